@@ -1,0 +1,105 @@
+//! The one event loop. It sleeps until something happens, or until the next frame is due.
+
+use std::{
+    io,
+    time::{Duration, Instant},
+};
+
+use super::{App, Command};
+use crate::terminal::{Event, Terminal, signals};
+
+const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
+/// A terminal that has not taken a frame in this long is stuck, not just slow.
+const STUCK: Duration = Duration::from_secs(1);
+
+/// Why the loop ended.
+enum Exit {
+    Quit,
+    Signal(i32),
+    Vanished,
+}
+
+/// Runs an app in the terminal until it quits, and gives the terminal back as it was.
+pub fn run(open: impl FnOnce(crate::ui::Waker) -> App) -> io::Result<()> {
+    let mut terminal = Terminal::open()?;
+    let mut app = open(terminal.waker());
+    let exit = drive(&mut app, &mut terminal);
+    let farewell = app.close();
+    match exit {
+        Ok(Exit::Signal(_) | Exit::Vanished) => terminal.close_in_haste(),
+        _ => drop(terminal),
+    }
+    match exit? {
+        Exit::Quit => farewell.print(),
+        Exit::Signal(signal) => {
+            signals::die_of(signal);
+            Ok(())
+        }
+        Exit::Vanished => {
+            signals::die_of_hangup();
+            Err(io::Error::other("the terminal has closed"))
+        }
+    }
+}
+
+fn drive(app: &mut App, terminal: &mut Terminal) -> io::Result<Exit> {
+    let started = Instant::now();
+    let mut next_frame = started;
+    app.resize(Terminal::area());
+    loop {
+        let now = Instant::now();
+        if let Some(since) = terminal.busy_since().filter(|&since| now - since > STUCK) {
+            app.stall(since - started, now - started);
+        }
+        if !app.is_moving() || now >= next_frame {
+            app.advance(now - started);
+            // Frames keep to their beat, but those that were missed are not made up for.
+            next_frame =
+                if now >= next_frame + FRAME || now < next_frame { now } else { next_frame }
+                    + FRAME;
+        }
+        for command in std::mem::take(&mut app.commands) {
+            match command {
+                Command::Ring => terminal.ring(),
+                Command::Redraw => terminal.forget_frame(),
+                Command::Suspend => {
+                    terminal.suspend()?;
+                    app.resize(Terminal::area());
+                }
+                Command::Quit => return Ok(Exit::Quit),
+            }
+        }
+        // While the terminal is still taking one frame, later ones are dropped.
+        if terminal.busy_since().is_none() && std::mem::take(&mut app.needs_drawing) {
+            terminal.report_releases(app.wants_releases());
+            terminal.draw(app.window, |buffer| app.draw(buffer))?;
+        }
+
+        // Whatever has already arrived is handled before the next frame, within a frame's time.
+        let mut deadline = app.is_moving().then_some(next_frame);
+        let mut first_arrival = None;
+        while let Some(event) = terminal.next_event(deadline) {
+            match event {
+                Event::Input(input, at) => {
+                    app.handle(&input, at.saturating_duration_since(started));
+                }
+                Event::Woken | Event::Delivered => {}
+                Event::Suspend => app.suspend(),
+                Event::Continued => {
+                    terminal.enter()?;
+                    app.interrupt();
+                    app.resize(Terminal::area());
+                }
+                Event::Terminate(signal) => return Ok(Exit::Signal(signal)),
+                Event::Vanished => return Ok(Exit::Vanished),
+            }
+            let arrived = *first_arrival.get_or_insert_with(Instant::now);
+            if arrived.elapsed() > FRAME
+                || app.commands.iter().any(|&command| command != Command::Redraw)
+            {
+                break;
+            }
+            deadline = Some(arrived);
+        }
+    }
+}

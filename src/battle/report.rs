@@ -1,0 +1,181 @@
+//! A battle as text, JSON or CSV.
+
+use std::io::Write;
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::{
+    Campaign, Fight, Tally,
+    odds::{self, Odds},
+    story,
+};
+use crate::{
+    dice::trials,
+    text::{self, figures::percent},
+    ui::histogram::{Bins, TextHistogram},
+};
+
+/// Lengths rarer than this are left off the end of a histogram.
+const RARE: f64 = 5e-5;
+
+/// One blow with its arithmetic: "Sir Connor  9 + 3 = 12". Blows of a fight line up.
+pub fn blow(fight: &Fight, round: usize, side: usize) -> String {
+    let pair = &fight.pair;
+    let digits = |of: fn(&super::Fighter) -> u16| of(&pair[0]).max(of(&pair[1])).to_string().len();
+    let (rolls, bonuses) = (digits(super::Fighter::max_damage), digits(|fighter| fighter.bonus));
+    let totals = digits(|fighter| fighter.max_damage() + fighter.bonus);
+    let (roll, damage) = (fight.rounds[round].rolls[side], fight.rounds[round].damage[side]);
+    match pair[side].bonus {
+        0 if pair[1 - side].bonus == 0 => format!("{damage:>totals$}"),
+        0 => format!("{:rolls$}   {:bonuses$}   {damage:>totals$}", "", ""),
+        bonus => format!("{roll:>rolls$} + {bonus:>bonuses$} = {damage:>totals$}"),
+    }
+}
+
+/// What a blow did to the other fighter's health: "42 → 30".
+pub fn wound(fight: &Fight, round: usize, side: usize) -> String {
+    let digits = fight.pair.full_health().into_iter().max().unwrap_or(0).to_string().len();
+    let [before, after] = [round, round + 1].map(|rounds| fight.health_after(rounds)[1 - side]);
+    format!("{before:>digits$} → {after:>digits$}")
+}
+
+/// The bins and the exact and simulated shares of a histogram of lengths.
+pub fn lengths(odds: &Odds, tally: &Tally, columns: u16) -> (Bins, Vec<f64>, Vec<f64>) {
+    let longest = (1..).zip(&odds.lengths).filter(|&(_, &chance)| chance > RARE).last();
+    let bins = Bins::covering(&(1..=longest.map_or(1, |(rounds, _)| rounds)), columns);
+    let simulated = tally.lengths.iter().map(|&count| tally.share(count));
+    (bins, bins.gather((1..).zip(odds.lengths.iter().copied())), bins.gather((1..).zip(simulated)))
+}
+
+/// A battle as lines of text, followed by any tally of many.
+pub fn plain(fight: &Fight, tally: Option<&Tally>) -> Vec<String> {
+    let (pair, swings) = (&fight.pair, odds::swings(fight));
+    let names = story::ending_names(pair);
+    let odds_line = |endings: [f64; 3], places| {
+        let each = [0, 1, 2]
+            .map(|ending| format!("{} {}", names[ending], percent(endings[ending], places)));
+        format!("Odds: {}", each.join(", "))
+    };
+    let width = text::width(&pair[0].name).max(text::width(&pair[1].name));
+    let name = |side: usize| text::pad(&pair[side].name, width);
+    let start = Odds::at_start(pair);
+
+    let mut lines = vec![story::introduction(pair, 0), story::introduction(pair, 1)];
+    lines.push(format!(
+        "{}; {:.5} rounds on average",
+        odds_line(start.endings, 4),
+        start.mean_rounds()
+    ));
+    for round in 0..fight.rounds.len() {
+        lines.extend([
+            String::new(),
+            format!("Round {}: {}", round + 1, story::remark(fight, round)),
+        ]);
+        lines.extend([0, 1].map(|side| {
+            let (blow, wound) = (blow(fight, round, side), wound(fight, round, side));
+            format!("  {} hits for {blow}   {} {wound}", name(side), name(1 - side))
+        }));
+        if round + 1 < fight.rounds.len() {
+            lines.push(format!("  {}", odds_line(swings[round + 1], 1)));
+        }
+    }
+    lines.extend([String::new(), story::announcement(fight), story::hindsight(fight, &swings)]);
+
+    if let Some(tally) = tally {
+        lines.extend([String::new(), format!("{}:", story::battles(tally.trials()))]);
+        lines.extend([0, 1, 2].map(|ending| {
+            let (count, exact) = (tally.endings[ending], percent(start.endings[ending], 4));
+            format!(
+                "  {}: {count} ({}; exactly {exact})",
+                names[ending],
+                percent(tally.share(count), 2)
+            )
+        }));
+        let (tried, exact) = (tally.mean_rounds(), start.mean_rounds());
+        lines.extend([
+            format!("  Rounds on average: {tried:.3} (exactly {exact:.5})"),
+            String::new(),
+        ]);
+        let (bins, exact, simulated) = lengths(&start, tally, 40);
+        let tallest = exact.iter().chain(&simulated).copied().fold(0.0, f64::max);
+        let simulated = Some(simulated);
+        lines.extend(TextHistogram { heading: "Rounds", bins, exact, simulated, tallest }.lines());
+    }
+    lines.extend([String::new(), format!("Seed: {}", fight.seed)]);
+    lines
+}
+
+/// A battle in the shape that the command line promises.
+pub fn json(fight: &Fight, tally: Option<&Tally>) -> impl Serialize {
+    let odds = Odds::at_start(&fight.pair);
+    let fighters = fight.pair.each_ref().map(|fighter| {
+        json!({
+            "name": fighter.name,
+            "power": fighter.power,
+            "bonus": fighter.bonus,
+            "max_damage": fighter.max_damage(),
+            "max_health": fighter.max_health(),
+        })
+    });
+    let rounds =
+        fight.rounds.iter().map(|round| json!({"damage": round.damage, "health": round.health}));
+    let mut report = json!({
+        "seed": fight.seed,
+        "fighters": fighters,
+        "rounds": rounds.collect::<Vec<_>>(),
+        "winner": fight.ending().winner().map(|side| &fight.pair[side].name),
+        "exact": {
+            "wins": odds.endings[..2],
+            "both_fall": odds.endings[2],
+            "mean_rounds": odds.mean_rounds(),
+            "lengths": (1..).zip(&odds.lengths).filter(|&(_, &p)| p > 0.0).collect::<Vec<(u32, _)>>(),
+        },
+    });
+    if let Some(tally) = tally {
+        report["simulated"] = json!({
+            "trials": tally.trials(),
+            "wins": tally.endings[..2],
+            "both_fall": tally.endings[2],
+            "mean_rounds": tally.mean_rounds(),
+            "lengths": (1..).zip(&tally.lengths).filter(|&(_, &n)| n > 0).collect::<Vec<(u32, _)>>(),
+        });
+    }
+    report
+}
+
+fn headings(pair: &super::Pair, figure: &str) -> [String; 2] {
+    pair.each_ref().map(|fighter| text::spreadsheet_safe(&format!("{} {figure}", fighter.name)))
+}
+
+/// Writes a row for each round of a battle.
+pub fn rounds_csv(fight: &Fight, output: impl Write) -> csv::Result<()> {
+    let mut table = csv::Writer::from_writer(output);
+    table.serialize(("round", headings(&fight.pair, "damage"), headings(&fight.pair, "health")))?;
+    for (number, round) in (1..).zip(&fight.rounds) {
+        table.serialize((number, round.damage, round.health))?;
+    }
+    Ok(table.flush()?)
+}
+
+/// Writes a row for each of many battles. `on_progress` is told how many rows are done.
+pub fn battles_csv(
+    campaign: &Campaign,
+    battles: u64,
+    output: impl Write,
+    mut on_progress: impl FnMut(u64),
+) -> csv::Result<()> {
+    let names = campaign.pair.each_ref().map(|fighter| text::spreadsheet_safe(&fighter.name));
+    let mut table = csv::Writer::from_writer(output);
+    table.serialize(("battle", "rounds", headings(&campaign.pair, "health"), "winner"))?;
+    let mut number = 0;
+    for (block, size) in trials::blocks(battles) {
+        for outcome in campaign.outcomes(block, size) {
+            number += 1;
+            let winner = outcome.ending.winner().map(|side| &names[side]);
+            table.serialize((number, outcome.rounds, outcome.health, winner))?;
+        }
+        on_progress(number);
+    }
+    Ok(table.flush()?)
+}

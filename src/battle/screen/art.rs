@@ -1,0 +1,92 @@
+//! The battle's sprites and palettes, read from `assets/battle`.
+
+use std::sync::LazyLock;
+
+use crate::ui::{Palette, Sheet, SheetError, Sprite, compiled_in};
+
+const SPRITES: Sheet = Sheet(include_str!("../../../assets/battle/sprites.txt"));
+const PALETTES: Sheet = Sheet(include_str!("../../../assets/battle/palettes.txt"));
+
+/// All the art of the battle.
+pub static ART: LazyLock<Art> = LazyLock::new(|| compiled_in(Art::read()));
+
+/// One fighter in each pose, facing the other.
+pub struct Poses {
+    pub on_guard: Sprite,
+    pub striking: Sprite,
+    pub cheering: Sprite,
+    pub fallen: Sprite,
+}
+
+/// The colours of the whole stage under one sky.
+pub struct Sky {
+    pub usual: Palette,
+    /// For the high-contrast theme.
+    pub stark: Palette,
+}
+
+/// The sprites and palettes, by name.
+pub struct Art {
+    pub fighters: [Poses; 2],
+    pub evening: Sky,
+    /// The sky of each ending.
+    pub endings: [Sky; 3],
+    pub castle: Sprite,
+    pub pine: Sprite,
+    pub curd: Sprite,
+    pub spark: Sprite,
+    pub lightning: Sprite,
+    pub crow: Sprite,
+    pub crow_flying: Sprite,
+}
+
+impl Art {
+    fn read() -> Result<Self, SheetError> {
+        let sky = |name| {
+            let usual = PALETTES.palette(&["fighters", name])?;
+            Ok(Sky { usual, stark: PALETTES.palette(&["fighters", name, "stark"])? })
+        };
+        let evening = sky("evening")?;
+        let sprite = |name: &str| SPRITES.sprite(name, &evening.usual);
+        let poses = |name: &str, turn: fn(Sprite) -> Sprite| {
+            let with_arm = |arm: &str| {
+                let mut body = sprite(name)?;
+                body.stamp(&sprite(&format!("{name} {arm}"))?, 0, 0);
+                Ok(turn(body))
+            };
+            Ok(Poses {
+                on_guard: with_arm("on guard")?,
+                striking: with_arm("striking")?,
+                cheering: with_arm("cheering")?,
+                fallen: turn(sprite(&format!("{name} fallen"))?),
+            })
+        };
+        Ok(Self {
+            fighters: [poses("knight", |sprite| sprite)?, poses("villain", Sprite::mirrored)?],
+            endings: [sky("dawn")?, sky("storm")?, sky("night")?],
+            castle: sprite("castle")?,
+            pine: sprite("pine")?,
+            curd: sprite("curd")?,
+            spark: sprite("spark")?,
+            lightning: sprite("lightning")?,
+            crow: sprite("crow")?,
+            crow_flying: sprite("crow flying")?,
+            evening,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_art_is_whole() {
+        let art = Art::read().unwrap();
+        for sky in &art.endings {
+            let lacks =
+                |letter| art.evening.usual.get(letter).is_some() != sky.usual.get(letter).is_some();
+            assert_eq!((0..128).find(|&letter| lacks(letter)).map(char::from), None);
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Many battles, really fought and counted.
+
+use az::Az;
+
+use super::{
+    Pair,
+    fight::{self, Ending},
+};
+use crate::dice::{
+    Seed,
+    trials::{self, Experiment},
+};
+
+/// How one battle of many came out.
+#[derive(Clone, Copy)]
+pub struct Outcome {
+    pub rounds: usize,
+    pub health: [u16; 2],
+    pub ending: Ending,
+}
+
+/// The endings and lengths of some battles.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tally {
+    /// How many came to each [`Ending`].
+    pub endings: [u64; 3],
+    /// How many took 1, 2, 3… rounds.
+    pub lengths: Vec<u64>,
+}
+
+impl Tally {
+    /// How many battles were fought.
+    pub fn trials(&self) -> u64 {
+        self.endings.iter().sum()
+    }
+
+    /// A count as a share of all the battles.
+    pub fn share(&self, count: u64) -> f64 {
+        count.az::<f64>() / self.trials().max(1).az::<f64>()
+    }
+
+    /// The average number of rounds.
+    pub fn mean_rounds(&self) -> f64 {
+        self.share((1..).zip(&self.lengths).map(|(rounds, count)| rounds * count).sum())
+    }
+
+    fn add_length(&mut self, rounds: usize, count: u64) {
+        if self.lengths.len() < rounds {
+            self.lengths.resize(rounds, 0);
+        }
+        self.lengths[rounds - 1] += count;
+    }
+}
+
+/// The endless run of battles that a seed gives for a pair, apart from the one that is told.
+pub struct Campaign {
+    pub pair: Pair,
+    pub seed: Seed,
+}
+
+impl Campaign {
+    /// Fights battles for as long as `goes_on`, which sees the tally so far, agrees.
+    pub fn run(&self, battles: u64, goes_on: impl FnMut(&Tally) -> bool) -> Tally {
+        trials::run(self, battles, goes_on)
+    }
+
+    /// Whether some battles take less than a frame.
+    pub fn is_quick(&self, battles: u64) -> bool {
+        trials::is_quick(battles, self.dice_a_trial())
+    }
+
+    /// How each battle of a block comes out.
+    pub fn outcomes(&self, block: u64, battles: usize) -> impl Iterator<Item = Outcome> {
+        let mut roller = self.seed.roller(block + 1);
+        (0..battles).filter_map(move |_| {
+            let (rounds, last) = (1..).zip(fight::rounds(&self.pair, &mut roller)).last()?;
+            Some(Outcome { rounds, health: last.health, ending: Ending::of(last.health)? })
+        })
+    }
+}
+
+impl Experiment for Campaign {
+    type Tally = Tally;
+
+    fn empty_tally(&self) -> Tally {
+        Tally::default()
+    }
+
+    fn run_block(&self, block: u64, trials: usize, tally: &mut Tally) {
+        for outcome in self.outcomes(block, trials) {
+            tally.endings[outcome.ending as usize] += 1;
+            tally.add_length(outcome.rounds, 1);
+        }
+    }
+
+    fn merge(tally: &mut Tally, other: Tally) {
+        tally.endings = [0, 1, 2].map(|ending| tally.endings[ending] + other.endings[ending]);
+        (1..).zip(other.lengths).for_each(|(rounds, count)| tally.add_length(rounds, count));
+    }
+
+    fn dice_a_trial(&self) -> u64 {
+        // Health grows with power, so a battle is a few rounds long whoever fights it.
+        60
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::battle::odds::Odds;
+
+    #[test]
+    fn many_battles_settle_on_the_exact_odds() {
+        let tally = Campaign { pair: Pair::classic(), seed: 1.into() }.run(200_000, |_| true);
+        let odds = Odds::at_start(&Pair::classic());
+        assert_eq!(tally.trials(), 200_000);
+        let counts = tally.endings.iter().chain(&tally.lengths);
+        for (&count, chance) in counts.zip(odds.endings.iter().chain(&odds.lengths)) {
+            assert!((tally.share(count) - chance).abs() < 0.004, "{count} for {chance}");
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! The command line. The help, the completions and the man page all come from here.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+use super::attack_flags::AttackFlags;
+use crate::{
+    dice::{Seed, trials},
+    giraffe::{Start, Style},
+    store::settings::{Colours, Settings},
+    text,
+    ui::ThemeName,
+    weapons::CLASSIC_TRIALS,
+};
+
+/// A terminal arcade: a duel with true odds, exact dice for any weapon, and giraffes to kiss
+#[derive(Parser)]
+#[command(
+    name = "neck",
+    version,
+    after_help = "Examples:
+  neck                          the menu
+  neck giraffe --daily          today's herd
+  neck weapons 1d12 2d6 --plain"
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+
+    /// The same seed gives the same battle, rolls and herd
+    #[arg(long, global = true, value_name = "N", allow_negative_numbers = true)]
+    pub seed: Option<Seed>,
+
+    #[command(flatten)]
+    pub look: Look,
+}
+
+/// Flags that win over the settings file.
+#[derive(Args)]
+#[command(next_help_heading = "Settings (these win over the settings file)")]
+pub struct Look {
+    /// The colours of text and charts
+    #[arg(long, global = true, ignore_case = true)]
+    theme: Option<ThemeName>,
+    /// How many colours to use
+    #[arg(long, alias = "colors", global = true, ignore_case = true)]
+    colours: Option<Colours>,
+    /// Press Space to stretch and again to shrink, with no holding
+    #[arg(long, global = true, overrides_with = "hold")]
+    toggle: bool,
+    /// Hold Space to stretch
+    #[arg(long, global = true)]
+    hold: bool,
+    /// Leave out motion that is only decoration
+    #[arg(long, global = true, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    reduced_motion: Option<bool>,
+    /// Ring the bell on a kiss
+    #[arg(long, global = true, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    bell: Option<bool>,
+}
+
+impl Look {
+    /// Some settings with these flags laid over them.
+    pub fn over(&self, settings: Settings) -> Settings {
+        let control = self.toggle.then_some(Style::Toggle).or(self.hold.then_some(Style::Hold));
+        Settings {
+            theme: self.theme.unwrap_or(settings.theme),
+            colours: self.colours.unwrap_or(settings.colours),
+            control: control.unwrap_or(settings.control),
+            reduced_motion: self.reduced_motion.unwrap_or(settings.reduced_motion),
+            bell: self.bell.unwrap_or(settings.bell),
+        }
+    }
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Sir Connor against Live Yug, or any two fighters
+    #[command(after_help = "Examples:
+  neck battle
+  neck battle --seed 7 --plain
+  neck battle 'Ada: 20' 'Grace: 9+8' --trials 10000 --json")]
+    Battle(BattleArgs),
+
+    /// Great Axe against Great Sword, or any other dice
+    #[command(after_help = "Examples:
+  neck weapons --lesson
+  neck weapons 4d6kh3 3d6+2 --trials 1,000,000 --plain
+  neck weapons --ac 15 --to-hit 7 'Duellist: longsword+6' 'greatsword+4, gwf 2024'")]
+    Weapons(WeaponsArgs),
+
+    /// Stretch your neck and kiss the giraffes that walk by
+    #[command(after_help = "Examples:
+  neck giraffe
+  neck giraffe --lives 9 --toggle
+  neck giraffe --daily")]
+    Giraffe(GiraffeArgs),
+
+    /// List the giraffe game's high scores
+    #[command(after_help = "Examples:\n  neck scores\n  neck scores --json")]
+    Scores(Format),
+
+    /// Watch a stored run, or print its result
+    #[command(after_help = "Examples:\n  neck replay run.json\n  neck replay run.json --json")]
+    Replay {
+        /// A run, as listed by neck scores
+        file: PathBuf,
+        #[command(flatten)]
+        format: Format,
+    },
+
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Examples:\n  source <(neck completions bash)\n  neck completions fish | source"
+    )]
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+
+    /// Print the manual page
+    #[command(after_help = "Examples:\n  neck man | man -l -\n  neck man > neck.1")]
+    Man,
+}
+
+/// How to print a result.
+#[derive(Args, Clone, Copy)]
+pub struct Format {
+    /// Print text; the default when standard output is not a terminal
+    #[arg(long)]
+    pub plain: bool,
+    /// Print one JSON object
+    #[arg(long, conflicts_with = "plain")]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct BattleArgs {
+    /// Two fighters, each 'NAME: POWER' or 'NAME: POWER+BONUS'
+    #[arg(value_name = "FIGHTER")]
+    pub fighters: Vec<String>,
+    /// Also tally this many battles
+    #[arg(long, value_name = "N", value_parser = trial_count, allow_negative_numbers = true)]
+    pub trials: Option<u64>,
+    #[command(flatten)]
+    pub format: Format,
+    /// Print a row for each round, or with --trials for each battle
+    #[arg(long, conflicts_with_all = ["plain", "json"])]
+    pub csv: bool,
+}
+
+#[derive(Args)]
+pub struct WeaponsArgs {
+    /// One to four weapons, each '[LABEL:] DICE [, RULE]...'; a rule is a flag without its dashes
+    #[arg(value_name = "WEAPON")]
+    pub weapons: Vec<String>,
+    /// How many trials to roll; 0 gives the exact figures alone
+    #[arg(long, value_name = "N", value_parser = trial_count, default_value_t = CLASSIC_TRIALS, allow_negative_numbers = true)]
+    pub trials: u64,
+    /// Reveal the four parts of the exercise one at a time
+    #[arg(long)]
+    pub lesson: bool,
+    #[command(flatten)]
+    pub format: Format,
+    /// Print a row for each trial
+    #[arg(long, conflicts_with_all = ["plain", "json"])]
+    pub csv: bool,
+    #[command(flatten)]
+    pub attack: AttackFlags,
+}
+
+#[derive(Args)]
+pub struct GiraffeArgs {
+    /// The neck's height at the start, from 0 to 100
+    #[arg(long, value_name = "N", default_value_t = Start::STANDARD.neck, allow_negative_numbers = true,
+        value_parser = |typed: &str| text::whole_number(typed, "the neck", Start::NECKS))]
+    pub neck: u8,
+    /// The lives at the start, from 1 to 99
+    #[arg(long, value_name = "N", default_value_t = Start::STANDARD.lives, allow_negative_numbers = true,
+        value_parser = |typed: &str| text::whole_number(typed, "lives", Start::LIVES))]
+    pub lives: u8,
+    /// Play the herd that everyone gets today (UTC)
+    #[arg(long)]
+    pub daily: bool,
+    /// Let the autopilot play
+    #[arg(long)]
+    pub demo: bool,
+}
+
+fn trial_count(typed: &str) -> Result<u64, String> {
+    text::whole_number(typed, "trials", 0..=trials::MOST)
+}

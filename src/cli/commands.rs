@@ -1,0 +1,227 @@
+//! What each command does: it prints a report, or names a screen to open.
+
+use std::{
+    io::{self, Write},
+    path::Path,
+};
+
+use clap::CommandFactory;
+use jiff::Timestamp;
+use serde_json::json;
+
+use super::{
+    Failure,
+    args::{BattleArgs, Cli, Command, Format, GiraffeArgs, WeaponsArgs},
+    output,
+};
+use crate::{
+    app::Destination,
+    battle::{self, Campaign, Fight, Fighter, Pair},
+    dice::Seed,
+    giraffe::{self, Run, Start, Summary},
+    store::{
+        Folders,
+        runs::{self, Entry, Library},
+    },
+    terminal, text,
+    weapons::{self, CLASSIC_PAIR, Lineup, MOST_WEAPONS, Study},
+};
+
+/// A screen to open, or `None` once a report has been printed.
+type Performed = Result<Option<Destination>, Failure>;
+
+/// Carries out a command line.
+pub fn perform(cli: &Cli) -> Performed {
+    let seed = || cli.seed.unwrap_or_else(Seed::random);
+    match &cli.command {
+        None => Ok(Some(Destination::Menu)),
+        Some(Command::Battle(args)) => battle(args, seed()),
+        Some(Command::Weapons(args)) => weapons(args, seed()),
+        Some(Command::Giraffe(args)) if args.daily && cli.seed.is_some() => Err(
+            Failure::BadArguments("--daily has its own seed: leave out --seed or --daily".into()),
+        ),
+        Some(Command::Giraffe(args)) => Ok(Some(giraffe(args, seed()))),
+        Some(Command::Scores(format)) => printed(scores(*format)),
+        Some(Command::Replay { file, format }) => replay(file, *format),
+        Some(Command::Completions { shell }) => {
+            // The generator panics on a closed pipe, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut Cli::command(), "neck", &mut script);
+            printed(io::stdout().write_all(&script))
+        }
+        Some(Command::Man) => printed(manual()),
+    }
+}
+
+fn printed(result: io::Result<()>) -> Performed {
+    Ok(result.map(|()| None)?)
+}
+
+fn wants_screen(format: Format) -> bool {
+    !format.plain && !format.json && terminal::is_capable()
+}
+
+fn battle(args: &BattleArgs, seed: Seed) -> Performed {
+    let fighter = |typed: &String| {
+        let shown = text::clip(&text::printable(typed), 60);
+        typed.parse::<Fighter>().map_err(|cause| format!("in the fighter '{shown}', {cause}"))
+    };
+    let pair = match &args.fighters[..] {
+        [] => Ok(Pair::classic()),
+        [first, second] => fighter(first).and_then(|first| Pair::new(first, fighter(second)?)),
+        _ => Err("give two fighters or none, each in quotes: 'Ada: 12+3' 'Grace: 16'".into()),
+    };
+    let pair = pair.map_err(Failure::BadArguments)?;
+    let trials = args.trials.filter(|&trials| trials > 0);
+    if wants_screen(args.format) && !args.csv {
+        return Ok(Some(Destination::Battle(battle::Setup { pair, seed, trials })));
+    }
+
+    let (fight, campaign) = (Fight::new(pair.clone(), seed), Campaign { pair, seed });
+    if args.csv {
+        let written = match trials {
+            None => battle::report::rounds_csv(&fight, output::stdout()),
+            Some(trials) => {
+                let bar = output::csv_progress(trials);
+                battle::report::battles_csv(&campaign, trials, output::stdout(), |done| {
+                    bar.set_position(done);
+                })
+            }
+        };
+        return printed(written.map_err(output::csv_cause));
+    }
+    let tally = trials.map(|trials| {
+        let bar = output::progress(trials);
+        campaign.run(trials, |so_far| {
+            bar.set_position(so_far.trials());
+            true
+        })
+    });
+    printed(if args.format.json {
+        output::json(&battle::report::json(&fight, tally.as_ref()))
+    } else {
+        output::lines(battle::report::plain(&fight, tally.as_ref()))
+    })
+}
+
+fn weapons(args: &WeaponsArgs, seed: Seed) -> Performed {
+    let lineup = match args.weapons.len() {
+        0 => Lineup::new(&CLASSIC_PAIR, &args.attack.0),
+        1..=MOST_WEAPONS => Lineup::new(&args.weapons, &args.attack.0),
+        count => {
+            return Err(Failure::BadArguments(format!(
+                "{count} weapons are over the limit of {MOST_WEAPONS}; put quotes round one that has spaces"
+            )));
+        }
+    };
+    let study = lineup.and_then(|lineup| Study::new(lineup, seed));
+    let study = study.map_err(|refusal| Failure::BadArguments(refusal.to_string()))?;
+    let trials = args.trials;
+    if args.csv {
+        let bar = output::csv_progress(trials);
+        let written =
+            weapons::report::csv(&study, trials, output::stdout(), |done| bar.set_position(done));
+        return printed(written.map_err(output::csv_cause));
+    } else if wants_screen(args.format) {
+        return Ok(Some(Destination::Weapons(
+            weapons::Setup { study, trials, is_lesson: args.lesson }.into(),
+        )));
+    }
+
+    let bar = output::progress(trials);
+    let study =
+        if args.format.json { study } else { study.with_barbarian() }.run(trials, |done, _| {
+            bar.set_position(done);
+            true
+        });
+    drop(bar);
+    printed(if args.format.json {
+        output::json(&weapons::report::json(&study))
+    } else {
+        output::lines(weapons::report::plain(&study))
+    })
+}
+
+fn giraffe(args: &GiraffeArgs, seed: Seed) -> Destination {
+    let start = Start { neck: args.neck, lives: args.lives };
+    let run = if args.daily {
+        Run::daily(runs::utc_date(Timestamp::now()), start)
+    } else {
+        Run::new(seed, start)
+    };
+    Destination::Giraffe(giraffe::Setup { run, is_demo: args.demo }.into())
+}
+
+fn entry_json(entry: &Entry) -> serde_json::Value {
+    let Summary { score, kisses, best_streak, level } = entry.summary;
+    json!({
+        "score": score, "seed": entry.seed, "neck": entry.start.neck, "lives": entry.start.lives,
+        "replay": entry.path.to_string_lossy(),
+        "kisses": kisses, "best_streak": best_streak, "level": level, "date": entry.played,
+    })
+}
+
+fn scores(format: Format) -> io::Result<()> {
+    let library = Folders::find().map(|folders| Library::read(&folders.runs)).unwrap_or_default();
+    for error in &library.skipped {
+        let _ = writeln!(io::stderr(), "warning: skipped {error}");
+    }
+    if format.json {
+        return output::json(
+            &json!({"scores": library.entries.iter().map(entry_json).collect::<Vec<_>>()}),
+        );
+    } else if library.entries.is_empty() {
+        return output::lines(["No runs yet. Play one with: neck giraffe".into()]);
+    }
+    let rows = (1..).zip(&library.entries).map(|(rank, entry): (u32, _)| {
+        let (Summary { score, best_streak, level, .. }, Start { neck, lives }) =
+            (entry.summary, entry.start);
+        let (date, path) = (entry.date(), text::printable(&entry.path.to_string_lossy()));
+        format!(
+            "{rank:>4} {score:>9} {best_streak:>7} {level:>6} {neck:>5} {lives:>6}  {date}  {path}"
+        )
+    });
+    output::lines(
+        ["Rank     Score  Streak  Level  Neck  Lives  Date        Replay".into()]
+            .into_iter()
+            .chain(rows),
+    )
+}
+
+fn replay(file: &Path, format: Format) -> Performed {
+    let (entry, run) = runs::read(file)?;
+    if wants_screen(format) {
+        return Ok(Some(Destination::Replay(run.into())));
+    } else if format.json {
+        return printed(output::json(&entry_json(&entry)));
+    }
+    let (Summary { score, kisses, best_streak, level }, Start { neck, lives }) =
+        (entry.summary, entry.start);
+    printed(output::lines([
+        format!("Score {score}"),
+        format!("Kisses {kisses}, best streak {best_streak}, level {level}"),
+        format!(
+            "Played on {} with --seed {} --neck {neck} --lives {lives}",
+            entry.date(),
+            entry.seed
+        ),
+    ]))
+}
+
+/// Prints one page that covers the program and each of its commands.
+fn manual() -> io::Result<()> {
+    let (mut output, program) = (output::stdout(), Cli::command());
+    clap_mangen::Man::new(program.clone()).render(&mut output)?;
+    for command in program.get_subcommands() {
+        let name = format!("neck {}", command.get_name());
+        let page = clap_mangen::Man::new(command.clone().bin_name(&name));
+        let mut sections = Vec::new();
+        page.render_synopsis_section(&mut sections)?;
+        page.render_description_section(&mut sections)?;
+        page.render_options_section(&mut sections)?;
+        page.render_extra_section(&mut sections)?;
+        let subsections = String::from_utf8_lossy(&sections).replace(".SH ", ".SS ");
+        write!(output, ".SH \"{}\"\n{subsections}", name.to_uppercase())?;
+    }
+    output.flush()
+}

@@ -1,0 +1,79 @@
+//! Arguments in; a screen or a report out.
+
+mod args;
+mod attack_flags;
+mod commands;
+mod output;
+
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use clap::Parser;
+
+use args::Cli;
+
+use crate::{
+    app::{self, App, Destination, Keeper},
+    store::{FileError, Folders},
+    terminal, text,
+};
+
+/// Why the program did not do what it was asked.
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error("{0}")]
+    BadArguments(String),
+    #[error("{0}")]
+    File(#[from] FileError),
+    #[error("{0}")]
+    Io(#[from] io::Error),
+    #[error(
+        "this needs a full-screen terminal, and standard output is not one; run it in a terminal, \
+         or use a command that prints, such as neck weapons --plain"
+    )]
+    NoTerminal,
+    #[error("the terminal can't be used ({0}); run neck from an interactive shell")]
+    Terminal(io::Error),
+}
+
+/// Runs the program with the process's arguments.
+#[must_use]
+pub fn run() -> ExitCode {
+    let cli = Cli::try_parse().unwrap_or_else(|error| with_printable_values(error).exit());
+    match commands::perform(&cli)
+        .and_then(|screen| screen.map_or(Ok(()), |screen| open(screen, &cli)))
+    {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            let _ = writeln!(io::stderr(), "error: {failure}");
+            ExitCode::from(if matches!(failure, Failure::BadArguments(_)) { 2 } else { 1 })
+        }
+    }
+}
+
+/// clap quotes a bad argument as it was typed, escape sequences and all.
+fn with_printable_values(mut error: clap::Error) -> clap::Error {
+    use clap::error::{ContextKind, ContextValue};
+    for kind in [ContextKind::InvalidArg, ContextKind::InvalidValue, ContextKind::InvalidSubcommand]
+    {
+        if let Some(ContextValue::String(typed)) = error.get(kind)
+            && typed.contains(text::is_control)
+        {
+            error.insert(kind, ContextValue::String(text::printable(typed)));
+            error.remove(ContextKind::Suggested);
+        }
+    }
+    error
+}
+
+fn open(first: Destination, cli: &Cli) -> Result<(), Failure> {
+    if !terminal::is_capable() {
+        return Err(Failure::NoTerminal);
+    }
+    let mut keeper = Keeper::new(Folders::find(), terminal::announced_depth());
+    keeper.settings = cli.look.over(keeper.settings);
+    app::run(|waker| App::new(first, cli.seed, keeper, waker)).map_err(Failure::Terminal)
+}

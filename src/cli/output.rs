@@ -1,0 +1,52 @@
+//! Writing reports and progress.
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+
+/// Fewer trials than this are over before a progress bar could be read.
+const WORTH_A_BAR: u64 = 100_000;
+
+/// Standard output, buffered.
+pub fn stdout() -> impl Write {
+    BufWriter::with_capacity(1 << 16, io::stdout().lock())
+}
+
+/// Prints some lines.
+pub fn lines(lines: impl IntoIterator<Item = String>) -> io::Result<()> {
+    let mut output = stdout();
+    lines.into_iter().try_for_each(|line| writeln!(output, "{line}"))?;
+    output.flush()
+}
+
+/// Prints one JSON object.
+pub fn json(report: &impl Serialize) -> io::Result<()> {
+    let mut output = stdout();
+    serde_json::to_writer(&mut output, report)?;
+    writeln!(output)?;
+    output.flush()
+}
+
+/// The cause of a failure to write CSV, so that a closed pipe is known for one.
+pub fn csv_cause(error: csv::Error) -> io::Error {
+    match error.into_kind() {
+        csv::ErrorKind::Io(cause) => cause,
+        other => io::Error::other(format!("{other:?}")),
+    }
+}
+
+/// A bar on standard error for long work, if that is a terminal. It is wiped when dropped.
+pub fn progress(trials: u64) -> ProgressBar {
+    if trials < WORTH_A_BAR {
+        return ProgressBar::hidden();
+    }
+    let style =
+        ProgressStyle::with_template("{bar:30} {human_pos} of {human_len} trials, {eta} left");
+    ProgressBar::new(trials).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+}
+
+/// The same, for rows of CSV: if they scroll past in the terminal, a bar would be drawn among them.
+pub fn csv_progress(rows: u64) -> ProgressBar {
+    progress(if io::stdout().is_terminal() { 0 } else { rows })
+}

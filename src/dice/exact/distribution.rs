@@ -1,0 +1,210 @@
+//! The chance of every total.
+
+use std::collections::HashMap;
+
+use az::{Az, SaturatingAs};
+
+use super::{Calculator, Impossible, MOST_TOTALS, convolution::convolve, pool};
+use crate::dice::{Operator, Pool};
+
+/// The widest range of totals that is gathered in an array and not in a map.
+pub const WIDEST_ARRAY: i64 = 1 << 21;
+/// How many steps of a convolution cost as much as one pair of totals gathered singly.
+pub const PAIR_COST: i64 = 12;
+
+/// Totals in rising order, each with its chance, which is above 0. It is never empty.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Distribution(Vec<(i64, f64)>);
+
+impl Distribution {
+    /// A distribution from the chances of consecutive totals.
+    pub(super) fn consecutive(first: i64, chances: &[f64]) -> Self {
+        let outcomes = (first..).zip(chances.iter().copied());
+        Self(outcomes.filter(|(_, chance)| chance.is_normal()).collect())
+    }
+
+    /// Each total with its chance, in rising order.
+    pub fn outcomes(&self) -> &[(i64, f64)] {
+        &self.0
+    }
+
+    /// The average total.
+    pub fn mean(&self) -> f64 {
+        // Measuring from a total in the middle keeps a large constant from magnifying rounding.
+        let middle = self.quantile(0.5);
+        middle.az::<f64>() + self.expect(|total| (total - middle).az())
+    }
+
+    /// The standard deviation.
+    pub fn deviation(&self) -> f64 {
+        let mean = self.mean();
+        self.expect(|total| (total.az::<f64>() - mean).powi(2)).sqrt()
+    }
+
+    /// The chance of a total for which something holds.
+    pub fn chance(&self, holds: impl Fn(i64) -> bool) -> f64 {
+        self.expect(|total| f64::from(holds(total))).min(1.0)
+    }
+
+    /// The least total that at least a share of all outcomes stay at or under.
+    pub fn quantile(&self, share: f64) -> i64 {
+        let mut so_far = 0.0;
+        let reached = self.0.iter().find(|(_, chance)| {
+            so_far += chance;
+            so_far >= share
+        });
+        reached.map_or(self.most(), |&(total, _)| total)
+    }
+
+    /// The chances that a running sum of these totals, none below 0, has reached `goal` after one
+    /// draw, two draws, and so on for ever.
+    pub fn reaching(&self, goal: u16) -> impl Iterator<Item = f64> {
+        let goal = usize::from(goal);
+        let mut short = vec![0.0; goal.min((self.most() + 1).saturating_as())];
+        for &(total, chance) in &self.0 {
+            if let Some(slot) = short.get_mut(total.saturating_as::<usize>()) {
+                *slot = chance;
+            }
+        }
+        let outright = self.chance(|total| total >= goal.saturating_as());
+        let (mut sums, mut reached) = (vec![1.0], 0.0);
+        std::iter::repeat_with(move || {
+            reached += outright * sums.iter().sum::<f64>();
+            sums = convolve(&short, &sums);
+            reached += sums.drain(goal.min(sums.len())..).sum::<f64>();
+            reached.min(1.0)
+        })
+    }
+
+    fn expect(&self, worth: impl Fn(i64) -> f64) -> f64 {
+        self.0.iter().map(|&(total, chance)| worth(total) * chance).sum()
+    }
+
+    fn least(&self) -> i64 {
+        self.0.first().map_or(0, |&(total, _)| total)
+    }
+
+    fn most(&self) -> i64 {
+        self.0.last().map_or(0, |&(total, _)| total)
+    }
+
+    fn span(&self) -> i64 {
+        self.most() - self.least() + 1
+    }
+
+    /// The chance of every whole number from the least total to the greatest.
+    fn spread_out(&self) -> Vec<f64> {
+        let mut chances = vec![0.0; self.span().saturating_as()];
+        for &(total, chance) in &self.0 {
+            chances[(total - self.least()).az::<usize>()] = chance;
+        }
+        chances
+    }
+
+    /// Adds up outcomes that come in any order, with totals from `least` to `most`.
+    fn gathered(
+        (least, most): (i64, i64),
+        outcomes: impl Iterator<Item = (i64, f64)>,
+    ) -> Result<Self, Impossible> {
+        if most - least < WIDEST_ARRAY {
+            let mut chances = vec![0.0; (most - least + 1).saturating_as()];
+            outcomes.for_each(|(total, chance)| chances[(total - least).az::<usize>()] += chance);
+            return Self::consecutive(least, &chances).within_limit();
+        }
+        let mut chances = HashMap::<i64, f64>::new();
+        for (total, chance) in outcomes.filter(|(_, chance)| chance.is_normal()) {
+            *chances.entry(total).or_default() += chance;
+            if chances.len() > MOST_TOTALS.az() {
+                return Err(Impossible::TooManyTotals);
+            }
+        }
+        let mut sorted: Vec<(i64, f64)> = chances.into_iter().collect();
+        sorted.sort_unstable_by_key(|&(total, _)| total);
+        Ok(Self(sorted))
+    }
+
+    fn within_limit(self) -> Result<Self, Impossible> {
+        if self.0.len() > MOST_TOTALS.az() { Err(Impossible::TooManyTotals) } else { Ok(self) }
+    }
+}
+
+/// The least and greatest results of an operation on values within two ranges.
+pub fn result_bounds(left: (i64, i64), operator: Operator, right: (i64, i64)) -> (i64, i64) {
+    // A quotient is most extreme at the divisors nearest to zero.
+    let rights = [right.0, right.1, -1, 1].map(|value| value.clamp(right.0, right.1));
+    let corners = rights.into_iter().flat_map(|right| [(left.0, right), (left.1, right)]);
+    let results = corners.filter_map(|(left, right)| operator.apply(left, right));
+    results.fold((i64::MAX, i64::MIN), |(least, most), value| (least.min(value), most.max(value)))
+}
+
+/// Calculates whole distributions. Only give it what the estimator has passed.
+pub struct Exact;
+
+impl Calculator for Exact {
+    type Value = Distribution;
+
+    fn constant(&mut self, number: i64) -> Distribution {
+        Distribution(vec![(number, 1.0)])
+    }
+
+    fn pool(&mut self, pool: &Pool) -> Result<Distribution, Impossible> {
+        Ok(pool::distribution(pool))
+    }
+
+    fn combine(
+        &mut self,
+        left: &Distribution,
+        operator: Operator,
+        right: &Distribution,
+    ) -> Result<Distribution, Impossible> {
+        if operator == Operator::Divide && right.0.iter().any(|&(total, _)| total == 0) {
+            return Err(Impossible::DivisionByZero);
+        }
+        let bounds =
+            result_bounds((left.least(), left.most()), operator, (right.least(), right.most()));
+        let is_compact = bounds.1 - bounds.0 < WIDEST_ARRAY
+            && right.span() <= right.0.len().az::<i64>() * PAIR_COST;
+        if is_compact && matches!(operator, Operator::Add | Operator::Subtract) {
+            let mut second = right.spread_out();
+            if operator == Operator::Subtract {
+                second.reverse();
+            }
+            let chances = convolve(&left.spread_out(), &second);
+            return Distribution::consecutive(bounds.0, &chances).within_limit();
+        }
+        let pairs = left.0.iter().flat_map(|&(first, first_chance)| {
+            right.0.iter().filter_map(move |&(second, chance)| {
+                Some((operator.apply(first, second)?, first_chance * chance))
+            })
+        });
+        Distribution::gathered(bounds, pairs)
+    }
+
+    fn better_of_two(&mut self, value: &Distribution) -> Distribution {
+        let outcomes = value.0.iter().scan(0.0, |below, &(total, chance)| {
+            let is_better = chance * (chance + 2.0 * *below);
+            *below += chance;
+            Some((total, is_better))
+        });
+        Distribution(outcomes.filter(|(_, chance)| chance.is_normal()).collect())
+    }
+
+    fn map_rising(&mut self, value: &Distribution, function: impl Fn(i64) -> i64) -> Distribution {
+        let alike = value.0.chunk_by(|a, b| function(a.0) == function(b.0));
+        let merged = |run: &[(i64, f64)]| {
+            (function(run[0].0), run.iter().map(|(_, chance)| chance).sum::<f64>().min(1.0))
+        };
+        Distribution(alike.map(merged).collect())
+    }
+
+    fn mix(&mut self, choices: &[(u32, Distribution)]) -> Result<Distribution, Impossible> {
+        let whole: f64 = choices.iter().map(|&(weight, _)| f64::from(weight)).sum();
+        let least = choices.iter().map(|(_, value)| value.least()).min().unwrap_or(0);
+        let most = choices.iter().map(|(_, value)| value.most()).max().unwrap_or(0);
+        let outcomes = choices.iter().flat_map(|(weight, value)| {
+            let share = f64::from(*weight) / whole;
+            value.0.iter().map(move |&(total, chance)| (total, chance * share))
+        });
+        Distribution::gathered((least, most), outcomes)
+    }
+}

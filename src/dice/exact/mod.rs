@@ -1,0 +1,86 @@
+//! Exact distributions, and knowing beforehand what they will cost.
+//!
+//! A calculation is written once, against [`Calculator`], and run twice: first by the
+//! [`Estimator`], which refuses what is past a limit, and then by [`Exact`].
+
+mod convolution;
+mod distribution;
+mod estimate;
+mod fraction;
+mod pool;
+
+pub use distribution::{Distribution, Exact};
+pub use estimate::{Estimator, Outline};
+pub use fraction::Figure;
+
+use super::{Expression, Operator, Pool};
+
+/// The most possible totals of one distribution.
+const MOST_TOTALS: i64 = 100_000;
+/// The largest value, either side of zero, at any step.
+pub const LARGEST_VALUE: i64 = 1_000_000_000;
+
+/// Why a calculation cannot be done.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum Impossible {
+    #[error("division by zero: divide by something that can never be 0")]
+    DivisionByZero,
+    #[error("over the limit of 100,000 possible totals: use fewer or smaller dice")]
+    TooManyTotals,
+    #[error("over the limit on values, which must stay within ±1,000,000,000: use smaller numbers")]
+    ValueTooLarge,
+    #[error("over the limit on work, which is about a second: use fewer or smaller dice")]
+    TooMuchWork,
+}
+
+/// The steps from which every distribution is built. Values are independent of each other.
+pub trait Calculator {
+    /// What is known of one random value.
+    type Value: Clone;
+
+    /// A value that is certain.
+    fn constant(&mut self, number: i64) -> Self::Value;
+
+    /// The sum of a dice term.
+    fn pool(&mut self, pool: &Pool) -> Result<Self::Value, Impossible>;
+
+    /// The result of an operation on two values.
+    fn combine(
+        &mut self,
+        left: &Self::Value,
+        operator: Operator,
+        right: &Self::Value,
+    ) -> Result<Self::Value, Impossible>;
+
+    /// The higher of two tries at a value.
+    fn better_of_two(&mut self, value: &Self::Value) -> Self::Value;
+
+    /// A value put through a function that never falls.
+    fn map_rising(&mut self, value: &Self::Value, function: impl Fn(i64) -> i64) -> Self::Value;
+
+    /// One of some values, picked by their weights, which are above 0.
+    fn mix(&mut self, choices: &[(u32, Self::Value)]) -> Result<Self::Value, Impossible>;
+
+    /// The sum of two values.
+    fn add(&mut self, left: &Self::Value, right: &Self::Value) -> Result<Self::Value, Impossible> {
+        self.combine(left, Operator::Add, right)
+    }
+
+    /// The value of a formula, asking `term` for each dice term from left to right.
+    fn evaluate(
+        &mut self,
+        expression: &Expression,
+        term: &mut impl FnMut(&mut Self, &Pool) -> Result<Self::Value, Impossible>,
+    ) -> Result<Self::Value, Impossible> {
+        let (left, operator, right) = match expression {
+            Expression::Number(number) => return Ok(self.constant((*number).into())),
+            Expression::Dice(pool) => return term(self, pool),
+            Expression::Negated(inner) => (self.constant(0), Operator::Subtract, inner),
+            Expression::Operation(left, operator, right) => {
+                (self.evaluate(left, term)?, *operator, right)
+            }
+        };
+        let right = self.evaluate(right, term)?;
+        self.combine(&left, operator, &right)
+    }
+}

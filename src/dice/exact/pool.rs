@@ -1,0 +1,145 @@
+//! The exact chances of one dice term.
+
+use az::{Az, SaturatingAs};
+
+use super::{Distribution, convolution};
+use crate::dice::{Die, Keep, Pool};
+
+/// An exploding term's tail is cut where less than this chance is left.
+const TAIL: f64 = 1e-15;
+
+/// The distribution of a dice term.
+pub fn distribution(pool: &Pool) -> Distribution {
+    let (least, most) = bounds(pool);
+    let die = die_chances(pool);
+    let (count, kept) = (usize::from(pool.count), usize::from(pool.kept()));
+    let chances = if kept == count || kept == 0 {
+        convolution::power(&die, pool.kept(), (most - least + 1).saturating_as())
+    } else if matches!(pool.keep, Keep::Lowest(_)) {
+        keep_first(&die, count, kept)
+    } else {
+        let highest_first: Vec<f64> = die.into_iter().rev().collect();
+        keep_first(&highest_first, count, kept).into_iter().rev().collect()
+    };
+    Distribution::consecutive(least, &chances)
+}
+
+/// The least and the greatest total of a term; for one that explodes, where its tail is cut.
+pub fn bounds(pool: &Pool) -> (i64, i64) {
+    let (lowest, highest) = face_bounds(&pool.die);
+    let kept = i64::from(pool.kept());
+    let explosions = most_explosions(pool.count, explosion_chance(&pool.die), TAIL / 2.0);
+    (kept * lowest, (kept + explosions) * highest)
+}
+
+/// How many values one die of a term can add up to.
+pub fn die_span(pool: &Pool) -> i64 {
+    let (lowest, highest) = face_bounds(&pool.die);
+    let tail = TAIL / 2.0 / f64::from(pool.count.max(1));
+    (most_explosions(1, explosion_chance(&pool.die), tail) + 1) * highest - lowest + 1
+}
+
+/// The chance that one roll of a die explodes.
+pub fn explosion_chance(die: &Die) -> f64 {
+    if die.explodes { face_chances(die).last().copied().unwrap_or(0.0) } else { 0.0 }
+}
+
+fn face_bounds(die: &Die) -> (i64, i64) {
+    let counted = |face: Option<u16>| i64::from(face.unwrap_or(1).max(die.minimum));
+    (counted(die.faces().next()), counted(die.faces().next_back()))
+}
+
+/// The chance of each face from 1 up, after the rerolls.
+fn face_chances(die: &Die) -> Vec<f64> {
+    let each = die.faces().count().az::<f64>().recip();
+    let rerolled = die.faces().filter(|face| die.reroll_once.contains(face)).count().az::<f64>();
+    let chance = |face: u16| {
+        let stands = f64::from(!die.reroll_once.contains(&face));
+        f64::from(!die.reroll_always.contains(&face)) * each * (stands + rerolled * each)
+    };
+    (1..=die.sides).map(chance).collect()
+}
+
+/// The chances of what one die adds up to, from its least value on.
+fn die_chances(pool: &Pool) -> Vec<f64> {
+    let die = &pool.die;
+    let (lowest, highest) = face_bounds(die);
+    let mut chances = vec![0.0; die_span(pool).saturating_as()];
+    for (face, chance) in (1..=die.sides).zip(face_chances(die)) {
+        if chance > 0.0 && !(die.explodes && face == die.sides) {
+            chances[(i64::from(face.max(die.minimum)) - lowest).az::<usize>()] += chance;
+        }
+    }
+    // An explosion adds the highest face and starts afresh.
+    let (explodes, step) = (explosion_chance(die), highest.az::<usize>());
+    for value in step..chances.len() {
+        chances[value] += explodes * chances[value - step];
+    }
+    chances
+}
+
+/// A number of explosions among some dice that is exceeded less often than `tail`.
+/// Their number is negative binomial; logarithms keep its first terms from vanishing.
+fn most_explosions(dice: u16, explodes: f64, tail: f64) -> i64 {
+    let dice = f64::from(dice);
+    let mut log_chance = dice * (-explodes).ln_1p();
+    let mut explosions = 0;
+    loop {
+        let ratio = explodes * (dice + f64::from(explosions)) / f64::from(explosions + 1);
+        // The ratios only fall, so a geometric series bounds what is left.
+        if ratio < 1.0 && log_chance.exp() * ratio / (1.0 - ratio) < tail {
+            return explosions.into();
+        }
+        log_chance += ratio.ln();
+        explosions += 1;
+    }
+}
+
+/// The chances of the sum of the `kept` dice, out of `count`, that show the earliest faces. A face
+/// counts as its position in `faces`.
+///
+/// It walks the faces in order and asks how many of the remaining dice show each, as in Liu,
+/// "Icepool: Efficient Computation of Dice Pool Probabilities" (AIIDE 2022).
+fn keep_first(faces: &[f64], count: usize, kept: usize) -> Vec<f64> {
+    let mut finished = vec![0.0; kept * (faces.len() - 1) + 1];
+    // For each number of dice placed so far, the chances of their sum.
+    let mut unfinished: Vec<Vec<f64>> = vec![Vec::new(); kept];
+    unfinished[0].push(1.0);
+
+    for (face, &chance) in faces.iter().enumerate().filter(|&(_, &chance)| chance > 0.0) {
+        let later: f64 = faces[face + 1..].iter().sum();
+        let (shows, passes) = (chance / (chance + later), later / (chance + later));
+        let mut showing = vec![1.0];
+        for _ in 0..count - kept {
+            add_a_die(&mut showing, shows, passes);
+        }
+        let mut next: Vec<Vec<f64>> =
+            (0..kept).map(|placed| vec![0.0; placed * face + 1]).collect();
+        for (placed, sums) in unfinished.iter().enumerate().rev() {
+            add_a_die(&mut showing, shows, passes);
+            let (too_few, enough) = showing.split_at(kept - placed);
+            for (more, &weight) in too_few.iter().enumerate() {
+                add_scaled(&mut next[placed + more][more * face..], sums, weight);
+            }
+            add_scaled(&mut finished[too_few.len() * face..], sums, enough.iter().sum());
+        }
+        unfinished = next;
+    }
+    finished
+}
+
+/// Takes the chances of how many dice show a face to one die more, as in Pascal's triangle.
+fn add_a_die(showing: &mut Vec<f64>, shows: f64, passes: f64) {
+    showing.push(0.0);
+    let mut one_fewer = 0.0;
+    for chance in showing {
+        let updated = *chance * passes + one_fewer * shows;
+        one_fewer = std::mem::replace(chance, if updated.is_normal() { updated } else { 0.0 });
+    }
+}
+
+fn add_scaled(target: &mut [f64], source: &[f64], weight: f64) {
+    for (target, source) in target.iter_mut().zip(source) {
+        *target += weight * source;
+    }
+}

@@ -1,0 +1,115 @@
+//! What a dice formula means, once it has been read.
+
+use std::collections::BTreeSet;
+
+/// One die, and what is done to each roll of it, in the order of the fields.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Die {
+    /// The highest face.
+    pub sides: u16,
+    /// Faces that are rerolled until another shows. Never all of them.
+    pub reroll_always: BTreeSet<u16>,
+    /// Faces that are rerolled once.
+    pub reroll_once: BTreeSet<u16>,
+    /// What a lower face counts as.
+    pub minimum: u16,
+    /// Whether the highest face rolls again and adds.
+    pub explodes: bool,
+}
+
+impl Die {
+    /// The faces that a roll can stop on.
+    pub fn faces(&self) -> impl DoubleEndedIterator<Item = u16> {
+        (1..=self.sides).filter(|face| !self.reroll_always.contains(face))
+    }
+}
+
+/// Which dice of a pool count.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Keep {
+    All,
+    Highest(u16),
+    Lowest(u16),
+}
+
+/// A dice term: some like dice, summed. It never both explodes and keeps.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pool {
+    pub count: u16,
+    pub die: Die,
+    pub keep: Keep,
+}
+
+impl Pool {
+    /// How many dice count.
+    pub fn kept(&self) -> u16 {
+        match self.keep {
+            Keep::All => self.count,
+            Keep::Highest(kept) | Keep::Lowest(kept) => kept,
+        }
+    }
+}
+
+/// The four operations. Division rounds down.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+}
+
+impl Operator {
+    /// The result for two values that fit 32 bits, or `None` on division by zero.
+    pub fn apply(self, left: i64, right: i64) -> Option<i64> {
+        match self {
+            Self::Add => Some(left + right),
+            Self::Subtract => Some(left - right),
+            Self::Multiply => Some(left * right),
+            Self::Divide => (left * right.signum()).checked_div_euclid(right.abs()),
+        }
+    }
+}
+
+/// A formula of dice and whole numbers.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Expression {
+    Number(i32),
+    Dice(Pool),
+    Negated(Box<Expression>),
+    Operation(Box<Expression>, Operator, Box<Expression>),
+}
+
+impl Expression {
+    /// The dice terms, from left to right.
+    pub fn pools(&self) -> Vec<&Pool> {
+        match self {
+            Self::Number(_) => Vec::new(),
+            Self::Dice(pool) => vec![pool],
+            Self::Negated(inner) => inner.pools(),
+            Self::Operation(left, _, right) => [left.pools(), right.pools()].concat(),
+        }
+    }
+
+    /// The leftmost dice term, to change it.
+    pub fn first_pool_mut(&mut self) -> Option<&mut Pool> {
+        match self {
+            Self::Number(_) => None,
+            Self::Dice(pool) => Some(pool),
+            Self::Negated(inner) => inner.first_pool_mut(),
+            Self::Operation(left, _, right) => left.first_pool_mut().or(right.first_pool_mut()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn division_rounds_down_whatever_the_signs() {
+        let divided = [(7, 2), (-7, 2), (7, -2), (-7, -2), (7, 0)];
+        let results = divided.map(|(left, right)| Operator::Divide.apply(left, right));
+        assert_eq!(results, [Some(3), Some(-4), Some(-4), Some(3), None]);
+    }
+}

@@ -1,0 +1,274 @@
+//! Reading dice formulas as people type and paste them.
+//!
+//! ```text
+//! sum     = product { (+ | -) product }
+//! product = signed { (* | /) signed }
+//! signed  = { + | - } ( "(" sum ")" | number | stat block | dice | name )
+//! ```
+
+mod fault;
+mod modifiers;
+mod scanner;
+#[cfg(test)]
+mod tests;
+
+use az::{Az, SaturatingAs};
+use winnow::{
+    Parser,
+    ascii::{alpha1, digit1, space0},
+    combinator::{alt, not, terminated},
+    token::{one_of, take, take_while},
+};
+
+pub use fault::Fault;
+use scanner::Scanner;
+
+use super::{
+    Die, Expression, Keep, Operator, Pool,
+    exact::{Calculator, Estimator, Exact, Impossible, LARGEST_VALUE},
+};
+use crate::text;
+
+const LONGEST: usize = 200;
+const MOST_DICE: i64 = 1000;
+const MOST_SIDES: i64 = 1000;
+const DEEPEST: usize = 16;
+/// English, German and Polish; the Russian letters are simplified to these.
+const DIE_LETTERS: [char; 3] = ['d', 'w', 'k'];
+
+/// A name that stands for some dice.
+#[derive(Clone, Copy)]
+pub struct Named<'a> {
+    pub name: &'a str,
+    pub dice: &'a Expression,
+}
+
+/// A formula that has been read.
+#[derive(Debug)]
+pub struct Formula {
+    pub expression: Expression,
+    /// Which of the names comes before any other dice in it, if one does.
+    pub leading_name: Option<usize>,
+}
+
+/// Reads a formula, in which some names may stand for dice.
+pub fn parse(typed: &str, names: &[Named]) -> Result<Formula, Fault> {
+    let length = typed.trim().chars().count();
+    if length > LONGEST {
+        let message = format!("over the limit of {LONGEST} characters: shorten the formula");
+        return Err(Fault::new(LONGEST..length, message));
+    }
+    let simplified = scanner::simplified(typed);
+    let scanner = Scanner::new(&simplified);
+    let mut reader = Reader { scanner, names, dice: 0, depth: 0, leader: None };
+    reader.scanner.take(alt(("/roll", "/r")));
+    let expression = reader.sum()?;
+    if !reader.scanner.rest().is_empty() {
+        return Err(reader.unexpected());
+    }
+    Ok(Formula { expression, leading_name: reader.leader.flatten() })
+}
+
+/// A formula being read.
+struct Reader<'a> {
+    scanner: Scanner<'a>,
+    names: &'a [Named<'a>],
+    dice: i64,
+    depth: usize,
+    /// Once the first dice or name has been met: which name it was, if it was one.
+    #[expect(clippy::option_option, reason = "not yet met differs from met without a name")]
+    leader: Option<Option<usize>>,
+}
+
+impl Reader<'_> {
+    fn sum(&mut self) -> Result<Expression, Fault> {
+        let mut sum = self.product()?;
+        while let Some(sign) = self.scanner.take(one_of(['+', '-'])) {
+            let (is_added, term) = match self.product()? {
+                Expression::Negated(inner) => (sign == '-', inner),
+                term => (sign == '+', term.into()),
+            };
+            let operator = if is_added { Operator::Add } else { Operator::Subtract };
+            sum = Expression::Operation(sum.into(), operator, term);
+        }
+        Ok(sum)
+    }
+
+    fn product(&mut self) -> Result<Expression, Fault> {
+        let mut product = self.signed()?;
+        while let Some(sign) = self.scanner.take(one_of(['*', '/'])) {
+            let start = self.scanner.position();
+            let factor = self.signed()?;
+            if sign == '/' && factor == Expression::Number(0) {
+                return Err(self.scanner.fault_since(start, Impossible::DivisionByZero));
+            }
+            let operator = if sign == '*' { Operator::Multiply } else { Operator::Divide };
+            product = Expression::Operation(product.into(), operator, factor.into());
+        }
+        Ok(product)
+    }
+
+    fn signed(&mut self) -> Result<Expression, Fault> {
+        let mut is_negated = false;
+        while let Some(sign) = self.scanner.take(one_of(['+', '-'])) {
+            is_negated ^= sign == '-';
+        }
+        Ok(match self.value()? {
+            Expression::Negated(inner) if is_negated => *inner,
+            value if is_negated => Expression::Negated(value.into()),
+            value => value,
+        })
+    }
+
+    fn value(&mut self) -> Result<Expression, Fault> {
+        let start = self.scanner.position();
+        if self.scanner.sees('(') {
+            return self.bracketed();
+        }
+        let number = self.scanner.number();
+        if self.scanner.take(terminated(one_of(DIE_LETTERS), not(alpha1))).is_some() {
+            let pool = self.pool(number.unwrap_or(1), start)?;
+            self.leader.get_or_insert(None);
+            return self.modified(pool, start);
+        }
+        match number {
+            Some(number) if self.scanner.sees('(') => self.stat_block(number, start),
+            Some(number @ ..=LARGEST_VALUE) => Ok(Expression::Number(number.az())),
+            Some(_) => Err(self.scanner.fault_since(start, Impossible::ValueTooLarge)),
+            None if self.scanner.sees(alpha1) => self.name(),
+            None if self.scanner.rest().is_empty()
+                || self.scanner.sees(one_of([')', '*', '/'])) =>
+            {
+                Err(self.scanner.fault_here("something is missing: write dice, such as 2d6, here"))
+            }
+            None => Err(self.unexpected()),
+        }
+    }
+
+    fn bracketed(&mut self) -> Result<Expression, Fault> {
+        let unclosed = self.scanner.fault_here("this bracket is not closed: add a )");
+        if self.depth == DEEPEST {
+            return Err(self.scanner.fault_here("over the limit of brackets 16 deep: remove some"));
+        }
+        self.scanner.take('(');
+        self.depth += 1;
+        let inner = self.sum()?;
+        self.depth -= 1;
+        match self.scanner.take(')') {
+            Some(_) => Ok(inner),
+            None if self.scanner.rest().is_empty() => Err(unclosed),
+            None => Err(self.unexpected()),
+        }
+    }
+
+    /// Reads the dice of `12 (2d8 + 3)`, where the number must be their mean, rounded down.
+    fn stat_block(&mut self, stated: i64, start: usize) -> Result<Expression, Fault> {
+        let dice = self.bracketed()?;
+        let mut estimator = Estimator::default();
+        let is_small =
+            estimator.evaluate(&dice, &mut Estimator::pool).is_ok() && estimator.is_quick();
+        let is_stated = |mean: f64| (mean + 1e-9).floor().saturating_as::<i64>() == stated;
+        if is_small
+            && !dice.pools().is_empty()
+            && Exact.evaluate(&dice, &mut Exact::pool).is_ok_and(|totals| is_stated(totals.mean()))
+        {
+            return Ok(dice);
+        }
+        let message = format!(
+            "{stated} is not the mean of these dice, as it would be in a stat block: \
+             write {stated}*({dice}) to multiply, or {dice} alone"
+        );
+        Err(self.scanner.fault_since(start, message))
+    }
+
+    /// Reads the sides of a die whose letter has just been taken.
+    fn pool(&mut self, count: i64, start: usize) -> Result<Pool, Fault> {
+        let sides = self.scanner.take('%'.value(100)).or_else(|| self.scanner.number());
+        let cause = match sides {
+            None => "the sides are missing: write them after the d, as in 2d6",
+            Some(0) => "a die needs at least one side: write d1 or more",
+            Some(sides @ ..=MOST_SIDES) => {
+                let die = Die { sides: sides.az(), ..Die::default() };
+                return Ok(Pool { count: count.saturating_as(), die, keep: Keep::All });
+            }
+            Some(_) => "over the limit of 1,000 sides: use a smaller die",
+        };
+        Err(self.scanner.fault_since(start, cause))
+    }
+
+    fn modified(&mut self, pool: Pool, start: usize) -> Result<Expression, Fault> {
+        self.dice += i64::from(pool.count);
+        if self.dice > MOST_DICE {
+            return Err(self.scanner.fault_since(start, "over the limit of 1,000 dice: use fewer"));
+        }
+        modifiers::read(&mut self.scanner, pool, start).map(Expression::Dice)
+    }
+
+    fn name(&mut self) -> Result<Expression, Fault> {
+        let start = self.scanner.position();
+        let found = self.names.iter().enumerate().find_map(|(index, named)| {
+            let mut after = self.scanner;
+            let length = length_of_name(after.rest(), named.name)?;
+            let runs_on = after.rest()[length..].starts_with(|c: char| c.is_ascii_alphabetic());
+            after.take(take(length));
+            (!runs_on || modifiers::is_next(after)).then_some((index, named.dice, after))
+        });
+        let Some((index, dice, after)) = found else {
+            self.scanner.take(take_while(1.., ('a'..='z', ' ')));
+            let word = self.scanner.since(start).trim();
+            let remedy = match text::closest(word, self.names.iter().map(|named| named.name)) {
+                Some(name) => format!("did you mean {name}?"),
+                None => "write dice, such as 2d6, or put a colon after a label".into(),
+            };
+            let message = format!("there is no such weapon as '{word}': {remedy}");
+            return Err(Fault::new(start..start + word.len(), message));
+        };
+        self.scanner = after;
+        self.leader.get_or_insert(Some(index));
+        match dice {
+            Expression::Dice(pool) => self.modified(pool.clone(), start),
+            other => Ok(other.clone()),
+        }
+    }
+
+    /// Explains why what comes next cannot come next.
+    fn unexpected(&self) -> Fault {
+        let scanner = self.scanner;
+        let mut after_word = scanner;
+        let word = after_word.take(alpha1).unwrap_or_default();
+        let starts_a_name =
+            self.names.iter().any(|named| length_of_name(scanner.rest(), named.name).is_some());
+        let message = if word == "x" || word == "xd" {
+            "x has two meanings: write * for times, or ! to explode".into()
+        } else if scanner.sees(('d', space0, digit1)) {
+            "an operator is missing: write + to add a die, or dl to drop the lowest".into()
+        } else if starts_a_name || scanner.sees(one_of(('0'..='9', '('))) {
+            "an operator is missing: put +, -, * or / before this".into()
+        } else if !word.is_empty() {
+            let message = format!(
+                "'{word}' is not dice notation: write a damage type as [{word}], \
+                 and put a comma before a rule"
+            );
+            return after_word.fault_since(scanner.position(), message);
+        } else {
+            String::from(match scanner.rest().chars().next() {
+                Some(')') => "this bracket was never opened: remove it, or add a (",
+                Some('[' | ']') => "a tag needs one [ and one ], as in [fire]",
+                Some('.') => "only whole numbers are allowed: for a half, write /2",
+                Some('<' | '>' | '=') => "a comparison belongs after ro or rr, as in 2d6ro<=2",
+                Some('!') => "only a die can explode: put the ! straight after one",
+                _ => "this character is not dice notation: remove it",
+            })
+        };
+        scanner.fault_here(message)
+    }
+}
+
+/// How much of the start of `text` spells a name, whatever its spaces and hyphens.
+fn length_of_name(text: &str, name: &str) -> Option<usize> {
+    let mut letters = text.char_indices().filter(|&(_, letter)| letter != ' ' && letter != '-');
+    name.chars().filter(char::is_ascii_alphabetic).try_fold(0, |_, wanted| {
+        let (index, letter) = letters.next()?;
+        letter.eq_ignore_ascii_case(&wanted).then_some(index + 1)
+    })
+}

@@ -1,0 +1,97 @@
+//! Stepping through a formula, past spaces and tags.
+
+use winnow::{
+    Parser,
+    ascii::digit1,
+    combinator::{alt, opt, repeat},
+    error::EmptyError,
+    token::take_till,
+};
+
+use super::Fault;
+use crate::text;
+
+/// Stand-ins for `≤` and `≥`, and for any character that has no part in the notation.
+pub const AT_MOST: &str = "\x01";
+pub const AT_LEAST: &str = "\x02";
+const FOREIGN: char = '\x03';
+
+/// A formula in lower-case ASCII with one byte for each typed character, so that places carry over.
+pub fn simplified(typed: &str) -> String {
+    let simplify = |typed| match text::fold(typed) {
+        'д' => 'd',
+        'к' => 'k',
+        'х' => 'x',
+        '≤' => '\x01',
+        '≥' => '\x02',
+        plain @ ' '..='~' => plain,
+        _ => FOREIGN,
+    };
+    typed.chars().map(simplify).collect()
+}
+
+/// A position in a simplified formula. Copying it is a way to look ahead.
+#[derive(Clone, Copy)]
+pub struct Scanner<'a> {
+    whole: &'a str,
+    rest: &'a str,
+    /// Where the last thing that was taken ends.
+    taken_to: usize,
+}
+
+impl<'a> Scanner<'a> {
+    pub fn new(simplified: &'a str) -> Self {
+        let mut scanner = Self { whole: simplified, rest: simplified, taken_to: 0 };
+        scanner.skip_filler();
+        scanner
+    }
+
+    /// Takes what a parser matches next, if it does.
+    pub fn take<T>(&mut self, parser: impl Parser<&'a str, T, EmptyError>) -> Option<T> {
+        let taken = opt(parser).parse_next(&mut self.rest).ok().flatten()?;
+        self.taken_to = self.position();
+        self.skip_filler();
+        Some(taken)
+    }
+
+    /// Whether a parser would match next.
+    pub fn sees<T>(mut self, parser: impl Parser<&'a str, T, EmptyError>) -> bool {
+        self.take(parser).is_some()
+    }
+
+    /// Takes a whole number. One too large to hold becomes the largest, for a limit to refuse.
+    pub fn number(&mut self) -> Option<i64> {
+        self.take(digit1).map(|digits: &str| digits.parse().unwrap_or(i64::MAX))
+    }
+
+    /// What has not been taken.
+    pub fn rest(&self) -> &'a str {
+        self.rest
+    }
+
+    /// How many characters lie behind.
+    pub fn position(&self) -> usize {
+        self.whole.len() - self.rest.len()
+    }
+
+    /// What has been taken since a position.
+    pub fn since(&self, start: usize) -> &'a str {
+        &self.whole[start.min(self.taken_to)..self.taken_to]
+    }
+
+    /// A fault in what has been taken since a position.
+    pub fn fault_since(&self, start: usize, message: impl std::fmt::Display) -> Fault {
+        Fault::new(start..self.taken_to.max(start + 1), message)
+    }
+
+    /// A fault at the next character.
+    pub fn fault_here(&self, message: impl std::fmt::Display) -> Fault {
+        self.fault_since(self.position(), message)
+    }
+
+    fn skip_filler(&mut self) {
+        let tag = ('[', take_till(0.., ['[', ']']), ']').void();
+        let _: Result<(), EmptyError> =
+            repeat(0.., alt((' '.void(), tag))).parse_next(&mut self.rest);
+    }
+}

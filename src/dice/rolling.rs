@@ -1,0 +1,133 @@
+//! Really rolling a formula, for many trials at once.
+//!
+//! Each step works on a whole column of trials, in loops simple enough for the compiler to
+//! vectorise. No chance is ever calculated here.
+
+use az::SaturatingAs;
+
+use super::{Die, Expression, Keep, Operator, Pool, Roller};
+
+/// One value for each trial of a block.
+pub type Column = Vec<i32>;
+
+/// Works out a formula for some trials, asking `roll` for each dice term from left to right.
+pub fn evaluate(
+    expression: &Expression,
+    trials: usize,
+    roll: &mut impl FnMut(&Pool) -> Column,
+) -> Column {
+    match expression {
+        Expression::Number(number) => vec![*number; trials],
+        Expression::Dice(pool) => roll(pool),
+        Expression::Negated(inner) => map(evaluate(inner, trials, roll), i32::wrapping_neg),
+        Expression::Operation(left, operator, right) => {
+            let left = evaluate(left, trials, roll);
+            let right = evaluate(right, trials, roll);
+            // Only an explosion rarer than 1e-15 can overflow or divide by zero here.
+            match operator {
+                Operator::Add => add(left, &right),
+                Operator::Subtract => zip(left, &right, i32::wrapping_sub),
+                Operator::Multiply => zip(left, &right, i32::wrapping_mul),
+                Operator::Divide => zip(left, &right, |left, right| {
+                    operator.apply(left.into(), right.into()).unwrap_or(0).saturating_as()
+                }),
+            }
+        }
+    }
+}
+
+/// Rolls a dice term for some trials.
+pub fn roll_pool(pool: &Pool, trials: usize, roller: &mut Roller) -> Column {
+    let (count, kept) = (usize::from(pool.count), usize::from(pool.kept()));
+    if kept == 0 {
+        return vec![0; trials];
+    }
+    let die = Throw::new(&pool.die);
+    if kept == count {
+        let first = die.totals(trials, roller);
+        return (1..count).fold(first, |sum, _| add(sum, &die.totals(trials, roller)));
+    }
+    let keeps_highest = matches!(pool.keep, Keep::Highest(_));
+    let mut sums = Vec::with_capacity(trials);
+    while sums.len() < trials {
+        let handfuls = (trials - sums.len()).min(64);
+        for handful in die.totals(handfuls * count, roller).chunks_mut(count) {
+            let cut = if keeps_highest { count - kept } else { kept };
+            handful.select_nth_unstable(cut);
+            sums.push(if keeps_highest { &handful[cut..] } else { &handful[..cut] }.iter().sum());
+        }
+    }
+    sums
+}
+
+/// A column changed trial by trial.
+pub fn map(column: Column, change: impl Fn(i32) -> i32) -> Column {
+    column.into_iter().map(change).collect()
+}
+
+/// Two columns added trial by trial.
+pub fn add(left: Column, right: &[i32]) -> Column {
+    zip(left, right, i32::wrapping_add)
+}
+
+/// Two columns combined trial by trial.
+pub fn zip<T: Copy>(mut left: Column, right: &[T], combine: impl Fn(i32, T) -> i32) -> Column {
+    for (left, &right) in left.iter_mut().zip(right) {
+        *left = combine(*left, right);
+    }
+    left
+}
+
+/// A die made ready to be thrown many times.
+struct Throw<'a> {
+    die: &'a Die,
+    /// The faces that can show, if some cannot. Rerolling until one of these shows is the same as
+    /// throwing a die that has only these, and cannot take a thousand tries.
+    standing_faces: Option<Vec<u16>>,
+}
+
+impl<'a> Throw<'a> {
+    fn new(die: &'a Die) -> Self {
+        Self { die, standing_faces: (!die.reroll_always.is_empty()).then(|| die.faces().collect()) }
+    }
+
+    /// What each of some dice adds up to, explosions included.
+    fn totals(&self, count: usize, roller: &mut Roller) -> Column {
+        let (highest, minimum) = (i32::from(self.die.sides), i32::from(self.die.minimum));
+        let mut totals = self.rerolled_faces(count, roller);
+        let mut exploding = Vec::new();
+        if self.die.explodes {
+            exploding.extend((0..count).filter(|&die| totals[die] == highest));
+        }
+        if minimum > 1 {
+            totals = map(totals, |total| total.max(minimum));
+        }
+        while !exploding.is_empty() {
+            let mut faces = self.rerolled_faces(exploding.len(), roller).into_iter();
+            exploding.retain(|&die| {
+                let face = faces.next().unwrap_or(0);
+                totals[die] += face.max(minimum);
+                face == highest
+            });
+        }
+        totals
+    }
+
+    fn rerolled_faces(&self, count: usize, roller: &mut Roller) -> Column {
+        let first = self.faces(count, roller);
+        if self.die.reroll_once.is_empty() {
+            return first;
+        }
+        zip(first, &self.faces(count, roller), |first, second| {
+            if self.die.reroll_once.contains(&first.saturating_as()) { second } else { first }
+        })
+    }
+
+    fn faces(&self, count: usize, roller: &mut Roller) -> Column {
+        let Some(faces) = &self.standing_faces else {
+            return roller.roll_many(self.die.sides, count);
+        };
+        let picks = roller.roll_many(faces.len().saturating_as(), count);
+        picks.into_iter().map(|pick| faces[(pick - 1).saturating_as::<usize>()].into()).collect()
+    }
+}

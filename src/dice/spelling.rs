@@ -1,0 +1,137 @@
+//! Saying a formula back: in its standard spelling, and in words.
+
+use std::{collections::BTreeSet, fmt};
+
+use super::{Expression, Keep, Operator, Pool};
+use crate::text;
+
+impl Expression {
+    /// The formula in words: "two d6, rerolling 1 and 2 once, plus 4".
+    pub fn in_words(&self) -> String {
+        match self {
+            Self::Number(number) => number.to_string(),
+            Self::Dice(pool) => pool_in_words(pool),
+            Self::Negated(inner) => format!("minus {}", self.operand(inner, false, Self::in_words)),
+            Self::Operation(left, operator, right) => {
+                let left = self.operand(left, false, Self::in_words);
+                let right = self.operand(right, true, Self::in_words);
+                let pause = if left.contains(',') { "," } else { "" };
+                match operator {
+                    Operator::Add => format!("{left}{pause} plus {right}"),
+                    Operator::Subtract => format!("{left}{pause} minus {right}"),
+                    Operator::Multiply => format!("{left}{pause} times {right}"),
+                    Operator::Divide => format!("{left}{pause} divided by {right}, rounded down"),
+                }
+            }
+        }
+    }
+
+    /// Writes one of this expression's operands, in brackets if it binds more loosely.
+    fn operand(&self, operand: &Self, is_right: bool, write: fn(&Self) -> String) -> String {
+        let needs_brackets = operand.binding() < self.binding() + u8::from(is_right);
+        if needs_brackets { format!("({})", write(operand)) } else { write(operand) }
+    }
+
+    fn binding(&self) -> u8 {
+        match self {
+            Self::Operation(_, Operator::Add | Operator::Subtract, _) => 0,
+            Self::Operation(..) => 1,
+            _ => 2,
+        }
+    }
+}
+
+impl fmt::Display for Expression {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let operand = |operand, is_right| self.operand(operand, is_right, Self::to_string);
+        match self {
+            Self::Number(number) => number.fmt(formatter),
+            Self::Dice(pool) => pool.fmt(formatter),
+            Self::Negated(inner) => write!(formatter, "-{}", operand(inner, false)),
+            Self::Operation(left, operator, right) => {
+                let sign = match operator {
+                    Operator::Add => '+',
+                    Operator::Subtract => '-',
+                    Operator::Multiply => '*',
+                    Operator::Divide => '/',
+                };
+                write!(formatter, "{}{sign}{}", operand(left, false), operand(right, true))
+            }
+        }
+    }
+}
+
+impl fmt::Display for Pool {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let die = &self.die;
+        write!(formatter, "{}d{}", self.count, die.sides)?;
+        for (prefix, faces) in [("rr", &die.reroll_always), ("ro", &die.reroll_once)] {
+            for run in runs(faces, die.sides) {
+                match run {
+                    Run::Face(face) => write!(formatter, "{prefix}{face}")?,
+                    Run::UpTo(face) => write!(formatter, "{prefix}<={face}")?,
+                    Run::From(face) => write!(formatter, "{prefix}>={face}")?,
+                }
+            }
+        }
+        if die.minimum > 1 {
+            write!(formatter, "min{}", die.minimum)?;
+        }
+        match self.keep {
+            Keep::Highest(kept) => write!(formatter, "kh{kept}"),
+            Keep::Lowest(kept) => write!(formatter, "kl{kept}"),
+            Keep::All => formatter.write_str(if die.explodes { "!" } else { "" }),
+        }
+    }
+}
+
+/// Faces that one condition names.
+enum Run {
+    Face(u16),
+    UpTo(u16),
+    From(u16),
+}
+
+/// The fewest conditions that name some faces of a die.
+fn runs(faces: &BTreeSet<u16>, sides: u16) -> Vec<Run> {
+    let low = (1..=sides).take_while(|face| faces.contains(face)).last().filter(|&face| face > 1);
+    let above_low = low.map_or(1, |face| face + 1);
+    let high = (above_low..=sides).rev().take_while(|face| faces.contains(face)).last();
+    let high = high.filter(|&face| face < sides);
+    let between = faces.range(above_low..high.unwrap_or(sides + 1)).copied().map(Run::Face);
+    low.map(Run::UpTo).into_iter().chain(between).chain(high.map(Run::From)).collect()
+}
+
+fn pool_in_words(pool: &Pool) -> String {
+    let die = &pool.die;
+    let mut parts = vec![format!("{} d{}", count_in_words(pool.count), die.sides)];
+    for (faces, how_often) in [(&die.reroll_always, "until it stops"), (&die.reroll_once, "once")] {
+        let named = runs(faces, die.sides).into_iter().map(|run| match run {
+            Run::Face(face) => face.to_string(),
+            Run::UpTo(2) => "1 and 2".into(),
+            Run::UpTo(face) => format!("1 to {face}"),
+            Run::From(face) => format!("{face} or more"),
+        });
+        if !faces.is_empty() {
+            let named = text::spoken_list(&named.collect::<Vec<_>>());
+            parts.push(format!("rerolling {named} {how_often}"));
+        }
+    }
+    if die.minimum > 1 {
+        parts.push(format!("counting less than {0} as {0}", die.minimum));
+    }
+    if die.explodes {
+        parts.push(format!("rolling again and adding on {}", die.sides));
+    }
+    match pool.keep {
+        Keep::All => {}
+        Keep::Highest(kept) => parts.push(format!("keeping the highest {}", count_in_words(kept))),
+        Keep::Lowest(kept) => parts.push(format!("keeping the lowest {}", count_in_words(kept))),
+    }
+    parts.join(", ")
+}
+
+fn count_in_words(count: u16) -> String {
+    let words = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+    words.get(usize::from(count)).map_or_else(|| count.to_string(), |&word| word.into())
+}

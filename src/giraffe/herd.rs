@@ -1,0 +1,153 @@
+//! The giraffes that a seed sends, each within reach of the one before.
+//!
+//! Stored runs replay through this code, so what it does with a seed and a tuning must not change.
+
+use std::ops::RangeInclusive;
+
+use az::SaturatingAs;
+
+use super::tuning::{ROW, TOP_ROW, Tuning};
+use crate::dice::{Roller, Seed};
+
+/// No tuning brings giraffes faster than this, which bounds the work of a replay.
+const SHORTEST_REST: u32 = 40;
+
+/// What sets a giraffe apart.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Walker,
+    Calf,
+    Giant,
+    Trotter,
+    Bobber,
+    /// The second of a close pair.
+    Partner,
+    /// Gives back a lost life.
+    Golden,
+}
+
+/// One giraffe of the herd. Times are in ticks from the start of the game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Giraffe {
+    /// Its place in the herd, from 1.
+    pub number: u32,
+    pub kind: Kind,
+    /// The row of its head as it arrives.
+    pub row: i32,
+    /// How long it is in sight before it arrives.
+    pub sight: u32,
+    /// The first and last ticks at which the muzzles are close.
+    pub arrives: u32,
+    pub passes: u32,
+}
+
+impl Giraffe {
+    /// The first of a herd: at a middling height, with time to reach it from anywhere.
+    pub fn first(seed: Seed, tuning: &Tuning) -> Self {
+        let sight = tuning.at(tuning.sight, 1).max(1);
+        let row = pick(&mut seed.roller(1), &(TOP_ROW / 2 - 1..=TOP_ROW / 2 + 2));
+        let passes = sight + tuning.at(tuning.close, 1);
+        Self { number: 1, kind: Kind::Walker, row, sight, arrives: sight, passes }
+    }
+
+    /// The giraffe that follows this one.
+    pub fn next(&self, seed: Seed, tuning: &Tuning) -> Self {
+        let number = self.number + 1;
+        let (level, mut roller) = (tuning.level_of(number), seed.roller(number.into()));
+        let kind = match pick_kind(&mut roller, tuning, level) {
+            Kind::Partner if matches!(self.kind, Kind::Partner | Kind::Bobber) => Kind::Walker,
+            kind => kind,
+        };
+        let rest = match kind {
+            Kind::Partner => tuning.partner_rest.into(),
+            _ => tuning.at(tuning.rest, level) + roller.below(u32::from(tuning.rest_spread) + 1),
+        };
+        let sight = match kind {
+            Kind::Trotter => tuning.at(tuning.sight, level) * u32::from(tuning.trotter_sight) / 100,
+            Kind::Partner => self.sight,
+            _ => tuning.at(tuning.sight, level),
+        };
+        let (rest, sight) = (rest.max(SHORTEST_REST), sight.clamp(1, u16::MAX.into()));
+
+        let leap: i32 = tuning.at(tuning.leap, level).saturating_as();
+        let fair = self.fair_rows(tuning, kind, rest, sight);
+        let fair = overlap(&fair, &(self.row - leap..=self.row + leap)).unwrap_or(fair);
+        let (lowest, highest) = (i32::from(tuning.grown_rows.0), i32::from(tuning.grown_rows.1));
+        let of_kind = match kind {
+            Kind::Calf => overlap(&fair, &(2..=lowest)),
+            Kind::Giant => overlap(&fair, &(highest..=TOP_ROW - 1)),
+            _ => None,
+        };
+        let is_misfit = matches!(kind, Kind::Calf | Kind::Giant) && of_kind.is_none();
+        let rows = of_kind.or(overlap(&fair, &(lowest..=highest))).unwrap_or(fair);
+        let arrives = self.passes + rest;
+        Self {
+            number,
+            kind: if is_misfit { Kind::Walker } else { kind },
+            row: pick(&mut roller, &rows),
+            sight,
+            arrives,
+            passes: arrives + tuning.at(tuning.close, level),
+        }
+    }
+
+    /// The row of its head at some tick.
+    pub fn row_at(&self, tick: u32, tuning: &Tuning) -> i32 {
+        let swing = i64::from(tuning.bob_rows);
+        if self.kind != Kind::Bobber || swing == 0 {
+            return self.row;
+        }
+        let since_arrival = i64::from(tick) - i64::from(self.arrives);
+        let steps = since_arrival.div_euclid(tuning.bob_ticks.max(1).into());
+        let bob = ((steps + swing).rem_euclid(4 * swing) - 2 * swing).abs() - swing;
+        (self.row + bob.saturating_as::<i32>()).clamp(0, TOP_ROW)
+    }
+
+    /// The rows that a neck level with this giraffe can reach by the next one's arrival, for a
+    /// player who only starts once that one is in sight, takes time to react, and has a terminal
+    /// that is slow to tell a hold from a tap.
+    fn fair_rows(&self, tuning: &Tuning, kind: Kind, rest: u32, sight: u32) -> RangeInclusive<i32> {
+        let ticks = |ticks: u32| i64::from(ticks);
+        let [stretch, shrink, nudge, delay] =
+            [tuning.stretch, tuning.shrink, tuning.nudge, tuning.repeat_delay].map(i64::from);
+        let acting = ticks(rest.min(sight).saturating_sub(tuning.reaction.into()));
+        let start = i64::from(self.row * ROW);
+
+        let sunk = (start - (ticks(rest) - acting) * shrink).max(0);
+        let highest = sunk + (acting.min(nudge) + (acting - delay).max(0)) * stretch;
+        // After a press the neck stays up until the repeat delay is over. The second of a pair is
+        // met without another press, by sinking on to it.
+        let sinking = if kind == Kind::Partner { acting } else { (acting - delay).max(0) };
+        let lowest = (start - sinking * shrink).min(highest);
+        let row =
+            |height: i64| (height / i64::from(ROW)).saturating_as::<i32>().clamp(1, TOP_ROW - 1);
+        row(lowest)..=row(highest)
+    }
+}
+
+fn pick_kind(roller: &mut Roller, tuning: &Tuning, level: u32) -> Kind {
+    let rarities = [
+        (Kind::Golden, tuning.golden),
+        (Kind::Calf, tuning.calf),
+        (Kind::Giant, tuning.giant),
+        (Kind::Trotter, tuning.trotter),
+        (Kind::Bobber, tuning.bobber),
+        (Kind::Partner, tuning.partner),
+    ];
+    let (roll, mut so_far) = (roller.below(100), 0);
+    let mut appearing =
+        rarities.into_iter().filter(|(_, rarity)| level >= rarity.from_level.into());
+    let picked = appearing.find(|(_, rarity)| {
+        so_far += u32::from(rarity.percent);
+        roll < so_far
+    });
+    picked.map_or(Kind::Walker, |(kind, _)| kind)
+}
+
+fn pick(roller: &mut Roller, rows: &RangeInclusive<i32>) -> i32 {
+    rows.start().saturating_add_unsigned(roller.below(rows.end().abs_diff(*rows.start()) + 1))
+}
+
+fn overlap(a: &RangeInclusive<i32>, b: &RangeInclusive<i32>) -> Option<RangeInclusive<i32>> {
+    Some(*a.start().max(b.start())..=*a.end().min(b.end())).filter(|both| !both.is_empty())
+}

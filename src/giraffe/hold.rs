@@ -1,0 +1,127 @@
+//! Telling a held key from taps, in a terminal that reports only presses.
+//!
+//! A held key arrives as one press, a silence (the repeat delay), a stream of repeats, and then
+//! nothing. So a press from rest *nudges* the neck, lets it *creep* until the first repeat is
+//! overdue, and then *follows* the stream. Times are in milliseconds.
+
+use std::collections::VecDeque;
+
+use super::world::Effort;
+
+/// How long a press from rest stretches at full speed.
+const NUDGE: u64 = 120;
+/// Presses this close are repeats. The slowest usual interval is 83.
+pub const REPEAT_GAP: u64 = 115;
+/// A tap among taps stretches for this long, and stays level until a repeat would have come. The
+/// rest of a 200 ms beat then undoes the stretch, so five taps a second hover.
+const TAP: u64 = 55;
+/// By now the taps seem to have stopped, and the last may be the start of a hold.
+const TAPS_STOPPED: u64 = 305;
+/// The repeat delays that people set, and what is allowed for a late first repeat.
+const DELAYS: std::ops::RangeInclusive<u64> = 140..=1040;
+const LATENESS: u64 = 60;
+/// Repeats that arrive in bursts would otherwise look impossibly fast.
+const SHORTEST_INTERVAL: u64 = 28;
+/// This many repeats in a row are a machine's and not a hand's, so their delay can be believed.
+const CONVINCING_REPEATS: u64 = 4;
+
+/// What the presses so far look like.
+#[derive(Clone, Copy, Debug, Default)]
+enum Pattern {
+    #[default]
+    Rest,
+    Nudge,
+    Tap,
+    /// A stream that began at some time, and the repeats since.
+    Stream {
+        since: u64,
+        repeats: u64,
+    },
+}
+
+/// Infers the neck's effort from the times of presses, and learns the player's repeat delay.
+#[derive(Clone, Debug, Default)]
+pub struct Hold {
+    pattern: Pattern,
+    last_press: u64,
+    /// The silence before the last lone press, if another lone press came before it.
+    silence: Option<u64>,
+    /// The last few delays seen. The longest counts, since one that is too short makes a hold sag.
+    delays: VecDeque<u64>,
+}
+
+impl Hold {
+    /// Notes a press or a repeat.
+    pub fn press(&mut self, at: u64) {
+        let (earlier, gap) = (self.last_press, at.saturating_sub(self.last_press));
+        let follows_lone_press = matches!(self.pattern, Pattern::Nudge | Pattern::Tap);
+        self.pattern = match self.pattern {
+            Pattern::Stream { since, repeats }
+                if gap <= REPEAT_GAP.max(self.interval() * 3 / 2) =>
+            {
+                Pattern::Stream { since, repeats: repeats + 1 }
+            }
+            _ if follows_lone_press && gap <= REPEAT_GAP => {
+                Pattern::Stream { since: earlier, repeats: 1 }
+            }
+            _ if follows_lone_press && gap < self.time_to_rest() => Pattern::Tap,
+            _ => Pattern::Nudge,
+        };
+        self.last_press = at;
+        match self.pattern {
+            Pattern::Stream { repeats: CONVINCING_REPEATS, .. } => self.learn(),
+            Pattern::Stream { .. } => {}
+            _ => self.silence = follows_lone_press.then_some(gap),
+        }
+    }
+
+    /// Forgets the presses, but not what they taught.
+    pub fn forget(&mut self) {
+        self.pattern = Pattern::Rest;
+    }
+
+    /// What the neck should do at some time after the last press.
+    pub fn effort(&self, now: u64) -> Effort {
+        let since = now.saturating_sub(self.last_press);
+        match self.pattern {
+            Pattern::Nudge if since < NUDGE => Effort::Stretch,
+            Pattern::Nudge if since < self.repeat_overdue() => Effort::Creep,
+            Pattern::Tap if since < TAP => Effort::Stretch,
+            Pattern::Tap if since < REPEAT_GAP => Effort::Stay,
+            Pattern::Tap if (TAPS_STOPPED..self.repeat_overdue()).contains(&since) => Effort::Stay,
+            // One missed repeat stops the neck, and two mean that the key is up.
+            Pattern::Stream { .. } if since * 10 < self.interval() * 13 => Effort::Stretch,
+            Pattern::Stream { .. } if since * 10 < self.interval() * 23 => Effort::Stay,
+            _ => Effort::Shrink,
+        }
+    }
+
+    fn learn(&mut self) {
+        let is_delay =
+            |silence: &u64| DELAYS.contains(silence) && *silence > self.interval() * 3 / 2;
+        if let Some(delay) = self.silence.filter(is_delay) {
+            self.delays.push_front(delay);
+            self.delays.truncate(3);
+        }
+    }
+
+    /// The mean time between the repeats of this stream.
+    fn interval(&self) -> u64 {
+        let Pattern::Stream { since, repeats } = self.pattern else { return SHORTEST_INTERVAL };
+        (self.last_press.saturating_sub(since) / repeats).max(SHORTEST_INTERVAL)
+    }
+
+    /// How long after a press its first repeat must have come, starting from a long guess.
+    fn repeat_overdue(&self) -> u64 {
+        self.delays.iter().max().unwrap_or(DELAYS.end()) + LATENESS
+    }
+
+    /// How long until the neck has sunk back from a nudge and its creep. A press before that is a
+    /// small tap, or slow tapping would climb.
+    fn time_to_rest(&self) -> u64 {
+        self.repeat_overdue() * 6 / 5 + NUDGE * 4 / 3
+    }
+}
+
+#[cfg(test)]
+mod tests;

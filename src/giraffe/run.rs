@@ -1,0 +1,229 @@
+//! A game and the record from which it can be played back.
+
+use std::{fmt::Write, ops::Deref};
+
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    tuning::Tuning,
+    world::{Effort, LAST_TICK, Start, World},
+};
+use crate::{dice::Seed, text::figures};
+
+/// Each effort and its letter in a stored run.
+const LETTERS: [(Effort, char); 4] =
+    [(Effort::Shrink, 'd'), (Effort::Stay, 's'), (Effort::Creep, 'c'), (Effort::Stretch, 'u')];
+
+/// What the neck did, as stretches of ticks. It is stored as text such as `u24 c108 d60`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Efforts(Vec<(Effort, u32)>);
+
+impl TryFrom<String> for Efforts {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let stretch = |word: &str| {
+            let &(effort, _) = LETTERS.iter().find(|(_, letter)| word.starts_with(*letter))?;
+            Some((effort, word[1..].parse::<u64>().ok()?))
+        };
+        let (mut efforts, mut total) = (Vec::new(), 0_u32);
+        for word in text.split_ascii_whitespace() {
+            let (effort, ticks) =
+                stretch(word).ok_or("an effort is d, s, c or u and a number of ticks")?;
+            let ticks = u32::try_from(ticks).ok().filter(|&ticks| ticks <= LAST_TICK - total);
+            let ticks = ticks.ok_or("it is over the limit of 24 hours of play")?;
+            total += ticks;
+            efforts.push((effort, ticks));
+        }
+        Ok(Self(efforts))
+    }
+}
+
+impl From<Efforts> for String {
+    fn from(efforts: Efforts) -> Self {
+        let mut text = Self::new();
+        for (effort, ticks) in efforts.0 {
+            let _ = write!(text, "{}{ticks} ", LETTERS[effort as usize].1);
+        }
+        text.trim_end().into()
+    }
+}
+
+/// All that it takes to play a game back.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Run {
+    pub seed: Seed,
+    pub start: Start,
+    /// The date whose daily herd this was, if it was one.
+    pub daily: Option<Date>,
+    pub tuning: Tuning,
+    efforts: Efforts,
+}
+
+impl Run {
+    /// A run that has not begun.
+    pub fn new(seed: Seed, start: Start) -> Self {
+        Self { seed, start, daily: None, tuning: Tuning::CURRENT, efforts: Efforts::default() }
+    }
+
+    /// The run that everyone gets on a date. Its seed is the date's digits.
+    pub fn daily(date: Date, start: Start) -> Self {
+        let digits =
+            (i32::from(date.year()) * 100 + i32::from(date.month())) * 100 + i32::from(date.day());
+        Self { daily: Some(date), ..Self::new(digits.unsigned_abs().into(), start) }
+    }
+
+    /// The same herd, to be played afresh.
+    pub fn unplayed(&self) -> Self {
+        Self { efforts: Efforts::default(), ..*self }
+    }
+
+    /// The world after some ticks, or at the end if there are fewer.
+    pub fn world_at(&self, tick: u32) -> World {
+        let mut world = World::new(self.seed, self.start, self.tuning);
+        self.play_on(&mut world, tick);
+        world
+    }
+
+    /// Takes a world of this run on to a later tick.
+    pub(super) fn play_on(&self, world: &mut World, tick: u32) {
+        let mut effort_ends = 0;
+        for &(effort, ticks) in &self.efforts.0 {
+            effort_ends += ticks;
+            world.advance(effort, effort_ends.min(tick).saturating_sub(world.tick));
+            if effort_ends >= tick {
+                break;
+            }
+        }
+    }
+
+    /// How it ended, worked out from its efforts.
+    pub fn summary(&self) -> Summary {
+        Summary::of(&self.world_at(LAST_TICK))
+    }
+
+    /// One line about a daily run, to send to a friend.
+    pub fn line_to_share(&self, summary: Summary) -> Option<String> {
+        let Start { neck, lives } = self.start;
+        let handicap = if self.start == Start::STANDARD {
+            String::new()
+        } else {
+            format!(" (neck {neck}, lives {lives})")
+        };
+        Some(format!(
+            "Neck and Neck {}: {} points, {}, level {}{handicap}",
+            self.daily?,
+            figures::grouped(summary.score),
+            figures::counted(summary.kisses.into(), "kiss", "kisses"),
+            summary.level,
+        ))
+    }
+}
+
+/// The result of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    pub score: u64,
+    pub kisses: u32,
+    pub best_streak: u32,
+    pub level: u32,
+}
+
+impl Summary {
+    /// The result so far.
+    pub(super) fn of(world: &World) -> Self {
+        Self {
+            score: world.score,
+            kisses: world.kisses,
+            best_streak: world.best_streak,
+            level: world.level(),
+        }
+    }
+}
+
+/// A world that records what is done in it. It can be read as that world.
+#[derive(Clone)]
+pub struct Game {
+    run: Run,
+    world: World,
+}
+
+impl Game {
+    /// The game that a run has come to.
+    pub fn new(run: Run) -> Self {
+        Self { world: run.world_at(LAST_TICK), run }
+    }
+
+    /// The record so far.
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    /// Plays one tick.
+    pub(super) fn step(&mut self, effort: Effort) {
+        if self.world.is_over() {
+            return;
+        }
+        self.world.advance(effort, 1);
+        match self.run.efforts.0.last_mut() {
+            Some((last, ticks)) if *last == effort => *ticks += 1,
+            _ => self.run.efforts.0.push((effort, 1)),
+        }
+    }
+
+    /// Takes back everything after a tick.
+    pub(super) fn rewind_to(&mut self, tick: u32) {
+        let mut left = tick;
+        self.run.efforts.0.retain_mut(|(_, ticks)| {
+            *ticks = left.min(*ticks);
+            left -= *ticks;
+            *ticks > 0
+        });
+        self.world = self.run.world_at(tick);
+    }
+}
+
+impl Deref for Game {
+    type Target = World;
+
+    fn deref(&self) -> &World {
+        &self.world
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::giraffe::autopilot;
+
+    #[test]
+    fn a_recorded_game_plays_back_to_the_same_world_and_can_be_rewound() {
+        let mut game = autopilot::play(7.into(), 5000);
+        assert!(game.score > 0);
+        let stored: Run =
+            serde_json::from_str(&serde_json::to_string(game.run()).unwrap()).unwrap();
+        assert_eq!(stored.world_at(LAST_TICK), *game);
+        game.rewind_to(1234);
+        assert_eq!(game.run(), autopilot::play(7.into(), 1234).run());
+        assert_eq!(*game, stored.world_at(1234));
+    }
+
+    #[test]
+    fn efforts_are_refused_past_a_day() {
+        let read = |text: &str| Efforts::try_from(text.to_string());
+        assert!(read("u17279999 d1").is_ok());
+        assert!(read("u17279999 d2").unwrap_err().contains("24 hours"));
+        assert!(read("u99999999999").unwrap_err().contains("24 hours"));
+        assert!(read("é1").is_err());
+    }
+
+    #[test]
+    fn the_daily_seed_is_the_date() {
+        let run = Run::daily(jiff::civil::date(2026, 3, 9), Start::STANDARD);
+        assert_eq!(run.seed.to_string(), "20260309");
+        let line = run.line_to_share(Summary { score: 1500, kisses: 5, best_streak: 5, level: 1 });
+        assert_eq!(line.unwrap(), "Neck and Neck 2026-03-09: 1,500 points, 5 kisses, level 1");
+    }
+}

@@ -1,0 +1,137 @@
+//! The scenery: sky, sun or moon, hills, acacias and grass.
+
+use az::{Az, SaturatingAs};
+
+use super::art::ART;
+use crate::ui::{Brush, Canvas, Ink, Palette, Theme};
+
+/// Ticks that a cloud takes over one of its own pixels.
+const CLOUD_PACE: u32 = 260;
+/// The length of a gust that runs through the grass, in pixels.
+const GUST: i32 = 46;
+
+/// The scenery at one time of day.
+pub struct Savanna {
+    palette: Palette,
+    /// From 0 in the morning to 1 at night.
+    hour: f32,
+    scale: f32,
+    /// The row that the giraffes stand on.
+    ground: i32,
+    /// Drives the clouds and the wind; always 0 when motion is reduced.
+    tick: u32,
+}
+
+impl Savanna {
+    /// The scenery at an hour from 0 to 1.
+    pub fn new(hour: f32, scale: f32, ground: i32, tick: u32, theme: Theme) -> Self {
+        let along = hour.clamp(0.0, 1.0) * (ART.skies.len() - 1).az::<f32>();
+        let palette = match &ART.skies[along.saturating_as::<usize>()..] {
+            _ if theme.is_stark() => ART.stark_sky.clone(),
+            [from, to, ..] => from.towards(to, along.fract()),
+            _ => ART.skies[ART.skies.len() - 1].clone(),
+        };
+        Self {
+            palette,
+            hour: hour.min(1.0),
+            scale,
+            ground,
+            tick: if theme.is_calm { 0 } else { tick },
+        }
+    }
+
+    /// Paints everything behind the giraffes.
+    pub fn paint(&self, canvas: &mut Canvas) {
+        let brush = Brush::new(&self.palette, self.scale);
+        let horizon = self.ground - brush.scaled(6);
+        self.paint_sky(canvas, horizon);
+        canvas.hills(
+            horizon - brush.scaled(5),
+            self.scale * 2.2,
+            self.scale * 61.0,
+            self.ink(b'M'),
+        );
+        canvas.hills(
+            horizon - brush.scaled(1),
+            self.scale * 1.2,
+            self.scale * 43.0,
+            self.ink(b'N'),
+        );
+        canvas.fill(0..canvas.width(), horizon + brush.scaled(1)..canvas.height(), self.ink(b'P'));
+
+        let from_right = |pixels: i32| canvas.width() - brush.scaled(pixels);
+        let (far, near) = ([6, 41, 49, 77, 101].map(from_right), [21, 96].map(from_right));
+        for x in far {
+            ART.far_acacia.stand(canvas, x, horizon + brush.scaled(1), brush);
+        }
+        for x in near {
+            ART.acacia.stand(canvas, x, horizon + brush.scaled(3), brush);
+        }
+        canvas.fill(0..canvas.width(), self.ground..canvas.height(), self.ink(b'G'));
+    }
+
+    /// Paints a sky down to some row.
+    pub fn paint_sky(&self, canvas: &mut Canvas, horizon: i32) {
+        let (brush, width) = (Brush::new(&self.palette, self.scale), canvas.width());
+        canvas.gradient(horizon, &b"1234".map(|letter| self.ink(letter)));
+        canvas.fill(0..width, horizon..canvas.height(), self.ink(b'4'));
+        if self.ink(b'Z').is_lit {
+            let stars = canvas.scatter(width / 3, 0..horizon * 2 / 3);
+            for (star, (x, y)) in (0..).zip(stars) {
+                let is_dim = star % 3 == 0 || (self.tick / 40 + star * 7).is_multiple_of(23);
+                let dimness = if is_dim { 0.55 } else { 0.1 };
+                canvas.set(x, y, self.ink(b'Z').towards(self.ink(b'2'), dimness));
+            }
+        }
+        self.paint_sun_or_moon(canvas, horizon);
+
+        let lap = width + brush.scaled(20);
+        for (cloud, start, top) in [(0, 0.5, 2), (1, 0.9, 12), (1, 0.24, 7)] {
+            let drift = (self.tick.az::<f32>() / CLOUD_PACE.az::<f32>() * self.scale)
+                .saturating_as::<i32>();
+            let x =
+                ((start * lap.az::<f32>()).az::<i32>() - drift).rem_euclid(lap) - brush.scaled(20);
+            ART.clouds[cloud].paint(
+                canvas,
+                x,
+                brush.scaled(top) * horizon / brush.scaled(36),
+                brush,
+            );
+        }
+    }
+
+    /// The sun crosses the sky and sets, and then the moon rises.
+    fn paint_sun_or_moon(&self, canvas: &mut Canvas, horizon: i32) {
+        let brush = Brush::new(&self.palette, self.scale);
+        let is_moon = self.hour > 0.62;
+        let (across, down) = if is_moon {
+            (0.85 - (self.hour - 0.62) * 0.3, 0.45 - (self.hour - 0.62) * 0.7)
+        } else {
+            (0.86 - self.hour * 0.62, 0.17 + (self.hour - 0.17).powi(2) * 4.0)
+        };
+        let x = (across * canvas.width().az::<f32>()).az::<i32>();
+        let y = (down * horizon.az::<f32>()).az::<i32>();
+        canvas.disc(x, y, brush.scaled(5), self.ink(b'o'));
+        canvas.disc(x, y, brush.scaled(7) / 2, self.ink(b'O'));
+        if is_moon {
+            canvas.disc(x - brush.scaled(2), y - brush.scaled(1), brush.scaled(2), self.ink(b'o'));
+        }
+    }
+
+    /// Paints the grass in front of the giraffes, bending as gusts run through it.
+    pub fn paint_grass(&self, canvas: &mut Canvas) {
+        let (blade, width) = (self.ink(b'J'), canvas.width());
+        let tall = self.scale.round().saturating_as::<i32>();
+        let blown: i32 = (self.tick / 2).saturating_as();
+        let rows = self.ground + 1..canvas.height() + 1;
+        for (x, y) in canvas.scatter(width * (rows.end - rows.start) / (7 * tall), rows) {
+            let is_bent = self.tick > 0 && (x + blown) % GUST < GUST / 3;
+            canvas.fill(x..x + 1, y - tall..y, blade);
+            canvas.set(x - i32::from(is_bent), y - tall - 1, blade);
+        }
+    }
+
+    fn ink(&self, letter: u8) -> Ink {
+        self.palette.ink(letter)
+    }
+}

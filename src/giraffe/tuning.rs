@@ -1,0 +1,118 @@
+//! Every number that shapes the game.
+//!
+//! A run stores the tuning it was played with, so retuning means changing these numbers and never
+//! what `herd` and `world` do with them. Any values are safe: they may come from a stranger.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+/// The step in which the world moves.
+pub const TICK: Duration = Duration::from_millis(5);
+/// Thousandths of the neck's travel in one of its 100 units, and in one of its 20 rows.
+pub const UNIT: i32 = 1000;
+pub const ROW: i32 = 5 * UNIT;
+/// The highest row. A row is one pixel of the smallest picture, and kisses are judged in rows.
+pub const TOP_ROW: i32 = 20;
+
+/// A number that moves evenly from its value at the first level to that at the top one.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ramp(u16, u16);
+
+/// When a kind of giraffe starts to appear, and then in what percentage of the herd.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rarity {
+    pub from_level: u16,
+    pub percent: u16,
+}
+
+/// Times are in ticks, heights in rows, and speeds in thousandths of a unit a tick.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tuning {
+    pub stretch: u16,
+    pub creep: u16,
+    pub shrink: u16,
+    /// How many rows apart two heads can be and still kiss.
+    pub reach: u16,
+    pub kiss_points: u16,
+    pub centre_bonus: u16,
+
+    pub giraffes_a_level: u16,
+    pub top_level: u16,
+    /// From one giraffe's passing to the next one's arrival, and the most that chance adds.
+    pub rest: Ramp,
+    pub rest_spread: u16,
+    /// From coming into sight to arriving.
+    pub sight: Ramp,
+    /// How long the muzzles are close.
+    pub close: Ramp,
+    /// The most rows from one giraffe to the next.
+    pub leap: Ramp,
+    /// The lowest and highest rows of a grown giraffe; calves are below, and giants above.
+    pub grown_rows: (u16, u16),
+
+    /// What fairness allows a player: time to react, and a terminal that stretches for only
+    /// `nudge` of a hold's first `repeat_delay`.
+    pub reaction: u16,
+    pub nudge: u16,
+    pub repeat_delay: u16,
+
+    pub calf: Rarity,
+    pub giant: Rarity,
+    pub trotter: Rarity,
+    pub bobber: Rarity,
+    pub partner: Rarity,
+    pub golden: Rarity,
+    /// A trotter's time in sight, as a percentage of a walker's.
+    pub trotter_sight: u16,
+    /// How far a bobber's head moves each way, and how long it stays on each row.
+    pub bob_rows: u16,
+    pub bob_ticks: u16,
+    /// The rest before the second of a close pair.
+    pub partner_rest: u16,
+}
+
+impl Tuning {
+    /// The game as it is played today.
+    pub const CURRENT: Self = Self {
+        stretch: 350,
+        creep: 45,
+        shrink: 225,
+        reach: 1,
+        kiss_points: 100,
+        centre_bonus: 25,
+        giraffes_a_level: 6,
+        top_level: 14,
+        rest: Ramp(420, 250),
+        rest_spread: 80,
+        sight: Ramp(560, 360),
+        close: Ramp(72, 36),
+        leap: Ramp(6, 14),
+        grown_rows: (4, 16),
+        reaction: 50,
+        nudge: 24,
+        repeat_delay: 140,
+        calf: Rarity { from_level: 2, percent: 14 },
+        giant: Rarity { from_level: 3, percent: 18 },
+        trotter: Rarity { from_level: 4, percent: 14 },
+        bobber: Rarity { from_level: 5, percent: 14 },
+        partner: Rarity { from_level: 6, percent: 14 },
+        golden: Rarity { from_level: 3, percent: 3 },
+        trotter_sight: 68,
+        bob_rows: 2,
+        bob_ticks: 36,
+        partner_rest: 110,
+    };
+
+    /// The level at which the nth giraffe comes, both counted as a player would from 1.
+    pub fn level_of(&self, number: u32) -> u32 {
+        1 + number.saturating_sub(1) / u32::from(self.giraffes_a_level.max(1))
+    }
+
+    /// A ramp's value at a level.
+    pub fn at(&self, Ramp(first, last): Ramp, level: u32) -> u32 {
+        let steps = u32::from(self.top_level.max(2)) - 1;
+        let taken = (level - 1).min(steps);
+        (u32::from(first) * (steps - taken) + u32::from(last) * taken) / steps
+    }
+}

@@ -1,0 +1,46 @@
+//! Neck and Neck, a terminal arcade. The product is the `neck` binary; this is not a Rust API.
+//!
+//! Imports run one way: `cli` and `app` use `terminal`, `store` and the games; the games use
+//! `dice`, `ui` and `text`; no game uses another.
+
+mod app;
+mod battle;
+mod cli;
+mod dice;
+mod giraffe;
+mod store;
+mod terminal;
+#[cfg(test)]
+mod testing;
+mod text;
+mod ui;
+mod weapons;
+
+#[doc(hidden)]
+pub use cli::run;
+
+/// Ways in for the fuzzer.
+#[doc(hidden)]
+pub mod fuzz {
+    use crate::{
+        store::runs,
+        weapons::{Lineup, Rules, Study, report},
+    };
+
+    /// Reads a weapon, and reports on it if that is quick.
+    pub fn weapon(typed: &str) {
+        match Lineup::new(&[typed, "1d6"], &Rules::default()) {
+            Ok(lineup) if Study::is_quick(&lineup, 10) => {
+                let study = Study::new(lineup, 1.into());
+                drop(study.map(|study| report::plain(&study.run(10, |_, _| true))));
+            }
+            Ok(_) => {}
+            Err(refusal) => drop(refusal.to_string()),
+        }
+    }
+
+    /// Reads a replay and plays it to its end.
+    pub fn replay(text: &str) {
+        drop(runs::summary_of(text));
+    }
+}

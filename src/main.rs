@@ -1,0 +1,5 @@
+//! The `neck` binary.
+
+fn main() -> std::process::ExitCode {
+    neck_and_neck::run()
+}

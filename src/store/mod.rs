@@ -1,0 +1,76 @@
+//! What is kept between games: settings and runs. Files appear only when there is something to
+//! keep, are written whole or not at all, and are never changed if they could not be understood.
+
+pub mod runs;
+pub mod settings;
+
+use std::{
+    fs::{self, File},
+    io::{self, Read, Write},
+    path::{Path, PathBuf},
+};
+
+use etcetera::BaseStrategy;
+use tempfile::NamedTempFile;
+
+use crate::text;
+
+const FOLDER: &str = "neck-and-neck";
+/// The largest settings or replay file.
+const MOST_BYTES: u64 = 4 << 20;
+
+/// Why a file could not be read or written.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{}", text::printable(&format!("{}: {cause}", path.display())))]
+pub struct FileError {
+    path: PathBuf,
+    cause: String,
+}
+
+impl FileError {
+    fn new(path: &Path, cause: impl std::fmt::Display) -> Self {
+        Self { path: path.into(), cause: text::clip(&cause.to_string(), 300) }
+    }
+}
+
+/// Where the arcade's files go.
+#[derive(Clone, Debug)]
+pub struct Folders {
+    pub settings_file: PathBuf,
+    pub runs: PathBuf,
+}
+
+impl Folders {
+    /// The platform's usual places, if the user has a home folder.
+    pub fn find() -> Option<Self> {
+        let base = etcetera::base_strategy::choose_native_strategy().ok()?;
+        Some(Self::under(&base.config_dir(), &base.data_dir()))
+    }
+
+    /// The arcade's places under a folder for settings and one for data.
+    pub fn under(config: &Path, data: &Path) -> Self {
+        Self {
+            settings_file: config.join(FOLDER).join("settings.toml"),
+            runs: data.join(FOLDER).join("runs"),
+        }
+    }
+}
+
+/// Reads a text file, never past the limit on size.
+fn read_text(path: &Path) -> io::Result<String> {
+    let mut bytes = Vec::with_capacity(8192);
+    File::open(path)?.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
+    if u64::try_from(bytes.len()).is_ok_and(|length| length > MOST_BYTES) {
+        return Err(io::Error::other("it is over the limit of 4 MiB"));
+    }
+    String::from_utf8(bytes).map_err(|_| io::Error::other("it is not UTF-8 text; save it as UTF-8"))
+}
+
+/// Writes a hidden file in a folder and onto the disk, ready to be given its name in one step.
+fn stage(folder: &Path, text: &str) -> io::Result<NamedTempFile> {
+    fs::create_dir_all(folder)?;
+    let mut file = NamedTempFile::new_in(folder)?;
+    file.write_all(text.as_bytes())?;
+    file.as_file().sync_all()?;
+    Ok(file)
+}

@@ -1,0 +1,221 @@
+//! Runs on disk: one small JSON file each.
+
+use std::{
+    cmp::Reverse,
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+use jiff::{Timestamp, civil::Date, tz::TimeZone};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{FileError, read_text, stage};
+use crate::{
+    dice::Seed,
+    giraffe::{Run, Start, Summary},
+};
+
+const FORMAT: &str = "neck-and-neck run";
+const VERSION: u32 = 1;
+
+/// What every version of the file starts with.
+#[derive(Serialize, Deserialize)]
+struct Label {
+    format: String,
+    version: u32,
+}
+
+/// The file, version 1.
+#[derive(Serialize, Deserialize)]
+struct RunFile {
+    #[serde(flatten)]
+    label: Label,
+    date: Timestamp,
+    /// For people and other programs. The arcade always works the result out anew.
+    result: Summary,
+    #[serde(flatten)]
+    run: Run,
+}
+
+/// A stored run, as the high scores list it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    pub path: PathBuf,
+    pub played: Timestamp,
+    pub seed: Seed,
+    pub start: Start,
+    pub summary: Summary,
+}
+
+impl Entry {
+    fn new(path: PathBuf, played: Timestamp, run: &Run) -> Self {
+        Self { path, played, seed: run.seed, start: run.start, summary: run.summary() }
+    }
+
+    /// The UTC date on which it was played.
+    pub fn date(&self) -> Date {
+        utc_date(self.played)
+    }
+}
+
+/// The UTC date of a moment.
+pub fn utc_date(moment: Timestamp) -> Date {
+    TimeZone::UTC.to_datetime(moment).date()
+}
+
+/// Every run in a folder, best first, and the files that were skipped.
+#[derive(Clone, Debug, Default)]
+pub struct Library {
+    pub entries: Vec<Entry>,
+    pub skipped: Vec<FileError>,
+}
+
+impl Library {
+    /// Reads a folder, which need not exist.
+    pub fn read(folder: &Path) -> Self {
+        let mut library = Self::default();
+        let listing = match fs::read_dir(folder) {
+            Ok(listing) => listing,
+            Err(error) => {
+                let is_absent =
+                    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory);
+                library.skipped.extend((!is_absent).then(|| FileError::new(folder, error)));
+                return library;
+            }
+        };
+        // Hidden files are writes in progress, or the file manager's.
+        let shown =
+            listing.flatten().filter(|file| !file.file_name().as_encoded_bytes().starts_with(b"."));
+        let mut paths: Vec<PathBuf> = shown.map(|file| file.path()).collect();
+        paths.sort();
+        let read_listed = |path: &PathBuf| {
+            // Opening a named pipe would wait for ever.
+            if path.is_file() {
+                read(path).map(|(entry, _)| entry)
+            } else {
+                Err(FileError::new(path, "it is not a file"))
+            }
+        };
+        for entry in paths.par_iter().map(read_listed).collect::<Vec<_>>() {
+            match entry {
+                Ok(entry) => library.entries.push(entry),
+                Err(error) => library.skipped.push(error),
+            }
+        }
+        library.entries.sort_by_key(|entry| (Reverse(entry.summary.score), entry.played));
+        library
+    }
+}
+
+/// Reads one run, which may come from a stranger.
+pub fn read(path: &Path) -> Result<(Entry, Run), FileError> {
+    let text = read_text(path).map_err(|error| FileError::new(path, error))?;
+    let file = parse(&text).map_err(|cause| FileError::new(path, cause))?;
+    Ok((Entry::new(path.into(), file.date, &file.run), file.run))
+}
+
+/// The result of the run in some text, for fuzzing.
+pub fn summary_of(text: &str) -> Result<Summary, String> {
+    parse(text).map(|file| file.run.summary())
+}
+
+fn parse(text: &str) -> Result<RunFile, String> {
+    let text = text.trim_start_matches('\u{feff}');
+    let check = |label: &Label| match label.version {
+        _ if label.format != FORMAT => Err("it is not a run of Neck and Neck".to_string()),
+        VERSION => Ok(()),
+        0 => Err("there is no format version 0".into()),
+        newer => Err(format!("it has the newer format version {newer}; upgrade neck to open it")),
+    };
+    let file = serde_json::from_str::<RunFile>(text).or_else(|error| {
+        // A newer version may differ in any way, so its label explains more than the error does.
+        serde_json::from_str(text).ok().as_ref().map(check).transpose()?;
+        Err(format!("it is damaged, or not a run of Neck and Neck ({error})"))
+    })?;
+    check(&file.label)?;
+    let Start { neck, lives } = file.run.start;
+    if !Start::NECKS.contains(&neck) || !Start::LIVES.contains(&lives) {
+        return Err("its start is outside a neck of 0 to 100 and 1 to 99 lives".into());
+    }
+    Ok(file)
+}
+
+/// Keeps a run in a folder, under a name that no other file has.
+pub fn keep(folder: &Path, run: &Run, now: Timestamp) -> Result<(), FileError> {
+    let (date, result) = (now.round(jiff::Unit::Second).unwrap_or(now), run.summary());
+    let label = Label { format: FORMAT.into(), version: VERSION };
+    let write = || {
+        let text = serde_json::to_string(&RunFile { label, date, result, run: run.clone() })?;
+        let mut staged = stage(folder, &(text + "\n"))?;
+        let stem = format!("{}-{}", date.strftime("%Y-%m-%d-%H%M%S"), result.score);
+        let mut copy = 1;
+        loop {
+            let name =
+                if copy == 1 { format!("{stem}.json") } else { format!("{stem}-{copy}.json") };
+            match staged.persist_noclobber(folder.join(name)) {
+                Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => {
+                    staged = taken.file;
+                }
+                done => return done.map(drop).map_err(io::Error::from),
+            }
+            copy += 1;
+        }
+    };
+    write().map_err(|error: io::Error| FileError::new(folder, error.kind()))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    const SAMPLE: &str = include_str!("../../tests/samples/run-v1.json");
+
+    #[test]
+    fn runs_that_end_together_are_all_kept() {
+        let (folder, run) = (tempfile::tempdir().unwrap(), parse(SAMPLE).unwrap().run);
+        std::thread::scope(|scope| {
+            for _ in 0..8 {
+                scope.spawn(|| keep(folder.path(), &run, Timestamp::UNIX_EPOCH).unwrap());
+            }
+        });
+        let library = Library::read(folder.path());
+        assert_eq!((library.entries.len(), library.skipped.len()), (8, 0));
+        assert_eq!(read(&library.entries[0].path).unwrap().1, run);
+    }
+
+    #[test]
+    fn a_run_keeps_its_own_tuning() {
+        let retuned = SAMPLE.replace("\"kiss_points\":100", "\"kiss_points\":1");
+        assert!(summary_of(&retuned).unwrap().score < summary_of(SAMPLE).unwrap().score);
+    }
+
+    #[test]
+    fn a_write_cut_short_is_never_a_run() {
+        let whole = SAMPLE.trim_end();
+        assert!((0..whole.len()).step_by(7).all(|length| parse(&whole[..length]).is_err()));
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(300))]
+
+        #[test]
+        fn any_tuning_plays_to_an_end(numbers in prop::collection::vec(
+            prop_oneof![Just(0u16), Just(1), Just(u16::MAX), any::<u16>(), 0u16..200], 64,
+        )) {
+            let mut file: serde_json::Value = serde_json::from_str(SAMPLE).unwrap();
+            let (mut pending, mut numbers) = (vec![&mut file["tuning"]], numbers.into_iter());
+            while let Some(value) = pending.pop() {
+                match value {
+                    serde_json::Value::Object(fields) => pending.extend(fields.values_mut()),
+                    serde_json::Value::Array(items) => pending.extend(items),
+                    number => *number = numbers.next().unwrap().into(),
+                }
+            }
+            let summary = summary_of(&file.to_string()).unwrap();
+            prop_assert!(summary.best_streak <= summary.kisses);
+        }
+    }
+}

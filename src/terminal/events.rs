@@ -1,0 +1,53 @@
+//! Everything that can wake the event loop.
+
+use std::{sync::mpsc::Sender, thread, time::Instant};
+
+/// One reason for the loop to wake.
+#[derive(Debug)]
+#[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has signals"))]
+pub enum Event {
+    /// A key, click, paste, resize or change of focus, and when it was read.
+    Input(crossterm::event::Event, Instant),
+    /// Background work has something to report.
+    Woken,
+    /// The terminal has taken one write.
+    Delivered,
+    /// The process was asked to stop for now.
+    Suspend,
+    /// The process goes on after being stopped.
+    Continued,
+    /// The process was told to end, by this signal.
+    Terminate(i32),
+    /// The terminal is gone.
+    Vanished,
+}
+
+/// Reads the terminal on a thread of its own, since half an escape sequence blocks a read.
+pub fn forward(events: Sender<Event>) {
+    #[cfg(unix)]
+    watch_for_hangup(events.clone());
+    thread::spawn(move || {
+        while let Ok(input) = crossterm::event::read() {
+            let _ = events.send(Event::Input(input, Instant::now()));
+        }
+        let _ = events.send(Event::Vanished);
+    });
+}
+
+/// Notices a closed terminal, on which crossterm's read spins for ever instead of failing.
+#[cfg(unix)]
+fn watch_for_hangup(events: Sender<Event>) {
+    use rustix::{
+        event::{PollFd, PollFlags, poll},
+        io::retry_on_intr,
+    };
+    thread::spawn(move || {
+        let output = std::io::stdout();
+        // A hang-up is reported whatever is asked for, so ask for nothing and sleep.
+        let mut watched = [PollFd::new(&output, PollFlags::empty())];
+        let woke = retry_on_intr(|| poll(&mut watched, None)).is_ok();
+        if woke && watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
+            let _ = events.send(Event::Vanished);
+        }
+    });
+}

@@ -1,0 +1,195 @@
+//! The terminal: its modes and their undoing, the events it sends, and the frames it is sent.
+
+mod events;
+mod frames;
+mod modes;
+pub mod signals;
+
+use std::{
+    env,
+    io::{self, IsTerminal, Write},
+    sync::mpsc::{self, Receiver, Sender},
+    thread,
+    time::{Duration, Instant},
+};
+
+use ratatui::{buffer::Buffer, layout::Rect};
+
+pub use events::Event;
+use frames::Frames;
+
+use crate::ui::{Depth, Waker};
+
+/// How long a terminal on a slow link gets to take the last of the output.
+const PATIENCE: Duration = Duration::from_secs(10);
+/// The same, when the process has been told to end.
+const HASTE: Duration = Duration::from_millis(400);
+
+/// Whether standard output is a terminal that can show a full screen.
+pub fn is_capable() -> bool {
+    io::stdout().is_terminal() && env::var_os("TERM").is_none_or(|name| name != "dumb")
+}
+
+/// The colours that the environment announces.
+pub fn announced_depth() -> Depth {
+    if env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
+        Depth::None
+    } else if env::var("COLORTERM").is_ok_and(|value| value == "truecolor" || value == "24bit") {
+        Depth::TrueColour
+    } else {
+        Depth::Indexed
+    }
+}
+
+/// The terminal in full-screen mode. Dropping it leaves the terminal as it was found.
+///
+/// A thread does the writing, so that a slow or stuck terminal never stops the clock or a signal.
+pub struct Terminal {
+    events: Receiver<Event>,
+    event_sender: Sender<Event>,
+    output: Sender<Vec<u8>>,
+    /// Writes that the terminal has yet to take, and when the last was sent.
+    undelivered: usize,
+    last_sent: Instant,
+    frames: Frames,
+    is_entered: bool,
+}
+
+impl Terminal {
+    /// Takes over the terminal and starts listening to it.
+    pub fn open() -> io::Result<Self> {
+        let (event_sender, events) = mpsc::channel();
+        signals::forward(event_sender.clone())?;
+        modes::undo_on_panic();
+        let mut terminal = Self {
+            events,
+            output: spawn_writer(event_sender.clone()),
+            event_sender,
+            undelivered: 0,
+            last_sent: Instant::now(),
+            frames: Frames::default(),
+            is_entered: false,
+        };
+        terminal.enter()?;
+        events::forward(terminal.event_sender.clone());
+        Ok(terminal)
+    }
+
+    /// The whole window, as it is now.
+    pub fn area() -> Rect {
+        let (columns, rows) = crossterm::terminal::size().unwrap_or_default();
+        Rect::new(0, 0, columns, rows)
+    }
+
+    /// A handle with which background work wakes the loop.
+    pub fn waker(&self) -> Waker {
+        let sender = self.event_sender.clone();
+        Waker::new(move || drop(sender.send(Event::Woken)))
+    }
+
+    /// The next event, waiting for ever or until a deadline.
+    pub fn next_event(&mut self, deadline: Option<Instant>) -> Option<Event> {
+        let event = match deadline {
+            Some(at) => self.events.recv_timeout(at.saturating_duration_since(Instant::now())).ok(),
+            None => self.events.recv().ok(),
+        };
+        if matches!(event, Some(Event::Delivered)) {
+            self.undelivered -= 1;
+        }
+        event
+    }
+
+    /// Since when output has been waiting for the terminal to take it, if any is.
+    pub fn busy_since(&self) -> Option<Instant> {
+        (self.undelivered > 0).then_some(self.last_sent)
+    }
+
+    /// Paints a frame, and sends the terminal what differs from the last one.
+    pub fn draw(&mut self, area: Rect, paint: impl FnOnce(&mut Buffer)) -> io::Result<()> {
+        let changes = self.frames.next(area, paint)?;
+        self.send(changes);
+        Ok(())
+    }
+
+    /// Makes the next frame a whole one, for when the terminal may have lost the last.
+    pub fn forget_frame(&mut self) {
+        self.frames = Frames::default();
+    }
+
+    /// Asks for key releases, or stops asking.
+    pub fn report_releases(&mut self, wanted: bool) {
+        self.send(modes::report_releases(wanted));
+    }
+
+    /// Rings the bell.
+    pub fn ring(&mut self) {
+        self.send(b"\x07".into());
+    }
+
+    /// Gives the terminal back to the shell until the process is continued.
+    pub fn suspend(&mut self) -> io::Result<()> {
+        self.leave(PATIENCE);
+        signals::stop();
+        self.enter()
+    }
+
+    /// Gives the terminal back without waiting long for it.
+    pub fn close_in_haste(mut self) {
+        self.leave(HASTE);
+    }
+
+    /// Switches the modes on. Raw mode is set even if they are on already, since a shell resets it
+    /// when the process is stopped without warning.
+    pub fn enter(&mut self) -> io::Result<()> {
+        modes::enter_raw_mode()?;
+        if !std::mem::replace(&mut self.is_entered, true) {
+            self.send(modes::entering()?);
+        }
+        self.forget_frame();
+        Ok(())
+    }
+
+    fn leave(&mut self, patience: Duration) {
+        if !std::mem::take(&mut self.is_entered) {
+            return;
+        }
+        self.send(modes::undoing());
+        let deadline = Instant::now() + patience;
+        while self.undelivered > 0 && Instant::now() < deadline {
+            // A signal cuts the wait short, and goes back in the queue for the loop to obey.
+            if let Some(signal @ Event::Terminate(_)) = self.next_event(Some(deadline)) {
+                let _ = self.event_sender.send(signal);
+                break;
+            }
+        }
+        modes::leave_raw_mode();
+    }
+
+    fn send(&mut self, bytes: Vec<u8>) {
+        if !bytes.is_empty() && self.output.send(bytes).is_ok() {
+            self.undelivered += 1;
+            self.last_sent = Instant::now();
+        }
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        self.leave(PATIENCE);
+    }
+}
+
+/// Starts the thread that writes to the terminal and reports each write as it is taken.
+fn spawn_writer(events: Sender<Event>) -> Sender<Vec<u8>> {
+    let (sender, writes) = mpsc::channel::<Vec<u8>>();
+    thread::spawn(move || {
+        for bytes in writes {
+            let mut output = io::stdout().lock();
+            if output.write_all(&bytes).and_then(|()| output.flush()).is_err() {
+                let _ = events.send(Event::Vanished);
+            }
+            let _ = events.send(Event::Delivered);
+        }
+    });
+    sender
+}

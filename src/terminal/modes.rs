@@ -1,0 +1,92 @@
+//! The terminal modes that the arcade switches on, and their undoing.
+
+use std::{
+    io::{self, Write},
+    panic, process,
+    sync::atomic::{AtomicBool, Ordering},
+};
+
+use crossterm::{
+    cursor::{Hide, Show},
+    event::{
+        DisableBracketedPaste, DisableFocusChange, EnableBracketedPaste, EnableFocusChange,
+        KeyboardEnhancementFlags, PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags,
+    },
+    queue,
+    style::ResetColor,
+    terminal::{self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen},
+};
+
+/// Whether keyboard flags are pushed. The panic hook needs to know, so it is global.
+static REPORTS_RELEASES: AtomicBool = AtomicBool::new(false);
+
+/// Enters raw mode.
+pub fn enter_raw_mode() -> io::Result<()> {
+    // crossterm does nothing if it believes that raw mode is still on.
+    leave_raw_mode();
+    terminal::enable_raw_mode()
+}
+
+/// The bytes that switch the other modes on.
+pub fn entering() -> io::Result<Vec<u8>> {
+    // The theme has already dealt with NO_COLOR.
+    crossterm::style::force_color_output(true);
+    let mut bytes = Vec::new();
+    queue!(bytes, EnterAlternateScreen, Hide, DisableLineWrap)?;
+    queue!(bytes, EnableBracketedPaste, EnableFocusChange)?;
+    report_mouse(&mut bytes, true)?;
+    Ok(bytes)
+}
+
+/// The bytes that push or pop the kitty keyboard flags, if that changes anything.
+pub fn report_releases(wanted: bool) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    if REPORTS_RELEASES.swap(wanted, Ordering::Relaxed) != wanted {
+        // Windows refuses both commands, and reports releases unasked.
+        let _ = if wanted {
+            queue!(bytes, PushKeyboardEnhancementFlags(KeyboardEnhancementFlags::all()))
+        } else {
+            queue!(bytes, PopKeyboardEnhancementFlags)
+        };
+    }
+    bytes
+}
+
+/// The bytes that undo every mode but raw mode.
+pub fn undoing() -> Vec<u8> {
+    let mut bytes = report_releases(false);
+    let _ = report_mouse(&mut bytes, false);
+    let _ = queue!(bytes, DisableFocusChange, DisableBracketedPaste);
+    let _ = queue!(bytes, ResetColor, EnableLineWrap, Show, LeaveAlternateScreen);
+    bytes
+}
+
+/// Leaves raw mode. It fails only when the terminal is gone, and then nothing is left to undo.
+pub fn leave_raw_mode() {
+    let _ = terminal::disable_raw_mode();
+}
+
+/// Makes a panic on any thread restore the terminal, print its message and end the process.
+pub fn undo_on_panic() {
+    let print_message = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        // The lock is kept to the end, so that no late frame follows the undoing.
+        let mut output = io::stdout().lock();
+        let _ = output.write_all(&undoing()).and_then(|()| output.flush());
+        leave_raw_mode();
+        print_message(panic);
+        process::exit(1);
+    }));
+}
+
+/// Asks for presses and releases alone: crossterm's own command reports every motion as well.
+#[cfg(unix)]
+fn report_mouse(bytes: &mut Vec<u8>, wanted: bool) -> io::Result<()> {
+    bytes.write_all(if wanted { b"\x1b[?1000h\x1b[?1006h" } else { b"\x1b[?1006l\x1b[?1000l" })
+}
+
+#[cfg(not(unix))]
+fn report_mouse(bytes: &mut Vec<u8>, wanted: bool) -> io::Result<()> {
+    use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+    if wanted { queue!(bytes, EnableMouseCapture) } else { queue!(bytes, DisableMouseCapture) }
+}

@@ -1,0 +1,74 @@
+//! Labelled axes, shared by the histograms and the line plots.
+
+use az::SaturatingAs;
+use ratatui::{buffer::Buffer, layout::Rect, style::Style, text::Span, widgets::Widget};
+
+use super::Theme;
+use crate::text;
+
+/// Writes text at a cell, cut off at the edge of `bounds`.
+pub fn write(bounds: Rect, buffer: &mut Buffer, x: u16, y: u16, words: &str, style: Style) {
+    let area = Rect::new(x, y, text::width(words), 1).intersection(bounds);
+    Span::styled(words, style).render(area, buffer);
+}
+
+/// Draws a horizontal axis on the last two rows of `area`, with labels centred on columns
+/// (counted from the area's left edge). A label that would touch the one before is left out.
+pub fn horizontal(area: Rect, buffer: &mut Buffer, theme: Theme, labels: &[(u16, String)]) {
+    let (axis_row, label_row) = (area.bottom().saturating_sub(2), area.bottom().saturating_sub(1));
+    write(area, buffer, area.x, axis_row, &"─".repeat(area.width.into()), theme.frame());
+    let mut first_free = 0;
+    for (column, label) in labels {
+        let width = text::width(label);
+        let left = column.saturating_sub(width / 2).min(area.width.saturating_sub(width));
+        if left >= first_free {
+            write(area, buffer, area.x + column, axis_row, "┬", theme.frame());
+            write(area, buffer, area.x + left, label_row, label, theme.muted());
+            first_free = left + width + 1;
+        }
+    }
+}
+
+/// Draws a vertical axis on the last column of `area`, down to the horizontal one. Labels stand
+/// at rows counted from the top.
+pub fn vertical(area: Rect, buffer: &mut Buffer, theme: Theme, labels: &[(u16, String)]) {
+    let column = area.right().saturating_sub(1);
+    let axis_row = area.bottom().saturating_sub(2);
+    for y in area.y..axis_row {
+        write(area, buffer, column, y, "│", theme.frame());
+    }
+    write(area, buffer, column, axis_row, "└", theme.frame());
+    for (row, label) in labels {
+        let (x, y) = (column.saturating_sub(text::width(label)), area.y + row);
+        write(area, buffer, x, y, label, theme.muted());
+        write(area, buffer, column, y, if y == axis_row { "┴" } else { "┤" }, theme.frame());
+    }
+}
+
+/// Labels for a scale that falls from `top` to 0 over some rows: at both ends, and at even steps
+/// between wherever those are whole numbers.
+pub fn heights(top: f64, rows: u16, unit: &str) -> Vec<(u16, String)> {
+    let rows = rows.max(1);
+    let top: i64 = top.round().saturating_as();
+    let divides = |parts: &u16| {
+        rows.is_multiple_of(*parts) && rows / parts >= 2 && top % i64::from(*parts) == 0
+    };
+    let parts = [5, 4, 2, 3].into_iter().find(divides).unwrap_or(1);
+    let label = |part: u16| {
+        (rows - rows / parts * part, format!("{}{unit}", top / i64::from(parts) * i64::from(part)))
+    };
+    (0..=parts).map(label).collect()
+}
+
+/// The least of 1, 2, 5, 10, 20, 50… that is at least `needed`.
+pub fn round_step(needed: i64) -> i64 {
+    let steps = (0..18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)));
+    steps.into_iter().find(|&step| step >= needed).unwrap_or(needed)
+}
+
+/// How many units must lie between labels up to `widest` for them to stay apart, when one unit
+/// is some columns wide.
+pub fn label_step(widest: i64, columns_a_unit: f64) -> i64 {
+    let room = f64::from(text::width(&widest.to_string()) + 1);
+    round_step((room / columns_a_unit.max(1e-12)).ceil().saturating_as())
+}

@@ -1,0 +1,133 @@
+//! A grid of pixels, two to a terminal cell.
+
+use std::{f32::consts::TAU, ops::Range};
+
+use az::{Az, SaturatingAs};
+use ratatui::{
+    buffer::Buffer,
+    layout::{Position, Rect},
+};
+
+use super::{Depth, Ink};
+
+/// A picture that covers part of the window. Whatever is painted outside it is dropped.
+pub struct Canvas {
+    area: Rect,
+    pixels: Vec<Ink>,
+}
+
+impl Canvas {
+    /// A blank picture for some cells.
+    pub fn new(area: Rect) -> Self {
+        let count = usize::from(area.width) * usize::from(area.height) * 2;
+        Self { area, pixels: vec![Ink::default(); count] }
+    }
+
+    /// The width in pixels.
+    pub fn width(&self) -> i32 {
+        self.area.width.into()
+    }
+
+    /// The height in pixels.
+    pub fn height(&self) -> i32 {
+        i32::from(self.area.height) * 2
+    }
+
+    /// Paints one pixel.
+    pub fn set(&mut self, x: i32, y: i32, ink: Ink) {
+        if (0..self.width()).contains(&x) && (0..self.height()).contains(&y) {
+            let index: usize = (y * self.width() + x).saturating_as();
+            self.pixels[index] = ink;
+        }
+    }
+
+    /// Paints a rectangle.
+    pub fn fill(&mut self, columns: Range<i32>, rows: Range<i32>, ink: Ink) {
+        for y in rows {
+            for x in columns.clone() {
+                self.set(x, y, ink);
+            }
+        }
+    }
+
+    /// Paints the rows from the top down to `bottom` as a blend through some inks.
+    pub fn gradient(&mut self, bottom: i32, inks: &[Ink]) {
+        let spans = inks.len().saturating_sub(1).az::<f32>();
+        for y in 0..bottom {
+            // Both pixels of a cell get one ink, which halves what an empty sky costs to send.
+            let along = spans * (y & !1).az::<f32>() / bottom.az::<f32>();
+            if let Some([from, to, ..]) = inks.get(along.saturating_as::<usize>()..) {
+                self.fill(0..self.width(), y..y + 1, from.towards(*to, along.fract()));
+            }
+        }
+    }
+
+    /// Paints rolling hills from the bottom up to about `top`, give or take `swell`.
+    pub fn hills(&mut self, top: i32, swell: f32, wavelength: f32, ink: Ink) {
+        for x in 0..self.width() {
+            let along = x.az::<f32>() / wavelength * TAU + wavelength;
+            let rise = swell * (along.sin() + (along * 2.3 + 1.0).sin() * 0.4);
+            self.fill(x..x + 1, top - rise.round().saturating_as::<i32>()..self.height(), ink);
+        }
+    }
+
+    /// Paints a disc.
+    pub fn disc(&mut self, x: i32, y: i32, radius: i32, ink: Ink) {
+        for down in -radius..=radius {
+            let reach = (radius * radius + radius / 2 - down * down).isqrt();
+            self.fill(x - reach..x + reach + 1, y + down..y + down + 1, ink);
+        }
+    }
+
+    /// Points spread evenly but without a pattern over some rows, the same at every call.
+    pub fn scatter(&self, count: i32, rows: Range<i32>) -> Vec<(i32, i32)> {
+        let along = |index: i32, stride: f32, length: i32| {
+            let jitter = (index * index % 7).az::<f32>() * 0.03;
+            ((index.az::<f32>() * stride + jitter).fract() * length.az::<f32>()).az::<i32>()
+        };
+        let height = rows.end - rows.start;
+        let point =
+            |i| (along(i, 0.754_877, self.width()), rows.start + along(i, 0.569_84, height));
+        (1..=count).map(point).collect()
+    }
+
+    /// The cell that holds a pixel, or else the nearest one.
+    pub fn cell_at(&self, x: i32, y: i32) -> Position {
+        let within = |at: i32, size: u16| at.saturating_as::<u16>().min(size.saturating_sub(1));
+        let (column, row) = (within(x, self.area.width), within(y / 2, self.area.height));
+        Position::new(self.area.x + column, self.area.y + row)
+    }
+
+    /// Puts the picture into a frame, as half blocks.
+    pub fn show(&self, buffer: &mut Buffer, depth: Depth) {
+        let width = usize::from(self.area.width.max(1));
+        let pairs = self.pixels.chunks(width * 2).flat_map(|rows| rows.iter().zip(&rows[width..]));
+        for (position, (top, bottom)) in self.area.positions().zip(pairs) {
+            let Some(cell) = buffer.cell_mut(position) else { continue };
+            cell.reset();
+            let (upper, lower) = (top.colour(depth), bottom.colour(depth));
+            match (depth, top.is_lit, bottom.is_lit) {
+                (Depth::None, true, true) => cell.set_symbol("█"),
+                (Depth::None, true, false) => cell.set_symbol("▀"),
+                (Depth::None, false, true) => cell.set_symbol("▄"),
+                _ if upper == lower => cell.set_bg(upper),
+                _ => cell.set_symbol("▄").set_fg(lower).set_bg(upper),
+            };
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn monochrome_draws_shapes() {
+        let area = Rect::new(0, 0, 4, 1);
+        let (mut canvas, mut buffer) = (Canvas::new(area), Buffer::empty(area));
+        canvas.fill(-5..2, 0..1, Ink::new(0, 0));
+        canvas.fill(1..3, 1..9, Ink::new(0, 0));
+        canvas.show(&mut buffer, Depth::None);
+        assert_eq!(buffer, Buffer::with_lines(["▀█▄ "]));
+    }
+}

@@ -1,0 +1,216 @@
+//! Histograms of simulated bars beside exact marks.
+
+use std::ops::RangeInclusive;
+
+use az::{Az, SaturatingAs};
+use ratatui::{buffer::Buffer, layout::Rect, style::Style};
+
+use super::{Theme, axes};
+use crate::text::{self, figures};
+
+/// What the bars and marks mean, for the edge of a chart's panel.
+pub const LEGEND: &str = "█ trials ─ exact";
+/// The columns that the vertical axis and its labels take.
+pub const AXIS_WIDTH: u16 = 5;
+
+const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
+
+/// A range of whole numbers cut into equal bins.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bins {
+    first: i64,
+    size: i64,
+    /// How many there are.
+    pub count: usize,
+}
+
+impl Bins {
+    /// The finest round bins that cover some values in a number of columns.
+    pub fn covering(values: &RangeInclusive<i64>, columns: u16) -> Self {
+        let (least, most) = (*values.start(), *values.end().max(values.start()));
+        let of_size = |size: i64| {
+            let first = least - least.rem_euclid(size);
+            Self { first, size, count: ((most - first) / size + 1).saturating_as() }
+        };
+        // Once values must share bins, each bin also gets room for its mark.
+        let room = usize::from(columns / 2).max(2);
+        let mut bins = of_size(1);
+        while bins.count > if bins.size == 1 { columns.into() } else { room } {
+            bins = of_size(axes::round_step(bins.size + 1));
+        }
+        bins
+    }
+
+    /// The values in a bin.
+    pub fn values(&self, index: usize) -> RangeInclusive<i64> {
+        let least = self.first + self.size * index.saturating_as::<i64>();
+        least..=least + self.size - 1
+    }
+
+    /// A bin's values as a label: "7", or "10–19".
+    pub fn label(&self, index: usize) -> String {
+        let (least, most) = self.values(index).into_inner();
+        if least == most { least.to_string() } else { format!("{least}–{most}") }
+    }
+
+    /// The bin that holds a value, if any does.
+    pub fn index(&self, value: i64) -> Option<usize> {
+        let index = usize::try_from((value - self.first).div_euclid(self.size)).ok()?;
+        (index < self.count).then_some(index)
+    }
+
+    /// The total of the shares that fall in each bin.
+    pub fn gather(&self, shares: impl IntoIterator<Item = (i64, f64)>) -> Vec<f64> {
+        let mut totals = vec![0.0; self.count];
+        for (value, share) in shares {
+            if let Some(index) = self.index(value) {
+                totals[index] += share;
+            }
+        }
+        totals
+    }
+}
+
+/// The shares of one histogram, bin by bin.
+pub struct Bars {
+    /// The exact chances.
+    pub exact: Vec<f64>,
+    /// The shares of the trials; the exact chances again when there are none.
+    pub simulated: Vec<f64>,
+    /// The colour of the bars.
+    pub style: Style,
+}
+
+/// The scale that histograms share, so that they can be compared.
+pub struct Scale {
+    bins: Bins,
+    /// The share at the top of the chart.
+    top: f64,
+}
+
+impl Scale {
+    /// A scale with a round top that fits every bar and mark.
+    pub fn fitting<'a>(bins: Bins, charts: impl IntoIterator<Item = &'a Bars>) -> Self {
+        let shares = charts.into_iter().flat_map(|bars| bars.exact.iter().chain(&bars.simulated));
+        let tallest = shares.copied().fold(0.0, f64::max) * 100.0;
+        let tops = [2, 4, 6, 8, 10, 12, 16, 20, 24, 30, 40, 50, 60, 80].map(f64::from);
+        Self { bins, top: tops.into_iter().find(|&top| top >= tallest).unwrap_or(100.0) / 100.0 }
+    }
+
+    /// Draws the vertical axis, and under it the unit of the horizontal one. A row's label is the
+    /// share at its upper edge.
+    pub fn draw_axis(&self, area: Rect, buffer: &mut Buffer, theme: Theme, unit: &str) {
+        let rows = area.height.saturating_sub(2).max(1);
+        let labels = axes::heights(self.top * 100.0, rows, "%");
+        axes::vertical(area, buffer, theme, &labels);
+        axes::write(area, buffer, area.x + 1, area.y + rows + 1, unit, theme.muted());
+    }
+
+    /// Draws one histogram with its horizontal axis, and a cursor on one bin.
+    pub fn draw(
+        &self,
+        area: Rect,
+        buffer: &mut Buffer,
+        theme: Theme,
+        bars: &Bars,
+        cursor: Option<usize>,
+    ) {
+        let rows = area.height.saturating_sub(2);
+        let slot = (area.width / self.bins.count.saturating_as::<u16>().max(1)).clamp(1, 8);
+        let thickness = (slot - 1).max(1);
+        let margin = area.width.saturating_sub(slot * self.bins.count.saturating_as::<u16>()) / 2;
+        let offset = |index: usize| margin + slot * index.saturating_as::<u16>();
+        let eighths = |share: f64| -> u16 {
+            let height = share / self.top * f64::from(rows) * 8.0;
+            height.round().max(f64::from(share > 0.0)).saturating_as()
+        };
+        let row_at = |level: u16| (area.y + rows).saturating_sub(level + 1);
+
+        for (index, (&exact, &simulated)) in bars.exact.iter().zip(&bars.simulated).enumerate() {
+            let x = area.x + offset(index);
+            let style = if cursor == Some(index) { theme.text() } else { bars.style };
+            let height = eighths(simulated);
+            for level in 0..height.div_ceil(8) {
+                let block = EIGHTHS[usize::from((height - level * 8).min(8))];
+                axes::write(area, buffer, x, row_at(level), &block.repeat(thickness.into()), style);
+            }
+            if let Some(mark) = eighths(exact).checked_sub(1) {
+                let glyph = ["▁", "▁", "─", "─", "─", "─", "▔", "▔"][usize::from(mark % 8)];
+                let is_on_bar = slot == 1 && height >= mark / 8 * 8 + 4;
+                let style = if is_on_bar { style.reversed() } else { theme.text() };
+                axes::write(area, buffer, x + slot - 1, row_at(mark / 8), glyph, style);
+            }
+        }
+
+        let widest = *self.bins.values(self.bins.count).start();
+        let step = axes::label_step(widest, f64::from(slot) / self.bins.size.az::<f64>());
+        let labels: Vec<(u16, String)> = (0..self.bins.count)
+            .map(|index| (offset(index) + thickness / 2, *self.bins.values(index).start()))
+            .filter(|(_, value)| value % step == 0 || self.bins.count < 4)
+            .map(|(column, value)| (column, value.to_string()))
+            .collect();
+        axes::horizontal(area, buffer, theme, &labels);
+        if let Some(index) = cursor {
+            let x = area.x + offset(index) + thickness / 2;
+            axes::write(area, buffer, x, area.y + rows, "▲", theme.accent());
+        }
+    }
+}
+
+/// A histogram for a text report, with a row for each bin.
+pub struct TextHistogram {
+    /// What the bins measure.
+    pub heading: &'static str,
+    pub bins: Bins,
+    pub exact: Vec<f64>,
+    /// The shares of the trials, if there were any.
+    pub simulated: Option<Vec<f64>>,
+    /// The share that gets the longest bar.
+    pub tallest: f64,
+}
+
+impl TextHistogram {
+    /// The heading and the rows. The bars show the trials, or else the exact chances.
+    pub fn lines(&self) -> Vec<String> {
+        let width = usize::from(text::width(&self.bins.label(self.bins.count - 1))).max(6);
+        let line = |label: &str, exact: &str, simulated: Option<String>, bar: &str| {
+            let simulated = simulated.map(|share| format!(" {share:>9}")).unwrap_or_default();
+            format!("  {label:>width$} {exact:>7}{simulated} {bar}").trim_end().to_string()
+        };
+        let rows = self.exact.iter().enumerate().map(|(index, &exact)| {
+            let simulated = self.simulated.as_ref().map(|shares| shares[index]);
+            let length = simulated.unwrap_or(exact) / self.tallest.max(f64::EPSILON) * 40.0;
+            let (label, bar) = (self.bins.label(index), "#".repeat(length.round().saturating_as()));
+            let simulated = simulated.map(|share| figures::percent(share, 2));
+            line(&label, &figures::percent(exact, 2), simulated, &bar)
+        });
+        let simulated = self.simulated.as_ref().map(|_| "Simulated".into());
+        [line(self.heading, "Exact", simulated, "")].into_iter().chain(rows).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    #[test]
+    fn a_narrow_range_is_not_binned() {
+        assert_eq!(Bins::covering(&(1..=12), 36), Bins { first: 1, size: 1, count: 12 });
+        assert_eq!(Bins::covering(&(1..=100), 36), Bins { first: 0, size: 10, count: 11 });
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(256))]
+
+        #[test]
+        fn bins_cover_their_range_and_fit(
+            least in 0i64..2_000_000_000, span in 0i64..2_000_000_000, columns in 2u16..500,
+        ) {
+            let bins = Bins::covering(&(least..=least + span), columns);
+            prop_assert_eq!(bins.index(least), Some(0));
+            prop_assert_eq!(bins.index(least + span), Some(bins.count - 1));
+            prop_assert!(bins.count <= columns.into());
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! The text files in `assets/` that hold sprites and palettes.
+//!
+//! A sheet is a list of sections, each under a `[name]` line. Lines that start with `#` are
+//! comments. A sprite's lines are rows of letters, with `.` for nothing. A palette's lines give a
+//! letter, its `#rrggbb`, its index among the 256 colours, `on` or `off` for monochrome, and then
+//! any note.
+
+use super::{Ink, Sprite};
+
+/// A fault in an asset.
+#[derive(Debug, thiserror::Error)]
+#[error("section [{section}]: {cause}")]
+pub struct SheetError {
+    section: String,
+    cause: String,
+}
+
+impl SheetError {
+    /// A fault in a section.
+    pub fn new(section: &str, cause: String) -> Self {
+        Self { section: section.into(), cause }
+    }
+}
+
+/// Unwraps assets that are compiled in, where no input can reach and a test has been before.
+#[expect(clippy::panic, reason = "a broken asset fails the tests")]
+pub fn compiled_in<T>(assets: Result<T, SheetError>) -> T {
+    assets.unwrap_or_else(|error| panic!("broken asset: {error}"))
+}
+
+/// The ink of each letter that a sprite may use.
+#[derive(Clone, Debug)]
+pub struct Palette([Option<Ink>; 128]);
+
+impl Palette {
+    /// The ink of a letter, if it has one.
+    pub fn get(&self, letter: u8) -> Option<Ink> {
+        self.0.get(usize::from(letter)).copied().flatten()
+    }
+
+    /// The ink of a letter that code relies on.
+    pub fn ink(&self, letter: u8) -> Ink {
+        debug_assert!(self.get(letter).is_some(), "no ink for {}", char::from(letter));
+        self.get(letter).unwrap_or_default()
+    }
+
+    /// This palette a share of the way to another.
+    pub fn towards(&self, other: &Self, share: f32) -> Self {
+        Self(std::array::from_fn(|i| Some(self.0[i]?.towards(other.0[i]?, share))))
+    }
+
+    /// This palette with every ink changed.
+    pub fn map(&self, change: impl Fn(Ink) -> Ink) -> Self {
+        Self(self.0.map(|ink| ink.map(&change)))
+    }
+}
+
+/// The text of one asset file.
+#[derive(Clone, Copy)]
+pub struct Sheet<'a>(pub &'a str);
+
+impl<'a> Sheet<'a> {
+    /// The sprite in a section, whose letters must all be in `palette`.
+    pub fn sprite(self, section: &str, palette: &Palette) -> Result<Sprite, SheetError> {
+        let rows = self.lines(section)?;
+        let width = rows.first().map_or(0, |row| row.len());
+        for row in &rows {
+            if row.bytes().any(|letter| letter != Sprite::CLEAR && palette.get(letter).is_none()) {
+                return Err(SheetError::new(
+                    section,
+                    format!("'{row}' has a letter with no colour"),
+                ));
+            } else if row.len() != width {
+                return Err(SheetError::new(
+                    section,
+                    format!("'{row}' is not {width} wide like the first"),
+                ));
+            }
+        }
+        Ok(Sprite::new(width, rows.concat().into_bytes()))
+    }
+
+    /// The palette made of some sections, each adding to and overriding those before it.
+    pub fn palette(self, sections: &[&str]) -> Result<Palette, SheetError> {
+        let mut inks = [None; 128];
+        for section in sections {
+            for line in self.lines(section)? {
+                let (letter, ink) = palette_entry(line).ok_or_else(|| {
+                    SheetError::new(section, format!("'{line}' should be like 'c #f6b94f 215 on'"))
+                })?;
+                inks[usize::from(letter)] = Some(ink);
+            }
+        }
+        Ok(Palette(inks))
+    }
+
+    /// The lines of a section, without blanks and comments.
+    pub fn lines(self, section: &str) -> Result<Vec<&'a str>, SheetError> {
+        let heading = format!("[{section}]");
+        let lines: Vec<&str> = (self.0.trim_start_matches('\u{feff}').lines().map(str::trim))
+            .skip_while(|line| !line.eq_ignore_ascii_case(&heading))
+            .skip(1)
+            .take_while(|line| !line.starts_with('['))
+            .filter(|line| !line.is_empty() && !line.starts_with('#'))
+            .collect();
+        if lines.is_empty() {
+            Err(SheetError::new(section, "is missing or empty".into()))
+        } else {
+            Ok(lines)
+        }
+    }
+}
+
+fn palette_entry(line: &str) -> Option<(u8, Ink)> {
+    let mut words = line.split_whitespace();
+    let &[letter] = words.next()?.as_bytes() else { return None };
+    let hex = words.next()?.strip_prefix('#').filter(|hex| hex.len() == 6)?;
+    let ink = Ink::new(u32::from_str_radix(hex, 16).ok()?, words.next()?.parse().ok()?);
+    let is_lit = match words.next()? {
+        "on" => true,
+        "off" => false,
+        _ => return None,
+    };
+    Some((letter, Ink { is_lit, ..ink }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const CLEAN: &str = "[coat]\nc #ff0000 196 on red\n\n# A dot.\n[dot]\n.c\ncc\n";
+
+    fn dot(text: &str) -> Result<Sprite, SheetError> {
+        Sheet(text).sprite("dot", &Sheet(text).palette(&["coat"])?)
+    }
+
+    #[test]
+    fn a_sheet_reads_the_same_however_it_was_saved() {
+        let saved = format!("\u{feff}{}", CLEAN.replace('\n', " \r\n"));
+        assert_eq!(dot(&saved).unwrap(), dot(CLEAN).unwrap());
+    }
+
+    #[test]
+    fn faults_name_their_section_and_line() {
+        let error = |from, to| dot(&CLEAN.replace(from, to)).unwrap_err().to_string();
+        assert_eq!(error("\ncc", "\nccc"), "section [dot]: 'ccc' is not 2 wide like the first");
+        assert_eq!(error("\ncc", "\ncx"), "section [dot]: 'cx' has a letter with no colour");
+        assert!(error("196", "red").starts_with("section [coat]: 'c #ff0000 red"));
+        assert_eq!(error("[dot]", "[spot]"), "section [dot]: is missing or empty");
+    }
+}

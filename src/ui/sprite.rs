@@ -1,0 +1,168 @@
+//! Small pictures, and how they are enlarged.
+
+use az::{Az, SaturatingAs};
+use ratatui::layout::Rect;
+
+use super::{Canvas, Ink, Palette};
+
+/// A grid of palette letters.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sprite {
+    width: usize,
+    letters: Vec<u8>,
+}
+
+/// How to paint a sprite.
+#[derive(Clone, Copy)]
+pub struct Brush<'a> {
+    /// The ink of each letter.
+    pub palette: &'a Palette,
+    /// Canvas pixels to one of the sprite's.
+    pub scale: f32,
+    /// The ink of a line one canvas pixel wide round the sprite.
+    pub outline: Option<Ink>,
+}
+
+impl<'a> Brush<'a> {
+    /// A brush without an outline.
+    pub fn new(palette: &'a Palette, scale: f32) -> Self {
+        Self { palette, scale, outline: None }
+    }
+
+    /// The largest scale, in halves, at which a picture of some size fits some cells; at least 1.
+    pub fn scale_to_fit(area: Rect, width: f32, height: f32) -> f32 {
+        let fit = (f32::from(area.width) / width).min(f32::from(area.height) * 2.0 / height);
+        ((fit * 2.0).floor() / 2.0).max(1.0)
+    }
+
+    /// A length in a sprite's pixels, in those of the canvas.
+    pub fn scaled(&self, length: i32) -> i32 {
+        (length.az::<f32>() * self.scale).round().saturating_as()
+    }
+}
+
+impl Sprite {
+    /// The letter that paints nothing.
+    pub const CLEAR: u8 = b'.';
+
+    /// A sprite from its letters, row after row.
+    pub fn new(width: usize, letters: Vec<u8>) -> Self {
+        Self { width: width.max(1), letters }
+    }
+
+    /// A clear sprite to assemble others on.
+    pub fn blank(width: i32, height: i32) -> Self {
+        Self::new(width.saturating_as(), vec![Self::CLEAR; (width * height).saturating_as()])
+    }
+
+    /// The width in pixels.
+    pub fn width(&self) -> i32 {
+        self.width.saturating_as()
+    }
+
+    /// The height in pixels.
+    pub fn height(&self) -> i32 {
+        (self.letters.len() / self.width).saturating_as()
+    }
+
+    /// This sprite facing the other way.
+    pub fn mirrored(mut self) -> Self {
+        self.letters.chunks_mut(self.width).for_each(<[u8]>::reverse);
+        self
+    }
+
+    /// This sprite with one letter in place of another.
+    pub fn recoloured(mut self, from: u8, to: u8) -> Self {
+        self.letters.iter_mut().filter(|letter| **letter == from).for_each(|letter| *letter = to);
+        self
+    }
+
+    /// Lays another sprite over this one, with its top left corner at a point.
+    pub fn stamp(&mut self, other: &Self, left: i32, top: i32) {
+        for (x, y) in points(other.width(), other.height()) {
+            if let (letter, Some(index)) = (other.letter(x, y), self.index(left + x, top + y))
+                && letter != Self::CLEAR
+            {
+                self.letters[index] = letter;
+            }
+        }
+    }
+
+    /// Paints the sprite with its top left corner at a point of the canvas.
+    pub fn paint(&self, canvas: &mut Canvas, left: i32, top: i32, brush: Brush) {
+        let (width, height) = (brush.scaled(self.width()), brush.scaled(self.height()));
+        let inked: Vec<(i32, i32, Ink)> = points(width, height)
+            .filter_map(|(x, y)| {
+                let ink = brush.palette.get(self.enlarged_letter(x, y, brush.scale))?;
+                Some((left + x, top + y, ink))
+            })
+            .collect();
+        if let Some(outline) = brush.outline {
+            for &(x, y, _) in &inked {
+                for (x, y) in [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)] {
+                    canvas.set(x, y, outline);
+                }
+            }
+        }
+        for (x, y, ink) in inked {
+            canvas.set(x, y, ink);
+        }
+    }
+
+    /// Paints the sprite standing on a point: its bottom edge is there, and its middle.
+    pub fn stand(&self, canvas: &mut Canvas, middle: i32, ground: i32, brush: Brush) {
+        let (width, height) = (brush.scaled(self.width()), brush.scaled(self.height()));
+        self.paint(canvas, middle - width / 2, ground - height, brush);
+    }
+
+    /// The letter at a point of the enlarged sprite. Where two like neighbours meet across a
+    /// pixel's corner they fill that corner, so that staircases become slopes at any scale.
+    fn enlarged_letter(&self, x: i32, y: i32, scale: f32) -> u8 {
+        let split = |at: i32| {
+            let source = (at.az::<f32>() + 0.5) / scale;
+            (source.az::<i32>(), source.fract() - 0.5)
+        };
+        let ((x, across), (y, down)) = (split(x), split(y));
+        if across.abs() + down.abs() < 0.49 {
+            return self.letter(x, y);
+        }
+        let (dx, dy) = (if across < 0.0 { -1 } else { 1 }, if down < 0.0 { -1 } else { 1 });
+        let beside = self.letter(x + dx, y);
+        let is_slope = beside == self.letter(x, y + dy)
+            && beside != self.letter(x - dx, y)
+            && beside != self.letter(x, y - dy);
+        if is_slope { beside } else { self.letter(x, y) }
+    }
+
+    fn letter(&self, x: i32, y: i32) -> u8 {
+        self.index(x, y).map_or(Self::CLEAR, |index| self.letters[index])
+    }
+
+    fn index(&self, x: i32, y: i32) -> Option<usize> {
+        let (x, y) = (usize::try_from(x).ok()?, usize::try_from(y).ok()?);
+        Some(y * self.width + x).filter(|&index| x < self.width && index < self.letters.len())
+    }
+}
+
+fn points(width: i32, height: i32) -> impl Iterator<Item = (i32, i32)> {
+    (0..height).flat_map(move |y| (0..width).map(move |x| (x, y)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn enlarging_smooths_a_diagonal() {
+        let diagonal = Sprite::new(2, b"c..c".into());
+        let enlarged = points(4, 4).map(|(x, y)| diagonal.enlarged_letter(x, y, 2.0));
+        assert_eq!(String::from_utf8(enlarged.collect()).unwrap(), "cc..ccc..ccc..cc");
+    }
+
+    #[test]
+    fn stamping_clips_and_keeps_what_shows_through() {
+        let mut sprite = Sprite::new(2, b"aaaa".into());
+        sprite.stamp(&Sprite::new(2, b".bbb".into()).mirrored(), 1, 0);
+        assert_eq!(sprite, Sprite::new(2, b"abab".into()));
+    }
+}

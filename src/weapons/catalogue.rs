@@ -1,0 +1,68 @@
+//! The table of named weapons.
+
+use std::sync::LazyLock;
+
+use crate::{
+    dice::{Expression, notation},
+    ui::{Sheet, SheetError, compiled_in},
+};
+
+/// Every weapon of the table.
+pub static CATALOGUE: LazyLock<Vec<Listed>> =
+    LazyLock::new(|| compiled_in(read(Sheet(include_str!("../../assets/weapons.txt")))));
+
+/// A weapon of the table.
+pub struct Listed {
+    pub name: &'static str,
+    usual_dice: Expression,
+    /// Its dice as a melee weapon in two hands, if it can be that.
+    two_handed_dice: Option<Expression>,
+}
+
+impl Listed {
+    /// Its dice, for a wielder who uses two hands where there is a choice, or does not.
+    pub fn dice(&self, prefers_two_hands: bool) -> &Expression {
+        self.two_handed_dice.as_ref().filter(|_| prefers_two_hands).unwrap_or(&self.usual_dice)
+    }
+
+    /// Whether such a wielder has it as a melee weapon in two hands.
+    pub fn is_in_two_hands(&self, prefers_two_hands: bool) -> bool {
+        self.two_handed_dice.as_ref() == Some(self.dice(prefers_two_hands))
+    }
+}
+
+fn read(sheet: Sheet<'static>) -> Result<Vec<Listed>, SheetError> {
+    let listed = |line: &'static str| {
+        let dice = |typed| notation::parse(typed, &[]).ok().map(|formula| formula.expression);
+        let &[name, usual, two_handed] = &line.split('|').map(str::trim).collect::<Vec<_>>()[..]
+        else {
+            return None;
+        };
+        let two_handed_dice = if two_handed == "-" { None } else { Some(dice(two_handed)?) };
+        Some(Listed { name, usual_dice: dice(usual)?, two_handed_dice })
+    };
+    let fault = |line| SheetError::new("weapons", format!("'{line}' is not 'name | dice | dice'"));
+    sheet
+        .lines("weapons")?
+        .into_iter()
+        .map(|line| listed(line).ok_or_else(|| fault(line)))
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_table_knows_who_takes_two_hands() {
+        let in_two_hands =
+            |prefers| CATALOGUE.iter().filter(|w| w.is_in_two_hands(prefers)).count();
+        assert_eq!((CATALOGUE.len(), in_two_hands(false), in_two_hands(true)), (38, 8, 15));
+    }
+
+    #[test]
+    fn a_broken_line_is_named() {
+        let error = read(Sheet("[weapons]\nClub | 1d | -")).err().unwrap();
+        assert!(error.to_string().contains("'Club | 1d | -'"));
+    }
+}

@@ -1,0 +1,30 @@
+//! Weapons: which one deals more, exactly and by trial.
+
+mod armour;
+mod attack;
+mod catalogue;
+mod entry;
+mod lineup;
+mod luck;
+mod odds;
+pub mod report;
+mod rules;
+mod screen;
+mod study;
+mod tally;
+#[cfg(test)]
+mod tests;
+mod turn;
+mod verdict;
+
+pub use lineup::Lineup;
+pub use rules::{Rule, Rules};
+pub use screen::{Setup, WeaponsScreen, draw_preview};
+pub use study::Study;
+
+/// The weapons of the classroom exercise.
+pub const CLASSIC_PAIR: [&str; 2] = ["Great Axe", "Great Sword"];
+/// The trials of the classroom exercise.
+pub const CLASSIC_TRIALS: u64 = 1000;
+/// The most weapons in one comparison.
+pub const MOST_WEAPONS: usize = 4;

@@ -1,0 +1,148 @@
+//! The exact figures of a comparison.
+
+use az::Az;
+
+use super::{
+    lineup::{Lineup, Refusal},
+    turn::turn,
+};
+use crate::dice::exact::{Distribution, Exact, Figure};
+
+/// Exact figures closer than this are a draw.
+const DRAW: f64 = 1e-9;
+/// A target is followed for at least so many turns, and on until it has all but surely fallen.
+const FEWEST_TURNS: usize = 10;
+pub const MOST_TURNS: u16 = 50;
+const ALL_BUT_SURE: f64 = 0.9999;
+
+/// The exact figures of one weapon.
+#[derive(Debug)]
+pub struct WeaponOdds {
+    pub damage: Distribution,
+    pub mean: Figure,
+    pub deviation: f64,
+    /// The chance that it deals strictly more than every other weapon.
+    pub wins: Figure,
+    /// How far it is ahead of the next best, on average, when it wins.
+    pub margin: Option<f64>,
+    /// The chance that the target has fallen after each turn, when there is a target.
+    pub felled_by_turn: Option<Vec<f64>>,
+}
+
+/// The exact figures of every weapon, in the order of the lineup.
+#[derive(Debug)]
+pub struct Odds {
+    pub weapons: Vec<WeaponOdds>,
+    /// The chance that no weapon wins outright.
+    pub ties: Figure,
+}
+
+impl Odds {
+    /// Calculates the figures of a lineup.
+    pub fn new(lineup: &Lineup) -> Result<Self, Refusal> {
+        let damages = lineup.weapons.iter().map(|weapon| {
+            turn(&mut Exact, &weapon.attack).map_err(|cause| Refusal::whole(&weapon.typed, cause))
+        });
+        let damages: Vec<Distribution> = damages.collect::<Result<_, _>>()?;
+        let denominator = (lineup.weapons.iter())
+            .try_fold(1_u64, |all, weapon| all.checked_mul(weapon.outline.denominator?));
+        let (victories, ties) = contest(&damages);
+
+        let weapons = (lineup.weapons.iter().zip(damages).zip(victories))
+            .map(|((weapon, damage), Victories { chance, total_margin })| WeaponOdds {
+                mean: Figure { value: damage.mean(), denominator: weapon.outline.denominator },
+                deviation: damage.deviation(),
+                wins: Figure { value: chance.min(1.0), denominator },
+                margin: (chance > 0.0 && lineup.weapons.len() > 1).then(|| total_margin / chance),
+                felled_by_turn: weapon
+                    .target_health()
+                    .map(|health| felled_by_turn(&damage, health)),
+                damage,
+            })
+            .collect();
+        Ok(Self { weapons, ties: Figure { value: ties.min(1.0), denominator } })
+    }
+
+    /// The weapon with the highest mean, unless the best two draw.
+    pub fn best_by_mean(&self) -> Option<usize> {
+        sole_leader(self.weapons.iter().map(|weapon| weapon.mean.value))
+    }
+
+    /// The weapon that wins most often, unless the best two draw.
+    pub fn best_by_wins(&self) -> Option<usize> {
+        sole_leader(self.weapons.iter().map(|weapon| weapon.wins.value))
+    }
+}
+
+/// The positions of the highest of some figures and of those that draw with it.
+pub fn leaders(figures: impl Iterator<Item = f64>) -> Vec<usize> {
+    let figures: Vec<f64> = figures.collect();
+    let highest = figures.iter().copied().fold(f64::MIN, f64::max);
+    (0..figures.len()).filter(|&index| highest - figures[index] <= DRAW).collect()
+}
+
+/// The position of the highest of some figures, unless another draws with it.
+pub fn sole_leader(figures: impl Iterator<Item = f64>) -> Option<usize> {
+    match leaders(figures)[..] {
+        [only] => Some(only),
+        _ => None,
+    }
+}
+
+/// How often a weapon wins, and its margins weighted by their chances.
+#[derive(Clone, Copy, Default)]
+struct Victories {
+    chance: f64,
+    total_margin: f64,
+}
+
+/// Each weapon's victories, and the chance of a tie, from one sweep up through the damages.
+fn contest(damages: &[Distribution]) -> (Vec<Victories>, f64) {
+    if damages.len() == 1 {
+        return (vec![Victories { chance: 1.0, total_margin: 0.0 }], 0.0);
+    }
+    let mut outcomes: Vec<(i64, usize, f64)> = (damages.iter().enumerate())
+        .flat_map(|(weapon, damage)| damage.outcomes().iter().map(move |&(d, p)| (d, weapon, p)))
+        .collect();
+    outcomes.sort_by_key(|&(damage, ..)| damage);
+
+    let mut victories = vec![Victories::default(); damages.len()];
+    // For each weapon: the chance that it deals less than the damage reached, and how far the best
+    // of its rivals falls short of that damage, on average.
+    let (mut below, mut shortfall) = (vec![0.0; damages.len()], vec![0.0; damages.len()]);
+    let (mut ties, mut previous) = (0.0, 0);
+    for level in outcomes.chunk_by(|a, b| a.0 == b.0) {
+        let rivals_below =
+            |weapon: usize| -> f64 { below[..weapon].iter().chain(&below[weapon + 1..]).product() };
+        let rise = (level[0].0 - std::mem::replace(&mut previous, level[0].0)).az::<f64>();
+        for (weapon, shortfall) in shortfall.iter_mut().enumerate() {
+            *shortfall += rise * rivals_below(weapon);
+        }
+        let mut here = vec![0.0; damages.len()];
+        for &(_, weapon, chance) in level {
+            here[weapon] = chance;
+            victories[weapon].chance += chance * rivals_below(weapon);
+            victories[weapon].total_margin += chance * shortfall[weapon];
+        }
+        // The chances that none, one, or several weapons are at this damage, with the rest below.
+        let [_, _, several] =
+            here.iter().zip(&below).fold([1.0, 0.0, 0.0], |so_far, (at, under)| {
+                let [none, one, several] = so_far;
+                [none * under, one * under + none * at, several * (under + at) + one * at]
+            });
+        ties += several;
+        below.iter_mut().zip(here).for_each(|(below, chance)| *below += chance);
+    }
+    (victories, ties)
+}
+
+fn felled_by_turn(damage: &Distribution, health: u16) -> Vec<f64> {
+    let mut chances = Vec::new();
+    for chance in damage.reaching(health).take(MOST_TURNS.into()) {
+        chances.push(chance);
+        if chances.len() >= FEWEST_TURNS && chance >= ALL_BUT_SURE {
+            break;
+        }
+    }
+    chances
+}

@@ -1,0 +1,93 @@
+//! The JSON of `neck weapons`.
+
+use serde::Serialize;
+
+use crate::{dice::Seed, weapons::Study};
+
+#[derive(Serialize)]
+struct Report<'a> {
+    seed: Seed,
+    trials: u64,
+    weapons: Vec<Weapon<'a>>,
+    ties: Ties,
+    best: Best<'a>,
+    notes: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Weapon<'a> {
+    name: &'a str,
+    dice: String,
+    understood: String,
+    single: i32,
+    exact: Exact<'a>,
+    simulated: Option<Simulated>,
+}
+
+#[derive(Serialize)]
+struct Exact<'a> {
+    mean: f64,
+    sd: f64,
+    wins: f64,
+    distribution: &'a [(i64, f64)],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    felled_by_turn: Option<&'a [f64]>,
+}
+
+#[derive(Serialize)]
+struct Simulated {
+    mean: f64,
+    wins: u64,
+    counts: Vec<(i64, u64)>,
+}
+
+#[derive(Serialize)]
+struct Ties {
+    exact: f64,
+    simulated: Option<u64>,
+}
+
+#[derive(Serialize)]
+struct Best<'a> {
+    by_mean: Option<&'a str>,
+    by_wins: Option<&'a str>,
+}
+
+/// A study in the shape that the command line promises.
+pub fn json(study: &Study) -> impl Serialize {
+    let contest = &study.main;
+    let (odds, tally) = (&contest.odds, &contest.tally);
+    let weapon = |index: usize| {
+        let (weapon, odds) = (&contest.lineup.weapons[index], &odds.weapons[index]);
+        let record = &tally.records[index];
+        Weapon {
+            name: &weapon.name,
+            dice: weapon.dice.to_string(),
+            understood: weapon.in_words(),
+            single: study.singles[index],
+            exact: Exact {
+                mean: odds.mean.value,
+                sd: odds.deviation,
+                wins: odds.wins.value,
+                distribution: odds.damage.outcomes(),
+                felled_by_turn: odds.felled_by_turn.as_deref(),
+            },
+            simulated: (tally.trials > 0).then(|| Simulated {
+                mean: record.mean(),
+                wins: record.wins,
+                counts: record.counts().collect(),
+            }),
+        }
+    };
+    Report {
+        seed: study.seed,
+        trials: tally.trials,
+        weapons: (0..odds.weapons.len()).map(weapon).collect(),
+        ties: Ties { exact: odds.ties.value, simulated: (tally.trials > 0).then(|| tally.ties()) },
+        best: Best {
+            by_mean: odds.best_by_mean().map(|weapon| contest.name(weapon)),
+            by_wins: odds.best_by_wins().map(|weapon| contest.name(weapon)),
+        },
+        notes: contest.lineup.notes(),
+    }
+}

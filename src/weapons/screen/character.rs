@@ -1,0 +1,144 @@
+//! The character panel, where the arrow keys set every attack rule.
+
+use crossterm::event::KeyCode::{Char, Down, Enter, Esc, Left, PageDown, PageUp, Right, Up};
+use ratatui::{
+    buffer::Buffer,
+    layout::{Constraint::Fill, Layout, Rect},
+    text::{Line, Span},
+};
+
+use super::{Close, workbench::Workbench};
+use crate::{
+    text,
+    ui::{
+        Input, Response, Theme, chrome,
+        keys::{self, Binding, bind},
+    },
+    weapons::{Rule, Rules},
+};
+
+/// The rows that the panel takes.
+pub const HEIGHT: u16 = 10;
+/// The rules in the first column: those about the attack roll.
+const COLUMN_LENGTH: usize = 7;
+
+#[derive(Clone, Copy)]
+pub enum Action {
+    Select(isize),
+    Adjust(i32),
+    Toggle,
+    Close,
+}
+
+#[rustfmt::skip]
+pub const KEYS: &[Binding<Action>] = &[
+    bind("↑↓", "rule", "Choose a rule", &[(Up, Action::Select(-1)), (Down, Action::Select(1))]),
+    bind("←→", "change", "Change it by one", &[(Left, Action::Adjust(-1)), (Right, Action::Adjust(1))]),
+    bind("Space", "on, off", "Switch it on or off", &[(Char(' '), Action::Toggle)]),
+    bind("Enter", "done", "Close the panel (also Esc and c)", &[(Enter, Action::Close), (Esc, Action::Close), (Char('c'), Action::Close)]),
+    bind("PgUp PgDn", "by ten", "Change it by ten", &[(PageUp, Action::Adjust(10)), (PageDown, Action::Adjust(-10))]),
+];
+
+/// The panel, and which rule is chosen in it.
+#[derive(Default)]
+pub struct CharacterPanel {
+    chosen: usize,
+}
+
+impl CharacterPanel {
+    /// Acts on an input, and passes any change on to the workbench.
+    pub fn handle(&mut self, input: &Input, workbench: &mut Workbench) -> Response<Close> {
+        let (rule, mut rules) = (Rule::ALL[self.chosen], workbench.lineup.character.clone());
+        match keys::action(KEYS, input) {
+            None => return Response::Ignored,
+            Some(Action::Close) => return Response::Wants(Close),
+            Some(Action::Select(steps)) => {
+                self.chosen = keys::cycle(self.chosen, steps, Rule::ALL.len());
+            }
+            Some(Action::Adjust(steps)) => adjust(&mut rules, rule, steps),
+            Some(Action::Toggle) => toggle(&mut rules, rule),
+        }
+        workbench.refusal = None;
+        if rules != workbench.lineup.character {
+            workbench.change(&workbench.lineup.typed(), &rules);
+        }
+        Response::Used
+    }
+
+    /// Draws the rules in two columns, and what the chosen one does.
+    pub fn draw(&self, area: Rect, buffer: &mut Buffer, theme: Theme, workbench: &Workbench) {
+        let inside = chrome::panel(area, buffer, theme, "Character", "for every weapon");
+        let rules = &workbench.lineup.character;
+        let row = |(index, &rule): (usize, &Rule)| {
+            let value = match (rules.get(rule).or(rule.neutral()), rule.description().values) {
+                (None, _) => "off".into(),
+                (Some(_), None) => "on".into(),
+                (Some(bonus), _) if rule == Rule::ToHit => format!("{bonus:+}"),
+                (Some(value), _) => value.to_string(),
+            };
+            let style = if rules.has(rule) { theme.accent() } else { theme.muted() };
+            let spans =
+                vec![text::pad(rule.description().title, 23).into(), Span::styled(value, style)];
+            chrome::list_row(spans, index == self.chosen, theme)
+        };
+        let mut rows = Rule::ALL.iter().enumerate().map(row);
+        let both = Rect { width: inside.width.min(90), ..inside };
+        for column in Layout::horizontal([Fill(1); 2]).spacing(2).areas::<2>(both) {
+            chrome::rows(column, buffer, rows.by_ref().take(COLUMN_LENGTH));
+        }
+        let footnote = match &workbench.refusal {
+            Some(refusal) => {
+                Line::styled(text::capitalised(&refusal.fault.message), theme.warning())
+            }
+            None => Line::styled(Rule::ALL[self.chosen].description().help, theme.muted()),
+        };
+        chrome::rows(chrome::below(inside, HEIGHT - 3), buffer, [footnote]);
+    }
+}
+
+/// Switches a rule off, or on at its usual value.
+pub fn toggle(rules: &mut Rules, rule: Rule) {
+    let usual = rule.description().values.map_or(1, |(_, usual)| usual);
+    set(rules, rule, (!rules.has(rule)).then_some(usual));
+}
+
+fn adjust(rules: &mut Rules, rule: Rule, steps: i32) {
+    match (rules.get(rule).or(rule.neutral()), rule.description().values) {
+        (value, _) if rule == Rule::GreatWeaponFighting => {
+            let years = [None, Some(2014), Some(2024)];
+            set(rules, rule, keys::cycle_among(&years, value, if steps < 0 { -1 } else { 1 }));
+        }
+        (Some(value), Some((allowed, _))) => {
+            let value = Some((value + steps).clamp(*allowed.start(), *allowed.end()));
+            set(rules, rule, value.filter(|_| value != rule.neutral()));
+        }
+        _ => toggle(rules, rule),
+    }
+}
+
+/// Sets a rule so that no rule about the attack roll is left without an armour class.
+fn set(rules: &mut Rules, rule: Rule, value: Option<i32>) {
+    rules.set(rule, value);
+    while let Some(idle) = rules.idle_rule() {
+        if rule == Rule::ArmourClass {
+            rules.set(idle, None);
+        } else {
+            toggle(rules, Rule::ArmourClass);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_attack_roll_and_its_armour_class_come_and_go_together() {
+        let mut rules = Rules::default();
+        adjust(&mut rules, Rule::ToHit, 1);
+        adjust(&mut rules, Rule::Attacks, 10);
+        assert_eq!(rules.spelled(), ["ac 15", "to-hit 1", "attacks 10"]);
+        toggle(&mut rules, Rule::ArmourClass);
+        assert_eq!(rules.spelled(), ["attacks 10"]);
+    }
+}

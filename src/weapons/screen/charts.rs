@@ -1,0 +1,170 @@
+//! The dashboard's charts.
+
+use az::SaturatingAs;
+use ratatui::{
+    buffer::Buffer,
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Margin, Rect,
+    },
+    text::{Line, Span},
+    widgets::Widget,
+};
+
+use super::workbench::Workbench;
+use crate::{
+    dice::exact::Figure,
+    text::{self, figures::percent},
+    ui::{
+        Theme, chrome,
+        histogram::{AXIS_WIDTH, Bars, Bins, LEGEND, Scale},
+        plot::{Measure, Plot},
+    },
+    weapons::{Rule, Study, study::Contest},
+};
+
+/// The bins that every weapon's histogram shares in a window of some width.
+pub fn bins(contest: &Contest, width: u16) -> Bins {
+    let weapons: u16 = contest.odds.weapons.len().saturating_as();
+    let each = (width.saturating_sub(AXIS_WIDTH) / weapons).saturating_sub(1);
+    Bins::covering(&contest.chart_range(), each)
+}
+
+/// Draws a study's histograms, for the menu.
+pub fn draw_preview(area: Rect, buffer: &mut Buffer, theme: Theme, study: &Study) {
+    histograms(area, buffer, theme, &study.main, None);
+}
+
+/// Draws a histogram for each weapon, side by side on one scale, with a cursor on some damage.
+pub fn histograms(
+    area: Rect,
+    buffer: &mut Buffer,
+    theme: Theme,
+    contest: &Contest,
+    cursor: Option<i64>,
+) {
+    let bins = bins(contest, area.width);
+    let bars = |weapon: usize| {
+        let exact = bins.gather(contest.odds.weapons[weapon].damage.outcomes().iter().copied());
+        let simulated = (contest.tally.trials > 0).then(|| bins.gather(contest.shares(weapon)));
+        let simulated = simulated.unwrap_or_else(|| exact.clone());
+        Bars { exact, simulated, style: theme.series(weapon) }
+    };
+    let charts: Vec<Bars> = (0..contest.odds.weapons.len()).map(bars).collect();
+    let scale = Scale::fitting(bins, &charts);
+    let cursor = cursor.and_then(|damage| bins.index(damage));
+    let top_margin = u16::from(area.height >= 14);
+    let heading_rows = if cursor.is_some() { 2 } else { 1 };
+
+    let area = chrome::below(area, top_margin);
+    let [axis, rest] = Layout::horizontal([Length(AXIS_WIDTH), Fill(1)]).areas(area);
+    scale.draw_axis(chrome::below(axis, heading_rows), buffer, theme, "dmg");
+    let width = rest.width / charts.len().saturating_as::<u16>();
+    for ((weapon, bars), x) in
+        charts.iter().enumerate().zip((rest.x..).step_by(width.max(1).into()))
+    {
+        let column = Rect { x, width: width.saturating_sub(1), ..rest }.intersection(rest);
+        let title = title(contest, weapon, column.width, theme);
+        let has_room = title.width() + usize::from(text::width(LEGEND)) < column.width.into();
+        if has_room && weapon + 1 == charts.len() && contest.tally.trials > 0 {
+            chrome::rows(column, buffer, [Line::styled(LEGEND, theme.muted()).right_aligned()]);
+        }
+        let reading = cursor.map(|bin| reading(contest, weapon, bins, bin, column.width));
+        chrome::rows(column, buffer, [title].into_iter().chain(reading.map(Line::from)));
+        scale.draw(chrome::below(column, heading_rows), buffer, theme, bars, cursor);
+    }
+}
+
+/// A weapon's name, followed by its dice and rules if the name does not already give them.
+fn title(contest: &Contest, index: usize, width: u16, theme: Theme) -> Line<'static> {
+    let weapon = &contest.lineup.weapons[index];
+    let name = chrome::series_name(index, &weapon.name, width, theme);
+    let details = [weapon.dice.to_string()].into_iter().chain(weapon.rules.spelled());
+    let details: Vec<String> = details.filter(|detail| !weapon.name.contains(detail)).collect();
+    let room = width.saturating_sub(text::width(&name.content));
+    let details = text::clip(format!(" {}", details.join(", ")).trim_end(), room);
+    Line::from_iter([name, Span::styled(details, theme.muted())])
+}
+
+/// What the cursor reads off one weapon's chart, as fully as there is room for.
+fn reading(contest: &Contest, weapon: usize, bins: Bins, bin: usize, width: u16) -> String {
+    let (values, label) = (bins.values(bin), bins.label(bin));
+    let odds = &contest.odds.weapons[weapon];
+    let figure = |value| Figure { value, denominator: odds.mean.denominator };
+    let exactly = figure(odds.damage.chance(|damage| values.contains(&damage)));
+    let at_least = figure(odds.damage.chance(|damage| damage >= *values.start()));
+    let (from, short) = (values.start(), |chance: Figure| percent(chance.value, 1));
+    [
+        format!(
+            "exactly {label}: {} · at least {from}: {}",
+            exactly.as_chance(),
+            at_least.as_chance()
+        ),
+        format!("exactly {label}: {} · at least: {}", short(exactly), short(at_least)),
+        format!("={label} {} ≥ {}", short(exactly), short(at_least)),
+        format!("={} ≥{}", short(exactly), short(at_least)),
+    ]
+    .into_iter()
+    .find(|line| text::width(line) <= width)
+    .unwrap_or_default()
+}
+
+/// Draws mean damage against armour class, with a rule wherever the lead changes hands.
+pub fn armour(area: Rect, buffer: &mut Buffer, theme: Theme, workbench: &Workbench, cursor: i64) {
+    let to_hit = workbench.study.main.lineup.character.get(Rule::ToHit).unwrap_or(0);
+    let note = format!("{to_hit:+} to hit");
+    let inside = chrome::panel(area, buffer, theme, "Mean damage by armour class", &note);
+    match &workbench.curves {
+        Some(Ok(curves)) => {
+            let changes: Vec<i64> = curves.leads().iter().skip(1).map(|lead| lead.0).collect();
+            let (xs, lines) = (&curves.classes, &curves.means);
+            Plot { xs, lines, measure: Measure::Amount, rules: &changes, cursor: Some(cursor) }
+                .draw(inside, buffer, theme);
+        }
+        Some(Err(cause)) => {
+            let words = format!("A critical hit with these dice is {cause}.");
+            chrome::rows(inside, buffer, chrome::prose(&words, inside.width, theme.warning()));
+        }
+        None => Line::styled("Calculating…", theme.muted()).render(inside, buffer),
+    }
+}
+
+fn felling(contest: &Contest) -> impl Iterator<Item = &[f64]> {
+    contest.odds.weapons.iter().map(|odds| odds.felled_by_turn.as_deref().unwrap_or_default())
+}
+
+/// How many turns it takes for the chart of felling to level off.
+pub fn turns_charted(contest: &Contest) -> i64 {
+    let settled =
+        |chances: &[f64]| (chances.partition_point(|&c| c < 0.999) + 1).min(chances.len());
+    felling(contest).map(settled).max().unwrap_or(0).max(5).saturating_as()
+}
+
+/// The first turn by which some weapon has more likely than not felled the target.
+pub fn turn_of_even_odds(contest: &Contest) -> i64 {
+    let turn = |chances: &[f64]| chances.partition_point(|&chance| chance < 0.5) + 1;
+    felling(contest).map(turn).min().unwrap_or(1).saturating_as()
+}
+
+/// Draws the chance to have felled the target by each turn.
+pub fn turns(area: Rect, buffer: &mut Buffer, theme: Theme, contest: &Contest, cursor: i64) {
+    let health = contest.lineup.character.get(Rule::TargetHealth);
+    let note = health.map(|health| format!("{health} health")).unwrap_or_default();
+    let inside = chrome::panel(area, buffer, theme, "Chance to fell the target, by turn", &note);
+    let xs: Vec<i64> = (1..=turns_charted(contest)).collect();
+    let lines: Vec<Vec<f64>> = felling(contest).map(<[f64]>::to_vec).collect();
+    Plot { xs: &xs, lines: &lines, measure: Measure::Chance, rules: &[], cursor: Some(cursor) }
+        .draw(inside, buffer, theme);
+}
+
+/// Draws a lesson's question where the charts would give away its answer.
+pub fn question(area: Rect, buffer: &mut Buffer, theme: Theme, (title, words): &(String, String)) {
+    let width = area.inner(Margin::new(6, 0)).width.min(64);
+    let mut lines = vec![Line::default()];
+    lines.extend(chrome::prose(words, width, theme.strong()));
+    lines.extend([
+        Line::default(),
+        Line::styled("Make your guess, then press Enter.", theme.muted()),
+    ]);
+    chrome::card(area, buffer, theme, title, lines);
+}

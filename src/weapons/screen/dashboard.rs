@@ -1,0 +1,121 @@
+//! Laying out the dashboard: a chart, with figures and words or a drawer under it.
+
+use az::SaturatingAs;
+use ratatui::{
+    buffer::Buffer,
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Rect,
+    },
+};
+
+use super::{Drawer, PARTS, View, WeaponsScreen, character, charts, editor, tables, words};
+use crate::{
+    ui::{Theme, chrome},
+    weapons::{Rule, study::Contest},
+};
+
+/// The fewest rows that make a chart.
+const LOWEST_CHART: u16 = 6;
+/// From this height on, there are rows to spare for frames and a second table.
+const TALL: u16 = 34;
+
+impl WeaponsScreen {
+    pub(super) fn draw_dashboard(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
+        let (workbench, study) = (&self.workbench, &self.workbench.study);
+        let tabs = chrome::tabs("Weapons", &View::NAMES, self.view as usize, theme);
+        let running_to = workbench.is_running().then_some(workbench.trials);
+        let seed = study.seed.to_string();
+        let status = chrome::trials_status(study.main.tally.trials, running_to, &seed, theme);
+        let body = chrome::header(area, buffer, tabs, status);
+
+        let cursor = self.cursor_moved(0, area);
+        let chart = match &self.drawer {
+            Some(Drawer::Editor(editor)) => {
+                let [chart, drawer] =
+                    Layout::vertical([Fill(1), Length(editor::HEIGHT)]).areas(body);
+                editor.draw(drawer, buffer, theme, workbench);
+                chart
+            }
+            Some(Drawer::Character(panel)) => {
+                let [chart, drawer] =
+                    Layout::vertical([Fill(1), Length(character::HEIGHT)]).areas(body);
+                panel.draw(drawer, buffer, theme, workbench);
+                chart
+            }
+            None => self.draw_figures(body, buffer, theme, cursor),
+        };
+        match self.view {
+            View::Exercise if self.revealed < PARTS => {
+                charts::question(chart, buffer, theme, &words::question(study, self.revealed));
+            }
+            View::Exercise => match study.barbarian().filter(|_| !study.main.lineup.is_barbarian())
+            {
+                Some(barbarian) if chart.height >= 20 => {
+                    let [upper, lower] = Layout::vertical([Fill(1); 2]).areas(chart);
+                    charts::histograms(upper, buffer, theme, &study.main, None);
+                    charts::histograms(lower, buffer, theme, barbarian, None);
+                }
+                _ => charts::histograms(chart, buffer, theme, &study.main, None),
+            },
+            View::Odds => charts::histograms(chart, buffer, theme, &study.main, Some(cursor)),
+            View::Armour => charts::armour(chart, buffer, theme, workbench, cursor),
+            View::Turns => charts::turns(chart, buffer, theme, &study.main, cursor),
+        }
+    }
+
+    /// Draws the table and the words at the bottom, and gives the area left for the chart.
+    fn draw_figures(&self, body: Rect, buffer: &mut Buffer, theme: Theme, cursor: i64) -> Rect {
+        let (workbench, study) = (&self.workbench, &self.workbench.study);
+        let is_tall = body.height >= TALL;
+        let has_ties = matches!(self.view, View::Exercise | View::Odds);
+        let table_height = study.singles.len().saturating_as::<u16>() + 3 + u16::from(has_ties);
+        let frame_height = if is_tall { 2 } else { 0 };
+        let room = body.height.saturating_sub(table_height + LOWEST_CHART + frame_height);
+        let paragraphs = words::paragraphs(workbench, self.view, self.revealed, theme);
+        let lines = words::fit(paragraphs, body.width.saturating_sub(4), room);
+
+        let words_height = lines.len().saturating_as::<u16>().max(1) + frame_height;
+        let [chart, table, words] =
+            Layout::vertical([Fill(1), Length(table_height), Length(words_height)]).areas(body);
+        let names = tables::Names { contest: &study.main, chosen: self.chosen };
+        match self.view {
+            View::Exercise => tables::exercise(table, buffer, theme, names, study, self.revealed),
+            View::Odds => tables::odds(table, buffer, theme, names),
+            View::Armour => {
+                let curves = workbench.curves.as_ref().and_then(|curves| curves.as_ref().ok());
+                tables::armour(table, buffer, theme, names, curves, cursor);
+            }
+            View::Turns => tables::turns(table, buffer, theme, names, cursor),
+        }
+        let words = if is_tall {
+            chrome::panel(words, buffer, theme, "Verdict", "")
+        } else {
+            Rect { x: words.x + 2, width: words.width.saturating_sub(4), ..words }
+        };
+        chrome::rows(words, buffer, lines);
+        chart
+    }
+
+    /// Where the cursor is after some steps along the chart of the open view.
+    pub(super) fn cursor_moved(&self, steps: i64, area: Rect) -> i64 {
+        let contest: &Contest = &self.workbench.study.main;
+        let (start, least, most) = match self.view {
+            View::Exercise | View::Odds => {
+                let bins = charts::bins(contest, area.width);
+                let middle = contest.odds.weapons[0].damage.quantile(0.5);
+                let index = [self.cursor.unwrap_or(middle), middle].map(|value| bins.index(value));
+                let index = index[0].or(index[1]).unwrap_or(0);
+                let moved = index.saturating_add_signed(steps.saturating_as()).min(bins.count - 1);
+                return *bins.values(moved).start();
+            }
+            View::Armour => {
+                let given = contest.lineup.weapons[0].rules.get(Rule::ArmourClass);
+                let classes = crate::weapons::armour::classes(&contest.lineup);
+                (given.unwrap_or(15).into(), (*classes.start()).into(), (*classes.end()).into())
+            }
+            View::Turns => (charts::turn_of_even_odds(contest), 1, charts::turns_charted(contest)),
+        };
+        (self.cursor.unwrap_or(start).clamp(least, most) + steps).clamp(least, most)
+    }
+}

@@ -1,0 +1,175 @@
+//! Typing a weapon or picking one from the table, with the charts following each key.
+
+use crossterm::event::KeyCode::{Down, Enter, Esc, Up};
+use ratatui::{
+    buffer::Buffer,
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Rect,
+    },
+    text::{Line, Span},
+};
+
+use super::{Close, workbench::Workbench};
+use crate::{
+    text,
+    ui::{
+        Input, Response, TextField, Theme, chrome,
+        keys::{self, Binding, bind},
+    },
+    weapons::{
+        Rule,
+        catalogue::{CATALOGUE, Listed},
+    },
+};
+
+/// The rows that the editor takes.
+pub const HEIGHT: u16 = 9;
+const LIST_WIDTH: u16 = 26;
+
+#[derive(Clone, Copy)]
+pub enum Action {
+    Pick(isize),
+    Keep,
+    Cancel,
+}
+
+#[rustfmt::skip]
+pub const KEYS: &[Binding<Action>] = &[
+    bind("↑↓", "pick from the list", "Pick a weapon from the list", &[(Up, Action::Pick(-1)), (Down, Action::Pick(1))]),
+    bind("Enter", "keep", "Keep this weapon", &[(Enter, Action::Keep)]),
+    bind("Esc", "cancel", "Put back what there was", &[(Esc, Action::Cancel)]),
+];
+
+/// One weapon being changed or added.
+pub struct Editor {
+    /// Every weapon as it was typed before.
+    before: Vec<String>,
+    /// Which of them is being changed; one past the last when adding.
+    position: usize,
+    field: TextField,
+    /// The weapons of the table that match what was typed, and which of them was picked.
+    matches: Vec<&'static Listed>,
+    picked: Option<usize>,
+}
+
+impl Editor {
+    /// Starts on the weapon at a position.
+    pub fn new(before: Vec<String>, position: usize) -> Self {
+        let typed = before.get(position).map_or("", String::as_str);
+        let field = TextField::new(&typed.replace(text::is_control, " "));
+        Self { before, position, field, matches: search(""), picked: None }
+    }
+
+    /// Acts on an input, and passes any change on to the workbench.
+    pub fn handle(&mut self, input: &Input, workbench: &mut Workbench) -> Response<Close> {
+        match keys::action(KEYS, input) {
+            Some(Action::Pick(steps)) => self.pick(steps, workbench),
+            Some(Action::Keep) => {
+                if workbench.refusal.is_some() && !self.field.text().trim().is_empty() {
+                    self.pick(1, workbench);
+                }
+                if workbench.refusal.is_none() {
+                    return Response::Wants(Close);
+                }
+            }
+            Some(Action::Cancel) => {
+                workbench.change(&self.before, &workbench.lineup.character.clone());
+                return Response::Wants(Close);
+            }
+            None => {
+                let earlier = self.field.text().to_string();
+                if !self.field.handle(input) {
+                    return Response::Ignored;
+                }
+                if self.field.text() != earlier {
+                    (self.matches, self.picked) = (search(self.field.text()), None);
+                    self.apply(workbench);
+                }
+            }
+        }
+        Response::Used
+    }
+
+    fn pick(&mut self, steps: isize, workbench: &mut Workbench) {
+        let count = self.matches.len();
+        let first = if steps > 0 { 0 } else { count.saturating_sub(1) };
+        let picked = self.picked.map_or(first, |picked| keys::cycle(picked, steps, count));
+        if let Some(listed) = self.matches.get(picked) {
+            (self.field, self.picked) = (TextField::new(listed.name), Some(picked));
+            self.apply(workbench);
+        }
+    }
+
+    fn apply(&self, workbench: &mut Workbench) {
+        let mut typed = self.before.clone();
+        typed.resize(typed.len().max(self.position + 1), String::new());
+        typed[self.position] = self.field.text().into();
+        workbench.change(&typed, &workbench.lineup.character.clone());
+    }
+
+    /// Draws the field with what was understood of it, beside the list.
+    pub fn draw(&self, area: Rect, buffer: &mut Buffer, theme: Theme, workbench: &Workbench) {
+        let [typing, list] = Layout::horizontal([Fill(1), Length(LIST_WIDTH)]).areas(area);
+        let title = format!("{} Dice or a name", Theme::mark(self.position));
+        let inside = chrome::panel(typing, buffer, theme, &title, "");
+        let scrolled = self.field.draw(Rect { height: 1, ..inside }, buffer, theme);
+
+        let is_empty = self.field.text().trim().is_empty();
+        let (pointer, words, style) =
+            match (&workbench.refusal, workbench.lineup.weapons.get(self.position)) {
+                (None, Some(weapon)) => {
+                    (String::new(), weapon.in_words(), theme.series(self.position))
+                }
+                (Some(_), _) if !is_empty && !self.matches.is_empty() => (
+                    String::new(),
+                    format!("Enter takes the {}.", self.matches[0].name),
+                    theme.muted(),
+                ),
+                (Some(refusal), _) if !is_empty => {
+                    let pointer = refusal.fault.pointer(self.field.text());
+                    let pointer = pointer.chars().skip(scrolled.into()).collect();
+                    (pointer, refusal.fault.message.clone(), theme.warning())
+                }
+                _ => {
+                    (String::new(), "Type dice, or a few letters of a name.".into(), theme.muted())
+                }
+            };
+        let mut lines = vec![Line::styled(pointer, theme.warning())];
+        lines.extend(chrome::prose(&words, inside.width, style));
+        if lines.len() < 5 {
+            lines.resize(5, Line::default());
+            let examples = "Try 2d6+4, 4d6kh3, or Rogue: dagger+3, attacks 2";
+            lines.push(Line::styled(examples, theme.muted()));
+        }
+        chrome::rows(chrome::below(inside, 1), buffer, lines);
+        self.draw_list(list, buffer, theme, workbench.lineup.character.has(Rule::TwoHanded));
+    }
+
+    fn draw_list(&self, area: Rect, buffer: &mut Buffer, theme: Theme, is_two_handed: bool) {
+        let inside = chrome::panel(area, buffer, theme, "Weapons", &self.matches.len().to_string());
+        let skipped = (self.picked.unwrap_or(0) + 2).min(self.matches.len());
+        let skipped = skipped.saturating_sub(inside.height.into());
+        let rows = self.matches.iter().enumerate().skip(skipped).map(|(index, listed)| {
+            let dice = Span::styled(listed.dice(is_two_handed).to_string(), theme.muted());
+            chrome::list_row(
+                vec![text::pad(listed.name, 16).into(), dice],
+                self.picked == Some(index),
+                theme,
+            )
+        });
+        chrome::rows(inside, buffer, rows);
+    }
+}
+
+/// The weapons whose names hold what was typed, with those that start with it first.
+fn search(typed: &str) -> Vec<&'static Listed> {
+    let letters =
+        |text: &str| text.chars().map(text::fold).filter(|&c| c != ' ').collect::<String>();
+    let typed = letters(typed);
+    let found = |listed: &Listed| letters(listed.name).find(&typed);
+    let mut matches: Vec<&Listed> =
+        CATALOGUE.iter().filter(|listed| found(listed).is_some()).collect();
+    matches.sort_by_key(|listed| found(listed) != Some(0));
+    matches
+}
