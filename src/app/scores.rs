@@ -165,9 +165,15 @@ pub fn draw_table(
 
 impl Screen for ScoresScreen {
     fn draw(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
-        let runs = counted(self.entries().len().saturating_as(), "run", "runs");
+        let runs =
+            self.open_table().map(|(_, runs)| counted(runs.len().saturating_as(), "run", "runs"));
         let title = Line::styled("High scores", theme.accent());
-        let body = chrome::header(area, buffer, title, Line::styled(runs, theme.muted()));
+        let body = chrome::header(
+            area,
+            buffer,
+            title,
+            Line::styled(runs.unwrap_or_default(), theme.muted()),
+        );
         let [list, picture] = Layout::horizontal([Max(90), Fill(1)]).areas(body);
         let list = if picture.width >= 48 { list } else { body };
         if picture.width >= 48 {
@@ -178,7 +184,8 @@ impl Screen for ScoresScreen {
         let [table, below] =
             Layout::vertical([Fill(1), Length(warnings.len().saturating_as())]).areas(list);
         let title = match self.open_table() {
-            None | Some((Start::STANDARD, _)) => "Standard start".into(),
+            None => String::new(),
+            Some((Start::STANDARD, _)) => "Standard start".into(),
             Some((Start { neck, lives }, _)) => {
                 format!("Neck {neck}, {}", counted((*lives).into(), "life", "lives"))
             }

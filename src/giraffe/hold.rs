@@ -90,7 +90,7 @@ impl Hold {
             Pattern::Tap if since < REPEAT_GAP => Effort::Stay,
             Pattern::Tap if (TAPS_STOPPED..self.repeat_overdue()).contains(&since) => Effort::Stay,
             // One missed repeat stops the neck, and two mean that the key is up.
-            Pattern::Stream { .. } if since * 10 < self.interval() * 13 => Effort::Stretch,
+            Pattern::Stream { .. } if since * 10 < self.interval() * 11 => Effort::Stretch,
             Pattern::Stream { .. } if since * 10 < self.interval() * 23 => Effort::Stay,
             _ => Effort::Shrink,
         }

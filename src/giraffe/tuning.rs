@@ -82,11 +82,11 @@ impl Tuning {
         kiss_points: 100,
         centre_bonus: 25,
         giraffes_a_level: 6,
-        top_level: 14,
-        rest: Ramp(420, 250),
+        top_level: 11,
+        rest: Ramp(420, 315),
         rest_spread: 80,
         sight: Ramp(560, 360),
-        close: Ramp(72, 36),
+        close: Ramp(72, 30),
         leap: Ramp(6, 14),
         grown_rows: (4, 16),
         reaction: 50,
@@ -101,7 +101,7 @@ impl Tuning {
         trotter_sight: 68,
         bob_rows: 2,
         bob_ticks: 36,
-        partner_rest: 110,
+        partner_rest: 90,
     };
 
     /// The level at which the nth giraffe comes, both counted as a player would from 1.

@@ -90,3 +90,33 @@ fn report_mouse(bytes: &mut Vec<u8>, wanted: bool) -> io::Result<()> {
     use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
     if wanted { queue!(bytes, EnableMouseCapture) } else { queue!(bytes, DisableMouseCapture) }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::{env, io::Read};
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    /// No input makes the arcade panic, so this test runs itself again in a terminal and does.
+    #[test]
+    fn a_panic_leaves_the_terminal_as_it_was() {
+        if env::var_os("PANIC_IN_TERMINAL").is_some() {
+            let _terminal = crate::terminal::Terminal::open().unwrap();
+            panic!("on purpose");
+        }
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let before = pair.master.get_termios();
+        let mut command = CommandBuilder::new(env::current_exe().unwrap());
+        command.args(["a_panic_leaves_the_terminal_as_it_was", "--nocapture"]);
+        command.env("PANIC_IN_TERMINAL", "1");
+        let mut child = pair.slave.spawn_command(command).unwrap();
+        drop(pair.slave);
+        let mut output = String::new();
+        pair.master.try_clone_reader().unwrap().read_to_string(&mut output).unwrap();
+
+        let (screen, message) = output.rsplit_once("\x1b[?1049l").unwrap();
+        assert!(screen.contains("\x1b[?25h") && screen.contains("\x1b[?1000l"));
+        assert!(message.contains("on purpose") && !message.contains("\x1b[?1049h"));
+        assert_eq!((child.wait().unwrap().exit_code(), pair.master.get_termios()), (1, before));
+    }
+}

@@ -65,10 +65,3 @@ pub fn round_step(needed: i64) -> i64 {
     let steps = (0..18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)));
     steps.into_iter().find(|&step| step >= needed).unwrap_or(needed)
 }
-
-/// How many units must lie between labels up to `widest` for them to stay apart, when one unit
-/// is some columns wide.
-pub fn label_step(widest: i64, columns_a_unit: f64) -> i64 {
-    let room = f64::from(text::width(&widest.to_string()) + 1);
-    round_step((room / columns_a_unit.max(1e-12)).ceil().saturating_as())
-}

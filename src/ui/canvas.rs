@@ -6,6 +6,7 @@ use az::{Az, SaturatingAs};
 use ratatui::{
     buffer::Buffer,
     layout::{Position, Rect},
+    style::Style,
 };
 
 use super::{Depth, Ink};
@@ -62,12 +63,15 @@ impl Canvas {
         }
     }
 
-    /// Paints rolling hills from the bottom up to about `top`, give or take `swell`.
+    /// Paints rolling hills from the bottom up to about `top`, give or take `swell`. In monochrome
+    /// they are at most a dotted line.
     pub fn hills(&mut self, top: i32, swell: f32, wavelength: f32, ink: Ink) {
         for x in 0..self.width() {
             let along = x.az::<f32>() / wavelength * TAU + wavelength;
             let rise = swell * (along.sin() + (along * 2.3 + 1.0).sin() * 0.4);
-            self.fill(x..x + 1, top - rise.round().saturating_as::<i32>()..self.height(), ink);
+            let crest = top - rise.round().saturating_as::<i32>();
+            self.fill(x..x + 1, crest..self.height(), Ink { is_lit: false, ..ink });
+            self.set(x, crest, Ink { is_lit: ink.is_lit && x % 2 == 0, ..ink });
         }
     }
 
@@ -107,8 +111,11 @@ impl Canvas {
             cell.reset();
             let (upper, lower) = (top.colour(depth), bottom.colour(depth));
             match (depth, top.is_lit, bottom.is_lit) {
-                (Depth::None, true, true) => cell.set_symbol("█"),
-                (Depth::None, true, false) => cell.set_symbol("▀"),
+                // Many fonts leave gaps round a full block, and none round a reversed space.
+                (Depth::None, true, true) => cell.set_style(Style::new().reversed()),
+                (Depth::None, true, false) => {
+                    cell.set_symbol("▄").set_style(Style::new().reversed())
+                }
                 (Depth::None, false, true) => cell.set_symbol("▄"),
                 _ if upper == lower => cell.set_bg(upper),
                 _ => cell.set_symbol("▄").set_fg(lower).set_bg(upper),
@@ -128,6 +135,8 @@ mod tests {
         canvas.fill(-5..2, 0..1, Ink::new(0, 0));
         canvas.fill(1..3, 1..9, Ink::new(0, 0));
         canvas.show(&mut buffer, Depth::None);
-        assert_eq!(buffer, Buffer::with_lines(["▀█▄ "]));
+        let mut expected = Buffer::with_lines(["▄ ▄ "]);
+        expected.set_style(Rect::new(0, 0, 2, 1), Style::new().reversed());
+        assert_eq!(buffer, expected);
     }
 }

@@ -95,8 +95,8 @@ pub fn rows<'a>(area: Rect, buffer: &mut Buffer, lines: impl IntoIterator<Item =
 /// A bar that is filled to a share of its width, in half cells. Any share above 0 shows.
 pub fn meter(share: f64, width: u16, style: Style, theme: Theme) -> [Span<'static>; 2] {
     let halves: usize = (share.clamp(0.0, 1.0) * f64::from(width * 2)).ceil().saturating_as();
-    let filled = "━".repeat(halves / 2) + &"╸".repeat(halves % 2);
-    let rest = "┈".repeat(usize::from(width) - halves.div_ceil(2));
+    let filled = "█".repeat(halves / 2) + &"▌".repeat(halves % 2);
+    let rest = "░".repeat(usize::from(width) - halves.div_ceil(2));
     [Span::styled(filled, style), Span::styled(rest, theme.frame())]
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use az::{Az, SaturatingAs};
+use az::SaturatingAs;
 use ratatui::{buffer::Buffer, layout::Rect, style::Style};
 
 use super::{Theme, axes};
@@ -36,7 +36,11 @@ impl Bins {
         let room = usize::from(columns / 2).max(2);
         let mut bins = of_size(1);
         while bins.count > if bins.size == 1 { columns.into() } else { room } {
-            bins = of_size(axes::round_step(bins.size + 1));
+            bins = of_size(if bins.size < 5 {
+                bins.size + 1
+            } else {
+                axes::round_step(bins.size + 1)
+            });
         }
         bins
     }
@@ -84,24 +88,37 @@ pub struct Bars {
 /// The scale that histograms share, so that they can be compared.
 pub struct Scale {
     bins: Bins,
-    /// The share at the top of the chart.
-    top: f64,
+    /// The share that the tallest bar or mark stands for.
+    tallest: f64,
 }
 
 impl Scale {
-    /// A scale with a round top that fits every bar and mark.
+    /// A scale that fits every bar and mark.
     pub fn fitting<'a>(bins: Bins, charts: impl IntoIterator<Item = &'a Bars>) -> Self {
         let shares = charts.into_iter().flat_map(|bars| bars.exact.iter().chain(&bars.simulated));
-        let tallest = shares.copied().fold(0.0, f64::max) * 100.0;
-        let tops = [2, 4, 6, 8, 10, 12, 16, 20, 24, 30, 40, 50, 60, 80].map(f64::from);
-        Self { bins, top: tops.into_iter().find(|&top| top >= tallest).unwrap_or(100.0) / 100.0 }
+        Self { bins, tallest: shares.copied().fold(0.0, f64::max) }
+    }
+
+    /// The round number of thousandths that one of some rows stands for.
+    fn row_height(&self, rows: u16) -> u16 {
+        let round = [1, 2, 5, 10, 15, 20, 25, 30, 40, 50, 60, 80, 100, 125, 150, 200, 250, 500];
+        let fits = |&height: &u16| f64::from(height) * f64::from(rows) >= self.tallest * 1000.0;
+        round.into_iter().find(fits).unwrap_or(1000)
     }
 
     /// Draws the vertical axis, and under it the unit of the horizontal one. A row's label is the
     /// share at its upper edge.
     pub fn draw_axis(&self, area: Rect, buffer: &mut Buffer, theme: Theme, unit: &str) {
         let rows = area.height.saturating_sub(2).max(1);
-        let labels = axes::heights(self.top * 100.0, rows, "%");
+        let row_height = u32::from(self.row_height(rows));
+        let is_whole = |apart: &u16| (u32::from(*apart) * row_height).is_multiple_of(10);
+        let apart = ((rows / 5).max(2)..).find(is_whole).unwrap_or(rows);
+        let labels: Vec<(u16, String)> = (0..=rows)
+            .step_by(apart.into())
+            .map(|level| (rows - level, u32::from(level) * row_height / 10))
+            .filter(|&(_, percent)| percent <= 100)
+            .map(|(row, percent)| (row, format!("{percent}%")))
+            .collect();
         axes::vertical(area, buffer, theme, &labels);
         axes::write(area, buffer, area.x + 1, area.y + rows + 1, unit, theme.muted());
     }
@@ -121,7 +138,7 @@ impl Scale {
         let margin = area.width.saturating_sub(slot * self.bins.count.saturating_as::<u16>()) / 2;
         let offset = |index: usize| margin + slot * index.saturating_as::<u16>();
         let eighths = |share: f64| -> u16 {
-            let height = share / self.top * f64::from(rows) * 8.0;
+            let height = share * 1000.0 / f64::from(self.row_height(rows)) * 8.0;
             height.round().max(f64::from(share > 0.0)).saturating_as()
         };
         let row_at = |level: u16| (area.y + rows).saturating_sub(level + 1);
@@ -142,17 +159,16 @@ impl Scale {
             }
         }
 
-        let widest = *self.bins.values(self.bins.count).start();
-        let step = axes::label_step(widest, f64::from(slot) / self.bins.size.az::<f64>());
+        let widest = text::width(&self.bins.label(self.bins.count - 1)) + 1;
+        let every = axes::round_step(widest.div_ceil(slot).into()) * self.bins.size;
         let labels: Vec<(u16, String)> = (0..self.bins.count)
-            .map(|index| (offset(index) + thickness / 2, *self.bins.values(index).start()))
-            .filter(|(_, value)| value % step == 0 || self.bins.count < 4)
-            .map(|(column, value)| (column, value.to_string()))
+            .filter(|&index| self.bins.values(index).start() % every == 0 || self.bins.count < 4)
+            .map(|index| (offset(index) + thickness / 2, self.bins.label(index)))
             .collect();
         axes::horizontal(area, buffer, theme, &labels);
         if let Some(index) = cursor {
             let x = area.x + offset(index) + thickness / 2;
-            axes::write(area, buffer, x, area.y + rows, "▲", theme.accent());
+            axes::write(area, buffer, x, area.y + rows, "↑", theme.accent());
         }
     }
 }

@@ -77,13 +77,14 @@ impl Plot<'_> {
             }
         }
 
-        let step = axes::label_step(last * 10, unit);
+        let room = f64::from(text::width(&last.to_string()) + 2);
+        let step = axes::round_step((room / unit.max(1e-9)).ceil().saturating_as());
         let ticks = (first + (-first).rem_euclid(step)..=last).step_by(step.saturating_as());
         let labels: Vec<(u16, String)> = ticks.map(|x| (column(x), x.to_string())).collect();
         axes::vertical(axis, buffer, theme, &heights);
         axes::horizontal(chart, buffer, theme, &labels);
         if let Some(x) = self.cursor.filter(|x| (first..=last).contains(x)) {
-            axes::write(chart, buffer, field.x + column(x), field.bottom(), "▲", theme.accent());
+            axes::write(chart, buffer, field.x + column(x), field.bottom(), "↑", theme.accent());
         }
     }
 

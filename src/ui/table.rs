@@ -41,7 +41,7 @@ pub fn draw(area: Rect, buffer: &mut Buffer, theme: Theme, mut columns: Vec<Colu
         columns.pop();
     }
     let count: u16 = columns.len().saturating_as();
-    let gap = (1 + (area.width - width(&columns)) / count.max(1)).min(WIDEST_GAP);
+    let gap = (1 + (area.width - width(&columns)) / count.saturating_sub(1).max(1)).min(WIDEST_GAP);
     let mut right = area.right();
     for column in columns.into_iter().rev() {
         let width = column.width();

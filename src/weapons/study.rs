@@ -71,7 +71,7 @@ impl Contest {
             let least = damages().map(|damage| damage.quantile(tail)).min().unwrap_or(0);
             least..=damages().map(|damage| damage.quantile(1.0 - tail)).max().unwrap_or(0)
         };
-        Some(ends(1e-12)).filter(|all| all.end() - all.start() <= 30).unwrap_or_else(|| ends(5e-4))
+        Some(ends(1e-12)).filter(|all| all.end() - all.start() <= 30).unwrap_or_else(|| ends(1e-3))
     }
 }
 

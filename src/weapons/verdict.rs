@@ -151,6 +151,21 @@ fn steadiest(contest: &Contest, among: &[usize]) -> String {
     })
 }
 
+/// How soon each weapon has more likely than not felled the target.
+pub fn turns_needed(contest: &Contest) -> String {
+    let each = contest.odds.weapons.iter().enumerate().filter_map(|(weapon, odds)| {
+        let chances = odds.felled_by_turn.as_ref()?;
+        Some(match chances.iter().position(|&chance| chance > 0.5) {
+            Some(turn) => format!("by turn {} with {}", turn + 1, the(contest, weapon)),
+            None => format!("after turn {} with {}", chances.len(), the(contest, weapon)),
+        })
+    });
+    format!(
+        "More likely than not, the target falls {}.",
+        text::spoken_list(&each.collect::<Vec<_>>())
+    )
+}
+
 /// Who leads against which armour.
 pub fn armour_leads(contest: &Contest, curves: &ArmourCurves) -> String {
     let leads = curves.leads();

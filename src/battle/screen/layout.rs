@@ -12,13 +12,10 @@ use ratatui::{
 use super::{BattleScreen, View, log, panels, playback::Beat, stage};
 use crate::ui::{Depth, Theme, ThemeName, chrome};
 
-/// The rows of the stage for each half step of its scale.
-const STAGE_STEP: u16 = 5;
-
 /// Where the health bars, the stage, the log and the odds go.
 fn fight_areas(body: Rect) -> [Rect; 4] {
-    let steps = (body.height * 11 / 20 / STAGE_STEP).clamp(2, (body.width / 28).max(2));
-    let stage_height = steps * STAGE_STEP + u16::from(steps > 2);
+    let stage_height = (body.height / 2).saturating_sub(1).clamp(10, (body.width / 5).max(10))
+        + u16::from(body.height > 30);
     let [health, stage, below] =
         Layout::vertical([Length(1), Length(stage_height), Fill(1)]).areas(body);
     let odds_width = (body.width * 2 / 5).saturating_sub(5).max(27);

@@ -105,11 +105,29 @@ pub fn live_odds(area: Rect, buffer: &mut Buffer, theme: Theme, pair: &Pair, swi
             [chrome::series_name(ending, name, row.width.saturating_sub(7), theme).into()],
         );
     }
+    if inside.height < 14 {
+        return swing_bars(chrome::below(inside, 3), buffer, theme, swings);
+    }
     // The axis must not give away how long the fight will be.
     let xs: Vec<i64> = (0..swings.len().saturating_as::<i64>().max(5)).collect();
-    let chart = chrome::below(inside, if inside.height > 10 { 4 } else { 3 });
     Plot { xs: &xs, lines: &lines_of(swings), measure: Measure::Chance, rules: &[], cursor: None }
-        .draw(chart, buffer, theme);
+        .draw(chrome::below(inside, 4), buffer, theme);
+}
+
+/// Draws the odds after each of the last rounds as a tug of war, with both falling in the middle.
+fn swing_bars(area: Rect, buffer: &mut Buffer, theme: Theme, swings: &[[f64; 3]]) {
+    let width = f64::from(area.width.saturating_sub(3));
+    let bar = |(round, chances): (usize, &[f64; 3])| {
+        let [first_ends, both_ends, whole] = [chances[0], chances[0] + chances[2], 1.0]
+            .map(|share| (share.min(1.0) * width).round().saturating_as::<usize>());
+        let parts = [(0, first_ends), (2, both_ends - first_ends), (1, whole - both_ends)];
+        let parts = parts.map(|(ending, length)| {
+            Span::styled(Theme::mark(ending).repeat(length), theme.series(ending))
+        });
+        [Span::styled(format!("{round:<3}"), theme.muted())].into_iter().chain(parts).collect()
+    };
+    let hidden = swings.len().saturating_sub(area.height.into());
+    chrome::rows(area, buffer, swings.iter().enumerate().skip(hidden).map(bar));
 }
 
 /// Draws a tally of many battles beside the exact figures.
@@ -159,7 +177,7 @@ pub fn bonus(area: Rect, buffer: &mut Buffer, theme: Theme, pair: &Pair, worth: 
         Layout::vertical([Fill(1), Length(6), Length(verdict.len().saturating_as())]).areas(area);
     let title =
         if pair.has_curds(0) { "What the cheese is worth" } else { "What a bonus is worth" };
-    let inside = chrome::panel(chart, buffer, theme, title, "▲ his bonus  ┊ favourite from here");
+    let inside = chrome::panel(chart, buffer, theme, title, "↑ bonus now  ┊ favourite from here");
     let xs: Vec<i64> = worth.bonuses.iter().map(|&bonus| bonus.into()).collect();
     let rules: Vec<i64> = worth.to_be_favourite.into_iter().map(i64::from).collect();
     let cursor = Some(pair[0].bonus.az());

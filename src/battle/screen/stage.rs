@@ -12,8 +12,9 @@ use crate::{
     ui::{Brush, Canvas, Depth, Ink, Sprite, Theme, chrome},
 };
 
-/// The stage at its smallest, in the sprites' pixels.
-const SIZE: (f32, f32) = (56.0, 20.0);
+/// The room that the stage wants, in the sprites' pixels, and what the fighters need of its height.
+const SIZE: (f32, f32) = (62.0, 22.0);
+const FIGHTER_HEIGHT: f32 = 20.0;
 /// From the middle of the stage to the middle of a fighter's sprite, and how far he lunges.
 const STANCE: i32 = 11;
 const LUNGE: f32 = 9.0;
@@ -80,7 +81,7 @@ impl Stage {
             _ if theme.is_stark() => Some(palette.ink(b'S')),
             _ => (scale >= 2.0).then(|| palette.ink(b'k')),
         };
-        let spare = canvas.height() - (SIZE.1 * scale).az::<i32>();
+        let spare = canvas.height() - (FIGHTER_HEIGHT * scale).az::<i32>();
         let ground = canvas.height() - (scale.az::<i32>() + spare / 3).max(1);
         let mut set = Self { canvas, palette, scale, ground, outline, is_calm: theme.is_calm };
         set.scenery();
@@ -98,9 +99,11 @@ impl Stage {
                 canvas.set(x, y, ink(b'Z'));
             }
         }
-        canvas.disc(width / 8, horizon - brush.scaled(10), brush.scaled(3), ink(b'O'));
+        // On a narrow stage the sun and the castle keep out from behind the fighters.
+        let aside = (width * 3 / 8).max(brush.scaled(29));
+        canvas.disc(width / 2 - aside, horizon - brush.scaled(10), brush.scaled(3), ink(b'O'));
         canvas.hills(horizon - brush.scaled(2), self.scale * 1.6, self.scale * 47.0, ink(b'H'));
-        ART.castle.stand(canvas, width - brush.scaled(10), horizon + brush.scaled(1), brush);
+        ART.castle.stand(canvas, width / 2 + aside, horizon + brush.scaled(1), brush);
         for (x, sink) in [(3, 1), (9, 3), (15, 2)] {
             ART.pine.stand(canvas, brush.scaled(x), horizon + brush.scaled(sink), brush);
         }

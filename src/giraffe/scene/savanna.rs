@@ -44,7 +44,7 @@ impl Savanna {
     pub fn paint(&self, canvas: &mut Canvas) {
         let brush = Brush::new(&self.palette, self.scale);
         let horizon = self.ground - brush.scaled(6);
-        self.paint_sky(canvas, horizon);
+        self.paint_sky(canvas, horizon - brush.scaled(4));
         canvas.hills(
             horizon - brush.scaled(5),
             self.scale * 2.2,
@@ -71,7 +71,7 @@ impl Savanna {
     }
 
     /// Paints a sky down to some row.
-    pub fn paint_sky(&self, canvas: &mut Canvas, horizon: i32) {
+    fn paint_sky(&self, canvas: &mut Canvas, horizon: i32) {
         let (brush, width) = (Brush::new(&self.palette, self.scale), canvas.width());
         canvas.gradient(horizon, &b"1234".map(|letter| self.ink(letter)));
         canvas.fill(0..width, horizon..canvas.height(), self.ink(b'4'));
@@ -79,7 +79,7 @@ impl Savanna {
             let stars = canvas.scatter(width / 3, 0..horizon * 2 / 3);
             for (star, (x, y)) in (0..).zip(stars) {
                 let is_dim = star % 3 == 0 || (self.tick / 40 + star * 7).is_multiple_of(23);
-                let dimness = if is_dim { 0.55 } else { 0.1 };
+                let dimness = if is_dim { 0.45 } else { 0.1 };
                 canvas.set(x, y, self.ink(b'Z').towards(self.ink(b'2'), dimness));
             }
         }
@@ -94,7 +94,7 @@ impl Savanna {
             ART.clouds[cloud].paint(
                 canvas,
                 x,
-                brush.scaled(top) * horizon / brush.scaled(36),
+                brush.scaled(top) * horizon / brush.scaled(32),
                 brush,
             );
         }

@@ -118,7 +118,9 @@ pub fn exercise(
     let mut widths = widths(&parts);
     let spare = area.width.saturating_sub(widths.iter().sum());
     let for_names = spare.min(names.width().saturating_sub(NARROWEST_NAMES));
-    widths = widths.map(|width| width + (spare - for_names) / 4);
+    // What is left over goes to the last parts first, since theirs are the tightest columns.
+    widths =
+        [0, 1, 2, 3].map(|part: u16| widths[usize::from(part)] + (spare - for_names + part) / 4);
     let areas: [Rect; 4] =
         Layout::horizontal([Fill(1), Length(widths[1]), Length(widths[2]), Length(widths[3])])
             .areas(area);

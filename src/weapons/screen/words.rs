@@ -33,13 +33,17 @@ pub fn paragraphs(
             }
             let barbarian = study.barbarian().filter(|_| revealed == PARTS);
             if barbarian.is_none() || !main.lineup.is_barbarian() {
-                said.push((verdict::recommendation(main), theme.strong()));
+                said.push((verdict::recommendation(main), theme.text()));
             } else {
                 upsets.clear();
             }
             if let Some(barbarian) = barbarian {
-                let named = |sentence| format!("Barbarian: {sentence}");
-                said.push((named(verdict::recommendation(barbarian)), theme.text()));
+                let named = |sentence: String| {
+                    let mut letters = sentence.chars();
+                    let first = letters.next().unwrap_or_default().to_ascii_lowercase();
+                    format!("For a barbarian, {first}{}", letters.as_str())
+                };
+                said.push((named(verdict::recommendation(barbarian)), theme.accent().not_bold()));
                 upsets.push(verdict::disagreement(barbarian).map(named));
             }
         }
@@ -47,12 +51,18 @@ pub fn paragraphs(
             upsets.clear();
             if let Some(Ok(curves)) = workbench.curves.as_ref().filter(|_| study.singles.len() > 1)
             {
-                said.push((verdict::armour_leads(main, curves), theme.strong()));
+                said.push((verdict::armour_leads(main, curves), theme.text()));
             }
         }
-        View::Odds | View::Turns => said.push((verdict::recommendation(main), theme.strong())),
+        View::Odds => said.push((verdict::recommendation(main), theme.text())),
+        View::Turns => said.push((verdict::turns_needed(main), theme.text())),
     }
     said.extend(upsets.into_iter().flatten().map(|upset| (upset, theme.warning())));
+    let character = main.lineup.character.spelled();
+    said.extend(
+        (character.len() > 1)
+            .then(|| (format!("Character: {}", character.join(", ")), theme.muted())),
+    );
     said.extend(main.lineup.notes().into_iter().map(|note| (note, theme.muted())));
     said
 }

@@ -1,0 +1,94 @@
+//! The giraffe game's phases.
+
+use super::*;
+use crate::giraffe::Start;
+
+fn playing() -> Arcade {
+    let mut arcade = Arcade::new(None);
+    arcade.press("Down Down Enter Space").pass(1000);
+    arcade
+}
+
+fn status(arcade: &Arcade) -> String {
+    arcade.text().lines().next().unwrap().into()
+}
+
+#[test]
+fn it_waits_for_the_first_press_while_the_arrows_set_the_start() {
+    let mut arcade = Arcade::new(None);
+    arcade
+        .press("Down Down Enter Up Up Left")
+        .pass(9000)
+        .shows("Lives 2")
+        .shows("Neck 30")
+        .shows("mouse");
+    assert!(!arcade.app.is_moving());
+    arcade.press("Space").pass(100).shows("Neck 37").press("Up Right").shows("Lives 2");
+}
+
+#[test]
+fn it_pauses_when_the_player_cannot_play_and_gives_a_moment_to_get_ready() {
+    let control_z = Event::Key(KeyEvent::new(KeyCode::Char('z'), KeyModifiers::CONTROL));
+    for event in
+        [Event::FocusLost, Event::Resize(20, 5), control_z, Event::Key(KeyCode::Char('p').into())]
+    {
+        let mut arcade = playing();
+        let before = status(&arcade);
+        arcade.send(&event).pass(60_000).send(&Event::Resize(80, 24)).shows("Paused");
+        arcade.press("p").pass(1400).shows("Get ready");
+        assert_eq!(status(&arcade), before);
+        assert_ne!(status(arcade.pass(300).lacks("Get ready")), before);
+    }
+}
+
+#[test]
+fn a_stalled_process_loses_no_life() {
+    let mut arcade = playing();
+    arcade.now += Duration::from_secs(30);
+    arcade.pass(20).shows("Lives 3").shows("Get ready");
+}
+
+#[test]
+fn a_life_lost_behind_a_stuck_terminal_is_given_back() {
+    let mut arcade = Arcade::new(None);
+    arcade.press("Down Down Enter Left Left Space").pass(2500);
+    let stuck_since = arcade.now;
+    arcade.pass(1000).shows("Lives 0");
+    arcade.app.stall(stuck_since, arcade.now);
+    arcade.shows("Lives 1").shows("Get ready");
+}
+
+#[test]
+fn a_miss_says_which_way_and_a_held_space_does_not_dismiss_the_result() {
+    let mut arcade = playing();
+    arcade.pass(2300).shows("Too low");
+    for _ in 0..400 {
+        arcade.press("Space").pass(40);
+    }
+    arcade.shows("Game over").shows("seed 7").press("r").shows("seed 7").shows("Lives 3");
+    arcade.press("Space").pass(20_000).press("Enter").shows("Hold Space").lacks("seed 7");
+}
+
+#[test]
+fn the_game_is_the_same_at_any_size_and_frame_rate() {
+    let result = |(columns, rows), frame: u64| {
+        let setup = giraffe::Setup { run: Run::new(3.into(), Start::STANDARD), is_demo: true };
+        let mut arcade =
+            Arcade::opening(Destination::Giraffe(setup.into()), None, Depth::TrueColour);
+        arcade.send(&Event::Resize(columns, rows));
+        (1..=120_000 / frame)
+            .for_each(|step| arcade.app.advance(Duration::from_millis(step * frame)));
+        status(arcade.send(&Event::Resize(80, 24)))
+    };
+    assert_eq!(result((80, 24), 16), result((200, 55), 200));
+    assert!(result((80, 24), 50).contains("Lives 3"));
+}
+
+#[test]
+fn the_bell_rings_on_a_kiss_only_when_asked_to() {
+    for is_wanted in [false, true] {
+        let mut arcade = Arcade::new(None);
+        arcade.app.keeper.settings.bell = is_wanted;
+        assert_eq!(arcade.kiss_one().app.commands.contains(&Command::Ring), is_wanted);
+    }
+}

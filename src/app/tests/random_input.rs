@@ -1,0 +1,67 @@
+//! Arbitrary keys, clicks, pastes, resizes and ticks, thrown at the whole app.
+
+use proptest::prelude::*;
+
+use super::*;
+
+#[derive(Clone, Debug)]
+enum Step {
+    Event(Event),
+    Pass(u64),
+}
+
+fn any_step() -> impl Strategy<Value = Step> {
+    use KeyCode::{
+        BackTab, Backspace, Char, Delete, Down, End, Enter, Esc, Home, Left, PageUp, Right, Tab, Up,
+    };
+    let named = prop::sample::select(vec![
+        Up, Down, Left, Right, Enter, Enter, Tab, Tab, BackTab, Backspace, Delete, Home, End,
+        PageUp,
+    ]);
+    let letter = "[ abcelprstx?0-9d+!*,:竜é-]".prop_map(|text| Char(text.chars().next().unwrap()));
+    let kind = prop_oneof![9 => Just(KeyEventKind::Press), 1 => Just(KeyEventKind::Release)];
+    let key =
+        (prop_oneof![20 => named, 20 => letter, 1 => Just(Esc)], kind).prop_map(|(code, kind)| {
+            Event::Key(KeyEvent::new_with_kind(code, KeyModifiers::NONE, kind))
+        });
+    let click = (any::<bool>(), 0u16..500, 0u16..200).prop_map(|(is_down, column, row)| {
+        let kind =
+            if is_down { MouseEventKind::Down } else { MouseEventKind::Up }(MouseButton::Left);
+        Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE })
+    });
+    let size = prop_oneof![1 => (0u16..90, 0u16..30), 8 => (80u16..130, 23u16..50), 1 => (0u16..=500, 0u16..=200)];
+    let paste =
+        r"(\PC|\x1b\[2J){0,40}|[竜x]{30,40}(: 1d6)?|[0-9]{1,4}|[1-9]d[1-9]0?!?\*1000{0,6}|0|100d20";
+    prop_oneof![
+        30 => key.prop_map(Step::Event),
+        2 => click.prop_map(Step::Event),
+        3 => paste.prop_map(|text| Step::Event(Event::Paste(text))),
+        2 => size.prop_map(|(columns, rows)| Step::Event(Event::Resize(columns, rows))),
+        1 => Just(Step::Event(Event::FocusLost)),
+        5 => (0u64..4000).prop_map(Step::Pass),
+    ]
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(140))]
+
+    #[test]
+    fn no_input_breaks_a_frame(item in 0usize..7, steps in prop::collection::vec(any_step(), 0..120)) {
+        let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/run-v1.json");
+        let mut arcade = Arcade::opening(Destination::Menu, None, Depth::TrueColour);
+        if item == 6 {
+            let replay = arcade.app.keeper.replay(&sample).unwrap();
+            arcade.app.go(replay, arcade.now);
+        } else {
+            arcade.press(&("Down ".repeat(item) + "Enter"));
+        }
+        for step in steps {
+            match step {
+                Step::Event(event) => arcade.send(&event),
+                Step::Pass(milliseconds) => arcade.pass(milliseconds),
+            };
+            let frame = arcade.frame();
+            prop_assert!(frame.content.iter().all(|cell| !cell.symbol().contains(crate::text::is_control)));
+        }
+    }
+}

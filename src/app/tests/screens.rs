@@ -1,0 +1,119 @@
+//! Snapshots of every screen, and what the battle and the dashboard do with keys.
+
+use super::*;
+
+#[test]
+fn every_screen_looks_as_it_did() {
+    for (name, keys) in [
+        ("menu", "Esc"),
+        ("help", "Down Enter ?"),
+        ("battle_round", "Enter Right Right"),
+        ("battle_ending", "Enter Enter"),
+        ("battle_many", "Enter t"),
+        ("battle_cheese", "Enter c"),
+        ("battle_editor", "Enter e Zoë Down 9999x"),
+        ("weapons_exercise", "Down Enter"),
+        ("weapons_odds", "Down Enter b Tab Right"),
+        ("weapons_armour", "Down Enter a 1d8+3 Enter Tab Tab"),
+        ("weapons_turns", "Down Enter Tab Tab Tab"),
+        ("weapons_editor", "Down Enter e 2d6r1"),
+        ("weapons_character", "Down Enter c Down Right"),
+        ("weapons_lesson", "Down Enter l Enter"),
+        ("giraffe_start", "Down Down Enter"),
+        ("scores_empty", "Up Up Enter"),
+        ("settings", "Up Enter"),
+    ] {
+        insta::assert_snapshot!(name, Arcade::new(None).press(keys).text());
+    }
+    let mut arcade = Arcade::new(None);
+    insta::assert_snapshot!("giraffe_kiss", arcade.kiss_one().text());
+    insta::assert_snapshot!("giraffe_over", arcade.pass(20_000).press("x").text());
+}
+
+#[test]
+fn a_battle_plays_by_itself_and_can_be_paused_skipped_scrolled_and_fought_again() {
+    let mut arcade = Arcade::new(None);
+    arcade
+        .press("Enter")
+        .shows("27.8%")
+        .lacks("Round 1")
+        .pass(3000)
+        .shows("2 + 3 =  5")
+        .shows("after round 1");
+    arcade.press("p").pass(9000).lacks("Round 2").press("p + +").pass(600).shows("Round 2");
+    arcade.press("Enter").shows("Live Yug wins!").lacks("Round 1");
+    assert!(!arcade.app.is_moving());
+    arcade.press(&["Up"; 30].join(" ")).shows("Round 1").press("Down").lacks("Sir Connor has 34");
+    arcade.press("r").lacks("seed 7").shows("34/34");
+}
+
+#[test]
+fn each_ending_has_its_own_announcement() {
+    let mut arcade = Arcade::new(None);
+    arcade.press("Enter");
+    let endings: String = (0..12).map(|_| arcade.press("r Enter").text()).collect();
+    for announcement in ["Sir Connor wins!", "Live Yug wins!", "Both fall!"] {
+        assert!(endings.contains(announcement), "{announcement}");
+    }
+}
+
+#[test]
+fn the_odds_follow_each_key_of_the_fighters_form() {
+    let mut arcade = Arcade::new(None);
+    arcade
+        .press("Enter e Down Down 0")
+        .shows("8.2%")
+        .press("Right Right Right Right Right")
+        .shows("43.5%");
+    arcade.press("Down Sir Space Connor").shows("rename one").press("Enter").shows("rename one");
+    arcade.press("Esc").shows("27.8%").press("e Down 9999 Enter").wait_for("100%");
+}
+
+#[test]
+fn the_charts_follow_each_key_and_keep_the_last_good_formula() {
+    let mut arcade = Arcade::new(None);
+    arcade.press("Down Enter e 3d4").shows("● 3d4").shows("three d4");
+    arcade
+        .press("+")
+        .shows("● 3d4")
+        .shows("something is missing")
+        .press("Enter")
+        .shows("Dice or a name");
+    arcade.press("Esc").shows("● Great Axe").press("e rap Enter").shows("● Rapier");
+    arcade.press("e 1d1000*1d1000").wait_for("possible totals").press("Esc x").lacks("Rapier");
+}
+
+#[test]
+fn long_trials_fill_in_and_can_be_stopped() {
+    let mut arcade = Arcade::new(None);
+    arcade.press("Down Enter + + + + + + + +").shows("10,000,000,000 trials").wait_for("±0.0");
+    arcade.press("s").lacks("10,000,000,000").shows("trials · seed 7");
+}
+
+#[test]
+fn a_lesson_keeps_its_answers_until_they_are_revealed() {
+    let mut arcade = Arcade::new(None);
+    arcade.press("Down Enter l");
+    for answer in ["did more damage", "386–447", "13/2", "101/12"] {
+        arcade.lacks(answer).press("Enter").shows(answer);
+    }
+}
+
+#[test]
+fn each_colour_depth_uses_only_its_own_colours() {
+    use ratatui::style::Color;
+    for depth in [Depth::TrueColour, Depth::Indexed, Depth::None] {
+        let mut arcade = Arcade::opening(Destination::Menu, None, depth);
+        let cells = [arcade.frame().content, arcade.kiss_one().frame().content].concat();
+        for colour in cells
+            .iter()
+            .flat_map(|cell| [cell.fg, cell.bg])
+            .filter(|&colour| colour != Color::Reset)
+        {
+            assert_eq!(
+                if matches!(colour, Color::Rgb(..)) { Depth::TrueColour } else { Depth::Indexed },
+                depth
+            );
+        }
+    }
+}

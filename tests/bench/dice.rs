@@ -1,0 +1,53 @@
+//! The whole `neck … --json` process against each peer's computation alone.
+
+use std::{
+    process::Command,
+    time::{Duration, Instant},
+};
+
+use crate::{PEERS, median_ms, output_of, pty::NECK};
+
+/// Each piece of work: its name, the peer, the arguments for `neck`, and the ratio to reach.
+const CONTESTS: [(&str, &str, &str, u32); 4] = [
+    ("100d100", "icepool", "weapons 100d100", 500),
+    ("1000d6", "dyce", "weapons 1000d6", 500),
+    ("100d10kh50", "icepool", "weapons 100d10kh50", 100),
+    ("trials", "NumPy", "weapons --trials 268435456", 4),
+];
+
+pub fn run() {
+    let python = format!("{PEERS}/python/bin/python");
+    output_of(Command::new("python3").args(["-m", "venv", &format!("{PEERS}/python")]));
+    output_of(Command::new(&python).args([
+        "-m",
+        "pip",
+        "install",
+        "icepool==2.1.3",
+        "dyce==0.7.0",
+        "numpy==2.4.*",
+    ]));
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/bench/peers.py");
+
+    for (work, peer, arguments, target) in CONTESTS {
+        let theirs = median_ms(3, || {
+            Duration::from_secs_f64(
+                output_of(Command::new(&python).args([script, work])).trim().parse().unwrap(),
+            )
+        });
+        let ours = process_ms(arguments);
+        println!(
+            "{work:<11} neck {ours:8.2} ms   {peer:<8} {theirs:7.0} ms   {:6.1}× (target {target}×)",
+            theirs / ours
+        );
+    }
+    println!("battle at power 9,999: {:.1} ms (target 100)", process_ms("battle A:9999 B:9999"));
+    println!("1000d100, near the limit on work: {:.0} ms", process_ms("weapons 1000d100"));
+}
+
+fn process_ms(arguments: &str) -> f64 {
+    median_ms(11, || {
+        let started = Instant::now();
+        output_of(Command::new(NECK).args(arguments.split(' ')).arg("--json"));
+        started.elapsed()
+    })
+}

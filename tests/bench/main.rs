@@ -1,0 +1,63 @@
+//! The benchmark: `cargo bench` prints every figure that the docs claim. It reads `/proc`, so it
+//! runs on Linux. Name parts to run only those, as in `cargo bench -- dice`.
+#![expect(clippy::unwrap_used, reason = "a benchmark that cannot run should stop")]
+
+#[cfg(target_os = "linux")]
+mod dice;
+#[cfg(target_os = "linux")]
+#[path = "../support/pty.rs"]
+mod pty;
+#[cfg(target_os = "linux")]
+mod screen;
+
+use std::{env, process::Command, time::Duration};
+
+/// Where the peers are installed.
+const PEERS: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/peers");
+
+fn main() {
+    let parts: &[(&str, fn())] = &[
+        #[cfg(target_os = "linux")]
+        ("dice", dice::run),
+        #[cfg(target_os = "linux")]
+        ("game", screen::game),
+        #[cfg(target_os = "linux")]
+        ("latency", screen::latency),
+        #[cfg(target_os = "linux")]
+        ("scores", screen::scores),
+        ("players", players),
+    ];
+    let wanted: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    for (name, run) in parts {
+        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+            println!("\n== {name}");
+            run();
+        }
+    }
+}
+
+/// Prints the figures of the simulated players, which a test works out.
+fn players() {
+    let output = output_of(Command::new(env!("CARGO")).args([
+        "test",
+        "--lib",
+        "simulated_players",
+        "--",
+        "--nocapture",
+    ]));
+    output.lines().filter(|line| line.contains("kisses")).for_each(|line| println!("{line}"));
+}
+
+/// What a command prints, provided that it succeeds.
+fn output_of(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// The median of some measurements, in milliseconds.
+fn median_ms(count: usize, measure: impl FnMut() -> Duration) -> f64 {
+    let mut times: Vec<Duration> = std::iter::repeat_with(measure).take(count).collect();
+    times.sort();
+    times[count / 2].as_secs_f64() * 1000.0
+}

@@ -1,0 +1,86 @@
+//! A program in a pseudo-terminal that answers no query, and the screen that it draws there.
+
+use std::{
+    io::{Read, Write},
+    path::Path,
+    sync::mpsc::{self, RecvTimeoutError, Sender},
+    thread,
+    time::Duration,
+};
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use rustix::process::{Pid, Signal, kill_process};
+
+pub const NECK: &str = env!("CARGO_BIN_EXE_neck");
+/// A program that is still running after this long is killed, so that a broken test ends.
+const PATIENCE: Duration = Duration::from_mins(1);
+
+/// A command line with its files under `home`, in a terminal of true colour.
+pub fn command(words: &[&str], home: &Path) -> CommandBuilder {
+    let mut command = CommandBuilder::from_argv(words.iter().map(Into::into).collect());
+    for variable in ["NO_COLOR", "XDG_CONFIG_HOME", "XDG_DATA_HOME"] {
+        command.env_remove(variable);
+    }
+    command.env("HOME", home);
+    command.env("TERM", "xterm-256color");
+    command.env("COLORTERM", "truecolor");
+    command
+}
+
+/// A model of what a terminal of some columns and rows shows.
+pub fn screen(columns: u16, rows: u16) -> vt100::Parser {
+    let size = |length: u16| length.max(2).try_into().unwrap();
+    vt100::Parser::new(size(rows), size(columns), 0)
+}
+
+/// The terminal's side: dropping it closes the terminal.
+pub struct Window {
+    pub master: Box<dyn MasterPty + Send>,
+    pub reader: Box<dyn Read + Send>,
+    pub writer: Box<dyn Write + Send>,
+}
+
+/// The program's side: dropping it kills the program.
+pub struct Process {
+    pub child: Box<dyn Child + Send + Sync>,
+    _watchdog: Sender<()>,
+}
+
+/// Starts a command in a new terminal of some columns and rows.
+pub fn spawn(command: CommandBuilder, (cols, rows): (u16, u16)) -> (Window, Process) {
+    let pair = native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+    let child = pair.slave.spawn_command(command).unwrap();
+    let (watchdog, finished) = mpsc::channel();
+    let id = child.process_id().unwrap();
+    thread::spawn(move || {
+        if finished.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+            signal(id, Signal::KILL);
+        }
+    });
+    let (reader, writer) =
+        (pair.master.try_clone_reader().unwrap(), pair.master.take_writer().unwrap());
+    (Window { master: pair.master, reader, writer }, Process { child, _watchdog: watchdog })
+}
+
+impl Process {
+    pub fn id(&self) -> u32 {
+        self.child.process_id().unwrap()
+    }
+
+    pub fn signal(&self, which: Signal) {
+        signal(self.id(), which);
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        if matches!(self.child.try_wait(), Ok(None)) {
+            self.signal(Signal::KILL);
+            self.child.wait().unwrap();
+        }
+    }
+}
+
+fn signal(id: u32, which: Signal) {
+    kill_process(Pid::from_raw(id.try_into().unwrap()).unwrap(), which).unwrap();
+}

@@ -1,0 +1,169 @@
+//! The real binary in a pseudo-terminal: from the menu into each game, and through every fault.
+#![cfg(unix)]
+#![cfg(test)]
+
+#[path = "../support/pty.rs"]
+mod pty;
+mod session;
+
+use rustix::process::Signal;
+use session::{PUSH_KEY_FLAGS, Session, runs_kept};
+
+const DOWN: &str = "\x1b[B";
+const ESCAPE: &str = "\x1b";
+const CONTROL_C: &str = "\x03";
+
+#[test]
+fn the_menu_leads_into_each_game_and_out() {
+    let mut session = Session::neck("--seed 7");
+    session
+        .wait_for("▸ Battle")
+        .send("\r")
+        .wait_for("Round 1")
+        .send("\r")
+        .wait_for("Live Yug wins!");
+    session.send(ESCAPE).wait_for("▸ Battle").send(DOWN).send("\r").wait_for("386–447");
+    assert!(!session.output().contains(PUSH_KEY_FLAGS));
+    session
+        .send(ESCAPE)
+        .wait_for("▸ Weapons")
+        .send("j\r")
+        .wait_for("Lives 3")
+        .send("\x1b[D\x1b[D ");
+    session.wait_for("Game over").send(ESCAPE).wait_for("▸ Giraffe").send("q");
+    assert!(session.finish().success());
+    assert!(session.output().contains(PUSH_KEY_FLAGS));
+}
+
+#[test]
+fn a_signal_ends_it_as_that_signal_would_with_the_run_kept() {
+    let signals = [
+        (Signal::TERM, "Terminated"),
+        (Signal::INT, "Interrupt"),
+        (Signal::HUP, "Hangup"),
+        (Signal::QUIT, "Quit"),
+    ];
+    std::thread::scope(|scope| {
+        for (signal, name) in signals {
+            scope.spawn(move || {
+                let mut session = Session::scored("ulimit -c 0");
+                session.process.signal(signal);
+                assert!(session.finish().signal().is_some_and(|cause| cause.starts_with(name)));
+                assert_eq!(runs_kept(&session.home), 1);
+            });
+        }
+        let mut session = Session::scored(":");
+        assert!(session.send(CONTROL_C).finish().success());
+        assert_eq!(runs_kept(&session.home), 1);
+    });
+}
+
+#[test]
+fn a_signal_ends_it_even_when_the_terminal_takes_no_output() {
+    let mut session = Session::neck("giraffe --demo");
+    session.wait_for("Score").resize(500, 200).wait_for("Score").send(&"\x0c".repeat(9));
+    session.process.signal(Signal::TERM);
+    assert!(session.process.child.wait().unwrap().signal().unwrap().starts_with("Terminated"));
+}
+
+#[test]
+fn control_z_gives_the_terminal_back_and_fg_comes_back_paused() {
+    let mut session = Session::run(&["env", "PS1=ready>", "bash", "--norc", "--noediting", "-i"]);
+    session.wait_for("ready>").send(&format!("{} giraffe --lives 99\n", pty::NECK));
+    session.wait_for("Lives 99").send(" ").wait_for("p pause").send("\x1a").wait_for("Stopped");
+    session.assert_restored();
+    session.send("fg; exit\n").wait_for("Paused").send("p").wait_for("Get ready");
+    assert!(session.send("q").finish().success());
+}
+
+#[test]
+fn it_ends_when_the_terminal_vanishes_even_if_hangups_are_ignored() {
+    let mut idle = Session::shell("trap '' HUP; \"$0\"; echo $? > \"$HOME/status\"");
+    idle.wait_for("quit");
+    let playing = Session::scored("trap '' HUP");
+    let [idle, playing] = [idle, playing].map(|Session { window, mut process, home, .. }| {
+        drop(window);
+        (process.child.wait().unwrap(), home)
+    });
+    assert_eq!(std::fs::read_to_string(idle.1.path().join("status")).unwrap(), "129\n");
+    assert!(playing.0.signal().unwrap().starts_with("Hangup"));
+    assert_eq!(runs_kept(&playing.1), 1);
+}
+
+#[test]
+fn every_screen_survives_every_size() {
+    for (arguments, text) in [
+        ("", "Daily herd"),
+        ("battle", "Odds"),
+        ("weapons", "Barbarian"),
+        ("giraffe --demo", "Score"),
+    ] {
+        let mut session = Session::neck(arguments);
+        session.wait_for(text).resize(0, 0).resize(1, 1).resize(79, 24).wait_for("Needs 80×23");
+        session
+            .resize(500, 200)
+            .wait_for(text)
+            .resize(30, 200)
+            .wait_for("Needs")
+            .resize(80, 23)
+            .wait_for(text);
+        assert!(session.send("q").finish().success());
+    }
+}
+
+#[test]
+fn a_large_paste_and_a_burst_of_keys_are_taken_whole() {
+    let mut session = Session::neck("");
+    session.wait_for("quit").send(&format!("\x1b[200~{}\x1b[201~", "q\r".repeat(100_000)));
+    session.send(&"x".repeat(3000)).send("j").wait_for("▸ Weapons");
+    assert!(session.send("q").finish().success());
+}
+
+#[test]
+fn half_an_escape_sequence_does_not_stop_the_clock() {
+    let mut session = Session::neck("battle");
+    session.wait_for("Odds").send("\x1b[1;").wait_for("Round 1").send("2Aq");
+    assert!(session.finish().success());
+}
+
+#[test]
+fn control_c_works_during_long_work() {
+    let mut session = Session::neck("weapons --trials 10000000000");
+    assert!(session.wait_for("10,000,000,000 trials").send(CONTROL_C).finish().success());
+    let mut session = Session::neck("weapons --trials 10000000000 --json");
+    let status = session.wait_for("of 10,000,000,000 trials").send(CONTROL_C).finish();
+    assert!(status.signal().unwrap().starts_with("Interrupt"));
+}
+
+#[test]
+fn a_dumb_terminal_gets_text_or_a_reason() {
+    let mut session =
+        Session::shell("export TERM=dumb; \"$0\" weapons | cat; \"$0\" battle; \"$0\" giraffe");
+    assert_eq!(session.finish().exit_code(), 1);
+    let output = session.output();
+    assert!(
+        output.contains("WEAPONS TEST") && output.contains("Round 1") && !output.contains('\x1b')
+    );
+    assert!(output.contains("needs a full-screen terminal"));
+}
+
+#[test]
+fn redirected_input_is_not_taken_for_keys() {
+    let mut session = Session::shell("echo q | \"$0\"");
+    assert!(session.wait_for("quit").send("j").wait_for("▸ Weapons").send("q").finish().success());
+}
+
+#[test]
+fn no_color_sends_no_colour_and_flags_win_over_the_file() {
+    let mut session = Session::shell("NO_COLOR=1 \"$0\" giraffe");
+    session.wait_for("Lives").send("q").finish();
+    assert!(!session.output().contains("8;2;") && !session.output().contains("8;5;"));
+
+    let mut session = Session::shell(
+        "for d in .config 'Library/Application Support'; do mkdir -p \"$HOME/$d/neck-and-neck\"; \
+         printf 'colours = 256\\ncontrol = \"toggle\"\\n' > \"$HOME/$d/neck-and-neck/settings.toml\"; done; \
+         \"$0\" giraffe --hold",
+    );
+    session.wait_for("Hold Space").send("q").finish();
+    assert!(session.output().contains("8;5;") && !session.output().contains("8;2;"));
+}

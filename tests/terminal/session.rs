@@ -1,0 +1,126 @@
+//! Playing the real binary: typing, waiting for text, and checking what it leaves behind.
+
+use std::io::{Read, Write};
+
+use portable_pty::{ExitStatus, PtySize};
+use tempfile::TempDir;
+
+use crate::pty::{self, NECK, Process, Window};
+
+/// Each mode's sequences, for switching it on and off.
+const MODES: [(&str, &str); 8] = [
+    ("\x1b[?1049h", "\x1b[?1049l"),
+    ("\x1b[?25l", "\x1b[?25h"),
+    ("\x1b[?7l", "\x1b[?7h"),
+    ("\x1b[?1000h", "\x1b[?1000l"),
+    ("\x1b[?1006h", "\x1b[?1006l"),
+    ("\x1b[?1004h", "\x1b[?1004l"),
+    ("\x1b[?2004h", "\x1b[?2004l"),
+    ("\x1b[?2026h", "\x1b[?2026l"),
+];
+pub const PUSH_KEY_FLAGS: &str = "\x1b[>15u";
+const POP_KEY_FLAGS: &str = "\x1b[<1u";
+
+pub struct Session {
+    pub window: Window,
+    pub process: Process,
+    pub home: TempDir,
+    screen: vt100::Parser,
+    output: Vec<u8>,
+}
+
+impl Session {
+    /// Runs `neck` with some arguments.
+    pub fn neck(arguments: &str) -> Self {
+        Self::run(&[NECK].into_iter().chain(arguments.split_whitespace()).collect::<Vec<_>>())
+    }
+
+    /// Runs a line of shell, in which `$0` is `neck`.
+    pub fn shell(line: &str) -> Self {
+        Self::run(&["sh", "-c", line, NECK])
+    }
+
+    /// Runs a line of shell and then a game that has scored. No timing is needed for that: the herd
+    /// is that of the sample run, with a reach at which any height is a kiss.
+    pub fn scored(preparation: &str) -> Self {
+        let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/run-v1.json");
+        let mut session = Self::shell(&format!(
+            "{preparation}; cd; sed 's/\"reach\":1/\"reach\":20/' '{sample}' > easy; exec \"$0\" replay easy"
+        ));
+        session.wait_for("Replay").send("\r").wait_for("Hold Space").send(" ").wait_for("Streak 1");
+        session
+    }
+
+    pub fn run(words: &[&str]) -> Self {
+        let home = tempfile::tempdir().unwrap();
+        let (window, process) = pty::spawn(pty::command(words, home.path()), (80, 24));
+        Self { window, process, home, screen: pty::screen(80, 24), output: Vec::new() }
+    }
+
+    pub fn send(&mut self, input: &str) -> &mut Self {
+        self.window.writer.write_all(input.as_bytes()).unwrap();
+        self
+    }
+
+    pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
+        self.screen = pty::screen(cols, rows);
+        self.window.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        self
+    }
+
+    /// Reads until the screen shows some text.
+    #[track_caller]
+    pub fn wait_for(&mut self, text: &str) -> &mut Self {
+        while !self.text().contains(text) {
+            assert!(self.read(), "it ended without showing '{text}':\n{}", self.text());
+        }
+        self
+    }
+
+    pub fn text(&self) -> String {
+        self.screen.screen().contents()
+    }
+
+    pub fn output(&self) -> String {
+        String::from_utf8_lossy(&self.output).into()
+    }
+
+    /// Reads to the end, and checks that the terminal is as it was found.
+    #[track_caller]
+    pub fn finish(&mut self) -> ExitStatus {
+        while self.read() {}
+        self.assert_restored();
+        let fresh = portable_pty::native_pty_system().openpty(PtySize::default()).unwrap();
+        assert_eq!(self.window.master.get_termios(), fresh.master.get_termios());
+        self.process.child.wait().unwrap()
+    }
+
+    #[track_caller]
+    pub fn assert_restored(&self) {
+        let output = self.output();
+        for (on, off) in MODES {
+            assert!(output.rfind(on) <= output.rfind(off), "{on:?} was left on");
+        }
+        assert_eq!(output.matches(PUSH_KEY_FLAGS).count(), output.matches(POP_KEY_FLAGS).count());
+        assert!(output.rfind(POP_KEY_FLAGS) <= output.rfind(MODES[0].1));
+    }
+
+    fn read(&mut self) -> bool {
+        let mut bytes = [0; 1 << 14];
+        let count = self.window.reader.read(&mut bytes).unwrap_or(0);
+        self.screen.process(&bytes[..count]);
+        self.output.extend(&bytes[..count]);
+        count > 0
+    }
+}
+
+/// How many runs are kept under a home folder.
+pub fn runs_kept(home: &TempDir) -> usize {
+    let mut scores = std::process::Command::new(NECK);
+    let output =
+        scores.args(["scores", "--json"]).env_clear().env("HOME", home.path()).output().unwrap();
+    serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()["scores"]
+        .as_array()
+        .unwrap()
+        .len()
+}
