@@ -42,10 +42,23 @@ pub fn run(open: impl FnOnce(crate::ui::Waker) -> App) -> io::Result<()> {
     }
 }
 
+/// Draws a frame if one is needed. While the terminal is still taking one, later ones are dropped.
+fn show(app: &mut App, terminal: &mut Terminal) -> io::Result<()> {
+    if terminal.busy_since().is_none() && std::mem::take(&mut app.needs_drawing) {
+        terminal.report_releases(app.wants_releases());
+        terminal.draw(app.window, |buffer| app.draw(buffer))?;
+    }
+    Ok(())
+}
+
 fn drive(app: &mut App, terminal: &mut Terminal) -> io::Result<Exit> {
     let started = Instant::now();
     let mut next_frame = started;
+    // The first frame goes out before anything else is set up.
     app.resize(Terminal::area());
+    app.commands.clear();
+    show(app, terminal)?;
+    terminal.listen(app.window);
     loop {
         let now = Instant::now();
         if let Some(since) = terminal.busy_since().filter(|&since| now - since > STUCK) {
@@ -69,11 +82,7 @@ fn drive(app: &mut App, terminal: &mut Terminal) -> io::Result<Exit> {
                 Command::Quit => return Ok(Exit::Quit),
             }
         }
-        // While the terminal is still taking one frame, later ones are dropped.
-        if terminal.busy_since().is_none() && std::mem::take(&mut app.needs_drawing) {
-            terminal.report_releases(app.wants_releases());
-            terminal.draw(app.window, |buffer| app.draw(buffer))?;
-        }
+        show(app, terminal)?;
 
         // Whatever has already arrived is handled before the next frame, within a frame's time.
         let mut deadline = app.is_moving().then_some(next_frame);

@@ -1,7 +1,5 @@
 //! The menu: a title, a list, and a preview of what is chosen.
 
-use std::sync::LazyLock;
-
 use az::SaturatingAs;
 use crossterm::event::KeyCode::{Char, Down, Enter, Up};
 use jiff::Timestamp;
@@ -21,7 +19,7 @@ use crate::{
     giraffe::{self, Run, Start},
     store::runs::{self, Entry},
     ui::{
-        Context, Input, Response, Screen, Theme, chrome,
+        Context, Input, Response, Screen, Still, Theme, chrome,
         keys::{self, Binding, Hint, bind},
     },
     weapons::{self, CLASSIC_TRIALS, Study},
@@ -62,16 +60,14 @@ const KEYS: &[Binding<Action>] = &[
     bind("Enter", "open", "Open it (also a second click)", &[(Enter, Action::Open)]),
 ];
 
-/// The dice in the preview of the weapons.
-static PREVIEWED: LazyLock<Option<Study>> =
-    LazyLock::new(|| Study::classic(1.into()).map(|study| study.run(CLASSIC_TRIALS, |_, _| true)));
-
 /// The menu, which remembers its place while a game is open.
 pub struct Menu {
     chosen: usize,
     seed: Option<Seed>,
     /// The best standard runs, once they have been read.
     scores: Option<Vec<Entry>>,
+    banner: Still,
+    previews: [Still; ITEMS.len()],
 }
 
 /// Where the parts of the menu go.
@@ -105,7 +101,13 @@ impl Areas {
 impl Menu {
     /// A menu whose games get `seed`, or else random ones.
     pub fn new(seed: Option<Seed>) -> Self {
-        Self { chosen: 0, seed, scores: None }
+        Self {
+            chosen: 0,
+            seed,
+            scores: None,
+            banner: Still::default(),
+            previews: Default::default(),
+        }
     }
 
     /// Acts on an input. It may ask for the chosen item to be opened.
@@ -168,20 +170,26 @@ impl Menu {
     }
 
     fn draw_preview(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
+        let still = |buffer: &mut Buffer, draw: fn(Rect, &mut Buffer, Theme)| {
+            self.previews[self.chosen]
+                .show(area, buffer, theme, |buffer| draw(area, buffer, theme));
+        };
         match self.chosen() {
-            Choice::Battle => battle::draw_preview(area, buffer, theme),
-            Choice::Weapons => {
-                PREVIEWED
-                    .iter()
-                    .for_each(|study| weapons::draw_preview(area, buffer, theme, study));
+            Choice::Battle => still(buffer, battle::draw_preview),
+            Choice::Weapons => still(buffer, weapons::draw_preview),
+            Choice::Giraffe => {
+                still(buffer, |area, buffer, theme| giraffe::draw_preview(area, buffer, theme, 0.0))
             }
-            Choice::Giraffe => giraffe::draw_preview(area, buffer, theme, 0.0),
-            Choice::Daily => giraffe::draw_preview(area, buffer, theme, 0.25),
+            Choice::Daily => still(buffer, |area, buffer, theme| {
+                giraffe::draw_preview(area, buffer, theme, 0.25)
+            }),
+            Choice::Settings => {
+                still(buffer, |area, buffer, theme| giraffe::draw_preview(area, buffer, theme, 1.0))
+            }
             Choice::Scores => {
                 let inside = chrome::panel(area, buffer, theme, "", "");
                 scores::draw_table(inside, buffer, theme, self.scores.as_deref(), None);
             }
-            Choice::Settings => giraffe::draw_preview(area, buffer, theme, 1.0),
         }
     }
 }
@@ -189,7 +197,9 @@ impl Menu {
 impl Screen for Menu {
     fn draw(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let areas = Areas::new(area);
-        giraffe::draw_banner(areas.banner, buffer, theme);
+        self.banner.show(areas.banner, buffer, theme, |buffer| {
+            giraffe::draw_banner(areas.banner, buffer, theme)
+        });
         chrome::panel(areas.list, buffer, theme, "Neck and Neck", "");
         for (item, row) in areas.rows().enumerate() {
             let style = if item < 3 { theme.strong() } else { theme.muted() };

@@ -1,6 +1,10 @@
 //! Everything that can wake the event loop.
 
-use std::{sync::mpsc::Sender, thread, time::Instant};
+use std::{
+    sync::mpsc::Sender,
+    thread,
+    time::{Duration, Instant},
+};
 
 /// One reason for the loop to wake.
 #[derive(Debug)]
@@ -23,10 +27,18 @@ pub enum Event {
 }
 
 /// Reads the terminal on a thread of its own, since half an escape sequence blocks a read.
-pub fn forward(events: Sender<Event>) {
+pub fn forward(events: Sender<Event>, known_size: (u16, u16)) {
     #[cfg(unix)]
     watch_for_hangup(events.clone());
     thread::spawn(move || {
+        // crossterm hears of resizes only from its first poll on, so one may have been missed.
+        let _ = crossterm::event::poll(Duration::ZERO);
+        if let Some((columns, rows)) =
+            crossterm::terminal::size().ok().filter(|&size| size != known_size)
+        {
+            let _ = events
+                .send(Event::Input(crossterm::event::Event::Resize(columns, rows), Instant::now()));
+        }
         while let Ok(input) = crossterm::event::read() {
             let _ = events.send(Event::Input(input, Instant::now()));
         }

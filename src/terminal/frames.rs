@@ -3,14 +3,20 @@
 use std::{io, mem};
 
 use crossterm::{
+    cursor::MoveTo,
     queue,
+    style::{Attribute, SetAttribute},
     terminal::{BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate},
 };
 use ratatui::{
-    backend::{Backend, CrosstermBackend},
-    buffer::Buffer,
+    buffer::{Buffer, Cell},
     layout::Rect,
+    style::{Color, Modifier},
 };
+
+/// The attributes that the themes use.
+const ATTRIBUTES: [(Modifier, Attribute); 2] =
+    [(Modifier::BOLD, Attribute::Bold), (Modifier::REVERSED, Attribute::Reverse)];
 
 /// The frame that the terminal shows, and a spare to paint the next one on.
 ///
@@ -33,19 +39,70 @@ impl Frames {
         if starts_afresh {
             self.shown = Buffer::empty(area);
         }
-        let mut bytes = Vec::new();
+        let mut bytes = Vec::with_capacity(1 << 14);
         let mut changes = self.shown.diff_iter(&self.spare).peekable();
         if starts_afresh || changes.peek().is_some() {
             queue!(bytes, BeginSynchronizedUpdate)?;
             if starts_afresh {
                 queue!(bytes, Clear(ClearType::All))?;
             }
-            CrosstermBackend::new(&mut bytes).draw(changes)?;
+            write_cells(&mut bytes, changes)?;
             queue!(bytes, EndSynchronizedUpdate)?;
         }
         mem::swap(&mut self.shown, &mut self.spare);
         Ok(bytes)
     }
+}
+
+/// Writes cells, sending only those colours that change and can be seen. Pixel art is nearly all
+/// changes of colour, and ratatui's backend, which sends both whenever either changes, takes over
+/// twice as long.
+fn write_cells<'a>(
+    bytes: &mut Vec<u8>,
+    cells: impl Iterator<Item = (u16, u16, &'a Cell)>,
+) -> io::Result<()> {
+    let (mut cursor, mut pen) = (None, Cell::EMPTY);
+    for (x, y, cell) in cells {
+        if cursor != Some((x, y)) {
+            queue!(bytes, MoveTo(x, y))?;
+        }
+        if cell.modifier != pen.modifier {
+            (pen.fg, pen.bg, pen.modifier) = (Color::Reset, Color::Reset, cell.modifier);
+            queue!(bytes, SetAttribute(Attribute::Reset))?;
+            for (_, attribute) in
+                ATTRIBUTES.iter().filter(|(flag, _)| cell.modifier.contains(*flag))
+            {
+                queue!(bytes, SetAttribute(*attribute))?;
+            }
+        }
+        let shows_foreground = cell.symbol() != " " || cell.modifier.contains(Modifier::REVERSED);
+        if shows_foreground && mem::replace(&mut pen.fg, cell.fg) != cell.fg {
+            write_colour(bytes, b'3', cell.fg);
+        }
+        if mem::replace(&mut pen.bg, cell.bg) != cell.bg {
+            write_colour(bytes, b'4', cell.bg);
+        }
+        bytes.extend(cell.symbol().as_bytes());
+        // After a wide character the next cell is two on, so the cursor is placed anew.
+        cursor = Some((x + 1, y));
+    }
+    queue!(bytes, SetAttribute(Attribute::Reset))
+}
+
+/// Writes the sequence that sets a colour; `layer` is `3` for the foreground and `4` for the ground.
+fn write_colour(bytes: &mut Vec<u8>, layer: u8, colour: Color) {
+    let (kind, numbers): (&[u8], &[u8]) = match colour {
+        Color::Rgb(red, green, blue) => (b"8;2", &[red, green, blue]),
+        Color::Indexed(index) => (b"8;5", &[index]),
+        _ => (b"9", &[]),
+    };
+    bytes.extend([b'\x1b', b'[', layer]);
+    bytes.extend(kind);
+    for &number in numbers {
+        bytes.push(b';');
+        bytes.extend(itoa::Buffer::new().format(number).as_bytes());
+    }
+    bytes.push(b'm');
 }
 
 #[cfg(test)]
@@ -63,5 +120,43 @@ mod tests {
         assert!(show("one").contains("one"));
         assert_eq!(show("one"), "");
         assert!(show("two").starts_with("\x1b[?2026h"));
+    }
+
+    #[test]
+    fn a_terminal_ends_up_showing_each_frame() {
+        let (mut frames, area) = (Frames::default(), Rect::new(0, 0, 6, 2));
+        let mut terminal = vt100::Parser::new(2.try_into().unwrap(), 6.try_into().unwrap(), 0);
+        let styles = [
+            Style::new().fg(Color::Rgb(1, 20, 255)).bg(Color::Indexed(7)),
+            Style::new().bg(Color::Indexed(7)).bold(),
+            Style::new().fg(Color::Indexed(200)).reversed(),
+        ];
+        let seen = |colour| match colour {
+            vt100::Color::Rgb(red, green, blue) => Color::Rgb(red, green, blue),
+            vt100::Color::Idx(index) => Color::Indexed(index),
+            vt100::Color::Default => Color::Reset,
+        };
+        for (shift, text) in ["a竜 b", "竜▄cd", " é竜"].into_iter().enumerate() {
+            let paint = |buffer: &mut Buffer| {
+                for row in [0, 1] {
+                    buffer.set_string(row, row, text, styles[(shift + usize::from(row)) % 3]);
+                }
+            };
+            terminal.process(&frames.next(area, paint).unwrap());
+            for position in area.positions().filter(|&at| frames.shown[at].symbol() != " ") {
+                let (cell, shown) = (
+                    &frames.shown[position],
+                    terminal.screen().cell(position.y, position.x).unwrap(),
+                );
+                assert_eq!(
+                    (shown.contents(), seen(shown.fgcolor()), seen(shown.bgcolor())),
+                    (cell.symbol(), cell.fg, cell.bg)
+                );
+                assert_eq!(
+                    [shown.bold(), shown.inverse()],
+                    ATTRIBUTES.map(|(flag, _)| cell.modifier.contains(flag))
+                );
+            }
+        }
     }
 }

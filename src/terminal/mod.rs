@@ -52,11 +52,13 @@ pub struct Terminal {
     undelivered: usize,
     last_sent: Instant,
     frames: Frames,
+    /// Changes of mode, which go out with the next frame.
+    unsent: Vec<u8>,
     is_entered: bool,
 }
 
 impl Terminal {
-    /// Takes over the terminal and starts listening to it.
+    /// Takes over the terminal.
     pub fn open() -> io::Result<Self> {
         let (event_sender, events) = mpsc::channel();
         signals::forward(event_sender.clone())?;
@@ -68,11 +70,16 @@ impl Terminal {
             undelivered: 0,
             last_sent: Instant::now(),
             frames: Frames::default(),
+            unsent: Vec::new(),
             is_entered: false,
         };
         terminal.enter()?;
-        events::forward(terminal.event_sender.clone());
         Ok(terminal)
+    }
+
+    /// Starts listening to the terminal, which was last seen at some size.
+    pub fn listen(&self, window: Rect) {
+        events::forward(self.event_sender.clone(), (window.width, window.height));
     }
 
     /// The whole window, as it is now.
@@ -118,7 +125,7 @@ impl Terminal {
 
     /// Asks for key releases, or stops asking.
     pub fn report_releases(&mut self, wanted: bool) {
-        self.send(modes::report_releases(wanted));
+        self.unsent.extend(modes::report_releases(wanted));
     }
 
     /// Rings the bell.
@@ -143,7 +150,7 @@ impl Terminal {
     pub fn enter(&mut self) -> io::Result<()> {
         modes::enter_raw_mode()?;
         if !std::mem::replace(&mut self.is_entered, true) {
-            self.send(modes::entering()?);
+            self.unsent.extend(modes::entering()?);
         }
         self.forget_frame();
         Ok(())
@@ -165,7 +172,8 @@ impl Terminal {
         modes::leave_raw_mode();
     }
 
-    fn send(&mut self, bytes: Vec<u8>) {
+    fn send(&mut self, mut bytes: Vec<u8>) {
+        bytes.splice(..0, self.unsent.drain(..));
         if !bytes.is_empty() && self.output.send(bytes).is_ok() {
             self.undelivered += 1;
             self.last_sent = Instant::now();

@@ -29,8 +29,6 @@ pub fn enter_raw_mode() -> io::Result<()> {
 
 /// The bytes that switch the other modes on.
 pub fn entering() -> io::Result<Vec<u8>> {
-    // The theme has already dealt with NO_COLOR.
-    crossterm::style::force_color_output(true);
     let mut bytes = Vec::new();
     queue!(bytes, EnterAlternateScreen, Hide, DisableLineWrap)?;
     queue!(bytes, EnableBracketedPaste, EnableFocusChange)?;

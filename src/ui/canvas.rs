@@ -44,10 +44,11 @@ impl Canvas {
 
     /// Paints a rectangle.
     pub fn fill(&mut self, columns: Range<i32>, rows: Range<i32>, ink: Ink) {
-        for y in rows {
-            for x in columns.clone() {
-                self.set(x, y, ink);
-            }
+        let width = self.width();
+        let (left, right) = (columns.start.clamp(0, width), columns.end.clamp(0, width));
+        for y in rows.start.max(0)..rows.end.min(self.height()) {
+            let [start, end] = [left, right.max(left)].map(|x| (y * width + x).az::<usize>());
+            self.pixels[start..end].fill(ink);
         }
     }
 

@@ -112,7 +112,7 @@ impl Scale {
         let rows = area.height.saturating_sub(2).max(1);
         let row_height = u32::from(self.row_height(rows));
         let is_whole = |apart: &u16| (u32::from(*apart) * row_height).is_multiple_of(10);
-        let apart = ((rows / 5).max(2)..).find(is_whole).unwrap_or(rows);
+        let apart = ((rows / 5).max(2)..rows).find(is_whole).unwrap_or(rows);
         let labels: Vec<(u16, String)> = (0..=rows)
             .step_by(apart.into())
             .map(|level| (rows - level, u32::from(level) * row_height / 10))

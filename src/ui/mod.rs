@@ -12,6 +12,7 @@ pub mod plot;
 mod screen;
 mod sheet;
 mod sprite;
+mod still;
 pub mod table;
 mod theme;
 
@@ -22,4 +23,5 @@ pub use job::{Job, Waker};
 pub use screen::{Context, Input, Response, Screen};
 pub use sheet::{Palette, Sheet, SheetError, compiled_in};
 pub use sprite::{Brush, Sprite};
+pub use still::Still;
 pub use theme::{Theme, ThemeName};

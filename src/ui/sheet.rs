@@ -55,16 +55,29 @@ impl Palette {
     }
 }
 
-/// The text of one asset file.
-#[derive(Clone, Copy)]
-pub struct Sheet<'a>(pub &'a str);
+/// One asset file: the name and the lines of each section, without blanks and comments.
+pub struct Sheet<'a>(Vec<(&'a str, Vec<&'a str>)>);
 
 impl<'a> Sheet<'a> {
+    /// Splits a file's text into its sections.
+    pub fn new(text: &'a str) -> Self {
+        let mut sections: Vec<(&str, Vec<&str>)> = Vec::new();
+        let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
+        for line in lines.filter(|line| !line.is_empty() && !line.starts_with('#')) {
+            match (line.strip_prefix('['), sections.last_mut()) {
+                (Some(heading), _) => sections.push((heading.trim_end_matches(']'), Vec::new())),
+                (None, Some((_, lines))) => lines.push(line),
+                (None, None) => {}
+            }
+        }
+        Self(sections)
+    }
+
     /// The sprite in a section, whose letters must all be in `palette`.
-    pub fn sprite(self, section: &str, palette: &Palette) -> Result<Sprite, SheetError> {
+    pub fn sprite(&self, section: &str, palette: &Palette) -> Result<Sprite, SheetError> {
         let rows = self.lines(section)?;
         let width = rows.first().map_or(0, |row| row.len());
-        for row in &rows {
+        for row in rows {
             if row.bytes().any(|letter| letter != Sprite::CLEAR && palette.get(letter).is_none()) {
                 return Err(SheetError::new(
                     section,
@@ -81,7 +94,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// The palette made of some sections, each adding to and overriding those before it.
-    pub fn palette(self, sections: &[&str]) -> Result<Palette, SheetError> {
+    pub fn palette(&self, sections: &[&str]) -> Result<Palette, SheetError> {
         let mut inks = [None; 128];
         for section in sections {
             for line in self.lines(section)? {
@@ -94,20 +107,15 @@ impl<'a> Sheet<'a> {
         Ok(Palette(inks))
     }
 
-    /// The lines of a section, without blanks and comments.
-    pub fn lines(self, section: &str) -> Result<Vec<&'a str>, SheetError> {
-        let heading = format!("[{section}]");
-        let lines: Vec<&str> = (self.0.trim_start_matches('\u{feff}').lines().map(str::trim))
-            .skip_while(|line| !line.eq_ignore_ascii_case(&heading))
-            .skip(1)
-            .take_while(|line| !line.starts_with('['))
-            .filter(|line| !line.is_empty() && !line.starts_with('#'))
-            .collect();
-        if lines.is_empty() {
-            Err(SheetError::new(section, "is missing or empty".into()))
-        } else {
-            Ok(lines)
-        }
+    /// The lines of a section.
+    pub fn lines(&self, section: &str) -> Result<&[&'a str], SheetError> {
+        let found = self
+            .0
+            .iter()
+            .find(|(name, lines)| name.eq_ignore_ascii_case(section) && !lines.is_empty());
+        found
+            .map(|(_, lines)| &lines[..])
+            .ok_or_else(|| SheetError::new(section, "is missing or empty".into()))
     }
 }
 
@@ -131,7 +139,7 @@ mod tests {
     const CLEAN: &str = "[coat]\nc #ff0000 196 on red\n\n# A dot.\n[dot]\n.c\ncc\n";
 
     fn dot(text: &str) -> Result<Sprite, SheetError> {
-        Sheet(text).sprite("dot", &Sheet(text).palette(&["coat"])?)
+        Sheet::new(text).sprite("dot", &Sheet::new(text).palette(&["coat"])?)
     }
 
     #[test]

@@ -37,7 +37,7 @@ impl<'a> Brush<'a> {
 
     /// A length in a sprite's pixels, in those of the canvas.
     pub fn scaled(&self, length: i32) -> i32 {
-        (length.az::<f32>() * self.scale).round().saturating_as()
+        scaled(length, self.scale)
     }
 }
 
@@ -90,23 +90,24 @@ impl Sprite {
 
     /// Paints the sprite with its top left corner at a point of the canvas.
     pub fn paint(&self, canvas: &mut Canvas, left: i32, top: i32, brush: Brush) {
-        let (width, height) = (brush.scaled(self.width()), brush.scaled(self.height()));
-        let inked: Vec<(i32, i32, Ink)> = points(width, height)
-            .filter_map(|(x, y)| {
-                let ink = brush.palette.get(self.enlarged_letter(x, y, brush.scale))?;
-                Some((left + x, top + y, ink))
-            })
-            .collect();
+        let sprite = if brush.scale > 1.0 { &self.enlarged(brush.scale) } else { self };
+        let each_pixel = |paint: &mut dyn FnMut(i32, i32, Ink)| {
+            for (y, row) in (top..).zip(sprite.letters.chunks(sprite.width)) {
+                for (x, &letter) in (left..).zip(row) {
+                    if let Some(ink) = brush.palette.get(letter) {
+                        paint(x, y, ink);
+                    }
+                }
+            }
+        };
         if let Some(outline) = brush.outline {
-            for &(x, y, _) in &inked {
+            each_pixel(&mut |x, y, _| {
                 for (x, y) in [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)] {
                     canvas.set(x, y, outline);
                 }
-            }
+            });
         }
-        for (x, y, ink) in inked {
-            canvas.set(x, y, ink);
-        }
+        each_pixel(&mut |x, y, ink| canvas.set(x, y, ink));
     }
 
     /// Paints the sprite standing on a point: its bottom edge is there, and its middle.
@@ -115,14 +116,22 @@ impl Sprite {
         self.paint(canvas, middle - width / 2, ground - height, brush);
     }
 
-    /// The letter at a point of the enlarged sprite. Where two like neighbours meet across a
-    /// pixel's corner they fill that corner, so that staircases become slopes at any scale.
-    fn enlarged_letter(&self, x: i32, y: i32, scale: f32) -> u8 {
-        let split = |at: i32| {
-            let source = (at.az::<f32>() + 0.5) / scale;
-            (source.az::<i32>(), source.fract() - 0.5)
+    /// This sprite at a larger scale.
+    fn enlarged(&self, scale: f32) -> Self {
+        let samples = |length: i32| -> Vec<(i32, f32)> {
+            let sources = (0..scaled(length, scale)).map(|at| (at.az::<f32>() + 0.5) / scale);
+            sources.map(|source| (source.az(), source.fract() - 0.5)).collect()
         };
-        let ((x, across), (y, down)) = (split(x), split(y));
+        let (columns, rows) = (samples(self.width()), samples(self.height()));
+        let letters = rows
+            .iter()
+            .flat_map(|&row| columns.iter().map(move |&column| self.sample(column, row)));
+        Self::new(columns.len(), letters.collect())
+    }
+
+    /// The letter some way across and down from the middle of a pixel. Where two like neighbours
+    /// meet across a corner they fill that corner, so that staircases become slopes at any scale.
+    fn sample(&self, (x, across): (i32, f32), (y, down): (i32, f32)) -> u8 {
         if across.abs() + down.abs() < 0.49 {
             return self.letter(x, y);
         }
@@ -144,6 +153,10 @@ impl Sprite {
     }
 }
 
+fn scaled(length: i32, scale: f32) -> i32 {
+    (length.az::<f32>() * scale).round().saturating_as()
+}
+
 fn points(width: i32, height: i32) -> impl Iterator<Item = (i32, i32)> {
     (0..height).flat_map(move |y| (0..width).map(move |x| (x, y)))
 }
@@ -155,8 +168,7 @@ mod tests {
     #[test]
     fn enlarging_smooths_a_diagonal() {
         let diagonal = Sprite::new(2, b"c..c".into());
-        let enlarged = points(4, 4).map(|(x, y)| diagonal.enlarged_letter(x, y, 2.0));
-        assert_eq!(String::from_utf8(enlarged.collect()).unwrap(), "cc..ccc..ccc..cc");
+        assert_eq!(diagonal.enlarged(2.0), Sprite::new(4, b"cc..ccc..ccc..cc".into()));
     }
 
     #[test]

@@ -9,7 +9,7 @@ use crate::{
 
 /// Every weapon of the table.
 pub static CATALOGUE: LazyLock<Vec<Listed>> =
-    LazyLock::new(|| compiled_in(read(Sheet(include_str!("../../assets/weapons.txt")))));
+    LazyLock::new(|| compiled_in(read(include_str!("../../assets/weapons.txt"))));
 
 /// A weapon of the table.
 pub struct Listed {
@@ -31,7 +31,7 @@ impl Listed {
     }
 }
 
-fn read(sheet: Sheet<'static>) -> Result<Vec<Listed>, SheetError> {
+fn read(text: &'static str) -> Result<Vec<Listed>, SheetError> {
     let listed = |line: &'static str| {
         let dice = |typed| notation::parse(typed, &[]).ok().map(|formula| formula.expression);
         let &[name, usual, two_handed] = &line.split('|').map(str::trim).collect::<Vec<_>>()[..]
@@ -42,10 +42,10 @@ fn read(sheet: Sheet<'static>) -> Result<Vec<Listed>, SheetError> {
         Some(Listed { name, usual_dice: dice(usual)?, two_handed_dice })
     };
     let fault = |line| SheetError::new("weapons", format!("'{line}' is not 'name | dice | dice'"));
-    sheet
+    Sheet::new(text)
         .lines("weapons")?
-        .into_iter()
-        .map(|line| listed(line).ok_or_else(|| fault(line)))
+        .iter()
+        .map(|&line| listed(line).ok_or_else(|| fault(line)))
         .collect()
 }
 
@@ -62,7 +62,7 @@ mod tests {
 
     #[test]
     fn a_broken_line_is_named() {
-        let error = read(Sheet("[weapons]\nClub | 1d | -")).err().unwrap();
+        let error = read("[weapons]\nClub | 1d | -").err().unwrap();
         assert!(error.to_string().contains("'Club | 1d | -'"));
     }
 }

@@ -8,12 +8,33 @@ use super::{lineup::Weapon, odds::WeaponOdds};
 const TAIL: f64 = 0.025;
 /// How many standard deviations either side of a normal mean hold 95%.
 const NORMAL_95: f64 = 1.959_964;
+/// Past this variance, walking the binomial would take time and memory that grow with the trials.
+const WIDEST_WALKED: f64 = 1e6;
 /// With fewer trials than this, an average is too far from normal to give it a range.
 const FEWEST_FOR_MEAN: u64 = 30;
 
 /// The range of how often something with some chance happens in some trials: the 2.5% and 97.5%
 /// points of the binomial distribution.
 pub fn count_range(trials: u64, chance: f64) -> (u64, u64) {
+    let variance = trials.az::<f64>() * chance * (1.0 - chance);
+    if variance > WIDEST_WALKED {
+        expanded_range(trials, chance)
+    } else {
+        walked_range(trials, chance)
+    }
+}
+
+/// The points by the Cornish–Fisher expansion, which errs by about 1/σ of a count.
+fn expanded_range(trials: u64, chance: f64) -> (u64, u64) {
+    let mean = trials.az::<f64>() * chance;
+    let reach = NORMAL_95 * (mean * (1.0 - chance)).sqrt();
+    let skew = (NORMAL_95.powi(2) - 1.0) * (1.0 - 2.0 * chance) / 6.0;
+    let point = |offset: f64| (mean + offset + skew).round().saturating_as();
+    (point(-reach), point(reach))
+}
+
+/// The points found by walking out from the likeliest count.
+fn walked_range(trials: u64, chance: f64) -> (u64, u64) {
     let all = trials.az::<f64>();
     let likeliest = ((all + 1.0) * chance).saturating_as::<u64>().min(trials);
     let odds = chance / (1.0 - chance);
@@ -59,6 +80,15 @@ mod tests {
         assert_eq!(count_range(1000, 5.0 / 12.0), (386, 447));
         assert_eq!(count_range(100, 0.5), (40, 60));
         assert_eq!(count_range(1, 0.5), (0, 1));
+    }
+
+    #[test]
+    fn the_expansion_agrees_with_the_walk() {
+        for (trials, chance) in
+            [(5_000_000, 5.0 / 12.0), (10_000_000_000, 1.0 / 12.0), (90_000_000, 0.97)]
+        {
+            assert_eq!(expanded_range(trials, chance), walked_range(trials, chance));
+        }
     }
 
     #[test]

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use crate::ui::{Palette, Sheet, SheetError, Sprite, compiled_in};
 
-const SPRITES: Sheet = Sheet(include_str!("../../../assets/battle/sprites.txt"));
-const PALETTES: Sheet = Sheet(include_str!("../../../assets/battle/palettes.txt"));
+const SPRITES: &str = include_str!("../../../assets/battle/sprites.txt");
+const PALETTES: &str = include_str!("../../../assets/battle/palettes.txt");
 
 /// All the art of the battle.
 pub static ART: LazyLock<Art> = LazyLock::new(|| compiled_in(Art::read()));
@@ -42,12 +42,13 @@ pub struct Art {
 
 impl Art {
     fn read() -> Result<Self, SheetError> {
+        let (sprites, palettes) = (Sheet::new(SPRITES), Sheet::new(PALETTES));
         let sky = |name| {
-            let usual = PALETTES.palette(&["fighters", name])?;
-            Ok(Sky { usual, stark: PALETTES.palette(&["fighters", name, "stark"])? })
+            let usual = palettes.palette(&["fighters", name])?;
+            Ok(Sky { usual, stark: palettes.palette(&["fighters", name, "stark"])? })
         };
         let evening = sky("evening")?;
-        let sprite = |name: &str| SPRITES.sprite(name, &evening.usual);
+        let sprite = |name: &str| sprites.sprite(name, &evening.usual);
         let poses = |name: &str, turn: fn(Sprite) -> Sprite| {
             let with_arm = |arm: &str| {
                 let mut body = sprite(name)?;

@@ -81,8 +81,8 @@ impl Stage {
             _ if theme.is_stark() => Some(palette.ink(b'S')),
             _ => (scale >= 2.0).then(|| palette.ink(b'k')),
         };
-        let spare = canvas.height() - (FIGHTER_HEIGHT * scale).az::<i32>();
-        let ground = canvas.height() - (scale.az::<i32>() + spare / 3).max(1);
+        let headroom = canvas.height() - (FIGHTER_HEIGHT * scale).az::<i32>();
+        let ground = canvas.height() - (scale.az::<i32>() + headroom / 3).max(1);
         let mut set = Self { canvas, palette, scale, ground, outline, is_calm: theme.is_calm };
         set.scenery();
         set

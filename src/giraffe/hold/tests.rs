@@ -17,7 +17,9 @@ fn taps(period: u64, count: u64) -> Vec<u64> {
 /// An inference that knows nothing yet, and one that has seen a hold. Both are at rest.
 fn fresh_and_taught(terminal: (u64, u64)) -> [Hold; 2] {
     let mut taught = Hold::default();
-    held(terminal, 0, 1500).into_iter().for_each(|at| taught.press(at));
+    for at in held(terminal, 0, 1500) {
+        taught.press(at);
+    }
     taught.forget();
     [Hold::default(), taught]
 }
@@ -82,7 +84,7 @@ fn holds_recorded_in_real_terminals_never_sag() {
 #[test]
 fn one_tap_is_small() {
     in_every_terminal(|hold, _| {
-        assert!((8.0..=20.0).contains(&highest(&heights(hold, &[0], 2000))))
+        assert!((8.0..=20.0).contains(&highest(&heights(hold, &[0], 2000))));
     });
 }
 
@@ -118,6 +120,8 @@ fn a_hold_among_taps_loses_little_before_it_rises() {
 #[test]
 fn a_stutter_or_a_mashing_hand_does_not_unlearn_the_delay() {
     let [_, mut hold] = fresh_and_taught((660, 40));
-    [5000, 5200, 5300, 5400, 5500, 5600].into_iter().for_each(|at| hold.press(at));
+    for at in [5000, 5200, 5300, 5400, 5500, 5600] {
+        hold.press(at);
+    }
     assert_eq!(hold.repeat_overdue(), 660 + LATENESS);
 }

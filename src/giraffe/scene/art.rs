@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use crate::ui::{Palette, Sheet, SheetError, Sprite, compiled_in};
 
-const SPRITES: Sheet = Sheet(include_str!("../../../assets/giraffe/sprites.txt"));
-const PALETTES: Sheet = Sheet(include_str!("../../../assets/giraffe/palettes.txt"));
+const SPRITES: &str = include_str!("../../../assets/giraffe/sprites.txt");
+const PALETTES: &str = include_str!("../../../assets/giraffe/palettes.txt");
 
 /// All the art of the game.
 pub static ART: LazyLock<Art> = LazyLock::new(|| compiled_in(Art::read()));
@@ -39,11 +39,12 @@ pub struct Art {
 
 impl Art {
     fn read() -> Result<Self, SheetError> {
-        let coat = |name| PALETTES.palette(&["giraffe", name]);
-        let sky = |name| PALETTES.palette(&[name]);
+        let (sprites, palettes) = (Sheet::new(SPRITES), Sheet::new(PALETTES));
+        let coat = |name| palettes.palette(&["giraffe", name]);
+        let sky = |name| palettes.palette(&[name]);
         let (player, morning) = (coat("player")?, sky("morning")?);
-        let part = |name| SPRITES.sprite(name, &player);
-        let scenery = |name| SPRITES.sprite(name, &morning);
+        let part = |name| sprites.sprite(name, &player);
+        let scenery = |name| sprites.sprite(name, &morning);
         Ok(Self {
             coats: [player.clone(), coat("herd")?, coat("giant")?, coat("golden")?],
             passed_coat: coat("passed")?,

@@ -124,7 +124,9 @@ impl Savanna {
         let tall = self.scale.round().saturating_as::<i32>();
         let blown: i32 = (self.tick / 2).saturating_as();
         let rows = self.ground + 1..canvas.height() + 1;
-        for (x, y) in canvas.scatter(width * (rows.end - rows.start) / (7 * tall), rows) {
+        let count = width * (rows.end - rows.start) / (7 * tall);
+        for (index, (_, y)) in (0..).zip(canvas.scatter(count, rows)) {
+            let x = index * width / count;
             let is_bent = self.tick > 0 && (x + blown) % GUST < GUST / 3;
             canvas.fill(x..x + 1, y - tall..y, blade);
             canvas.set(x - i32::from(is_bent), y - tall - 1, blade);

@@ -20,7 +20,7 @@ use crate::{
         histogram::{AXIS_WIDTH, Bars, Bins, LEGEND, Scale},
         plot::{Measure, Plot},
     },
-    weapons::{Rule, Study, study::Contest},
+    weapons::{CLASSIC_TRIALS, Rule, Study, study::Contest},
 };
 
 /// The bins that every weapon's histogram shares in a window of some width.
@@ -30,9 +30,11 @@ pub fn bins(contest: &Contest, width: u16) -> Bins {
     Bins::covering(&contest.chart_range(), each)
 }
 
-/// Draws a study's histograms, for the menu.
-pub fn draw_preview(area: Rect, buffer: &mut Buffer, theme: Theme, study: &Study) {
-    histograms(area, buffer, theme, &study.main, None);
+/// Draws the axe and the sword, for the menu.
+pub fn draw_preview(area: Rect, buffer: &mut Buffer, theme: Theme) {
+    if let Some(study) = Study::classic(1.into()) {
+        histograms(area, buffer, theme, &study.run(CLASSIC_TRIALS, |_, _| true).main, None);
+    }
 }
 
 /// Draws a histogram for each weapon, side by side on one scale, with a cursor on some damage.
