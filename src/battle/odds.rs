@@ -4,6 +4,7 @@
 //! So the odds follow from two distributions of blows needed, at any power.
 
 use super::{Fight, Fighter, Pair, fighter::STRONGEST};
+use crate::dice::exact::settled;
 
 /// Rounds are followed until less than this chance remains that the battle goes on.
 const NEGLIGIBLE: f64 = 1e-17;
@@ -34,13 +35,22 @@ impl Odds {
         for (first, second) in blows {
             let endings =
                 [first.now * second.later, first.later * second.now, first.now * second.now];
-            odds.endings =
-                [0, 1, 2].map(|ending| (odds.endings[ending] + endings[ending]).min(1.0));
+            odds.endings = [0, 1, 2].map(|ending| odds.endings[ending] + endings[ending]);
             odds.lengths.push(endings.iter().sum());
             if first.later * second.later < NEGLIGIBLE {
                 break;
             }
         }
+        // An ending can be possible and yet too unlikely to have been reached above.
+        let possible = possible_endings(pair, health);
+        let is_certain = possible.iter().filter(|&&is_possible| is_possible).count() == 1;
+        odds.endings = [0, 1, 2].map(|ending| {
+            if possible[ending] {
+                settled(odds.endings[ending].max(f64::MIN_POSITIVE), is_certain)
+            } else {
+                0.0
+            }
+        });
         odds
     }
 
@@ -52,6 +62,20 @@ impl Odds {
     fn favours_first(&self) -> bool {
         self.endings[0] > self.endings[1] + 1e-12
     }
+}
+
+/// Whether each ending can happen at all, from the fewest and the most blows that each needs.
+fn possible_endings(pair: &Pair, health: [u16; 2]) -> [bool; 3] {
+    let [(first_fewest, first_most), (second_fewest, second_most)] = [0, 1].map(|side| {
+        let (striker, health) = (&pair[side], health[1 - side]);
+        let most = if striker.bonus == 0 { u16::MAX } else { health.div_ceil(striker.bonus) };
+        (health.div_ceil(striker.bonus + striker.max_damage()), most)
+    });
+    [
+        first_fewest < second_most,
+        second_fewest < first_most,
+        first_fewest <= second_most && second_fewest <= first_most,
+    ]
 }
 
 /// The chances that a certain blow is the one that fells, and that it takes a later one.
@@ -157,6 +181,20 @@ mod tests {
         assert_eq!(least(pair("A: 7", "B: 7")), Some(1));
         assert_eq!(least(pair("A: 9", "B: 0")), Some(0));
         assert_eq!(least(pair("A: 0", "B: 0+10")), None);
+    }
+
+    #[test]
+    fn only_the_impossible_has_no_chance() {
+        let shown = |second| {
+            Odds::at_start(&pair("A: 9999", second))
+                .endings
+                .map(|p| crate::text::figures::percent(p, 1))
+        };
+        assert_eq!(shown("B: 5"), [">99.9%", "<0.1%", "<0.1%"]);
+        assert_eq!(
+            Odds::at_start(&pair("A: 9+99", "B: 5")).endings.map(f64::to_bits),
+            [1.0, 0.0, 0.0].map(f64::to_bits)
+        );
     }
 
     #[test]

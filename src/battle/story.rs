@@ -49,7 +49,10 @@ pub fn remark(fight: &Fight, index: usize) -> String {
         Moment::DyingBlow => {
             (1, &["@ falls, swinging to the last.", "A dying blow from @. Not enough."])
         }
-        Moment::Felling(side) => (side, &["@ ends the argument.", "& decides on a lie-down."]),
+        Moment::Felling(side) => (
+            side,
+            &["@ ends the argument.", "& decides on a lie-down.", "Down goes &, with a clang."],
+        ),
         Moment::BothMiss => {
             (0, &["Both miss. Nobody mentions it.", "The air takes a terrible beating."])
         }
@@ -66,7 +69,7 @@ pub fn remark(fight: &Fight, index: usize) -> String {
             (side, &["@ wounds a passing breeze.", "@ misses, with great style."])
         }
         Moment::OnTheBrink(side) => {
-            (side, &["@ calls it a scratch. It is not.", "@ stands, mostly from habit."])
+            (side, &["@ says it is only a scratch.", "@ stands, mostly from habit."])
         }
         Moment::Matched => (0, &["Blow for blow.", "Neck and neck."]),
         Moment::Harder(side) => (
@@ -125,7 +128,7 @@ pub fn announcement(fight: &Fight) -> String {
 }
 
 /// The round that moved the odds furthest towards the ending, counted from 1.
-pub fn turning_round(fight: &Fight, swings: &[[f64; 3]]) -> usize {
+fn turning_round(fight: &Fight, swings: &[[f64; 3]]) -> usize {
     let ending = fight.ending() as usize;
     let gain = |round: usize| swings[round][ending] - swings[round - 1][ending];
     (1..swings.len()).rev().max_by(|&a, &b| gain(a).total_cmp(&gain(b))).unwrap_or(1)
@@ -135,18 +138,17 @@ pub fn turning_round(fight: &Fight, swings: &[[f64; 3]]) -> usize {
 pub fn hindsight(fight: &Fight, swings: &[[f64; 3]]) -> String {
     let chance = |round: usize| swings[round][fight.ending() as usize];
     let lowest = (0..swings.len()).min_by(|&a, &b| chance(a).total_cmp(&chance(b))).unwrap_or(0);
-    let [before, after, least] = {
-        let turn = turning_round(fight, swings);
-        [turn - 1, turn, lowest].map(|round| percent(chance(round), 1))
-    };
-    if least == "100%" {
-        return "No other ending was possible.".into();
-    }
+    let turn = turning_round(fight, swings);
+    let [before, after, least] = [turn - 1, turn, lowest].map(|round| percent(chance(round), 1));
+    let verb = if chance(turn - 1) < 0.5 { "turned it" } else { "mattered most" };
     let when = if lowest == 0 { "at the start".into() } else { format!("after round {lowest}") };
-    format!(
-        "Round {} turned it, from {before} to {after}. This ending was least likely {when}: {least}.",
-        turning_round(fight, swings)
-    )
+    match chance(lowest) {
+        1.0.. => "No other ending was possible.".into(),
+        0.99.. => format!("It was hardly in doubt. At its least likely, this ending was {least}."),
+        _ => format!(
+            "Round {turn} {verb}, from {before} to {after}. This ending was least likely {when}: {least}."
+        ),
+    }
 }
 
 /// What it takes to make the first fighter the favourite.

@@ -115,7 +115,13 @@ fn weapons(args: &WeaponsArgs, seed: Seed) -> Performed {
         }
     };
     let study = lineup.and_then(|lineup| Study::new(lineup, seed));
-    let study = study.map_err(|refusal| Failure::BadArguments(refusal.to_string()))?;
+    let study = study.map_err(|refusal| {
+        let is_split = args.weapons.len() > 1
+            && Lineup::new(&[args.weapons.join(" ")], &args.attack.0).is_ok();
+        let hint =
+            if is_split { "\nIf these words are one weapon, put quotes round them." } else { "" };
+        Failure::BadArguments(format!("{refusal}{hint}"))
+    })?;
     let trials = args.trials;
     if args.csv {
         let bar = output::csv_progress(trials);

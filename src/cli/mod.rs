@@ -6,6 +6,8 @@ mod commands;
 mod output;
 
 use std::{
+    env,
+    ffi::OsString,
     io::{self, Write},
     process::ExitCode,
 };
@@ -41,7 +43,8 @@ enum Failure {
 /// Runs the program with the process's arguments.
 #[must_use]
 pub fn run() -> ExitCode {
-    let cli = Cli::try_parse().unwrap_or_else(|error| with_printable_values(error).exit());
+    let cli = Cli::try_parse_from(arguments())
+        .unwrap_or_else(|error| with_printable_values(error).exit());
     match commands::perform(&cli)
         .and_then(|screen| screen.map_or(Ok(()), |screen| open(screen, &cli)))
     {
@@ -52,6 +55,23 @@ pub fn run() -> ExitCode {
             ExitCode::from(if matches!(failure, Failure::BadArguments(_)) { 2 } else { 1 })
         }
     }
+}
+
+/// The arguments, with a space put before a formula that starts with a minus, so that it is not
+/// taken for a flag. No short flag is a digit, a bracket or a `d`.
+fn arguments() -> Vec<OsString> {
+    let has_formulas = env::args_os().any(|argument| argument == "weapons");
+    let shielded =
+        |argument: OsString| match argument.to_str().and_then(|text| text.strip_prefix('-')) {
+            Some(rest)
+                if has_formulas
+                    && rest.starts_with(|c: char| c.is_ascii_digit() || " (dD".contains(c)) =>
+            {
+                format!(" -{rest}").into()
+            }
+            _ => argument,
+        };
+    env::args_os().map(shielded).collect()
 }
 
 /// clap quotes a bad argument as it was typed, escape sequences and all.

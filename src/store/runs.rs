@@ -131,7 +131,7 @@ fn parse(text: &str) -> Result<RunFile, String> {
     let file = serde_json::from_str::<RunFile>(text).or_else(|error| {
         // A newer version may differ in any way, so its label explains more than the error does.
         serde_json::from_str(text).ok().as_ref().map(check).transpose()?;
-        Err(format!("it is damaged, or not a run of Neck and Neck ({error})"))
+        Err(format!("it can't be read as a run: {error}"))
     })?;
     check(&file.label)?;
     let Start { neck, lives } = file.run.start;

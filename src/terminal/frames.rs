@@ -39,6 +39,7 @@ impl Frames {
         if starts_afresh {
             self.shown = Buffer::empty(area);
         }
+        self.forget_overhangs();
         let mut bytes = Vec::with_capacity(1 << 14);
         let mut changes = self.shown.diff_iter(&self.spare).peekable();
         if starts_afresh || changes.peek().is_some() {
@@ -51,6 +52,21 @@ impl Frames {
         }
         mem::swap(&mut self.shown, &mut self.spare);
         Ok(bytes)
+    }
+
+    /// xterm lets a block glyph spill into the cells beside it, and leaves the spill behind. So when
+    /// a block changes its neighbours are sent again.
+    fn forget_overhangs(&mut self) {
+        let cells = self.shown.content.iter().zip(&self.spare.content).enumerate();
+        let spills = |(_, (old, new)): &(usize, (&Cell, &Cell))| {
+            old.symbol().starts_with(|glyph| ('▀'..='▕').contains(&glyph)) && old != new
+        };
+        let beside = cells.filter(spills).flat_map(|(index, _)| [index.wrapping_sub(1), index + 1]);
+        for index in beside.collect::<Vec<_>>() {
+            if let Some(cell) = self.shown.content.get_mut(index) {
+                cell.modifier = Modifier::HIDDEN;
+            }
+        }
     }
 }
 

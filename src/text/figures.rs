@@ -19,8 +19,7 @@ pub fn percent(chance: f64, places: u8) -> String {
     let places = usize::from(places);
     match chance * 100.0 {
         ..=0.0 => "0%".into(),
-        // A sum of chances that is really 1 can miss it by a few roundings.
-        99.999_999_999_99.. => "100%".into(),
+        _ if chance >= 1.0 => "100%".into(),
         share if share < step / 2.0 => format!("<{step:.places$}%"),
         share if share >= 100.0 - step / 2.0 => format!(">{:.places$}%", 100.0 - step),
         share => format!("{share:.places$}%"),

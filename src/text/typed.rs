@@ -7,8 +7,8 @@ use super::{figures::grouped, printable};
 /// The plain lower-case character that a typed or pasted one stands for.
 pub fn fold(character: char) -> char {
     match character {
-        '−' | '–' | '—' | '‐' | '‑' => '-',
-        '×' | '⋅' | '·' => '*',
+        '‐'..='―' | '−' | '﹣' => '-',
+        '×' | '✕' | '∗' | '⋅' | '·' => '*',
         '÷' => '/',
         '’' => '\'',
         '\u{200b}' | '\u{2060}' | '\u{feff}' => ' ',

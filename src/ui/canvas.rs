@@ -64,15 +64,13 @@ impl Canvas {
         }
     }
 
-    /// Paints rolling hills from the bottom up to about `top`, give or take `swell`. In monochrome
-    /// they are at most a dotted line.
+    /// Paints rolling hills from the bottom up to about `top`, give or take `swell`.
     pub fn hills(&mut self, top: i32, swell: f32, wavelength: f32, ink: Ink) {
         for x in 0..self.width() {
             let along = x.az::<f32>() / wavelength * TAU + wavelength;
             let rise = swell * (along.sin() + (along * 2.3 + 1.0).sin() * 0.4);
             let crest = top - rise.round().saturating_as::<i32>();
-            self.fill(x..x + 1, crest..self.height(), Ink { is_lit: false, ..ink });
-            self.set(x, crest, Ink { is_lit: ink.is_lit && x % 2 == 0, ..ink });
+            self.fill(x..x + 1, crest..self.height(), ink);
         }
     }
 

@@ -106,8 +106,7 @@ impl Scale {
         round.into_iter().find(fits).unwrap_or(1000)
     }
 
-    /// Draws the vertical axis, and under it the unit of the horizontal one. A row's label is the
-    /// share at its upper edge.
+    /// Draws the vertical axis, and under it the unit of the horizontal one.
     pub fn draw_axis(&self, area: Rect, buffer: &mut Buffer, theme: Theme, unit: &str) {
         let rows = area.height.saturating_sub(2).max(1);
         let row_height = u32::from(self.row_height(rows));
@@ -137,27 +136,6 @@ impl Scale {
         let thickness = (slot - 1).max(1);
         let margin = area.width.saturating_sub(slot * self.bins.count.saturating_as::<u16>()) / 2;
         let offset = |index: usize| margin + slot * index.saturating_as::<u16>();
-        let eighths = |share: f64| -> u16 {
-            let height = share * 1000.0 / f64::from(self.row_height(rows)) * 8.0;
-            height.round().max(f64::from(share > 0.0)).saturating_as()
-        };
-        let row_at = |level: u16| (area.y + rows).saturating_sub(level + 1);
-
-        for (index, (&exact, &simulated)) in bars.exact.iter().zip(&bars.simulated).enumerate() {
-            let x = area.x + offset(index);
-            let style = if cursor == Some(index) { theme.text() } else { bars.style };
-            let height = eighths(simulated);
-            for level in 0..height.div_ceil(8) {
-                let block = EIGHTHS[usize::from((height - level * 8).min(8))];
-                axes::write(area, buffer, x, row_at(level), &block.repeat(thickness.into()), style);
-            }
-            if let Some(mark) = eighths(exact).checked_sub(1) {
-                let glyph = ["▁", "▁", "─", "─", "─", "─", "▔", "▔"][usize::from(mark % 8)];
-                let is_on_bar = slot == 1 && height >= mark / 8 * 8 + 4;
-                let style = if is_on_bar { style.reversed() } else { theme.text() };
-                axes::write(area, buffer, x + slot - 1, row_at(mark / 8), glyph, style);
-            }
-        }
 
         let widest = text::width(&self.bins.label(self.bins.count - 1)) + 1;
         let every = axes::round_step(widest.div_ceil(slot).into()) * self.bins.size;
@@ -166,9 +144,51 @@ impl Scale {
             .map(|index| (offset(index) + thickness / 2, self.bins.label(index)))
             .collect();
         axes::horizontal(area, buffer, theme, &labels);
+
+        // Heights are in eighths of a row from the foot of the axis's row. The axis and its ticks
+        // run through the middle of their rows, so a share of 0 is at 4.
+        let eighths = |share: f64| -> u16 {
+            (share * 1000.0 / f64::from(self.row_height(rows)) * 8.0 + 4.0).round().saturating_as()
+        };
+        let mut write = |x: u16, level: u16, glyph: &str, style: Style| {
+            axes::write(
+                area,
+                buffer,
+                area.x + x,
+                (area.y + rows).saturating_sub(level),
+                glyph,
+                style,
+            );
+        };
+        for (index, (&exact, &simulated)) in bars.exact.iter().zip(&bars.simulated).enumerate() {
+            let style = if cursor == Some(index) { theme.text() } else { bars.style };
+            let (height, mark) = (eighths(simulated), eighths(exact));
+            for level in (0..height.div_ceil(8)).filter(|_| simulated > 0.0) {
+                let block = match (level, height) {
+                    (0, ..=6) => "━",
+                    (0, _) => "▀",
+                    _ => EIGHTHS[usize::from((height - level * 8).min(8))],
+                };
+                // A ground of the same colour hides the gaps that many fonts leave round a full block.
+                let ground = style.fg.filter(|_| block == "█");
+                write(
+                    offset(index),
+                    level,
+                    &block.repeat(thickness.into()),
+                    Style { bg: ground, ..style },
+                );
+            }
+            // A bar one column wide carries its own mark, unless that would hide all of it.
+            if exact > 0.0 && (slot > 1 || mark >= 8) {
+                let glyph = ["▁", "▁", "▁", "─", "─", "─", "▔", "▔"][usize::from(mark % 8)];
+                let is_on_bar = slot == 1 && height >= mark / 8 * 8 + 4;
+                let style =
+                    if is_on_bar { theme.page().patch(style).reversed() } else { theme.page() };
+                write(offset(index) + slot - 1, mark / 8, glyph, style);
+            }
+        }
         if let Some(index) = cursor {
-            let x = area.x + offset(index) + thickness / 2;
-            axes::write(area, buffer, x, area.y + rows, "↑", theme.accent());
+            write(offset(index) + thickness / 2, 0, "↑", theme.accent());
         }
     }
 }

@@ -62,14 +62,17 @@ pub fn read(typed: &str, character: &Rules) -> Result<Entry, Fault> {
         return Err(Fault::new(0..characters.len(), message));
     }
 
-    let to_named = |listed: &'static Listed| Named {
-        name: listed.name,
-        dice: listed.dice(rules.has(Rule::TwoHanded)),
-    };
-    let known: Vec<Named> = CATALOGUE.iter().map(to_named).collect();
+    let known = names(rules.has(Rule::TwoHanded));
     let formula = notation::parse(&part(&dice), &known).map_err(|f| f.shifted(dice.start))?;
     let listed = formula.leading_name.and_then(|index| CATALOGUE.get(index));
     Ok(Entry { name, dice: formula.expression, listed, rules })
+}
+
+/// The weapons of the table, as names for dice.
+fn names(prefers_two_hands: bool) -> Vec<Named<'static>> {
+    let named =
+        |listed: &'static Listed| Named { name: listed.name, dice: listed.dice(prefers_two_hands) };
+    CATALOGUE.iter().map(named).collect()
 }
 
 /// Where the parts of a typed weapon lie.
@@ -82,15 +85,22 @@ struct Parts {
 /// Splits at the colon and the commas that are outside `[tags]`.
 fn split(characters: &[char]) -> Parts {
     let (mut colon, mut commas, mut is_in_tag) = (None, Vec::new(), false);
+    let part = |place: Range<usize>| characters[place].iter().collect::<String>();
     for (index, &character) in characters.iter().enumerate() {
-        let follows_a_rule = |comma: &usize| {
-            rule_named(&characters[comma + 1..index].iter().collect::<String>()).is_some()
+        // A label may hold commas, but a colon among the rules, as in "1d6, ac: 15", ends none.
+        let is_among_rules = || match commas[..] {
+            [] => false,
+            [first, ..]
+                if colon.is_some() || notation::parse(&part(0..first), &names(false)).is_ok() =>
+            {
+                true
+            }
+            [.., last] => rule_named(&part(last + 1..index)).is_some(),
         };
         match text::fold(character) {
             bracket @ ('[' | ']') => is_in_tag = bracket == '[',
             ',' if !is_in_tag => commas.push(index),
-            // A label may hold commas, but the colon of ", ac: 15" ends no label.
-            ':' if !is_in_tag && !commas.last().is_some_and(follows_a_rule) => {
+            ':' if !is_in_tag && !is_among_rules() => {
                 colon = Some(index);
                 commas.clear();
             }
@@ -120,11 +130,12 @@ fn read_rule(typed: &str) -> Result<(Rule, i32), String> {
     }
     let digits = typed.find(|c: char| c.is_ascii_digit()).unwrap_or(typed.len());
     let (name, value) = typed.split_at(typed[..digits].trim_end_matches([' ', '+', '-']).len());
+    let name = name.trim_matches([' ', ':', '=', '-']);
     let Some(rule) = rule_named(name) else {
         let flags = Rule::ALL.map(|rule| rule.description().flag);
-        return Err(match text::closest(name.trim(), flags.into_iter().chain(["barbarian"])) {
+        return Err(match text::closest(name, flags.into_iter().chain(["barbarian"])) {
             Some(flag) => {
-                format!("there is no such rule as '{}': did you mean {flag}?", name.trim())
+                format!("there is no such rule as '{}': did you mean {flag}?", name)
             }
             None => format!("a rule must follow a comma: write one of {}", flags.join(", ")),
         });
@@ -157,6 +168,9 @@ mod tests {
     fn bad_rules_say_what_to_write() {
         for (typed, offer) in [
             ("1d6, atacks 2", "did you mean attacks?"),
+            ("1d8+3, crit: 19", "did you mean crit-from?"),
+            ("Axe: greataxe+4, atacks: 2", "did you mean attacks?"),
+            ("1d8+, ac: 15", "something is missing"),
             ("1d6, attacks", "write attacks 2"),
             ("1d6, attacks 11", "from 1 to 10"),
             ("1d6, gwf 2020", "2014 or 2024"),

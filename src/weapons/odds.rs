@@ -6,7 +6,7 @@ use super::{
     lineup::{Lineup, Refusal},
     turn::turn,
 };
-use crate::dice::exact::{Distribution, Exact, Figure};
+use crate::dice::exact::{Distribution, Exact, Figure, settled};
 
 /// Exact figures closer than this are a draw.
 const DRAW: f64 = 1e-9;
@@ -47,12 +47,18 @@ impl Odds {
         let denominator = (lineup.weapons.iter())
             .try_fold(1_u64, |all, weapon| all.checked_mul(weapon.outline.denominator?));
         let (victories, ties) = contest(&damages);
+        let chances = victories.iter().map(|victories| victories.chance).chain([ties]);
+        let has_one_result = chances.filter(|&chance| chance > 0.0).count() == 1;
+        let chance_of = |chance: f64| Figure {
+            value: settled(chance, has_one_result && chance > 0.0),
+            denominator,
+        };
 
         let weapons = (lineup.weapons.iter().zip(damages).zip(victories))
             .map(|((weapon, damage), Victories { chance, total_margin })| WeaponOdds {
                 mean: Figure { value: damage.mean(), denominator: weapon.outline.denominator },
                 deviation: damage.deviation(),
-                wins: Figure { value: chance.min(1.0), denominator },
+                wins: chance_of(chance),
                 margin: (chance > 0.0 && lineup.weapons.len() > 1).then(|| total_margin / chance),
                 felled_by_turn: weapon
                     .target_health()
@@ -60,7 +66,7 @@ impl Odds {
                 damage,
             })
             .collect();
-        Ok(Self { weapons, ties: Figure { value: ties.min(1.0), denominator } })
+        Ok(Self { weapons, ties: chance_of(ties) })
     }
 
     /// The weapon with the highest mean, unless the best two draw.

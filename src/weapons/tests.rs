@@ -109,6 +109,12 @@ fn sparse_huge_and_endless_dice_have_true_means_and_ranges() {
 }
 
 #[test]
+fn only_a_certain_win_reads_as_certain() {
+    let wins = |typed| contest(&[typed, "10d6"]).odds.weapons[0].wins.as_chance();
+    assert_eq!([wins("40d6"), wins("61d6"), wins("1d3-9")], [">99.9%", "100%", "0%"]);
+}
+
+#[test]
 fn a_target_falls_by_the_right_turns() {
     let contest = contest(&["1d2, target-hp 4"]);
     let chances = contest.odds.weapons[0].felled_by_turn.as_ref().unwrap();

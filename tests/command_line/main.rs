@@ -53,6 +53,7 @@ fn a_bad_argument_names_its_cause_and_exits_with_2() {
         ("weapons 1d6\u{9b}2J", "control characters"),
         ("--theme \x1b]0;x\x07", "possible values"),
         ("weapons --\x1b]0;x\x07", "unexpected argument"),
+        ("weapons Great Sword", "put quotes round them"),
         ("girafe", "giraffe"),
     ] {
         let message = error(&arguments.split(' ').collect::<Vec<_>>(), 2);

@@ -107,6 +107,15 @@ fn json_marks_what_is_absent_or_drawn() {
 }
 
 #[test]
+fn a_formula_may_start_with_a_minus() {
+    let report = json(&["weapons", "-1d4+5", "-(d4)+5", "--ac", "1", "--to-hit", "-2"]);
+    assert_eq!(
+        [&report["weapons"][0]["name"], &report["weapons"][1]["dice"]],
+        ["-1d4+5", "-1d4+5"]
+    );
+}
+
+#[test]
 fn ties_use_the_classrooms_words() {
     let plain = text(&["weapons", "A: 3", "B: 3"]);
     assert!(

@@ -79,7 +79,7 @@ impl Stage {
         let outline = match theme.depth {
             Depth::None => Some(Ink::default()),
             _ if theme.is_stark() => Some(palette.ink(b'S')),
-            _ => (scale >= 2.0).then(|| palette.ink(b'k')),
+            _ => (scale > 1.0).then(|| palette.ink(b'k')),
         };
         let headroom = canvas.height() - (FIGHTER_HEIGHT * scale).az::<i32>();
         let ground = canvas.height() - (scale.az::<i32>() + headroom / 3).max(1);
@@ -170,9 +170,9 @@ impl Stage {
         let has_fallen = progress > 0.3;
         let poses = [0, 1].map(|side| match (ending.winner() == Some(side), has_fallen) {
             (true, true) => (&ART.fighters[side].cheering, -2),
-            (false, true) => (&ART.fighters[side].fallen, 5),
+            (false, true) => (&ART.fighters[side].fallen, 2),
             (wins, false) => {
-                (&ART.fighters[side].on_guard, if wins { 0 } else { (progress * 14.0).az() })
+                (&ART.fighters[side].on_guard, if wins { 0 } else { (progress * 8.0).az() })
             }
         });
         if has_fallen {
@@ -180,7 +180,7 @@ impl Stage {
         }
         self.fighters(poses, ending.winner().unwrap_or(0));
         if ending == Ending::BothFall && progress > 0.8 {
-            self.put(&ART.crow, self.x(1, 3), 5);
+            self.put(&ART.crow, self.x(1, 0), 6);
         }
     }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use az::{Az, SaturatingAs};
 
-use super::{Calculator, Impossible, MOST_TOTALS, convolution::convolve, pool};
+use super::{Calculator, Impossible, MOST_TOTALS, convolution::convolve, pool, settled};
 use crate::dice::{Operator, Pool};
 
 /// The widest range of totals that is gathered in an array and not in a map.
@@ -20,7 +20,17 @@ impl Distribution {
     /// A distribution from the chances of consecutive totals.
     pub(super) fn consecutive(first: i64, chances: &[f64]) -> Self {
         let outcomes = (first..).zip(chances.iter().copied());
-        Self(outcomes.filter(|(_, chance)| chance.is_normal()).collect())
+        Self::new(outcomes)
+    }
+
+    /// A distribution from outcomes in rising order, without those too unlikely for `f64`.
+    fn new(outcomes: impl Iterator<Item = (i64, f64)>) -> Self {
+        let mut outcomes: Vec<(i64, f64)> =
+            outcomes.filter(|(_, chance)| chance.is_normal()).collect();
+        if let [(_, chance)] = &mut outcomes[..] {
+            *chance = 1.0;
+        }
+        Self(outcomes)
     }
 
     /// Each total with its chance, in rising order.
@@ -43,7 +53,10 @@ impl Distribution {
 
     /// The chance of a total for which something holds.
     pub fn chance(&self, holds: impl Fn(i64) -> bool) -> f64 {
-        self.expect(|total| f64::from(holds(total))).min(1.0)
+        settled(
+            self.expect(|total| f64::from(holds(total))),
+            self.0.iter().all(|&(total, _)| holds(total)),
+        )
     }
 
     /// The least total that at least a share of all outcomes stay at or under.
@@ -67,12 +80,13 @@ impl Distribution {
             }
         }
         let outright = self.chance(|total| total >= goal.saturating_as());
-        let (mut sums, mut reached) = (vec![1.0], 0.0);
+        let (mut sums, mut reached, mut draws) = (vec![1.0], 0.0, 0);
         std::iter::repeat_with(move || {
             reached += outright * sums.iter().sum::<f64>();
             sums = convolve(&short, &sums);
             reached += sums.drain(goal.min(sums.len())..).sum::<f64>();
-            reached.min(1.0)
+            draws += 1;
+            settled(reached, draws * self.least() >= goal.saturating_as())
         })
     }
 
@@ -186,7 +200,7 @@ impl Calculator for Exact {
             *below += chance;
             Some((total, is_better))
         });
-        Distribution(outcomes.filter(|(_, chance)| chance.is_normal()).collect())
+        Distribution::new(outcomes)
     }
 
     fn map_rising(&mut self, value: &Distribution, function: impl Fn(i64) -> i64) -> Distribution {
@@ -194,7 +208,7 @@ impl Calculator for Exact {
         let merged = |run: &[(i64, f64)]| {
             (function(run[0].0), run.iter().map(|(_, chance)| chance).sum::<f64>().min(1.0))
         };
-        Distribution(alike.map(merged).collect())
+        Distribution::new(alike.map(merged))
     }
 
     fn mix(&mut self, choices: &[(u32, Distribution)]) -> Result<Distribution, Impossible> {

@@ -10,7 +10,7 @@ use super::{
 use crate::dice::{Operator, Pool};
 
 /// About a second of work, in steps of a convolution.
-const MOST_WORK: f64 = 4e9;
+const MOST_WORK: f64 = 6e9;
 /// Work that fits in a frame with room to spare.
 const QUICK_WORK: f64 = 1e7;
 /// The steps that a pair of totals costs when it is gathered in a map.
@@ -65,8 +65,7 @@ impl Estimator {
     pub fn reaching(&mut self, value: &Outline, goal: u16, draws: u16) -> Result<(), Impossible> {
         let goal = i64::from(goal);
         let draws = i64::from(draws).min(goal / value.least.max(1) + 1);
-        // The sums that are still short of the goal cover about half of the way, on average.
-        self.spend((value.most_totals.min(goal) * goal * draws / 2).az())
+        self.spend((value.most_totals.min(goal) * goal * draws).az())
     }
 
     fn spend(&mut self, steps: f64) -> Result<(), Impossible> {

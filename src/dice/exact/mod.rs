@@ -20,6 +20,11 @@ const MOST_TOTALS: i64 = 100_000;
 /// The largest value, either side of zero, at any step.
 pub const LARGEST_VALUE: i64 = 1_000_000_000;
 
+/// A summed chance that is 1 exactly when it is certain, which rounding alone gets wrong both ways.
+pub fn settled(chance: f64, is_certain: bool) -> f64 {
+    if is_certain { 1.0 } else { chance.min(1.0_f64.next_down()) }
+}
+
 /// Why a calculation cannot be done.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum Impossible {

@@ -242,12 +242,18 @@ impl Reader<'_> {
             "x has two meanings: write * for times, or ! to explode".into()
         } else if scanner.sees(('d', space0, digit1)) {
             "an operator is missing: write + to add a die, or dl to drop the lowest".into()
+        } else if modifiers::is_next(scanner) {
+            "a reroll, minimum, keep or ! belongs straight after a die, as in 4d6kh3".into()
+        } else if scanner.since(0).ends_with('!')
+            && scanner.sees(one_of(('0'..='9', '<', '>', '=')))
+        {
+            "a die explodes only on its highest face: write the ! alone".into()
         } else if starts_a_name || scanner.sees(one_of(('0'..='9', '('))) {
             "an operator is missing: put +, -, * or / before this".into()
         } else if !word.is_empty() {
             let message = format!(
-                "'{word}' is not dice notation: write a damage type as [{word}], \
-                 and put a comma before a rule"
+                "'{word}' is not dice notation: a die may be followed by ro, rr, min, !, kh, kl, \
+                 dh or dl; a note goes in [brackets], and a rule after a comma"
             );
             return after_word.fault_since(scanner.position(), message);
         } else {
@@ -256,8 +262,7 @@ impl Reader<'_> {
                 Some('[' | ']') => "a tag needs one [ and one ], as in [fire]",
                 Some('.') => "only whole numbers are allowed: for a half, write /2",
                 Some('<' | '>' | '=') => "a comparison belongs after ro or rr, as in 2d6ro<=2",
-                Some('!') => "only a die can explode: put the ! straight after one",
-                _ => "this character is not dice notation: remove it",
+                _ => "this character is not dice notation: use digits, d, brackets and + - * /",
             })
         };
         scanner.fault_here(message)

@@ -2,7 +2,7 @@
 
 use winnow::{
     Parser,
-    ascii::digit1,
+    ascii::{alpha1, digit1},
     combinator::{alt, opt, repeat},
     error::EmptyError,
     token::take_till,
@@ -16,6 +16,10 @@ pub const AT_MOST: &str = "\x01";
 pub const AT_LEAST: &str = "\x02";
 const FOREIGN: char = '\x03';
 
+/// Words that books put after dice, and that mean no more than a tag does.
+const DAMAGE_WORDS: &str = "damage acid bludgeoning cold fire force lightning necrotic piercing \
+                            poison psychic radiant slashing thunder";
+
 /// A formula in lower-case ASCII with one byte for each typed character, so that places carry over.
 pub fn simplified(typed: &str) -> String {
     let simplify = |typed| match text::fold(typed) {
@@ -27,7 +31,9 @@ pub fn simplified(typed: &str) -> String {
         plain @ ' '..='~' => plain,
         _ => FOREIGN,
     };
-    typed.chars().map(simplify).collect()
+    let simplified: String = typed.chars().map(simplify).collect();
+    // Roll20's inline rolls and the "plus" of stat blocks, padded to the same length.
+    simplified.replace("[[", "( ").replace("]]", " )").replace(" plus ", "  +   ")
 }
 
 /// A position in a simplified formula. Copying it is a way to look ahead.
@@ -91,7 +97,9 @@ impl<'a> Scanner<'a> {
 
     fn skip_filler(&mut self) {
         let tag = ('[', take_till(0.., ['[', ']']), ']').void();
+        let word =
+            alpha1.verify(|word: &str| DAMAGE_WORDS.split(' ').any(|known| known == word)).void();
         let _: Result<(), EmptyError> =
-            repeat(0.., alt((' '.void(), tag))).parse_next(&mut self.rest);
+            repeat(0.., alt((' '.void(), tag, word))).parse_next(&mut self.rest);
     }
 }

@@ -11,6 +11,8 @@ fn read(typed: &str) -> Result<Expression, Fault> {
 fn every_spelling_has_a_standard_one() {
     for (typed, standard) in [
         ("D%", "1d100"),
+        ("[[2d6‒1]]", "2d6-1"),
+        ("12 (2d8 + 3) Slashing damage plus 7 (2d6) fire damage", "2d8+3+2d6"),
         ("\u{a0}2 Д 6\u{a0}−\u{a0}1", "2d6-1"),
         ("２ｄ６＋１", "2d6+1"),
         ("4k6k3", "4d6kh3"),
@@ -43,7 +45,9 @@ fn a_fault_points_at_its_place_and_offers_the_fix() {
         ("[竜] 1d6 x 2", "         ^", "* for times, or !"),
         ("1+(2", "  ^", "add a )"),
         ("4d6dl1!", "^^^^^^^", "4d6! or 4d6kh3"),
-        ("1d6 fire", "    ^^^^", "[fire]"),
+        ("1d6 holy", "    ^^^^", "[brackets]"),
+        ("2d6!6", "    ^", "write the ! alone"),
+        ("(2d6)kh1", "     ^", "straight after a die"),
         ("greatswords+1", "^^^^^^^^^^^", "Greatsword?"),
         ("600d6+600d6", "      ^^^^^", "1,000 dice"),
         ("1d6min6!", "^^^^^^^^", "for ever"),

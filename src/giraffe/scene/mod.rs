@@ -68,7 +68,7 @@ impl Frame {
 /// A brush that outlines a figure where there are pixels to spare, or no colours to part it from
 /// what is behind it.
 fn brush_for(palette: &Palette, scale: f32, theme: Theme) -> Brush<'_> {
-    let is_outlined = scale >= 2.0 || theme.depth == Depth::None;
+    let is_outlined = scale > 1.0 || theme.depth == Depth::None;
     Brush { palette, scale, outline: is_outlined.then(|| palette.ink(b'X')) }
 }
 

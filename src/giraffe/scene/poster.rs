@@ -19,12 +19,7 @@ pub fn draw_banner(area: Rect, buffer: &mut Buffer, theme: Theme) {
     let brush = Brush::new(&ART.coats[Coat::Player as usize], scale);
     let dusk = if theme.is_stark() { &ART.stark_sky } else { &ART.skies[2] };
     canvas.gradient(bottom, &b"1234".map(|letter| dusk.ink(letter)));
-    canvas.hills(
-        bottom - brush.scaled(3),
-        scale * 1.2,
-        scale * 53.0,
-        Ink { is_lit: false, ..dusk.ink(b'M') },
-    );
+    canvas.hills(bottom - brush.scaled(3), scale * 1.2, scale * 53.0, dusk.ink(b'M'));
     canvas.hills(bottom - brush.scaled(1), scale * 0.8, scale * 37.0, dusk.ink(b'N'));
 
     // The giraffes stand well below the picture, so that only their necks show.
@@ -51,7 +46,7 @@ pub fn draw_preview(area: Rect, buffer: &mut Buffer, theme: Theme, hour: f32) {
     let ground = canvas.height() - scale.az::<i32>();
     let savanna = Savanna::new(hour, scale, ground, 0, theme);
     savanna.paint(&mut canvas);
-    kiss(&mut canvas, theme, scale, ground, ((ground.az::<f32>() / scale).az::<i32>() - 23).max(1));
+    kiss(&mut canvas, theme, scale, ground, ((ground.az::<f32>() / scale).az::<i32>() - 25).max(1));
     savanna.paint_grass(&mut canvas);
     canvas.show(buffer, theme.depth);
 }

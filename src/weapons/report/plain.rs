@@ -3,10 +3,10 @@
 use crate::{
     text::{
         self,
-        figures::{percent, trimmed},
+        figures::{counted, percent, trimmed},
     },
     ui::histogram::{Bins, TextHistogram},
-    weapons::{Rule, Study, study::Contest, verdict},
+    weapons::{Rule, Study, odds::MOST_TURNS, study::Contest, verdict},
 };
 
 /// A study as lines of text.
@@ -64,7 +64,7 @@ fn barbarian(study: &Study) -> Vec<String> {
         let from = contest.lineup.weapons[weapon].rules.get(Rule::DoubleFrom).unwrap_or_default();
         let tried = match contest.tally.trials {
             0 => String::new(),
-            _ => format!("{:.2} with {} wins; ", record.mean(), record.wins),
+            _ => format!("{:.2} with {}; ", record.mean(), counted(record.wins, "win", "wins")),
         };
         format!("{name}: {tried}exactly {}, doubling from {from}", odds.mean.as_amount())
     });
@@ -108,7 +108,10 @@ fn felling(contest: &Contest) -> Vec<String> {
             let turns =
                 turns.map(|(turn, &chance)| format!("  by turn {turn:>2}: {}", percent(chance, 2)));
             lines.extend(section(
-                &format!("{} fells {health} health:", weapon.name),
+                &format!(
+                    "{} fells {health} health (followed for at most {MOST_TURNS} turns):",
+                    weapon.name
+                ),
                 turns.collect(),
             ));
         }

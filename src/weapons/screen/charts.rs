@@ -83,7 +83,7 @@ fn title(contest: &Contest, index: usize, width: u16, theme: Theme) -> Line<'sta
     let name = chrome::series_name(index, &weapon.name, width, theme);
     let details = [weapon.dice.to_string()].into_iter().chain(weapon.rules.spelled());
     let details: Vec<String> = details.filter(|detail| !weapon.name.contains(detail)).collect();
-    let room = width.saturating_sub(text::width(&name.content));
+    let room = width.checked_sub(text::width(&name.content)).filter(|&room| room > 4).unwrap_or(0);
     let details = text::clip(format!(" {}", details.join(", ")).trim_end(), room);
     Line::from_iter([name, Span::styled(details, theme.muted())])
 }

@@ -47,7 +47,7 @@ impl WeaponsScreen {
         };
         match self.view {
             View::Exercise if self.revealed < PARTS => {
-                charts::question(chart, buffer, theme, &words::question(study, self.revealed));
+                charts::question(chart, buffer, theme, &words::question(workbench, self.revealed));
             }
             View::Exercise => match study.barbarian().filter(|_| !study.main.lineup.is_barbarian())
             {
@@ -81,7 +81,16 @@ impl WeaponsScreen {
         let names = tables::Names { contest: &study.main, chosen: self.chosen };
         match self.view {
             View::Exercise => tables::exercise(table, buffer, theme, names, study, self.revealed),
-            View::Odds => tables::odds(table, buffer, theme, names),
+            View::Odds => {
+                let bins = charts::bins(&study.main, body.width);
+                tables::odds(
+                    table,
+                    buffer,
+                    theme,
+                    names,
+                    &bins.label(bins.index(cursor).unwrap_or(0)),
+                );
+            }
             View::Armour => {
                 let curves = workbench.curves.as_ref().and_then(|curves| curves.as_ref().ok());
                 tables::armour(table, buffer, theme, names, curves, cursor);

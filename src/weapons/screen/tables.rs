@@ -52,7 +52,9 @@ impl Names<'_> {
     ) {
         let inside = chrome::panel(area, buffer, theme, title, "");
         let spare = inside.width.saturating_sub(table::width(&columns) + 1);
-        let width = self.width().min(spare.max(NARROWEST_NAMES));
+        // A very long name gives up some room, so that the columns stand apart.
+        let roomy = spare.saturating_sub(columns.len().saturating_as()).max(spare.min(20));
+        let width = self.width().min(roomy.max(NARROWEST_NAMES));
         let [names, figures] =
             Layout::horizontal([Length(width), Fill(1)]).spacing(1).areas(inside);
         let rows = (0..self.contest.odds.weapons.len()).map(|weapon| {
@@ -203,8 +205,8 @@ fn averages(contest: &Contest, detail: Detail, theme: Theme) -> Vec<Column> {
     columns
 }
 
-/// Draws each weapon's exact figures.
-pub fn odds(area: Rect, buffer: &mut Buffer, theme: Theme, names: Names) {
+/// Draws each weapon's exact figures, and says which damage the cursor is on.
+pub fn odds(area: Rect, buffer: &mut Buffer, theme: Theme, names: Names, cursor: &str) {
     let (odds, lineup) = (&names.contest.odds, &names.contest.lineup);
     let (each, weapons) = (|| odds.weapons.iter(), odds.weapons.len());
     let wins = each().map(|weapon| weapon.wins).chain([odds.ties]);
@@ -216,7 +218,7 @@ pub fn odds(area: Rect, buffer: &mut Buffer, theme: Theme, names: Names) {
         contested("wins", wins.map(|chance| (chance.value, chance.as_chance())), weapons, theme),
         Column::new("wins by", margins.map(Into::into)),
     ];
-    names.draw(area, buffer, theme, "Exact figures", columns);
+    names.draw(area, buffer, theme, &format!("Exact figures · cursor on {cursor}"), columns);
 }
 
 /// The positions around the cursor that a table of some width has room for.

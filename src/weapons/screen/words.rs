@@ -6,7 +6,7 @@ use super::{PARTS, View, workbench::Workbench};
 use crate::{
     text::{self, figures::counted},
     ui::{Theme, chrome},
-    weapons::{Rule, Study, verdict},
+    weapons::{Rule, verdict},
 };
 
 /// What there is to say in a view.
@@ -80,7 +80,8 @@ pub fn fit(paragraphs: Vec<(String, Style)>, width: u16, height: u16) -> Vec<Lin
 }
 
 /// The title and the words of the question that the next part of the exercise answers.
-pub fn question(study: &Study, revealed: u8) -> (String, String) {
+pub fn question(workbench: &Workbench, revealed: u8) -> (String, String) {
+    let study = &workbench.study;
     let weapons = study.main.lineup.weapons.iter();
     let dice: Vec<String> =
         weapons.map(|weapon| text::clip(&weapon.dice.to_string(), 24)).collect();
@@ -89,7 +90,7 @@ pub fn question(study: &Study, revealed: u8) -> (String, String) {
         0 => format!("One roll of {}. Which will do more damage?", text::spoken_list(&dice)),
         1 => format!(
             "Now {}. Which will win more often, and how many will be ties?",
-            counted(study.main.tally.trials, "trial", "trials")
+            counted(workbench.trials, "trial", "trials")
         ),
         2 => "What will each weapon average over those trials?".into(),
         _ => format!(
