@@ -9,7 +9,7 @@ use super::{App, Command};
 use crate::terminal::{Event, Terminal, signals};
 
 const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
-/// A terminal that has not taken a frame in this long is stuck, not just slow.
+/// A terminal that has taken no output for this long is stuck, not just slow.
 const STUCK: Duration = Duration::from_secs(1);
 
 /// Why the loop ended.
@@ -44,7 +44,7 @@ pub fn run(open: impl FnOnce(crate::ui::Waker) -> App) -> io::Result<()> {
 
 /// Draws a frame if one is needed. While the terminal is still taking one, later ones are dropped.
 fn show(app: &mut App, terminal: &mut Terminal) -> io::Result<()> {
-    if terminal.busy_since().is_none() && std::mem::take(&mut app.needs_drawing) {
+    if terminal.is_ready() && std::mem::take(&mut app.needs_drawing) {
         terminal.report_releases(app.wants_releases());
         terminal.draw(app.window, |buffer| app.draw(buffer))?;
     }
@@ -61,7 +61,7 @@ fn drive(app: &mut App, terminal: &mut Terminal) -> io::Result<Exit> {
     terminal.listen(app.window);
     loop {
         let now = Instant::now();
-        if let Some(since) = terminal.busy_since().filter(|&since| now - since > STUCK) {
+        if let Some(since) = terminal.waiting_since().filter(|&since| now - since > STUCK) {
             app.stall(since - started, now - started);
         }
         if !app.is_moving() || now >= next_frame {
@@ -75,10 +75,7 @@ fn drive(app: &mut App, terminal: &mut Terminal) -> io::Result<Exit> {
             match command {
                 Command::Ring => terminal.ring(),
                 Command::Redraw => terminal.forget_frame(),
-                Command::Suspend => {
-                    terminal.suspend()?;
-                    app.resize(Terminal::area());
-                }
+                Command::Suspend => terminal.suspend(),
                 Command::Quit => return Ok(Exit::Quit),
             }
         }

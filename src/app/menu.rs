@@ -38,12 +38,18 @@ pub enum Choice {
 
 #[rustfmt::skip]
 const ITEMS: [(Choice, &str, &str); 6] = [
-    (Choice::Battle, "Battle", "Sir Connor and his Cheese Curds of Power fight Live Yug, with the true odds at every blow."),
-    (Choice::Weapons, "Weapons", "Great Axe or Great Sword? Exact answers for any dice, beside trials that really roll them."),
-    (Choice::Giraffe, "Giraffe", "Hold Space to stretch your neck, and kiss the giraffes that walk by."),
-    (Choice::Daily, "Daily herd", "The same giraffes for everyone today, and a result to share."),
-    (Choice::Scores, "High scores", "Your best giraffe runs, to watch again or to beat."),
-    (Choice::Settings, "Settings", "Theme, colours, holding or toggling, motion and sound."),
+    (Choice::Battle, "Battle",
+        "Sir Connor and his Cheese Curds of Power fight Live Yug, with the true odds at every blow."),
+    (Choice::Weapons, "Weapons",
+        "Great Axe or Great Sword? Exact answers for any dice, beside trials that really roll them."),
+    (Choice::Giraffe, "Giraffe",
+        "Hold Space to stretch your neck, and kiss the giraffes that walk by."),
+    (Choice::Daily, "Daily herd",
+        "The same giraffes for everyone today, and a result to share."),
+    (Choice::Scores, "High scores",
+        "Your best giraffe runs, to watch again or to beat."),
+    (Choice::Settings, "Settings",
+        "Theme, colours, holding or toggling, motion and sound."),
 ];
 
 #[derive(Clone, Copy)]
@@ -55,7 +61,8 @@ enum Action {
 #[rustfmt::skip]
 const KEYS: &[Binding<Action>] = &[
     bind("↑↓", "choose", "Choose (also j, k and the mouse)", &[
-        (Up, Action::Move(-1)), (Down, Action::Move(1)), (Char('k'), Action::Move(-1)), (Char('j'), Action::Move(1)),
+        (Up, Action::Move(-1)), (Down, Action::Move(1)), (Char('k'), Action::Move(-1)),
+        (Char('j'), Action::Move(1)),
     ]),
     bind("Enter", "open", "Open it (also a second click)", &[(Enter, Action::Open)]),
 ];
@@ -66,6 +73,9 @@ pub struct Menu {
     seed: Option<Seed>,
     /// The best standard runs, once they have been read.
     scores: Option<Vec<Entry>>,
+    /// The fighters and the weapons, as the player left them.
+    pub pair: Pair,
+    pub weapons: Option<weapons::Setup>,
     banner: Still,
     previews: [Still; ITEMS.len()],
 }
@@ -105,6 +115,8 @@ impl Menu {
             chosen: 0,
             seed,
             scores: None,
+            pair: Pair::classic(),
+            weapons: None,
             banner: Still::default(),
             previews: Default::default(),
         }
@@ -135,18 +147,27 @@ impl Menu {
         ITEMS[self.chosen].0
     }
 
+    /// Moves to an item.
+    pub fn choose(&mut self, choice: Choice) {
+        self.chosen = choice as usize;
+    }
+
     /// The screen that an item opens.
-    pub fn destination(&self, choice: Choice) -> Option<Destination> {
+    pub fn destination(&mut self, choice: Choice) -> Option<Destination> {
         let seed = self.seed.unwrap_or_else(Seed::random);
         Some(match choice {
             Choice::Battle => {
-                Destination::Battle(battle::Setup { pair: Pair::classic(), seed, trials: None })
+                Destination::Battle(battle::Setup { pair: self.pair.clone(), seed, trials: None })
             }
             Choice::Weapons => {
-                let study = Study::classic(seed)?;
-                Destination::Weapons(
-                    weapons::Setup { study, trials: CLASSIC_TRIALS, is_lesson: false }.into(),
-                )
+                let classic = || {
+                    Some(weapons::Setup {
+                        study: Study::classic(seed)?,
+                        trials: CLASSIC_TRIALS,
+                        is_lesson: false,
+                    })
+                };
+                Destination::Weapons(self.weapons.take().or_else(classic)?.into())
             }
             Choice::Giraffe => Destination::play(Run::new(seed, Start::STANDARD)),
             Choice::Daily => {
@@ -170,27 +191,17 @@ impl Menu {
     }
 
     fn draw_preview(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
-        let still = |buffer: &mut Buffer, draw: fn(Rect, &mut Buffer, Theme)| {
-            self.previews[self.chosen]
-                .show(area, buffer, theme, |buffer| draw(area, buffer, theme));
-        };
-        match self.chosen() {
-            Choice::Battle => still(buffer, battle::draw_preview),
-            Choice::Weapons => still(buffer, weapons::draw_preview),
-            Choice::Giraffe => {
-                still(buffer, |area, buffer, theme| giraffe::draw_preview(area, buffer, theme, 0.0))
-            }
-            Choice::Daily => still(buffer, |area, buffer, theme| {
-                giraffe::draw_preview(area, buffer, theme, 0.25)
-            }),
-            Choice::Settings => {
-                still(buffer, |area, buffer, theme| giraffe::draw_preview(area, buffer, theme, 1.0))
-            }
-            Choice::Scores => {
-                let inside = chrome::panel(area, buffer, theme, "", "");
-                scores::draw_table(inside, buffer, theme, self.scores.as_deref(), None);
-            }
+        if self.chosen() == Choice::Scores {
+            let inside = chrome::panel(area, buffer, theme, "", "");
+            return scores::draw_table(inside, buffer, theme, self.scores.as_deref(), None);
         }
+        self.previews[self.chosen].show(area, buffer, theme, |buffer| match self.chosen() {
+            Choice::Battle => battle::draw_preview(area, buffer, theme),
+            Choice::Weapons => weapons::draw_preview(area, buffer, theme),
+            Choice::Giraffe => giraffe::draw_preview(area, buffer, theme, 0.0),
+            Choice::Daily => giraffe::draw_preview(area, buffer, theme, 0.25),
+            Choice::Scores | Choice::Settings => giraffe::draw_preview(area, buffer, theme, 1.0),
+        });
     }
 }
 
@@ -198,7 +209,7 @@ impl Screen for Menu {
     fn draw(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let areas = Areas::new(area);
         self.banner.show(areas.banner, buffer, theme, |buffer| {
-            giraffe::draw_banner(areas.banner, buffer, theme)
+            giraffe::draw_banner(areas.banner, buffer, theme);
         });
         chrome::panel(areas.list, buffer, theme, "Neck and Neck", "");
         for (item, row) in areas.rows().enumerate() {

@@ -1,4 +1,4 @@
-//! The state machine: which screen is open, and what moves between them.
+//! The arcade as a whole: it takes events and the time, and passes them to the open screen.
 
 mod event_loop;
 mod frame;
@@ -6,6 +6,7 @@ mod input;
 mod keeper;
 mod menu;
 mod scores;
+mod screens;
 mod settings;
 #[cfg(test)]
 mod tests;
@@ -19,18 +20,16 @@ pub use event_loop::run;
 use keeper::Farewell;
 pub use keeper::Keeper;
 use menu::{Choice, Menu};
-use scores::ScoresScreen;
-use settings::SettingsScreen;
+pub use screens::Destination;
+use screens::Open;
 
 use crate::{
-    battle::{self, BattleScreen},
     dice::Seed,
-    giraffe::{self, GiraffeScreen, News, ReplayScreen, Run},
+    giraffe::News,
     ui::{
-        Context, Input, Response, Screen, Waker,
+        Input, Waker,
         keys::{self, Binding, bind},
     },
-    weapons::{self, WeaponsScreen},
 };
 
 /// What works on every screen that has no use for the key.
@@ -46,29 +45,6 @@ const KEYS: &[Binding<Action>] = &[
     bind("?", "help", "Show this help", &[(KeyCode::Char('?'), Action::Help)]),
     bind("q", "quit", "Quit (also Ctrl+C)", &[(KeyCode::Char('q'), Action::Quit)]),
 ];
-
-/// A screen to open.
-pub enum Destination {
-    Menu,
-    Battle(battle::Setup),
-    Weapons(Box<weapons::Setup>),
-    Giraffe(Box<giraffe::Setup>),
-    Replay(Box<Run>),
-    Scores,
-    Settings,
-}
-
-/// The screen that is open, over the menu.
-enum Open {
-    Menu,
-    Battle(Box<BattleScreen>),
-    Weapons(Box<WeaponsScreen>),
-    Giraffe(Box<GiraffeScreen>),
-    /// With the scores to go back to, if it was opened from them.
-    Replay(Box<ReplayScreen>, Option<ScoresScreen>),
-    Scores(ScoresScreen),
-    Settings(SettingsScreen),
-}
 
 /// Something that only the loop can do.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -104,60 +80,13 @@ impl App {
             needs_drawing: true,
             commands: Vec::new(),
         };
+        app.menu.choose(match first {
+            Destination::Weapons(_) => Choice::Weapons,
+            Destination::Giraffe(_) | Destination::Replay(_) => Choice::Giraffe,
+            _ => Choice::Battle,
+        });
         app.go(first, Duration::ZERO);
         app
-    }
-
-    fn screen(&self) -> &dyn Screen {
-        match &self.open {
-            Open::Menu => &self.menu,
-            Open::Battle(screen) => &**screen,
-            Open::Weapons(screen) => &**screen,
-            Open::Giraffe(screen) => &**screen,
-            Open::Replay(screen, _) => &**screen,
-            Open::Scores(screen) => screen,
-            Open::Settings(screen) => screen,
-        }
-    }
-
-    fn screen_mut(&mut self) -> &mut dyn Screen {
-        match &mut self.open {
-            Open::Menu => &mut self.menu,
-            Open::Battle(screen) => &mut **screen,
-            Open::Weapons(screen) => &mut **screen,
-            Open::Giraffe(screen) => &mut **screen,
-            Open::Replay(screen, _) => &mut **screen,
-            Open::Scores(screen) => screen,
-            Open::Settings(screen) => screen,
-        }
-    }
-
-    fn go(&mut self, destination: Destination, now: Duration) {
-        self.finish_run();
-        let (waker, settings) = (self.waker.clone(), self.keeper.settings);
-        let left = std::mem::replace(&mut self.open, Open::Menu);
-        self.open = match (destination, left) {
-            (Destination::Menu, Open::Replay(_, Some(scores))) => Open::Scores(scores),
-            (Destination::Menu, _) => Open::Menu,
-            (Destination::Battle(setup), _) => Open::Battle(BattleScreen::new(setup, waker).into()),
-            (Destination::Weapons(setup), _) => {
-                Open::Weapons(WeaponsScreen::new(*setup, waker).into())
-            }
-            (Destination::Giraffe(setup), _) => {
-                Open::Giraffe(GiraffeScreen::new(&setup, settings.control, now).into())
-            }
-            (Destination::Replay(run), left) => {
-                let scores = if let Open::Scores(scores) = left { Some(scores) } else { None };
-                Open::Replay(ReplayScreen::new(*run, now).into(), scores)
-            }
-            (Destination::Scores, _) => Open::Scores(ScoresScreen::default()),
-            (Destination::Settings, _) => {
-                Open::Settings(SettingsScreen::new(settings, self.keeper.settings_place()))
-            }
-        };
-        if matches!(self.open, Open::Giraffe(_) | Open::Scores(_)) {
-            self.keeper.read_runs(&self.waker);
-        }
     }
 
     /// Acts on an event of the terminal.
@@ -198,34 +127,6 @@ impl App {
                 self.shows_help = true;
             }
             (false, None) => return dismissed,
-        }
-        true
-    }
-
-    /// Offers an input to the open screen, does what it asks, and says whether it used it.
-    fn offer(&mut self, input: &Input, now: Duration) -> bool {
-        let context = Context { now, area: self.screen_area() };
-        let keeper = &mut self.keeper;
-        let response = match &mut self.open {
-            Open::Menu => {
-                self.menu.handle(input, context).then(|choice| self.menu.destination(choice))
-            }
-            Open::Battle(screen) => screen.handle(input, context).then(|never| match never {}),
-            Open::Weapons(screen) => screen.handle(input, context).then(|never| match never {}),
-            Open::Giraffe(screen) => screen.handle(input, context).then(|never| match never {}),
-            Open::Replay(screen, _) => {
-                screen.handle(input, now).then(|run| Some(Destination::play(*run)))
-            }
-            Open::Scores(screen) => screen.handle(input).then(|path| keeper.replay(&path)),
-            Open::Settings(screen) => screen.handle(input).then(|(key, settings)| {
-                keeper.change_setting(key, settings);
-                None
-            }),
-        };
-        match response {
-            Response::Ignored => return false,
-            Response::Used => {}
-            Response::Wants(destination) => self.go(destination, now),
         }
         true
     }
@@ -314,12 +215,5 @@ impl App {
 
     fn wants_releases(&self) -> bool {
         matches!(self.open, Open::Giraffe(_))
-    }
-}
-
-impl Destination {
-    /// The giraffe game, for the player.
-    pub fn play(run: Run) -> Self {
-        Self::Giraffe(giraffe::Setup { run, is_demo: false }.into())
     }
 }

@@ -41,12 +41,13 @@ enum Action {
 #[rustfmt::skip]
 const KEYS: &[Binding<Action>] = &[
     bind("↑↓", "choose", "Choose a run (also j, k, PgUp and PgDn)", &[
-        (Up, Action::Move(-1)), (Down, Action::Move(1)), (Char('k'), Action::Move(-1)), (Char('j'), Action::Move(1)),
-        (PageUp, Action::Move(-15)), (PageDown, Action::Move(15)),
+        (Up, Action::Move(-1)), (Down, Action::Move(1)), (Char('k'), Action::Move(-1)),
+        (Char('j'), Action::Move(1)), (PageUp, Action::Move(-15)), (PageDown, Action::Move(15)),
     ]),
     bind("Enter", "watch", "Watch the run", &[(Enter, Action::Watch)]),
     bind("←→", "other starts", "Runs with another neck or number of lives", &[
-        (Left, Action::Turn(-1)), (Right, Action::Turn(1)), (BackTab, Action::Turn(-1)), (Tab, Action::Turn(1)),
+        (Left, Action::Turn(-1)), (Right, Action::Turn(1)), (BackTab, Action::Turn(-1)),
+        (Tab, Action::Turn(1)),
     ]),
 ];
 

@@ -29,9 +29,12 @@ enum Action {
 #[rustfmt::skip]
 const KEYS: &[Binding<Action>] = &[
     bind("↑↓", "choose", "Choose a setting (also j and k)", &[
-        (Up, Action::Move(-1)), (Down, Action::Move(1)), (Char('k'), Action::Move(-1)), (Char('j'), Action::Move(1)),
+        (Up, Action::Move(-1)), (Down, Action::Move(1)), (Char('k'), Action::Move(-1)),
+        (Char('j'), Action::Move(1)),
     ]),
-    bind("←→", "change", "Change it (also Enter)", &[(Left, Action::Change(-1)), (Right, Action::Change(1)), (Enter, Action::Change(1))]),
+    bind("←→", "change", "Change it (also Enter)", &[
+        (Left, Action::Change(-1)), (Right, Action::Change(1)), (Enter, Action::Change(1)),
+    ]),
 ];
 
 /// A setting's title, and what it does.

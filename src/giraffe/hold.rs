@@ -22,8 +22,10 @@ const DELAYS: std::ops::RangeInclusive<u64> = 140..=1040;
 const LATENESS: u64 = 60;
 /// Repeats that arrive in bursts would otherwise look impossibly fast.
 const SHORTEST_INTERVAL: u64 = 28;
-/// This many repeats in a row are a machine's and not a hand's, so their delay can be believed.
+/// So many repeats in a row, at no longer an interval than this, are a machine's and not a hand's,
+/// so their delay can be believed.
 const CONVINCING_REPEATS: u64 = 4;
+const LONGEST_LEARNT: u64 = 90;
 
 /// What the presses so far look like.
 #[derive(Clone, Copy, Debug, Default)]
@@ -91,14 +93,14 @@ impl Hold {
             Pattern::Tap if (TAPS_STOPPED..self.repeat_overdue()).contains(&since) => Effort::Stay,
             // One missed repeat stops the neck, and two mean that the key is up.
             Pattern::Stream { .. } if since * 10 < self.interval() * 11 => Effort::Stretch,
-            Pattern::Stream { .. } if since * 10 < self.interval() * 23 => Effort::Stay,
+            Pattern::Stream { .. } if since < self.interval() * 2 => Effort::Stay,
             _ => Effort::Shrink,
         }
     }
 
     fn learn(&mut self) {
         let is_delay =
-            |silence: &u64| DELAYS.contains(silence) && *silence > self.interval() * 3 / 2;
+            |silence: &u64| DELAYS.contains(silence) && self.interval() <= LONGEST_LEARNT;
         if let Some(delay) = self.silence.filter(is_delay) {
             self.delays.push_front(delay);
             self.delays.truncate(3);

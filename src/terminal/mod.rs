@@ -4,12 +4,12 @@ mod events;
 mod frames;
 mod modes;
 pub mod signals;
+mod writer;
 
 use std::{
     env,
-    io::{self, IsTerminal, Write},
+    io::{self, IsTerminal},
     sync::mpsc::{self, Receiver, Sender},
-    thread,
     time::{Duration, Instant},
 };
 
@@ -17,12 +17,13 @@ use ratatui::{buffer::Buffer, layout::Rect};
 
 pub use events::Event;
 use frames::Frames;
+use writer::Writer;
 
 use crate::ui::{Depth, Waker};
 
-/// How long a terminal on a slow link gets to take the last of the output.
-const PATIENCE: Duration = Duration::from_secs(10);
-/// The same, when the process has been told to end.
+/// On leaving, a terminal that takes nothing for this long is given up on.
+const PATIENCE: Duration = Duration::from_secs(2);
+/// All the time that it gets when the process has been told to end.
 const HASTE: Duration = Duration::from_millis(400);
 
 /// Whether standard output is a terminal that can show a full screen.
@@ -42,15 +43,10 @@ pub fn announced_depth() -> Depth {
 }
 
 /// The terminal in full-screen mode. Dropping it leaves the terminal as it was found.
-///
-/// A thread does the writing, so that a slow or stuck terminal never stops the clock or a signal.
 pub struct Terminal {
     events: Receiver<Event>,
     event_sender: Sender<Event>,
-    output: Sender<Vec<u8>>,
-    /// Writes that the terminal has yet to take, and when the last was sent.
-    undelivered: usize,
-    last_sent: Instant,
+    writer: Writer,
     frames: Frames,
     /// Changes of mode, which go out with the next frame.
     unsent: Vec<u8>,
@@ -65,10 +61,8 @@ impl Terminal {
         modes::undo_on_panic();
         let mut terminal = Self {
             events,
-            output: spawn_writer(event_sender.clone()),
+            writer: Writer::start(event_sender.clone()),
             event_sender,
-            undelivered: 0,
-            last_sent: Instant::now(),
             frames: Frames::default(),
             unsent: Vec::new(),
             is_entered: false,
@@ -101,14 +95,19 @@ impl Terminal {
             None => self.events.recv().ok(),
         };
         if matches!(event, Some(Event::Delivered)) {
-            self.undelivered -= 1;
+            self.writer.note_delivery();
         }
         event
     }
 
-    /// Since when output has been waiting for the terminal to take it, if any is.
-    pub fn busy_since(&self) -> Option<Instant> {
-        (self.undelivered > 0).then_some(self.last_sent)
+    /// Since when the terminal has taken nothing, if output is waiting for it.
+    pub fn waiting_since(&self) -> Option<Instant> {
+        self.writer.waiting_since()
+    }
+
+    /// Whether a frame can be drawn now.
+    pub fn is_ready(&self) -> bool {
+        self.is_entered && self.waiting_since().is_none()
     }
 
     /// Paints a frame, and sends the terminal what differs from the last one.
@@ -133,16 +132,19 @@ impl Terminal {
         self.send(b"\x07".into());
     }
 
-    /// Gives the terminal back to the shell until the process is continued.
-    pub fn suspend(&mut self) -> io::Result<()> {
-        self.leave(PATIENCE);
-        signals::stop();
-        self.enter()
+    /// Gives the terminal back to the shell and stops the process. It is entered again only on
+    /// [`Event::Continued`], so that a stopped job that is killed hears its signal first.
+    pub fn suspend(&mut self) {
+        if cfg!(unix) {
+            self.leave(|progress| progress + PATIENCE);
+            signals::stop();
+        }
     }
 
     /// Gives the terminal back without waiting long for it.
     pub fn close_in_haste(mut self) {
-        self.leave(HASTE);
+        let deadline = Instant::now() + HASTE;
+        self.leave(|_| deadline);
     }
 
     /// Switches the modes on. Raw mode is set even if they are on already, since a shell resets it
@@ -156,15 +158,17 @@ impl Terminal {
         Ok(())
     }
 
-    fn leave(&mut self, patience: Duration) {
+    /// Undoes the modes, waiting until a deadline that depends on when output was last taken.
+    fn leave(&mut self, deadline: impl Fn(Instant) -> Instant) {
         if !std::mem::take(&mut self.is_entered) {
             return;
         }
         self.send(modes::undoing());
-        let deadline = Instant::now() + patience;
-        while self.undelivered > 0 && Instant::now() < deadline {
+        while let Some(until) =
+            self.waiting_since().map(&deadline).filter(|&until| Instant::now() < until)
+        {
             // A signal cuts the wait short, and goes back in the queue for the loop to obey.
-            if let Some(signal @ Event::Terminate(_)) = self.next_event(Some(deadline)) {
+            if let Some(signal @ Event::Terminate(_)) = self.next_event(Some(until)) {
                 let _ = self.event_sender.send(signal);
                 break;
             }
@@ -174,30 +178,12 @@ impl Terminal {
 
     fn send(&mut self, mut bytes: Vec<u8>) {
         bytes.splice(..0, self.unsent.drain(..));
-        if !bytes.is_empty() && self.output.send(bytes).is_ok() {
-            self.undelivered += 1;
-            self.last_sent = Instant::now();
-        }
+        self.writer.send(bytes);
     }
 }
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        self.leave(PATIENCE);
+        self.leave(|progress| progress + PATIENCE);
     }
-}
-
-/// Starts the thread that writes to the terminal and reports each write as it is taken.
-fn spawn_writer(events: Sender<Event>) -> Sender<Vec<u8>> {
-    let (sender, writes) = mpsc::channel::<Vec<u8>>();
-    thread::spawn(move || {
-        for bytes in writes {
-            let mut output = io::stdout().lock();
-            if output.write_all(&bytes).and_then(|()| output.flush()).is_err() {
-                let _ = events.send(Event::Vanished);
-            }
-            let _ = events.send(Event::Delivered);
-        }
-    });
-    sender
 }

@@ -135,7 +135,7 @@ fn read_rule(typed: &str) -> Result<(Rule, i32), String> {
         let flags = Rule::ALL.map(|rule| rule.description().flag);
         return Err(match text::closest(name, flags.into_iter().chain(["barbarian"])) {
             Some(flag) => {
-                format!("there is no such rule as '{}': did you mean {flag}?", name)
+                format!("there is no such rule as '{name}': did you mean {flag}?")
             }
             None => format!("a rule must follow a comma: write one of {}", flags.join(", ")),
         });

@@ -13,6 +13,8 @@ const DRAW: f64 = 1e-9;
 /// A target is followed for at least so many turns, and on until it has all but surely fallen.
 const FEWEST_TURNS: usize = 10;
 pub const MOST_TURNS: u16 = 50;
+/// The health of the target when no rule gives one.
+pub const USUAL_TARGET: u16 = 30;
 const ALL_BUT_SURE: f64 = 0.9999;
 
 /// The exact figures of one weapon.
@@ -25,8 +27,8 @@ pub struct WeaponOdds {
     pub wins: Figure,
     /// How far it is ahead of the next best, on average, when it wins.
     pub margin: Option<f64>,
-    /// The chance that the target has fallen after each turn, when there is a target.
-    pub felled_by_turn: Option<Vec<f64>>,
+    /// The chance that the target has fallen after each turn.
+    pub felled_by_turn: Vec<f64>,
 }
 
 /// The exact figures of every weapon, in the order of the lineup.
@@ -60,9 +62,10 @@ impl Odds {
                 deviation: damage.deviation(),
                 wins: chance_of(chance),
                 margin: (chance > 0.0 && lineup.weapons.len() > 1).then(|| total_margin / chance),
-                felled_by_turn: weapon
-                    .target_health()
-                    .map(|health| felled_by_turn(&damage, health)),
+                felled_by_turn: felled_by_turn(
+                    &damage,
+                    weapon.target_health().unwrap_or(USUAL_TARGET),
+                ),
                 damage,
             })
             .collect();

@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
+use super::odds::USUAL_TARGET;
 use crate::text;
 
 /// The barbarian of the exercise doubles a roll from this number up.
@@ -81,7 +82,7 @@ impl Rule {
                 "A versatile weapon uses its larger die"),
             Self::DoubleFrom => ("double-from", "Double from", Some((0..=1_000_000_000, BARBARIAN_FROM)),
                 "The classroom's barbarian: a hit of this much or more is doubled"),
-            Self::TargetHealth => ("target-hp", "Target health", Some((1..=9999, 30)),
+            Self::TargetHealth => ("target-hp", "Target health", Some((1..=9999, USUAL_TARGET.into())),
                 "Also give the chance to fell such a target by each turn"),
         };
         Description { flag, title, help, values }

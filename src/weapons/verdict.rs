@@ -153,12 +153,12 @@ fn steadiest(contest: &Contest, among: &[usize]) -> String {
 
 /// How soon each weapon has more likely than not felled the target.
 pub fn turns_needed(contest: &Contest) -> String {
-    let each = contest.odds.weapons.iter().enumerate().filter_map(|(weapon, odds)| {
-        let chances = odds.felled_by_turn.as_ref()?;
-        Some(match chances.iter().position(|&chance| chance > 0.5) {
+    let each = contest.odds.weapons.iter().enumerate().map(|(weapon, odds)| {
+        let chances = &odds.felled_by_turn;
+        match chances.iter().position(|&chance| chance > 0.5) {
             Some(turn) => format!("by turn {} with {}", turn + 1, the(contest, weapon)),
             None => format!("after turn {} with {}", chances.len(), the(contest, weapon)),
-        })
+        }
     });
     format!(
         "More likely than not, the target falls {}.",

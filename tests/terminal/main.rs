@@ -77,6 +77,14 @@ fn control_z_gives_the_terminal_back_and_fg_comes_back_paused() {
 }
 
 #[test]
+fn a_suspended_game_can_be_killed() {
+    let mut session = Session::run(&["env", "PS1=ready>", "bash", "--norc", "--noediting", "-ib"]);
+    session.wait_for("ready>").send(&format!("{}\n", pty::NECK));
+    session.wait_for("Daily herd").send("\x1a").wait_for("Stopped").send("kill %1\n");
+    session.wait_for("Terminated").assert_restored();
+}
+
+#[test]
 fn it_ends_when_the_terminal_vanishes_even_if_hangups_are_ignored() {
     let mut idle = Session::shell("trap '' HUP; \"$0\"; echo $? > \"$HOME/status\"");
     idle.wait_for("quit");
@@ -160,7 +168,7 @@ fn no_color_sends_no_colour_and_flags_win_over_the_file() {
     assert!(!session.output().contains("8;2;") && !session.output().contains("8;5;"));
 
     let mut session = Session::shell(
-        "for d in .config 'Library/Application Support'; do mkdir -p \"$HOME/$d/neck-and-neck\"; \
+        "for d in .config Library/Preferences; do mkdir -p \"$HOME/$d/neck-and-neck\"; \
          printf 'colours = 256\\ncontrol = \"toggle\"\\n' > \"$HOME/$d/neck-and-neck/settings.toml\"; done; \
          \"$0\" giraffe --hold",
     );

@@ -42,6 +42,25 @@ fn it_pauses_when_the_player_cannot_play_and_gives_a_moment_to_get_ready() {
 }
 
 #[test]
+fn five_taps_a_second_hover_wherever_they_fall_between_ticks() {
+    let mut arcade = Arcade::new(None);
+    arcade.press("Down Down Enter").press(&["Right"; 30].join(" "));
+    let necks = (0..150).map(|tap| {
+        arcade.now = Duration::from_micros(200_000 * tap + tap * 3701 % 6000);
+        let status = status(arcade.press("Space"));
+        status
+            .split_whitespace()
+            .skip_while(|&word| word != "Neck")
+            .nth(1)
+            .unwrap()
+            .parse()
+            .unwrap()
+    });
+    let necks: Vec<u8> = necks.collect();
+    assert!(necks.iter().all(|neck| (20..=36).contains(neck)), "{necks:?}");
+}
+
+#[test]
 fn a_stalled_process_loses_no_life() {
     let mut arcade = playing();
     arcade.now += Duration::from_secs(30);

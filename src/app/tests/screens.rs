@@ -84,6 +84,18 @@ fn the_charts_follow_each_key_and_keep_the_last_good_formula() {
 }
 
 #[test]
+fn looking_around_and_leaving_change_nothing_that_was_set() {
+    let mut arcade = Arcade::new(None);
+    let before = arcade
+        .press("Down Enter a 1d1000*1000000 Enter")
+        .shows("1 One roll")
+        .shows("500500000")
+        .text();
+    assert_eq!(arcade.press("Tab Tab Tab Tab Esc Enter").text(), before);
+    arcade.press("Esc Up Enter e Ada Enter Esc Enter").shows("● Ada");
+}
+
+#[test]
 fn long_trials_fill_in_and_can_be_stopped() {
     let mut arcade = Arcade::new(None);
     arcade.press("Down Enter + + + + + + + +").shows("10,000,000,000 trials").wait_for("±0.0");
@@ -95,7 +107,7 @@ fn a_lesson_keeps_its_answers_until_they_are_revealed() {
     let mut arcade = Arcade::new(None);
     arcade.press("Down Enter l");
     for answer in ["did more damage", "386–447", "13/2", "101/12"] {
-        arcade.lacks(answer).press("Enter").shows(answer);
+        arcade.press("Tab Right").lacks(answer).press("Enter").shows(answer);
     }
 }
 

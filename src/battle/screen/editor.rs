@@ -30,9 +30,12 @@ pub enum Action {
 #[rustfmt::skip]
 pub const KEYS: &[Binding<Action>] = &[
     bind("↑↓", "field", "Choose a field (also Tab)", &[
-        (Up, Action::Select(-1)), (Down, Action::Select(1)), (BackTab, Action::Select(-1)), (Tab, Action::Select(1)),
+        (Up, Action::Select(-1)), (Down, Action::Select(1)), (BackTab, Action::Select(-1)),
+        (Tab, Action::Select(1)),
     ]),
-    bind("←→", "change", "Change a number by one", &[(Left, Action::Adjust(-1)), (Right, Action::Adjust(1))]),
+    bind("←→", "change", "Change a number by one", &[
+        (Left, Action::Adjust(-1)), (Right, Action::Adjust(1)),
+    ]),
     bind("Enter", "fight", "Fight with these two", &[(Enter, Action::Keep)]),
     bind("Esc", "cancel", "Put back who there was", &[(Esc, Action::Cancel)]),
 ];

@@ -48,14 +48,23 @@ enum Action {
 
 #[rustfmt::skip]
 const FIGHT_KEYS: &[Binding<Action>] = &[
-    bind("p", "pause", "Pause or go on (also Space)", &[(Char('p'), Action::Pause), (Char(' '), Action::Pause)]),
-    bind("←→", "step", "One round back or on", &[(Left, Action::Step(-1)), (Right, Action::Step(1))]),
+    bind("p", "pause", "Pause or go on (also Space)", &[
+        (Char('p'), Action::Pause), (Char(' '), Action::Pause),
+    ]),
+    bind("←→", "step", "One round back or on", &[
+        (Left, Action::Step(-1)), (Right, Action::Step(1)),
+    ]),
     bind("Enter", "skip", "Skip to the end", &[(Enter, Action::Skip), (End, Action::Skip)]),
 ];
 #[rustfmt::skip]
 const LOG_KEYS: &[Binding<Action>] = &[
-    bind("+ -", "pace", "Faster or slower", &[(Char('+'), Action::Pace(1)), (Char('='), Action::Pace(1)), (Char('-'), Action::Pace(-1))]),
-    bind("↑↓", "scroll", "Scroll the log", &[(Up, Action::Scroll(1)), (Down, Action::Scroll(-1)), (Char('k'), Action::Scroll(1)), (Char('j'), Action::Scroll(-1))]),
+    bind("+ -", "pace", "Faster or slower", &[
+        (Char('+'), Action::Pace(1)), (Char('='), Action::Pace(1)), (Char('-'), Action::Pace(-1)),
+    ]),
+    bind("↑↓", "scroll", "Scroll the log", &[
+        (Up, Action::Scroll(1)), (Down, Action::Scroll(-1)), (Char('k'), Action::Scroll(1)),
+        (Char('j'), Action::Scroll(-1)),
+    ]),
 ];
 #[rustfmt::skip]
 const MANY_KEYS: &[Binding<Action>] = &[
@@ -66,7 +75,9 @@ const MANY_KEYS: &[Binding<Action>] = &[
 ];
 #[rustfmt::skip]
 const RUNNING_KEYS: &[Binding<Action>] = &[
-    bind("s", "stop", "Stop the trials here (also Esc)", &[(Char('s'), Action::Stop), (Esc, Action::Stop)]),
+    bind("s", "stop", "Stop the trials here (also Esc)", &[
+        (Char('s'), Action::Stop), (Esc, Action::Stop),
+    ]),
 ];
 #[rustfmt::skip]
 const KEYS: &[Binding<Action>] = &[
@@ -127,6 +138,11 @@ impl BattleScreen {
         };
         screen.open(if setup.trials.is_some() { View::Many } else { View::Fight });
         screen
+    }
+
+    /// Who has been fighting.
+    pub fn into_pair(self) -> Pair {
+        self.fight.pair
     }
 
     /// Acts on an input.

@@ -118,9 +118,18 @@ fn a_hold_among_taps_loses_little_before_it_rises() {
 }
 
 #[test]
-fn a_stutter_or_a_mashing_hand_does_not_unlearn_the_delay() {
+fn a_mashing_hand_teaches_no_delay() {
+    let mut hold = Hold::default();
+    for at in [0, 250, 360, 470, 580, 690, 800] {
+        hold.press(at);
+    }
+    assert_eq!(hold.repeat_overdue(), Hold::default().repeat_overdue());
+}
+
+#[test]
+fn a_stutter_does_not_unlearn_the_delay() {
     let [_, mut hold] = fresh_and_taught((660, 40));
-    for at in [5000, 5200, 5300, 5400, 5500, 5600] {
+    for at in [5000, 5200, 5240, 5280, 5320, 5360] {
         hold.press(at);
     }
     assert_eq!(hold.repeat_overdue(), 660 + LATENESS);

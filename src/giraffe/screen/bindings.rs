@@ -29,19 +29,25 @@ const STRETCH: Binding<Action> =
 const WAITING: &[Binding<Action>] = &[
     STRETCH,
     bind("↑↓", "neck", "Start with a longer or shorter neck", &[(Up, Action::Neck(5)), (Down, Action::Neck(-5))]),
-    bind("←→", "lives", "Start with fewer or more lives", &[(Left, Action::Lives(-1)), (Right, Action::Lives(1))]),
+    bind("←→", "lives", "Start with fewer or more lives", &[
+        (Left, Action::Lives(-1)), (Right, Action::Lives(1)),
+    ]),
 ];
 const PLAYING: &[Binding<Action>] =
     &[STRETCH, bind("p", "pause", "Pause", &[(Char('p'), Action::Pause)])];
 #[rustfmt::skip]
 const PAUSED: &[Binding<Action>] = &[
-    bind("p", "go on", "Go on, after a moment (also Enter)", &[(Char('p'), Action::Resume), (Enter, Action::Resume)]),
+    bind("p", "go on", "Go on, after a moment (also Enter)", &[
+        (Char('p'), Action::Resume), (Enter, Action::Resume),
+    ]),
 ];
 /// Space does nothing here, since it may still be held from the game.
 #[rustfmt::skip]
 const OVER: &[Binding<Action>] = &[
     bind("Enter", "new herd", "Play a new herd", &[(Enter, Action::Again { same_herd: false })]),
-    bind("r", "same herd", "Play the same herd again", &[(Char('r'), Action::Again { same_herd: true })]),
+    bind("r", "same herd", "Play the same herd again", &[
+        (Char('r'), Action::Again { same_herd: true }),
+    ]),
 ];
 
 /// The keys that work in a phase.

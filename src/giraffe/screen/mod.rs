@@ -88,7 +88,8 @@ impl GiraffeScreen {
         self.advance(now);
         let touch = bindings::touch(input).filter(|_| !self.is_demo);
         if let Some(touch) = touch {
-            self.controls.touch(touch, now);
+            // Timed to its tick, a tap lasts the same number of ticks wherever it falls in one.
+            self.controls.touch(touch, self.clock);
         }
         let click = matches!(input, Input::Click(_)).then_some(Action::Stretch);
         let Start { neck, lives } = self.game.run().start;

@@ -34,11 +34,18 @@ enum Action {
 
 #[rustfmt::skip]
 const KEYS: &[Binding<Action>] = &[
-    bind("p", "pause", "Pause or go on (also Space)", &[(Char('p'), Action::Pause), (Char(' '), Action::Pause)]),
-    bind("+ -", "pace", "Faster or slower", &[(Char('+'), Action::Speed(1)), (Char('='), Action::Speed(1)), (Char('-'), Action::Speed(-1))]),
+    bind("p", "pause", "Pause or go on (also Space)", &[
+        (Char('p'), Action::Pause), (Char(' '), Action::Pause),
+    ]),
+    bind("+ -", "pace", "Faster or slower", &[
+        (Char('+'), Action::Speed(1)), (Char('='), Action::Speed(1)),
+        (Char('-'), Action::Speed(-1)),
+    ]),
     bind("Enter", "play this herd", "Play the same herd yourself", &[(Enter, Action::Play)]),
     bind("r", "again", "Watch from the start", &[(Char('r'), Action::Again)]),
-    bind("←→", "step", "Five seconds back or on", &[(Left, Action::Leap { forward: false }), (Right, Action::Leap { forward: true })]),
+    bind("←→", "step", "Five seconds back or on", &[
+        (Left, Action::Leap { forward: false }), (Right, Action::Leap { forward: true }),
+    ]),
 ];
 
 /// A run being played back.

@@ -70,7 +70,7 @@ pub fn json(study: &Study) -> impl Serialize {
                 sd: odds.deviation,
                 wins: odds.wins.value,
                 distribution: odds.damage.outcomes(),
-                felled_by_turn: odds.felled_by_turn.as_deref(),
+                felled_by_turn: weapon.target_health().map(|_| &odds.felled_by_turn[..]),
             },
             simulated: (tally.trials > 0).then(|| Simulated {
                 mean: record.mean(),

@@ -103,8 +103,8 @@ fn luck(contest: &Contest) -> Vec<String> {
 fn felling(contest: &Contest) -> Vec<String> {
     let mut lines = Vec::new();
     for (weapon, odds) in contest.lineup.weapons.iter().zip(&contest.odds.weapons) {
-        if let Some((health, chances)) = weapon.target_health().zip(odds.felled_by_turn.as_ref()) {
-            let turns = (1..).zip(chances);
+        if let Some(health) = weapon.target_health() {
+            let turns = (1..).zip(&odds.felled_by_turn);
             let turns =
                 turns.map(|(turn, &chance)| format!("  by turn {turn:>2}: {}", percent(chance, 2)));
             lines.extend(section(

@@ -33,10 +33,16 @@ pub enum Action {
 #[rustfmt::skip]
 pub const KEYS: &[Binding<Action>] = &[
     bind("↑↓", "rule", "Choose a rule", &[(Up, Action::Select(-1)), (Down, Action::Select(1))]),
-    bind("←→", "change", "Change it by one", &[(Left, Action::Adjust(-1)), (Right, Action::Adjust(1))]),
+    bind("←→", "change", "Change it by one", &[
+        (Left, Action::Adjust(-1)), (Right, Action::Adjust(1)),
+    ]),
     bind("Space", "on, off", "Switch it on or off", &[(Char(' '), Action::Toggle)]),
-    bind("Enter", "done", "Close the panel (also Esc and c)", &[(Enter, Action::Close), (Esc, Action::Close), (Char('c'), Action::Close)]),
-    bind("PgUp PgDn", "by ten", "Change it by ten", &[(PageUp, Action::Adjust(10)), (PageDown, Action::Adjust(-10))]),
+    bind("Enter", "done", "Close the panel (also Esc and c)", &[
+        (Enter, Action::Close), (Esc, Action::Close), (Char('c'), Action::Close),
+    ]),
+    bind("PgUp PgDn", "by ten", "Change it by ten", &[
+        (PageUp, Action::Adjust(10)), (PageDown, Action::Adjust(-10)),
+    ]),
 ];
 
 /// The panel, and which rule is chosen in it.

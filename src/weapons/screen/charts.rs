@@ -20,7 +20,7 @@ use crate::{
         histogram::{AXIS_WIDTH, Bars, Bins, LEGEND, Scale},
         plot::{Measure, Plot},
     },
-    weapons::{CLASSIC_TRIALS, Rule, Study, study::Contest},
+    weapons::{CLASSIC_TRIALS, Rule, Study, odds::USUAL_TARGET, study::Contest},
 };
 
 /// The bins that every weapon's histogram shares in a window of some width.
@@ -132,7 +132,7 @@ pub fn armour(area: Rect, buffer: &mut Buffer, theme: Theme, workbench: &Workben
 }
 
 fn felling(contest: &Contest) -> impl Iterator<Item = &[f64]> {
-    contest.odds.weapons.iter().map(|odds| odds.felled_by_turn.as_deref().unwrap_or_default())
+    contest.odds.weapons.iter().map(|odds| &odds.felled_by_turn[..])
 }
 
 /// How many turns it takes for the chart of felling to level off.
@@ -150,8 +150,11 @@ pub fn turn_of_even_odds(contest: &Contest) -> i64 {
 
 /// Draws the chance to have felled the target by each turn.
 pub fn turns(area: Rect, buffer: &mut Buffer, theme: Theme, contest: &Contest, cursor: i64) {
-    let health = contest.lineup.character.get(Rule::TargetHealth);
-    let note = health.map(|health| format!("{health} health")).unwrap_or_default();
+    let healths =
+        contest.lineup.weapons.iter().map(|weapon| weapon.target_health().unwrap_or(USUAL_TARGET));
+    let mut healths: Vec<String> = healths.map(|health| health.to_string()).collect();
+    healths.dedup();
+    let note = format!("{} health", text::spoken_list(&healths));
     let inside = chrome::panel(area, buffer, theme, "Chance to fell the target, by turn", &note);
     let xs: Vec<i64> = (1..=turns_charted(contest)).collect();
     let lines: Vec<Vec<f64>> = felling(contest).map(<[f64]>::to_vec).collect();

@@ -73,7 +73,7 @@ impl WeaponsScreen {
         let frame_height = if is_tall { 2 } else { 0 };
         let room = body.height.saturating_sub(table_height + LOWEST_CHART + frame_height);
         let paragraphs = words::paragraphs(workbench, self.view, self.revealed, theme);
-        let lines = words::fit(paragraphs, body.width.saturating_sub(4), room);
+        let lines = words::fit(paragraphs, body.width.saturating_sub(4), room, theme);
 
         let words_height = lines.len().saturating_as::<u16>().max(1) + frame_height;
         let [chart, table, words] =

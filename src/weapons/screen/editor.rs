@@ -36,7 +36,9 @@ pub enum Action {
 
 #[rustfmt::skip]
 pub const KEYS: &[Binding<Action>] = &[
-    bind("↑↓", "pick from the list", "Pick a weapon from the list", &[(Up, Action::Pick(-1)), (Down, Action::Pick(1))]),
+    bind("↑↓", "pick from the list", "Pick a weapon from the list", &[
+        (Up, Action::Pick(-1)), (Down, Action::Pick(1)),
+    ]),
     bind("Enter", "keep", "Keep this weapon", &[(Enter, Action::Keep)]),
     bind("Esc", "cancel", "Put back what there was", &[(Esc, Action::Cancel)]),
 ];

@@ -18,7 +18,7 @@ pub use charts::draw_preview;
 use editor::Editor;
 use workbench::Workbench;
 
-use super::{MOST_WEAPONS, Rule, Study};
+use super::{CLASSIC_TRIALS, MOST_WEAPONS, Rule, Study};
 use crate::{
     dice::trials,
     ui::{
@@ -55,23 +55,31 @@ const KEYS: &[Binding<Action>] = &[
         (Char('-'), Action::Trials { more: false }),
     ]),
     bind("b", "barbarian", "Switch the barbarian on or off", &[(Char('b'), Action::Barbarian)]),
-    bind("e", "edit", "Change the chosen weapon (also Enter)", &[(Char('e'), Action::Edit), (Enter, Action::Edit)]),
+    bind("e", "edit", "Change the chosen weapon (also Enter)", &[
+        (Char('e'), Action::Edit), (Enter, Action::Edit),
+    ]),
     bind("c", "character", "Set the attack rules", &[(Char('c'), Action::Character)]),
     bind("Tab", "view", "The next view", &[(Tab, Action::Turn(1)), (BackTab, Action::Turn(-1))]),
     bind("a x", "add, remove", "Add a weapon, or remove the chosen one", &[
         (Char('a'), Action::Add), (Char('x'), Action::Remove), (Delete, Action::Remove),
     ]),
     bind("↑↓", "weapon", "Choose a weapon", &[(Up, Action::Select(-1)), (Down, Action::Select(1))]),
-    bind("←→", "cursor", "Read figures off the chart", &[(Left, Action::Cursor(-1)), (Right, Action::Cursor(1))]),
+    bind("←→", "cursor", "Read figures off the chart", &[
+        (Left, Action::Cursor(-1)), (Right, Action::Cursor(1)),
+    ]),
     bind("l", "lesson", "Reveal the four parts one at a time", &[(Char('l'), Action::Lesson)]),
 ];
 #[rustfmt::skip]
 const LESSON_KEYS: &[Binding<Action>] = &[
-    bind("Enter", "reveal", "Reveal the next part (also Space)", &[(Enter, Action::Reveal), (Char(' '), Action::Reveal)]),
+    bind("Enter", "reveal", "Reveal the next part (also Space)", &[
+        (Enter, Action::Reveal), (Char(' '), Action::Reveal),
+    ]),
 ];
 #[rustfmt::skip]
 const RUNNING_KEYS: &[Binding<Action>] = &[
-    bind("s", "stop", "Stop the trials here (also Esc)", &[(Char('s'), Action::Stop), (Esc, Action::Stop)]),
+    bind("s", "stop", "Stop the trials here (also Esc)", &[
+        (Char('s'), Action::Stop), (Esc, Action::Stop),
+    ]),
 ];
 
 /// What the dashboard opens on.
@@ -126,6 +134,11 @@ impl WeaponsScreen {
         }
     }
 
+    /// What to open on to carry on with these weapons.
+    pub fn into_setup(self) -> Setup {
+        Setup { study: self.workbench.study, trials: CLASSIC_TRIALS, is_lesson: false }
+    }
+
     /// Acts on an input.
     pub fn handle(&mut self, input: &Input, context: Context) -> Response {
         let response = match &mut self.drawer {
@@ -160,12 +173,16 @@ impl WeaponsScreen {
             (workbench.lineup.typed(), workbench.lineup.character.clone());
         workbench.refusal = None;
         match action {
-            Action::Turn(steps) => self.open(keys::cycle_among(&View::ALL, self.view, steps)),
+            // The other views would give a lesson's answers away.
+            Action::Turn(_) | Action::Cursor(_) if self.revealed < PARTS => {}
+            Action::Turn(steps) => {
+                (self.view, self.cursor) = (keys::cycle_among(&View::ALL, self.view, steps), None);
+            }
             Action::Select(steps) => self.chosen = keys::cycle(self.chosen, steps, typed.len()),
             Action::Cursor(steps) if self.view != View::Exercise => {
                 self.cursor = Some(self.cursor_moved(steps, area));
             }
-            Action::Cursor(_) => self.open(View::Odds),
+            Action::Cursor(_) => (self.view, self.cursor) = (View::Odds, None),
             Action::Edit => self.drawer = Some(Drawer::Editor(Editor::new(typed, self.chosen))),
             Action::Add if typed.len() < MOST_WEAPONS => {
                 let position = typed.len();
@@ -191,16 +208,6 @@ impl WeaponsScreen {
             }
             Action::Reveal => self.revealed += 1,
             Action::Stop => workbench.stop(),
-        }
-    }
-
-    fn open(&mut self, view: View) {
-        (self.view, self.cursor, self.revealed) = (view, None, PARTS);
-        let lineup = &self.workbench.lineup;
-        if view == View::Turns && lineup.weapons.iter().any(|w| w.target_health().is_none()) {
-            let (typed, mut character) = (lineup.typed(), lineup.character.clone());
-            character::toggle(&mut character, Rule::TargetHealth);
-            self.workbench.change(&typed, &character);
         }
     }
 }

@@ -115,7 +115,14 @@ pub fn exercise(
     };
     let fits = |parts: &[Vec<Column>; 4]| widths(parts).iter().sum::<u16>() <= area.width;
     let roomy = [Detail::Full, Detail::Brief].map(|detail| parts(study, detail, theme));
-    let parts = roomy.into_iter().find(fits).unwrap_or_else(|| parts(study, Detail::Shares, theme));
+    let mut parts =
+        roomy.into_iter().find(fits).unwrap_or_else(|| parts(study, Detail::Shares, theme));
+    // Where damage runs to many digits, the exact figures are the last to go.
+    for (part, column) in [(3, 0), (1, 2), (2, 0)] {
+        if !fits(&parts) && parts[part].len() > 1 {
+            parts[part].remove(column);
+        }
+    }
 
     let mut widths = widths(&parts);
     let spare = area.width.saturating_sub(widths.iter().sum());
@@ -260,7 +267,7 @@ pub fn turns(area: Rect, buffer: &mut Buffer, theme: Theme, names: Names, cursor
     let columns = around(cursor, 1, last, area.width).map(|turn| {
         let cells = weapons.iter().map(|weapon| {
             // A list ends early only once it has passed what one decimal place can show.
-            let chances = weapon.felled_by_turn.as_deref().unwrap_or_default();
+            let chances = &weapon.felled_by_turn;
             let chance = chances.get((turn - 1).az::<usize>()).or(chances.last());
             chance.map_or((0.0, "–".into()), |&chance| (chance, percent(chance, 1)))
         });

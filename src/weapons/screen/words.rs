@@ -67,16 +67,23 @@ pub fn paragraphs(
     said
 }
 
-/// Breaks paragraphs into lines, leaving out whole any paragraph that there is no room for.
-pub fn fit(paragraphs: Vec<(String, Style)>, width: u16, height: u16) -> Vec<Line<'static>> {
-    let mut lines = Vec::new();
-    for (words, style) in paragraphs.into_iter().filter(|(words, _)| !words.is_empty()) {
-        let paragraph = chrome::prose(&words, width, style);
-        if lines.len() + paragraph.len() <= height.into() {
-            lines.extend(paragraph);
-        }
+/// Breaks paragraphs into lines. Those that there is no room for are left out whole, and it says so.
+pub fn fit(
+    paragraphs: Vec<(String, Style)>,
+    width: u16,
+    height: u16,
+    theme: Theme,
+) -> Vec<Line<'static>> {
+    let paragraphs = paragraphs.into_iter().filter(|(words, _)| !words.is_empty());
+    let mut paragraphs: Vec<_> =
+        paragraphs.map(|(words, style)| chrome::prose(&words, width, style)).collect();
+    let mut apology = None;
+    while paragraphs.concat().len() + apology.iter().len() > height.into()
+        && paragraphs.pop().is_some()
+    {
+        apology = Some(Line::styled("A larger window has more to say.", theme.muted()));
     }
-    lines
+    paragraphs.into_iter().flatten().chain(apology).collect()
 }
 
 /// The title and the words of the question that the next part of the exercise answers.
