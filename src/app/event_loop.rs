@@ -44,7 +44,8 @@ pub fn run(open: impl FnOnce(crate::ui::Waker) -> App) -> io::Result<()> {
 
 /// Draws a frame if one is needed. While the terminal is still taking one, later ones are dropped.
 fn show(app: &mut App, terminal: &mut Terminal) -> io::Result<()> {
-    if terminal.is_ready() && std::mem::take(&mut app.needs_drawing) {
+    if app.needs_drawing && terminal.is_ready() {
+        app.needs_drawing = false;
         terminal.report_releases(app.wants_releases());
         terminal.draw(app.window, |buffer| app.draw(buffer))?;
     }
@@ -61,7 +62,7 @@ fn drive(app: &mut App, terminal: &mut Terminal) -> io::Result<Exit> {
     terminal.listen(app.window);
     loop {
         let now = Instant::now();
-        if let Some(since) = terminal.waiting_since().filter(|&since| now - since > STUCK) {
+        if let Some(since) = terminal.waiting_since().filter(|&since| now > since + STUCK) {
             app.stall(since - started, now - started);
         }
         if !app.is_moving() || now >= next_frame {
@@ -89,7 +90,7 @@ fn drive(app: &mut App, terminal: &mut Terminal) -> io::Result<Exit> {
                 Event::Input(input, at) => {
                     app.handle(&input, at.saturating_duration_since(started));
                 }
-                Event::Woken | Event::Delivered => {}
+                Event::Woken => {}
                 Event::Suspend => app.suspend(),
                 Event::Continued => {
                     terminal.enter()?;

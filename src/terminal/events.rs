@@ -12,10 +12,8 @@ use std::{
 pub enum Event {
     /// A key, click, paste, resize or change of focus, and when it was read.
     Input(crossterm::event::Event, Instant),
-    /// Background work has something to report.
+    /// Background work has something to report, or the terminal has caught up.
     Woken,
-    /// The terminal has taken one write.
-    Delivered,
     /// The process was asked to stop for now.
     Suspend,
     /// The process goes on after being stopped.

@@ -89,15 +89,11 @@ impl Terminal {
     }
 
     /// The next event, waiting for ever or until a deadline.
-    pub fn next_event(&mut self, deadline: Option<Instant>) -> Option<Event> {
-        let event = match deadline {
+    pub fn next_event(&self, deadline: Option<Instant>) -> Option<Event> {
+        match deadline {
             Some(at) => self.events.recv_timeout(at.saturating_duration_since(Instant::now())).ok(),
             None => self.events.recv().ok(),
-        };
-        if matches!(event, Some(Event::Delivered)) {
-            self.writer.note_delivery();
         }
-        event
     }
 
     /// Since when the terminal has taken nothing, if output is waiting for it.

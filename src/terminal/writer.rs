@@ -3,7 +3,7 @@
 use std::{
     io::{self, Write},
     sync::{
-        Arc, Mutex, PoisonError,
+        Arc, Mutex, MutexGuard, PoisonError,
         mpsc::{self, Sender},
     },
     thread,
@@ -15,56 +15,77 @@ use super::Event;
 /// Output goes in pieces, so that a slow link can be told from a stuck one in mid-frame.
 const PIECE: usize = 4096;
 
+/// How far the terminal has come with its output.
+struct Backlog {
+    /// Writes that it has yet to take.
+    writes: usize,
+    /// When it last took a piece, or was given work while it had none.
+    last_progress: Instant,
+    /// Whether the loop has asked. It is woken only then, and not after every frame.
+    is_awaited: bool,
+}
+
 /// The loop's side of the thread that writes.
 pub struct Writer {
-    writes: Sender<Vec<u8>>,
-    /// Writes that the terminal has yet to take.
-    undelivered: usize,
-    /// When the terminal last took a piece, or was given work while it had none.
-    last_progress: Arc<Mutex<Instant>>,
+    queue: Sender<Vec<u8>>,
+    backlog: Arc<Mutex<Backlog>>,
 }
 
 impl Writer {
-    /// Starts the thread, which sends [`Event::Delivered`] as each write is taken.
+    /// Starts the thread.
     pub fn start(events: Sender<Event>) -> Self {
-        let (writes, queue) = mpsc::channel::<Vec<u8>>();
-        let last_progress = Arc::new(Mutex::new(Instant::now()));
-        let progress = Arc::clone(&last_progress);
+        let (queue, writes) = mpsc::channel::<Vec<u8>>();
+        let backlog = Backlog { writes: 0, last_progress: Instant::now(), is_awaited: false };
+        let backlog = Arc::new(Mutex::new(backlog));
+        let shared = Arc::clone(&backlog);
         thread::spawn(move || {
-            for bytes in queue {
-                let mut output = io::stdout().lock();
-                let written = bytes.chunks(PIECE).try_for_each(|piece| {
-                    output.write_all(piece).and_then(|()| output.flush()).map(|()| note(&progress))
-                });
-                if written.is_err() {
+            for bytes in writes {
+                if write(&bytes, &shared).is_err() {
                     let _ = events.send(Event::Vanished);
                 }
-                let _ = events.send(Event::Delivered);
+                let mut backlog = lock(&shared);
+                backlog.writes -= 1;
+                if std::mem::take(&mut backlog.is_awaited) {
+                    let _ = events.send(Event::Woken);
+                }
             }
         });
-        Self { writes, undelivered: 0, last_progress }
+        Self { queue, backlog }
     }
 
     /// Queues some bytes, unless there are none.
-    pub fn send(&mut self, bytes: Vec<u8>) {
-        if self.undelivered == 0 {
-            note(&self.last_progress);
+    pub fn send(&self, bytes: Vec<u8>) {
+        if bytes.is_empty() {
+            return;
         }
-        self.undelivered += usize::from(!bytes.is_empty() && self.writes.send(bytes).is_ok());
+        let mut backlog = lock(&self.backlog);
+        if backlog.writes == 0 {
+            backlog.last_progress = Instant::now();
+        }
+        backlog.writes += 1;
+        drop(backlog);
+        let _ = self.queue.send(bytes);
     }
 
-    /// Counts one write as taken.
-    pub fn note_delivery(&mut self) {
-        self.undelivered -= 1;
-    }
-
-    /// Since when the terminal has taken nothing, if output is waiting for it.
+    /// Since when the terminal has taken nothing, if output is waiting for it. If so, the loop
+    /// will be woken when it has taken a write.
     pub fn waiting_since(&self) -> Option<Instant> {
-        (self.undelivered > 0)
-            .then(|| *self.last_progress.lock().unwrap_or_else(PoisonError::into_inner))
+        let mut backlog = lock(&self.backlog);
+        backlog.is_awaited = backlog.writes > 0;
+        backlog.is_awaited.then_some(backlog.last_progress)
     }
 }
 
-fn note(progress: &Mutex<Instant>) {
-    *progress.lock().unwrap_or_else(PoisonError::into_inner) = Instant::now();
+fn write(bytes: &[u8], backlog: &Mutex<Backlog>) -> io::Result<()> {
+    let mut output = io::stdout().lock();
+    for piece in bytes.chunks(PIECE) {
+        output.write_all(piece)?;
+        output.flush()?;
+        lock(backlog).last_progress = Instant::now();
+    }
+    Ok(())
+}
+
+fn lock(backlog: &Mutex<Backlog>) -> MutexGuard<'_, Backlog> {
+    backlog.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -4,9 +4,9 @@ use std::{f32::consts::TAU, ops::Range};
 
 use az::{Az, SaturatingAs};
 use ratatui::{
-    buffer::Buffer,
+    buffer::{Buffer, Cell},
     layout::{Position, Rect},
-    style::Style,
+    style::{Color, Modifier},
 };
 
 use super::{Depth, Ink};
@@ -104,23 +104,25 @@ impl Canvas {
     /// Puts the picture into a frame, as half blocks.
     pub fn show(&self, buffer: &mut Buffer, depth: Depth) {
         let width = usize::from(self.area.width.max(1));
-        let pairs = self.pixels.chunks(width * 2).flat_map(|rows| rows.iter().zip(&rows[width..]));
-        for (position, (top, bottom)) in self.area.positions().zip(pairs) {
-            let Some(cell) = buffer.cell_mut(position) else { continue };
-            cell.reset();
-            let (upper, lower) = (top.colour(depth), bottom.colour(depth));
-            match (depth, top.is_lit, bottom.is_lit) {
-                // Many fonts leave gaps round a full block, and none round a reversed space.
-                (Depth::None, true, true) => cell.set_style(Style::new().reversed()),
-                (Depth::None, true, false) => {
-                    cell.set_symbol("▄").set_style(Style::new().reversed())
-                }
-                (Depth::None, false, true) => cell.set_symbol("▄"),
-                _ if upper == lower => cell.set_bg(upper),
-                _ => cell.set_symbol("▄").set_fg(lower).set_bg(upper),
-            };
+        for (y, pixels) in (self.area.y..).zip(self.pixels.chunks(width * 2)) {
+            let start = buffer.index_of(self.area.x, y);
+            let pairs = pixels.iter().zip(&pixels[width..]);
+            for (cell, (&top, &bottom)) in buffer.content[start..].iter_mut().zip(pairs) {
+                *cell = half_blocks(top, bottom, depth);
+            }
         }
     }
+}
+
+/// The cell that shows two pixels, one over the other.
+fn half_blocks(top: Ink, bottom: Ink, depth: Depth) -> Cell {
+    let (upper, lower) = (top.colour(depth), bottom.colour(depth));
+    let is_split = if depth == Depth::None { top.is_lit != bottom.is_lit } else { upper != lower };
+    let mut cell = if is_split { const { Cell::new("▄") } } else { Cell::EMPTY };
+    (cell.bg, cell.fg) = (upper, if is_split { lower } else { Color::Reset });
+    // Many fonts leave gaps round a full block, and none round a reversed space.
+    cell.modifier.set(Modifier::REVERSED, depth == Depth::None && top.is_lit);
+    cell
 }
 
 #[cfg(test)]
@@ -135,7 +137,7 @@ mod tests {
         canvas.fill(1..3, 1..9, Ink::new(0, 0));
         canvas.show(&mut buffer, Depth::None);
         let mut expected = Buffer::with_lines(["▄ ▄ "]);
-        expected.set_style(Rect::new(0, 0, 2, 1), Style::new().reversed());
+        expected.set_style(Rect::new(0, 0, 2, 1), Modifier::REVERSED);
         assert_eq!(buffer, expected);
     }
 }

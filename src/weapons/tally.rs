@@ -1,6 +1,6 @@
 //! Trials: really rolling each attack, and counting what happens.
 
-use std::{cmp::Ordering, collections::BTreeMap};
+use std::{borrow::Cow, cmp::Ordering, collections::BTreeMap};
 
 use az::{Az, SaturatingAs, WrappingAs};
 
@@ -167,8 +167,10 @@ impl Tally {
                 record.wins = self.trials;
                 continue;
             };
-            let best = rivals.fold(first_rival.clone(), |best, rival| zip(best, rival, i32::max));
-            let wins: u32 = own.iter().zip(&best).map(|(own, best)| u32::from(own > best)).sum();
+            let best = rivals.fold(Cow::from(first_rival), |best, rival| {
+                zip(best.into_owned(), rival, i32::max).into()
+            });
+            let wins: u32 = own.iter().zip(&*best).map(|(own, best)| u32::from(own > best)).sum();
             record.wins += u64::from(wins);
         }
     }

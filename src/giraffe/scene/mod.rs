@@ -86,10 +86,10 @@ impl Scene<'_> {
         let hour = (self.world.target.number - 1).az::<f32>() / NIGHTFALL;
         let savanna = Savanna::new(hour, scale, ground, self.tick, theme);
         savanna.paint(&mut canvas);
+        self.paint_guide(&mut canvas, frame);
         for meeting in &self.world.meetings {
             self.paint_met(&mut canvas, frame, meeting);
         }
-        self.paint_guide(&mut canvas, frame);
         let coming = self.world.herd().take(3).filter(|giraffe| self.distance(giraffe) < LANE);
         for giraffe in coming.collect::<Vec<_>>().iter().rev() {
             self.paint_coming(&mut canvas, frame, giraffe);

@@ -8,7 +8,7 @@ use crate::ui::{Brush, Canvas, Ink, Palette, Theme};
 /// Ticks that a cloud takes over one of its own pixels.
 const CLOUD_PACE: u32 = 260;
 /// The length of a gust that runs through the grass, in pixels.
-const GUST: i32 = 46;
+const GUST: i32 = 44;
 
 /// The scenery at one time of day.
 pub struct Savanna {
@@ -124,7 +124,7 @@ impl Savanna {
         let tall = self.scale.round().saturating_as::<i32>();
         let blown: i32 = (self.tick / 2).saturating_as();
         let rows = self.ground + 1..canvas.height() + 1;
-        let count = width * (rows.end - rows.start) / (7 * tall);
+        let count = width * (rows.end - rows.start) / (5 * tall * tall);
         for (index, (_, y)) in (0..).zip(canvas.scatter(count, rows)) {
             let x = index * width / count;
             let is_bent = self.tick > 0 && (x + blown) % GUST < GUST / 3;

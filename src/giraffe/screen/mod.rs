@@ -210,7 +210,9 @@ impl Screen for GiraffeScreen {
     }
 
     fn hints(&self) -> Vec<Hint> {
-        keys::hints(bindings::table(self.phase))
+        let mut hints = keys::hints(bindings::table(self.phase));
+        hints.retain(|hint| !self.is_demo || hint.brief != "stretch");
+        hints
     }
 
     fn about(&self) -> &'static str {

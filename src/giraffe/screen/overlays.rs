@@ -134,7 +134,9 @@ impl GiraffeScreen {
             lines.insert(1, Line::styled("★ ★ ★  A new best!  ★ ★ ★", theme.warning()).centered());
         }
         let shared = self.game.run().line_to_share(Summary::of(&self.game));
-        let area = if shared.is_some() { picture } else { status::card_area(picture) };
+        let beside = status::card_area(picture);
+        let area =
+            if shared.is_some() { Rect { height: beside.height, ..picture } } else { beside };
         lines.extend(
             shared
                 .into_iter()
