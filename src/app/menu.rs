@@ -5,10 +5,7 @@ use crossterm::event::KeyCode::{Char, Down, Enter, Up};
 use jiff::Timestamp;
 use ratatui::{
     buffer::Buffer,
-    layout::{
-        Constraint::{Fill, Length, Max},
-        Layout, Margin, Rect,
-    },
+    layout::{Margin, Rect},
     text::Span,
 };
 
@@ -89,13 +86,15 @@ struct Areas {
 }
 
 impl Areas {
+    /// Plain sums, since ratatui's layout solver would add a twentieth to the time of starting up.
     fn new(area: Rect) -> Self {
         let half_steps = (area.width / 39).min(area.height / 11).max(2);
-        let [banner, below] =
-            Layout::vertical([Length((9 * half_steps).div_ceil(2)), Fill(1)]).areas(area);
-        let below = below.centered_horizontally(Max(60 * half_steps));
-        let [list, right] = Layout::horizontal([Length(12 + 5 * half_steps), Fill(1)]).areas(below);
-        let [caption, preview] = Layout::vertical([Length(2), Fill(1)]).areas(right);
+        let banner = Rect { height: (9 * half_steps).div_ceil(2), ..area };
+        let margin = Margin::new(area.width.saturating_sub(60 * half_steps) / 2, 0);
+        let below = chrome::below(area, banner.height).inner(margin);
+        let list = Rect { width: 12 + 5 * half_steps, ..below };
+        let right = Rect { x: list.right(), ..below }.intersection(below);
+        let (caption, preview) = (Rect { height: 2, ..right }, chrome::below(right, 2));
         Self { banner, list, preview, caption }
     }
 

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// A terminal arcade: a duel with true odds, exact dice for any weapon, and giraffes to kiss
-#[derive(Parser)]
+#[derive(Default, Parser)]
 #[command(
     name = "neck",
     version,
@@ -37,7 +37,7 @@ pub struct Cli {
 }
 
 /// Flags that win over the settings file.
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(next_help_heading = "Settings (these win over the settings file)")]
 pub struct Look {
     /// The colours of text and charts

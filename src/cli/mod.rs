@@ -43,8 +43,13 @@ enum Failure {
 /// Runs the program with the process's arguments.
 #[must_use]
 pub fn run() -> ExitCode {
-    let cli = Cli::try_parse_from(arguments())
-        .unwrap_or_else(|error| with_printable_values(error).exit());
+    let cli = match &arguments()[..] {
+        // Building the parser would add a tenth to the time that the menu takes to open.
+        [_program] => Cli::default(),
+        words => {
+            Cli::try_parse_from(words).unwrap_or_else(|error| with_printable_values(error).exit())
+        }
+    };
     match commands::perform(&cli)
         .and_then(|screen| screen.map_or(Ok(()), |screen| open(screen, &cli)))
     {

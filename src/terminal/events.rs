@@ -12,7 +12,7 @@ use std::{
 pub enum Event {
     /// A key, click, paste, resize or change of focus, and when it was read.
     Input(crossterm::event::Event, Instant),
-    /// Background work has something to report, or the terminal has caught up.
+    /// Background work has something to report.
     Woken,
     /// The process was asked to stop for now.
     Suspend,

@@ -25,6 +25,8 @@ use crate::ui::{Depth, Waker};
 const PATIENCE: Duration = Duration::from_secs(2);
 /// All the time that it gets when the process has been told to end.
 const HASTE: Duration = Duration::from_millis(400);
+/// While output is waiting for the terminal, events are heard at least this often.
+const GLANCE: Duration = Duration::from_millis(10);
 
 /// Whether standard output is a terminal that can show a full screen.
 pub fn is_capable() -> bool {
@@ -46,10 +48,10 @@ pub fn announced_depth() -> Depth {
 pub struct Terminal {
     events: Receiver<Event>,
     event_sender: Sender<Event>,
+    /// Signals are caught from the start, and forwarded once the terminal is listened to.
+    unheard_signals: Option<signals::Caught>,
     writer: Writer,
     frames: Frames,
-    /// Changes of mode, which go out with the next frame.
-    unsent: Vec<u8>,
     is_entered: bool,
 }
 
@@ -57,22 +59,24 @@ impl Terminal {
     /// Takes over the terminal.
     pub fn open() -> io::Result<Self> {
         let (event_sender, events) = mpsc::channel();
-        signals::forward(event_sender.clone())?;
         modes::undo_on_panic();
         let mut terminal = Self {
             events,
-            writer: Writer::start(event_sender.clone()),
             event_sender,
+            unheard_signals: Some(signals::Caught::new()?),
+            writer: Writer::default(),
             frames: Frames::default(),
-            unsent: Vec::new(),
             is_entered: false,
         };
         terminal.enter()?;
         Ok(terminal)
     }
 
-    /// Starts listening to the terminal, which was last seen at some size.
-    pub fn listen(&self, window: Rect) {
+    /// Starts listening to signals and to the terminal, which was last seen at some size.
+    pub fn listen(&mut self, window: Rect) {
+        if let Some(signals) = self.unheard_signals.take() {
+            signals.forward(self.event_sender.clone());
+        }
         events::forward(self.event_sender.clone(), (window.width, window.height));
     }
 
@@ -88,10 +92,16 @@ impl Terminal {
         Waker::new(move || drop(sender.send(Event::Woken)))
     }
 
-    /// The next event, waiting for ever or until a deadline.
-    pub fn next_event(&self, deadline: Option<Instant>) -> Option<Event> {
-        match deadline {
-            Some(at) => self.events.recv_timeout(at.saturating_duration_since(Instant::now())).ok(),
+    /// The next event, waiting for ever or until a deadline. While output is left over, the wait
+    /// is spent on writing it, and may end early.
+    pub fn next_event(&mut self, deadline: Option<Instant>) -> Option<Event> {
+        let time_left = deadline.map(|at| at.saturating_duration_since(Instant::now()));
+        if self.waiting_since().is_some() {
+            self.flush(time_left.unwrap_or(GLANCE).min(GLANCE));
+            return self.events.try_recv().ok();
+        }
+        match time_left {
+            Some(time) => self.events.recv_timeout(time).ok(),
             None => self.events.recv().ok(),
         }
     }
@@ -109,7 +119,7 @@ impl Terminal {
     /// Paints a frame, and sends the terminal what differs from the last one.
     pub fn draw(&mut self, area: Rect, paint: impl FnOnce(&mut Buffer)) -> io::Result<()> {
         let changes = self.frames.next(area, paint)?;
-        self.send(changes);
+        self.send(&changes);
         Ok(())
     }
 
@@ -118,14 +128,14 @@ impl Terminal {
         self.frames = Frames::default();
     }
 
-    /// Asks for key releases, or stops asking.
+    /// Asks for key releases, or stops asking, with the next frame.
     pub fn report_releases(&mut self, wanted: bool) {
-        self.unsent.extend(modes::report_releases(wanted));
+        self.writer.queue(&modes::report_releases(wanted));
     }
 
     /// Rings the bell.
     pub fn ring(&mut self) {
-        self.send(b"\x07".into());
+        self.send(b"\x07");
     }
 
     /// Gives the terminal back to the shell and stops the process. It is entered again only on
@@ -148,7 +158,7 @@ impl Terminal {
     pub fn enter(&mut self) -> io::Result<()> {
         modes::enter_raw_mode()?;
         if !std::mem::replace(&mut self.is_entered, true) {
-            self.unsent.extend(modes::entering()?);
+            self.writer.queue(&modes::entering()?);
         }
         self.forget_frame();
         Ok(())
@@ -159,7 +169,7 @@ impl Terminal {
         if !std::mem::take(&mut self.is_entered) {
             return;
         }
-        self.send(modes::undoing());
+        self.send(&modes::undoing());
         while let Some(until) =
             self.waiting_since().map(&deadline).filter(|&until| Instant::now() < until)
         {
@@ -172,9 +182,15 @@ impl Terminal {
         modes::leave_raw_mode();
     }
 
-    fn send(&mut self, mut bytes: Vec<u8>) {
-        bytes.splice(..0, self.unsent.drain(..));
-        self.writer.send(bytes);
+    fn send(&mut self, bytes: &[u8]) {
+        self.writer.queue(bytes);
+        self.flush(Duration::ZERO);
+    }
+
+    fn flush(&mut self, patience: Duration) {
+        if self.writer.flush(io::stdout().lock(), patience).is_err() {
+            let _ = self.event_sender.send(Event::Vanished);
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Signals, turned into events so that the loop can tidy up before it obeys them.
 
-pub use platform::{die_of, die_of_hangup, forward, stop};
+pub use platform::{Caught, die_of, die_of_hangup, stop};
 
 #[cfg(unix)]
 mod platform {
@@ -14,19 +14,27 @@ mod platform {
 
     use crate::terminal::Event;
 
-    /// Catches the signals that end or stop a process, and sends them to the loop.
-    pub fn forward(events: Sender<Event>) -> io::Result<()> {
-        let mut signals = Signals::new([SIGTERM, SIGINT, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT])?;
-        thread::spawn(move || {
-            for signal in &mut signals {
-                let _ = events.send(match signal {
-                    SIGTSTP => Event::Suspend,
-                    SIGCONT => Event::Continued,
-                    _ => Event::Terminate(signal),
-                });
-            }
-        });
-        Ok(())
+    /// The signals that end or stop a process, held back until they are forwarded.
+    pub struct Caught(Signals);
+
+    impl Caught {
+        /// Starts catching them.
+        pub fn new() -> io::Result<Self> {
+            Signals::new([SIGTERM, SIGINT, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT]).map(Self)
+        }
+
+        /// Sends the loop those that have come, and all that will.
+        pub fn forward(mut self, events: Sender<Event>) {
+            thread::spawn(move || {
+                for signal in &mut self.0 {
+                    let _ = events.send(match signal {
+                        SIGTSTP => Event::Suspend,
+                        SIGCONT => Event::Continued,
+                        _ => Event::Terminate(signal),
+                    });
+                }
+            });
+        }
     }
 
     /// Stops the process, and returns when it is continued.
@@ -51,9 +59,15 @@ mod platform {
 
     use crate::terminal::Event;
 
-    #[expect(clippy::unnecessary_wraps, reason = "the signature is that of Unix")]
-    pub fn forward(_: Sender<Event>) -> io::Result<()> {
-        Ok(())
+    pub struct Caught;
+
+    #[expect(clippy::unnecessary_wraps, clippy::unused_self, reason = "as on Unix")]
+    impl Caught {
+        pub fn new() -> io::Result<Self> {
+            Ok(Self)
+        }
+
+        pub fn forward(self, _: Sender<Event>) {}
     }
 
     pub fn stop() {}

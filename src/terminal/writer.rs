@@ -1,91 +1,115 @@
-//! Writing to the terminal on a thread, so that a slow or stuck one never stops the loop.
+//! Giving the terminal only what it has room for, so that a slow or stuck one never stops the loop.
 
+#[cfg(not(unix))]
+use std::io::Write as Output;
+#[cfg(unix)]
+use std::os::fd::AsFd as Output;
 use std::{
-    io::{self, Write},
-    sync::{
-        Arc, Mutex, MutexGuard, PoisonError,
-        mpsc::{self, Sender},
-    },
-    thread,
-    time::Instant,
+    io,
+    time::{Duration, Instant},
 };
 
-use super::Event;
-
-/// Output goes in pieces, so that a slow link can be told from a stuck one in mid-frame.
-const PIECE: usize = 4096;
-
-/// How far the terminal has come with its output.
-struct Backlog {
-    /// Writes that it has yet to take.
-    writes: usize,
-    /// When it last took a piece, or was given work while it had none.
-    last_progress: Instant,
-    /// Whether the loop has asked. It is woken only then, and not after every frame.
-    is_awaited: bool,
-}
-
-/// The loop's side of the thread that writes.
+/// Output that the terminal has yet to take.
+#[derive(Default)]
 pub struct Writer {
-    queue: Sender<Vec<u8>>,
-    backlog: Arc<Mutex<Backlog>>,
+    backlog: Vec<u8>,
+    waiting_since: Option<Instant>,
 }
 
 impl Writer {
-    /// Starts the thread.
-    pub fn start(events: Sender<Event>) -> Self {
-        let (queue, writes) = mpsc::channel::<Vec<u8>>();
-        let backlog = Backlog { writes: 0, last_progress: Instant::now(), is_awaited: false };
-        let backlog = Arc::new(Mutex::new(backlog));
-        let shared = Arc::clone(&backlog);
-        thread::spawn(move || {
-            for bytes in writes {
-                if write(&bytes, &shared).is_err() {
-                    let _ = events.send(Event::Vanished);
-                }
-                let mut backlog = lock(&shared);
-                backlog.writes -= 1;
-                if std::mem::take(&mut backlog.is_awaited) {
-                    let _ = events.send(Event::Woken);
-                }
-            }
-        });
-        Self { queue, backlog }
+    /// Adds to the output.
+    pub fn queue(&mut self, bytes: &[u8]) {
+        self.backlog.extend(bytes);
     }
 
-    /// Queues some bytes, unless there are none.
-    pub fn send(&self, bytes: Vec<u8>) {
-        if bytes.is_empty() {
-            return;
+    /// Writes as much as the terminal takes, waiting at most some time for it to make room. If the
+    /// terminal fails, the rest is dropped.
+    pub fn flush(&mut self, output: impl Output, patience: Duration) -> io::Result<()> {
+        if self.backlog.is_empty() {
+            return Ok(());
         }
-        let mut backlog = lock(&self.backlog);
-        if backlog.writes == 0 {
-            backlog.last_progress = Instant::now();
-        }
-        backlog.writes += 1;
-        drop(backlog);
-        let _ = self.queue.send(bytes);
+        let written = write_what_fits(output, &self.backlog, patience);
+        let taken = *written.as_ref().unwrap_or(&self.backlog.len());
+        self.backlog.drain(..taken);
+        let since = self.waiting_since.filter(|_| taken == 0).unwrap_or_else(Instant::now);
+        self.waiting_since = (!self.backlog.is_empty()).then_some(since);
+        written.map(drop)
     }
 
-    /// Since when the terminal has taken nothing, if output is waiting for it. If so, the loop
-    /// will be woken when it has taken a write.
+    /// Since when the terminal has taken nothing, if the last flush left output waiting for it.
     pub fn waiting_since(&self) -> Option<Instant> {
-        let mut backlog = lock(&self.backlog);
-        backlog.is_awaited = backlog.writes > 0;
-        backlog.is_awaited.then_some(backlog.last_progress)
+        self.waiting_since
     }
 }
 
-fn write(bytes: &[u8], backlog: &Mutex<Backlog>) -> io::Result<()> {
-    let mut output = io::stdout().lock();
-    for piece in bytes.chunks(PIECE) {
-        output.write_all(piece)?;
-        output.flush()?;
-        lock(backlog).last_progress = Instant::now();
+#[cfg(unix)]
+fn write_what_fits(output: impl Output, bytes: &[u8], patience: Duration) -> io::Result<usize> {
+    use rustix::{
+        event::{PollFd, PollFlags, Timespec, poll},
+        io::{Errno, ioctl_fionbio, write},
+    };
+    if !patience.is_zero() {
+        // The write is tried however this ends: Linux makes room well before it says so.
+        let timeout = Timespec::try_from(patience).map_err(io::Error::other)?;
+        let _ = poll(&mut [PollFd::new(&output, PollFlags::OUT)], Some(&timeout));
     }
-    Ok(())
+    // The shell shares this flag, so it is on for no longer than the write.
+    ioctl_fionbio(&output, true)?;
+    let written = write(&output, bytes);
+    ioctl_fionbio(&output, false)?;
+    match written {
+        Err(Errno::AGAIN | Errno::INTR) => Ok(0),
+        written => Ok(written?),
+    }
 }
 
-fn lock(backlog: &Mutex<Backlog>) -> MutexGuard<'_, Backlog> {
-    backlog.lock().unwrap_or_else(PoisonError::into_inner)
+/// A Windows console has no write that does not wait.
+#[cfg(not(unix))]
+fn write_what_fits(mut output: impl Output, bytes: &[u8], _: Duration) -> io::Result<usize> {
+    output.write_all(bytes)?;
+    output.flush().map(|()| bytes.len())
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::{io::Read, os::unix::net::UnixStream};
+
+    use rustix::fs::{OFlags, fcntl_getfl};
+
+    use super::*;
+
+    /// A writer with far more output than its link holds, and the two ends of that link.
+    fn overfull(bytes: &[u8]) -> (Writer, UnixStream, UnixStream) {
+        let (mut writer, (near, far)) = (Writer::default(), UnixStream::pair().unwrap());
+        writer.queue(&bytes.repeat(1 << 20));
+        writer.flush(&near, Duration::ZERO).unwrap();
+        (writer, near, far)
+    }
+
+    #[test]
+    fn a_stuck_link_is_not_waited_for_and_later_gets_everything() {
+        let (mut writer, near, mut far) = overfull(b"abc");
+        let stuck_since = writer.waiting_since().unwrap();
+        writer.flush(&near, Duration::ZERO).unwrap();
+        assert_eq!(writer.waiting_since(), Some(stuck_since));
+        assert!(!fcntl_getfl(&near).unwrap().contains(OFlags::NONBLOCK));
+
+        let (mut taken, mut piece) = (Vec::new(), [0; 1 << 16]);
+        while writer.waiting_since().is_some() {
+            let count = far.read(&mut piece).unwrap();
+            taken.extend(&piece[..count]);
+            writer.flush(&near, Duration::ZERO).unwrap();
+        }
+        drop(near);
+        far.read_to_end(&mut taken).unwrap();
+        assert!(taken == b"abc".repeat(1 << 20));
+    }
+
+    #[test]
+    fn a_closed_link_is_an_error_and_leaves_nothing_to_wait_for() {
+        let (mut writer, near, far) = overfull(b"abc");
+        drop(far);
+        assert!(writer.flush(&near, Duration::ZERO).is_err());
+        assert_eq!(writer.waiting_since(), None);
+    }
 }
