@@ -93,7 +93,7 @@ fn drive(app: &mut App, terminal: &mut Terminal) -> io::Result<Exit> {
                 Event::Woken => {}
                 Event::Suspend => app.suspend(),
                 Event::Continued => {
-                    terminal.enter()?;
+                    terminal.resume()?;
                     app.interrupt();
                     app.resize(Terminal::area());
                 }

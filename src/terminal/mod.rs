@@ -56,8 +56,11 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    /// Takes over the terminal.
+    /// Takes over the terminal, once the process is in the foreground.
     pub fn open() -> io::Result<Self> {
+        while signals::is_in_background() {
+            signals::stop();
+        }
         let (event_sender, events) = mpsc::channel();
         modes::undo_on_panic();
         let mut terminal = Self {
@@ -138,13 +141,28 @@ impl Terminal {
         self.send(b"\x07");
     }
 
-    /// Gives the terminal back to the shell and stops the process. It is entered again only on
-    /// [`Event::Continued`], so that a stopped job that is killed hears its signal first.
+    /// Gives the terminal back to the shell and stops the process.
     pub fn suspend(&mut self) {
         if cfg!(unix) {
             self.leave(|progress| progress + PATIENCE);
             signals::stop();
         }
+    }
+
+    /// Takes the terminal again after a stop, or stops anew if another job has it. Setting a mode
+    /// from the background would stop the process inside that call, where it could never be killed.
+    pub fn resume(&mut self) -> io::Result<()> {
+        // A stopped job that is killed is continued too, and may hear of that first.
+        let deadline = Instant::now() + HASTE;
+        while signals::is_in_background() {
+            if Instant::now() >= deadline {
+                signals::stop();
+                return Ok(());
+            } else if self.is_told_to_end(deadline) {
+                return Ok(());
+            }
+        }
+        self.enter()
     }
 
     /// Gives the terminal back without waiting long for it.
@@ -155,7 +173,7 @@ impl Terminal {
 
     /// Switches the modes on. Raw mode is set even if they are on already, since a shell resets it
     /// when the process is stopped without warning.
-    pub fn enter(&mut self) -> io::Result<()> {
+    fn enter(&mut self) -> io::Result<()> {
         modes::enter_raw_mode()?;
         if !std::mem::replace(&mut self.is_entered, true) {
             self.writer.queue(&modes::entering()?);
@@ -173,13 +191,21 @@ impl Terminal {
         while let Some(until) =
             self.waiting_since().map(&deadline).filter(|&until| Instant::now() < until)
         {
-            // A signal cuts the wait short, and goes back in the queue for the loop to obey.
-            if let Some(signal @ Event::Terminate(_)) = self.next_event(Some(until)) {
-                let _ = self.event_sender.send(signal);
+            if self.is_told_to_end(until) {
                 break;
             }
         }
-        modes::leave_raw_mode();
+        // A shell that has taken the terminal back has reset raw mode itself.
+        if !signals::is_in_background() {
+            modes::leave_raw_mode();
+        }
+    }
+
+    /// Whether the next event is a signal to end, which goes back in the queue for the loop to obey.
+    fn is_told_to_end(&mut self, deadline: Instant) -> bool {
+        let signal = self.next_event(Some(deadline));
+        let signal = signal.filter(|event| matches!(event, Event::Terminate(_)));
+        signal.is_some_and(|signal| self.event_sender.send(signal).is_ok())
     }
 
     fn send(&mut self, bytes: &[u8]) {

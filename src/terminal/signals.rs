@@ -1,6 +1,6 @@
 //! Signals, turned into events so that the loop can tidy up before it obeys them.
 
-pub use platform::{Caught, die_of, die_of_hangup, stop};
+pub use platform::{Caught, die_of, die_of_hangup, is_in_background, stop};
 
 #[cfg(unix)]
 mod platform {
@@ -37,6 +37,11 @@ mod platform {
         }
     }
 
+    /// Whether the shell has given the terminal to another job.
+    pub fn is_in_background() -> bool {
+        rustix::termios::tcgetpgrp(io::stdout()).is_ok_and(|job| job != rustix::process::getpgrp())
+    }
+
     /// Stops the process, and returns when it is continued.
     pub fn stop() {
         let _ = emulate_default_handler(SIGTSTP);
@@ -68,6 +73,10 @@ mod platform {
         }
 
         pub fn forward(self, _: Sender<Event>) {}
+    }
+
+    pub fn is_in_background() -> bool {
+        false
     }
 
     pub fn stop() {}

@@ -85,6 +85,16 @@ fn a_suspended_game_can_be_killed() {
 }
 
 #[test]
+fn a_game_in_the_background_stops_until_it_is_killed_or_brought_back() {
+    // `wait` returns when the job stops.
+    let script = "set -m; \"$0\" & wait; fg; bg; wait; echo parked; read; fg; bg; wait; \
+                  kill %1; while kill -0 %1 2>&-; do sleep 0.01; done; echo killed";
+    let mut session = Session::run(&["bash", "-c", script, pty::NECK]);
+    session.wait_for("▸ Battle").send("j").wait_for("▸ Weapons").send("\x1a").wait_for("parked");
+    session.send("\n").wait_for("▸ Weapons").send("\x1a").wait_for("killed").assert_restored();
+}
+
+#[test]
 fn it_ends_when_the_terminal_vanishes_even_if_hangups_are_ignored() {
     let mut idle = Session::shell("trap '' HUP; \"$0\"; echo $? > \"$HOME/status\"");
     idle.wait_for("quit");
