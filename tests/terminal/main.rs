@@ -12,6 +12,8 @@ use session::{PUSH_KEY_FLAGS, Session, runs_kept};
 const DOWN: &str = "\x1b[B";
 const ESCAPE: &str = "\x1b";
 const CONTROL_C: &str = "\x03";
+/// bash can miss the death of a stopped job, so it is asked until it knows.
+const KILL_THE_JOB: &str = "kill %1; while kill -0 %1 2>&-; do sleep 0.01; done; echo killed";
 
 #[test]
 fn the_menu_leads_into_each_game_and_out() {
@@ -78,18 +80,18 @@ fn control_z_gives_the_terminal_back_and_fg_comes_back_paused() {
 
 #[test]
 fn a_suspended_game_can_be_killed() {
-    let mut session = Session::run(&["env", "PS1=ready>", "bash", "--norc", "--noediting", "-ib"]);
-    session.wait_for("ready>").send(&format!("{}\n", pty::NECK));
-    session.wait_for("Daily herd").send("\x1a").wait_for("Stopped").send("kill %1\n");
-    session.wait_for("Terminated").assert_restored();
+    let script = format!("set -m; \"$0\"; {KILL_THE_JOB}");
+    let mut session = Session::run(&["bash", "-c", &script, pty::NECK]);
+    session.wait_for("Daily herd").send("\x1a").wait_for("killed").assert_restored();
 }
 
 #[test]
 fn a_game_in_the_background_stops_until_it_is_killed_or_brought_back() {
     // `wait` returns when the job stops.
-    let script = "set -m; \"$0\" & wait; fg; bg; wait; echo parked; read; fg; bg; wait; \
-                  kill %1; while kill -0 %1 2>&-; do sleep 0.01; done; echo killed";
-    let mut session = Session::run(&["bash", "-c", script, pty::NECK]);
+    let script = format!(
+        "set -m; \"$0\" & wait; fg; bg; wait; echo parked; read; fg; bg; wait; {KILL_THE_JOB}"
+    );
+    let mut session = Session::run(&["bash", "-c", &script, pty::NECK]);
     session.wait_for("▸ Battle").send("j").wait_for("▸ Weapons").send("\x1a").wait_for("parked");
     session.send("\n").wait_for("▸ Weapons").send("\x1a").wait_for("killed").assert_restored();
 }
