@@ -70,7 +70,8 @@ fn write_what_fits(mut output: impl Output, bytes: &[u8], _: Duration) -> io::Re
     output.flush().map(|()| bytes.len())
 }
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
+#[cfg(unix)]
 mod tests {
     use std::{io::Read, os::unix::net::UnixStream};
 
@@ -94,7 +95,7 @@ mod tests {
         assert_eq!(writer.waiting_since(), Some(stuck_since));
         assert!(!fcntl_getfl(&near).unwrap().contains(OFlags::NONBLOCK));
 
-        let (mut taken, mut piece) = (Vec::new(), [0; 1 << 16]);
+        let (mut taken, mut piece) = (Vec::new(), vec![0; 1 << 16]);
         while writer.waiting_since().is_some() {
             let count = far.read(&mut piece).unwrap();
             taken.extend(&piece[..count]);
