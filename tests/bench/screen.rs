@@ -17,6 +17,8 @@ use crate::{
     pty::{self, NECK, Process},
 };
 
+/// Time enough for ten billion trials on a slow machine.
+const PATIENCE: Duration = Duration::from_mins(30);
 const END_OF_FRAME: &[u8] = b"\x1b[?2026l";
 /// The query for the terminal's attributes, and a plain answer to it.
 const QUERY: (&[u8], &[u8]) = (b"\x1b[c", b"\x1b[?62c");
@@ -34,7 +36,7 @@ struct Watched {
 impl Watched {
     fn start(words: &[&str], home: &Path, answers_queries: bool) -> Self {
         let (command, started) = (pty::command(words, home), Instant::now());
-        let (pty::Window { master, mut reader, writer }, process) = pty::spawn(command, (80, 24));
+        let (pty::Window { master, mut reader, writer }, process) = pty::spawn(command, PATIENCE);
         let (sender, chunks) = mpsc::channel();
         thread::spawn(move || {
             let (_master, mut bytes) = (master, vec![0; 1 << 16]);

@@ -12,8 +12,6 @@ use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system}
 use rustix::process::{Pid, Signal, kill_process};
 
 pub const NECK: &str = env!("CARGO_BIN_EXE_neck");
-/// A program that is still running after this long is killed, so that a broken test ends.
-const PATIENCE: Duration = Duration::from_mins(1);
 
 /// A command line with its files under `home`, in a terminal of true colour.
 pub fn command(words: &[&str], home: &Path) -> CommandBuilder {
@@ -46,14 +44,16 @@ pub struct Process {
     _watchdog: Sender<()>,
 }
 
-/// Starts a command in a new terminal of some columns and rows.
-pub fn spawn(command: CommandBuilder, (cols, rows): (u16, u16)) -> (Window, Process) {
-    let pair = native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+/// Starts a command in a new terminal of 80×24. If it outlasts `patience` it is killed, so that
+/// nothing waits for ever on a broken program.
+pub fn spawn(command: CommandBuilder, patience: Duration) -> (Window, Process) {
+    let size = PtySize { rows: 24, cols: 80, ..PtySize::default() };
+    let pair = native_pty_system().openpty(size).unwrap();
     let child = pair.slave.spawn_command(command).unwrap();
     let (watchdog, finished) = mpsc::channel();
     let id = child.process_id().unwrap();
     thread::spawn(move || {
-        if finished.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+        if finished.recv_timeout(patience) == Err(RecvTimeoutError::Timeout) {
             signal(id, Signal::KILL);
         }
     });

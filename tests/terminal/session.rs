@@ -1,12 +1,16 @@
 //! Playing the real binary: typing, waiting for text, and checking what it leaves behind.
 
-use std::io::{Read, Write};
+use std::{
+    io::{Read, Write},
+    time::Duration,
+};
 
 use portable_pty::{ExitStatus, PtySize};
 use tempfile::TempDir;
 
 use crate::pty::{self, NECK, Process, Window};
 
+const PATIENCE: Duration = Duration::from_mins(1);
 /// Each mode's sequences, for switching it on and off.
 const MODES: [(&str, &str); 8] = [
     ("\x1b[?1049h", "\x1b[?1049l"),
@@ -53,7 +57,7 @@ impl Session {
 
     pub fn run(words: &[&str]) -> Self {
         let home = tempfile::tempdir().unwrap();
-        let (window, process) = pty::spawn(pty::command(words, home.path()), (80, 24));
+        let (window, process) = pty::spawn(pty::command(words, home.path()), PATIENCE);
         Self { window, process, home, screen: pty::screen(80, 24), output: Vec::new() }
     }
 
