@@ -72,7 +72,7 @@ pub struct Menu {
     scores: Option<Vec<Entry>>,
     /// The fighters and the weapons, as the player left them.
     pub pair: Pair,
-    pub weapons: Option<weapons::Setup>,
+    pub study: Option<Study>,
     banner: Still,
     previews: [Still; ITEMS.len()],
 }
@@ -115,7 +115,7 @@ impl Menu {
             seed,
             scores: None,
             pair: Pair::classic(),
-            weapons: None,
+            study: None,
             banner: Still::default(),
             previews: Default::default(),
         }
@@ -159,14 +159,10 @@ impl Menu {
                 Destination::Battle(battle::Setup { pair: self.pair.clone(), seed, trials: None })
             }
             Choice::Weapons => {
-                let classic = || {
-                    Some(weapons::Setup {
-                        study: Study::classic(seed)?,
-                        trials: CLASSIC_TRIALS,
-                        is_lesson: false,
-                    })
-                };
-                Destination::Weapons(self.weapons.take().or_else(classic)?.into())
+                let study = self.study.take().or_else(|| Study::classic(seed))?;
+                Destination::Weapons(
+                    weapons::Setup { study, trials: CLASSIC_TRIALS, is_lesson: false }.into(),
+                )
             }
             Choice::Giraffe => Destination::play(Run::new(seed, Start::STANDARD)),
             Choice::Daily => {

@@ -79,7 +79,7 @@ impl App {
                 Open::Menu
             }
             (Destination::Menu, Open::Weapons(screen)) => {
-                self.menu.weapons = Some(screen.into_setup());
+                self.menu.study = Some(screen.into_study());
                 Open::Menu
             }
             (Destination::Menu, _) => Open::Menu,

@@ -8,7 +8,7 @@ use super::{
     attack::{self, Attack},
     entry,
     odds::MOST_TURNS,
-    rules::{Rule, Rules},
+    rules::{Rule, Rules, USUAL_TARGET},
     turn::turn,
 };
 use crate::{
@@ -82,6 +82,11 @@ impl Weapon {
     /// The health of the target to fell, if there is one.
     pub fn target_health(&self) -> Option<u16> {
         self.rules.get(Rule::TargetHealth).map(SaturatingAs::saturating_as)
+    }
+
+    /// The health of that target, or else of the usual one.
+    pub fn health_to_fell(&self) -> u16 {
+        self.target_health().unwrap_or(USUAL_TARGET)
     }
 }
 

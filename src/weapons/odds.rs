@@ -13,8 +13,6 @@ const DRAW: f64 = 1e-9;
 /// A target is followed for at least so many turns, and on until it has all but surely fallen.
 const FEWEST_TURNS: usize = 10;
 pub const MOST_TURNS: u16 = 50;
-/// The health of the target when no rule gives one.
-pub const USUAL_TARGET: u16 = 30;
 const ALL_BUT_SURE: f64 = 0.9999;
 
 /// The exact figures of one weapon.
@@ -62,10 +60,7 @@ impl Odds {
                 deviation: damage.deviation(),
                 wins: chance_of(chance),
                 margin: (chance > 0.0 && lineup.weapons.len() > 1).then(|| total_margin / chance),
-                felled_by_turn: felled_by_turn(
-                    &damage,
-                    weapon.target_health().unwrap_or(USUAL_TARGET),
-                ),
+                felled_by_turn: felled_by_turn(&damage, weapon.health_to_fell()),
                 damage,
             })
             .collect();

@@ -2,9 +2,10 @@
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
-use super::odds::USUAL_TARGET;
 use crate::text;
 
+/// The health of the target when no rule gives one.
+pub const USUAL_TARGET: u16 = 30;
 /// The barbarian of the exercise doubles a roll from this number up.
 pub const BARBARIAN_FROM: i32 = 11;
 

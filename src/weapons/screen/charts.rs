@@ -20,7 +20,7 @@ use crate::{
         histogram::{AXIS_WIDTH, Bars, Bins, LEGEND, Scale},
         plot::{Measure, Plot},
     },
-    weapons::{CLASSIC_TRIALS, Rule, Study, odds::USUAL_TARGET, study::Contest},
+    weapons::{CLASSIC_TRIALS, Rule, Study, study::Contest},
 };
 
 /// The bins that every weapon's histogram shares in a window of some width.
@@ -150,9 +150,8 @@ pub fn turn_of_even_odds(contest: &Contest) -> i64 {
 
 /// Draws the chance to have felled the target by each turn.
 pub fn turns(area: Rect, buffer: &mut Buffer, theme: Theme, contest: &Contest, cursor: i64) {
-    let healths =
-        contest.lineup.weapons.iter().map(|weapon| weapon.target_health().unwrap_or(USUAL_TARGET));
-    let mut healths: Vec<String> = healths.map(|health| health.to_string()).collect();
+    let mut healths: Vec<String> =
+        contest.lineup.weapons.iter().map(|weapon| weapon.health_to_fell().to_string()).collect();
     healths.dedup();
     let note = format!("{} health", text::spoken_list(&healths));
     let inside = chrome::panel(area, buffer, theme, "Chance to fell the target, by turn", &note);

@@ -18,7 +18,7 @@ pub use charts::draw_preview;
 use editor::Editor;
 use workbench::Workbench;
 
-use super::{CLASSIC_TRIALS, MOST_WEAPONS, Rule, Study};
+use super::{MOST_WEAPONS, Rule, Study};
 use crate::{
     dice::trials,
     ui::{
@@ -134,9 +134,9 @@ impl WeaponsScreen {
         }
     }
 
-    /// What to open on to carry on with these weapons.
-    pub fn into_setup(self) -> Setup {
-        Setup { study: self.workbench.study, trials: CLASSIC_TRIALS, is_lesson: false }
+    /// What has been compared.
+    pub fn into_study(self) -> Study {
+        self.workbench.study
     }
 
     /// Acts on an input.

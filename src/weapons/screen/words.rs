@@ -78,7 +78,7 @@ pub fn fit(
     let mut paragraphs: Vec<_> =
         paragraphs.map(|(words, style)| chrome::prose(&words, width, style)).collect();
     let mut apology = None;
-    while paragraphs.concat().len() + apology.iter().len() > height.into()
+    while paragraphs.iter().map(Vec::len).sum::<usize>() + apology.iter().len() > height.into()
         && paragraphs.pop().is_some()
     {
         apology = Some(Line::styled("A larger window has more to say.", theme.muted()));
