@@ -46,16 +46,20 @@ pub fn vertical(area: Rect, buffer: &mut Buffer, theme: Theme, labels: &[(u16, S
 }
 
 /// Labels for a scale that falls from `top` to 0 over some rows: at both ends, and at even steps
-/// between wherever those are whole numbers.
+/// between wherever those are whole numbers. Steps that fall between rows go to the nearest, as
+/// a point of that height does, if they are far enough apart to look even.
 pub fn heights(top: f64, rows: u16, unit: &str) -> Vec<(u16, String)> {
     let rows = rows.max(1);
     let top: i64 = top.round().saturating_as();
-    let divides = |parts: &u16| {
-        rows.is_multiple_of(*parts) && rows / parts >= 2 && top % i64::from(*parts) == 0
+    let is_even = |parts: &u16| rows.is_multiple_of(*parts);
+    let suits = |parts: &u16| {
+        top % i64::from(*parts) == 0 && rows / parts >= if is_even(parts) { 2 } else { 3 }
     };
-    let parts = [5, 4, 2, 3].into_iter().find(divides).unwrap_or(1);
+    let choices = [5, 4, 3, 2].into_iter().filter(suits);
+    let parts = choices.min_by_key(|parts| rows / parts < 6 && !is_even(parts)).unwrap_or(1);
     let label = |part: u16| {
-        (rows - rows / parts * part, format!("{}{unit}", top / i64::from(parts) * i64::from(part)))
+        let row = (f64::from(rows) * f64::from(parts - part) / f64::from(parts)).round();
+        (row.saturating_as(), format!("{}{unit}", top / i64::from(parts) * i64::from(part)))
     };
     (0..=parts).map(label).collect()
 }
@@ -64,4 +68,21 @@ pub fn heights(top: f64, rows: u16, unit: &str) -> Vec<(u16, String)> {
 pub fn round_step(needed: i64) -> i64 {
     let steps = (0..18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)));
     steps.into_iter().find(|&step| step >= needed).unwrap_or(needed)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_scale_of_any_height_is_labelled_between_its_ends_at_the_nearest_rows() {
+        for rows in 6..200 {
+            let labels = heights(100.0, rows, "");
+            assert!(labels.len() > 2, "{rows} rows");
+            for (row, label) in labels {
+                let place = (1.0 - label.parse::<f64>().unwrap() / 100.0) * f64::from(rows);
+                assert!((place - f64::from(row)).abs() <= 0.5, "{label} among {rows} rows");
+            }
+        }
+    }
 }

@@ -85,6 +85,11 @@ pub struct Bars {
     pub style: Style,
 }
 
+/// Whether some rows of so many thousandths each come to a whole percentage.
+fn is_whole_percent(rows: u16, row_height: u16) -> bool {
+    (u32::from(rows) * u32::from(row_height)).is_multiple_of(10)
+}
+
 /// The scale that histograms share, so that they can be compared.
 pub struct Scale {
     bins: Bins,
@@ -99,22 +104,27 @@ impl Scale {
         Self { bins, tallest: shares.copied().fold(0.0, f64::max) }
     }
 
-    /// The round number of thousandths that one of some rows stands for.
+    /// The round number of thousandths that one of some rows stands for. One of the rows must come
+    /// to a whole percentage, to be labelled.
     fn row_height(&self, rows: u16) -> u16 {
-        let round = [1, 2, 5, 10, 15, 20, 25, 30, 40, 50, 60, 80, 100, 125, 150, 200, 250, 500];
-        let fits = |&height: &u16| f64::from(height) * f64::from(rows) >= self.tallest * 1000.0;
+        let round =
+            [1, 2, 4, 5, 6, 8, 10, 15, 20, 25, 30, 40, 50, 60, 80, 100, 125, 150, 200, 250, 500];
+        let fits = |&height: &u16| {
+            f64::from(height) * f64::from(rows) >= self.tallest * 1000.0
+                && (1..=rows).any(|row| is_whole_percent(row, height))
+        };
         round.into_iter().find(fits).unwrap_or(1000)
     }
 
     /// Draws the vertical axis, and under it the unit of the horizontal one.
     pub fn draw_axis(&self, area: Rect, buffer: &mut Buffer, theme: Theme, unit: &str) {
         let rows = area.height.saturating_sub(2).max(1);
-        let row_height = u32::from(self.row_height(rows));
-        let is_whole = |apart: &u16| (u32::from(*apart) * row_height).is_multiple_of(10);
+        let row_height = self.row_height(rows);
+        let is_whole = |&apart: &u16| is_whole_percent(apart, row_height);
         let apart = ((rows / 5).max(2)..rows).find(is_whole).unwrap_or(rows);
         let labels: Vec<(u16, String)> = (0..=rows)
             .step_by(apart.into())
-            .map(|level| (rows - level, u32::from(level) * row_height / 10))
+            .map(|level| (rows - level, u32::from(level) * u32::from(row_height) / 10))
             .filter(|&(_, percent)| percent <= 100)
             .map(|(row, percent)| (row, format!("{percent}%")))
             .collect();
@@ -188,6 +198,8 @@ impl Scale {
             }
         }
         if let Some(index) = cursor {
+            // The arrow takes the whole foot of its bar, so as not to cut a notch in it.
+            write(offset(index), 0, &" ".repeat(thickness.into()), theme.page());
             write(offset(index) + thickness / 2, 0, "↑", theme.accent());
         }
     }
@@ -234,6 +246,12 @@ mod tests {
     fn a_narrow_range_is_not_binned() {
         assert_eq!(Bins::covering(&(1..=12), 36), Bins { first: 1, size: 1, count: 12 });
         assert_eq!(Bins::covering(&(1..=100), 36), Bins { first: 0, size: 10, count: 11 });
+    }
+
+    #[test]
+    fn a_low_chart_of_rare_totals_reaches_a_whole_percentage() {
+        let scale = Scale { bins: Bins::covering(&(1..=200), 400), tallest: 0.005 };
+        assert_eq!([2, 4, 8, 10].map(|rows| scale.row_height(rows)), [5, 5, 2, 1]);
     }
 
     proptest! {

@@ -97,7 +97,7 @@ impl WeaponsScreen {
             }
             View::Turns => tables::turns(table, buffer, theme, names, cursor),
         }
-        let words = if is_tall {
+        let words = if is_tall && !lines.is_empty() {
             chrome::panel(words, buffer, theme, "Verdict", "")
         } else {
             Rect { x: words.x + 2, width: words.width.saturating_sub(4), ..words }
