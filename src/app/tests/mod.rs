@@ -132,6 +132,19 @@ impl Arcade {
         rows.collect::<Vec<_>>().join("\n")
     }
 
+    /// The screen as text, each row after a checksum of its cells' colours and attributes.
+    fn text_with_colours(&self) -> String {
+        let frame = self.frame();
+        let checksums = frame.content.chunks(frame.area.width.into()).map(|row| {
+            let styles = row.iter().map(|cell| (cell.fg, cell.bg, cell.modifier.bits()));
+            let styles = format!("{:?}", styles.collect::<Vec<_>>());
+            styles.bytes().fold(0_u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()))
+        });
+        let text = self.text();
+        let rows = checksums.zip(text.lines()).map(|(sum, row)| format!("{sum:08x} {row}"));
+        rows.collect::<Vec<_>>().join("\n")
+    }
+
     #[track_caller]
     fn shows(&mut self, text: &str) -> &mut Self {
         assert!(self.text().contains(text), "no '{text}' in\n{}", self.text());

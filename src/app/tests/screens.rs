@@ -31,6 +31,25 @@ fn every_screen_looks_as_it_did() {
 }
 
 #[test]
+fn the_main_screens_look_as_they_did_in_colour_and_in_large_windows() {
+    for (columns, rows, depth) in
+        [(80, 24, Depth::TrueColour), (120, 35, Depth::Indexed), (160, 48, Depth::TrueColour)]
+    {
+        for (name, keys) in [
+            ("menu", "Esc"),
+            ("battle", "Enter Right Right"),
+            ("weapons", "Down Enter"),
+            ("giraffe", "Down Down Enter"),
+            ("settings", "Up Enter"),
+        ] {
+            let mut arcade = Arcade::opening(Destination::Menu, None, depth);
+            arcade.send(&Event::Resize(columns, rows)).press(keys);
+            insta::assert_snapshot!(format!("{name}_{columns}x{rows}"), arcade.text_with_colours());
+        }
+    }
+}
+
+#[test]
 fn a_battle_plays_by_itself_and_can_be_paused_skipped_scrolled_and_fought_again() {
     let mut arcade = Arcade::new(None);
     arcade
