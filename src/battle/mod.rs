@@ -11,4 +11,4 @@ mod tally;
 pub use fight::Fight;
 pub use fighter::{Fighter, Pair};
 pub use screen::{BattleScreen, Setup, draw_preview};
-pub use tally::{Campaign, Tally};
+pub use tally::{Simulation, Tally};

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::{
-    Campaign, Fight, Tally,
+    Fight, Simulation, Tally,
     odds::{self, Odds},
     story,
 };
@@ -160,17 +160,17 @@ pub fn rounds_csv(fight: &Fight, output: impl Write) -> csv::Result<()> {
 
 /// Writes a row for each of many battles. `on_progress` is told how many rows are done.
 pub fn battles_csv(
-    campaign: &Campaign,
+    simulation: &Simulation,
     battles: u64,
     output: impl Write,
     mut on_progress: impl FnMut(u64),
 ) -> csv::Result<()> {
-    let names = campaign.pair.each_ref().map(|fighter| text::spreadsheet_safe(&fighter.name));
+    let names = simulation.pair.each_ref().map(|fighter| text::spreadsheet_safe(&fighter.name));
     let mut table = csv::Writer::from_writer(output);
-    table.serialize(("battle", "rounds", headings(&campaign.pair, "health"), "winner"))?;
+    table.serialize(("battle", "rounds", headings(&simulation.pair, "health"), "winner"))?;
     let mut number = 0;
     for (block, size) in trials::blocks(battles) {
-        for outcome in campaign.outcomes(block, size) {
+        for outcome in simulation.outcomes(block, size) {
             number += 1;
             let winner = outcome.ending.winner().map(|side| &names[side]);
             table.serialize((number, outcome.rounds, outcome.health, winner))?;

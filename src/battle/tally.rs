@@ -53,12 +53,12 @@ impl Tally {
 }
 
 /// The endless run of battles that a seed gives for a pair, apart from the one that is told.
-pub struct Campaign {
+pub struct Simulation {
     pub pair: Pair,
     pub seed: Seed,
 }
 
-impl Campaign {
+impl Simulation {
     /// Fights battles for as long as `goes_on`, which sees the tally so far, agrees.
     pub fn run(&self, battles: u64, goes_on: impl FnMut(&Tally) -> bool) -> Tally {
         trials::run(self, battles, goes_on)
@@ -79,7 +79,7 @@ impl Campaign {
     }
 }
 
-impl Experiment for Campaign {
+impl Experiment for Simulation {
     type Tally = Tally;
 
     fn empty_tally(&self) -> Tally {
@@ -111,7 +111,7 @@ mod tests {
 
     #[test]
     fn many_battles_settle_on_the_exact_odds() {
-        let tally = Campaign { pair: Pair::classic(), seed: 1.into() }.run(200_000, |_| true);
+        let tally = Simulation { pair: Pair::classic(), seed: 1.into() }.run(200_000, |_| true);
         let odds = Odds::at_start(&Pair::classic());
         assert_eq!(tally.trials(), 200_000);
         let counts = tally.endings.iter().chain(&tally.lengths);

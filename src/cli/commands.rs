@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     app::Destination,
-    battle::{self, Campaign, Fight, Fighter, Pair},
+    battle::{self, Fight, Fighter, Pair, Simulation},
     dice::Seed,
     giraffe::{self, Run, Start, Summary},
     store::{
@@ -77,13 +77,13 @@ fn battle(args: &BattleArgs, seed: Seed) -> Performed {
         return Ok(Some(Destination::Battle(battle::Setup { pair, seed, trials })));
     }
 
-    let (fight, campaign) = (Fight::new(pair.clone(), seed), Campaign { pair, seed });
+    let (fight, simulation) = (Fight::new(pair.clone(), seed), Simulation { pair, seed });
     if args.csv {
         let written = match trials {
             None => battle::report::rounds_csv(&fight, output::stdout()),
             Some(trials) => {
                 let bar = output::csv_progress(trials);
-                battle::report::battles_csv(&campaign, trials, output::stdout(), |done| {
+                battle::report::battles_csv(&simulation, trials, output::stdout(), |done| {
                     bar.set_position(done);
                 })
             }
@@ -92,7 +92,7 @@ fn battle(args: &BattleArgs, seed: Seed) -> Performed {
     }
     let tally = trials.map(|trials| {
         let bar = output::progress(trials);
-        campaign.run(trials, |so_far| {
+        simulation.run(trials, |so_far| {
             bar.set_position(so_far.trials());
             true
         })

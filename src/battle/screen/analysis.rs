@@ -2,7 +2,7 @@
 
 use crate::{
     battle::{
-        Campaign, Fight, Tally,
+        Fight, Simulation, Tally,
         odds::{self, BonusWorth, Odds},
     },
     ui::{Job, Waker},
@@ -58,9 +58,9 @@ impl Analysis {
 
     /// Starts on a tally of some battles, in place of any other.
     pub fn fight_many(&mut self, fight: &Fight, battles: u64, waker: &Waker) {
-        let campaign = Campaign { pair: fight.pair.clone(), seed: fight.seed };
-        self.tally_job = Some(Job::start(waker, campaign.is_quick(battles), move |reporter| {
-            let tally = campaign.run(battles, |so_far| {
+        let simulation = Simulation { pair: fight.pair.clone(), seed: fight.seed };
+        self.tally_job = Some(Job::start(waker, simulation.is_quick(battles), move |reporter| {
+            let tally = simulation.run(battles, |so_far| {
                 reporter.report((so_far.clone(), false));
                 reporter.is_wanted()
             });
