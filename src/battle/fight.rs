@@ -14,7 +14,7 @@ pub enum Ending {
 }
 
 impl Ending {
-    /// The ending that some healths are, if either is 0.
+    /// The ending at these healths, or `None` while both are above 0.
     pub fn of(health: [u16; 2]) -> Option<Self> {
         match health {
             [0, 0] => Some(Self::BothFall),

@@ -1,11 +1,11 @@
-//! Who fights.
+//! Fighters, and how they are parsed.
 
-use std::str::FromStr;
+use std::{ops::Index, str::FromStr};
 
 use crate::text::{self, Name};
 
-/// The most power, and the greatest bonus.
-pub const STRONGEST: u16 = 9999;
+/// The upper limit of both power and bonus.
+pub const MAX_STAT: u16 = 9999;
 
 /// One side of a battle.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,8 +21,8 @@ impl Fighter {
     pub fn from_parts(name: &str, power: &str, bonus: &str) -> Result<Self, String> {
         Ok(Self {
             name: name.parse()?,
-            power: text::whole_number(power, "power", 0..=STRONGEST)?,
-            bonus: text::whole_number(bonus, "a bonus", 0..=STRONGEST)?,
+            power: text::whole_number(power, "power", 0..=MAX_STAT)?,
+            bonus: text::whole_number(bonus, "a bonus", 0..=MAX_STAT)?,
         })
     }
 
@@ -67,9 +67,14 @@ impl Pair {
         Self([fighter("Sir Connor", 12, 3), fighter("Live Yug", 16, 0)])
     }
 
+    /// Both fighters, in order.
+    pub fn fighters(&self) -> [&Fighter; 2] {
+        self.0.each_ref()
+    }
+
     /// Both healths at the start.
     pub fn full_health(&self) -> [u16; 2] {
-        self.0.each_ref().map(Fighter::max_health)
+        self.fighters().map(Fighter::max_health)
     }
 
     /// The same pair with another bonus for the first fighter.
@@ -85,11 +90,11 @@ impl Pair {
     }
 }
 
-impl std::ops::Deref for Pair {
-    type Target = [Fighter; 2];
+impl Index<usize> for Pair {
+    type Output = Fighter;
 
-    fn deref(&self) -> &[Fighter; 2] {
-        &self.0
+    fn index(&self, side: usize) -> &Fighter {
+        &self.0[side]
     }
 }
 

@@ -1,11 +1,11 @@
-//! Battle: a duel, round by round, with the true odds at every blow.
+//! Battle: two fighters trade blows, with the exact odds after each round.
 
+mod commentary;
 mod fight;
 mod fighter;
 mod odds;
 pub mod report;
 mod screen;
-mod story;
 mod tally;
 
 pub use fight::Fight;

@@ -3,7 +3,7 @@
 //! How many blows each fighter needs to fell the other does not depend on what the other rolls.
 //! So the odds follow from two distributions of blows needed, at any power.
 
-use super::{Fight, Fighter, Pair, fighter::STRONGEST};
+use super::{Fight, Fighter, Pair, fighter::MAX_STAT};
 use crate::dice::exact::settled;
 
 /// Rounds are followed until less than this chance remains that the battle goes on.
@@ -78,21 +78,23 @@ fn possible_endings(pair: &Pair, health: [u16; 2]) -> [bool; 3] {
     ]
 }
 
-/// The chances that a certain blow is the one that fells, and that it takes a later one.
-struct Felling {
+/// The chances that a given blow brings the foe to 0 health, and that a later one does.
+struct KnockoutChance {
     now: f64,
     later: f64,
 }
 
 /// For the first blow, the second and so on, the chance that it fells a foe of some health.
-fn blows_needed(striker: &Fighter, health: u16) -> impl Iterator<Item = Felling> {
+fn blows_needed(striker: &Fighter, health: u16) -> impl Iterator<Item = KnockoutChance> {
     // Both tables run over the foe's health. Before any blow, only a foe at 0 has fallen.
     let mut now = vec![0.0; usize::from(health) + 1];
     let mut later = vec![1.0; usize::from(health) + 1];
-    (now[0], later[0]) = (1.0, 0.0);
+    now[0] = 1.0;
+    later[0] = 0.0;
     std::iter::repeat_with(move || {
-        (now, later) = (one_blow_earlier(&now, striker), one_blow_earlier(&later, striker));
-        Felling { now: now[usize::from(health)], later: later[usize::from(health)] }
+        now = one_blow_earlier(&now, striker);
+        later = one_blow_earlier(&later, striker);
+        KnockoutChance { now: now[usize::from(health)], later: later[usize::from(health)] }
     })
 }
 
@@ -108,45 +110,45 @@ fn one_blow_earlier(table: &[f64], striker: &Fighter) -> Vec<f64> {
     for (health, chance) in (0_u16..).zip(&mut earlier).skip(1) {
         let most_left = usize::from(health).saturating_sub(weakest);
         let standing = totals[most_left] - totals[most_left.saturating_sub(faces.into())];
-        let felling_rolls = faces.saturating_sub(health.saturating_sub(striker.bonus));
-        *chance = (standing + f64::from(felling_rolls) * table[0]) / f64::from(faces);
+        let knockout_rolls = faces.saturating_sub(health.saturating_sub(striker.bonus));
+        *chance = (standing + f64::from(knockout_rolls) * table[0]) / f64::from(faces);
     }
     earlier
 }
 
 /// The chance of each ending before a fight and after each of its rounds.
-pub fn swings(fight: &Fight) -> Vec<[f64; 3]> {
+pub fn by_round(fight: &Fight) -> Vec<[f64; 3]> {
     let after = |rounds| Odds::new(&fight.pair, fight.health_after(rounds)).endings;
     (0..=fight.rounds.len()).map(after).collect()
 }
 
-/// What a bonus is worth to the first fighter.
+/// How the odds change with the first fighter's bonus.
 #[derive(Debug)]
-pub struct BonusWorth {
+pub struct OddsByBonus {
     /// The least bonus that makes him likelier to win than to lose, if any does.
-    pub to_be_favourite: Option<u16>,
+    pub favourite_from: Option<u16>,
     /// Bonuses from 0 to past both that one and his own.
     pub bonuses: Vec<u16>,
     /// The chance of each ending at each of those bonuses.
     pub endings: Vec<[f64; 3]>,
 }
 
-impl BonusWorth {
+impl OddsByBonus {
     /// Calculates the odds over a range of bonuses.
     pub fn new(pair: &Pair) -> Self {
         let odds = |bonus: u16| Odds::at_start(&pair.with_first_bonus(bonus));
-        let all: Vec<u16> = (0..=STRONGEST).collect();
-        let to_be_favourite =
+        let all: Vec<u16> = (0..=MAX_STAT).collect();
+        let favourite_from =
             all.get(all.partition_point(|&bonus| !odds(bonus).favours_first())).copied();
 
-        let of_interest = pair[0].bonus.max(to_be_favourite.unwrap_or(STRONGEST));
-        let last = (of_interest * 2).max(pair[1].max_health() / 3).clamp(10, STRONGEST);
+        let of_interest = pair[0].bonus.max(favourite_from.unwrap_or(MAX_STAT));
+        let last = (of_interest * 2).max(pair[1].max_health() / 3).clamp(10, MAX_STAT);
         let evenly = (0..=last).step_by(last.div_ceil(30).into());
-        let mut bonuses: Vec<u16> = evenly.chain([pair[0].bonus]).chain(to_be_favourite).collect();
+        let mut bonuses: Vec<u16> = evenly.chain([pair[0].bonus]).chain(favourite_from).collect();
         bonuses.sort_unstable();
         bonuses.dedup();
         let endings = bonuses.iter().map(|&bonus| odds(bonus).endings).collect();
-        Self { to_be_favourite, bonuses, endings }
+        Self { favourite_from, bonuses, endings }
     }
 }
 
@@ -176,7 +178,7 @@ mod tests {
 
     #[test]
     fn the_least_bonus_for_the_favourite_is_found() {
-        let least = |pair: Pair| BonusWorth::new(&pair).to_be_favourite;
+        let least = |pair: Pair| OddsByBonus::new(&pair).favourite_from;
         assert_eq!(least(Pair::classic()), Some(5));
         assert_eq!(least(pair("A: 7", "B: 7")), Some(1));
         assert_eq!(least(pair("A: 9", "B: 0")), Some(0));
@@ -221,7 +223,8 @@ mod tests {
                 if first + second > 0 {
                     let left = [health[0].saturating_sub(second), health[1].saturating_sub(first)];
                     let odds = by_recursion(pair, left, known);
-                    (sums, ways) = ([0, 1, 2].map(|index| sums[index] + odds[index]), ways + 1.0);
+                    sums = [0, 1, 2].map(|index| sums[index] + odds[index]);
+                    ways += 1.0;
                 }
             }
         }

@@ -6,9 +6,8 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::{
-    Fight, Simulation, Tally,
+    Fight, Simulation, Tally, commentary,
     odds::{self, Odds},
-    story,
 };
 use crate::{
     dice::trials,
@@ -17,7 +16,7 @@ use crate::{
 };
 
 /// Lengths rarer than this are left off the end of a histogram.
-const RARE: f64 = 5e-5;
+const MIN_SHOWN_CHANCE: f64 = 5e-5;
 
 /// One blow with its arithmetic: "Sir Connor  9 + 3 = 12". Blows of a fight line up.
 pub fn blow(fight: &Fight, round: usize, side: usize) -> String {
@@ -34,7 +33,7 @@ pub fn blow(fight: &Fight, round: usize, side: usize) -> String {
 }
 
 /// What a blow did to the other fighter's health: "42 → 30".
-pub fn wound(fight: &Fight, round: usize, side: usize) -> String {
+pub fn health_change(fight: &Fight, round: usize, side: usize) -> String {
     let digits = fight.pair.full_health().into_iter().max().unwrap_or(0).to_string().len();
     let [before, after] = [round, round + 1].map(|rounds| fight.health_after(rounds)[1 - side]);
     format!("{before:>digits$} → {after:>digits$}")
@@ -42,7 +41,7 @@ pub fn wound(fight: &Fight, round: usize, side: usize) -> String {
 
 /// The bins and the exact and simulated shares of a histogram of lengths.
 pub fn lengths(odds: &Odds, tally: &Tally, columns: u16) -> (Bins, Vec<f64>, Vec<f64>) {
-    let longest = (1..).zip(&odds.lengths).filter(|&(_, &chance)| chance > RARE).last();
+    let longest = (1..).zip(&odds.lengths).filter(|&(_, &chance)| chance > MIN_SHOWN_CHANCE).last();
     let bins = Bins::covering(&(1..=longest.map_or(1, |(rounds, _)| rounds)), columns);
     let simulated = tally.lengths.iter().map(|&count| tally.share(count));
     (bins, bins.gather((1..).zip(odds.lengths.iter().copied())), bins.gather((1..).zip(simulated)))
@@ -50,8 +49,8 @@ pub fn lengths(odds: &Odds, tally: &Tally, columns: u16) -> (Bins, Vec<f64>, Vec
 
 /// A battle as lines of text, followed by any tally of many.
 pub fn plain(fight: &Fight, tally: Option<&Tally>) -> Vec<String> {
-    let (pair, swings) = (&fight.pair, odds::swings(fight));
-    let names = story::ending_names(pair);
+    let (pair, odds_by_round) = (&fight.pair, odds::by_round(fight));
+    let names = commentary::ending_names(pair);
     let odds_line = |endings: [f64; 3], places| {
         let each = [0, 1, 2]
             .map(|ending| format!("{} {}", names[ending], percent(endings[ending], places)));
@@ -61,7 +60,7 @@ pub fn plain(fight: &Fight, tally: Option<&Tally>) -> Vec<String> {
     let name = |side: usize| text::pad(&pair[side].name, width);
     let start = Odds::at_start(pair);
 
-    let mut lines = vec![story::introduction(pair, 0), story::introduction(pair, 1)];
+    let mut lines = vec![commentary::introduction(pair, 0), commentary::introduction(pair, 1)];
     lines.push(format!(
         "{}; {:.5} rounds on average",
         odds_line(start.endings, 4),
@@ -70,20 +69,24 @@ pub fn plain(fight: &Fight, tally: Option<&Tally>) -> Vec<String> {
     for round in 0..fight.rounds.len() {
         lines.extend([
             String::new(),
-            format!("Round {}: {}", round + 1, story::remark(fight, round)),
+            format!("Round {}: {}", round + 1, commentary::remark(fight, round)),
         ]);
         lines.extend([0, 1].map(|side| {
-            let (blow, wound) = (blow(fight, round, side), wound(fight, round, side));
-            format!("  {} hits for {blow}   {} {wound}", name(side), name(1 - side))
+            let (blow, change) = (blow(fight, round, side), health_change(fight, round, side));
+            format!("  {} hits for {blow}   {} {change}", name(side), name(1 - side))
         }));
         if round + 1 < fight.rounds.len() {
-            lines.push(format!("  {}", odds_line(swings[round + 1], 1)));
+            lines.push(format!("  {}", odds_line(odds_by_round[round + 1], 1)));
         }
     }
-    lines.extend([String::new(), story::announcement(fight), story::hindsight(fight, &swings)]);
+    lines.extend([
+        String::new(),
+        commentary::announcement(fight),
+        commentary::turning_point(fight, &odds_by_round),
+    ]);
 
     if let Some(tally) = tally {
-        lines.extend([String::new(), format!("{}:", story::battles(tally.trials()))]);
+        lines.extend([String::new(), format!("{}:", commentary::battles(tally.trials()))]);
         lines.extend([0, 1, 2].map(|ending| {
             let (count, exact) = (tally.endings[ending], percent(start.endings[ending], 4));
             format!(
@@ -92,9 +95,9 @@ pub fn plain(fight: &Fight, tally: Option<&Tally>) -> Vec<String> {
                 percent(tally.share(count), 2)
             )
         }));
-        let (tried, exact) = (tally.mean_rounds(), start.mean_rounds());
+        let (simulated, exact) = (tally.mean_rounds(), start.mean_rounds());
         lines.extend([
-            format!("  Rounds on average: {tried:.3} (exactly {exact:.5})"),
+            format!("  Rounds on average: {simulated:.3} (exactly {exact:.5})"),
             String::new(),
         ]);
         let (bins, exact, simulated) = lengths(&start, tally, 40);
@@ -106,10 +109,10 @@ pub fn plain(fight: &Fight, tally: Option<&Tally>) -> Vec<String> {
     lines
 }
 
-/// A battle in the shape that the command line promises.
+/// A battle as the JSON object documented in `docs/command-line.md`.
 pub fn json(fight: &Fight, tally: Option<&Tally>) -> impl Serialize {
     let odds = Odds::at_start(&fight.pair);
-    let fighters = fight.pair.each_ref().map(|fighter| {
+    let fighters = fight.pair.fighters().map(|fighter| {
         json!({
             "name": fighter.name,
             "power": fighter.power,
@@ -145,7 +148,7 @@ pub fn json(fight: &Fight, tally: Option<&Tally>) -> impl Serialize {
 }
 
 fn headings(pair: &super::Pair, figure: &str) -> [String; 2] {
-    pair.each_ref().map(|fighter| text::spreadsheet_safe(&format!("{} {figure}", fighter.name)))
+    pair.fighters().map(|fighter| text::spreadsheet_safe(&format!("{} {figure}", fighter.name)))
 }
 
 /// Writes a row for each round of a battle.
@@ -158,14 +161,14 @@ pub fn rounds_csv(fight: &Fight, output: impl Write) -> csv::Result<()> {
     Ok(table.flush()?)
 }
 
-/// Writes a row for each of many battles. `on_progress` is told how many rows are done.
+/// Writes a row for each of many battles. `on_progress` receives the number of rows written.
 pub fn battles_csv(
     simulation: &Simulation,
     battles: u64,
     output: impl Write,
     mut on_progress: impl FnMut(u64),
 ) -> csv::Result<()> {
-    let names = simulation.pair.each_ref().map(|fighter| text::spreadsheet_safe(&fighter.name));
+    let names = simulation.pair.fighters().map(|fighter| text::spreadsheet_safe(&fighter.name));
     let mut table = csv::Writer::from_writer(output);
     table.serialize(("battle", "rounds", headings(&simulation.pair, "health"), "winner"))?;
     let mut number = 0;

@@ -1,4 +1,4 @@
-//! Many battles, really fought and counted.
+//! Simulating many battles and counting the results.
 
 use az::Az;
 
@@ -52,19 +52,19 @@ impl Tally {
     }
 }
 
-/// The endless run of battles that a seed gives for a pair, apart from the one that is told.
+/// The sequence of battles that a seed gives for a pair. It does not include the one in the log.
 pub struct Simulation {
     pub pair: Pair,
     pub seed: Seed,
 }
 
 impl Simulation {
-    /// Fights battles for as long as `goes_on`, which sees the tally so far, agrees.
-    pub fn run(&self, battles: u64, goes_on: impl FnMut(&Tally) -> bool) -> Tally {
-        trials::run(self, battles, goes_on)
+    /// Simulates battles, and stops early if `should_continue` returns false for the tally so far.
+    pub fn run(&self, battles: u64, should_continue: impl FnMut(&Tally) -> bool) -> Tally {
+        trials::run(self, battles, should_continue)
     }
 
-    /// Whether some battles take less than a frame.
+    /// Whether simulating this many battles takes less than a frame.
     pub fn is_quick(&self, battles: u64) -> bool {
         trials::is_quick(battles, self.dice_a_trial())
     }

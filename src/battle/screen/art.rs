@@ -19,18 +19,18 @@ pub struct Poses {
 }
 
 /// The colours of the whole stage under one sky.
-pub struct Sky {
-    pub usual: Palette,
+pub struct StagePalettes {
+    pub normal: Palette,
     /// For the high-contrast theme.
-    pub stark: Palette,
+    pub high_contrast: Palette,
 }
 
 /// The sprites and palettes, by name.
 pub struct Art {
     pub fighters: [Poses; 2],
-    pub evening: Sky,
+    pub evening: StagePalettes,
     /// The sky of each ending.
-    pub endings: [Sky; 3],
+    pub endings: [StagePalettes; 3],
     pub castle: Sprite,
     pub pine: Sprite,
     pub curd: Sprite,
@@ -44,11 +44,14 @@ impl Art {
     fn read() -> Result<Self, SheetError> {
         let (sprites, palettes) = (Sheet::new(SPRITES), Sheet::new(PALETTES));
         let sky = |name| {
-            let usual = palettes.palette(&["fighters", name])?;
-            Ok(Sky { usual, stark: palettes.palette(&["fighters", name, "stark"])? })
+            let normal = palettes.palette(&["fighters", name])?;
+            Ok(StagePalettes {
+                normal,
+                high_contrast: palettes.palette(&["fighters", name, "stark"])?,
+            })
         };
         let evening = sky("evening")?;
-        let sprite = |name: &str| sprites.sprite(name, &evening.usual);
+        let sprite = |name: &str| sprites.sprite(name, &evening.normal);
         let poses = |name: &str, turn: fn(Sprite) -> Sprite| {
             let with_arm = |arm: &str| {
                 let mut body = sprite(name)?;
@@ -85,8 +88,9 @@ mod tests {
     fn the_art_is_whole() {
         let art = Art::read().unwrap();
         for sky in &art.endings {
-            let lacks =
-                |letter| art.evening.usual.get(letter).is_some() != sky.usual.get(letter).is_some();
+            let lacks = |letter| {
+                art.evening.normal.get(letter).is_some() != sky.normal.get(letter).is_some()
+            };
             assert_eq!((0..128).find(|&letter| lacks(letter)).map(char::from), None);
         }
     }

@@ -8,7 +8,7 @@ use ratatui::{
 };
 
 use crate::{
-    battle::{Fighter, Pair, fighter::STRONGEST},
+    battle::{Fighter, Pair, fighter::MAX_STAT},
     text,
     ui::{
         Input, Response, TextField, Theme, chrome,
@@ -61,7 +61,12 @@ impl Editor {
         let values = |fighter: &Fighter| {
             [fighter.name.to_string(), fighter.power.to_string(), fighter.bonus.to_string()]
         };
-        let fields = pair.iter().flat_map(values).map(|value| TextField::new(&value)).collect();
+        let fields = pair
+            .fighters()
+            .into_iter()
+            .flat_map(values)
+            .map(|value| TextField::new(&value))
+            .collect();
         Self { before: pair.clone(), fields, chosen: 0 }
     }
 
@@ -81,9 +86,9 @@ impl Editor {
                 self.chosen = keys::cycle(self.chosen, steps, self.fields.len());
             }
             Some(Action::Adjust(steps)) if is_number => {
-                let number = text::whole_number(field.text(), "", 0..=STRONGEST).unwrap_or(0);
+                let number = text::whole_number(field.text(), "", 0..=MAX_STAT).unwrap_or(0);
                 *field =
-                    TextField::new(&number.saturating_add_signed(steps).min(STRONGEST).to_string());
+                    TextField::new(&number.saturating_add_signed(steps).min(MAX_STAT).to_string());
             }
             _ if field.handle(input) => {}
             _ => return Response::Ignored,

@@ -9,7 +9,7 @@ use ratatui::{
     text::Line,
 };
 
-use super::{BattleScreen, View, log, panels, playback::Beat, stage};
+use super::{BattleScreen, View, log, panels, playback::Phase, stage};
 use crate::ui::{Depth, Theme, ThemeName, chrome};
 
 /// Where the health bars, the stage, the log and the odds go.
@@ -28,12 +28,14 @@ impl BattleScreen {
         let tabs = chrome::tabs("Battle", &View::NAMES, self.view as usize, theme);
         let body = chrome::header(area, buffer, tabs, self.status(theme));
         let (pair, analysis) = (&self.fight.pair, &self.analysis);
-        match (self.view, &analysis.exact, &analysis.tally, &analysis.worth) {
+        match (self.view, &analysis.exact, &analysis.tally, &analysis.by_bonus) {
             (View::Fight, ..) => self.draw_fight(body, buffer, theme),
             (View::Many, Some(exact), Some(tally), _) => {
                 panels::many(body, buffer, theme, pair, &exact.start, tally);
             }
-            (View::Cheese, _, _, Some(worth)) => panels::bonus(body, buffer, theme, pair, worth),
+            (View::Cheese, _, _, Some(by_bonus)) => {
+                panels::bonus(body, buffer, theme, pair, by_bonus);
+            }
             _ => chrome::card(
                 body,
                 buffer,
@@ -51,9 +53,9 @@ impl BattleScreen {
             let running_to = self.analysis.is_running().then_some(self.battles);
             return chrome::trials_status(done, running_to, &seed, theme);
         }
-        let state = match self.playback.beat() {
-            _ if !self.is_on_stage() => String::new(),
-            Beat::Closing(1.0..) => String::new(),
+        let state = match self.playback.phase() {
+            _ if !self.is_stage_shown() => String::new(),
+            Phase::Closing(1.0..) => String::new(),
             _ if self.playback.is_paused => "Paused · ".into(),
             _ => format!("pace ×{} · ", self.playback.pace()),
         };
@@ -63,9 +65,11 @@ impl BattleScreen {
     fn draw_fight(&self, body: Rect, buffer: &mut Buffer, theme: Theme) {
         let [health, stage, log, odds] = fight_areas(body);
         panels::health(health, buffer, theme, &self.fight, &self.playback);
-        stage::draw(stage, buffer, theme, &self.fight, self.playback.beat());
-        let swings = self.swings().map(|swings| &swings[..=self.playback.rounds_told()]);
-        panels::live_odds(odds, buffer, theme, &self.fight.pair, swings.unwrap_or_default());
+        stage::draw(stage, buffer, theme, &self.fight, self.playback.phase());
+        let odds_by_round = self
+            .odds_by_round()
+            .map(|odds_by_round| &odds_by_round[..=self.playback.rounds_finished()]);
+        panels::live_odds(odds, buffer, theme, &self.fight.pair, odds_by_round.unwrap_or_default());
         if let Some(editor) = &self.editor {
             return editor.draw(log, buffer, theme);
         }
@@ -73,12 +77,13 @@ impl BattleScreen {
         let note = [(skipped > 0, "↑"), (self.scroll > 0, "↓")]
             .map(|(more, arrow)| if more { arrow } else { "" });
         let inside = chrome::panel(log, buffer, theme, "Log", &note.concat());
-        let lines = log::lines(&self.fight, &self.playback, self.swings(), inside.width, theme);
+        let lines =
+            log::lines(&self.fight, &self.playback, self.odds_by_round(), inside.width, theme);
         chrome::rows(inside, buffer, lines.into_iter().skip(skipped));
     }
 
-    fn swings(&self) -> Option<&[[f64; 3]]> {
-        self.analysis.exact.as_ref().map(|exact| exact.swings.as_slice())
+    fn odds_by_round(&self) -> Option<&[[f64; 3]]> {
+        self.analysis.exact.as_ref().map(|exact| exact.odds_by_round.as_slice())
     }
 
     /// How many lines of the log do not fit in a window.
@@ -91,7 +96,7 @@ impl BattleScreen {
         let lines = log::lines(
             &self.fight,
             &self.playback,
-            self.swings(),
+            self.odds_by_round(),
             log.width.saturating_sub(4),
             any_theme,
         );

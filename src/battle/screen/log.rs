@@ -1,10 +1,10 @@
-//! The log, which tells each round as it happens.
+//! The log, which lists each round as it is played back.
 
 use ratatui::text::{Line, Span};
 
-use super::playback::{Beat, Playback};
+use super::playback::{Phase, Playback};
 use crate::{
-    battle::{Fight, report, story},
+    battle::{Fight, commentary, report},
     text,
     ui::{Theme, chrome},
 };
@@ -12,29 +12,31 @@ use crate::{
 /// The columns of a blow's line that are neither names nor numbers.
 const SPACING: u16 = 8;
 
-/// Every line that has been told so far. `swings` are the odds after each round, once known.
+/// The log's lines up to the playback position. `odds_by_round` are the odds after each round, once known.
 pub fn lines(
     fight: &Fight,
     playback: &Playback,
-    swings: Option<&[[f64; 3]]>,
+    odds_by_round: Option<&[[f64; 3]]>,
     width: u16,
     theme: Theme,
 ) -> Vec<Line<'static>> {
-    let introduce =
-        |side| chrome::prose(&story::introduction(&fight.pair, side), width, theme.series(side));
+    let introduce = |side| {
+        chrome::prose(&commentary::introduction(&fight.pair, side), width, theme.series(side))
+    };
     let mut lines = [introduce(0), introduce(1)].concat();
-    for blow in 0..playback.blows_told() {
+    for blow in 0..playback.blows_landed() {
         let (round, side) = (blow / 2, blow % 2);
         if side == 0 {
-            lines.extend(heading(fight, round, round < playback.rounds_told(), width, theme));
+            lines.extend(heading(fight, round, round < playback.rounds_finished(), width, theme));
         }
         lines.push(blow_line(fight, round, side, width, theme));
     }
-    if matches!(playback.beat(), Beat::Closing(_)) {
-        lines.extend(chrome::prose(&story::announcement(fight), width, theme.accent()));
-        let hindsight = swings.map(|swings| story::hindsight(fight, swings));
+    if matches!(playback.phase(), Phase::Closing(_)) {
+        lines.extend(chrome::prose(&commentary::announcement(fight), width, theme.accent()));
+        let turning_point =
+            odds_by_round.map(|odds_by_round| commentary::turning_point(fight, odds_by_round));
         lines.extend(
-            hindsight.into_iter().flat_map(|words| chrome::prose(&words, width, theme.text())),
+            turning_point.into_iter().flat_map(|words| chrome::prose(&words, width, theme.text())),
         );
     }
     lines
@@ -50,7 +52,7 @@ fn heading(
 ) -> Vec<Line<'static>> {
     let number = format!("Round {}  ", round + 1);
     let indent = text::width(&number);
-    let remark = if is_over { story::remark(fight, round) } else { String::new() };
+    let remark = if is_over { commentary::remark(fight, round) } else { String::new() };
     let leads = [number].into_iter().chain(std::iter::repeat(" ".repeat(indent.into())));
     let line = |(lead, words): (String, String)| {
         Line::from_iter([Span::styled(lead, theme.strong()), Span::styled(words, theme.muted())])
@@ -59,9 +61,11 @@ fn heading(
 }
 
 fn blow_line(fight: &Fight, round: usize, side: usize, width: u16, theme: Theme) -> Line<'static> {
-    let (blow, wound) = (report::blow(fight, round, side), report::wound(fight, round, side));
-    let room = width.saturating_sub(text::width(&blow) + text::width(&wound) + SPACING) / 2;
-    let longest = fight.pair.iter().map(|fighter| text::width(&fighter.name)).max().unwrap_or(0);
+    let (blow, change) =
+        (report::blow(fight, round, side), report::health_change(fight, round, side));
+    let room = width.saturating_sub(text::width(&blow) + text::width(&change) + SPACING) / 2;
+    let longest =
+        fight.pair.fighters().iter().map(|fighter| text::width(&fighter.name)).max().unwrap_or(0);
     let name = |side: usize| {
         Span::styled(text::pad(&fight.pair[side].name, longest.min(room)), theme.series(side))
     };
@@ -72,6 +76,6 @@ fn blow_line(fight: &Fight, round: usize, side: usize, width: u16, theme: Theme)
         Span::styled(format!(" {blow}"), theme.strong()),
         Span::styled("  ▸ ", theme.frame()),
         name(1 - side),
-        Span::styled(format!(" {wound}"), if is_felled { theme.warning() } else { theme.text() }),
+        Span::styled(format!(" {change}"), if is_felled { theme.warning() } else { theme.text() }),
     ])
 }

@@ -29,7 +29,7 @@ use crate::{
 };
 
 /// The battles that are tallied unless another number is asked for.
-const USUAL_BATTLES: u64 = 10_000;
+const DEFAULT_TRIALS: u64 = 10_000;
 
 #[derive(Clone, Copy)]
 enum Action {
@@ -92,7 +92,7 @@ const KEYS: &[Binding<Action>] = &[
 pub struct Setup {
     pub pair: Pair,
     pub seed: Seed,
-    /// A number of battles to tally at once.
+    /// A number of battles to start simulating when the screen opens.
     pub trials: Option<u64>,
 }
 
@@ -109,7 +109,7 @@ impl View {
     const NAMES: [&str; 3] = ["Fight", "Many battles", "Cheese"];
 }
 
-/// A battle being told.
+/// Plays back a battle, and shows its statistics.
 pub struct BattleScreen {
     fight: Fight,
     playback: Playback,
@@ -131,7 +131,7 @@ impl BattleScreen {
             analysis: Analysis::new(&fight, &waker),
             view: View::Fight,
             editor: None,
-            battles: setup.trials.unwrap_or(USUAL_BATTLES),
+            battles: setup.trials.unwrap_or(DEFAULT_TRIALS),
             scroll: 0,
             fight,
             waker,
@@ -140,7 +140,7 @@ impl BattleScreen {
         screen
     }
 
-    /// Who has been fighting.
+    /// The fighters, with any changes made in the editor.
     pub fn into_pair(self) -> Pair {
         self.fight.pair
     }
@@ -200,7 +200,7 @@ impl BattleScreen {
             Action::Open(view) => self.open(if view == self.view { View::Fight } else { view }),
             Action::Trials { more } => {
                 self.battles = trials::tenfold(self.battles, more);
-                self.analysis.fight_many(&self.fight, self.battles, &self.waker);
+                self.analysis.start_tally(&self.fight, self.battles, &self.waker);
             }
             Action::Stop => self.analysis.stop(),
         }
@@ -223,14 +223,14 @@ impl BattleScreen {
         self.view = view;
         match view {
             View::Many if self.analysis.tally.is_none() => {
-                self.analysis.fight_many(&self.fight, self.battles, &self.waker);
+                self.analysis.start_tally(&self.fight, self.battles, &self.waker);
             }
-            View::Cheese => self.analysis.find_worth(&self.fight, &self.waker),
+            View::Cheese => self.analysis.calculate_by_bonus(&self.fight, &self.waker),
             _ => {}
         }
     }
 
-    fn is_on_stage(&self) -> bool {
+    fn is_stage_shown(&self) -> bool {
         self.view == View::Fight && self.editor.is_none()
     }
 }
@@ -254,12 +254,12 @@ impl Screen for BattleScreen {
 
     fn advance(&mut self, now: Duration) -> bool {
         let was_moving = self.is_moving();
-        self.playback.advance(now, self.is_on_stage());
+        self.playback.advance(now, self.is_stage_shown());
         self.analysis.collect() || was_moving
     }
 
     fn is_moving(&self) -> bool {
-        self.is_on_stage() && self.playback.is_playing()
+        self.is_stage_shown() && self.playback.is_playing()
     }
 
     fn is_typing(&self) -> bool {

@@ -10,12 +10,12 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::playback::{Beat, IMPACT, Playback};
+use super::playback::{IMPACT, Phase, Playback};
 use crate::{
     battle::{
-        Fight, Pair, Tally,
-        odds::{BonusWorth, Odds},
-        report, story,
+        Fight, Pair, Tally, commentary,
+        odds::{Odds, OddsByBonus},
+        report,
     },
     text::{
         self,
@@ -35,9 +35,9 @@ pub fn health(area: Rect, buffer: &mut Buffer, theme: Theme, fight: &Fight, play
         Layout::horizontal([Fill(1); 2]).spacing(3).areas(area.inner(Margin::new(1, 0)));
     for (side, half) in halves.into_iter().enumerate() {
         // The second fighter is struck first in each round.
-        let left = fight.health_after(usize::midpoint(playback.blows_told(), side))[side];
-        let shown = match playback.beat() {
-            Beat::Blow { round, side: striker, progress } if striker != side && !theme.is_calm => {
+        let left = fight.health_after(usize::midpoint(playback.blows_landed(), side))[side];
+        let shown = match playback.phase() {
+            Phase::Blow { round, side: striker, progress } if striker != side && !theme.is_calm => {
                 let drained = f64::from((progress - IMPACT) * 2.5).clamp(0.0, 1.0);
                 f64::from(left)
                     + f64::from(fight.health_after(round)[side] - left) * (1.0 - drained)
@@ -85,15 +85,21 @@ fn lines_of(endings: &[[f64; 3]]) -> [Vec<f64>; 3] {
     [0, 1, 2].map(|ending| endings.iter().map(|chances| chances[ending]).collect())
 }
 
-/// Draws the odds after the last of some rounds, over a chart of how they swung.
-pub fn live_odds(area: Rect, buffer: &mut Buffer, theme: Theme, pair: &Pair, swings: &[[f64; 3]]) {
-    let when = match swings.len() {
+/// Draws the odds after the last of some rounds, over a chart of the odds by round.
+pub fn live_odds(
+    area: Rect,
+    buffer: &mut Buffer,
+    theme: Theme,
+    pair: &Pair,
+    odds_by_round: &[[f64; 3]],
+) {
+    let when = match odds_by_round.len() {
         0 => "calculating…".into(),
         1 => "at the start".into(),
-        told => format!("after round {}", told - 1),
+        count => format!("after round {}", count - 1),
     };
     let inside = chrome::panel(area, buffer, theme, "Odds", &when);
-    let Some(&now) = swings.last() else { return };
+    let Some(&now) = odds_by_round.last() else { return };
     for (ending, (name, row)) in
         [&pair[0].name, &pair[1].name, "Both fall"].into_iter().zip(inside.rows()).enumerate()
     {
@@ -106,16 +112,22 @@ pub fn live_odds(area: Rect, buffer: &mut Buffer, theme: Theme, pair: &Pair, swi
         );
     }
     if inside.height < 14 {
-        return swing_bars(chrome::below(inside, 3), buffer, theme, swings);
+        return round_bars(chrome::below(inside, 3), buffer, theme, odds_by_round);
     }
     // The axis must not give away how long the fight will be.
-    let xs: Vec<i64> = (0..swings.len().saturating_as::<i64>().max(5)).collect();
-    Plot { xs: &xs, lines: &lines_of(swings), measure: Measure::Chance, rules: &[], cursor: None }
-        .draw(chrome::below(inside, 4), buffer, theme);
+    let xs: Vec<i64> = (0..odds_by_round.len().saturating_as::<i64>().max(5)).collect();
+    Plot {
+        xs: &xs,
+        lines: &lines_of(odds_by_round),
+        measure: Measure::Chance,
+        rules: &[],
+        cursor: None,
+    }
+    .draw(chrome::below(inside, 4), buffer, theme);
 }
 
 /// Draws the odds after each of the last rounds as a tug of war, with both falling in the middle.
-fn swing_bars(area: Rect, buffer: &mut Buffer, theme: Theme, swings: &[[f64; 3]]) {
+fn round_bars(area: Rect, buffer: &mut Buffer, theme: Theme, odds_by_round: &[[f64; 3]]) {
     let width = f64::from(area.width.saturating_sub(3));
     let bar = |(round, chances): (usize, &[f64; 3])| {
         let [first_ends, both_ends, whole] = [chances[0], chances[0] + chances[2], 1.0]
@@ -126,8 +138,8 @@ fn swing_bars(area: Rect, buffer: &mut Buffer, theme: Theme, swings: &[[f64; 3]]
         });
         [Span::styled(format!("{round:<3}"), theme.muted())].into_iter().chain(parts).collect()
     };
-    let hidden = swings.len().saturating_sub(area.height.into());
-    chrome::rows(area, buffer, swings.iter().enumerate().skip(hidden).map(bar));
+    let hidden = odds_by_round.len().saturating_sub(area.height.into());
+    chrome::rows(area, buffer, odds_by_round.iter().enumerate().skip(hidden).map(bar));
 }
 
 /// Draws a tally of many battles beside the exact figures.
@@ -140,7 +152,7 @@ pub fn many(
     tally: &Tally,
 ) {
     let [endings, lengths] = Layout::vertical([Length(6), Fill(1)]).areas(area);
-    let title = format!("How {} ended", story::battles(tally.trials()));
+    let title = format!("How {} ended", commentary::battles(tally.trials()));
     let inside = chrome::panel(endings, buffer, theme, &title, "");
     let columns = vec![
         Column::new("battles", tally.endings.map(|count| grouped(count).into())),
@@ -151,7 +163,7 @@ pub fn many(
         inside,
         buffer,
         theme,
-        story::ending_names(pair).each_ref().map(String::as_str),
+        commentary::ending_names(pair).each_ref().map(String::as_str),
         columns,
     );
 
@@ -167,9 +179,9 @@ pub fn many(
 }
 
 /// Draws the three chances against the first fighter's bonus.
-pub fn bonus(area: Rect, buffer: &mut Buffer, theme: Theme, pair: &Pair, worth: &BonusWorth) {
+pub fn bonus(area: Rect, buffer: &mut Buffer, theme: Theme, pair: &Pair, by_bonus: &OddsByBonus) {
     let verdict = chrome::prose(
-        &story::bonus_verdict(pair, worth),
+        &commentary::bonus_verdict(pair, by_bonus),
         area.width.saturating_sub(4),
         theme.strong(),
     );
@@ -178,12 +190,12 @@ pub fn bonus(area: Rect, buffer: &mut Buffer, theme: Theme, pair: &Pair, worth: 
     let title =
         if pair.has_curds(0) { "What the cheese is worth" } else { "What a bonus is worth" };
     let inside = chrome::panel(chart, buffer, theme, title, "↑ bonus now  ┊ favourite from here");
-    let xs: Vec<i64> = worth.bonuses.iter().map(|&bonus| bonus.into()).collect();
-    let rules: Vec<i64> = worth.to_be_favourite.into_iter().map(i64::from).collect();
+    let xs: Vec<i64> = by_bonus.bonuses.iter().map(|&bonus| bonus.into()).collect();
+    let rules: Vec<i64> = by_bonus.favourite_from.into_iter().map(i64::from).collect();
     let cursor = Some(pair[0].bonus.az());
     Plot {
         xs: &xs,
-        lines: &lines_of(&worth.endings),
+        lines: &lines_of(&by_bonus.endings),
         measure: Measure::Chance,
         rules: &rules,
         cursor,
@@ -191,15 +203,16 @@ pub fn bonus(area: Rect, buffer: &mut Buffer, theme: Theme, pair: &Pair, worth: 
     .draw(inside, buffer, theme);
 
     let is_notable =
-        |bonus: u16| bonus == 0 || bonus == pair[0].bonus || Some(bonus) == worth.to_be_favourite;
-    let notable = worth.bonuses.iter().zip(&worth.endings).filter(|&(&bonus, _)| is_notable(bonus));
+        |bonus: u16| bonus == 0 || bonus == pair[0].bonus || Some(bonus) == by_bonus.favourite_from;
+    let notable =
+        by_bonus.bonuses.iter().zip(&by_bonus.endings).filter(|&(&bonus, _)| is_notable(bonus));
     let columns = notable.map(|(bonus, &endings)| chances(&format!("bonus +{bonus}"), endings, 2));
     let inside = chrome::panel(figures, buffer, theme, "Exact odds", "");
     endings_table(
         inside,
         buffer,
         theme,
-        story::ending_names(pair).each_ref().map(String::as_str),
+        commentary::ending_names(pair).each_ref().map(String::as_str),
         columns.collect(),
     );
     chrome::rows(words.inner(Margin::new(2, 0)), buffer, verdict);

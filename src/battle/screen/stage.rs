@@ -1,11 +1,11 @@
-//! The stage: two fighters who lunge, flinch and fall, under a sky that knows the ending.
+//! The stage: the animated fighters and their scenery.
 
 use az::{Az, SaturatingAs};
 use ratatui::{buffer::Buffer, layout::Rect, text::Line};
 
 use super::{
-    art::{ART, Sky},
-    playback::{Beat, IMPACT},
+    art::{ART, StagePalettes},
+    playback::{IMPACT, Phase},
 };
 use crate::{
     battle::{Fight, fight::Ending},
@@ -26,11 +26,11 @@ pub fn draw_preview(area: Rect, buffer: &mut Buffer, theme: Theme) {
     stage.canvas.show(buffer, theme.depth);
 }
 
-/// Draws one beat of a fight.
-pub fn draw(area: Rect, buffer: &mut Buffer, theme: Theme, fight: &Fight, beat: Beat) {
-    match beat {
-        Beat::Opening => draw_preview(area, buffer, theme),
-        Beat::Blow { round, side, progress } => {
+/// Draws one frame of a fight.
+pub fn draw(area: Rect, buffer: &mut Buffer, theme: Theme, fight: &Fight, phase: Phase) {
+    match phase {
+        Phase::Opening => draw_preview(area, buffer, theme),
+        Phase::Blow { round, side, progress } => {
             let mut stage = Stage::new(area, theme, &ART.evening, 0.0);
             let damage = fight.rounds[round].damage[side];
             stage.blow(side, progress, damage > 0, fight.pair.has_curds(side));
@@ -44,7 +44,7 @@ pub fn draw(area: Rect, buffer: &mut Buffer, theme: Theme, fight: &Fight, beat: 
                 chrome::label(area, buffer, theme, stage.canvas.cell_at(x, y), words);
             }
         }
-        Beat::Closing(progress) => {
+        Phase::Closing(progress) => {
             let progress = if theme.is_calm { 1.0 } else { progress };
             let mut stage =
                 Stage::new(area, theme, &ART.endings[fight.ending() as usize], progress);
@@ -66,15 +66,15 @@ struct Stage {
 
 impl Stage {
     /// Paints the scenery, with the evening a share of the way to another sky.
-    fn new(area: Rect, theme: Theme, sky: &Sky, share: f32) -> Self {
+    fn new(area: Rect, theme: Theme, sky: &StagePalettes, share: f32) -> Self {
         let canvas = Canvas::new(area);
         let scale = Brush::scale_to_fit(area, SIZE.0, SIZE.1);
         // A few steps of sky look like a fade, and cost far less to send than one for each frame.
         let share = ((share * 8.0).floor() / 6.0).min(1.0);
         let palette = if theme.is_stark() {
-            sky.stark.clone()
+            sky.high_contrast.clone()
         } else {
-            ART.evening.usual.towards(&sky.usual, share)
+            ART.evening.normal.towards(&sky.normal, share)
         };
         let outline = match theme.depth {
             Depth::None => Some(Ink::default()),
@@ -176,7 +176,7 @@ impl Stage {
             }
         });
         if has_fallen {
-            self.omens(ending, progress);
+            self.ending_effects(ending, progress);
         }
         self.fighters(poses, ending.winner().unwrap_or(0));
         if ending == Ending::BothFall && progress > 0.8 {
@@ -185,7 +185,7 @@ impl Stage {
     }
 
     /// Fills the sky for an ending: a shower of curds, lightning, or crows.
-    fn omens(&mut self, ending: Ending, progress: f32) {
+    fn ending_effects(&mut self, ending: Ending, progress: f32) {
         let still_to_come = ((1.0 - progress) * 14.0).saturating_as::<i32>();
         match ending {
             Ending::FirstWins => {

@@ -1,78 +1,80 @@
-//! The words that tell a battle. They are chosen from what happened, never by a roll.
+//! Commentary on a battle. It is chosen from what happened, and uses no random numbers.
 
-use super::{Fight, Pair, fight::Ending, odds::BonusWorth};
+use super::{Fight, Pair, fight::Ending, odds::OddsByBonus};
 use crate::text::figures::{counted, percent};
 
-/// Something about a round that is worth a remark, with the side that did it.
+/// The most notable thing about a round, with the side that it is about.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Moment {
+enum Highlight {
     BothFall,
     DyingBlow,
-    Felling(usize),
+    Knockout(usize),
     BothMiss,
     SavedByCurds(usize),
     SavedByBonus(usize),
-    Greatest(usize),
+    MaxRoll(usize),
     Miss(usize),
-    OnTheBrink(usize),
-    Matched,
-    Harder(usize),
+    LowHealth(usize),
+    EqualDamage,
+    MoreDamage(usize),
 }
 
-fn moment(fight: &Fight, index: usize) -> Moment {
+fn highlight(fight: &Fight, index: usize) -> Highlight {
     let (pair, round) = (&fight.pair, &fight.rounds[index]);
     let side_where = |holds: &dyn Fn(usize) -> bool| [0, 1].into_iter().find(|&side| holds(side));
     match Ending::of(round.health) {
-        Some(Ending::BothFall) => return Moment::BothFall,
-        Some(Ending::FirstWins) if round.damage[1] > 0 => return Moment::DyingBlow,
-        Some(ending) => return Moment::Felling(ending as usize),
-        None if round.damage == [0, 0] => return Moment::BothMiss,
+        Some(Ending::BothFall) => return Highlight::BothFall,
+        Some(Ending::FirstWins) if round.damage[1] > 0 => return Highlight::DyingBlow,
+        Some(ending) => return Highlight::Knockout(ending as usize),
+        None if round.damage == [0, 0] => return Highlight::BothMiss,
         None => {}
     }
     let saved =
-        |side| if pair.has_curds(side) { Moment::SavedByCurds } else { Moment::SavedByBonus }(side);
+        |side| if pair.has_curds(side) { Highlight::SavedByCurds } else { Highlight::SavedByBonus }(side);
     (side_where(&|side| round.rolls[side] == 0 && round.damage[side] > 0).map(saved))
-        .or(side_where(&|side| round.damage[side] == 0).map(Moment::Miss))
-        .or(side_where(&|side| round.rolls[side] == pair[side].max_damage()).map(Moment::Greatest))
+        .or(side_where(&|side| round.damage[side] == 0).map(Highlight::Miss))
+        .or(side_where(&|side| round.rolls[side] == pair[side].max_damage())
+            .map(Highlight::MaxRoll))
         .or(side_where(&|side| round.health[side] <= pair[side].max_health() / 8)
-            .map(Moment::OnTheBrink))
-        .or(side_where(&|side| round.damage[side] > round.damage[1 - side]).map(Moment::Harder))
-        .unwrap_or(Moment::Matched)
+            .map(Highlight::LowHealth))
+        .or(side_where(&|side| round.damage[side] > round.damage[1 - side])
+            .map(Highlight::MoreDamage))
+        .unwrap_or(Highlight::EqualDamage)
 }
 
-/// A line about one round. In the wordings, `@` is who did it and `&` is the other.
+/// A line about one round. In the templates, `@` is who did it and `&` is the other.
 pub fn remark(fight: &Fight, index: usize) -> String {
-    let (side, wordings): (usize, &[&str]) = match moment(fight, index) {
-        Moment::BothFall => {
+    let (side, templates): (usize, &[&str]) = match highlight(fight, index) {
+        Highlight::BothFall => {
             (0, &["@ strikes home, but & takes him along.", "Felled, & has the last word."])
         }
-        Moment::DyingBlow => {
+        Highlight::DyingBlow => {
             (1, &["@ falls, swinging to the last.", "A dying blow from @. Not enough."])
         }
-        Moment::Felling(side) => (
+        Highlight::Knockout(side) => (
             side,
             &["@ ends the argument.", "& decides on a lie-down.", "Down goes &, with a clang."],
         ),
-        Moment::BothMiss => {
+        Highlight::BothMiss => {
             (0, &["Both miss. Nobody mentions it.", "The air takes a terrible beating."])
         }
-        Moment::SavedByCurds(side) => {
+        Highlight::SavedByCurds(side) => {
             (side, &["A roll of 0, but the curds squeak by!", "@ misses. The cheese does not."])
         }
-        Moment::SavedByBonus(side) => {
+        Highlight::SavedByBonus(side) => {
             (side, &["A roll of 0, saved by the bonus.", "@ fumbles, and hurts & anyway."])
         }
-        Moment::Greatest(side) => {
+        Highlight::MaxRoll(side) => {
             (side, &["The greatest blow that @ has!", "@ at full strength. Bards take notes."])
         }
-        Moment::Miss(side) => {
+        Highlight::Miss(side) => {
             (side, &["@ wounds a passing breeze.", "@ misses, with great style."])
         }
-        Moment::OnTheBrink(side) => {
+        Highlight::LowHealth(side) => {
             (side, &["@ says it is only a scratch.", "@ stands, mostly from habit."])
         }
-        Moment::Matched => (0, &["Blow for blow.", "Neck and neck."]),
-        Moment::Harder(side) => (
+        Highlight::EqualDamage => (0, &["Blow for blow.", "Neck and neck."]),
+        Highlight::MoreDamage(side) => (
             side,
             &[
                 "@ makes the better point.",
@@ -90,7 +92,7 @@ pub fn remark(fight: &Fight, index: usize) -> String {
         '&' => fight.pair[1 - side].name.to_string(),
         _ => letter.into(),
     };
-    wordings[pick % wordings.len()].chars().map(fill).collect()
+    templates[pick % templates.len()].chars().map(fill).collect()
 }
 
 /// A fighter's strength, in words.
@@ -116,7 +118,7 @@ pub fn ending_names(pair: &Pair) -> [String; 3] {
 
 /// The announcement of the ending.
 pub fn announcement(fight: &Fight) -> String {
-    let [first, second] = &*fight.pair;
+    let [first, second] = fight.pair.fighters();
     match fight.ending() {
         Ending::FirstWins if fight.pair.has_curds(0) => {
             format!("{} wins! Curds for everyone.", first.name)
@@ -128,17 +130,18 @@ pub fn announcement(fight: &Fight) -> String {
 }
 
 /// The round that moved the odds furthest towards the ending, counted from 1.
-fn turning_round(fight: &Fight, swings: &[[f64; 3]]) -> usize {
+fn turning_round(fight: &Fight, odds_by_round: &[[f64; 3]]) -> usize {
     let ending = fight.ending() as usize;
-    let gain = |round: usize| swings[round][ending] - swings[round - 1][ending];
-    (1..swings.len()).rev().max_by(|&a, &b| gain(a).total_cmp(&gain(b))).unwrap_or(1)
+    let gain = |round: usize| odds_by_round[round][ending] - odds_by_round[round - 1][ending];
+    (1..odds_by_round.len()).rev().max_by(|&a, &b| gain(a).total_cmp(&gain(b))).unwrap_or(1)
 }
 
-/// Which round turned the fight, and how unlikely its ending once was.
-pub fn hindsight(fight: &Fight, swings: &[[f64; 3]]) -> String {
-    let chance = |round: usize| swings[round][fight.ending() as usize];
-    let lowest = (0..swings.len()).min_by(|&a, &b| chance(a).total_cmp(&chance(b))).unwrap_or(0);
-    let turn = turning_round(fight, swings);
+/// Says which round changed the odds most, and how unlikely the ending once was.
+pub fn turning_point(fight: &Fight, odds_by_round: &[[f64; 3]]) -> String {
+    let chance = |round: usize| odds_by_round[round][fight.ending() as usize];
+    let lowest =
+        (0..odds_by_round.len()).min_by(|&a, &b| chance(a).total_cmp(&chance(b))).unwrap_or(0);
+    let turn = turning_round(fight, odds_by_round);
     let [before, after, least] = [turn - 1, turn, lowest].map(|round| percent(chance(round), 1));
     let verb = if chance(turn - 1) < 0.5 { "turned it" } else { "mattered most" };
     let when = if lowest == 0 { "at the start".into() } else { format!("after round {lowest}") };
@@ -152,9 +155,9 @@ pub fn hindsight(fight: &Fight, swings: &[[f64; 3]]) -> String {
 }
 
 /// What it takes to make the first fighter the favourite.
-pub fn bonus_verdict(pair: &Pair, worth: &BonusWorth) -> String {
+pub fn bonus_verdict(pair: &Pair, by_bonus: &OddsByBonus) -> String {
     let name = &pair[0].name;
-    match worth.to_be_favourite {
+    match by_bonus.favourite_from {
         Some(0) => format!("{name} is the favourite with no bonus at all."),
         Some(bonus) => format!("A bonus of {bonus} is the least that makes {name} the favourite."),
         None => format!("No bonus up to 9,999 makes {name} the favourite."),
@@ -184,18 +187,22 @@ mod tests {
     #[test]
     fn notable_rounds_get_their_own_remarks() {
         let fight = with_rounds(&[[0, 5], [5, 0], [14, 5], [13, 5]]);
-        let moments: Vec<Moment> = (0..4).map(|index| moment(&fight, index)).collect();
-        let expected =
-            [Moment::SavedByCurds(0), Moment::Miss(1), Moment::Greatest(0), Moment::DyingBlow];
-        assert_eq!(moments, expected);
+        let highlights: Vec<Highlight> = (0..4).map(|index| highlight(&fight, index)).collect();
+        let expected = [
+            Highlight::SavedByCurds(0),
+            Highlight::Miss(1),
+            Highlight::MaxRoll(0),
+            Highlight::DyingBlow,
+        ];
+        assert_eq!(highlights, expected);
         assert_eq!(remark(&fight, 1), "Live Yug wounds a passing breeze.");
     }
 
     #[test]
-    fn hindsight_names_the_turn_and_the_low_point() {
+    fn the_summary_names_the_turn_and_the_low_point() {
         let fight = with_rounds(&[[7, 16], [14, 0], [14, 0]]);
-        let story = hindsight(&fight, &odds::swings(&fight));
-        assert!(story.contains("least likely after round 1"), "{story}");
+        let summary = turning_point(&fight, &odds::by_round(&fight));
+        assert!(summary.contains("least likely after round 1"), "{summary}");
         assert_eq!(
             turning_round(&fight, &[0.3, 0.1, 0.7, 1.0].map(|chance| [chance, 0.0, 0.0])),
             2
