@@ -16,7 +16,7 @@ const STUCK: Duration = Duration::from_secs(1);
 enum Exit {
     Quit,
     Signal(i32),
-    Vanished,
+    Closed,
 }
 
 /// Runs an app in the terminal until it quits, and gives the terminal back as it was.
@@ -26,17 +26,17 @@ pub fn run(open: impl FnOnce(crate::ui::Waker) -> App) -> io::Result<()> {
     let exit = drive(&mut app, &mut terminal);
     let farewell = app.close();
     match exit {
-        Ok(Exit::Signal(_) | Exit::Vanished) => terminal.close_in_haste(),
+        Ok(Exit::Signal(_) | Exit::Closed) => terminal.close_quickly(),
         _ => drop(terminal),
     }
     match exit? {
         Exit::Quit => farewell.print(),
         Exit::Signal(signal) => {
-            signals::die_of(signal);
+            signals::exit_by_signal(signal);
             Ok(())
         }
-        Exit::Vanished => {
-            signals::die_of_hangup();
+        Exit::Closed => {
+            signals::exit_by_hangup();
             Err(io::Error::other("the terminal has closed"))
         }
     }
@@ -62,7 +62,7 @@ fn drive(app: &mut App, terminal: &mut Terminal) -> io::Result<Exit> {
     terminal.listen(app.window);
     loop {
         let now = Instant::now();
-        if let Some(since) = terminal.waiting_since().filter(|&since| now > since + STUCK) {
+        if let Some(since) = terminal.blocked_since().filter(|&since| now > since + STUCK) {
             app.stall(since - started, now - started);
         }
         if !app.is_moving() || now >= next_frame {
@@ -74,8 +74,8 @@ fn drive(app: &mut App, terminal: &mut Terminal) -> io::Result<Exit> {
         }
         for command in std::mem::take(&mut app.commands) {
             match command {
-                Command::Ring => terminal.ring(),
-                Command::Redraw => terminal.forget_frame(),
+                Command::Ring => terminal.ring_bell(),
+                Command::Redraw => terminal.invalidate_frame(),
                 Command::Suspend => terminal.suspend(),
                 Command::Quit => return Ok(Exit::Quit),
             }
@@ -98,7 +98,7 @@ fn drive(app: &mut App, terminal: &mut Terminal) -> io::Result<Exit> {
                     app.resize(Terminal::area());
                 }
                 Event::Terminate(signal) => return Ok(Exit::Signal(signal)),
-                Event::Vanished => return Ok(Exit::Vanished),
+                Event::Closed => return Ok(Exit::Closed),
             }
             let arrived = *first_arrival.get_or_insert_with(Instant::now);
             if arrived.elapsed() > FRAME

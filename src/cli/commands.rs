@@ -58,7 +58,7 @@ fn printed(result: io::Result<()>) -> Performed {
 }
 
 fn wants_screen(format: Format) -> bool {
-    !format.plain && !format.json && terminal::is_capable()
+    !format.plain && !format.json && terminal::supports_full_screen()
 }
 
 fn battle(args: &BattleArgs, seed: Seed) -> Performed {

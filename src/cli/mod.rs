@@ -95,10 +95,10 @@ fn with_printable_values(mut error: clap::Error) -> clap::Error {
 }
 
 fn open(first: Destination, cli: &Cli) -> Result<(), Failure> {
-    if !terminal::is_capable() {
+    if !terminal::supports_full_screen() {
         return Err(Failure::NoTerminal);
     }
-    let mut keeper = Keeper::new(Folders::find(), terminal::announced_depth());
+    let mut keeper = Keeper::new(Folders::find(), terminal::colour_depth());
     keeper.settings = cli.look.over(keeper.settings);
     app::run(|waker| App::new(first, cli.seed, keeper, waker)).map_err(Failure::Terminal)
 }

@@ -21,7 +21,7 @@ pub enum Event {
     /// The process was told to end, by this signal.
     Terminate(i32),
     /// The terminal is gone.
-    Vanished,
+    Closed,
 }
 
 /// Reads the terminal on a thread of its own, since half an escape sequence blocks a read.
@@ -40,7 +40,7 @@ pub fn forward(events: Sender<Event>, known_size: (u16, u16)) {
         while let Ok(input) = crossterm::event::read() {
             let _ = events.send(Event::Input(input, Instant::now()));
         }
-        let _ = events.send(Event::Vanished);
+        let _ = events.send(Event::Closed);
     });
 }
 
@@ -57,7 +57,7 @@ fn watch_for_hangup(events: Sender<Event>) {
         let mut watched = [PollFd::new(&output, PollFlags::empty())];
         let woke = retry_on_intr(|| poll(&mut watched, None)).is_ok();
         if woke && watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
-            let _ = events.send(Event::Vanished);
+            let _ = events.send(Event::Closed);
         }
     });
 }

@@ -29,12 +29,12 @@ const HASTE: Duration = Duration::from_millis(400);
 const GLANCE: Duration = Duration::from_millis(10);
 
 /// Whether standard output is a terminal that can show a full screen.
-pub fn is_capable() -> bool {
+pub fn supports_full_screen() -> bool {
     io::stdout().is_terminal() && env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
 /// The colours that the environment announces.
-pub fn announced_depth() -> Depth {
+pub fn colour_depth() -> Depth {
     if env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
         Depth::None
     } else if env::var("COLORTERM").is_ok_and(|value| value == "truecolor" || value == "24bit") {
@@ -99,7 +99,7 @@ impl Terminal {
     /// is spent on writing it, and may end early.
     pub fn next_event(&mut self, deadline: Option<Instant>) -> Option<Event> {
         let time_left = deadline.map(|at| at.saturating_duration_since(Instant::now()));
-        if self.waiting_since().is_some() {
+        if self.blocked_since().is_some() {
             self.flush(time_left.unwrap_or(GLANCE).min(GLANCE));
             return self.events.try_recv().ok();
         }
@@ -110,13 +110,13 @@ impl Terminal {
     }
 
     /// Since when the terminal has taken nothing, if output is waiting for it.
-    pub fn waiting_since(&self) -> Option<Instant> {
-        self.writer.waiting_since()
+    pub fn blocked_since(&self) -> Option<Instant> {
+        self.writer.blocked_since()
     }
 
     /// Whether a frame can be drawn now.
     pub fn is_ready(&self) -> bool {
-        self.is_entered && self.waiting_since().is_none()
+        self.is_entered && self.blocked_since().is_none()
     }
 
     /// Paints a frame, and sends the terminal what differs from the last one.
@@ -127,7 +127,7 @@ impl Terminal {
     }
 
     /// Makes the next frame a whole one, for when the terminal may have lost the last.
-    pub fn forget_frame(&mut self) {
+    pub fn invalidate_frame(&mut self) {
         self.frames = Frames::default();
     }
 
@@ -137,7 +137,7 @@ impl Terminal {
     }
 
     /// Rings the bell.
-    pub fn ring(&mut self) {
+    pub fn ring_bell(&mut self) {
         self.send(b"\x07");
     }
 
@@ -166,7 +166,7 @@ impl Terminal {
     }
 
     /// Gives the terminal back without waiting long for it.
-    pub fn close_in_haste(mut self) {
+    pub fn close_quickly(mut self) {
         let deadline = Instant::now() + HASTE;
         self.leave(|_| deadline);
     }
@@ -178,7 +178,7 @@ impl Terminal {
         if !std::mem::replace(&mut self.is_entered, true) {
             self.writer.queue(&modes::entering()?);
         }
-        self.forget_frame();
+        self.invalidate_frame();
         Ok(())
     }
 
@@ -189,7 +189,7 @@ impl Terminal {
         }
         self.send(&modes::undoing());
         while let Some(until) =
-            self.waiting_since().map(&deadline).filter(|&until| Instant::now() < until)
+            self.blocked_since().map(&deadline).filter(|&until| Instant::now() < until)
         {
             if self.is_told_to_end(until) {
                 break;
@@ -215,7 +215,7 @@ impl Terminal {
 
     fn flush(&mut self, patience: Duration) {
         if self.writer.flush(io::stdout().lock(), patience).is_err() {
-            let _ = self.event_sender.send(Event::Vanished);
+            let _ = self.event_sender.send(Event::Closed);
         }
     }
 }

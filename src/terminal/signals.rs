@@ -1,6 +1,6 @@
 //! Signals, turned into events so that the loop can tidy up before it obeys them.
 
-pub use platform::{Caught, die_of, die_of_hangup, is_in_background, stop};
+pub use platform::{Caught, exit_by_hangup, exit_by_signal, is_in_background, stop};
 
 #[cfg(unix)]
 mod platform {
@@ -48,13 +48,13 @@ mod platform {
     }
 
     /// Ends the process as the signal would have.
-    pub fn die_of(signal: i32) {
+    pub fn exit_by_signal(signal: i32) {
         let _ = emulate_default_handler(signal);
     }
 
     /// Ends the process as a closed terminal does.
-    pub fn die_of_hangup() {
-        die_of(SIGHUP);
+    pub fn exit_by_hangup() {
+        exit_by_signal(SIGHUP);
     }
 }
 
@@ -81,7 +81,7 @@ mod platform {
 
     pub fn stop() {}
 
-    pub fn die_of(_: i32) {}
+    pub fn exit_by_signal(_: i32) {}
 
-    pub fn die_of_hangup() {}
+    pub fn exit_by_hangup() {}
 }

@@ -13,7 +13,7 @@ use std::{
 #[derive(Default)]
 pub struct Writer {
     backlog: Vec<u8>,
-    waiting_since: Option<Instant>,
+    blocked_since: Option<Instant>,
 }
 
 impl Writer {
@@ -31,14 +31,14 @@ impl Writer {
         let written = write_what_fits(output, &self.backlog, patience);
         let taken = *written.as_ref().unwrap_or(&self.backlog.len());
         self.backlog.drain(..taken);
-        let since = self.waiting_since.filter(|_| taken == 0).unwrap_or_else(Instant::now);
-        self.waiting_since = (!self.backlog.is_empty()).then_some(since);
+        let since = self.blocked_since.filter(|_| taken == 0).unwrap_or_else(Instant::now);
+        self.blocked_since = (!self.backlog.is_empty()).then_some(since);
         written.map(drop)
     }
 
     /// Since when the terminal has taken nothing, if the last flush left output waiting for it.
-    pub fn waiting_since(&self) -> Option<Instant> {
-        self.waiting_since
+    pub fn blocked_since(&self) -> Option<Instant> {
+        self.blocked_since
     }
 }
 
@@ -90,13 +90,13 @@ mod tests {
     #[test]
     fn a_stuck_link_is_not_waited_for_and_later_gets_everything() {
         let (mut writer, near, mut far) = overfull(b"abc");
-        let stuck_since = writer.waiting_since().unwrap();
+        let stuck_since = writer.blocked_since().unwrap();
         writer.flush(&near, Duration::ZERO).unwrap();
-        assert_eq!(writer.waiting_since(), Some(stuck_since));
+        assert_eq!(writer.blocked_since(), Some(stuck_since));
         assert!(!fcntl_getfl(&near).unwrap().contains(OFlags::NONBLOCK));
 
         let (mut taken, mut piece) = (Vec::new(), vec![0; 1 << 16]);
-        while writer.waiting_since().is_some() {
+        while writer.blocked_since().is_some() {
             let count = far.read(&mut piece).unwrap();
             taken.extend(&piece[..count]);
             writer.flush(&near, Duration::ZERO).unwrap();
@@ -111,6 +111,6 @@ mod tests {
         let (mut writer, near, far) = overfull(b"abc");
         drop(far);
         assert!(writer.flush(&near, Duration::ZERO).is_err());
-        assert_eq!(writer.waiting_since(), None);
+        assert_eq!(writer.blocked_since(), None);
     }
 }
