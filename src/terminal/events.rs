@@ -14,13 +14,13 @@ pub enum Event {
     Input(crossterm::event::Event, Instant),
     /// Background work has something to report.
     Woken,
-    /// The process was asked to stop for now.
+    /// SIGTSTP asked the process to suspend itself.
     Suspend,
     /// The process goes on after being stopped.
     Continued,
     /// The process was told to end, by this signal.
     Terminate(i32),
-    /// The terminal is gone.
+    /// The terminal was closed.
     Closed,
 }
 
@@ -29,7 +29,7 @@ pub fn forward(events: Sender<Event>, known_size: (u16, u16)) {
     #[cfg(unix)]
     watch_for_hangup(events.clone());
     thread::spawn(move || {
-        // crossterm hears of resizes only from its first poll on, so one may have been missed.
+        // crossterm detects resizes only from its first poll on, so one may have been missed.
         let _ = crossterm::event::poll(Duration::ZERO);
         if let Some((columns, rows)) =
             crossterm::terminal::size().ok().filter(|&size| size != known_size)

@@ -18,46 +18,46 @@ use ratatui::{
 const ATTRIBUTES: [(Modifier, Attribute); 2] =
     [(Modifier::BOLD, Attribute::Bold), (Modifier::REVERSED, Attribute::Reverse)];
 
-/// The frame that the terminal shows, and a spare to paint the next one on.
+/// The frame that the terminal shows, and a buffer to paint the next one on.
 ///
 /// This stands in for `ratatui::Terminal`, which writes even when nothing has changed and aborts
 /// the process when it is dropped after the terminal has gone.
 #[derive(Default)]
 pub struct Frames {
     shown: Buffer,
-    spare: Buffer,
+    next: Buffer,
 }
 
 impl Frames {
     /// Paints the next frame and gives the bytes that show it: none, if nothing has changed.
-    pub fn next(&mut self, area: Rect, paint: impl FnOnce(&mut Buffer)) -> io::Result<Vec<u8>> {
-        self.spare.resize(area);
-        self.spare.reset();
-        paint(&mut self.spare);
+    pub fn draw(&mut self, area: Rect, paint: impl FnOnce(&mut Buffer)) -> io::Result<Vec<u8>> {
+        self.next.resize(area);
+        self.next.reset();
+        paint(&mut self.next);
 
-        let starts_afresh = self.shown.area != area;
-        if starts_afresh {
+        let is_full_redraw = self.shown.area != area;
+        if is_full_redraw {
             self.shown = Buffer::empty(area);
         }
-        self.forget_overhangs();
+        self.invalidate_block_neighbours();
         let mut bytes = Vec::with_capacity(1 << 14);
-        let mut changes = self.shown.diff_iter(&self.spare).peekable();
-        if starts_afresh || changes.peek().is_some() {
+        let mut changes = self.shown.diff_iter(&self.next).peekable();
+        if is_full_redraw || changes.peek().is_some() {
             queue!(bytes, BeginSynchronizedUpdate)?;
-            if starts_afresh {
+            if is_full_redraw {
                 queue!(bytes, Clear(ClearType::All))?;
             }
             write_cells(&mut bytes, changes)?;
             queue!(bytes, EndSynchronizedUpdate)?;
         }
-        mem::swap(&mut self.shown, &mut self.spare);
+        mem::swap(&mut self.shown, &mut self.next);
         Ok(bytes)
     }
 
     /// xterm lets a block glyph spill into the cells beside it, and leaves the spill behind. So when
     /// a block changes its neighbours are sent again.
-    fn forget_overhangs(&mut self) {
-        let cells = self.shown.content.iter().zip(&self.spare.content).enumerate();
+    fn invalidate_block_neighbours(&mut self) {
+        let cells = self.shown.content.iter().zip(&self.next.content).enumerate();
         let spills = |(_, (old, new)): &(usize, (&Cell, &Cell))| {
             old.symbol().starts_with(|glyph| ('▀'..='▕').contains(&glyph)) && old != new
         };
@@ -77,13 +77,15 @@ fn write_cells<'a>(
     bytes: &mut Vec<u8>,
     cells: impl Iterator<Item = (u16, u16, &'a Cell)>,
 ) -> io::Result<()> {
-    let (mut cursor, mut pen) = (None, Cell::EMPTY);
+    let mut cursor = None;
+    let mut pen = Cell::EMPTY;
     for (x, y, cell) in cells {
         if cursor != Some((x, y)) {
             queue!(bytes, MoveTo(x, y))?;
         }
         if cell.modifier != pen.modifier {
-            (pen.fg, pen.bg, pen.modifier) = (Color::Reset, Color::Reset, cell.modifier);
+            pen = Cell::EMPTY;
+            pen.modifier = cell.modifier;
             queue!(bytes, SetAttribute(Attribute::Reset))?;
             for (_, attribute) in
                 ATTRIBUTES.iter().filter(|(flag, _)| cell.modifier.contains(*flag))
@@ -105,7 +107,7 @@ fn write_cells<'a>(
     queue!(bytes, SetAttribute(Attribute::Reset))
 }
 
-/// Writes the sequence that sets a colour; `layer` is `3` for the foreground and `4` for the ground.
+/// Writes the sequence that sets a colour; `layer` is `3` for the foreground and `4` for the background.
 fn write_colour(bytes: &mut Vec<u8>, layer: u8, colour: Color) {
     let (kind, numbers): (&[u8], &[u8]) = match colour {
         Color::Rgb(red, green, blue) => (b"8;2", &[red, green, blue]),
@@ -131,7 +133,7 @@ mod tests {
         let mut frames = Frames::default();
         let mut show = |text: &str| {
             let paint = |buffer: &mut Buffer| buffer.set_string(0, 0, text, Style::new());
-            String::from_utf8(frames.next(Rect::new(0, 0, 9, 1), paint).unwrap()).unwrap()
+            String::from_utf8(frames.draw(Rect::new(0, 0, 9, 1), paint).unwrap()).unwrap()
         };
         assert!(show("one").contains("one"));
         assert_eq!(show("one"), "");
@@ -158,7 +160,7 @@ mod tests {
                     buffer.set_string(row, row, text, styles[(shift + usize::from(row)) % 3]);
                 }
             };
-            terminal.process(&frames.next(area, paint).unwrap());
+            terminal.process(&frames.draw(area, paint).unwrap());
             for position in area.positions().filter(|&at| frames.shown[at].symbol() != " ") {
                 let (cell, shown) = (
                     &frames.shown[position],

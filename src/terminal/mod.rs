@@ -1,4 +1,4 @@
-//! The terminal: its modes and their undoing, the events it sends, and the frames it is sent.
+//! The terminal: setting and restoring its modes, reading its events, and drawing frames.
 
 mod events;
 mod frames;
@@ -21,19 +21,21 @@ use writer::Writer;
 
 use crate::ui::{Depth, Waker};
 
-/// On leaving, a terminal that takes nothing for this long is given up on.
-const PATIENCE: Duration = Duration::from_secs(2);
-/// All the time that it gets when the process has been told to end.
-const HASTE: Duration = Duration::from_millis(400);
-/// While output is waiting for the terminal, events are heard at least this often.
-const GLANCE: Duration = Duration::from_millis(10);
+/// How long restoring the terminal waits for one that accepts no output.
+const RESTORE_TIMEOUT: Duration = Duration::from_secs(2);
+/// How long restoring the terminal may take in all after a signal to terminate.
+const QUICK_RESTORE_TIMEOUT: Duration = Duration::from_millis(400);
+/// How long a job that is continued in the background waits for a signal to terminate.
+const KILL_GRACE_PERIOD: Duration = Duration::from_millis(400);
+/// How often events are checked while output is blocked.
+const BLOCKED_POLL_INTERVAL: Duration = Duration::from_millis(10);
 
 /// Whether standard output is a terminal that can show a full screen.
 pub fn supports_full_screen() -> bool {
     io::stdout().is_terminal() && env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
-/// The colours that the environment announces.
+/// The colour depth that `NO_COLOR` and `COLORTERM` ask for.
 pub fn colour_depth() -> Depth {
     if env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
         Depth::None
@@ -49,35 +51,35 @@ pub struct Terminal {
     events: Receiver<Event>,
     event_sender: Sender<Event>,
     /// Signals are caught from the start, and forwarded once the terminal is listened to.
-    unheard_signals: Option<signals::Caught>,
+    pending_signals: Option<signals::Listener>,
     writer: Writer,
     frames: Frames,
-    is_entered: bool,
+    is_full_screen: bool,
 }
 
 impl Terminal {
     /// Takes over the terminal, once the process is in the foreground.
     pub fn open() -> io::Result<Self> {
         while signals::is_in_background() {
-            signals::stop();
+            signals::stop_process();
         }
         let (event_sender, events) = mpsc::channel();
-        modes::undo_on_panic();
+        modes::restore_on_panic();
         let mut terminal = Self {
             events,
             event_sender,
-            unheard_signals: Some(signals::Caught::new()?),
+            pending_signals: Some(signals::Listener::new()?),
             writer: Writer::default(),
             frames: Frames::default(),
-            is_entered: false,
+            is_full_screen: false,
         };
         terminal.enter()?;
         Ok(terminal)
     }
 
-    /// Starts listening to signals and to the terminal, which was last seen at some size.
+    /// Starts the threads that forward signals and input. `window` is the size last drawn at.
     pub fn listen(&mut self, window: Rect) {
-        if let Some(signals) = self.unheard_signals.take() {
+        if let Some(signals) = self.pending_signals.take() {
             signals.forward(self.event_sender.clone());
         }
         events::forward(self.event_sender.clone(), (window.width, window.height));
@@ -100,7 +102,7 @@ impl Terminal {
     pub fn next_event(&mut self, deadline: Option<Instant>) -> Option<Event> {
         let time_left = deadline.map(|at| at.saturating_duration_since(Instant::now()));
         if self.blocked_since().is_some() {
-            self.flush(time_left.unwrap_or(GLANCE).min(GLANCE));
+            self.flush(time_left.unwrap_or(Duration::MAX).min(BLOCKED_POLL_INTERVAL));
             return self.events.try_recv().ok();
         }
         match time_left {
@@ -109,19 +111,19 @@ impl Terminal {
         }
     }
 
-    /// Since when the terminal has taken nothing, if output is waiting for it.
+    /// When the terminal last accepted output, if more is waiting to be written.
     pub fn blocked_since(&self) -> Option<Instant> {
         self.writer.blocked_since()
     }
 
     /// Whether a frame can be drawn now.
     pub fn is_ready(&self) -> bool {
-        self.is_entered && self.blocked_since().is_none()
+        self.is_full_screen && self.blocked_since().is_none()
     }
 
     /// Paints a frame, and sends the terminal what differs from the last one.
     pub fn draw(&mut self, area: Rect, paint: impl FnOnce(&mut Buffer)) -> io::Result<()> {
-        let changes = self.frames.next(area, paint)?;
+        let changes = self.frames.draw(area, paint)?;
         self.send(&changes);
         Ok(())
     }
@@ -144,21 +146,21 @@ impl Terminal {
     /// Gives the terminal back to the shell and stops the process.
     pub fn suspend(&mut self) {
         if cfg!(unix) {
-            self.leave(|progress| progress + PATIENCE);
-            signals::stop();
+            self.leave(|last_write| last_write + RESTORE_TIMEOUT);
+            signals::stop_process();
         }
     }
 
     /// Takes the terminal again after a stop, or stops anew if another job has it. Setting a mode
     /// from the background would stop the process inside that call, where it could never be killed.
     pub fn resume(&mut self) -> io::Result<()> {
-        // A stopped job that is killed is continued too, and may hear of that first.
-        let deadline = Instant::now() + HASTE;
+        // A stopped job that is killed is continued too, and may get SIGCONT before SIGTERM.
+        let deadline = Instant::now() + KILL_GRACE_PERIOD;
         while signals::is_in_background() {
             if Instant::now() >= deadline {
-                signals::stop();
+                signals::stop_process();
                 return Ok(());
-            } else if self.is_told_to_end(deadline) {
+            } else if self.wait_for_terminate(deadline) {
                 return Ok(());
             }
         }
@@ -167,7 +169,7 @@ impl Terminal {
 
     /// Gives the terminal back without waiting long for it.
     pub fn close_quickly(mut self) {
-        let deadline = Instant::now() + HASTE;
+        let deadline = Instant::now() + QUICK_RESTORE_TIMEOUT;
         self.leave(|_| deadline);
     }
 
@@ -175,23 +177,23 @@ impl Terminal {
     /// when the process is stopped without warning.
     fn enter(&mut self) -> io::Result<()> {
         modes::enter_raw_mode()?;
-        if !std::mem::replace(&mut self.is_entered, true) {
-            self.writer.queue(&modes::entering()?);
+        if !std::mem::replace(&mut self.is_full_screen, true) {
+            self.writer.queue(&modes::enter_sequence()?);
         }
         self.invalidate_frame();
         Ok(())
     }
 
-    /// Undoes the modes, waiting until a deadline that depends on when output was last taken.
+    /// Restores the modes. `deadline` maps the time of the last write to the time to give up.
     fn leave(&mut self, deadline: impl Fn(Instant) -> Instant) {
-        if !std::mem::take(&mut self.is_entered) {
+        if !std::mem::take(&mut self.is_full_screen) {
             return;
         }
-        self.send(&modes::undoing());
+        self.send(&modes::restore_sequence());
         while let Some(until) =
             self.blocked_since().map(&deadline).filter(|&until| Instant::now() < until)
         {
-            if self.is_told_to_end(until) {
+            if self.wait_for_terminate(until) {
                 break;
             }
         }
@@ -201,11 +203,12 @@ impl Terminal {
         }
     }
 
-    /// Whether the next event is a signal to end, which goes back in the queue for the loop to obey.
-    fn is_told_to_end(&mut self, deadline: Instant) -> bool {
-        let signal = self.next_event(Some(deadline));
-        let signal = signal.filter(|event| matches!(event, Event::Terminate(_)));
-        signal.is_some_and(|signal| self.event_sender.send(signal).is_ok())
+    /// Takes the next event, and says whether it is `Terminate`, which is requeued for the loop.
+    fn wait_for_terminate(&mut self, deadline: Instant) -> bool {
+        let Some(event @ Event::Terminate(_)) = self.next_event(Some(deadline)) else {
+            return false;
+        };
+        self.event_sender.send(event).is_ok()
     }
 
     fn send(&mut self, bytes: &[u8]) {
@@ -213,8 +216,8 @@ impl Terminal {
         self.flush(Duration::ZERO);
     }
 
-    fn flush(&mut self, patience: Duration) {
-        if self.writer.flush(io::stdout().lock(), patience).is_err() {
+    fn flush(&mut self, timeout: Duration) {
+        if self.writer.flush(io::stdout().lock(), timeout).is_err() {
             let _ = self.event_sender.send(Event::Closed);
         }
     }
@@ -222,6 +225,6 @@ impl Terminal {
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        self.leave(|progress| progress + PATIENCE);
+        self.leave(|last_write| last_write + RESTORE_TIMEOUT);
     }
 }

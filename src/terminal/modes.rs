@@ -1,4 +1,4 @@
-//! The terminal modes that the arcade switches on, and their undoing.
+//! The terminal modes that the arcade switches on, and how they are restored.
 
 use std::{
     io::{self, Write},
@@ -28,7 +28,7 @@ pub fn enter_raw_mode() -> io::Result<()> {
 }
 
 /// The bytes that switch the other modes on.
-pub fn entering() -> io::Result<Vec<u8>> {
+pub fn enter_sequence() -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     queue!(bytes, EnterAlternateScreen, Hide, DisableLineWrap)?;
     queue!(bytes, EnableBracketedPaste, EnableFocusChange)?;
@@ -51,7 +51,7 @@ pub fn report_releases(wanted: bool) -> Vec<u8> {
 }
 
 /// The bytes that undo every mode but raw mode.
-pub fn undoing() -> Vec<u8> {
+pub fn restore_sequence() -> Vec<u8> {
     let mut bytes = report_releases(false);
     let _ = report_mouse(&mut bytes, false);
     let _ = queue!(bytes, DisableFocusChange, DisableBracketedPaste);
@@ -65,12 +65,12 @@ pub fn leave_raw_mode() {
 }
 
 /// Makes a panic on any thread restore the terminal, print its message and end the process.
-pub fn undo_on_panic() {
+pub fn restore_on_panic() {
     let print_message = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
-        // The lock is kept to the end, so that no late frame follows the undoing.
+        // The lock is kept to the end, so that no late frame is written after this.
         let mut output = io::stdout().lock();
-        let _ = output.write_all(&undoing()).and_then(|()| output.flush());
+        let _ = output.write_all(&restore_sequence()).and_then(|()| output.flush());
         leave_raw_mode();
         print_message(panic);
         process::exit(1);

@@ -1,6 +1,6 @@
-//! Signals, turned into events so that the loop can tidy up before it obeys them.
+//! Signals, turned into events so that the loop can restore the terminal before acting on them.
 
-pub use platform::{Caught, exit_by_hangup, exit_by_signal, is_in_background, stop};
+pub use platform::{Listener, exit_by_hangup, exit_by_signal, is_in_background, stop_process};
 
 #[cfg(unix)]
 mod platform {
@@ -15,15 +15,15 @@ mod platform {
     use crate::terminal::Event;
 
     /// The signals that end or stop a process, held back until they are forwarded.
-    pub struct Caught(Signals);
+    pub struct Listener(Signals);
 
-    impl Caught {
+    impl Listener {
         /// Starts catching them.
         pub fn new() -> io::Result<Self> {
             Signals::new([SIGTERM, SIGINT, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT]).map(Self)
         }
 
-        /// Sends the loop those that have come, and all that will.
+        /// Forwards every signal, past and future, to the event loop.
         pub fn forward(mut self, events: Sender<Event>) {
             thread::spawn(move || {
                 for signal in &mut self.0 {
@@ -43,7 +43,7 @@ mod platform {
     }
 
     /// Stops the process, and returns when it is continued.
-    pub fn stop() {
+    pub fn stop_process() {
         let _ = emulate_default_handler(SIGTSTP);
     }
 
@@ -64,10 +64,10 @@ mod platform {
 
     use crate::terminal::Event;
 
-    pub struct Caught;
+    pub struct Listener;
 
     #[expect(clippy::unnecessary_wraps, clippy::unused_self, reason = "as on Unix")]
-    impl Caught {
+    impl Listener {
         pub fn new() -> io::Result<Self> {
             Ok(Self)
         }
@@ -79,7 +79,7 @@ mod platform {
         false
     }
 
-    pub fn stop() {}
+    pub fn stop_process() {}
 
     pub fn exit_by_signal(_: i32) {}
 

@@ -1,4 +1,4 @@
-//! Giving the terminal only what it has room for, so that a slow or stuck one never stops the loop.
+//! Non-blocking output, so that a slow or blocked terminal never stops the event loop.
 
 #[cfg(not(unix))]
 use std::io::Write as Output;
@@ -24,11 +24,11 @@ impl Writer {
 
     /// Writes as much as the terminal takes, waiting at most some time for it to make room. If the
     /// terminal fails, the rest is dropped.
-    pub fn flush(&mut self, output: impl Output, patience: Duration) -> io::Result<()> {
+    pub fn flush(&mut self, output: impl Output, timeout: Duration) -> io::Result<()> {
         if self.backlog.is_empty() {
             return Ok(());
         }
-        let written = write_what_fits(output, &self.backlog, patience);
+        let written = write_what_fits(output, &self.backlog, timeout);
         let taken = *written.as_ref().unwrap_or(&self.backlog.len());
         self.backlog.drain(..taken);
         let since = self.blocked_since.filter(|_| taken == 0).unwrap_or_else(Instant::now);
@@ -36,21 +36,21 @@ impl Writer {
         written.map(drop)
     }
 
-    /// Since when the terminal has taken nothing, if the last flush left output waiting for it.
+    /// When the terminal last accepted output, if the last flush left some unwritten.
     pub fn blocked_since(&self) -> Option<Instant> {
         self.blocked_since
     }
 }
 
 #[cfg(unix)]
-fn write_what_fits(output: impl Output, bytes: &[u8], patience: Duration) -> io::Result<usize> {
+fn write_what_fits(output: impl Output, bytes: &[u8], timeout: Duration) -> io::Result<usize> {
     use rustix::{
         event::{PollFd, PollFlags, Timespec, poll},
         io::{Errno, ioctl_fionbio, write},
     };
-    if !patience.is_zero() {
+    if !timeout.is_zero() {
         // The write is tried however this ends: Linux makes room well before it says so.
-        let timeout = Timespec::try_from(patience).map_err(io::Error::other)?;
+        let timeout = Timespec::try_from(timeout).map_err(io::Error::other)?;
         let _ = poll(&mut [PollFd::new(&output, PollFlags::OUT)], Some(&timeout));
     }
     // The shell shares this flag, so it is on for no longer than the write.
@@ -80,37 +80,37 @@ mod tests {
     use super::*;
 
     /// A writer with far more output than its link holds, and the two ends of that link.
-    fn overfull(bytes: &[u8]) -> (Writer, UnixStream, UnixStream) {
-        let (mut writer, (near, far)) = (Writer::default(), UnixStream::pair().unwrap());
+    fn blocked_writer(bytes: &[u8]) -> (Writer, UnixStream, UnixStream) {
+        let (mut writer, (ours, theirs)) = (Writer::default(), UnixStream::pair().unwrap());
         writer.queue(&bytes.repeat(1 << 20));
-        writer.flush(&near, Duration::ZERO).unwrap();
-        (writer, near, far)
+        writer.flush(&ours, Duration::ZERO).unwrap();
+        (writer, ours, theirs)
     }
 
     #[test]
-    fn a_stuck_link_is_not_waited_for_and_later_gets_everything() {
-        let (mut writer, near, mut far) = overfull(b"abc");
-        let stuck_since = writer.blocked_since().unwrap();
-        writer.flush(&near, Duration::ZERO).unwrap();
-        assert_eq!(writer.blocked_since(), Some(stuck_since));
-        assert!(!fcntl_getfl(&near).unwrap().contains(OFlags::NONBLOCK));
+    fn a_blocked_link_is_not_waited_for_and_later_gets_everything() {
+        let (mut writer, ours, mut theirs) = blocked_writer(b"abc");
+        let blocked_since = writer.blocked_since().unwrap();
+        writer.flush(&ours, Duration::ZERO).unwrap();
+        assert_eq!(writer.blocked_since(), Some(blocked_since));
+        assert!(!fcntl_getfl(&ours).unwrap().contains(OFlags::NONBLOCK));
 
         let (mut taken, mut piece) = (Vec::new(), vec![0; 1 << 16]);
         while writer.blocked_since().is_some() {
-            let count = far.read(&mut piece).unwrap();
+            let count = theirs.read(&mut piece).unwrap();
             taken.extend(&piece[..count]);
-            writer.flush(&near, Duration::ZERO).unwrap();
+            writer.flush(&ours, Duration::ZERO).unwrap();
         }
-        drop(near);
-        far.read_to_end(&mut taken).unwrap();
+        drop(ours);
+        theirs.read_to_end(&mut taken).unwrap();
         assert!(taken == b"abc".repeat(1 << 20));
     }
 
     #[test]
     fn a_closed_link_is_an_error_and_leaves_nothing_to_wait_for() {
-        let (mut writer, near, far) = overfull(b"abc");
-        drop(far);
-        assert!(writer.flush(&near, Duration::ZERO).is_err());
+        let (mut writer, ours, theirs) = blocked_writer(b"abc");
+        drop(theirs);
+        assert!(writer.flush(&ours, Duration::ZERO).is_err());
         assert_eq!(writer.blocked_since(), None);
     }
 }

@@ -5,10 +5,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::{PEERS, median_ms, output_of, pty::NECK};
+use crate::{PEERS_FOLDER, median_ms, output_of, pty::NECK};
 
 /// Each piece of work: its name, the peer, the arguments for `neck`, and the ratio to reach.
-const CONTESTS: [(&str, &str, &str, u32); 4] = [
+const COMPARISONS: [(&str, &str, &str, u32); 4] = [
     ("100d100", "icepool", "weapons 100d100", 500),
     ("1000d6", "dyce", "weapons 1000d6", 500),
     ("100d10kh50", "icepool", "weapons 100d10kh50", 100),
@@ -16,8 +16,8 @@ const CONTESTS: [(&str, &str, &str, u32); 4] = [
 ];
 
 pub fn run() {
-    let python = format!("{PEERS}/python/bin/python");
-    output_of(Command::new("python3").args(["-m", "venv", &format!("{PEERS}/python")]));
+    let python = format!("{PEERS_FOLDER}/python/bin/python");
+    output_of(Command::new("python3").args(["-m", "venv", &format!("{PEERS_FOLDER}/python")]));
     output_of(Command::new(&python).args([
         "-m",
         "pip",
@@ -28,7 +28,7 @@ pub fn run() {
     ]));
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/bench/peers.py");
 
-    for (work, peer, arguments, target) in CONTESTS {
+    for (work, peer, arguments, target) in COMPARISONS {
         let theirs = median_ms(3, || {
             Duration::from_secs_f64(
                 output_of(Command::new(&python).args([script, work])).trim().parse().unwrap(),

@@ -13,7 +13,7 @@ mod screen;
 use std::{env, process::Command, time::Duration};
 
 /// Where the peers are installed.
-const PEERS: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/peers");
+const PEERS_FOLDER: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/peers");
 
 fn main() {
     let parts: &[(&str, fn())] = &[

@@ -31,7 +31,7 @@ fn every_attack_matches_an_independent_library() {
 }
 
 #[test]
-fn every_refusal_points_at_its_place_and_names_its_cause() {
+fn every_parse_error_points_at_its_place_and_names_its_cause() {
     for row in rows(include_str!("../cases/refused.tsv")) {
         let message = error(&["weapons", row[0]], 2);
         assert!(

@@ -44,16 +44,16 @@ pub struct Process {
     _watchdog: Sender<()>,
 }
 
-/// Starts a command in a new terminal of 80×24. If it outlasts `patience` it is killed, so that
+/// Starts a command in a new terminal of 80×24. If it outlasts `timeout` it is killed, so that
 /// nothing waits for ever on a broken program.
-pub fn spawn(command: CommandBuilder, patience: Duration) -> (Window, Process) {
+pub fn spawn(command: CommandBuilder, timeout: Duration) -> (Window, Process) {
     let size = PtySize { rows: 24, cols: 80, ..PtySize::default() };
     let pair = native_pty_system().openpty(size).unwrap();
     let child = pair.slave.spawn_command(command).unwrap();
     let (watchdog, finished) = mpsc::channel();
     let id = child.process_id().unwrap();
     thread::spawn(move || {
-        if finished.recv_timeout(patience) == Err(RecvTimeoutError::Timeout) {
+        if finished.recv_timeout(timeout) == Err(RecvTimeoutError::Timeout) {
             signal(id, Signal::KILL);
         }
     });

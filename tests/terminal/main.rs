@@ -7,7 +7,7 @@ mod pty;
 mod session;
 
 use rustix::process::Signal;
-use session::{PUSH_KEY_FLAGS, Session, runs_kept};
+use session::{PUSH_KEY_FLAGS, Session, stored_run_count};
 
 const DOWN: &str = "\x1b[B";
 const ESCAPE: &str = "\x1b";
@@ -38,7 +38,7 @@ fn the_menu_leads_into_each_game_and_out() {
 }
 
 #[test]
-fn a_signal_ends_it_as_that_signal_would_with_the_run_kept() {
+fn a_signal_ends_it_as_that_signal_would_with_the_run_stored() {
     let signals = [
         (Signal::TERM, "Terminated"),
         (Signal::INT, "Interrupt"),
@@ -51,12 +51,12 @@ fn a_signal_ends_it_as_that_signal_would_with_the_run_kept() {
                 let mut session = Session::scored("ulimit -c 0");
                 session.process.signal(signal);
                 assert!(session.finish().signal().is_some_and(|cause| cause.starts_with(name)));
-                assert_eq!(runs_kept(&session.home), 1);
+                assert_eq!(stored_run_count(&session.home), 1);
             });
         }
         let mut session = Session::scored(":");
         assert!(session.send(CONTROL_C).finish().success());
-        assert_eq!(runs_kept(&session.home), 1);
+        assert_eq!(stored_run_count(&session.home), 1);
     });
 }
 
@@ -97,7 +97,7 @@ fn a_game_in_the_background_stops_until_it_is_killed_or_brought_back() {
 }
 
 #[test]
-fn it_ends_when_the_terminal_vanishes_even_if_hangups_are_ignored() {
+fn it_ends_when_the_terminal_closes_even_if_hangups_are_ignored() {
     let mut idle = Session::shell("trap '' HUP; \"$0\"; echo $? > \"$HOME/status\"");
     idle.wait_for("quit");
     let playing = Session::scored("trap '' HUP");
@@ -107,7 +107,7 @@ fn it_ends_when_the_terminal_vanishes_even_if_hangups_are_ignored() {
     });
     assert_eq!(std::fs::read_to_string(idle.1.path().join("status")).unwrap(), "129\n");
     assert!(playing.0.signal().unwrap().starts_with("Hangup"));
-    assert_eq!(runs_kept(&playing.1), 1);
+    assert_eq!(stored_run_count(&playing.1), 1);
 }
 
 #[test]

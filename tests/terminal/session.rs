@@ -10,7 +10,8 @@ use tempfile::TempDir;
 
 use crate::pty::{self, NECK, Process, Window};
 
-const PATIENCE: Duration = Duration::from_mins(1);
+/// When a program that is still running is killed, and its test fails.
+const TIMEOUT: Duration = Duration::from_mins(1);
 /// Each mode's sequences, for switching it on and off.
 const MODES: [(&str, &str); 8] = [
     ("\x1b[?1049h", "\x1b[?1049l"),
@@ -57,7 +58,7 @@ impl Session {
 
     pub fn run(words: &[&str]) -> Self {
         let home = tempfile::tempdir().unwrap();
-        let (window, process) = pty::spawn(pty::command(words, home.path()), PATIENCE);
+        let (window, process) = pty::spawn(pty::command(words, home.path()), TIMEOUT);
         Self { window, process, home, screen: pty::screen(80, 24), output: Vec::new() }
     }
 
@@ -118,8 +119,8 @@ impl Session {
     }
 }
 
-/// How many runs are kept under a home folder.
-pub fn runs_kept(home: &TempDir) -> usize {
+/// How many runs are stored under a home folder.
+pub fn stored_run_count(home: &TempDir) -> usize {
     let mut scores = std::process::Command::new(NECK);
     let output =
         scores.args(["scores", "--json"]).env_clear().env("HOME", home.path()).output().unwrap();
