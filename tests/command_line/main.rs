@@ -71,7 +71,7 @@ fn a_game_without_a_terminal_says_so_and_fails() {
 #[test]
 fn a_closed_pipe_ends_it_quietly() {
     for arguments in [
-        "weapons --csv --trials 10000000000",
+        "weapons --csv --trials 1000000",
         "battle",
         "battle --json",
         "man",

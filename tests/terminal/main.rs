@@ -7,9 +7,8 @@ mod pty;
 mod session;
 
 use rustix::process::Signal;
-use session::{PUSH_KEY_FLAGS, Session, stored_run_count};
+use session::{LEAVE_ALTERNATE_SCREEN, PUSH_KEY_FLAGS, Session, stored_run_count};
 
-const DOWN: &str = "\x1b[B";
 const ESCAPE: &str = "\x1b";
 const CONTROL_C: &str = "\x03";
 /// bash can miss the death of a stopped job, so it is asked until it knows.
@@ -18,21 +17,11 @@ const KILL_THE_JOB: &str = "kill %1; while kill -0 %1 2>&-; do sleep 0.01; done;
 #[test]
 fn the_menu_leads_into_each_game_and_out() {
     let mut session = Session::neck("--seed 7");
-    session
-        .wait_for("▸ Battle")
-        .send("\r")
-        .wait_for("Round 1")
-        .send("\r")
-        .wait_for("Live Yug wins!");
-    session.send(ESCAPE).wait_for("▸ Battle").send(DOWN).send("\r").wait_for("386–447");
+    session.open("Battle").wait_for("Round 1").send("\r").wait_for("Live Yug wins!").send(ESCAPE);
+    session.open("Weapons").wait_for("386–447").send(ESCAPE);
     assert!(!session.output().contains(PUSH_KEY_FLAGS));
-    session
-        .send(ESCAPE)
-        .wait_for("▸ Weapons")
-        .send("j\r")
-        .wait_for("Lives 3")
-        .send("\x1b[D\x1b[D ");
-    session.wait_for("Game over").send(ESCAPE).wait_for("▸ Giraffe").send("q");
+    session.open("Giraffe").wait_for("Lives 3").send("\x1b[D\x1b[D ").wait_for("Game over");
+    session.send(ESCAPE).wait_for("▸ Giraffe").send("q");
     assert!(session.finish().success());
     assert!(session.output().contains(PUSH_KEY_FLAGS));
 }
@@ -63,9 +52,9 @@ fn a_signal_ends_it_as_that_signal_would_with_the_run_stored() {
 #[test]
 fn a_signal_ends_it_even_when_the_terminal_takes_no_output() {
     let mut session = Session::neck("giraffe --demo");
-    session.wait_for("Score").resize(500, 200).wait_for("Score").send(&"\x0c".repeat(9));
-    session.process.signal(Signal::TERM);
-    assert!(session.process.child.wait().unwrap().signal().unwrap().starts_with("Terminated"));
+    session.wait_for("Score").block_output().process.signal(Signal::TERM);
+    assert!(session.wait_for_exit().signal().unwrap().starts_with("Terminated"));
+    assert!(!session.output().contains(LEAVE_ALTERNATE_SCREEN), "output was not blocked");
 }
 
 #[test]
@@ -92,7 +81,7 @@ fn a_game_in_the_background_stops_until_it_is_killed_or_brought_back() {
         "set -m; \"$0\" & wait; fg; bg; wait; echo parked; read; fg; bg; wait; {KILL_THE_JOB}"
     );
     let mut session = Session::run(&["bash", "-c", &script, pty::NECK]);
-    session.wait_for("▸ Battle").send("j").wait_for("▸ Weapons").send("\x1a").wait_for("parked");
+    session.select("Weapons").send("\x1a").wait_for("parked");
     session.send("\n").wait_for("▸ Weapons").send("\x1a").wait_for("killed").assert_restored();
 }
 
@@ -135,7 +124,7 @@ fn every_screen_survives_every_size() {
 fn a_large_paste_and_a_burst_of_keys_are_taken_whole() {
     let mut session = Session::neck("");
     session.wait_for("quit").send(&format!("\x1b[200~{}\x1b[201~", "q\r".repeat(100_000)));
-    session.send(&"x".repeat(3000)).send("j").wait_for("▸ Weapons");
+    session.send(&"x".repeat(3000)).select("Weapons");
     assert!(session.send("q").finish().success());
 }
 
@@ -148,10 +137,13 @@ fn half_an_escape_sequence_does_not_stop_the_clock() {
 
 #[test]
 fn control_c_works_during_long_work() {
-    let mut session = Session::neck("weapons --trials 10000000000");
-    assert!(session.wait_for("10,000,000,000 trials").send(CONTROL_C).finish().success());
-    let mut session = Session::neck("weapons --trials 10000000000 --json");
-    let status = session.wait_for("of 10,000,000,000 trials").send(CONTROL_C).finish();
+    // One thread makes it a few seconds' work on any machine.
+    let command = "RAYON_NUM_THREADS=1 exec \"$0\" weapons --trials 300000000";
+    let mut session = Session::shell(command);
+    assert!(!session.wait_for("300,000,000 trials").text().contains("trials · seed"));
+    assert!(session.send(CONTROL_C).finish().success());
+    let mut session = Session::shell(&format!("{command} --json"));
+    let status = session.wait_for("of 300,000,000 trials").send(CONTROL_C).wait_for_exit();
     assert!(status.signal().unwrap().starts_with("Interrupt"));
 }
 
@@ -159,7 +151,7 @@ fn control_c_works_during_long_work() {
 fn a_dumb_terminal_gets_text_or_a_reason() {
     let mut session =
         Session::shell("export TERM=dumb; \"$0\" weapons | cat; \"$0\" battle; \"$0\" giraffe");
-    assert_eq!(session.finish().exit_code(), 1);
+    assert_eq!(session.wait_for_exit().exit_code(), 1);
     let output = session.output();
     assert!(
         output.contains("WEAPONS TEST") && output.contains("Round 1") && !output.contains('\x1b')
@@ -170,7 +162,7 @@ fn a_dumb_terminal_gets_text_or_a_reason() {
 #[test]
 fn redirected_input_is_not_taken_for_keys() {
     let mut session = Session::shell("echo q | \"$0\"");
-    assert!(session.wait_for("quit").send("j").wait_for("▸ Weapons").send("q").finish().success());
+    assert!(session.select("Weapons").send("q").finish().success());
 }
 
 #[test]

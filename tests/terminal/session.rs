@@ -6,6 +6,11 @@ use std::{
 };
 
 use portable_pty::{ExitStatus, PtySize};
+use rustix::{
+    fs::{Mode, OFlags},
+    io::Errno,
+    termios,
+};
 use tempfile::TempDir;
 
 use crate::pty::{self, NECK, Process, Window};
@@ -14,15 +19,17 @@ use crate::pty::{self, NECK, Process, Window};
 const TIMEOUT: Duration = Duration::from_mins(1);
 /// Each mode's sequences, for switching it on and off.
 const MODES: [(&str, &str); 8] = [
-    ("\x1b[?1049h", "\x1b[?1049l"),
+    ("\x1b[?1049h", LEAVE_ALTERNATE_SCREEN),
     ("\x1b[?25l", "\x1b[?25h"),
     ("\x1b[?7l", "\x1b[?7h"),
     ("\x1b[?1000h", "\x1b[?1000l"),
     ("\x1b[?1006h", "\x1b[?1006l"),
     ("\x1b[?1004h", "\x1b[?1004l"),
     ("\x1b[?2004h", "\x1b[?2004l"),
-    ("\x1b[?2026h", "\x1b[?2026l"),
+    ("\x1b[?2026h", END_OF_FRAME),
 ];
+pub const LEAVE_ALTERNATE_SCREEN: &str = "\x1b[?1049l";
+const END_OF_FRAME: &str = "\x1b[?2026l";
 pub const PUSH_KEY_FLAGS: &str = "\x1b[>15u";
 const POP_KEY_FLAGS: &str = "\x1b[<1u";
 
@@ -82,6 +89,48 @@ impl Session {
         self
     }
 
+    /// Moves the menu's cursor to the row with some name.
+    #[track_caller]
+    pub fn select(&mut self, name: &str) -> &mut Self {
+        loop {
+            let cursor_row = self.wait_for_menu_cursor(None);
+            if self.text().contains(&format!("▸ {name}")) {
+                return self;
+            }
+            self.send("\x1b[B").wait_for_menu_cursor(Some(cursor_row));
+        }
+    }
+
+    /// Opens a screen from the menu.
+    #[track_caller]
+    pub fn open(&mut self, name: &str) -> &mut Self {
+        self.select(name).send("\r")
+    }
+
+    /// Reads until a whole frame shows the menu with its cursor off some row, and gives its row.
+    #[track_caller]
+    fn wait_for_menu_cursor(&mut self, old_row: Option<usize>) -> usize {
+        loop {
+            let text = self.text();
+            let is_menu =
+                self.output.ends_with(END_OF_FRAME.as_bytes()) && text.contains("Settings");
+            match text.lines().position(|line| line.contains('▸')) {
+                Some(row) if is_menu && Some(row) != old_row => return row,
+                _ => assert!(self.read(), "it ended without showing the menu:\n{text}"),
+            }
+        }
+    }
+
+    /// Makes the terminal take no more output, as Ctrl+S would outside raw mode.
+    pub fn block_output(&mut self) -> &mut Self {
+        let flags = OFlags::WRONLY | OFlags::NOCTTY | OFlags::NONBLOCK;
+        let path = self.window.master.tty_name().unwrap();
+        let terminal = rustix::fs::open(path, flags, Mode::empty()).unwrap();
+        termios::tcflow(&terminal, termios::Action::OOff).unwrap();
+        assert_eq!(rustix::io::write(&terminal, b"x"), Err(Errno::AGAIN));
+        self
+    }
+
     pub fn text(&self) -> String {
         self.screen.screen().contents()
     }
@@ -93,10 +142,15 @@ impl Session {
     /// Reads to the end, and checks that the terminal is as it was found.
     #[track_caller]
     pub fn finish(&mut self) -> ExitStatus {
-        while self.read() {}
+        let status = self.wait_for_exit();
         self.assert_restored();
         let fresh = portable_pty::native_pty_system().openpty(PtySize::default()).unwrap();
         assert_eq!(self.window.master.get_termios(), fresh.master.get_termios());
+        status
+    }
+
+    pub fn wait_for_exit(&mut self) -> ExitStatus {
+        while self.read() {}
         self.process.child.wait().unwrap()
     }
 
@@ -104,10 +158,11 @@ impl Session {
     pub fn assert_restored(&self) {
         let output = self.output();
         for (on, off) in MODES {
-            assert!(output.rfind(on) <= output.rfind(off), "{on:?} was left on");
+            assert!(output.contains(on), "{on:?} was never set");
+            assert!(output.rfind(on) < output.rfind(off), "{on:?} was left on");
         }
         assert_eq!(output.matches(PUSH_KEY_FLAGS).count(), output.matches(POP_KEY_FLAGS).count());
-        assert!(output.rfind(POP_KEY_FLAGS) <= output.rfind(MODES[0].1));
+        assert!(output.rfind(POP_KEY_FLAGS) <= output.rfind(LEAVE_ALTERNATE_SCREEN));
     }
 
     fn read(&mut self) -> bool {
