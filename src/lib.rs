@@ -24,18 +24,18 @@ pub use cli::run;
 pub mod fuzz {
     use crate::{
         store::runs,
-        weapons::{Lineup, Rules, Study, report},
+        weapons::{Comparison, Rules, WeaponSet, report},
     };
 
     /// Reads a weapon, and reports on it if that is quick.
     pub fn weapon(typed: &str) {
-        match Lineup::new(&[typed, "1d6"], &Rules::default()) {
-            Ok(lineup) if Study::is_quick(&lineup, 10) => {
-                let study = Study::new(lineup, 1.into());
-                drop(study.map(|study| report::plain(&study.run(10, |_, _| true))));
+        match WeaponSet::new(&[typed, "1d6"], &Rules::default()) {
+            Ok(set) if Comparison::is_quick(&set, 10) => {
+                let comparison = Comparison::new(set, 1.into());
+                drop(comparison.map(|comparison| report::plain(&comparison.run(10, |_, _| true))));
             }
             Ok(_) => {}
-            Err(refusal) => drop(refusal.to_string()),
+            Err(error) => drop(error.to_string()),
         }
     }
 

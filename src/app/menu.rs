@@ -19,7 +19,7 @@ use crate::{
         Context, Input, Response, Screen, Still, Theme, chrome,
         keys::{self, Binding, Hint, bind},
     },
-    weapons::{self, CLASSIC_TRIALS, Study},
+    weapons::{self, CLASSIC_TRIALS, Comparison},
 };
 
 /// What the menu offers.
@@ -72,7 +72,7 @@ pub struct Menu {
     scores: Option<Vec<Entry>>,
     /// The fighters and the weapons, as the player left them.
     pub pair: Pair,
-    pub study: Option<Study>,
+    pub comparison: Option<Comparison>,
     banner: Still,
     previews: [Still; ITEMS.len()],
 }
@@ -115,7 +115,7 @@ impl Menu {
             seed,
             scores: None,
             pair: Pair::classic(),
-            study: None,
+            comparison: None,
             banner: Still::default(),
             previews: Default::default(),
         }
@@ -159,9 +159,9 @@ impl Menu {
                 Destination::Battle(battle::Setup { pair: self.pair.clone(), seed, trials: None })
             }
             Choice::Weapons => {
-                let study = self.study.take().or_else(|| Study::classic(seed))?;
+                let comparison = self.comparison.take().or_else(|| Comparison::classic(seed))?;
                 Destination::Weapons(
-                    weapons::Setup { study, trials: CLASSIC_TRIALS, is_lesson: false }.into(),
+                    weapons::Setup { comparison, trials: CLASSIC_TRIALS, is_lesson: false }.into(),
                 )
             }
             Choice::Giraffe => Destination::play(Run::new(seed, Start::STANDARD)),

@@ -79,7 +79,7 @@ impl App {
                 Open::Menu
             }
             (Destination::Menu, Open::Weapons(screen)) => {
-                self.menu.study = Some(screen.into_study());
+                self.menu.comparison = Some(screen.into_comparison());
                 Open::Menu
             }
             (Destination::Menu, _) => Open::Menu,

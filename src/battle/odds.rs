@@ -4,7 +4,7 @@
 //! So the odds follow from two distributions of blows needed, at any power.
 
 use super::{Fight, Fighter, Pair, fighter::MAX_STAT};
-use crate::dice::exact::settled;
+use crate::dice::exact::clamp_chance;
 
 /// Rounds are followed until less than this chance remains that the battle goes on.
 const NEGLIGIBLE: f64 = 1e-17;
@@ -46,7 +46,7 @@ impl Odds {
         let is_certain = possible.iter().filter(|&&is_possible| is_possible).count() == 1;
         odds.endings = [0, 1, 2].map(|ending| {
             if possible[ending] {
-                settled(odds.endings[ending].max(f64::MIN_POSITIVE), is_certain)
+                clamp_chance(odds.endings[ending].max(f64::MIN_POSITIVE), is_certain)
             } else {
                 0.0
             }

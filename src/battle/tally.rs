@@ -66,7 +66,7 @@ impl Simulation {
 
     /// Whether simulating this many battles takes less than a frame.
     pub fn is_quick(&self, battles: u64) -> bool {
-        trials::is_quick(battles, self.dice_a_trial())
+        trials::is_quick(battles, self.dice_per_trial())
     }
 
     /// How each battle of a block comes out.
@@ -98,7 +98,7 @@ impl Experiment for Simulation {
         (1..).zip(other.lengths).for_each(|(rounds, count)| tally.add_length(rounds, count));
     }
 
-    fn dice_a_trial(&self) -> u64 {
+    fn dice_per_trial(&self) -> u64 {
         // Health grows with power, so a battle is a few rounds long whoever fights it.
         60
     }

@@ -189,5 +189,5 @@ pub struct GiraffeArgs {
 }
 
 fn trial_count(typed: &str) -> Result<u64, String> {
-    text::whole_number(typed, "trials", 0..=trials::MOST)
+    text::whole_number(typed, "trials", 0..=trials::MAX)
 }

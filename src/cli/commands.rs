@@ -24,7 +24,7 @@ use crate::{
         runs::{self, Entry, Library},
     },
     terminal, text,
-    weapons::{self, CLASSIC_PAIR, Lineup, MOST_WEAPONS, Study},
+    weapons::{self, CLASSIC_PAIR, Comparison, MAX_WEAPONS, WeaponSet},
 };
 
 /// A screen to open, or `None` once a report has been printed.
@@ -105,46 +105,49 @@ fn battle(args: &BattleArgs, seed: Seed) -> Performed {
 }
 
 fn weapons(args: &WeaponsArgs, seed: Seed) -> Performed {
-    let lineup = match args.weapons.len() {
-        0 => Lineup::new(&CLASSIC_PAIR, &args.attack.0),
-        1..=MOST_WEAPONS => Lineup::new(&args.weapons, &args.attack.0),
+    let set = match args.weapons.len() {
+        0 => WeaponSet::new(&CLASSIC_PAIR, &args.attack.0),
+        1..=MAX_WEAPONS => WeaponSet::new(&args.weapons, &args.attack.0),
         count => {
             return Err(Failure::BadArguments(format!(
-                "{count} weapons are over the limit of {MOST_WEAPONS}; put quotes round one that has spaces"
+                "{count} weapons are over the limit of {MAX_WEAPONS}; put quotes round one that has spaces"
             )));
         }
     };
-    let study = lineup.and_then(|lineup| Study::new(lineup, seed));
-    let study = study.map_err(|refusal| {
+    let comparison = set.and_then(|set| Comparison::new(set, seed));
+    let comparison = comparison.map_err(|error| {
         let is_split = args.weapons.len() > 1
-            && Lineup::new(&[args.weapons.join(" ")], &args.attack.0).is_ok();
+            && WeaponSet::new(&[args.weapons.join(" ")], &args.attack.0).is_ok();
         let hint =
             if is_split { "\nIf these words are one weapon, put quotes round them." } else { "" };
-        Failure::BadArguments(format!("{refusal}{hint}"))
+        Failure::BadArguments(format!("{error}{hint}"))
     })?;
     let trials = args.trials;
     if args.csv {
         let bar = output::csv_progress(trials);
-        let written =
-            weapons::report::csv(&study, trials, output::stdout(), |done| bar.set_position(done));
+        let written = weapons::report::csv(&comparison, trials, output::stdout(), |done| {
+            bar.set_position(done);
+        });
         return printed(written.map_err(output::csv_cause));
     } else if wants_screen(args.format) {
         return Ok(Some(Destination::Weapons(
-            weapons::Setup { study, trials, is_lesson: args.lesson }.into(),
+            weapons::Setup { comparison, trials, is_lesson: args.lesson }.into(),
         )));
     }
 
     let bar = output::progress(trials);
-    let study =
-        if args.format.json { study } else { study.with_barbarian() }.run(trials, |done, _| {
+    let comparison = if args.format.json { comparison } else { comparison.with_barbarian() }.run(
+        trials,
+        |done, _| {
             bar.set_position(done);
             true
-        });
+        },
+    );
     drop(bar);
     printed(if args.format.json {
-        output::json(&weapons::report::json(&study))
+        output::json(&weapons::report::json(&comparison))
     } else {
-        output::lines(weapons::report::plain(&study))
+        output::lines(weapons::report::plain(&comparison))
     })
 }
 

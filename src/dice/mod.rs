@@ -3,12 +3,13 @@
 //! [`exact`] and [`rolling`] share the [`Expression`] and nothing else, so that it means something
 //! when they agree.
 
+mod display;
 pub mod exact;
 mod expression;
+pub mod intervals;
 pub mod notation;
 pub mod rolling;
 mod seed;
-mod spelling;
 pub mod trials;
 
 pub use expression::{Die, Expression, Keep, Operator, Pool};

@@ -1,4 +1,4 @@
-//! Really rolling a formula, for many trials at once.
+//! Rolling a formula, for many trials at once.
 //!
 //! Each step works on a whole column of trials, in loops simple enough for the compiler to
 //! vectorise. No chance is ever calculated here.
@@ -42,7 +42,7 @@ pub fn roll_pool(pool: &Pool, trials: usize, roller: &mut Roller) -> Column {
     if kept == 0 {
         return vec![0; trials];
     }
-    let die = Throw::new(&pool.die);
+    let die = DieSampler::new(&pool.die);
     if kept == count {
         let first = die.totals(trials, roller);
         return (1..count).fold(first, |sum, _| add(sum, &die.totals(trials, roller)));
@@ -50,11 +50,11 @@ pub fn roll_pool(pool: &Pool, trials: usize, roller: &mut Roller) -> Column {
     let keeps_highest = matches!(pool.keep, Keep::Highest(_));
     let mut sums = Vec::with_capacity(trials);
     while sums.len() < trials {
-        let handfuls = (trials - sums.len()).min(64);
-        for handful in die.totals(handfuls * count, roller).chunks_mut(count) {
+        let pools = (trials - sums.len()).min(64);
+        for dice in die.totals(pools * count, roller).chunks_mut(count) {
             let cut = if keeps_highest { count - kept } else { kept };
-            handful.select_nth_unstable(cut);
-            sums.push(if keeps_highest { &handful[cut..] } else { &handful[..cut] }.iter().sum());
+            dice.select_nth_unstable(cut);
+            sums.push(if keeps_highest { &dice[cut..] } else { &dice[..cut] }.iter().sum());
         }
     }
     sums
@@ -78,17 +78,17 @@ pub fn zip<T: Copy>(mut left: Column, right: &[T], combine: impl Fn(i32, T) -> i
     left
 }
 
-/// A die made ready to be thrown many times.
-struct Throw<'a> {
+/// A die prepared for rolling many times.
+struct DieSampler<'a> {
     die: &'a Die,
     /// The faces that can show, if some cannot. Rerolling until one of these shows is the same as
-    /// throwing a die that has only these, and cannot take a thousand tries.
-    standing_faces: Option<Vec<u16>>,
+    /// rolling a die that has only these, and cannot take a thousand tries.
+    allowed_faces: Option<Vec<u16>>,
 }
 
-impl<'a> Throw<'a> {
+impl<'a> DieSampler<'a> {
     fn new(die: &'a Die) -> Self {
-        Self { die, standing_faces: (!die.reroll_always.is_empty()).then(|| die.faces().collect()) }
+        Self { die, allowed_faces: (!die.reroll_always.is_empty()).then(|| die.faces().collect()) }
     }
 
     /// What each of some dice adds up to, explosions included.
@@ -124,7 +124,7 @@ impl<'a> Throw<'a> {
     }
 
     fn faces(&self, count: usize, roller: &mut Roller) -> Column {
-        let Some(faces) = &self.standing_faces else {
+        let Some(faces) = &self.allowed_faces else {
             return roller.roll_many(self.die.sides, count);
         };
         let picks = roller.roll_many(faces.len().saturating_as(), count);

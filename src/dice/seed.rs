@@ -1,4 +1,4 @@
-//! Seeds, and the fair numbers that flow from them.
+//! Seeds, and the uniform random numbers that they generate.
 //!
 //! Answer keys and replays depend on every number here, so they come from `ChaCha8`'s raw words
 //! by arithmetic of our own: the range sampling of `rand` may change between its versions.
@@ -12,25 +12,25 @@ use serde::{Deserialize, Serialize};
 use crate::text;
 
 /// Seeds that the program picks have at most nine digits.
-const PICKED_BELOW: u32 = 1_000_000_000;
+const RANDOM_SEED_LIMIT: u32 = 1_000_000_000;
 
-/// The number from which a whole game follows.
+/// The number that determines every roll of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "u64")]
 pub struct Seed(u64);
 
 impl Seed {
     /// The largest whole number that every JSON reader holds exactly.
-    const MOST: u64 = (1 << 53) - 1;
+    const MAX: u64 = (1 << 53) - 1;
 
-    /// A seed that nobody chose.
+    /// A seed picked at random.
     pub fn random() -> Self {
-        rand::random_range(0..PICKED_BELOW).into()
+        rand::random_range(0..RANDOM_SEED_LIMIT).into()
     }
 
-    /// An unrelated seed, for another go.
+    /// An unrelated seed, for a reroll.
     pub fn next(self) -> Self {
-        self.roller(u64::MAX).below(PICKED_BELOW).into()
+        self.roller(u64::MAX).below(RANDOM_SEED_LIMIT).into()
     }
 
     /// One of this seed's many independent streams of numbers.
@@ -51,7 +51,7 @@ impl TryFrom<u64> for Seed {
     type Error = &'static str;
 
     fn try_from(number: u64) -> Result<Self, Self::Error> {
-        if number <= Self::MOST { Ok(Self(number)) } else { Err("a seed is at most 2^53 - 1") }
+        if number <= Self::MAX { Ok(Self(number)) } else { Err("a seed is at most 2^53 - 1") }
     }
 }
 
@@ -59,7 +59,7 @@ impl FromStr for Seed {
     type Err = String;
 
     fn from_str(typed: &str) -> Result<Self, String> {
-        text::whole_number(typed, "a seed", 0..=Self::MOST).map(Self)
+        text::whole_number(typed, "a seed", 0..=Self::MAX).map(Self)
     }
 }
 
@@ -69,7 +69,7 @@ impl fmt::Display for Seed {
     }
 }
 
-/// A stream of fair numbers.
+/// A stream of uniform random numbers.
 pub struct Roller(ChaCha8Rng);
 
 impl Roller {
@@ -89,12 +89,12 @@ impl Roller {
     /// One 16-bit word gives several rolls: each multiplication shifts a roll out of its top, and
     /// the few words that would bias any of them are redrawn first.
     pub fn roll_many(&mut self, sides: u16, count: usize) -> Vec<i32> {
-        let rolls_a_word = 256_u16.checked_ilog(sides).unwrap_or(1).max(1);
-        let outcomes = sides.pow(rolls_a_word);
+        let rolls_per_word = 256_u16.checked_ilog(sides).unwrap_or(1).max(1);
+        let outcomes = sides.pow(rolls_per_word);
         let biased_below = outcomes.wrapping_neg() % outcomes;
         let is_biased = |word: u16| word.wrapping_mul(outcomes) < biased_below;
 
-        let mut words = vec![0_u16; count.div_ceil(rolls_a_word.az()).max(1)];
+        let mut words = vec![0_u16; count.div_ceil(rolls_per_word.az()).max(1)];
         self.0.fill(&mut words[..]);
         for group in words.chunks_mut(32) {
             // Checking a group without stopping early lets the compiler check it all at once.

@@ -9,9 +9,9 @@ use rayon::prelude::*;
 /// The trials in one block.
 pub const BLOCK: usize = 1024;
 /// The most trials in one run.
-pub const MOST: u64 = 10_000_000_000;
+pub const MAX: u64 = 10_000_000_000;
 /// About how many dice are rolled between two reports of progress.
-const DICE_A_ROUND: u64 = 60_000_000;
+const DICE_PER_BATCH: u64 = 60_000_000;
 
 /// Something that can be tried over and over, and counted.
 pub trait Experiment: Sync {
@@ -28,12 +28,12 @@ pub trait Experiment: Sync {
     fn merge(tally: &mut Self::Tally, other: Self::Tally);
 
     /// Roughly how much work a trial is, in plain dice.
-    fn dice_a_trial(&self) -> u64;
+    fn dice_per_trial(&self) -> u64;
 }
 
 /// Whether some trials take no more than a few milliseconds.
-pub fn is_quick(trials: u64, dice_a_trial: u64) -> bool {
-    trials.max(BLOCK.saturating_as()).saturating_mul(dice_a_trial) <= DICE_A_ROUND / 20
+pub fn is_quick(trials: u64, dice_per_trial: u64) -> bool {
+    trials.max(BLOCK.saturating_as()).saturating_mul(dice_per_trial) <= DICE_PER_BATCH / 20
 }
 
 /// Each block of a run, with the number of its trials that count.
@@ -43,14 +43,15 @@ pub fn blocks(trials: u64) -> impl Iterator<Item = (u64, usize)> {
         .map(move |block| (block, (trials - block * size).min(size).saturating_as()))
 }
 
-/// Runs trials until they are done or `goes_on`, which sees each round's counts, says no.
+/// Runs trials until they are done or `keep_going`, which sees the counts after each batch, says no.
 pub fn run<E: Experiment>(
     experiment: &E,
     trials: u64,
-    mut goes_on: impl FnMut(&E::Tally) -> bool,
+    mut keep_going: impl FnMut(&E::Tally) -> bool,
 ) -> E::Tally {
-    let trials_a_round: usize = (DICE_A_ROUND / experiment.dice_a_trial().max(1)).saturating_as();
-    let blocks_a_round = (trials_a_round / BLOCK).max(2);
+    let trials_per_batch: usize =
+        (DICE_PER_BATCH / experiment.dice_per_trial().max(1)).saturating_as();
+    let blocks_per_batch = (trials_per_batch / BLOCK).max(2);
     let count = |mut tally, &(block, trials): &(u64, usize)| {
         experiment.run_block(block, trials, &mut tally);
         tally
@@ -58,16 +59,16 @@ pub fn run<E: Experiment>(
     let mut total = experiment.empty_tally();
     let mut blocks = blocks(trials).peekable();
     while blocks.peek().is_some() {
-        let round: Vec<(u64, usize)> = blocks.by_ref().take(blocks_a_round).collect();
-        if let [only] = &round[..] {
+        let batch: Vec<(u64, usize)> = blocks.by_ref().take(blocks_per_batch).collect();
+        if let [only] = &batch[..] {
             total = count(total, only);
         } else {
-            let tallies = round.par_iter().fold(|| experiment.empty_tally(), count);
+            let tallies = batch.par_iter().fold(|| experiment.empty_tally(), count);
             for tally in tallies.collect::<Vec<_>>() {
                 E::merge(&mut total, tally);
             }
         }
-        if blocks.peek().is_some() && !goes_on(&total) {
+        if blocks.peek().is_some() && !keep_going(&total) {
             break;
         }
     }
@@ -76,7 +77,7 @@ pub fn run<E: Experiment>(
 
 /// Ten times more or fewer trials, within the limits.
 pub fn tenfold(trials: u64, more: bool) -> u64 {
-    if more { trials.saturating_mul(10) } else { trials / 10 }.clamp(1, MOST)
+    if more { trials.saturating_mul(10) } else { trials / 10 }.clamp(1, MAX)
 }
 
 #[cfg(test)]
@@ -96,8 +97,8 @@ mod tests {
         fn merge(tally: &mut usize, other: usize) {
             *tally += other;
         }
-        fn dice_a_trial(&self) -> u64 {
-            DICE_A_ROUND
+        fn dice_per_trial(&self) -> u64 {
+            DICE_PER_BATCH
         }
     }
 
@@ -106,6 +107,6 @@ mod tests {
         for trials in [0, 1, 1024, 1025, 10_000] {
             assert_eq!(run(&Counting, trials, |_| true) as u64, trials);
         }
-        assert_eq!(run(&Counting, MOST, |_| false), 2 * BLOCK);
+        assert_eq!(run(&Counting, 100_000, |_| false), 2 * BLOCK);
     }
 }

@@ -4,16 +4,16 @@ use std::ops::RangeInclusive;
 
 use super::{
     attack::{Attack, AttackRoll},
-    lineup::{Lineup, Weapon},
     odds::sole_leader,
     rules::Rule,
-    turn::{Cases, blow},
+    turn::{Cases, hit_damage},
+    weapon::{Weapon, WeaponSet},
 };
-use crate::dice::exact::{Calculator, Estimator, Exact, Impossible};
+use crate::dice::exact::{CalculationError, Calculator, Estimator, Exact};
 
 /// The armour classes to chart: the usual ones, and any that the rules name.
-pub fn classes(lineup: &Lineup) -> RangeInclusive<i32> {
-    let given = lineup.weapons.iter().filter_map(|weapon| weapon.rules.get(Rule::ArmourClass));
+pub fn classes(set: &WeaponSet) -> RangeInclusive<i32> {
+    let given = set.weapons.iter().filter_map(|weapon| weapon.rules.get(Rule::ArmourClass));
     given.fold(5..=30, |range, class| class.min(*range.start())..=class.max(*range.end()))
 }
 
@@ -27,23 +27,23 @@ pub struct ArmourCurves {
 
 impl ArmourCurves {
     /// Whether the curves take less than a frame, or else why they cannot be had at all.
-    pub fn estimate(lineup: &Lineup) -> Result<bool, Impossible> {
+    pub fn estimate(set: &WeaponSet) -> Result<bool, CalculationError> {
         let mut estimator = Estimator::default();
-        for weapon in &lineup.weapons {
-            blows(&mut estimator, &weapon.attack)?;
+        for weapon in &set.weapons {
+            hit_damages(&mut estimator, &weapon.attack)?;
         }
         Ok(estimator.is_quick())
     }
 
     /// Calculates the curves.
-    pub fn new(lineup: &Lineup) -> Result<Self, Impossible> {
-        Self::estimate(lineup)?;
+    pub fn new(set: &WeaponSet) -> Result<Self, CalculationError> {
+        Self::estimate(set)?;
         let curve = |weapon: &Weapon| {
-            let means = blows(&mut Exact, &weapon.attack)?.map(|damage| damage.mean());
-            Ok(classes(lineup).map(|class| mean_of_turn(weapon, class, means)).collect())
+            let means = hit_damages(&mut Exact, &weapon.attack)?.map(|damage| damage.mean());
+            Ok(classes(set).map(|class| mean_of_turn(weapon, class, means)).collect())
         };
-        let means = lineup.weapons.iter().map(curve).collect::<Result<_, _>>()?;
-        Ok(Self { classes: classes(lineup).map(i64::from).collect(), means })
+        let means = set.weapons.iter().map(curve).collect::<Result<_, _>>()?;
+        Ok(Self { classes: classes(set).map(i64::from).collect(), means })
     }
 
     /// The armour class at which each stretch begins, with the weapon that leads over it.
@@ -57,11 +57,15 @@ impl ArmourCurves {
 }
 
 /// A hit and a critical hit; then the same as the first hit of a turn.
-fn blows<C: Calculator>(calculator: &mut C, attack: &Attack) -> Result<[C::Value; 4], Impossible> {
-    let mut blow = |is_critical, is_savage| blow(calculator, attack, is_critical, is_savage);
-    let (hit, critical) = (blow(false, false)?, blow(true, false)?);
+fn hit_damages<C: Calculator>(
+    calculator: &mut C,
+    attack: &Attack,
+) -> Result<[C::Value; 4], CalculationError> {
+    let mut hit_damage =
+        |is_critical, is_savage| hit_damage(calculator, attack, is_critical, is_savage);
+    let (hit, critical) = (hit_damage(false, false)?, hit_damage(true, false)?);
     if attack.is_savage {
-        Ok([hit, critical, blow(false, true)?, blow(true, true)?])
+        Ok([hit, critical, hit_damage(false, true)?, hit_damage(true, true)?])
     } else {
         Ok([hit.clone(), critical.clone(), hit, critical])
     }

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use az::SaturatingAs;
 
 use super::{
-    entry::Entry,
+    parse::ParsedWeapon,
     rules::{Rule, Rules},
 };
 use crate::dice::{Expression, Keep, Pool};
@@ -18,7 +18,7 @@ pub struct AttackRoll {
     /// The least natural roll that is a critical hit.
     pub crit_from: i32,
     /// `Greater` with advantage, and `Less` with disadvantage.
-    pub edge: Ordering,
+    pub advantage: Ordering,
 }
 
 /// What a character does with a weapon in one turn.
@@ -37,10 +37,10 @@ pub struct Attack {
 
 impl Attack {
     /// The attack that a typed weapon makes.
-    pub fn new(entry: &Entry) -> Self {
-        let rules = &entry.rules;
-        let mut damage = entry.dice.clone();
-        if let Some(pool) = damage.first_pool_mut().filter(|_| can_use_style(entry)) {
+    pub fn new(parsed: &ParsedWeapon) -> Self {
+        let rules = &parsed.rules;
+        let mut damage = parsed.dice.clone();
+        if let Some(pool) = damage.first_pool_mut().filter(|_| can_use_style(parsed)) {
             let die = &mut pool.die;
             match rules.get(Rule::GreatWeaponFighting) {
                 Some(2014) => die.reroll_once.extend(1..=die.sides.min(2)),
@@ -71,14 +71,16 @@ impl AttackRoll {
         Self {
             reaches_from: armour_class - value(rules, Rule::ToHit),
             crit_from: value(rules, Rule::CritFrom),
-            edge: rules.has(Rule::Advantage).cmp(&rules.has(Rule::Disadvantage)),
+            advantage: rules.has(Rule::Advantage).cmp(&rules.has(Rule::Disadvantage)),
         }
     }
 }
 
 /// Whether Great Weapon Fighting can apply: a named weapon must be melee, and in two hands.
-pub fn can_use_style(entry: &Entry) -> bool {
-    entry.listed.is_none_or(|listed| listed.is_in_two_hands(entry.rules.has(Rule::TwoHanded)))
+pub fn can_use_style(parsed: &ParsedWeapon) -> bool {
+    parsed
+        .named_weapon
+        .is_none_or(|named_weapon| named_weapon.is_in_two_hands(parsed.rules.has(Rule::TwoHanded)))
 }
 
 fn value(rules: &Rules, rule: Rule) -> i32 {

@@ -8,18 +8,18 @@ use crate::{
 };
 
 /// Every weapon of the table.
-pub static CATALOGUE: LazyLock<Vec<Listed>> =
+pub static CATALOGUE: LazyLock<Vec<NamedWeapon>> =
     LazyLock::new(|| compiled_in(read(include_str!("../../assets/weapons.txt"))));
 
 /// A weapon of the table.
-pub struct Listed {
+pub struct NamedWeapon {
     pub name: &'static str,
     usual_dice: Expression,
     /// Its dice as a melee weapon in two hands, if it can be that.
     two_handed_dice: Option<Expression>,
 }
 
-impl Listed {
+impl NamedWeapon {
     /// Its dice, for a wielder who uses two hands where there is a choice, or does not.
     pub fn dice(&self, prefers_two_hands: bool) -> &Expression {
         self.two_handed_dice.as_ref().filter(|_| prefers_two_hands).unwrap_or(&self.usual_dice)
@@ -31,21 +31,21 @@ impl Listed {
     }
 }
 
-fn read(text: &'static str) -> Result<Vec<Listed>, SheetError> {
-    let listed = |line: &'static str| {
+fn read(text: &'static str) -> Result<Vec<NamedWeapon>, SheetError> {
+    let named_weapon = |line: &'static str| {
         let dice = |typed| notation::parse(typed, &[]).ok().map(|formula| formula.expression);
         let &[name, usual, two_handed] = &line.split('|').map(str::trim).collect::<Vec<_>>()[..]
         else {
             return None;
         };
         let two_handed_dice = if two_handed == "-" { None } else { Some(dice(two_handed)?) };
-        Some(Listed { name, usual_dice: dice(usual)?, two_handed_dice })
+        Some(NamedWeapon { name, usual_dice: dice(usual)?, two_handed_dice })
     };
-    let fault = |line| SheetError::new("weapons", format!("'{line}' is not 'name | dice | dice'"));
+    let error = |line| SheetError::new("weapons", format!("'{line}' is not 'name | dice | dice'"));
     Sheet::new(text)
         .lines("weapons")?
         .iter()
-        .map(|&line| listed(line).ok_or_else(|| fault(line)))
+        .map(|&line| named_weapon(line).ok_or_else(|| error(line)))
         .collect()
 }
 

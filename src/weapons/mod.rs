@@ -3,28 +3,27 @@
 mod armour;
 mod attack;
 mod catalogue;
-mod entry;
-mod lineup;
-mod luck;
+mod comparison;
 mod odds;
+mod parse;
 pub mod report;
 mod rules;
 mod screen;
-mod study;
 mod tally;
 #[cfg(test)]
 mod tests;
 mod turn;
 mod verdict;
+mod weapon;
 
-pub use lineup::Lineup;
+pub use comparison::Comparison;
 pub use rules::{Rule, Rules};
 pub use screen::{Setup, WeaponsScreen, draw_preview};
-pub use study::Study;
+pub use weapon::WeaponSet;
 
 /// The weapons of the classroom exercise.
 pub const CLASSIC_PAIR: [&str; 2] = ["Great Axe", "Great Sword"];
 /// The trials of the classroom exercise.
 pub const CLASSIC_TRIALS: u64 = 1000;
 /// The most weapons in one comparison.
-pub const MOST_WEAPONS: usize = 4;
+pub const MAX_WEAPONS: usize = 4;

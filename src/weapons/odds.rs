@@ -3,63 +3,67 @@
 use az::Az;
 
 use super::{
-    lineup::{Lineup, Refusal},
+    rules::MAX_TURNS,
     turn::turn,
+    weapon::{WeaponError, WeaponSet},
 };
-use crate::dice::exact::{Distribution, Exact, Figure, settled};
+use crate::dice::exact::{Distribution, Exact, ExactNumber, clamp_chance};
 
 /// Exact figures closer than this are a draw.
-const DRAW: f64 = 1e-9;
+const DRAW_TOLERANCE: f64 = 1e-9;
 /// A target is followed for at least so many turns, and on until it has all but surely fallen.
-const FEWEST_TURNS: usize = 10;
-pub const MOST_TURNS: u16 = 50;
-const ALL_BUT_SURE: f64 = 0.9999;
+const MIN_TURNS: usize = 10;
+const NEAR_CERTAIN: f64 = 0.9999;
 
 /// The exact figures of one weapon.
 #[derive(Debug)]
 pub struct WeaponOdds {
     pub damage: Distribution,
-    pub mean: Figure,
+    pub mean: ExactNumber,
     pub deviation: f64,
     /// The chance that it deals strictly more than every other weapon.
-    pub wins: Figure,
+    pub wins: ExactNumber,
     /// How far it is ahead of the next best, on average, when it wins.
     pub margin: Option<f64>,
     /// The chance that the target has fallen after each turn.
     pub felled_by_turn: Vec<f64>,
 }
 
-/// The exact figures of every weapon, in the order of the lineup.
+/// The exact figures of every weapon, in the order of the set.
 #[derive(Debug)]
 pub struct Odds {
     pub weapons: Vec<WeaponOdds>,
     /// The chance that no weapon wins outright.
-    pub ties: Figure,
+    pub ties: ExactNumber,
 }
 
 impl Odds {
-    /// Calculates the figures of a lineup.
-    pub fn new(lineup: &Lineup) -> Result<Self, Refusal> {
-        let damages = lineup.weapons.iter().map(|weapon| {
-            turn(&mut Exact, &weapon.attack).map_err(|cause| Refusal::whole(&weapon.typed, cause))
+    /// Calculates the figures of a set.
+    pub fn new(set: &WeaponSet) -> Result<Self, WeaponError> {
+        let damages = set.weapons.iter().map(|weapon| {
+            turn(&mut Exact, &weapon.attack)
+                .map_err(|cause| WeaponError::whole(&weapon.typed, cause))
         });
         let damages: Vec<Distribution> = damages.collect::<Result<_, _>>()?;
-        let denominator = (lineup.weapons.iter())
-            .try_fold(1_u64, |all, weapon| all.checked_mul(weapon.outline.denominator?));
-        let (victories, ties) = contest(&damages);
-        let chances = victories.iter().map(|victories| victories.chance).chain([ties]);
+        let denominator = (set.weapons.iter())
+            .try_fold(1_u64, |all, weapon| all.checked_mul(weapon.estimate.denominator?));
+        let (wins, ties) = wins_and_ties(&damages);
+        let chances = wins.iter().map(|wins| wins.chance).chain([ties]);
         let has_one_result = chances.filter(|&chance| chance > 0.0).count() == 1;
-        let chance_of = |chance: f64| Figure {
-            value: settled(chance, has_one_result && chance > 0.0),
+        let chance_of = |chance: f64| ExactNumber {
+            value: clamp_chance(chance, has_one_result && chance > 0.0),
             denominator,
         };
 
-        let weapons = (lineup.weapons.iter().zip(damages).zip(victories))
-            .map(|((weapon, damage), Victories { chance, total_margin })| WeaponOdds {
-                mean: Figure { value: damage.mean(), denominator: weapon.outline.denominator },
+        let weapons = (set.weapons.iter().zip(damages).zip(wins))
+            .map(|((weapon, damage), Wins { chance, total_margin })| WeaponOdds {
+                mean: ExactNumber {
+                    value: damage.mean(),
+                    denominator: weapon.estimate.denominator,
+                },
                 deviation: damage.deviation(),
                 wins: chance_of(chance),
-                margin: (chance > 0.0 && lineup.weapons.len() > 1).then(|| total_margin / chance),
+                margin: (chance > 0.0 && set.weapons.len() > 1).then(|| total_margin / chance),
                 felled_by_turn: felled_by_turn(&damage, weapon.health_to_fell()),
                 damage,
             })
@@ -82,7 +86,7 @@ impl Odds {
 pub fn leaders(figures: impl Iterator<Item = f64>) -> Vec<usize> {
     let figures: Vec<f64> = figures.collect();
     let highest = figures.iter().copied().fold(f64::MIN, f64::max);
-    (0..figures.len()).filter(|&index| highest - figures[index] <= DRAW).collect()
+    (0..figures.len()).filter(|&index| highest - figures[index] <= DRAW_TOLERANCE).collect()
 }
 
 /// The position of the highest of some figures, unless another draws with it.
@@ -95,22 +99,22 @@ pub fn sole_leader(figures: impl Iterator<Item = f64>) -> Option<usize> {
 
 /// How often a weapon wins, and its margins weighted by their chances.
 #[derive(Clone, Copy, Default)]
-struct Victories {
+struct Wins {
     chance: f64,
     total_margin: f64,
 }
 
 /// Each weapon's victories, and the chance of a tie, from one sweep up through the damages.
-fn contest(damages: &[Distribution]) -> (Vec<Victories>, f64) {
+fn wins_and_ties(damages: &[Distribution]) -> (Vec<Wins>, f64) {
     if damages.len() == 1 {
-        return (vec![Victories { chance: 1.0, total_margin: 0.0 }], 0.0);
+        return (vec![Wins { chance: 1.0, total_margin: 0.0 }], 0.0);
     }
     let mut outcomes: Vec<(i64, usize, f64)> = (damages.iter().enumerate())
         .flat_map(|(weapon, damage)| damage.outcomes().iter().map(move |&(d, p)| (d, weapon, p)))
         .collect();
     outcomes.sort_by_key(|&(damage, ..)| damage);
 
-    let mut victories = vec![Victories::default(); damages.len()];
+    let mut wins = vec![Wins::default(); damages.len()];
     // For each weapon: the chance that it deals less than the damage reached, and how far the best
     // of its rivals falls short of that damage, on average.
     let (mut below, mut shortfall) = (vec![0.0; damages.len()], vec![0.0; damages.len()]);
@@ -125,8 +129,8 @@ fn contest(damages: &[Distribution]) -> (Vec<Victories>, f64) {
         let mut here = vec![0.0; damages.len()];
         for &(_, weapon, chance) in level {
             here[weapon] = chance;
-            victories[weapon].chance += chance * rivals_below(weapon);
-            victories[weapon].total_margin += chance * shortfall[weapon];
+            wins[weapon].chance += chance * rivals_below(weapon);
+            wins[weapon].total_margin += chance * shortfall[weapon];
         }
         // The chances that none, one, or several weapons are at this damage, with the rest below.
         let [_, _, several] =
@@ -137,14 +141,14 @@ fn contest(damages: &[Distribution]) -> (Vec<Victories>, f64) {
         ties += several;
         below.iter_mut().zip(here).for_each(|(below, chance)| *below += chance);
     }
-    (victories, ties)
+    (wins, ties)
 }
 
 fn felled_by_turn(damage: &Distribution, health: u16) -> Vec<f64> {
     let mut chances = Vec::new();
-    for chance in damage.reaching(health).take(MOST_TURNS.into()) {
+    for chance in damage.reaching(health).take(MAX_TURNS.into()) {
         chances.push(chance);
-        if chances.len() >= FEWEST_TURNS && chance >= ALL_BUT_SURE {
+        if chances.len() >= MIN_TURNS && chance >= NEAR_CERTAIN {
             break;
         }
     }

@@ -5,7 +5,9 @@ use std::{collections::BTreeMap, ops::RangeInclusive};
 use crate::text;
 
 /// The health of the target when no rule gives one.
-pub const USUAL_TARGET: u16 = 30;
+pub const DEFAULT_TARGET_HEALTH: u16 = 30;
+/// The most turns for which the chance to fell a target is given.
+pub const MAX_TURNS: u16 = 50;
 /// The barbarian of the exercise doubles a roll from this number up.
 pub const BARBARIAN_FROM: i32 = 11;
 
@@ -83,7 +85,7 @@ impl Rule {
                 "A versatile weapon uses its larger die"),
             Self::DoubleFrom => ("double-from", "Double from", Some((0..=1_000_000_000, BARBARIAN_FROM)),
                 "The classroom's barbarian: a hit of this much or more is doubled"),
-            Self::TargetHealth => ("target-hp", "Target health", Some((1..=9999, USUAL_TARGET.into())),
+            Self::TargetHealth => ("target-hp", "Target health", Some((1..=9999, DEFAULT_TARGET_HEALTH.into())),
                 "Also give the chance to fell such a target by each turn"),
         };
         Description { flag, title, help, values }
@@ -155,13 +157,13 @@ impl Rules {
     }
 
     /// A rule about the attack roll that is set without an armour class, if there is one.
-    pub fn idle_rule(&self) -> Option<Rule> {
+    pub fn rule_needing_armour_class(&self) -> Option<Rule> {
         let idle = self.0.keys().copied().find(|rule| rule.needs_armour_class());
         idle.filter(|_| !self.has(Rule::ArmourClass))
     }
 
     /// Each rule as it would be typed after a comma.
-    pub fn spelled(&self) -> Vec<String> {
+    pub fn to_strings(&self) -> Vec<String> {
         let spell = |(rule, value): (&Rule, &i32)| match rule.description() {
             Description { flag, values: None, .. } => flag.into(),
             Description { flag, .. } => format!("{flag} {value}"),

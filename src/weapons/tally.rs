@@ -1,4 +1,4 @@
-//! Trials: really rolling each attack, and counting what happens.
+//! Trials: rolling each attack, and counting what happens.
 
 use std::{borrow::Cow, cmp::Ordering, collections::BTreeMap};
 
@@ -21,36 +21,36 @@ pub fn roll_turns(attack: &Attack, trials: usize, roller: &mut Roller) -> Column
 }
 
 /// Roughly how much work a turn is, in plain dice.
-pub fn dice_a_turn(attack: &Attack) -> u64 {
-    let effort = |pool: &&Pool| {
+pub fn dice_per_turn(attack: &Attack) -> u64 {
+    let cost = |pool: &&Pool| {
         let is_plain = pool.kept() == pool.count && pool.die.reroll_once.is_empty();
         u64::from(pool.count) * if is_plain && !pool.die.explodes { 1 } else { 12 }
     };
-    let dice: u64 = attack.damage.pools().iter().map(effort).sum();
+    let dice: u64 = attack.damage.pools().iter().map(cost).sum();
     let repeats = (1 + u64::from(attack.roll.is_some())) * (1 + u64::from(attack.is_savage));
     (dice + 1) * repeats * u64::from(attack.attacks)
 }
 
 /// How an attack roll came out.
 #[derive(Clone, Copy, PartialEq)]
-enum Landing {
+enum AttackResult {
     Miss,
     Hit,
     Critical,
 }
 
-fn roll_to_hit(roll: AttackRoll, trials: usize, roller: &mut Roller) -> Vec<Landing> {
+fn roll_to_hit(roll: AttackRoll, trials: usize, roller: &mut Roller) -> Vec<AttackResult> {
     let first = roller.roll_many(20, trials);
-    let naturals = match roll.edge {
+    let naturals = match roll.advantage {
         Ordering::Equal => first,
         Ordering::Greater => zip(first, &roller.roll_many(20, trials), i32::max),
         Ordering::Less => zip(first, &roller.roll_many(20, trials), i32::min),
     };
     let land = |natural: i32| match natural {
-        1 => Landing::Miss,
-        _ if natural >= roll.crit_from => Landing::Critical,
-        _ if natural >= roll.reaches_from => Landing::Hit,
-        _ => Landing::Miss,
+        1 => AttackResult::Miss,
+        _ if natural >= roll.crit_from => AttackResult::Critical,
+        _ if natural >= roll.reaches_from => AttackResult::Hit,
+        _ => AttackResult::Miss,
     };
     naturals.into_iter().map(land).collect()
 }
@@ -58,17 +58,19 @@ fn roll_to_hit(roll: AttackRoll, trials: usize, roller: &mut Roller) -> Vec<Land
 /// Rolls one attack for each trial, and notes which trials have had a hit this turn.
 fn roll_attack(attack: &Attack, has_hit: &mut [bool], roller: &mut Roller) -> Column {
     let trials = has_hit.len();
-    let landings = attack.roll.map(|roll| roll_to_hit(roll, trials, roller));
+    let results = attack.roll.map(|roll| roll_to_hit(roll, trials, roller));
     let mut roll_term = |pool: &Pool, is_weapon: bool| {
         let once = roll_pool(pool, trials, roller);
-        let Some(landings) = &landings else { return once };
+        let Some(results) = &results else { return once };
         let mut extra = roll_pool(pool, trials, roller);
         if is_weapon {
             extra = add(extra, &roll_pool(&attack.brutal_pool(pool), trials, roller));
         }
         add(
             once,
-            &zip(extra, landings, |extra, landing| extra * i32::from(landing == Landing::Critical)),
+            &zip(extra, results, |extra, result| {
+                extra * i32::from(result == AttackResult::Critical)
+            }),
         )
     };
     let mut is_first_term = true;
@@ -88,26 +90,30 @@ fn roll_attack(attack: &Attack, has_hit: &mut [bool], roller: &mut Roller) -> Co
         damage =
             map(damage, |damage| if damage >= least { damage.wrapping_mul(2) } else { damage });
     }
-    let Some(landings) = landings else {
+    let Some(results) = results else {
         has_hit.fill(true);
         return damage;
     };
-    for (has_hit, &landing) in has_hit.iter_mut().zip(&landings) {
-        *has_hit |= landing != Landing::Miss;
+    for (has_hit, &result) in has_hit.iter_mut().zip(&results) {
+        *has_hit |= result != AttackResult::Miss;
     }
-    zip(damage, &landings, |hit, landing| if landing == Landing::Miss { attack.graze } else { hit })
+    zip(
+        damage,
+        &results,
+        |hit, result| if result == AttackResult::Miss { attack.graze } else { hit },
+    )
 }
 
 /// What one weapon did over some trials.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Record {
+pub struct WeaponTally {
     /// The trials in which it dealt strictly more than every other weapon.
     pub wins: u64,
     low_counts: Vec<u64>,
     high_counts: BTreeMap<i32, u64>,
 }
 
-impl Record {
+impl WeaponTally {
     /// Each damage that came up, in rising order, with how often it did.
     pub fn counts(&self) -> impl Iterator<Item = (i64, u64)> {
         let low = (0..).zip(self.low_counts.iter().copied()).filter(|&(_, count)| count > 0);
@@ -138,13 +144,13 @@ impl Record {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tally {
     pub trials: u64,
-    pub records: Vec<Record>,
+    pub records: Vec<WeaponTally>,
 }
 
 impl Tally {
     /// No trials yet, of weapons that usually deal at most these amounts.
     pub fn new(greatest_damages: impl Iterator<Item = i64>) -> Self {
-        let record = |greatest: i64| Record {
+        let record = |greatest: i64| WeaponTally {
             wins: 0,
             low_counts: vec![0; (greatest + 1).min(ARRAY_LIMIT).saturating_as()],
             high_counts: BTreeMap::new(),

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::attack::{Attack, AttackRoll};
 use crate::dice::{
     Pool,
-    exact::{Calculator, Impossible},
+    exact::{CalculationError, Calculator},
 };
 
 /// In how many equally likely cases an attack misses, hits, and hits critically.
@@ -22,7 +22,7 @@ impl Cases {
         let Some(roll) = roll else { return Self { miss: 0, hit: 1, critical: 0 } };
         let below = |natural: i32| {
             let faces = (natural.clamp(1, 21) - 1).unsigned_abs();
-            match roll.edge {
+            match roll.advantage {
                 Ordering::Equal => faces,
                 Ordering::Greater => faces * faces,
                 Ordering::Less => 400 - (20 - faces) * (20 - faces),
@@ -38,12 +38,12 @@ impl Cases {
 }
 
 /// The damage of an attack that lands. A savage one rolls the weapon's dice twice.
-pub fn blow<C: Calculator>(
+pub fn hit_damage<C: Calculator>(
     calculator: &mut C,
     attack: &Attack,
     is_critical: bool,
     is_savage: bool,
-) -> Result<C::Value, Impossible> {
+) -> Result<C::Value, CalculationError> {
     let mut is_first_term = true;
     let mut term = |calculator: &mut C, pool: &Pool| {
         let is_weapon = std::mem::take(&mut is_first_term);
@@ -55,10 +55,10 @@ pub fn blow<C: Calculator>(
             let brutal = calculator.pool(&attack.brutal_pool(pool))?;
             dice = calculator.add(&brutal, &dice)?;
         }
-        Ok(if is_savage && is_weapon { calculator.better_of_two(&dice) } else { dice })
+        Ok(if is_savage && is_weapon { calculator.max_of_two(&dice) } else { dice })
     };
     let total = calculator.evaluate(&attack.damage, &mut term)?;
-    Ok(calculator.map_rising(&total, |total| match (total.max(0), attack.double_from) {
+    Ok(calculator.map_monotonic(&total, |total| match (total.max(0), attack.double_from) {
         (damage, Some(least)) if damage >= least.into() => damage * 2,
         (damage, _) => damage,
     }))
@@ -68,15 +68,18 @@ pub fn blow<C: Calculator>(
 ///
 /// Savage Attacker ties the attacks together, so the turn is built from its end: `fresh` is the
 /// damage of the attacks that remain if none has hit yet, and `spent` if one has.
-pub fn turn<C: Calculator>(calculator: &mut C, attack: &Attack) -> Result<C::Value, Impossible> {
+pub fn turn<C: Calculator>(
+    calculator: &mut C,
+    attack: &Attack,
+) -> Result<C::Value, CalculationError> {
     let cases = Cases::of(attack.roll);
     let graze = calculator.constant(attack.graze.into());
-    let landing = |calculator: &mut C, is_savage: bool| {
+    let result = |calculator: &mut C, is_savage: bool| {
         let kinds = [(cases.hit, false), (cases.critical, true)].into_iter();
         kinds
             .filter(|&(weight, _)| weight > 0)
-            .map(|(weight, crit)| Ok((weight, blow(calculator, attack, crit, is_savage)?)))
-            .collect::<Result<Vec<_>, Impossible>>()
+            .map(|(weight, crit)| Ok((weight, hit_damage(calculator, attack, crit, is_savage)?)))
+            .collect::<Result<Vec<_>, CalculationError>>()
     };
     let or_miss = |calculator: &mut C, mut choices: Vec<(u32, C::Value)>, missed: C::Value| {
         choices.extend((cases.miss > 0).then_some((cases.miss, missed)));
@@ -86,13 +89,13 @@ pub fn turn<C: Calculator>(calculator: &mut C, attack: &Attack) -> Result<C::Val
         }
     };
 
-    let ordinary = landing(calculator, false)?;
+    let ordinary = result(calculator, false)?;
     let one_attack = or_miss(calculator, ordinary, graze.clone())?;
     if !attack.is_savage {
         let add_one = |sum, _| calculator.add(&one_attack, &sum);
         return (1..attack.attacks).try_fold(one_attack.clone(), add_one);
     }
-    let first_hits = landing(calculator, true)?;
+    let first_hits = result(calculator, true)?;
     let (mut fresh, mut spent) = (calculator.constant(0), calculator.constant(0));
     for remaining in 0..attack.attacks {
         if remaining > 0 {
@@ -100,7 +103,7 @@ pub fn turn<C: Calculator>(calculator: &mut C, attack: &Attack) -> Result<C::Val
         }
         let hits =
             first_hits.iter().map(|(weight, hit)| Ok((*weight, calculator.add(hit, &spent)?)));
-        let hits = hits.collect::<Result<_, Impossible>>()?;
+        let hits = hits.collect::<Result<_, CalculationError>>()?;
         let missed = calculator.add(&graze, &fresh)?;
         fresh = or_miss(calculator, hits, missed)?;
     }

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use az::{Az, SaturatingAs};
 
-use super::{Calculator, Impossible, MOST_TOTALS, convolution::convolve, pool, settled};
+use super::{CalculationError, Calculator, MAX_TOTALS, clamp_chance, convolution::convolve, pool};
 use crate::dice::{Operator, Pool};
 
 /// The widest range of totals that is gathered in an array and not in a map.
-pub const WIDEST_ARRAY: i64 = 1 << 21;
+pub const MAX_ARRAY_SPAN: i64 = 1 << 21;
 /// How many steps of a convolution cost as much as one pair of totals gathered singly.
 pub const PAIR_COST: i64 = 12;
 
@@ -53,7 +53,7 @@ impl Distribution {
 
     /// The chance of a total for which something holds.
     pub fn chance(&self, holds: impl Fn(i64) -> bool) -> f64 {
-        settled(
+        clamp_chance(
             self.expect(|total| f64::from(holds(total))),
             self.0.iter().all(|&(total, _)| holds(total)),
         )
@@ -86,7 +86,7 @@ impl Distribution {
             sums = convolve(&short, &sums);
             reached += sums.drain(goal.min(sums.len())..).sum::<f64>();
             draws += 1;
-            settled(reached, draws * self.least() >= goal.saturating_as())
+            clamp_chance(reached, draws * self.least() >= goal.saturating_as())
         })
     }
 
@@ -107,7 +107,7 @@ impl Distribution {
     }
 
     /// The chance of every whole number from the least total to the greatest.
-    fn spread_out(&self) -> Vec<f64> {
+    fn to_dense(&self) -> Vec<f64> {
         let mut chances = vec![0.0; self.span().saturating_as()];
         for &(total, chance) in &self.0 {
             chances[(total - self.least()).az::<usize>()] = chance;
@@ -116,11 +116,11 @@ impl Distribution {
     }
 
     /// Adds up outcomes that come in any order, with totals from `least` to `most`.
-    fn gathered(
+    fn from_unsorted(
         (least, most): (i64, i64),
         outcomes: impl Iterator<Item = (i64, f64)>,
-    ) -> Result<Self, Impossible> {
-        if most - least < WIDEST_ARRAY {
+    ) -> Result<Self, CalculationError> {
+        if most - least < MAX_ARRAY_SPAN {
             let mut chances = vec![0.0; (most - least + 1).saturating_as()];
             outcomes.for_each(|(total, chance)| chances[(total - least).az::<usize>()] += chance);
             return Self::consecutive(least, &chances).within_limit();
@@ -128,8 +128,8 @@ impl Distribution {
         let mut chances = HashMap::<i64, f64>::new();
         for (total, chance) in outcomes.filter(|(_, chance)| chance.is_normal()) {
             *chances.entry(total).or_default() += chance;
-            if chances.len() > MOST_TOTALS.az() {
-                return Err(Impossible::TooManyTotals);
+            if chances.len() > MAX_TOTALS.az() {
+                return Err(CalculationError::TooManyTotals);
             }
         }
         let mut sorted: Vec<(i64, f64)> = chances.into_iter().collect();
@@ -137,8 +137,8 @@ impl Distribution {
         Ok(Self(sorted))
     }
 
-    fn within_limit(self) -> Result<Self, Impossible> {
-        if self.0.len() > MOST_TOTALS.az() { Err(Impossible::TooManyTotals) } else { Ok(self) }
+    fn within_limit(self) -> Result<Self, CalculationError> {
+        if self.0.len() > MAX_TOTALS.az() { Err(CalculationError::TooManyTotals) } else { Ok(self) }
     }
 }
 
@@ -161,7 +161,7 @@ impl Calculator for Exact {
         Distribution(vec![(number, 1.0)])
     }
 
-    fn pool(&mut self, pool: &Pool) -> Result<Distribution, Impossible> {
+    fn pool(&mut self, pool: &Pool) -> Result<Distribution, CalculationError> {
         Ok(pool::distribution(pool))
     }
 
@@ -170,20 +170,20 @@ impl Calculator for Exact {
         left: &Distribution,
         operator: Operator,
         right: &Distribution,
-    ) -> Result<Distribution, Impossible> {
+    ) -> Result<Distribution, CalculationError> {
         if operator == Operator::Divide && right.0.iter().any(|&(total, _)| total == 0) {
-            return Err(Impossible::DivisionByZero);
+            return Err(CalculationError::DivisionByZero);
         }
         let bounds =
             result_bounds((left.least(), left.most()), operator, (right.least(), right.most()));
-        let is_compact = bounds.1 - bounds.0 < WIDEST_ARRAY
+        let is_compact = bounds.1 - bounds.0 < MAX_ARRAY_SPAN
             && right.span() <= right.0.len().az::<i64>() * PAIR_COST;
         if is_compact && matches!(operator, Operator::Add | Operator::Subtract) {
-            let mut second = right.spread_out();
+            let mut second = right.to_dense();
             if operator == Operator::Subtract {
                 second.reverse();
             }
-            let chances = convolve(&left.spread_out(), &second);
+            let chances = convolve(&left.to_dense(), &second);
             return Distribution::consecutive(bounds.0, &chances).within_limit();
         }
         let pairs = left.0.iter().flat_map(|&(first, first_chance)| {
@@ -191,10 +191,10 @@ impl Calculator for Exact {
                 Some((operator.apply(first, second)?, first_chance * chance))
             })
         });
-        Distribution::gathered(bounds, pairs)
+        Distribution::from_unsorted(bounds, pairs)
     }
 
-    fn better_of_two(&mut self, value: &Distribution) -> Distribution {
+    fn max_of_two(&mut self, value: &Distribution) -> Distribution {
         let outcomes = value.0.iter().scan(0.0, |below, &(total, chance)| {
             let is_better = chance * (chance + 2.0 * *below);
             *below += chance;
@@ -203,7 +203,11 @@ impl Calculator for Exact {
         Distribution::new(outcomes)
     }
 
-    fn map_rising(&mut self, value: &Distribution, function: impl Fn(i64) -> i64) -> Distribution {
+    fn map_monotonic(
+        &mut self,
+        value: &Distribution,
+        function: impl Fn(i64) -> i64,
+    ) -> Distribution {
         let alike = value.0.chunk_by(|a, b| function(a.0) == function(b.0));
         let merged = |run: &[(i64, f64)]| {
             (function(run[0].0), run.iter().map(|(_, chance)| chance).sum::<f64>().min(1.0))
@@ -211,7 +215,7 @@ impl Calculator for Exact {
         Distribution::new(alike.map(merged))
     }
 
-    fn mix(&mut self, choices: &[(u32, Distribution)]) -> Result<Distribution, Impossible> {
+    fn mix(&mut self, choices: &[(u32, Distribution)]) -> Result<Distribution, CalculationError> {
         let whole: f64 = choices.iter().map(|&(weight, _)| f64::from(weight)).sum();
         let least = choices.iter().map(|(_, value)| value.least()).min().unwrap_or(0);
         let most = choices.iter().map(|(_, value)| value.most()).max().unwrap_or(0);
@@ -219,6 +223,6 @@ impl Calculator for Exact {
             let share = f64::from(*weight) / whole;
             value.0.iter().map(move |&(total, chance)| (total, chance * share))
         });
-        Distribution::gathered((least, most), outcomes)
+        Distribution::from_unsorted((least, most), outcomes)
     }
 }

@@ -3,14 +3,14 @@
 use az::Az;
 
 use super::{
-    Calculator, Impossible, LARGEST_VALUE, MOST_TOTALS,
-    distribution::{PAIR_COST, WIDEST_ARRAY, result_bounds},
+    CalculationError, Calculator, MAX_TOTALS, MAX_VALUE,
+    distribution::{MAX_ARRAY_SPAN, PAIR_COST, result_bounds},
     pool,
 };
 use crate::dice::{Operator, Pool};
 
 /// About a second of work, in steps of a convolution.
-const MOST_WORK: f64 = 6e9;
+const MAX_WORK: f64 = 6e9;
 /// Work that fits in a frame with room to spare.
 const QUICK_WORK: f64 = 1e7;
 /// The steps that a pair of totals costs when it is gathered in a map.
@@ -18,31 +18,31 @@ const MAPPED_PAIR_COST: i64 = 100;
 
 /// What is known of a distribution without calculating it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Outline {
+pub struct Estimate {
     /// No total is lower.
     pub least: i64,
     /// No total is higher, but for the cut tail of an explosion.
     pub most: i64,
-    /// Whether explosions leave the range without a true end, below and above.
-    pub endless: (bool, bool),
+    /// Whether exploding dice make the range unbounded, below and above.
+    pub unbounded: (bool, bool),
     /// A number of equally likely cases of which every chance is a whole count, if one is small.
     pub denominator: Option<u64>,
     /// Bounds on the number of possible totals.
-    fewest_totals: i64,
-    most_totals: i64,
+    min_totals: i64,
+    max_totals: i64,
 }
 
-impl Outline {
+impl Estimate {
     fn span(&self) -> i64 {
         self.most - self.least + 1
     }
 
-    fn checked(mut self) -> Result<Self, Impossible> {
-        self.most_totals = self.most_totals.min(self.span()).min(MOST_TOTALS);
-        if self.least < -LARGEST_VALUE || self.most > LARGEST_VALUE {
-            Err(Impossible::ValueTooLarge)
-        } else if self.fewest_totals > MOST_TOTALS {
-            Err(Impossible::TooManyTotals)
+    fn checked(mut self) -> Result<Self, CalculationError> {
+        self.max_totals = self.max_totals.min(self.span()).min(MAX_TOTALS);
+        if self.least < -MAX_VALUE || self.most > MAX_VALUE {
+            Err(CalculationError::ValueTooLarge)
+        } else if self.min_totals > MAX_TOTALS {
+            Err(CalculationError::TooManyTotals)
         } else {
             Ok(self)
         }
@@ -62,15 +62,20 @@ impl Estimator {
     }
 
     /// Counts the work of following a running sum of `value` towards `goal` for some draws.
-    pub fn reaching(&mut self, value: &Outline, goal: u16, draws: u16) -> Result<(), Impossible> {
+    pub fn reaching(
+        &mut self,
+        value: &Estimate,
+        goal: u16,
+        draws: u16,
+    ) -> Result<(), CalculationError> {
         let goal = i64::from(goal);
         let draws = i64::from(draws).min(goal / value.least.max(1) + 1);
-        self.spend((value.most_totals.min(goal) * goal * draws).az())
+        self.spend((value.max_totals.min(goal) * goal * draws).az())
     }
 
-    fn spend(&mut self, steps: f64) -> Result<(), Impossible> {
+    fn spend(&mut self, steps: f64) -> Result<(), CalculationError> {
         self.work += steps;
-        if self.work > MOST_WORK { Err(Impossible::TooMuchWork) } else { Ok(()) }
+        if self.work > MAX_WORK { Err(CalculationError::TooMuchWork) } else { Ok(()) }
     }
 }
 
@@ -78,46 +83,46 @@ fn product(first: Option<u64>, second: Option<u64>) -> Option<u64> {
     first?.checked_mul(second?)
 }
 
-/// Which ends of a result move when the endless ends of its operands are pushed far out.
-fn endless_ends(left: &Outline, operator: Operator, right: &Outline) -> (bool, bool) {
-    let pushed = |value: &Outline, by: i64| {
+/// Which ends of a result move when the unbounded ends of its operands are pushed far out.
+fn unbounded_ends(left: &Estimate, operator: Operator, right: &Estimate) -> (bool, bool) {
+    let pushed = |value: &Estimate, by: i64| {
         (
-            value.least - by * i64::from(value.endless.0),
-            value.most + by * i64::from(value.endless.1),
+            value.least - by * i64::from(value.unbounded.0),
+            value.most + by * i64::from(value.unbounded.1),
         )
     };
-    let [near, far] = [LARGEST_VALUE / 2, LARGEST_VALUE]
+    let [near, far] = [MAX_VALUE / 2, MAX_VALUE]
         .map(|by| result_bounds(pushed(left, by), operator, pushed(right, by)));
     (far.0 < near.0, far.1 > near.1)
 }
 
 impl Calculator for Estimator {
-    type Value = Outline;
+    type Value = Estimate;
 
-    fn constant(&mut self, number: i64) -> Outline {
-        Outline {
+    fn constant(&mut self, number: i64) -> Estimate {
+        Estimate {
             least: number,
             most: number,
-            endless: (false, false),
+            unbounded: (false, false),
             denominator: Some(1),
-            fewest_totals: 1,
-            most_totals: 1,
+            min_totals: 1,
+            max_totals: 1,
         }
     }
 
-    fn pool(&mut self, pool: &Pool) -> Result<Outline, Impossible> {
+    fn pool(&mut self, pool: &Pool) -> Result<Estimate, CalculationError> {
         let (least, most) = pool::bounds(pool);
         let explodes = pool.count > 0 && pool::explosion_chance(&pool.die) > 0.0;
         let rolls = u32::from(pool.count) * if pool.die.reroll_once.is_empty() { 1 } else { 2 };
         let denominator = pool.die.faces().count().az::<u64>().checked_pow(rolls);
         let totals = most - least + 1;
-        let outline = Outline {
+        let estimate = Estimate {
             least,
             most,
-            endless: (false, explodes),
+            unbounded: (false, explodes),
             denominator: denominator.filter(|_| !explodes),
-            fewest_totals: totals,
-            most_totals: totals,
+            min_totals: totals,
+            max_totals: totals,
         }
         .checked()?;
 
@@ -131,67 +136,67 @@ impl Calculator for Estimator {
         } else {
             totals * totals / 6.0 + totals * faces
         })?;
-        Ok(outline)
+        Ok(estimate)
     }
 
     fn combine(
         &mut self,
-        left: &Outline,
+        left: &Estimate,
         operator: Operator,
-        right: &Outline,
-    ) -> Result<Outline, Impossible> {
-        let has_no_gaps = right.fewest_totals == right.span();
+        right: &Estimate,
+    ) -> Result<Estimate, CalculationError> {
+        let has_no_gaps = right.min_totals == right.span();
         let can_be_zero =
             right.least * right.most == 0 || has_no_gaps && right.least < 0 && right.most > 0;
         if operator == Operator::Divide && can_be_zero {
-            return Err(Impossible::DivisionByZero);
+            return Err(CalculationError::DivisionByZero);
         }
         let is_sum = matches!(operator, Operator::Add | Operator::Subtract);
         let (least, most) =
             result_bounds((left.least, left.most), operator, (right.least, right.most));
-        let pairs = left.most_totals * right.most_totals;
-        let outline = Outline {
+        let pairs = left.max_totals * right.max_totals;
+        let estimate = Estimate {
             least,
             most,
-            endless: endless_ends(left, operator, right),
+            unbounded: unbounded_ends(left, operator, right),
             denominator: product(left.denominator, right.denominator),
-            fewest_totals: if is_sum { left.fewest_totals + right.fewest_totals - 1 } else { 1 },
-            most_totals: pairs,
+            min_totals: if is_sum { left.min_totals + right.min_totals - 1 } else { 1 },
+            max_totals: pairs,
         }
         .checked()?;
 
-        let steps = match outline.span() {
-            WIDEST_ARRAY.. => pairs * MAPPED_PAIR_COST,
-            span if is_sum => span * 8 + (left.most_totals * right.span()).min(pairs * PAIR_COST),
+        let steps = match estimate.span() {
+            MAX_ARRAY_SPAN.. => pairs * MAPPED_PAIR_COST,
+            span if is_sum => span * 8 + (left.max_totals * right.span()).min(pairs * PAIR_COST),
             span => span * 8 + pairs * PAIR_COST,
         };
         self.spend(steps.az())?;
-        Ok(outline)
+        Ok(estimate)
     }
 
-    fn better_of_two(&mut self, value: &Outline) -> Outline {
-        Outline { denominator: product(value.denominator, value.denominator), ..*value }
+    fn max_of_two(&mut self, value: &Estimate) -> Estimate {
+        Estimate { denominator: product(value.denominator, value.denominator), ..*value }
     }
 
-    fn map_rising(&mut self, value: &Outline, function: impl Fn(i64) -> i64) -> Outline {
+    fn map_monotonic(&mut self, value: &Estimate, function: impl Fn(i64) -> i64) -> Estimate {
         let (least, most) = (function(value.least), function(value.most));
-        Outline { least, most, fewest_totals: 1, ..*value }
+        Estimate { least, most, min_totals: 1, ..*value }
     }
 
-    fn mix(&mut self, choices: &[(u32, Outline)]) -> Result<Outline, Impossible> {
-        let outlines = choices.iter().map(|&(_, outline)| outline);
-        let joined = outlines.reduce(|a, b| Outline {
+    fn mix(&mut self, choices: &[(u32, Estimate)]) -> Result<Estimate, CalculationError> {
+        let outlines = choices.iter().map(|&(_, estimate)| estimate);
+        let joined = outlines.reduce(|a, b| Estimate {
             least: a.least.min(b.least),
             most: a.most.max(b.most),
-            endless: (a.endless.0 || b.endless.0, a.endless.1 || b.endless.1),
+            unbounded: (a.unbounded.0 || b.unbounded.0, a.unbounded.1 || b.unbounded.1),
             denominator: a.denominator.zip(b.denominator).and_then(|(a, b)| {
                 (a / super::fraction::greatest_common_divisor(a, b)).checked_mul(b)
             }),
-            fewest_totals: a.fewest_totals.max(b.fewest_totals),
-            most_totals: a.most_totals + b.most_totals,
+            min_totals: a.min_totals.max(b.min_totals),
+            max_totals: a.max_totals + b.max_totals,
         });
         let joined = joined.unwrap_or_else(|| self.constant(0));
         let whole = choices.iter().map(|&(weight, _)| u64::from(weight)).sum();
-        Outline { denominator: product(joined.denominator, Some(whole)), ..joined }.checked()
+        Estimate { denominator: product(joined.denominator, Some(whole)), ..joined }.checked()
     }
 }

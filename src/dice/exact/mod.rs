@@ -10,24 +10,24 @@ mod fraction;
 mod pool;
 
 pub use distribution::{Distribution, Exact};
-pub use estimate::{Estimator, Outline};
-pub use fraction::Figure;
+pub use estimate::{Estimate, Estimator};
+pub use fraction::ExactNumber;
 
 use super::{Expression, Operator, Pool};
 
 /// The most possible totals of one distribution.
-const MOST_TOTALS: i64 = 100_000;
+const MAX_TOTALS: i64 = 100_000;
 /// The largest value, either side of zero, at any step.
-pub const LARGEST_VALUE: i64 = 1_000_000_000;
+pub const MAX_VALUE: i64 = 1_000_000_000;
 
 /// A summed chance that is 1 exactly when it is certain, which rounding alone gets wrong both ways.
-pub fn settled(chance: f64, is_certain: bool) -> f64 {
+pub fn clamp_chance(chance: f64, is_certain: bool) -> f64 {
     if is_certain { 1.0 } else { chance.min(1.0_f64.next_down()) }
 }
 
 /// Why a calculation cannot be done.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
-pub enum Impossible {
+pub enum CalculationError {
     #[error("division by zero: divide by something that can never be 0")]
     DivisionByZero,
     #[error("over the limit of 100,000 possible totals: use fewer or smaller dice")]
@@ -47,7 +47,7 @@ pub trait Calculator {
     fn constant(&mut self, number: i64) -> Self::Value;
 
     /// The sum of a dice term.
-    fn pool(&mut self, pool: &Pool) -> Result<Self::Value, Impossible>;
+    fn pool(&mut self, pool: &Pool) -> Result<Self::Value, CalculationError>;
 
     /// The result of an operation on two values.
     fn combine(
@@ -55,19 +55,23 @@ pub trait Calculator {
         left: &Self::Value,
         operator: Operator,
         right: &Self::Value,
-    ) -> Result<Self::Value, Impossible>;
+    ) -> Result<Self::Value, CalculationError>;
 
     /// The higher of two tries at a value.
-    fn better_of_two(&mut self, value: &Self::Value) -> Self::Value;
+    fn max_of_two(&mut self, value: &Self::Value) -> Self::Value;
 
-    /// A value put through a function that never falls.
-    fn map_rising(&mut self, value: &Self::Value, function: impl Fn(i64) -> i64) -> Self::Value;
+    /// A value put through a function that never decreases.
+    fn map_monotonic(&mut self, value: &Self::Value, function: impl Fn(i64) -> i64) -> Self::Value;
 
     /// One of some values, picked by their weights, which are above 0.
-    fn mix(&mut self, choices: &[(u32, Self::Value)]) -> Result<Self::Value, Impossible>;
+    fn mix(&mut self, choices: &[(u32, Self::Value)]) -> Result<Self::Value, CalculationError>;
 
     /// The sum of two values.
-    fn add(&mut self, left: &Self::Value, right: &Self::Value) -> Result<Self::Value, Impossible> {
+    fn add(
+        &mut self,
+        left: &Self::Value,
+        right: &Self::Value,
+    ) -> Result<Self::Value, CalculationError> {
         self.combine(left, Operator::Add, right)
     }
 
@@ -75,8 +79,8 @@ pub trait Calculator {
     fn evaluate(
         &mut self,
         expression: &Expression,
-        term: &mut impl FnMut(&mut Self, &Pool) -> Result<Self::Value, Impossible>,
-    ) -> Result<Self::Value, Impossible> {
+        term: &mut impl FnMut(&mut Self, &Pool) -> Result<Self::Value, CalculationError>,
+    ) -> Result<Self::Value, CalculationError> {
         let (left, operator, right) = match expression {
             Expression::Number(number) => return Ok(self.constant((*number).into())),
             Expression::Dice(pool) => return term(self, pool),

@@ -28,7 +28,7 @@ pub fn distribution(pool: &Pool) -> Distribution {
 pub fn bounds(pool: &Pool) -> (i64, i64) {
     let (lowest, highest) = face_bounds(&pool.die);
     let kept = i64::from(pool.kept());
-    let explosions = most_explosions(pool.count, explosion_chance(&pool.die), TAIL / 2.0);
+    let explosions = max_explosions(pool.count, explosion_chance(&pool.die), TAIL / 2.0);
     (kept * lowest, (kept + explosions) * highest)
 }
 
@@ -36,7 +36,7 @@ pub fn bounds(pool: &Pool) -> (i64, i64) {
 pub fn die_span(pool: &Pool) -> i64 {
     let (lowest, highest) = face_bounds(&pool.die);
     let tail = TAIL / 2.0 / f64::from(pool.count.max(1));
-    (most_explosions(1, explosion_chance(&pool.die), tail) + 1) * highest - lowest + 1
+    (max_explosions(1, explosion_chance(&pool.die), tail) + 1) * highest - lowest + 1
 }
 
 /// The chance that one roll of a die explodes.
@@ -80,7 +80,7 @@ fn die_chances(pool: &Pool) -> Vec<f64> {
 
 /// A number of explosions among some dice that is exceeded less often than `tail`.
 /// Their number is negative binomial; logarithms keep its first terms from vanishing.
-fn most_explosions(dice: u16, explodes: f64, tail: f64) -> i64 {
+fn max_explosions(dice: u16, explodes: f64, tail: f64) -> i64 {
     let dice = f64::from(dice);
     let mut log_chance = dice * (-explodes).ln_1p();
     let mut explosions = 0;

@@ -6,7 +6,7 @@
 //! signed  = { + | - } ( "(" sum ")" | number | stat block | dice | name )
 //! ```
 
-mod fault;
+mod error;
 mod modifiers;
 mod scanner;
 #[cfg(test)]
@@ -20,19 +20,19 @@ use winnow::{
     token::{one_of, take, take_while},
 };
 
-pub use fault::Fault;
+pub use error::ParseError;
 use scanner::Scanner;
 
 use super::{
     Die, Expression, Keep, Operator, Pool,
-    exact::{Calculator, Estimator, Exact, Impossible, LARGEST_VALUE},
+    exact::{CalculationError, Calculator, Estimator, Exact, MAX_VALUE},
 };
 use crate::text;
 
-const LONGEST: usize = 200;
-const MOST_DICE: i64 = 1000;
-const MOST_SIDES: i64 = 1000;
-const DEEPEST: usize = 16;
+const MAX_LENGTH: usize = 200;
+const MAX_DICE: i64 = 1000;
+const MAX_SIDES: i64 = 1000;
+const MAX_DEPTH: usize = 16;
 /// English, German and Polish; the Russian letters are simplified to these.
 const DIE_LETTERS: [char; 3] = ['d', 'w', 'k'];
 
@@ -52,15 +52,15 @@ pub struct Formula {
 }
 
 /// Reads a formula, in which some names may stand for dice.
-pub fn parse(typed: &str, names: &[Named]) -> Result<Formula, Fault> {
+pub fn parse(typed: &str, names: &[Named]) -> Result<Formula, ParseError> {
     let length = typed.trim().chars().count();
-    if length > LONGEST {
-        let message = format!("over the limit of {LONGEST} characters: shorten the formula");
-        return Err(Fault::new(LONGEST..length, message));
+    if length > MAX_LENGTH {
+        let message = format!("over the limit of {MAX_LENGTH} characters: shorten the formula");
+        return Err(ParseError::new(MAX_LENGTH..length, message));
     }
     let simplified = scanner::simplified(typed);
     let scanner = Scanner::new(&simplified);
-    let mut reader = Reader { scanner, names, dice: 0, depth: 0, leader: None };
+    let mut reader = FormulaParser { scanner, names, dice: 0, depth: 0, leader: None };
     reader.scanner.take(alt(("/roll", "/r")));
     let expression = reader.sum()?;
     if !reader.scanner.rest().is_empty() {
@@ -70,7 +70,7 @@ pub fn parse(typed: &str, names: &[Named]) -> Result<Formula, Fault> {
 }
 
 /// A formula being read.
-struct Reader<'a> {
+struct FormulaParser<'a> {
     scanner: Scanner<'a>,
     names: &'a [Named<'a>],
     dice: i64,
@@ -80,8 +80,8 @@ struct Reader<'a> {
     leader: Option<Option<usize>>,
 }
 
-impl Reader<'_> {
-    fn sum(&mut self) -> Result<Expression, Fault> {
+impl FormulaParser<'_> {
+    fn sum(&mut self) -> Result<Expression, ParseError> {
         let mut sum = self.product()?;
         while let Some(sign) = self.scanner.take(one_of(['+', '-'])) {
             let (is_added, term) = match self.product()? {
@@ -94,13 +94,13 @@ impl Reader<'_> {
         Ok(sum)
     }
 
-    fn product(&mut self) -> Result<Expression, Fault> {
+    fn product(&mut self) -> Result<Expression, ParseError> {
         let mut product = self.signed()?;
         while let Some(sign) = self.scanner.take(one_of(['*', '/'])) {
             let start = self.scanner.position();
             let factor = self.signed()?;
             if sign == '/' && factor == Expression::Number(0) {
-                return Err(self.scanner.fault_since(start, Impossible::DivisionByZero));
+                return Err(self.scanner.error_since(start, CalculationError::DivisionByZero));
             }
             let operator = if sign == '*' { Operator::Multiply } else { Operator::Divide };
             product = Expression::Operation(product.into(), operator, factor.into());
@@ -108,7 +108,7 @@ impl Reader<'_> {
         Ok(product)
     }
 
-    fn signed(&mut self) -> Result<Expression, Fault> {
+    fn signed(&mut self) -> Result<Expression, ParseError> {
         let mut is_negated = false;
         while let Some(sign) = self.scanner.take(one_of(['+', '-'])) {
             is_negated ^= sign == '-';
@@ -120,7 +120,7 @@ impl Reader<'_> {
         })
     }
 
-    fn value(&mut self) -> Result<Expression, Fault> {
+    fn value(&mut self) -> Result<Expression, ParseError> {
         let start = self.scanner.position();
         if self.scanner.sees('(') {
             return self.bracketed();
@@ -133,22 +133,22 @@ impl Reader<'_> {
         }
         match number {
             Some(number) if self.scanner.sees('(') => self.stat_block(number, start),
-            Some(number @ ..=LARGEST_VALUE) => Ok(Expression::Number(number.az())),
-            Some(_) => Err(self.scanner.fault_since(start, Impossible::ValueTooLarge)),
+            Some(number @ ..=MAX_VALUE) => Ok(Expression::Number(number.az())),
+            Some(_) => Err(self.scanner.error_since(start, CalculationError::ValueTooLarge)),
             None if self.scanner.sees(alpha1) => self.name(),
             None if self.scanner.rest().is_empty()
                 || self.scanner.sees(one_of([')', '*', '/'])) =>
             {
-                Err(self.scanner.fault_here("something is missing: write dice, such as 2d6, here"))
+                Err(self.scanner.error_here("something is missing: write dice, such as 2d6, here"))
             }
             None => Err(self.unexpected()),
         }
     }
 
-    fn bracketed(&mut self) -> Result<Expression, Fault> {
-        let unclosed = self.scanner.fault_here("this bracket is not closed: add a )");
-        if self.depth == DEEPEST {
-            return Err(self.scanner.fault_here("over the limit of brackets 16 deep: remove some"));
+    fn bracketed(&mut self) -> Result<Expression, ParseError> {
+        let unclosed = self.scanner.error_here("this bracket is not closed: add a )");
+        if self.depth == MAX_DEPTH {
+            return Err(self.scanner.error_here("over the limit of brackets 16 deep: remove some"));
         }
         self.scanner.take('(');
         self.depth += 1;
@@ -162,7 +162,7 @@ impl Reader<'_> {
     }
 
     /// Reads the dice of `12 (2d8 + 3)`, where the number must be their mean, rounded down.
-    fn stat_block(&mut self, stated: i64, start: usize) -> Result<Expression, Fault> {
+    fn stat_block(&mut self, stated: i64, start: usize) -> Result<Expression, ParseError> {
         let dice = self.bracketed()?;
         let mut estimator = Estimator::default();
         let is_small =
@@ -178,33 +178,33 @@ impl Reader<'_> {
             "{stated} is not the mean of these dice, as it would be in a stat block: \
              write {stated}*({dice}) to multiply, or {dice} alone"
         );
-        Err(self.scanner.fault_since(start, message))
+        Err(self.scanner.error_since(start, message))
     }
 
     /// Reads the sides of a die whose letter has just been taken.
-    fn pool(&mut self, count: i64, start: usize) -> Result<Pool, Fault> {
+    fn pool(&mut self, count: i64, start: usize) -> Result<Pool, ParseError> {
         let sides = self.scanner.take('%'.value(100)).or_else(|| self.scanner.number());
         let cause = match sides {
             None => "the sides are missing: write them after the d, as in 2d6",
             Some(0) => "a die needs at least one side: write d1 or more",
-            Some(sides @ ..=MOST_SIDES) => {
+            Some(sides @ ..=MAX_SIDES) => {
                 let die = Die { sides: sides.az(), ..Die::default() };
                 return Ok(Pool { count: count.saturating_as(), die, keep: Keep::All });
             }
             Some(_) => "over the limit of 1,000 sides: use a smaller die",
         };
-        Err(self.scanner.fault_since(start, cause))
+        Err(self.scanner.error_since(start, cause))
     }
 
-    fn modified(&mut self, pool: Pool, start: usize) -> Result<Expression, Fault> {
+    fn modified(&mut self, pool: Pool, start: usize) -> Result<Expression, ParseError> {
         self.dice += i64::from(pool.count);
-        if self.dice > MOST_DICE {
-            return Err(self.scanner.fault_since(start, "over the limit of 1,000 dice: use fewer"));
+        if self.dice > MAX_DICE {
+            return Err(self.scanner.error_since(start, "over the limit of 1,000 dice: use fewer"));
         }
         modifiers::read(&mut self.scanner, pool, start).map(Expression::Dice)
     }
 
-    fn name(&mut self) -> Result<Expression, Fault> {
+    fn name(&mut self) -> Result<Expression, ParseError> {
         let start = self.scanner.position();
         let found = self.names.iter().enumerate().find_map(|(index, named)| {
             let mut after = self.scanner;
@@ -221,7 +221,7 @@ impl Reader<'_> {
                 None => "write dice, such as 2d6, or put a colon after a label".into(),
             };
             let message = format!("there is no such weapon as '{word}': {remedy}");
-            return Err(Fault::new(start..start + word.len(), message));
+            return Err(ParseError::new(start..start + word.len(), message));
         };
         self.scanner = after;
         self.leader.get_or_insert(Some(index));
@@ -232,7 +232,7 @@ impl Reader<'_> {
     }
 
     /// Explains why what comes next cannot come next.
-    fn unexpected(&self) -> Fault {
+    fn unexpected(&self) -> ParseError {
         let scanner = self.scanner;
         let mut after_word = scanner;
         let word = after_word.take(alpha1).unwrap_or_default();
@@ -255,7 +255,7 @@ impl Reader<'_> {
                 "'{word}' is not dice notation: a die may be followed by ro, rr, min, !, kh, kl, \
                  dh or dl; a note goes in [brackets], and a rule after a comma"
             );
-            return after_word.fault_since(scanner.position(), message);
+            return after_word.error_since(scanner.position(), message);
         } else {
             String::from(match scanner.rest().chars().next() {
                 Some(')') => "this bracket was never opened: remove it, or add a (",
@@ -265,7 +265,7 @@ impl Reader<'_> {
                 _ => "this character is not dice notation: use digits, d, brackets and + - * /",
             })
         };
-        scanner.fault_here(message)
+        scanner.error_here(message)
     }
 }
 

@@ -10,7 +10,7 @@ use winnow::{
 };
 
 use super::{
-    Fault, MOST_SIDES,
+    MAX_SIDES, ParseError,
     scanner::{AT_LEAST, AT_MOST, Scanner},
 };
 use crate::dice::{Keep, Pool};
@@ -49,13 +49,13 @@ pub fn is_next(mut scanner: Scanner) -> bool {
 }
 
 /// Reads every modifier of the term that began at `term_start`.
-pub fn read(scanner: &mut Scanner, mut pool: Pool, term_start: usize) -> Result<Pool, Fault> {
+pub fn read(scanner: &mut Scanner, mut pool: Pool, term_start: usize) -> Result<Pool, ParseError> {
     loop {
         let start = scanner.position();
         let Some(modifier) = next_modifier(scanner) else { break };
-        apply(scanner, modifier, &mut pool).map_err(|cause| scanner.fault_since(start, cause))?;
+        apply(scanner, modifier, &mut pool).map_err(|cause| scanner.error_since(start, cause))?;
     }
-    check(&pool).map_err(|cause| scanner.fault_since(term_start, cause))?;
+    check(&pool).map_err(|cause| scanner.error_since(term_start, cause))?;
     Ok(pool)
 }
 
@@ -78,7 +78,7 @@ fn apply(scanner: &mut Scanner, modifier: Modifier, pool: &mut Pool) -> Result<(
             ));
         }
         Modifier::Minimum => match scanner.number().ok_or("the minimum is missing: write min3")? {
-            minimum @ ..=MOST_SIDES => die.minimum = die.minimum.max(minimum.saturating_as()),
+            minimum @ ..=MAX_SIDES => die.minimum = die.minimum.max(minimum.saturating_as()),
             _ => return Err("over the limit on faces: a minimum is at most 1,000".into()),
         },
         Modifier::Explode if die.explodes => return Err("one ! is enough to explode".into()),

@@ -8,13 +8,13 @@ use winnow::{
     token::take_till,
 };
 
-use super::Fault;
+use super::ParseError;
 use crate::text;
 
 /// Stand-ins for `≤` and `≥`, and for any character that has no part in the notation.
 pub const AT_MOST: &str = "\x01";
 pub const AT_LEAST: &str = "\x02";
-const FOREIGN: char = '\x03';
+const UNKNOWN_CHARACTER: char = '\x03';
 
 /// Words that books put after dice, and that mean no more than a tag does.
 const DAMAGE_WORDS: &str = "damage acid bludgeoning cold fire force lightning necrotic piercing \
@@ -29,7 +29,7 @@ pub fn simplified(typed: &str) -> String {
         '≤' => '\x01',
         '≥' => '\x02',
         plain @ ' '..='~' => plain,
-        _ => FOREIGN,
+        _ => UNKNOWN_CHARACTER,
     };
     let simplified: String = typed.chars().map(simplify).collect();
     // Roll20's inline rolls and the "plus" of stat blocks, padded to the same length.
@@ -85,14 +85,14 @@ impl<'a> Scanner<'a> {
         &self.whole[start.min(self.taken_to)..self.taken_to]
     }
 
-    /// A fault in what has been taken since a position.
-    pub fn fault_since(&self, start: usize, message: impl std::fmt::Display) -> Fault {
-        Fault::new(start..self.taken_to.max(start + 1), message)
+    /// An error in what has been taken since a position.
+    pub fn error_since(&self, start: usize, message: impl std::fmt::Display) -> ParseError {
+        ParseError::new(start..self.taken_to.max(start + 1), message)
     }
 
-    /// A fault at the next character.
-    pub fn fault_here(&self, message: impl std::fmt::Display) -> Fault {
-        self.fault_since(self.position(), message)
+    /// An error at the next character.
+    pub fn error_here(&self, message: impl std::fmt::Display) -> ParseError {
+        self.error_since(self.position(), message)
     }
 
     fn skip_filler(&mut self) {

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 
-fn read(typed: &str) -> Result<Expression, Fault> {
+fn read(typed: &str) -> Result<Expression, ParseError> {
     let dice = parse("2d6", &[]).unwrap().expression;
     parse(typed, &[Named { name: "Greatsword", dice: &dice }]).map(|formula| formula.expression)
 }
@@ -53,9 +53,9 @@ fn a_fault_points_at_its_place_and_offers_the_fix() {
         ("1d6min6!", "^^^^^^^^", "for ever"),
         ("1d6*1.5", "     ^", "whole numbers"),
     ] {
-        let fault = read(typed).unwrap_err();
-        assert_eq!(fault.pointer(typed), pointer, "{typed}");
-        assert!(fault.message.contains(offer), "{typed}: {}", fault.message);
+        let error = read(typed).unwrap_err();
+        assert_eq!(error.pointer(typed), pointer, "{typed}");
+        assert!(error.message.contains(offer), "{typed}: {}", error.message);
     }
 }
 
@@ -81,7 +81,7 @@ proptest! {
     ) {
         match read(&typed) {
             Ok(expression) => prop_assert_eq!(read(&expression.to_string()), Ok(expression)),
-            Err(fault) => prop_assert!(fault.place.start <= typed.chars().count()),
+            Err(error) => prop_assert!(error.place.start <= typed.chars().count()),
         }
     }
 }

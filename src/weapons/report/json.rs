@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::{dice::Seed, weapons::Study};
+use crate::{dice::Seed, weapons::Comparison};
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -53,18 +53,18 @@ struct Best<'a> {
     by_wins: Option<&'a str>,
 }
 
-/// A study in the shape that the command line promises.
-pub fn json(study: &Study) -> impl Serialize {
-    let contest = &study.main;
-    let (odds, tally) = (&contest.odds, &contest.tally);
+/// A comparison in the shape that the command line promises.
+pub fn json(comparison: &Comparison) -> impl Serialize {
+    let results = &comparison.main;
+    let (odds, tally) = (&results.odds, &results.tally);
     let weapon = |index: usize| {
-        let (weapon, odds) = (&contest.lineup.weapons[index], &odds.weapons[index]);
+        let (weapon, odds) = (&results.set.weapons[index], &odds.weapons[index]);
         let record = &tally.records[index];
         Weapon {
             name: &weapon.name,
             dice: weapon.dice.to_string(),
             understood: weapon.in_words(),
-            single: study.singles[index],
+            single: comparison.singles[index],
             exact: Exact {
                 mean: odds.mean.value,
                 sd: odds.deviation,
@@ -80,14 +80,14 @@ pub fn json(study: &Study) -> impl Serialize {
         }
     };
     Report {
-        seed: study.seed,
+        seed: comparison.seed,
         trials: tally.trials,
         weapons: (0..odds.weapons.len()).map(weapon).collect(),
         ties: Ties { exact: odds.ties.value, simulated: (tally.trials > 0).then(|| tally.ties()) },
         best: Best {
-            by_mean: odds.best_by_mean().map(|weapon| contest.name(weapon)),
-            by_wins: odds.best_by_wins().map(|weapon| contest.name(weapon)),
+            by_mean: odds.best_by_mean().map(|weapon| results.name(weapon)),
+            by_wins: odds.best_by_wins().map(|weapon| results.name(weapon)),
         },
-        notes: contest.lineup.notes(),
+        notes: results.set.notes(),
     }
 }

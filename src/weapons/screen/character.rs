@@ -7,7 +7,7 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::{Close, workbench::Workbench};
+use super::{Close, workbench::Model};
 use crate::{
     text,
     ui::{
@@ -52,9 +52,9 @@ pub struct CharacterPanel {
 }
 
 impl CharacterPanel {
-    /// Acts on an input, and passes any change on to the workbench.
-    pub fn handle(&mut self, input: &Input, workbench: &mut Workbench) -> Response<Close> {
-        let (rule, mut rules) = (Rule::ALL[self.chosen], workbench.lineup.character.clone());
+    /// Acts on an input, and passes any change on to the model.
+    pub fn handle(&mut self, input: &Input, model: &mut Model) -> Response<Close> {
+        let (rule, mut rules) = (Rule::ALL[self.chosen], model.set.character.clone());
         match keys::action(KEYS, input) {
             None => return Response::Ignored,
             Some(Action::Close) => return Response::Wants(Close),
@@ -64,17 +64,17 @@ impl CharacterPanel {
             Some(Action::Adjust(steps)) => adjust(&mut rules, rule, steps),
             Some(Action::Toggle) => toggle(&mut rules, rule),
         }
-        workbench.refusal = None;
-        if rules != workbench.lineup.character {
-            workbench.change(&workbench.lineup.typed(), &rules);
+        model.error = None;
+        if rules != model.set.character {
+            model.change(&model.set.typed(), &rules);
         }
         Response::Used
     }
 
     /// Draws the rules in two columns, and what the chosen one does.
-    pub fn draw(&self, area: Rect, buffer: &mut Buffer, theme: Theme, workbench: &Workbench) {
+    pub fn draw(&self, area: Rect, buffer: &mut Buffer, theme: Theme, model: &Model) {
         let inside = chrome::panel(area, buffer, theme, "Character", "for every weapon");
-        let rules = &workbench.lineup.character;
+        let rules = &model.set.character;
         let row = |(index, &rule): (usize, &Rule)| {
             let value = match (rules.get(rule).or(rule.neutral()), rule.description().values) {
                 (None, _) => "off".into(),
@@ -92,10 +92,8 @@ impl CharacterPanel {
         for column in Layout::horizontal([Fill(1); 2]).spacing(2).areas::<2>(both) {
             chrome::rows(column, buffer, rows.by_ref().take(COLUMN_LENGTH));
         }
-        let footnote = match &workbench.refusal {
-            Some(refusal) => {
-                Line::styled(text::capitalised(&refusal.fault.message), theme.warning())
-            }
+        let footnote = match &model.error {
+            Some(error) => Line::styled(text::capitalised(&error.error.message), theme.warning()),
             None => Line::styled(Rule::ALL[self.chosen].description().help, theme.muted()),
         };
         chrome::rows(chrome::below(inside, HEIGHT - 3), buffer, [footnote]);
@@ -125,7 +123,7 @@ fn adjust(rules: &mut Rules, rule: Rule, steps: i32) {
 /// Sets a rule so that no rule about the attack roll is left without an armour class.
 fn set(rules: &mut Rules, rule: Rule, value: Option<i32>) {
     rules.set(rule, value);
-    while let Some(idle) = rules.idle_rule() {
+    while let Some(idle) = rules.rule_needing_armour_class() {
         if rule == Rule::ArmourClass {
             rules.set(idle, None);
         } else {
@@ -143,8 +141,8 @@ mod tests {
         let mut rules = Rules::default();
         adjust(&mut rules, Rule::ToHit, 1);
         adjust(&mut rules, Rule::Attacks, 10);
-        assert_eq!(rules.spelled(), ["ac 15", "to-hit 1", "attacks 10"]);
+        assert_eq!(rules.to_strings(), ["ac 15", "to-hit 1", "attacks 10"]);
         toggle(&mut rules, Rule::ArmourClass);
-        assert_eq!(rules.spelled(), ["attacks 10"]);
+        assert_eq!(rules.to_strings(), ["attacks 10"]);
     }
 }

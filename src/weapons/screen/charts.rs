@@ -11,29 +11,29 @@ use ratatui::{
     widgets::Widget,
 };
 
-use super::workbench::Workbench;
+use super::workbench::Model;
 use crate::{
-    dice::exact::Figure,
+    dice::exact::ExactNumber,
     text::{self, figures::percent},
     ui::{
         Theme, chrome,
         histogram::{AXIS_WIDTH, Bars, Bins, LEGEND, Scale},
         plot::{Measure, Plot},
     },
-    weapons::{CLASSIC_TRIALS, Rule, Study, study::Contest},
+    weapons::{CLASSIC_TRIALS, Comparison, Rule, comparison::Results},
 };
 
 /// The bins that every weapon's histogram shares in a window of some width.
-pub fn bins(contest: &Contest, width: u16) -> Bins {
-    let weapons: u16 = contest.odds.weapons.len().saturating_as();
+pub fn bins(results: &Results, width: u16) -> Bins {
+    let weapons: u16 = results.odds.weapons.len().saturating_as();
     let each = (width.saturating_sub(AXIS_WIDTH) / weapons).saturating_sub(1);
-    Bins::covering(&contest.chart_range(), each)
+    Bins::covering(&results.chart_range(), each)
 }
 
 /// Draws the axe and the sword, for the menu.
 pub fn draw_preview(area: Rect, buffer: &mut Buffer, theme: Theme) {
-    if let Some(study) = Study::classic(1.into()) {
-        histograms(area, buffer, theme, &study.run(CLASSIC_TRIALS, |_, _| true).main, None);
+    if let Some(comparison) = Comparison::classic(1.into()) {
+        histograms(area, buffer, theme, &comparison.run(CLASSIC_TRIALS, |_, _| true).main, None);
     }
 }
 
@@ -42,17 +42,17 @@ pub fn histograms(
     area: Rect,
     buffer: &mut Buffer,
     theme: Theme,
-    contest: &Contest,
+    results: &Results,
     cursor: Option<i64>,
 ) {
-    let bins = bins(contest, area.width);
+    let bins = bins(results, area.width);
     let bars = |weapon: usize| {
-        let exact = bins.gather(contest.odds.weapons[weapon].damage.outcomes().iter().copied());
-        let simulated = (contest.tally.trials > 0).then(|| bins.gather(contest.shares(weapon)));
+        let exact = bins.gather(results.odds.weapons[weapon].damage.outcomes().iter().copied());
+        let simulated = (results.tally.trials > 0).then(|| bins.gather(results.shares(weapon)));
         let simulated = simulated.unwrap_or_else(|| exact.clone());
         Bars { exact, simulated, style: theme.series(weapon) }
     };
-    let charts: Vec<Bars> = (0..contest.odds.weapons.len()).map(bars).collect();
+    let charts: Vec<Bars> = (0..results.odds.weapons.len()).map(bars).collect();
     let scale = Scale::fitting(bins, &charts);
     let cursor = cursor.and_then(|damage| bins.index(damage));
     let top_margin = u16::from(area.height >= 14);
@@ -66,22 +66,22 @@ pub fn histograms(
         charts.iter().enumerate().zip((rest.x..).step_by(width.max(1).into()))
     {
         let column = Rect { x, width: width.saturating_sub(1), ..rest }.intersection(rest);
-        let title = title(contest, weapon, column.width, theme);
+        let title = title(results, weapon, column.width, theme);
         let has_room = title.width() + usize::from(text::width(LEGEND)) < column.width.into();
-        if has_room && weapon + 1 == charts.len() && contest.tally.trials > 0 {
+        if has_room && weapon + 1 == charts.len() && results.tally.trials > 0 {
             chrome::rows(column, buffer, [Line::styled(LEGEND, theme.muted()).right_aligned()]);
         }
-        let reading = cursor.map(|bin| reading(contest, weapon, bins, bin, column.width));
+        let reading = cursor.map(|bin| reading(results, weapon, bins, bin, column.width));
         chrome::rows(column, buffer, [title].into_iter().chain(reading.map(Line::from)));
         scale.draw(chrome::below(column, heading_rows), buffer, theme, bars, cursor);
     }
 }
 
 /// A weapon's name, followed by its dice and rules if the name does not already give them.
-fn title(contest: &Contest, index: usize, width: u16, theme: Theme) -> Line<'static> {
-    let weapon = &contest.lineup.weapons[index];
+fn title(results: &Results, index: usize, width: u16, theme: Theme) -> Line<'static> {
+    let weapon = &results.set.weapons[index];
     let name = chrome::series_name(index, &weapon.name, width, theme);
-    let details = [weapon.dice.to_string()].into_iter().chain(weapon.rules.spelled());
+    let details = [weapon.dice.to_string()].into_iter().chain(weapon.rules.to_strings());
     let details: Vec<String> = details.filter(|detail| !weapon.name.contains(detail)).collect();
     let room = width.checked_sub(text::width(&name.content)).filter(|&room| room > 4).unwrap_or(0);
     let details = text::clip(format!(" {}", details.join(", ")).trim_end(), room);
@@ -89,13 +89,13 @@ fn title(contest: &Contest, index: usize, width: u16, theme: Theme) -> Line<'sta
 }
 
 /// What the cursor reads off one weapon's chart, as fully as there is room for.
-fn reading(contest: &Contest, weapon: usize, bins: Bins, bin: usize, width: u16) -> String {
+fn reading(results: &Results, weapon: usize, bins: Bins, bin: usize, width: u16) -> String {
     let (values, label) = (bins.values(bin), bins.label(bin));
-    let odds = &contest.odds.weapons[weapon];
-    let figure = |value| Figure { value, denominator: odds.mean.denominator };
+    let odds = &results.odds.weapons[weapon];
+    let figure = |value| ExactNumber { value, denominator: odds.mean.denominator };
     let exactly = figure(odds.damage.chance(|damage| values.contains(&damage)));
     let at_least = figure(odds.damage.chance(|damage| damage >= *values.start()));
-    let (from, short) = (values.start(), |chance: Figure| percent(chance.value, 1));
+    let (from, short) = (values.start(), |chance: ExactNumber| percent(chance.value, 1));
     [
         format!(
             "exactly {label}: {} · at least {from}: {}",
@@ -112,11 +112,11 @@ fn reading(contest: &Contest, weapon: usize, bins: Bins, bin: usize, width: u16)
 }
 
 /// Draws mean damage against armour class, with a rule wherever the lead changes hands.
-pub fn armour(area: Rect, buffer: &mut Buffer, theme: Theme, workbench: &Workbench, cursor: i64) {
-    let to_hit = workbench.study.main.lineup.character.get(Rule::ToHit).unwrap_or(0);
+pub fn armour(area: Rect, buffer: &mut Buffer, theme: Theme, model: &Model, cursor: i64) {
+    let to_hit = model.comparison.main.set.character.get(Rule::ToHit).unwrap_or(0);
     let note = format!("{to_hit:+} to hit");
     let inside = chrome::panel(area, buffer, theme, "Mean damage by armour class", &note);
-    match &workbench.curves {
+    match &model.curves {
         Some(Ok(curves)) => {
             let changes: Vec<i64> = curves.leads().iter().skip(1).map(|lead| lead.0).collect();
             let (xs, lines) = (&curves.classes, &curves.means);
@@ -131,32 +131,32 @@ pub fn armour(area: Rect, buffer: &mut Buffer, theme: Theme, workbench: &Workben
     }
 }
 
-fn felling(contest: &Contest) -> impl Iterator<Item = &[f64]> {
-    contest.odds.weapons.iter().map(|odds| &odds.felled_by_turn[..])
+fn felling(results: &Results) -> impl Iterator<Item = &[f64]> {
+    results.odds.weapons.iter().map(|odds| &odds.felled_by_turn[..])
 }
 
 /// How many turns it takes for the chart of felling to level off.
-pub fn turns_charted(contest: &Contest) -> i64 {
-    let settled =
+pub fn turns_charted(results: &Results) -> i64 {
+    let turns_to_level =
         |chances: &[f64]| (chances.partition_point(|&c| c < 0.999) + 1).min(chances.len());
-    felling(contest).map(settled).max().unwrap_or(0).max(5).saturating_as()
+    felling(results).map(turns_to_level).max().unwrap_or(0).max(5).saturating_as()
 }
 
 /// The first turn by which some weapon has more likely than not felled the target.
-pub fn turn_of_even_odds(contest: &Contest) -> i64 {
+pub fn turn_of_even_odds(results: &Results) -> i64 {
     let turn = |chances: &[f64]| chances.partition_point(|&chance| chance < 0.5) + 1;
-    felling(contest).map(turn).min().unwrap_or(1).saturating_as()
+    felling(results).map(turn).min().unwrap_or(1).saturating_as()
 }
 
 /// Draws the chance to have felled the target by each turn.
-pub fn turns(area: Rect, buffer: &mut Buffer, theme: Theme, contest: &Contest, cursor: i64) {
+pub fn turns(area: Rect, buffer: &mut Buffer, theme: Theme, results: &Results, cursor: i64) {
     let mut healths: Vec<String> =
-        contest.lineup.weapons.iter().map(|weapon| weapon.health_to_fell().to_string()).collect();
+        results.set.weapons.iter().map(|weapon| weapon.health_to_fell().to_string()).collect();
     healths.dedup();
     let note = format!("{} health", text::spoken_list(&healths));
     let inside = chrome::panel(area, buffer, theme, "Chance to fell the target, by turn", &note);
-    let xs: Vec<i64> = (1..=turns_charted(contest)).collect();
-    let lines: Vec<Vec<f64>> = felling(contest).map(<[f64]>::to_vec).collect();
+    let xs: Vec<i64> = (1..=turns_charted(results)).collect();
+    let lines: Vec<Vec<f64>> = felling(results).map(<[f64]>::to_vec).collect();
     Plot { xs: &xs, lines: &lines, measure: Measure::Chance, rules: &[], cursor: Some(cursor) }
         .draw(inside, buffer, theme);
 }

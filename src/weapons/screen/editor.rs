@@ -10,7 +10,7 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::{Close, workbench::Workbench};
+use super::{Close, workbench::Model};
 use crate::{
     text,
     ui::{
@@ -19,7 +19,7 @@ use crate::{
     },
     weapons::{
         Rule,
-        catalogue::{CATALOGUE, Listed},
+        catalogue::{CATALOGUE, NamedWeapon},
     },
 };
 
@@ -51,7 +51,7 @@ pub struct Editor {
     position: usize,
     field: TextField,
     /// The weapons of the table that match what was typed, and which of them was picked.
-    matches: Vec<&'static Listed>,
+    matches: Vec<&'static NamedWeapon>,
     picked: Option<usize>,
 }
 
@@ -63,20 +63,20 @@ impl Editor {
         Self { before, position, field, matches: search(""), picked: None }
     }
 
-    /// Acts on an input, and passes any change on to the workbench.
-    pub fn handle(&mut self, input: &Input, workbench: &mut Workbench) -> Response<Close> {
+    /// Acts on an input, and passes any change on to the model.
+    pub fn handle(&mut self, input: &Input, model: &mut Model) -> Response<Close> {
         match keys::action(KEYS, input) {
-            Some(Action::Pick(steps)) => self.pick(steps, workbench),
+            Some(Action::Pick(steps)) => self.pick(steps, model),
             Some(Action::Keep) => {
-                if workbench.refusal.is_some() && !self.field.text().trim().is_empty() {
-                    self.pick(1, workbench);
+                if model.error.is_some() && !self.field.text().trim().is_empty() {
+                    self.pick(1, model);
                 }
-                if workbench.refusal.is_none() {
+                if model.error.is_none() {
                     return Response::Wants(Close);
                 }
             }
             Some(Action::Cancel) => {
-                workbench.change(&self.before, &workbench.lineup.character.clone());
+                model.change(&self.before, &model.set.character.clone());
                 return Response::Wants(Close);
             }
             None => {
@@ -86,57 +86,50 @@ impl Editor {
                 }
                 if self.field.text() != earlier {
                     (self.matches, self.picked) = (search(self.field.text()), None);
-                    self.apply(workbench);
+                    self.apply(model);
                 }
             }
         }
         Response::Used
     }
 
-    fn pick(&mut self, steps: isize, workbench: &mut Workbench) {
+    fn pick(&mut self, steps: isize, model: &mut Model) {
         let count = self.matches.len();
         let first = if steps > 0 { 0 } else { count.saturating_sub(1) };
         let picked = self.picked.map_or(first, |picked| keys::cycle(picked, steps, count));
-        if let Some(listed) = self.matches.get(picked) {
-            (self.field, self.picked) = (TextField::new(listed.name), Some(picked));
-            self.apply(workbench);
+        if let Some(named_weapon) = self.matches.get(picked) {
+            (self.field, self.picked) = (TextField::new(named_weapon.name), Some(picked));
+            self.apply(model);
         }
     }
 
-    fn apply(&self, workbench: &mut Workbench) {
+    fn apply(&self, model: &mut Model) {
         let mut typed = self.before.clone();
         typed.resize(typed.len().max(self.position + 1), String::new());
         typed[self.position] = self.field.text().into();
-        workbench.change(&typed, &workbench.lineup.character.clone());
+        model.change(&typed, &model.set.character.clone());
     }
 
     /// Draws the field with what was understood of it, beside the list.
-    pub fn draw(&self, area: Rect, buffer: &mut Buffer, theme: Theme, workbench: &Workbench) {
+    pub fn draw(&self, area: Rect, buffer: &mut Buffer, theme: Theme, model: &Model) {
         let [typing, list] = Layout::horizontal([Fill(1), Length(LIST_WIDTH)]).areas(area);
         let title = format!("{} Dice or a name", Theme::mark(self.position));
         let inside = chrome::panel(typing, buffer, theme, &title, "");
         let scrolled = self.field.draw(Rect { height: 1, ..inside }, buffer, theme);
 
         let is_empty = self.field.text().trim().is_empty();
-        let (pointer, words, style) =
-            match (&workbench.refusal, workbench.lineup.weapons.get(self.position)) {
-                (None, Some(weapon)) => {
-                    (String::new(), weapon.in_words(), theme.series(self.position))
-                }
-                (Some(_), _) if !is_empty && !self.matches.is_empty() => (
-                    String::new(),
-                    format!("Enter takes the {}.", self.matches[0].name),
-                    theme.muted(),
-                ),
-                (Some(refusal), _) if !is_empty => {
-                    let pointer = refusal.fault.pointer(self.field.text());
-                    let pointer = pointer.chars().skip(scrolled.into()).collect();
-                    (pointer, refusal.fault.message.clone(), theme.warning())
-                }
-                _ => {
-                    (String::new(), "Type dice, or a few letters of a name.".into(), theme.muted())
-                }
-            };
+        let (pointer, words, style) = match (&model.error, model.set.weapons.get(self.position)) {
+            (None, Some(weapon)) => (String::new(), weapon.in_words(), theme.series(self.position)),
+            (Some(_), _) if !is_empty && !self.matches.is_empty() => {
+                (String::new(), format!("Enter takes the {}.", self.matches[0].name), theme.muted())
+            }
+            (Some(error), _) if !is_empty => {
+                let pointer = error.error.pointer(self.field.text());
+                let pointer = pointer.chars().skip(scrolled.into()).collect();
+                (pointer, error.error.message.clone(), theme.warning())
+            }
+            _ => (String::new(), "Type dice, or a few letters of a name.".into(), theme.muted()),
+        };
         let mut lines = vec![Line::styled(pointer, theme.warning())];
         lines.extend(chrome::prose(&words, inside.width, style));
         if lines.len() < 5 {
@@ -145,17 +138,17 @@ impl Editor {
             lines.push(Line::styled(examples, theme.muted()));
         }
         chrome::rows(chrome::below(inside, 1), buffer, lines);
-        self.draw_list(list, buffer, theme, workbench.lineup.character.has(Rule::TwoHanded));
+        self.draw_list(list, buffer, theme, model.set.character.has(Rule::TwoHanded));
     }
 
     fn draw_list(&self, area: Rect, buffer: &mut Buffer, theme: Theme, is_two_handed: bool) {
         let inside = chrome::panel(area, buffer, theme, "Weapons", &self.matches.len().to_string());
         let skipped = (self.picked.unwrap_or(0) + 2).min(self.matches.len());
         let skipped = skipped.saturating_sub(inside.height.into());
-        let rows = self.matches.iter().enumerate().skip(skipped).map(|(index, listed)| {
-            let dice = Span::styled(listed.dice(is_two_handed).to_string(), theme.muted());
+        let rows = self.matches.iter().enumerate().skip(skipped).map(|(index, named_weapon)| {
+            let dice = Span::styled(named_weapon.dice(is_two_handed).to_string(), theme.muted());
             chrome::list_row(
-                vec![text::pad(listed.name, 16).into(), dice],
+                vec![text::pad(named_weapon.name, 16).into(), dice],
                 self.picked == Some(index),
                 theme,
             )
@@ -165,13 +158,13 @@ impl Editor {
 }
 
 /// The weapons whose names hold what was typed, with those that start with it first.
-fn search(typed: &str) -> Vec<&'static Listed> {
+fn search(typed: &str) -> Vec<&'static NamedWeapon> {
     let letters =
         |text: &str| text.chars().map(text::fold).filter(|&c| c != ' ').collect::<String>();
     let typed = letters(typed);
-    let found = |listed: &Listed| letters(listed.name).find(&typed);
-    let mut matches: Vec<&Listed> =
-        CATALOGUE.iter().filter(|listed| found(listed).is_some()).collect();
-    matches.sort_by_key(|listed| found(listed) != Some(0));
+    let found = |named_weapon: &NamedWeapon| letters(named_weapon.name).find(&typed);
+    let mut matches: Vec<&NamedWeapon> =
+        CATALOGUE.iter().filter(|named_weapon| found(named_weapon).is_some()).collect();
+    matches.sort_by_key(|named_weapon| found(named_weapon) != Some(0));
     matches
 }

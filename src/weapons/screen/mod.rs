@@ -16,9 +16,9 @@ use ratatui::{buffer::Buffer, layout::Rect};
 use character::CharacterPanel;
 pub use charts::draw_preview;
 use editor::Editor;
-use workbench::Workbench;
+use workbench::Model;
 
-use super::{MOST_WEAPONS, Rule, Study};
+use super::{Comparison, MAX_WEAPONS, Rule};
 use crate::{
     dice::trials,
     ui::{
@@ -84,12 +84,12 @@ const RUNNING_KEYS: &[Binding<Action>] = &[
 
 /// What the dashboard opens on.
 pub struct Setup {
-    pub study: Study,
+    pub comparison: Comparison,
     pub trials: u64,
     pub is_lesson: bool,
 }
 
-/// The ways to look at a study.
+/// The ways to look at a comparison.
 #[derive(Clone, Copy, PartialEq)]
 enum View {
     Exercise,
@@ -104,16 +104,16 @@ impl View {
 }
 
 /// What is open under the chart in place of the figures.
-enum Drawer {
+enum Panel {
     Editor(Editor),
     Character(CharacterPanel),
 }
 
 /// The dashboard.
 pub struct WeaponsScreen {
-    workbench: Workbench,
+    model: Model,
     view: View,
-    drawer: Option<Drawer>,
+    panel: Option<Panel>,
     chosen: usize,
     /// The damage, armour class or turn that the cursor is on, once it has been moved.
     cursor: Option<i64>,
@@ -125,9 +125,9 @@ impl WeaponsScreen {
     /// Opens the dashboard and starts the trials.
     pub fn new(setup: Setup, waker: Waker) -> Self {
         Self {
-            workbench: Workbench::new(setup.study, setup.trials, waker),
+            model: Model::new(setup.comparison, setup.trials, waker),
             view: View::Exercise,
-            drawer: None,
+            panel: None,
             chosen: 0,
             cursor: None,
             revealed: if setup.is_lesson { 0 } else { PARTS },
@@ -135,15 +135,15 @@ impl WeaponsScreen {
     }
 
     /// What has been compared.
-    pub fn into_study(self) -> Study {
-        self.workbench.study
+    pub fn into_comparison(self) -> Comparison {
+        self.model.comparison
     }
 
     /// Acts on an input.
     pub fn handle(&mut self, input: &Input, context: Context) -> Response {
-        let response = match &mut self.drawer {
-            Some(Drawer::Editor(editor)) => editor.handle(input, &mut self.workbench),
-            Some(Drawer::Character(panel)) => panel.handle(input, &mut self.workbench),
+        let response = match &mut self.panel {
+            Some(Panel::Editor(editor)) => editor.handle(input, &mut self.model),
+            Some(Panel::Character(panel)) => panel.handle(input, &mut self.model),
             None => match self.tables().find_map(|table| keys::action(table, input)) {
                 Some(action) => {
                     self.act(action, context.area);
@@ -152,10 +152,10 @@ impl WeaponsScreen {
                 None => Response::Ignored,
             },
         };
-        self.chosen = self.chosen.min(self.workbench.lineup.weapons.len() - 1);
+        self.chosen = self.chosen.min(self.model.set.weapons.len() - 1);
         match response {
             Response::Ignored => return Response::Ignored,
-            Response::Wants(Close) => self.drawer = None,
+            Response::Wants(Close) => self.panel = None,
             Response::Used => {}
         }
         Response::Used
@@ -163,15 +163,14 @@ impl WeaponsScreen {
 
     fn tables(&self) -> impl Iterator<Item = &'static [Binding<Action>]> + use<> {
         let lesson = (self.revealed < PARTS).then_some(LESSON_KEYS);
-        let running = self.workbench.is_running().then_some(RUNNING_KEYS);
+        let running = self.model.is_running().then_some(RUNNING_KEYS);
         running.into_iter().chain(lesson).chain([KEYS])
     }
 
     fn act(&mut self, action: Action, area: Rect) {
-        let workbench = &mut self.workbench;
-        let (mut typed, mut character) =
-            (workbench.lineup.typed(), workbench.lineup.character.clone());
-        workbench.refusal = None;
+        let model = &mut self.model;
+        let (mut typed, mut character) = (model.set.typed(), model.set.character.clone());
+        model.error = None;
         match action {
             // The other views would give a lesson's answers away.
             Action::Turn(_) | Action::Cursor(_) if self.revealed < PARTS => {}
@@ -183,36 +182,36 @@ impl WeaponsScreen {
                 self.cursor = Some(self.cursor_moved(steps, area));
             }
             Action::Cursor(_) => (self.view, self.cursor) = (View::Odds, None),
-            Action::Edit => self.drawer = Some(Drawer::Editor(Editor::new(typed, self.chosen))),
-            Action::Add if typed.len() < MOST_WEAPONS => {
+            Action::Edit => self.panel = Some(Panel::Editor(Editor::new(typed, self.chosen))),
+            Action::Add if typed.len() < MAX_WEAPONS => {
                 let position = typed.len();
-                self.drawer = Some(Drawer::Editor(Editor::new(typed, position)));
+                self.panel = Some(Panel::Editor(Editor::new(typed, position)));
             }
             Action::Remove if typed.len() > 1 => {
                 typed.remove(self.chosen.min(typed.len() - 1));
-                workbench.change(&typed, &character);
+                model.change(&typed, &character);
             }
             Action::Add | Action::Remove => {}
-            Action::Character => self.drawer = Some(Drawer::Character(CharacterPanel::default())),
-            Action::Reroll => workbench.reroll(),
+            Action::Character => self.panel = Some(Panel::Character(CharacterPanel::default())),
+            Action::Reroll => model.reroll(),
             Action::Trials { more } => {
-                workbench.set_trials(trials::tenfold(workbench.trials, more));
+                model.set_trials(trials::tenfold(model.trials, more));
             }
             Action::Barbarian => {
                 character::toggle(&mut character, Rule::DoubleFrom);
-                workbench.change(&typed, &character);
+                model.change(&typed, &character);
             }
             Action::Lesson => {
                 self.view = View::Exercise;
                 self.revealed = if self.revealed < PARTS { PARTS } else { 0 };
             }
             Action::Reveal => self.revealed += 1,
-            Action::Stop => workbench.stop(),
+            Action::Stop => model.stop(),
         }
     }
 }
 
-/// A drawer's request to be closed.
+/// A panel's request to be closed.
 struct Close;
 
 impl Screen for WeaponsScreen {
@@ -221,9 +220,9 @@ impl Screen for WeaponsScreen {
     }
 
     fn hints(&self) -> Vec<Hint> {
-        match self.drawer {
-            Some(Drawer::Editor(_)) => keys::hints(editor::KEYS),
-            Some(Drawer::Character(_)) => keys::hints(character::KEYS),
+        match self.panel {
+            Some(Panel::Editor(_)) => keys::hints(editor::KEYS),
+            Some(Panel::Character(_)) => keys::hints(character::KEYS),
             None => self.tables().flat_map(keys::hints).collect(),
         }
     }
@@ -234,10 +233,10 @@ impl Screen for WeaponsScreen {
     }
 
     fn advance(&mut self, _now: Duration) -> bool {
-        self.workbench.collect(self.view == View::Armour)
+        self.model.collect(self.view == View::Armour)
     }
 
     fn is_typing(&self) -> bool {
-        matches!(self.drawer, Some(Drawer::Editor(_)))
+        matches!(self.panel, Some(Panel::Editor(_)))
     }
 }

@@ -11,7 +11,7 @@ use ratatui::{
 };
 
 use crate::{
-    dice::exact::Figure,
+    dice::exact::ExactNumber,
     text::{
         self,
         figures::{grouped, percent, told_apart, trimmed},
@@ -20,24 +20,27 @@ use crate::{
         Theme, chrome,
         table::{self, Column},
     },
-    weapons::{Study, armour::ArmourCurves, odds::sole_leader, study::Contest, tally::Record},
+    weapons::{
+        Comparison, armour::ArmourCurves, comparison::Results, odds::sole_leader,
+        tally::WeaponTally,
+    },
 };
 
 /// The columns that a panel's frame and padding take.
 const FRAME: u16 = 4;
 /// Names may be cut down to this, to make room for figures.
-const NARROWEST_NAMES: u16 = 10;
+const MIN_NAME_WIDTH: u16 = 10;
 
 /// The first column of every table.
 #[derive(Clone, Copy)]
 pub struct Names<'a> {
-    pub contest: &'a Contest,
+    pub results: &'a Results,
     pub chosen: usize,
 }
 
 impl Names<'_> {
     fn width(self) -> u16 {
-        let names = self.contest.lineup.weapons.iter().map(|weapon| text::width(&weapon.name));
+        let names = self.results.set.weapons.iter().map(|weapon| text::width(&weapon.name));
         names.max().unwrap_or(0).clamp(4, 40) + 2
     }
 
@@ -54,11 +57,11 @@ impl Names<'_> {
         let spare = inside.width.saturating_sub(table::width(&columns) + 1);
         // A very long name gives up some room, so that the columns stand apart.
         let roomy = spare.saturating_sub(columns.len().saturating_as()).max(spare.min(20));
-        let width = self.width().min(roomy.max(NARROWEST_NAMES));
+        let width = self.width().min(roomy.max(MIN_NAME_WIDTH));
         let [names, figures] =
             Layout::horizontal([Length(width), Fill(1)]).spacing(1).areas(inside);
-        let rows = (0..self.contest.odds.weapons.len()).map(|weapon| {
-            let name = chrome::series_name(weapon, self.contest.name(weapon), width, theme);
+        let rows = (0..self.results.odds.weapons.len()).map(|weapon| {
+            let name = chrome::series_name(weapon, self.results.name(weapon), width, theme);
             Line::from(if weapon == self.chosen {
                 name.patch_style(theme.selected())
             } else {
@@ -72,7 +75,7 @@ impl Names<'_> {
 }
 
 /// A column in which the sole highest of the weapons' figures stands out.
-fn contested(
+fn ranked(
     heading: &str,
     cells: impl Iterator<Item = (f64, String)>,
     weapons: usize,
@@ -105,18 +108,18 @@ pub fn exercise(
     buffer: &mut Buffer,
     theme: Theme,
     names: Names,
-    study: &Study,
+    comparison: &Comparison,
     revealed: u8,
 ) {
     let titles = ["1 One roll", "2 Wins", "3 Average", "4 Barbarian"];
     let widths = |parts: &[Vec<Column>; 4]| {
         let width = |part: usize| table::width(&parts[part]).max(text::width(titles[part])) + FRAME;
-        [table::width(&parts[0]) + NARROWEST_NAMES + 1 + FRAME, width(1), width(2), width(3)]
+        [table::width(&parts[0]) + MIN_NAME_WIDTH + 1 + FRAME, width(1), width(2), width(3)]
     };
     let fits = |parts: &[Vec<Column>; 4]| widths(parts).iter().sum::<u16>() <= area.width;
-    let roomy = [Detail::Full, Detail::Brief].map(|detail| parts(study, detail, theme));
+    let roomy = [Detail::Full, Detail::Brief].map(|detail| parts(comparison, detail, theme));
     let mut parts =
-        roomy.into_iter().find(fits).unwrap_or_else(|| parts(study, Detail::Shares, theme));
+        roomy.into_iter().find(fits).unwrap_or_else(|| parts(comparison, Detail::Shares, theme));
     // Where damage runs to many digits, the exact figures are the last to go.
     for (part, column) in [(3, 0), (1, 2), (2, 0)] {
         if !fits(&parts) && parts[part].len() > 1 {
@@ -126,7 +129,7 @@ pub fn exercise(
 
     let mut widths = widths(&parts);
     let spare = area.width.saturating_sub(widths.iter().sum());
-    let for_names = spare.min(names.width().saturating_sub(NARROWEST_NAMES));
+    let for_names = spare.min(names.width().saturating_sub(MIN_NAME_WIDTH));
     // What is left over goes to the last parts first, since theirs are the tightest columns.
     widths =
         [0, 1, 2, 3].map(|part: u16| widths[usize::from(part)] + (spare - for_names + part) / 4);
@@ -135,7 +138,7 @@ pub fn exercise(
             .areas(area);
     for (part, mut columns) in parts.into_iter().enumerate() {
         if part >= revealed.into() {
-            columns = vec![muted("", study.singles.iter().map(|_| "?".into()), theme)];
+            columns = vec![muted("", comparison.singles.iter().map(|_| "?".into()), theme)];
         }
         if part == 0 {
             names.draw(areas[0], buffer, theme, titles[0], columns);
@@ -146,25 +149,25 @@ pub fn exercise(
     }
 }
 
-fn parts(study: &Study, detail: Detail, theme: Theme) -> [Vec<Column>; 4] {
-    let rolls = study.singles.iter().map(|&roll| (roll.into(), roll.to_string()));
-    let barbarian = study.barbarian().map(|contest| averages(contest, detail, theme));
+fn parts(comparison: &Comparison, detail: Detail, theme: Theme) -> [Vec<Column>; 4] {
+    let rolls = comparison.singles.iter().map(|&roll| (roll.into(), roll.to_string()));
+    let barbarian = comparison.barbarian().map(|results| averages(results, detail, theme));
     [
-        vec![contested("", rolls, study.singles.len(), theme)],
-        wins(&study.main, detail, theme),
-        averages(&study.main, detail, theme),
+        vec![ranked("", rolls, comparison.singles.len(), theme)],
+        wins(&comparison.main, detail, theme),
+        averages(&comparison.main, detail, theme),
         barbarian.unwrap_or_else(|| vec![Column::new("too large", [])]),
     ]
 }
 
-fn wins(contest: &Contest, detail: Detail, theme: Theme) -> Vec<Column> {
-    let (tally, odds) = (&contest.tally, &contest.odds);
+fn wins(results: &Results, detail: Detail, theme: Theme) -> Vec<Column> {
+    let (tally, odds) = (&results.tally, &results.odds);
     let exact = odds.weapons.iter().map(|weapon| weapon.wins).chain([odds.ties]).map(|chance| {
         let brief = chance.fraction().filter(|fraction| fraction.len() <= 5);
         let brief = brief.unwrap_or_else(|| percent(chance.value, 1));
         (chance.value, if detail == Detail::Full { chance.as_chance() } else { brief })
     });
-    let exact = contested("exact", exact, odds.weapons.len(), theme);
+    let exact = ranked("exact", exact, odds.weapons.len(), theme);
     if tally.trials == 0 {
         return vec![exact];
     }
@@ -175,37 +178,33 @@ fn wins(contest: &Contest, detail: Detail, theme: Theme) -> Vec<Column> {
         Detail::Shares => (count.az(), share(count.az())),
         _ => (count.az(), grouped(count)),
     });
-    let ranges = contest.luck.iter().map(|&(fewest, most)| match detail {
+    let ranges = results.intervals.iter().map(|&(fewest, most)| match detail {
         Detail::Shares => format!("±{}", share((most - fewest).az::<f64>() / 2.0)),
         _ => format!("{}–{}", grouped(fewest), grouped(most)),
     });
     let heading = if detail == Detail::Full { "95% by luck" } else { "95%" };
-    vec![
-        contested("tried", counts, odds.weapons.len(), theme),
-        exact,
-        muted(heading, ranges, theme),
-    ]
+    vec![ranked("tried", counts, odds.weapons.len(), theme), exact, muted(heading, ranges, theme)]
 }
 
-fn averages(contest: &Contest, detail: Detail, theme: Theme) -> Vec<Column> {
-    let weapons = contest.odds.weapons.len();
-    let brief = |mean: Figure| {
+fn averages(results: &Results, detail: Detail, theme: Theme) -> Vec<Column> {
+    let weapons = results.odds.weapons.len();
+    let brief = |mean: ExactNumber| {
         let fraction = mean.fraction().filter(|fraction| fraction.len() <= 6);
         fraction.unwrap_or_else(|| trimmed(mean.value, if mean.value < 1000.0 { 2 } else { 1 }))
     };
-    let exact = contest.odds.weapons.iter().map(|weapon| {
+    let exact = results.odds.weapons.iter().map(|weapon| {
         let mean = weapon.mean;
         (mean.value, if detail == Detail::Full { mean.as_amount() } else { brief(mean) })
     });
-    let exact = contested("exact", exact, weapons, theme);
-    if contest.tally.trials == 0 {
+    let exact = ranked("exact", exact, weapons, theme);
+    if results.tally.trials == 0 {
         return vec![exact];
     }
-    let tried = contest.tally.records.iter().map(Record::mean);
+    let tried = results.tally.records.iter().map(WeaponTally::mean);
     let tried = tried.map(|mean| (mean, format!("{mean:.*}", if mean < 100.0 { 2 } else { 1 })));
-    let mut columns = vec![contested("tried", tried, weapons, theme), exact];
+    let mut columns = vec![ranked("tried", tried, weapons, theme), exact];
     if detail == Detail::Full {
-        let ranges = (0..weapons).filter_map(|weapon| contest.mean_range(weapon));
+        let ranges = (0..weapons).filter_map(|weapon| results.mean_range(weapon));
         let ranges = ranges.map(|(least, most)| told_apart(least, most));
         columns.push(muted("95% by luck", ranges.map(|(a, b)| format!("{a}–{b}")), theme));
     }
@@ -214,15 +213,15 @@ fn averages(contest: &Contest, detail: Detail, theme: Theme) -> Vec<Column> {
 
 /// Draws each weapon's exact figures, and says which damage the cursor is on.
 pub fn odds(area: Rect, buffer: &mut Buffer, theme: Theme, names: Names, cursor: &str) {
-    let (odds, lineup) = (&names.contest.odds, &names.contest.lineup);
+    let (odds, set) = (&names.results.odds, &names.results.set);
     let (each, weapons) = (|| odds.weapons.iter(), odds.weapons.len());
     let wins = each().map(|weapon| weapon.wins).chain([odds.ties]);
     let margins = each().map(|weapon| weapon.margin.map_or("–".into(), |by| trimmed(by, 2)));
     let columns = vec![
-        contested("mean", each().map(|w| (w.mean.value, w.mean.as_amount())), weapons, theme),
+        ranked("mean", each().map(|w| (w.mean.value, w.mean.as_amount())), weapons, theme),
         Column::new("spread", each().map(|weapon| trimmed(weapon.deviation, 2).into())),
-        Column::new("range", lineup.weapons.iter().map(|weapon| weapon.range().into())),
-        contested("wins", wins.map(|chance| (chance.value, chance.as_chance())), weapons, theme),
+        Column::new("range", set.weapons.iter().map(|weapon| weapon.range().into())),
+        ranked("wins", wins.map(|chance| (chance.value, chance.as_chance())), weapons, theme),
         Column::new("wins by", margins.map(Into::into)),
     ];
     names.draw(area, buffer, theme, &format!("Exact figures · cursor on {cursor}"), columns);
@@ -254,7 +253,7 @@ pub fn armour(
         around(cursor, first, last, area.width).map(move |class| {
             let means = curves.means.iter().map(|means| means[(class - first).az::<usize>()]);
             let cells = means.map(|mean| (mean, format!("{mean:.2}")));
-            contested(&heading_at("AC", class, cursor), cells, curves.means.len(), theme)
+            ranked(&heading_at("AC", class, cursor), cells, curves.means.len(), theme)
         })
     });
     names.draw(area, buffer, theme, "Mean damage a turn", columns.collect());
@@ -262,8 +261,8 @@ pub fn armour(
 
 /// Draws the chance to have felled the target by the turns around the cursor.
 pub fn turns(area: Rect, buffer: &mut Buffer, theme: Theme, names: Names, cursor: i64) {
-    let weapons = &names.contest.odds.weapons;
-    let last = super::charts::turns_charted(names.contest);
+    let weapons = &names.results.odds.weapons;
+    let last = super::charts::turns_charted(names.results);
     let columns = around(cursor, 1, last, area.width).map(|turn| {
         let cells = weapons.iter().map(|weapon| {
             // A list ends early only once it has passed what one decimal place can show.
@@ -271,7 +270,7 @@ pub fn turns(area: Rect, buffer: &mut Buffer, theme: Theme, names: Names, cursor
             let chance = chances.get((turn - 1).az::<usize>()).or(chances.last());
             chance.map_or((0.0, "–".into()), |&chance| (chance, percent(chance, 1)))
         });
-        contested(&heading_at("turn", turn, cursor), cells, weapons.len(), theme)
+        ranked(&heading_at("turn", turn, cursor), cells, weapons.len(), theme)
     });
     names.draw(area, buffer, theme, "Felled by", columns.collect());
 }

@@ -2,7 +2,7 @@
 
 use ratatui::{style::Style, text::Line};
 
-use super::{PARTS, View, workbench::Workbench};
+use super::{PARTS, View, workbench::Model};
 use crate::{
     text::{self, figures::counted},
     ui::{Theme, chrome},
@@ -10,32 +10,27 @@ use crate::{
 };
 
 /// What there is to say in a view.
-pub fn paragraphs(
-    workbench: &Workbench,
-    view: View,
-    revealed: u8,
-    theme: Theme,
-) -> Vec<(String, Style)> {
-    let (study, main) = (&workbench.study, &workbench.study.main);
+pub fn paragraphs(model: &Model, view: View, revealed: u8, theme: Theme) -> Vec<(String, Style)> {
+    let (comparison, main) = (&model.comparison, &model.comparison.main);
     let mut said = Vec::new();
-    if let Some(refusal) = &workbench.refusal {
-        said.push((text::capitalised(&refusal.fault.message), theme.warning()));
+    if let Some(error) = &model.error {
+        said.push((text::capitalised(&error.error.message), theme.warning()));
     }
-    let mut upsets = vec![verdict::disagreement(main)];
+    let mut surprises = vec![verdict::disagreement(main)];
     match view {
         View::Exercise => {
-            let results = [verdict::single_roll(study), verdict::trial_wins(main)];
+            let results = [verdict::single_roll(comparison), verdict::trial_wins(main)];
             let results: Vec<String> =
                 results.into_iter().take(revealed.into()).flatten().collect();
             said.push((results.join(" "), theme.muted()));
             if revealed < PARTS - 1 {
                 return said;
             }
-            let barbarian = study.barbarian().filter(|_| revealed == PARTS);
-            if barbarian.is_none() || !main.lineup.is_barbarian() {
+            let barbarian = comparison.barbarian().filter(|_| revealed == PARTS);
+            if barbarian.is_none() || !main.set.is_barbarian() {
                 said.push((verdict::recommendation(main), theme.text()));
             } else {
-                upsets.clear();
+                surprises.clear();
             }
             if let Some(barbarian) = barbarian {
                 let named = |sentence: String| {
@@ -44,12 +39,12 @@ pub fn paragraphs(
                     format!("For a barbarian, {first}{}", letters.as_str())
                 };
                 said.push((named(verdict::recommendation(barbarian)), theme.accent().not_bold()));
-                upsets.push(verdict::disagreement(barbarian).map(named));
+                surprises.push(verdict::disagreement(barbarian).map(named));
             }
         }
         View::Armour => {
-            upsets.clear();
-            if let Some(Ok(curves)) = workbench.curves.as_ref().filter(|_| study.singles.len() > 1)
+            surprises.clear();
+            if let Some(Ok(curves)) = model.curves.as_ref().filter(|_| comparison.singles.len() > 1)
             {
                 said.push((verdict::armour_leads(main, curves), theme.text()));
             }
@@ -57,13 +52,13 @@ pub fn paragraphs(
         View::Odds => said.push((verdict::recommendation(main), theme.text())),
         View::Turns => said.push((verdict::turns_needed(main), theme.text())),
     }
-    said.extend(upsets.into_iter().flatten().map(|upset| (upset, theme.warning())));
-    let character = main.lineup.character.spelled();
+    said.extend(surprises.into_iter().flatten().map(|surprise| (surprise, theme.warning())));
+    let character = main.set.character.to_strings();
     said.extend(
         (character.len() > 1)
             .then(|| (format!("Character: {}", character.join(", ")), theme.muted())),
     );
-    said.extend(main.lineup.notes().into_iter().map(|note| (note, theme.muted())));
+    said.extend(main.set.notes().into_iter().map(|note| (note, theme.muted())));
     said
 }
 
@@ -77,27 +72,27 @@ pub fn fit(
     let paragraphs = paragraphs.into_iter().filter(|(words, _)| !words.is_empty());
     let mut paragraphs: Vec<_> =
         paragraphs.map(|(words, style)| chrome::prose(&words, width, style)).collect();
-    let mut apology = None;
-    while paragraphs.iter().map(Vec::len).sum::<usize>() + apology.iter().len() > height.into()
+    let mut notice = None;
+    while paragraphs.iter().map(Vec::len).sum::<usize>() + notice.iter().len() > height.into()
         && paragraphs.pop().is_some()
     {
-        apology = Some(Line::styled("A larger window has more to say.", theme.muted()));
+        notice = Some(Line::styled("A larger window has more to say.", theme.muted()));
     }
-    paragraphs.into_iter().flatten().chain(apology).collect()
+    paragraphs.into_iter().flatten().chain(notice).collect()
 }
 
 /// The title and the words of the question that the next part of the exercise answers.
-pub fn question(workbench: &Workbench, revealed: u8) -> (String, String) {
-    let study = &workbench.study;
-    let weapons = study.main.lineup.weapons.iter();
+pub fn question(model: &Model, revealed: u8) -> (String, String) {
+    let comparison = &model.comparison;
+    let weapons = comparison.main.set.weapons.iter();
     let dice: Vec<String> =
         weapons.map(|weapon| text::clip(&weapon.dice.to_string(), 24)).collect();
-    let barbarian = study.main.lineup.weapons[0].rules.for_barbarian();
+    let barbarian = comparison.main.set.weapons[0].rules.for_barbarian();
     let words = match revealed {
         0 => format!("One roll of {}. Which will do more damage?", text::spoken_list(&dice)),
         1 => format!(
             "Now {}. Which will win more often, and how many will be ties?",
-            counted(workbench.trials, "trial", "trials")
+            counted(model.trials, "trial", "trials")
         ),
         2 => "What will each weapon average over those trials?".into(),
         _ => format!(

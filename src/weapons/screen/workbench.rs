@@ -1,57 +1,57 @@
-//! Keeping a study up to date with what the player asks for, off the event loop when it is slow.
+//! Keeping a comparison up to date with what the player asks for, off the event loop when it is slow.
 
 use std::sync::Arc;
 
 use crate::{
-    dice::{Seed, exact::Impossible},
+    dice::{Seed, exact::CalculationError},
     ui::{Job, Waker},
-    weapons::{Lineup, Rules, Study, armour::ArmourCurves, lineup::Refusal},
+    weapons::{Comparison, Rules, WeaponSet, armour::ArmourCurves, weapon::WeaponError},
 };
 
-/// A study so far, and whether it is finished.
-type Progress = Result<(Study, bool), Refusal>;
+/// A comparison so far, and whether it is finished.
+type Progress = Result<(Comparison, bool), WeaponError>;
 
 /// What has been asked for, and the last good answer.
-pub struct Workbench {
-    pub lineup: Arc<Lineup>,
+pub struct Model {
+    pub set: Arc<WeaponSet>,
     pub trials: u64,
     seed: Seed,
-    pub study: Study,
+    pub comparison: Comparison,
     /// Why the last change could not be made.
-    pub refusal: Option<Refusal>,
-    /// The armour curves of the study's weapons, once they have been asked for and found.
-    pub curves: Option<Result<ArmourCurves, Impossible>>,
-    study_job: Option<Job<Progress>>,
-    curves_job: Option<Job<Result<ArmourCurves, Impossible>>>,
+    pub error: Option<WeaponError>,
+    /// The armour curves of the comparison's weapons, once they have been asked for and found.
+    pub curves: Option<Result<ArmourCurves, CalculationError>>,
+    comparison_job: Option<Job<Progress>>,
+    curves_job: Option<Job<Result<ArmourCurves, CalculationError>>>,
     waker: Waker,
 }
 
-impl Workbench {
-    /// Starts the trials of a study.
-    pub fn new(study: Study, trials: u64, waker: Waker) -> Self {
-        let mut workbench = Self {
-            lineup: Arc::clone(&study.main.lineup),
+impl Model {
+    /// Starts the trials of a comparison.
+    pub fn new(comparison: Comparison, trials: u64, waker: Waker) -> Self {
+        let mut model = Self {
+            set: Arc::clone(&comparison.main.set),
             trials,
-            seed: study.seed,
-            study,
-            refusal: None,
+            seed: comparison.seed,
+            comparison,
+            error: None,
             curves: None,
-            study_job: None,
+            comparison_job: None,
             curves_job: None,
             waker,
         };
-        workbench.restart();
-        workbench
+        model.restart();
+        model
     }
 
     /// Changes the weapons or the character; or notes why not, and keeps what there is.
     pub fn change(&mut self, typed: &[String], character: &Rules) {
-        match Lineup::new(typed, character) {
-            Ok(lineup) => {
-                self.lineup = lineup.into();
+        match WeaponSet::new(typed, character) {
+            Ok(set) => {
+                self.set = set.into();
                 self.restart();
             }
-            Err(refusal) => self.refusal = Some(refusal),
+            Err(error) => self.error = Some(error),
         }
     }
 
@@ -67,40 +67,40 @@ impl Workbench {
         self.restart();
     }
 
-    /// Whether the study is still being worked on.
+    /// Whether the comparison is still being worked on.
     pub fn is_running(&self) -> bool {
-        self.study_job.is_some()
+        self.comparison_job.is_some()
     }
 
-    /// Stops the work, and keeps the study as far as it has come.
+    /// Stops the work, and keeps the comparison as far as it has come.
     pub fn stop(&mut self) {
-        self.study_job = None;
-        self.lineup = Arc::clone(&self.study.main.lineup);
+        self.comparison_job = None;
+        self.set = Arc::clone(&self.comparison.main.set);
     }
 
     /// Takes in what the work has found, and says whether there was anything.
     pub fn collect(&mut self, wants_curves: bool) -> bool {
-        let progress = self.study_job.as_ref().and_then(Job::latest);
+        let progress = self.comparison_job.as_ref().and_then(Job::latest);
         let has_progress = progress.is_some();
         match progress {
-            Some(Ok((study, is_finished))) => {
-                if !Arc::ptr_eq(&study.main.lineup, &self.study.main.lineup) {
+            Some(Ok((comparison, is_finished))) => {
+                if !Arc::ptr_eq(&comparison.main.set, &self.comparison.main.set) {
                     (self.curves, self.curves_job) = (None, None);
                 }
-                self.study = study;
-                self.study_job.take_if(|_| is_finished);
+                self.comparison = comparison;
+                self.comparison_job.take_if(|_| is_finished);
             }
-            Some(Err(refusal)) => {
-                self.refusal = Some(refusal);
+            Some(Err(error)) => {
+                self.error = Some(error);
                 self.stop();
             }
             None => {}
         }
         if wants_curves && self.curves_job.is_none() {
-            let lineup = Arc::clone(&self.study.main.lineup);
-            let is_quick = ArmourCurves::estimate(&lineup).unwrap_or(true);
+            let set = Arc::clone(&self.comparison.main.set);
+            let is_quick = ArmourCurves::estimate(&set).unwrap_or(true);
             self.curves_job = Some(Job::start(&self.waker, is_quick, move |reporter| {
-                reporter.report(ArmourCurves::new(&lineup));
+                reporter.report(ArmourCurves::new(&set));
             }));
         }
         let Some(curves) = self.curves_job.as_ref().and_then(Job::latest) else {
@@ -111,16 +111,16 @@ impl Workbench {
     }
 
     fn restart(&mut self) {
-        let (lineup, seed, trials) = (Lineup::clone(&self.lineup), self.seed, self.trials);
-        let is_quick = Study::is_quick(&lineup, trials);
-        self.refusal = None;
-        self.study_job = Some(Job::start(&self.waker, is_quick, move |reporter| {
-            let finished = Study::new(lineup, seed).map(|study| {
-                let study = study.with_barbarian().run(trials, |_, so_far| {
+        let (set, seed, trials) = (WeaponSet::clone(&self.set), self.seed, self.trials);
+        let is_quick = Comparison::is_quick(&set, trials);
+        self.error = None;
+        self.comparison_job = Some(Job::start(&self.waker, is_quick, move |reporter| {
+            let finished = Comparison::new(set, seed).map(|comparison| {
+                let comparison = comparison.with_barbarian().run(trials, |_, so_far| {
                     reporter.report(Ok((so_far(), false)));
                     reporter.is_wanted()
                 });
-                (study, true)
+                (comparison, true)
             });
             reporter.report(finished);
         }));

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use az::Az;
 use proptest::prelude::*;
 
-use super::{contest, try_study};
+use super::{results, try_comparison};
 use crate::{
     dice::{Die, Expression, Keep, Pool},
     testing,
@@ -76,7 +76,7 @@ fn formula_ways(formula: &Expression, term: &mut impl FnMut(&Pool) -> Ways<i64>)
 
 /// A turn played forwards, one natural roll at a time.
 fn turn_ways(attack: &Attack) -> Ways<i64> {
-    let blow = |is_critical: bool, is_first_hit: bool| {
+    let hit_damage = |is_critical: bool, is_first_hit: bool| {
         let mut is_weapon = true;
         let totals = formula_ways(&attack.damage, &mut |pool| {
             let (mut dice, is_weapon) = (pool_ways(pool), std::mem::take(&mut is_weapon));
@@ -96,12 +96,14 @@ fn turn_ways(attack: &Attack) -> Ways<i64> {
             |total: i64| attack.double_from.is_some_and(|from| total.max(0) >= from.into());
         then(&totals, |total| vec![(total.max(0) * if doubles(total) { 2 } else { 1 }, 1.0)])
     };
-    let blows = [false, true].map(|critical| [false, true].map(|first| blow(critical, first)));
+    let hit_damages =
+        [false, true].map(|critical| [false, true].map(|first| hit_damage(critical, first)));
     let d20: Ways<i64> = (1..=20).map(|face| (face, 0.05)).collect();
     // `None` is a miss; otherwise, whether the hit is critical.
-    let landings = attack.roll.map_or(vec![(Some(false), 1.0)], |roll| {
-        let naturals =
-            both(&d20, &d20, |a, b| [a.min(b), a, a.max(b)][(roll.edge as i8 + 1).az::<usize>()]);
+    let results = attack.roll.map_or(vec![(Some(false), 1.0)], |roll| {
+        let naturals = both(&d20, &d20, |a, b| {
+            [a.min(b), a, a.max(b)][(roll.advantage as i8 + 1).az::<usize>()]
+        });
         then(&naturals, |natural| {
             let is_critical = natural >= roll.crit_from.into();
             vec![(
@@ -113,10 +115,10 @@ fn turn_ways(attack: &Attack) -> Ways<i64> {
     });
     let turn = (0..attack.attacks).fold(vec![((0, false), 1.0)], |so_far, _| {
         then(&so_far, |(total, has_hit)| {
-            then(&landings, |landing| match landing {
+            then(&results, |result| match result {
                 None => vec![((total + i64::from(attack.graze), has_hit), 1.0)],
                 Some(critical) => {
-                    then(&blows[usize::from(critical)][usize::from(!has_hit)], |damage| {
+                    then(&hit_damages[usize::from(critical)][usize::from(!has_hit)], |damage| {
                         vec![((total + damage, true), 1.0)]
                     })
                 }
@@ -140,9 +142,9 @@ proptest! {
 
     #[test]
     fn exact_figures_match_brute_force(typed in any_weapon()) {
-        let contest = contest(&[&typed]);
-        let mut difference: BTreeMap<i64, f64> = turn_ways(&contest.lineup.weapons[0].attack).into_iter().collect();
-        for &(total, chance) in contest.odds.weapons[0].damage.outcomes() {
+        let results = results(&[&typed]);
+        let mut difference: BTreeMap<i64, f64> = turn_ways(&results.set.weapons[0].attack).into_iter().collect();
+        for &(total, chance) in results.odds.weapons[0].damage.outcomes() {
             *difference.entry(total).or_default() -= chance;
         }
         prop_assert!(difference.values().all(|chance| chance.abs() < 1e-12));
@@ -150,8 +152,8 @@ proptest! {
 
     #[test]
     fn wins_ties_and_margins_match_brute_force(typed in prop::collection::vec("[12]d[1-6]([-+*]2)?", 2..=4)) {
-        let contest = contest(&typed.iter().map(String::as_str).collect::<Vec<_>>());
-        let (weapons, mut won) = (&contest.odds.weapons, 0.0);
+        let results = results(&typed.iter().map(String::as_str).collect::<Vec<_>>());
+        let (weapons, mut won) = (&results.odds.weapons, 0.0);
         for (index, weapon) in weapons.iter().enumerate() {
             let rivals = weapons.iter().enumerate().filter(|&(other, _)| other != index);
             let best = rivals.fold(vec![(0, 1.0)], |best, (_, rival)| both(&best, &rival.damage.outcomes().into(), i64::max));
@@ -162,20 +164,20 @@ proptest! {
             prop_assert!((weapon.margin.unwrap_or(0.0) * wins - margins).abs() < 1e-12);
             won += wins;
         }
-        prop_assert!((contest.odds.ties.value + won - 1.0).abs() < 1e-12);
+        prop_assert!((results.odds.ties.value + won - 1.0).abs() < 1e-12);
     }
 
     #[test]
     fn trials_settle_on_the_exact_figures(first in any_weapon(), second in any_weapon()) {
-        let contest = try_study(&[&first, &second]).unwrap().run(20_000, |_, _| true).main;
-        for (weapon, odds) in contest.odds.weapons.iter().enumerate() {
+        let results = try_comparison(&[&first, &second]).unwrap().run(20_000, |_, _| true).main;
+        for (weapon, odds) in results.odds.weapons.iter().enumerate() {
             let mut tried = 0.0;
-            for (damage, share) in contest.shares(weapon) {
+            for (damage, share) in results.shares(weapon) {
                 tried += share;
                 prop_assert!(odds.damage.chance(|total| total == damage) > 0.0);
                 prop_assert!((tried - odds.damage.chance(|total| total <= damage)).abs() < 0.018);
             }
-            let wins = contest.tally.records[weapon].wins.az::<f64>() / 20_000.0;
+            let wins = results.tally.records[weapon].wins.az::<f64>() / 20_000.0;
             prop_assert!((wins - odds.wins.value).abs() < 0.018);
         }
     }

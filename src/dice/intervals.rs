@@ -2,39 +2,37 @@
 
 use az::{Az, SaturatingAs};
 
-use super::{lineup::Weapon, odds::WeaponOdds};
-
 /// The chance left out at each end.
 const TAIL: f64 = 0.025;
 /// How many standard deviations either side of a normal mean hold 95%.
 const NORMAL_95: f64 = 1.959_964;
-/// Past this variance, walking the binomial would take time and memory that grow with the trials.
-const WIDEST_WALKED: f64 = 1e6;
+/// Past this variance, summing the binomial would take time and memory that grow with the trials.
+const MAX_SUMMED_VARIANCE: f64 = 1e6;
 /// With fewer trials than this, an average is too far from normal to give it a range.
-const FEWEST_FOR_MEAN: u64 = 30;
+const MIN_TRIALS_FOR_MEAN: u64 = 30;
 
 /// The range of how often something with some chance happens in some trials: the 2.5% and 97.5%
 /// points of the binomial distribution.
 pub fn count_range(trials: u64, chance: f64) -> (u64, u64) {
     let variance = trials.az::<f64>() * chance * (1.0 - chance);
-    if variance > WIDEST_WALKED {
-        expanded_range(trials, chance)
+    if variance > MAX_SUMMED_VARIANCE {
+        approximate_range(trials, chance)
     } else {
-        walked_range(trials, chance)
+        summed_range(trials, chance)
     }
 }
 
 /// The points by the Cornish–Fisher expansion, which errs by about 1/σ of a count.
-fn expanded_range(trials: u64, chance: f64) -> (u64, u64) {
+fn approximate_range(trials: u64, chance: f64) -> (u64, u64) {
     let mean = trials.az::<f64>() * chance;
-    let reach = NORMAL_95 * (mean * (1.0 - chance)).sqrt();
+    let margin = NORMAL_95 * (mean * (1.0 - chance)).sqrt();
     let skew = (NORMAL_95.powi(2) - 1.0) * (1.0 - 2.0 * chance) / 6.0;
     let point = |offset: f64| (mean + offset + skew).round().saturating_as();
-    (point(-reach), point(reach))
+    (point(-margin), point(margin))
 }
 
-/// The points found by walking out from the likeliest count.
-fn walked_range(trials: u64, chance: f64) -> (u64, u64) {
+/// The points found by summing chances outwards from the likeliest count.
+fn summed_range(trials: u64, chance: f64) -> (u64, u64) {
     let all = trials.az::<f64>();
     let likeliest = ((all + 1.0) * chance).saturating_as::<u64>().min(trials);
     let odds = chance / (1.0 - chance);
@@ -63,12 +61,10 @@ fn walked_range(trials: u64, chance: f64) -> (u64, u64) {
     (point(TAIL), point(1.0 - TAIL))
 }
 
-/// The range of a weapon's average over some trials, by the normal approximation.
-pub fn mean_range(weapon: &Weapon, odds: &WeaponOdds, trials: u64) -> Option<(f64, f64)> {
-    let reach = NORMAL_95 * odds.deviation / trials.az::<f64>().sqrt();
-    let least = (odds.mean.value - reach).max(weapon.outline.least.az());
-    let most = (odds.mean.value + reach).min(weapon.outline.most.az());
-    (trials >= FEWEST_FOR_MEAN).then_some((least, most))
+/// The range of an average over some trials, by the normal approximation.
+pub fn mean_range(trials: u64, mean: f64, deviation: f64) -> Option<(f64, f64)> {
+    let margin = NORMAL_95 * deviation / trials.az::<f64>().sqrt();
+    (trials >= MIN_TRIALS_FOR_MEAN).then_some((mean - margin, mean + margin))
 }
 
 #[cfg(test)]
@@ -83,11 +79,11 @@ mod tests {
     }
 
     #[test]
-    fn the_expansion_agrees_with_the_walk() {
+    fn the_expansion_agrees_with_the_sum() {
         for (trials, chance) in
             [(5_000_000, 5.0 / 12.0), (10_000_000_000, 1.0 / 12.0), (90_000_000, 0.97)]
         {
-            assert_eq!(expanded_range(trials, chance), walked_range(trials, chance));
+            assert_eq!(approximate_range(trials, chance), summed_range(trials, chance));
         }
     }
 

@@ -4,27 +4,27 @@ use std::{fmt, ops::Range};
 
 use crate::text;
 
-/// What is wrong with some typed text, where, and how to mend it.
+/// What is wrong with some typed text, where, and how to fix it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Fault {
-    /// The characters at fault, counted from the start of the text.
+pub struct ParseError {
+    /// The characters that are wrong, counted from the start of the text.
     pub place: Range<usize>,
-    /// The cause, and then the remedy.
+    /// The cause, and then the fix.
     pub message: String,
 }
 
-impl Fault {
-    /// A fault at some characters.
+impl ParseError {
+    /// An error at some characters.
     pub fn new(place: Range<usize>, message: impl fmt::Display) -> Self {
         Self { place, message: message.to_string() }
     }
 
-    /// The same fault in a longer text, where this one starts after some characters.
+    /// The same error in a longer text, where this one starts after some characters.
     pub fn shifted(self, characters: usize) -> Self {
         Self { place: self.place.start + characters..self.place.end + characters, ..self }
     }
 
-    /// A line of carets that stands under the fault when it is printed under `typed`.
+    /// A line of carets that stands under the error when it is printed under `typed`.
     pub fn pointer(&self, typed: &str) -> String {
         let columns = |characters: usize| {
             let start: String = typed.chars().take(characters).collect();

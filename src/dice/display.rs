@@ -1,4 +1,4 @@
-//! Saying a formula back: in its standard spelling, and in words.
+//! Writing a formula out: in its standard spelling, and in words.
 
 use std::{collections::BTreeSet, fmt};
 
@@ -28,11 +28,11 @@ impl Expression {
 
     /// Writes one of this expression's operands, in brackets if it binds more loosely.
     fn operand(&self, operand: &Self, is_right: bool, write: fn(&Self) -> String) -> String {
-        let needs_brackets = operand.binding() < self.binding() + u8::from(is_right);
+        let needs_brackets = operand.precedence() < self.precedence() + u8::from(is_right);
         if needs_brackets { format!("({})", write(operand)) } else { write(operand) }
     }
 
-    fn binding(&self) -> u8 {
+    fn precedence(&self) -> u8 {
         match self {
             Self::Operation(_, Operator::Add | Operator::Subtract, _) => 0,
             Self::Operation(..) => 1,
@@ -66,11 +66,11 @@ impl fmt::Display for Pool {
         let die = &self.die;
         write!(formatter, "{}d{}", self.count, die.sides)?;
         for (prefix, faces) in [("rr", &die.reroll_always), ("ro", &die.reroll_once)] {
-            for run in runs(faces, die.sides) {
+            for run in face_ranges(faces, die.sides) {
                 match run {
-                    Run::Face(face) => write!(formatter, "{prefix}{face}")?,
-                    Run::UpTo(face) => write!(formatter, "{prefix}<={face}")?,
-                    Run::From(face) => write!(formatter, "{prefix}>={face}")?,
+                    FaceRange::Face(face) => write!(formatter, "{prefix}{face}")?,
+                    FaceRange::UpTo(face) => write!(formatter, "{prefix}<={face}")?,
+                    FaceRange::From(face) => write!(formatter, "{prefix}>={face}")?,
                 }
             }
         }
@@ -86,31 +86,31 @@ impl fmt::Display for Pool {
 }
 
 /// Faces that one condition names.
-enum Run {
+enum FaceRange {
     Face(u16),
     UpTo(u16),
     From(u16),
 }
 
 /// The fewest conditions that name some faces of a die.
-fn runs(faces: &BTreeSet<u16>, sides: u16) -> Vec<Run> {
+fn face_ranges(faces: &BTreeSet<u16>, sides: u16) -> Vec<FaceRange> {
     let low = (1..=sides).take_while(|face| faces.contains(face)).last().filter(|&face| face > 1);
     let above_low = low.map_or(1, |face| face + 1);
     let high = (above_low..=sides).rev().take_while(|face| faces.contains(face)).last();
     let high = high.filter(|&face| face < sides);
-    let between = faces.range(above_low..high.unwrap_or(sides + 1)).copied().map(Run::Face);
-    low.map(Run::UpTo).into_iter().chain(between).chain(high.map(Run::From)).collect()
+    let between = faces.range(above_low..high.unwrap_or(sides + 1)).copied().map(FaceRange::Face);
+    low.map(FaceRange::UpTo).into_iter().chain(between).chain(high.map(FaceRange::From)).collect()
 }
 
 fn pool_in_words(pool: &Pool) -> String {
     let die = &pool.die;
     let mut parts = vec![format!("{} d{}", count_in_words(pool.count), die.sides)];
     for (faces, how_often) in [(&die.reroll_always, "until it stops"), (&die.reroll_once, "once")] {
-        let named = runs(faces, die.sides).into_iter().map(|run| match run {
-            Run::Face(face) => face.to_string(),
-            Run::UpTo(2) => "1 and 2".into(),
-            Run::UpTo(face) => format!("1 to {face}"),
-            Run::From(face) => format!("{face} or more"),
+        let named = face_ranges(faces, die.sides).into_iter().map(|run| match run {
+            FaceRange::Face(face) => face.to_string(),
+            FaceRange::UpTo(2) => "1 and 2".into(),
+            FaceRange::UpTo(face) => format!("1 to {face}"),
+            FaceRange::From(face) => format!("{face} or more"),
         });
         if !faces.is_empty() {
             let named = text::spoken_list(&named.collect::<Vec<_>>());

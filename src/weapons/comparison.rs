@@ -5,57 +5,57 @@ use std::sync::Arc;
 use az::Az;
 
 use super::{
-    CLASSIC_PAIR, MOST_WEAPONS, Rules,
-    lineup::{Lineup, Refusal},
-    luck,
+    CLASSIC_PAIR, MAX_WEAPONS, Rules,
     odds::Odds,
     tally::{self, Tally},
+    weapon::{WeaponError, WeaponSet},
 };
 use crate::dice::{
-    Seed,
+    Seed, intervals,
     rolling::Column,
     trials::{self, BLOCK, Experiment},
 };
 
 /// Some weapons under one set of rules: their exact figures beside their trials.
 #[derive(Clone, Debug)]
-pub struct Contest {
-    pub lineup: Arc<Lineup>,
+pub struct Results {
+    pub set: Arc<WeaponSet>,
     pub odds: Arc<Odds>,
     pub tally: Tally,
     /// The 95% range of each weapon's wins in these trials, and then of the ties.
-    pub luck: Vec<(u64, u64)>,
+    pub intervals: Vec<(u64, u64)>,
 }
 
-impl Contest {
-    fn new(lineup: Lineup) -> Result<Self, Refusal> {
-        let (odds, tally) = (Odds::new(&lineup)?.into(), empty_tally(&lineup));
-        let luck = vec![(0, 0); lineup.weapons.len() + 1];
-        Ok(Self { lineup: lineup.into(), odds, tally, luck })
+impl Results {
+    fn new(set: WeaponSet) -> Result<Self, WeaponError> {
+        let (odds, tally) = (Odds::new(&set)?.into(), empty_tally(&set));
+        let intervals = vec![(0, 0); set.weapons.len() + 1];
+        Ok(Self { set: set.into(), odds, tally, intervals })
     }
 
     fn with_tally(&self, tally: &Tally) -> Self {
         let chances = self.odds.weapons.iter().map(|weapon| weapon.wins).chain([self.odds.ties]);
         Self {
-            lineup: Arc::clone(&self.lineup),
+            set: Arc::clone(&self.set),
             odds: Arc::clone(&self.odds),
-            luck: chances.map(|chance| luck::count_range(tally.trials, chance.value)).collect(),
+            intervals: chances
+                .map(|chance| intervals::count_range(tally.trials, chance.value))
+                .collect(),
             tally: tally.clone(),
         }
     }
 
     /// The name of a weapon.
     pub fn name(&self, weapon: usize) -> &str {
-        &self.lineup.weapons[weapon].name
+        &self.set.weapons[weapon].name
     }
 
     /// The 95% range of a weapon's average in these trials.
     pub fn mean_range(&self, weapon: usize) -> Option<(f64, f64)> {
-        luck::mean_range(
-            &self.lineup.weapons[weapon],
-            &self.odds.weapons[weapon],
-            self.tally.trials,
-        )
+        let (odds, estimate) = (&self.odds.weapons[weapon], self.set.weapons[weapon].estimate);
+        let (least, most) =
+            intervals::mean_range(self.tally.trials, odds.mean.value, odds.deviation)?;
+        Some((least.max(estimate.least.az()), most.min(estimate.most.az())))
     }
 
     /// Each damage that a weapon dealt, with its share of the trials.
@@ -75,61 +75,61 @@ impl Contest {
     }
 }
 
-fn empty_tally(lineup: &Lineup) -> Tally {
-    Tally::new(lineup.weapons.iter().map(|weapon| weapon.outline.most))
+fn empty_tally(set: &WeaponSet) -> Tally {
+    Tally::new(set.weapons.iter().map(|weapon| weapon.estimate.most))
 }
 
 /// The four parts of the exercise, for any weapons.
 #[derive(Clone, Debug)]
-pub struct Study {
+pub struct Comparison {
     pub seed: Seed,
     /// One roll of each weapon.
     pub singles: Vec<i32>,
-    /// The contest under the rules that were set.
-    pub main: Contest,
+    /// The results under the rules that were set.
+    pub main: Results,
     /// The same rolls for a barbarian, if that was asked for and changes the rules.
-    doubled: Option<Contest>,
+    doubled: Option<Results>,
 }
 
-impl Study {
+impl Comparison {
     /// The exact figures and the single roll, before any trial.
-    pub fn new(lineup: Lineup, seed: Seed) -> Result<Self, Refusal> {
-        let singles = roll(&lineup, seed, 0, 1).concat();
-        Ok(Self { seed, singles, main: Contest::new(lineup)?, doubled: None })
+    pub fn new(set: WeaponSet, seed: Seed) -> Result<Self, WeaponError> {
+        let singles = roll(&set, seed, 0, 1).concat();
+        Ok(Self { seed, singles, main: Results::new(set)?, doubled: None })
     }
 
     /// The axe against the sword.
     pub fn classic(seed: Seed) -> Option<Self> {
-        let lineup = Lineup::new(&CLASSIC_PAIR, &Rules::default());
-        lineup.and_then(|lineup| Self::new(lineup, seed)).ok()
+        let set = WeaponSet::new(&CLASSIC_PAIR, &Rules::default());
+        set.and_then(|set| Self::new(set, seed)).ok()
     }
 
     /// Adds the fourth part of the exercise, unless doubling passes a limit.
     pub fn with_barbarian(mut self) -> Self {
-        if !self.main.lineup.is_barbarian() {
-            self.doubled = self.main.lineup.for_barbarian().and_then(Contest::new).ok();
+        if !self.main.set.is_barbarian() {
+            self.doubled = self.main.set.for_barbarian().and_then(Results::new).ok();
         }
         self
     }
 
-    /// The contest for a barbarian.
-    pub fn barbarian(&self) -> Option<&Contest> {
-        self.doubled.as_ref().or(self.main.lineup.is_barbarian().then_some(&self.main))
+    /// The results for a barbarian.
+    pub fn barbarian(&self) -> Option<&Results> {
+        self.doubled.as_ref().or(self.main.set.is_barbarian().then_some(&self.main))
     }
 
-    /// Whether some trials of a lineup, with and without the barbarian, take less than a frame.
-    pub fn is_quick(lineup: &Lineup, trials: u64) -> bool {
-        lineup.is_quick() && trials::is_quick(trials, dice_a_trial(lineup) * 2)
+    /// Whether some trials of these weapons, with and without the barbarian, take less than a frame.
+    pub fn is_quick(set: &WeaponSet, trials: u64) -> bool {
+        set.is_quick() && trials::is_quick(trials, dice_per_trial(set) * 2)
     }
 
-    /// Runs trials for as long as `goes_on` agrees. It is told how many are done, and given a way
-    /// to see the study so far.
+    /// Runs trials for as long as `keep_going` agrees. It is told how many are done, and given a way
+    /// to see the comparison so far.
     pub fn run(
         &self,
         trials: u64,
-        mut goes_on: impl FnMut(u64, &dyn Fn() -> Self) -> bool,
+        mut keep_going: impl FnMut(u64, &dyn Fn() -> Self) -> bool,
     ) -> Self {
-        let progress = |tallies: &Vec<Tally>| goes_on(tallies[0].trials, &|| self.with(tallies));
+        let progress = |tallies: &Vec<Tally>| keep_going(tallies[0].trials, &|| self.with(tallies));
         self.with(&trials::run(self, trials, progress))
     }
 
@@ -147,13 +147,13 @@ impl Study {
         }
     }
 
-    fn contests(&self) -> impl Iterator<Item = &Contest> {
+    fn all_results(&self) -> impl Iterator<Item = &Results> {
         [&self.main].into_iter().chain(&self.doubled)
     }
 
     /// A block is always rolled whole, so that its first trials do not depend on how many count.
-    fn roll_block(&self, contest: &Contest, block: u64, trials: usize) -> Vec<Column> {
-        let mut columns = roll(&contest.lineup, self.seed, block + 1, BLOCK);
+    fn roll_block(&self, results: &Results, block: u64, trials: usize) -> Vec<Column> {
+        let mut columns = roll(&results.set, self.seed, block + 1, BLOCK);
         for column in &mut columns {
             column.truncate(trials);
         }
@@ -162,27 +162,27 @@ impl Study {
 }
 
 /// Rolls each weapon on a stream of its own, so that changing one leaves the others' rolls alone.
-fn roll(lineup: &Lineup, seed: Seed, batch: u64, trials: usize) -> Vec<Column> {
-    let streams = batch * MOST_WEAPONS.az::<u64>()..;
-    (lineup.weapons.iter().zip(streams))
+fn roll(set: &WeaponSet, seed: Seed, batch: u64, trials: usize) -> Vec<Column> {
+    let streams = batch * MAX_WEAPONS.az::<u64>()..;
+    (set.weapons.iter().zip(streams))
         .map(|(weapon, stream)| tally::roll_turns(&weapon.attack, trials, &mut seed.roller(stream)))
         .collect()
 }
 
-fn dice_a_trial(lineup: &Lineup) -> u64 {
-    lineup.weapons.iter().map(|weapon| tally::dice_a_turn(&weapon.attack)).sum()
+fn dice_per_trial(set: &WeaponSet) -> u64 {
+    set.weapons.iter().map(|weapon| tally::dice_per_turn(&weapon.attack)).sum()
 }
 
-impl Experiment for Study {
+impl Experiment for Comparison {
     type Tally = Vec<Tally>;
 
     fn empty_tally(&self) -> Vec<Tally> {
-        self.contests().map(|contest| empty_tally(&contest.lineup)).collect()
+        self.all_results().map(|results| empty_tally(&results.set)).collect()
     }
 
     fn run_block(&self, block: u64, trials: usize, tallies: &mut Vec<Tally>) {
-        for (contest, tally) in self.contests().zip(tallies) {
-            tally.count(&self.roll_block(contest, block, trials));
+        for (results, tally) in self.all_results().zip(tallies) {
+            tally.count(&self.roll_block(results, block, trials));
         }
     }
 
@@ -190,7 +190,7 @@ impl Experiment for Study {
         tallies.iter_mut().zip(others).for_each(|(tally, other)| tally.merge(other));
     }
 
-    fn dice_a_trial(&self) -> u64 {
-        self.contests().map(|contest| dice_a_trial(&contest.lineup)).sum()
+    fn dice_per_trial(&self) -> u64 {
+        self.all_results().map(|results| dice_per_trial(&results.set)).sum()
     }
 }

@@ -3,75 +3,79 @@
 use std::ops::Range;
 
 use super::{
-    catalogue::{CATALOGUE, Listed},
+    catalogue::{CATALOGUE, NamedWeapon},
     rules::{BARBARIAN_FROM, Rule, Rules},
 };
 use crate::{
     dice::{
         Expression,
-        notation::{self, Fault, Named},
+        notation::{self, Named, ParseError},
     },
     text::{self, Name},
 };
 
 /// Room for the longest label and formula, and every rule.
-const LONGEST: usize = 480;
+const MAX_LENGTH: usize = 480;
 
 /// A weapon that has been read, for a character.
-pub struct Entry {
+pub struct ParsedWeapon {
     /// Its label, or else the whole of what was typed.
     pub name: String,
     pub dice: Expression,
     /// The weapon of the table that leads the formula, if one does.
-    pub listed: Option<&'static Listed>,
+    pub named_weapon: Option<&'static NamedWeapon>,
     /// The character's rules, overridden by the weapon's own.
     pub rules: Rules,
 }
 
 /// Reads a weapon for a character.
-pub fn read(typed: &str, character: &Rules) -> Result<Entry, Fault> {
+pub fn read(typed: &str, character: &Rules) -> Result<ParsedWeapon, ParseError> {
     let characters: Vec<char> = typed.chars().collect();
-    if characters.len() > LONGEST {
+    if characters.len() > MAX_LENGTH {
         let message =
             "over the limit of 200 characters for dice, with a label and rules: shorten it";
-        return Err(Fault::new(LONGEST..characters.len(), message));
+        return Err(ParseError::new(MAX_LENGTH..characters.len(), message));
     }
     if let Some(at) = characters.iter().position(|&c| text::is_control(c) && !c.is_whitespace()) {
-        return Err(Fault::new(at..at + 1, "control characters are refused: remove this one"));
+        return Err(ParseError::new(at..at + 1, "control characters are refused: remove this one"));
     }
     let part = |place: &Range<usize>| characters[place.clone()].iter().collect::<String>();
     let Parts { label, dice, rules: rule_places } = split(&characters);
 
     let name = match label {
-        Some(place) => part(&place).parse::<Name>().map_err(|e| Fault::new(place, e))?.to_string(),
+        Some(place) => {
+            part(&place).parse::<Name>().map_err(|e| ParseError::new(place, e))?.to_string()
+        }
         None => typed.trim().replace(text::is_control, " "),
     };
     let mut own_rules = Rules::default();
     for place in rule_places.into_iter().filter(|place| !part(place).trim().is_empty()) {
-        let fault = |message| Fault::new(place.clone(), message);
-        let (rule, value) = read_rule(&part(&place)).map_err(fault)?;
+        let error = |message| ParseError::new(place.clone(), message);
+        let (rule, value) = read_rule(&part(&place)).map_err(error)?;
         if own_rules.get(rule).is_some_and(|earlier| earlier != value) {
-            return Err(fault(format!("{} is given twice: remove one", rule.description().flag)));
+            return Err(error(format!("{} is given twice: remove one", rule.description().flag)));
         }
         own_rules.set(rule, Some(value));
     }
     let rules = character.overridden_by(&own_rules);
-    if let Some(rule) = rules.idle_rule() {
+    if let Some(rule) = rules.rule_needing_armour_class() {
         let flag = rule.description().flag;
         let message = format!("{flag} needs an armour class: give --ac 15, or add ', ac 15'");
-        return Err(Fault::new(0..characters.len(), message));
+        return Err(ParseError::new(0..characters.len(), message));
     }
 
     let known = names(rules.has(Rule::TwoHanded));
     let formula = notation::parse(&part(&dice), &known).map_err(|f| f.shifted(dice.start))?;
-    let listed = formula.leading_name.and_then(|index| CATALOGUE.get(index));
-    Ok(Entry { name, dice: formula.expression, listed, rules })
+    let named_weapon = formula.leading_name.and_then(|index| CATALOGUE.get(index));
+    Ok(ParsedWeapon { name, dice: formula.expression, named_weapon, rules })
 }
 
 /// The weapons of the table, as names for dice.
 fn names(prefers_two_hands: bool) -> Vec<Named<'static>> {
-    let named =
-        |listed: &'static Listed| Named { name: listed.name, dice: listed.dice(prefers_two_hands) };
+    let named = |named_weapon: &'static NamedWeapon| Named {
+        name: named_weapon.name,
+        dice: named_weapon.dice(prefers_two_hands),
+    };
     CATALOGUE.iter().map(named).collect()
 }
 
@@ -148,8 +152,8 @@ mod tests {
     use super::*;
 
     fn summary(typed: &str) -> Result<String, String> {
-        let entry = read(typed, &Rules::default()).map_err(|fault| fault.message)?;
-        Ok(format!("{} | {} | {}", entry.name, entry.dice, entry.rules.spelled().join(", ")))
+        let parsed = read(typed, &Rules::default()).map_err(|error| error.message)?;
+        Ok(format!("{} | {} | {}", parsed.name, parsed.dice, parsed.rules.to_strings().join(", ")))
     }
 
     #[test]
