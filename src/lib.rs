@@ -8,6 +8,7 @@ mod battle;
 mod cli;
 mod dice;
 mod giraffe;
+mod screens;
 mod store;
 mod terminal;
 #[cfg(test)]

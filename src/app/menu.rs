@@ -11,15 +11,15 @@ use ratatui::{
 
 use super::{Destination, scores};
 use crate::{
-    battle::{self, Pair},
+    battle::Pair,
     dice::Seed,
-    giraffe::{self, Run, Start},
+    giraffe::{Run, Start},
     store::runs::{self, Entry},
     ui::{
         Context, Input, Response, Screen, Still, Theme, chrome,
         keys::{self, Binding, Hint, bind},
     },
-    weapons::{self, CLASSIC_TRIALS, Comparison},
+    weapons::{CLASSIC_TRIALS, Comparison},
 };
 
 /// What the menu offers.
@@ -155,13 +155,20 @@ impl Menu {
     pub fn destination(&mut self, choice: Choice) -> Option<Destination> {
         let seed = self.seed.unwrap_or_else(Seed::random);
         Some(match choice {
-            Choice::Battle => {
-                Destination::Battle(battle::Setup { pair: self.pair.clone(), seed, trials: None })
-            }
+            Choice::Battle => Destination::Battle(crate::screens::battle::Setup {
+                pair: self.pair.clone(),
+                seed,
+                trials: None,
+            }),
             Choice::Weapons => {
                 let comparison = self.comparison.take().or_else(|| Comparison::classic(seed))?;
                 Destination::Weapons(
-                    weapons::Setup { comparison, trials: CLASSIC_TRIALS, is_lesson: false }.into(),
+                    crate::screens::weapons::Setup {
+                        comparison,
+                        trials: CLASSIC_TRIALS,
+                        is_lesson: false,
+                    }
+                    .into(),
                 )
             }
             Choice::Giraffe => Destination::play(Run::new(seed, Start::STANDARD)),
@@ -191,11 +198,13 @@ impl Menu {
             return scores::draw_table(inside, buffer, theme, self.scores.as_deref(), None);
         }
         self.previews[self.chosen].show(area, buffer, theme, |buffer| match self.chosen() {
-            Choice::Battle => battle::draw_preview(area, buffer, theme),
-            Choice::Weapons => weapons::draw_preview(area, buffer, theme),
-            Choice::Giraffe => giraffe::draw_preview(area, buffer, theme, 0.0),
-            Choice::Daily => giraffe::draw_preview(area, buffer, theme, 0.25),
-            Choice::Scores | Choice::Settings => giraffe::draw_preview(area, buffer, theme, 1.0),
+            Choice::Battle => crate::screens::battle::draw_preview(area, buffer, theme),
+            Choice::Weapons => crate::screens::weapons::draw_preview(area, buffer, theme),
+            Choice::Giraffe => crate::screens::scene::draw_preview(area, buffer, theme, 0.0),
+            Choice::Daily => crate::screens::scene::draw_preview(area, buffer, theme, 0.25),
+            Choice::Scores | Choice::Settings => {
+                crate::screens::scene::draw_preview(area, buffer, theme, 1.0)
+            }
         });
     }
 }
@@ -204,7 +213,7 @@ impl Screen for Menu {
     fn draw(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let areas = Areas::new(area);
         self.banner.show(areas.banner, buffer, theme, |buffer| {
-            giraffe::draw_banner(areas.banner, buffer, theme);
+            crate::screens::scene::draw_banner(areas.banner, buffer, theme);
         });
         chrome::panel(areas.list, buffer, theme, "Neck and Neck", "");
         for (item, row) in areas.rows().enumerate() {

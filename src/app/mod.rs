@@ -25,7 +25,7 @@ use screens::Open;
 
 use crate::{
     dice::Seed,
-    giraffe::News,
+    screens::giraffe::News,
     ui::{
         Input, Waker,
         keys::{self, Binding, bind},

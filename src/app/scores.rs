@@ -16,7 +16,7 @@ use ratatui::{
 };
 
 use crate::{
-    giraffe::{self, Start},
+    giraffe::Start,
     store::{
         FileError,
         runs::{Entry, Library},
@@ -178,7 +178,7 @@ impl Screen for ScoresScreen {
         let [list, picture] = Layout::horizontal([Max(90), Fill(1)]).areas(body);
         let list = if picture.width >= 48 { list } else { body };
         if picture.width >= 48 {
-            giraffe::draw_preview(picture, buffer, theme, 0.5);
+            crate::screens::scene::draw_preview(picture, buffer, theme, 0.5);
         }
 
         let warnings = self.warnings(list.width.saturating_sub(2), theme);

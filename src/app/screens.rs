@@ -4,18 +4,21 @@ use std::time::Duration;
 
 use super::{App, scores::ScoresScreen, settings::SettingsScreen};
 use crate::{
-    battle::{self, BattleScreen},
-    giraffe::{self, GiraffeScreen, ReplayScreen, Run},
+    giraffe::Run,
+    screens::{
+        battle::BattleScreen,
+        giraffe::{GiraffeScreen, ReplayScreen},
+        weapons::WeaponsScreen,
+    },
     ui::{Context, Input, Response, Screen},
-    weapons::{self, WeaponsScreen},
 };
 
 /// A screen to open.
 pub enum Destination {
     Menu,
-    Battle(battle::Setup),
-    Weapons(Box<weapons::Setup>),
-    Giraffe(Box<giraffe::Setup>),
+    Battle(crate::screens::battle::Setup),
+    Weapons(Box<crate::screens::weapons::Setup>),
+    Giraffe(Box<crate::screens::giraffe::Setup>),
     Replay(Box<Run>),
     Scores,
     Settings,
@@ -36,7 +39,7 @@ pub enum Open {
 impl Destination {
     /// The giraffe game, for the player.
     pub fn play(run: Run) -> Self {
-        Self::Giraffe(giraffe::Setup { run, is_demo: false }.into())
+        Self::Giraffe(crate::screens::giraffe::Setup { run, is_demo: false }.into())
     }
 }
 

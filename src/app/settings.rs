@@ -11,7 +11,6 @@ use ratatui::{
 };
 
 use crate::{
-    giraffe,
     store::settings::{Key, Settings},
     text,
     ui::{
@@ -107,7 +106,7 @@ impl Screen for SettingsScreen {
         let place = Line::styled(self.place.as_deref().unwrap_or_default(), theme.muted());
         let body = chrome::header(area, buffer, Line::styled("Settings", theme.accent()), place);
         let [preview, list] = Layout::vertical([Fill(1), Length(8)]).areas(body);
-        giraffe::draw_preview(preview, buffer, theme, 0.0);
+        crate::screens::scene::draw_preview(preview, buffer, theme, 0.0);
         let inside = chrome::panel(list, buffer, theme, "", "");
         let note = Line::styled(format!("  {}", description(self.chosen).1), theme.muted());
         chrome::rows(

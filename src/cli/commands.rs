@@ -18,7 +18,7 @@ use crate::{
     app::Destination,
     battle::{self, Fight, Fighter, Pair, Simulation},
     dice::Seed,
-    giraffe::{self, Run, Start, Summary},
+    giraffe::{Run, Start, Summary},
     store::{
         Folders,
         runs::{self, Entry, Library},
@@ -74,7 +74,7 @@ fn battle(args: &BattleArgs, seed: Seed) -> Performed {
     let pair = pair.map_err(Failure::BadArguments)?;
     let trials = args.trials.filter(|&trials| trials > 0);
     if wants_screen(args.format) && !args.csv {
-        return Ok(Some(Destination::Battle(battle::Setup { pair, seed, trials })));
+        return Ok(Some(Destination::Battle(crate::screens::battle::Setup { pair, seed, trials })));
     }
 
     let (fight, simulation) = (Fight::new(pair.clone(), seed), Simulation { pair, seed });
@@ -131,7 +131,7 @@ fn weapons(args: &WeaponsArgs, seed: Seed) -> Performed {
         return printed(written.map_err(output::csv_cause));
     } else if wants_screen(args.format) {
         return Ok(Some(Destination::Weapons(
-            weapons::Setup { comparison, trials, is_lesson: args.lesson }.into(),
+            crate::screens::weapons::Setup { comparison, trials, is_lesson: args.lesson }.into(),
         )));
     }
 
@@ -158,7 +158,7 @@ fn giraffe(args: &GiraffeArgs, seed: Seed) -> Destination {
     } else {
         Run::new(seed, start)
     };
-    Destination::Giraffe(giraffe::Setup { run, is_demo: args.demo }.into())
+    Destination::Giraffe(crate::screens::giraffe::Setup { run, is_demo: args.demo }.into())
 }
 
 fn entry_json(entry: &Entry) -> serde_json::Value {

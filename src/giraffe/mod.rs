@@ -1,21 +1,17 @@
 //! Giraffe: stretch your neck, and kiss those who walk by.
 
-mod autopilot;
-mod controls;
+pub mod autopilot;
+pub mod controls;
 #[cfg(test)]
 mod fairness;
-mod herd;
-mod hold;
+pub mod herd;
+pub mod hold;
 #[cfg(test)]
 mod players;
-mod run;
-mod scene;
-mod screen;
-mod tuning;
-mod world;
+pub mod run;
+pub mod tuning;
+pub mod world;
 
 pub use controls::Style;
 pub use run::{Game, Run, Summary};
-pub use scene::{draw_banner, draw_preview};
-pub use screen::{GiraffeScreen, News, ReplayScreen, Setup};
 pub use world::Start;

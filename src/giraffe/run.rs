@@ -88,7 +88,7 @@ impl Run {
     }
 
     /// Takes a world of this run on to a later tick.
-    pub(super) fn play_on(&self, world: &mut World, tick: u32) {
+    pub fn play_on(&self, world: &mut World, tick: u32) {
         let mut effort_ends = 0;
         for &(effort, ticks) in &self.efforts.0 {
             effort_ends += ticks;
@@ -133,7 +133,7 @@ pub struct Summary {
 
 impl Summary {
     /// The result so far.
-    pub(super) fn of(world: &World) -> Self {
+    pub fn of(world: &World) -> Self {
         Self {
             score: world.score,
             kisses: world.kisses,
@@ -162,7 +162,7 @@ impl Game {
     }
 
     /// Plays one tick.
-    pub(super) fn step(&mut self, effort: Effort) {
+    pub fn step(&mut self, effort: Effort) {
         if self.world.is_over() {
             return;
         }
@@ -174,7 +174,7 @@ impl Game {
     }
 
     /// Takes back everything after a tick.
-    pub(super) fn rewind_to(&mut self, tick: u32) {
+    pub fn rewind_to(&mut self, tick: u32) {
         let mut left = tick;
         self.run.efforts.0.retain_mut(|(_, ticks)| {
             *ticks = left.min(*ticks);

@@ -1,24 +1,22 @@
 //! Weapons: which one deals more, exactly and by trial.
 
-mod armour;
-mod attack;
-mod catalogue;
-mod comparison;
-mod odds;
-mod parse;
+pub mod armour;
+pub mod attack;
+pub mod catalogue;
+pub mod comparison;
+pub mod odds;
+pub mod parse;
 pub mod report;
-mod rules;
-mod screen;
-mod tally;
+pub mod rules;
+pub mod tally;
 #[cfg(test)]
 mod tests;
-mod turn;
-mod verdict;
-mod weapon;
+pub mod turn;
+pub mod verdict;
+pub mod weapon;
 
 pub use comparison::Comparison;
 pub use rules::{Rule, Rules};
-pub use screen::{Setup, WeaponsScreen, draw_preview};
 pub use weapon::WeaponSet;
 
 /// The weapons of the classroom exercise.

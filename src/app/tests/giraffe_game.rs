@@ -91,7 +91,10 @@ fn a_miss_says_which_way_and_a_held_space_does_not_dismiss_the_result() {
 #[test]
 fn the_game_is_the_same_at_any_size_and_frame_rate() {
     let result = |(columns, rows), frame: u64| {
-        let setup = giraffe::Setup { run: Run::new(3.into(), Start::STANDARD), is_demo: true };
+        let setup = crate::screens::giraffe::Setup {
+            run: Run::new(3.into(), Start::STANDARD),
+            is_demo: true,
+        };
         let mut arcade =
             Arcade::opening(Destination::Giraffe(setup.into()), None, Depth::TrueColour);
         arcade.send(&Event::Resize(columns, rows));

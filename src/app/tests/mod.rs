@@ -16,11 +16,7 @@ use crossterm::event::{
 use ratatui::{buffer::Buffer, style::Modifier};
 
 use super::*;
-use crate::{
-    giraffe::{self, Run},
-    store::Folders,
-    ui::Depth,
-};
+use crate::{giraffe::Run, store::Folders, ui::Depth};
 
 const FRAME: Duration = Duration::from_millis(20);
 

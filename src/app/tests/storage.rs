@@ -20,7 +20,8 @@ fn nothing_is_written_until_there_is_something_to_keep() {
         .pass(20_000)
         .shows("Game over")
         .press("Esc Up Up Up Enter Down Esc");
-    let demo = giraffe::Setup { run: Run::new(1.into(), Start::STANDARD), is_demo: true };
+    let demo =
+        crate::screens::giraffe::Setup { run: Run::new(1.into(), Start::STANDARD), is_demo: true };
     arcade.app.go(Destination::Giraffe(demo.into()), arcade.now);
     arcade.pass(9000).shows("Streak 3").app.close();
     assert_eq!(fs::read_dir(&home).unwrap().count(), 0);

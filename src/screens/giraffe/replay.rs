@@ -9,9 +9,9 @@ use super::{status, ticks_in};
 use crate::{
     giraffe::{
         Run,
-        scene::Scene,
         world::{LAST_TICK, World},
     },
+    screens::scene::Scene,
     ui::{
         Input, Response, Screen, Theme, chrome,
         keys::{self, Binding, Hint, bind},

@@ -18,7 +18,7 @@ pub use charts::draw_preview;
 use editor::Editor;
 use workbench::Model;
 
-use super::{Comparison, MAX_WEAPONS, Rule};
+use crate::weapons::{Comparison, MAX_WEAPONS, Rule};
 use crate::{
     dice::trials,
     ui::{

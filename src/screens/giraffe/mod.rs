@@ -13,12 +13,12 @@ use ratatui::{buffer::Buffer, layout::Rect};
 use bindings::Action;
 pub use replay::ReplayScreen;
 
-use super::{
+use crate::giraffe::{
     Game, Run, Start, Style, autopilot,
     controls::{Controls, Touch},
-    scene::Scene,
     tuning::TICK,
 };
+use crate::screens::scene::Scene;
 use crate::ui::{
     Context, Input, Response, Screen, Theme,
     keys::{self, Hint},

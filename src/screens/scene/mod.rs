@@ -18,7 +18,7 @@ use figure::{Build, Coat, Face, Figure};
 pub use poster::{draw_banner, draw_preview};
 use savanna::Savanna;
 
-use super::{
+use crate::giraffe::{
     herd::{Giraffe, Kind},
     world::{Meeting, Outcome, World},
 };

@@ -19,7 +19,7 @@ use editor::{Editor, Request};
 use playback::Playback;
 pub use stage::draw_preview;
 
-use super::{Fight, Pair};
+use crate::battle::{Fight, Pair};
 use crate::{
     dice::{Seed, trials},
     ui::{

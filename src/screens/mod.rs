@@ -1,0 +1,6 @@
+//! Every screen of the arcade.
+
+pub mod battle;
+pub mod giraffe;
+pub mod scene;
+pub mod weapons;
