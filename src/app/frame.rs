@@ -35,7 +35,7 @@ impl App {
     /// Draws a whole frame.
     pub(super) fn draw(&self, buffer: &mut Buffer) {
         let (theme, area) = (self.keeper.theme(), self.screen_area());
-        buffer.set_style(self.window, theme.page());
+        buffer.set_style(self.window, theme.background());
         if !self.fits() {
             return self.draw_too_small(buffer, theme);
         }

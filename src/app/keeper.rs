@@ -17,7 +17,7 @@ use crate::{
         settings::{self, Key, Settings},
     },
     text,
-    ui::{Depth, Input, Job, Theme, Waker},
+    ui::{ColourDepth, Input, Job, Theme, Waker},
 };
 
 const NO_HOME: &str = "there is no home folder; set HOME";
@@ -39,7 +39,7 @@ impl Farewell {
 /// The settings in force, the stored runs, and what has gone wrong with either.
 pub struct Keeper {
     pub settings: Settings,
-    announced_depth: Depth,
+    announced_depth: ColourDepth,
     folders: Option<Folders>,
     reading: Option<Job<Library>>,
     /// Notices waiting to be dismissed, and every one that there has been.
@@ -50,7 +50,7 @@ pub struct Keeper {
 
 impl Keeper {
     /// Loads the settings.
-    pub fn new(folders: Option<Folders>, announced_depth: Depth) -> Self {
+    pub fn new(folders: Option<Folders>, announced_depth: ColourDepth) -> Self {
         let loaded = folders.as_ref().map(|folders| settings::load(&folders.settings_file));
         let (settings, fault) = loaded.unwrap_or_default();
         let notices: Vec<String> =
@@ -70,8 +70,8 @@ impl Keeper {
     pub fn theme(&self) -> Theme {
         let depth = match self.settings.colours {
             settings::Colours::Auto => self.announced_depth,
-            settings::Colours::True => Depth::TrueColour,
-            settings::Colours::Indexed => Depth::Indexed,
+            settings::Colours::True => ColourDepth::TrueColour,
+            settings::Colours::Indexed => ColourDepth::Indexed,
         };
         Theme::new(self.settings.theme, depth, self.settings.reduced_motion)
     }

@@ -16,7 +16,7 @@ use crate::{
     giraffe::{Run, Start},
     store::runs::{self, Entry},
     ui::{
-        Context, Input, Response, Screen, Still, Theme, chrome,
+        CachedImage, Context, Input, Response, Screen, Theme, chrome,
         keys::{self, Binding, Hint, bind},
     },
     weapons::{CLASSIC_TRIALS, Comparison},
@@ -73,8 +73,8 @@ pub struct Menu {
     /// The fighters and the weapons, as the player left them.
     pub pair: Pair,
     pub comparison: Option<Comparison>,
-    banner: Still,
-    previews: [Still; ITEMS.len()],
+    banner: CachedImage,
+    previews: [CachedImage; ITEMS.len()],
 }
 
 /// Where the parts of the menu go.
@@ -116,7 +116,7 @@ impl Menu {
             scores: None,
             pair: Pair::classic(),
             comparison: None,
-            banner: Still::default(),
+            banner: CachedImage::default(),
             previews: Default::default(),
         }
     }

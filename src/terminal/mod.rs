@@ -19,7 +19,7 @@ pub use events::Event;
 use frames::Frames;
 use writer::Writer;
 
-use crate::ui::{Depth, Waker};
+use crate::ui::{ColourDepth, Waker};
 
 /// How long restoring the terminal waits for one that accepts no output.
 const RESTORE_TIMEOUT: Duration = Duration::from_secs(2);
@@ -36,13 +36,13 @@ pub fn supports_full_screen() -> bool {
 }
 
 /// The colour depth that `NO_COLOR` and `COLORTERM` ask for.
-pub fn colour_depth() -> Depth {
+pub fn colour_depth() -> ColourDepth {
     if env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
-        Depth::None
+        ColourDepth::Monochrome
     } else if env::var("COLORTERM").is_ok_and(|value| value == "truecolor" || value == "24bit") {
-        Depth::TrueColour
+        ColourDepth::TrueColour
     } else {
-        Depth::Indexed
+        ColourDepth::Indexed
     }
 }
 

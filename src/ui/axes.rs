@@ -16,13 +16,13 @@ pub fn write(bounds: Rect, buffer: &mut Buffer, x: u16, y: u16, words: &str, sty
 /// (counted from the area's left edge). A label that would touch the one before is left out.
 pub fn horizontal(area: Rect, buffer: &mut Buffer, theme: Theme, labels: &[(u16, String)]) {
     let (axis_row, label_row) = (area.bottom().saturating_sub(2), area.bottom().saturating_sub(1));
-    write(area, buffer, area.x, axis_row, &"─".repeat(area.width.into()), theme.frame());
+    write(area, buffer, area.x, axis_row, &"─".repeat(area.width.into()), theme.border());
     let mut first_free = 0;
     for (column, label) in labels {
         let width = text::width(label);
         let left = column.saturating_sub(width / 2).min(area.width.saturating_sub(width));
         if left >= first_free {
-            write(area, buffer, area.x + column, axis_row, "┬", theme.frame());
+            write(area, buffer, area.x + column, axis_row, "┬", theme.border());
             write(area, buffer, area.x + left, label_row, label, theme.muted());
             first_free = left + width + 1;
         }
@@ -35,13 +35,13 @@ pub fn vertical(area: Rect, buffer: &mut Buffer, theme: Theme, labels: &[(u16, S
     let column = area.right().saturating_sub(1);
     let axis_row = area.bottom().saturating_sub(2);
     for y in area.y..axis_row {
-        write(area, buffer, column, y, "│", theme.frame());
+        write(area, buffer, column, y, "│", theme.border());
     }
-    write(area, buffer, column, axis_row, "└", theme.frame());
+    write(area, buffer, column, axis_row, "└", theme.border());
     for (row, label) in labels {
         let (x, y) = (column.saturating_sub(text::width(label)), area.y + row);
         write(area, buffer, x, y, label, theme.muted());
-        write(area, buffer, column, y, if y == axis_row { "┴" } else { "┤" }, theme.frame());
+        write(area, buffer, column, y, if y == axis_row { "┴" } else { "┤" }, theme.border());
     }
 }
 

@@ -9,19 +9,19 @@ use ratatui::{
     style::{Color, Modifier},
 };
 
-use super::{Depth, Ink};
+use super::{Colour, ColourDepth};
 
 /// A picture that covers part of the window. Whatever is painted outside it is dropped.
 pub struct Canvas {
     area: Rect,
-    pixels: Vec<Ink>,
+    pixels: Vec<Colour>,
 }
 
 impl Canvas {
     /// A blank picture for some cells.
     pub fn new(area: Rect) -> Self {
         let count = usize::from(area.width) * usize::from(area.height) * 2;
-        Self { area, pixels: vec![Ink::default(); count] }
+        Self { area, pixels: vec![Colour::default(); count] }
     }
 
     /// The width in pixels.
@@ -35,50 +35,50 @@ impl Canvas {
     }
 
     /// Paints one pixel.
-    pub fn set(&mut self, x: i32, y: i32, ink: Ink) {
+    pub fn set(&mut self, x: i32, y: i32, colour: Colour) {
         if (0..self.width()).contains(&x) && (0..self.height()).contains(&y) {
             let index: usize = (y * self.width() + x).saturating_as();
-            self.pixels[index] = ink;
+            self.pixels[index] = colour;
         }
     }
 
     /// Paints a rectangle.
-    pub fn fill(&mut self, columns: Range<i32>, rows: Range<i32>, ink: Ink) {
+    pub fn fill(&mut self, columns: Range<i32>, rows: Range<i32>, colour: Colour) {
         let width = self.width();
         let (left, right) = (columns.start.clamp(0, width), columns.end.clamp(0, width));
         for y in rows.start.max(0)..rows.end.min(self.height()) {
             let [start, end] = [left, right.max(left)].map(|x| (y * width + x).az::<usize>());
-            self.pixels[start..end].fill(ink);
+            self.pixels[start..end].fill(colour);
         }
     }
 
-    /// Paints the rows from the top down to `bottom` as a blend through some inks.
-    pub fn gradient(&mut self, bottom: i32, inks: &[Ink]) {
-        let spans = inks.len().saturating_sub(1).az::<f32>();
+    /// Paints the rows from the top down to `bottom` as a blend through some colours.
+    pub fn gradient(&mut self, bottom: i32, colours: &[Colour]) {
+        let spans = colours.len().saturating_sub(1).az::<f32>();
         for y in 0..bottom {
-            // Both pixels of a cell get one ink, which halves what an empty sky costs to send.
+            // Both pixels of a cell get one colour, which halves what an empty sky costs to send.
             let along = spans * (y & !1).az::<f32>() / bottom.az::<f32>();
-            if let Some([from, to, ..]) = inks.get(along.saturating_as::<usize>()..) {
-                self.fill(0..self.width(), y..y + 1, from.towards(*to, along.fract()));
+            if let Some([from, to, ..]) = colours.get(along.saturating_as::<usize>()..) {
+                self.fill(0..self.width(), y..y + 1, from.blend(*to, along.fract()));
             }
         }
     }
 
     /// Paints rolling hills from the bottom up to about `top`, give or take `swell`.
-    pub fn hills(&mut self, top: i32, swell: f32, wavelength: f32, ink: Ink) {
+    pub fn hills(&mut self, top: i32, swell: f32, wavelength: f32, colour: Colour) {
         for x in 0..self.width() {
             let along = x.az::<f32>() / wavelength * TAU + wavelength;
             let rise = swell * (along.sin() + (along * 2.3 + 1.0).sin() * 0.4);
             let crest = top - rise.round().saturating_as::<i32>();
-            self.fill(x..x + 1, crest..self.height(), ink);
+            self.fill(x..x + 1, crest..self.height(), colour);
         }
     }
 
     /// Paints a disc.
-    pub fn disc(&mut self, x: i32, y: i32, radius: i32, ink: Ink) {
+    pub fn disc(&mut self, x: i32, y: i32, radius: i32, colour: Colour) {
         for down in -radius..=radius {
             let reach = (radius * radius + radius / 2 - down * down).isqrt();
-            self.fill(x - reach..x + reach + 1, y + down..y + down + 1, ink);
+            self.fill(x - reach..x + reach + 1, y + down..y + down + 1, colour);
         }
     }
 
@@ -102,7 +102,7 @@ impl Canvas {
     }
 
     /// Puts the picture into a frame, as half blocks.
-    pub fn show(&self, buffer: &mut Buffer, depth: Depth) {
+    pub fn show(&self, buffer: &mut Buffer, depth: ColourDepth) {
         let width = usize::from(self.area.width.max(1));
         for (y, pixels) in (self.area.y..).zip(self.pixels.chunks(width * 2)) {
             let start = buffer.index_of(self.area.x, y);
@@ -115,13 +115,18 @@ impl Canvas {
 }
 
 /// The cell that shows two pixels, one over the other.
-fn half_blocks(top: Ink, bottom: Ink, depth: Depth) -> Cell {
-    let (upper, lower) = (top.colour(depth), bottom.colour(depth));
-    let is_split = if depth == Depth::None { top.is_lit != bottom.is_lit } else { upper != lower };
+fn half_blocks(top: Colour, bottom: Colour, depth: ColourDepth) -> Cell {
+    let (upper, lower) = (top.at_depth(depth), bottom.at_depth(depth));
+    let is_split = if depth == ColourDepth::Monochrome {
+        top.shows_in_monochrome != bottom.shows_in_monochrome
+    } else {
+        upper != lower
+    };
     let mut cell = if is_split { const { Cell::new("▄") } } else { Cell::EMPTY };
     (cell.bg, cell.fg) = (upper, if is_split { lower } else { Color::Reset });
     // Many fonts leave gaps round a full block, and none round a reversed space.
-    cell.modifier.set(Modifier::REVERSED, depth == Depth::None && top.is_lit);
+    cell.modifier
+        .set(Modifier::REVERSED, depth == ColourDepth::Monochrome && top.shows_in_monochrome);
     cell
 }
 
@@ -133,9 +138,9 @@ mod tests {
     fn monochrome_draws_shapes() {
         let area = Rect::new(0, 0, 4, 1);
         let (mut canvas, mut buffer) = (Canvas::new(area), Buffer::empty(area));
-        canvas.fill(-5..2, 0..1, Ink::new(0, 0));
-        canvas.fill(1..3, 1..9, Ink::new(0, 0));
-        canvas.show(&mut buffer, Depth::None);
+        canvas.fill(-5..2, 0..1, Colour::new(0, 0));
+        canvas.fill(1..3, 1..9, Colour::new(0, 0));
+        canvas.show(&mut buffer, ColourDepth::Monochrome);
         let mut expected = Buffer::with_lines(["▄ ▄ "]);
         expected.set_style(Rect::new(0, 0, 2, 1), Modifier::REVERSED);
         assert_eq!(buffer, expected);

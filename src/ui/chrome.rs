@@ -34,7 +34,7 @@ pub fn tabs<'a>(title: &'a str, views: &[&str], open: usize, theme: Theme) -> Li
 
 /// Draws a titled frame with a note on its top edge, and gives the area inside it.
 pub fn panel(area: Rect, buffer: &mut Buffer, theme: Theme, title: &str, note: &str) -> Rect {
-    let mut block = Block::bordered().border_type(BorderType::Rounded).border_style(theme.frame());
+    let mut block = Block::bordered().border_type(BorderType::Rounded).border_style(theme.border());
     if !title.is_empty() {
         let title = text::clip(title, area.width.saturating_sub(4));
         block = block.title(Span::styled(format!(" {title} "), theme.accent()));
@@ -62,7 +62,7 @@ pub fn card(area: Rect, buffer: &mut Buffer, theme: Theme, title: &str, lines: V
 /// Wipes an area back to the page.
 pub fn blank(area: Rect, buffer: &mut Buffer, theme: Theme) {
     Clear.render(area, buffer);
-    buffer.set_style(area, theme.page());
+    buffer.set_style(area, theme.background());
 }
 
 /// Draws a line on its own ground over a picture, centred on a cell and kept inside `bounds`.
@@ -97,7 +97,7 @@ pub fn meter(share: f64, width: u16, style: Style, theme: Theme) -> [Span<'stati
     let halves: usize = (share.clamp(0.0, 1.0) * f64::from(width * 2)).ceil().saturating_as();
     let filled = "█".repeat(halves / 2) + &"▌".repeat(halves % 2);
     let rest = "░".repeat(usize::from(width) - halves.div_ceil(2));
-    [Span::styled(filled, style), Span::styled(rest, theme.frame())]
+    [Span::styled(filled, style), Span::styled(rest, theme.border())]
 }
 
 /// The state of some trials, for a header: a bar while they run, and then their number and seed.

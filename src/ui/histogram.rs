@@ -192,14 +192,17 @@ impl Scale {
             if exact > 0.0 && (slot > 1 || mark >= 8) {
                 let glyph = ["▁", "▁", "▁", "─", "─", "─", "▔", "▔"][usize::from(mark % 8)];
                 let is_on_bar = slot == 1 && height >= mark / 8 * 8 + 4;
-                let style =
-                    if is_on_bar { theme.page().patch(style).reversed() } else { theme.page() };
+                let style = if is_on_bar {
+                    theme.background().patch(style).reversed()
+                } else {
+                    theme.background()
+                };
                 write(offset(index) + slot - 1, mark / 8, glyph, style);
             }
         }
         if let Some(index) = cursor {
             // The arrow takes the whole foot of its bar, so as not to cut a notch in it.
-            write(offset(index), 0, &" ".repeat(thickness.into()), theme.page());
+            write(offset(index), 0, &" ".repeat(thickness.into()), theme.background());
             write(offset(index) + thickness / 2, 0, "↑", theme.accent());
         }
     }

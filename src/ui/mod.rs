@@ -1,27 +1,27 @@
 //! The parts that every screen is built from. Nothing here knows any game.
 
 mod axes;
+mod cached_image;
 mod canvas;
 pub mod chrome;
+mod colour;
 mod field;
 pub mod histogram;
-mod ink;
 mod job;
 pub mod keys;
 pub mod plot;
 mod screen;
-mod sheet;
 mod sprite;
-mod still;
+mod sprite_sheet;
 pub mod table;
 mod theme;
 
+pub use cached_image::CachedImage;
 pub use canvas::Canvas;
+pub use colour::{Colour, ColourDepth};
 pub use field::TextField;
-pub use ink::{Depth, Ink};
 pub use job::{Job, Waker};
 pub use screen::{Context, Input, Response, Screen};
-pub use sheet::{Palette, Sheet, SheetError, compiled_in};
 pub use sprite::{Brush, Sprite};
-pub use still::Still;
+pub use sprite_sheet::{AssetError, Palette, SpriteSheet, expect_valid};
 pub use theme::{Theme, ThemeName};

@@ -95,7 +95,7 @@ impl Plot<'_> {
             ((x - self.xs[0]).az::<f64>() * unit + 0.5, y / top * (height - 1.0) + 0.5)
         };
         let canvas = Canvas::default().marker(Marker::Braille);
-        let canvas = canvas.background_color(theme.page().bg.unwrap_or_default());
+        let canvas = canvas.background_color(theme.background().bg.unwrap_or_default());
         let canvas = canvas.x_bounds([0.0, width]).y_bounds([0.0, height]).paint(|context| {
             for (index, line) in self.lines.iter().enumerate() {
                 let colour = theme.series(index).fg.unwrap_or_default();

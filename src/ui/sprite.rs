@@ -3,7 +3,7 @@
 use az::{Az, SaturatingAs};
 use ratatui::layout::Rect;
 
-use super::{Canvas, Ink, Palette};
+use super::{Canvas, Colour, Palette};
 
 /// A grid of palette letters.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,12 +15,12 @@ pub struct Sprite {
 /// How to paint a sprite.
 #[derive(Clone, Copy)]
 pub struct Brush<'a> {
-    /// The ink of each letter.
+    /// The colour of each letter.
     pub palette: &'a Palette,
     /// Canvas pixels to one of the sprite's.
     pub scale: f32,
-    /// The ink of a line one canvas pixel wide round the sprite.
-    pub outline: Option<Ink>,
+    /// The colour of a line one canvas pixel wide round the sprite.
+    pub outline: Option<Colour>,
 }
 
 impl<'a> Brush<'a> {
@@ -91,11 +91,11 @@ impl Sprite {
     /// Paints the sprite with its top left corner at a point of the canvas.
     pub fn paint(&self, canvas: &mut Canvas, left: i32, top: i32, brush: Brush) {
         let sprite = if brush.scale > 1.0 { &self.enlarged(brush.scale) } else { self };
-        let each_pixel = |paint: &mut dyn FnMut(i32, i32, Ink)| {
+        let each_pixel = |paint: &mut dyn FnMut(i32, i32, Colour)| {
             for (y, row) in (top..).zip(sprite.letters.chunks(sprite.width)) {
                 for (x, &letter) in (left..).zip(row) {
-                    if let Some(ink) = brush.palette.get(letter) {
-                        paint(x, y, ink);
+                    if let Some(colour) = brush.palette.get(letter) {
+                        paint(x, y, colour);
                     }
                 }
             }
@@ -107,11 +107,11 @@ impl Sprite {
                 }
             });
         }
-        each_pixel(&mut |x, y, ink| canvas.set(x, y, ink));
+        each_pixel(&mut |x, y, colour| canvas.set(x, y, colour));
     }
 
     /// Paints the sprite standing on a point: its bottom edge is there, and its middle.
-    pub fn stand(&self, canvas: &mut Canvas, middle: i32, ground: i32, brush: Brush) {
+    pub fn paint_standing(&self, canvas: &mut Canvas, middle: i32, ground: i32, brush: Brush) {
         let (width, height) = (brush.scaled(self.width()), brush.scaled(self.height()));
         self.paint(canvas, middle - width / 2, ground - height, brush);
     }

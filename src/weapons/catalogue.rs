@@ -4,12 +4,12 @@ use std::sync::LazyLock;
 
 use crate::{
     dice::{Expression, notation},
-    ui::{Sheet, SheetError, compiled_in},
+    ui::{AssetError, SpriteSheet, expect_valid},
 };
 
 /// Every weapon of the table.
 pub static CATALOGUE: LazyLock<Vec<NamedWeapon>> =
-    LazyLock::new(|| compiled_in(read(include_str!("../../assets/weapons.txt"))));
+    LazyLock::new(|| expect_valid(read(include_str!("../../assets/weapons.txt"))));
 
 /// A weapon of the table.
 pub struct NamedWeapon {
@@ -31,7 +31,7 @@ impl NamedWeapon {
     }
 }
 
-fn read(text: &'static str) -> Result<Vec<NamedWeapon>, SheetError> {
+fn read(text: &'static str) -> Result<Vec<NamedWeapon>, AssetError> {
     let named_weapon = |line: &'static str| {
         let dice = |typed| notation::parse(typed, &[]).ok().map(|formula| formula.expression);
         let &[name, usual, two_handed] = &line.split('|').map(str::trim).collect::<Vec<_>>()[..]
@@ -41,8 +41,8 @@ fn read(text: &'static str) -> Result<Vec<NamedWeapon>, SheetError> {
         let two_handed_dice = if two_handed == "-" { None } else { Some(dice(two_handed)?) };
         Some(NamedWeapon { name, usual_dice: dice(usual)?, two_handed_dice })
     };
-    let error = |line| SheetError::new("weapons", format!("'{line}' is not 'name | dice | dice'"));
-    Sheet::new(text)
+    let error = |line| AssetError::new("weapons", format!("'{line}' is not 'name | dice | dice'"));
+    SpriteSheet::new(text)
         .lines("weapons")?
         .iter()
         .map(|&line| named_weapon(line).ok_or_else(|| error(line)))

@@ -96,7 +96,7 @@ fn the_game_is_the_same_at_any_size_and_frame_rate() {
             is_demo: true,
         };
         let mut arcade =
-            Arcade::opening(Destination::Giraffe(setup.into()), None, Depth::TrueColour);
+            Arcade::opening(Destination::Giraffe(setup.into()), None, ColourDepth::TrueColour);
         arcade.send(&Event::Resize(columns, rows));
         (1..=120_000 / frame)
             .for_each(|step| arcade.app.advance(Duration::from_millis(step * frame)));

@@ -16,7 +16,7 @@ use crossterm::event::{
 use ratatui::{buffer::Buffer, style::Modifier};
 
 use super::*;
-use crate::{giraffe::Run, store::Folders, ui::Depth};
+use crate::{giraffe::Run, store::Folders, ui::ColourDepth};
 
 const FRAME: Duration = Duration::from_millis(20);
 
@@ -30,10 +30,10 @@ struct Arcade {
 impl Arcade {
     /// The menu at 80×24 in monochrome, with its files under a folder or nowhere.
     fn new(home: Option<&Path>) -> Self {
-        Self::opening(Destination::Menu, home, Depth::None)
+        Self::opening(Destination::Menu, home, ColourDepth::Monochrome)
     }
 
-    fn opening(first: Destination, home: Option<&Path>, depth: Depth) -> Self {
+    fn opening(first: Destination, home: Option<&Path>, depth: ColourDepth) -> Self {
         let (wake, woken) = mpsc::channel();
         let keeper = Keeper::new(home.map(|home| Folders::under(home, home)), depth);
         let app = App::new(

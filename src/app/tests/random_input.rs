@@ -48,7 +48,7 @@ proptest! {
     #[test]
     fn no_input_breaks_a_frame(item in 0usize..7, steps in prop::collection::vec(any_step(), 0..120)) {
         let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/run-v1.json");
-        let mut arcade = Arcade::opening(Destination::Menu, None, Depth::TrueColour);
+        let mut arcade = Arcade::opening(Destination::Menu, None, ColourDepth::TrueColour);
         if item == 6 {
             let replay = arcade.app.keeper.replay(&sample).unwrap();
             arcade.app.go(replay, arcade.now);

@@ -32,9 +32,11 @@ fn every_screen_looks_as_it_did() {
 
 #[test]
 fn the_main_screens_look_as_they_did_in_colour_and_in_large_windows() {
-    for (columns, rows, depth) in
-        [(80, 24, Depth::TrueColour), (120, 35, Depth::Indexed), (160, 48, Depth::TrueColour)]
-    {
+    for (columns, rows, depth) in [
+        (80, 24, ColourDepth::TrueColour),
+        (120, 35, ColourDepth::Indexed),
+        (160, 48, ColourDepth::TrueColour),
+    ] {
         for (name, keys) in [
             ("menu", "Esc"),
             ("battle", "Enter Right Right"),
@@ -133,7 +135,7 @@ fn a_lesson_keeps_its_answers_until_they_are_revealed() {
 #[test]
 fn each_colour_depth_uses_only_its_own_colours() {
     use ratatui::style::Color;
-    for depth in [Depth::TrueColour, Depth::Indexed, Depth::None] {
+    for depth in [ColourDepth::TrueColour, ColourDepth::Indexed, ColourDepth::Monochrome] {
         let mut arcade = Arcade::opening(Destination::Menu, None, depth);
         let cells = [arcade.frame().content, arcade.kiss_one().frame().content].concat();
         for colour in cells
@@ -142,7 +144,11 @@ fn each_colour_depth_uses_only_its_own_colours() {
             .filter(|&colour| colour != Color::Reset)
         {
             assert_eq!(
-                if matches!(colour, Color::Rgb(..)) { Depth::TrueColour } else { Depth::Indexed },
+                if matches!(colour, Color::Rgb(..)) {
+                    ColourDepth::TrueColour
+                } else {
+                    ColourDepth::Indexed
+                },
                 depth
             );
         }

@@ -85,7 +85,8 @@ fn a_folder_that_cannot_be_written_gets_one_notice_and_the_game_plays_on() {
 #[test]
 fn a_setting_shows_at_once_and_is_there_next_time() {
     let home = tempfile::tempdir().unwrap();
-    let mut arcade = Arcade::opening(Destination::Settings, Some(home.path()), Depth::TrueColour);
+    let mut arcade =
+        Arcade::opening(Destination::Settings, Some(home.path()), ColourDepth::TrueColour);
     let dark = arcade.frame()[(0, 0)].bg;
     assert_ne!(arcade.press("Right").frame()[(0, 0)].bg, dark);
     arcade.press("Down Down Enter");
@@ -99,7 +100,7 @@ fn a_setting_shows_at_once_and_is_there_next_time() {
 #[test]
 fn the_daily_herd_ends_with_a_line_to_share() {
     let daily = Run::daily(jiff::civil::date(2026, 12, 25), Start::STANDARD);
-    let mut arcade = Arcade::opening(Destination::play(daily), None, Depth::None);
+    let mut arcade = Arcade::opening(Destination::play(daily), None, ColourDepth::Monochrome);
     arcade
         .shows("seed 20261225")
         .press("Space")

@@ -2,13 +2,13 @@
 
 use std::sync::LazyLock;
 
-use crate::ui::{Palette, Sheet, SheetError, Sprite, compiled_in};
+use crate::ui::{AssetError, Palette, Sprite, SpriteSheet, expect_valid};
 
 const SPRITES: &str = include_str!("../../../assets/battle/sprites.txt");
 const PALETTES: &str = include_str!("../../../assets/battle/palettes.txt");
 
 /// All the art of the battle.
-pub static ART: LazyLock<Art> = LazyLock::new(|| compiled_in(Art::read()));
+pub static ART: LazyLock<Art> = LazyLock::new(|| expect_valid(Art::read()));
 
 /// One fighter in each pose, facing the other.
 pub struct Poses {
@@ -41,13 +41,13 @@ pub struct Art {
 }
 
 impl Art {
-    fn read() -> Result<Self, SheetError> {
-        let (sprites, palettes) = (Sheet::new(SPRITES), Sheet::new(PALETTES));
+    fn read() -> Result<Self, AssetError> {
+        let (sprites, palettes) = (SpriteSheet::new(SPRITES), SpriteSheet::new(PALETTES));
         let sky = |name| {
             let normal = palettes.palette(&["fighters", name])?;
             Ok(StagePalettes {
                 normal,
-                high_contrast: palettes.palette(&["fighters", name, "stark"])?,
+                high_contrast: palettes.palette(&["fighters", name, "high contrast"])?,
             })
         };
         let evening = sky("evening")?;

@@ -10,7 +10,7 @@ use ratatui::{
 };
 
 use super::{BattleScreen, View, log, panels, playback::Phase, stage};
-use crate::ui::{Depth, Theme, ThemeName, chrome};
+use crate::ui::{ColourDepth, Theme, ThemeName, chrome};
 
 /// Where the health bars, the stage, the log and the odds go.
 fn fight_areas(body: Rect) -> [Rect; 4] {
@@ -92,7 +92,7 @@ impl BattleScreen {
     }
 
     fn hidden_lines_in(&self, log: Rect) -> usize {
-        let any_theme = Theme::new(ThemeName::Monochrome, Depth::None, false);
+        let any_theme = Theme::new(ThemeName::Monochrome, ColourDepth::Monochrome, false);
         let lines = log::lines(
             &self.fight,
             &self.playback,

@@ -74,7 +74,7 @@ fn blow_line(fight: &Fight, round: usize, side: usize, width: u16, theme: Theme)
         "  ".into(),
         name(side),
         Span::styled(format!(" {blow}"), theme.strong()),
-        Span::styled("  ▸ ", theme.frame()),
+        Span::styled("  ▸ ", theme.border()),
         name(1 - side),
         Span::styled(format!(" {change}"), if is_felled { theme.warning() } else { theme.text() }),
     ])

@@ -37,7 +37,9 @@ pub fn health(area: Rect, buffer: &mut Buffer, theme: Theme, fight: &Fight, play
         // The second fighter is struck first in each round.
         let left = fight.health_after(usize::midpoint(playback.blows_landed(), side))[side];
         let shown = match playback.phase() {
-            Phase::Blow { round, side: striker, progress } if striker != side && !theme.is_calm => {
+            Phase::Blow { round, side: striker, progress }
+                if striker != side && !theme.reduced_motion =>
+            {
                 let drained = f64::from((progress - IMPACT) * 2.5).clamp(0.0, 1.0);
                 f64::from(left)
                     + f64::from(fight.health_after(round)[side] - left) * (1.0 - drained)

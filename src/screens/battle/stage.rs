@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     battle::{Fight, fight::Ending},
-    ui::{Brush, Canvas, Depth, Ink, Sprite, Theme, chrome},
+    ui::{Brush, Canvas, Colour, ColourDepth, Sprite, Theme, chrome},
 };
 
 /// The room that the stage wants, in the sprites' pixels, and what the fighters need of its height.
@@ -36,7 +36,7 @@ pub fn draw(area: Rect, buffer: &mut Buffer, theme: Theme, fight: &Fight, phase:
             stage.blow(side, progress, damage > 0, fight.pair.has_curds(side));
             stage.canvas.show(buffer, theme.depth);
             if progress >= IMPACT {
-                let rise = if theme.is_calm { 6.0 } else { (progress - IMPACT) * 12.0 };
+                let rise = if theme.reduced_motion { 6.0 } else { (progress - IMPACT) * 12.0 };
                 let x = stage.x(1 - side, 17);
                 let y = stage.ground - stage.scaled(10) - (rise * stage.scale).az::<i32>();
                 let words = if damage > 0 { format!("−{damage}") } else { "miss".into() };
@@ -45,7 +45,7 @@ pub fn draw(area: Rect, buffer: &mut Buffer, theme: Theme, fight: &Fight, phase:
             }
         }
         Phase::Closing(progress) => {
-            let progress = if theme.is_calm { 1.0 } else { progress };
+            let progress = if theme.reduced_motion { 1.0 } else { progress };
             let mut stage =
                 Stage::new(area, theme, &ART.endings[fight.ending() as usize], progress);
             stage.ending(fight, progress);
@@ -60,8 +60,8 @@ struct Stage {
     palette: crate::ui::Palette,
     scale: f32,
     ground: i32,
-    outline: Option<Ink>,
-    is_calm: bool,
+    outline: Option<Colour>,
+    reduced_motion: bool,
 }
 
 impl Stage {
@@ -71,46 +71,51 @@ impl Stage {
         let scale = Brush::scale_to_fit(area, SIZE.0, SIZE.1);
         // A few steps of sky look like a fade, and cost far less to send than one for each frame.
         let share = ((share * 8.0).floor() / 6.0).min(1.0);
-        let palette = if theme.is_stark() {
+        let palette = if theme.high_contrast() {
             sky.high_contrast.clone()
         } else {
-            ART.evening.normal.towards(&sky.normal, share)
+            ART.evening.normal.blend(&sky.normal, share)
         };
         let outline = match theme.depth {
-            Depth::None => Some(Ink::default()),
-            _ if theme.is_stark() => Some(palette.ink(b'S')),
-            _ => (scale > 1.0).then(|| palette.ink(b'k')),
+            ColourDepth::Monochrome => Some(Colour::default()),
+            _ if theme.high_contrast() => Some(palette.colour(b'S')),
+            _ => (scale > 1.0).then(|| palette.colour(b'k')),
         };
         let headroom = canvas.height() - (FIGHTER_HEIGHT * scale).az::<i32>();
         let ground = canvas.height() - (scale.az::<i32>() + headroom / 3).max(1);
-        let mut set = Self { canvas, palette, scale, ground, outline, is_calm: theme.is_calm };
+        let mut set =
+            Self { canvas, palette, scale, ground, outline, reduced_motion: theme.reduced_motion };
         set.scenery();
         set
     }
 
     fn scenery(&mut self) {
         let brush = Brush::new(&self.palette, self.scale);
-        let (canvas, ink) = (&mut self.canvas, |letter| brush.palette.ink(letter));
+        let (canvas, colour) = (&mut self.canvas, |letter| brush.palette.colour(letter));
         let (width, horizon) = (canvas.width(), self.ground - brush.scaled(3));
-        canvas.gradient(horizon, &b"1234".map(ink));
+        canvas.gradient(horizon, &b"1234".map(colour));
         for (x, y) in canvas.scatter(width / 6, 0..horizon / 2) {
             // By day the stars have the colour of the sky at one height only.
-            if ink(b'Z').is_lit {
-                canvas.set(x, y, ink(b'Z'));
+            if colour(b'Z').shows_in_monochrome {
+                canvas.set(x, y, colour(b'Z'));
             }
         }
         // On a narrow stage the sun and the castle keep out from behind the fighters.
         let aside = (width * 3 / 8).max(brush.scaled(29));
-        canvas.disc(width / 2 - aside, horizon - brush.scaled(10), brush.scaled(3), ink(b'O'));
-        canvas.hills(horizon - brush.scaled(2), self.scale * 1.6, self.scale * 47.0, ink(b'H'));
-        ART.castle.stand(canvas, width / 2 + aside, horizon + brush.scaled(1), brush);
+        canvas.disc(width / 2 - aside, horizon - brush.scaled(10), brush.scaled(3), colour(b'O'));
+        canvas.hills(horizon - brush.scaled(2), self.scale * 1.6, self.scale * 47.0, colour(b'H'));
+        ART.castle.paint_standing(canvas, width / 2 + aside, horizon + brush.scaled(1), brush);
         for (x, sink) in [(3, 1), (9, 3), (15, 2)] {
-            ART.pine.stand(canvas, brush.scaled(x), horizon + brush.scaled(sink), brush);
+            ART.pine.paint_standing(canvas, brush.scaled(x), horizon + brush.scaled(sink), brush);
         }
-        let field = Ink { is_lit: false, ..ink(b'J') };
+        let field = Colour { shows_in_monochrome: false, ..colour(b'J') };
         canvas.fill(0..width, horizon + brush.scaled(1)..canvas.height(), field);
-        canvas.fill(0..width, self.ground..canvas.height(), Ink { is_lit: false, ..ink(b'G') });
-        canvas.fill(0..width, self.ground..self.ground + 1, ink(b'G'));
+        canvas.fill(
+            0..width,
+            self.ground..canvas.height(),
+            Colour { shows_in_monochrome: false, ..colour(b'G') },
+        );
+        canvas.fill(0..width, self.ground..self.ground + 1, colour(b'G'));
     }
 
     fn scaled(&self, length: i32) -> i32 {
@@ -125,7 +130,7 @@ impl Stage {
     fn put(&mut self, sprite: &Sprite, x: i32, height: i32) {
         let ground = self.ground - self.scaled(height);
         let brush = Brush { palette: &self.palette, scale: self.scale, outline: self.outline };
-        sprite.stand(&mut self.canvas, x, ground, brush);
+        sprite.paint_standing(&mut self.canvas, x, ground, brush);
     }
 
     /// Paints both fighters, each in a pose and some way behind his place, with one in front.
@@ -138,14 +143,14 @@ impl Stage {
     fn blow(&mut self, side: usize, progress: f32, is_hit: bool, has_curds: bool) {
         let after = (progress - IMPACT) / (1.0 - IMPACT);
         let reach = match progress / IMPACT {
-            _ if self.is_calm => 0.0,
+            _ if self.reduced_motion => 0.0,
             wind_up @ ..0.6 => -wind_up * 0.4,
             thrust @ ..1.0 => (thrust - 0.6) / 0.4,
             _ => (1.6 - after * 2.0).clamp(0.0, 1.0),
         };
         let is_striking = (IMPACT * 0.6..0.7).contains(&progress);
         let is_struck = (0.0..0.45).contains(&after);
-        let recoil = if is_struck && !self.is_calm { if is_hit { 3 } else { 6 } } else { 0 };
+        let recoil = if is_struck && !self.reduced_motion { if is_hit { 3 } else { 6 } } else { 0 };
 
         let own = &ART.fighters[side];
         let mut poses = [(&ART.fighters[1 - side].on_guard, recoil); 2];
@@ -157,7 +162,7 @@ impl Stage {
         if is_hit && (0.0..0.25).contains(&after) {
             self.put(&ART.spark, self.x(1 - side, recoil + 1), 5);
         }
-        if has_curds && is_struck && !self.is_calm {
+        if has_curds && is_struck && !self.reduced_motion {
             for (away, up) in [(14.0, 18.0), (4.0, 24.0), (-8.0, 20.0)] {
                 let x = self.x(1 - side, (away * after * 2.0).az());
                 self.put(&ART.curd, x, 9 + (up * after * (1.6 - after * 2.0)).az::<i32>());

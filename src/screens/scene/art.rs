@@ -2,13 +2,13 @@
 
 use std::sync::LazyLock;
 
-use crate::ui::{Palette, Sheet, SheetError, Sprite, compiled_in};
+use crate::ui::{AssetError, Palette, Sprite, SpriteSheet, expect_valid};
 
 const SPRITES: &str = include_str!("../../../assets/giraffe/sprites.txt");
 const PALETTES: &str = include_str!("../../../assets/giraffe/palettes.txt");
 
 /// All the art of the game.
-pub static ART: LazyLock<Art> = LazyLock::new(|| compiled_in(Art::read()));
+pub static ART: LazyLock<Art> = LazyLock::new(|| expect_valid(Art::read()));
 
 /// The sprites and palettes, by name. Arrays follow the enums of `figure`.
 pub struct Art {
@@ -17,7 +17,7 @@ pub struct Art {
     /// From morning to night.
     pub skies: [Palette; 5],
     /// For the high-contrast theme.
-    pub stark_sky: Palette,
+    pub high_contrast_sky: Palette,
 
     pub heads: [Sprite; 4],
     pub neck: Sprite,
@@ -38,8 +38,8 @@ pub struct Art {
 }
 
 impl Art {
-    fn read() -> Result<Self, SheetError> {
-        let (sprites, palettes) = (Sheet::new(SPRITES), Sheet::new(PALETTES));
+    fn read() -> Result<Self, AssetError> {
+        let (sprites, palettes) = (SpriteSheet::new(SPRITES), SpriteSheet::new(PALETTES));
         let coat = |name| palettes.palette(&["giraffe", name]);
         let sky = |name| palettes.palette(&[name]);
         let (player, morning) = (coat("player")?, sky("morning")?);
@@ -49,7 +49,7 @@ impl Art {
             coats: [player.clone(), coat("herd")?, coat("giant")?, coat("golden")?],
             passed_coat: coat("passed")?,
             skies: [morning.clone(), sky("noon")?, sky("sunset")?, sky("dusk")?, sky("night")?],
-            stark_sky: sky("stark")?,
+            high_contrast_sky: sky("high contrast")?,
             heads: [
                 part("head")?,
                 part("head blinking")?,
@@ -87,7 +87,7 @@ mod tests {
         for coat in art.coats.iter().chain([&art.passed_coat]) {
             assert_eq!(letters(coat), letters(&art.coats[0]));
         }
-        for sky in art.skies.iter().chain([&art.stark_sky]) {
+        for sky in art.skies.iter().chain([&art.high_contrast_sky]) {
             assert_eq!(letters(sky), letters(&art.skies[0]));
         }
         for head in &art.heads {

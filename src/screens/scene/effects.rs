@@ -38,13 +38,13 @@ impl Scene<'_> {
         }
         let row = world.target.row_at(self.tick, &world.tuning);
         let is_level = (world.row() - row).abs() <= world.tuning.reach.into();
-        let ink = Self::brush(frame).palette.ink(if is_level { b'h' } else { b'W' });
+        let colour = Self::brush(frame).palette.colour(if is_level { b'h' } else { b'W' });
         let (dot, y) = (frame.scale.az::<i32>(), frame.lips(row));
         let spacing = frame.scaled((3 + skill).az());
         for x in (frame.muzzle + dot..frame.muzzle + frame.scaled(distance - 2.0))
             .step_by(spacing.saturating_as())
         {
-            canvas.fill(x..x + dot * (1 + i32::from(is_level)), y..y + dot, ink);
+            canvas.fill(x..x + dot * (1 + i32::from(is_level)), y..y + dot, colour);
         }
     }
 
@@ -57,12 +57,13 @@ impl Scene<'_> {
         muzzle: i32,
     ) {
         let brush = Brush { outline: None, ..Self::brush(frame) };
-        let beat: usize = if frame.theme.is_calm { 0 } else { (self.tick / 30).saturating_as() };
+        let beat: usize =
+            if frame.theme.reduced_motion { 0 } else { (self.tick / 30).saturating_as() };
         match giraffe.kind {
             Kind::Golden => {
                 let places = [(1, 6), (15, 2), (2, -5), (17, -4), (14, 7)];
                 for (behind, above) in [0, 2].map(|offset| places[(beat + offset) % places.len()]) {
-                    ART.sparkle.stand(
+                    ART.sparkle.paint_standing(
                         canvas,
                         muzzle + brush.scaled(behind),
                         frame.lips(giraffe.row + above),
@@ -74,7 +75,12 @@ impl Scene<'_> {
                 for (puff, behind) in [24, 28, 33].into_iter().enumerate() {
                     let radius = brush.scaled(((beat + puff) % 2).az());
                     let y = frame.ground - brush.scaled(2 + puff.az::<i32>());
-                    canvas.disc(muzzle + brush.scaled(behind), y, radius, brush.palette.ink(b'n'));
+                    canvas.disc(
+                        muzzle + brush.scaled(behind),
+                        y,
+                        radius,
+                        brush.palette.colour(b'n'),
+                    );
                 }
             }
             _ => {}
@@ -83,7 +89,7 @@ impl Scene<'_> {
 
     /// How far what marks the last meeting has floated up, in the sprites' pixels.
     fn float(frame: Frame, age: u32) -> i32 {
-        if frame.theme.is_calm { 0 } else { frame.scaled(age.az::<f32>().sqrt() * 0.55) }
+        if frame.theme.reduced_motion { 0 } else { frame.scaled(age.az::<f32>().sqrt() * 0.55) }
     }
 
     /// Paints the heart that rises from a kiss, or the broken one that sinks from a miss.
@@ -92,15 +98,20 @@ impl Scene<'_> {
         let (brush, lips) = (Self::brush(frame), frame.lips(meeting.giraffe.row));
         let Outcome::Kiss { bonus, .. } = meeting.outcome else {
             let bottom = lips + brush.scaled(2) + Self::float(frame, age);
-            return ART.broken_heart.stand(canvas, frame.muzzle + brush.scaled(11), bottom, brush);
+            return ART.broken_heart.paint_standing(
+                canvas,
+                frame.muzzle + brush.scaled(11),
+                bottom,
+                brush,
+            );
         };
         let bottom = (lips - brush.scaled(3) - Self::float(frame, age)).max(brush.scaled(6));
         let heart = if age < 12 { &ART.small_heart } else { &ART.heart };
-        heart.stand(canvas, frame.muzzle, bottom, brush);
+        heart.paint_standing(canvas, frame.muzzle, bottom, brush);
         if bonus > 0 && age < SHOWN / 2 {
             let spread = brush.scaled(5) + Self::float(frame, age);
             for x in [frame.muzzle - spread, frame.muzzle + spread] {
-                ART.sparkle.stand(
+                ART.sparkle.paint_standing(
                     canvas,
                     x,
                     bottom - brush.scaled(4),

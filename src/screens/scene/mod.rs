@@ -22,7 +22,7 @@ use crate::giraffe::{
     herd::{Giraffe, Kind},
     world::{Meeting, Outcome, World},
 };
-use crate::ui::{Brush, Canvas, Depth, Palette, Theme};
+use crate::ui::{Brush, Canvas, ColourDepth, Palette, Theme};
 
 /// The picture at its smallest, in the sprites' pixels, and the widest that it gets.
 const SIZE: (f32, f32) = (80.0, 42.0);
@@ -68,8 +68,8 @@ impl Frame {
 /// A brush that outlines a figure where there are pixels to spare, or no colours to part it from
 /// what is behind it.
 fn brush_for(palette: &Palette, scale: f32, theme: Theme) -> Brush<'_> {
-    let is_outlined = scale > 1.0 || theme.depth == Depth::None;
-    Brush { palette, scale, outline: is_outlined.then(|| palette.ink(b'X')) }
+    let is_outlined = scale > 1.0 || theme.depth == ColourDepth::Monochrome;
+    Brush { palette, scale, outline: is_outlined.then(|| palette.colour(b'X')) }
 }
 
 impl Scene<'_> {
@@ -158,13 +158,13 @@ impl Scene<'_> {
             figure.paces = figure.paces.filter(|_| age >= KISS);
         }
         let palette =
-            ART.coats[figure.coat as usize].towards(&ART.passed_coat, (away * 4.0).floor() * 0.18);
+            ART.coats[figure.coat as usize].blend(&ART.passed_coat, (away * 4.0).floor() * 0.18);
         let brush = brush_for(&palette, frame.scale, frame.theme);
         let (muzzle, lift) = (frame.muzzle + frame.scaled(distance), frame.scaled(away * 2.0));
         figure.paint(canvas, muzzle, frame.ground - lift, brush);
         if is_kissed && age >= KISS {
             let above = (frame.lips(figure.row) - lift - brush.scaled(3)).max(brush.scaled(4));
-            ART.small_heart.stand(canvas, muzzle, above, brush);
+            ART.small_heart.paint_standing(canvas, muzzle, above, brush);
         }
     }
 
@@ -175,7 +175,7 @@ impl Scene<'_> {
             Some((_, ..KISS)) => Face::Kissing,
             _ => self.idle_face(0),
         };
-        let is_scarf_blowing = !frame.theme.is_calm && self.tick / 60 % 2 == 1;
+        let is_scarf_blowing = !frame.theme.reduced_motion && self.tick / 60 % 2 == 1;
         let figure =
             Figure { is_scarf_blowing, ..Figure::standing(Coat::Player, face, self.world.row()) };
         let brush = brush_for(&ART.coats[Coat::Player as usize], frame.scale, frame.theme);

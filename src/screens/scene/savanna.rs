@@ -3,7 +3,7 @@
 use az::{Az, SaturatingAs};
 
 use super::art::ART;
-use crate::ui::{Brush, Canvas, Ink, Palette, Theme};
+use crate::ui::{Brush, Canvas, Colour, Palette, Theme};
 
 /// Ticks that a cloud takes over one of its own pixels.
 const CLOUD_PACE: u32 = 260;
@@ -27,8 +27,8 @@ impl Savanna {
     pub fn new(hour: f32, scale: f32, ground: i32, tick: u32, theme: Theme) -> Self {
         let along = hour.clamp(0.0, 1.0) * (ART.skies.len() - 1).az::<f32>();
         let palette = match &ART.skies[along.saturating_as::<usize>()..] {
-            _ if theme.is_stark() => ART.stark_sky.clone(),
-            [from, to, ..] => from.towards(to, along.fract()),
+            _ if theme.high_contrast() => ART.high_contrast_sky.clone(),
+            [from, to, ..] => from.blend(to, along.fract()),
             _ => ART.skies[ART.skies.len() - 1].clone(),
         };
         Self {
@@ -36,7 +36,7 @@ impl Savanna {
             hour: hour.min(1.0),
             scale,
             ground,
-            tick: if theme.is_calm { 0 } else { tick },
+            tick: if theme.reduced_motion { 0 } else { tick },
         }
     }
 
@@ -49,38 +49,42 @@ impl Savanna {
             horizon - brush.scaled(5),
             self.scale * 2.2,
             self.scale * 61.0,
-            self.ink(b'M'),
+            self.colour(b'M'),
         );
         canvas.hills(
             horizon - brush.scaled(1),
             self.scale * 1.2,
             self.scale * 43.0,
-            self.ink(b'N'),
+            self.colour(b'N'),
         );
-        canvas.fill(0..canvas.width(), horizon + brush.scaled(1)..canvas.height(), self.ink(b'P'));
+        canvas.fill(
+            0..canvas.width(),
+            horizon + brush.scaled(1)..canvas.height(),
+            self.colour(b'P'),
+        );
 
         let from_right = |pixels: i32| canvas.width() - brush.scaled(pixels);
         let (far, near) = ([6, 41, 49, 77, 101].map(from_right), [21, 96].map(from_right));
         for x in far {
-            ART.far_acacia.stand(canvas, x, horizon + brush.scaled(1), brush);
+            ART.far_acacia.paint_standing(canvas, x, horizon + brush.scaled(1), brush);
         }
         for x in near {
-            ART.acacia.stand(canvas, x, horizon + brush.scaled(3), brush);
+            ART.acacia.paint_standing(canvas, x, horizon + brush.scaled(3), brush);
         }
-        canvas.fill(0..canvas.width(), self.ground..canvas.height(), self.ink(b'G'));
+        canvas.fill(0..canvas.width(), self.ground..canvas.height(), self.colour(b'G'));
     }
 
     /// Paints a sky down to some row.
     fn paint_sky(&self, canvas: &mut Canvas, horizon: i32) {
         let (brush, width) = (Brush::new(&self.palette, self.scale), canvas.width());
-        canvas.gradient(horizon, &b"1234".map(|letter| self.ink(letter)));
-        canvas.fill(0..width, horizon..canvas.height(), self.ink(b'4'));
-        if self.ink(b'Z').is_lit {
+        canvas.gradient(horizon, &b"1234".map(|letter| self.colour(letter)));
+        canvas.fill(0..width, horizon..canvas.height(), self.colour(b'4'));
+        if self.colour(b'Z').shows_in_monochrome {
             let stars = canvas.scatter(width / 3, 0..horizon * 2 / 3);
             for (star, (x, y)) in (0..).zip(stars) {
                 let is_dim = star % 3 == 0 || (self.tick / 40 + star * 7).is_multiple_of(23);
                 let dimness = if is_dim { 0.45 } else { 0.1 };
-                canvas.set(x, y, self.ink(b'Z').towards(self.ink(b'2'), dimness));
+                canvas.set(x, y, self.colour(b'Z').blend(self.colour(b'2'), dimness));
             }
         }
         self.paint_sun_or_moon(canvas, horizon);
@@ -111,16 +115,21 @@ impl Savanna {
         };
         let x = (across * canvas.width().az::<f32>()).az::<i32>();
         let y = (down * horizon.az::<f32>()).az::<i32>();
-        canvas.disc(x, y, brush.scaled(5), self.ink(b'o'));
-        canvas.disc(x, y, brush.scaled(7) / 2, self.ink(b'O'));
+        canvas.disc(x, y, brush.scaled(5), self.colour(b'o'));
+        canvas.disc(x, y, brush.scaled(7) / 2, self.colour(b'O'));
         if is_moon {
-            canvas.disc(x - brush.scaled(2), y - brush.scaled(1), brush.scaled(2), self.ink(b'o'));
+            canvas.disc(
+                x - brush.scaled(2),
+                y - brush.scaled(1),
+                brush.scaled(2),
+                self.colour(b'o'),
+            );
         }
     }
 
     /// Paints the grass in front of the giraffes, bending as gusts run through it.
     pub fn paint_grass(&self, canvas: &mut Canvas) {
-        let (blade, width) = (self.ink(b'J'), canvas.width());
+        let (blade, width) = (self.colour(b'J'), canvas.width());
         let tall = self.scale.round().saturating_as::<i32>();
         let blown: i32 = (self.tick / 2).saturating_as();
         let rows = self.ground + 1..canvas.height() + 1;
@@ -133,7 +142,7 @@ impl Savanna {
         }
     }
 
-    fn ink(&self, letter: u8) -> Ink {
-        self.palette.ink(letter)
+    fn colour(&self, letter: u8) -> Colour {
+        self.palette.colour(letter)
     }
 }

@@ -5,60 +5,60 @@
 //! letter, its `#rrggbb`, its index among the 256 colours, `on` or `off` for monochrome, and then
 //! any note.
 
-use super::{Ink, Sprite};
+use super::{Colour, Sprite};
 
 /// A fault in an asset.
 #[derive(Debug, thiserror::Error)]
 #[error("section [{section}]: {cause}")]
-pub struct SheetError {
+pub struct AssetError {
     section: String,
     cause: String,
 }
 
-impl SheetError {
+impl AssetError {
     /// A fault in a section.
     pub fn new(section: &str, cause: String) -> Self {
         Self { section: section.into(), cause }
     }
 }
 
-/// Unwraps assets that are compiled in, where no input can reach and a test has been before.
+/// Unwraps a compiled-in asset. A test loads every asset, so this cannot fail.
 #[expect(clippy::panic, reason = "a broken asset fails the tests")]
-pub fn compiled_in<T>(assets: Result<T, SheetError>) -> T {
+pub fn expect_valid<T>(assets: Result<T, AssetError>) -> T {
     assets.unwrap_or_else(|error| panic!("broken asset: {error}"))
 }
 
-/// The ink of each letter that a sprite may use.
+/// The colour of each letter that a sprite may use.
 #[derive(Clone, Debug)]
-pub struct Palette([Option<Ink>; 128]);
+pub struct Palette([Option<Colour>; 128]);
 
 impl Palette {
-    /// The ink of a letter, if it has one.
-    pub fn get(&self, letter: u8) -> Option<Ink> {
+    /// The colour of a letter, if it has one.
+    pub fn get(&self, letter: u8) -> Option<Colour> {
         self.0.get(usize::from(letter)).copied().flatten()
     }
 
-    /// The ink of a letter that code relies on.
-    pub fn ink(&self, letter: u8) -> Ink {
-        debug_assert!(self.get(letter).is_some(), "no ink for {}", char::from(letter));
+    /// The colour of a letter that code relies on.
+    pub fn colour(&self, letter: u8) -> Colour {
+        debug_assert!(self.get(letter).is_some(), "no colour for {}", char::from(letter));
         self.get(letter).unwrap_or_default()
     }
 
     /// This palette a share of the way to another.
-    pub fn towards(&self, other: &Self, share: f32) -> Self {
-        Self(std::array::from_fn(|i| Some(self.0[i]?.towards(other.0[i]?, share))))
+    pub fn blend(&self, other: &Self, share: f32) -> Self {
+        Self(std::array::from_fn(|i| Some(self.0[i]?.blend(other.0[i]?, share))))
     }
 
-    /// This palette with every ink changed.
-    pub fn map(&self, change: impl Fn(Ink) -> Ink) -> Self {
-        Self(self.0.map(|ink| ink.map(&change)))
+    /// This palette with every colour changed.
+    pub fn map(&self, change: impl Fn(Colour) -> Colour) -> Self {
+        Self(self.0.map(|colour| colour.map(&change)))
     }
 }
 
 /// One asset file: the name and the lines of each section, without blanks and comments.
-pub struct Sheet<'a>(Vec<(&'a str, Vec<&'a str>)>);
+pub struct SpriteSheet<'a>(Vec<(&'a str, Vec<&'a str>)>);
 
-impl<'a> Sheet<'a> {
+impl<'a> SpriteSheet<'a> {
     /// Splits a file's text into its sections.
     pub fn new(text: &'a str) -> Self {
         let mut sections: Vec<(&str, Vec<&str>)> = Vec::new();
@@ -74,17 +74,17 @@ impl<'a> Sheet<'a> {
     }
 
     /// The sprite in a section, whose letters must all be in `palette`.
-    pub fn sprite(&self, section: &str, palette: &Palette) -> Result<Sprite, SheetError> {
+    pub fn sprite(&self, section: &str, palette: &Palette) -> Result<Sprite, AssetError> {
         let rows = self.lines(section)?;
         let width = rows.first().map_or(0, |row| row.len());
         for row in rows {
             if row.bytes().any(|letter| letter != Sprite::CLEAR && palette.get(letter).is_none()) {
-                return Err(SheetError::new(
+                return Err(AssetError::new(
                     section,
                     format!("'{row}' has a letter with no colour"),
                 ));
             } else if row.len() != width {
-                return Err(SheetError::new(
+                return Err(AssetError::new(
                     section,
                     format!("'{row}' is not {width} wide like the first"),
                 ));
@@ -94,42 +94,42 @@ impl<'a> Sheet<'a> {
     }
 
     /// The palette made of some sections, each adding to and overriding those before it.
-    pub fn palette(&self, sections: &[&str]) -> Result<Palette, SheetError> {
-        let mut inks = [None; 128];
+    pub fn palette(&self, sections: &[&str]) -> Result<Palette, AssetError> {
+        let mut colours = [None; 128];
         for section in sections {
             for line in self.lines(section)? {
-                let (letter, ink) = palette_entry(line).ok_or_else(|| {
-                    SheetError::new(section, format!("'{line}' should be like 'c #f6b94f 215 on'"))
+                let (letter, colour) = palette_entry(line).ok_or_else(|| {
+                    AssetError::new(section, format!("'{line}' should be like 'c #f6b94f 215 on'"))
                 })?;
-                inks[usize::from(letter)] = Some(ink);
+                colours[usize::from(letter)] = Some(colour);
             }
         }
-        Ok(Palette(inks))
+        Ok(Palette(colours))
     }
 
     /// The lines of a section.
-    pub fn lines(&self, section: &str) -> Result<&[&'a str], SheetError> {
+    pub fn lines(&self, section: &str) -> Result<&[&'a str], AssetError> {
         let found = self
             .0
             .iter()
             .find(|(name, lines)| name.eq_ignore_ascii_case(section) && !lines.is_empty());
         found
             .map(|(_, lines)| &lines[..])
-            .ok_or_else(|| SheetError::new(section, "is missing or empty".into()))
+            .ok_or_else(|| AssetError::new(section, "is missing or empty".into()))
     }
 }
 
-fn palette_entry(line: &str) -> Option<(u8, Ink)> {
+fn palette_entry(line: &str) -> Option<(u8, Colour)> {
     let mut words = line.split_whitespace();
     let &[letter] = words.next()?.as_bytes() else { return None };
     let hex = words.next()?.strip_prefix('#').filter(|hex| hex.len() == 6)?;
-    let ink = Ink::new(u32::from_str_radix(hex, 16).ok()?, words.next()?.parse().ok()?);
-    let is_lit = match words.next()? {
+    let colour = Colour::new(u32::from_str_radix(hex, 16).ok()?, words.next()?.parse().ok()?);
+    let shows_in_monochrome = match words.next()? {
         "on" => true,
         "off" => false,
         _ => return None,
     };
-    Some((letter, Ink { is_lit, ..ink }))
+    Some((letter, Colour { shows_in_monochrome, ..colour }))
 }
 
 #[cfg(test)]
@@ -138,8 +138,8 @@ mod tests {
 
     const CLEAN: &str = "[coat]\nc #ff0000 196 on red\n\n# A dot.\n[dot]\n.c\ncc\n";
 
-    fn dot(text: &str) -> Result<Sprite, SheetError> {
-        Sheet::new(text).sprite("dot", &Sheet::new(text).palette(&["coat"])?)
+    fn dot(text: &str) -> Result<Sprite, AssetError> {
+        SpriteSheet::new(text).sprite("dot", &SpriteSheet::new(text).palette(&["coat"])?)
     }
 
     #[test]

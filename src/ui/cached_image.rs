@@ -8,9 +8,9 @@ use super::Theme;
 
 /// The last drawing of a picture that depends only on its area and the theme.
 #[derive(Default)]
-pub struct Still(RefCell<Option<(Theme, Buffer)>>);
+pub struct CachedImage(RefCell<Option<(Theme, Buffer)>>);
 
-impl Still {
+impl CachedImage {
     /// Puts the picture in a frame, calling `draw` only if the area or the theme is new.
     pub fn show(
         &self,
@@ -23,7 +23,7 @@ impl Still {
         kept.take_if(|(kept_theme, picture)| *kept_theme != theme || picture.area != area);
         let (_, picture) = kept.get_or_insert_with(|| {
             let mut picture = Buffer::empty(area);
-            picture.set_style(area, theme.page());
+            picture.set_style(area, theme.background());
             draw(&mut picture);
             (theme, picture)
         });

@@ -5,35 +5,35 @@ use ratatui::style::Color;
 
 /// How many colours the terminal can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Depth {
+pub enum ColourDepth {
     /// Any of 2^24.
     TrueColour,
     /// The 256 of xterm.
     Indexed,
     /// The terminal's own foreground and background.
-    None,
+    Monochrome,
 }
 
 /// One colour, chosen three times over, because the nearest of 256 turns pastels to grey.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Ink {
+pub struct Colour {
     /// Red, green and blue.
     pub rgb: [u8; 3],
     /// Its stand-in among the 256 colours.
     pub index: u8,
     /// Whether it is drawn at all in monochrome.
-    pub is_lit: bool,
+    pub shows_in_monochrome: bool,
 }
 
-impl Ink {
+impl Colour {
     /// A colour from `0xRRGGBB` and its index, drawn in monochrome.
     pub const fn new(hex: u32, index: u8) -> Self {
         let [_, red, green, blue] = hex.to_be_bytes();
-        Self { rgb: [red, green, blue], index, is_lit: true }
+        Self { rgb: [red, green, blue], index, shows_in_monochrome: true }
     }
 
     /// The colour a share of the way to another. Below true colour it is the nearer of the two.
-    pub fn towards(self, other: Self, share: f32) -> Self {
+    pub fn blend(self, other: Self, share: f32) -> Self {
         let channel = |i: usize| {
             let (from, to) = (f32::from(self.rgb[i]), f32::from(other.rgb[i]));
             (from + (to - from) * share).round().saturating_as()
@@ -42,19 +42,19 @@ impl Ink {
     }
 
     /// The colour to send to a terminal of some depth.
-    pub fn colour(self, depth: Depth) -> Color {
+    pub fn at_depth(self, depth: ColourDepth) -> Color {
         match depth {
-            Depth::TrueColour => Color::Rgb(self.rgb[0], self.rgb[1], self.rgb[2]),
-            Depth::Indexed => Color::Indexed(self.index),
-            Depth::None => Color::Reset,
+            ColourDepth::TrueColour => Color::Rgb(self.rgb[0], self.rgb[1], self.rgb[2]),
+            ColourDepth::Indexed => Color::Indexed(self.index),
+            ColourDepth::Monochrome => Color::Reset,
         }
     }
 
     /// The WCAG contrast ratio between two colours, from 1 to 21.
     #[cfg(test)]
     pub fn contrast(self, other: Self) -> f64 {
-        let luminance = |ink: Self| {
-            let [red, green, blue] = ink.rgb.map(|channel| match f64::from(channel) / 255.0 {
+        let luminance = |colour: Self| {
+            let [red, green, blue] = colour.rgb.map(|channel| match f64::from(channel) / 255.0 {
                 level @ ..=0.040_45 => level / 12.92,
                 level => ((level + 0.055) / 1.055).powf(2.4),
             });
