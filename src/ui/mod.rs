@@ -15,6 +15,8 @@ mod sprite;
 mod sprite_sheet;
 pub mod table;
 mod theme;
+#[allow(dead_code)]
+pub mod widgets;
 
 pub use cached_image::CachedImage;
 pub use canvas::Canvas;

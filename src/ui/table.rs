@@ -3,11 +3,12 @@
 use az::SaturatingAs;
 use ratatui::{
     buffer::Buffer,
-    layout::Rect,
+    layout::{Flex, Rect},
     text::{Line, Span},
+    widgets::{Row, Table, Widget},
 };
 
-use super::{Theme, chrome};
+use super::Theme;
 
 /// The most room between two columns.
 const WIDEST_GAP: u16 = 6;
@@ -35,20 +36,30 @@ pub fn width(columns: &[Column]) -> u16 {
     columns.iter().map(|column| column.width() + 1).sum::<u16>().saturating_sub(1)
 }
 
-/// Draws as many of the columns as fit, spread out from the right edge of `area`.
-pub fn draw(area: Rect, buffer: &mut Buffer, theme: Theme, mut columns: Vec<Column>) {
-    while width(&columns) > area.width {
-        columns.pop();
-    }
-    let count: u16 = columns.len().saturating_as();
-    let gap = (1 + (area.width - width(&columns)) / count.saturating_sub(1).max(1)).min(WIDEST_GAP);
-    let mut right = area.right();
-    for column in columns.into_iter().rev() {
-        let width = column.width();
-        let heading = Span::styled(column.heading, theme.muted());
-        let lines = [heading].into_iter().chain(column.cells);
-        let lines = lines.map(|cell| Line::from(cell).right_aligned());
-        chrome::rows(Rect { x: right - width, width, ..area }, buffer, lines);
-        right = right.saturating_sub(width + gap);
+/// As many of some columns as fit, spread out from the right edge.
+pub struct FigureTable {
+    pub theme: Theme,
+    pub columns: Vec<Column>,
+}
+
+impl Widget for FigureTable {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let Self { theme, mut columns } = self;
+        while width(&columns) > area.width {
+            columns.pop();
+        }
+        let gaps = columns.len().saturating_sub(1).max(1).saturating_as::<u16>();
+        let gap = (1 + (area.width - width(&columns)) / gaps).min(WIDEST_GAP);
+        let headings = columns.iter().map(|column| Line::raw(&column.heading).right_aligned());
+        let height = columns.iter().map(|column| column.cells.len()).max().unwrap_or(0);
+        let rows = (0..height).map(|row| {
+            let cells = columns.iter().map(|column| column.cells.get(row).cloned());
+            Row::new(cells.map(|cell| Line::from(cell.unwrap_or_default()).right_aligned()))
+        });
+        Table::new(rows, columns.iter().map(Column::width))
+            .header(Row::new(headings).style(theme.muted()))
+            .column_spacing(gap)
+            .flex(Flex::End)
+            .render(area, buffer);
     }
 }

@@ -71,11 +71,10 @@ fn endings_table(
     let rows =
         [0, 1, 2].map(|ending| chrome::series_name(ending, names[ending], width, theme).into());
     chrome::rows(chrome::below(area, 1), buffer, rows);
-    table::draw(
+    ratatui::widgets::Widget::render(
+        table::FigureTable { theme, columns },
         Rect { x: area.x + width, width: area.width - width, ..area },
         buffer,
-        theme,
-        columns,
     );
 }
 

@@ -70,7 +70,7 @@ impl Names<'_> {
         });
         let ties = Line::styled("  Ties", theme.muted());
         chrome::rows(chrome::below(names, 1), buffer, rows.chain([ties]));
-        table::draw(figures, buffer, theme, columns);
+        ratatui::widgets::Widget::render(table::FigureTable { theme, columns }, figures, buffer);
     }
 }
 
@@ -144,7 +144,7 @@ pub fn exercise(
             names.draw(areas[0], buffer, theme, titles[0], columns);
         } else {
             let inside = chrome::panel(areas[part], buffer, theme, titles[part], "");
-            table::draw(inside, buffer, theme, columns);
+            ratatui::widgets::Widget::render(table::FigureTable { theme, columns }, inside, buffer);
         }
     }
 }
