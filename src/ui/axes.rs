@@ -12,43 +12,60 @@ pub fn write(bounds: Rect, buffer: &mut Buffer, x: u16, y: u16, words: &str, sty
     Span::styled(words, style).render(area, buffer);
 }
 
-/// Draws a horizontal axis on the last two rows of `area`, with labels centred on columns
+/// A horizontal axis on the last two rows of its area, with labels centred on columns
 /// (counted from the area's left edge). A label that would touch the one before is left out.
-pub fn horizontal(area: Rect, buffer: &mut Buffer, theme: Theme, labels: &[(u16, String)]) {
-    let (axis_row, label_row) = (area.bottom().saturating_sub(2), area.bottom().saturating_sub(1));
-    write(area, buffer, area.x, axis_row, &"─".repeat(area.width.into()), theme.border());
-    let mut first_free = 0;
-    for (column, label) in labels {
-        let width = text::width(label);
-        let left = column.saturating_sub(width / 2).min(area.width.saturating_sub(width));
-        if left >= first_free {
-            write(area, buffer, area.x + column, axis_row, "┬", theme.border());
-            write(area, buffer, area.x + left, label_row, label, theme.muted());
-            first_free = left + width + 1;
+pub struct XAxis<'a> {
+    pub theme: Theme,
+    pub labels: &'a [(u16, String)],
+}
+
+impl Widget for XAxis<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let Self { theme, labels } = self;
+        let (axis_row, label_row) =
+            (area.bottom().saturating_sub(2), area.bottom().saturating_sub(1));
+        write(area, buffer, area.x, axis_row, &"─".repeat(area.width.into()), theme.border());
+        let mut first_free = 0;
+        for (column, label) in labels {
+            let width = text::width(label);
+            let left = column.saturating_sub(width / 2).min(area.width.saturating_sub(width));
+            if left >= first_free {
+                write(area, buffer, area.x + column, axis_row, "┬", theme.border());
+                write(area, buffer, area.x + left, label_row, label, theme.muted());
+                first_free = left + width + 1;
+            }
         }
     }
 }
 
-/// Draws a vertical axis on the last column of `area`, down to the horizontal one. Labels stand
+/// A vertical axis on the last column of its area, down to the horizontal one. Labels stand
 /// at rows counted from the top.
-pub fn vertical(area: Rect, buffer: &mut Buffer, theme: Theme, labels: &[(u16, String)]) {
-    let column = area.right().saturating_sub(1);
-    let axis_row = area.bottom().saturating_sub(2);
-    for y in area.y..axis_row {
-        write(area, buffer, column, y, "│", theme.border());
-    }
-    write(area, buffer, column, axis_row, "└", theme.border());
-    for (row, label) in labels {
-        let (x, y) = (column.saturating_sub(text::width(label)), area.y + row);
-        write(area, buffer, x, y, label, theme.muted());
-        write(area, buffer, column, y, if y == axis_row { "┴" } else { "┤" }, theme.border());
+pub struct YAxis<'a> {
+    pub theme: Theme,
+    pub labels: &'a [(u16, String)],
+}
+
+impl Widget for YAxis<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let Self { theme, labels } = self;
+        let column = area.right().saturating_sub(1);
+        let axis_row = area.bottom().saturating_sub(2);
+        for y in area.y..axis_row {
+            write(area, buffer, column, y, "│", theme.border());
+        }
+        write(area, buffer, column, axis_row, "└", theme.border());
+        for (row, label) in labels {
+            let (x, y) = (column.saturating_sub(text::width(label)), area.y + row);
+            write(area, buffer, x, y, label, theme.muted());
+            write(area, buffer, column, y, if y == axis_row { "┴" } else { "┤" }, theme.border());
+        }
     }
 }
 
 /// Labels for a scale that falls from `top` to 0 over some rows: at both ends, and at even steps
 /// between wherever those are whole numbers. Steps that fall between rows go to the nearest, as
 /// a point of that height does, if they are far enough apart to look even.
-pub fn heights(top: f64, rows: u16, unit: &str) -> Vec<(u16, String)> {
+pub fn y_labels(top: f64, rows: u16, unit: &str) -> Vec<(u16, String)> {
     let rows = rows.max(1);
     let top: i64 = top.round().saturating_as();
     let is_even = |parts: &u16| rows.is_multiple_of(*parts);
@@ -77,7 +94,7 @@ mod tests {
     #[test]
     fn a_scale_of_any_height_is_labelled_between_its_ends_at_the_nearest_rows() {
         for rows in 6..200 {
-            let labels = heights(100.0, rows, "");
+            let labels = y_labels(100.0, rows, "");
             assert!(labels.len() > 2, "{rows} rows");
             for (row, label) in labels {
                 let place = (1.0 - label.parse::<f64>().unwrap() / 100.0) * f64::from(rows);

@@ -3,9 +3,12 @@
 use std::ops::RangeInclusive;
 
 use az::SaturatingAs;
-use ratatui::{buffer::Buffer, layout::Rect, style::Style};
+use ratatui::{buffer::Buffer, layout::Rect, style::Style, widgets::Widget};
 
-use super::{Theme, axes};
+use super::{
+    Theme,
+    axes::{self, XAxis, YAxis},
+};
 use crate::text::{self, figures};
 
 /// What the bars and marks mean, for the edge of a chart's panel.
@@ -115,11 +118,20 @@ impl Scale {
         };
         round.into_iter().find(fits).unwrap_or(1000)
     }
+}
 
-    /// Draws the vertical axis, and under it the unit of the horizontal one.
-    pub fn draw_axis(&self, area: Rect, buffer: &mut Buffer, theme: Theme, unit: &str) {
+/// The vertical axis of some histograms, and under it the unit of their horizontal one.
+pub struct ShareAxis<'a> {
+    pub theme: Theme,
+    pub scale: &'a Scale,
+    pub unit: &'a str,
+}
+
+impl Widget for ShareAxis<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let Self { theme, scale, unit } = self;
         let rows = area.height.saturating_sub(2).max(1);
-        let row_height = self.row_height(rows);
+        let row_height = scale.row_height(rows);
         let is_whole = |&apart: &u16| is_whole_percent(apart, row_height);
         let apart = ((rows / 5).max(2)..rows).find(is_whole).unwrap_or(rows);
         let labels: Vec<(u16, String)> = (0..=rows)
@@ -128,37 +140,41 @@ impl Scale {
             .filter(|&(_, percent)| percent <= 100)
             .map(|(row, percent)| (row, format!("{percent}%")))
             .collect();
-        axes::vertical(area, buffer, theme, &labels);
+        YAxis { theme, labels: &labels }.render(area, buffer);
         axes::write(area, buffer, area.x + 1, area.y + rows + 1, unit, theme.muted());
     }
+}
 
-    /// Draws one histogram with its horizontal axis, and a cursor on one bin.
-    pub fn draw(
-        &self,
-        area: Rect,
-        buffer: &mut Buffer,
-        theme: Theme,
-        bars: &Bars,
-        cursor: Option<usize>,
-    ) {
+/// One histogram with its horizontal axis, and a cursor on one bin.
+pub struct Histogram<'a> {
+    pub theme: Theme,
+    pub scale: &'a Scale,
+    pub bars: &'a Bars,
+    pub cursor: Option<usize>,
+}
+
+impl Widget for Histogram<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let Self { theme, scale, bars, cursor } = self;
+        let bins = scale.bins;
         let rows = area.height.saturating_sub(2);
-        let slot = (area.width / self.bins.count.saturating_as::<u16>().max(1)).clamp(1, 8);
+        let slot = (area.width / bins.count.saturating_as::<u16>().max(1)).clamp(1, 8);
         let thickness = (slot - 1).max(1);
-        let margin = area.width.saturating_sub(slot * self.bins.count.saturating_as::<u16>()) / 2;
+        let margin = area.width.saturating_sub(slot * bins.count.saturating_as::<u16>()) / 2;
         let offset = |index: usize| margin + slot * index.saturating_as::<u16>();
 
-        let widest = text::width(&self.bins.label(self.bins.count - 1)) + 1;
-        let every = axes::round_step(widest.div_ceil(slot).into()) * self.bins.size;
-        let labels: Vec<(u16, String)> = (0..self.bins.count)
-            .filter(|&index| self.bins.values(index).start() % every == 0 || self.bins.count < 4)
-            .map(|index| (offset(index) + thickness / 2, self.bins.label(index)))
+        let widest = text::width(&bins.label(bins.count - 1)) + 1;
+        let every = axes::round_step(widest.div_ceil(slot).into()) * bins.size;
+        let labels: Vec<(u16, String)> = (0..bins.count)
+            .filter(|&index| bins.values(index).start() % every == 0 || bins.count < 4)
+            .map(|index| (offset(index) + thickness / 2, bins.label(index)))
             .collect();
-        axes::horizontal(area, buffer, theme, &labels);
+        XAxis { theme, labels: &labels }.render(area, buffer);
 
         // Heights are in eighths of a row from the foot of the axis's row. The axis and its ticks
         // run through the middle of their rows, so a share of 0 is at 4.
         let eighths = |share: f64| -> u16 {
-            (share * 1000.0 / f64::from(self.row_height(rows)) * 8.0 + 4.0).round().saturating_as()
+            (share * 1000.0 / f64::from(scale.row_height(rows)) * 8.0 + 4.0).round().saturating_as()
         };
         let mut write = |x: u16, level: u16, glyph: &str, style: Style| {
             axes::write(
@@ -179,13 +195,13 @@ impl Scale {
                     (0, _) => "▀",
                     _ => EIGHTHS[usize::from((height - level * 8).min(8))],
                 };
-                // A ground of the same colour hides the gaps that many fonts leave round a full block.
-                let ground = style.fg.filter(|_| block == "█");
+                // A background of the same colour hides the gaps that many fonts leave round a full block.
+                let background = style.fg.filter(|_| block == "█");
                 write(
                     offset(index),
                     level,
                     &block.repeat(thickness.into()),
-                    Style { bg: ground, ..style },
+                    Style { bg: background, ..style },
                 );
             }
             // A bar one column wide carries its own mark, unless that would hide all of it.

@@ -11,7 +11,10 @@ use ratatui::{
     },
 };
 
-use super::{Theme, axes};
+use super::{
+    Theme,
+    axes::{self, XAxis, YAxis},
+};
 use crate::text;
 
 /// What the height of a line measures.
@@ -25,55 +28,56 @@ pub enum Measure {
 
 /// Some lines over the same whole numbers. The nth has the nth colour and mark of the theme.
 pub struct Plot<'a> {
+    pub theme: Theme,
     /// The whole numbers, in rising order.
     pub xs: &'a [i64],
     /// The heights of each line; a line may stop early.
     pub lines: &'a [Vec<f64>],
     /// What the heights are.
     pub measure: Measure,
-    /// Numbers to mark with an upright rule.
-    pub rules: &'a [i64],
+    /// Numbers to mark with a vertical line.
+    pub markers: &'a [i64],
     /// The number that the cursor is on.
     pub cursor: Option<i64>,
 }
 
-impl Plot<'_> {
-    /// Draws the lines and both axes.
-    pub fn draw(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
+impl Widget for Plot<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let theme = self.theme;
         let (Some(&first), Some(&last)) = (self.xs.first(), self.xs.last()) else { return };
         let top = self.top();
         let rows = area.height.saturating_sub(2);
         // A row stands for the height at its middle.
         let heights = match self.measure {
-            Measure::Chance => axes::heights(100.0, rows.saturating_sub(1), "%"),
-            Measure::Amount => axes::heights(top, rows.saturating_sub(1), ""),
+            Measure::Chance => axes::y_labels(100.0, rows.saturating_sub(1), "%"),
+            Measure::Amount => axes::y_labels(top, rows.saturating_sub(1), ""),
         };
         let gutter = heights.iter().map(|(_, label)| text::width(label)).max().unwrap_or(0) + 1;
         let [axis, chart] =
             Layout::horizontal([Constraint::Length(gutter), Constraint::Fill(1)]).areas(area);
-        let field = Rect { height: rows, ..chart };
-        if field.is_empty() {
+        let inner = Rect { height: rows, ..chart };
+        if inner.is_empty() {
             return;
         }
-        let unit = f64::from(field.width - 1) / (last - first).max(1).az::<f64>();
+        let unit = f64::from(inner.width - 1) / (last - first).max(1).az::<f64>();
         let column = |x: i64| -> u16 { ((x - first).az::<f64>() * unit).round().saturating_as() };
         let row =
             |y: f64| -> u16 { ((1.0 - y / top) * f64::from(rows - 1)).round().saturating_as() };
 
-        for &x in self.rules {
-            for y in field.top()..field.bottom() {
-                axes::write(field, buffer, field.x + column(x), y, "┊", theme.muted());
+        for &x in self.markers {
+            for y in inner.top()..inner.bottom() {
+                axes::write(inner, buffer, inner.x + column(x), y, "┊", theme.muted());
             }
         }
-        self.draw_lines(field, buffer, theme, unit, top);
+        self.draw_lines(inner, buffer, unit, top);
         // Marks take turns along the chart, so that lines that run together all show.
         let spacing = ((3.0 / unit).ceil().saturating_as::<usize>()).max(1);
         let turns = if unit >= 6.0 { 1 } else { self.lines.len() };
         for (index, line) in self.lines.iter().enumerate() {
             let points = self.xs.iter().zip(line).step_by(spacing);
             for (&x, &y) in points.skip(index % turns).step_by(turns) {
-                let (x, y) = (field.x + column(x), field.y + row(y));
-                axes::write(field, buffer, x, y, Theme::mark(index), theme.series(index));
+                let (x, y) = (inner.x + column(x), inner.y + row(y));
+                axes::write(inner, buffer, x, y, Theme::mark(index), theme.series(index));
             }
         }
 
@@ -81,16 +85,19 @@ impl Plot<'_> {
         let step = axes::round_step((room / unit.max(1e-9)).ceil().saturating_as());
         let ticks = (first + (-first).rem_euclid(step)..=last).step_by(step.saturating_as());
         let labels: Vec<(u16, String)> = ticks.map(|x| (column(x), x.to_string())).collect();
-        axes::vertical(axis, buffer, theme, &heights);
-        axes::horizontal(chart, buffer, theme, &labels);
+        YAxis { theme, labels: &heights }.render(axis, buffer);
+        XAxis { theme, labels: &labels }.render(chart, buffer);
         if let Some(x) = self.cursor.filter(|x| (first..=last).contains(x)) {
-            axes::write(chart, buffer, field.x + column(x), field.bottom(), "↑", theme.accent());
+            axes::write(chart, buffer, inner.x + column(x), inner.bottom(), "↑", theme.accent());
         }
     }
+}
 
+impl Plot<'_> {
     /// Joins the points in braille dots, with each point in the middle of the cell of its mark.
-    fn draw_lines(&self, field: Rect, buffer: &mut Buffer, theme: Theme, unit: f64, top: f64) {
-        let (width, height) = (f64::from(field.width), f64::from(field.height));
+    fn draw_lines(&self, inner: Rect, buffer: &mut Buffer, unit: f64, top: f64) {
+        let theme = self.theme;
+        let (width, height) = (f64::from(inner.width), f64::from(inner.height));
         let place = |(&x, &y): (&i64, &f64)| {
             ((x - self.xs[0]).az::<f64>() * unit + 0.5, y / top * (height - 1.0) + 0.5)
         };
@@ -105,7 +112,7 @@ impl Plot<'_> {
                 }
             }
         });
-        canvas.render(field, buffer);
+        canvas.render(inner, buffer);
     }
 
     fn top(&self) -> f64 {

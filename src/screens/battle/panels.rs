@@ -8,6 +8,7 @@ use ratatui::{
         Layout, Margin, Rect,
     },
     text::{Line, Span},
+    widgets::Widget,
 };
 
 use super::playback::{IMPACT, Phase, Playback};
@@ -23,7 +24,7 @@ use crate::{
     },
     ui::{
         Theme, chrome,
-        histogram::{AXIS_WIDTH, Bars, LEGEND, Scale},
+        histogram::{AXIS_WIDTH, Bars, Histogram, LEGEND, Scale, ShareAxis},
         plot::{Measure, Plot},
         table::{self, Column},
     },
@@ -118,13 +119,14 @@ pub fn live_odds(
     // The axis must not give away how long the fight will be.
     let xs: Vec<i64> = (0..odds_by_round.len().saturating_as::<i64>().max(5)).collect();
     Plot {
+        theme,
         xs: &xs,
         lines: &lines_of(odds_by_round),
         measure: Measure::Chance,
-        rules: &[],
+        markers: &[],
         cursor: None,
     }
-    .draw(chrome::below(inside, 4), buffer, theme);
+    .render(chrome::below(inside, 4), buffer);
 }
 
 /// Draws the odds after each of the last rounds as a tug of war, with both falling in the middle.
@@ -175,8 +177,8 @@ pub fn many(
     let (bins, exact, simulated) = report::lengths(odds, tally, chart.width);
     let bars = Bars { exact, simulated, style: theme.series(3) };
     let scale = Scale::fitting(bins, [&bars]);
-    scale.draw_axis(axis, buffer, theme, "rds");
-    scale.draw(chart, buffer, theme, &bars, None);
+    ShareAxis { theme, scale: &scale, unit: "rds" }.render(axis, buffer);
+    Histogram { theme, scale: &scale, bars: &bars, cursor: None }.render(chart, buffer);
 }
 
 /// Draws the three chances against the first fighter's bonus.
@@ -198,10 +200,11 @@ pub fn bonus(area: Rect, buffer: &mut Buffer, theme: Theme, pair: &Pair, by_bonu
         xs: &xs,
         lines: &lines_of(&by_bonus.endings),
         measure: Measure::Chance,
-        rules: &rules,
+        theme,
+        markers: &rules,
         cursor,
     }
-    .draw(inside, buffer, theme);
+    .render(inside, buffer);
 
     let is_notable =
         |bonus: u16| bonus == 0 || bonus == pair[0].bonus || Some(bonus) == by_bonus.favourite_from;

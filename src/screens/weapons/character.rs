@@ -3,16 +3,21 @@
 use crossterm::event::KeyCode::{Char, Down, Enter, Esc, Left, PageDown, PageUp, Right, Up};
 use ratatui::{
     buffer::Buffer,
-    layout::{Constraint::Fill, Layout, Rect},
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Rect,
+    },
     text::{Line, Span},
+    widgets::Widget,
 };
 
-use super::{Close, workbench::Model};
+use super::{Close, model::Model};
 use crate::{
     text,
     ui::{
-        Input, Response, Theme, chrome,
+        Input, Response, Theme,
         keys::{self, Binding, bind},
+        widgets::{Panel, SelectList},
     },
     weapons::{Rule, Rules},
 };
@@ -73,9 +78,10 @@ impl CharacterPanel {
 
     /// Draws the rules in two columns, and what the chosen one does.
     pub fn draw(&self, area: Rect, buffer: &mut Buffer, theme: Theme, model: &Model) {
-        let inside = chrome::panel(area, buffer, theme, "Character", "for every weapon");
+        let inside =
+            Panel::new(theme, "Character").note("for every weapon").render_around(area, buffer);
         let rules = &model.set.character;
-        let row = |(index, &rule): (usize, &Rule)| {
+        let row = |&rule: &Rule| {
             let value = match (rules.get(rule).or(rule.neutral()), rule.description().values) {
                 (None, _) => "off".into(),
                 (Some(_), None) => "on".into(),
@@ -85,18 +91,22 @@ impl CharacterPanel {
             let style = if rules.has(rule) { theme.accent() } else { theme.muted() };
             let spans =
                 vec![text::pad(rule.description().title, 23).into(), Span::styled(value, style)];
-            chrome::list_row(spans, index == self.chosen, theme)
+            Line::from(spans)
         };
-        let mut rows = Rule::ALL.iter().enumerate().map(row);
-        let both = Rect { width: inside.width.min(90), ..inside };
-        for column in Layout::horizontal([Fill(1); 2]).spacing(2).areas::<2>(both) {
-            chrome::rows(column, buffer, rows.by_ref().take(COLUMN_LENGTH));
+        let [lists, help] = Layout::vertical([Fill(1), Length(1)]).areas(inside);
+        let columns = Layout::horizontal([Fill(1); 2])
+            .spacing(2)
+            .split(Rect { width: lists.width.min(90), ..lists });
+        for (index, column) in Rule::ALL.chunks(COLUMN_LENGTH).enumerate() {
+            let selected =
+                (self.chosen / COLUMN_LENGTH == index).then_some(self.chosen % COLUMN_LENGTH);
+            SelectList::new(theme, column.iter().map(row), selected).render(columns[index], buffer);
         }
         let footnote = match &model.error {
             Some(error) => Line::styled(text::capitalised(&error.error.message), theme.warning()),
             None => Line::styled(Rule::ALL[self.chosen].description().help, theme.muted()),
         };
-        chrome::rows(chrome::below(inside, HEIGHT - 3), buffer, [footnote]);
+        footnote.render(help, buffer);
     }
 }
 

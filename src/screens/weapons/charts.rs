@@ -7,18 +7,19 @@ use ratatui::{
         Constraint::{Fill, Length},
         Layout, Margin, Rect,
     },
-    text::{Line, Span},
+    text::{Line, Span, Text},
     widgets::Widget,
 };
 
-use super::workbench::Model;
+use super::model::Model;
 use crate::{
     dice::exact::ExactNumber,
     text::{self, figures::percent},
     ui::{
-        Theme, chrome,
-        histogram::{AXIS_WIDTH, Bars, Bins, LEGEND, Scale},
+        Theme,
+        histogram::{AXIS_WIDTH, Bars, Bins, Histogram, LEGEND, Scale, ShareAxis},
         plot::{Measure, Plot},
+        widgets::{Panel, Popup, below, series_name, wrapped},
     },
     weapons::{CLASSIC_TRIALS, Comparison, Rule, comparison::Results},
 };
@@ -58,9 +59,9 @@ pub fn histograms(
     let top_margin = u16::from(area.height >= 14);
     let heading_rows = if cursor.is_some() { 2 } else { 1 };
 
-    let area = chrome::below(area, top_margin);
+    let area = below(area, top_margin);
     let [axis, rest] = Layout::horizontal([Length(AXIS_WIDTH), Fill(1)]).areas(area);
-    scale.draw_axis(chrome::below(axis, heading_rows), buffer, theme, "dmg");
+    ShareAxis { theme, scale: &scale, unit: "dmg" }.render(below(axis, heading_rows), buffer);
     let width = rest.width / charts.len().saturating_as::<u16>();
     for ((weapon, bars), x) in
         charts.iter().enumerate().zip((rest.x..).step_by(width.max(1).into()))
@@ -69,18 +70,19 @@ pub fn histograms(
         let title = title(results, weapon, column.width, theme);
         let has_room = title.width() + usize::from(text::width(LEGEND)) < column.width.into();
         if has_room && weapon + 1 == charts.len() && results.tally.trials > 0 {
-            chrome::rows(column, buffer, [Line::styled(LEGEND, theme.muted()).right_aligned()]);
+            Line::styled(LEGEND, theme.muted()).right_aligned().render(column, buffer);
         }
         let reading = cursor.map(|bin| reading(results, weapon, bins, bin, column.width));
-        chrome::rows(column, buffer, [title].into_iter().chain(reading.map(Line::from)));
-        scale.draw(chrome::below(column, heading_rows), buffer, theme, bars, cursor);
+        [title].into_iter().chain(reading.map(Line::from)).collect::<Text>().render(column, buffer);
+        Histogram { theme, scale: &scale, bars, cursor }
+            .render(below(column, heading_rows), buffer);
     }
 }
 
 /// A weapon's name, followed by its dice and rules if the name does not already give them.
 fn title(results: &Results, index: usize, width: u16, theme: Theme) -> Line<'static> {
     let weapon = &results.set.weapons[index];
-    let name = chrome::series_name(index, &weapon.name, width, theme);
+    let name = series_name(index, &weapon.name, width, theme);
     let details = [weapon.dice.to_string()].into_iter().chain(weapon.rules.to_strings());
     let details: Vec<String> = details.filter(|detail| !weapon.name.contains(detail)).collect();
     let room = width.checked_sub(text::width(&name.content)).filter(|&room| room > 4).unwrap_or(0);
@@ -115,17 +117,25 @@ fn reading(results: &Results, weapon: usize, bins: Bins, bin: usize, width: u16)
 pub fn armour(area: Rect, buffer: &mut Buffer, theme: Theme, model: &Model, cursor: i64) {
     let to_hit = model.comparison.main.set.character.get(Rule::ToHit).unwrap_or(0);
     let note = format!("{to_hit:+} to hit");
-    let inside = chrome::panel(area, buffer, theme, "Mean damage by armour class", &note);
+    let inside =
+        Panel::new(theme, "Mean damage by armour class").note(&note).render_around(area, buffer);
     match &model.curves {
         Some(Ok(curves)) => {
             let changes: Vec<i64> = curves.leads().iter().skip(1).map(|lead| lead.0).collect();
             let (xs, lines) = (&curves.classes, &curves.means);
-            Plot { xs, lines, measure: Measure::Amount, rules: &changes, cursor: Some(cursor) }
-                .draw(inside, buffer, theme);
+            Plot {
+                theme,
+                xs,
+                lines,
+                measure: Measure::Amount,
+                markers: &changes,
+                cursor: Some(cursor),
+            }
+            .render(inside, buffer);
         }
         Some(Err(cause)) => {
             let words = format!("A critical hit with these dice is {cause}.");
-            chrome::rows(inside, buffer, chrome::prose(&words, inside.width, theme.warning()));
+            Text::from(wrapped(&words, inside.width, theme.warning())).render(inside, buffer);
         }
         None => Line::styled("Calculating…", theme.muted()).render(inside, buffer),
     }
@@ -154,21 +164,30 @@ pub fn turns(area: Rect, buffer: &mut Buffer, theme: Theme, results: &Results, c
         results.set.weapons.iter().map(|weapon| weapon.health_to_fell().to_string()).collect();
     healths.dedup();
     let note = format!("{} health", text::spoken_list(&healths));
-    let inside = chrome::panel(area, buffer, theme, "Chance to fell the target, by turn", &note);
+    let inside = Panel::new(theme, "Chance to fell the target, by turn")
+        .note(&note)
+        .render_around(area, buffer);
     let xs: Vec<i64> = (1..=turns_charted(results)).collect();
     let lines: Vec<Vec<f64>> = felling(results).map(<[f64]>::to_vec).collect();
-    Plot { xs: &xs, lines: &lines, measure: Measure::Chance, rules: &[], cursor: Some(cursor) }
-        .draw(inside, buffer, theme);
+    Plot {
+        theme,
+        xs: &xs,
+        lines: &lines,
+        measure: Measure::Chance,
+        markers: &[],
+        cursor: Some(cursor),
+    }
+    .render(inside, buffer);
 }
 
 /// Draws a lesson's question where the charts would give away its answer.
 pub fn question(area: Rect, buffer: &mut Buffer, theme: Theme, (title, words): &(String, String)) {
     let width = area.inner(Margin::new(6, 0)).width.min(64);
     let mut lines = vec![Line::default()];
-    lines.extend(chrome::prose(words, width, theme.strong()));
+    lines.extend(wrapped(words, width, theme.strong()));
     lines.extend([
         Line::default(),
         Line::styled("Make your guess, then press Enter.", theme.muted()),
     ]);
-    chrome::card(area, buffer, theme, title, lines);
+    Popup::new(theme, title, lines).render(area, buffer);
 }

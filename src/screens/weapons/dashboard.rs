@@ -7,11 +7,16 @@ use ratatui::{
         Constraint::{Fill, Length},
         Layout, Rect,
     },
+    text::Text,
+    widgets::Widget,
 };
 
-use super::{PARTS, Panel, View, WeaponsScreen, character, charts, editor, tables, words};
+use super::{OpenPanel, PARTS, View, WeaponsScreen, character, charts, editor, tables, words};
 use crate::{
-    ui::{Theme, chrome},
+    ui::{
+        Theme,
+        widgets::{Header, Panel},
+    },
     weapons::{Rule, comparison::Results},
 };
 
@@ -23,21 +28,21 @@ const TALL: u16 = 34;
 impl WeaponsScreen {
     pub(super) fn draw_dashboard(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let (model, comparison) = (&self.model, &self.model.comparison);
-        let tabs = chrome::tabs("Weapons", &View::NAMES, self.view as usize, theme);
         let running_to = model.is_running().then_some(model.trials);
-        let seed = comparison.seed.to_string();
-        let status = chrome::trials_status(comparison.main.tally.trials, running_to, &seed, theme);
-        let body = chrome::header(area, buffer, tabs, status);
+        let body = Header::new(theme, "Weapons")
+            .tabs(&View::NAMES, self.view as usize)
+            .trials(comparison.main.tally.trials, running_to, comparison.seed)
+            .render_above(area, buffer);
 
         let cursor = self.cursor_moved(0, area);
         let chart = match &self.panel {
-            Some(Panel::Editor(editor)) => {
+            Some(OpenPanel::Editor(editor)) => {
                 let [chart, panel] =
                     Layout::vertical([Fill(1), Length(editor::HEIGHT)]).areas(body);
                 editor.draw(panel, buffer, theme, model);
                 chart
             }
-            Some(Panel::Character(panel)) => {
+            Some(OpenPanel::Character(panel)) => {
                 let [chart, below] =
                     Layout::vertical([Fill(1), Length(character::HEIGHT)]).areas(body);
                 panel.draw(below, buffer, theme, model);
@@ -102,11 +107,11 @@ impl WeaponsScreen {
             View::Turns => tables::turns(table, buffer, theme, names, cursor),
         }
         let words = if is_tall && !lines.is_empty() {
-            chrome::panel(words, buffer, theme, "Verdict", "")
+            Panel::new(theme, "Verdict").render_around(words, buffer)
         } else {
             Rect { x: words.x + 2, width: words.width.saturating_sub(4), ..words }
         };
-        chrome::rows(words, buffer, lines);
+        Text::from(lines).render(words, buffer);
         chart
     }
 

@@ -7,15 +7,17 @@ use ratatui::{
         Constraint::{Fill, Length},
         Layout, Rect,
     },
-    text::{Line, Span},
+    text::{Line, Span, Text},
+    widgets::Widget,
 };
 
-use super::{Close, workbench::Model};
+use super::{Close, model::Model};
 use crate::{
     text,
     ui::{
-        Input, Response, TextField, Theme, chrome,
+        Input, Response, TextField, Theme,
         keys::{self, Binding, bind},
+        widgets::{Panel, SelectList, below, wrapped},
     },
     weapons::{
         Rule,
@@ -114,7 +116,7 @@ impl Editor {
     pub fn draw(&self, area: Rect, buffer: &mut Buffer, theme: Theme, model: &Model) {
         let [typing, list] = Layout::horizontal([Fill(1), Length(LIST_WIDTH)]).areas(area);
         let title = format!("{} Dice or a name", Theme::mark(self.position));
-        let inside = chrome::panel(typing, buffer, theme, &title, "");
+        let inside = Panel::new(theme, &title).render_around(typing, buffer);
         let scrolled = self.field.draw(Rect { height: 1, ..inside }, buffer, theme);
 
         let is_empty = self.field.text().trim().is_empty();
@@ -131,29 +133,25 @@ impl Editor {
             _ => (String::new(), "Type dice, or a few letters of a name.".into(), theme.muted()),
         };
         let mut lines = vec![Line::styled(pointer, theme.warning())];
-        lines.extend(chrome::prose(&words, inside.width, style));
+        lines.extend(wrapped(&words, inside.width, style));
         if lines.len() < 5 {
             lines.resize(5, Line::default());
             let examples = "Try 2d6+4, 4d6kh3, or Rogue: dagger+3, attacks 2";
             lines.push(Line::styled(examples, theme.muted()));
         }
-        chrome::rows(chrome::below(inside, 1), buffer, lines);
+        Text::from(lines).render(below(inside, 1), buffer);
         self.draw_list(list, buffer, theme, model.set.character.has(Rule::TwoHanded));
     }
 
     fn draw_list(&self, area: Rect, buffer: &mut Buffer, theme: Theme, is_two_handed: bool) {
-        let inside = chrome::panel(area, buffer, theme, "Weapons", &self.matches.len().to_string());
-        let skipped = (self.picked.unwrap_or(0) + 2).min(self.matches.len());
-        let skipped = skipped.saturating_sub(inside.height.into());
-        let rows = self.matches.iter().enumerate().skip(skipped).map(|(index, named_weapon)| {
-            let dice = Span::styled(named_weapon.dice(is_two_handed).to_string(), theme.muted());
-            chrome::list_row(
-                vec![text::pad(named_weapon.name, 16).into(), dice],
-                self.picked == Some(index),
-                theme,
-            )
+        let inside = Panel::new(theme, "Weapons")
+            .note(&self.matches.len().to_string())
+            .render_around(area, buffer);
+        let rows = self.matches.iter().map(|weapon| {
+            let dice = Span::styled(weapon.dice(is_two_handed).to_string(), theme.muted());
+            Line::from_iter([text::pad(weapon.name, 16).into(), dice])
         });
-        chrome::rows(inside, buffer, rows);
+        SelectList::new(theme, rows, self.picked).render(inside, buffer);
     }
 }
 

@@ -4,9 +4,9 @@ mod character;
 mod charts;
 mod dashboard;
 mod editor;
+mod model;
 mod tables;
 mod words;
-mod workbench;
 
 use std::time::Duration;
 
@@ -16,7 +16,7 @@ use ratatui::{buffer::Buffer, layout::Rect};
 use character::CharacterPanel;
 pub use charts::draw_preview;
 use editor::Editor;
-use workbench::Model;
+use model::Model;
 
 use crate::weapons::{Comparison, MAX_WEAPONS, Rule};
 use crate::{
@@ -104,7 +104,7 @@ impl View {
 }
 
 /// What is open under the chart in place of the figures.
-enum Panel {
+enum OpenPanel {
     Editor(Editor),
     Character(CharacterPanel),
 }
@@ -113,7 +113,7 @@ enum Panel {
 pub struct WeaponsScreen {
     model: Model,
     view: View,
-    panel: Option<Panel>,
+    panel: Option<OpenPanel>,
     chosen: usize,
     /// The damage, armour class or turn that the cursor is on, once it has been moved.
     cursor: Option<i64>,
@@ -142,8 +142,8 @@ impl WeaponsScreen {
     /// Acts on an input.
     pub fn handle(&mut self, input: &Input, context: Context) -> Response {
         let response = match &mut self.panel {
-            Some(Panel::Editor(editor)) => editor.handle(input, &mut self.model),
-            Some(Panel::Character(panel)) => panel.handle(input, &mut self.model),
+            Some(OpenPanel::Editor(editor)) => editor.handle(input, &mut self.model),
+            Some(OpenPanel::Character(panel)) => panel.handle(input, &mut self.model),
             None => match self.tables().find_map(|table| keys::action(table, input)) {
                 Some(action) => {
                     self.act(action, context.area);
@@ -182,17 +182,17 @@ impl WeaponsScreen {
                 self.cursor = Some(self.cursor_moved(steps, area));
             }
             Action::Cursor(_) => (self.view, self.cursor) = (View::Odds, None),
-            Action::Edit => self.panel = Some(Panel::Editor(Editor::new(typed, self.chosen))),
+            Action::Edit => self.panel = Some(OpenPanel::Editor(Editor::new(typed, self.chosen))),
             Action::Add if typed.len() < MAX_WEAPONS => {
                 let position = typed.len();
-                self.panel = Some(Panel::Editor(Editor::new(typed, position)));
+                self.panel = Some(OpenPanel::Editor(Editor::new(typed, position)));
             }
             Action::Remove if typed.len() > 1 => {
                 typed.remove(self.chosen.min(typed.len() - 1));
                 model.change(&typed, &character);
             }
             Action::Add | Action::Remove => {}
-            Action::Character => self.panel = Some(Panel::Character(CharacterPanel::default())),
+            Action::Character => self.panel = Some(OpenPanel::Character(CharacterPanel::default())),
             Action::Reroll => model.reroll(),
             Action::Trials { more } => {
                 model.set_trials(trials::tenfold(model.trials, more));
@@ -221,8 +221,8 @@ impl Screen for WeaponsScreen {
 
     fn hints(&self) -> Vec<Hint> {
         match self.panel {
-            Some(Panel::Editor(_)) => keys::hints(editor::KEYS),
-            Some(Panel::Character(_)) => keys::hints(character::KEYS),
+            Some(OpenPanel::Editor(_)) => keys::hints(editor::KEYS),
+            Some(OpenPanel::Character(_)) => keys::hints(character::KEYS),
             None => self.tables().flat_map(keys::hints).collect(),
         }
     }
@@ -237,6 +237,6 @@ impl Screen for WeaponsScreen {
     }
 
     fn is_typing(&self) -> bool {
-        matches!(self.panel, Some(Panel::Editor(_)))
+        matches!(self.panel, Some(OpenPanel::Editor(_)))
     }
 }

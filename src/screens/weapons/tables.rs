@@ -7,7 +7,8 @@ use ratatui::{
         Constraint::{Fill, Length},
         Layout, Rect,
     },
-    text::{Line, Span},
+    text::{Line, Span, Text},
+    widgets::Widget,
 };
 
 use crate::{
@@ -17,8 +18,9 @@ use crate::{
         figures::{grouped, percent, told_apart, trimmed},
     },
     ui::{
-        Theme, chrome,
-        table::{self, Column},
+        Theme,
+        table::{self, Column, FigureTable},
+        widgets::{Panel, below, series_name},
     },
     weapons::{
         Comparison, armour::ArmourCurves, comparison::Results, odds::sole_leader,
@@ -53,7 +55,7 @@ impl Names<'_> {
         title: &str,
         columns: Vec<Column>,
     ) {
-        let inside = chrome::panel(area, buffer, theme, title, "");
+        let inside = Panel::new(theme, title).render_around(area, buffer);
         let spare = inside.width.saturating_sub(table::width(&columns) + 1);
         // A very long name gives up some room, so that the columns stand apart.
         let roomy = spare.saturating_sub(columns.len().saturating_as()).max(spare.min(20));
@@ -61,7 +63,7 @@ impl Names<'_> {
         let [names, figures] =
             Layout::horizontal([Length(width), Fill(1)]).spacing(1).areas(inside);
         let rows = (0..self.results.odds.weapons.len()).map(|weapon| {
-            let name = chrome::series_name(weapon, self.results.name(weapon), width, theme);
+            let name = series_name(weapon, self.results.name(weapon), width, theme);
             Line::from(if weapon == self.chosen {
                 name.patch_style(theme.selected())
             } else {
@@ -69,8 +71,8 @@ impl Names<'_> {
             })
         });
         let ties = Line::styled("  Ties", theme.muted());
-        chrome::rows(chrome::below(names, 1), buffer, rows.chain([ties]));
-        ratatui::widgets::Widget::render(table::FigureTable { theme, columns }, figures, buffer);
+        rows.chain([ties]).collect::<Text>().render(below(names, 1), buffer);
+        FigureTable { theme, columns }.render(figures, buffer);
     }
 }
 
@@ -143,8 +145,8 @@ pub fn exercise(
         if part == 0 {
             names.draw(areas[0], buffer, theme, titles[0], columns);
         } else {
-            let inside = chrome::panel(areas[part], buffer, theme, titles[part], "");
-            ratatui::widgets::Widget::render(table::FigureTable { theme, columns }, inside, buffer);
+            let inside = Panel::new(theme, titles[part]).render_around(areas[part], buffer);
+            FigureTable { theme, columns }.render(inside, buffer);
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use ratatui::{style::Style, text::Line};
 
-use super::{PARTS, View, workbench::Model};
+use super::{PARTS, View, model::Model};
 use crate::{
     text::{self, figures::counted},
-    ui::{Theme, chrome},
+    ui::{Theme, widgets::wrapped},
     weapons::{Rule, verdict},
 };
 
@@ -71,7 +71,7 @@ pub fn fit(
 ) -> Vec<Line<'static>> {
     let paragraphs = paragraphs.into_iter().filter(|(words, _)| !words.is_empty());
     let mut paragraphs: Vec<_> =
-        paragraphs.map(|(words, style)| chrome::prose(&words, width, style)).collect();
+        paragraphs.map(|(words, style)| wrapped(&words, width, style)).collect();
     let mut notice = None;
     while paragraphs.iter().map(Vec::len).sum::<usize>() + notice.iter().len() > height.into()
         && paragraphs.pop().is_some()
