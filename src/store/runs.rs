@@ -166,6 +166,9 @@ pub fn keep(folder: &Path, run: &Run, now: Timestamp) -> Result<(), FileError> {
 }
 
 #[cfg(test)]
+mod released;
+
+#[cfg(test)]
 mod tests {
     use proptest::prelude::*;
 
