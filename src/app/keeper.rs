@@ -13,7 +13,7 @@ use crate::{
     giraffe::Run,
     store::{
         Folders,
-        runs::{self, Library},
+        runs::{self, StoredRuns},
         settings::{self, Key, Settings},
     },
     text,
@@ -41,7 +41,7 @@ pub struct Keeper {
     pub settings: Settings,
     announced_depth: ColourDepth,
     folders: Option<Folders>,
-    reading: Option<Job<Library>>,
+    reading: Option<Job<StoredRuns>>,
     /// Notices waiting to be dismissed, and every one that there has been.
     notices: Vec<String>,
     given: Vec<String>,
@@ -101,7 +101,7 @@ impl Keeper {
             let kept = self
                 .folders
                 .as_ref()
-                .map(|folders| runs::keep(&folders.runs, run, Timestamp::now()));
+                .map(|folders| runs::save(&folders.runs, run, Timestamp::now()));
             self.note_failure("Runs can't be kept", kept);
         }
     }
@@ -117,7 +117,7 @@ impl Keeper {
     pub fn read_runs(&mut self, waker: &Waker) {
         let folder = self.folders.as_ref().map(|folders| folders.runs.clone());
         self.reading = Some(Job::start(waker, folder.is_none(), move |reporter| {
-            reporter.report(folder.map(|folder| Library::read(&folder)).unwrap_or_default());
+            reporter.report(folder.map(|folder| StoredRuns::read(&folder)).unwrap_or_default());
         }));
     }
 
@@ -129,7 +129,7 @@ impl Keeper {
     }
 
     /// The stored runs, when they have just been read.
-    pub fn take_library(&mut self) -> Option<Library> {
+    pub fn take_library(&mut self) -> Option<StoredRuns> {
         let library = self.reading.as_ref()?.latest()?;
         self.reading = None;
         Some(library)

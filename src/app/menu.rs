@@ -14,7 +14,7 @@ use crate::{
     battle::Pair,
     dice::Seed,
     giraffe::{Run, Start},
-    store::runs::{self, Entry},
+    store::runs::{self, StoredRun},
     ui::{
         CachedImage, Context, Input, Response, Screen, Theme, chrome,
         keys::{self, Binding, Hint, bind},
@@ -69,7 +69,7 @@ pub struct Menu {
     chosen: usize,
     seed: Option<Seed>,
     /// The best standard runs, once they have been read.
-    scores: Option<Vec<Entry>>,
+    scores: Option<Vec<StoredRun>>,
     /// The fighters and the weapons, as the player left them.
     pub pair: Pair,
     pub comparison: Option<Comparison>,
@@ -186,8 +186,8 @@ impl Menu {
     }
 
     /// Gives the preview the stored runs, or tells it that they have changed.
-    pub fn show_scores(&mut self, entries: Option<&[Entry]>) {
-        let is_standard = |entry: &&Entry| entry.start == Start::STANDARD;
+    pub fn show_scores(&mut self, entries: Option<&[StoredRun]>) {
+        let is_standard = |entry: &&StoredRun| entry.start == Start::STANDARD;
         self.scores =
             entries.map(|entries| entries.iter().filter(is_standard).take(50).cloned().collect());
     }

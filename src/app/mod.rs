@@ -143,11 +143,11 @@ impl App {
         }
         let Some(library) = self.keeper.take_library() else { return };
         self.needs_drawing = true;
-        self.menu.show_scores(Some(&library.entries));
+        self.menu.show_scores(Some(&library.runs));
         match &mut self.open {
             Open::Giraffe(screen) => {
                 library
-                    .entries
+                    .runs
                     .iter()
                     .for_each(|entry| screen.note_score(entry.start, entry.summary.score));
             }

@@ -19,7 +19,7 @@ use crate::{
     giraffe::Start,
     store::{
         FileError,
-        runs::{Entry, Library},
+        runs::{StoredRun, StoredRuns},
     },
     text::figures::{counted, grouped},
     ui::{
@@ -55,7 +55,7 @@ const KEYS: &[Binding<Action>] = &[
 #[derive(Default)]
 pub struct ScoresScreen {
     /// The runs of each start, best first; the standard start leads. `None` until they are read.
-    tables: Option<Vec<(Start, Vec<Entry>)>>,
+    tables: Option<Vec<(Start, Vec<StoredRun>)>>,
     skipped: Vec<FileError>,
     table: usize,
     chosen: usize,
@@ -63,9 +63,9 @@ pub struct ScoresScreen {
 
 impl ScoresScreen {
     /// Shows the stored runs.
-    pub fn show(&mut self, library: Library) {
-        let mut tables = BTreeMap::<_, Vec<Entry>>::new();
-        for entry in library.entries {
+    pub fn show(&mut self, library: StoredRuns) {
+        let mut tables = BTreeMap::<_, Vec<StoredRun>>::new();
+        for entry in library.runs {
             tables.entry((entry.start != Start::STANDARD, entry.start)).or_default().push(entry);
         }
         self.tables =
@@ -98,11 +98,11 @@ impl ScoresScreen {
         self.tables.as_ref().map_or(0, Vec::len)
     }
 
-    fn open_table(&self) -> Option<&(Start, Vec<Entry>)> {
+    fn open_table(&self) -> Option<&(Start, Vec<StoredRun>)> {
         self.tables.as_ref()?.get(self.table)
     }
 
-    fn entries(&self) -> &[Entry] {
+    fn entries(&self) -> &[StoredRun] {
         self.open_table().map_or(&[], |(_, entries)| entries)
     }
 
@@ -123,7 +123,7 @@ pub fn draw_table(
     area: Rect,
     buffer: &mut Buffer,
     theme: Theme,
-    entries: Option<&[Entry]>,
+    entries: Option<&[StoredRun]>,
     chosen: Option<usize>,
 ) {
     let Some(entries @ [_, ..]) = entries else {

@@ -7,7 +7,7 @@ use clap::{Args, Parser, Subcommand};
 use super::attack_flags::AttackFlags;
 use crate::{
     dice::{Seed, trials},
-    giraffe::{Start, Style},
+    giraffe::{ControlMode, Start},
     store::settings::{Colours, Settings},
     text,
     ui::ThemeName,
@@ -63,7 +63,8 @@ pub struct Look {
 impl Look {
     /// Some settings with these flags laid over them.
     pub fn over(&self, settings: Settings) -> Settings {
-        let control = self.toggle.then_some(Style::Toggle).or(self.hold.then_some(Style::Hold));
+        let control =
+            self.toggle.then_some(ControlMode::Toggle).or(self.hold.then_some(ControlMode::Hold));
         Settings {
             theme: self.theme.unwrap_or(settings.theme),
             colours: self.colours.unwrap_or(settings.colours),

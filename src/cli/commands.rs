@@ -21,7 +21,7 @@ use crate::{
     giraffe::{Run, Start, Summary},
     store::{
         Folders,
-        runs::{self, Entry, Library},
+        runs::{self, StoredRun, StoredRuns},
     },
     terminal, text,
     weapons::{self, CLASSIC_PAIR, Comparison, MAX_WEAPONS, WeaponSet},
@@ -161,7 +161,7 @@ fn giraffe(args: &GiraffeArgs, seed: Seed) -> Destination {
     Destination::Giraffe(crate::screens::giraffe::Setup { run, is_demo: args.demo }.into())
 }
 
-fn entry_json(entry: &Entry) -> serde_json::Value {
+fn entry_json(entry: &StoredRun) -> serde_json::Value {
     let Summary { score, kisses, best_streak, level } = entry.summary;
     json!({
         "score": score, "seed": entry.seed, "neck": entry.start.neck, "lives": entry.start.lives,
@@ -171,18 +171,19 @@ fn entry_json(entry: &Entry) -> serde_json::Value {
 }
 
 fn scores(format: Format) -> io::Result<()> {
-    let library = Folders::find().map(|folders| Library::read(&folders.runs)).unwrap_or_default();
+    let library =
+        Folders::find().map(|folders| StoredRuns::read(&folders.runs)).unwrap_or_default();
     for error in &library.skipped {
         let _ = writeln!(io::stderr(), "warning: skipped {error}");
     }
     if format.json {
         return output::json(
-            &json!({"scores": library.entries.iter().map(entry_json).collect::<Vec<_>>()}),
+            &json!({"scores": library.runs.iter().map(entry_json).collect::<Vec<_>>()}),
         );
-    } else if library.entries.is_empty() {
+    } else if library.runs.is_empty() {
         return output::lines(["No runs yet. Play one with: neck giraffe".into()]);
     }
-    let rows = (1..).zip(&library.entries).map(|(rank, entry): (u32, _)| {
+    let rows = (1..).zip(&library.runs).map(|(rank, entry): (u32, _)| {
         let (Summary { score, best_streak, level, .. }, Start { neck, lives }) =
             (entry.summary, entry.start);
         let (date, path) = (entry.date(), text::printable(&entry.path.to_string_lossy()));

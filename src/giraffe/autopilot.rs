@@ -13,10 +13,10 @@ pub fn holds(world: &World) -> bool {
 /// A standard game as the autopilot plays it for some ticks.
 #[cfg(test)]
 pub fn play(seed: crate::dice::Seed, ticks: u32) -> super::Game {
-    use super::{Game, Run, Start, world::Effort};
+    use super::{Game, Run, Start, world::NeckMove};
     let mut game = Game::new(Run::new(seed, Start::STANDARD));
     for _ in 0..ticks {
-        game.step(if holds(&game) { Effort::Stretch } else { Effort::Shrink });
+        game.step(if holds(&game) { NeckMove::Stretch } else { NeckMove::Shrink });
     }
     game
 }

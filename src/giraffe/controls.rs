@@ -5,8 +5,8 @@ use std::time::Duration;
 use az::SaturatingAs;
 
 use super::{
-    hold::{Hold, REPEAT_GAP},
-    world::Effort,
+    hold::{HoldDetector, REPEAT_GAP},
+    world::NeckMove,
 };
 
 /// No finger is this quick, in milliseconds. Some hosts send such a release after every press.
@@ -14,7 +14,7 @@ const FAKE_RELEASE: u64 = 8;
 
 /// How Space works.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Style {
+pub enum ControlMode {
     /// Hold it to stretch.
     #[default]
     Hold,
@@ -24,13 +24,13 @@ pub enum Style {
 
 /// Something that a hand did.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Touch {
+pub enum ControlEvent {
     /// Space went down, or repeated.
-    SpaceDown,
-    SpaceUp,
+    KeyDown,
+    KeyUp,
     OtherKeyDown,
     OtherKeyUp,
-    Button {
+    MouseButton {
         is_down: bool,
     },
 }
@@ -38,41 +38,40 @@ pub enum Touch {
 /// The state of Space and the mouse button.
 #[derive(Clone, Debug, Default)]
 pub struct Controls {
-    pub style: Style,
+    pub mode: ControlMode,
     /// Whether a real release has been seen. A terminal's own claims cannot be trusted.
     pub sees_releases: bool,
-    hold: Hold,
-    space_down_since: Option<u64>,
+    hold: HoldDetector,
+    key_down_since: Option<u64>,
     other_key_down_at: u64,
     is_button_down: bool,
     is_toggled_on: bool,
     /// When Space last arrived, and how many presses in a row came as fast as repeats.
-    last_space: Option<(u64, u32)>,
+    last_press: Option<(u64, u32)>,
 }
 
 impl Controls {
     /// Controls that were opened, by some key or other, at some time.
-    pub fn new(style: Style, now: Duration) -> Self {
-        Self { style, other_key_down_at: milliseconds(now), ..Self::default() }
+    pub fn new(mode: ControlMode, now: Duration) -> Self {
+        Self { mode, other_key_down_at: milliseconds(now), ..Self::default() }
     }
 
     /// Notes what a hand did, and when.
-    pub fn touch(&mut self, touch: Touch, now: Duration) {
+    pub fn handle(&mut self, event: ControlEvent, now: Duration) {
         let now = milliseconds(now);
         let is_real = |down: u64| now.saturating_sub(down) >= FAKE_RELEASE;
-        match touch {
-            Touch::SpaceDown => {
+        match event {
+            ControlEvent::KeyDown => {
                 self.toggle(now);
-                self.space_down_since.get_or_insert(now);
+                self.key_down_since.get_or_insert(now);
                 self.hold.press(now);
             }
-            Touch::SpaceUp => {
-                self.sees_releases =
-                    self.space_down_since.take().map_or(self.sees_releases, is_real);
+            ControlEvent::KeyUp => {
+                self.sees_releases = self.key_down_since.take().map_or(self.sees_releases, is_real);
             }
-            Touch::OtherKeyDown => self.other_key_down_at = now,
-            Touch::OtherKeyUp => self.sees_releases |= is_real(self.other_key_down_at),
-            Touch::Button { is_down } => {
+            ControlEvent::OtherKeyDown => self.other_key_down_at = now,
+            ControlEvent::OtherKeyUp => self.sees_releases |= is_real(self.other_key_down_at),
+            ControlEvent::MouseButton { is_down } => {
                 // The hand has moved to the mouse, so no guess about Space should linger.
                 self.hold.forget();
                 self.is_toggled_on ^= is_down;
@@ -82,31 +81,31 @@ impl Controls {
     }
 
     /// Lets go of everything, for when a release might go to another window.
-    pub fn let_go(&mut self) {
+    pub fn release_all(&mut self) {
         self.hold.forget();
-        (self.space_down_since, self.is_button_down, self.is_toggled_on) = (None, false, false);
+        (self.key_down_since, self.is_button_down, self.is_toggled_on) = (None, false, false);
     }
 
     /// What the neck should do at some time.
-    pub fn effort(&self, now: Duration) -> Effort {
-        let stretches = match self.style {
-            Style::Toggle => self.is_toggled_on,
-            Style::Hold if self.is_button_down => true,
-            Style::Hold if self.sees_releases => self.space_down_since.is_some(),
-            Style::Hold => return self.hold.effort(milliseconds(now)),
+    pub fn neck_move(&self, now: Duration) -> NeckMove {
+        let stretches = match self.mode {
+            ControlMode::Toggle => self.is_toggled_on,
+            ControlMode::Hold if self.is_button_down => true,
+            ControlMode::Hold if self.sees_releases => self.key_down_since.is_some(),
+            ControlMode::Hold => return self.hold.neck_move(milliseconds(now)),
         };
-        if stretches { Effort::Stretch } else { Effort::Shrink }
+        if stretches { NeckMove::Stretch } else { NeckMove::Shrink }
     }
 
     /// Toggles once for a key that is held. Its first repeat looks like a press, so the second
     /// takes that back, and the rest do nothing.
     fn toggle(&mut self, now: u64) {
         let is_new = if self.sees_releases {
-            self.space_down_since.is_none()
+            self.key_down_since.is_none()
         } else {
-            let earlier = self.last_space.filter(|&(at, _)| now.saturating_sub(at) <= REPEAT_GAP);
+            let earlier = self.last_press.filter(|&(at, _)| now.saturating_sub(at) <= REPEAT_GAP);
             let in_a_row = earlier.map_or(0, |(_, in_a_row)| in_a_row.saturating_add(1));
-            self.last_space = Some((now, in_a_row));
+            self.last_press = Some((now, in_a_row));
             in_a_row <= 1
         };
         self.is_toggled_on ^= is_new;
@@ -119,48 +118,51 @@ fn milliseconds(time: Duration) -> u64 {
 
 #[cfg(test)]
 mod tests {
-    use super::{Effort::*, Touch::*, *};
+    use super::{ControlEvent::*, NeckMove::*, *};
 
-    /// The effort at each of some times, given some touches.
-    fn efforts<const N: usize>(
-        style: Style,
-        touches: &[(u64, Touch)],
+    /// The effort at each of some times, given some events.
+    fn moves<const N: usize>(
+        mode: ControlMode,
+        events: &[(u64, ControlEvent)],
         times: [u64; N],
-    ) -> [Effort; N] {
+    ) -> [NeckMove; N] {
         times.map(|time| {
-            let mut controls = Controls::new(style, Duration::ZERO);
-            for &(at, touch) in touches.iter().filter(|(at, _)| *at <= time) {
-                controls.touch(touch, Duration::from_millis(at));
+            let mut controls = Controls::new(mode, Duration::ZERO);
+            for &(at, event) in events.iter().filter(|(at, _)| *at <= time) {
+                controls.handle(event, Duration::from_millis(at));
             }
-            controls.effort(Duration::from_millis(time))
+            controls.neck_move(Duration::from_millis(time))
         })
     }
 
     #[test]
     fn after_one_real_release_the_neck_follows_the_hand() {
-        let touches = [(70, OtherKeyUp), (1000, SpaceDown), (1400, SpaceUp)];
-        assert_eq!(efforts(Style::Hold, &touches, [999, 1399, 1400]), [Shrink, Stretch, Shrink]);
-        assert_eq!(efforts(Style::Hold, &touches[1..], [1399, 1400]), [Creep, Shrink]);
+        let events = [(70, OtherKeyUp), (1000, KeyDown), (1400, KeyUp)];
+        assert_eq!(moves(ControlMode::Hold, &events, [999, 1399, 1400]), [Shrink, Stretch, Shrink]);
+        assert_eq!(moves(ControlMode::Hold, &events[1..], [1399, 1400]), [Creep, Shrink]);
     }
 
     #[test]
     fn a_release_straight_after_its_press_is_not_believed() {
-        let touches = [(1, OtherKeyUp), (1000, SpaceDown), (1001, SpaceUp)];
-        assert_eq!(efforts(Style::Hold, &touches, [1100, 1500]), [Stretch, Creep]);
+        let events = [(1, OtherKeyUp), (1000, KeyDown), (1001, KeyUp)];
+        assert_eq!(moves(ControlMode::Hold, &events, [1100, 1500]), [Stretch, Creep]);
     }
 
     #[test]
     fn the_mouse_is_exact_everywhere() {
-        let touches =
-            [(0, SpaceDown), (10, Button { is_down: true }), (500, Button { is_down: false })];
-        assert_eq!(efforts(Style::Hold, &touches, [499, 500]), [Stretch, Shrink]);
+        let events = [
+            (0, KeyDown),
+            (10, MouseButton { is_down: true }),
+            (500, MouseButton { is_down: false }),
+        ];
+        assert_eq!(moves(ControlMode::Hold, &events, [499, 500]), [Stretch, Shrink]);
     }
 
     #[test]
     fn toggling_needs_no_holding_and_survives_it() {
-        let taps = [(0, SpaceDown), (3000, SpaceDown)];
-        assert_eq!(efforts(Style::Toggle, &taps, [2999, 3000]), [Stretch, Shrink]);
-        let held = [0, 500, 530, 560, 590, 620].map(|at| (at, SpaceDown));
-        assert_eq!(efforts(Style::Toggle, &held, [530, 560, 590, 3000]), [Stretch; 4]);
+        let taps = [(0, KeyDown), (3000, KeyDown)];
+        assert_eq!(moves(ControlMode::Toggle, &taps, [2999, 3000]), [Stretch, Shrink]);
+        let held = [0, 500, 530, 560, 590, 620].map(|at| (at, KeyDown));
+        assert_eq!(moves(ControlMode::Toggle, &held, [530, 560, 590, 3000]), [Stretch; 4]);
     }
 }

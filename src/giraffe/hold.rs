@@ -6,7 +6,7 @@
 
 use std::collections::VecDeque;
 
-use super::world::Effort;
+use super::world::NeckMove;
 
 /// How long a press from rest stretches at full speed.
 const NUDGE: u64 = 120;
@@ -43,7 +43,7 @@ enum Pattern {
 
 /// Infers the neck's effort from the times of presses, and learns the player's repeat delay.
 #[derive(Clone, Debug, Default)]
-pub struct Hold {
+pub struct HoldDetector {
     pattern: Pattern,
     last_press: u64,
     /// The silence before the last lone press, if another lone press came before it.
@@ -52,7 +52,7 @@ pub struct Hold {
     delays: VecDeque<u64>,
 }
 
-impl Hold {
+impl HoldDetector {
     /// Notes a press or a repeat.
     pub fn press(&mut self, at: u64) {
         let (earlier, gap) = (self.last_press, at.saturating_sub(self.last_press));
@@ -83,18 +83,20 @@ impl Hold {
     }
 
     /// What the neck should do at some time after the last press.
-    pub fn effort(&self, now: u64) -> Effort {
+    pub fn neck_move(&self, now: u64) -> NeckMove {
         let since = now.saturating_sub(self.last_press);
         match self.pattern {
-            Pattern::Nudge if since < NUDGE => Effort::Stretch,
-            Pattern::Nudge if since < self.repeat_overdue() => Effort::Creep,
-            Pattern::Tap if since < TAP => Effort::Stretch,
-            Pattern::Tap if since < REPEAT_GAP => Effort::Stay,
-            Pattern::Tap if (TAPS_STOPPED..self.repeat_overdue()).contains(&since) => Effort::Stay,
+            Pattern::Nudge if since < NUDGE => NeckMove::Stretch,
+            Pattern::Nudge if since < self.repeat_overdue() => NeckMove::Creep,
+            Pattern::Tap if since < TAP => NeckMove::Stretch,
+            Pattern::Tap if since < REPEAT_GAP => NeckMove::Stay,
+            Pattern::Tap if (TAPS_STOPPED..self.repeat_overdue()).contains(&since) => {
+                NeckMove::Stay
+            }
             // One missed repeat stops the neck, and two mean that the key is up.
-            Pattern::Stream { .. } if since * 10 < self.interval() * 11 => Effort::Stretch,
-            Pattern::Stream { .. } if since < self.interval() * 2 => Effort::Stay,
-            _ => Effort::Shrink,
+            Pattern::Stream { .. } if since * 10 < self.interval() * 11 => NeckMove::Stretch,
+            Pattern::Stream { .. } if since < self.interval() * 2 => NeckMove::Stay,
+            _ => NeckMove::Shrink,
         }
     }
 

@@ -12,6 +12,6 @@ pub mod run;
 pub mod tuning;
 pub mod world;
 
-pub use controls::Style;
+pub use controls::ControlMode;
 pub use run::{Game, Run, Summary};
 pub use world::Start;

@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use az::{Az, SaturatingAs};
 
 use super::{
-    Start, Style,
-    controls::{Controls, Touch},
+    ControlMode, Start,
+    controls::{ControlEvent, Controls},
     tuning::{ROW, TICK, Tuning},
     world::{Outcome, World},
 };
@@ -38,7 +38,7 @@ pub struct Keyboard {
 
 impl Keyboard {
     pub fn new(repeat: Repeat) -> Self {
-        let mut controls = Controls::new(Style::Hold, std::time::Duration::ZERO);
+        let mut controls = Controls::new(ControlMode::Hold, std::time::Duration::ZERO);
         controls.sees_releases = repeat.is_none();
         Self { controls, repeat, down_since: None }
     }
@@ -47,17 +47,17 @@ impl Keyboard {
     pub fn play(&mut self, world: &mut World, is_down: bool) {
         let (tick, now) = (world.tick, TICK * world.tick);
         match (self.down_since, is_down, self.repeat) {
-            (None, true, _) => self.controls.touch(Touch::SpaceDown, now),
-            (Some(_), false, None) => self.controls.touch(Touch::SpaceUp, now),
+            (None, true, _) => self.controls.handle(ControlEvent::KeyDown, now),
+            (Some(_), false, None) => self.controls.handle(ControlEvent::KeyUp, now),
             (Some(since), true, Some((delay, interval)))
                 if tick >= since + delay && (tick - since - delay) % interval == 0 =>
             {
-                self.controls.touch(Touch::SpaceDown, now);
+                self.controls.handle(ControlEvent::KeyDown, now);
             }
             _ => {}
         }
         self.down_since = is_down.then(|| self.down_since.unwrap_or(tick));
-        world.advance(self.controls.effort(now), 1);
+        world.advance(self.controls.neck_move(now), 1);
     }
 }
 

@@ -7,45 +7,49 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     tuning::Tuning,
-    world::{Effort, LAST_TICK, Start, World},
+    world::{LAST_TICK, NeckMove, Start, World},
 };
 use crate::{dice::Seed, text::figures};
 
-/// Each effort and its letter in a stored run.
-const LETTERS: [(Effort, char); 4] =
-    [(Effort::Shrink, 'd'), (Effort::Stay, 's'), (Effort::Creep, 'c'), (Effort::Stretch, 'u')];
+/// Each move and its letter in a stored run.
+const LETTERS: [(NeckMove, char); 4] = [
+    (NeckMove::Shrink, 'd'),
+    (NeckMove::Stay, 's'),
+    (NeckMove::Creep, 'c'),
+    (NeckMove::Stretch, 'u'),
+];
 
 /// What the neck did, as stretches of ticks. It is stored as text such as `u24 c108 d60`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub struct Efforts(Vec<(Effort, u32)>);
+pub struct NeckMoves(Vec<(NeckMove, u32)>);
 
-impl TryFrom<String> for Efforts {
+impl TryFrom<String> for NeckMoves {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
         let stretch = |word: &str| {
-            let &(effort, _) = LETTERS.iter().find(|(_, letter)| word.starts_with(*letter))?;
-            Some((effort, word[1..].parse::<u64>().ok()?))
+            let &(neck_move, _) = LETTERS.iter().find(|(_, letter)| word.starts_with(*letter))?;
+            Some((neck_move, word[1..].parse::<u64>().ok()?))
         };
-        let (mut efforts, mut total) = (Vec::new(), 0_u32);
+        let (mut moves, mut total) = (Vec::new(), 0_u32);
         for word in text.split_ascii_whitespace() {
-            let (effort, ticks) =
+            let (neck_move, ticks) =
                 stretch(word).ok_or("an effort is d, s, c or u and a number of ticks")?;
             let ticks = u32::try_from(ticks).ok().filter(|&ticks| ticks <= LAST_TICK - total);
             let ticks = ticks.ok_or("it is over the limit of 24 hours of play")?;
             total += ticks;
-            efforts.push((effort, ticks));
+            moves.push((neck_move, ticks));
         }
-        Ok(Self(efforts))
+        Ok(Self(moves))
     }
 }
 
-impl From<Efforts> for String {
-    fn from(efforts: Efforts) -> Self {
+impl From<NeckMoves> for String {
+    fn from(moves: NeckMoves) -> Self {
         let mut text = Self::new();
-        for (effort, ticks) in efforts.0 {
-            let _ = write!(text, "{}{ticks} ", LETTERS[effort as usize].1);
+        for (neck_move, ticks) in moves.0 {
+            let _ = write!(text, "{}{ticks} ", LETTERS[neck_move as usize].1);
         }
         text.trim_end().into()
     }
@@ -59,13 +63,14 @@ pub struct Run {
     /// The date whose daily herd this was, if it was one.
     pub daily: Option<Date>,
     pub tuning: Tuning,
-    efforts: Efforts,
+    #[serde(rename = "efforts")]
+    moves: NeckMoves,
 }
 
 impl Run {
     /// A run that has not begun.
     pub fn new(seed: Seed, start: Start) -> Self {
-        Self { seed, start, daily: None, tuning: Tuning::CURRENT, efforts: Efforts::default() }
+        Self { seed, start, daily: None, tuning: Tuning::CURRENT, moves: NeckMoves::default() }
     }
 
     /// The run that everyone gets on a date. Its seed is the date's digits.
@@ -77,7 +82,7 @@ impl Run {
 
     /// The same herd, to be played afresh.
     pub fn unplayed(&self) -> Self {
-        Self { efforts: Efforts::default(), ..*self }
+        Self { moves: NeckMoves::default(), ..*self }
     }
 
     /// The world after some ticks, or at the end if there are fewer.
@@ -89,17 +94,17 @@ impl Run {
 
     /// Takes a world of this run on to a later tick.
     pub fn play_on(&self, world: &mut World, tick: u32) {
-        let mut effort_ends = 0;
-        for &(effort, ticks) in &self.efforts.0 {
-            effort_ends += ticks;
-            world.advance(effort, effort_ends.min(tick).saturating_sub(world.tick));
-            if effort_ends >= tick {
+        let mut move_ends = 0;
+        for &(neck_move, ticks) in &self.moves.0 {
+            move_ends += ticks;
+            world.advance(neck_move, move_ends.min(tick).saturating_sub(world.tick));
+            if move_ends >= tick {
                 break;
             }
         }
     }
 
-    /// How it ended, worked out from its efforts.
+    /// How it ended, worked out from its moves.
     pub fn summary(&self) -> Summary {
         Summary::of(&self.world_at(LAST_TICK))
     }
@@ -162,21 +167,21 @@ impl Game {
     }
 
     /// Plays one tick.
-    pub fn step(&mut self, effort: Effort) {
+    pub fn step(&mut self, neck_move: NeckMove) {
         if self.world.is_over() {
             return;
         }
-        self.world.advance(effort, 1);
-        match self.run.efforts.0.last_mut() {
-            Some((last, ticks)) if *last == effort => *ticks += 1,
-            _ => self.run.efforts.0.push((effort, 1)),
+        self.world.advance(neck_move, 1);
+        match self.run.moves.0.last_mut() {
+            Some((last, ticks)) if *last == neck_move => *ticks += 1,
+            _ => self.run.moves.0.push((neck_move, 1)),
         }
     }
 
     /// Takes back everything after a tick.
     pub fn rewind_to(&mut self, tick: u32) {
         let mut left = tick;
-        self.run.efforts.0.retain_mut(|(_, ticks)| {
+        self.run.moves.0.retain_mut(|(_, ticks)| {
             *ticks = left.min(*ticks);
             left -= *ticks;
             *ticks > 0
@@ -212,7 +217,7 @@ mod tests {
 
     #[test]
     fn efforts_are_refused_past_a_day() {
-        let read = |text: &str| Efforts::try_from(text.to_string());
+        let read = |text: &str| NeckMoves::try_from(text.to_string());
         assert!(read("u17279999 d1").is_ok());
         assert!(read("u17279999 d2").unwrap_err().contains("24 hours"));
         assert!(read("u99999999999").unwrap_err().contains("24 hours"));

@@ -1,6 +1,6 @@
 //! The rules of the game, in whole numbers and fixed ticks.
 //!
-//! Stored runs replay through this code, so what it does with their efforts must not change.
+//! Stored runs replay through this code, so what it does with their moves must not change.
 
 use std::{collections::VecDeque, ops::RangeInclusive};
 
@@ -20,7 +20,7 @@ const REMEMBERED: usize = 6;
 
 /// What the neck does in one tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Effort {
+pub enum NeckMove {
     Shrink,
     Stay,
     Creep,
@@ -124,13 +124,13 @@ impl World {
         })
     }
 
-    /// Keeps up one effort for some ticks, or until the game ends.
-    pub fn advance(&mut self, effort: Effort, ticks: u32) {
-        let speed = match effort {
-            Effort::Shrink => -i32::from(self.tuning.shrink),
-            Effort::Stay => 0,
-            Effort::Creep => self.tuning.creep.into(),
-            Effort::Stretch => self.tuning.stretch.into(),
+    /// Keeps up one move for some ticks, or until the game ends.
+    pub fn advance(&mut self, neck_move: NeckMove, ticks: u32) {
+        let speed = match neck_move {
+            NeckMove::Shrink => -i32::from(self.tuning.shrink),
+            NeckMove::Stay => 0,
+            NeckMove::Creep => self.tuning.creep.into(),
+            NeckMove::Stretch => self.tuning.stretch.into(),
         };
         let end = self.tick.saturating_add(ticks).min(LAST_TICK);
         while self.tick < end && !self.is_over() {
@@ -190,7 +190,7 @@ mod tests {
     /// Meets the target with the head some rows above it.
     fn meet(world: &mut World, above: i32) -> Outcome {
         world.neck = (world.target.row + above) * ROW;
-        world.advance(Effort::Stay, world.target.passes - world.tick);
+        world.advance(NeckMove::Stay, world.target.passes - world.tick);
         world.meetings.back().unwrap().outcome
     }
 
@@ -210,7 +210,7 @@ mod tests {
     #[test]
     fn the_last_miss_stops_the_world() {
         let mut world = world(1);
-        world.advance(Effort::Shrink, u32::MAX);
+        world.advance(NeckMove::Shrink, u32::MAX);
         assert!(world.is_over());
         assert_eq!(world.tick, world.meetings[0].giraffe.passes);
     }
@@ -229,9 +229,9 @@ mod tests {
     #[test]
     fn the_neck_stretches_70_a_second_and_shrinks_45() {
         let mut world = world(3);
-        world.advance(Effort::Stretch, 200);
+        world.advance(NeckMove::Stretch, 200);
         assert_eq!(world.neck_units(), 90);
-        world.advance(Effort::Shrink, 200);
+        world.advance(NeckMove::Shrink, 200);
         assert_eq!(world.neck_units(), 45);
     }
 
@@ -240,13 +240,13 @@ mod tests {
 
         #[test]
         fn ticks_give_the_same_world_however_they_are_grouped(
-            efforts in prop::collection::vec((0usize..4, 0u32..500), 0..40),
+            moves in prop::collection::vec((0usize..4, 0u32..500), 0..40),
         ) {
             let (mut at_once, mut one_by_one) = (world(9), world(9));
-            for (effort, ticks) in efforts {
-                let effort = [Effort::Shrink, Effort::Stay, Effort::Creep, Effort::Stretch][effort];
-                at_once.advance(effort, ticks);
-                (0..ticks).for_each(|_| one_by_one.advance(effort, 1));
+            for (neck_move, ticks) in moves {
+                let neck_move = [NeckMove::Shrink, NeckMove::Stay, NeckMove::Creep, NeckMove::Stretch][neck_move];
+                at_once.advance(neck_move, ticks);
+                (0..ticks).for_each(|_| one_by_one.advance(neck_move, 1));
             }
             prop_assert_eq!(at_once, one_by_one);
         }

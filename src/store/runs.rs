@@ -21,7 +21,7 @@ const VERSION: u32 = 1;
 
 /// What every version of the file starts with.
 #[derive(Serialize, Deserialize)]
-struct Label {
+struct Header {
     format: String,
     version: u32,
 }
@@ -30,7 +30,7 @@ struct Label {
 #[derive(Serialize, Deserialize)]
 struct RunFile {
     #[serde(flatten)]
-    label: Label,
+    header: Header,
     date: Timestamp,
     /// For people and other programs. The arcade always works the result out anew.
     result: Summary,
@@ -40,7 +40,7 @@ struct RunFile {
 
 /// A stored run, as the high scores list it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Entry {
+pub struct StoredRun {
     pub path: PathBuf,
     pub played: Timestamp,
     pub seed: Seed,
@@ -48,7 +48,7 @@ pub struct Entry {
     pub summary: Summary,
 }
 
-impl Entry {
+impl StoredRun {
     fn new(path: PathBuf, played: Timestamp, run: &Run) -> Self {
         Self { path, played, seed: run.seed, start: run.start, summary: run.summary() }
     }
@@ -66,22 +66,22 @@ pub fn utc_date(moment: Timestamp) -> Date {
 
 /// Every run in a folder, best first, and the files that were skipped.
 #[derive(Clone, Debug, Default)]
-pub struct Library {
-    pub entries: Vec<Entry>,
+pub struct StoredRuns {
+    pub runs: Vec<StoredRun>,
     pub skipped: Vec<FileError>,
 }
 
-impl Library {
+impl StoredRuns {
     /// Reads a folder, which need not exist.
     pub fn read(folder: &Path) -> Self {
-        let mut library = Self::default();
+        let mut stored = Self::default();
         let listing = match fs::read_dir(folder) {
             Ok(listing) => listing,
             Err(error) => {
                 let is_absent =
                     matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory);
-                library.skipped.extend((!is_absent).then(|| FileError::new(folder, error)));
-                return library;
+                stored.skipped.extend((!is_absent).then(|| FileError::new(folder, error)));
+                return stored;
             }
         };
         // Hidden files are writes in progress, or the file manager's.
@@ -92,27 +92,27 @@ impl Library {
         let read_listed = |path: &PathBuf| {
             // Opening a named pipe would wait for ever.
             if path.is_file() {
-                read(path).map(|(entry, _)| entry)
+                read(path).map(|(run, _)| run)
             } else {
                 Err(FileError::new(path, "it is not a file"))
             }
         };
-        for entry in paths.par_iter().map(read_listed).collect::<Vec<_>>() {
-            match entry {
-                Ok(entry) => library.entries.push(entry),
-                Err(error) => library.skipped.push(error),
+        for run in paths.par_iter().map(read_listed).collect::<Vec<_>>() {
+            match run {
+                Ok(run) => stored.runs.push(run),
+                Err(error) => stored.skipped.push(error),
             }
         }
-        library.entries.sort_by_key(|entry| (Reverse(entry.summary.score), entry.played));
-        library
+        stored.runs.sort_by_key(|run| (Reverse(run.summary.score), run.played));
+        stored
     }
 }
 
 /// Reads one run, which may come from a stranger.
-pub fn read(path: &Path) -> Result<(Entry, Run), FileError> {
+pub fn read(path: &Path) -> Result<(StoredRun, Run), FileError> {
     let text = read_text(path).map_err(|error| FileError::new(path, error))?;
     let file = parse(&text).map_err(|cause| FileError::new(path, cause))?;
-    Ok((Entry::new(path.into(), file.date, &file.run), file.run))
+    Ok((StoredRun::new(path.into(), file.date, &file.run), file.run))
 }
 
 /// The result of the run in some text, for fuzzing.
@@ -122,18 +122,18 @@ pub fn summary_of(text: &str) -> Result<Summary, String> {
 
 fn parse(text: &str) -> Result<RunFile, String> {
     let text = text.trim_start_matches('\u{feff}');
-    let check = |label: &Label| match label.version {
-        _ if label.format != FORMAT => Err("it is not a run of Neck and Neck".to_string()),
+    let check = |header: &Header| match header.version {
+        _ if header.format != FORMAT => Err("it is not a run of Neck and Neck".to_string()),
         VERSION => Ok(()),
         0 => Err("there is no format version 0".into()),
         newer => Err(format!("it has the newer format version {newer}; upgrade neck to open it")),
     };
     let file = serde_json::from_str::<RunFile>(text).or_else(|error| {
-        // A newer version may differ in any way, so its label explains more than the error does.
+        // A newer version may differ in any way, so its header explains more than the error does.
         serde_json::from_str(text).ok().as_ref().map(check).transpose()?;
         Err(format!("it can't be read as a run: {error}"))
     })?;
-    check(&file.label)?;
+    check(&file.header)?;
     let Start { neck, lives } = file.run.start;
     if !Start::NECKS.contains(&neck) || !Start::LIVES.contains(&lives) {
         return Err("its start is outside a neck of 0 to 100 and 1 to 99 lives".into());
@@ -142,11 +142,11 @@ fn parse(text: &str) -> Result<RunFile, String> {
 }
 
 /// Keeps a run in a folder, under a name that no other file has.
-pub fn keep(folder: &Path, run: &Run, now: Timestamp) -> Result<(), FileError> {
+pub fn save(folder: &Path, run: &Run, now: Timestamp) -> Result<(), FileError> {
     let (date, result) = (now.round(jiff::Unit::Second).unwrap_or(now), run.summary());
-    let label = Label { format: FORMAT.into(), version: VERSION };
+    let header = Header { format: FORMAT.into(), version: VERSION };
     let write = || {
-        let text = serde_json::to_string(&RunFile { label, date, result, run: run.clone() })?;
+        let text = serde_json::to_string(&RunFile { header, date, result, run: run.clone() })?;
         let mut staged = stage(folder, &(text + "\n"))?;
         let stem = format!("{}-{}", date.strftime("%Y-%m-%d-%H%M%S"), result.score);
         let mut copy = 1;
@@ -181,12 +181,12 @@ mod tests {
         let (folder, run) = (tempfile::tempdir().unwrap(), parse(SAMPLE).unwrap().run);
         std::thread::scope(|scope| {
             for _ in 0..8 {
-                scope.spawn(|| keep(folder.path(), &run, Timestamp::UNIX_EPOCH).unwrap());
+                scope.spawn(|| save(folder.path(), &run, Timestamp::UNIX_EPOCH).unwrap());
             }
         });
-        let library = Library::read(folder.path());
-        assert_eq!((library.entries.len(), library.skipped.len()), (8, 0));
-        assert_eq!(read(&library.entries[0].path).unwrap().1, run);
+        let stored = StoredRuns::read(folder.path());
+        assert_eq!((stored.runs.len(), stored.skipped.len()), (8, 0));
+        assert_eq!(read(&stored.runs[0].path).unwrap().1, run);
     }
 
     #[test]

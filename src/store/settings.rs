@@ -6,7 +6,7 @@ use clap::ValueEnum;
 use toml_edit::{Document, Value};
 
 use super::{FileError, read_text, stage};
-use crate::{giraffe::Style, text, ui::ThemeName};
+use crate::{giraffe::ControlMode, text, ui::ThemeName};
 
 /// The colours to use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
@@ -36,7 +36,7 @@ enum Switch {
 pub struct Settings {
     pub theme: ThemeName,
     pub colours: Colours,
-    pub control: Style,
+    pub control: ControlMode,
     pub reduced_motion: bool,
     pub bell: bool,
 }
@@ -68,7 +68,7 @@ impl Key {
         match self {
             Self::Theme => all::<ThemeName>(),
             Self::Colours => all::<Colours>(),
-            Self::Control => all::<Style>(),
+            Self::Control => all::<ControlMode>(),
             Self::ReducedMotion | Self::Bell => all::<Switch>(),
         }
     }
@@ -223,7 +223,7 @@ mod tests {
     const SAMPLED: Settings = Settings {
         theme: ThemeName::HighContrast,
         colours: Colours::Indexed,
-        control: Style::Toggle,
+        control: ControlMode::Toggle,
         reduced_motion: true,
         bell: true,
     };

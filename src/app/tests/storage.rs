@@ -3,12 +3,12 @@
 use std::fs;
 
 use super::*;
-use crate::{giraffe::Start, store::runs::Library};
+use crate::{giraffe::Start, store::runs::StoredRuns};
 
 const SAMPLE: &str = include_str!("../../../tests/samples/run-v1.json");
 
 fn kept(home: &Path) -> usize {
-    Library::read(&Folders::under(home, home).runs).entries.len()
+    StoredRuns::read(&Folders::under(home, home).runs).runs.len()
 }
 
 #[test]

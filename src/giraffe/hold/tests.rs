@@ -15,26 +15,26 @@ fn taps(period: u64, count: u64) -> Vec<u64> {
 }
 
 /// An inference that knows nothing yet, and one that has seen a hold. Both are at rest.
-fn fresh_and_taught(terminal: (u64, u64)) -> [Hold; 2] {
-    let mut taught = Hold::default();
+fn fresh_and_taught(terminal: (u64, u64)) -> [HoldDetector; 2] {
+    let mut taught = HoldDetector::default();
     for at in held(terminal, 0, 1500) {
         taught.press(at);
     }
     taught.forget();
-    [Hold::default(), taught]
+    [HoldDetector::default(), taught]
 }
 
 /// The neck's height after each millisecond, from 0 and without a floor or a ceiling.
-fn heights(mut hold: Hold, presses: &[u64], until: u64) -> Vec<f64> {
+fn heights(mut hold: HoldDetector, presses: &[u64], until: u64) -> Vec<f64> {
     let Tuning { stretch, creep, shrink, .. } = Tuning::CURRENT;
     let mut height = 0.0;
     let step = |now: u64| {
         presses.iter().filter(|&&at| at == now).for_each(|&at| hold.press(at));
-        height += match hold.effort(now) {
-            Effort::Stretch => f64::from(stretch),
-            Effort::Creep => f64::from(creep),
-            Effort::Stay => 0.0,
-            Effort::Shrink => -f64::from(shrink),
+        height += match hold.neck_move(now) {
+            NeckMove::Stretch => f64::from(stretch),
+            NeckMove::Creep => f64::from(creep),
+            NeckMove::Stay => 0.0,
+            NeckMove::Shrink => -f64::from(shrink),
         } / 5000.0;
         height
     };
@@ -53,7 +53,7 @@ fn lowest(heights: &[f64]) -> f64 {
     heights.iter().copied().fold(f64::MAX, f64::min)
 }
 
-fn in_every_terminal(check: impl Fn(Hold, (u64, u64))) {
+fn in_every_terminal(check: impl Fn(HoldDetector, (u64, u64))) {
     for terminal in TERMINALS {
         for hold in fresh_and_taught(terminal) {
             check(hold, terminal);
@@ -76,7 +76,7 @@ fn holds_recorded_in_real_terminals_never_sag() {
         let interval: u64 = row[2].parse().unwrap();
         let presses: Vec<u64> = row[3].split(' ').map(|at| at.parse().unwrap()).collect();
         let last = *presses.last().unwrap();
-        let fall = first_fall(&heights(Hold::default(), &presses, last + 500));
+        let fall = first_fall(&heights(HoldDetector::default(), &presses, last + 500));
         assert!(fall > last && fall <= last + interval * 5 / 2, "{row:?}: {fall}");
     }
 }
@@ -119,11 +119,11 @@ fn a_hold_among_taps_loses_little_before_it_rises() {
 
 #[test]
 fn a_mashing_hand_teaches_no_delay() {
-    let mut hold = Hold::default();
+    let mut hold = HoldDetector::default();
     for at in [0, 250, 360, 470, 580, 690, 800] {
         hold.press(at);
     }
-    assert_eq!(hold.repeat_overdue(), Hold::default().repeat_overdue());
+    assert_eq!(hold.repeat_overdue(), HoldDetector::default().repeat_overdue());
 }
 
 #[test]

@@ -4,7 +4,7 @@ use crossterm::event::KeyCode::{self, Char, Down, Enter, Left, Right, Up};
 
 use super::Phase;
 use crate::{
-    giraffe::controls::Touch,
+    giraffe::controls::ControlEvent,
     ui::{
         Input,
         keys::{Binding, bind},
@@ -62,14 +62,14 @@ pub fn table(phase: Phase) -> &'static [Binding<Action>] {
 }
 
 /// What an input means to the controls.
-pub fn touch(input: &Input) -> Option<Touch> {
+pub fn touch(input: &Input) -> Option<ControlEvent> {
     Some(match input {
-        Input::Key(key) if key.code == SPACE => Touch::SpaceDown,
-        Input::Key(_) => Touch::OtherKeyDown,
-        Input::KeyUp(SPACE) => Touch::SpaceUp,
-        Input::KeyUp(_) => Touch::OtherKeyUp,
-        Input::Click(_) => Touch::Button { is_down: true },
-        Input::ClickUp => Touch::Button { is_down: false },
+        Input::Key(key) if key.code == SPACE => ControlEvent::KeyDown,
+        Input::Key(_) => ControlEvent::OtherKeyDown,
+        Input::KeyUp(SPACE) => ControlEvent::KeyUp,
+        Input::KeyUp(_) => ControlEvent::OtherKeyUp,
+        Input::Click(_) => ControlEvent::MouseButton { is_down: true },
+        Input::ClickUp => ControlEvent::MouseButton { is_down: false },
         Input::Paste(_) => return None,
     })
 }

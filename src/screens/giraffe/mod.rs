@@ -14,8 +14,8 @@ use bindings::Action;
 pub use replay::ReplayScreen;
 
 use crate::giraffe::{
-    Game, Run, Start, Style, autopilot,
-    controls::{Controls, Touch},
+    Game, Run, Start, ControlMode, autopilot,
+    controls::{Controls, ControlEvent},
     tuning::TICK,
 };
 use crate::screens::scene::Scene;
@@ -71,10 +71,10 @@ pub struct GiraffeScreen {
 
 impl GiraffeScreen {
     /// A game that waits for the first press, unless the autopilot plays it.
-    pub fn new(setup: &Setup, style: Style, now: Duration) -> Self {
+    pub fn new(setup: &Setup, style: ControlMode, now: Duration) -> Self {
         Self {
             game: Game::new(setup.run.unplayed()),
-            controls: Controls::new(if setup.is_demo { Style::Hold } else { style }, now),
+            controls: Controls::new(if setup.is_demo { ControlMode::Hold } else { style }, now),
             phase: if setup.is_demo { Phase::Playing } else { Phase::Waiting },
             clock: now,
             is_demo: setup.is_demo,
@@ -89,7 +89,7 @@ impl GiraffeScreen {
         let touch = bindings::touch(input).filter(|_| !self.is_demo);
         if let Some(touch) = touch {
             // Timed to its tick, a tap lasts the same number of ticks wherever it falls in one.
-            self.controls.touch(touch, self.clock);
+            self.controls.handle(touch, self.clock);
         }
         let click = matches!(input, Input::Click(_)).then_some(Action::Stretch);
         let Start { neck, lives } = self.game.run().start;
@@ -103,7 +103,7 @@ impl GiraffeScreen {
             Some(Action::Pause) => self.interrupt(),
             Some(Action::Resume) => self.get_ready(now),
             Some(Action::Again { same_herd }) => self.play_again(same_herd, now),
-            None if touch == Some(Touch::OtherKeyUp) => {}
+            None if touch == Some(ControlEvent::OtherKeyUp) => {}
             None => return Response::Ignored,
         }
         Response::Used
@@ -152,8 +152,8 @@ impl GiraffeScreen {
 
     fn get_ready(&mut self, now: Duration) {
         (self.phase, self.clock) = (Phase::Ready { since: now }, now);
-        if self.controls.style == Style::Toggle {
-            self.controls.let_go();
+        if self.controls.mode == ControlMode::Toggle {
+            self.controls.release_all();
         }
     }
 
@@ -164,17 +164,19 @@ impl GiraffeScreen {
             Game::new(if same_herd { last } else { Run::new(last.seed.next(), last.start) });
         (self.phase, self.clock) =
             (if self.is_demo { Phase::Playing } else { Phase::Waiting }, now);
-        self.controls.let_go();
+        self.controls.release_all();
     }
 
     fn play_until(&mut self, now: Duration) {
         let kisses = self.game.kisses;
         while self.clock + TICK <= now && !self.game.is_over() {
             if self.is_demo {
-                self.controls
-                    .touch(Touch::Button { is_down: autopilot::holds(&self.game) }, self.clock);
+                self.controls.handle(
+                    ControlEvent::MouseButton { is_down: autopilot::holds(&self.game) },
+                    self.clock,
+                );
             }
-            self.game.step(self.controls.effort(self.clock));
+            self.game.step(self.controls.neck_move(self.clock));
             self.clock += TICK;
         }
         self.news.extend((self.game.kisses > kisses).then_some(News::Kiss));
@@ -240,7 +242,7 @@ impl Screen for GiraffeScreen {
     }
 
     fn interrupt(&mut self) {
-        self.controls.let_go();
+        self.controls.release_all();
         match self.phase {
             Phase::Playing | Phase::Ready { .. } => self.phase = Phase::Paused,
             Phase::Ending { .. } => self.finish(),

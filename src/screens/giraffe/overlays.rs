@@ -8,7 +8,7 @@ use ratatui::{
 
 use super::{GiraffeScreen, Phase, READY, status};
 use crate::{
-    giraffe::{Style, Summary},
+    giraffe::{ControlMode, Summary},
     ui::{Theme, chrome},
 };
 
@@ -74,9 +74,9 @@ impl GiraffeScreen {
     }
 
     fn instructions(&self, theme: Theme) -> Vec<Line<'static>> {
-        let (verb, rest, third) = match self.controls.style {
-            Style::Toggle => ("Press Space", " to stretch, again to shrink.", None),
-            Style::Hold => {
+        let (verb, rest, third) = match self.controls.mode {
+            ControlMode::Toggle => ("Press Space", " to stretch, again to shrink.", None),
+            ControlMode::Hold => {
                 let mouse = "The mouse button works too, and is exact.";
                 (
                     "Hold Space",
@@ -102,12 +102,12 @@ impl GiraffeScreen {
             return None;
         }
         let (above, reach) = (game.row() - game.target.row, i32::from(game.tuning.reach));
-        let words = match self.controls.style {
+        let words = match self.controls.mode {
             _ if above.abs() <= reach => "♥ This is the height",
-            Style::Toggle if above < 0 => "▲ Stretch up to the dots",
-            Style::Toggle => "▼ Sink down to the dots",
-            Style::Hold if above < 0 => "▲ Hold Space to reach the dots",
-            Style::Hold => "▼ Let go to sink to the dots",
+            ControlMode::Toggle if above < 0 => "▲ Stretch up to the dots",
+            ControlMode::Toggle => "▼ Sink down to the dots",
+            ControlMode::Hold if above < 0 => "▲ Hold Space to reach the dots",
+            ControlMode::Hold => "▼ Let go to sink to the dots",
         };
         Some(words.into())
     }

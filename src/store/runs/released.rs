@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::{giraffe::Outcome, testing::rows};
+use crate::{giraffe::world::Outcome, testing::rows};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/runs-0.1.0");
 const MEETINGS: &str = include_str!("../../../tests/cases/meetings-0.1.0.tsv");
