@@ -16,7 +16,7 @@ pub fn play(seed: crate::dice::Seed, ticks: u32) -> super::Game {
     use super::{Game, Run, Start, world::NeckMove};
     let mut game = Game::new(Run::new(seed, Start::STANDARD));
     for _ in 0..ticks {
-        game.step(if holds(&game) { NeckMove::Stretch } else { NeckMove::Shrink });
+        game.step(if holds(game.world()) { NeckMove::Stretch } else { NeckMove::Shrink });
     }
     game
 }
@@ -26,13 +26,14 @@ mod tests {
     use proptest::prelude::*;
 
     proptest! {
-        #![proptest_config(crate::testing::seeded(60))]
+            #![proptest_config(crate::testing::seeded(60))]
 
-        #[test]
-        fn it_never_misses_at_any_level(seed: u32) {
-            let game = super::play(seed.into(), 80_000);
-            prop_assert!(game.level() > game.tuning.top_level.into());
-            prop_assert_eq!(game.streak, game.target.number - 1);
+            #[test]
+            fn it_never_misses_at_any_level(seed: u32) {
+                let game = super::play(seed.into(), 80_000);
+    let world = game.world();
+                prop_assert!(world.level() > world.tuning.top_level.into());
+                prop_assert_eq!(world.streak, world.target.number - 1);
+            }
         }
-    }
 }

@@ -1,6 +1,6 @@
 //! A game and the record from which it can be played back.
 
-use std::{fmt::Write, ops::Deref};
+use std::fmt::Write;
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
@@ -148,7 +148,7 @@ impl Summary {
     }
 }
 
-/// A world that records what is done in it. It can be read as that world.
+/// A world that records what is done in it.
 #[derive(Clone)]
 pub struct Game {
     run: Run,
@@ -159,6 +159,11 @@ impl Game {
     /// The game that a run has come to.
     pub fn new(run: Run) -> Self {
         Self { world: run.world_at(LAST_TICK), run }
+    }
+
+    /// The game as it stands.
+    pub fn world(&self) -> &World {
+        &self.world
     }
 
     /// The record so far.
@@ -190,14 +195,6 @@ impl Game {
     }
 }
 
-impl Deref for Game {
-    type Target = World;
-
-    fn deref(&self) -> &World {
-        &self.world
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -206,13 +203,13 @@ mod tests {
     #[test]
     fn a_recorded_game_plays_back_to_the_same_world_and_can_be_rewound() {
         let mut game = autopilot::play(7.into(), 5000);
-        assert!(game.score > 0);
+        assert!(game.world().score > 0);
         let stored: Run =
             serde_json::from_str(&serde_json::to_string(game.run()).unwrap()).unwrap();
-        assert_eq!(stored.world_at(LAST_TICK), *game);
+        assert_eq!(stored.world_at(LAST_TICK), *game.world());
         game.rewind_to(1234);
         assert_eq!(game.run(), autopilot::play(7.into(), 1234).run());
-        assert_eq!(*game, stored.world_at(1234));
+        assert_eq!(*game.world(), stored.world_at(1234));
     }
 
     #[test]

@@ -14,8 +14,8 @@ use bindings::Action;
 pub use replay::ReplayScreen;
 
 use crate::giraffe::{
-    Game, Run, Start, ControlMode, autopilot,
-    controls::{Controls, ControlEvent},
+    ControlMode, Game, Run, Start, autopilot,
+    controls::{ControlEvent, Controls},
     tuning::TICK,
 };
 use crate::screens::scene::Scene;
@@ -117,8 +117,9 @@ impl GiraffeScreen {
             Phase::Ready { .. } => unseen_since,
             _ => return,
         };
-        self.game
-            .rewind_to(self.game.tick.saturating_sub(ticks_in(ended.saturating_sub(unseen_since))));
+        self.game.rewind_to(
+            self.game.world().tick.saturating_sub(ticks_in(ended.saturating_sub(unseen_since))),
+        );
         self.get_ready(now);
     }
 
@@ -159,7 +160,7 @@ impl GiraffeScreen {
 
     fn play_again(&mut self, same_herd: bool, now: Duration) {
         let last = self.game.run().unplayed();
-        self.note_score(last.start, self.game.score);
+        self.note_score(last.start, self.game.world().score);
         self.game =
             Game::new(if same_herd { last } else { Run::new(last.seed.next(), last.start) });
         (self.phase, self.clock) =
@@ -168,19 +169,19 @@ impl GiraffeScreen {
     }
 
     fn play_until(&mut self, now: Duration) {
-        let kisses = self.game.kisses;
-        while self.clock + TICK <= now && !self.game.is_over() {
+        let kisses = self.game.world().kisses;
+        while self.clock + TICK <= now && !self.game.world().is_over() {
             if self.is_demo {
                 self.controls.handle(
-                    ControlEvent::MouseButton { is_down: autopilot::holds(&self.game) },
+                    ControlEvent::MouseButton { is_down: autopilot::holds(self.game.world()) },
                     self.clock,
                 );
             }
             self.game.step(self.controls.neck_move(self.clock));
             self.clock += TICK;
         }
-        self.news.extend((self.game.kisses > kisses).then_some(News::Kiss));
-        if self.game.is_over() {
+        self.news.extend((self.game.world().kisses > kisses).then_some(News::Kiss));
+        if self.game.world().is_over() {
             self.phase = Phase::Ending { since: self.clock };
         }
     }
@@ -190,7 +191,7 @@ impl GiraffeScreen {
     }
 
     fn is_new_best(&self) -> bool {
-        !self.is_demo && self.game.score > self.best_so_far().unwrap_or(0)
+        !self.is_demo && self.game.world().score > self.best_so_far().unwrap_or(0)
     }
 }
 
@@ -205,9 +206,10 @@ impl Screen for GiraffeScreen {
             Phase::Over => ENDING,
             _ => Duration::ZERO,
         };
-        let body = status::draw(area, buffer, theme, &self.game, self.note(theme));
-        let picture = Scene { world: &self.game, tick: self.game.tick + ticks_in(afterwards) }
-            .draw(body, buffer, theme);
+        let body = status::draw(area, buffer, theme, self.game.world(), self.note(theme));
+        let picture =
+            Scene { world: self.game.world(), tick: self.game.world().tick + ticks_in(afterwards) }
+                .draw(body, buffer, theme);
         self.draw_overlay(picture, buffer, theme);
     }
 

@@ -90,13 +90,15 @@ impl GiraffeScreen {
             Line::raw("Be level with each giraffe, and kiss."),
         ];
         lines.extend(third.map(|words| Line::styled(words, theme.muted())));
-        lines.push(Line::styled(format!("seed {}", self.game.seed), theme.muted()).right_aligned());
+        lines.push(
+            Line::styled(format!("seed {}", self.game.world().seed), theme.muted()).right_aligned(),
+        );
         lines
     }
 
     /// What a newcomer should do about the giraffe in sight.
     fn coaching(&self) -> Option<String> {
-        let game = &self.game;
+        let game = self.game.world();
         let is_in_sight = game.tick + game.target.sight >= game.target.arrives;
         if self.is_demo || game.kisses >= COACHED_KISSES || !is_in_sight {
             return None;
@@ -113,7 +115,7 @@ impl GiraffeScreen {
     }
 
     fn announcement(&self) -> Option<String> {
-        let (game, level) = (&self.game, self.game.level());
+        let (game, level) = (self.game.world(), self.game.world().level());
         let last = game.meetings.back().filter(|last| game.tick - last.tick < ANNOUNCED)?;
         let tuning = &game.tuning;
         let newcomers = [
@@ -129,11 +131,11 @@ impl GiraffeScreen {
     }
 
     fn draw_result(&self, picture: Rect, buffer: &mut Buffer, theme: Theme) {
-        let mut lines = status::result(&self.game, theme);
+        let mut lines = status::result(self.game.world(), theme);
         if self.is_new_best() {
             lines.insert(1, Line::styled("★ ★ ★  A new best!  ★ ★ ★", theme.warning()).centered());
         }
-        let shared = self.game.run().line_to_share(Summary::of(&self.game));
+        let shared = self.game.run().line_to_share(Summary::of(self.game.world()));
         let beside = status::card_area(picture);
         let area =
             if shared.is_some() { Rect { height: beside.height, ..picture } } else { beside };
