@@ -1,4 +1,4 @@
-//! From what the hand does to what the neck does, in whatever way the terminal allows.
+//! Turns key and mouse events into neck moves, whether or not the terminal reports releases.
 
 use std::time::Duration;
 
@@ -9,10 +9,10 @@ use super::{
     world::NeckMove,
 };
 
-/// No finger is this quick, in milliseconds. Some hosts send such a release after every press.
-const FAKE_RELEASE: u64 = 8;
+/// A release sooner than this after its press is fake: some hosts send one after every press.
+const SHORTEST_PRESS_MS: u64 = 8;
 
-/// How Space works.
+/// How the stretch key works.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum ControlMode {
     /// Hold it to stretch.
@@ -22,10 +22,10 @@ pub enum ControlMode {
     Toggle,
 }
 
-/// Something that a hand did.
+/// A key or the mouse button going down or up.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ControlEvent {
-    /// Space went down, or repeated.
+    /// The stretch key went down, or repeated.
     KeyDown,
     KeyUp,
     OtherKeyDown,
@@ -35,7 +35,7 @@ pub enum ControlEvent {
     },
 }
 
-/// The state of Space and the mouse button.
+/// The state of the stretch key and the mouse button.
 #[derive(Clone, Debug, Default)]
 pub struct Controls {
     pub mode: ControlMode,
@@ -46,20 +46,20 @@ pub struct Controls {
     other_key_down_at: u64,
     is_button_down: bool,
     is_toggled_on: bool,
-    /// When Space last arrived, and how many presses in a row came as fast as repeats.
+    /// When the key last arrived, and how many presses in a row came as fast as repeats.
     last_press: Option<(u64, u32)>,
 }
 
 impl Controls {
-    /// Controls that were opened, by some key or other, at some time.
+    /// Controls with nothing held. The key that opened the game is taken to have gone down `now`.
     pub fn new(mode: ControlMode, now: Duration) -> Self {
         Self { mode, other_key_down_at: milliseconds(now), ..Self::default() }
     }
 
-    /// Notes what a hand did, and when.
+    /// Takes note of an event and its time.
     pub fn handle(&mut self, event: ControlEvent, now: Duration) {
         let now = milliseconds(now);
-        let is_real = |down: u64| now.saturating_sub(down) >= FAKE_RELEASE;
+        let is_real = |down: u64| now.saturating_sub(down) >= SHORTEST_PRESS_MS;
         match event {
             ControlEvent::KeyDown => {
                 self.toggle(now);
@@ -72,18 +72,20 @@ impl Controls {
             ControlEvent::OtherKeyDown => self.other_key_down_at = now,
             ControlEvent::OtherKeyUp => self.sees_releases |= is_real(self.other_key_down_at),
             ControlEvent::MouseButton { is_down } => {
-                // The hand has moved to the mouse, so no guess about Space should linger.
-                self.hold.forget();
+                // The player has moved to the mouse, so an inferred hold of the key ends.
+                self.hold.release();
                 self.is_toggled_on ^= is_down;
                 self.is_button_down = is_down;
             }
         }
     }
 
-    /// Lets go of everything, for when a release might go to another window.
+    /// Treats everything as released, for when a release might go to another window.
     pub fn release_all(&mut self) {
-        self.hold.forget();
-        (self.key_down_since, self.is_button_down, self.is_toggled_on) = (None, false, false);
+        self.hold.release();
+        self.key_down_since = None;
+        self.is_button_down = false;
+        self.is_toggled_on = false;
     }
 
     /// What the neck should do at some time.
@@ -120,7 +122,7 @@ fn milliseconds(time: Duration) -> u64 {
 mod tests {
     use super::{ControlEvent::*, NeckMove::*, *};
 
-    /// The effort at each of some times, given some events.
+    /// The move at each of some times, given some events.
     fn moves<const N: usize>(
         mode: ControlMode,
         events: &[(u64, ControlEvent)],

@@ -53,7 +53,8 @@ impl Giraffe {
     /// The giraffe that follows this one.
     pub fn next(&self, seed: Seed, tuning: &Tuning) -> Self {
         let number = self.number + 1;
-        let (level, mut roller) = (tuning.level_of(number), seed.roller(number.into()));
+        let level = tuning.level_of(number);
+        let mut roller = seed.roller(number.into());
         let kind = match pick_kind(&mut roller, tuning, level) {
             Kind::Partner if matches!(self.kind, Kind::Partner | Kind::Bobber) => Kind::Walker,
             kind => kind,
@@ -67,23 +68,25 @@ impl Giraffe {
             Kind::Partner => self.sight,
             _ => tuning.at(tuning.sight, level),
         };
-        let (rest, sight) = (rest.max(SHORTEST_REST), sight.clamp(1, u16::MAX.into()));
+        let rest = rest.max(SHORTEST_REST);
+        let sight = sight.clamp(1, u16::MAX.into());
 
         let leap: i32 = tuning.at(tuning.leap, level).saturating_as();
         let fair = self.fair_rows(tuning, kind, rest, sight);
         let fair = overlap(&fair, &(self.row - leap..=self.row + leap)).unwrap_or(fair);
-        let (lowest, highest) = (i32::from(tuning.grown_rows.0), i32::from(tuning.grown_rows.1));
+        let lowest = i32::from(tuning.grown_rows.0);
+        let highest = i32::from(tuning.grown_rows.1);
         let of_kind = match kind {
             Kind::Calf => overlap(&fair, &(2..=lowest)),
             Kind::Giant => overlap(&fair, &(highest..=TOP_ROW - 1)),
             _ => None,
         };
-        let is_misfit = matches!(kind, Kind::Calf | Kind::Giant) && of_kind.is_none();
+        let is_out_of_reach = matches!(kind, Kind::Calf | Kind::Giant) && of_kind.is_none();
         let rows = of_kind.or(overlap(&fair, &(lowest..=highest))).unwrap_or(fair);
         let arrives = self.passes + rest;
         Self {
             number,
-            kind: if is_misfit { Kind::Walker } else { kind },
+            kind: if is_out_of_reach { Kind::Walker } else { kind },
             row: pick(&mut roller, &rows),
             sight,
             arrives,
@@ -134,14 +137,17 @@ fn pick_kind(roller: &mut Roller, tuning: &Tuning, level: u32) -> Kind {
         (Kind::Bobber, tuning.bobber),
         (Kind::Partner, tuning.partner),
     ];
-    let (roll, mut so_far) = (roller.below(100), 0);
-    let mut appearing =
-        rarities.into_iter().filter(|(_, rarity)| level >= rarity.from_level.into());
-    let picked = appearing.find(|(_, rarity)| {
-        so_far += u32::from(rarity.percent);
-        roll < so_far
-    });
-    picked.map_or(Kind::Walker, |(kind, _)| kind)
+    let roll = roller.below(100);
+    let mut percent_so_far = 0;
+    for (kind, rarity) in rarities {
+        if level >= rarity.from_level.into() {
+            percent_so_far += u32::from(rarity.percent);
+            if roll < percent_so_far {
+                return kind;
+            }
+        }
+    }
+    Kind::Walker
 }
 
 fn pick(roller: &mut Roller, rows: &RangeInclusive<i32>) -> i32 {

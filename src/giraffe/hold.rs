@@ -22,26 +22,25 @@ const DELAYS: std::ops::RangeInclusive<u64> = 140..=1040;
 const LATENESS: u64 = 60;
 /// Repeats that arrive in bursts would otherwise look impossibly fast.
 const SHORTEST_INTERVAL: u64 = 28;
-/// So many repeats in a row, at no longer an interval than this, are a machine's and not a hand's,
-/// so their delay can be believed.
-const CONVINCING_REPEATS: u64 = 4;
-const LONGEST_LEARNT: u64 = 90;
+/// So many repeats in a row, at no longer an interval than this, are key repeat and not fast
+/// tapping, so the silence before them was the repeat delay.
+const REPEATS_TO_LEARN: u64 = 4;
+const LONGEST_INTERVAL: u64 = 90;
 
 /// What the presses so far look like.
 #[derive(Clone, Copy, Debug, Default)]
 enum Pattern {
     #[default]
     Rest,
+    /// A lone press from rest.
     Nudge,
+    /// A lone press soon after another.
     Tap,
-    /// A stream that began at some time, and the repeats since.
-    Stream {
-        since: u64,
-        repeats: u64,
-    },
+    /// Key repeat that began at some time, and the repeats since.
+    Repeating { since: u64, repeats: u64 },
 }
 
-/// Infers the neck's effort from the times of presses, and learns the player's repeat delay.
+/// Infers the neck's move from the times of presses, and learns the player's repeat delay.
 #[derive(Clone, Debug, Default)]
 pub struct HoldDetector {
     pattern: Pattern,
@@ -55,30 +54,30 @@ pub struct HoldDetector {
 impl HoldDetector {
     /// Notes a press or a repeat.
     pub fn press(&mut self, at: u64) {
-        let (earlier, gap) = (self.last_press, at.saturating_sub(self.last_press));
+        let gap = at.saturating_sub(self.last_press);
         let follows_lone_press = matches!(self.pattern, Pattern::Nudge | Pattern::Tap);
         self.pattern = match self.pattern {
-            Pattern::Stream { since, repeats }
+            Pattern::Repeating { since, repeats }
                 if gap <= REPEAT_GAP.max(self.interval() * 3 / 2) =>
             {
-                Pattern::Stream { since, repeats: repeats + 1 }
+                Pattern::Repeating { since, repeats: repeats + 1 }
             }
             _ if follows_lone_press && gap <= REPEAT_GAP => {
-                Pattern::Stream { since: earlier, repeats: 1 }
+                Pattern::Repeating { since: self.last_press, repeats: 1 }
             }
             _ if follows_lone_press && gap < self.time_to_rest() => Pattern::Tap,
             _ => Pattern::Nudge,
         };
         self.last_press = at;
         match self.pattern {
-            Pattern::Stream { repeats: CONVINCING_REPEATS, .. } => self.learn(),
-            Pattern::Stream { .. } => {}
+            Pattern::Repeating { repeats: REPEATS_TO_LEARN, .. } => self.learn_delay(),
+            Pattern::Repeating { .. } => {}
             _ => self.silence = follows_lone_press.then_some(gap),
         }
     }
 
-    /// Forgets the presses, but not what they taught.
-    pub fn forget(&mut self) {
+    /// Ends any hold. The repeat delay that has been learnt is kept.
+    pub fn release(&mut self) {
         self.pattern = Pattern::Rest;
     }
 
@@ -94,24 +93,24 @@ impl HoldDetector {
                 NeckMove::Stay
             }
             // One missed repeat stops the neck, and two mean that the key is up.
-            Pattern::Stream { .. } if since * 10 < self.interval() * 11 => NeckMove::Stretch,
-            Pattern::Stream { .. } if since < self.interval() * 2 => NeckMove::Stay,
+            Pattern::Repeating { .. } if since * 10 < self.interval() * 11 => NeckMove::Stretch,
+            Pattern::Repeating { .. } if since < self.interval() * 2 => NeckMove::Stay,
             _ => NeckMove::Shrink,
         }
     }
 
-    fn learn(&mut self) {
+    fn learn_delay(&mut self) {
         let is_delay =
-            |silence: &u64| DELAYS.contains(silence) && self.interval() <= LONGEST_LEARNT;
+            |silence: &u64| DELAYS.contains(silence) && self.interval() <= LONGEST_INTERVAL;
         if let Some(delay) = self.silence.filter(is_delay) {
             self.delays.push_front(delay);
             self.delays.truncate(3);
         }
     }
 
-    /// The mean time between the repeats of this stream.
+    /// The mean time between the repeats so far.
     fn interval(&self) -> u64 {
-        let Pattern::Stream { since, repeats } = self.pattern else { return SHORTEST_INTERVAL };
+        let Pattern::Repeating { since, repeats } = self.pattern else { return SHORTEST_INTERVAL };
         (self.last_press.saturating_sub(since) / repeats).max(SHORTEST_INTERVAL)
     }
 

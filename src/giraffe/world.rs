@@ -16,7 +16,7 @@ use crate::dice::Seed;
 /// A game ends after 24 hours.
 pub const LAST_TICK: u32 = 24 * 60 * 60 * 200;
 /// How many of the giraffes that have been met are remembered, for the picture.
-const REMEMBERED: usize = 6;
+const RECENT_MEETINGS: usize = 6;
 
 /// What the neck does in one tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,7 +72,7 @@ pub struct World {
     pub target: Giraffe,
     /// The last few meetings, oldest first.
     pub meetings: VecDeque<Meeting>,
-    most_lives: u8,
+    max_lives: u8,
     /// The nearest that the head has been to the target's while they were close, in rows above it.
     nearest: Option<i32>,
 }
@@ -92,7 +92,7 @@ impl World {
             kisses: 0,
             target: Giraffe::first(seed, &tuning),
             meetings: VecDeque::new(),
-            most_lives: start.lives,
+            max_lives: start.lives,
             nearest: None,
         }
     }
@@ -152,26 +152,28 @@ impl World {
         let outcome = if above.abs() <= self.tuning.reach.into() {
             self.kiss(above == 0)
         } else if self.tick >= self.target.passes {
-            (self.lives, self.streak) = (self.lives - 1, 0);
+            self.lives -= 1;
+            self.streak = 0;
             Outcome::Miss { was_too_high: nearest > 0 }
         } else {
             return;
         };
-        if self.meetings.len() == REMEMBERED {
+        if self.meetings.len() == RECENT_MEETINGS {
             self.meetings.pop_front();
         }
         self.meetings.push_back(Meeting { giraffe: self.target, tick: self.tick, outcome });
-        (self.target, self.nearest) = (self.target.next(self.seed, &self.tuning), None);
+        self.target = self.target.next(self.seed, &self.tuning);
+        self.nearest = None;
     }
 
-    fn kiss(&mut self, is_dead_centre: bool) -> Outcome {
+    fn kiss(&mut self, is_perfect: bool) -> Outcome {
         self.kisses += 1;
         self.streak += 1;
         self.best_streak = self.best_streak.max(self.streak);
         let points = u64::from(self.streak) * u64::from(self.tuning.kiss_points);
-        let bonus = if is_dead_centre { self.tuning.centre_bonus.into() } else { 0 };
+        let bonus = if is_perfect { self.tuning.centre_bonus.into() } else { 0 };
         self.score += points + bonus;
-        let gave_life = self.target.kind == Kind::Golden && self.lives < self.most_lives;
+        let gave_life = self.target.kind == Kind::Golden && self.lives < self.max_lives;
         self.lives += u8::from(gave_life);
         Outcome::Kiss { points, bonus, gave_life }
     }

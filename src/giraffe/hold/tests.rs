@@ -14,13 +14,13 @@ fn taps(period: u64, count: u64) -> Vec<u64> {
     (0..count).map(|tap| tap * period).collect()
 }
 
-/// An inference that knows nothing yet, and one that has seen a hold. Both are at rest.
+/// A detector that knows nothing yet, and one that has seen a hold. Both are at rest.
 fn fresh_and_taught(terminal: (u64, u64)) -> [HoldDetector; 2] {
     let mut taught = HoldDetector::default();
     for at in held(terminal, 0, 1500) {
         taught.press(at);
     }
-    taught.forget();
+    taught.release();
     [HoldDetector::default(), taught]
 }
 
