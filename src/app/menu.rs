@@ -203,7 +203,7 @@ impl Menu {
             Choice::Giraffe => crate::screens::scene::draw_preview(area, buffer, theme, 0.0),
             Choice::Daily => crate::screens::scene::draw_preview(area, buffer, theme, 0.25),
             Choice::Scores | Choice::Settings => {
-                crate::screens::scene::draw_preview(area, buffer, theme, 1.0)
+                crate::screens::scene::draw_preview(area, buffer, theme, 1.0);
             }
         });
     }
