@@ -1,112 +1,98 @@
-//! The one event loop. It sleeps until something happens, or until the next frame is due.
+//! The one event loop: wait, update, draw.
 
-use std::{
-    io,
-    time::{Duration, Instant},
+use std::io;
+
+use ratatui::widgets::Widget;
+
+use super::{App, Command, Launch, pacer::FramePacer};
+use crate::{
+    screens::InputMode,
+    terminal::{self, Terminal, signals},
+    ui::Event,
 };
-
-use super::{App, Command};
-use crate::terminal::{Event, Terminal, signals};
-
-const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
-/// A terminal that has taken no output for this long is stuck, not just slow.
-const STUCK: Duration = Duration::from_secs(1);
 
 /// Why the loop ended.
 enum Exit {
     Quit,
     Signal(i32),
-    Closed,
+    TerminalClosed,
 }
 
-/// Runs an app in the terminal until it quits, and gives the terminal back as it was.
-pub fn run(open: impl FnOnce(crate::ui::Waker) -> App) -> io::Result<()> {
+/// Runs the arcade in the terminal until it quits, and gives the terminal back as it was.
+pub fn run(launch: Launch) -> io::Result<()> {
     let mut terminal = Terminal::open()?;
-    let mut app = open(terminal.waker());
-    let exit = drive(&mut app, &mut terminal);
-    let farewell = app.close();
+    let mut app = App::new(launch, terminal.waker());
+    let exit = event_loop(&mut app, &mut terminal);
+    let message = app.close();
     match exit {
-        Ok(Exit::Signal(_) | Exit::Closed) => terminal.close_quickly(),
+        Ok(Exit::Signal(_) | Exit::TerminalClosed) => terminal.close_quickly(),
         _ => drop(terminal),
     }
     match exit? {
-        Exit::Quit => farewell.print(),
+        Exit::Quit => message.print(),
         Exit::Signal(signal) => {
             signals::exit_by_signal(signal);
             Ok(())
         }
-        Exit::Closed => {
+        Exit::TerminalClosed => {
             signals::exit_by_hangup();
             Err(io::Error::other("the terminal has closed"))
         }
     }
 }
 
-/// Draws a frame if one is needed. While the terminal is still taking one, later ones are dropped.
-fn show(app: &mut App, terminal: &mut Terminal) -> io::Result<()> {
-    if app.needs_drawing && terminal.is_ready() {
-        app.needs_drawing = false;
-        terminal.report_releases(app.wants_releases());
-        terminal.draw(app.window, |buffer| app.draw(buffer))?;
-    }
-    Ok(())
-}
-
-fn drive(app: &mut App, terminal: &mut Terminal) -> io::Result<Exit> {
-    let started = Instant::now();
-    let mut next_frame = started;
-    // The first frame goes out before anything else is set up.
+fn event_loop(app: &mut App, terminal: &mut Terminal) -> io::Result<Exit> {
+    let mut pacer = FramePacer::start();
     app.resize(Terminal::area());
     app.commands.clear();
-    show(app, terminal)?;
+    draw(app, terminal)?;
     terminal.listen(app.window);
     loop {
-        let now = Instant::now();
-        if let Some(since) = terminal.blocked_since().filter(|&since| now > since + STUCK) {
-            app.stall(since - started, now - started);
+        while let Some(event) = terminal.next_event(pacer.deadline(app.top().is_animating())) {
+            match event {
+                terminal::Event::Input(input, at) => app.handle(&input, pacer.time_at(at)),
+                terminal::Event::Woken => {}
+                terminal::Event::Suspend => app.suspend(),
+                terminal::Event::Continued => resume(app, terminal)?,
+                terminal::Event::Terminate(signal) => return Ok(Exit::Signal(signal)),
+                terminal::Event::Closed => return Ok(Exit::TerminalClosed),
+            }
+            let must_act = app.commands.iter().any(|&command| command != Command::Redraw);
+            if must_act || !pacer.has_time_for_more() {
+                break;
+            }
         }
-        if !app.is_moving() || now >= next_frame {
-            app.advance(now - started);
-            // Frames keep to their beat, but those that were missed are not made up for.
-            next_frame =
-                if now >= next_frame + FRAME || now < next_frame { now } else { next_frame }
-                    + FRAME;
+        if let Some(now) = pacer.tick(app.top().is_animating()) {
+            app.tick(now);
+        }
+        if let Some(since) = pacer.stalled_since(terminal.blocked_since()) {
+            app.dispatch(&Event::Stalled { since });
         }
         for command in std::mem::take(&mut app.commands) {
             match command {
-                Command::Ring => terminal.ring_bell(),
+                Command::RingBell => terminal.ring_bell(),
                 Command::Redraw => terminal.invalidate_frame(),
                 Command::Suspend => terminal.suspend(),
                 Command::Quit => return Ok(Exit::Quit),
             }
         }
-        show(app, terminal)?;
-
-        // Whatever has already arrived is handled before the next frame, within a frame's time.
-        let mut deadline = app.is_moving().then_some(next_frame);
-        let mut first_arrival = None;
-        while let Some(event) = terminal.next_event(deadline) {
-            match event {
-                Event::Input(input, at) => {
-                    app.handle(&input, at.saturating_duration_since(started));
-                }
-                Event::Woken => {}
-                Event::Suspend => app.suspend(),
-                Event::Continued => {
-                    terminal.resume()?;
-                    app.interrupt();
-                    app.resize(Terminal::area());
-                }
-                Event::Terminate(signal) => return Ok(Exit::Signal(signal)),
-                Event::Closed => return Ok(Exit::Closed),
-            }
-            let arrived = *first_arrival.get_or_insert_with(Instant::now);
-            if arrived.elapsed() > FRAME
-                || app.commands.iter().any(|&command| command != Command::Redraw)
-            {
-                break;
-            }
-            deadline = Some(arrived);
-        }
+        draw(app, terminal)?;
     }
+}
+
+/// Draws a frame, unless the terminal is still taking the last. An unchanged one writes nothing.
+fn draw(app: &App, terminal: &mut Terminal) -> io::Result<()> {
+    if terminal.is_ready() {
+        terminal.report_releases(app.top().input_mode() == InputMode::Holds);
+        terminal.draw(app.window, |buffer| app.render(app.window, buffer))?;
+    }
+    Ok(())
+}
+
+/// Carries on after the process was stopped. The window may have changed meanwhile.
+fn resume(app: &mut App, terminal: &mut Terminal) -> io::Result<()> {
+    terminal.resume()?;
+    app.dispatch(&Event::Interrupted);
+    app.resize(Terminal::area());
+    Ok(())
 }

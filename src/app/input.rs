@@ -1,40 +1,142 @@
-//! From the terminal's events to the few kinds of input that screens know.
+//! From the terminal's events, through the keymap, to the events that screens know.
 
-use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
-use ratatui::layout::Position;
+use std::time::Duration;
 
-use crate::ui::Input;
+use crossterm::event::{
+    Event as TerminalEvent, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent,
+    MouseEventKind,
+};
+use ratatui::layout::{Position, Rect};
 
-/// The input that an event is, if it is one. Windows sends a release for every press, and so
-/// does the kitty protocol; they become [`Input::KeyUp`], on which no binding acts.
-pub fn translate(event: &Event) -> Option<Input> {
-    match event {
-        Event::Key(key) if key.kind == KeyEventKind::Release => Some(Input::KeyUp(key.code)),
-        Event::Key(key) if matches!(key.code, KeyCode::Modifier(_)) => None,
-        Event::Key(key) => Some(Input::Key(*key)),
-        Event::Mouse(mouse) => match mouse.kind {
-            MouseEventKind::Down(MouseButton::Left) => {
-                Some(Input::Click(Position::new(mouse.column, mouse.row)))
+use super::{App, Command};
+use crate::{
+    screens::{GLOBAL_KEYS, InputMode, Request, giraffe::STRETCH, help::HelpScreen},
+    ui::{
+        Action, Binding, Event, Key,
+        actions::{BACK, DOWN, HELP, QUIT, UP},
+    },
+};
+
+impl App {
+    /// Acts on an event of the terminal.
+    pub(super) fn handle(&mut self, event: &TerminalEvent, now: Duration) {
+        self.context.now = now;
+        match event {
+            &TerminalEvent::Resize(columns, rows) => self.resize(Rect::new(0, 0, columns, rows)),
+            TerminalEvent::FocusLost if self.top().input_mode() == InputMode::Holds => {
+                self.dispatch(&Event::Interrupted);
             }
-            MouseEventKind::Up(MouseButton::Left) => Some(Input::ClickUp),
-            MouseEventKind::ScrollUp => Some(Input::Key(KeyCode::Up.into())),
-            MouseEventKind::ScrollDown => Some(Input::Key(KeyCode::Down.into())),
-            _ => None,
-        },
-        Event::Paste(text) => Some(Input::Paste(text.clone())),
-        Event::FocusGained | Event::FocusLost | Event::Resize(..) => None,
+            TerminalEvent::FocusLost | TerminalEvent::FocusGained => {}
+            &TerminalEvent::Key(key) => self.handle_key(key),
+            _ if !self.fits() => {}
+            &TerminalEvent::Mouse(mouse) => self.handle_mouse(mouse),
+            TerminalEvent::Paste(text) => self.dispatch(&Event::Paste(text.clone())),
+        }
     }
-}
 
-/// The letter that was pressed with Ctrl. Under the kitty protocol a Russian layout gives its own
-/// letters for those keys.
-pub fn control_letter(input: &Input) -> Option<char> {
-    let Input::Key(key) = input else { return None };
-    let letter = key.code.as_char().filter(|_| key.modifiers.contains(KeyModifiers::CONTROL))?;
-    Some(match crate::text::fold(letter) {
-        'с' => 'c',
-        'я' => 'z',
-        'д' => 'l',
-        other => other,
-    })
+    fn handle_key(&mut self, event: KeyEvent) {
+        // Windows and the kitty protocol report releases, which must not count as presses.
+        if event.kind == KeyEventKind::Release {
+            let bare = KeyEvent::new(event.code, KeyModifiers::NONE);
+            let action = self.action_for(event.into()).or_else(|| self.action_for(bare.into()));
+            return self.dispatch(&Event::KeyUp(action));
+        }
+        match (Key::from(event), self.action_for(event.into())) {
+            (Key::QUIT, _) | (_, Some(QUIT)) => self.commands.push(Command::Quit),
+            (Key::SUSPEND, _) => self.suspend(),
+            (Key::REDRAW, _) => self.commands.push(Command::Redraw),
+            _ if !self.fits() || matches!(event.code, KeyCode::Modifier(_)) => {}
+            // This key may still be held from a game, so it dismisses no notice.
+            (_, Some(STRETCH)) => self.perform(STRETCH),
+            (_, action) => {
+                self.dismiss_notice();
+                match action {
+                    Some(action) => self.perform(action),
+                    None => self.dispatch(&Event::Key(event)),
+                }
+            }
+        }
+    }
+
+    fn handle_mouse(&mut self, MouseEvent { kind, column, row, .. }: MouseEvent) {
+        match kind {
+            MouseEventKind::Down(MouseButton::Left) => {
+                self.dismiss_notice();
+                self.dispatch(&Event::Click(Position::new(column, row)));
+            }
+            MouseEventKind::Up(MouseButton::Left) => self.dispatch(&Event::ClickUp),
+            MouseEventKind::ScrollUp | MouseEventKind::ScrollDown => {
+                // The wheel stands for the keys that move up and down.
+                let direction = if kind == MouseEventKind::ScrollUp { UP } else { DOWN };
+                let keys = self.context.keymap.keys(direction);
+                if let Some(action) = keys.into_iter().find_map(|key| self.action_for(key)) {
+                    self.perform(action);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// The top screen's bindings and then the global ones, each with the keys that reach it now.
+    pub(super) fn active_bindings(&self) -> Vec<(Binding, Vec<Key>)> {
+        let mut bindings = self.top().bindings();
+        let is_free = |global: &&Binding| {
+            let is_taken = bindings.iter().any(|own| own.action == global.action);
+            !is_taken && (global.action != BACK || self.stack.len() > 1)
+        };
+        let globals: Vec<_> = GLOBAL_KEYS.iter().filter(is_free).collect();
+        bindings.extend(globals);
+        let (is_typing, mut taken) = (self.top().input_mode() == InputMode::Text, Vec::new());
+        let with_keys = |binding: Binding| {
+            let mut keys = self.context.keymap.binding_keys(&binding);
+            keys.retain(|key| !(taken.contains(key) || is_typing && key.is_text()));
+            taken.extend(keys.iter().copied());
+            (binding, keys)
+        };
+        bindings.into_iter().map(with_keys).collect()
+    }
+
+    fn action_for(&self, key: Key) -> Option<Action> {
+        let mut bindings = self.active_bindings().into_iter();
+        bindings.find(|(_, keys)| keys.contains(&key)).map(|(binding, _)| binding.action)
+    }
+
+    /// Does an action: the top screen's, if it has it, or else a global one.
+    pub(super) fn perform(&mut self, action: Action) {
+        if self.top().bindings().iter().any(|binding| binding.action == action) {
+            return self.dispatch(&Event::Action(action));
+        }
+        match action {
+            BACK => self.context.request(Request::Close),
+            QUIT => self.commands.push(Command::Quit),
+            HELP => {
+                self.dispatch(&Event::Interrupted);
+                let help = HelpScreen::new(self.top().about(), self.active_bindings());
+                self.stack.push(Box::new(help));
+            }
+            _ => {}
+        }
+        self.serve_requests();
+    }
+
+    fn dismiss_notice(&mut self) {
+        if self.visible_notice().is_some() {
+            self.storage.dismiss_notice();
+        }
+    }
+
+    pub(super) fn resize(&mut self, window: Rect) {
+        self.window = window;
+        self.context.area = Rect { height: window.height.saturating_sub(1), ..window };
+        // Shrinking and growing back between two frames still garbles what the terminal shows.
+        self.commands.push(Command::Redraw);
+        if !self.fits() {
+            self.dispatch(&Event::Interrupted);
+        }
+    }
+
+    pub(super) fn suspend(&mut self) {
+        self.dispatch(&Event::Interrupted);
+        self.commands.push(Command::Suspend);
+    }
 }

@@ -1,219 +1,180 @@
-//! The arcade as a whole: it takes events and the time, and passes them to the open screen.
+//! The arcade as a whole: a stack of screens, and what they ask it to do.
 
 mod event_loop;
-mod frame;
+mod footer;
 mod input;
-mod keeper;
-mod menu;
-mod scores;
-mod screens;
-mod settings;
+mod pacer;
+mod render;
+mod storage;
 #[cfg(test)]
 mod tests;
 
 use std::time::Duration;
 
-use crossterm::event::{Event, KeyCode};
 use ratatui::layout::Rect;
 
 pub use event_loop::run;
-use keeper::Farewell;
-pub use keeper::Keeper;
-use menu::{Choice, Menu};
-pub use screens::Destination;
-use screens::Open;
+use storage::ExitMessage;
+pub use storage::Storage;
 
 use crate::{
-    dice::Seed,
-    screens::giraffe::News,
-    ui::{
-        Input, Waker,
-        keys::{self, Binding, bind},
-    },
+    screens::{Context, Destination, Request, Screen, Session, menu::Menu},
+    store::settings::{Change, Colours, Settings},
+    ui::{ColourDepth, Event, Keymap, Theme, Waker},
 };
 
-/// What works on every screen that has no use for the key.
-#[derive(Clone, Copy)]
-enum Action {
-    Help,
-    Back,
-    Quit,
-}
-
-const KEYS: &[Binding<Action>] = &[
-    bind("Esc", "back", "Go back one step", &[(KeyCode::Esc, Action::Back)]),
-    bind("?", "help", "Show this help", &[(KeyCode::Char('?'), Action::Help)]),
-    bind("q", "quit", "Quit (also Ctrl+C)", &[(KeyCode::Char('q'), Action::Quit)]),
-];
-
-/// Something that only the loop can do.
+/// Something that only the event loop can do, since it has the terminal.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Command {
-    Ring,
+    RingBell,
     Redraw,
     Suspend,
     Quit,
 }
 
+/// What the arcade starts with.
+pub struct Launch {
+    /// The screen to open over the menu.
+    pub first: Option<Destination>,
+    pub session: Session,
+    pub storage: Storage,
+    pub settings: Settings,
+    pub keymap: Keymap,
+    /// The colours that the terminal announces.
+    pub depth: ColourDepth,
+}
+
 /// The whole arcade. It is handed events and the time, and has no terminal or clock of its own.
 pub struct App {
-    menu: Menu,
-    open: Open,
-    keeper: Keeper,
-    waker: Waker,
+    /// The open screens, with the menu first. It is never empty until the app is closed.
+    stack: Vec<Box<dyn Screen>>,
+    context: Context,
+    storage: Storage,
+    announced_depth: ColourDepth,
     window: Rect,
-    shows_help: bool,
-    needs_drawing: bool,
     commands: Vec<Command>,
 }
 
 impl App {
-    /// An arcade that opens on some screen. The menu's games get `seed`, or else random ones.
-    pub fn new(first: Destination, seed: Option<Seed>, keeper: Keeper, waker: Waker) -> Self {
-        let mut app = Self {
-            menu: Menu::new(seed),
-            open: Open::Menu,
-            keeper,
+    /// Opens the menu, and any first screen over it.
+    pub fn new(launch: Launch, waker: Waker) -> Self {
+        let Launch { first, mut session, storage, settings, keymap, depth } = launch;
+        let menu = Menu::new(first.as_ref(), &mut session);
+        let context = Context {
+            now: Duration::ZERO,
+            area: Rect::ZERO,
+            theme: theme_for(settings, depth),
+            settings,
+            keymap,
+            settings_file: storage.settings_file(),
+            runs: None,
+            session,
             waker,
+            requests: [Request::ReadRuns].into_iter().chain(first.map(Request::Open)).collect(),
+        };
+        let mut app = Self {
+            stack: vec![Box::new(menu)],
+            context,
+            storage,
+            announced_depth: depth,
             window: Rect::ZERO,
-            shows_help: false,
-            needs_drawing: true,
             commands: Vec::new(),
         };
-        app.menu.choose(match first {
-            Destination::Weapons(_) => Choice::Weapons,
-            Destination::Giraffe(_) | Destination::Replay(_) => Choice::Giraffe,
-            _ => Choice::Battle,
-        });
-        app.go(first, Duration::ZERO);
+        app.serve_requests();
+        app.tick(Duration::ZERO);
         app
     }
 
-    /// Acts on an event of the terminal.
-    fn handle(&mut self, event: &Event, now: Duration) {
-        match event {
-            Event::Resize(columns, rows) => self.resize(Rect::new(0, 0, *columns, *rows)),
-            Event::FocusLost if self.wants_releases() => self.interrupt(),
-            _ => {}
-        }
-        let Some(input) = input::translate(event) else { return };
-        match input::control_letter(&input) {
-            Some('c') => self.commands.push(Command::Quit),
-            Some('z') => self.suspend(),
-            Some('l') => self.commands.push(Command::Redraw),
-            _ if self.route(&input, now) => {}
-            _ => return,
-        }
-        self.needs_drawing = true;
+    /// The screen that has the keys.
+    fn top(&self) -> &dyn Screen {
+        self.stack[self.stack.len() - 1].as_ref()
     }
 
-    /// Gives an input to whatever is on top, and says whether it was used.
-    fn route(&mut self, input: &Input, now: Duration) -> bool {
-        let action = keys::action(KEYS, input);
-        let is_quit = matches!(action, Some(Action::Quit));
-        let is_press = matches!(input, Input::Key(_) | Input::Click(_));
-        let dismissed = is_press && self.fits() && self.keeper.dismiss_notice(input);
-        if !self.fits() || self.shows_help {
-            self.commands.extend(is_quit.then_some(Command::Quit));
-            self.shows_help &= !is_press;
-            return is_press;
+    /// Sends an event to the top screen, and does what that asks.
+    fn dispatch(&mut self, event: &Event) {
+        if let Some(top) = self.stack.last_mut() {
+            top.update(event, &mut self.context);
         }
-        match (self.offer(input, now), action) {
-            (true, _) => {}
-            (false, Some(Action::Back)) => self.go(Destination::Menu, now),
-            (false, Some(Action::Quit)) => self.commands.push(Command::Quit),
-            (false, Some(Action::Help)) => {
-                self.interrupt();
-                self.shows_help = true;
+        self.serve_requests();
+    }
+
+    fn serve_requests(&mut self) {
+        for request in std::mem::take(&mut self.context.requests) {
+            match request {
+                Request::Open(destination) => {
+                    let screen = destination.open(&mut self.context);
+                    self.stack.push(screen);
+                }
+                Request::Close if self.stack.len() > 1 => self.close_top(),
+                Request::Close => {}
+                Request::Perform(action) => {
+                    self.perform(action);
+                    self.dispatch(&Event::KeyUp(Some(action)));
+                }
+                Request::OpenReplay(path) => {
+                    let run = self.storage.read_run(&path);
+                    self.context
+                        .requests
+                        .extend(run.map(|run| Request::Open(Destination::Replay(run.into()))));
+                }
+                Request::KeepRun(run) => {
+                    self.storage.keep_run(&run);
+                    self.context.request(Request::ReadRuns);
+                }
+                Request::ReadRuns => self.storage.start_reading_runs(&self.context.waker),
+                Request::ChangeSettings(change) => self.change_settings(change),
+                Request::RingBell => self.commands.push(Command::RingBell),
             }
-            (false, None) => return dismissed,
+            self.serve_requests();
         }
-        true
+    }
+
+    fn close_top(&mut self) {
+        if let Some(screen) = self.stack.pop() {
+            screen.close(&mut self.context);
+        }
+    }
+
+    fn change_settings(&mut self, change: Change) {
+        let Context { settings, keymap, theme, .. } = &mut self.context;
+        match change {
+            Change::Value(setting, word) => {
+                *settings = settings.with(setting, word).unwrap_or(*settings);
+            }
+            Change::Key(action, key) => keymap.set(action, Some(vec![key])),
+            Change::ResetKeys => *keymap = Keymap::default(),
+        }
+        *theme = theme_for(*settings, self.announced_depth);
+        self.storage.save_settings(change);
     }
 
     /// Catches up with the clock and with background work.
-    fn advance(&mut self, now: Duration) {
-        self.needs_drawing |= self.screen_mut().advance(now);
-        self.hear_news();
-        if matches!(self.open, Open::Menu)
-            && self.menu.chosen() == Choice::Scores
-            && !self.menu.knows_scores()
-        {
-            self.keeper.read_runs_once(&self.waker);
+    fn tick(&mut self, now: Duration) {
+        self.context.now = now;
+        if let Some(runs) = self.storage.take_runs() {
+            self.context.runs = Some(runs);
+            self.stack
+                .iter_mut()
+                .for_each(|screen| screen.update(&Event::RunsRead, &mut self.context));
         }
-        let Some(library) = self.keeper.take_library() else { return };
-        self.needs_drawing = true;
-        self.menu.show_scores(Some(&library.runs));
-        match &mut self.open {
-            Open::Giraffe(screen) => {
-                library
-                    .runs
-                    .iter()
-                    .for_each(|entry| screen.note_score(entry.start, entry.summary.score));
-            }
-            Open::Scores(screen) => screen.show(library),
-            _ => {}
+        self.dispatch(&Event::Tick);
+    }
+
+    /// Closes every screen, which keeps any run in progress, and gives what is left to say.
+    fn close(mut self) -> ExitMessage {
+        while !self.stack.is_empty() {
+            self.close_top();
         }
+        self.serve_requests();
+        self.storage.into_exit_message()
     }
+}
 
-    fn hear_news(&mut self) {
-        let Open::Giraffe(screen) = &mut self.open else { return };
-        for news in screen.take_news() {
-            match news {
-                News::Kiss => {
-                    self.commands.extend(self.keeper.settings.bell.then_some(Command::Ring));
-                }
-                News::Finished(run) => {
-                    self.keeper.keep(&run);
-                    self.menu.show_scores(None);
-                }
-            }
-        }
-    }
-
-    fn finish_run(&mut self) {
-        if let Open::Giraffe(screen) = &mut self.open {
-            screen.finish();
-        }
-        self.hear_news();
-    }
-
-    /// Keeps any run in progress, and gives what should be said once the terminal is back.
-    fn close(&mut self) -> Farewell {
-        self.finish_run();
-        self.keeper.farewell()
-    }
-
-    fn resize(&mut self, window: Rect) {
-        (self.window, self.needs_drawing) = (window, true);
-        // Shrinking and growing back between two frames still garbles what the terminal shows.
-        self.commands.push(Command::Redraw);
-        if !self.fits() {
-            self.interrupt();
-        }
-    }
-
-    fn interrupt(&mut self) {
-        self.screen_mut().interrupt();
-        self.needs_drawing = true;
-    }
-
-    fn suspend(&mut self) {
-        self.interrupt();
-        self.commands.push(Command::Suspend);
-    }
-
-    fn stall(&mut self, unseen_since: Duration, now: Duration) {
-        if let Open::Giraffe(screen) = &mut self.open {
-            screen.stall(unseen_since, now);
-        }
-    }
-
-    fn is_moving(&self) -> bool {
-        self.screen().is_moving()
-    }
-
-    fn wants_releases(&self) -> bool {
-        matches!(self.open, Open::Giraffe(_))
-    }
+fn theme_for(settings: Settings, announced: ColourDepth) -> Theme {
+    let depth = match settings.colours {
+        Colours::Auto => announced,
+        Colours::True => ColourDepth::TrueColour,
+        Colours::Indexed => ColourDepth::Indexed,
+    };
+    Theme::new(settings.theme, depth, settings.reduced_motion)
 }

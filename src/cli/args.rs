@@ -4,18 +4,16 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
-use super::attack_flags::AttackFlags;
+use super::{attack_flags::AttackFlags, settings_flags::SettingsFlags};
 use crate::{
     dice::{Seed, trials},
-    giraffe::{ControlMode, Start},
-    store::settings::{Colours, Settings},
+    giraffe::Start,
     text,
-    ui::ThemeName,
     weapons::CLASSIC_TRIALS,
 };
 
 /// A terminal arcade: a duel with true odds, exact dice for any weapon, and giraffes to kiss
-#[derive(Default, Parser)]
+#[derive(Parser)]
 #[command(
     name = "neck",
     version,
@@ -33,46 +31,7 @@ pub struct Cli {
     pub seed: Option<Seed>,
 
     #[command(flatten)]
-    pub look: Look,
-}
-
-/// Flags that win over the settings file.
-#[derive(Args, Default)]
-#[command(next_help_heading = "Settings (these win over the settings file)")]
-pub struct Look {
-    /// The colours of text and charts
-    #[arg(long, global = true, ignore_case = true)]
-    theme: Option<ThemeName>,
-    /// How many colours to use
-    #[arg(long, alias = "colors", global = true, ignore_case = true)]
-    colours: Option<Colours>,
-    /// Press Space to stretch and again to shrink, with no holding
-    #[arg(long, global = true, overrides_with = "hold")]
-    toggle: bool,
-    /// Hold Space to stretch
-    #[arg(long, global = true)]
-    hold: bool,
-    /// Leave out motion that is only decoration
-    #[arg(long, global = true, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
-    reduced_motion: Option<bool>,
-    /// Ring the bell on a kiss
-    #[arg(long, global = true, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
-    bell: Option<bool>,
-}
-
-impl Look {
-    /// Some settings with these flags laid over them.
-    pub fn over(&self, settings: Settings) -> Settings {
-        let control =
-            self.toggle.then_some(ControlMode::Toggle).or(self.hold.then_some(ControlMode::Hold));
-        Settings {
-            theme: self.theme.unwrap_or(settings.theme),
-            colours: self.colours.unwrap_or(settings.colours),
-            control: control.unwrap_or(settings.control),
-            reduced_motion: self.reduced_motion.unwrap_or(settings.reduced_motion),
-            bell: self.bell.unwrap_or(settings.bell),
-        }
-    }
+    pub settings: SettingsFlags,
 }
 
 #[derive(Subcommand)]
@@ -110,6 +69,10 @@ pub enum Command {
         #[command(flatten)]
         format: Format,
     },
+
+    /// Print every action with its keys, as TOML for the settings file
+    #[command(after_help = "Examples:\n  neck keys\n  neck keys | grep stretch")]
+    Keys,
 
     /// Print a completion script for a shell
     #[command(

@@ -15,13 +15,14 @@ use super::{
     output,
 };
 use crate::{
-    app::Destination,
     battle::{self, Fight, Fighter, Pair, Simulation},
     dice::Seed,
     giraffe::{Run, Start, Summary},
+    screens::{self, Destination},
     store::{
         Folders,
         runs::{self, StoredRun, StoredRuns},
+        settings,
     },
     terminal, text,
     weapons::{self, CLASSIC_PAIR, Comparison, MAX_WEAPONS, WeaponSet},
@@ -31,25 +32,25 @@ use crate::{
 type Performed = Result<Option<Destination>, Failure>;
 
 /// Carries out a command line.
-pub fn perform(cli: &Cli) -> Performed {
+pub fn perform(command: &Command, cli: &Cli) -> Performed {
     let seed = || cli.seed.unwrap_or_else(Seed::random);
-    match &cli.command {
-        None => Ok(Some(Destination::Menu)),
-        Some(Command::Battle(args)) => battle(args, seed()),
-        Some(Command::Weapons(args)) => weapons(args, seed()),
-        Some(Command::Giraffe(args)) if args.daily && cli.seed.is_some() => Err(
-            Failure::BadArguments("--daily has its own seed: leave out --seed or --daily".into()),
-        ),
-        Some(Command::Giraffe(args)) => Ok(Some(giraffe(args, seed()))),
-        Some(Command::Scores(format)) => printed(scores(*format)),
-        Some(Command::Replay { file, format }) => replay(file, *format),
-        Some(Command::Completions { shell }) => {
+    match command {
+        Command::Battle(args) => battle(args, seed()),
+        Command::Weapons(args) => weapons(args, seed()),
+        Command::Giraffe(args) if args.daily && cli.seed.is_some() => Err(Failure::BadArguments(
+            "--daily has its own seed: leave out --seed or --daily".into(),
+        )),
+        Command::Giraffe(args) => Ok(Some(giraffe(args, seed()))),
+        Command::Scores(format) => printed(scores(*format)),
+        Command::Replay { file, format } => replay(file, *format),
+        Command::Completions { shell } => {
             // The generator panics on a closed pipe, so it writes to memory.
             let mut script = Vec::new();
             clap_complete::generate(*shell, &mut Cli::command(), "neck", &mut script);
             printed(io::stdout().write_all(&script))
         }
-        Some(Command::Man) => printed(manual()),
+        Command::Keys => printed(keys()),
+        Command::Man => printed(manual()),
     }
 }
 
@@ -74,7 +75,7 @@ fn battle(args: &BattleArgs, seed: Seed) -> Performed {
     let pair = pair.map_err(Failure::BadArguments)?;
     let trials = args.trials.filter(|&trials| trials > 0);
     if wants_screen(args.format) && !args.csv {
-        return Ok(Some(Destination::Battle(crate::screens::battle::Setup { pair, seed, trials })));
+        return Ok(Some(Destination::Battle(screens::battle::Setup { pair, seed, trials })));
     }
 
     let (fight, simulation) = (Fight::new(pair.clone(), seed), Simulation { pair, seed });
@@ -131,7 +132,7 @@ fn weapons(args: &WeaponsArgs, seed: Seed) -> Performed {
         return printed(written.map_err(output::csv_cause));
     } else if wants_screen(args.format) {
         return Ok(Some(Destination::Weapons(
-            crate::screens::weapons::Setup { comparison, trials, is_lesson: args.lesson }.into(),
+            screens::weapons::Setup { comparison, trials, is_lesson: args.lesson }.into(),
         )));
     }
 
@@ -158,7 +159,7 @@ fn giraffe(args: &GiraffeArgs, seed: Seed) -> Destination {
     } else {
         Run::new(seed, start)
     };
-    Destination::Giraffe(crate::screens::giraffe::Setup { run, is_demo: args.demo }.into())
+    Destination::Giraffe(screens::giraffe::Setup { run, is_demo: args.demo }.into())
 }
 
 fn entry_json(entry: &StoredRun) -> serde_json::Value {
@@ -216,6 +217,17 @@ fn replay(file: &Path, format: Format) -> Performed {
             entry.seed
         ),
     ]))
+}
+
+/// Prints the keys in force.
+fn keys() -> io::Result<()> {
+    let screens = screens::bindings_by_screen();
+    let load = |folders: Folders| settings::load(&folders.settings_file, &screens);
+    let (file, error) = Folders::find().map(load).unwrap_or_default();
+    if let Some(error) = error {
+        let _ = writeln!(io::stderr(), "warning: {error}");
+    }
+    output::lines(settings::keys_table(&file.keymap, &screens))
 }
 
 /// Prints one page that covers the program and each of its commands.

@@ -4,6 +4,7 @@ mod args;
 mod attack_flags;
 mod commands;
 mod output;
+mod settings_flags;
 
 use std::{
     env,
@@ -17,8 +18,9 @@ use clap::Parser;
 use args::Cli;
 
 use crate::{
-    app::{self, App, Destination, Keeper},
-    store::{FileError, Folders},
+    app::{self, Launch, Storage},
+    screens::{Destination, Session},
+    store::{FileError, Folders, runs},
     terminal, text,
 };
 
@@ -43,16 +45,14 @@ enum Failure {
 /// Runs the program with the process's arguments.
 #[must_use]
 pub fn run() -> ExitCode {
-    let cli = match &arguments()[..] {
-        // Building the parser would add a tenth to the time that the menu takes to open.
-        [_program] => Cli::default(),
-        words => {
-            Cli::try_parse_from(words).unwrap_or_else(|error| with_printable_values(error).exit())
-        }
+    let cli = Cli::try_parse_from(arguments())
+        .unwrap_or_else(|error| with_printable_values(error).exit());
+    let result = match &cli.command {
+        None => open(None, &cli),
+        Some(command) => commands::perform(command, &cli)
+            .and_then(|screen| screen.map_or(Ok(()), |screen| open(Some(screen), &cli))),
     };
-    match commands::perform(&cli)
-        .and_then(|screen| screen.map_or(Ok(()), |screen| open(screen, &cli)))
-    {
+    match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
@@ -94,11 +94,19 @@ fn with_printable_values(mut error: clap::Error) -> clap::Error {
     error
 }
 
-fn open(first: Destination, cli: &Cli) -> Result<(), Failure> {
+fn open(first: Option<Destination>, cli: &Cli) -> Result<(), Failure> {
     if !terminal::supports_full_screen() {
         return Err(Failure::NoTerminal);
     }
-    let mut keeper = Keeper::new(Folders::find(), terminal::colour_depth());
-    keeper.settings = cli.look.over(keeper.settings);
-    app::run(|waker| App::new(first, cli.seed, keeper, waker)).map_err(Failure::Terminal)
+    let mut storage = Storage::new(Folders::find());
+    let file = storage.load_settings();
+    let launch = Launch {
+        first,
+        session: Session::new(cli.seed, || runs::utc_date(jiff::Timestamp::now())),
+        storage,
+        settings: cli.settings.over(file.settings),
+        keymap: file.keymap,
+        depth: terminal::colour_depth(),
+    };
+    app::run(launch).map_err(Failure::Terminal)
 }

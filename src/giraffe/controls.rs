@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use az::SaturatingAs;
+use serde::{Deserialize, Serialize};
 
 use super::{
     hold::{HoldDetector, REPEAT_GAP},
@@ -13,7 +14,8 @@ use super::{
 const SHORTEST_PRESS_MS: u64 = 8;
 
 /// How the stretch key works.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum ControlMode {
     /// Hold it to stretch.
     #[default]

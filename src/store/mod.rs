@@ -11,7 +11,7 @@ use std::{
 };
 
 use etcetera::BaseStrategy;
-use tempfile::NamedTempFile;
+use tempfile::{Builder, NamedTempFile};
 
 use crate::text;
 
@@ -69,7 +69,8 @@ fn read_text(path: &Path) -> io::Result<String> {
 /// Writes a hidden file in a folder and onto the disk, ready to be given its name in one step.
 fn stage(folder: &Path, text: &str) -> io::Result<NamedTempFile> {
     fs::create_dir_all(folder)?;
-    let mut file = NamedTempFile::new_in(folder)?;
+    // A temporary file is private, but one opened in the usual way gets the usual permissions.
+    let mut file = Builder::new().make_in(folder, |path| File::create_new(path))?;
     file.write_all(text.as_bytes())?;
     file.as_file().sync_all()?;
     Ok(file)

@@ -1,7 +1,6 @@
 //! A line of text being typed.
 
 use az::SaturatingAs;
-use crossterm::event::Event;
 use ratatui::{
     buffer::Buffer,
     layout::Rect,
@@ -10,7 +9,7 @@ use ratatui::{
 };
 use tui_input::{InputRequest, backend::crossterm::to_input_request};
 
-use super::{Input, Theme};
+use super::{Event, Theme};
 use crate::text;
 
 /// More than any valid entry, so that a long paste is refused for its length instead of being
@@ -34,19 +33,20 @@ impl TextField {
         self.line.value()
     }
 
-    /// Edits the text, and says whether the input was meant for a text field.
-    pub fn handle(&mut self, input: &Input) -> bool {
-        let requests: Vec<InputRequest> = match input {
-            Input::Key(key) => to_input_request(&Event::Key(*key)).into_iter().collect(),
-            Input::Paste(pasted) => {
+    /// Edits the text, if the event is a key or a paste.
+    pub fn update(&mut self, event: &Event) {
+        let requests: Vec<InputRequest> = match event {
+            Event::Key(key) => {
+                to_input_request(&crossterm::event::Event::Key(*key)).into_iter().collect()
+            }
+            Event::Paste(pasted) => {
                 pasted.trim().chars().take(CAPACITY).map(InputRequest::InsertChar).collect()
             }
             _ => Vec::new(),
         };
-        for &request in &requests {
+        for request in requests {
             self.apply(request);
         }
-        !requests.is_empty()
     }
 
     fn apply(&mut self, request: InputRequest) {
@@ -86,11 +86,11 @@ mod tests {
     #[test]
     fn typing_replaces_the_selection_and_an_arrow_keeps_it() {
         let mut field = TextField::new("1d12");
-        field.handle(&Input::Key(KeyCode::Char('2').into()));
+        field.update(&Event::Key(KeyCode::Char('2').into()));
         assert_eq!(field.text(), "2");
         let mut field = TextField::new("1d12");
-        field.handle(&Input::Key(KeyCode::Right.into()));
-        field.handle(&Input::Paste("+1\n2\x1b\n".into()));
+        field.update(&Event::Key(KeyCode::Right.into()));
+        field.update(&Event::Paste("+1\n2\x1b\n".into()));
         assert_eq!(field.text(), "1d12+1 2\u{fffd}");
     }
 }

@@ -1,16 +1,18 @@
 //! The parts that every screen is built from. Nothing here knows any game.
 
+pub mod actions;
 mod axes;
-mod cached_image;
 mod canvas;
 pub mod chrome;
 mod colour;
+mod cycle;
+mod event;
 mod field;
 pub mod histogram;
 mod job;
-pub mod keys;
+mod key;
+mod keymap;
 pub mod plot;
-mod screen;
 mod sprite;
 mod sprite_sheet;
 pub mod table;
@@ -18,12 +20,14 @@ mod theme;
 #[allow(dead_code)]
 pub mod widgets;
 
-pub use cached_image::CachedImage;
 pub use canvas::Canvas;
 pub use colour::{Colour, ColourDepth};
+pub use cycle::{cycle, cycle_among};
+pub use event::Event;
 pub use field::TextField;
 pub use job::{Job, Waker};
-pub use screen::{Context, Input, Response, Screen};
+pub use key::Key;
+pub use keymap::{Action, Binding, Keymap, bind};
 pub use sprite::{Brush, Sprite};
 pub use sprite_sheet::{AssetError, Palette, SpriteSheet, expect_valid};
 pub use theme::{Theme, ThemeName};

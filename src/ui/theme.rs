@@ -1,17 +1,19 @@
 //! Every colour of the text, frames and charts. The art has its palettes in `assets/`.
 
 use ratatui::style::{Color, Style};
+use serde::{Deserialize, Serialize};
 
 use super::{Colour, ColourDepth};
 
 /// The themes that a player can choose.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum ThemeName {
     #[default]
     Dark,
     Light,
     HighContrast,
-    #[value(alias = "mono")]
+    #[serde(alias = "mono")]
     Monochrome,
 }
 

@@ -26,7 +26,7 @@ pub struct Header<'a> {
 }
 
 impl<'a> Header<'a> {
-    /// A header with a title alone.
+    /// A header with a title alone, in the accent colour unless it has a style.
     pub fn new(theme: Theme, title: impl Into<Line<'a>>) -> Self {
         Self {
             theme,
@@ -80,7 +80,10 @@ impl Widget for &Header<'_> {
         let constraints = widths.map(|width| Constraint::Length(width.saturating_as()));
         buffer.set_style(area, theme.muted());
         let [title, tabs] = Layout::horizontal(&constraints[..2]).areas(area);
-        self.title.clone().patch_style(theme.accent()).render(title, buffer);
+        self.title
+            .clone()
+            .style(if self.title.style == Style::new() { theme.accent() } else { self.title.style })
+            .render(title, buffer);
         (&self.tabs).render(tabs, buffer);
         if widths.iter().sum::<usize>() > area.width.into() {
             return;

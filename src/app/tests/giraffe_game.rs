@@ -5,7 +5,7 @@ use crate::giraffe::Start;
 
 fn playing() -> Arcade {
     let mut arcade = Arcade::new(None);
-    arcade.press("Down Down Enter Space").pass(1000);
+    arcade.open("Giraffe").press("Space").pass(1000);
     arcade
 }
 
@@ -17,12 +17,13 @@ fn status(arcade: &Arcade) -> String {
 fn it_waits_for_the_first_press_while_the_arrows_set_the_start() {
     let mut arcade = Arcade::new(None);
     arcade
-        .press("Down Down Enter Up Up Left")
+        .open("Giraffe")
+        .press("Up Up Left")
         .pass(9000)
         .shows("Lives 2")
         .shows("Neck 30")
         .shows("mouse");
-    assert!(!arcade.app.is_moving());
+    assert!(!arcade.app.top().is_animating());
     arcade.press("Space").pass(100).shows("Neck 37").press("Up Right").shows("Lives 2");
 }
 
@@ -44,7 +45,7 @@ fn it_pauses_when_the_player_cannot_play_and_gives_a_moment_to_get_ready() {
 #[test]
 fn five_taps_a_second_hover_wherever_they_fall_between_ticks() {
     let mut arcade = Arcade::new(None);
-    arcade.press("Down Down Enter").press(&["Right"; 30].join(" "));
+    arcade.open("Giraffe").press(&["Right"; 30].join(" "));
     let necks = (0..150).map(|tap| {
         arcade.now = Duration::from_micros(200_000 * tap + tap * 3701 % 6000);
         let status = status(arcade.press("Space"));
@@ -70,10 +71,10 @@ fn a_stalled_process_loses_no_life() {
 #[test]
 fn a_life_lost_behind_a_stuck_terminal_is_given_back() {
     let mut arcade = Arcade::new(None);
-    arcade.press("Down Down Enter Left Left Space").pass(2500);
+    arcade.open("Giraffe").press("Left Left Space").pass(2500);
     let stuck_since = arcade.now;
     arcade.pass(1000).shows("Lives 0");
-    arcade.app.stall(stuck_since, arcade.now);
+    arcade.app.dispatch(&crate::ui::Event::Stalled { since: stuck_since });
     arcade.shows("Lives 1").shows("Get ready");
 }
 
@@ -96,10 +97,9 @@ fn the_game_is_the_same_at_any_size_and_frame_rate() {
             is_demo: true,
         };
         let mut arcade =
-            Arcade::opening(Destination::Giraffe(setup.into()), None, ColourDepth::TrueColour);
+            Arcade::launch(Some(Destination::Giraffe(setup.into())), None, ColourDepth::TrueColour);
         arcade.send(&Event::Resize(columns, rows));
-        (1..=120_000 / frame)
-            .for_each(|step| arcade.app.advance(Duration::from_millis(step * frame)));
+        (1..=120_000 / frame).for_each(|step| arcade.app.tick(Duration::from_millis(step * frame)));
         status(arcade.send(&Event::Resize(80, 24)))
     };
     assert_eq!(result((80, 24), 16), result((200, 55), 200));
@@ -110,7 +110,7 @@ fn the_game_is_the_same_at_any_size_and_frame_rate() {
 fn the_bell_rings_on_a_kiss_only_when_asked_to() {
     for is_wanted in [false, true] {
         let mut arcade = Arcade::new(None);
-        arcade.app.keeper.settings.bell = is_wanted;
-        assert_eq!(arcade.kiss_one().app.commands.contains(&Command::Ring), is_wanted);
+        arcade.app.context.settings.bell = is_wanted;
+        assert_eq!(arcade.kiss_one().app.commands.contains(&Command::RingBell), is_wanted);
     }
 }

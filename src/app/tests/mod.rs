@@ -11,12 +11,16 @@ use std::{
 };
 
 use crossterm::event::{
-    KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
-use ratatui::{buffer::Buffer, style::Modifier};
+use ratatui::{buffer::Buffer, style::Modifier, widgets::Widget};
 
 use super::*;
-use crate::{giraffe::Run, store::Folders, ui::ColourDepth};
+use crate::{
+    giraffe::Run,
+    screens::{giraffe::play, menu},
+    store::Folders,
+};
 
 const FRAME: Duration = Duration::from_millis(20);
 
@@ -30,18 +34,22 @@ struct Arcade {
 impl Arcade {
     /// The menu at 80×24 in monochrome, with its files under a folder or nowhere.
     fn new(home: Option<&Path>) -> Self {
-        Self::opening(Destination::Menu, home, ColourDepth::Monochrome)
+        Self::launch(None, home, ColourDepth::Monochrome)
     }
 
-    fn opening(first: Destination, home: Option<&Path>, depth: ColourDepth) -> Self {
+    fn launch(first: Option<Destination>, home: Option<&Path>, depth: ColourDepth) -> Self {
         let (wake, woken) = mpsc::channel();
-        let keeper = Keeper::new(home.map(|home| Folders::under(home, home)), depth);
-        let app = App::new(
+        let mut storage = Storage::new(home.map(|home| Folders::under(home, home)));
+        let file = storage.load_settings();
+        let launch = Launch {
             first,
-            Some(7.into()),
-            keeper,
-            Waker::new(move || wake.send(()).unwrap_or(())),
-        );
+            session: Session::new(Some(7.into()), || jiff::civil::date(2026, 12, 25)),
+            storage,
+            settings: file.settings,
+            keymap: file.keymap,
+            depth,
+        };
+        let app = App::new(launch, Waker::new(move || wake.send(()).unwrap_or(())));
         let mut arcade = Self { app, now: Duration::ZERO, woken };
         arcade.send(&Event::Resize(80, 24));
         arcade
@@ -49,33 +57,54 @@ impl Arcade {
 
     fn send(&mut self, event: &Event) -> &mut Self {
         self.app.handle(event, self.now);
-        self.app.advance(self.now);
+        self.app.tick(self.now);
         self
     }
 
     /// Presses some keys, named or given as their characters.
     fn press(&mut self, keys: &str) -> &mut Self {
-        for name in keys.split(' ') {
-            let named = [
-                KeyCode::Up,
-                KeyCode::Down,
-                KeyCode::Left,
-                KeyCode::Right,
-                KeyCode::Enter,
-                KeyCode::Esc,
-                KeyCode::Tab,
-                KeyCode::Char(' '),
-            ];
-            let named = named
-                .into_iter()
-                .find(|code| code.to_string() == name || name == "Enter" && code.is_enter());
-            for code in
-                named.map_or_else(|| name.chars().map(KeyCode::Char).collect(), |code| vec![code])
-            {
-                self.send(&Event::Key(code.into()));
-            }
+        for word in keys.split_whitespace() {
+            let is_name = word.len() > 1 && word.starts_with(char::is_uppercase);
+            match crokey::parse(word).ok().filter(|_| is_name) {
+                Some(key) => self.send(&Event::Key(key.into())),
+                None => word.chars().fold(&mut *self, |arcade, letter| {
+                    arcade.send(&Event::Key(KeyCode::Char(letter).into()))
+                }),
+            };
         }
         self
+    }
+
+    /// Moves down a list until the row that starts with some words is selected.
+    #[track_caller]
+    fn select(&mut self, words: &str) -> &mut Self {
+        let row = format!("▸ {words}");
+        for _ in 0..50 {
+            if self.text().contains(&row) {
+                break;
+            }
+            self.press("Down");
+        }
+        self.shows(&row)
+    }
+
+    /// Goes back to the menu, and opens one of its rows.
+    #[track_caller]
+    fn open(&mut self, title: &str) -> &mut Self {
+        while self.app.stack.len() > 1 {
+            self.press("Esc");
+        }
+        self.select(title).press("Enter")
+    }
+
+    /// Clicks on some words.
+    #[track_caller]
+    fn click(&mut self, words: &str) -> &mut Self {
+        let text = self.shows(words).text();
+        let (row, line) = (0..).zip(text.lines()).find(|(_, line)| line.contains(words)).unwrap();
+        let column = line[..line.find(words).unwrap()].chars().count().try_into().unwrap();
+        self.mouse(MouseEventKind::Down(MouseButton::Left), column, row);
+        self.mouse(MouseEventKind::Up(MouseButton::Left), column, row)
     }
 
     fn mouse(&mut self, kind: MouseEventKind, column: u16, row: u16) -> &mut Self {
@@ -87,7 +116,7 @@ impl Arcade {
         let until = self.now + Duration::from_millis(milliseconds);
         while self.now < until {
             self.now += FRAME;
-            self.app.advance(self.now);
+            self.app.tick(self.now);
         }
         self
     }
@@ -100,14 +129,14 @@ impl Arcade {
                 "no '{text}' in\n{}",
                 self.text()
             );
-            self.app.advance(self.now);
+            self.app.tick(self.now);
         }
         self
     }
 
     fn frame(&self) -> Buffer {
         let mut buffer = Buffer::empty(self.app.window);
-        self.app.draw(&mut buffer);
+        self.app.render(self.app.window, &mut buffer);
         buffer
     }
 
@@ -155,9 +184,7 @@ impl Arcade {
 
     /// Opens the giraffe game and kisses the first giraffe, for 100 points or a little more.
     fn kiss_one(&mut self) -> &mut Self {
-        self.press("Down Down Enter")
-            .mouse(MouseEventKind::Down(MouseButton::Left), 0, 0)
-            .pass(1900);
+        self.open("Giraffe").mouse(MouseEventKind::Down(MouseButton::Left), 0, 0).pass(1900);
         self.mouse(MouseEventKind::Up(MouseButton::Left), 0, 0).pass(1300).shows("Streak 1")
     }
 
@@ -169,11 +196,10 @@ impl Arcade {
 #[test]
 fn the_menu_is_still_and_moves_by_arrows_letters_and_mouse() {
     let mut arcade = Arcade::new(None);
-    assert!(!arcade.app.is_moving());
+    assert!(!arcade.app.top().is_animating());
     arcade.press("Esc j j k").shows("▸ Weapons").press("Up Up").shows("▸ Settings");
     assert!(!arcade.has_quit());
-    let click = MouseEventKind::Down(MouseButton::Left);
-    arcade.mouse(click, 5, 14).shows("▸ Giraffe").mouse(click, 5, 14).shows("Lives 3");
+    arcade.click("Giraffe").shows("▸ Giraffe").click("Giraffe").shows("Lives 3");
     assert!(arcade.press("Esc").shows("▸ Giraffe").press("q").has_quit());
 }
 
@@ -190,12 +216,17 @@ fn a_key_that_is_reported_down_and_up_counts_once() {
 
 #[test]
 fn control_c_quits_everywhere_and_q_is_a_letter_in_a_field() {
-    for keys in
-        ["?", "Enter e q", "Down Enter e q", "Down Enter c", "Down Down Enter Space", "Up Enter"]
-    {
+    for (screen, keys) in [
+        ("Battle", "?"),
+        ("Battle", "e q"),
+        ("Weapons", "e q"),
+        ("Weapons", "c"),
+        ("Giraffe", "Space"),
+        ("Settings", ""),
+    ] {
         for letter in ['c', 'с'] {
             let mut arcade = Arcade::new(None);
-            assert!(!arcade.press(keys).has_quit(), "{keys}");
+            assert!(!arcade.open(screen).press(keys).has_quit(), "{keys}");
             let control_c = KeyEvent::new(KeyCode::Char(letter), KeyModifiers::CONTROL);
             assert!(arcade.send(&Event::Key(control_c)).has_quit(), "{keys}");
         }
@@ -205,7 +236,7 @@ fn control_c_quits_everywhere_and_q_is_a_letter_in_a_field() {
 #[test]
 fn a_small_window_says_what_it_needs_and_keeps_the_state() {
     let mut arcade = Arcade::new(None);
-    let before = arcade.press("Down Enter b").text();
+    let before = arcade.open("Weapons").press("b").text();
     arcade.send(&Event::Resize(40, 10)).shows("Needs 80×23").press("r Esc");
     assert_eq!(arcade.send(&Event::Resize(80, 24)).text(), before);
 }
@@ -214,5 +245,9 @@ fn a_small_window_says_what_it_needs_and_keeps_the_state() {
 fn a_paste_is_never_a_command() {
     let mut arcade = Arcade::new(None);
     assert!(!arcade.send(&Event::Paste("jq\n".repeat(99))).shows("▸ Battle").has_quit());
-    arcade.press("Down Enter e").send(&Event::Paste("1+".repeat(500_000))).shows("over the limit");
+    arcade
+        .open("Weapons")
+        .press("e")
+        .send(&Event::Paste("1+".repeat(500_000)))
+        .shows("over the limit");
 }

@@ -18,7 +18,8 @@ fn any_step() -> impl Strategy<Value = Step> {
         Up, Down, Left, Right, Enter, Enter, Tab, Tab, BackTab, Backspace, Delete, Home, End,
         PageUp,
     ]);
-    let letter = "[ abcelprstx?0-9d+!*,:竜é-]".prop_map(|text| Char(text.chars().next().unwrap()));
+    let letter =
+        "[ abcdehlprstx?0-9d+!*,:竜é-]".prop_map(|text| Char(text.chars().next().unwrap()));
     let kind = prop_oneof![9 => Just(KeyEventKind::Press), 1 => Just(KeyEventKind::Release)];
     let key =
         (prop_oneof![20 => named, 20 => letter, 1 => Just(Esc)], kind).prop_map(|(code, kind)| {
@@ -46,14 +47,14 @@ proptest! {
     #![proptest_config(crate::testing::seeded(140))]
 
     #[test]
-    fn no_input_breaks_a_frame(item in 0usize..7, steps in prop::collection::vec(any_step(), 0..120)) {
-        let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/run-v1.json");
-        let mut arcade = Arcade::opening(Destination::Menu, None, ColourDepth::TrueColour);
-        if item == 6 {
-            let replay = arcade.app.keeper.replay(&sample).unwrap();
-            arcade.app.go(replay, arcade.now);
+    fn no_input_breaks_a_frame(row in 0..=menu::ROWS.len(), steps in prop::collection::vec(any_step(), 0..120)) {
+        let mut arcade = Arcade::launch(None, None, ColourDepth::TrueColour);
+        if let Some(row) = menu::ROWS.get(row) {
+            arcade.open(row.title);
         } else {
-            arcade.press(&("Down ".repeat(item) + "Enter"));
+            let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/run-v1.json");
+            arcade.app.context.request(Request::OpenReplay(sample));
+            arcade.pass(20).shows("Replay");
         }
         for step in steps {
             match step {

@@ -4,26 +4,26 @@ use super::*;
 
 #[test]
 fn every_screen_looks_as_it_did() {
-    for (name, keys) in [
-        ("menu", "Esc"),
-        ("help", "Down Enter ?"),
-        ("battle_round", "Enter Right Right"),
-        ("battle_ending", "Enter Enter"),
-        ("battle_many", "Enter t"),
-        ("battle_cheese", "Enter c"),
-        ("battle_editor", "Enter e Zoë Down 9999x"),
-        ("weapons_exercise", "Down Enter"),
-        ("weapons_odds", "Down Enter b Tab Right"),
-        ("weapons_armour", "Down Enter a 1d8+3 Enter Tab Tab"),
-        ("weapons_turns", "Down Enter Tab Tab Tab"),
-        ("weapons_editor", "Down Enter e 2d6r1"),
-        ("weapons_character", "Down Enter c Down Right"),
-        ("weapons_lesson", "Down Enter l Enter"),
-        ("giraffe_start", "Down Down Enter"),
-        ("scores_empty", "Up Up Enter"),
-        ("settings", "Up Enter"),
+    insta::assert_snapshot!("menu", Arcade::new(None).text());
+    for (name, screen, keys) in [
+        ("help", "Weapons", "?"),
+        ("battle_round", "Battle", "Right Right"),
+        ("battle_ending", "Battle", "Enter"),
+        ("battle_many", "Battle", "t"),
+        ("battle_cheese", "Battle", "c"),
+        ("battle_editor", "Battle", "e Zoë Down 9999x"),
+        ("weapons_exercise", "Weapons", ""),
+        ("weapons_odds", "Weapons", "b Tab Right"),
+        ("weapons_armour", "Weapons", "a 1d8+3 Enter Tab Tab"),
+        ("weapons_turns", "Weapons", "Tab Tab Tab"),
+        ("weapons_editor", "Weapons", "e 2d6r1"),
+        ("weapons_character", "Weapons", "c Down Right"),
+        ("weapons_lesson", "Weapons", "l Enter"),
+        ("giraffe_start", "Giraffe", ""),
+        ("scores_empty", "High scores", ""),
+        ("settings", "Settings", ""),
     ] {
-        insta::assert_snapshot!(name, Arcade::new(None).press(keys).text());
+        insta::assert_snapshot!(name, Arcade::new(None).open(screen).press(keys).text());
     }
     let mut arcade = Arcade::new(None);
     insta::assert_snapshot!("giraffe_kiss", arcade.kiss_one().text());
@@ -37,15 +37,15 @@ fn the_main_screens_look_as_they_did_in_colour_and_in_large_windows() {
         (120, 35, ColourDepth::Indexed),
         (160, 48, ColourDepth::TrueColour),
     ] {
-        for (name, keys) in [
-            ("menu", "Esc"),
-            ("battle", "Enter Right Right"),
-            ("weapons", "Down Enter"),
-            ("giraffe", "Down Down Enter"),
-            ("settings", "Up Enter"),
+        for (name, screen, keys) in [
+            ("menu", "Battle", "Esc"),
+            ("battle", "Battle", "Right Right"),
+            ("weapons", "Weapons", ""),
+            ("giraffe", "Giraffe", ""),
+            ("settings", "Settings", ""),
         ] {
-            let mut arcade = Arcade::opening(Destination::Menu, None, depth);
-            arcade.send(&Event::Resize(columns, rows)).press(keys);
+            let mut arcade = Arcade::launch(None, None, depth);
+            arcade.send(&Event::Resize(columns, rows)).open(screen).press(keys);
             insta::assert_snapshot!(format!("{name}_{columns}x{rows}"), arcade.text_with_colours());
         }
     }
@@ -55,7 +55,7 @@ fn the_main_screens_look_as_they_did_in_colour_and_in_large_windows() {
 fn a_battle_plays_by_itself_and_can_be_paused_skipped_scrolled_and_fought_again() {
     let mut arcade = Arcade::new(None);
     arcade
-        .press("Enter")
+        .open("Battle")
         .shows("27.8%")
         .lacks("Round 1")
         .pass(3000)
@@ -63,7 +63,7 @@ fn a_battle_plays_by_itself_and_can_be_paused_skipped_scrolled_and_fought_again(
         .shows("after round 1");
     arcade.press("p").pass(9000).lacks("Round 2").press("p + +").pass(600).shows("Round 2");
     arcade.press("Enter").shows("Live Yug wins!").lacks("Round 1");
-    assert!(!arcade.app.is_moving());
+    assert!(!arcade.app.top().is_animating());
     arcade.press(&["Up"; 30].join(" ")).shows("Round 1").press("Down").lacks("Sir Connor has 34");
     arcade.press("r").lacks("seed 7").shows("34/34");
 }
@@ -71,7 +71,7 @@ fn a_battle_plays_by_itself_and_can_be_paused_skipped_scrolled_and_fought_again(
 #[test]
 fn each_ending_has_its_own_announcement() {
     let mut arcade = Arcade::new(None);
-    arcade.press("Enter");
+    arcade.open("Battle");
     let endings: String = (0..12).map(|_| arcade.press("r Enter").text()).collect();
     for announcement in ["Sir Connor wins!", "Live Yug wins!", "Both fall!"] {
         assert!(endings.contains(announcement), "{announcement}");
@@ -82,7 +82,8 @@ fn each_ending_has_its_own_announcement() {
 fn the_odds_follow_each_key_of_the_fighters_form() {
     let mut arcade = Arcade::new(None);
     arcade
-        .press("Enter e Down Down 0")
+        .open("Battle")
+        .press("e Down Down 0")
         .shows("8.2%")
         .press("Right Right Right Right Right")
         .shows("43.5%");
@@ -93,7 +94,7 @@ fn the_odds_follow_each_key_of_the_fighters_form() {
 #[test]
 fn the_charts_follow_each_key_and_keep_the_last_good_formula() {
     let mut arcade = Arcade::new(None);
-    arcade.press("Down Enter e 3d4").shows("● 3d4").shows("three d4");
+    arcade.open("Weapons").press("e 3d4").shows("● 3d4").shows("three d4");
     arcade
         .press("+")
         .shows("● 3d4")
@@ -108,25 +109,33 @@ fn the_charts_follow_each_key_and_keep_the_last_good_formula() {
 fn looking_around_and_leaving_change_nothing_that_was_set() {
     let mut arcade = Arcade::new(None);
     let before = arcade
-        .press("Down Enter a 1d1000*1000000 Enter")
+        .open("Weapons")
+        .press("a 1d1000*1000000 Enter")
         .shows("1 One roll")
         .shows("500500000")
         .text();
-    assert_eq!(arcade.press("Tab Tab Tab Tab Esc Enter").text(), before);
-    arcade.press("Esc Up Enter e Ada Enter Esc Enter").shows("● Ada");
+    assert_eq!(arcade.press("Tab Tab Tab Tab").open("Weapons").text(), before);
+    arcade.open("Battle").press("e Ada Enter").open("Battle").shows("● Ada");
 }
 
 #[test]
-fn long_trials_fill_in_and_can_be_stopped() {
+fn long_trials_can_be_stopped_and_fill_in() {
     let mut arcade = Arcade::new(None);
-    arcade.press("Down Enter + + + + + + + +").shows("10,000,000,000 trials").wait_for("±0.0");
-    arcade.press("s").lacks("10,000,000,000").shows("trials · seed 7");
+    arcade.open("Weapons").press("+ + +");
+    // With no tick, the screen cannot learn that the trials have ended, however soon they do.
+    let mut key = |letter: char| {
+        arcade.app.handle(&Event::Key(KeyCode::Char(letter).into()), Duration::ZERO);
+        arcade.text()
+    };
+    assert!(key('+').contains("s stop"));
+    assert!(!key('s').contains("s stop"));
+    arcade.press("r").wait_for("±0.0");
 }
 
 #[test]
 fn a_lesson_keeps_its_answers_until_they_are_revealed() {
     let mut arcade = Arcade::new(None);
-    arcade.press("Down Enter l");
+    arcade.open("Weapons").press("l");
     for answer in ["did more damage", "386–447", "13/2", "101/12"] {
         arcade.press("Tab Right").lacks(answer).press("Enter").shows(answer);
     }
@@ -136,7 +145,7 @@ fn a_lesson_keeps_its_answers_until_they_are_revealed() {
 fn each_colour_depth_uses_only_its_own_colours() {
     use ratatui::style::Color;
     for depth in [ColourDepth::TrueColour, ColourDepth::Indexed, ColourDepth::Monochrome] {
-        let mut arcade = Arcade::opening(Destination::Menu, None, depth);
+        let mut arcade = Arcade::launch(None, None, depth);
         let cells = [arcade.frame().content, arcade.kiss_one().frame().content].concat();
         for colour in cells
             .iter()

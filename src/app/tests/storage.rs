@@ -16,14 +16,17 @@ fn nothing_is_written_until_there_is_something_to_keep() {
     let home = tempfile::tempdir().unwrap();
     let mut arcade = Arcade::new(Some(home.path()));
     arcade
-        .press("Down Down Enter Space")
+        .open("Giraffe")
+        .press("Space")
         .pass(20_000)
         .shows("Game over")
-        .press("Esc Up Up Up Enter Down Esc");
+        .open("Settings")
+        .press("Down Esc");
     let demo =
         crate::screens::giraffe::Setup { run: Run::new(1.into(), Start::STANDARD), is_demo: true };
-    arcade.app.go(Destination::Giraffe(demo.into()), arcade.now);
-    arcade.pass(9000).shows("Streak 3").app.close();
+    arcade.app.context.request(Request::Open(Destination::Giraffe(demo.into())));
+    arcade.pass(9000).shows("Streak 3");
+    arcade.app.close();
     assert_eq!(fs::read_dir(&home).unwrap().count(), 0);
 }
 
@@ -31,14 +34,9 @@ fn nothing_is_written_until_there_is_something_to_keep() {
 fn a_run_is_kept_once_listed_watched_and_played_again() {
     let home = tempfile::tempdir().unwrap();
     let mut arcade = Arcade::new(Some(home.path()));
-    arcade.kiss_one().pass(20_000).shows("A new best").press("Esc Enter").wait_for("Best 1");
+    arcade.kiss_one().pass(20_000).shows("A new best").open("Giraffe").wait_for("Best 1");
     assert_eq!(kept(home.path()), 1);
-    arcade
-        .press("Esc Down Down Enter")
-        .wait_for("1 run")
-        .press("Enter")
-        .shows("Replay ×1")
-        .shows("Score 0");
+    arcade.open("High scores").wait_for("1 run").press("Enter").shows("Replay ×1").shows("Score 0");
     arcade
         .press("+ + p")
         .pass(9000)
@@ -63,7 +61,7 @@ fn other_starts_rank_apart_and_foreign_files_are_named() {
     let runs = Folders::under(home.path(), home.path()).runs;
     fs::write(runs.join("nine-lives.json"), SAMPLE).unwrap();
     fs::write(runs.join("torn.json"), &SAMPLE[..99]).unwrap();
-    arcade.send(&Event::Resize(120, 24)).press("Down Down Enter").wait_for("Standard start");
+    arcade.send(&Event::Resize(120, 24)).open("High scores").wait_for("Standard start");
     arcade
         .lacks("65,400")
         .shows("Skipped")
@@ -77,7 +75,7 @@ fn a_folder_that_cannot_be_written_gets_one_notice_and_the_game_plays_on() {
     let in_the_way = tempfile::NamedTempFile::new().unwrap();
     for home in [None, Some(in_the_way.path())] {
         let mut arcade = Arcade::new(home);
-        arcade.kiss_one().press("Esc").shows("Runs can't be kept").press("Up Up").lacks("Notice");
+        arcade.kiss_one().press("Esc").shows("Runs can't be kept").press("Up").lacks("Notice");
         arcade.kiss_one().press("Esc").lacks("Notice");
     }
 }
@@ -86,21 +84,21 @@ fn a_folder_that_cannot_be_written_gets_one_notice_and_the_game_plays_on() {
 fn a_setting_shows_at_once_and_is_there_next_time() {
     let home = tempfile::tempdir().unwrap();
     let mut arcade =
-        Arcade::opening(Destination::Settings, Some(home.path()), ColourDepth::TrueColour);
+        Arcade::launch(Some(Destination::Settings), Some(home.path()), ColourDepth::TrueColour);
     let dark = arcade.frame()[(0, 0)].bg;
     assert_ne!(arcade.press("Right").frame()[(0, 0)].bg, dark);
-    arcade.press("Down Down Enter");
+    arcade.select("Stretching").press("Enter");
     Arcade::new(Some(home.path()))
-        .press("Down Down Enter")
+        .open("Giraffe")
         .shows("again to shrink")
-        .press("Esc Up Up Up Enter")
+        .open("Settings")
         .shows("● light");
 }
 
 #[test]
 fn the_daily_herd_ends_with_a_line_to_share() {
     let daily = Run::daily(jiff::civil::date(2026, 12, 25), Start::STANDARD);
-    let mut arcade = Arcade::opening(Destination::play(daily), None, ColourDepth::Monochrome);
+    let mut arcade = Arcade::launch(Some(play(daily)), None, ColourDepth::Monochrome);
     arcade
         .shows("seed 20261225")
         .press("Space")

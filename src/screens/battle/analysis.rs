@@ -82,19 +82,17 @@ impl Analysis {
         self.tally.get_or_insert_default();
     }
 
-    /// Stores the jobs' latest results, and says whether there were any.
-    pub fn collect(&mut self) -> bool {
+    /// Stores the jobs' latest results.
+    pub fn collect(&mut self) {
         let exact = self.exact_job.latest();
         let by_bonus = self.by_bonus_job.as_ref().and_then(Job::latest);
         let tally = self.tally_job.as_ref().and_then(Job::latest);
-        let has_changed = exact.is_some() || by_bonus.is_some() || tally.is_some();
         self.exact = exact.or(self.exact.take());
         self.by_bonus = by_bonus.or(self.by_bonus.take());
         if let Some((tally, is_finished)) = tally {
             self.tally = Some(tally);
             self.tally_job.take_if(|_| is_finished);
         }
-        has_changed
     }
 }
 

@@ -1,6 +1,5 @@
 //! The form in which fighters are changed.
 
-use crossterm::event::KeyCode::{BackTab, Down, Enter, Esc, Left, Right, Tab, Up};
 use ratatui::{
     buffer::Buffer,
     layout::Rect,
@@ -11,42 +10,23 @@ use crate::{
     battle::{Fighter, Pair, fighter::MAX_STAT},
     text,
     ui::{
-        Input, Response, TextField, Theme, chrome,
-        keys::{self, Binding, bind},
+        Binding, Event, TextField, Theme,
+        actions::{BACK, CONFIRM, DOWN, LEFT, NEXT_VIEW, PREVIOUS_VIEW, RIGHT, UP},
+        bind, chrome, cycle,
     },
 };
 
 const LABELS: [&str; 3] = ["Name", "Power", "Bonus"];
 const LABEL_WIDTH: u16 = 11;
 
-#[derive(Clone, Copy)]
-pub enum Action {
-    Select(isize),
-    Adjust(i16),
-    Keep,
-    Cancel,
-}
-
-#[rustfmt::skip]
-pub const KEYS: &[Binding<Action>] = &[
-    bind("↑↓", "field", "Choose a field (also Tab)", &[
-        (Up, Action::Select(-1)), (Down, Action::Select(1)), (BackTab, Action::Select(-1)),
-        (Tab, Action::Select(1)),
-    ]),
-    bind("←→", "change", "Change a number by one", &[
-        (Left, Action::Adjust(-1)), (Right, Action::Adjust(1)),
-    ]),
-    bind("Enter", "fight", "Fight with these two", &[(Enter, Action::Keep)]),
-    bind("Esc", "cancel", "Put back who there was", &[(Esc, Action::Cancel)]),
+pub const KEYS: &[Binding] = &[
+    bind(UP, "field", "Choose the field above").or(&[PREVIOUS_VIEW]),
+    bind(DOWN, "field", "Choose the field below").or(&[NEXT_VIEW]),
+    bind(CONFIRM, "fight", "Fight with these two"),
+    bind(BACK, "cancel", "Put back who there was"),
 ];
-
-/// What the form asks of the screen.
-pub enum Request {
-    /// Show the odds of this pair, and keep the form open.
-    Show(Pair),
-    /// Close the form, and fight with this pair.
-    Fight(Pair),
-}
+pub const NUMBER_KEYS: &[Binding] =
+    &[bind(LEFT, "change", "One less"), bind(RIGHT, "change", "One more")];
 
 /// A name, a power and a bonus for each fighter.
 pub struct Editor {
@@ -70,30 +50,30 @@ impl Editor {
         Self { before: pair.clone(), fields, chosen: 0 }
     }
 
-    /// Acts on an input.
-    pub fn handle(&mut self, input: &Input) -> Response<Request> {
+    /// The bindings of the chosen field. In a name, the arrows move the cursor.
+    pub fn bindings(&self) -> Vec<Binding> {
+        let is_name = self.chosen.is_multiple_of(LABELS.len());
+        [KEYS, if is_name { &[] } else { NUMBER_KEYS }].concat()
+    }
+
+    /// Acts on an event, and gives the pair to show, unless a field is wrong.
+    pub fn update(&mut self, event: &Event) -> Option<Pair> {
         let field = &mut self.fields[self.chosen];
-        let is_number = !self.chosen.is_multiple_of(LABELS.len());
-        match keys::action(KEYS, input) {
-            Some(Action::Cancel) => return Response::Wants(Request::Fight(self.before.clone())),
-            Some(Action::Keep) => {
-                return self
-                    .pair()
-                    .map_or(Response::Used, |pair| Response::Wants(Request::Fight(pair)));
-            }
-            Some(Action::Select(steps)) => {
+        match *event {
+            Event::Action(BACK) => return Some(self.before.clone()),
+            Event::Action(action @ (UP | DOWN)) => {
                 *field = TextField::new(field.text());
-                self.chosen = keys::cycle(self.chosen, steps, self.fields.len());
+                self.chosen =
+                    cycle(self.chosen, if action == UP { -1 } else { 1 }, self.fields.len());
             }
-            Some(Action::Adjust(steps)) if is_number => {
+            Event::Action(action @ (LEFT | RIGHT)) => {
                 let number = text::whole_number(field.text(), "", 0..=MAX_STAT).unwrap_or(0);
-                *field =
-                    TextField::new(&number.saturating_add_signed(steps).min(MAX_STAT).to_string());
+                let number = number.saturating_add_signed(if action == LEFT { -1 } else { 1 });
+                *field = TextField::new(&number.min(MAX_STAT).to_string());
             }
-            _ if field.handle(input) => {}
-            _ => return Response::Ignored,
+            _ => field.update(event),
         }
-        self.pair().map_or(Response::Used, |pair| Response::Wants(Request::Show(pair)))
+        self.pair().ok()
     }
 
     fn pair(&self) -> Result<Pair, String> {

@@ -9,83 +9,68 @@ mod panels;
 mod playback;
 mod stage;
 
-use std::time::Duration;
-
-use crossterm::event::KeyCode::{BackTab, Char, Down, End, Enter, Esc, Left, Right, Tab, Up};
 use ratatui::{buffer::Buffer, layout::Rect};
 
 use analysis::Analysis;
-use editor::{Editor, Request};
+use editor::Editor;
 use playback::Playback;
 pub use stage::draw_preview;
 
-use crate::battle::{Fight, Pair};
+use super::{Context, InputMode, KeyTables, Screen, Session};
 use crate::{
+    battle::{Fight, Pair},
     dice::{Seed, trials},
     ui::{
-        Context, Input, Response, Screen, Theme, Waker,
-        keys::{self, Binding, Hint, bind},
+        Action, Binding, Event, Waker,
+        actions::{
+            AGAIN, BACK, CONFIRM, DECREASE, DOWN, EDIT, INCREASE, LEFT, NEXT_VIEW, PAUSE,
+            PREVIOUS_VIEW, RIGHT, STOP, TOGGLE, UP,
+        },
+        bind, cycle_among,
     },
 };
 
 /// The battles that are tallied unless another number is asked for.
 const DEFAULT_TRIALS: u64 = 10_000;
 
-#[derive(Clone, Copy)]
-enum Action {
-    Pause,
-    Step(isize),
-    Skip,
-    Pace(isize),
-    Scroll(isize),
-    Again,
-    Edit,
-    Turn(isize),
-    Open(View),
-    Trials { more: bool },
-    Stop,
-}
+const SKIP: Action = Action::new("skip", &["end"]);
+const MANY_BATTLES: Action = Action::new("many_battles", &["t"]);
+const CHEESE: Action = Action::new("cheese", &["c"]);
 
-#[rustfmt::skip]
-const FIGHT_KEYS: &[Binding<Action>] = &[
-    bind("p", "pause", "Pause or go on (also Space)", &[
-        (Char('p'), Action::Pause), (Char(' '), Action::Pause),
-    ]),
-    bind("←→", "step", "One round back or on", &[
-        (Left, Action::Step(-1)), (Right, Action::Step(1)),
-    ]),
-    bind("Enter", "skip", "Skip to the end", &[(Enter, Action::Skip), (End, Action::Skip)]),
+const FIGHT_KEYS: &[Binding] = &[
+    bind(PAUSE, "pause", "Pause or go on").or(&[TOGGLE]),
+    bind(LEFT, "step", "One round back"),
+    bind(RIGHT, "step", "One round on"),
+    bind(CONFIRM, "skip", "Skip to the end").or(&[SKIP]),
 ];
-#[rustfmt::skip]
-const LOG_KEYS: &[Binding<Action>] = &[
-    bind("+ -", "pace", "Faster or slower", &[
-        (Char('+'), Action::Pace(1)), (Char('='), Action::Pace(1)), (Char('-'), Action::Pace(-1)),
-    ]),
-    bind("↑↓", "scroll", "Scroll the log", &[
-        (Up, Action::Scroll(1)), (Down, Action::Scroll(-1)), (Char('k'), Action::Scroll(1)),
-        (Char('j'), Action::Scroll(-1)),
-    ]),
+const LOG_KEYS: &[Binding] = &[
+    bind(INCREASE, "pace", "Faster"),
+    bind(DECREASE, "pace", "Slower"),
+    bind(UP, "scroll", "Scroll the log back"),
+    bind(DOWN, "scroll", "Scroll the log on"),
 ];
-#[rustfmt::skip]
-const MANY_KEYS: &[Binding<Action>] = &[
-    bind("+ -", "trials", "Ten times more or fewer battles", &[
-        (Char('+'), Action::Trials { more: true }), (Char('='), Action::Trials { more: true }),
-        (Char('-'), Action::Trials { more: false }),
-    ]),
+const MANY_KEYS: &[Binding] = &[
+    bind(INCREASE, "trials", "Ten times more battles"),
+    bind(DECREASE, "trials", "Ten times fewer battles"),
 ];
-#[rustfmt::skip]
-const RUNNING_KEYS: &[Binding<Action>] = &[
-    bind("s", "stop", "Stop the trials here (also Esc)", &[
-        (Char('s'), Action::Stop), (Esc, Action::Stop),
-    ]),
+const RUNNING_KEYS: &[Binding] = &[bind(STOP, "stop", "Stop the trials here").or(&[BACK])];
+const CHART_KEYS: &[Binding] = &[bind(BACK, "back", "Go back to the fight")];
+const COMMON_KEYS: &[Binding] = &[
+    bind(AGAIN, "again", "Fight again with a new seed"),
+    bind(EDIT, "edit", "Change the fighters"),
+    bind(NEXT_VIEW, "view", "The next view"),
+    bind(PREVIOUS_VIEW, "", "The view before"),
+    bind(MANY_BATTLES, "", "Ten thousand battles"),
+    bind(CHEESE, "", "What the cheese is worth"),
 ];
-#[rustfmt::skip]
-const KEYS: &[Binding<Action>] = &[
-    bind("r", "again", "Fight again with a new seed", &[(Char('r'), Action::Again)]),
-    bind("e", "edit", "Change the fighters", &[(Char('e'), Action::Edit)]),
-    bind("Tab", "view", "The next view", &[(Tab, Action::Turn(1)), (BackTab, Action::Turn(-1))]),
-    bind("t", "", "Ten thousand battles", &[(Char('t'), Action::Open(View::Many))]),
-    bind("c", "", "What the cheese is worth", &[(Char('c'), Action::Open(View::Cheese))]),
+pub const KEYS: KeyTables = &[
+    FIGHT_KEYS,
+    LOG_KEYS,
+    MANY_KEYS,
+    RUNNING_KEYS,
+    COMMON_KEYS,
+    editor::KEYS,
+    editor::NUMBER_KEYS,
 ];
 
 /// What the screen opens on.
@@ -94,6 +79,13 @@ pub struct Setup {
     pub seed: Seed,
     /// A number of battles to start simulating when the screen opens.
     pub trials: Option<u64>,
+}
+
+impl Setup {
+    /// A new battle between the fighters that the player last had.
+    pub fn resume(session: &Session) -> Self {
+        Self { pair: session.fighters.clone(), seed: session.seed(), trials: None }
+    }
 }
 
 /// The ways to look at a battle.
@@ -124,7 +116,8 @@ pub struct BattleScreen {
 
 impl BattleScreen {
     /// Starts a battle.
-    pub fn new(setup: Setup, waker: Waker) -> Self {
+    pub fn new(setup: Setup, context: &Context) -> Self {
+        let waker = context.waker.clone();
         let fight = Fight::new(setup.pair, setup.seed);
         let mut screen = Self {
             playback: Playback::new(fight.rounds.len()),
@@ -140,69 +133,34 @@ impl BattleScreen {
         screen
     }
 
-    /// The fighters, with any changes made in the editor.
-    pub fn into_pair(self) -> Pair {
-        self.fight.pair
-    }
-
-    /// Acts on an input.
-    pub fn handle(&mut self, input: &Input, context: Context) -> Response {
-        if let Some(editor) = &mut self.editor {
-            match editor.handle(input) {
-                Response::Ignored => return Response::Ignored,
-                Response::Used => {}
-                Response::Wants(Request::Show(pair)) => self.change_to(pair),
-                Response::Wants(Request::Fight(pair)) => {
-                    self.editor = None;
-                    self.change_to(pair);
-                }
-            }
-        } else if let Some(action) = self.tables().find_map(|table| keys::action(table, input)) {
-            self.act(action, context.area);
-        } else if self.view != View::Fight && matches!(input, Input::Key(key) if key.code == Esc) {
-            self.open(View::Fight);
-        } else {
-            return Response::Ignored;
-        }
-        Response::Used
-    }
-
-    fn tables(&self) -> impl Iterator<Item = &'static [Binding<Action>]> + use<> {
-        let tables: &[_] = match self.view {
-            View::Fight => &[FIGHT_KEYS, KEYS, LOG_KEYS],
-            View::Many if self.analysis.is_running() => &[RUNNING_KEYS, MANY_KEYS, KEYS],
-            View::Many => &[MANY_KEYS, KEYS],
-            View::Cheese => &[KEYS],
-        };
-        tables.iter().copied()
-    }
-
     fn act(&mut self, action: Action, area: Rect) {
         let scroll = std::mem::take(&mut self.scroll);
+        let steps = if matches!(action, LEFT | DOWN | DECREASE | PREVIOUS_VIEW) { -1 } else { 1 };
         match action {
-            Action::Pause => self.playback.is_paused ^= true,
-            Action::Step(steps) => self.playback.step(steps),
-            Action::Skip => self.playback.skip(),
-            Action::Pace(steps) => self.playback.change_pace(steps),
-            Action::Scroll(lines) => {
-                self.scroll = scroll.saturating_add_signed(lines).min(self.hidden_lines(area));
+            PAUSE => self.playback.is_paused ^= true,
+            LEFT | RIGHT => self.playback.step(steps),
+            CONFIRM => self.playback.skip(),
+            INCREASE | DECREASE if self.view == View::Fight => self.playback.change_pace(steps),
+            INCREASE | DECREASE => {
+                self.battles = trials::tenfold(self.battles, action == INCREASE);
+                self.analysis.start_tally(&self.fight, self.battles, &self.waker);
+            }
+            UP | DOWN => {
+                self.scroll = scroll.saturating_add_signed(steps).min(self.hidden_lines(area));
                 self.playback.is_paused |= self.scroll > 0;
             }
-            Action::Again => {
-                self.restart(Fight::new(self.fight.pair.clone(), self.fight.seed.next()));
-            }
-            Action::Edit => {
+            AGAIN => self.restart(Fight::new(self.fight.pair.clone(), self.fight.seed.next())),
+            EDIT => {
                 self.view = View::Fight;
                 self.editor = Some(Editor::new(&self.fight.pair));
                 self.playback.restart(self.fight.rounds.len());
             }
-            Action::Turn(steps) => self.open(keys::cycle_among(&View::ALL, self.view, steps)),
-            Action::Open(view) => self.open(if view == self.view { View::Fight } else { view }),
-            Action::Trials { more } => {
-                self.battles = trials::tenfold(self.battles, more);
-                self.analysis.start_tally(&self.fight, self.battles, &self.waker);
-            }
-            Action::Stop => self.analysis.stop(),
+            NEXT_VIEW | PREVIOUS_VIEW => self.open(cycle_among(&View::ALL, self.view, steps)),
+            MANY_BATTLES if self.view != View::Many => self.open(View::Many),
+            CHEESE if self.view != View::Cheese => self.open(View::Cheese),
+            MANY_BATTLES | CHEESE | BACK => self.open(View::Fight),
+            STOP => self.analysis.stop(),
+            _ => {}
         }
     }
 
@@ -236,14 +194,37 @@ impl BattleScreen {
 }
 
 impl Screen for BattleScreen {
-    fn draw(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
-        self.draw_view(area, buffer, theme);
+    fn update(&mut self, event: &Event, context: &mut Context) {
+        match (event, &mut self.editor) {
+            (Event::Tick, _) => {
+                self.playback.advance(context.now, self.is_stage_shown());
+                self.analysis.collect();
+            }
+            (Event::Interrupted, _) => self.playback.is_paused |= self.is_animating(),
+            (&Event::Action(action), None) => self.act(action, context.area),
+            (_, Some(editor)) => {
+                if let Some(pair) = editor.update(event) {
+                    self.editor.take_if(|_| matches!(event, &Event::Action(CONFIRM | BACK)));
+                    self.change_to(pair);
+                }
+            }
+            _ => {}
+        }
     }
 
-    fn hints(&self) -> Vec<Hint> {
-        match self.editor {
-            Some(_) => keys::hints(editor::KEYS),
-            None => self.tables().flat_map(keys::hints).collect(),
+    fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
+        self.draw_view(area, buffer, context.theme);
+    }
+
+    fn bindings(&self) -> Vec<Binding> {
+        match (&self.editor, self.view) {
+            (Some(editor), _) => editor.bindings(),
+            (None, View::Fight) => [FIGHT_KEYS, COMMON_KEYS, LOG_KEYS].concat(),
+            (None, View::Many) if self.analysis.is_running() => {
+                [RUNNING_KEYS, MANY_KEYS, COMMON_KEYS].concat()
+            }
+            (None, View::Many) => [MANY_KEYS, COMMON_KEYS, CHART_KEYS].concat(),
+            (None, View::Cheese) => [COMMON_KEYS, CHART_KEYS].concat(),
         }
     }
 
@@ -252,21 +233,15 @@ impl Screen for BattleScreen {
          0 to 2 + power, plus any bonus. The odds are exact, from the healths as they stand."
     }
 
-    fn advance(&mut self, now: Duration) -> bool {
-        let was_moving = self.is_moving();
-        self.playback.advance(now, self.is_stage_shown());
-        self.analysis.collect() || was_moving
-    }
-
-    fn is_moving(&self) -> bool {
+    fn is_animating(&self) -> bool {
         self.is_stage_shown() && self.playback.is_playing()
     }
 
-    fn is_typing(&self) -> bool {
-        self.editor.is_some()
+    fn input_mode(&self) -> InputMode {
+        if self.editor.is_some() { InputMode::Text } else { InputMode::Presses }
     }
 
-    fn interrupt(&mut self) {
-        self.playback.is_paused |= self.is_moving();
+    fn close(self: Box<Self>, context: &mut Context) {
+        context.session.fighters = self.fight.pair;
     }
 }

@@ -4,12 +4,18 @@ use ratatui::{
     buffer::Buffer,
     layout::{Position, Rect},
     text::{Line, Span},
+    widgets::Widget,
 };
 
-use super::{GiraffeScreen, Phase, READY, status};
+use super::{GiraffeScreen, Phase, READY, STRETCH, status};
 use crate::{
     giraffe::{ControlMode, Summary},
-    ui::{Theme, chrome},
+    screens::Context,
+    ui::{
+        Theme,
+        actions::{AGAIN, CONFIRM, PAUSE},
+        widgets::{Label, Popup},
+    },
 };
 
 /// The kisses for which the player is coached.
@@ -28,7 +34,8 @@ impl GiraffeScreen {
         }
     }
 
-    pub(super) fn draw_overlay(&self, picture: Rect, buffer: &mut Buffer, theme: Theme) {
+    pub(super) fn draw_overlay(&self, picture: Rect, buffer: &mut Buffer, context: &Context) {
+        let theme = context.theme;
         let card = status::card_area(picture);
         match self.phase {
             Phase::Waiting => {
@@ -38,55 +45,53 @@ impl GiraffeScreen {
                     .daily
                     .map_or("Giraffe".into(), |date| format!("Daily herd, {date}"));
                 let sky = Rect { height: (picture.height * 2 / 5).max(7), ..card };
-                chrome::card(sky, buffer, theme, &title, self.instructions(theme));
+                Popup::new(theme, &title, self.instructions(&context.key(STRETCH), theme))
+                    .render(sky, buffer);
             }
             Phase::Playing => {
-                if let Some(words) = self.coaching().or_else(|| self.announcement()) {
+                if let Some(words) =
+                    self.coaching(&context.key(STRETCH)).or_else(|| self.announcement())
+                {
                     let foot =
                         Position::new(card.x + card.width / 2, picture.bottom().saturating_sub(1));
-                    chrome::label(
-                        picture,
-                        buffer,
-                        theme,
-                        foot,
-                        Line::styled(words, theme.strong()),
-                    );
+                    Label { theme, centre: foot, line: Line::styled(words, theme.strong()) }
+                        .render(picture, buffer);
                 }
             }
             Phase::Paused => {
-                chrome::card(card, buffer, theme, "Paused", vec![Line::raw("Press p to go on.")]);
+                Popup::new(theme, "Paused", format!("Press {} to go on.", context.key(PAUSE)))
+                    .render(card, buffer);
             }
             Phase::Ready { since } => {
                 let left = READY.saturating_sub(self.clock.saturating_sub(since));
                 let count = 1 + left.as_millis().saturating_sub(1) * 3 / READY.as_millis();
                 let top = Position::new(card.x + card.width / 2, picture.y + 1);
-                chrome::label(
-                    picture,
-                    buffer,
+                Label {
                     theme,
-                    top,
-                    Line::styled(format!("Get ready… {count}"), theme.accent()),
-                );
+                    centre: top,
+                    line: Line::styled(format!("Get ready… {count}"), theme.accent()),
+                }
+                .render(picture, buffer);
             }
             Phase::Ending { .. } => {}
-            Phase::Over => self.draw_result(picture, buffer, theme),
+            Phase::Over => self.draw_result(picture, buffer, context),
         }
     }
 
-    fn instructions(&self, theme: Theme) -> Vec<Line<'static>> {
+    fn instructions(&self, key: &str, theme: Theme) -> Vec<Line<'static>> {
         let (verb, rest, third) = match self.controls.mode {
-            ControlMode::Toggle => ("Press Space", " to stretch, again to shrink.", None),
+            ControlMode::Toggle => ("Press", " to stretch, again to shrink.", None),
             ControlMode::Hold => {
                 let mouse = "The mouse button works too, and is exact.";
                 (
-                    "Hold Space",
+                    "Hold",
                     " to stretch, let go to shrink.",
                     Some(mouse).filter(|_| !self.controls.sees_releases),
                 )
             }
         };
         let mut lines = vec![
-            Line::from_iter([Span::styled(verb, theme.accent()), rest.into()]),
+            Line::from_iter([Span::styled(format!("{verb} {key}"), theme.accent()), rest.into()]),
             Line::raw("Be level with each giraffe, and kiss."),
         ];
         lines.extend(third.map(|words| Line::styled(words, theme.muted())));
@@ -97,7 +102,7 @@ impl GiraffeScreen {
     }
 
     /// What a newcomer should do about the giraffe in sight.
-    fn coaching(&self) -> Option<String> {
+    fn coaching(&self, key: &str) -> Option<String> {
         let game = self.game.world();
         let is_in_sight = game.tick + game.target.sight >= game.target.arrives;
         if self.is_demo || game.kisses >= COACHED_KISSES || !is_in_sight {
@@ -108,7 +113,7 @@ impl GiraffeScreen {
             _ if above.abs() <= reach => "♥ This is the height",
             ControlMode::Toggle if above < 0 => "▲ Stretch up to the dots",
             ControlMode::Toggle => "▼ Sink down to the dots",
-            ControlMode::Hold if above < 0 => "▲ Hold Space to reach the dots",
+            ControlMode::Hold if above < 0 => &format!("▲ Hold {key} to reach the dots"),
             ControlMode::Hold => "▼ Let go to sink to the dots",
         };
         Some(words.into())
@@ -130,7 +135,8 @@ impl GiraffeScreen {
             .then(|| format!("Level {level}{}", news.map_or("", |(_, words)| words)))
     }
 
-    fn draw_result(&self, picture: Rect, buffer: &mut Buffer, theme: Theme) {
+    fn draw_result(&self, picture: Rect, buffer: &mut Buffer, context: &Context) {
+        let theme = context.theme;
         let mut lines = status::result(self.game.world(), theme);
         if self.is_new_best() {
             lines.insert(1, Line::styled("★ ★ ★  A new best!  ★ ★ ★", theme.warning()).centered());
@@ -144,10 +150,10 @@ impl GiraffeScreen {
                 .into_iter()
                 .flat_map(|line| [Line::default(), Line::styled(line, theme.strong())]),
         );
-        let key = |name| Span::styled(name, theme.accent());
+        let key = |action| Span::styled(context.key(action), theme.accent());
         let offer =
-            Line::from_iter([key("Enter"), " new herd   ".into(), key("r"), " same herd".into()]);
+            Line::from_iter([key(CONFIRM), " new herd   ".into(), key(AGAIN), " same herd".into()]);
         lines.extend([Line::default(), offer.centered()]);
-        chrome::card(area, buffer, theme, "Game over", lines);
+        Popup::new(theme, "Game over", lines).render(area, buffer);
     }
 }

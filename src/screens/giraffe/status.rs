@@ -9,7 +9,7 @@ use ratatui::{
 use crate::{
     giraffe::{Summary, world::World},
     text::figures::counted,
-    ui::{Theme, chrome},
+    ui::{Theme, widgets::Header},
 };
 
 /// Draws the status line, with a note at its right end, and gives the area below it.
@@ -26,7 +26,7 @@ pub fn draw(area: Rect, buffer: &mut Buffer, theme: Theme, world: &World, note: 
             world.level()
         )),
     ]);
-    chrome::header(area, buffer, status, note)
+    Header::new(theme, status.style(theme.text())).status(note).render_above(area, buffer)
 }
 
 /// The lines that tell how a game ended.

@@ -5,6 +5,7 @@ use ratatui::{
     buffer::Buffer,
     layout::Rect,
     text::{Line, Span},
+    widgets::Widget,
 };
 
 use super::{ART, Coat, Frame, LANE, Scene, brush_for};
@@ -13,7 +14,7 @@ use crate::{
         herd::{Giraffe, Kind},
         world::Outcome,
     },
-    ui::{Brush, Canvas, chrome},
+    ui::{Brush, Canvas, widgets::Label},
 };
 
 /// The ticks for which a heart and its label show.
@@ -143,6 +144,6 @@ impl Scene<'_> {
         };
         let x = frame.muzzle + frame.scaled(7.0) + line.width().saturating_as::<i32>() / 2;
         let y = frame.lips(meeting.giraffe.row + 8) - Self::float(frame, age);
-        chrome::label(area, buffer, theme, canvas.cell_at(x, y), line);
+        Label { theme, centre: canvas.cell_at(x, y), line }.render(area, buffer);
     }
 }

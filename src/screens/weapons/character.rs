@@ -1,6 +1,5 @@
 //! The character panel, where the arrow keys set every attack rule.
 
-use crossterm::event::KeyCode::{Char, Down, Enter, Esc, Left, PageDown, PageUp, Right, Up};
 use ratatui::{
     buffer::Buffer,
     layout::{
@@ -11,12 +10,13 @@ use ratatui::{
     widgets::Widget,
 };
 
-use super::{Close, model::Model};
+use super::{CHARACTER, model::Model};
 use crate::{
     text,
     ui::{
-        Input, Response, Theme,
-        keys::{self, Binding, bind},
+        Action, Binding, Theme,
+        actions::{BACK, CONFIRM, DOWN, LEFT, PAGE_DOWN, PAGE_UP, RIGHT, TOGGLE, UP},
+        bind, cycle, cycle_among,
         widgets::{Panel, SelectList},
     },
     weapons::{Rule, Rules},
@@ -27,27 +27,15 @@ pub const HEIGHT: u16 = 10;
 /// The rules in the first column: those about the attack roll.
 const COLUMN_LENGTH: usize = 7;
 
-#[derive(Clone, Copy)]
-pub enum Action {
-    Select(isize),
-    Adjust(i32),
-    Toggle,
-    Close,
-}
-
-#[rustfmt::skip]
-pub const KEYS: &[Binding<Action>] = &[
-    bind("↑↓", "rule", "Choose a rule", &[(Up, Action::Select(-1)), (Down, Action::Select(1))]),
-    bind("←→", "change", "Change it by one", &[
-        (Left, Action::Adjust(-1)), (Right, Action::Adjust(1)),
-    ]),
-    bind("Space", "on, off", "Switch it on or off", &[(Char(' '), Action::Toggle)]),
-    bind("Enter", "done", "Close the panel (also Esc and c)", &[
-        (Enter, Action::Close), (Esc, Action::Close), (Char('c'), Action::Close),
-    ]),
-    bind("PgUp PgDn", "by ten", "Change it by ten", &[
-        (PageUp, Action::Adjust(10)), (PageDown, Action::Adjust(-10)),
-    ]),
+pub const KEYS: &[Binding] = &[
+    bind(UP, "rule", "Choose the rule above"),
+    bind(DOWN, "rule", "Choose the rule below"),
+    bind(LEFT, "change", "One less"),
+    bind(RIGHT, "change", "One more"),
+    bind(TOGGLE, "on, off", "Switch it on or off"),
+    bind(CONFIRM, "done", "Close the panel").or(&[BACK, CHARACTER]),
+    bind(PAGE_UP, "by ten", "Ten more"),
+    bind(PAGE_DOWN, "by ten", "Ten less"),
 ];
 
 /// The panel, and which rule is chosen in it.
@@ -57,23 +45,23 @@ pub struct CharacterPanel {
 }
 
 impl CharacterPanel {
-    /// Acts on an input, and passes any change on to the model.
-    pub fn handle(&mut self, input: &Input, model: &mut Model) -> Response<Close> {
+    /// Does an action, and passes any change on to the model.
+    pub fn act(&mut self, action: Action, model: &mut Model) {
         let (rule, mut rules) = (Rule::ALL[self.chosen], model.set.character.clone());
-        match keys::action(KEYS, input) {
-            None => return Response::Ignored,
-            Some(Action::Close) => return Response::Wants(Close),
-            Some(Action::Select(steps)) => {
-                self.chosen = keys::cycle(self.chosen, steps, Rule::ALL.len());
-            }
-            Some(Action::Adjust(steps)) => adjust(&mut rules, rule, steps),
-            Some(Action::Toggle) => toggle(&mut rules, rule),
+        match action {
+            UP => self.chosen = cycle(self.chosen, -1, Rule::ALL.len()),
+            DOWN => self.chosen = cycle(self.chosen, 1, Rule::ALL.len()),
+            LEFT => adjust(&mut rules, rule, -1),
+            RIGHT => adjust(&mut rules, rule, 1),
+            PAGE_DOWN => adjust(&mut rules, rule, -10),
+            PAGE_UP => adjust(&mut rules, rule, 10),
+            TOGGLE => toggle(&mut rules, rule),
+            _ => {}
         }
         model.error = None;
         if rules != model.set.character {
             model.change(&model.set.typed(), &rules);
         }
-        Response::Used
     }
 
     /// Draws the rules in two columns, and what the chosen one does.
@@ -120,7 +108,7 @@ fn adjust(rules: &mut Rules, rule: Rule, steps: i32) {
     match (rules.get(rule).or(rule.neutral()), rule.description().values) {
         (value, _) if rule == Rule::GreatWeaponFighting => {
             let years = [None, Some(2014), Some(2024)];
-            set(rules, rule, keys::cycle_among(&years, value, if steps < 0 { -1 } else { 1 }));
+            set(rules, rule, cycle_among(&years, value, if steps < 0 { -1 } else { 1 }));
         }
         (Some(value), Some((allowed, _))) => {
             let value = Some((value + steps).clamp(*allowed.start(), *allowed.end()));

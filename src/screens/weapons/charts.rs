@@ -14,7 +14,9 @@ use ratatui::{
 use super::model::Model;
 use crate::{
     dice::exact::ExactNumber,
+    screens::Context,
     text::{self, figures::percent},
+    ui::actions::CONFIRM,
     ui::{
         Theme,
         histogram::{AXIS_WIDTH, Bars, Bins, Histogram, LEGEND, Scale, ShareAxis},
@@ -181,13 +183,22 @@ pub fn turns(area: Rect, buffer: &mut Buffer, theme: Theme, results: &Results, c
 }
 
 /// Draws a lesson's question where the charts would give away its answer.
-pub fn question(area: Rect, buffer: &mut Buffer, theme: Theme, (title, words): &(String, String)) {
+pub fn question(
+    area: Rect,
+    buffer: &mut Buffer,
+    context: &Context,
+    (title, words): &(String, String),
+) {
+    let theme = context.theme;
     let width = area.inner(Margin::new(6, 0)).width.min(64);
     let mut lines = vec![Line::default()];
     lines.extend(wrapped(words, width, theme.strong()));
     lines.extend([
         Line::default(),
-        Line::styled("Make your guess, then press Enter.", theme.muted()),
+        Line::styled(
+            format!("Make your guess, then press {}.", context.key(CONFIRM)),
+            theme.muted(),
+        ),
     ]);
     Popup::new(theme, title, lines).render(area, buffer);
 }

@@ -13,6 +13,7 @@ use ratatui::{
 
 use super::{OpenPanel, PARTS, View, WeaponsScreen, character, charts, editor, tables, words};
 use crate::{
+    screens::Context,
     ui::{
         Theme,
         widgets::{Header, Panel},
@@ -26,7 +27,8 @@ const MIN_CHART_HEIGHT: u16 = 6;
 const TALL: u16 = 34;
 
 impl WeaponsScreen {
-    pub(super) fn draw_dashboard(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
+    pub(super) fn draw_dashboard(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
+        let theme = context.theme;
         let (model, comparison) = (&self.model, &self.model.comparison);
         let running_to = model.is_running().then_some(model.trials);
         let body = Header::new(theme, "Weapons")
@@ -39,7 +41,7 @@ impl WeaponsScreen {
             Some(OpenPanel::Editor(editor)) => {
                 let [chart, panel] =
                     Layout::vertical([Fill(1), Length(editor::HEIGHT)]).areas(body);
-                editor.draw(panel, buffer, theme, model);
+                editor.draw(panel, buffer, context, model);
                 chart
             }
             Some(OpenPanel::Character(panel)) => {
@@ -52,7 +54,7 @@ impl WeaponsScreen {
         };
         match self.view {
             View::Exercise if self.revealed < PARTS => {
-                charts::question(chart, buffer, theme, &words::question(model, self.revealed));
+                charts::question(chart, buffer, context, &words::question(model, self.revealed));
             }
             View::Exercise => {
                 match comparison.barbarian().filter(|_| !comparison.main.set.is_barbarian()) {

@@ -1,6 +1,7 @@
 //! Typing a weapon or picking one from the table, with the charts following each key.
 
-use crossterm::event::KeyCode::{Down, Enter, Esc, Up};
+use std::ops::ControlFlow;
+
 use ratatui::{
     buffer::Buffer,
     layout::{
@@ -11,12 +12,14 @@ use ratatui::{
     widgets::Widget,
 };
 
-use super::{Close, model::Model};
+use super::model::Model;
 use crate::{
+    screens::Context,
     text,
     ui::{
-        Input, Response, TextField, Theme,
-        keys::{self, Binding, bind},
+        Binding, Event, TextField, Theme,
+        actions::{BACK, CONFIRM, DOWN, UP},
+        bind, cycle,
         widgets::{Panel, SelectList, below, wrapped},
     },
     weapons::{
@@ -29,20 +32,11 @@ use crate::{
 pub const HEIGHT: u16 = 9;
 const LIST_WIDTH: u16 = 26;
 
-#[derive(Clone, Copy)]
-pub enum Action {
-    Pick(isize),
-    Keep,
-    Cancel,
-}
-
-#[rustfmt::skip]
-pub const KEYS: &[Binding<Action>] = &[
-    bind("↑↓", "pick from the list", "Pick a weapon from the list", &[
-        (Up, Action::Pick(-1)), (Down, Action::Pick(1)),
-    ]),
-    bind("Enter", "keep", "Keep this weapon", &[(Enter, Action::Keep)]),
-    bind("Esc", "cancel", "Put back what there was", &[(Esc, Action::Cancel)]),
+pub const KEYS: &[Binding] = &[
+    bind(UP, "pick from the list", "Pick the weapon above in the list"),
+    bind(DOWN, "pick from the list", "Pick the weapon below in the list"),
+    bind(CONFIRM, "keep", "Keep this weapon"),
+    bind(BACK, "cancel", "Put back what there was"),
 ];
 
 /// One weapon being changed or added.
@@ -65,40 +59,39 @@ impl Editor {
         Self { before, position, field, matches: search(""), picked: None }
     }
 
-    /// Acts on an input, and passes any change on to the model.
-    pub fn handle(&mut self, input: &Input, model: &mut Model) -> Response<Close> {
-        match keys::action(KEYS, input) {
-            Some(Action::Pick(steps)) => self.pick(steps, model),
-            Some(Action::Keep) => {
+    /// Acts on an event, and passes any change on to the model. It breaks when it is done.
+    pub fn update(&mut self, event: &Event, model: &mut Model) -> ControlFlow<()> {
+        match *event {
+            Event::Action(UP) => self.pick(-1, model),
+            Event::Action(DOWN) => self.pick(1, model),
+            Event::Action(CONFIRM) => {
                 if model.error.is_some() && !self.field.text().trim().is_empty() {
                     self.pick(1, model);
                 }
                 if model.error.is_none() {
-                    return Response::Wants(Close);
+                    return ControlFlow::Break(());
                 }
             }
-            Some(Action::Cancel) => {
+            Event::Action(BACK) => {
                 model.change(&self.before, &model.set.character.clone());
-                return Response::Wants(Close);
+                return ControlFlow::Break(());
             }
-            None => {
+            _ => {
                 let earlier = self.field.text().to_string();
-                if !self.field.handle(input) {
-                    return Response::Ignored;
-                }
+                self.field.update(event);
                 if self.field.text() != earlier {
                     (self.matches, self.picked) = (search(self.field.text()), None);
                     self.apply(model);
                 }
             }
         }
-        Response::Used
+        ControlFlow::Continue(())
     }
 
     fn pick(&mut self, steps: isize, model: &mut Model) {
         let count = self.matches.len();
         let first = if steps > 0 { 0 } else { count.saturating_sub(1) };
-        let picked = self.picked.map_or(first, |picked| keys::cycle(picked, steps, count));
+        let picked = self.picked.map_or(first, |picked| cycle(picked, steps, count));
         if let Some(named_weapon) = self.matches.get(picked) {
             (self.field, self.picked) = (TextField::new(named_weapon.name), Some(picked));
             self.apply(model);
@@ -113,7 +106,8 @@ impl Editor {
     }
 
     /// Draws the field with what was understood of it, beside the list.
-    pub fn draw(&self, area: Rect, buffer: &mut Buffer, theme: Theme, model: &Model) {
+    pub fn draw(&self, area: Rect, buffer: &mut Buffer, context: &Context, model: &Model) {
+        let theme = context.theme;
         let [typing, list] = Layout::horizontal([Fill(1), Length(LIST_WIDTH)]).areas(area);
         let title = format!("{} Dice or a name", Theme::mark(self.position));
         let inside = Panel::new(theme, &title).render_around(typing, buffer);
@@ -123,7 +117,8 @@ impl Editor {
         let (pointer, words, style) = match (&model.error, model.set.weapons.get(self.position)) {
             (None, Some(weapon)) => (String::new(), weapon.in_words(), theme.series(self.position)),
             (Some(_), _) if !is_empty && !self.matches.is_empty() => {
-                (String::new(), format!("Enter takes the {}.", self.matches[0].name), theme.muted())
+                let offer = format!("{} takes the {}.", context.key(CONFIRM), self.matches[0].name);
+                (String::new(), offer, theme.muted())
             }
             (Some(error), _) if !is_empty => {
                 let pointer = error.error.pointer(self.field.text());

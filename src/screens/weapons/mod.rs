@@ -8,9 +8,6 @@ mod model;
 mod tables;
 mod words;
 
-use std::time::Duration;
-
-use crossterm::event::KeyCode::{BackTab, Char, Delete, Down, Enter, Esc, Left, Right, Tab, Up};
 use ratatui::{buffer::Buffer, layout::Rect};
 
 use character::CharacterPanel;
@@ -18,75 +15,64 @@ pub use charts::draw_preview;
 use editor::Editor;
 use model::Model;
 
-use crate::weapons::{Comparison, MAX_WEAPONS, Rule};
+use super::{Context, InputMode, KeyTables, Screen, Session};
 use crate::{
     dice::trials,
     ui::{
-        Context, Input, Response, Screen, Theme, Waker,
-        keys::{self, Binding, Hint, bind},
+        Action, Binding, Event,
+        actions::{
+            AGAIN, BACK, CONFIRM, DECREASE, DOWN, EDIT, INCREASE, LEFT, NEXT_VIEW, PREVIOUS_VIEW,
+            RIGHT, STOP, TOGGLE, UP,
+        },
+        bind, cycle, cycle_among,
     },
+    weapons::{CLASSIC_TRIALS, Comparison, MAX_WEAPONS, Rule},
 };
 
 /// The parts of the exercise.
 const PARTS: u8 = 4;
 
-#[derive(Clone, Copy)]
-enum Action {
-    Turn(isize),
-    Select(isize),
-    Cursor(i64),
-    Edit,
-    Add,
-    Remove,
-    Character,
-    Reroll,
-    Trials { more: bool },
-    Barbarian,
-    Lesson,
-    Reveal,
-    Stop,
-}
+const BARBARIAN: Action = Action::new("barbarian", &["b"]);
+const CHARACTER: Action = Action::new("character", &["c"]);
+const ADD: Action = Action::new("add", &["a"]);
+const REMOVE: Action = Action::new("remove", &["x", "delete"]);
+const LESSON: Action = Action::new("lesson", &["l"]);
 
-#[rustfmt::skip]
-const KEYS: &[Binding<Action>] = &[
-    bind("r", "reroll", "Roll again with a new seed", &[(Char('r'), Action::Reroll)]),
-    bind("+ -", "trials", "Ten times more or fewer trials", &[
-        (Char('+'), Action::Trials { more: true }), (Char('='), Action::Trials { more: true }),
-        (Char('-'), Action::Trials { more: false }),
-    ]),
-    bind("b", "barbarian", "Switch the barbarian on or off", &[(Char('b'), Action::Barbarian)]),
-    bind("e", "edit", "Change the chosen weapon (also Enter)", &[
-        (Char('e'), Action::Edit), (Enter, Action::Edit),
-    ]),
-    bind("c", "character", "Set the attack rules", &[(Char('c'), Action::Character)]),
-    bind("Tab", "view", "The next view", &[(Tab, Action::Turn(1)), (BackTab, Action::Turn(-1))]),
-    bind("a x", "add, remove", "Add a weapon, or remove the chosen one", &[
-        (Char('a'), Action::Add), (Char('x'), Action::Remove), (Delete, Action::Remove),
-    ]),
-    bind("↑↓", "weapon", "Choose a weapon", &[(Up, Action::Select(-1)), (Down, Action::Select(1))]),
-    bind("←→", "cursor", "Read figures off the chart", &[
-        (Left, Action::Cursor(-1)), (Right, Action::Cursor(1)),
-    ]),
-    bind("l", "lesson", "Reveal the four parts one at a time", &[(Char('l'), Action::Lesson)]),
+const COMMON_KEYS: &[Binding] = &[
+    bind(AGAIN, "reroll", "Roll again with a new seed"),
+    bind(INCREASE, "trials", "Ten times more trials"),
+    bind(DECREASE, "trials", "Ten times fewer trials"),
+    bind(BARBARIAN, "barbarian", "Switch the barbarian on or off"),
+    bind(EDIT, "edit", "Change the chosen weapon").or(&[CONFIRM]),
+    bind(CHARACTER, "character", "Set the attack rules"),
+    bind(NEXT_VIEW, "view", "The next view"),
+    bind(PREVIOUS_VIEW, "", "The view before"),
+    bind(ADD, "add, remove", "Add a weapon"),
+    bind(REMOVE, "add, remove", "Remove the chosen weapon"),
+    bind(UP, "weapon", "Choose the weapon above"),
+    bind(DOWN, "weapon", "Choose the weapon below"),
+    bind(LEFT, "cursor", "Read the chart further left"),
+    bind(RIGHT, "cursor", "Read the chart further right"),
+    bind(LESSON, "lesson", "Reveal the four parts one at a time"),
 ];
-#[rustfmt::skip]
-const LESSON_KEYS: &[Binding<Action>] = &[
-    bind("Enter", "reveal", "Reveal the next part (also Space)", &[
-        (Enter, Action::Reveal), (Char(' '), Action::Reveal),
-    ]),
-];
-#[rustfmt::skip]
-const RUNNING_KEYS: &[Binding<Action>] = &[
-    bind("s", "stop", "Stop the trials here (also Esc)", &[
-        (Char('s'), Action::Stop), (Esc, Action::Stop),
-    ]),
-];
+const LESSON_KEYS: &[Binding] = &[bind(CONFIRM, "reveal", "Reveal the next part").or(&[TOGGLE])];
+const RUNNING_KEYS: &[Binding] = &[bind(STOP, "stop", "Stop the trials here").or(&[BACK])];
+pub const KEYS: KeyTables =
+    &[COMMON_KEYS, LESSON_KEYS, RUNNING_KEYS, editor::KEYS, character::KEYS];
 
 /// What the dashboard opens on.
 pub struct Setup {
     pub comparison: Comparison,
     pub trials: u64,
     pub is_lesson: bool,
+}
+
+impl Setup {
+    /// The weapons that the player last had, or else those of the exercise.
+    pub fn resume(session: &mut Session) -> Option<Self> {
+        let comparison = session.weapons.take().or_else(|| Comparison::classic(session.seed()))?;
+        Some(Self { comparison, trials: CLASSIC_TRIALS, is_lesson: false })
+    }
 }
 
 /// The ways to look at a comparison.
@@ -123,9 +109,9 @@ pub struct WeaponsScreen {
 
 impl WeaponsScreen {
     /// Opens the dashboard and starts the trials.
-    pub fn new(setup: Setup, waker: Waker) -> Self {
+    pub fn new(setup: Setup, context: &Context) -> Self {
         Self {
-            model: Model::new(setup.comparison, setup.trials, waker),
+            model: Model::new(setup.comparison, setup.trials, context.waker.clone()),
             view: View::Exercise,
             panel: None,
             chosen: 0,
@@ -134,96 +120,81 @@ impl WeaponsScreen {
         }
     }
 
-    /// What has been compared.
-    pub fn into_comparison(self) -> Comparison {
-        self.model.comparison
-    }
-
-    /// Acts on an input.
-    pub fn handle(&mut self, input: &Input, context: Context) -> Response {
-        let response = match &mut self.panel {
-            Some(OpenPanel::Editor(editor)) => editor.handle(input, &mut self.model),
-            Some(OpenPanel::Character(panel)) => panel.handle(input, &mut self.model),
-            None => match self.tables().find_map(|table| keys::action(table, input)) {
-                Some(action) => {
-                    self.act(action, context.area);
-                    Response::Used
-                }
-                None => Response::Ignored,
-            },
-        };
-        self.chosen = self.chosen.min(self.model.set.weapons.len() - 1);
-        match response {
-            Response::Ignored => return Response::Ignored,
-            Response::Wants(Close) => self.panel = None,
-            Response::Used => {}
-        }
-        Response::Used
-    }
-
-    fn tables(&self) -> impl Iterator<Item = &'static [Binding<Action>]> + use<> {
-        let lesson = (self.revealed < PARTS).then_some(LESSON_KEYS);
-        let running = self.model.is_running().then_some(RUNNING_KEYS);
-        running.into_iter().chain(lesson).chain([KEYS])
-    }
-
     fn act(&mut self, action: Action, area: Rect) {
         let model = &mut self.model;
         let (mut typed, mut character) = (model.set.typed(), model.set.character.clone());
         model.error = None;
+        let steps = if matches!(action, UP | LEFT | PREVIOUS_VIEW) { -1 } else { 1 };
         match action {
             // The other views would give a lesson's answers away.
-            Action::Turn(_) | Action::Cursor(_) if self.revealed < PARTS => {}
-            Action::Turn(steps) => {
-                (self.view, self.cursor) = (keys::cycle_among(&View::ALL, self.view, steps), None);
-            }
-            Action::Select(steps) => self.chosen = keys::cycle(self.chosen, steps, typed.len()),
-            Action::Cursor(steps) if self.view != View::Exercise => {
-                self.cursor = Some(self.cursor_moved(steps, area));
-            }
-            Action::Cursor(_) => (self.view, self.cursor) = (View::Odds, None),
-            Action::Edit => self.panel = Some(OpenPanel::Editor(Editor::new(typed, self.chosen))),
-            Action::Add if typed.len() < MAX_WEAPONS => {
+            NEXT_VIEW | PREVIOUS_VIEW | LEFT | RIGHT if self.revealed < PARTS => {}
+            NEXT_VIEW | PREVIOUS_VIEW => self.open(cycle_among(&View::ALL, self.view, steps)),
+            UP | DOWN => self.chosen = cycle(self.chosen, steps, typed.len()),
+            LEFT | RIGHT if self.view == View::Exercise => self.open(View::Odds),
+            LEFT | RIGHT => self.cursor = Some(self.cursor_moved(az::cast(steps), area)),
+            EDIT => self.panel = Some(OpenPanel::Editor(Editor::new(typed, self.chosen))),
+            ADD if typed.len() < MAX_WEAPONS => {
                 let position = typed.len();
                 self.panel = Some(OpenPanel::Editor(Editor::new(typed, position)));
             }
-            Action::Remove if typed.len() > 1 => {
+            REMOVE if typed.len() > 1 => {
                 typed.remove(self.chosen.min(typed.len() - 1));
                 model.change(&typed, &character);
             }
-            Action::Add | Action::Remove => {}
-            Action::Character => self.panel = Some(OpenPanel::Character(CharacterPanel::default())),
-            Action::Reroll => model.reroll(),
-            Action::Trials { more } => {
-                model.set_trials(trials::tenfold(model.trials, more));
+            CHARACTER => self.panel = Some(OpenPanel::Character(CharacterPanel::default())),
+            AGAIN => model.reroll(),
+            INCREASE | DECREASE => {
+                model.set_trials(trials::tenfold(model.trials, action == INCREASE));
             }
-            Action::Barbarian => {
+            BARBARIAN => {
                 character::toggle(&mut character, Rule::DoubleFrom);
                 model.change(&typed, &character);
             }
-            Action::Lesson => {
+            LESSON => {
                 self.view = View::Exercise;
                 self.revealed = if self.revealed < PARTS { PARTS } else { 0 };
             }
-            Action::Reveal => self.revealed += 1,
-            Action::Stop => model.stop(),
+            CONFIRM => self.revealed += 1,
+            STOP => model.stop(),
+            _ => {}
         }
+    }
+
+    fn open(&mut self, view: View) {
+        self.view = view;
+        self.cursor = None;
     }
 }
 
-/// A panel's request to be closed.
-struct Close;
-
 impl Screen for WeaponsScreen {
-    fn draw(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
-        self.draw_dashboard(area, buffer, theme);
+    fn update(&mut self, event: &Event, context: &mut Context) {
+        match (event, &mut self.panel) {
+            (Event::Tick, _) => self.model.collect(self.view == View::Armour),
+            (&Event::Action(action), None) => self.act(action, context.area),
+            (&Event::Action(CONFIRM), Some(OpenPanel::Character(_))) => self.panel = None,
+            (&Event::Action(action), Some(OpenPanel::Character(panel))) => {
+                panel.act(action, &mut self.model);
+            }
+            (_, Some(OpenPanel::Editor(editor))) => {
+                let flow = editor.update(event, &mut self.model);
+                self.panel.take_if(|_| flow.is_break());
+            }
+            _ => {}
+        }
+        self.chosen = self.chosen.min(self.model.set.weapons.len() - 1);
     }
 
-    fn hints(&self) -> Vec<Hint> {
+    fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
+        self.draw_dashboard(area, buffer, context);
+    }
+
+    fn bindings(&self) -> Vec<Binding> {
+        let running = if self.model.is_running() { RUNNING_KEYS } else { &[] };
+        let lesson = if self.revealed < PARTS { LESSON_KEYS } else { &[] };
         match self.panel {
-            Some(OpenPanel::Editor(_)) => keys::hints(editor::KEYS),
-            Some(OpenPanel::Character(_)) => keys::hints(character::KEYS),
-            None => self.tables().flat_map(keys::hints).collect(),
+            Some(OpenPanel::Editor(_)) => editor::KEYS.into(),
+            Some(OpenPanel::Character(_)) => character::KEYS.into(),
+            None => [running, lesson, COMMON_KEYS].concat(),
         }
     }
 
@@ -232,11 +203,14 @@ impl Screen for WeaponsScreen {
          A figure outside its 95% range happens one time in twenty."
     }
 
-    fn advance(&mut self, _now: Duration) -> bool {
-        self.model.collect(self.view == View::Armour)
+    fn input_mode(&self) -> InputMode {
+        match self.panel {
+            Some(OpenPanel::Editor(_)) => InputMode::Text,
+            _ => InputMode::Presses,
+        }
     }
 
-    fn is_typing(&self) -> bool {
-        matches!(self.panel, Some(OpenPanel::Editor(_)))
+    fn close(self: Box<Self>, context: &mut Context) {
+        context.session.weapons = Some(self.model.comparison);
     }
 }

@@ -79,9 +79,8 @@ impl Model {
     }
 
     /// Takes in what the work has found, and says whether there was anything.
-    pub fn collect(&mut self, wants_curves: bool) -> bool {
+    pub fn collect(&mut self, wants_curves: bool) {
         let progress = self.comparison_job.as_ref().and_then(Job::latest);
-        let has_progress = progress.is_some();
         match progress {
             Some(Ok((comparison, is_finished))) => {
                 if !Arc::ptr_eq(&comparison.main.set, &self.comparison.main.set) {
@@ -103,11 +102,9 @@ impl Model {
                 reporter.report(ArmourCurves::new(&set));
             }));
         }
-        let Some(curves) = self.curves_job.as_ref().and_then(Job::latest) else {
-            return has_progress;
-        };
-        self.curves = Some(curves);
-        true
+        if let Some(curves) = self.curves_job.as_ref().and_then(Job::latest) {
+            self.curves = Some(curves);
+        }
     }
 
     fn restart(&mut self) {

@@ -1,0 +1,59 @@
+//! The event loop's clock: when to draw, and how long to wait for events.
+
+use std::time::{Duration, Instant};
+
+const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
+/// A terminal that has taken no output for this long is stuck, not just slow.
+const STALL_TIMEOUT: Duration = Duration::from_secs(1);
+
+/// Keeps frames to 60 a second, and gathers events that arrive together into one frame.
+pub struct FramePacer {
+    started: Instant,
+    next_frame: Instant,
+    /// When the first event since the last frame was taken.
+    batch_started: Option<Instant>,
+}
+
+impl FramePacer {
+    /// Starts the clock.
+    pub fn start() -> Self {
+        let now = Instant::now();
+        Self { started: now, next_frame: now, batch_started: None }
+    }
+
+    /// A moment as the app's time.
+    pub fn time_at(&self, moment: Instant) -> Duration {
+        moment.saturating_duration_since(self.started)
+    }
+
+    /// Until when to wait for an event: not at all once one has come, until the next frame while
+    /// the screen is animating, and otherwise for ever.
+    pub fn deadline(&self, is_animating: bool) -> Option<Instant> {
+        self.batch_started.or(is_animating.then_some(self.next_frame))
+    }
+
+    /// Notes that an event was handled, and says whether there is time for another before drawing.
+    pub fn has_time_for_more(&mut self) -> bool {
+        self.batch_started.get_or_insert_with(Instant::now).elapsed() < FRAME
+    }
+
+    /// Ends a batch of events, and gives the time if a tick is due. Frames keep to their beat, but
+    /// those that were missed are not made up for.
+    pub fn tick(&mut self, is_animating: bool) -> Option<Duration> {
+        let now = Instant::now();
+        self.batch_started = None;
+        if is_animating && now < self.next_frame {
+            return None;
+        }
+        let is_on_beat = (self.next_frame..self.next_frame + FRAME).contains(&now);
+        self.next_frame = if is_on_beat { self.next_frame } else { now } + FRAME;
+        Some(self.time_at(now))
+    }
+
+    /// Since when the player has seen nothing, if output has been blocked for too long.
+    pub fn stalled_since(&self, blocked_since: Option<Instant>) -> Option<Duration> {
+        blocked_since
+            .filter(|since| since.elapsed() > STALL_TIMEOUT)
+            .map(|since| self.time_at(since))
+    }
+}

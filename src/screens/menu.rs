@@ -1,0 +1,192 @@
+//! The menu: a title, a list, and a preview of what is selected.
+
+use std::mem::discriminant;
+
+use ratatui::{
+    buffer::Buffer,
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Margin, Position, Rect,
+    },
+    text::{Line, Text},
+    widgets::Widget,
+};
+
+use super::{
+    Context, Destination, KeyTables, Request, Screen, Session, battle, giraffe, replay, scene,
+    scores, settings, weapons,
+};
+use crate::{
+    giraffe::{Run, Start},
+    ui::{
+        Binding, Event,
+        actions::{CONFIRM, DOWN, UP},
+        bind, cycle,
+        widgets::{self, Panel, SelectList},
+    },
+};
+
+/// One thing that the menu offers.
+pub struct Row {
+    pub title: &'static str,
+    /// A sentence about it, in which `{stretch}` stands for that key.
+    caption: &'static str,
+    preview: fn(Rect, &mut Buffer, &Context),
+    destination: fn(&mut Session) -> Option<Destination>,
+    /// The bindings of each screen that it leads to.
+    pub keys: &'static [KeyTables],
+}
+
+pub const ROWS: &[Row] = &[
+    Row {
+        title: "Battle",
+        caption: "Sir Connor and his Cheese Curds of Power fight Live Yug, with the true odds at \
+                  every blow.",
+        preview: |area, buffer, context| battle::draw_preview(area, buffer, context.theme),
+        destination: |session| Some(Destination::Battle(battle::Setup::resume(session))),
+        keys: &[battle::KEYS],
+    },
+    Row {
+        title: "Weapons",
+        caption: "Great Axe or Great Sword? Exact answers for any dice, beside trials that really \
+                  roll them.",
+        preview: |area, buffer, context| weapons::draw_preview(area, buffer, context.theme),
+        destination: |session| Some(Destination::Weapons(weapons::Setup::resume(session)?.into())),
+        keys: &[weapons::KEYS],
+    },
+    Row {
+        title: "Giraffe",
+        caption: "Hold {stretch} to stretch your neck, and kiss the giraffes that walk by.",
+        preview: |area, buffer, context| scene::draw_preview(area, buffer, context.theme, 0.0),
+        destination: |session| Some(giraffe::play(Run::new(session.seed(), Start::STANDARD))),
+        keys: &[giraffe::KEYS],
+    },
+    Row {
+        title: "Daily herd",
+        caption: "The same giraffes for everyone today, and a result to share.",
+        preview: |area, buffer, context| scene::draw_preview(area, buffer, context.theme, 0.25),
+        destination: |session| Some(giraffe::play(Run::daily((session.today)(), Start::STANDARD))),
+        keys: &[],
+    },
+    Row {
+        title: "High scores",
+        caption: "Your best giraffe runs, to watch again or to beat.",
+        preview: scores::render_preview,
+        destination: |_| Some(Destination::Scores),
+        keys: &[scores::KEYS, replay::KEYS],
+    },
+    Row {
+        title: "Settings",
+        caption: "Theme, colours, holding or toggling, motion, sound and keys.",
+        preview: |area, buffer, context| scene::draw_preview(area, buffer, context.theme, 1.0),
+        destination: |_| Some(Destination::Settings),
+        keys: &[settings::KEYS],
+    },
+];
+
+pub const KEYS: KeyTables = &[&[
+    bind(UP, "choose", "Move up"),
+    bind(DOWN, "choose", "Move down"),
+    bind(CONFIRM, "open", "Open it (also a second click)"),
+]];
+
+/// The menu, at the bottom of the stack.
+pub struct Menu {
+    selected: usize,
+}
+
+/// Where the parts of the menu go.
+struct Areas {
+    banner: Rect,
+    panel: Rect,
+    list: Rect,
+    /// The height of each row of the list.
+    row_height: u16,
+    caption: Rect,
+    preview: Rect,
+}
+
+impl Areas {
+    fn new(area: Rect) -> Self {
+        let half_steps = (area.width / 39).min(area.height / 11).max(2);
+        let [banner, body] =
+            Layout::vertical([Length((9 * half_steps).div_ceil(2)), Fill(1)]).areas(area);
+        let body = body.centered_horizontally(Length(60 * half_steps));
+        let [panel, right] = Layout::horizontal([Length(12 + 5 * half_steps), Fill(1)]).areas(body);
+        let [caption, preview] = Layout::vertical([Length(2), Fill(1)]).areas(right);
+        let (inside, count) = (panel.inner(Margin::new(2, 1)), az::cast::<_, u16>(ROWS.len()));
+        let row_height = if inside.height >= 2 * count { 2 } else { 1 };
+        let list = widgets::below(inside, (inside.height > row_height * count).into());
+        Self { banner, panel, list, row_height, caption, preview }
+    }
+
+    /// The row at a position.
+    fn row_at(&self, position: Position) -> Option<usize> {
+        let row = usize::from(position.y.checked_sub(self.list.y)? / self.row_height);
+        (self.list.contains(position) && row < ROWS.len()).then_some(row)
+    }
+}
+
+impl Menu {
+    /// A menu with the row selected that leads to a screen like the one that is opened first.
+    pub fn new(first: Option<&Destination>, session: &mut Session) -> Self {
+        let leads_there = |first| {
+            ROWS.iter().position(|row| {
+                (row.destination)(session)
+                    .is_some_and(|own| discriminant(&own) == discriminant(first))
+            })
+        };
+        Self { selected: first.and_then(leads_there).unwrap_or(0) }
+    }
+
+    fn open(&self, context: &mut Context) {
+        if let Some(destination) = (ROWS[self.selected].destination)(&mut context.session) {
+            context.request(Request::Open(destination));
+        }
+    }
+}
+
+impl Screen for Menu {
+    fn update(&mut self, event: &Event, context: &mut Context) {
+        match *event {
+            Event::Action(UP) => self.selected = cycle(self.selected, -1, ROWS.len()),
+            Event::Action(DOWN) => self.selected = cycle(self.selected, 1, ROWS.len()),
+            Event::Action(CONFIRM) => self.open(context),
+            Event::Click(position) => {
+                let areas = Areas::new(context.area);
+                match areas.row_at(position) {
+                    Some(row) if row != self.selected => self.selected = row,
+                    None if !areas.preview.contains(position) => {}
+                    _ => self.open(context),
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
+        let (areas, theme) = (Areas::new(area), context.theme);
+        scene::draw_banner(areas.banner, buffer, theme);
+        Panel::new(theme, "Neck and Neck").render_around(areas.panel, buffer);
+        let rows = areas.list.rows().step_by(areas.row_height.into());
+        for (index, (row, area)) in ROWS.iter().zip(rows).enumerate() {
+            let is_selected = index == self.selected;
+            let style = if index < 3 { theme.strong() } else { theme.muted() };
+            let title = Line::styled(row.title, if is_selected { theme.accent() } else { style });
+            SelectList::new(theme, [title], is_selected.then_some(0)).render(area, buffer);
+        }
+        let row = &ROWS[self.selected];
+        (row.preview)(areas.preview, buffer, context);
+        let area = areas.caption.inner(Margin::new(1, 0));
+        let caption = row.caption.replace("{stretch}", &context.key(giraffe::STRETCH));
+        Text::from(widgets::wrapped(&caption, area.width, theme.text())).render(area, buffer);
+    }
+
+    fn bindings(&self) -> Vec<Binding> {
+        KEYS.concat()
+    }
+
+    fn about(&self) -> &'static str {
+        "Three games about luck and timing. Each also opens from the shell: see neck --help."
+    }
+}

@@ -1,0 +1,138 @@
+//! The one trait that every screen implements, and what it can read and ask for.
+
+use std::{path::PathBuf, time::Duration};
+
+use jiff::civil::Date;
+use ratatui::{buffer::Buffer, layout::Rect};
+
+use super::Destination;
+use crate::{
+    battle::Pair,
+    dice::Seed,
+    giraffe::Run,
+    store::{
+        runs::StoredRuns,
+        settings::{Change, Settings},
+    },
+    ui::{Action, Binding, Event, Keymap, Theme, Waker},
+    weapons::Comparison,
+};
+
+/// One view of the arcade. It has no loop, clock or files of its own.
+pub trait Screen {
+    /// Acts on an event.
+    fn update(&mut self, event: &Event, context: &mut Context);
+
+    /// Draws everything above the footer.
+    fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context);
+
+    /// The bindings that work now. Of two that share a key, the earlier wins.
+    fn bindings(&self) -> Vec<Binding>;
+
+    /// A few sentences that open the help.
+    fn about(&self) -> &'static str;
+
+    /// Whether it changes with time alone, and so needs a tick for every frame.
+    fn is_animating(&self) -> bool {
+        false
+    }
+
+    /// How it uses the keyboard.
+    fn input_mode(&self) -> InputMode {
+        InputMode::Presses
+    }
+
+    /// Whether the screen below shows round it.
+    fn is_popup(&self) -> bool {
+        false
+    }
+
+    /// Hands over whatever should outlast it, as it is closed or the arcade quits.
+    fn close(self: Box<Self>, _context: &mut Context) {}
+}
+
+/// How a screen uses the keyboard.
+#[derive(Clone, Copy, PartialEq)]
+pub enum InputMode {
+    /// A press is an action.
+    Presses,
+    /// Keys are held, so releases are asked for, and losing focus interrupts the screen.
+    Holds,
+    /// Characters are typed, and are never actions.
+    Text,
+}
+
+/// Something that only the app can do.
+pub enum Request {
+    /// Push a screen on the stack.
+    Open(Destination),
+    /// Pop the top screen.
+    Close,
+    /// Act as if one of an action's keys had been pressed.
+    Perform(Action),
+    /// Read a stored run, and open its replay.
+    OpenReplay(PathBuf),
+    /// Store a run that has ended.
+    KeepRun(Box<Run>),
+    /// Read the stored runs anew.
+    ReadRuns,
+    /// Change the settings, and save the change.
+    ChangeSettings(Change),
+    /// Ring the terminal's bell.
+    RingBell,
+}
+
+/// What a screen can read, and where it leaves its requests.
+pub struct Context {
+    /// The time since the arcade started.
+    pub now: Duration,
+    /// The part of the window above the footer.
+    pub area: Rect,
+    pub theme: Theme,
+    pub settings: Settings,
+    pub keymap: Keymap,
+    /// Where the settings are saved, if anywhere.
+    pub settings_file: Option<PathBuf>,
+    /// The stored runs, once they have been read.
+    pub runs: Option<StoredRuns>,
+    pub session: Session,
+    /// For starting background jobs.
+    pub waker: Waker,
+    /// What has been asked for since the app last looked.
+    pub requests: Vec<Request>,
+}
+
+impl Context {
+    /// Asks the app to do something once this event has been handled.
+    pub fn request(&mut self, request: Request) {
+        self.requests.push(request);
+    }
+
+    /// The label of an action's first key, for a prompt.
+    pub fn key(&self, action: Action) -> String {
+        self.keymap.keys(action).first().map(ToString::to_string).unwrap_or_default()
+    }
+}
+
+/// What lasts from one screen to the next, until the arcade quits.
+pub struct Session {
+    /// The seed that the command line gave.
+    pub fixed_seed: Option<Seed>,
+    /// Gives the UTC date.
+    pub today: fn() -> Date,
+    /// The fighters and the weapons, as the player left them.
+    pub fighters: Pair,
+    pub weapons: Option<Comparison>,
+}
+
+impl Session {
+    /// A session in which nothing has been played.
+    pub fn new(fixed_seed: Option<Seed>, today: fn() -> Date) -> Self {
+        Self { fixed_seed, today, fighters: Pair::classic(), weapons: None }
+    }
+
+    /// The seed for a new game.
+    pub fn seed(&self) -> Seed {
+        self.fixed_seed.unwrap_or_else(Seed::random)
+    }
+}

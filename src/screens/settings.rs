@@ -1,0 +1,175 @@
+//! The settings screen. A change shows at once, and is saved at once.
+
+use az::SaturatingAs;
+use ratatui::{
+    buffer::Buffer,
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Rect,
+    },
+    text::{Line, Span},
+    widgets::Widget,
+};
+
+use super::{Context, InputMode, KeyTables, Request, Screen, giraffe::STRETCH, scene};
+use crate::{
+    store::settings::{Change, SETTINGS, Setting},
+    text,
+    ui::{
+        Action, Binding, Event, Key,
+        actions::{AGAIN, BACK, CONFIRM, DOWN, LEFT, PAUSE, RIGHT, UP},
+        bind, cycle, cycle_among,
+        widgets::{Header, Panel, SelectList},
+    },
+};
+
+const TITLE_WIDTH: u16 = 17;
+/// The actions whose keys can be changed here, and their titles.
+const GAME_KEYS: [(Action, &str); 3] =
+    [(STRETCH, "Key to stretch"), (PAUSE, "Key to pause"), (AGAIN, "Key to go again")];
+
+const LIST_KEYS: &[Binding] = &[
+    bind(UP, "choose", "Choose the setting above"),
+    bind(DOWN, "choose", "Choose the setting below"),
+    bind(LEFT, "change", "Change it back"),
+    bind(RIGHT, "change", "Change it").or(&[CONFIRM]),
+];
+const CAPTURE_KEYS: &[Binding] = &[bind(BACK, "cancel", "Keep the key that it has")];
+pub const KEYS: KeyTables = &[LIST_KEYS, CAPTURE_KEYS];
+
+/// One row of the list.
+#[derive(Clone, Copy)]
+enum Row {
+    Setting(&'static Setting),
+    Key(Action, &'static str),
+    ResetKeys,
+}
+
+fn rows() -> Vec<Row> {
+    let keys = GAME_KEYS.map(|(action, title)| Row::Key(action, title));
+    SETTINGS.iter().map(Row::Setting).chain(keys).chain([Row::ResetKeys]).collect()
+}
+
+/// The settings being changed.
+#[derive(Default)]
+pub struct SettingsScreen {
+    selected: usize,
+    /// The action that the next key will be given to.
+    capturing: Option<Action>,
+    /// Why the last key was refused.
+    error: Option<String>,
+}
+
+impl SettingsScreen {
+    fn change(&mut self, steps: isize, context: &mut Context) {
+        match rows()[self.selected] {
+            Row::Setting(setting) => {
+                let current = context.settings.get(setting);
+                let value = cycle_among(setting.choices, current, steps);
+                context.request(Request::ChangeSettings(Change::Value(setting, value)));
+            }
+            Row::Key(action, _) => self.capturing = Some(action),
+            Row::ResetKeys => context.request(Request::ChangeSettings(Change::ResetKeys)),
+        }
+    }
+
+    /// Gives an action a key, if the file can hold it and no screen has another use for it.
+    fn capture(action: Action, key: Key, context: &mut Context) -> Result<(), String> {
+        let key = key.name().parse().map_err(|_| "That key can't be used")?;
+        let mut keymap = context.keymap.clone();
+        keymap.set(action, Some(vec![key]));
+        if let Some(conflict) = keymap.conflict(&super::bindings_by_screen()) {
+            return Err(conflict.to_string());
+        }
+        context.request(Request::ChangeSettings(Change::Key(action, key)));
+        Ok(())
+    }
+
+    fn line(&self, row: Row, context: &Context) -> Line<'static> {
+        let theme = context.theme;
+        let (title, values) = match row {
+            Row::Setting(setting) => {
+                let choices = setting.choices.iter().map(|&choice| {
+                    let is_chosen = choice == context.settings.get(setting);
+                    let (mark, style) =
+                        if is_chosen { ("●", theme.accent()) } else { ("○", theme.muted()) };
+                    Span::styled(format!("{mark} {choice:<6}  "), style)
+                });
+                (setting.title, choices.collect())
+            }
+            Row::Key(action, title) if self.capturing == Some(action) => {
+                (title, vec![Span::styled("Press a key…", theme.warning())])
+            }
+            Row::Key(action, title) => {
+                let keys = context.keymap.keys(action).into_iter();
+                (title, keys.map(|key| Span::styled(format!("{key}  "), theme.accent())).collect())
+            }
+            Row::ResetKeys => ("Reset the keys", Vec::new()),
+        };
+        [Span::raw(text::pad(title, TITLE_WIDTH))].into_iter().chain(values).collect()
+    }
+
+    fn note(&self, context: &Context) -> Line<'static> {
+        let help = match (rows()[self.selected], &self.error) {
+            (_, Some(error)) => {
+                return Line::styled(format!("  {error}. Press another."), context.theme.warning());
+            }
+            (Row::Setting(setting), _) => setting.help.into(),
+            (Row::Key(..), _) => format!(
+                "{}, and then press a key. The file can change any other: see neck keys.",
+                context.key(CONFIRM)
+            ),
+            (Row::ResetKeys, _) => {
+                format!("{} gives every action its usual keys.", context.key(CONFIRM))
+            }
+        };
+        Line::styled(format!("  {help}"), context.theme.muted())
+    }
+}
+
+impl Screen for SettingsScreen {
+    fn update(&mut self, event: &Event, context: &mut Context) {
+        match (event, self.capturing) {
+            (&Event::Key(key), Some(action)) => {
+                self.error = Self::capture(action, key.into(), context).err();
+                self.capturing.take_if(|_| self.error.is_none());
+            }
+            (&Event::Action(BACK), _) => {
+                *self = Self { selected: self.selected, ..Self::default() }
+            }
+            (&Event::Action(UP), _) => self.selected = cycle(self.selected, -1, rows().len()),
+            (&Event::Action(DOWN), _) => self.selected = cycle(self.selected, 1, rows().len()),
+            (&Event::Action(LEFT), _) => self.change(-1, context),
+            (&Event::Action(RIGHT), _) => self.change(1, context),
+            _ => {}
+        }
+    }
+
+    fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
+        let theme = context.theme;
+        let file =
+            context.settings_file.as_ref().map(|file| text::printable(&file.to_string_lossy()));
+        let header = Header::new(theme, "Settings").status(file.unwrap_or_default());
+        let height = rows().len().saturating_as::<u16>() + 3;
+        let [preview, panel] =
+            Layout::vertical([Fill(1), Length(height)]).areas(header.render_above(area, buffer));
+        scene::draw_preview(preview, buffer, theme, 0.0);
+        let inside = Panel::new(theme, "").render_around(panel, buffer);
+        let [list, note] = Layout::vertical([Fill(1), Length(1)]).areas(inside);
+        let lines = rows().into_iter().map(|row| self.line(row, context));
+        SelectList::new(theme, lines, Some(self.selected)).render(list, buffer);
+        self.note(context).render(note, buffer);
+    }
+
+    fn bindings(&self) -> Vec<Binding> {
+        if self.capturing.is_some() { CAPTURE_KEYS } else { LIST_KEYS }.into()
+    }
+
+    fn about(&self) -> &'static str {
+        "Each change is saved at once, in a TOML file that you may also edit. Flags win over it."
+    }
+
+    fn input_mode(&self) -> InputMode {
+        if self.capturing.is_some() { InputMode::Text } else { InputMode::Presses }
+    }
+}

@@ -1,0 +1,125 @@
+//! The settings, and the TOML file that people may edit.
+
+mod read;
+#[cfg(test)]
+mod tests;
+mod write;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+pub use read::{SettingsFile, load};
+pub use write::{keys_table, save};
+
+use crate::{
+    giraffe::ControlMode,
+    ui::{Action, Key, ThemeName},
+};
+
+/// The colours to use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Colours {
+    /// Those that the terminal announces, and none under `NO_COLOR`.
+    #[default]
+    #[serde(rename = "auto")]
+    Auto,
+    #[serde(rename = "truecolor", alias = "truecolour", alias = "24bit")]
+    True,
+    #[serde(rename = "256")]
+    Indexed,
+}
+
+/// How the player likes the arcade.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    pub theme: ThemeName,
+    pub colours: Colours,
+    pub control: ControlMode,
+    pub reduced_motion: bool,
+    pub bell: bool,
+}
+
+/// One field of [`Settings`], as the file and the settings screen present it.
+#[derive(Debug)]
+pub struct Setting {
+    name: &'static str,
+    pub title: &'static str,
+    pub help: &'static str,
+    pub choices: &'static [&'static str],
+}
+
+const OFF_OR_ON: &[&str] = &["off", "on"];
+
+pub const SETTINGS: &[Setting] = &[
+    Setting {
+        name: "theme",
+        title: "Theme",
+        help: "In every theme, things differ by shape as well as by colour.",
+        choices: &["dark", "light", "high-contrast", "monochrome"],
+    },
+    Setting {
+        name: "colours",
+        title: "Colours",
+        help: "Auto uses what the terminal announces, and obeys NO_COLOR.",
+        choices: &["auto", "truecolor", "256"],
+    },
+    Setting {
+        name: "control",
+        title: "Stretching",
+        help: "Toggle needs no holding: press to stretch, and again to shrink.",
+        choices: &["hold", "toggle"],
+    },
+    Setting {
+        name: "reduced_motion",
+        title: "Reduced motion",
+        help: "No wind, drifting clouds, lunges or floating numbers.",
+        choices: OFF_OR_ON,
+    },
+    Setting {
+        name: "bell",
+        title: "Bell on a kiss",
+        help: "Rings the terminal's bell.",
+        choices: OFF_OR_ON,
+    },
+];
+
+/// One change that the player makes on screen.
+#[derive(Clone, Copy, Debug)]
+pub enum Change {
+    /// A setting takes one of its choices.
+    Value(&'static Setting, &'static str),
+    /// An action gets this key alone.
+    Key(Action, Key),
+    /// Every action gets its default keys.
+    ResetKeys,
+}
+
+impl Settings {
+    /// The choice that a setting has.
+    pub fn get(self, setting: &Setting) -> &'static str {
+        let is_current = |choice: &&str| self.with(setting, choice) == Some(self);
+        setting.choices.iter().copied().find(is_current).unwrap_or_default()
+    }
+
+    /// These settings with one changed, if the word is one of its values in any spelling.
+    pub fn with(self, setting: &Setting, word: &str) -> Option<Self> {
+        let word = word.trim().to_lowercase().replace([' ', '_'], "-");
+        let mut fields = serde_json::to_value(self).ok()?;
+        fields[setting.name] = boolean(&word).map_or(Value::String(word), Value::Bool);
+        serde_json::from_value(fields).ok()
+    }
+}
+
+/// The truth value that a word stands for, if it is one.
+fn boolean(word: &str) -> Option<bool> {
+    match word.to_lowercase().as_str() {
+        "true" | "on" | "yes" => Some(true),
+        "false" | "off" | "no" => Some(false),
+        _ => None,
+    }
+}
+
+/// The standard spelling of a setting's or an action's name.
+fn standard_name(typed: &str) -> String {
+    typed.to_lowercase().replace('-', "_").replace("colors", "colours")
+}

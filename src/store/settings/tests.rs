@@ -1,0 +1,180 @@
+use std::fs;
+
+use proptest::prelude::*;
+
+use super::{read::parse, *};
+use crate::ui::{
+    Binding, Keymap,
+    actions::{AGAIN, EDIT, PAUSE, STOP},
+    bind,
+};
+
+const SAMPLE: &str = include_str!("../../../tests/samples/settings-v1.toml");
+const KEYS_SAMPLE: &str = include_str!("../../../tests/samples/settings-v1-keys.toml");
+const HIGH_CONTRAST: Change = Change::Value(&SETTINGS[0], "high-contrast");
+const BELL: Change = Change::Value(&SETTINGS[4], "on");
+
+fn screens() -> Vec<Vec<Binding>> {
+    vec![[PAUSE, AGAIN, STOP].map(|action| bind(action, "", "")).into(), vec![bind(EDIT, "", "")]]
+}
+
+fn read(text: &str) -> SettingsFile {
+    parse(text, Some(&screens()))
+}
+
+fn labels(keymap: &Keymap) -> String {
+    let keys = [PAUSE, AGAIN, STOP, EDIT].map(|action| keymap.keys(action));
+    keys.map(|keys| keys.iter().map(Key::to_string).collect::<Vec<_>>().join("/")).join(" ")
+}
+
+fn saved(text: &str, changes: &[Change]) -> String {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, text).unwrap();
+    for &change in changes {
+        save(file.path(), change).unwrap();
+    }
+    fs::read_to_string(&file).unwrap()
+}
+
+#[test]
+fn a_file_reads_the_same_however_it_was_typed_or_saved() {
+    for text in [
+        SAMPLE.to_string(),
+        format!("\u{feff}{}", SAMPLE.replace('\n', "\r\n")),
+        SAMPLE.to_uppercase(),
+        SAMPLE.replace("high-contrast", "High Contrast").replace("\"256\"", "256"),
+        SAMPLE.replace('"', "").replace("true", "on"),
+        SAMPLE.replace(" \"", " “").replace('"', "”").replace("true", "Yes"),
+        SAMPLE.replace("colours", "colors").replace("reduced_motion", "reduced-motion"),
+    ] {
+        let file = read(&text);
+        let values: Vec<_> =
+            SETTINGS[..5].iter().map(|setting| file.settings.get(setting)).collect();
+        assert_eq!(values, ["high-contrast", "256", "toggle", "on", "on"], "{text}");
+        assert_eq!(file.problems, [], "{text}");
+    }
+}
+
+#[test]
+fn every_choice_of_every_setting_is_saved_and_read_back() {
+    for setting in SETTINGS {
+        for &choice in setting.choices {
+            assert_eq!(
+                read(&saved("", &[Change::Value(setting, choice)])).settings.get(setting),
+                choice
+            );
+        }
+    }
+}
+
+#[test]
+fn a_wrong_line_is_named_and_costs_only_itself_and_the_file_is_left_alone() {
+    for (line, named) in [
+        ("them = 'dark'", "there is no setting 'them'"),
+        ("theme = 'pink'", "theme can't be 'pink'; it is one of dark, light"),
+        ("theme = ", "theme can't be ''"),
+        ("theme light", "expected `=`"),
+        ("theme: light", "key"),
+        ("theme = \"light", "expected `\"`"),
+        ("theme = [\"light\"", "array"),
+        ("control = 'hold'", "duplicate key"),
+        ("Control = 'hold'", "control is set twice"),
+    ] {
+        let (file, text) = (
+            tempfile::NamedTempFile::new().unwrap(),
+            format!("control = toggle\n{line}\nbell = on"),
+        );
+        fs::write(&file, &text).unwrap();
+        let (contents, error) = load(file.path(), &screens());
+        let error = error.unwrap().to_string();
+        assert!(error.contains("line 2: ") && error.contains(named), "{error}");
+        assert_eq!(contents.problems.len(), 1, "{error}");
+        assert!(
+            contents.settings.bell && contents.settings.control == ControlMode::Toggle,
+            "{line}"
+        );
+        assert!(save(file.path(), BELL).is_err());
+        assert_eq!(fs::read_to_string(&file).unwrap(), text);
+    }
+}
+
+#[test]
+fn keys_are_changed_and_a_wrong_one_keeps_its_default() {
+    for (keys, expected, problem) in [
+        ("pause = [w, “F2”]\nSTOP = 1", "w/F2 r 1 e", ""),
+        ("pause = 'r'\nagain = 'p'", "r p s e", ""),
+        ("pause = 'e'", "e r s e", ""),
+        ("paws = 'w'\nstop = 'x'", "p r x e", "2 there is no action 'paws'"),
+        ("pause = ['w', 'spcae']", "p r s e", "2 there is no key 'spcae'"),
+        ("pause = 'ctrl-c'", "p r s e", "2 Ctrl+C can't be given another use"),
+        ("pause = []", "p r s e", "2 an action has from 1 to 8 keys"),
+        ("bell = true", "p r s e", "2 bell belongs above [keys]"),
+        ("edit = 'x'\npause = 'r'", "p r s x", "3 r can't be both pause and again"),
+        ("pause = 'w'\nagain = 'w'\nstop = 'p'", "p r s e", "3 w can't be both"),
+    ] {
+        let file = read(&format!("[Keys]\n{keys}"));
+        assert_eq!(labels(&file.keymap), expected, "{keys}");
+        let first = file.problems.first().map(|(line, problem)| format!("{line} {problem}"));
+        assert_eq!(first.is_none(), problem.is_empty(), "{first:?}");
+        assert!(first.unwrap_or_default().starts_with(problem), "{keys}");
+    }
+}
+
+#[test]
+fn the_printed_keys_read_back_as_they_are() {
+    let keymap = read(KEYS_SAMPLE).keymap;
+    assert_eq!(labels(&keymap), "p/F2 ц Ctrl+X e");
+    let again = read(&keys_table(&keymap, &screens()).join("\n"));
+    assert_eq!((labels(&again.keymap), again.problems), (labels(&keymap), vec![]));
+}
+
+#[test]
+fn saving_changes_one_value_and_nothing_else() {
+    assert_eq!(
+        saved("\u{feff}# Mine, ü\r\nTheme = 'Light' # by day\r\n", &[HIGH_CONTRAST, BELL]),
+        "\u{feff}# Mine, ü\r\nTheme = \"high-contrast\" # by day\r\nbell = true\r\n"
+    );
+    assert_eq!(saved("# Mine", &[BELL]), "# Mine\nbell = true\n");
+    let pause = Change::Key(PAUSE, "w".parse().unwrap());
+    assert_eq!(saved("", &[pause, BELL]), "bell = true\n[keys]\npause = \"w\"\n");
+    assert_eq!(saved("[KEYS]\npaws = 1\n", &[Change::ResetKeys, pause]), "[KEYS]\npause = \"w\"\n");
+}
+
+#[test]
+fn saving_gives_bare_words_their_proper_spelling() {
+    let text =
+        saved("theme = “light” # ü\nreduced_motion = ON\n[keys]\npause = [p, f2]\n", &[BELL]);
+    assert_eq!(
+        text,
+        "theme = \"light\" # ü\nreduced_motion = true\nbell = true\n[keys]\npause = [\"p\", \"f2\"]\n"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_follows_a_dangling_link_and_makes_a_file_with_the_usual_permissions() {
+    let folder = tempfile::tempdir().unwrap();
+    let [link, target, usual] =
+        ["link", "dotfiles/neck.toml", "usual"].map(|name| folder.path().join(name));
+    std::os::unix::fs::symlink("dotfiles/neck.toml", &link).unwrap();
+    fs::write(&usual, "").unwrap();
+    for change in [BELL, HIGH_CONTRAST] {
+        save(&link, change).unwrap();
+    }
+    assert!(link.is_symlink());
+    assert_eq!(fs::read_to_string(&target).unwrap(), "bell = true\ntheme = \"high-contrast\"\n");
+    assert_eq!(
+        fs::metadata(target).unwrap().permissions(),
+        fs::metadata(usual).unwrap().permissions()
+    );
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(1000))]
+
+    #[test]
+    fn no_line_costs_the_one_before_it(line in r#"(theme|keys|pause|[ =.,#“é\[\]{}"'\\\r]|on){0,12}"#) {
+        let file = read(&format!("bell = on\n{line}\n"));
+        prop_assert!(file.settings.bell, "{:?}", file.problems);
+    }
+}

@@ -1,0 +1,149 @@
+//! One key, as it is pressed, written in the settings and shown on screen.
+
+use std::{fmt, str::FromStr};
+
+use crokey::{KeyCombination, OneToThree};
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+use crate::text;
+
+/// A key with any of Ctrl, Alt and Super. Shift and Caps Lock make no difference to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Key {
+    code: KeyCode,
+    modifiers: KeyModifiers,
+}
+
+/// Keys whose label on screen is not their name in the settings.
+const LABELS: [(&str, &str); 8] = [
+    ("↑", "up"),
+    ("↓", "down"),
+    ("←", "left"),
+    ("→", "right"),
+    ("PgUp", "pageup"),
+    ("PgDn", "pagedown"),
+    ("Shift+Tab", "backtab"),
+    ("Del", "delete"),
+];
+
+impl Key {
+    /// The keys that quit, suspend and redraw, whatever the settings say.
+    pub const QUIT: Self = Self::control('c');
+    pub const SUSPEND: Self = Self::control('z');
+    pub const REDRAW: Self = Self::control('l');
+
+    const fn control(letter: char) -> Self {
+        Self { code: KeyCode::Char(letter), modifiers: KeyModifiers::CONTROL }
+    }
+
+    /// Whether it types a character in a text field.
+    pub fn is_text(self) -> bool {
+        self.code.as_char().is_some() && self.modifiers.is_empty()
+    }
+
+    /// Its name in the settings.
+    pub fn name(self) -> String {
+        match self.code {
+            KeyCode::Char('-') if self.is_text() => "-".into(),
+            code => KeyCombination::one_key(code, self.modifiers).to_string().to_lowercase(),
+        }
+    }
+}
+
+impl From<KeyEvent> for Key {
+    fn from(KeyEvent { code, modifiers, .. }: KeyEvent) -> Self {
+        let code = match code {
+            KeyCode::Char(letter) => KeyCode::Char(letter.to_lowercase().next().unwrap_or(letter)),
+            KeyCode::Tab if modifiers.contains(KeyModifiers::SHIFT) => KeyCode::BackTab,
+            other => other,
+        };
+        // Under the kitty protocol, a Russian layout sends its own letters with Ctrl.
+        let code = match code.as_char().filter(|_| modifiers.contains(KeyModifiers::CONTROL)) {
+            Some('с') => KeyCode::Char('c'),
+            Some('я') => KeyCode::Char('z'),
+            Some('д') => KeyCode::Char('l'),
+            _ => code,
+        };
+        Self { code, modifiers: modifiers - KeyModifiers::SHIFT }
+    }
+}
+
+impl FromStr for Key {
+    type Err = String;
+
+    /// Reads a key's name or its label.
+    fn from_str(typed: &str) -> Result<Self, String> {
+        let label = LABELS.iter().find(|(label, _)| label.eq_ignore_ascii_case(typed));
+        let name = label.map_or(typed, |(_, name)| name).to_lowercase();
+        // crokey reads no character beyond ASCII.
+        let key = match name.parse::<char>() {
+            Ok(letter) if !text::is_control(letter) => Some(KeyCode::Char(letter).into()),
+            _ => {
+                let name = name.replace([' ', '_'], "").replace('+', "-");
+                let name = name.replace("escape", "esc").replace("return", "enter");
+                crokey::parse(&name).ok().and_then(|keys| {
+                    let OneToThree::One(code) = keys.codes else { return None };
+                    let is_control = code.as_char().is_some_and(text::is_control);
+                    (!is_control).then(|| KeyEvent::new(code, keys.modifiers))
+                })
+            }
+        };
+        match key.map(Self::from) {
+            Some(key @ (Self::QUIT | Self::SUSPEND | Self::REDRAW)) => {
+                Err(format!("{key} can't be given another use"))
+            }
+            Some(key) => Ok(key),
+            None => Err(format!(
+                "there is no key '{}'; keys are like \"w\", \"space\", \"f2\" and \"ctrl-p\"",
+                text::clip(typed, 24)
+            )),
+        }
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let name = self.name();
+        match (LABELS.iter().find(|(_, labelled)| *labelled == name), name.chars().count()) {
+            (Some((label, _)), _) => formatter.write_str(label),
+            (None, 1) => formatter.write_str(&name),
+            (None, _) => {
+                let parts: Vec<String> = name.split('-').map(text::capitalised).collect();
+                formatter.write_str(&parts.join("+"))
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_is_read_back_from_its_name_and_from_its_label() {
+        for (typed, label) in [
+            ("W", "w"),
+            ("Ц", "ц"),
+            (" ", "Space"),
+            ("Page Up", "PgUp"),
+            ("shift-tab", "Shift+Tab"),
+            ("Escape", "Esc"),
+            ("ctrl + p", "Ctrl+P"),
+            ("alt-f2", "Alt+F2"),
+            ("+", "+"),
+            ("minus", "-"),
+            ("up", "↑"),
+        ] {
+            let key: Key = typed.parse().unwrap();
+            assert_eq!(key.to_string(), label);
+            assert_eq!([label.parse(), key.name().parse()], [Ok(key), Ok(key)]);
+        }
+    }
+
+    #[test]
+    fn what_is_no_key_or_is_reserved_is_refused() {
+        for typed in ["", "spcae", "a-b", "\x1b", "alt-\x1b", "f99", "ctrl-c", "Ctrl+Z"] {
+            assert!(typed.parse::<Key>().is_err(), "{typed:?}");
+        }
+    }
+}

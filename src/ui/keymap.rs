@@ -1,0 +1,103 @@
+//! Named actions and their keys. One table of bindings feeds a screen's input, footer and help.
+
+use std::collections::BTreeMap;
+
+use super::Key;
+
+/// Something that a key can do, under the name that it has in the settings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Action {
+    pub name: &'static str,
+    default_keys: &'static [&'static str],
+}
+
+impl Action {
+    /// An action with the names of its default keys.
+    pub const fn new(name: &'static str, default_keys: &'static [&'static str]) -> Self {
+        Self { name, default_keys }
+    }
+}
+
+/// What an action does on one screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Binding {
+    pub action: Action,
+    /// Other actions whose keys do the same here.
+    aliases: &'static [Action],
+    /// A word or two for the footer, or none. Neighbours with the same words share them.
+    pub footer: &'static str,
+    /// A phrase for the help, or none.
+    pub help: &'static str,
+}
+
+/// A row for a table of bindings.
+pub const fn bind(action: Action, footer: &'static str, help: &'static str) -> Binding {
+    Binding { action, aliases: &[], footer, help }
+}
+
+impl Binding {
+    /// This binding, on the keys of some other actions too.
+    pub const fn or(self, aliases: &'static [Action]) -> Self {
+        Self { aliases, ..self }
+    }
+
+    /// Its action, and then the others whose keys it takes.
+    pub fn actions(&self) -> impl Iterator<Item = Action> + use<> {
+        [self.action].into_iter().chain(self.aliases.iter().copied())
+    }
+}
+
+/// The keys in force: the defaults, but for the actions that the player has changed.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Keymap(BTreeMap<&'static str, Vec<Key>>);
+
+/// One key that two actions of one screen have.
+#[derive(Debug, thiserror::Error)]
+#[error("{key} can't be both {} and {}", actions[0].name, actions[1].name)]
+pub struct Conflict {
+    key: Key,
+    pub actions: [Action; 2],
+}
+
+impl Keymap {
+    /// An action's keys.
+    pub fn keys(&self, action: Action) -> Vec<Key> {
+        let defaults = || action.default_keys.iter().filter_map(|name| name.parse().ok()).collect();
+        self.0.get(action.name).cloned().unwrap_or_else(defaults)
+    }
+
+    /// Every key of a binding.
+    pub fn binding_keys(&self, binding: &Binding) -> Vec<Key> {
+        binding.actions().flat_map(|action| self.keys(action)).collect()
+    }
+
+    /// Gives an action other keys, or with `None` its defaults.
+    pub fn set(&mut self, action: Action, keys: Option<Vec<Key>>) {
+        match keys {
+            Some(keys) => self.0.insert(action.name, keys),
+            None => self.0.remove(action.name),
+        };
+    }
+
+    /// The first conflict on any screen, given each screen's bindings.
+    pub fn conflict(&self, screens: &[Vec<Binding>]) -> Option<Conflict> {
+        if self.0.is_empty() {
+            return None;
+        }
+        screens.iter().find_map(|bindings| {
+            let mut taken: Vec<(Key, Action)> = Vec::new();
+            for action in bindings.iter().flat_map(Binding::actions) {
+                for key in self.keys(action) {
+                    match taken.iter().find(|&&(taken, _)| taken == key) {
+                        Some(&(_, other)) if other != action => {
+                            return Some(Conflict { key, actions: [other, action] });
+                        }
+                        Some(_) => {}
+                        None => taken.push((key, action)),
+                    }
+                }
+            }
+            None
+        })
+    }
+}
