@@ -1,6 +1,7 @@
 //! The whole app, driven by events and a clock of the tests' own.
 
 mod giraffe_game;
+mod keys;
 mod random_input;
 mod screens;
 mod storage;

@@ -1,0 +1,63 @@
+//! Keys that the player has changed, and doing without letter keys.
+
+use std::fs;
+
+use super::*;
+
+/// An arcade whose settings file holds some text, and the folder that it is in.
+fn with_settings(text: &str) -> (Arcade, tempfile::TempDir) {
+    let home = tempfile::tempdir().unwrap();
+    let file = Folders::under(home.path(), home.path()).settings_file;
+    fs::create_dir_all(file.parent().unwrap()).unwrap();
+    fs::write(file, text).unwrap();
+    (Arcade::new(Some(home.path())), home)
+}
+
+#[test]
+fn changed_keys_work_and_are_the_ones_shown() {
+    let (mut arcade, _home) = with_settings("[keys]\nstretch = \"w\"\npause = [\"F2\", \"x\"]");
+    arcade.open("Giraffe").shows("Hold w").lacks("Space").press("Space").pass(100).shows("Hold w");
+    arcade.press("w").pass(100).shows("F2 pause").press("p").lacks("Paused");
+    arcade.press("x").shows("Paused").shows("Press F2").press("?").shows("F2 x");
+}
+
+#[test]
+fn a_hold_is_inferred_on_any_key() {
+    let after_holding = |settings, key| {
+        let (mut arcade, _home) = with_settings(settings);
+        arcade.open("Giraffe").press(key).pass(660);
+        for _ in 0..20 {
+            arcade.press(key).pass(40);
+        }
+        arcade.lacks("Neck 20 ").text().lines().next().unwrap().to_string()
+    };
+    assert_eq!(after_holding("keys.stretch = 'ц'", "ц"), after_holding("", "Space"));
+}
+
+#[test]
+fn a_key_for_two_actions_is_named_and_the_defaults_hold() {
+    let (mut arcade, _home) = with_settings("[keys]\nstretch = \"p\"");
+    arcade.shows("Mend the settings").shows("pause").open("Giraffe").shows("Hold Space");
+}
+
+#[test]
+fn the_help_runs_what_is_chosen_so_no_letter_key_is_needed() {
+    let mut arcade = Arcade::new(None);
+    arcade.open("Battle").press("у").lacks("Name").press("F1").select("e ");
+    arcade.press("Enter").lacks("Help").shows("Name").press("Esc F1").select("q ");
+    assert!(arcade.press("Enter").has_quit());
+}
+
+#[test]
+fn the_settings_screen_changes_a_key_for_good_refuses_one_in_use_and_resets() {
+    let (mut arcade, home) = with_settings("# mine\n");
+    arcade.open("Settings").select("Key to stretch").press("Enter").shows("Press a key");
+    assert!(!arcade.press("q").shows("q can't be both").has_quit());
+    arcade.press("w").lacks("Press a key").open("Giraffe").shows("Hold w");
+
+    let mut next_time = Arcade::new(Some(home.path()));
+    next_time.open("Giraffe").shows("Hold w");
+    next_time.open("Settings").select("Reset the keys").press("Enter");
+    next_time.open("Giraffe").shows("Hold Space");
+    Arcade::new(Some(home.path())).open("Giraffe").shows("Hold Space");
+}
