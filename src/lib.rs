@@ -42,6 +42,6 @@ pub mod fuzz {
 
     /// Reads a replay and plays it to its end.
     pub fn replay(text: &str) {
-        drop(runs::summary_of(text));
+        runs::summary_of(text);
     }
 }

@@ -15,3 +15,7 @@ pub mod world;
 pub use controls::ControlMode;
 pub use run::{Game, Run, Summary};
 pub use world::Start;
+
+/// The version of the rules, which each stored run names. It rises with any change to what a
+/// seed, a tuning and some moves lead to; runs under the earlier rules must still replay.
+pub const RULES_VERSION: u32 = 1;

@@ -64,7 +64,7 @@ pub struct Run {
     pub daily: Option<Date>,
     pub tuning: Tuning,
     #[serde(rename = "efforts")]
-    moves: NeckMoves,
+    pub moves: NeckMoves,
 }
 
 impl Run {

@@ -17,7 +17,7 @@ pub const TOP_ROW: i32 = 20;
 
 /// A number that moves evenly from its value at the first level to that at the top one.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Ramp(u16, u16);
+pub struct Ramp(pub u16, pub u16);
 
 /// When a kind of giraffe starts to appear, and then in what percentage of the herd.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,5 +1,8 @@
 //! Runs on disk: one small JSON file each.
 
+mod format;
+mod format1;
+
 use std::{
     cmp::Reverse,
     fs, io,
@@ -8,35 +11,12 @@ use std::{
 
 use jiff::{Timestamp, civil::Date, tz::TimeZone};
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 
 use super::{FileError, read_text, stage};
 use crate::{
     dice::Seed,
     giraffe::{Run, Start, Summary},
 };
-
-const FORMAT: &str = "neck-and-neck run";
-const VERSION: u32 = 1;
-
-/// What every version of the file starts with.
-#[derive(Serialize, Deserialize)]
-struct Header {
-    format: String,
-    version: u32,
-}
-
-/// The file, version 1.
-#[derive(Serialize, Deserialize)]
-struct RunFile {
-    #[serde(flatten)]
-    header: Header,
-    date: Timestamp,
-    /// For people and other programs. The arcade always works the result out anew.
-    result: Summary,
-    #[serde(flatten)]
-    run: Run,
-}
 
 /// A stored run, as the high scores list it.
 #[derive(Clone, Debug, PartialEq)]
@@ -111,44 +91,21 @@ impl StoredRuns {
 /// Reads one run, which may come from a stranger.
 pub fn read(path: &Path) -> Result<(StoredRun, Run), FileError> {
     let text = read_text(path).map_err(|error| FileError::new(path, error))?;
-    let file = parse(&text).map_err(|cause| FileError::new(path, cause))?;
-    Ok((StoredRun::new(path.into(), file.date, &file.run), file.run))
+    let (run, played) = format::parse(&text).map_err(|cause| FileError::new(path, cause))?;
+    Ok((StoredRun::new(path.into(), played, &run), run))
 }
 
 /// The result of the run in some text, for fuzzing.
-pub fn summary_of(text: &str) -> Result<Summary, String> {
-    parse(text).map(|file| file.run.summary())
-}
-
-fn parse(text: &str) -> Result<RunFile, String> {
-    let text = text.trim_start_matches('\u{feff}');
-    let check = |header: &Header| match header.version {
-        _ if header.format != FORMAT => Err("it is not a run of Neck and Neck".to_string()),
-        VERSION => Ok(()),
-        0 => Err("there is no format version 0".into()),
-        newer => Err(format!("it has the newer format version {newer}; upgrade neck to open it")),
-    };
-    let file = serde_json::from_str::<RunFile>(text).or_else(|error| {
-        // A newer version may differ in any way, so its header explains more than the error does.
-        serde_json::from_str(text).ok().as_ref().map(check).transpose()?;
-        Err(format!("it can't be read as a run: {error}"))
-    })?;
-    check(&file.header)?;
-    let Start { neck, lives } = file.run.start;
-    if !Start::NECKS.contains(&neck) || !Start::LIVES.contains(&lives) {
-        return Err("its start is outside a neck of 0 to 100 and 1 to 99 lives".into());
-    }
-    Ok(file)
+pub fn summary_of(text: &str) -> Option<Summary> {
+    format::parse(text).ok().map(|(run, _)| run.summary())
 }
 
 /// Keeps a run in a folder, under a name that no other file has.
 pub fn save(folder: &Path, run: &Run, now: Timestamp) -> Result<(), FileError> {
-    let (date, result) = (now.round(jiff::Unit::Second).unwrap_or(now), run.summary());
-    let header = Header { format: FORMAT.into(), version: VERSION };
+    let date = now.round(jiff::Unit::Second).unwrap_or(now);
     let write = || {
-        let text = serde_json::to_string(&RunFile { header, date, result, run: run.clone() })?;
-        let mut staged = stage(folder, &(text + "\n"))?;
-        let stem = format!("{}-{}", date.strftime("%Y-%m-%d-%H%M%S"), result.score);
+        let mut staged = stage(folder, &format::text(run, date)?)?;
+        let stem = format!("{}-{}", date.strftime("%Y-%m-%d-%H%M%S"), run.summary().score);
         let mut copy = 1;
         loop {
             let name =
@@ -178,7 +135,7 @@ mod tests {
 
     #[test]
     fn runs_that_end_together_are_all_kept() {
-        let (folder, run) = (tempfile::tempdir().unwrap(), parse(SAMPLE).unwrap().run);
+        let (folder, run) = (tempfile::tempdir().unwrap(), format::parse(SAMPLE).unwrap().0);
         std::thread::scope(|scope| {
             for _ in 0..8 {
                 scope.spawn(|| save(folder.path(), &run, Timestamp::UNIX_EPOCH).unwrap());
@@ -198,7 +155,7 @@ mod tests {
     #[test]
     fn a_write_cut_short_is_never_a_run() {
         let whole = SAMPLE.trim_end();
-        assert!((0..whole.len()).step_by(7).all(|length| parse(&whole[..length]).is_err()));
+        assert!((0..whole.len()).step_by(7).all(|length| format::parse(&whole[..length]).is_err()));
     }
 
     proptest! {
