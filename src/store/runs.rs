@@ -154,8 +154,28 @@ mod tests {
 
     #[test]
     fn a_write_cut_short_is_never_a_run() {
+        let folder = tempfile::tempdir().unwrap();
+        let (run, date) = format::parse(SAMPLE).unwrap();
+        let text = format::text(&run, date).unwrap();
+        // A save that is killed leaves its staged file behind, with any part of the text in it.
+        for length in [0, 1, text.len() / 2, text.len()] {
+            stage(folder.path(), &text[..length]).unwrap().keep().unwrap();
+        }
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 4);
+        let stored = StoredRuns::read(folder.path());
+        assert_eq!((stored.runs.len(), stored.skipped.len()), (0, 0));
+
+        save(folder.path(), &run, date).unwrap();
+        let stored = StoredRuns::read(folder.path());
+        assert_eq!((stored.runs.len(), stored.skipped.len()), (1, 0));
+    }
+
+    #[test]
+    fn every_beginning_of_a_run_is_said_to_be_cut_short() {
         let whole = SAMPLE.trim_end();
-        assert!((0..whole.len()).step_by(7).all(|length| format::parse(&whole[..length]).is_err()));
+        for length in 1..whole.len() {
+            assert_eq!(format::parse(&whole[..length]), Err(format::ParseError::CutShort));
+        }
     }
 
     proptest! {
