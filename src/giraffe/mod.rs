@@ -1,11 +1,13 @@
 //! Giraffe: stretch your neck, and kiss those who walk by.
 
+pub mod album;
 pub mod autopilot;
 pub mod controls;
 #[cfg(test)]
 mod fairness;
 pub mod herd;
 pub mod hold;
+pub mod lands;
 #[cfg(test)]
 mod players;
 pub mod run;
