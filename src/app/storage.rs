@@ -8,7 +8,7 @@ use std::{
 use jiff::Timestamp;
 
 use crate::{
-    giraffe::Run,
+    giraffe::{Run, tuning::TICK, world::LAST_TICK},
     screens,
     store::{
         FileError, Folders,
@@ -68,11 +68,15 @@ impl Storage {
         self.write("Settings hold for now, but can't be saved", save);
     }
 
-    /// Stores a run, if it scored.
+    /// Stores a run, if it is worth keeping.
     pub fn keep_run(&mut self, run: &Run) {
-        let summary = run.summary();
-        self.daily_result = run.line_to_share(summary).or(self.daily_result.take());
-        if summary.score > 0 {
+        if run.daily.is_some() {
+            let stored = self.folders.as_ref().map(|folders| StoredRuns::read(&folders.runs));
+            let began = Timestamp::now() - TICK * run.world_at(LAST_TICK).tick;
+            let daily_try = stored.unwrap_or_default().daily_try(run, runs::utc_date(began));
+            self.daily_result = Some(run.lines_to_share(daily_try).join("\n"));
+        }
+        if run.is_worth_keeping() {
             self.write("Runs can't be kept", |folders| {
                 runs::save(&folders.runs, run, Timestamp::now())
             });

@@ -17,7 +17,7 @@ use super::{
 use crate::{
     battle::{self, Fight, Fighter, Pair, Simulation},
     dice::Seed,
-    giraffe::{Run, Start, Summary},
+    giraffe::{Mode, Run, Start, Summary},
     screens::{self, Destination},
     store::{
         Folders,
@@ -155,15 +155,15 @@ fn weapons(args: &WeaponsArgs, seed: Seed) -> Performed {
 fn giraffe(args: &GiraffeArgs, seed: Seed) -> Destination {
     let start = Start { neck: args.neck, lives: args.lives };
     let run = if args.daily {
-        Run::daily(runs::utc_date(Timestamp::now()), start)
+        Run::daily(Mode::Classic, runs::utc_date(Timestamp::now()), start)
     } else {
-        Run::new(seed, start)
+        Run::new(Mode::Classic, seed, start)
     };
     Destination::Giraffe(screens::giraffe::Setup { run, is_demo: args.demo }.into())
 }
 
 fn entry_json(entry: &StoredRun) -> serde_json::Value {
-    let Summary { score, kisses, best_streak, level } = entry.summary;
+    let Summary { score, kisses, best_streak, level, .. } = entry.summary;
     json!({
         "score": score, "seed": entry.seed, "neck": entry.start.neck, "lives": entry.start.lives,
         "replay": entry.path.to_string_lossy(),
@@ -206,7 +206,7 @@ fn replay(file: &Path, format: Format) -> Performed {
     } else if format.json {
         return printed(output::json(&entry_json(&entry)));
     }
-    let (Summary { score, kisses, best_streak, level }, Start { neck, lives }) =
+    let (Summary { score, kisses, best_streak, level, .. }, Start { neck, lives }) =
         (entry.summary, entry.start);
     printed(output::lines([
         format!("Score {score}"),

@@ -15,7 +15,7 @@ use crate::text;
 const RANDOM_SEED_LIMIT: u32 = 1_000_000_000;
 
 /// The number that determines every roll of a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "u64")]
 pub struct Seed(u64);
 

@@ -4,7 +4,7 @@
 use proptest::prelude::*;
 
 use super::{
-    Start,
+    Mode, Start,
     herd::Kind,
     players::{Keyboard, Repeat, SLOWEST_REPEAT},
     tuning::Tuning,
@@ -39,7 +39,7 @@ proptest! {
 
     #[test]
     fn every_giraffe_can_be_reached_from_the_one_before(seed: u32, neck in Start::NECKS, terminal in 0usize..3) {
-        let mut world = World::new(seed.into(), Start { neck, lives: 1 }, Tuning::CURRENT);
+        let mut world = World::new(Mode::Classic, seed.into(), Start { neck, lives: 1 }, Tuning::CLASSIC);
         let mut keyboard = Keyboard::new(TERMINALS[terminal]);
         while world.level() <= u32::from(world.tuning.top_level) + 2 {
             let kissed = kiss(&world, &keyboard);
@@ -51,8 +51,10 @@ proptest! {
 
 #[test]
 fn levels_bring_every_kind_and_a_faster_pace() {
-    let herd: Vec<_> =
-        World::new(1.into(), Start::STANDARD, Tuning::CURRENT).herd().take(200).collect();
+    let herd: Vec<_> = World::new(Mode::Classic, 1.into(), Start::STANDARD, Tuning::CLASSIC)
+        .herd()
+        .take(200)
+        .collect();
     assert!(herd[..6].iter().all(|giraffe| giraffe.kind == Kind::Walker));
     for kind in [Kind::Calf, Kind::Giant, Kind::Trotter, Kind::Bobber, Kind::Partner, Kind::Golden]
     {

@@ -6,11 +6,25 @@ use std::ops::RangeInclusive;
 
 use az::SaturatingAs;
 
-use super::tuning::{ROW, TOP_ROW, Tuning};
+use super::{
+    album::Look,
+    course::Slot,
+    items::{self, Item},
+    lands::Land,
+    tuning::{ROW, TOP_ROW, Tuning},
+};
 use crate::dice::{Roller, Seed};
 
 /// No tuning brings giraffes faster than this, which bounds the work of a replay.
 const SHORTEST_REST: u32 = 40;
+/// The longest that the first giraffe of a course waits for its kiss: ten seconds.
+const LONGEST_WAIT: u32 = 2000;
+/// From the last meeting of a land until the next land's first giraffe comes into sight.
+pub const BREATH: u32 = 600;
+/// How long the Queen's head takes to reach its next height.
+pub const QUEEN_MOVES: u32 = 100;
+/// The rows of the Queen's three kisses.
+const QUEEN_ROWS: [RangeInclusive<i32>; 3] = [12..=13, 7..=8, 16..=17];
 
 /// What sets a giraffe apart.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,6 +38,8 @@ pub enum Kind {
     Partner,
     /// Gives back a lost life.
     Golden,
+    /// Ends the journey, and stays for three kisses.
+    Queen,
 }
 
 /// One giraffe of the herd. Times are in ticks from the start of the game.
@@ -31,7 +47,14 @@ pub enum Kind {
 pub struct Giraffe {
     /// Its place in the herd, from 1.
     pub number: u32,
+    /// Which of the Queen's kisses this is, from 0. It is 0 for any other giraffe.
+    pub pose: u32,
     pub kind: Kind,
+    /// Who it is, if it has a name.
+    pub look: Option<Look>,
+    /// Its level or, on a course, which of the lands it is in, from 1.
+    pub level: u32,
+    pub land: Option<Land>,
     /// The row of its head as it arrives.
     pub row: i32,
     /// How long it is in sight before it arrives.
@@ -39,59 +62,118 @@ pub struct Giraffe {
     /// The first and last ticks at which the muzzles are close.
     pub arrives: u32,
     pub passes: u32,
+    /// For how many of those ticks it stands still. Only the first of a course does.
+    pub waits: u32,
+    /// What comes between the giraffe before and this one, in this order.
+    pub leaf: Option<Item>,
+    pub ostrich: Option<Item>,
 }
 
 impl Giraffe {
     /// The first of a herd: at a middling height, with time to reach it from anywhere.
-    pub fn first(seed: Seed, tuning: &Tuning) -> Self {
+    pub fn first(seed: Seed, tuning: &Tuning, slot: Option<&Slot>) -> Self {
         let sight = tuning.at(tuning.sight, 1).max(1);
-        let row = pick(&mut seed.roller(1), &(TOP_ROW / 2 - 1..=TOP_ROW / 2 + 2));
-        let passes = sight + tuning.at(tuning.close, 1);
-        Self { number: 1, kind: Kind::Walker, row, sight, arrives: sight, passes }
+        let waits = if slot.is_some() { LONGEST_WAIT } else { 0 };
+        Self {
+            number: 1,
+            pose: 0,
+            kind: Kind::Walker,
+            look: None,
+            level: 1,
+            land: slot.map(|slot| slot.land),
+            row: pick(&mut seed.roller(1), &(TOP_ROW / 2 - 1..=TOP_ROW / 2 + 2)),
+            sight,
+            arrives: sight,
+            passes: sight + tuning.at(tuning.close, 1) + waits,
+            waits,
+            leaf: None,
+            ostrich: None,
+        }
     }
 
-    /// The giraffe that follows this one.
-    pub fn next(&self, seed: Seed, tuning: &Tuning) -> Self {
-        let number = self.number + 1;
-        let level = tuning.level_of(number);
-        let mut roller = seed.roller(number.into());
-        let kind = match pick_kind(&mut roller, tuning, level) {
-            Kind::Partner if matches!(self.kind, Kind::Partner | Kind::Bobber) => Kind::Walker,
-            kind => kind,
-        };
-        let rest = match kind {
-            Kind::Partner => tuning.partner_rest.into(),
-            _ => tuning.at(tuning.rest, level) + roller.below(u32::from(tuning.rest_spread) + 1),
+    /// The giraffe that follows this one: as a course's slot asks, or else as chance has it.
+    pub fn next(&self, seed: Seed, tuning: &Tuning, slot: Option<&Slot>) -> Self {
+        let is_staying = self.kind == Kind::Queen;
+        let number = self.number + u32::from(!is_staying);
+        let pose = self.pose + u32::from(is_staying);
+        let level = slot.map_or_else(|| tuning.level_of(number), |slot| slot.level);
+        let land = slot.map(|slot| slot.land);
+        let mut roller = seed.roller((number + pose).into());
+
+        let kind =
+            slot.map_or_else(|| pick_kind(&mut roller, tuning, level), |slot| slot.role.kind);
+        let is_unpaired =
+            kind == Kind::Partner && matches!(self.kind, Kind::Partner | Kind::Bobber);
+        let kind = if is_unpaired { Kind::Walker } else { kind };
+        let rows_of_kind = match kind {
+            Kind::Calf => Some(2..=tuning.grown_rows.0.into()),
+            Kind::Giant => Some(tuning.grown_rows.1.into()..=TOP_ROW - 1),
+            Kind::Queen => QUEEN_ROWS.get(pose.saturating_as::<usize>()).cloned(),
+            _ => None,
         };
         let sight = match kind {
             Kind::Trotter => tuning.at(tuning.sight, level) * u32::from(tuning.trotter_sight) / 100,
             Kind::Partner => self.sight,
             _ => tuning.at(tuning.sight, level),
         };
-        let rest = rest.max(SHORTEST_REST);
         let sight = sight.clamp(1, u16::MAX.into());
-
-        let leap: i32 = tuning.at(tuning.leap, level).saturating_as();
-        let fair = self.fair_rows(tuning, kind, rest, sight);
-        let fair = overlap(&fair, &(self.row - leap..=self.row + leap)).unwrap_or(fair);
-        let lowest = i32::from(tuning.grown_rows.0);
-        let highest = i32::from(tuning.grown_rows.1);
-        let of_kind = match kind {
-            Kind::Calf => overlap(&fair, &(2..=lowest)),
-            Kind::Giant => overlap(&fair, &(highest..=TOP_ROW - 1)),
-            _ => None,
+        let rest = match kind {
+            Kind::Partner => tuning.partner_rest.into(),
+            _ if land != self.land => BREATH + sight,
+            // It must not be in sight while the giraffe before may still be waiting.
+            _ if self.number == 1 && slot.is_some() => sight,
+            _ if is_staying => QUEEN_MOVES + sight,
+            _ => tuning.at(tuning.rest, level) + roller.below(u32::from(tuning.rest_spread) + 1),
         };
-        let is_out_of_reach = matches!(kind, Kind::Calf | Kind::Giant) && of_kind.is_none();
-        let rows = of_kind.or(overlap(&fair, &(lowest..=highest))).unwrap_or(fair);
+        let mut rest = rest.max(SHORTEST_REST);
+
+        let (kind, row) = if let Some(rows) = rows_of_kind.as_ref().filter(|_| slot.is_some()) {
+            // A course gets the kind that it asks for, and the time that it takes to reach it.
+            let row = pick(&mut roller, rows).clamp(1, TOP_ROW - 1);
+            rest = rest.max(u32::from(tuning.reaction) + tuning.ticks_to_move(self.row, row));
+            (kind, row)
+        } else {
+            let leap: i32 = tuning.at(tuning.leap, level).saturating_as();
+            let fair = self.fair_rows(tuning, kind, rest, sight);
+            let fair = overlap(&fair, &(self.row - leap..=self.row + leap)).unwrap_or(fair);
+            let grown = tuning.grown_rows.0.into()..=tuning.grown_rows.1.into();
+            let of_kind = rows_of_kind.as_ref().and_then(|rows| overlap(&fair, rows));
+            let is_out_of_reach = rows_of_kind.is_some() && of_kind.is_none();
+            let rows = of_kind.or(overlap(&fair, &grown)).unwrap_or(fair);
+            (if is_out_of_reach { Kind::Walker } else { kind }, pick(&mut roller, &rows))
+        };
         let arrives = self.passes + rest;
-        Self {
+        let mut next = Self {
             number,
-            kind: if is_out_of_reach { Kind::Walker } else { kind },
-            row: pick(&mut roller, &rows),
+            pose,
+            kind,
+            look: slot.and_then(|slot| slot.look),
+            level,
+            land,
+            row,
             sight,
             arrives,
             passes: arrives + tuning.at(tuning.close, level),
+            waits: 0,
+            leaf: None,
+            ostrich: None,
+        };
+        if let Some(slot) = slot {
+            items::place(slot.role, self, &mut next, tuning, &mut roller);
         }
+        next
+    }
+
+    /// Its leaf and its ostrich, in the order in which they come.
+    pub fn items(self) -> impl Iterator<Item = Item> {
+        self.leaf.into_iter().chain(self.ostrich)
+    }
+
+    /// Cuts its wait short, because it was met at some tick.
+    pub fn stop_waiting(&mut self, tick: u32) {
+        let unused = (self.passes - tick).min(self.waits);
+        self.waits -= unused;
+        self.passes -= unused;
     }
 
     /// The row of its head at some tick.
@@ -150,7 +232,8 @@ fn pick_kind(roller: &mut Roller, tuning: &Tuning, level: u32) -> Kind {
     Kind::Walker
 }
 
-fn pick(roller: &mut Roller, rows: &RangeInclusive<i32>) -> i32 {
+/// One of some rows, each as likely as another.
+pub fn pick(roller: &mut Roller, rows: &RangeInclusive<i32>) -> i32 {
     rows.start().saturating_add_unsigned(roller.below(rows.end().abs_diff(*rows.start()) + 1))
 }
 

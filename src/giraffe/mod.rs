@@ -1,21 +1,28 @@
 //! Giraffe: stretch your neck, and kiss those who walk by.
+#![allow(dead_code, unused_imports, reason = "the screens do not draw the journey yet")]
 
 pub mod album;
 pub mod autopilot;
 pub mod controls;
+mod course;
+pub mod events;
 #[cfg(test)]
 mod fairness;
 pub mod herd;
 pub mod hold;
+pub mod items;
 pub mod lands;
 #[cfg(test)]
 mod players;
 pub mod run;
+mod summary;
 pub mod tuning;
 pub mod world;
 
 pub use controls::ControlMode;
-pub use run::{Game, Run, Summary};
+pub use course::Mode;
+pub use run::{Game, Run};
+pub use summary::{DailyTry, Summary};
 pub use world::Start;
 
 /// The version of the rules, which each stored run names. It rises with any change to what a

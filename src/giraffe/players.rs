@@ -5,10 +5,11 @@ use std::collections::VecDeque;
 use az::{Az, SaturatingAs};
 
 use super::{
-    ControlMode, Start,
+    ControlMode, Mode, Start,
     controls::{ControlEvent, Controls},
+    events::Outcome,
     tuning::{ROW, TICK, Tuning},
-    world::{Outcome, World},
+    world::World,
 };
 use crate::dice::{Roller, Seed};
 
@@ -184,7 +185,8 @@ impl Player {
 
 /// Plays until the game is over or some giraffes have been met.
 fn play(habit: Habit, repeat: Repeat, seed: u32, lives: u8, giraffes: u32) -> World {
-    let mut world = World::new(seed.into(), Start { lives, ..Start::STANDARD }, Tuning::CURRENT);
+    let mut world =
+        World::new(Mode::Classic, seed.into(), Start { lives, ..Start::STANDARD }, Tuning::CLASSIC);
     let (mut player, mut keyboard) = (Player::new(habit, seed.into()), Keyboard::new(repeat));
     while !world.is_over() && world.target.number <= giraffes {
         let is_down = player.decide(&world);

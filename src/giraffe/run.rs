@@ -6,10 +6,13 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::{
+    course::Mode,
+    events::Event,
+    summary::Summary,
     tuning::Tuning,
     world::{LAST_TICK, NeckMove, Start, World},
 };
-use crate::{dice::Seed, text::figures};
+use crate::dice::Seed;
 
 /// Each move and its letter in a stored run.
 const LETTERS: [(NeckMove, char); 4] = [
@@ -20,9 +23,25 @@ const LETTERS: [(NeckMove, char); 4] = [
 ];
 
 /// What the neck did, as stretches of ticks. It is stored as text such as `u24 c108 d60`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct NeckMoves(Vec<(NeckMove, u32)>);
+
+impl NeckMoves {
+    /// The move of each tick in turn.
+    pub fn each_tick(&self) -> impl Iterator<Item = NeckMove> {
+        self.0.iter().flat_map(|&(neck_move, ticks)| (0..ticks).map(move |_| neck_move))
+    }
+
+    /// Adds some ticks of a move. The same play always makes the same list.
+    fn push(&mut self, neck_move: NeckMove, ticks: u32) {
+        match self.0.last_mut() {
+            _ if ticks == 0 => {}
+            Some((last, so_far)) if *last == neck_move => *so_far += ticks,
+            _ => self.0.push((neck_move, ticks)),
+        }
+    }
+}
 
 impl TryFrom<String> for NeckMoves {
     type Error = &'static str;
@@ -32,16 +51,17 @@ impl TryFrom<String> for NeckMoves {
             let &(neck_move, _) = LETTERS.iter().find(|(_, letter)| word.starts_with(*letter))?;
             Some((neck_move, word[1..].parse::<u64>().ok()?))
         };
-        let (mut moves, mut total) = (Vec::new(), 0_u32);
+        let mut moves = Self::default();
+        let mut total = 0;
         for word in text.split_ascii_whitespace() {
             let (neck_move, ticks) =
                 stretch(word).ok_or("an effort is d, s, c or u and a number of ticks")?;
             let ticks = u32::try_from(ticks).ok().filter(|&ticks| ticks <= LAST_TICK - total);
             let ticks = ticks.ok_or("it is over the limit of 24 hours of play")?;
             total += ticks;
-            moves.push((neck_move, ticks));
+            moves.push(neck_move, ticks);
         }
-        Ok(Self(moves))
+        Ok(moves)
     }
 }
 
@@ -58,6 +78,7 @@ impl From<NeckMoves> for String {
 /// All that it takes to play a game back.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Run {
+    pub mode: Mode,
     pub seed: Seed,
     pub start: Start,
     /// The date whose daily herd this was, if it was one.
@@ -69,15 +90,16 @@ pub struct Run {
 
 impl Run {
     /// A run that has not begun.
-    pub fn new(seed: Seed, start: Start) -> Self {
-        Self { seed, start, daily: None, tuning: Tuning::CURRENT, moves: NeckMoves::default() }
+    pub fn new(mode: Mode, seed: Seed, start: Start) -> Self {
+        Self { mode, seed, start, daily: None, tuning: mode.tuning(), moves: NeckMoves::default() }
     }
 
-    /// The run that everyone gets on a date. Its seed is the date's digits.
-    pub fn daily(date: Date, start: Start) -> Self {
+    /// The run that everyone gets on a date, in the daily or the classic mode. Its seed is the
+    /// date's digits.
+    pub fn daily(mode: Mode, date: Date, start: Start) -> Self {
         let digits =
             (i32::from(date.year()) * 100 + i32::from(date.month())) * 100 + i32::from(date.day());
-        Self { daily: Some(date), ..Self::new(digits.unsigned_abs().into(), start) }
+        Self { daily: Some(date), ..Self::new(mode, digits.unsigned_abs().into(), start) }
     }
 
     /// The same herd, to be played afresh.
@@ -87,7 +109,7 @@ impl Run {
 
     /// The world after some ticks, or at the end if there are fewer.
     pub fn world_at(&self, tick: u32) -> World {
-        let mut world = World::new(self.seed, self.start, self.tuning);
+        let mut world = World::new(self.mode, self.seed, self.start, self.tuning);
         self.play_on(&mut world, tick);
         world
     }
@@ -109,42 +131,14 @@ impl Run {
         Summary::of(&self.world_at(LAST_TICK))
     }
 
-    /// One line about a daily run, to send to a friend.
-    pub fn line_to_share(&self, summary: Summary) -> Option<String> {
-        let Start { neck, lives } = self.start;
-        let handicap = if self.start == Start::STANDARD {
-            String::new()
-        } else {
-            format!(" (neck {neck}, lives {lives})")
-        };
-        Some(format!(
-            "Neck and Neck {}: {} points, {}, level {}{handicap}",
-            self.daily?,
-            figures::grouped(summary.score),
-            figures::counted(summary.kisses.into(), "kiss", "kisses"),
-            summary.level,
-        ))
+    /// Whether its tuning is one that a release has had, as that of a ranked run must be.
+    pub fn has_shipped_tuning(&self) -> bool {
+        self.tuning == self.mode.tuning()
     }
-}
 
-/// The result of a game.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Summary {
-    pub score: u64,
-    pub kisses: u32,
-    pub best_streak: u32,
-    pub level: u32,
-}
-
-impl Summary {
-    /// The result so far.
-    pub fn of(world: &World) -> Self {
-        Self {
-            score: world.score,
-            kisses: world.kisses,
-            best_streak: world.best_streak,
-            level: world.level(),
-        }
+    /// Whether to store it. A daily that scored nothing is still the day's first try.
+    pub fn is_worth_keeping(&self) -> bool {
+        self.summary().score > 0 || (self.mode == Mode::Daily && !self.moves.0.is_empty())
     }
 }
 
@@ -171,16 +165,14 @@ impl Game {
         &self.run
     }
 
-    /// Plays one tick.
-    pub fn step(&mut self, neck_move: NeckMove) {
+    /// Plays one tick, and says what happened in it.
+    pub fn step(&mut self, neck_move: NeckMove) -> Vec<Event> {
         if self.world.is_over() {
-            return;
+            return Vec::new();
         }
         self.world.advance(neck_move, 1);
-        match self.run.moves.0.last_mut() {
-            Some((last, ticks)) if *last == neck_move => *ticks += 1,
-            _ => self.run.moves.0.push((neck_move, 1)),
-        }
+        self.run.moves.push(neck_move, 1);
+        self.world.events()
     }
 
     /// Takes back everything after a tick.
@@ -202,13 +194,13 @@ mod tests {
 
     #[test]
     fn a_recorded_game_plays_back_to_the_same_world_and_can_be_rewound() {
-        let mut game = autopilot::play(7.into(), 5000);
+        let mut game = autopilot::play(Mode::Journey, 7.into(), 5000);
         assert!(game.world().score > 0);
         let stored: Run =
             serde_json::from_str(&serde_json::to_string(game.run()).unwrap()).unwrap();
         assert_eq!(stored.world_at(LAST_TICK), *game.world());
         game.rewind_to(1234);
-        assert_eq!(game.run(), autopilot::play(7.into(), 1234).run());
+        assert_eq!(game.run(), autopilot::play(Mode::Journey, 7.into(), 1234).run());
         assert_eq!(*game.world(), stored.world_at(1234));
     }
 
@@ -223,9 +215,7 @@ mod tests {
 
     #[test]
     fn the_daily_seed_is_the_date() {
-        let run = Run::daily(jiff::civil::date(2026, 3, 9), Start::STANDARD);
+        let run = Run::daily(Mode::Daily, jiff::civil::date(2026, 3, 9), Start::STANDARD);
         assert_eq!(run.seed.to_string(), "20260309");
-        let line = run.line_to_share(Summary { score: 1500, kisses: 5, best_streak: 5, level: 1 });
-        assert_eq!(line.unwrap(), "Neck and Neck 2026-03-09: 1,500 points, 5 kisses, level 1");
     }
 }

@@ -73,8 +73,8 @@ pub struct Tuning {
 }
 
 impl Tuning {
-    /// The game as it is played today.
-    pub const CURRENT: Self = Self {
+    /// The endless game, as every release has had it.
+    pub const CLASSIC: Self = Self {
         stretch: 350,
         creep: 45,
         shrink: 225,
@@ -103,6 +103,29 @@ impl Tuning {
         bob_ticks: 36,
         partner_rest: 90,
     };
+
+    /// The journey. Its levels are its lands, and its course says who comes, not the rarities.
+    pub const JOURNEY: Self = Self {
+        centre_bonus: 0,
+        giraffes_a_level: 12,
+        top_level: 5,
+        rest: Ramp(420, 360),
+        sight: Ramp(560, 480),
+        close: Ramp(90, 56),
+        leap: Ramp(6, 12),
+        ..Self::CLASSIC
+    };
+
+    /// The daily, which goes through the journey's paces in three short lands.
+    pub const DAILY: Self = Self { giraffes_a_level: 8, top_level: 3, ..Self::JOURNEY };
+
+    /// The ticks that fairness allows for getting from one row to another, once the player has
+    /// reacted: the repeat delay, and then the move at full speed.
+    pub fn ticks_to_move(&self, from: i32, to: i32) -> u32 {
+        let speed = if to > from { self.stretch } else { self.shrink };
+        let moving = from.abs_diff(to) * ROW.unsigned_abs() / u32::from(speed.max(1));
+        u32::from(self.repeat_delay) + moving
+    }
 
     /// The level at which the nth giraffe comes, both counted as a player would from 1.
     pub fn level_of(&self, number: u32) -> u32 {

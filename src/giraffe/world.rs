@@ -2,24 +2,32 @@
 //!
 //! Stored runs replay through this code, so what it does with their moves must not change.
 
-use std::{collections::VecDeque, ops::RangeInclusive};
+use std::{collections::VecDeque, ops::RangeInclusive, sync::Arc};
 
 use az::SaturatingAs;
 use serde::{Deserialize, Serialize};
 
 use super::{
+    course::{Mode, Slot},
+    events::{Event, ItemMeeting, Kiss, LandResult, Meeting, Outcome},
     herd::{Giraffe, Kind},
+    items::{Item, ItemKind},
+    lands::{Land, Stars},
     tuning::{ROW, TOP_ROW, Tuning, UNIT},
 };
 use crate::dice::Seed;
 
 /// A game ends after 24 hours.
 pub const LAST_TICK: u32 = 24 * 60 * 60 * 200;
-/// How many of the giraffes that have been met are remembered, for the picture.
-const RECENT_MEETINGS: usize = 6;
+/// How many meetings are remembered: enough for all those of a journey.
+const MEETINGS_KEPT: usize = 64;
+/// What a leaf multiplies a kiss by.
+const LEAF_FACTOR: u64 = 3;
+/// The perfect kisses that earn the third star of a land without leaves.
+const PERFECTS_FOR_A_STAR: usize = 3;
 
 /// What the neck does in one tick.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub enum NeckMove {
     Shrink,
     Stay,
@@ -28,7 +36,7 @@ pub enum NeckMove {
 }
 
 /// The settings that a game starts with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Start {
     pub neck: u8,
     pub lives: u8,
@@ -40,24 +48,10 @@ impl Start {
     pub const LIVES: RangeInclusive<u8> = 1..=99;
 }
 
-/// How a meeting went.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Outcome {
-    Kiss { points: u64, bonus: u64, gave_life: bool },
-    Miss { was_too_high: bool },
-}
-
-/// A giraffe that has been kissed or missed, and when.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Meeting {
-    pub giraffe: Giraffe,
-    pub tick: u32,
-    pub outcome: Outcome,
-}
-
 /// A game at one moment.
 #[derive(Clone, Debug, PartialEq)]
 pub struct World {
+    pub mode: Mode,
     pub seed: Seed,
     pub tuning: Tuning,
     pub tick: u32,
@@ -68,19 +62,35 @@ pub struct World {
     pub streak: u32,
     pub best_streak: u32,
     pub kisses: u32,
-    /// The giraffe to kiss next.
+    pub perfects: u32,
+    pub misses: u32,
+    pub leaves: u32,
+    pub pecks: u32,
+    /// Whether a leaf is being carried to the next kiss.
+    pub has_leaf: bool,
+    /// Whether the end of the course has been reached with a life left.
+    pub is_finished: bool,
+    /// The giraffe to kiss next; after the last of a course, still that one.
     pub target: Giraffe,
-    /// The last few meetings, oldest first.
+    /// How many meetings there have been, and the latest of them, oldest first.
+    pub met: u32,
     pub meetings: VecDeque<Meeting>,
-    max_lives: u8,
+    pub item_meetings: Vec<ItemMeeting>,
+    pub lands_done: Vec<LandResult>,
+    pub max_lives: u8,
+    /// How long the first giraffe waited, once it has been met.
+    pub(super) waited: u32,
+    plan: Arc<[Slot]>,
     /// The nearest that the head has been to the target's while they were close, in rows above it.
     nearest: Option<i32>,
 }
 
 impl World {
     /// A game before its first tick.
-    pub fn new(seed: Seed, start: Start, tuning: Tuning) -> Self {
+    pub fn new(mode: Mode, seed: Seed, start: Start, tuning: Tuning) -> Self {
+        let plan: Arc<[Slot]> = mode.plan(seed).into();
         Self {
+            mode,
             seed,
             tuning,
             tick: 0,
@@ -90,16 +100,27 @@ impl World {
             streak: 0,
             best_streak: 0,
             kisses: 0,
-            target: Giraffe::first(seed, &tuning),
-            meetings: VecDeque::new(),
+            perfects: 0,
+            misses: 0,
+            leaves: 0,
+            pecks: 0,
+            has_leaf: false,
+            is_finished: false,
+            target: Giraffe::first(seed, &tuning, plan.first()),
+            met: 0,
+            meetings: VecDeque::with_capacity(MEETINGS_KEPT),
+            item_meetings: Vec::new(),
+            lands_done: Vec::new(),
             max_lives: start.lives,
+            waited: 0,
+            plan,
             nearest: None,
         }
     }
 
-    /// Whether the game has ended.
+    /// Whether the game has ended, either way.
     pub fn is_over(&self) -> bool {
-        self.lives == 0 || self.tick >= LAST_TICK
+        self.lives == 0 || self.is_finished || self.tick >= LAST_TICK
     }
 
     /// The row that the head is drawn and judged on.
@@ -112,16 +133,69 @@ impl World {
         (self.neck + UNIT / 2) / UNIT
     }
 
-    /// The level that has been reached.
+    /// The level or, on a course, the land that has been reached, from 1.
     pub fn level(&self) -> u32 {
-        self.tuning.level_of(self.target.number - u32::from(self.lives == 0))
+        self.furthest().level
     }
 
-    /// The target and every giraffe after it.
+    /// The land that has been reached; during a breath, the next one. The endless game has none.
+    pub fn land(&self) -> Option<Land> {
+        self.furthest().land
+    }
+
+    /// The target or, in a lost game, the giraffe that took the last life.
+    fn furthest(&self) -> &Giraffe {
+        let fatal = self.meetings.back().filter(|_| self.lives == 0);
+        fatal.map_or(&self.target, |meeting| &meeting.giraffe)
+    }
+
+    /// How many of the present land's meetings there have been, and how many it has.
+    pub fn land_progress(&self) -> (usize, usize) {
+        let land = self.land();
+        let total = self.plan.iter().filter(|slot| Some(slot.land) == land).count();
+        let met = self.meetings.iter().filter(|meeting| meeting.giraffe.land == land).count();
+        (met.min(total), total)
+    }
+
+    /// The giraffes that are still to be met, from the target on.
     pub fn herd(&self) -> impl Iterator<Item = Giraffe> {
-        std::iter::successors(Some(self.target), |giraffe| {
-            Some(giraffe.next(self.seed, &self.tuning))
-        })
+        let is_met = self.meetings.back().is_some_and(|last| last.giraffe == self.target);
+        std::iter::successors((!is_met).then_some(self.target), |giraffe| self.after(giraffe))
+    }
+
+    /// The giraffe that follows another, unless that one ends the course.
+    fn after(&self, giraffe: &Giraffe) -> Option<Giraffe> {
+        let slot = self.plan.get((giraffe.number + giraffe.pose).saturating_as::<usize>());
+        (slot.is_some() || self.plan.is_empty())
+            .then(|| giraffe.next(self.seed, &self.tuning, slot))
+    }
+
+    /// The leaf and the ostrich that are still to come before the target.
+    pub fn items_ahead(&self) -> impl Iterator<Item = Item> {
+        let last_met = self.item_meetings.last().map_or(0, |meeting| meeting.item.arrives);
+        self.target.items().filter(move |item| item.arrives > last_met)
+    }
+
+    /// What happened in the latest tick.
+    pub fn events(&self) -> Vec<Event> {
+        let mut events = Vec::new();
+        let item_meeting = self.item_meetings.last().filter(|last| last.tick == self.tick);
+        if let Some(ItemMeeting { item, was_touched: true, .. }) = item_meeting {
+            events.push(if item.kind == ItemKind::Leaf { Event::Leaf } else { Event::Peck });
+        }
+        let Some(meeting) = self.meetings.back().filter(|last| last.tick == self.tick) else {
+            return events;
+        };
+        match meeting.outcome {
+            Outcome::Kiss(kiss) => events.push(Event::Kiss(kiss)),
+            Outcome::Miss { .. } => events.push(Event::Miss),
+            Outcome::WalkedOn => {}
+        }
+        let done = self.lands_done.last().filter(|last| last.tick == self.tick);
+        events.extend(done.copied().map(Event::LandDone));
+        events.extend(self.is_finished.then_some(Event::Finished));
+        events.extend((self.lives == 0).then_some(Event::GameOver));
+        events
     }
 
     /// Keeps up one move for some ticks, or until the game ends.
@@ -134,123 +208,126 @@ impl World {
         };
         let end = self.tick.saturating_add(ticks).min(LAST_TICK);
         while self.tick < end && !self.is_over() {
-            // Nothing but the neck moves until the target arrives, so those ticks go in one stride.
-            let stride = self.target.arrives.clamp(self.tick + 1, end) - self.tick;
+            // Only the neck moves until something arrives, so those ticks go in one stride.
+            let item = self.items_ahead().next();
+            let arrives = item.map_or(self.target.arrives, |item| item.arrives);
+            let stride = arrives.clamp(self.tick + 1, end) - self.tick;
             let moved = speed.saturating_mul(stride.saturating_as());
             self.neck = self.neck.saturating_add(moved).clamp(0, TOP_ROW * ROW);
             self.tick += stride;
-            if self.tick >= self.target.arrives {
-                self.judge();
+            match item {
+                _ if self.tick < arrives => {}
+                Some(item) => self.judge_item(item),
+                None => self.judge_target(),
             }
         }
     }
 
-    fn judge(&mut self) {
+    fn judge_item(&mut self, item: Item) {
+        let was_touched = (self.row() - item.row).abs() <= self.tuning.reach.into();
+        match item.kind {
+            _ if !was_touched && self.tick < item.passes => return,
+            ItemKind::Leaf if was_touched => {
+                self.leaves += 1;
+                self.has_leaf = true;
+            }
+            ItemKind::Ostrich if was_touched => {
+                self.pecks += 1;
+                self.streak = 0;
+                self.has_leaf = false;
+            }
+            _ => {}
+        }
+        self.item_meetings.push(ItemMeeting { item, tick: self.tick, was_touched });
+    }
+
+    fn judge_target(&mut self) {
         let above = self.row() - self.target.row_at(self.tick, &self.tuning);
         let nearest = self.nearest.filter(|nearest| nearest.abs() < above.abs()).unwrap_or(above);
         self.nearest = Some(nearest);
-        let outcome = if above.abs() <= self.tuning.reach.into() {
-            self.kiss(above == 0)
+        if above.abs() <= self.tuning.reach.into() {
+            let kiss = self.kiss(above == 0);
+            self.end_meeting(Outcome::Kiss(kiss));
+        } else if self.tick >= self.target.passes && self.target.waits > 0 {
+            self.end_meeting(Outcome::WalkedOn);
         } else if self.tick >= self.target.passes {
+            self.misses += 1;
             self.lives -= 1;
             self.streak = 0;
-            Outcome::Miss { was_too_high: nearest > 0 }
-        } else {
-            return;
-        };
-        if self.meetings.len() == RECENT_MEETINGS {
-            self.meetings.pop_front();
+            self.end_meeting(Outcome::Miss { was_too_high: nearest > 0 });
         }
-        self.meetings.push_back(Meeting { giraffe: self.target, tick: self.tick, outcome });
-        self.target = self.target.next(self.seed, &self.tuning);
-        self.nearest = None;
     }
 
-    fn kiss(&mut self, is_perfect: bool) -> Outcome {
+    fn kiss(&mut self, is_perfect: bool) -> Kiss {
         self.kisses += 1;
         self.streak += 1;
         self.best_streak = self.best_streak.max(self.streak);
-        let points = u64::from(self.streak) * u64::from(self.tuning.kiss_points);
-        let bonus = if is_perfect { self.tuning.centre_bonus.into() } else { 0 };
-        self.score += points + bonus;
-        let gave_life = self.target.kind == Kind::Golden && self.lives < self.max_lives;
-        self.lives += u8::from(gave_life);
-        Outcome::Kiss { points, bonus, gave_life }
+        let mut points = u64::from(self.streak) * u64::from(self.tuning.kiss_points);
+        if is_perfect {
+            self.perfects += 1;
+            points += points * self.mode.perfect_percent() / 100;
+            points += u64::from(self.tuning.centre_bonus);
+        }
+        if self.has_leaf {
+            points *= LEAF_FACTOR;
+        }
+        self.score += points;
+        let gave_life = self.target.kind == Kind::Golden && self.regain_life();
+        Kiss { points, streak: self.streak, is_perfect, with_leaf: self.has_leaf, gave_life }
+    }
+
+    /// Gives back a life, and says whether one had been lost.
+    fn regain_life(&mut self) -> bool {
+        let was_lost = self.lives < self.max_lives;
+        self.lives += u8::from(was_lost);
+        was_lost
+    }
+
+    /// Records how the target was met, and turns to the next giraffe, the next land or the end.
+    fn end_meeting(&mut self, outcome: Outcome) {
+        if self.target.waits > 0 {
+            self.target.stop_waiting(self.tick);
+            self.waited = self.target.waits;
+        }
+        if self.meetings.len() == MEETINGS_KEPT {
+            self.meetings.pop_front();
+        }
+        self.meetings.push_back(Meeting { giraffe: self.target, tick: self.tick, outcome });
+        self.met += 1;
+        self.has_leaf = false;
+        self.nearest = None;
+
+        let next = self.after(&self.target);
+        let ends_land = next.is_none_or(|next| next.land != self.target.land);
+        if let Some(land) = self.target.land.filter(|_| ends_land && self.lives > 0) {
+            let stars = self.stars(land);
+            let gave_life = next.is_some() && self.regain_life();
+            self.lands_done.push(LandResult { land, tick: self.tick, stars, gave_life });
+            self.is_finished = next.is_none();
+        }
+        self.target = next.unwrap_or(self.target);
+    }
+
+    /// The stars of the land that has just been crossed.
+    fn stars(&self, land: Land) -> Stars {
+        let entered = self.lands_done.last().map_or(0, |done| done.tick);
+        let meetings = || self.meetings.iter().filter(|met| met.giraffe.land == Some(land));
+        let touches = |kind| {
+            let items = self.item_meetings.iter();
+            let of_kind = items.filter(move |met| met.tick > entered && met.item.kind == kind);
+            of_kind.map(|met| met.was_touched)
+        };
+        let has_missed = meetings().any(|met| matches!(met.outcome, Outcome::Miss { .. }));
+        let was_pecked = touches(ItemKind::Ostrich).any(|was_touched| was_touched);
+        let collected = if touches(ItemKind::Leaf).next().is_some() {
+            touches(ItemKind::Leaf).all(|was_touched| was_touched)
+        } else {
+            let perfects = meetings().filter_map(Meeting::kiss).filter(|kiss| kiss.is_perfect);
+            perfects.count() >= PERFECTS_FOR_A_STAR
+        };
+        Stars { got_through: true, flawless: !has_missed && !was_pecked, collected }
     }
 }
 
 #[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-
-    fn world(lives: u8) -> World {
-        World::new(7.into(), Start { neck: 20, lives }, Tuning::CURRENT)
-    }
-
-    /// Meets the target with the head some rows above it.
-    fn meet(world: &mut World, above: i32) -> Outcome {
-        world.neck = (world.target.row + above) * ROW;
-        world.advance(NeckMove::Stay, world.target.passes - world.tick);
-        world.meetings.back().unwrap().outcome
-    }
-
-    #[test]
-    fn a_streak_pays_more_and_a_miss_starts_it_again() {
-        let mut world = world(3);
-        let kiss = |points, bonus| Outcome::Kiss { points, bonus, gave_life: false };
-        let miss = |was_too_high| Outcome::Miss { was_too_high };
-        let outcomes = [1, -1, 0, 2, 1, -2].map(|above| meet(&mut world, above));
-        assert_eq!(
-            outcomes,
-            [kiss(100, 0), kiss(200, 0), kiss(300, 25), miss(true), kiss(100, 0), miss(false)]
-        );
-        assert_eq!((world.score, world.lives, world.kisses, world.best_streak), (725, 1, 4, 3));
-    }
-
-    #[test]
-    fn the_last_miss_stops_the_world() {
-        let mut world = world(1);
-        world.advance(NeckMove::Shrink, u32::MAX);
-        assert!(world.is_over());
-        assert_eq!(world.tick, world.meetings[0].giraffe.passes);
-    }
-
-    #[test]
-    fn a_golden_kiss_gives_back_only_a_lost_life() {
-        let mut world = world(2);
-        let lives = [0, 3, 0].map(|above| {
-            world.target.kind = Kind::Golden;
-            meet(&mut world, above);
-            world.lives
-        });
-        assert_eq!(lives, [2, 1, 2]);
-    }
-
-    #[test]
-    fn the_neck_stretches_70_a_second_and_shrinks_45() {
-        let mut world = world(3);
-        world.advance(NeckMove::Stretch, 200);
-        assert_eq!(world.neck_units(), 90);
-        world.advance(NeckMove::Shrink, 200);
-        assert_eq!(world.neck_units(), 45);
-    }
-
-    proptest! {
-        #![proptest_config(crate::testing::seeded(100))]
-
-        #[test]
-        fn ticks_give_the_same_world_however_they_are_grouped(
-            moves in prop::collection::vec((0usize..4, 0u32..500), 0..40),
-        ) {
-            let (mut at_once, mut one_by_one) = (world(9), world(9));
-            for (neck_move, ticks) in moves {
-                let neck_move = [NeckMove::Shrink, NeckMove::Stay, NeckMove::Creep, NeckMove::Stretch][neck_move];
-                at_once.advance(neck_move, ticks);
-                (0..ticks).for_each(|_| one_by_one.advance(neck_move, 1));
-            }
-            prop_assert_eq!(at_once, one_by_one);
-        }
-    }
-}
+mod tests;

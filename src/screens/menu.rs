@@ -17,7 +17,7 @@ use super::{
     scores, settings, weapons,
 };
 use crate::{
-    giraffe::{Run, Start},
+    giraffe::{Mode, Run, Start},
     ui::{
         Binding, Event,
         actions::{CONFIRM, DOWN, UP},
@@ -58,14 +58,18 @@ pub const ROWS: &[Row] = &[
         title: "Giraffe",
         caption: "Hold {stretch} to stretch your neck, and kiss the giraffes that walk by.",
         preview: |area, buffer, context| scene::draw_preview(area, buffer, context.theme, 0.0),
-        destination: |session| Some(giraffe::play(Run::new(session.seed(), Start::STANDARD))),
+        destination: |session| {
+            Some(giraffe::play(Run::new(Mode::Classic, session.seed(), Start::STANDARD)))
+        },
         keys: &[giraffe::KEYS],
     },
     Row {
         title: "Daily herd",
         caption: "The same giraffes for everyone today, and a result to share.",
         preview: |area, buffer, context| scene::draw_preview(area, buffer, context.theme, 0.25),
-        destination: |session| Some(giraffe::play(Run::daily((session.today)(), Start::STANDARD))),
+        destination: |session| {
+            Some(giraffe::play(Run::daily(Mode::Classic, (session.today)(), Start::STANDARD)))
+        },
         keys: &[],
     },
     Row {

@@ -1,11 +1,14 @@
 //! Runs on disk: one small JSON file each.
+#![allow(dead_code, reason = "the screens do not show progress yet")]
 
 mod format;
 mod format1;
+mod progress;
 
 use std::{
-    cmp::Reverse,
-    fs, io,
+    fs,
+    hash::{DefaultHasher, Hash, Hasher},
+    io,
     path::{Path, PathBuf},
 };
 
@@ -15,7 +18,7 @@ use rayon::prelude::*;
 use super::{FileError, read_text, stage};
 use crate::{
     dice::Seed,
-    giraffe::{Run, Start, Summary},
+    giraffe::{Mode, Run, Start, Summary},
 };
 
 /// A stored run, as the high scores list it.
@@ -23,14 +26,37 @@ use crate::{
 pub struct StoredRun {
     pub path: PathBuf,
     pub played: Timestamp,
+    pub mode: Mode,
     pub seed: Seed,
     pub start: Start,
+    /// The date whose daily herd this was, if it was one.
+    pub daily: Option<Date>,
     pub summary: Summary,
+    /// Whether it has a release's tuning, and is no copy of another stored run.
+    pub ranked: bool,
+    /// Whether it is a run of the daily other than the one that counts for its day.
+    pub is_practice: bool,
+    /// The same for two files that hold the same play.
+    fingerprint: u64,
 }
 
 impl StoredRun {
+    /// A run as it stands alone. [`StoredRuns`] finds whether it is a copy, or practice.
     fn new(path: PathBuf, played: Timestamp, run: &Run) -> Self {
-        Self { path, played, seed: run.seed, start: run.start, summary: run.summary() }
+        let mut hasher = DefaultHasher::new();
+        (run.mode, run.seed, run.start, &run.moves).hash(&mut hasher);
+        Self {
+            path,
+            played,
+            mode: run.mode,
+            seed: run.seed,
+            start: run.start,
+            daily: run.daily,
+            summary: run.summary(),
+            ranked: run.has_shipped_tuning(),
+            is_practice: false,
+            fingerprint: hasher.finish(),
+        }
     }
 
     /// The UTC date on which it was played.
@@ -83,7 +109,7 @@ impl StoredRuns {
                 Err(error) => stored.skipped.push(error),
             }
         }
-        stored.runs.sort_by_key(|run| (Reverse(run.summary.score), run.played));
+        stored.rank();
         stored
     }
 }
@@ -114,7 +140,8 @@ pub fn save(folder: &Path, run: &Run, now: Timestamp) -> Result<(), FileError> {
                 Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => {
                     staged = taken.file;
                 }
-                done => return done.map(drop).map_err(io::Error::from),
+                Err(failure) => return Err(failure.error),
+                Ok(_) => return Ok(()),
             }
             copy += 1;
         }

@@ -33,16 +33,14 @@ fn the_sample_run_replays_to_its_result_however_it_was_sent_and_whatever_it_clai
 #[test]
 fn a_file_that_is_no_run_is_refused_by_name() {
     for (text, cause) in [
-        (String::new(), "can't be read as a run"),
-        (SAMPLE[..500].into(), "can't be read as a run"),
+        (String::new(), "it is empty"),
+        (SAMPLE[..500].into(), "it is cut short"),
         (r#"{"format": "chess", "version": 1}"#.into(), "not a run"),
-        (r#"{"format": "neck-and-neck run", "version": 2}"#.into(), "upgrade neck"),
-        (SAMPLE.replace("\"version\":1", "\"version\":2"), "upgrade neck"),
+        (r#"{"format": "neck-and-neck run", "version": 3}"#.into(), "upgrade neck"),
+        (SAMPLE.replace("\"version\":1", "\"version\":3"), "upgrade neck"),
+        (SAMPLE.replace("\"version\":1", "\"version\":2,\"rules\":2"), "upgrade neck"),
         (SAMPLE.replace("\"lives\":9", "\"lives\":0"), "1 to 99 lives"),
-        (
-            SAMPLE.replace("\"daily\":null", r#""daily":"\u001b]0;x\u0007""#),
-            "can't be read as a run",
-        ),
+        (SAMPLE.replace("\"daily\":null", r#""daily":"\u001b]0;x\u0007""#), "it is damaged"),
         (SAMPLE.replace("\"efforts\":\"", "\"efforts\":\"s17280000 "), "24 hours"),
         (SAMPLE.to_string() + &" ".repeat(4 << 20), "4 MiB"),
     ] {

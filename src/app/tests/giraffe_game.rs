@@ -1,7 +1,7 @@
 //! The giraffe game's phases.
 
 use super::*;
-use crate::giraffe::Start;
+use crate::giraffe::{Mode, Start};
 
 fn playing() -> Arcade {
     let mut arcade = Arcade::new(None);
@@ -93,7 +93,7 @@ fn a_miss_says_which_way_and_a_held_space_does_not_dismiss_the_result() {
 fn the_game_is_the_same_at_any_size_and_frame_rate() {
     let result = |(columns, rows), frame: u64| {
         let setup = crate::screens::giraffe::Setup {
-            run: Run::new(3.into(), Start::STANDARD),
+            run: Run::new(Mode::Classic, 3.into(), Start::STANDARD),
             is_demo: true,
         };
         let mut arcade =

@@ -3,7 +3,10 @@
 use std::fs;
 
 use super::*;
-use crate::{giraffe::Start, store::runs::StoredRuns};
+use crate::{
+    giraffe::{Mode, Start},
+    store::runs::StoredRuns,
+};
 
 const SAMPLE: &str = include_str!("../../../tests/samples/run-v1.json");
 
@@ -22,8 +25,10 @@ fn nothing_is_written_until_there_is_something_to_keep() {
         .shows("Game over")
         .open("Settings")
         .press("Down Esc");
-    let demo =
-        crate::screens::giraffe::Setup { run: Run::new(1.into(), Start::STANDARD), is_demo: true };
+    let demo = crate::screens::giraffe::Setup {
+        run: Run::new(Mode::Classic, 1.into(), Start::STANDARD),
+        is_demo: true,
+    };
     arcade.app.context.request(Request::Open(Destination::Giraffe(demo.into())));
     arcade.pass(9000).shows("Streak 3");
     arcade.app.close();
@@ -97,7 +102,7 @@ fn a_setting_shows_at_once_and_is_there_next_time() {
 
 #[test]
 fn the_daily_herd_ends_with_a_line_to_share() {
-    let daily = Run::daily(jiff::civil::date(2026, 12, 25), Start::STANDARD);
+    let daily = Run::daily(Mode::Classic, jiff::civil::date(2026, 12, 25), Start::STANDARD);
     let mut arcade = Arcade::launch(Some(play(daily)), None, ColourDepth::Monochrome);
     arcade
         .shows("seed 20261225")

@@ -26,7 +26,7 @@ fn fresh_and_taught(terminal: (u64, u64)) -> [HoldDetector; 2] {
 
 /// The neck's height after each millisecond, from 0 and without a floor or a ceiling.
 fn heights(mut hold: HoldDetector, presses: &[u64], until: u64) -> Vec<f64> {
-    let Tuning { stretch, creep, shrink, .. } = Tuning::CURRENT;
+    let Tuning { stretch, creep, shrink, .. } = Tuning::CLASSIC;
     let mut height = 0.0;
     let step = |now: u64| {
         presses.iter().filter(|&&at| at == now).for_each(|&at| hold.press(at));

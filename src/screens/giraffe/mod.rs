@@ -198,8 +198,11 @@ impl GiraffeScreen {
     fn play_again(&mut self, same_herd: bool, now: Duration) {
         let last = self.game.run().unplayed();
         self.note_score(last.start, self.game.world().score);
-        self.game =
-            Game::new(if same_herd { last } else { Run::new(last.seed.next(), last.start) });
+        self.game = Game::new(if same_herd {
+            last
+        } else {
+            Run::new(last.mode, last.seed.next(), last.start)
+        });
         self.enter(if self.is_demo { Phase::Playing } else { Phase::Waiting }, now);
         self.controls.release_all();
     }

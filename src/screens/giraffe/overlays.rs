@@ -9,7 +9,7 @@ use ratatui::{
 
 use super::{GiraffeScreen, Phase, READY, STRETCH, status};
 use crate::{
-    giraffe::{ControlMode, Summary},
+    giraffe::{ControlMode, DailyTry},
     screens::Context,
     ui::{
         Theme,
@@ -141,7 +141,7 @@ impl GiraffeScreen {
         if self.is_new_best() {
             lines.insert(1, Line::styled("★ ★ ★  A new best!  ★ ★ ★", theme.warning()).centered());
         }
-        let shared = self.game.run().line_to_share(Summary::of(self.game.world()));
+        let shared = self.game.run().lines_to_share(DailyTry::Practice).into_iter().next();
         let beside = status::card_area(picture);
         let area =
             if shared.is_some() { Rect { height: beside.height, ..picture } } else { beside };

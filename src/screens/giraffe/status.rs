@@ -31,7 +31,7 @@ pub fn draw(area: Rect, buffer: &mut Buffer, theme: Theme, world: &World, note: 
 
 /// The lines that tell how a game ended.
 pub fn result(world: &World, theme: Theme) -> Vec<Line<'static>> {
-    let Summary { score, kisses, best_streak, level } = Summary::of(world);
+    let Summary { score, kisses, best_streak, level, .. } = Summary::of(world);
     let kisses = counted(kisses.into(), "kiss", "kisses");
     vec![
         Line::styled(format!("Score {score}"), theme.accent()).centered(),

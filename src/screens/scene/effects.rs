@@ -11,8 +11,8 @@ use ratatui::{
 use super::{ART, Coat, Frame, LANE, Scene, brush_for};
 use crate::{
     giraffe::{
+        events::{Kiss, Outcome},
         herd::{Giraffe, Kind},
-        world::Outcome,
     },
     ui::{Brush, Canvas, widgets::Label},
 };
@@ -97,7 +97,7 @@ impl Scene<'_> {
     pub(super) fn paint_heart(self, canvas: &mut Canvas, frame: Frame) {
         let Some((meeting, age)) = self.recent(SHOWN) else { return };
         let (brush, lips) = (Self::brush(frame), frame.lips(meeting.giraffe.row));
-        let Outcome::Kiss { bonus, .. } = meeting.outcome else {
+        let Outcome::Kiss(kiss) = meeting.outcome else {
             let bottom = lips + brush.scaled(2) + Self::float(frame, age);
             return ART.broken_heart.paint_standing(
                 canvas,
@@ -109,7 +109,7 @@ impl Scene<'_> {
         let bottom = (lips - brush.scaled(3) - Self::float(frame, age)).max(brush.scaled(6));
         let heart = if age < 12 { &ART.small_heart } else { &ART.heart };
         heart.paint_standing(canvas, frame.muzzle, bottom, brush);
-        if bonus > 0 && age < SHOWN / 2 {
+        if kiss.is_perfect && age < SHOWN / 2 {
             let spread = brush.scaled(5) + Self::float(frame, age);
             for x in [frame.muzzle - spread, frame.muzzle + spread] {
                 ART.sparkle.paint_standing(
@@ -135,7 +135,10 @@ impl Scene<'_> {
         let line = match meeting.outcome {
             Outcome::Miss { was_too_high: true } => Line::styled("▼ Too high", theme.warning()),
             Outcome::Miss { was_too_high: false } => Line::styled("▲ Too low", theme.warning()),
-            Outcome::Kiss { points, bonus, gave_life } => {
+            Outcome::WalkedOn => return,
+            Outcome::Kiss(Kiss { points, is_perfect, gave_life, .. }) => {
+                let bonus = u64::from(self.world.tuning.centre_bonus) * u64::from(is_perfect);
+                let points = points - bonus;
                 let points = Span::styled(format!("+{points}"), theme.accent());
                 let bonus = (bonus > 0).then(|| Span::raw(format!("  +{bonus} perfect")));
                 let life = gave_life.then(|| Span::styled("  +1 ♥", theme.warning()));

@@ -19,8 +19,9 @@ pub use poster::{draw_banner, draw_preview};
 use savanna::Savanna;
 
 use crate::giraffe::{
+    events::{Meeting, Outcome},
     herd::{Giraffe, Kind},
-    world::{Meeting, Outcome, World},
+    world::World,
 };
 use crate::ui::{Brush, Canvas, ColourDepth, Palette, Theme};
 

@@ -65,6 +65,7 @@ struct Tuning {
 impl From<RunFile> for Run {
     fn from(file: RunFile) -> Self {
         Self {
+            mode: giraffe::Mode::Classic,
             seed: file.seed,
             start: giraffe::Start { neck: file.start.neck, lives: file.start.lives },
             daily: file.daily,

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::{giraffe::world::Outcome, testing::rows};
+use crate::{giraffe::events::Outcome, testing::rows};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/runs-0.1.0");
 const MEETINGS: &str = include_str!("../../../tests/cases/meetings-0.1.0.tsv");
@@ -20,8 +20,9 @@ fn meetings(run: &Run) -> Vec<String> {
         let outcome = match meeting.outcome {
             Outcome::Miss { was_too_high: true } => "too high",
             Outcome::Miss { was_too_high: false } => "too low",
-            Outcome::Kiss { bonus: 0, .. } => "kiss",
-            Outcome::Kiss { .. } => "perfect",
+            Outcome::Kiss(kiss) if kiss.is_perfect => "perfect",
+            Outcome::Kiss(_) => "kiss",
+            Outcome::WalkedOn => "walked on",
         };
         let giraffe = meeting.giraffe;
         rows.push(format!(

@@ -1,0 +1,231 @@
+//! The modes, as data: which lands each one crosses, and who is met there.
+//!
+//! Stored runs replay through these tables, so a change to them needs a new `RULES_VERSION`.
+
+use az::Az;
+use serde::{Deserialize, Serialize};
+
+use super::{album::Look, herd::Kind, lands::Land, tuning::Tuning};
+use crate::dice::{Roller, Seed};
+
+/// The seed's stream of random numbers that orders a course. Each giraffe has one of its own.
+const PLAN_STREAM: u64 = 1 << 32;
+/// How many named giraffes a seed sends, if the course crosses their homes.
+const NAMED_A_JOURNEY: usize = 3;
+
+/// A way to play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    Journey,
+    Daily,
+    Classic,
+}
+
+impl Mode {
+    pub const ALL: [Self; 3] = [Self::Journey, Self::Daily, Self::Classic];
+
+    /// Its name, as a title.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Journey => "Journey",
+            Self::Daily => "Daily",
+            Self::Classic => "Classic",
+        }
+    }
+
+    /// The tuning that it is played with.
+    pub fn tuning(self) -> Tuning {
+        match self {
+            Self::Journey => Tuning::JOURNEY,
+            Self::Daily => Tuning::DAILY,
+            Self::Classic => Tuning::CLASSIC,
+        }
+    }
+
+    /// The lands that it crosses, in order. The endless game has none.
+    pub fn lands(self) -> impl ExactSizeIterator<Item = Land> {
+        self.stages().iter().map(|stage| stage.land)
+    }
+
+    /// What a perfect kiss adds, as a percentage. The tuning's `centre_bonus` comes on top.
+    pub(super) fn perfect_percent(self) -> u64 {
+        match self {
+            Self::Journey | Self::Daily => 50,
+            Self::Classic => 0,
+        }
+    }
+
+    fn stages(self) -> &'static [Stage] {
+        match self {
+            Self::Journey => JOURNEY,
+            Self::Daily => DAILY,
+            Self::Classic => &[],
+        }
+    }
+
+    /// Every meeting of the course in a seed's order. It is empty for the endless game.
+    pub(super) fn plan(self, seed: Seed) -> Vec<Slot> {
+        let mut roller = seed.roller(PLAN_STREAM);
+        let mut looks = Look::ALL;
+        shuffle(&mut looks, &mut roller);
+
+        let mut plan = Vec::new();
+        for (level, stage) in (1..).zip(self.stages()) {
+            let mut roles = [stage.opening, stage.shuffled, stage.closing].concat();
+            shuffle(&mut roles[stage.opening.len()..][..stage.shuffled.len()], &mut roller);
+            let mut slots: Vec<Slot> = roles
+                .into_iter()
+                .map(|role| Slot { role, level, land: stage.land, look: None })
+                .collect();
+
+            let mut walkers: Vec<&mut Slot> =
+                slots.iter_mut().skip(1).filter(|slot| slot.role.kind == Kind::Walker).collect();
+            shuffle(&mut walkers, &mut roller);
+            let at_home =
+                looks[..NAMED_A_JOURNEY].iter().filter(|look| look.profile().home == stage.land);
+            for (slot, &look) in walkers.into_iter().zip(at_home) {
+                slot.look = Some(look);
+            }
+            plan.extend(slots);
+        }
+        plan
+    }
+}
+
+/// Fisher and Yates's shuffle, on the seed's own numbers, which no library update can change.
+fn shuffle<T>(items: &mut [T], roller: &mut Roller) {
+    for last in (1..items.len()).rev() {
+        items.swap(last, roller.below(last.az::<u32>() + 1).az());
+    }
+}
+
+/// How far a leaf takes the neck out of its way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Detour {
+    Short,
+    Long,
+}
+
+/// What a course asks for at one meeting: a kind of giraffe, and what comes before it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Role {
+    pub kind: Kind,
+    pub leaf: Option<Detour>,
+    pub has_ostrich: bool,
+}
+
+impl Role {
+    const fn of(kind: Kind) -> Self {
+        Self { kind, leaf: None, has_ostrich: false }
+    }
+
+    const fn near_leaf(self) -> Self {
+        Self { leaf: Some(Detour::Short), ..self }
+    }
+
+    const fn far_leaf(self) -> Self {
+        Self { leaf: Some(Detour::Long), ..self }
+    }
+
+    const fn ostrich(self) -> Self {
+        Self { has_ostrich: true, ..self }
+    }
+}
+
+/// A role in its place on a seed's course.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Slot {
+    pub role: Role,
+    /// Which of the course's lands it is in, from 1.
+    pub level: u32,
+    pub land: Land,
+    pub look: Option<Look>,
+}
+
+/// One land of a course. Its opening shows what is new, one thing at a time. Every seed has the
+/// same roles, so that scores on different herds can be compared.
+struct Stage {
+    land: Land,
+    opening: &'static [Role],
+    shuffled: &'static [Role],
+    closing: &'static [Role],
+}
+
+const WALKER: Role = Role::of(Kind::Walker);
+const CALF: Role = Role::of(Kind::Calf);
+const GIANT: Role = Role::of(Kind::Giant);
+const BOBBER: Role = Role::of(Kind::Bobber);
+const TROTTER: Role = Role::of(Kind::Trotter);
+const PARTNER: Role = Role::of(Kind::Partner);
+const QUEEN: Role = Role::of(Kind::Queen);
+
+#[rustfmt::skip]
+const JOURNEY: &[Stage] = &[
+    Stage {
+        land: Land::Plain,
+        opening: &[WALKER, WALKER, WALKER, CALF],
+        shuffled: &[WALKER, WALKER, WALKER, WALKER, WALKER, CALF, CALF, CALF],
+        closing: &[],
+    },
+    Stage {
+        land: Land::Grove,
+        opening: &[WALKER, WALKER.near_leaf(), GIANT],
+        shuffled: &[
+            WALKER, WALKER, WALKER.near_leaf(), WALKER.far_leaf(), CALF, CALF.near_leaf(), GIANT,
+            GIANT, GIANT.far_leaf(),
+        ],
+        closing: &[],
+    },
+    Stage {
+        land: Land::Waterhole,
+        opening: &[WALKER, WALKER.ostrich(), BOBBER],
+        shuffled: &[
+            WALKER.ostrich(), WALKER.near_leaf(), WALKER.near_leaf(), WALKER.far_leaf(),
+            CALF.ostrich(), GIANT.far_leaf(), BOBBER, BOBBER, BOBBER,
+        ],
+        closing: &[],
+    },
+    Stage {
+        land: Land::Storm,
+        opening: &[WALKER, TROTTER, WALKER, PARTNER],
+        shuffled: &[
+            WALKER.near_leaf(), WALKER.near_leaf(), WALKER.far_leaf(), GIANT.far_leaf(), TROTTER,
+            TROTTER,
+        ],
+        closing: &[WALKER, PARTNER],
+    },
+    Stage {
+        land: Land::Hills,
+        opening: &[WALKER],
+        shuffled: &[
+            WALKER.near_leaf().ostrich(), WALKER.near_leaf(), WALKER.far_leaf(), CALF.ostrich(),
+            CALF, GIANT.far_leaf(), BOBBER, TROTTER,
+        ],
+        closing: &[WALKER, PARTNER, QUEEN.near_leaf(), QUEEN, QUEEN],
+    },
+];
+
+#[rustfmt::skip]
+const DAILY: &[Stage] = &[
+    Stage {
+        land: Land::Grove,
+        opening: &[WALKER, WALKER, WALKER.near_leaf()],
+        shuffled: &[WALKER, WALKER.far_leaf(), CALF, CALF, GIANT],
+        closing: &[],
+    },
+    Stage {
+        land: Land::Waterhole,
+        opening: &[WALKER, WALKER.ostrich()],
+        shuffled: &[
+            WALKER.near_leaf(), WALKER.far_leaf(), CALF.ostrich(), GIANT, BOBBER, BOBBER,
+        ],
+        closing: &[],
+    },
+    Stage {
+        land: Land::Hills,
+        opening: &[WALKER],
+        shuffled: &[WALKER.near_leaf(), WALKER.ostrich(), GIANT.far_leaf(), BOBBER, TROTTER],
+        closing: &[WALKER, PARTNER],
+    },
+];

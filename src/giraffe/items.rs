@@ -1,0 +1,97 @@
+//! Leaves and ostriches, and where they come between two giraffes.
+//!
+//! Stored runs replay through this code, so a change to it needs a new `RULES_VERSION`.
+
+use super::{
+    course::{Detour, Role},
+    herd::{Giraffe, pick},
+    tuning::{TOP_ROW, Tuning},
+};
+use crate::dice::Roller;
+
+/// The fewest ticks between an item and what comes before or after it, so that neither hides the
+/// other.
+const SPACING: u32 = 260;
+/// How many rows from an ostrich's head there is always time to get to.
+const DODGE: i32 = 4;
+/// The rows that an ostrich's head can be on.
+const OSTRICH_ROWS: (i32, i32) = (1, 14);
+
+/// What an item is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ItemKind {
+    Leaf,
+    Ostrich,
+}
+
+/// A leaf or an ostrich. Times are in ticks from the start of the game, as for a giraffe.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Item {
+    pub kind: ItemKind,
+    pub row: i32,
+    pub sight: u32,
+    pub arrives: u32,
+    pub passes: u32,
+}
+
+/// A row that the neck can be on until some tick.
+#[derive(Clone, Copy)]
+struct Waypoint {
+    row: i32,
+    leaves_at: u32,
+}
+
+/// Puts a role's leaf and ostrich before a giraffe, and delays the giraffe to leave time for them.
+pub fn place(
+    role: Role,
+    before: &Giraffe,
+    giraffe: &mut Giraffe,
+    tuning: &Tuning,
+    roller: &mut Roller,
+) {
+    let close = giraffe.passes - giraffe.arrives;
+    let arrival = |from: Waypoint, row: i32| {
+        let needed = u32::from(tuning.reaction) + tuning.ticks_to_move(from.row, row);
+        from.leaves_at + needed.max(SPACING)
+    };
+    let sight = giraffe.sight;
+    let item = |kind, row, arrives| Item { kind, row, sight, arrives, passes: arrives + close };
+    let mut last = Waypoint { row: before.row, leaves_at: before.passes };
+
+    if let Some(detour) = role.leaf {
+        let row = match detour {
+            Detour::Short => before.row.midpoint(giraffe.row) + pick(roller, &(0..=2)),
+            Detour::Long if giraffe.row >= TOP_ROW / 2 => pick(roller, &(1..=3)),
+            Detour::Long => TOP_ROW - pick(roller, &(1..=3)),
+        };
+        let leaf = item(ItemKind::Leaf, row.min(TOP_ROW - 1), arrival(last, row));
+        last = Waypoint { row: leaf.row, leaves_at: leaf.passes };
+        giraffe.leaf = Some(leaf);
+    }
+    if role.has_ostrich {
+        // A lazy neck stays where it was, goes early to the next giraffe, or sinks to the bottom.
+        let lazy_row = match roller.below(3) {
+            0 => last.row,
+            1 => giraffe.row,
+            _ => 0,
+        };
+        let row = lazy_row.clamp(OSTRICH_ROWS.0, OSTRICH_ROWS.1);
+        let safe_row = safe_row(row, giraffe.row);
+        let ostrich = item(ItemKind::Ostrich, row, arrival(last, safe_row));
+        last = Waypoint { row: safe_row, leaves_at: ostrich.passes };
+        giraffe.ostrich = Some(ostrich);
+    }
+    if giraffe.items().next().is_some() {
+        giraffe.arrives = giraffe.arrives.max(arrival(last, giraffe.row));
+        giraffe.passes = giraffe.arrives + close;
+    }
+}
+
+/// The row nearest to the next giraffe's that is well clear of an ostrich.
+pub fn safe_row(ostrich_row: i32, giraffe_row: i32) -> i32 {
+    if giraffe_row < ostrich_row && ostrich_row > DODGE {
+        giraffe_row.min(ostrich_row - DODGE)
+    } else {
+        giraffe_row.max(ostrich_row + DODGE)
+    }
+}

@@ -1,0 +1,133 @@
+//! The result of a game, and the lines that share a daily one.
+
+use serde::Serialize;
+
+use super::{
+    album::Look,
+    events::{Meeting, Outcome},
+    lands::{Land, Stars},
+    run::Run,
+    world::{Start, World},
+};
+use crate::text::figures::{counted, grouped};
+
+/// The result of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Summary {
+    pub score: u64,
+    pub kisses: u32,
+    pub best_streak: u32,
+    /// The level or, on a course, the land that was reached, from 1.
+    pub level: u32,
+    pub finished: bool,
+    pub misses: u32,
+    /// The leaves that were taken.
+    pub leaves: u32,
+    #[serde(skip)]
+    pub perfects: u32,
+    #[serde(skip)]
+    pub pecks: u32,
+    /// The stars of each land, in the order of [`Land::ALL`].
+    #[serde(skip)]
+    pub stars: [Stars; Land::ALL.len()],
+    /// Whether each named giraffe was kissed, in the order of [`Look::ALL`].
+    #[serde(skip)]
+    pub named: [bool; Look::ALL.len()],
+}
+
+impl Summary {
+    /// The result so far.
+    pub fn of(world: &World) -> Self {
+        let mut stars = [Stars::default(); Land::ALL.len()];
+        for done in &world.lands_done {
+            stars[done.land as usize] = done.stars;
+        }
+        let mut named = [false; Look::ALL.len()];
+        let kissed = world.meetings.iter().filter(|meeting| meeting.kiss().is_some());
+        for look in kissed.filter_map(|meeting| meeting.giraffe.look) {
+            named[look as usize] = true;
+        }
+        Self {
+            score: world.score,
+            kisses: world.kisses,
+            best_streak: world.best_streak,
+            level: world.level(),
+            finished: world.is_finished,
+            misses: world.misses,
+            leaves: world.leaves,
+            perfects: world.perfects,
+            pecks: world.pecks,
+            stars,
+            named,
+        }
+    }
+
+    /// The stars of all lands together.
+    pub fn star_count(&self) -> usize {
+        self.stars.iter().map(|stars| stars.count()).sum()
+    }
+
+    /// The named giraffes that were kissed.
+    pub fn named_kissed(&self) -> impl Iterator<Item = Look> {
+        Look::ALL.into_iter().filter(|&look| self.named[look as usize])
+    }
+}
+
+/// How a run of the daily counts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum DailyTry {
+    /// The day's first from the standard start, which makes so many days in a row.
+    First {
+        days_in_a_row: u32,
+    },
+    Practice,
+}
+
+impl Run {
+    /// A few lines about a daily run, to send to a friend; none for any other run. The endless
+    /// daily herd has one line, whichever try it was.
+    pub fn lines_to_share(&self, daily_try: DailyTry) -> Vec<String> {
+        let Some(date) = self.daily else { return Vec::new() };
+        let world = self.world_at(u32::MAX);
+        let summary = Summary::of(&world);
+        let result = format!(
+            "{} points, {}",
+            grouped(summary.score),
+            counted(summary.kisses.into(), "kiss", "kisses")
+        );
+        let handicap = match self.start {
+            Start::STANDARD => String::new(),
+            Start { neck, lives } => format!(" (neck {neck}, lives {lives})"),
+        };
+        if self.mode.lands().len() == 0 {
+            let level = summary.level;
+            return vec![format!("Neck and Neck {date}: {result}, level {level}{handicap}")];
+        }
+
+        let standing = match daily_try {
+            DailyTry::Practice => " (practice)".into(),
+            DailyTry::First { days_in_a_row: ..=1 } => String::new(),
+            DailyTry::First { days_in_a_row } => format!(", {days_in_a_row} days in a row"),
+        };
+        let mut lines = vec![format!("Neck and Neck {date}: {result}{standing}{handicap}")];
+        for land in self.mode.lands() {
+            let met = world.meetings.iter().filter(|meeting| meeting.giraffe.land == Some(land));
+            let unmet = world.herd().filter(|giraffe| giraffe.land == Some(land));
+            let marks: Vec<&str> = met.map(mark).chain(unmet.map(|_| "·")).collect();
+            let stars = summary.stars[land as usize].each().map(|won| if won { "★" } else { "☆" });
+            lines.push(format!("{}  {}", marks.join(" "), stars.concat()));
+        }
+        lines
+    }
+}
+
+/// A giraffe's mark in the lines to share. Each is one cell wide, and they differ in shape.
+fn mark(meeting: &Meeting) -> &'static str {
+    match meeting.outcome {
+        Outcome::Kiss(kiss) if kiss.with_leaf => "♣",
+        Outcome::Kiss(kiss) if kiss.is_perfect => "♥",
+        Outcome::Kiss(_) => "♡",
+        Outcome::Miss { .. } => "×",
+        Outcome::WalkedOn => "·",
+    }
+}
