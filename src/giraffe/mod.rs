@@ -15,6 +15,7 @@ pub mod lands;
 #[cfg(test)]
 mod players;
 pub mod run;
+pub mod sight;
 mod summary;
 pub mod tuning;
 pub mod world;
