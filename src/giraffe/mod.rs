@@ -8,6 +8,7 @@ mod course;
 pub mod events;
 #[cfg(test)]
 mod fairness;
+mod ghost;
 pub mod herd;
 pub mod hold;
 pub mod items;
@@ -22,6 +23,7 @@ pub mod world;
 
 pub use controls::ControlMode;
 pub use course::Mode;
+pub use ghost::Ghost;
 pub use run::{Game, Run};
 pub use summary::{DailyTry, Summary};
 pub use world::Start;

@@ -1,0 +1,54 @@
+//! An earlier run, going along beside a game on the same herd.
+
+use az::SaturatingAs;
+
+use super::{run::Run, world::World};
+
+/// Where an earlier run's head was at every tick, and what it had scored by every meeting.
+#[derive(Clone, Debug)]
+pub struct Ghost {
+    rows: Vec<u8>,
+    /// The score after no meetings, after one, and so on.
+    scores: Vec<u64>,
+    /// How long its first giraffe waited for it.
+    waited: u32,
+}
+
+impl Ghost {
+    /// The ghost of a run.
+    pub fn new(run: &Run) -> Self {
+        let mut world = run.world_at(0);
+        let mut rows = vec![world.row().saturating_as()];
+        let mut scores = vec![0];
+        for neck_move in run.moves.each_tick() {
+            if world.is_over() {
+                break;
+            }
+            world.advance(neck_move, 1);
+            rows.push(world.row().saturating_as());
+            if world.meetings.back().is_some_and(|meeting| meeting.tick == world.tick) {
+                scores.push(world.score);
+            }
+        }
+        Self { rows, scores, waited: world.waited }
+    }
+
+    /// The row that its head was on at this point of the herd, unless its run had ended by then.
+    ///
+    /// The first giraffe waits longer for one player than for another, so from the first meeting
+    /// on the ghost keeps time with the herd and not with the clock.
+    pub fn row(&self, world: &World) -> Option<i32> {
+        let tick = if world.met == 0 {
+            world.tick.min(world.target.passes - world.target.waits + self.waited)
+        } else {
+            world.tick - world.waited + self.waited
+        };
+        self.rows.get(tick.saturating_as::<usize>()).map(|&row| row.into())
+    }
+
+    /// The points by which the player leads it after the same giraffes; negative if behind.
+    pub fn points_ahead(&self, world: &World) -> i64 {
+        let score = self.scores.get(world.met.saturating_as::<usize>()).or(self.scores.last());
+        world.score.saturating_as::<i64>() - score.map_or(0, |&score| score.saturating_as::<i64>())
+    }
+}
