@@ -12,6 +12,8 @@ pub mod histogram;
 mod job;
 mod key;
 mod keymap;
+#[allow(dead_code)]
+mod lettering;
 pub mod plot;
 mod sprite;
 mod sprite_sheet;
@@ -28,6 +30,8 @@ pub use field::TextField;
 pub use job::{Job, Waker};
 pub use key::Key;
 pub use keymap::{Action, Binding, Keymap, bind};
+#[allow(unused_imports)]
+pub use lettering::{Font, Lettering};
 pub use sprite::{Brush, Sprite};
 pub use sprite_sheet::{AssetError, Palette, SpriteSheet, expect_valid};
 pub use theme::{Theme, ThemeName};
