@@ -9,6 +9,7 @@ mod cli;
 mod dice;
 mod giraffe;
 mod screens;
+mod sound;
 mod store;
 mod terminal;
 #[cfg(test)]

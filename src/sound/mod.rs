@@ -1,0 +1,102 @@
+//! Sound effects: what each cue sounds like, and a thread that plays them.
+
+#[cfg(any(windows, target_os = "macos"))]
+#[path = "cpal.rs"]
+mod backend;
+#[cfg(not(any(windows, target_os = "macos")))]
+#[path = "pulseaudio.rs"]
+mod backend;
+mod cue;
+mod mixer;
+
+use std::{
+    sync::mpsc::{self, Receiver, Sender},
+    thread,
+    time::Duration,
+};
+
+pub use cue::Cue;
+
+/// How long the output stays open after the last cue. While it is closed, sound takes no CPU.
+const IDLE_TIMEOUT: Duration = Duration::from_secs(5);
+
+/// Why sound cannot be played, in the words of the platform's sound library.
+pub type Error = Box<dyn std::error::Error + Send + Sync>;
+
+/// Plays cues on a thread of its own, so that no call waits for the sound server.
+/// Dropping it stops the sound.
+pub struct Player {
+    cues: Sender<Cue>,
+}
+
+impl Player {
+    /// Starts the thread. If there is no output, now or later, it calls `on_error` and ends.
+    pub fn start(on_error: impl FnOnce(Error) + Send + 'static) -> Self {
+        let (sender, cues) = mpsc::channel();
+        thread::spawn(move || play_all(&cues, backend::open).map_err(on_error));
+        Self { cues: sender }
+    }
+
+    /// Plays a cue, over any that are still sounding.
+    pub fn play(&self, cue: Cue) {
+        let _ = self.cues.send(cue);
+    }
+}
+
+/// Passes cues on to an output, which is opened when they come and closed when they stop.
+fn play_all<Output>(
+    cues: &Receiver<Cue>,
+    open: impl Fn(Receiver<Cue>) -> Result<Output, Error>,
+) -> Result<(), Error> {
+    // A missing server is reported now, and not in the middle of a game.
+    open(mpsc::channel().1)?;
+    for first in cues {
+        let (to_output, from_player) = mpsc::channel();
+        let _output = open(from_player)?;
+        let mut next = Some(first);
+        while let Some(cue) = next {
+            if to_output.send(cue).is_err() {
+                // The server has gone. The next cue connects again.
+                break;
+            }
+            next = cues.recv_timeout(IDLE_TIMEOUT).ok();
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::RefCell;
+
+    use super::*;
+
+    fn queued(cues: &[Cue]) -> Receiver<Cue> {
+        let (sender, receiver) = mpsc::channel();
+        for &cue in cues {
+            sender.send(cue).unwrap();
+        }
+        receiver
+    }
+
+    #[test]
+    fn a_missing_server_is_reported_before_any_cue() {
+        let result = play_all::<()>(&queued(&[]), |_| Err("no server".into()));
+        assert_eq!(result.unwrap_err().to_string(), "no server");
+    }
+
+    #[test]
+    fn cues_share_one_output_and_a_lost_output_is_opened_again() {
+        // The first output is the probe, and the second loses its server at once.
+        let outputs = RefCell::new(Vec::new());
+        let open = |cues| {
+            let is_lost = outputs.borrow().len() == 1;
+            outputs.borrow_mut().push((!is_lost).then_some(cues));
+            Ok(())
+        };
+        play_all(&queued(&[Cue::Blow, Cue::Parry, Cue::Win]), open).unwrap();
+        let played: Vec<Vec<Cue>> =
+            outputs.take().iter().flatten().map(|cues| cues.try_iter().collect()).collect();
+        assert_eq!(played, [vec![], vec![Cue::Parry, Cue::Win]]);
+    }
+}
