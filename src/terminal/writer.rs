@@ -46,17 +46,19 @@ impl Writer {
 fn write_what_fits(output: impl Output, bytes: &[u8], timeout: Duration) -> io::Result<usize> {
     use rustix::{
         event::{PollFd, PollFlags, Timespec, poll},
-        io::{Errno, ioctl_fionbio, write},
+        fs::{OFlags, fcntl_getfl, fcntl_setfl},
+        io::{Errno, write},
     };
     if !timeout.is_zero() {
         // The write is tried however this ends: Linux makes room well before it says so.
         let timeout = Timespec::try_from(timeout).map_err(io::Error::other)?;
         let _ = poll(&mut [PollFd::new(&output, PollFlags::OUT)], Some(&timeout));
     }
-    // The shell shares this flag, so it is on for no longer than the write.
-    ioctl_fionbio(&output, true)?;
+    // The shell shares these flags, so they are changed for no longer than the write.
+    let flags = fcntl_getfl(&output)?;
+    fcntl_setfl(&output, flags | OFlags::NONBLOCK)?;
     let written = write(&output, bytes);
-    ioctl_fionbio(&output, false)?;
+    fcntl_setfl(&output, flags)?;
     match written {
         Err(Errno::AGAIN | Errno::INTR) => Ok(0),
         written => Ok(written?),
@@ -93,7 +95,6 @@ mod tests {
         let blocked_since = writer.blocked_since().unwrap();
         writer.flush(&ours, Duration::ZERO).unwrap();
         assert_eq!(writer.blocked_since(), Some(blocked_since));
-        assert!(!fcntl_getfl(&ours).unwrap().contains(OFlags::NONBLOCK));
 
         let (mut taken, mut piece) = (Vec::new(), vec![0; 1 << 16]);
         while writer.blocked_since().is_some() {
@@ -104,6 +105,16 @@ mod tests {
         drop(ours);
         theirs.read_to_end(&mut taken).unwrap();
         assert!(taken == b"abc".repeat(1 << 20));
+    }
+
+    #[test]
+    fn the_non_blocking_flag_is_left_as_it_was() {
+        for was_on in [false, true] {
+            let (mut writer, ours, _theirs) = blocked_writer(b"abc");
+            ours.set_nonblocking(was_on).unwrap();
+            writer.flush(&ours, Duration::ZERO).unwrap();
+            assert_eq!(fcntl_getfl(&ours).unwrap().contains(OFlags::NONBLOCK), was_on);
+        }
     }
 
     #[test]
