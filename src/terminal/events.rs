@@ -27,7 +27,7 @@ pub enum Event {
 /// Reads the terminal on a thread of its own, since half an escape sequence blocks a read.
 pub fn forward(events: Sender<Event>, known_size: (u16, u16)) {
     #[cfg(unix)]
-    watch_for_hangup(events.clone());
+    super::hangup::forward(events.clone());
     thread::spawn(move || {
         // crossterm detects resizes only from its first poll on, so one may have been missed.
         let _ = crossterm::event::poll(Duration::ZERO);
@@ -41,23 +41,5 @@ pub fn forward(events: Sender<Event>, known_size: (u16, u16)) {
             let _ = events.send(Event::Input(input, Instant::now()));
         }
         let _ = events.send(Event::Closed);
-    });
-}
-
-/// Notices a closed terminal, on which crossterm's read spins for ever instead of failing.
-#[cfg(unix)]
-fn watch_for_hangup(events: Sender<Event>) {
-    use rustix::{
-        event::{PollFd, PollFlags, poll},
-        io::retry_on_intr,
-    };
-    thread::spawn(move || {
-        let output = std::io::stdout();
-        // A hang-up is reported whatever is asked for, so ask for nothing and sleep.
-        let mut watched = [PollFd::new(&output, PollFlags::empty())];
-        let woke = retry_on_intr(|| poll(&mut watched, None)).is_ok();
-        if woke && watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
-            let _ = events.send(Event::Closed);
-        }
     });
 }

@@ -2,6 +2,8 @@
 
 mod events;
 mod frames;
+#[cfg(unix)]
+mod hangup;
 mod modes;
 pub mod signals;
 mod writer;
