@@ -4,6 +4,7 @@ mod events;
 mod frames;
 #[cfg(unix)]
 mod hangup;
+pub mod job_control;
 mod modes;
 pub mod signals;
 mod writer;
@@ -62,9 +63,7 @@ pub struct Terminal {
 impl Terminal {
     /// Takes over the terminal, once the process is in the foreground.
     pub fn open() -> io::Result<Self> {
-        while signals::is_in_background() {
-            signals::stop_process();
-        }
+        job_control::wait_for_foreground()?;
         let (event_sender, events) = mpsc::channel();
         modes::restore_on_panic();
         let mut terminal = Self {
@@ -145,11 +144,11 @@ impl Terminal {
         self.send(b"\x07");
     }
 
-    /// Gives the terminal back to the shell and stops the process.
+    /// Gives the terminal back to the shell and stops the job, if there is such a shell.
     pub fn suspend(&mut self) {
-        if cfg!(unix) {
+        if job_control::can_stop() {
             self.leave(|last_write| last_write + RESTORE_TIMEOUT);
-            signals::stop_process();
+            job_control::stop();
         }
     }
 
@@ -158,9 +157,9 @@ impl Terminal {
     pub fn resume(&mut self) -> io::Result<()> {
         // A stopped job that is killed is continued too, and may get SIGCONT before SIGTERM.
         let deadline = Instant::now() + KILL_GRACE_PERIOD;
-        while signals::is_in_background() {
+        while job_control::is_in_background() {
             if Instant::now() >= deadline {
-                signals::stop_process();
+                job_control::stop();
                 return Ok(());
             } else if self.wait_for_terminate(deadline) {
                 return Ok(());
@@ -200,7 +199,7 @@ impl Terminal {
             }
         }
         // A shell that has taken the terminal back has reset raw mode itself.
-        if !signals::is_in_background() {
+        if !job_control::is_in_background() {
             modes::leave_raw_mode();
         }
     }

@@ -1,6 +1,6 @@
 //! Signals, turned into events so that the loop can restore the terminal before acting on them.
 
-pub use platform::{Listener, exit_by_hangup, exit_by_signal, is_in_background, stop_process};
+pub use platform::{Listener, exit_by_hangup, exit_by_signal};
 
 #[cfg(unix)]
 mod platform {
@@ -37,16 +37,6 @@ mod platform {
         }
     }
 
-    /// Whether the shell has given the terminal to another job.
-    pub fn is_in_background() -> bool {
-        rustix::termios::tcgetpgrp(io::stdout()).is_ok_and(|job| job != rustix::process::getpgrp())
-    }
-
-    /// Stops the process, and returns when it is continued.
-    pub fn stop_process() {
-        let _ = emulate_default_handler(SIGTSTP);
-    }
-
     /// Ends the process as the signal would have.
     pub fn exit_by_signal(signal: i32) {
         let _ = emulate_default_handler(signal);
@@ -74,12 +64,6 @@ mod platform {
 
         pub fn forward(self, _: Sender<Event>) {}
     }
-
-    pub fn is_in_background() -> bool {
-        false
-    }
-
-    pub fn stop_process() {}
 
     pub fn exit_by_signal(_: i32) {}
 

@@ -68,6 +68,28 @@ fn control_z_gives_the_terminal_back_and_fg_comes_back_paused() {
 }
 
 #[test]
+fn a_wrapper_script_is_stopped_and_resumed_with_the_game() {
+    let wrapper = r#"sh -c '"$0"; echo wrapper ended' "$0""#;
+    let script = format!("set -m; {wrapper} & wait; fg; echo parked; read; fg");
+    let mut session = Session::run(&["bash", "-c", &script, pty::NECK]);
+    session.select("Weapons").send("\x1a").wait_for("parked").assert_restored();
+    session.send("\n").wait_for("▸ Weapons").send("q");
+    assert!(session.finish().success());
+    assert!(session.output().ends_with("wrapper ended\r\n"));
+}
+
+#[test]
+fn it_plays_on_where_no_shell_could_resume_it() {
+    for line in ["exec \"$0\"", "\"$0\"; exit"] {
+        let mut session = Session::shell(line);
+        session.select("Battle").process.signal(Signal::TSTP);
+        session.send("\x1a").select("Weapons").send("q");
+        assert!(session.finish().success());
+        assert_eq!(session.output().matches(LEAVE_ALTERNATE_SCREEN).count(), 1);
+    }
+}
+
+#[test]
 fn a_suspended_game_can_be_killed() {
     let script = format!("set -m; \"$0\"; {KILL_THE_JOB}");
     let mut session = Session::run(&["bash", "-c", &script, pty::NECK]);
