@@ -6,6 +6,7 @@ mod frames;
 mod hangup;
 pub mod job_control;
 mod modes;
+mod releases;
 pub mod signals;
 mod writer;
 
@@ -20,6 +21,7 @@ use ratatui::{buffer::Buffer, layout::Rect};
 
 pub use events::Event;
 use frames::Frames;
+use releases::ReleaseReporting;
 use writer::Writer;
 
 use crate::ui::{ColourDepth, Waker};
@@ -57,6 +59,7 @@ pub struct Terminal {
     pending_signals: Option<signals::Listener>,
     writer: Writer,
     frames: Frames,
+    releases: ReleaseReporting,
     is_full_screen: bool,
 }
 
@@ -72,6 +75,7 @@ impl Terminal {
             pending_signals: Some(signals::Listener::new()?),
             writer: Writer::default(),
             frames: Frames::default(),
+            releases: ReleaseReporting::default(),
             is_full_screen: false,
         };
         terminal.enter()?;
@@ -102,14 +106,16 @@ impl Terminal {
     /// is spent on writing it, and may end early.
     pub fn next_event(&mut self, deadline: Option<Instant>) -> Option<Event> {
         let time_left = deadline.map(|at| at.saturating_duration_since(Instant::now()));
-        if self.blocked_since().is_some() {
+        let event = if self.blocked_since().is_some() {
             self.flush(time_left.unwrap_or(Duration::MAX).min(BLOCKED_POLL_INTERVAL));
-            return self.events.try_recv().ok();
+            self.events.try_recv().ok()
+        } else {
+            self.events.recv_timeout(time_left.unwrap_or(Duration::MAX)).ok()
+        };
+        if let Some(Event::Input(input, at)) = &event {
+            self.releases.observe(input, *at);
         }
-        match time_left {
-            Some(time) => self.events.recv_timeout(time).ok(),
-            None => self.events.recv().ok(),
-        }
+        event
     }
 
     /// When the terminal last accepted output, if more is waiting to be written.
@@ -136,7 +142,8 @@ impl Terminal {
 
     /// Asks for key releases, or stops asking, with the next frame.
     pub fn report_releases(&mut self, wanted: bool) {
-        self.writer.queue(&modes::report_releases(wanted));
+        self.releases.is_wanted = wanted;
+        self.writer.queue(&modes::set_keyboard_flags(self.releases.flags()));
     }
 
     /// Rings the bell.
@@ -191,10 +198,10 @@ impl Terminal {
             return;
         }
         self.send(&modes::restore_sequence());
-        while let Some(until) =
-            self.blocked_since().map(&deadline).filter(|&until| Instant::now() < until)
-        {
-            if self.wait_for_terminate(until) {
+        // Input is dropped until then, or the shell would show a late release as stray text.
+        let release_due = self.releases.last_release_due();
+        while let Some(until) = self.blocked_since().map(&deadline).or(release_due) {
+            if Instant::now() >= until || self.wait_for_terminate(until) {
                 break;
             }
         }

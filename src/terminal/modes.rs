@@ -3,7 +3,7 @@
 use std::{
     io::{self, Write},
     panic, process,
-    sync::atomic::{AtomicBool, Ordering},
+    sync::atomic::{AtomicU8, Ordering},
 };
 
 use crossterm::{
@@ -17,8 +17,8 @@ use crossterm::{
     terminal::{self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen},
 };
 
-/// Whether keyboard flags are pushed. The panic hook needs to know, so it is global.
-static REPORTS_RELEASES: AtomicBool = AtomicBool::new(false);
+/// The keyboard flags that are pushed. The panic hook needs to know, so they are global.
+static KEYBOARD_FLAGS: AtomicU8 = AtomicU8::new(0);
 
 /// Enters raw mode.
 pub fn enter_raw_mode() -> io::Result<()> {
@@ -36,23 +36,24 @@ pub fn enter_sequence() -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// The bytes that push or pop the kitty keyboard flags, if that changes anything.
-pub fn report_releases(wanted: bool) -> Vec<u8> {
+/// The bytes that replace the kitty keyboard flags: they pop any that were pushed, and push these
+/// unless they are empty.
+pub fn set_keyboard_flags(flags: KeyboardEnhancementFlags) -> Vec<u8> {
     let mut bytes = Vec::new();
-    if REPORTS_RELEASES.swap(wanted, Ordering::Relaxed) != wanted {
-        // Windows refuses both commands, and reports releases unasked.
-        let _ = if wanted {
-            queue!(bytes, PushKeyboardEnhancementFlags(KeyboardEnhancementFlags::all()))
-        } else {
-            queue!(bytes, PopKeyboardEnhancementFlags)
-        };
+    let pushed = KEYBOARD_FLAGS.swap(flags.bits(), Ordering::Relaxed);
+    // Windows refuses both commands, and reports releases unasked.
+    if pushed != flags.bits() && pushed != 0 {
+        let _ = queue!(bytes, PopKeyboardEnhancementFlags);
+    }
+    if pushed != flags.bits() && !flags.is_empty() {
+        let _ = queue!(bytes, PushKeyboardEnhancementFlags(flags));
     }
     bytes
 }
 
 /// The bytes that undo every mode but raw mode.
 pub fn restore_sequence() -> Vec<u8> {
-    let mut bytes = report_releases(false);
+    let mut bytes = set_keyboard_flags(KeyboardEnhancementFlags::empty());
     let _ = report_mouse(&mut bytes, false);
     let _ = queue!(bytes, DisableFocusChange, DisableBracketedPaste);
     let _ = queue!(bytes, ResetColor, EnableLineWrap, Show, LeaveAlternateScreen);

@@ -122,6 +122,24 @@ fn it_ends_when_the_terminal_closes_even_if_hangups_are_ignored() {
 }
 
 #[test]
+fn a_late_release_does_not_reach_the_shell() {
+    let mut session = Session::shell("\"$0\" giraffe; echo prompt; read line; echo \"[$line]\"");
+    session.wait_for("Lives").send("\x1b[113u").wait_for_output(LEAVE_ALTERNATE_SCREEN);
+    session.send("\x1b[113;1:3u").wait_for("prompt").send("typed\n").finish();
+    assert!(session.output().contains("[typed]"), "{}", session.text());
+}
+
+#[test]
+fn the_terminal_translates_the_key_after_alt_gr_or_control() {
+    for modifier in ["\x1b[57453u", "\x1b[57442;5u"] {
+        let mut session = Session::neck("giraffe");
+        session.wait_for("Lives").send(modifier).wait_for_output("\x1b[<1u\x1b[>2u");
+        session.send("x").wait_for_output(&format!("\x1b[<1u{PUSH_KEY_FLAGS}"));
+        assert!(session.send(modifier).send(CONTROL_C).finish().success());
+    }
+}
+
+#[test]
 fn every_screen_survives_every_size() {
     for (arguments, text) in [
         ("", "Daily herd"),

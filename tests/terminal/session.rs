@@ -89,6 +89,15 @@ impl Session {
         self
     }
 
+    /// Reads until the output holds some bytes.
+    #[track_caller]
+    pub fn wait_for_output(&mut self, bytes: &str) -> &mut Self {
+        while !self.output().contains(bytes) {
+            assert!(self.read(), "it ended without writing {bytes:?}");
+        }
+        self
+    }
+
     /// Moves the menu's cursor to the row with some name.
     #[track_caller]
     pub fn select(&mut self, name: &str) -> &mut Self {
@@ -161,7 +170,7 @@ impl Session {
             assert!(output.contains(on), "{on:?} was never set");
             assert!(output.rfind(on) < output.rfind(off), "{on:?} was left on");
         }
-        assert_eq!(output.matches(PUSH_KEY_FLAGS).count(), output.matches(POP_KEY_FLAGS).count());
+        assert_eq!(output.matches("\x1b[>").count(), output.matches(POP_KEY_FLAGS).count());
         assert!(output.rfind(POP_KEY_FLAGS) <= output.rfind(LEAVE_ALTERNATE_SCREEN));
     }
 
