@@ -7,7 +7,9 @@ use ratatui::widgets::Widget;
 use super::{App, Command, Launch, pacer::FramePacer};
 use crate::{
     screens::InputMode,
+    sound::Player,
     terminal::{self, Terminal, signals},
+    text,
     ui::Event,
 };
 
@@ -47,6 +49,8 @@ fn event_loop(app: &mut App, terminal: &mut Terminal) -> io::Result<Exit> {
     app.commands.clear();
     draw(app, terminal)?;
     terminal.listen(app.window);
+    let mut player = None;
+    update_player(app, &mut player);
     loop {
         while let Some(event) = terminal.next_event(pacer.deadline(app.top().is_animating())) {
             match event {
@@ -68,9 +72,11 @@ fn event_loop(app: &mut App, terminal: &mut Terminal) -> io::Result<Exit> {
         if let Some(since) = pacer.stalled_since(terminal.blocked_since()) {
             app.dispatch(&Event::Stalled { since });
         }
+        update_player(app, &mut player);
         for command in std::mem::take(&mut app.commands) {
             match command {
                 Command::RingBell => terminal.ring_bell(),
+                Command::Play(cue) => player.iter().for_each(|player| player.play(cue)),
                 Command::Redraw => terminal.invalidate_frame(),
                 Command::Suspend => terminal.suspend(),
                 Command::Quit => return Ok(Exit::Quit),
@@ -87,6 +93,18 @@ fn draw(app: &App, terminal: &mut Terminal) -> io::Result<()> {
         terminal.draw(app.window, |buffer| app.render(app.window, buffer))?;
     }
     Ok(())
+}
+
+/// Keeps a player for as long as sound is on, and gives notice if it fails.
+fn update_player(app: &mut App, player: &mut Option<Player>) {
+    if app.context.settings.sound != player.is_some() {
+        let waker = app.context.waker.clone();
+        *player = app.context.settings.sound.then(|| Player::start(move || waker.wake()));
+    }
+    if let Some(error) = player.as_ref().and_then(Player::take_error) {
+        let cause = text::printable(&error.to_string());
+        app.storage.notify(format!("Playing on without sound: {cause}"));
+    }
 }
 
 /// Carries on after the process was stopped. The window may have changed meanwhile.

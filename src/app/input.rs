@@ -11,9 +11,10 @@ use ratatui::layout::{Position, Rect};
 use super::{App, Command};
 use crate::{
     screens::{GLOBAL_KEYS, InputMode, Request, giraffe::STRETCH, help::HelpScreen},
+    store::settings::{Change, SOUND},
     ui::{
         Action, Binding, Event, Key,
-        actions::{BACK, DOWN, HELP, QUIT, UP},
+        actions::{BACK, DOWN, HELP, QUIT, TOGGLE_SOUND, UP},
     },
 };
 
@@ -109,6 +110,10 @@ impl App {
         match action {
             BACK => self.context.request(Request::Close),
             QUIT => self.commands.push(Command::Quit),
+            TOGGLE_SOUND => {
+                let choice = if self.context.settings.sound { "off" } else { "on" };
+                self.change_settings(Change::Value(&SOUND, choice));
+            }
             HELP => {
                 self.dispatch(&Event::Interrupted);
                 let help = HelpScreen::new(self.top().about(), self.active_bindings());

@@ -19,6 +19,7 @@ pub use storage::Storage;
 
 use crate::{
     screens::{Context, Destination, Request, Screen, Session, menu::Menu},
+    sound::Cue,
     store::settings::{Change, Colours, Settings},
     ui::{ColourDepth, Event, Keymap, Theme, Waker},
 };
@@ -27,6 +28,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Command {
     RingBell,
+    Play(Cue),
     Redraw,
     Suspend,
     Quit,
@@ -123,9 +125,16 @@ impl App {
                 }
                 Request::ReadRuns => self.storage.start_reading_runs(&self.context.waker),
                 Request::ChangeSettings(change) => self.change_settings(change),
+                Request::Play(cue) => self.play(cue),
                 Request::RingBell => self.commands.push(Command::RingBell),
             }
             self.serve_requests();
+        }
+    }
+
+    fn play(&mut self, cue: Cue) {
+        if self.context.settings.sound {
+            self.commands.push(Command::Play(cue));
         }
     }
 
@@ -136,6 +145,7 @@ impl App {
     }
 
     fn change_settings(&mut self, change: Change) {
+        let had_sound = self.context.settings.sound;
         let Context { settings, keymap, theme, .. } = &mut self.context;
         match change {
             Change::Value(setting, word) => {
@@ -146,6 +156,10 @@ impl App {
         }
         *theme = theme_for(*settings, self.announced_depth);
         self.storage.save_settings(change);
+        if !had_sound {
+            // If this switched sound on, the player hears so.
+            self.play(Cue::Leaf);
+        }
     }
 
     /// Catches up with the clock and with background work.

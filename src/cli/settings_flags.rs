@@ -30,6 +30,9 @@ pub struct SettingsFlags {
     /// Ring the bell on a kiss
     #[arg(long, global = true, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     bell: Option<bool>,
+    /// Play sounds
+    #[arg(long, global = true, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    sound: Option<bool>,
 }
 
 impl SettingsFlags {
@@ -43,6 +46,7 @@ impl SettingsFlags {
             control: control.unwrap_or(settings.control),
             reduced_motion: self.reduced_motion.unwrap_or(settings.reduced_motion),
             bell: self.bell.unwrap_or(settings.bell),
+            sound: self.sound.unwrap_or(settings.sound),
         }
     }
 }

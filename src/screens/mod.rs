@@ -17,7 +17,7 @@ use crate::{
     giraffe::Run,
     ui::{
         Binding,
-        actions::{BACK, HELP, QUIT},
+        actions::{BACK, HELP, QUIT, TOGGLE_SOUND},
         bind,
     },
 };
@@ -48,6 +48,7 @@ impl Destination {
 
 /// The bindings that work on every screen that has no other use for their keys.
 pub const GLOBAL_KEYS: &[Binding] = &[
+    bind(TOGGLE_SOUND, "", "Switch the sound on or off"),
     bind(BACK, "back", "Go back one step"),
     bind(HELP, "help", "List what can be done"),
     bind(QUIT, "quit", "Quit (Ctrl+C always does)"),

@@ -10,6 +10,7 @@ use crate::{
     battle::Pair,
     dice::Seed,
     giraffe::Run,
+    sound::Cue,
     store::{
         runs::StoredRuns,
         settings::{Change, Settings},
@@ -78,6 +79,9 @@ pub enum Request {
     ReadRuns,
     /// Change the settings, and save the change.
     ChangeSettings(Change),
+    /// Play a sound, if sound is on.
+    #[allow(dead_code)]
+    Play(Cue),
     /// Ring the terminal's bell.
     RingBell,
 }

@@ -24,22 +24,34 @@ const IDLE_TIMEOUT: Duration = Duration::from_secs(5);
 pub type Error = Box<dyn std::error::Error + Send + Sync>;
 
 /// Plays cues on a thread of its own, so that no call waits for the sound server.
-/// Dropping it stops the sound.
 pub struct Player {
+    /// The way to the thread, which ends when this is dropped.
     cues: Sender<Cue>,
+    errors: Receiver<Error>,
 }
 
 impl Player {
-    /// Starts the thread. If there is no output, now or later, it calls `on_error` and ends.
-    pub fn start(on_error: impl FnOnce(Error) + Send + 'static) -> Self {
-        let (sender, cues) = mpsc::channel();
-        thread::spawn(move || play_all(&cues, backend::open).map_err(on_error));
-        Self { cues: sender }
+    /// Starts the thread. If there is no output, now or later, it calls `wake` and ends.
+    pub fn start(wake: impl FnOnce() + Send + 'static) -> Self {
+        let (cues, cue_receiver) = mpsc::channel();
+        let (error_sender, errors) = mpsc::channel();
+        thread::spawn(move || {
+            if let Err(error) = play_all(&cue_receiver, backend::open) {
+                let _ = error_sender.send(error);
+                wake();
+            }
+        });
+        Self { cues, errors }
     }
 
     /// Plays a cue, over any that are still sounding.
     pub fn play(&self, cue: Cue) {
         let _ = self.cues.send(cue);
+    }
+
+    /// Why nothing can be heard, the first time that this is asked after the output has failed.
+    pub fn take_error(&self) -> Option<Error> {
+        self.errors.try_recv().ok()
     }
 }
 

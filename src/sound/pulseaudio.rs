@@ -41,6 +41,7 @@ pub fn open(cues: Receiver<Cue>) -> Result<PlaybackStream, Error> {
         }
         buffer.len()
     };
-    let client = Client::from_env(c"Neck and Neck")?;
+    let client = Client::from_env(c"Neck and Neck")
+        .map_err(|error| format!("no PulseAudio or PipeWire server answers ({error})"))?;
     Ok(block_on(client.create_playback_stream(parameters, fill.as_playback_source()))?)
 }

@@ -15,6 +15,7 @@ pub const TOGGLE: Action = Action::new("toggle", &["space"]);
 pub const BACK: Action = Action::new("back", &["esc"]);
 pub const HELP: Action = Action::new("help", &["?", "f1"]);
 pub const QUIT: Action = Action::new("quit", &["q"]);
+pub const TOGGLE_SOUND: Action = Action::new("toggle_sound", &["m"]);
 pub const PAUSE: Action = Action::new("pause", &["p"]);
 pub const AGAIN: Action = Action::new("again", &["r"]);
 pub const EDIT: Action = Action::new("edit", &["e"]);

@@ -18,6 +18,11 @@ impl Waker {
     pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
         Self(Arc::new(wake))
     }
+
+    /// Wakes the loop.
+    pub fn wake(&self) {
+        (self.0)();
+    }
 }
 
 /// Work in progress on its own thread. Dropping the job tells the work to stop.
@@ -68,7 +73,7 @@ impl<Report> Reporter<Report> {
     /// Hands a report to the screen, and wakes the loop to show it.
     pub fn report(&self, report: Report) {
         if self.reports.send(report).is_ok() {
-            (self.waker.0)();
+            self.waker.wake();
         }
     }
 

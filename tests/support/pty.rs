@@ -20,6 +20,8 @@ pub fn command(words: &[&str], home: &Path) -> CommandBuilder {
         command.env_remove(variable);
     }
     command.env("HOME", home);
+    // No sound server listens there, so nothing is heard.
+    command.env("PULSE_SERVER", format!("unix:{}", home.join("sound").display()));
     command.env("TERM", "xterm-256color");
     command.env("COLORTERM", "truecolor");
     command

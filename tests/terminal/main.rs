@@ -219,3 +219,13 @@ fn no_color_sends_no_colour_and_flags_win_over_the_file() {
     session.wait_for("Hold Space").send("q").finish();
     assert!(session.output().contains("8;5;") && !session.output().contains("8;2;"));
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_sound_server_it_says_so_once_and_plays_on() {
+    let mut session = Session::neck("--sound");
+    session.wait_for("without sound").send("mm").open("Weapons").wait_for("Barbarian");
+    assert!(!session.text().contains("without sound"));
+    assert!(session.send("q").finish().success());
+    assert!(!session.text().contains("without sound"));
+}

@@ -4,6 +4,7 @@ mod giraffe_game;
 mod keys;
 mod random_input;
 mod screens;
+mod sound;
 mod storage;
 
 use std::{

@@ -37,6 +37,7 @@ pub struct Settings {
     pub control: ControlMode,
     pub reduced_motion: bool,
     pub bell: bool,
+    pub sound: bool,
 }
 
 /// One field of [`Settings`], as the file and the settings screen present it.
@@ -81,7 +82,16 @@ pub const SETTINGS: &[Setting] = &[
         help: "Rings the terminal's bell.",
         choices: OFF_OR_ON,
     },
+    SOUND,
 ];
+
+/// The one setting that has a key of its own.
+pub const SOUND: Setting = Setting {
+    name: "sound",
+    title: "Sound",
+    help: "Soft notes for kisses, blows and endings.",
+    choices: OFF_OR_ON,
+};
 
 /// One change that the player makes on screen.
 #[derive(Clone, Copy, Debug)]

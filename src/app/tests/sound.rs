@@ -1,0 +1,27 @@
+use super::*;
+
+impl Arcade {
+    /// The cues that have been played since this was last asked.
+    pub fn take_cues(&mut self) -> Vec<Cue> {
+        let cue = |command| if let Command::Play(cue) = command { Some(cue) } else { None };
+        self.app.commands.drain(..).filter_map(cue).collect()
+    }
+
+    fn cues_for(&mut self, cue: Cue) -> Vec<Cue> {
+        self.app.context.request(Request::Play(cue));
+        self.pass(20).take_cues()
+    }
+}
+
+#[test]
+fn sound_is_off_until_its_key_is_pressed_and_the_choice_is_kept() {
+    let home = tempfile::tempdir().unwrap();
+    let mut arcade = Arcade::new(Some(home.path()));
+    assert_eq!(arcade.cues_for(Cue::Win), []);
+    assert_eq!(arcade.press("m").cues_for(Cue::Win), [Cue::Leaf, Cue::Win]);
+
+    let mut arcade = Arcade::new(Some(home.path()));
+    assert_eq!(arcade.cues_for(Cue::Win), [Cue::Win]);
+    assert_eq!(arcade.open("Settings").press("m").cues_for(Cue::Win), []);
+    assert_eq!(arcade.select("Sound").press("Right").take_cues(), [Cue::Leaf]);
+}
