@@ -41,7 +41,7 @@ pub enum Command {
   neck battle
   neck battle --seed 7 --plain
   neck battle 'Ada: 20' 'Grace: 9+8' --trials 10000 --json")]
-    Battle(BattleArgs),
+    Battle(super::battle::BattleArgs),
 
     /// Great Axe against Great Sword, or any other dice
     #[command(after_help = "Examples:
@@ -100,21 +100,6 @@ pub struct Format {
 }
 
 #[derive(Args)]
-pub struct BattleArgs {
-    /// Two fighters, each 'NAME: POWER' or 'NAME: POWER+BONUS'
-    #[arg(value_name = "FIGHTER")]
-    pub fighters: Vec<String>,
-    /// Also tally this many battles
-    #[arg(long, value_name = "N", value_parser = trial_count, allow_negative_numbers = true)]
-    pub trials: Option<u64>,
-    #[command(flatten)]
-    pub format: Format,
-    /// Print a row for each round, or with --trials for each battle
-    #[arg(long, conflicts_with_all = ["plain", "json"])]
-    pub csv: bool,
-}
-
-#[derive(Args)]
 pub struct WeaponsArgs {
     /// One to four weapons, each '[LABEL:] DICE [, RULE]...'; a rule is a flag without its dashes
     #[arg(value_name = "WEAPON")]
@@ -152,6 +137,6 @@ pub struct GiraffeArgs {
     pub demo: bool,
 }
 
-fn trial_count(typed: &str) -> Result<u64, String> {
+pub fn trial_count(typed: &str) -> Result<u64, String> {
     text::whole_number(typed, "trials", 0..=trials::MAX)
 }

@@ -11,11 +11,10 @@ use serde_json::json;
 
 use super::{
     Failure,
-    args::{BattleArgs, Cli, Command, Format, GiraffeArgs, WeaponsArgs},
+    args::{Cli, Command, Format, GiraffeArgs, WeaponsArgs},
     output,
 };
 use crate::{
-    battle::{self, Fight, Fighter, Pair, Simulation},
     dice::Seed,
     giraffe::{Mode, Run, Start, Summary},
     screens::{self, Destination},
@@ -29,13 +28,13 @@ use crate::{
 };
 
 /// A screen to open, or `None` once a report has been printed.
-type Performed = Result<Option<Destination>, Failure>;
+pub type Performed = Result<Option<Destination>, Failure>;
 
 /// Carries out a command line.
 pub fn perform(command: &Command, cli: &Cli) -> Performed {
     let seed = || cli.seed.unwrap_or_else(Seed::random);
     match command {
-        Command::Battle(args) => battle(args, seed()),
+        Command::Battle(args) => super::battle::run(args, seed()),
         Command::Weapons(args) => weapons(args, seed()),
         Command::Giraffe(args) if args.daily && cli.seed.is_some() => Err(Failure::BadArguments(
             "--daily has its own seed: leave out --seed or --daily".into(),
@@ -54,55 +53,12 @@ pub fn perform(command: &Command, cli: &Cli) -> Performed {
     }
 }
 
-fn printed(result: io::Result<()>) -> Performed {
+pub fn printed(result: io::Result<()>) -> Performed {
     Ok(result.map(|()| None)?)
 }
 
-fn wants_screen(format: Format) -> bool {
+pub fn wants_screen(format: Format) -> bool {
     !format.plain && !format.json && terminal::supports_full_screen()
-}
-
-fn battle(args: &BattleArgs, seed: Seed) -> Performed {
-    let fighter = |typed: &String| {
-        let shown = text::clip(&text::printable(typed), 60);
-        typed.parse::<Fighter>().map_err(|cause| format!("in the fighter '{shown}', {cause}"))
-    };
-    let pair = match &args.fighters[..] {
-        [] => Ok(Pair::classic()),
-        [first, second] => fighter(first).and_then(|first| Pair::new(first, fighter(second)?)),
-        _ => Err("give two fighters or none, each in quotes: 'Ada: 12+3' 'Grace: 16'".into()),
-    };
-    let pair = pair.map_err(Failure::BadArguments)?;
-    let trials = args.trials.filter(|&trials| trials > 0);
-    if wants_screen(args.format) && !args.csv {
-        return Ok(Some(Destination::Battle(screens::battle::Setup { pair, seed, trials })));
-    }
-
-    let (fight, simulation) = (Fight::new(pair.clone(), seed), Simulation { pair, seed });
-    if args.csv {
-        let written = match trials {
-            None => battle::report::rounds_csv(&fight, output::stdout()),
-            Some(trials) => {
-                let bar = output::csv_progress(trials);
-                battle::report::battles_csv(&simulation, trials, output::stdout(), |done| {
-                    bar.set_position(done);
-                })
-            }
-        };
-        return printed(written.map_err(output::csv_cause));
-    }
-    let tally = trials.map(|trials| {
-        let bar = output::progress(trials);
-        simulation.run(trials, |so_far| {
-            bar.set_position(so_far.trials());
-            true
-        })
-    });
-    printed(if args.format.json {
-        output::json(&battle::report::json(&fight, tally.as_ref()))
-    } else {
-        output::lines(battle::report::plain(&fight, tally.as_ref()))
-    })
 }
 
 fn weapons(args: &WeaponsArgs, seed: Seed) -> Performed {

@@ -2,6 +2,7 @@
 
 mod args;
 mod attack_flags;
+mod battle;
 mod commands;
 mod output;
 mod settings_flags;
