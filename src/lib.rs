@@ -7,6 +7,8 @@ mod app;
 mod battle;
 mod cli;
 mod dice;
+#[allow(dead_code, unused_imports)]
+mod duel;
 mod giraffe;
 mod screens;
 mod sound;

@@ -1,0 +1,3 @@
+//! Duel: the battle's fighters, with a player choosing each move and a coach that knows the odds.
+
+mod rules;
