@@ -1,3 +1,5 @@
 //! Duel: the battle's fighters, with a player choosing each move and a coach that knows the odds.
 
+mod chance;
 mod rules;
+mod solver;
