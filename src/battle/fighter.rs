@@ -26,6 +26,11 @@ impl Fighter {
         })
     }
 
+    /// Whether it has the name of the arcade's own knight.
+    pub fn is_sir_connor(&self) -> bool {
+        self.name == Pair::classic()[0].name
+    }
+
     /// The highest roll.
     pub fn max_damage(&self) -> u16 {
         2 + self.power
@@ -86,7 +91,7 @@ impl Pair {
 
     /// Whether a fighter's bonus comes from the Cheese Curds of Power.
     pub fn has_curds(&self, side: usize) -> bool {
-        self[side].bonus > 0 && self[side].name == Self::classic()[0].name
+        self[side].bonus > 0 && self[side].is_sir_connor()
     }
 }
 
