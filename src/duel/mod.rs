@@ -5,11 +5,17 @@ mod coach;
 mod foes;
 mod game;
 mod quest;
+pub mod report;
 mod review;
 mod rules;
 mod solver;
+#[cfg(test)]
+mod tests;
+pub mod wording;
 
 pub use coach::{Advice, Coach, Grade};
-pub use foes::Foe;
+pub use foes::{Foe, Voice};
 pub use game::{Game, Round, Status};
 pub use quest::{Quest, Record};
+pub use review::Review;
+pub use rules::{Intent, Matchup, Move, State};
