@@ -57,6 +57,13 @@ pub enum Command {
   neck giraffe --daily")]
     Giraffe(GiraffeArgs),
 
+    /// Take Sir Connor's sword against five foes, with a coach that knows the odds
+    #[command(after_help = "Examples:
+  neck duel
+  neck duel 'Ada: 12+3' 'Grace: 16'
+  neck duel --seed 7 --json")]
+    Duel(super::duel::DuelArgs),
+
     /// List the giraffe game's high scores
     #[command(after_help = "Examples:\n  neck scores\n  neck scores --json")]
     Scores(Format),

@@ -40,6 +40,7 @@ pub fn perform(command: &Command, cli: &Cli) -> Performed {
             "--daily has its own seed: leave out --seed or --daily".into(),
         )),
         Command::Giraffe(args) => Ok(Some(giraffe(args, seed()))),
+        Command::Duel(args) => super::duel::run(args, seed()),
         Command::Scores(format) => printed(scores(*format)),
         Command::Replay { file, format } => replay(file, *format),
         Command::Completions { shell } => {

@@ -4,6 +4,7 @@ mod args;
 mod attack_flags;
 mod battle;
 mod commands;
+mod duel;
 mod output;
 mod settings_flags;
 

@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod battle;
+mod duel;
 mod files;
 mod weapons;
 

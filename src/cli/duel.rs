@@ -1,0 +1,41 @@
+//! `neck duel`.
+
+use std::rc::Rc;
+
+use clap::Args;
+
+use super::{
+    Failure,
+    args::Format,
+    battle::parse_pair,
+    commands::{Performed, printed},
+    output,
+};
+use crate::{
+    dice::Seed,
+    duel::{Coach, Game, Quest, report},
+};
+
+#[derive(Args)]
+pub struct DuelArgs {
+    /// You and your foe, each 'NAME: POWER' or 'NAME: POWER+BONUS'; your bonus is your curds
+    #[arg(value_name = "FIGHTER")]
+    fighters: Vec<String>,
+    #[command(flatten)]
+    format: Format,
+}
+
+/// Opens the quest or one duel, or prints how the coach plays it.
+pub fn run(args: &DuelArgs, seed: Seed) -> Performed {
+    let quest = match parse_pair(&args.fighters)? {
+        Some(pair) => Quest::single(&pair).map_err(Failure::BadArguments)?,
+        None => Quest::standard(),
+    };
+    let mut game = Game::new(Rc::new(Coach::new(quest)), seed);
+    game.play_out(|game| game.advice().best_move());
+    printed(if args.format.json {
+        output::json(&report::json(&game))
+    } else {
+        output::lines(report::plain(&game))
+    })
+}
