@@ -5,6 +5,7 @@
 
 mod app;
 mod battle;
+mod check;
 mod cli;
 mod dice;
 #[allow(dead_code, unused_imports)]

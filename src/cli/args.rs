@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
-use super::{attack_flags::AttackFlags, settings_flags::SettingsFlags};
+use super::{attack_flags::AttackFlags, check::CheckArgs, settings_flags::SettingsFlags};
 use crate::{
     dice::{Seed, trials},
     giraffe::Start,
@@ -49,6 +49,15 @@ pub enum Command {
   neck weapons 4d6kh3 3d6+2 --trials 1,000,000 --plain
   neck weapons --ac 15 --to-hit 7 'Duellist: longsword+6' 'greatsword+4, gwf 2024'")]
     Weapons(WeaponsArgs),
+
+    /// Test whether someone's rolls fit a weapon
+    #[command(after_help = "Examples:
+  python3 sword.py | neck check 2d6
+  neck check 1d20 rolls.txt --json
+  neck check greataxe class.csv --column damage
+
+The exit code is 1 if the rolls do not fit, and 2 if they can't be read.")]
+    Check(CheckArgs),
 
     /// Stretch your neck and kiss the giraffes that walk by
     #[command(after_help = "Examples:

@@ -36,6 +36,7 @@ pub fn perform(command: &Command, cli: &Cli) -> Performed {
     match command {
         Command::Battle(args) => super::battle::run(args, seed()),
         Command::Weapons(args) => weapons(args, seed()),
+        Command::Check(args) => super::check::run(args).map(|()| None),
         Command::Giraffe(args) if args.daily && cli.seed.is_some() => Err(Failure::BadArguments(
             "--daily has its own seed: leave out --seed or --daily".into(),
         )),

@@ -3,6 +3,7 @@
 mod args;
 mod attack_flags;
 mod battle;
+mod check;
 mod commands;
 mod duel;
 mod output;
@@ -42,6 +43,8 @@ enum Failure {
     NoTerminal,
     #[error("the terminal can't be used ({0}); run neck from an interactive shell")]
     Terminal(io::Error),
+    #[error("the rolls do not fit")]
+    RollsDoNotFit,
 }
 
 /// Runs the program with the process's arguments.
@@ -57,6 +60,8 @@ pub fn run() -> ExitCode {
     match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        // The report has said so.
+        Err(Failure::RollsDoNotFit) => ExitCode::FAILURE,
         Err(failure) => {
             let _ = writeln!(io::stderr(), "error: {failure}");
             ExitCode::from(if matches!(failure, Failure::BadArguments(_)) { 2 } else { 1 })
@@ -67,7 +72,7 @@ pub fn run() -> ExitCode {
 /// The arguments, with a space put before a formula that starts with a minus, so that it is not
 /// taken for a flag. No short flag is a digit, a bracket or a `d`.
 fn arguments() -> Vec<OsString> {
-    let has_formulas = env::args_os().any(|argument| argument == "weapons");
+    let has_formulas = env::args_os().any(|argument| argument == "weapons" || argument == "check");
     let shielded =
         |argument: OsString| match argument.to_str().and_then(|text| text.strip_prefix('-')) {
             Some(rest)

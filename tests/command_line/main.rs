@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod battle;
+mod check;
 mod duel;
 mod files;
 mod weapons;

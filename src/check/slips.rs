@@ -1,0 +1,130 @@
+//! The mistakes that are often made in a program that rolls dice.
+
+use super::{Counts, Target, fit::Fit, target::damage_of};
+use crate::dice::{
+    Die, Expression, Keep, Operator, Pool,
+    exact::{Calculator, Estimator},
+};
+
+/// One way to roll a formula wrongly.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Slip {
+    /// One roll over the whole range of the formula.
+    Flat,
+    /// One roll over the range of each dice term.
+    FlatTerms,
+    /// One die, times the number of dice.
+    Multiplied,
+    /// Faces from 0 to one less than the sides.
+    FromZero,
+    /// Faces from 0 to the sides.
+    FromZeroToTop,
+    /// Every face but the highest.
+    Short,
+}
+
+/// The slip that fits the rolls best, if any fits.
+pub fn best(target: &Target, counts: &Counts) -> Option<Slip> {
+    let dice = target.dice.as_ref()?;
+    let fitting = Slip::ALL.into_iter().filter_map(|slip| {
+        let fit = Fit::new(counts, &damage_of(&slip.apply(dice)?).ok()?);
+        (fit.fits() == Some(true)).then(|| (slip, fit.p_value().unwrap_or(1.0)))
+    });
+    // Of equals, the first is kept.
+    fitting.min_by(|a, b| b.1.total_cmp(&a.1)).map(|(slip, _)| slip)
+}
+
+impl Slip {
+    const ALL: [Self; 6] = [
+        Self::Flat,
+        Self::FlatTerms,
+        Self::Multiplied,
+        Self::FromZero,
+        Self::FromZeroToTop,
+        Self::Short,
+    ];
+
+    /// Its name in the reports.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Flat | Self::FlatTerms => "flat",
+            Self::Multiplied => "multiplied",
+            Self::FromZero | Self::FromZeroToTop => "from-zero",
+            Self::Short => "short",
+        }
+    }
+
+    /// What was done, and how to mend it.
+    pub fn explanation(self) -> &'static str {
+        match self {
+            Self::Flat | Self::FlatTerms => {
+                "one roll over the whole range, which makes every total as likely as any other. \
+                 Roll each die by itself, and add them up."
+            }
+            Self::Multiplied => {
+                "one die, times the number of dice. Roll each die by itself, and add them up."
+            }
+            Self::FromZero => {
+                "faces from 0 to one less than the number of sides. Add 1 to each die."
+            }
+            Self::FromZeroToTop => "faces from 0 to the number of sides. Start each die at 1.",
+            Self::Short => {
+                "the top face never comes. A random range often leaves out its upper end."
+            }
+        }
+    }
+
+    /// The formula that is really rolled, if the slip can be made with these dice.
+    fn apply(self, dice: &Expression) -> Option<Expression> {
+        if self == Self::Flat {
+            let range = Estimator::default().evaluate(dice, &mut Estimator::pool).ok()?;
+            return uniform(range.least, range.most);
+        }
+        Some(match dice {
+            Expression::Number(_) => dice.clone(),
+            Expression::Dice(pool) => self.apply_to_term(pool)?,
+            Expression::Negated(inner) => Expression::Negated(self.apply(inner)?.into()),
+            Expression::Operation(left, operator, right) => Expression::Operation(
+                self.apply(left)?.into(),
+                *operator,
+                self.apply(right)?.into(),
+            ),
+        })
+    }
+
+    fn apply_to_term(self, pool: &Pool) -> Option<Expression> {
+        let Die { sides, explodes, .. } = pool.die;
+        // A die that explodes, or whose faces are rerolled, is another die with other faces.
+        if explodes || !pool.die.reroll_always.is_empty() || !pool.die.reroll_once.is_empty() {
+            return None;
+        }
+        let kept = pool.kept();
+        let with_sides =
+            |sides| Expression::Dice(Pool { die: Die { sides, ..pool.die.clone() }, ..*pool });
+        match self {
+            Self::Flat | Self::FlatTerms => {
+                uniform(kept.into(), i64::from(kept) * i64::from(sides))
+            }
+            Self::Multiplied => {
+                let one_die = Pool { count: 1, die: pool.die.clone(), keep: Keep::All };
+                Some(combined(Expression::Dice(one_die), Operator::Multiply, kept.into()))
+            }
+            Self::FromZero => Some(combined(with_sides(sides), Operator::Subtract, kept.into())),
+            Self::FromZeroToTop => {
+                Some(combined(with_sides(sides + 1), Operator::Subtract, kept.into()))
+            }
+            Self::Short => (sides > pool.die.minimum.max(1)).then(|| with_sides(sides - 1)),
+        }
+    }
+}
+
+/// One roll from `least` to `most`, if a die can have that many sides.
+fn uniform(least: i64, most: i64) -> Option<Expression> {
+    let die = Die { sides: (most - least + 1).try_into().ok()?, ..Die::default() };
+    let roll = Expression::Dice(Pool { count: 1, die, keep: Keep::All });
+    Some(combined(roll, Operator::Add, (least - 1).try_into().ok()?))
+}
+
+fn combined(dice: Expression, operator: Operator, number: i32) -> Expression {
+    Expression::Operation(dice.into(), operator, Expression::Number(number).into())
+}

@@ -1,0 +1,115 @@
+use super::*;
+use crate::{
+    dice::Seed,
+    weapons::{Rules, WeaponSet},
+};
+
+pub fn target(weapon: &str) -> Target {
+    Target::new(&WeaponSet::new(&[weapon], &Rules::default()).unwrap()).unwrap()
+}
+
+fn check(target: &Target, rolls: impl IntoIterator<Item = i64>) -> Check<'_> {
+    let mut counts = Counts::new(&target.damage);
+    (1..).zip(rolls).for_each(|(line, roll)| counts.add(roll, line));
+    Check::new(target, counts)
+}
+
+/// A student's program, given a way to roll a die with some sides.
+type Program = fn(&mut dyn FnMut(u32) -> i64) -> i64;
+
+fn rolls(program: Program, count: usize, sample: u64) -> Vec<i64> {
+    let mut roller = Seed::from(7).roller(sample);
+    let mut die = |sides| i64::from(roller.below(sides)) + 1;
+    (0..count).map(|_| program(&mut die)).collect()
+}
+
+/// The right answers are from `scipy.stats.chisquare`.
+#[test]
+fn the_p_value_is_that_of_the_pooled_totals() {
+    let cases: [(&str, i64, &[usize], f64); 3] = [
+        ("1d6", 1, &[5, 8, 9, 8, 10, 20], 0.019_905_220_335),
+        ("1d2", 1, &[35, 65], 0.002_699_796_063),
+        // Of 36 rolls, these are pooled: 2–4, 5–6, 7, 8 and 9–12.
+        ("2d6", 2, &[0, 1, 1, 3, 4, 12, 5, 4, 3, 2, 1], 0.058_381_447_030),
+    ];
+    for (weapon, least, counts, right) in cases {
+        let rolls = (least..).zip(counts).flat_map(|(total, &count)| vec![total; count]);
+        let p_value = check(&target(weapon), rolls).fit.p_value().unwrap();
+        assert!((p_value - right).abs() < 1e-10, "{weapon}: {p_value}");
+    }
+}
+
+#[test]
+fn honest_rolls_fail_about_once_in_a_thousand() {
+    let target = target("2d6");
+    let fails = |&sample: &u64| {
+        check(&target, rolls(|die| die(6) + die(6), 200, sample)).fits() == Some(false)
+    };
+    let failures = (0..10_000).filter(fails).count();
+    assert!((3..=22).contains(&failures), "{failures} in 10,000");
+}
+
+#[test]
+fn each_slip_is_named_from_a_thousand_rolls() {
+    let programs: [(&str, Program, Option<&str>); 10] = [
+        ("2d6", |die| die(11) + 1, Some("flat")),
+        ("2d6", |die| die(6) * 2, Some("multiplied")),
+        ("2d6", |die| die(6) + die(6) - 2, Some("from-zero")),
+        ("2d6", |die| die(7) + die(7) - 2, Some("from-zero")),
+        ("2d6", |die| die(5) + die(5), Some("short")),
+        ("2d6", |die| die(6).max(die(6)) + die(6), None),
+        ("greatsword+3", |die| die(6) * 2 + 3, Some("multiplied")),
+        ("1d8+2d6", |die| die(18) + 2, Some("flat")),
+        ("1d8+2d6", |die| die(8) + die(11) + 1, Some("flat")),
+        ("2d6kh1", |die| die(5).max(die(5)), Some("short")),
+    ];
+    for (weapon, program, slip) in programs {
+        let target = target(weapon);
+        for sample in 0..5 {
+            let check = check(&target, rolls(program, 1000, sample));
+            assert_eq!((check.fits(), check.slip.map(Slip::name)), (Some(false), slip), "{weapon}");
+        }
+    }
+}
+
+#[test]
+fn one_impossible_roll_is_enough() {
+    let target = target("2d6");
+    let check = check(&target, [7, 13]);
+    assert_eq!((check.fits(), check.fit.p_value(), check.slip), (Some(false), Some(0.0), None));
+    assert!(report::plain(&check).contains(&"  13, on line 2".into()));
+}
+
+#[test]
+fn impossible_totals_past_the_limit_are_still_counted() {
+    let target = target("2d6");
+    let check = check(&target, (100..20_100).chain([7]));
+    assert_eq!((check.fit, check.counts.of(7)), (Fit::Impossible { rolls: 20_000 }, 1));
+    assert_eq!(check.counts.outside(&target.damage).len(), 10_000);
+}
+
+#[test]
+fn the_rolls_said_to_be_needed_are_just_enough() {
+    for (weapon, roll, needed) in [("2d6", 7, 12), ("1d20", 7, 10), ("1d20/20", 0, 100)] {
+        let target = target(weapon);
+        assert_eq!(
+            check(&target, vec![roll; needed - 1]).fit,
+            Fit::TooFew { needed: needed as u64 }
+        );
+        assert!(check(&target, vec![roll; needed]).fits().is_some(), "{weapon}");
+    }
+    assert_eq!(check(&target("5"), [5]).fits(), Some(true));
+}
+
+#[test]
+fn the_text_charts_the_rolls_and_gives_the_verdict() {
+    let cases: [(&str, Program); 3] = [
+        ("2d6", |die| die(11) + 1),
+        ("2d6", |die| die(6) + die(6) - 2),
+        ("3d100", |die| die(100) + die(100) + die(100)),
+    ];
+    let texts = cases.map(|(weapon, program)| {
+        report::plain(&check(&target(weapon), rolls(program, 1000, 0))).join("\n")
+    });
+    insta::assert_snapshot!(texts.join("\n\n\n"));
+}
