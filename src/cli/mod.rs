@@ -50,12 +50,11 @@ enum Failure {
 /// Runs the program with the process's arguments.
 #[must_use]
 pub fn run() -> ExitCode {
-    let cli = Cli::try_parse_from(arguments())
-        .unwrap_or_else(|error| with_printable_values(error).exit());
-    let result = match &cli.command {
-        None => open(None, &cli),
-        Some(command) => commands::perform(command, &cli)
-            .and_then(|screen| screen.map_or(Ok(()), |screen| open(Some(screen), &cli))),
+    let result = match Cli::try_parse_from(arguments()) {
+        Ok(cli) => perform(&cli),
+        Err(error) if error.use_stderr() => with_printable_values(error).exit(),
+        // clap's own exit would ignore a failure to print the help or the version.
+        Err(help) => help.print().map_err(Failure::Io),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
@@ -67,6 +66,12 @@ pub fn run() -> ExitCode {
             ExitCode::from(if matches!(failure, Failure::BadArguments(_)) { 2 } else { 1 })
         }
     }
+}
+
+/// Prints what the command line asks for, or opens the arcade.
+fn perform(cli: &Cli) -> Result<(), Failure> {
+    let Some(command) = &cli.command else { return open(None, cli) };
+    commands::perform(command, cli)?.map_or(Ok(()), |screen| open(Some(screen), cli))
 }
 
 /// The arguments, with a space put before a formula that starts with a minus, so that it is not

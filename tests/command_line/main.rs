@@ -94,6 +94,28 @@ fn a_closed_pipe_ends_it_quietly() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_a_failure() {
+    for arguments in [
+        "--help",
+        "--version",
+        "help battle",
+        "weapons -h",
+        "weapons --csv",
+        "battle --json",
+        "completions fish",
+        "keys",
+        "man",
+    ] {
+        let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_neck"));
+        let output = command.args(arguments.split(' ')).stdout(full).output().unwrap();
+        assert_eq!(output.status.code(), Some(1), "{arguments}");
+        assert!(String::from_utf8_lossy(&output.stderr).contains("No space"), "{arguments}");
+    }
+}
+
+#[test]
 fn a_picked_seed_is_short_shown_and_repeats_its_game() {
     for game in ["battle", "weapons"] {
         let first = json(&[game]);
