@@ -12,7 +12,7 @@ mod settings_flags;
 use std::{
     env,
     ffi::OsString,
-    io::{self, Write},
+    io::{self, IsTerminal, Write},
     process::ExitCode,
 };
 
@@ -41,6 +41,11 @@ enum Failure {
          or use a command that prints, such as neck weapons --plain"
     )]
     NoTerminal,
+    #[error(
+        "this needs a full-screen terminal, and TERM is dumb; set TERM to your terminal's name, \
+         such as xterm-256color, or use a command that prints, such as neck weapons --plain"
+    )]
+    DumbTerminal,
     #[error("the terminal can't be used ({0}); run neck from an interactive shell")]
     Terminal(io::Error),
     #[error("the rolls do not fit")]
@@ -107,8 +112,11 @@ fn with_printable_values(mut error: clap::Error) -> clap::Error {
 }
 
 fn open(first: Option<Destination>, cli: &Cli) -> Result<(), Failure> {
-    if !terminal::supports_full_screen() {
+    if !io::stdout().is_terminal() {
         return Err(Failure::NoTerminal);
+    }
+    if !terminal::supports_full_screen() {
+        return Err(Failure::DumbTerminal);
     }
     let mut storage = Storage::new(Folders::find());
     let file = storage.load_settings();

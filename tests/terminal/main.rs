@@ -196,7 +196,7 @@ fn a_dumb_terminal_gets_text_or_a_reason() {
     assert!(
         output.contains("WEAPONS TEST") && output.contains("Round 1") && !output.contains('\x1b')
     );
-    assert!(output.contains("needs a full-screen terminal"));
+    assert!(output.contains("needs a full-screen terminal, and TERM is dumb"));
 }
 
 #[test]
