@@ -51,7 +51,7 @@ pub fn perform(command: &Command, cli: &Cli) -> Performed {
             printed(io::stdout().write_all(&script))
         }
         Command::Keys => printed(keys()),
-        Command::Man => printed(manual()),
+        Command::Man => printed(super::manual::print()),
     }
 }
 
@@ -186,22 +186,4 @@ fn keys() -> io::Result<()> {
         let _ = writeln!(io::stderr(), "warning: {error}");
     }
     output::lines(settings::keys_table(&file.keymap, &screens))
-}
-
-/// Prints one page that covers the program and each of its commands.
-fn manual() -> io::Result<()> {
-    let (mut output, program) = (output::stdout(), Cli::command());
-    clap_mangen::Man::new(program.clone()).render(&mut output)?;
-    for command in program.get_subcommands() {
-        let name = format!("neck {}", command.get_name());
-        let page = clap_mangen::Man::new(command.clone().bin_name(&name));
-        let mut sections = Vec::new();
-        page.render_synopsis_section(&mut sections)?;
-        page.render_description_section(&mut sections)?;
-        page.render_options_section(&mut sections)?;
-        page.render_extra_section(&mut sections)?;
-        let subsections = String::from_utf8_lossy(&sections).replace(".SH ", ".SS ");
-        write!(output, ".SH \"{}\"\n{subsections}", name.to_uppercase())?;
-    }
-    output.flush()
 }

@@ -136,5 +136,6 @@ fn help_completions_and_the_manual_cover_every_command() {
                 && completions.contains(command)
         );
     }
+    assert!(!manual.contains("(1)"), "it refers to another page");
     assert!(manual.contains(r"savage\-attacker") && completions.contains("--savage-attacker"));
 }
