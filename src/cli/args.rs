@@ -12,15 +12,24 @@ use crate::{
     weapons::CLASSIC_TRIALS,
 };
 
+const EXAMPLES: &str = "Examples:
+  neck                          the menu
+  neck giraffe --daily          today's herd
+  neck weapons 1d12 2d6 --plain";
+
+/// The licence of the weapon table asks for these very words.
+const CREDITS: &str = "This work includes material from the System Reference Document 5.2.1 \
+(\"SRD 5.2.1\") by Wizards of the Coast LLC, available at https://www.dndbeyond.com/srd. The SRD \
+5.2.1 is licensed under the Creative Commons Attribution 4.0 International License, available at \
+https://creativecommons.org/licenses/by/4.0/legalcode.";
+
 /// A terminal arcade: a duel with true odds, exact dice for any weapon, and giraffes to kiss
 #[derive(Parser)]
 #[command(
     name = "neck",
     version,
-    after_help = "Examples:
-  neck                          the menu
-  neck giraffe --daily          today's herd
-  neck weapons 1d12 2d6 --plain"
+    after_help = EXAMPLES,
+    after_long_help = format!("{EXAMPLES}\n\n{CREDITS}")
 )]
 pub struct Cli {
     #[command(subcommand)]

@@ -139,3 +139,13 @@ fn help_completions_and_the_manual_cover_every_command() {
     assert!(!manual.contains("(1)"), "it refers to another page");
     assert!(manual.contains(r"savage\-attacker") && completions.contains("--savage-attacker"));
 }
+
+#[test]
+fn the_weapon_tables_attribution_is_in_the_help_the_manual_and_the_readme() {
+    let words = |text: &str| text.replace('#', "").split_whitespace().collect::<Vec<_>>().join(" ");
+    let table = words(include_str!("../../assets/weapons.txt"));
+    let attribution = &table[table.find("This work").unwrap()..table.find("legalcode").unwrap()];
+    for place in [&text(&["--help"]), &text(&["man"]), include_str!("../../README.md")] {
+        assert!(words(place).contains(attribution), "{place}");
+    }
+}
