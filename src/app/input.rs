@@ -46,7 +46,7 @@ impl App {
             (Key::QUIT, _) | (_, Some(QUIT)) => self.commands.push(Command::Quit),
             (Key::SUSPEND, _) => self.suspend(),
             (Key::REDRAW, _) => self.commands.push(Command::Redraw),
-            _ if !self.fits() || matches!(event.code, KeyCode::Modifier(_)) => {}
+            _ if !self.fits() || only_modifies(event.code) => {}
             // This key may still be held from a game, so it dismisses no notice.
             (_, Some(STRETCH)) => self.perform(STRETCH),
             (_, action) => {
@@ -144,4 +144,12 @@ impl App {
         self.dispatch(&Event::Interrupted);
         self.commands.push(Command::Suspend);
     }
+}
+
+/// Whether a key does nothing but change what other keys mean. The kitty protocol reports those too.
+fn only_modifies(code: KeyCode) -> bool {
+    matches!(
+        code,
+        KeyCode::Modifier(_) | KeyCode::CapsLock | KeyCode::NumLock | KeyCode::ScrollLock
+    )
 }

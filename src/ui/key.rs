@@ -26,6 +26,13 @@ const LABELS: [(&str, &str); 8] = [
     ("Del", "delete"),
 ];
 
+const ALT_GR: KeyModifiers = KeyModifiers::CONTROL.union(KeyModifiers::ALT);
+
+/// What Windows and the kitty protocol report for the C, Z and L keys in the usual layouts for
+/// Russian, Greek, Hebrew, Arabic, Persian, Thai, Lao, Khmer, Armenian, Georgian and Hindi.
+const IN_OTHER_SCRIPTS: [(Key, &str); 3] =
+    [(Key::QUIT, "сψבؤزแແចչცम"), (Key::SUSPEND, "яζזئظผຜឋժზ\u{946}"), (Key::REDRAW, "дλךمสສលհლत")];
+
 impl Key {
     /// The keys that quit, suspend and redraw, whatever the settings say.
     pub const QUIT: Self = Self::control('c');
@@ -57,14 +64,20 @@ impl From<KeyEvent> for Key {
             KeyCode::Tab if modifiers.contains(KeyModifiers::SHIFT) => KeyCode::BackTab,
             other => other,
         };
-        // Under the kitty protocol, a Russian layout sends its own letters with Ctrl.
-        let code = match code.as_char().filter(|_| modifiers.contains(KeyModifiers::CONTROL)) {
-            Some('с') => KeyCode::Char('c'),
-            Some('я') => KeyCode::Char('z'),
-            Some('д') => KeyCode::Char('l'),
-            _ => code,
-        };
-        Self { code, modifiers: modifiers - KeyModifiers::SHIFT }
+        let modifiers = modifiers - KeyModifiers::SHIFT;
+        match code.as_char() {
+            // Windows reports AltGr as Ctrl and Alt, along with the character that it typed.
+            Some(typed)
+                if modifiers == ALT_GR && typed != ' ' && !typed.is_ascii_alphanumeric() =>
+            {
+                Self { code, modifiers: KeyModifiers::NONE }
+            }
+            Some(letter) if modifiers == KeyModifiers::CONTROL => {
+                let fixed = IN_OTHER_SCRIPTS.iter().find(|(_, letters)| letters.contains(letter));
+                fixed.map_or(Self { code, modifiers }, |&(key, _)| key)
+            }
+            _ => Self { code, modifiers },
+        }
     }
 }
 

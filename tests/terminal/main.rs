@@ -140,6 +140,15 @@ fn the_terminal_translates_the_key_after_alt_gr_or_control() {
 }
 
 #[test]
+fn control_c_quits_in_other_scripts() {
+    for letter in ['с', 'ψ', 'ב', 'ؤ', 'แ'] {
+        let mut session = Session::neck("giraffe");
+        session.wait_for("Lives").send(&format!("\x1b[{}::99;5u", u32::from(letter)));
+        assert!(session.finish().success());
+    }
+}
+
+#[test]
 fn every_screen_survives_every_size() {
     for (arguments, text) in [
         ("", "Daily herd"),

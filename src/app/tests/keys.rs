@@ -61,3 +61,17 @@ fn the_settings_screen_changes_a_key_for_good_refuses_one_in_use_and_resets() {
     next_time.open("Giraffe").shows("Hold Space");
     Arcade::new(Some(home.path())).open("Giraffe").shows("Hold Space");
 }
+
+#[test]
+fn modifiers_and_locks_are_no_keys_and_alt_gr_types_its_character() {
+    let key = |code, modifiers| Event::Key(KeyEvent::new(code, modifiers));
+    let mut arcade = Arcade::new(None);
+    arcade.open("Giraffe");
+    for modifier in [KeyModifiers::SUPER, KeyModifiers::HYPER, KeyModifiers::META] {
+        assert!(!arcade.send(&key(KeyCode::Char('q'), modifier)).has_quit());
+    }
+    arcade.send(&key(KeyCode::Char('?'), KeyModifiers::CONTROL | KeyModifiers::ALT)).shows("Help");
+    for lock in [KeyCode::CapsLock, KeyCode::NumLock, KeyCode::ScrollLock] {
+        arcade.send(&key(lock, KeyModifiers::NONE)).shows("Help");
+    }
+}
