@@ -3,7 +3,7 @@
 use std::{io, mem};
 
 use crossterm::{
-    cursor::MoveTo,
+    cursor::{Hide, MoveTo, Show},
     queue,
     style::{Attribute, SetAttribute},
     terminal::{BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate},
@@ -13,6 +13,8 @@ use ratatui::{
     layout::Rect,
     style::{Color, Modifier},
 };
+
+use crate::ui::CARET;
 
 /// The attributes that the themes use.
 const ATTRIBUTES: [(Modifier, Attribute); 2] =
@@ -35,6 +37,7 @@ impl Frames {
         self.next.reset();
         paint(&mut self.next);
 
+        let had_caret = caret(&self.shown).is_some();
         let is_full_redraw = self.shown.area != area;
         if is_full_redraw {
             self.shown = Buffer::empty(area);
@@ -44,10 +47,16 @@ impl Frames {
         let mut changes = self.shown.diff_iter(&self.next).peekable();
         if is_full_redraw || changes.peek().is_some() {
             queue!(bytes, BeginSynchronizedUpdate)?;
+            if had_caret || is_full_redraw {
+                queue!(bytes, Hide)?;
+            }
             if is_full_redraw {
                 queue!(bytes, Clear(ClearType::All))?;
             }
             write_cells(&mut bytes, changes)?;
+            if let Some((x, y)) = caret(&self.next) {
+                queue!(bytes, MoveTo(x, y), Show)?;
+            }
             queue!(bytes, EndSynchronizedUpdate)?;
         }
         mem::swap(&mut self.shown, &mut self.next);
@@ -68,6 +77,12 @@ impl Frames {
             }
         }
     }
+}
+
+/// The column and row of the cell that a text field has marked.
+fn caret(frame: &Buffer) -> Option<(u16, u16)> {
+    let index = frame.content.iter().position(|cell| cell.modifier.contains(CARET))?;
+    Some(frame.pos_of(index))
 }
 
 /// Writes cells, sending only those colours that change and can be seen. Pixel art is nearly all

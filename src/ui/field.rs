@@ -4,7 +4,7 @@ use az::SaturatingAs;
 use ratatui::{
     buffer::Buffer,
     layout::Rect,
-    style::Style,
+    style::{Modifier, Style},
     widgets::{Paragraph, Widget},
 };
 use tui_input::{InputRequest, backend::crossterm::to_input_request};
@@ -15,6 +15,10 @@ use crate::text;
 /// More than any valid entry, so that a long paste is refused for its length instead of being
 /// cut to something that looks valid.
 const CAPACITY: usize = 500;
+
+/// Marks the cell where the terminal's own cursor goes, which is where input methods and screen
+/// readers look. A buffer has no cursor, so a modifier that no theme uses stands for it.
+pub const CARET: Modifier = Modifier::SLOW_BLINK;
 
 /// A one-line text field. Its first text is selected, so that typing replaces it.
 pub struct TextField {
@@ -71,9 +75,12 @@ impl TextField {
         let scroll = self.line.visual_scroll(area.width.saturating_sub(1).into()).saturating_as();
         Paragraph::new(self.text()).style(theme.strong()).scroll((0, scroll)).render(area, buffer);
         let cursor = self.line.visual_cursor().saturating_as::<u16>().saturating_sub(scroll);
-        let (x, width) = if self.is_selected { (0, cursor.max(1)) } else { (cursor, 1) };
-        let marked = Rect { x: area.x + x, width, height: 1, ..area }.intersection(area);
-        buffer.set_style(marked, Style::new().reversed());
+        let columns =
+            |x, width| Rect { x: area.x + x, width, height: 1, ..area }.intersection(area);
+        if self.is_selected {
+            buffer.set_style(columns(0, cursor), Style::new().reversed());
+        }
+        buffer.set_style(columns(cursor, 1), CARET);
         scroll
     }
 }

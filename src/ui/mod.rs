@@ -26,7 +26,7 @@ pub use canvas::Canvas;
 pub use colour::{Colour, ColourDepth};
 pub use cycle::{cycle, cycle_among};
 pub use event::Event;
-pub use field::TextField;
+pub use field::{CARET, TextField};
 pub use job::{Job, Waker};
 pub use key::Key;
 pub use keymap::{Action, Binding, Keymap, bind};

@@ -149,6 +149,14 @@ fn control_c_quits_in_other_scripts() {
 }
 
 #[test]
+fn the_terminals_cursor_follows_the_caret_of_a_text_field() {
+    let mut session = Session::neck("weapons");
+    session.wait_for_cursor(None).send("e竜: 3d8").wait_for_cursor(Some("竜: 3d8"));
+    session.send("\x1b[D").wait_for_cursor(Some("竜: 3d")).send(ESCAPE).wait_for_cursor(None);
+    assert!(session.send("q").finish().success());
+}
+
+#[test]
 fn every_screen_survives_every_size() {
     for (arguments, text) in [
         ("", "Daily herd"),

@@ -98,6 +98,24 @@ impl Session {
         self
     }
 
+    /// Reads until a whole frame leaves the terminal's cursor just after some text, or hidden.
+    #[track_caller]
+    pub fn wait_for_cursor(&mut self, after: Option<&str>) -> &mut Self {
+        loop {
+            let screen = self.screen.screen();
+            let (row, column) = screen.cursor_position();
+            let before = screen.contents_between(row, 0, row, column);
+            let is_there = match after {
+                Some(text) => !screen.hide_cursor() && before.ends_with(text),
+                None => screen.hide_cursor(),
+            };
+            if is_there && self.output.ends_with(END_OF_FRAME.as_bytes()) {
+                return self;
+            }
+            assert!(self.read(), "it ended with the cursor after '{before}'");
+        }
+    }
+
     /// Moves the menu's cursor to the row with some name.
     #[track_caller]
     pub fn select(&mut self, name: &str) -> &mut Self {
