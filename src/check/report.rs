@@ -167,10 +167,10 @@ fn chart_rows(check: &Check) -> Vec<ChartRow> {
         if has_room { total } else { (total.clamp(least, most) - least) / totals_per_row }
     };
     let row = |outcomes: &[(i64, f64)]| {
-        let (first, last) = (outcomes[0].0, outcomes[outcomes.len() - 1].0);
+        let (from, to) = (outcomes[0].0, outcomes[outcomes.len() - 1].0);
         let chance: f64 = outcomes.iter().map(|(_, chance)| chance).sum();
         ChartRow {
-            label: if first == last { first.to_string() } else { format!("{first}–{last}") },
+            label: if from == to { from.to_string() } else { format!("{from}–{to}") },
             rolled: outcomes.iter().map(|&(total, _)| check.counts.of(total)).sum(),
             expected: chance * check.counts.count().az::<f64>(),
         }
