@@ -4,17 +4,19 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
-use super::{attack_flags::AttackFlags, check::CheckArgs, settings_flags::SettingsFlags};
+use super::{
+    attack_flags::AttackFlags, check::CheckArgs, giraffe::GiraffeArgs,
+    settings_flags::SettingsFlags,
+};
 use crate::{
     dice::{Seed, trials},
-    giraffe::Start,
     text,
     weapons::CLASSIC_TRIALS,
 };
 
 const EXAMPLES: &str = "Examples:
   neck                          the menu
-  neck giraffe --daily          today's herd
+  neck giraffe --daily          today's short journey
   neck weapons 1d12 2d6 --plain";
 
 /// The licence of the weapon table asks for these very words.
@@ -71,8 +73,9 @@ The exit code is 1 if the rolls do not fit, and 2 if they can't be read.")]
     /// Stretch your neck and kiss the giraffes that walk by
     #[command(after_help = "Examples:
   neck giraffe
-  neck giraffe --lives 9 --toggle
-  neck giraffe --daily")]
+  neck giraffe --daily
+  neck giraffe --classic --lives 9 --toggle
+  neck giraffe --ghost friend.json")]
     Giraffe(GiraffeArgs),
 
     /// Take Sir Connor's sword against five foes, with a coach that knows the odds
@@ -142,24 +145,6 @@ pub struct WeaponsArgs {
     pub csv: bool,
     #[command(flatten)]
     pub attack: AttackFlags,
-}
-
-#[derive(Args)]
-pub struct GiraffeArgs {
-    /// The neck's height at the start, from 0 to 100
-    #[arg(long, value_name = "N", default_value_t = Start::STANDARD.neck, allow_negative_numbers = true,
-        value_parser = |typed: &str| text::whole_number(typed, "the neck", Start::NECKS))]
-    pub neck: u8,
-    /// The lives at the start, from 1 to 99
-    #[arg(long, value_name = "N", default_value_t = Start::STANDARD.lives, allow_negative_numbers = true,
-        value_parser = |typed: &str| text::whole_number(typed, "lives", Start::LIVES))]
-    pub lives: u8,
-    /// Play the herd that everyone gets today (UTC)
-    #[arg(long)]
-    pub daily: bool,
-    /// Let the autopilot play
-    #[arg(long)]
-    pub demo: bool,
 }
 
 pub fn trial_count(typed: &str) -> Result<u64, String> {

@@ -1,28 +1,18 @@
 //! What each command does: it prints a report, or names a screen to open.
 
-use std::{
-    io::{self, Write},
-    path::Path,
-};
+use std::io::{self, Write};
 
 use clap::CommandFactory;
-use jiff::Timestamp;
-use serde_json::json;
 
 use super::{
     Failure,
-    args::{Cli, Command, Format, GiraffeArgs, WeaponsArgs},
-    output,
+    args::{Cli, Command, Format, WeaponsArgs},
+    giraffe, output,
 };
 use crate::{
     dice::Seed,
-    giraffe::{Mode, Run, Start, Summary},
     screens::{self, Destination},
-    store::{
-        Folders,
-        runs::{self, StoredRun, StoredRuns},
-        settings,
-    },
+    store::{Folders, settings},
     terminal, text,
     weapons::{self, CLASSIC_PAIR, Comparison, MAX_WEAPONS, WeaponSet},
 };
@@ -37,13 +27,10 @@ pub fn perform(command: &Command, cli: &Cli) -> Performed {
         Command::Battle(args) => super::battle::run(args, seed()),
         Command::Weapons(args) => weapons(args, seed()),
         Command::Check(args) => super::check::run(args).map(|()| None),
-        Command::Giraffe(args) if args.daily && cli.seed.is_some() => Err(Failure::BadArguments(
-            "--daily has its own seed: leave out --seed or --daily".into(),
-        )),
-        Command::Giraffe(args) => Ok(Some(giraffe(args, seed()))),
+        Command::Giraffe(args) => giraffe::play(args, cli.seed),
         Command::Duel(args) => super::duel::run(args, seed()),
-        Command::Scores(format) => printed(scores(*format)),
-        Command::Replay { file, format } => replay(file, *format),
+        Command::Scores(format) => printed(giraffe::scores(*format)),
+        Command::Replay { file, format } => giraffe::replay(file, *format),
         Command::Completions { shell } => {
             // The generator panics on a closed pipe, so it writes to memory.
             let mut script = Vec::new();
@@ -108,73 +95,6 @@ fn weapons(args: &WeaponsArgs, seed: Seed) -> Performed {
     } else {
         output::lines(weapons::report::plain(&comparison))
     })
-}
-
-fn giraffe(args: &GiraffeArgs, seed: Seed) -> Destination {
-    let start = Start { neck: args.neck, lives: args.lives };
-    let run = if args.daily {
-        Run::daily(Mode::Classic, runs::utc_date(Timestamp::now()), start)
-    } else {
-        Run::new(Mode::Classic, seed, start)
-    };
-    Destination::Giraffe(screens::giraffe::Setup { run, is_demo: args.demo }.into())
-}
-
-fn entry_json(entry: &StoredRun) -> serde_json::Value {
-    let Summary { score, kisses, best_streak, level, .. } = entry.summary;
-    json!({
-        "score": score, "seed": entry.seed, "neck": entry.start.neck, "lives": entry.start.lives,
-        "replay": entry.path.to_string_lossy(),
-        "kisses": kisses, "best_streak": best_streak, "level": level, "date": entry.played,
-    })
-}
-
-fn scores(format: Format) -> io::Result<()> {
-    let library =
-        Folders::find().map(|folders| StoredRuns::read(&folders.runs)).unwrap_or_default();
-    for error in &library.skipped {
-        let _ = writeln!(io::stderr(), "warning: skipped {error}");
-    }
-    if format.json {
-        return output::json(
-            &json!({"scores": library.runs.iter().map(entry_json).collect::<Vec<_>>()}),
-        );
-    } else if library.runs.is_empty() {
-        return output::lines(["No runs yet. Play one with: neck giraffe".into()]);
-    }
-    let rows = (1..).zip(&library.runs).map(|(rank, entry): (u32, _)| {
-        let (Summary { score, best_streak, level, .. }, Start { neck, lives }) =
-            (entry.summary, entry.start);
-        let (date, path) = (entry.date(), text::printable(&entry.path.to_string_lossy()));
-        format!(
-            "{rank:>4} {score:>9} {best_streak:>7} {level:>6} {neck:>5} {lives:>6}  {date}  {path}"
-        )
-    });
-    output::lines(
-        ["Rank     Score  Streak  Level  Neck  Lives  Date        Replay".into()]
-            .into_iter()
-            .chain(rows),
-    )
-}
-
-fn replay(file: &Path, format: Format) -> Performed {
-    let (entry, run) = runs::read(file)?;
-    if wants_screen(format) {
-        return Ok(Some(Destination::Replay(run.into())));
-    } else if format.json {
-        return printed(output::json(&entry_json(&entry)));
-    }
-    let (Summary { score, kisses, best_streak, level, .. }, Start { neck, lives }) =
-        (entry.summary, entry.start);
-    printed(output::lines([
-        format!("Score {score}"),
-        format!("Kisses {kisses}, best streak {best_streak}, level {level}"),
-        format!(
-            "Played on {} with --seed {} --neck {neck} --lives {lives}",
-            entry.date(),
-            entry.seed
-        ),
-    ]))
 }
 
 /// Prints the keys in force.

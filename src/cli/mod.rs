@@ -6,6 +6,7 @@ mod battle;
 mod check;
 mod commands;
 mod duel;
+mod giraffe;
 mod manual;
 mod output;
 mod settings_flags;

@@ -5,6 +5,7 @@ mod battle;
 mod check;
 mod duel;
 mod files;
+mod giraffe;
 mod weapons;
 
 use std::process::Stdio;

@@ -94,6 +94,7 @@ fn the_game_is_the_same_at_any_size_and_frame_rate() {
     let result = |(columns, rows), frame: u64| {
         let setup = crate::screens::giraffe::Setup {
             run: Run::new(Mode::Classic, 3.into(), Start::STANDARD),
+            ghost: None,
             is_demo: true,
         };
         let mut arcade =

@@ -27,6 +27,7 @@ fn nothing_is_written_until_there_is_something_to_keep() {
         .press("Down Esc");
     let demo = crate::screens::giraffe::Setup {
         run: Run::new(Mode::Classic, 1.into(), Start::STANDARD),
+        ghost: None,
         is_demo: true,
     };
     arcade.app.context.request(Request::Open(Destination::Giraffe(demo.into())));

@@ -59,12 +59,15 @@ const STALL: Duration = Duration::from_millis(250);
 pub struct Setup {
     /// The herd and the start.
     pub run: Run,
+    /// A run on that herd to race, in place of the player's own best.
+    #[allow(dead_code, reason = "the screens do not draw the ghost yet")]
+    pub ghost: Option<Run>,
     pub is_demo: bool,
 }
 
 /// The game, for the player.
 pub fn play(run: Run) -> Destination {
-    Destination::Giraffe(Setup { run, is_demo: false }.into())
+    Destination::Giraffe(Setup { run, ghost: None, is_demo: false }.into())
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

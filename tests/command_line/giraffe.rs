@@ -1,0 +1,88 @@
+//! `neck giraffe` without a terminal, and the modes in `neck scores`.
+
+use std::fs;
+
+use super::*;
+
+const CLASSIC: &str = include_str!("../samples/run-v1.json");
+const CLASSIC_PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/run-v1.json");
+
+#[test]
+fn the_autopilot_prints_a_finished_course_at_once() {
+    for (flags, mode, kisses, lands) in
+        [(&["--seed", "7"][..], "journey", 62, 5), (&["--daily"], "daily", 24, 3)]
+    {
+        let result = json(&[&["giraffe", "--demo"], flags].concat());
+        assert_eq!(result["mode"], mode);
+        assert_eq!([&result["kisses"], &result["level"], &result["misses"]], [kisses, lands, 0]);
+        assert_eq!([&result["finished"], &result["ranked"]], [true, false]);
+    }
+}
+
+#[test]
+fn flags_that_contradict_each_other_are_refused() {
+    for (flags, cause) in [
+        (&["--demo", "--json", "--classic"][..], "never ends"),
+        (&["--demo", "--json", "--ghost", CLASSIC_PATH], "never ends"),
+        (&["--json"], "--demo"),
+        (&["--ghost", CLASSIC_PATH, "--seed", "1"], "--ghost has its own seed"),
+        (&["--ghost", CLASSIC_PATH, "--lives", "9"], "cannot be used with"),
+        (&["--ghost", CLASSIC_PATH, "--daily"], "cannot be used with"),
+    ] {
+        let message = error(&[&["giraffe"], flags].concat(), 2);
+        assert!(message.contains(cause), "{flags:?}: {message}");
+    }
+}
+
+#[test]
+fn a_ghost_that_cannot_be_raced_is_refused_with_its_cause() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("friend.json");
+    for (text, cause) in [
+        (CLASSIC[..300].into(), "it is cut short"),
+        (CLASSIC.to_string() + &" ".repeat(4 << 20), "4 MiB"),
+        (CLASSIC.replace("\"version\":1", "\"version\":3"), "newer format version 3"),
+    ] {
+        fs::write(&path, &text).unwrap();
+        let message = error(&["giraffe", "--ghost", path.to_str().unwrap()], 1);
+        assert!(message.contains("friend.json") && message.contains(cause), "{message}");
+        assert_eq!(fs::read_to_string(&path).unwrap(), text);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_copy_and_a_retuned_run_are_listed_and_replay_but_do_not_rank() {
+    let data = tempfile::tempdir().unwrap();
+    let neck = |arguments: &[&str]| {
+        let mut command = cargo_bin_cmd!("neck");
+        let ran = command.args(arguments).env("XDG_DATA_HOME", data.path()).assert().stderr("");
+        String::from_utf8(ran.success().get_output().stdout.clone()).unwrap()
+    };
+    let runs = data.path().join("neck-and-neck/runs");
+    fs::create_dir_all(&runs).unwrap();
+    fs::write(runs.join("run.json"), CLASSIC).unwrap();
+    assert!(neck(&["scores"]).starts_with("Rank "));
+
+    fs::write(runs.join("run (copy).json"), CLASSIC).unwrap();
+    let retuned = CLASSIC.replace("\"kiss_points\":100", "\"kiss_points\":900");
+    fs::write(runs.join("retuned.json"), retuned).unwrap();
+    let listed: Value = serde_json::from_str(&neck(&["scores", "--json"])).unwrap();
+    let expected = [("retuned.json", false), ("run.json", true), ("run (copy).json", false)];
+    for (index, (name, ranked)) in expected.into_iter().enumerate() {
+        let run = &listed["scores"][index];
+        let path = run["replay"].as_str().unwrap();
+        assert!(
+            path.ends_with(name) && run["ranked"] == ranked && run["mode"] == "classic",
+            "{run}"
+        );
+        assert_eq!(
+            serde_json::from_str::<Value>(&neck(&["replay", path, "--json"])).unwrap(),
+            *run
+        );
+    }
+    let plain = neck(&["scores"]);
+    let first_words: Vec<&str> =
+        plain.lines().filter_map(|line| line.split_whitespace().next()).collect();
+    assert_eq!(first_words, ["Classic", "Rank", "1", "Not", "Rank", "-", "-"]);
+}
