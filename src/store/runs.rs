@@ -14,6 +14,9 @@ use std::{
 
 use jiff::{Timestamp, civil::Date, tz::TimeZone};
 use rayon::prelude::*;
+use serde::de::IgnoredAny;
+
+use format::ParseError;
 
 use super::{FileError, read_text, stage};
 use crate::{
@@ -95,22 +98,34 @@ impl StoredRuns {
             listing.flatten().filter(|file| !file.file_name().as_encoded_bytes().starts_with(b"."));
         let mut paths: Vec<PathBuf> = shown.map(|file| file.path()).collect();
         paths.sort();
-        let read_listed = |path: &PathBuf| {
-            // Opening a named pipe would wait for ever.
-            if path.is_file() {
-                read(path).map(|(run, _)| run)
-            } else {
-                Err(FileError::new(path, "it is not a file"))
-            }
-        };
-        for run in paths.par_iter().map(read_listed).collect::<Vec<_>>() {
+        for run in paths.par_iter().map(|path| read_listed(path)).collect::<Vec<_>>() {
             match run {
-                Ok(run) => stored.runs.push(run),
+                Ok(run) => stored.runs.extend(run),
                 Err(error) => stored.skipped.push(error),
             }
         }
         stored.rank();
         stored
+    }
+}
+
+/// Reads a file that was found among the runs. `None` is one that plainly never was a run: it does
+/// not say that it is, and it is either not named like one or is some other program's JSON.
+fn read_listed(path: &Path) -> Result<Option<StoredRun>, FileError> {
+    let has_run_name = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
+    // Opening a named pipe would wait for ever.
+    let text =
+        if path.is_file() { read_text(path) } else { Err(io::Error::other("it is not a file")) };
+    let text = match text {
+        Ok(text) => text,
+        Err(_) if !has_run_name => return Ok(None),
+        Err(error) => return Err(FileError::new(path, error)),
+    };
+    match format::parse(&text) {
+        Ok((run, played)) => Ok(Some(StoredRun::new(path.into(), played, &run))),
+        Err(ParseError::NotARun | ParseError::Empty) if !has_run_name => Ok(None),
+        Err(ParseError::NotARun) if serde_json::from_str::<IgnoredAny>(&text).is_ok() => Ok(None),
+        Err(cause) => Err(FileError::new(path, cause)),
     }
 }
 
@@ -174,6 +189,30 @@ mod tests {
     }
 
     #[test]
+    fn files_that_never_were_runs_are_passed_over_and_damaged_runs_are_named() {
+        let folder = tempfile::tempdir().unwrap();
+        let write = |name: &str, bytes: &[u8]| fs::write(folder.path().join(name), bytes).unwrap();
+        write("desktop.ini", b"\xff\xfe[\0.\0");
+        write("Thumbs.db", b"");
+        write("notes.txt", b"Beat Ada's score");
+        write("sync.json", br#"{"folder": "runs"}"#);
+        fs::create_dir(folder.path().join("old")).unwrap();
+        write("renamed.txt", SAMPLE.as_bytes());
+        write("empty.json", b"");
+        write("seedless.json", SAMPLE.replace("\"seed\"", "\"weed\"").as_bytes());
+        write("torn.part", &SAMPLE.as_bytes()[..200]);
+        write("zeroed.json", &[0; 100]);
+
+        let stored = StoredRuns::read(folder.path());
+        assert_eq!(stored.runs.len(), 1);
+        let causes = ["it is empty", "it is damaged", "it is cut short", "it is not a run"];
+        assert_eq!(stored.skipped.len(), causes.len(), "{:?}", stored.skipped);
+        for (error, cause) in stored.skipped.iter().zip(causes) {
+            assert!(error.to_string().contains(cause), "{error}");
+        }
+    }
+
+    #[test]
     fn a_run_keeps_its_own_tuning() {
         let retuned = SAMPLE.replace("\"kiss_points\":100", "\"kiss_points\":1");
         assert!(summary_of(&retuned).unwrap().score < summary_of(SAMPLE).unwrap().score);
@@ -201,7 +240,7 @@ mod tests {
     fn every_beginning_of_a_run_is_said_to_be_cut_short() {
         let whole = SAMPLE.trim_end();
         for length in 1..whole.len() {
-            assert_eq!(format::parse(&whole[..length]), Err(format::ParseError::CutShort));
+            assert_eq!(format::parse(&whole[..length]), Err(ParseError::CutShort));
         }
     }
 
