@@ -141,9 +141,11 @@ pub fn summary_of(text: &str) -> Option<Summary> {
     format::parse(text).ok().map(|(run, _)| run.summary())
 }
 
-/// Keeps a run in a folder, under a name that no other file has.
+/// Keeps a run in a folder, under a name that no other file has. Once this returns, a power cut
+/// can't lose it.
 pub fn save(folder: &Path, run: &Run, now: Timestamp) -> Result<(), FileError> {
     let date = now.round(jiff::Unit::Second).unwrap_or(now);
+    let missing_folders = folder.ancestors().take_while(|folder| !folder.exists()).count();
     let write = || {
         let mut staged = stage(folder, &format::text(run, date)?)?;
         let stem = format!("{}-{}", date.strftime("%Y-%m-%d-%H%M%S"), run.summary().score);
@@ -156,12 +158,26 @@ pub fn save(folder: &Path, run: &Run, now: Timestamp) -> Result<(), FileError> {
                     staged = taken.file;
                 }
                 Err(failure) => return Err(failure.error),
-                Ok(_) => return Ok(()),
+                Ok(_) => break,
             }
             copy += 1;
         }
+        // A name is on the disk only once its folder is, and so is the name of a new folder.
+        folder.ancestors().take(missing_folders + 1).try_for_each(sync_folder)
     };
     write().map_err(|error: io::Error| FileError::new(folder, error.kind()))
+}
+
+/// Puts a folder's list of names on the disk, where that can be asked for. Windows does not open
+/// folders as files, and some network file systems don't sync them.
+fn sync_folder(folder: &Path) -> io::Result<()> {
+    use io::ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
+    match fs::File::open(folder).and_then(|folder| folder.sync_all()) {
+        Err(error) if matches!(error.kind(), InvalidInput | PermissionDenied | Unsupported) => {
+            Ok(())
+        }
+        result => result,
+    }
 }
 
 #[cfg(test)]
