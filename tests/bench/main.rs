@@ -2,12 +2,9 @@
 //! runs on Linux. Name parts to run only those, as in `cargo bench -- dice`.
 #![expect(clippy::unwrap_used, reason = "a benchmark that cannot run should stop")]
 
-#[cfg(target_os = "linux")]
 mod dice;
-#[cfg(target_os = "linux")]
 #[path = "../support/pty.rs"]
 mod pty;
-#[cfg(target_os = "linux")]
 mod screen;
 
 use std::{env, process::Command, time::Duration};
@@ -16,14 +13,13 @@ use std::{env, process::Command, time::Duration};
 const PEERS_FOLDER: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/peers");
 
 fn main() {
+    if !cfg!(target_os = "linux") {
+        return eprintln!("The benchmark reads /proc, so it runs only on Linux.");
+    }
     let parts: &[(&str, fn())] = &[
-        #[cfg(target_os = "linux")]
         ("dice", dice::run),
-        #[cfg(target_os = "linux")]
         ("game", screen::game),
-        #[cfg(target_os = "linux")]
         ("latency", screen::latency),
-        #[cfg(target_os = "linux")]
         ("scores", screen::scores),
         ("players", players),
     ];

@@ -9,7 +9,6 @@ use std::{
 };
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
-use rustix::process::{Pid, Signal, kill_process};
 
 pub const NECK: &str = env!("CARGO_BIN_EXE_neck");
 
@@ -53,10 +52,10 @@ pub fn spawn(command: CommandBuilder, timeout: Duration) -> (Window, Process) {
     let pair = native_pty_system().openpty(size).unwrap();
     let child = pair.slave.spawn_command(command).unwrap();
     let (watchdog, finished) = mpsc::channel();
-    let id = child.process_id().unwrap();
+    let kill = killer(&*child);
     thread::spawn(move || {
         if finished.recv_timeout(timeout) == Err(RecvTimeoutError::Timeout) {
-            signal(id, Signal::KILL);
+            kill();
         }
     });
     let (reader, writer) =
@@ -68,21 +67,27 @@ impl Process {
     pub fn id(&self) -> u32 {
         self.child.process_id().unwrap()
     }
-
-    pub fn signal(&self, which: Signal) {
-        signal(self.id(), which);
-    }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
         if matches!(self.child.try_wait(), Ok(None)) {
-            self.signal(Signal::KILL);
+            killer(&*self.child)();
             self.child.wait().unwrap();
         }
     }
 }
 
-fn signal(id: u32, which: Signal) {
-    kill_process(Pid::from_raw(id.try_into().unwrap()).unwrap(), which).unwrap();
+/// A way to kill a program. On Unix, portable-pty's own only sends a hang-up, which can be ignored.
+#[cfg(unix)]
+fn killer(child: &dyn Child) -> impl FnOnce() + use<> {
+    use rustix::process::{Pid, Signal, kill_process};
+    let id = Pid::from_raw(child.process_id().unwrap().try_into().unwrap()).unwrap();
+    move || kill_process(id, Signal::KILL).unwrap()
+}
+
+#[cfg(not(unix))]
+fn killer(child: &dyn Child) -> impl FnOnce() + use<> {
+    let mut killer = child.clone_killer();
+    move || killer.kill().unwrap()
 }

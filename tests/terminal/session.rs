@@ -9,6 +9,7 @@ use portable_pty::{ExitStatus, PtySize};
 use rustix::{
     fs::{Mode, OFlags},
     io::Errno,
+    process::{Pid, Signal, kill_process},
     termios,
 };
 use tempfile::TempDir;
@@ -198,6 +199,12 @@ impl Session {
         self.screen.process(&bytes[..count]);
         self.output.extend(&bytes[..count]);
         count > 0
+    }
+}
+
+impl Process {
+    pub fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_raw(self.id().try_into().unwrap()).unwrap(), signal).unwrap();
     }
 }
 

@@ -54,7 +54,7 @@ fn five_taps_a_second_hover_wherever_they_fall_between_ticks() {
             .skip_while(|&word| word != "Neck")
             .nth(1)
             .unwrap()
-            .parse()
+            .parse::<u8>()
             .unwrap()
     });
     let necks: Vec<u8> = necks.collect();
