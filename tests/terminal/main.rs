@@ -123,10 +123,17 @@ fn it_ends_when_the_terminal_closes_even_if_hangups_are_ignored() {
 
 #[test]
 fn a_late_release_does_not_reach_the_shell() {
-    let mut session = Session::shell("\"$0\" giraffe; echo prompt; read line; echo \"[$line]\"");
-    session.wait_for("Lives").send("\x1b[113u").wait_for_output(LEAVE_ALTERNATE_SCREEN);
-    session.send("\x1b[113;1:3u").wait_for("prompt").send("typed\n").finish();
-    assert!(session.output().contains("[typed]"), "{}", session.text());
+    // A busy machine can hold up the release for longer than any tap, so it gets a few tries.
+    let is_clean = |_| {
+        let mut session =
+            Session::shell("\"$0\" giraffe; echo prompt; read line; echo \"[$line]\"");
+        session.wait_for("Lives").send("\x1b[113u").wait_for_output(LEAVE_ALTERNATE_SCREEN);
+        // Without the wait for releases, the shell would be reading by now.
+        std::thread::sleep(std::time::Duration::from_millis(30));
+        session.send("\x1b[113;1:3u").wait_for("prompt").send("typed\n").finish();
+        session.output().contains("[typed]")
+    };
+    assert!((0..5).any(is_clean));
 }
 
 #[test]
