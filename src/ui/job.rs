@@ -45,16 +45,21 @@ impl<Report: Send + 'static> Job<Report> {
         is_quick: bool,
         work: impl FnOnce(&Reporter<Report>) + Send + 'static,
     ) -> Self {
-        let (sender, reports) = mpsc::channel();
-        let is_wanted = Arc::new(AtomicBool::new(true));
-        let reporter =
-            Reporter { reports: sender, is_wanted: Arc::clone(&is_wanted), waker: waker.clone() };
+        let (job, reporter) = Self::with_reporter(waker);
         if is_quick {
             work(&reporter);
         } else {
             thread::spawn(move || work(&reporter));
         }
-        Self { reports, is_wanted }
+        job
+    }
+
+    fn with_reporter(waker: &Waker) -> (Self, Reporter<Report>) {
+        let (sender, reports) = mpsc::channel();
+        let is_wanted = Arc::new(AtomicBool::new(true));
+        let reporter =
+            Reporter { reports: sender, is_wanted: Arc::clone(&is_wanted), waker: waker.clone() };
+        (Self { reports, is_wanted }, reporter)
     }
 
     /// The newest report since the last call, if there is one.
@@ -83,9 +88,69 @@ impl<Report> Reporter<Report> {
     }
 }
 
+/// One thread for jobs that replace each other. However fast they are started, only one is ever at
+/// work, so they take the processor and the memory of one.
+pub struct Worker {
+    /// The way to its thread, once it has one. The thread ends when this is dropped.
+    queue: Option<Sender<Box<dyn FnOnce() + Send>>>,
+    waker: Waker,
+}
+
+impl Worker {
+    /// A worker that has no thread until it needs one.
+    pub fn new(waker: &Waker) -> Self {
+        Self { queue: None, waker: waker.clone() }
+    }
+
+    /// Like [`Job::start`], but slow work waits for the work before it, and is skipped if its job
+    /// is dropped meanwhile.
+    pub fn start<Report: Send + 'static>(
+        &mut self,
+        is_quick: bool,
+        work: impl FnOnce(&Reporter<Report>) + Send + 'static,
+    ) -> Job<Report> {
+        if is_quick {
+            return Job::start(&self.waker, true, work);
+        }
+        let queue = self.queue.get_or_insert_with(|| {
+            let (queue, tasks) = mpsc::channel::<Box<dyn FnOnce() + Send>>();
+            thread::spawn(move || tasks.into_iter().for_each(|task| task()));
+            queue
+        });
+        let (job, reporter) = Job::with_reporter(&self.waker);
+        // The thread outlives the queue, so this cannot fail.
+        let _ = queue.send(Box::new(move || {
+            if reporter.is_wanted() {
+                work(&reporter);
+            }
+        }));
+        job
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_worker_does_one_job_at_a_time_and_skips_those_that_were_dropped() {
+        let mut worker = Worker::new(&Waker::new(|| {}));
+        let (log, logged) = mpsc::channel();
+        let (release, released) = mpsc::channel::<()>();
+        let first_log = log.clone();
+        let _first = worker.start::<()>(false, move |_| {
+            released.recv().unwrap();
+            first_log.send(0).unwrap();
+        });
+        let mut start = |number| {
+            let log = log.clone();
+            worker.start::<()>(false, move |_| log.send(number).unwrap())
+        };
+        (1..9).for_each(|number| drop(start(number)));
+        let _last = start(9);
+        release.send(()).unwrap();
+        assert_eq!(logged.iter().take(2).collect::<Vec<_>>(), [0, 9]);
+    }
 
     #[test]
     fn work_reports_and_stops_when_dropped() {

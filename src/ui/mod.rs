@@ -27,7 +27,7 @@ pub use colour::{Colour, ColourDepth};
 pub use cycle::{cycle, cycle_among};
 pub use event::Event;
 pub use field::{CARET, TextField};
-pub use job::{Job, Waker};
+pub use job::{Job, Waker, Worker};
 pub use key::Key;
 pub use keymap::{Action, Binding, Keymap, bind};
 #[allow(unused_imports)]
