@@ -28,16 +28,18 @@ pub use cli::run;
 #[doc(hidden)]
 pub mod fuzz {
     use crate::{
+        dice::Cancellation,
         store::runs,
-        weapons::{Comparison, Rules, WeaponSet, report},
+        weapons::{Comparison, Rules, WeaponSet, comparison::Barbarian, report},
     };
 
     /// Reads a weapon, and reports on it if that is quick.
     pub fn weapon(typed: &str) {
         match WeaponSet::new(&[typed, "1d6"], &Rules::default()) {
-            Ok(set) if Comparison::is_quick(&set, 10) => {
-                let comparison = Comparison::new(set, 1.into());
-                drop(comparison.map(|comparison| report::plain(&comparison.run(10, |_, _| true))));
+            Ok(set) if set.is_quick() && Comparison::are_trials_quick(&set, 10) => {
+                let comparison =
+                    Comparison::new(set, 1.into(), Barbarian::Added, Cancellation::NEVER);
+                drop(comparison.map(|comparison| report::plain(&comparison.run(10))));
             }
             Ok(_) => {}
             Err(error) => drop(error.to_string()),

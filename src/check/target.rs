@@ -21,7 +21,8 @@ impl Target {
     pub fn new(set: &WeaponSet) -> Result<Self, WeaponError> {
         let weapon = &set.weapons[0];
         let damage = Odds::new(set)?.weapons.swap_remove(0).damage;
-        let dice = Some(weapon.dice.clone()).filter(|dice| damage_of(dice).as_ref() == Ok(&damage));
+        let dice = Some(weapon.turn.lines[0].dice.clone())
+            .filter(|dice| damage_of(dice).as_ref() == Ok(&damage));
         Ok(Self { name: weapon.name.clone(), damage, dice })
     }
 }
@@ -36,5 +37,5 @@ pub fn damage_of(dice: &Expression) -> Result<Distribution, CalculationError> {
         Ok(calculator.map_monotonic(&total, |total| total.max(0)))
     }
     damage(&mut Estimator::default(), dice)?;
-    damage(&mut Exact, dice)
+    damage(&mut Exact::default(), dice)
 }

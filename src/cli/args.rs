@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 
 use super::{
-    attack_flags::AttackFlags, check::CheckArgs, giraffe::GiraffeArgs,
+    check::CheckArgs,
+    giraffe::GiraffeArgs,
     settings_flags::SettingsFlags,
+    weapons::{WEAPONS_EXAMPLES, WeaponsArgs},
 };
 use crate::{
     dice::{Seed, trials},
     text,
-    weapons::CLASSIC_TRIALS,
 };
 
 const EXAMPLES: &str = "Examples:
@@ -54,12 +55,13 @@ pub enum Command {
   neck battle 'Ada: 20' 'Grace: 9+8' --trials 10000 --json")]
     Battle(super::battle::BattleArgs),
 
-    /// Great Axe against Great Sword, or any other dice
-    #[command(after_help = "Examples:
-  neck weapons --lesson
-  neck weapons 4d6kh3 3d6+2 --trials 1,000,000 --plain
-  neck weapons --ac 15 --to-hit 7 'Duellist: longsword+6' 'greatsword+4, gwf 2024'")]
+    /// Great Axe against Great Sword, or any other dice and whole turns
+    #[command(after_help = WEAPONS_EXAMPLES)]
     Weapons(WeaponsArgs),
+
+    /// List the builds that @NAME stands for in neck weapons
+    #[command(after_help = "Examples:\n  neck builds\n  neck builds --json")]
+    Builds(Format),
 
     /// Test whether someone's rolls fit a weapon
     #[command(after_help = "Examples:
@@ -125,26 +127,6 @@ pub struct Format {
     /// Print one JSON object
     #[arg(long, conflicts_with = "plain")]
     pub json: bool,
-}
-
-#[derive(Args)]
-pub struct WeaponsArgs {
-    /// One to four weapons, each '[LABEL:] DICE [, RULE]...'; a rule is a flag without its dashes
-    #[arg(value_name = "WEAPON")]
-    pub weapons: Vec<String>,
-    /// How many trials to roll; 0 gives the exact figures alone
-    #[arg(long, value_name = "N", value_parser = trial_count, default_value_t = CLASSIC_TRIALS, allow_negative_numbers = true)]
-    pub trials: u64,
-    /// Reveal the four parts of the exercise one at a time
-    #[arg(long)]
-    pub lesson: bool,
-    #[command(flatten)]
-    pub format: Format,
-    /// Print a row for each trial
-    #[arg(long, conflicts_with_all = ["plain", "json"])]
-    pub csv: bool,
-    #[command(flatten)]
-    pub attack: AttackFlags,
 }
 
 pub fn trial_count(typed: &str) -> Result<u64, String> {

@@ -2,7 +2,10 @@
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, Error, FromArgMatches};
 
-use crate::weapons::{Rule, Rules};
+use crate::weapons::{
+    Rule, Rules, parse,
+    rules::{Takes, Value},
+};
 
 const HEADING: &str = "Attack rules (for every weapon)";
 const BARBARIAN: &str = "barbarian";
@@ -12,21 +15,24 @@ pub struct AttackFlags(pub Rules);
 
 fn flag(rule: Rule) -> Arg {
     let description = rule.description();
-    let flag = Arg::new(description.flag).long(description.flag).help(description.help);
-    if description.values.is_none() {
-        return flag.action(ArgAction::SetTrue).help_heading(HEADING);
-    }
-    let flag = flag.value_name("N").allow_negative_numbers(true).help_heading(HEADING);
-    flag.value_parser(move |typed: &str| rule.read_value(typed))
+    let flag = Arg::new(description.name)
+        .long(description.name)
+        .help(description.help)
+        .help_heading(HEADING);
+    let value_name = match description.takes {
+        Takes::Nothing => return flag.action(ArgAction::SetTrue),
+        Takes::Dice(_) => "DICE",
+        Takes::Number(..) | Takes::Edition | Takes::Bonus => "N",
+    };
+    let flag = flag.value_name(value_name).allow_negative_numbers(true);
+    flag.value_parser(move |typed: &str| parse::read_value(rule, typed))
 }
 
 impl Args for AttackFlags {
     fn augment_args(command: Command) -> Command {
         let barbarian = Arg::new(BARBARIAN).long(BARBARIAN).action(ArgAction::SetTrue);
         let barbarian = barbarian.help("The same as --double-from 11").help_heading(HEADING);
-        command
-            .args(Rule::ALL.map(flag))
-            .arg(barbarian.conflicts_with(Rule::DoubleFrom.description().flag))
+        command.args(Rule::flags().map(flag)).arg(barbarian.conflicts_with(Rule::DoubleFrom.name()))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -37,11 +43,10 @@ impl Args for AttackFlags {
 impl FromArgMatches for AttackFlags {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, Error> {
         let mut rules = Rules::default();
-        for rule in Rule::ALL {
-            let description = rule.description();
-            let value = match description.values {
-                Some(_) => matches.get_one(description.flag).copied(),
-                None => matches.get_flag(description.flag).then_some(1),
+        for rule in Rule::flags() {
+            let value = match rule.description().takes {
+                Takes::Nothing => matches.get_flag(rule.name()).then_some(Value::On),
+                _ => matches.get_one(rule.name()).cloned(),
             };
             rules.set(rule, value);
         }

@@ -8,7 +8,7 @@ use std::{
 
 use clap::Args;
 
-use super::{Failure, args::Format, attack_flags::AttackFlags, output};
+use super::{Failure, args::Format, attack_flags::AttackFlags, output, weapons::builds_for};
 use crate::{
     check::{
         Check, Counts, Target,
@@ -37,7 +37,8 @@ pub struct CheckArgs {
 
 /// Prints the check, and fails if the rolls do not fit.
 pub fn run(args: &CheckArgs) -> Result<(), Failure> {
-    let target = WeaponSet::new(&[&args.weapon], &args.attack.0)
+    let typed = std::slice::from_ref(&args.weapon);
+    let target = WeaponSet::with_builds(typed, &args.attack.0, &builds_for(typed))
         .and_then(|set| Target::new(&set))
         .map_err(|error| Failure::BadArguments(error.to_string()))?;
     let file = args.file.as_deref().filter(|&file| file != Path::new("-"));

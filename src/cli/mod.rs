@@ -10,6 +10,7 @@ mod giraffe;
 mod manual;
 mod output;
 mod settings_flags;
+mod weapons;
 
 use std::{
     env,

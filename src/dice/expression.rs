@@ -91,13 +91,26 @@ impl Expression {
         }
     }
 
-    /// The leftmost dice term, to change it.
-    pub fn first_pool_mut(&mut self) -> Option<&mut Pool> {
+    /// The dice terms, from left to right, to change them.
+    pub fn pools_mut(&mut self) -> Vec<&mut Pool> {
         match self {
-            Self::Number(_) => None,
-            Self::Dice(pool) => Some(pool),
-            Self::Negated(inner) => inner.first_pool_mut(),
-            Self::Operation(left, _, right) => left.first_pool_mut().or(right.first_pool_mut()),
+            Self::Number(_) => Vec::new(),
+            Self::Dice(pool) => vec![pool],
+            Self::Negated(inner) => inner.pools_mut(),
+            Self::Operation(left, _, right) => {
+                left.pools_mut().into_iter().chain(right.pools_mut()).collect()
+            }
+        }
+    }
+
+    /// Whether there is a division in it.
+    pub fn divides(&self) -> bool {
+        match self {
+            Self::Number(_) | Self::Dice(_) => false,
+            Self::Negated(inner) => inner.divides(),
+            Self::Operation(left, operator, right) => {
+                *operator == Operator::Divide || left.divides() || right.divides()
+            }
         }
     }
 }

@@ -3,6 +3,7 @@
 //! [`exact`] and [`rolling`] share the [`Expression`] and nothing else, so that it means something
 //! when they agree.
 
+mod cancellation;
 mod display;
 pub mod exact;
 mod expression;
@@ -12,5 +13,6 @@ pub mod rolling;
 mod seed;
 pub mod trials;
 
+pub use cancellation::{Cancellation, Cancelled};
 pub use expression::{Die, Expression, Keep, Operator, Pool};
 pub use seed::{Roller, Seed};

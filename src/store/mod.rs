@@ -1,6 +1,8 @@
-//! What is kept between games: settings and runs. Files appear only when there is something to
+//! What is kept between games: settings, builds and runs. Files appear only when there is something to
 //! keep, are written whole or not at all, and are never changed if they could not be understood.
 
+#[allow(dead_code)]
+pub mod builds;
 pub mod runs;
 pub mod settings;
 
@@ -18,6 +20,9 @@ use crate::text;
 const FOLDER: &str = "neck-and-neck";
 /// The largest settings or replay file.
 const MOST_BYTES: u64 = 4 << 20;
+
+/// As many symbolic links as Linux follows.
+const MAX_LINKS: usize = 40;
 
 /// Why a file could not be read or written.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -47,6 +52,11 @@ impl Folders {
         Some(Self::under(&base.config_dir(), &base.data_dir()))
     }
 
+    /// The file of the player's own builds.
+    pub fn builds_file(&self) -> PathBuf {
+        self.settings_file.with_file_name("builds.txt")
+    }
+
     /// The arcade's places under a folder for settings and one for data.
     pub fn under(config: &Path, data: &Path) -> Self {
         Self {
@@ -56,14 +66,20 @@ impl Folders {
     }
 }
 
-/// Reads a text file, never past the limit on size.
-fn read_text(path: &Path) -> io::Result<String> {
+/// Reads a file, never past the limit on size.
+fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(8192);
     File::open(path)?.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
     if u64::try_from(bytes.len()).is_ok_and(|length| length > MOST_BYTES) {
         return Err(io::Error::other("it is over the limit of 4 MiB"));
     }
-    String::from_utf8(bytes).map_err(|_| io::Error::other("it is not UTF-8 text; save it as UTF-8"))
+    Ok(bytes)
+}
+
+/// Reads a text file.
+fn read_text(path: &Path) -> io::Result<String> {
+    String::from_utf8(read_bytes(path)?)
+        .map_err(|_| io::Error::other("it is not UTF-8 text; save it as UTF-8"))
 }
 
 /// Writes a hidden file in a folder and onto the disk, ready to be given its name in one step.
@@ -74,4 +90,20 @@ fn stage(folder: &Path, text: &str) -> io::Result<NamedTempFile> {
     file.write_all(text.as_bytes())?;
     file.as_file().sync_all()?;
     Ok(file)
+}
+
+/// Replaces a file in one step, through any link to it and with the permissions that it had.
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    let links = std::iter::successors(Some(path.to_path_buf()), follow);
+    let target = links.take(MAX_LINKS).last().unwrap_or_default();
+    let staged = stage(target.parent().unwrap_or(&target), text)?;
+    match fs::metadata(&target).map(|existing| existing.permissions()) {
+        Ok(permissions) if permissions.readonly() => {
+            return Err(io::ErrorKind::PermissionDenied.into());
+        }
+        Ok(permissions) => staged.as_file().set_permissions(permissions)?,
+        Err(_) => {}
+    }
+    staged.persist(target).map(drop).map_err(io::Error::from)
 }

@@ -5,7 +5,7 @@ mod name;
 mod typed;
 
 pub use name::Name;
-pub use typed::{closest, fold, whole_number};
+pub use typed::{fold, letters, likely_meant, whole_number};
 
 use unicode_truncate::UnicodeTruncateStr;
 use unicode_width::UnicodeWidthStr;

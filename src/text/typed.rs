@@ -38,14 +38,23 @@ where
         })
 }
 
-/// The known word that a mistyped one most resembles, if any does.
-pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    known
-        .into_iter()
-        .map(|word| (strsim::jaro_winkler(typed, &word.to_lowercase()), word))
-        .filter(|&(likeness, _)| likeness > 0.8)
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, word)| word)
+/// The known word that was likely meant: the only one that starts as typed, or else one that a slip
+/// or two of the fingers would give. Case, spaces and hyphens do not count.
+pub fn likely_meant<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = letters(typed);
+    let known: Vec<(&str, String)> = known.into_iter().map(|word| (word, letters(word))).collect();
+    let longer: Vec<_> = known.iter().filter(|(_, letters)| letters.starts_with(&typed)).collect();
+    let length = typed.chars().count();
+    if let ([(only, _)], 3..) = (&longer[..], length) {
+        return Some(only);
+    }
+    let slips = known.iter().map(|(word, letters)| (strsim::osa_distance(&typed, letters), *word));
+    slips.filter(|&(slips, _)| slips <= (length / 4).min(2)).min().map(|(_, word)| word)
+}
+
+/// The letters and digits of some text, in lower case.
+pub fn letters(text: &str) -> String {
+    text.chars().map(fold).filter(|character| character.is_alphanumeric()).collect()
 }
 
 #[cfg(test)]
@@ -58,6 +67,14 @@ mod tests {
             assert_eq!(whole_number(typed, "n", 0..=1000), Ok(1000), "{typed}");
         }
         assert_eq!(whole_number("−2", "n", -9..=9), Ok(-2));
+    }
+
+    #[test]
+    fn only_a_likely_spelling_is_offered() {
+        let known = ["Greatsword", "Greataxe", "vex", "crit-from", "Flail"];
+        let meant = ["Great Swrod", "crit", "flial", "great", "hex", "fireball"]
+            .map(|typed| likely_meant(typed, known));
+        assert_eq!(meant, [Some("Greatsword"), Some("crit-from"), Some("Flail"), None, None, None]);
     }
 
     #[test]

@@ -3,7 +3,10 @@
 use std::sync::LazyLock;
 
 use crate::{
-    dice::{Expression, notation},
+    dice::{
+        Expression,
+        notation::{self, Named},
+    },
     ui::{AssetError, SpriteSheet, expect_valid},
 };
 
@@ -12,6 +15,7 @@ pub static CATALOGUE: LazyLock<Vec<NamedWeapon>> =
     LazyLock::new(|| expect_valid(read(include_str!("../../assets/weapons.txt"))));
 
 /// A weapon of the table.
+#[derive(Debug)]
 pub struct NamedWeapon {
     pub name: &'static str,
     usual_dice: Expression,
@@ -29,6 +33,15 @@ impl NamedWeapon {
     pub fn is_in_two_hands(&self, prefers_two_hands: bool) -> bool {
         self.two_handed_dice.as_ref() == Some(self.dice(prefers_two_hands))
     }
+}
+
+/// The weapons of the table, as names for dice.
+pub fn names(prefers_two_hands: bool) -> Vec<Named<'static>> {
+    let named = |weapon: &'static NamedWeapon| Named {
+        name: weapon.name,
+        dice: weapon.dice(prefers_two_hands),
+    };
+    CATALOGUE.iter().map(named).collect()
 }
 
 fn read(text: &'static str) -> Result<Vec<NamedWeapon>, AssetError> {

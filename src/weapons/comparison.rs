@@ -7,11 +7,14 @@ use az::Az;
 use super::{
     CLASSIC_PAIR, MAX_WEAPONS, Rules,
     odds::Odds,
-    tally::{self, Tally},
+    rolling,
+    tally::Tally,
     weapon::{WeaponError, WeaponSet},
 };
 use crate::dice::{
-    Seed, intervals,
+    Cancellation, Cancelled, Seed,
+    exact::Exact,
+    intervals,
     rolling::Column,
     trials::{self, BLOCK, Experiment},
 };
@@ -27,10 +30,10 @@ pub struct Results {
 }
 
 impl Results {
-    fn new(set: WeaponSet) -> Result<Self, WeaponError> {
-        let (odds, tally) = (Odds::new(&set)?.into(), empty_tally(&set));
+    fn new(set: Arc<WeaponSet>, exact: &mut Exact) -> Result<Self, WeaponError> {
+        let (odds, tally) = (Odds::calculate(&set, exact)?.into(), empty_tally(&set));
         let intervals = vec![(0, 0); set.weapons.len() + 1];
-        Ok(Self { set: set.into(), odds, tally, intervals })
+        Ok(Self { set, odds, tally, intervals })
     }
 
     fn with_tally(&self, tally: &Tally) -> Self {
@@ -79,6 +82,14 @@ fn empty_tally(set: &WeaponSet) -> Tally {
     Tally::new(set.weapons.iter().map(|weapon| weapon.estimate.most))
 }
 
+/// Whether a comparison has the exercise's fourth part.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Barbarian {
+    /// The same rolls are also counted doubled, unless that passes a limit.
+    Added,
+    LeftOut,
+}
+
 /// The four parts of the exercise, for any weapons.
 #[derive(Clone, Debug)]
 pub struct Comparison {
@@ -87,29 +98,46 @@ pub struct Comparison {
     pub singles: Vec<i32>,
     /// The results under the rules that were set.
     pub main: Results,
+    pub asked_for: Barbarian,
     /// The same rolls for a barbarian, if that was asked for and changes the rules.
     doubled: Option<Results>,
 }
 
 impl Comparison {
     /// The exact figures and the single roll, before any trial.
-    pub fn new(set: WeaponSet, seed: Seed) -> Result<Self, WeaponError> {
-        let singles = roll(&set, seed, 0, 1).concat();
-        Ok(Self { seed, singles, main: Results::new(set)?, doubled: None })
+    pub fn new(
+        set: impl Into<Arc<WeaponSet>>,
+        seed: Seed,
+        barbarian: Barbarian,
+        cancellation: Cancellation,
+    ) -> Result<Self, WeaponError> {
+        let mut exact = Exact::new(cancellation);
+        let main = Results::new(set.into(), &mut exact)?;
+        let mut doubled = None;
+        if barbarian == Barbarian::Added && !main.set.is_barbarian() {
+            let set = main.set.for_character(&main.set.character.for_barbarian());
+            doubled = set.and_then(|set| Results::new(set.into(), &mut exact)).ok();
+        }
+        Ok(Self {
+            seed,
+            singles: single_rolls(&main.set, seed),
+            main,
+            asked_for: barbarian,
+            doubled,
+        })
     }
 
     /// The axe against the sword.
     pub fn classic(seed: Seed) -> Option<Self> {
-        let set = WeaponSet::new(&CLASSIC_PAIR, &Rules::default());
-        set.and_then(|set| Self::new(set, seed)).ok()
+        let set = WeaponSet::new(&CLASSIC_PAIR, &Rules::default()).ok()?;
+        Self::new(set, seed, Barbarian::Added, Cancellation::NEVER).ok()
     }
 
-    /// Adds the fourth part of the exercise, unless doubling passes a limit.
-    pub fn with_barbarian(mut self) -> Self {
-        if !self.main.set.is_barbarian() {
-            self.doubled = self.main.set.for_barbarian().and_then(Results::new).ok();
-        }
-        self
+    /// The same exact figures with another seed, before any trial.
+    pub fn reseeded(&self, seed: Seed) -> Self {
+        let tallies: Vec<Tally> =
+            self.all_results().map(|results| empty_tally(&results.set)).collect();
+        Self { seed, singles: single_rolls(&self.main.set, seed), ..self.with(&tallies) }
     }
 
     /// The results for a barbarian.
@@ -118,24 +146,41 @@ impl Comparison {
     }
 
     /// Whether some trials of these weapons, with and without the barbarian, take less than a frame.
-    pub fn is_quick(set: &WeaponSet, trials: u64) -> bool {
-        set.is_quick() && trials::is_quick(trials, dice_per_trial(set) * 2)
+    pub fn are_trials_quick(set: &WeaponSet, trials: u64) -> bool {
+        trials::is_quick(trials, dice_per_trial(set) * 2)
     }
 
-    /// Runs trials for as long as `keep_going` agrees. It is told how many are done, and given a way
-    /// to see the comparison so far.
-    pub fn run(
+    /// Runs some trials to their end.
+    pub fn run(&self, trials: u64) -> Self {
+        self.run_with_progress(trials, Cancellation::NEVER, |_, _| {})
+            .unwrap_or_else(|Cancelled| self.clone())
+    }
+
+    /// Runs some trials. Now and then `on_progress` is told how many are done, and given a way to
+    /// see the comparison so far.
+    pub fn run_with_progress(
         &self,
         trials: u64,
-        mut keep_going: impl FnMut(u64, &dyn Fn() -> Self) -> bool,
-    ) -> Self {
-        let progress = |tallies: &Vec<Tally>| keep_going(tallies[0].trials, &|| self.with(tallies));
-        self.with(&trials::run(self, trials, progress))
+        cancellation: Cancellation,
+        mut on_progress: impl FnMut(u64, &dyn Fn() -> Self),
+    ) -> Result<Self, Cancelled> {
+        let experiment = Trials { comparison: self, cancellation };
+        let tallies = trials::run(&experiment, trials, |tallies| {
+            let is_wanted = cancellation.check().is_ok();
+            if is_wanted {
+                on_progress(tallies[0].trials, &|| self.with(tallies));
+            }
+            is_wanted
+        });
+        cancellation.check()?;
+        Ok(self.with(&tallies))
     }
 
     /// Every trial's damages, a block at a time.
     pub fn damages(&self, trials: u64) -> impl Iterator<Item = Vec<Column>> {
-        trials::blocks(trials).map(|(block, size)| self.roll_block(&self.main, block, size))
+        let experiment = Trials { comparison: self, cancellation: Cancellation::NEVER };
+        trials::blocks(trials)
+            .flat_map(move |(block, size)| experiment.roll_block(&self.main, block, size))
     }
 
     fn with(&self, tallies: &[Tally]) -> Self {
@@ -143,6 +188,7 @@ impl Comparison {
             seed: self.seed,
             singles: self.singles.clone(),
             main: self.main.with_tally(&tallies[0]),
+            asked_for: self.asked_for,
             doubled: self.doubled.as_ref().map(|doubled| doubled.with_tally(&tallies[1])),
         }
     }
@@ -150,39 +196,68 @@ impl Comparison {
     fn all_results(&self) -> impl Iterator<Item = &Results> {
         [&self.main].into_iter().chain(&self.doubled)
     }
+}
 
-    /// A block is always rolled whole, so that its first trials do not depend on how many count.
-    fn roll_block(&self, results: &Results, block: u64, trials: usize) -> Vec<Column> {
-        let mut columns = roll(&results.set, self.seed, block + 1, BLOCK);
-        for column in &mut columns {
-            column.truncate(trials);
-        }
-        columns
-    }
+fn single_rolls(set: &WeaponSet, seed: Seed) -> Vec<i32> {
+    roll(set, seed, 0, 1, Cancellation::NEVER).unwrap_or_default().concat()
 }
 
 /// Rolls each weapon on a stream of its own, so that changing one leaves the others' rolls alone.
-fn roll(set: &WeaponSet, seed: Seed, batch: u64, trials: usize) -> Vec<Column> {
+fn roll(
+    set: &WeaponSet,
+    seed: Seed,
+    batch: u64,
+    trials: usize,
+    cancellation: Cancellation,
+) -> Result<Vec<Column>, Cancelled> {
     let streams = batch * MAX_WEAPONS.az::<u64>()..;
     (set.weapons.iter().zip(streams))
-        .map(|(weapon, stream)| tally::roll_turns(&weapon.attack, trials, &mut seed.roller(stream)))
+        .map(|(weapon, stream)| {
+            rolling::roll_turns(&weapon.turn, trials, &mut seed.roller(stream), cancellation)
+        })
         .collect()
 }
 
 fn dice_per_trial(set: &WeaponSet) -> u64 {
-    set.weapons.iter().map(|weapon| tally::dice_per_turn(&weapon.attack)).sum()
+    set.weapons.iter().map(|weapon| rolling::dice_per_turn(&weapon.turn)).sum()
 }
 
-impl Experiment for Comparison {
+/// The trials of a comparison, being run.
+struct Trials<'a> {
+    comparison: &'a Comparison,
+    cancellation: Cancellation<'a>,
+}
+
+impl Trials<'_> {
+    /// A block is always rolled whole, so that its first trials do not depend on how many count.
+    fn roll_block(
+        &self,
+        results: &Results,
+        block: u64,
+        trials: usize,
+    ) -> Result<Vec<Column>, Cancelled> {
+        let mut columns =
+            roll(&results.set, self.comparison.seed, block + 1, BLOCK, self.cancellation)?;
+        for column in &mut columns {
+            column.truncate(trials);
+        }
+        Ok(columns)
+    }
+}
+
+impl Experiment for Trials<'_> {
     type Tally = Vec<Tally>;
 
     fn empty_tally(&self) -> Vec<Tally> {
-        self.all_results().map(|results| empty_tally(&results.set)).collect()
+        self.comparison.all_results().map(|results| empty_tally(&results.set)).collect()
     }
 
     fn run_block(&self, block: u64, trials: usize, tallies: &mut Vec<Tally>) {
-        for (results, tally) in self.all_results().zip(tallies) {
-            tally.count(&self.roll_block(results, block, trials));
+        for (results, tally) in self.comparison.all_results().zip(tallies) {
+            // The tallies of a cancelled run are thrown away.
+            if let Ok(columns) = self.roll_block(results, block, trials) {
+                tally.count(&columns);
+            }
         }
     }
 
@@ -191,6 +266,6 @@ impl Experiment for Comparison {
     }
 
     fn dice_per_trial(&self) -> u64 {
-        self.all_results().map(|results| dice_per_trial(&results.set)).sum()
+        self.comparison.all_results().map(|results| dice_per_trial(&results.set)).sum()
     }
 }

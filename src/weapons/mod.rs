@@ -1,20 +1,29 @@
 //! Weapons: which one deals more, exactly and by trial.
+//!
+//! [`parse`] reads a [`written`] weapon, and `settle` lays it over a character's [`rules`] to make a
+//! [`turn`]. `exact` calculates that turn and `rolling` rolls it; they share nothing else. A
+//! [`comparison`] holds both results for the [`verdict`], the [`report`] and the screen.
 
 pub mod armour;
-pub mod attack;
+pub mod builds;
 pub mod catalogue;
 pub mod comparison;
+mod exact;
 pub mod odds;
 pub mod parse;
 pub mod report;
+mod rolling;
 pub mod rules;
+mod settle;
 pub mod tally;
 #[cfg(test)]
 mod tests;
 pub mod turn;
 pub mod verdict;
 pub mod weapon;
+pub mod written;
 
+pub use builds::Builds;
 pub use comparison::Comparison;
 pub use rules::{Rule, Rules};
 pub use weapon::WeaponSet;

@@ -2,18 +2,15 @@
 
 use az::Az;
 
+pub use super::exact::LineOdds;
 use super::{
-    rules::MAX_TURNS,
-    turn::turn,
-    weapon::{WeaponError, WeaponSet},
+    exact::TurnOdds,
+    weapon::{Weapon, WeaponError, WeaponSet},
 };
 use crate::dice::exact::{Distribution, Exact, ExactNumber, clamp_chance};
 
 /// Exact figures closer than this are a draw.
 const DRAW_TOLERANCE: f64 = 1e-9;
-/// A target is followed for at least so many turns, and on until it has all but surely fallen.
-const MIN_TURNS: usize = 10;
-const NEAR_CERTAIN: f64 = 0.9999;
 
 /// The exact figures of one weapon.
 #[derive(Debug)]
@@ -21,12 +18,28 @@ pub struct WeaponOdds {
     pub damage: Distribution,
     pub mean: ExactNumber,
     pub deviation: f64,
+    pub lines: Vec<LineOdds>,
+    /// The mean turn of a long fight, into which advantage can be left over.
+    pub sustained_mean: f64,
     /// The chance that it deals strictly more than every other weapon.
     pub wins: ExactNumber,
     /// How far it is ahead of the next best, on average, when it wins.
     pub margin: Option<f64>,
     /// The chance that the target has fallen after each turn.
     pub felled_by_turn: Vec<f64>,
+}
+
+impl WeaponOdds {
+    /// The share of the turn's mean damage that the line at a position deals.
+    pub fn damage_share(&self, line: usize) -> f64 {
+        let whole: f64 = self.lines.iter().map(|line| line.mean).sum();
+        if whole > 0.0 { self.lines[line].mean / whole } else { 0.0 }
+    }
+
+    /// Whether a long fight's mean turn differs from the first turn's.
+    pub fn gains_in_a_long_fight(&self) -> bool {
+        (self.sustained_mean - self.mean.value).abs() > DRAW_TOLERANCE
+    }
 }
 
 /// The exact figures of every weapon, in the order of the set.
@@ -40,14 +53,20 @@ pub struct Odds {
 impl Odds {
     /// Calculates the figures of a set.
     pub fn new(set: &WeaponSet) -> Result<Self, WeaponError> {
-        let damages = set.weapons.iter().map(|weapon| {
-            turn(&mut Exact, &weapon.attack)
+        Self::calculate(set, &mut Exact::default())
+    }
+
+    /// The same with a given calculator, which may be stopped and may know some dice already.
+    pub fn calculate(set: &WeaponSet, exact: &mut Exact) -> Result<Self, WeaponError> {
+        let turn_odds = |weapon: &Weapon| {
+            TurnOdds::new(&weapon.turn, weapon.health_to_fell(), exact)
                 .map_err(|cause| WeaponError::whole(&weapon.typed, cause))
-        });
-        let damages: Vec<Distribution> = damages.collect::<Result<_, _>>()?;
+        };
+        let turns: Vec<TurnOdds> = set.weapons.iter().map(turn_odds).collect::<Result<_, _>>()?;
         let denominator = (set.weapons.iter())
             .try_fold(1_u64, |all, weapon| all.checked_mul(weapon.estimate.denominator?));
-        let (wins, ties) = wins_and_ties(&damages);
+        let (wins, ties) =
+            wins_and_ties(&turns.iter().map(|turn| &turn.damage).collect::<Vec<_>>());
         let chances = wins.iter().map(|wins| wins.chance).chain([ties]);
         let has_one_result = chances.filter(|&chance| chance > 0.0).count() == 1;
         let chance_of = |chance: f64| ExactNumber {
@@ -55,17 +74,19 @@ impl Odds {
             denominator,
         };
 
-        let weapons = (set.weapons.iter().zip(damages).zip(wins))
-            .map(|((weapon, damage), Wins { chance, total_margin })| WeaponOdds {
+        let weapons = (set.weapons.iter().zip(turns).zip(wins))
+            .map(|((weapon, turn), Wins { chance, total_margin })| WeaponOdds {
                 mean: ExactNumber {
-                    value: damage.mean(),
+                    value: turn.damage.mean(),
                     denominator: weapon.estimate.denominator,
                 },
-                deviation: damage.deviation(),
+                deviation: turn.damage.deviation(),
+                lines: turn.lines,
+                sustained_mean: turn.sustained_mean,
                 wins: chance_of(chance),
                 margin: (chance > 0.0 && set.weapons.len() > 1).then(|| total_margin / chance),
-                felled_by_turn: felled_by_turn(&damage, weapon.health_to_fell()),
-                damage,
+                felled_by_turn: turn.felled_by_turn,
+                damage: turn.damage,
             })
             .collect();
         Ok(Self { weapons, ties: chance_of(ties) })
@@ -105,7 +126,7 @@ struct Wins {
 }
 
 /// Each weapon's victories, and the chance of a tie, from one sweep up through the damages.
-fn wins_and_ties(damages: &[Distribution]) -> (Vec<Wins>, f64) {
+fn wins_and_ties(damages: &[&Distribution]) -> (Vec<Wins>, f64) {
     if damages.len() == 1 {
         return (vec![Wins { chance: 1.0, total_margin: 0.0 }], 0.0);
     }
@@ -122,7 +143,8 @@ fn wins_and_ties(damages: &[Distribution]) -> (Vec<Wins>, f64) {
     for level in outcomes.chunk_by(|a, b| a.0 == b.0) {
         let rivals_below =
             |weapon: usize| -> f64 { below[..weapon].iter().chain(&below[weapon + 1..]).product() };
-        let rise = (level[0].0 - std::mem::replace(&mut previous, level[0].0)).az::<f64>();
+        let rise = (level[0].0 - previous).az::<f64>();
+        previous = level[0].0;
         for (weapon, shortfall) in shortfall.iter_mut().enumerate() {
             *shortfall += rise * rivals_below(weapon);
         }
@@ -142,15 +164,4 @@ fn wins_and_ties(damages: &[Distribution]) -> (Vec<Wins>, f64) {
         below.iter_mut().zip(here).for_each(|(below, chance)| *below += chance);
     }
     (wins, ties)
-}
-
-fn felled_by_turn(damage: &Distribution, health: u16) -> Vec<f64> {
-    let mut chances = Vec::new();
-    for chance in damage.reaching(health).take(MAX_TURNS.into()) {
-        chances.push(chance);
-        if chances.len() >= MIN_TURNS && chance >= NEAR_CERTAIN {
-            break;
-        }
-    }
-    chances
 }

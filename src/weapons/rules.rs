@@ -1,17 +1,22 @@
-//! The attack rules. One table feeds the flags, the rules after a comma and the character panel.
+//! The table of rules. It feeds the flags, the rules after a comma, the character panel and the
+//! editor's completions.
 
-use std::{collections::BTreeMap, ops::RangeInclusive};
+use std::{collections::BTreeMap, fmt, ops::RangeInclusive};
 
-use crate::text;
+use crate::dice::Expression;
 
+/// The armour class that is taken when one is needed and none is given.
+pub const USUAL_ARMOUR_CLASS: i32 = 15;
 /// The health of the target when no rule gives one.
 pub const DEFAULT_TARGET_HEALTH: u16 = 30;
 /// The most turns for which the chance to fell a target is given.
 pub const MAX_TURNS: u16 = 50;
 /// The barbarian of the exercise doubles a roll from this number up.
 pub const BARBARIAN_FROM: i32 = 11;
+/// The editions that have a Great Weapon Fighting of their own.
+pub const EDITIONS: [i32; 2] = [2014, 2024];
 
-/// One thing that can be said about a character's attacks.
+/// One thing that can be said about a turn. Rules are always listed in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rule {
     ArmourClass,
@@ -25,112 +30,214 @@ pub enum Rule {
     GreatWeaponFighting,
     SavageAttacker,
     TwoHanded,
+    FirstHit,
+    FirstCrit,
+    Vex,
+    Topple,
+    StudiedAttacks,
+    ElvenAccuracy,
+    HalflingLuck,
+    IfHit,
+    IfCrit,
+    IfNoCrit,
+    SaveHalf,
+    SaveNone,
+    Resisted,
     DoubleFrom,
+    TargetSave,
     TargetHealth,
 }
 
-/// How a rule is typed and shown.
+/// Which lines of a turn a rule is for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reach {
+    /// The whole turn, wherever it is written.
+    Turn,
+    /// Its line and the later ones, until it is given again. As a flag, from the first line.
+    Onward,
+    /// Its own line. As a flag, every line.
+    Line,
+    /// Its own line. As a flag, the first line.
+    FirstLine,
+    /// Its own line. It has no flag.
+    WrittenLine,
+}
+
+/// The kind of value that a rule takes, with the one to offer first.
+#[derive(Clone, PartialEq)]
+pub enum Takes {
+    /// None: the rule is on or off.
+    Nothing,
+    Number(RangeInclusive<i32>, i32),
+    /// One of the [`EDITIONS`].
+    Edition,
+    /// A number, or a small formula with dice in it.
+    Bonus,
+    Dice(&'static str),
+}
+
+/// What a rule means nothing without.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Needs {
+    Nothing,
+    /// A line of attacks, and not of saves.
+    Attack,
+    /// That, and an armour class to roll against.
+    AttackRoll,
+}
+
+/// A rule's row of the table.
 pub struct Description {
-    /// Its flag, without the dashes.
-    pub flag: &'static str,
+    /// How it is typed after a comma, and as a flag without the dashes.
+    pub name: &'static str,
     pub title: &'static str,
+    pub reach: Reach,
+    pub needs: Needs,
+    pub takes: Takes,
     pub help: &'static str,
-    /// Its values, and the one to offer first; `None` for a rule that is simply on or off.
-    pub values: Option<(RangeInclusive<i32>, i32)>,
 }
 
 impl Rule {
-    /// Every rule, with those about the attack roll first.
-    pub const ALL: [Self; 13] = [
-        Self::ArmourClass,
-        Self::ToHit,
-        Self::Advantage,
-        Self::Disadvantage,
-        Self::CritFrom,
-        Self::Brutal,
-        Self::Graze,
-        Self::Attacks,
-        Self::GreatWeaponFighting,
-        Self::SavageAttacker,
-        Self::TwoHanded,
-        Self::DoubleFrom,
-        Self::TargetHealth,
+    /// Every rule.
+    #[rustfmt::skip]
+    pub const ALL: [Self; 27] = [
+        Self::ArmourClass, Self::ToHit, Self::Advantage, Self::Disadvantage, Self::CritFrom,
+        Self::Brutal, Self::Graze, Self::Attacks, Self::GreatWeaponFighting, Self::SavageAttacker,
+        Self::TwoHanded, Self::FirstHit, Self::FirstCrit, Self::Vex, Self::Topple,
+        Self::StudiedAttacks, Self::ElvenAccuracy, Self::HalflingLuck, Self::IfHit, Self::IfCrit,
+        Self::IfNoCrit, Self::SaveHalf, Self::SaveNone, Self::Resisted, Self::DoubleFrom,
+        Self::TargetSave, Self::TargetHealth,
     ];
 
     /// This rule's row of the table.
     #[rustfmt::skip]
     pub fn description(self) -> Description {
-        let (flag, title, values, help) = match self {
-            Self::ArmourClass => ("ac", "Armour class", Some((0..=99, 15)),
+        use {Needs::{Attack, AttackRoll}, Reach::{FirstLine, Line, Onward, Turn, WrittenLine}};
+        use Takes::{Bonus, Dice, Edition, Nothing, Number};
+        let (name, title, reach, needs, takes, help) = match self {
+            Self::ArmourClass => ("ac", "Armour class", Turn, Needs::Nothing, Number(0..=99, USUAL_ARMOUR_CLASS),
                 "The armour class to reach; without it every attack is an ordinary hit"),
-            Self::ToHit => ("to-hit", "To hit", Some((-99..=99, 1)),
-                "The bonus added to the d20; a natural 1 still misses"),
-            Self::Advantage => ("advantage", "Advantage", None,
+            Self::ToHit => ("to-hit", "To hit", Onward, AttackRoll, Bonus,
+                "The bonus added to the d20; it may have dice, as in 7+1d4 for Bless"),
+            Self::Advantage => ("advantage", "Advantage", Line, AttackRoll, Nothing,
                 "Attack with the higher of two d20"),
-            Self::Disadvantage => ("disadvantage", "Disadvantage", None,
+            Self::Disadvantage => ("disadvantage", "Disadvantage", Line, AttackRoll, Nothing,
                 "Attack with the lower of two d20; it cancels advantage"),
-            Self::CritFrom => ("crit-from", "Critical from", Some((2..=20, 19)),
+            Self::CritFrom => ("crit-from", "Critical from", Onward, AttackRoll, Number(2..=20, 19),
                 "The least natural roll that always hits and rolls its dice twice"),
-            Self::Brutal => ("brutal", "Brutal dice", Some((0..=10, 1)),
+            Self::Brutal => ("brutal", "Brutal dice", Onward, AttackRoll, Number(0..=10, 1),
                 "Extra dice of the weapon's size on a critical hit"),
-            Self::Graze => ("graze", "Graze", Some((0..=99, 1)),
+            Self::Graze => ("graze", "Graze", Line, AttackRoll, Number(0..=99, 4),
                 "The damage that a miss still deals"),
-            Self::Attacks => ("attacks", "Attacks a turn", Some((1..=10, 2)),
-                "The attacks in a turn, summed"),
-            Self::GreatWeaponFighting => ("gwf", "Great Weapon Fighting", Some((2014..=2024, 2014)),
-                "On the weapon's dice, 2014 rerolls 1 and 2 once; 2024 counts them as 3"),
-            Self::SavageAttacker => ("savage-attacker", "Savage Attacker", None,
+            Self::Attacks => ("attacks", "Attacks", FirstLine, Needs::Nothing, Number(1..=10, 2),
+                "How many attacks a line makes; for every weapon, its first line"),
+            Self::GreatWeaponFighting => ("gwf", "Great weapon", Onward, Attack, Edition,
+                "Great Weapon Fighting: 2014 rerolls 1 and 2 once; 2024 counts them as 3"),
+            Self::SavageAttacker => ("savage-attacker", "Savage Attacker", Turn, Attack, Nothing,
                 "On a turn's first hit, roll the weapon's dice twice and keep the higher"),
-            Self::TwoHanded => ("two-handed", "Two-handed", None,
+            Self::TwoHanded => ("two-handed", "Two-handed", Onward, Attack, Nothing,
                 "A versatile weapon uses its larger die"),
-            Self::DoubleFrom => ("double-from", "Double from", Some((0..=1_000_000_000, BARBARIAN_FROM)),
+            Self::FirstHit => ("first-hit", "First hit adds", Turn, Attack, Dice("3d6"),
+                "Dice added to the turn's first hit: Sneak Attack, a smite"),
+            Self::FirstCrit => ("first-crit", "First crit adds", Turn, AttackRoll, Dice("2d8"),
+                "Dice added, twice, to the turn's first critical hit: a saved smite"),
+            Self::Vex => ("vex", "Vex", Line, AttackRoll, Nothing,
+                "After a hit, the next attack roll has advantage"),
+            Self::Topple => ("topple", "Topple DC", Line, AttackRoll, Number(0..=99, 15),
+                "After a hit the target saves or falls, giving later attacks advantage"),
+            Self::StudiedAttacks => ("studied-attacks", "Studied Attacks", Turn, AttackRoll, Nothing,
+                "After a miss, the next attack roll has advantage"),
+            Self::ElvenAccuracy => ("elven-accuracy", "Elven Accuracy", Turn, AttackRoll, Nothing,
+                "Advantage is the highest of three d20"),
+            Self::HalflingLuck => ("halfling-luck", "Halfling Luck", Turn, AttackRoll, Nothing,
+                "If a d20 of an attack shows 1, roll one such die again, once"),
+            Self::IfHit => ("if-hit", "After a hit", WrittenLine, Needs::Nothing, Nothing,
+                "This line happens only if the lines before it had a hit: Cleave"),
+            Self::IfCrit => ("if-crit", "After a critical", WrittenLine, Needs::Nothing, Nothing,
+                "This line happens only if the lines before it had a critical hit"),
+            Self::IfNoCrit => ("if-no-crit", "After no critical", WrittenLine, Needs::Nothing, Nothing,
+                "This line happens only if the lines before it had no critical hit"),
+            Self::SaveHalf => ("save-half", "Save for half", WrittenLine, Needs::Nothing, Number(0..=99, 15),
+                "No attack roll: the target saves against this DC for half damage"),
+            Self::SaveNone => ("save-none", "Save for none", WrittenLine, Needs::Nothing, Number(0..=99, 15),
+                "No attack roll: the target saves against this DC for no damage"),
+            Self::Resisted => ("resisted", "Resisted", Line, Needs::Nothing, Nothing,
+                "The target resists: each damage is halved, rounded down"),
+            Self::DoubleFrom => ("double-from", "Double from", Onward, Attack, Number(0..=1_000_000_000, BARBARIAN_FROM),
                 "The classroom's barbarian: a hit of this much or more is doubled"),
-            Self::TargetHealth => ("target-hp", "Target health", Some((1..=9999, DEFAULT_TARGET_HEALTH.into())),
+            Self::TargetSave => ("target-save", "Target's save", Turn, Needs::Nothing, Number(-99..=99, 2),
+                "The target's bonus to its saving throws"),
+            Self::TargetHealth => ("target-hp", "Target's health", Turn, Needs::Nothing, Number(1..=9999, DEFAULT_TARGET_HEALTH.into()),
                 "Also give the chance to fell such a target by each turn"),
         };
-        Description { flag, title, help, values }
+        Description { name, title, reach, needs, takes, help }
+    }
+
+    /// How it is typed.
+    pub fn name(self) -> &'static str {
+        self.description().name
+    }
+
+    /// The rules that can be set for every weapon, by a flag or in the character panel.
+    pub fn flags() -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter().filter(|rule| rule.description().reach != Reach::WrittenLine)
     }
 
     /// Whether the rule means nothing without an armour class.
     pub fn needs_armour_class(self) -> bool {
-        (Self::ToHit..=Self::Graze).contains(&self)
+        self.description().needs == Needs::AttackRoll
+            || matches!(self, Self::IfCrit | Self::IfNoCrit)
     }
 
-    /// The value that is the same as not setting the rule, if there is one.
+    /// Whether it can stand on a line of saves.
+    pub fn suits_a_save(self) -> bool {
+        let Description { reach, needs, .. } = self.description();
+        reach == Reach::Turn || needs == Needs::Nothing
+    }
+
+    /// The number that is the same as not setting the rule, if there is one.
     pub fn neutral(self) -> Option<i32> {
         match self {
-            Self::ToHit | Self::Brutal | Self::Graze => Some(0),
+            Self::ToHit | Self::Brutal | Self::Graze | Self::TargetSave => Some(0),
             Self::CritFrom => Some(20),
             Self::Attacks => Some(1),
             _ => None,
         }
     }
 
-    /// Reads this rule's value. A rule that is on or off takes none.
-    pub fn read_value(self, typed: &str) -> Result<i32, String> {
-        let Description { flag, values, .. } = self.description();
-        match (self, values, typed.trim()) {
-            (_, None, "") => Ok(1),
-            (_, None, _) => Err(format!("{flag} takes no value: write it alone")),
-            (_, Some((_, first)), "") => {
-                Err(format!("{flag} needs a number: write {flag} {first}"))
-            }
-            (Self::GreatWeaponFighting, _, year) if year != "2014" && year != "2024" => {
-                Err("gwf must be 2014 or 2024".into())
-            }
-            (_, Some((allowed, _)), number) => text::whole_number(number, flag, allowed),
+    /// The value to offer first, as it is typed; empty for a rule that takes none.
+    pub fn usual_value(self) -> String {
+        match self.description().takes {
+            Takes::Nothing => String::new(),
+            Takes::Number(_, usual) => usual.to_string(),
+            Takes::Edition => EDITIONS[0].to_string(),
+            Takes::Bonus => "7".into(),
+            Takes::Dice(usual) => usual.into(),
         }
+    }
+
+    /// The rule with that value: "attacks 2".
+    pub fn example(self) -> String {
+        format!("{} {}", self.name(), self.usual_value()).trim_end().into()
     }
 }
 
-/// The rules that have been set, for a character or for one weapon.
+/// What a rule has been set to.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    On,
+    Number(i32),
+    Dice(Expression),
+}
+
+/// Some rules as they were given: by flags, or for one line or turn.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Rules(BTreeMap<Rule, i32>);
+pub struct Rules(BTreeMap<Rule, Value>);
 
 impl Rules {
     /// A rule's value, if it is set.
-    pub fn get(&self, rule: Rule) -> Option<i32> {
-        self.0.get(&rule).copied()
+    pub fn get(&self, rule: Rule) -> Option<&Value> {
+        self.0.get(&rule)
     }
 
     /// Whether a rule is set.
@@ -138,36 +245,76 @@ impl Rules {
         self.0.contains_key(&rule)
     }
 
+    /// The number that a rule is set to, or else its neutral one.
+    pub fn number(&self, rule: Rule) -> Option<i32> {
+        match self.get(rule) {
+            Some(&Value::Number(number)) => Some(number),
+            Some(_) => None,
+            None => rule.neutral(),
+        }
+    }
+
+    /// The dice or the number that a rule is set to, as a formula.
+    pub fn formula(&self, rule: Rule) -> Option<Expression> {
+        match self.get(rule) {
+            Some(Value::Dice(dice)) => Some(dice.clone()),
+            _ => self.number(rule).map(Expression::Number),
+        }
+    }
+
     /// Sets or clears a rule.
-    pub fn set(&mut self, rule: Rule, value: Option<i32>) {
+    pub fn set(&mut self, rule: Rule, value: Option<Value>) {
         match value {
             Some(value) => self.0.insert(rule, value),
             None => self.0.remove(&rule),
         };
     }
 
+    /// The rules that are set.
+    pub fn rules(&self) -> impl Iterator<Item = Rule> {
+        self.0.keys().copied()
+    }
+
+    /// Those of these rules for which something holds.
+    pub fn filtered(&self, is_kept: impl Fn(Rule) -> bool) -> Self {
+        let mut kept = self.clone();
+        kept.0.retain(|&rule, _| is_kept(rule));
+        kept
+    }
+
     /// These rules with others that win over them.
     pub fn overridden_by(&self, others: &Self) -> Self {
-        Self(self.0.iter().chain(&others.0).map(|(&rule, &value)| (rule, value)).collect())
+        let mut both = self.clone();
+        both.0.extend(others.0.clone());
+        both
+    }
+
+    /// These rules, and a number for one more unless it is set already.
+    pub fn with_default(&self, rule: Rule, number: i32) -> Self {
+        Self([(rule, Value::Number(number))].into()).overridden_by(self)
     }
 
     /// These rules for a barbarian, who keeps a threshold that is already set.
     pub fn for_barbarian(&self) -> Self {
-        Self([(Rule::DoubleFrom, BARBARIAN_FROM)].into()).overridden_by(self)
-    }
-
-    /// A rule about the attack roll that is set without an armour class, if there is one.
-    pub fn rule_needing_armour_class(&self) -> Option<Rule> {
-        let idle = self.0.keys().copied().find(|rule| rule.needs_armour_class());
-        idle.filter(|_| !self.has(Rule::ArmourClass))
+        self.with_default(Rule::DoubleFrom, BARBARIAN_FROM)
     }
 
     /// Each rule as it would be typed after a comma.
     pub fn to_strings(&self) -> Vec<String> {
-        let spell = |(rule, value): (&Rule, &i32)| match rule.description() {
-            Description { flag, values: None, .. } => flag.into(),
-            Description { flag, .. } => format!("{flag} {value}"),
+        let spell = |(rule, value): (&Rule, &Value)| match value {
+            Value::On => rule.name().into(),
+            _ => format!("{} {value}", rule.name()),
         };
         self.0.iter().map(spell).collect()
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::On => formatter.write_str("on"),
+            Self::Number(number) => number.fmt(formatter),
+            Self::Dice(dice) => dice.fmt(formatter),
+        }
     }
 }

@@ -1,111 +1,112 @@
-//! The exact damage of a turn.
+//! A turn with its rules settled: all that the exact side and the trials are both given.
 
-use std::cmp::Ordering;
+use crate::dice::{Expression, Keep, Pool};
 
-use super::attack::{Attack, AttackRoll};
-use crate::dice::{
-    Pool,
-    exact::{CalculationError, Calculator},
-};
+/// The most lines in a turn.
+pub const MAX_LINES: usize = 6;
+/// The most attacks and saves in a turn.
+pub const MAX_ATTACKS: u32 = 20;
 
-/// In how many equally likely cases an attack misses, hits, and hits critically.
-#[derive(Clone, Copy)]
-pub struct Cases {
-    pub miss: u32,
-    pub hit: u32,
-    pub critical: u32,
+/// What a character does to one target in one turn.
+#[derive(Clone, Debug)]
+pub struct Turn {
+    pub lines: Vec<Line>,
+    /// `None` when every attack is an ordinary hit.
+    pub armour_class: Option<i32>,
+    /// The target's bonus to its saving throws.
+    pub target_save: i32,
+    /// Added to the first hit, and to the first critical hit.
+    pub first_hit: Option<Expression>,
+    pub first_crit: Option<Expression>,
+    pub feats: Feats,
 }
 
-impl Cases {
-    /// The cases of an attack roll, or of the certain hit when there is none.
-    pub fn of(roll: Option<AttackRoll>) -> Self {
-        let Some(roll) = roll else { return Self { miss: 0, hit: 1, critical: 0 } };
-        let below = |natural: i32| {
-            let faces = (natural.clamp(1, 21) - 1).unsigned_abs();
-            match roll.advantage {
-                Ordering::Equal => faces,
-                Ordering::Greater => faces * faces,
-                Ordering::Less => 400 - (20 - faces) * (20 - faces),
-            }
-        };
-        let miss = below(roll.reaches_from.max(2).min(roll.crit_from));
-        Self {
-            miss,
-            hit: below(roll.crit_from) - miss,
-            critical: below(21) - below(roll.crit_from),
+/// The abilities that hold for a whole turn.
+#[derive(Clone, Copy, Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "a character may have any of them")]
+pub struct Feats {
+    pub savage_attacker: bool,
+    pub studied_attacks: bool,
+    pub elven_accuracy: bool,
+    pub halfling_luck: bool,
+}
+
+/// Some like attacks, or some like saves.
+#[derive(Clone, Debug)]
+pub struct Line {
+    /// The formula, before any rule changes it.
+    pub dice: Expression,
+    /// The formula with any fighting style worked into the weapon's dice.
+    pub damage: Expression,
+    /// How many attacks or saves there are.
+    pub count: u8,
+    pub condition: Condition,
+    pub is_resisted: bool,
+    pub delivery: Delivery,
+}
+
+/// What the lines before a line must have had, for it to happen.
+#[derive(Clone, Copy, Debug)]
+pub struct Condition {
+    pub needs_hit: bool,
+    /// Whether there must have been a critical hit, or must have been none.
+    pub needs_crit: Option<bool>,
+}
+
+/// How a line's damage reaches the target.
+#[derive(Clone, Debug)]
+pub enum Delivery {
+    Attack(Attack),
+    Save(Save),
+}
+
+/// A roll against the armour class, and what follows from it.
+#[derive(Clone, Debug)]
+pub struct Attack {
+    /// Added to the d20.
+    pub bonus: Expression,
+    pub has_advantage: bool,
+    pub has_disadvantage: bool,
+    /// The least natural roll that is a critical hit.
+    pub crit_from: i32,
+    /// Which dice term of the damage is the weapon's own, if any is.
+    pub weapon_term: Option<usize>,
+    pub brutal_dice: u16,
+    pub graze: i32,
+    pub has_vex: bool,
+    /// The DC of the save that a hit forces on pain of falling.
+    pub topple_dc: Option<i32>,
+    pub double_from: Option<i32>,
+}
+
+/// A saving throw by the target.
+#[derive(Clone, Copy, Debug)]
+pub struct Save {
+    pub dc: i32,
+    /// Whether a success still takes half of the damage.
+    pub takes_half: bool,
+}
+
+impl Turn {
+    /// Whether any of its lines is an attack, and not a save.
+    pub fn has_attack(&self) -> bool {
+        self.lines.iter().any(|line| line.attack().is_some())
+    }
+}
+
+impl Line {
+    /// Its attack, unless it is a save.
+    pub fn attack(&self) -> Option<&Attack> {
+        match &self.delivery {
+            Delivery::Attack(attack) => Some(attack),
+            Delivery::Save(_) => None,
         }
     }
 }
 
-/// The damage of an attack that lands. A savage one rolls the weapon's dice twice.
-pub fn hit_damage<C: Calculator>(
-    calculator: &mut C,
-    attack: &Attack,
-    is_critical: bool,
-    is_savage: bool,
-) -> Result<C::Value, CalculationError> {
-    let mut is_first_term = true;
-    let mut term = |calculator: &mut C, pool: &Pool| {
-        let is_weapon = std::mem::take(&mut is_first_term);
-        let mut dice = calculator.pool(pool)?;
-        if is_critical {
-            dice = calculator.add(&dice, &dice)?;
-        }
-        if is_critical && is_weapon {
-            let brutal = calculator.pool(&attack.brutal_pool(pool))?;
-            dice = calculator.add(&brutal, &dice)?;
-        }
-        Ok(if is_savage && is_weapon { calculator.max_of_two(&dice) } else { dice })
-    };
-    let total = calculator.evaluate(&attack.damage, &mut term)?;
-    Ok(calculator.map_monotonic(&total, |total| match (total.max(0), attack.double_from) {
-        (damage, Some(least)) if damage >= least.into() => damage * 2,
-        (damage, _) => damage,
-    }))
-}
-
-/// The damage of a whole turn.
-///
-/// Savage Attacker ties the attacks together, so the turn is built from its end: `fresh` is the
-/// damage of the attacks that remain if none has hit yet, and `spent` if one has.
-pub fn turn<C: Calculator>(
-    calculator: &mut C,
-    attack: &Attack,
-) -> Result<C::Value, CalculationError> {
-    let cases = Cases::of(attack.roll);
-    let graze = calculator.constant(attack.graze.into());
-    let result = |calculator: &mut C, is_savage: bool| {
-        let kinds = [(cases.hit, false), (cases.critical, true)].into_iter();
-        kinds
-            .filter(|&(weight, _)| weight > 0)
-            .map(|(weight, crit)| Ok((weight, hit_damage(calculator, attack, crit, is_savage)?)))
-            .collect::<Result<Vec<_>, CalculationError>>()
-    };
-    let or_miss = |calculator: &mut C, mut choices: Vec<(u32, C::Value)>, missed: C::Value| {
-        choices.extend((cases.miss > 0).then_some((cases.miss, missed)));
-        match &choices[..] {
-            [(_, only)] => Ok(only.clone()),
-            _ => calculator.mix(&choices),
-        }
-    };
-
-    let ordinary = result(calculator, false)?;
-    let one_attack = or_miss(calculator, ordinary, graze.clone())?;
-    if !attack.is_savage {
-        let add_one = |sum, _| calculator.add(&one_attack, &sum);
-        return (1..attack.attacks).try_fold(one_attack.clone(), add_one);
+impl Attack {
+    /// The extra dice that a critical hit adds to the weapon's own.
+    pub fn brutal_pool(&self, weapon_dice: &Pool) -> Pool {
+        Pool { count: self.brutal_dice, die: weapon_dice.die.clone(), keep: Keep::All }
     }
-    let first_hits = result(calculator, true)?;
-    let (mut fresh, mut spent) = (calculator.constant(0), calculator.constant(0));
-    for remaining in 0..attack.attacks {
-        if remaining > 0 {
-            spent = calculator.add(&one_attack, &spent)?;
-        }
-        let hits =
-            first_hits.iter().map(|(weight, hit)| Ok((*weight, calculator.add(hit, &spent)?)));
-        let hits = hits.collect::<Result<_, CalculationError>>()?;
-        let missed = calculator.add(&graze, &fresh)?;
-        fresh = or_miss(calculator, hits, missed)?;
-    }
-    Ok(fresh)
 }

@@ -5,24 +5,56 @@ use az::Az;
 use super::{
     armour::ArmourCurves,
     comparison::{Comparison, Results},
-    odds::{leaders, sole_leader},
+    odds::{WeaponOdds, leaders, sole_leader},
+    weapon::Weapon,
 };
 use crate::text::{
     self, capitalised,
     figures::{told_apart, trimmed},
 };
 
-/// Long formulas stand as names too, and would bury a sentence.
-const MAX_NAME_WIDTH: u16 = 80;
-
-/// A weapon as a sentence names it: "the Great Axe".
-fn the(results: &Results, weapon: usize) -> String {
-    let name = text::clip(results.name(weapon), MAX_NAME_WIDTH);
-    if name.to_lowercase().starts_with("the ") { name } else { format!("the {name}") }
+/// How sentences name the weapons.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Naming {
+    /// Every name takes "the", as in the layout that classes compare their programs with.
+    Classroom,
+    /// A label takes no article.
+    Natural,
 }
 
-fn all_of(results: &Results, weapons: &[usize]) -> String {
-    text::spoken_list(&weapons.iter().map(|&weapon| the(results, weapon)).collect::<Vec<_>>())
+impl Naming {
+    fn takes_article(self, weapon: &Weapon) -> bool {
+        let has_article = weapon.name.to_lowercase().starts_with("the ");
+        !has_article && (self == Self::Classroom || !weapon.is_labelled())
+    }
+
+    /// Some weapons as a sentence names them: "the Great Axe and Rogue".
+    fn list(self, results: &Results, weapons: &[usize]) -> String {
+        let name = |&weapon: &usize| {
+            let weapon = &results.set.weapons[weapon];
+            let article = if self.takes_article(weapon) { "the " } else { "" };
+            format!("{article}{}", weapon.short_name())
+        };
+        text::spoken_list(&weapons.iter().map(name).collect::<Vec<_>>())
+    }
+
+    /// The same at the start of a sentence, where a label keeps its own letter case.
+    fn subject(self, results: &Results, weapons: &[usize]) -> String {
+        let list = self.list(results, weapons);
+        let starts_with_label =
+            self == Self::Natural && results.set.weapons[weapons[0]].is_labelled();
+        if starts_with_label { list } else { capitalised(&list) }
+    }
+}
+
+/// A weapon within a sentence.
+fn name(results: &Results, weapon: usize) -> String {
+    Naming::Natural.list(results, &[weapon])
+}
+
+/// A weapon at the start of a sentence.
+fn subject(results: &Results, weapon: usize) -> String {
+    Naming::Natural.subject(results, &[weapon])
 }
 
 /// "more" between two weapons, and "the most" among several.
@@ -31,15 +63,16 @@ fn more(results: &Results) -> &'static str {
 }
 
 /// Who won the single roll; nothing for a lone weapon.
-pub fn single_roll(comparison: &Comparison) -> Option<String> {
+pub fn single_roll(comparison: &Comparison, naming: Naming) -> Option<String> {
     let results = &comparison.main;
     let best = leaders(comparison.singles.iter().copied().map(f64::from));
-    Some(capitalised(&match (comparison.singles.len(), &best[..]) {
+    let who = naming.subject(results, &best);
+    Some(match (comparison.singles.len(), best.len()) {
         (1, _) => return None,
-        (_, &[only]) => format!("{} did {} damage.", the(results, only), more(results)),
+        (_, 1) => format!("{who} did {} damage.", more(results)),
         (2, _) => "Both weapons did the same damage.".into(),
-        (_, tied) => format!("{} did the same damage.", all_of(results, tied)),
-    }))
+        _ => format!("{who} did the same damage."),
+    })
 }
 
 fn most_wins(results: &Results) -> Option<usize> {
@@ -51,19 +84,19 @@ fn highest_average(results: &Results) -> Option<usize> {
 }
 
 /// Who won more of the trials; nothing for a lone weapon or without trials.
-pub fn trial_wins(results: &Results) -> Option<String> {
+pub fn trial_wins(results: &Results, naming: Naming) -> Option<String> {
     let sentence = match most_wins(results) {
-        Some(best) => format!("{} wins {} often.", the(results, best), more(results)),
+        Some(best) => format!("{} wins {} often.", naming.subject(results, &[best]), more(results)),
         None => "It was a tie!".into(),
     };
-    (results.odds.weapons.len() > 1 && results.tally.trials > 0).then(|| capitalised(&sentence))
+    (results.odds.weapons.len() > 1 && results.tally.trials > 0).then_some(sentence)
 }
 
 /// Says so when the trials point to another weapon than the exact figures do.
 pub fn disagreement(results: &Results) -> Option<String> {
     let surprise = |tried: Option<usize>, exact: Option<usize>, did: &str| {
         let tried = tried.filter(|&tried| exact.is_some_and(|exact| exact != tried))?;
-        Some(format!("{} happened to {did}", the(results, tried)))
+        Some(format!("{} happened to {did}", name(results, tried)))
     };
     let more = more(results);
     let surprises = [
@@ -76,37 +109,55 @@ pub fn disagreement(results: &Results) -> Option<String> {
     })
 }
 
-/// The weapon with the higher exact mean, and the reason.
+/// The weapon with the higher exact mean, the reason, and whether a long fight would change it.
 pub fn recommendation(results: &Results) -> String {
     let weapons = &results.odds.weapons;
     let best = leaders(weapons.iter().map(|weapon| weapon.mean.value));
     let mean = trimmed(weapons[best[0]].mean.value, 2);
-    match best[..] {
+    let first_turn = match best[..] {
         [only] if weapons.len() == 1 => {
-            let (name, range) = (the(results, only), results.set.weapons[only].range());
-            capitalised(&format!("{name} deals {mean} on average, with a range of {range}."))
+            let (name, range) = (subject(results, only), results.set.weapons[only].range());
+            format!("{name} deals {mean} on average, with a range of {range}.")
         }
         [best] => clear_choice(results, best),
         _ => {
             let decider = match results.odds.best_by_wins() {
-                Some(winner) => {
-                    format!(" {}", capitalised(&wins_more_often(results, winner))) + "."
-                }
+                Some(winner) => format!(" {}.", wins_more_often(results, winner)),
                 None => steadiest(results, &best),
             };
-            format!(
-                "It is a draw: {} each deal {mean} on average.{decider}",
-                all_of(results, &best)
-            )
+            let names = Naming::Natural.list(results, &best);
+            format!("It is a draw: {names} each deal {mean} on average.{decider}")
         }
-    }
+    };
+    [first_turn].into_iter().chain(long_fight(results, &best)).collect::<Vec<_>>().join(" ")
+}
+
+/// What leftover advantage does to a lone weapon, or to the choice among several.
+fn long_fight(results: &Results, best_at_first: &[usize]) -> Option<String> {
+    let weapons = &results.odds.weapons;
+    let best = leaders(weapons.iter().map(|weapon| weapon.sustained_mean));
+    let mean = weapons[best[0]].sustained_mean;
+    let outcome = match best[..] {
+        _ if !weapons.iter().any(WeaponOdds::gains_in_a_long_fight) => return None,
+        [_] if weapons.len() == 1 => {
+            format!("it deals {}", told_apart(mean, weapons[0].mean.value).0)
+        }
+        _ if best == best_at_first => return None,
+        [best] => {
+            let (mean, next) =
+                told_apart(mean, runner_up(results, best, |weapon| weapon.sustained_mean));
+            format!("take {} ({mean} to {next})", name(results, best))
+        }
+        _ => format!("{} draw at {}", Naming::Natural.list(results, &best), trimmed(mean, 2)),
+    };
+    Some(format!("In a long fight, where advantage carries over from turn to turn, {outcome}."))
 }
 
 fn clear_choice(results: &Results, best: usize) -> String {
     let weapons = &results.odds.weapons;
     let next = runner_up(results, best, |weapon| weapon.mean.value);
     let (mean, next_mean) = told_apart(weapons[best].mean.value, next);
-    let (name, more) = (the(results, best), more(results));
+    let (name, more) = (name(results, best), more(results));
     let choice = format!("Take {name}: it deals {more} on average ({mean} to {next_mean})");
     match results.odds.best_by_wins() {
         Some(winner) if winner == best => {
@@ -120,14 +171,14 @@ fn clear_choice(results: &Results, best: usize) -> String {
                 }
                 _ => String::new(),
             };
-            format!("{choice}. {}{but}.", capitalised(&wins_more_often(results, winner)))
+            format!("{choice}. {}{but}.", wins_more_often(results, winner))
         }
         None => format!("{choice}, though no weapon wins {more} often."),
     }
 }
 
 fn wins_more_often(results: &Results, winner: usize) -> String {
-    let (name, more) = (the(results, winner), more(results));
+    let (name, more) = (subject(results, winner), more(results));
     format!("{name} wins {more} often ({})", win_shares(results, winner))
 }
 
@@ -140,7 +191,7 @@ fn win_shares(results: &Results, winner: usize) -> String {
 }
 
 /// The highest figure among the weapons other than `best`.
-fn runner_up(results: &Results, best: usize, figure: fn(&super::odds::WeaponOdds) -> f64) -> f64 {
+fn runner_up(results: &Results, best: usize, figure: fn(&WeaponOdds) -> f64) -> f64 {
     let others = results.odds.weapons.iter().enumerate().filter(|&(index, _)| index != best);
     others.map(|(_, weapon)| figure(weapon)).fold(0.0, f64::max)
 }
@@ -148,9 +199,8 @@ fn runner_up(results: &Results, best: usize, figure: fn(&super::odds::WeaponOdds
 fn steadiest(results: &Results, among: &[usize]) -> String {
     let least_varied =
         sole_leader(among.iter().map(|&weapon| -results.odds.weapons[weapon].deviation));
-    least_varied.map_or_else(String::new, |at| {
-        format!(" {} varies least.", capitalised(&the(results, among[at])))
-    })
+    least_varied
+        .map_or_else(String::new, |at| format!(" {} varies least.", subject(results, among[at])))
 }
 
 /// How soon each weapon has more likely than not felled the target.
@@ -158,8 +208,8 @@ pub fn turns_needed(results: &Results) -> String {
     let each = results.odds.weapons.iter().enumerate().map(|(weapon, odds)| {
         let chances = &odds.felled_by_turn;
         match chances.iter().position(|&chance| chance > 0.5) {
-            Some(turn) => format!("by turn {} with {}", turn + 1, the(results, weapon)),
-            None => format!("after turn {} with {}", chances.len(), the(results, weapon)),
+            Some(turn) => format!("by turn {} with {}", turn + 1, name(results, weapon)),
+            None => format!("after turn {} with {}", chances.len(), name(results, weapon)),
         }
     });
     format!(
@@ -173,11 +223,16 @@ pub fn armour_leads(results: &Results, curves: &ArmourCurves) -> String {
     let leads = curves.leads();
     let last = curves.classes.last().copied().unwrap_or(0);
     let stretches = leads.iter().enumerate().map(|(at, &(from, leader))| {
-        let who = leader.map_or_else(|| "nobody".into(), |leader| the(results, leader));
+        let who = match (at, leader) {
+            (0, Some(leader)) => subject(results, leader),
+            (_, Some(leader)) => name(results, leader),
+            (0, None) => "Nobody".into(),
+            (_, None) => "nobody".into(),
+        };
         match leads.get(at + 1).map_or(last, |next| next.0 - 1) {
             to if to == from => format!("{who} leads at armour class {from}"),
             to => format!("{who} leads from armour class {from} to {to}"),
         }
     });
-    capitalised(&stretches.collect::<Vec<_>>().join("; ")) + "."
+    stretches.collect::<Vec<_>>().join("; ") + "."
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use az::{Az, SaturatingAs};
 
 use super::{CalculationError, Calculator, MAX_TOTALS, clamp_chance, convolution::convolve, pool};
-use crate::dice::{Operator, Pool};
+use crate::dice::{Cancellation, Operator, Pool};
 
 /// The widest range of totals that is gathered in an array and not in a map.
 pub const MAX_ARRAY_SPAN: i64 = 1 << 21;
@@ -59,6 +59,17 @@ impl Distribution {
         )
     }
 
+    /// For each outcome, the chance of its total or a higher one.
+    pub fn chances_of_at_least(&self) -> Vec<f64> {
+        let mut chances = vec![0.0; self.0.len()];
+        let mut tail = 0.0;
+        for (index, (_, chance)) in self.0.iter().enumerate().rev() {
+            tail += chance;
+            chances[index] = clamp_chance(tail, index == 0);
+        }
+        chances
+    }
+
     /// The least total that at least a share of all outcomes stay at or under.
     pub fn quantile(&self, share: f64) -> i64 {
         let mut so_far = 0.0;
@@ -69,36 +80,17 @@ impl Distribution {
         reached.map_or(self.most(), |&(total, _)| total)
     }
 
-    /// The chances that a running sum of these totals, none below 0, has reached `goal` after one
-    /// draw, two draws, and so on for ever.
-    pub fn reaching(&self, goal: u16) -> impl Iterator<Item = f64> {
-        let goal = usize::from(goal);
-        let mut short = vec![0.0; goal.min((self.most() + 1).saturating_as())];
-        for &(total, chance) in &self.0 {
-            if let Some(slot) = short.get_mut(total.saturating_as::<usize>()) {
-                *slot = chance;
-            }
-        }
-        let outright = self.chance(|total| total >= goal.saturating_as());
-        let (mut sums, mut reached, mut draws) = (vec![1.0], 0.0, 0);
-        std::iter::repeat_with(move || {
-            reached += outright * sums.iter().sum::<f64>();
-            sums = convolve(&short, &sums);
-            reached += sums.drain(goal.min(sums.len())..).sum::<f64>();
-            draws += 1;
-            clamp_chance(reached, draws * self.least() >= goal.saturating_as())
-        })
-    }
-
     fn expect(&self, worth: impl Fn(i64) -> f64) -> f64 {
         self.0.iter().map(|&(total, chance)| worth(total) * chance).sum()
     }
 
-    fn least(&self) -> i64 {
+    /// The least total.
+    pub fn least(&self) -> i64 {
         self.0.first().map_or(0, |&(total, _)| total)
     }
 
-    fn most(&self) -> i64 {
+    /// The greatest total.
+    pub fn most(&self) -> i64 {
         self.0.last().map_or(0, |&(total, _)| total)
     }
 
@@ -152,9 +144,20 @@ pub fn result_bounds(left: (i64, i64), operator: Operator, right: (i64, i64)) ->
 }
 
 /// Calculates whole distributions. Only give it what the estimator has passed.
-pub struct Exact;
+#[derive(Default)]
+pub struct Exact<'a> {
+    pub cancellation: Cancellation<'a>,
+    known_pools: Vec<(Pool, Distribution)>,
+}
 
-impl Calculator for Exact {
+impl<'a> Exact<'a> {
+    /// A calculator that can be stopped.
+    pub fn new(cancellation: Cancellation<'a>) -> Self {
+        Self { cancellation, known_pools: Vec::new() }
+    }
+}
+
+impl Calculator for Exact<'_> {
     type Value = Distribution;
 
     fn constant(&mut self, number: i64) -> Distribution {
@@ -162,7 +165,12 @@ impl Calculator for Exact {
     }
 
     fn pool(&mut self, pool: &Pool) -> Result<Distribution, CalculationError> {
-        Ok(pool::distribution(pool))
+        if let Some((_, known)) = self.known_pools.iter().find(|(known, _)| known == pool) {
+            return Ok(known.clone());
+        }
+        let distribution = pool::distribution(pool, self.cancellation)?;
+        self.known_pools.push((pool.clone(), distribution.clone()));
+        Ok(distribution)
     }
 
     fn combine(
@@ -183,15 +191,18 @@ impl Calculator for Exact {
             if operator == Operator::Subtract {
                 second.reverse();
             }
-            let chances = convolve(&left.to_dense(), &second);
+            let chances = convolve(&left.to_dense(), &second, self.cancellation)?;
             return Distribution::consecutive(bounds.0, &chances).within_limit();
         }
-        let pairs = left.0.iter().flat_map(|&(first, first_chance)| {
+        let firsts = left.0.iter().take_while(|_| self.cancellation.check().is_ok());
+        let pairs = firsts.flat_map(|&(first, first_chance)| {
             right.0.iter().filter_map(move |&(second, chance)| {
                 Some((operator.apply(first, second)?, first_chance * chance))
             })
         });
-        Distribution::from_unsorted(bounds, pairs)
+        let result = Distribution::from_unsorted(bounds, pairs);
+        self.cancellation.check()?;
+        result
     }
 
     fn max_of_two(&mut self, value: &Distribution) -> Distribution {
@@ -215,12 +226,15 @@ impl Calculator for Exact {
         Distribution::new(alike.map(merged))
     }
 
-    fn mix(&mut self, choices: &[(u32, Distribution)]) -> Result<Distribution, CalculationError> {
-        let whole: f64 = choices.iter().map(|&(weight, _)| f64::from(weight)).sum();
+    fn mix(&mut self, choices: &[(f64, Distribution)]) -> Result<Distribution, CalculationError> {
+        if let [(_, only)] = choices {
+            return Ok(only.clone());
+        }
+        let whole: f64 = choices.iter().map(|&(weight, _)| weight).sum();
         let least = choices.iter().map(|(_, value)| value.least()).min().unwrap_or(0);
         let most = choices.iter().map(|(_, value)| value.most()).max().unwrap_or(0);
         let outcomes = choices.iter().flat_map(|(weight, value)| {
-            let share = f64::from(*weight) / whole;
+            let share = weight / whole;
             value.0.iter().map(move |&(total, chance)| (total, chance * share))
         });
         Distribution::from_unsorted((least, most), outcomes)

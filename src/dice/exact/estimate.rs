@@ -50,19 +50,20 @@ impl Estimate {
 }
 
 /// Adds up the work of a calculation, and refuses it when it passes a limit.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Estimator {
     work: f64,
+    known_pools: Vec<Pool>,
 }
 
 impl Estimator {
     /// Whether everything estimated so far fits in a frame.
-    pub fn is_quick(self) -> bool {
+    pub fn is_quick(&self) -> bool {
         self.work <= QUICK_WORK
     }
 
-    /// Counts the work of following a running sum of `value` towards `goal` for some draws.
-    pub fn reaching(
+    /// Counts the work of following a running total of `value` towards `goal` for some draws.
+    pub fn running_total(
         &mut self,
         value: &Estimate,
         goal: u16,
@@ -126,6 +127,10 @@ impl Calculator for Estimator {
         }
         .checked()?;
 
+        if self.known_pools.contains(pool) {
+            return Ok(estimate);
+        }
+        self.known_pools.push(pool.clone());
         let (count, kept) = (f64::from(pool.count), f64::from(pool.kept()));
         let (totals, faces) = (totals.az::<f64>(), pool::die_span(pool).az::<f64>());
         self.spend(if pool.kept() < pool.count {
@@ -183,9 +188,12 @@ impl Calculator for Estimator {
         Estimate { least, most, min_totals: 1, ..*value }
     }
 
-    fn mix(&mut self, choices: &[(u32, Estimate)]) -> Result<Estimate, CalculationError> {
-        let outlines = choices.iter().map(|&(_, estimate)| estimate);
-        let joined = outlines.reduce(|a, b| Estimate {
+    fn mix(&mut self, choices: &[(f64, Estimate)]) -> Result<Estimate, CalculationError> {
+        if let [(_, only)] = choices {
+            return Ok(*only);
+        }
+        let estimates = choices.iter().map(|&(_, estimate)| estimate);
+        let joined = estimates.reduce(|a, b| Estimate {
             least: a.least.min(b.least),
             most: a.most.max(b.most),
             unbounded: (a.unbounded.0 || b.unbounded.0, a.unbounded.1 || b.unbounded.1),
@@ -196,7 +204,11 @@ impl Calculator for Estimator {
             max_totals: a.max_totals + b.max_totals,
         });
         let joined = joined.unwrap_or_else(|| self.constant(0));
-        let whole = choices.iter().map(|&(weight, _)| u64::from(weight)).sum();
-        Estimate { denominator: product(joined.denominator, Some(whole)), ..joined }.checked()
+        let steps = match joined.span() {
+            MAX_ARRAY_SPAN.. => joined.max_totals * MAPPED_PAIR_COST,
+            span => span * 8 + joined.max_totals * PAIR_COST,
+        };
+        self.spend(steps.az())?;
+        joined.checked()
     }
 }

@@ -8,12 +8,14 @@ mod distribution;
 mod estimate;
 mod fraction;
 mod pool;
+mod running_total;
 
 pub use distribution::{Distribution, Exact};
 pub use estimate::{Estimate, Estimator};
 pub use fraction::ExactNumber;
+pub use running_total::{Draw, RunningTotal};
 
-use super::{Expression, Operator, Pool};
+use super::{Cancelled, Expression, Operator, Pool};
 
 /// The most possible totals of one distribution.
 const MAX_TOTALS: i64 = 100_000;
@@ -36,6 +38,8 @@ pub enum CalculationError {
     ValueTooLarge,
     #[error("over the limit on work, which is about a second: use fewer or smaller dice")]
     TooMuchWork,
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
 }
 
 /// The steps from which every distribution is built. Values are independent of each other.
@@ -46,7 +50,7 @@ pub trait Calculator {
     /// A value that is certain.
     fn constant(&mut self, number: i64) -> Self::Value;
 
-    /// The sum of a dice term.
+    /// The sum of a dice term. Each term is worked out once, however often it is asked for.
     fn pool(&mut self, pool: &Pool) -> Result<Self::Value, CalculationError>;
 
     /// The result of an operation on two values.
@@ -63,8 +67,9 @@ pub trait Calculator {
     /// A value put through a function that never decreases.
     fn map_monotonic(&mut self, value: &Self::Value, function: impl Fn(i64) -> i64) -> Self::Value;
 
-    /// One of some values, picked by their weights, which are above 0.
-    fn mix(&mut self, choices: &[(u32, Self::Value)]) -> Result<Self::Value, CalculationError>;
+    /// One of some values, picked by their weights, which are above 0. An estimate's denominator
+    /// leaves out that of the weights.
+    fn mix(&mut self, choices: &[(f64, Self::Value)]) -> Result<Self::Value, CalculationError>;
 
     /// The sum of two values.
     fn add(

@@ -2,26 +2,29 @@
 
 use az::{Az, SaturatingAs};
 
-use super::{Distribution, convolution};
-use crate::dice::{Die, Keep, Pool};
+use super::{
+    Distribution,
+    convolution::{self, Row},
+};
+use crate::dice::{Cancellation, Cancelled, Die, Keep, Pool};
 
 /// An exploding term's tail is cut where less than this chance is left.
 const TAIL: f64 = 1e-15;
 
 /// The distribution of a dice term.
-pub fn distribution(pool: &Pool) -> Distribution {
+pub fn distribution(pool: &Pool, cancellation: Cancellation) -> Result<Distribution, Cancelled> {
     let (least, most) = bounds(pool);
     let die = die_chances(pool);
     let (count, kept) = (usize::from(pool.count), usize::from(pool.kept()));
     let chances = if kept == count || kept == 0 {
-        convolution::power(&die, pool.kept(), (most - least + 1).saturating_as())
+        convolution::power(&die, pool.kept(), (most - least + 1).saturating_as(), cancellation)?
     } else if matches!(pool.keep, Keep::Lowest(_)) {
-        keep_first(&die, count, kept)
+        keep_first(&die, count, kept, cancellation)?
     } else {
         let highest_first: Vec<f64> = die.into_iter().rev().collect();
-        keep_first(&highest_first, count, kept).into_iter().rev().collect()
+        keep_first(&highest_first, count, kept, cancellation)?.into_iter().rev().collect()
     };
-    Distribution::consecutive(least, &chances)
+    Ok(Distribution::consecutive(least, &chances))
 }
 
 /// The least and the greatest total of a term; for one that explodes, where its tail is cut.
@@ -100,7 +103,12 @@ fn max_explosions(dice: u16, explodes: f64, tail: f64) -> i64 {
 ///
 /// It walks the faces in order and asks how many of the remaining dice show each, as in Liu,
 /// "Icepool: Efficient Computation of Dice Pool Probabilities" (AIIDE 2022).
-fn keep_first(faces: &[f64], count: usize, kept: usize) -> Vec<f64> {
+fn keep_first(
+    faces: &[f64],
+    count: usize,
+    kept: usize,
+    cancellation: Cancellation,
+) -> Result<Vec<f64>, Cancelled> {
     let mut finished = vec![0.0; kept * (faces.len() - 1) + 1];
     // For each number of dice placed so far, the chances of their sum.
     let mut unfinished: Vec<Vec<f64>> = vec![Vec::new(); kept];
@@ -113,19 +121,20 @@ fn keep_first(faces: &[f64], count: usize, kept: usize) -> Vec<f64> {
         for _ in 0..count - kept {
             add_a_die(&mut showing, shows, passes);
         }
-        let mut next: Vec<Vec<f64>> =
-            (0..kept).map(|placed| vec![0.0; placed * face + 1]).collect();
-        for (placed, sums) in unfinished.iter().enumerate().rev() {
+        // Going from the most dice placed to the fewest, each row is read before any is added to it.
+        for placed in (0..kept).rev() {
+            cancellation.check()?;
             add_a_die(&mut showing, shows, passes);
+            let sums = std::mem::replace(&mut unfinished[placed], vec![0.0; placed * face + 1]);
+            let sums = Row::new(&sums);
             let (too_few, enough) = showing.split_at(kept - placed);
-            for (more, &weight) in too_few.iter().enumerate() {
-                add_scaled(&mut next[placed + more][more * face..], sums, weight);
+            for (more, &weight) in too_few.iter().enumerate().filter(|&(_, &weight)| weight > 0.0) {
+                sums.add_scaled(weight, 0, &mut unfinished[placed + more][more * face..]);
             }
-            add_scaled(&mut finished[too_few.len() * face..], sums, enough.iter().sum());
+            sums.add_scaled(enough.iter().sum(), 0, &mut finished[too_few.len() * face..]);
         }
-        unfinished = next;
     }
-    finished
+    Ok(finished)
 }
 
 /// Takes the chances of how many dice show a face to one die more, as in Pascal's triangle.
@@ -135,11 +144,5 @@ fn add_a_die(showing: &mut Vec<f64>, shows: f64, passes: f64) {
     for chance in showing {
         let updated = *chance * passes + one_fewer * shows;
         one_fewer = std::mem::replace(chance, if updated.is_normal() { updated } else { 0.0 });
-    }
-}
-
-fn add_scaled(target: &mut [f64], source: &[f64], weight: f64) {
-    for (target, source) in target.iter_mut().zip(source) {
-        *target += weight * source;
     }
 }

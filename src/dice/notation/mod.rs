@@ -3,12 +3,13 @@
 //! ```text
 //! sum     = product { (+ | -) product }
 //! product = signed { (* | /) signed }
-//! signed  = { + | - } ( "(" sum ")" | number | stat block | dice | name )
+//! signed  = { + | - } ( ["floor"] "(" sum ")" | number | stat block | dice | name )
 //! ```
 
 mod error;
 mod modifiers;
 mod scanner;
+mod stat_block;
 #[cfg(test)]
 mod tests;
 
@@ -16,16 +17,17 @@ use az::{Az, SaturatingAs};
 use winnow::{
     Parser,
     ascii::{alpha1, digit1, space0},
-    combinator::{alt, not, terminated},
+    combinator::{alt, eof, not, peek, terminated},
     token::{one_of, take, take_while},
 };
 
 pub use error::ParseError;
 use scanner::Scanner;
+pub use scanner::{is_damage_word, without_inline_rolls};
 
 use super::{
     Die, Expression, Keep, Operator, Pool,
-    exact::{CalculationError, Calculator, Estimator, Exact, MAX_VALUE},
+    exact::{CalculationError, MAX_VALUE},
 };
 use crate::text;
 
@@ -47,8 +49,19 @@ pub struct Named<'a> {
 #[derive(Debug)]
 pub struct Formula {
     pub expression: Expression,
-    /// Which of the names comes before any other dice in it, if one does.
-    pub leading_name: Option<usize>,
+    /// The first of the names that it uses, if it uses any.
+    pub first_name: Option<NameUse>,
+    /// Where it was read in one of two likely ways, how to write the other.
+    pub notes: Vec<String>,
+}
+
+/// Where a name stands in a formula.
+#[derive(Clone, Copy, Debug)]
+pub struct NameUse {
+    /// Its position among the names.
+    pub name: usize,
+    /// Its position among the dice terms, unless it stands for a number.
+    pub term: Option<usize>,
 }
 
 /// Reads a formula, in which some names may stand for dice.
@@ -60,27 +73,42 @@ pub fn parse(typed: &str, names: &[Named]) -> Result<Formula, ParseError> {
     }
     let simplified = scanner::simplified(typed);
     let scanner = Scanner::new(&simplified);
-    let mut reader = FormulaParser { scanner, names, dice: 0, depth: 0, leader: None };
-    reader.scanner.take(alt(("/roll", "/r")));
-    let expression = reader.sum()?;
-    if !reader.scanner.rest().is_empty() {
-        return Err(reader.unexpected());
+    let mut parser = FormulaParser {
+        scanner,
+        names,
+        dice: 0,
+        terms: 0,
+        depth: 0,
+        first_name: None,
+        notes: Vec::new(),
+    };
+    parser.skip_chat_command();
+    let expression = parser.sum()?;
+    parser.scanner.take(('.', space0, eof));
+    if !parser.scanner.rest().is_empty() {
+        return Err(parser.unexpected());
     }
-    Ok(Formula { expression, leading_name: reader.leader.flatten() })
+    Ok(Formula { expression, first_name: parser.first_name, notes: parser.notes })
 }
 
 /// A formula being read.
 struct FormulaParser<'a> {
     scanner: Scanner<'a>,
     names: &'a [Named<'a>],
+    /// The dice and the dice terms so far.
     dice: i64,
+    terms: usize,
+    /// How many brackets are open.
     depth: usize,
-    /// Once the first dice or name has been met: which name it was, if it was one.
-    #[expect(clippy::option_option, reason = "not yet met differs from met without a name")]
-    leader: Option<Option<usize>>,
+    first_name: Option<NameUse>,
+    notes: Vec<String>,
 }
 
 impl FormulaParser<'_> {
+    fn skip_chat_command(&mut self) {
+        self.scanner.take((one_of(['/', '!']), alt(("roll", "r", "gmroll", "damage"))));
+    }
+
     fn sum(&mut self) -> Result<Expression, ParseError> {
         let mut sum = self.product()?;
         while let Some(sign) = self.scanner.take(one_of(['+', '-'])) {
@@ -96,7 +124,7 @@ impl FormulaParser<'_> {
 
     fn product(&mut self) -> Result<Expression, ParseError> {
         let mut product = self.signed()?;
-        while let Some(sign) = self.scanner.take(one_of(['*', '/'])) {
+        while let Some(sign) = self.scanner.take(alt(("//".value('/'), one_of(['*', '/'])))) {
             let start = self.scanner.position();
             let factor = self.signed()?;
             if sign == '/' && factor == Expression::Number(0) {
@@ -125,10 +153,12 @@ impl FormulaParser<'_> {
         if self.scanner.sees('(') {
             return self.bracketed();
         }
+        if self.scanner.take(("floor", space0, peek('('))).is_some() {
+            return self.floor(start);
+        }
         let number = self.scanner.number();
         if self.scanner.take(terminated(one_of(DIE_LETTERS), not(alpha1))).is_some() {
             let pool = self.pool(number.unwrap_or(1), start)?;
-            self.leader.get_or_insert(None);
             return self.modified(pool, start);
         }
         match number {
@@ -151,6 +181,7 @@ impl FormulaParser<'_> {
             return Err(self.scanner.error_here("over the limit of brackets 16 deep: remove some"));
         }
         self.scanner.take('(');
+        self.skip_chat_command();
         self.depth += 1;
         let inner = self.sum()?;
         self.depth -= 1;
@@ -161,23 +192,15 @@ impl FormulaParser<'_> {
         }
     }
 
-    /// Reads the dice of `12 (2d8 + 3)`, where the number must be their mean, rounded down.
-    fn stat_block(&mut self, stated: i64, start: usize) -> Result<Expression, ParseError> {
-        let dice = self.bracketed()?;
-        let mut estimator = Estimator::default();
-        let is_small =
-            estimator.evaluate(&dice, &mut Estimator::pool).is_ok() && estimator.is_quick();
-        let is_stated = |mean: f64| (mean + 1e-9).floor().saturating_as::<i64>() == stated;
-        if is_small
-            && !dice.pools().is_empty()
-            && Exact.evaluate(&dice, &mut Exact::pool).is_ok_and(|totals| is_stated(totals.mean()))
-        {
-            return Ok(dice);
+    /// Reads the brackets of `floor(8d6/2)`. Other tools round once, at the end, so this is only
+    /// right where rounding at the division gives the same.
+    fn floor(&mut self, start: usize) -> Result<Expression, ParseError> {
+        let inner = self.bracketed()?;
+        if rounds_last(&inner) {
+            return Ok(inner);
         }
-        let message = format!(
-            "{stated} is not the mean of these dice, as it would be in a stat block: \
-             write {stated}*({dice}) to multiply, or {dice} alone"
-        );
+        let message = "floor rounds once, but here each division rounds down: \
+                       divide last, as in (8d6*3)/2";
         Err(self.scanner.error_since(start, message))
     }
 
@@ -197,6 +220,7 @@ impl FormulaParser<'_> {
     }
 
     fn modified(&mut self, pool: Pool, start: usize) -> Result<Expression, ParseError> {
+        self.terms += 1;
         self.dice += i64::from(pool.count);
         if self.dice > MAX_DICE {
             return Err(self.scanner.error_since(start, "over the limit of 1,000 dice: use fewer"));
@@ -216,7 +240,7 @@ impl FormulaParser<'_> {
         let Some((index, dice, after)) = found else {
             self.scanner.take(take_while(1.., ('a'..='z', ' ')));
             let word = self.scanner.since(start).trim();
-            let remedy = match text::closest(word, self.names.iter().map(|named| named.name)) {
+            let remedy = match text::likely_meant(word, self.names.iter().map(|named| named.name)) {
                 Some(name) => format!("did you mean {name}?"),
                 None => "write dice, such as 2d6, or put a colon after a label".into(),
             };
@@ -224,7 +248,8 @@ impl FormulaParser<'_> {
             return Err(ParseError::new(start..start + word.len(), message));
         };
         self.scanner = after;
-        self.leader.get_or_insert(Some(index));
+        let term = matches!(dice, Expression::Dice(_)).then_some(self.terms);
+        self.first_name.get_or_insert(NameUse { name: index, term });
         match dice {
             Expression::Dice(pool) => self.modified(pool.clone(), start),
             other => Ok(other.clone()),
@@ -266,6 +291,20 @@ impl FormulaParser<'_> {
             })
         };
         scanner.error_here(message)
+    }
+}
+
+/// Whether a formula has at most one division, whose result is only added to.
+fn rounds_last(formula: &Expression) -> bool {
+    match formula {
+        Expression::Operation(left, Operator::Divide, right) => !left.divides() && !right.divides(),
+        Expression::Operation(left, Operator::Add | Operator::Subtract, right)
+            if !right.divides() =>
+        {
+            rounds_last(left)
+        }
+        Expression::Operation(left, Operator::Add, right) => !left.divides() && rounds_last(right),
+        _ => !formula.divides(),
     }
 }
 

@@ -5,8 +5,8 @@ use std::{collections::BTreeSet, ops::RangeInclusive};
 use az::SaturatingAs;
 use winnow::{
     Parser,
-    ascii::alpha1,
-    combinator::{alt, not, terminated},
+    ascii::{alpha1, digit1},
+    combinator::{alt, not, peek, terminated},
 };
 
 use super::{
@@ -23,8 +23,14 @@ enum Modifier {
     BareReroll,
     Minimum,
     Explode,
-    Keep { highest: bool },
-    Drop { highest: bool },
+    /// Avrae's `e6`, which names the face.
+    ExplodeOn,
+    Keep {
+        highest: bool,
+    },
+    Drop {
+        highest: bool,
+    },
 }
 
 fn next_modifier(scanner: &mut Scanner) -> Option<Modifier> {
@@ -40,7 +46,11 @@ fn next_modifier(scanner: &mut Scanner) -> Option<Modifier> {
         "dl".value(Modifier::Drop { highest: false }),
     ));
     let minimum = alt(("min", "mi")).value(Modifier::Minimum);
-    scanner.take(alt((reroll, keep, minimum, '!'.value(Modifier::Explode))))
+    let explode = alt((
+        '!'.value(Modifier::Explode),
+        terminated('e', peek(digit1)).value(Modifier::ExplodeOn),
+    ));
+    scanner.take(alt((reroll, keep, minimum, explode)))
 }
 
 /// Whether a modifier comes next.
@@ -81,8 +91,16 @@ fn apply(scanner: &mut Scanner, modifier: Modifier, pool: &mut Pool) -> Result<(
             minimum @ ..=MAX_SIDES => die.minimum = die.minimum.max(minimum.saturating_as()),
             _ => return Err("over the limit on faces: a minimum is at most 1,000".into()),
         },
-        Modifier::Explode if die.explodes => return Err("one ! is enough to explode".into()),
+        Modifier::Explode | Modifier::ExplodeOn if die.explodes => {
+            return Err("one ! is enough to explode".into());
+        }
         Modifier::Explode => die.explodes = true,
+        Modifier::ExplodeOn => {
+            if scanner.number() != Some(die.sides.into()) {
+                return Err("a die explodes only on its highest face: write a ! alone".into());
+            }
+            die.explodes = true;
+        }
         Modifier::Keep { .. } | Modifier::Drop { .. } if pool.keep != Keep::All => {
             return Err("a term can keep or drop only once: remove one of the two".into());
         }

@@ -17,8 +17,13 @@ pub const AT_LEAST: &str = "\x02";
 const UNKNOWN_CHARACTER: char = '\x03';
 
 /// Words that books put after dice, and that mean no more than a tag does.
-const DAMAGE_WORDS: &str = "damage acid bludgeoning cold fire force lightning necrotic piercing \
-                            poison psychic radiant slashing thunder";
+const DAMAGE_WORDS: &str = "damage magical nonmagical acid bludgeoning cold fire force lightning \
+                            necrotic piercing poison psychic radiant slashing thunder";
+
+/// Whether a word in lower case is "damage", or a type of it.
+pub fn is_damage_word(word: &str) -> bool {
+    DAMAGE_WORDS.split(' ').any(|known| known == word)
+}
 
 /// A formula in lower-case ASCII with one byte for each typed character, so that places carry over.
 pub fn simplified(typed: &str) -> String {
@@ -32,8 +37,13 @@ pub fn simplified(typed: &str) -> String {
         _ => UNKNOWN_CHARACTER,
     };
     let simplified: String = typed.chars().map(simplify).collect();
-    // Roll20's inline rolls and the "plus" of stat blocks, padded to the same length.
-    simplified.replace("[[", "( ").replace("]]", " )").replace(" plus ", "  +   ")
+    // The "plus" of stat blocks, padded to the same length.
+    without_inline_rolls(&simplified).replace(" plus ", "  +   ")
+}
+
+/// A formula with round brackets for Roll20's `[[` and `]]`, at the same length.
+pub fn without_inline_rolls(formula: &str) -> String {
+    formula.replace("[[", "( ").replace("]]]", "] )").replace("]]", " )")
 }
 
 /// A position in a simplified formula. Copying it is a way to look ahead.
@@ -97,8 +107,7 @@ impl<'a> Scanner<'a> {
 
     fn skip_filler(&mut self) {
         let tag = ('[', take_till(0.., ['[', ']']), ']').void();
-        let word =
-            alpha1.verify(|word: &str| DAMAGE_WORDS.split(' ').any(|known| known == word)).void();
+        let word = alpha1.verify(is_damage_word).void();
         let _: Result<(), EmptyError> =
             repeat(0.., alt((' '.void(), tag, word))).parse_next(&mut self.rest);
     }

@@ -24,6 +24,10 @@ fn every_spelling_has_a_standard_one() {
         ("1d8ro≥7ro=3mi2", "1d8ro3ro>=7min2"),
         ("12 (2d8 + 3) + 7 (2d6)", "2d8+3+2d6"),
         ("great-SWORD ro1", "2d6ro1"),
+        ("!roll 2d6 magical fire damage.", "2d6"),
+        ("[[/r 1d8+2]] + [[/damage 1d6]]", "1d8+2+1d6"),
+        ("FLOOR (3 + 8d6//2 - 1)", "3+8d6/2-1"),
+        ("1d6e6", "1d6!"),
         ("1-(2-3)*-(4/(5*6))", "1-(2-3)*-(4/(5*6))"),
     ] {
         assert_eq!(read(typed).unwrap().to_string(), standard, "{typed}");
@@ -51,6 +55,9 @@ fn a_fault_points_at_its_place_and_offers_the_fix() {
         ("greatswords+1", "^^^^^^^^^^^", "Greatsword?"),
         ("600d6+600d6", "      ^^^^^", "1,000 dice"),
         ("1d6min6!", "^^^^^^^^", "for ever"),
+        ("1d6e5", "   ^^", "highest face"),
+        ("floor(1d6/2*3)", "^^^^^^^^^^^^^^", "divide last"),
+        ("floor(9-1d6/2)", "^^^^^^^^^^^^^^", "divide last"),
         ("1d6*1.5", "     ^", "whole numbers"),
     ] {
         let error = read(typed).unwrap_err();

@@ -1,10 +1,11 @@
-//! The character panel, where the arrow keys set every attack rule.
+//! The character panel, where the arrow keys set the rules for every weapon.
 
+use az::SaturatingAs;
 use ratatui::{
     buffer::Buffer,
     layout::{
-        Constraint::{Fill, Length},
-        Layout, Rect,
+        Constraint::{Fill, Length, Max},
+        Flex, Layout, Rect,
     },
     text::{Line, Span},
     widgets::Widget,
@@ -12,24 +13,34 @@ use ratatui::{
 
 use super::{CHARACTER, model::Model};
 use crate::{
+    dice::{Expression, Operator},
     text,
     ui::{
         Action, Binding, Theme,
-        actions::{BACK, CONFIRM, DOWN, LEFT, PAGE_DOWN, PAGE_UP, RIGHT, TOGGLE, UP},
+        actions::{
+            BACK, CONFIRM, DOWN, LEFT, NEXT_VIEW, PAGE_DOWN, PAGE_UP, PREVIOUS_VIEW, RIGHT, TOGGLE,
+            UP,
+        },
         bind, cycle, cycle_among,
         widgets::{Panel, SelectList},
     },
-    weapons::{Rule, Rules},
+    weapons::{
+        Rule, Rules, parse,
+        rules::{EDITIONS, Takes, Value},
+    },
 };
 
-/// The rows that the panel takes.
-pub const HEIGHT: u16 = 10;
-/// The rules in the first column: those about the attack roll.
-const COLUMN_LENGTH: usize = 7;
+const COLUMNS: usize = 3;
+const COLUMN_LENGTH: u16 = 8;
+const TITLE_WIDTH: u16 = 16;
+/// The rows that the panel takes: its rules, a line of help and its frame.
+pub const HEIGHT: u16 = COLUMN_LENGTH + 3;
 
 pub const KEYS: &[Binding] = &[
     bind(UP, "rule", "Choose the rule above"),
     bind(DOWN, "rule", "Choose the rule below"),
+    bind(NEXT_VIEW, "column", "Go to the next column"),
+    bind(PREVIOUS_VIEW, "", "Go to the column before"),
     bind(LEFT, "change", "One less"),
     bind(RIGHT, "change", "One more"),
     bind(TOGGLE, "on, off", "Switch it on or off"),
@@ -47,10 +58,18 @@ pub struct CharacterPanel {
 impl CharacterPanel {
     /// Does an action, and passes any change on to the model.
     pub fn act(&mut self, action: Action, model: &mut Model) {
-        let (rule, mut rules) = (Rule::ALL[self.chosen], model.set.character.clone());
+        let flags: Vec<Rule> = Rule::flags().collect();
+        let (rule, mut rules) = (flags[self.chosen], model.set.character.clone());
+        let next_column = |steps: isize| {
+            let places = COLUMNS * usize::from(COLUMN_LENGTH);
+            cycle(self.chosen, steps * COLUMN_LENGTH.saturating_as::<isize>(), places)
+                .min(flags.len() - 1)
+        };
         match action {
-            UP => self.chosen = cycle(self.chosen, -1, Rule::ALL.len()),
-            DOWN => self.chosen = cycle(self.chosen, 1, Rule::ALL.len()),
+            UP => self.chosen = cycle(self.chosen, -1, flags.len()),
+            DOWN => self.chosen = cycle(self.chosen, 1, flags.len()),
+            PREVIOUS_VIEW => self.chosen = next_column(-1),
+            NEXT_VIEW => self.chosen = next_column(1),
             LEFT => adjust(&mut rules, rule, -1),
             RIGHT => adjust(&mut rules, rule, 1),
             PAGE_DOWN => adjust(&mut rules, rule, -10),
@@ -60,73 +79,109 @@ impl CharacterPanel {
         }
         model.error = None;
         if rules != model.set.character {
-            model.change(&model.set.typed(), &rules);
+            model.set_character(&rules);
         }
     }
 
-    /// Draws the rules in two columns, and what the chosen one does.
+    /// Draws the rules in columns, and what the chosen one does.
     pub fn draw(&self, area: Rect, buffer: &mut Buffer, theme: Theme, model: &Model) {
-        let inside =
-            Panel::new(theme, "Character").note("for every weapon").render_around(area, buffer);
-        let rules = &model.set.character;
-        let row = |&rule: &Rule| {
-            let value = match (rules.get(rule).or(rule.neutral()), rule.description().values) {
-                (None, _) => "off".into(),
-                (Some(_), None) => "on".into(),
-                (Some(bonus), _) if rule == Rule::ToHit => format!("{bonus:+}"),
-                (Some(value), _) => value.to_string(),
-            };
-            let style = if rules.has(rule) { theme.accent() } else { theme.muted() };
-            let spans =
-                vec![text::pad(rule.description().title, 23).into(), Span::styled(value, style)];
-            Line::from(spans)
-        };
+        let panel =
+            Panel::new(theme, "Character").note("for every weapon, unless it says otherwise");
+        let inside = panel.render_around(area, buffer);
+        let (rules, flags) = (&model.set.character, Rule::flags().collect::<Vec<_>>());
         let [lists, help] = Layout::vertical([Fill(1), Length(1)]).areas(inside);
-        let columns = Layout::horizontal([Fill(1); 2])
-            .spacing(2)
-            .split(Rect { width: lists.width.min(90), ..lists });
-        for (index, column) in Rule::ALL.chunks(COLUMN_LENGTH).enumerate() {
-            let selected =
-                (self.chosen / COLUMN_LENGTH == index).then_some(self.chosen % COLUMN_LENGTH);
-            SelectList::new(theme, column.iter().map(row), selected).render(columns[index], buffer);
+        let areas = Layout::horizontal([Max(30); COLUMNS]).flex(Flex::Start).split(lists);
+        let length = usize::from(COLUMN_LENGTH);
+        for (index, (column, &area)) in flags.chunks(length).zip(&*areas).enumerate() {
+            let row = |&rule: &Rule| {
+                let style = if rules.has(rule) { theme.accent() } else { theme.muted() };
+                let value = text::clip(
+                    &shown_value(rules, rule),
+                    area.width.saturating_sub(TITLE_WIDTH + 2),
+                );
+                let title = text::pad(rule.description().title, TITLE_WIDTH);
+                Line::from_iter([title.into(), Span::styled(value, style)])
+            };
+            let selected = (self.chosen / length == index).then_some(self.chosen % length);
+            SelectList::new(theme, column.iter().map(row), selected).render(area, buffer);
         }
-        let footnote = match &model.error {
-            Some(error) => Line::styled(text::capitalised(&error.error.message), theme.warning()),
-            None => Line::styled(Rule::ALL[self.chosen].description().help, theme.muted()),
+        let (footnote, style) = match &model.error {
+            Some(error) => (text::capitalised(&error.error.message), theme.warning()),
+            None => (flags[self.chosen].description().help.into(), theme.muted()),
         };
-        footnote.render(help, buffer);
+        Line::styled(text::clip(&footnote, help.width), style).render(help, buffer);
+    }
+}
+
+fn shown_value(rules: &Rules, rule: Rule) -> String {
+    match (rules.number(rule), rules.get(rule)) {
+        (Some(bonus), _) if matches!(rule, Rule::ToHit | Rule::TargetSave) => format!("{bonus:+}"),
+        (Some(number), _) => number.to_string(),
+        (None, Some(value)) => value.to_string(),
+        (None, None) => "off".into(),
     }
 }
 
 /// Switches a rule off, or on at its usual value.
 pub fn toggle(rules: &mut Rules, rule: Rule) {
-    let usual = rule.description().values.map_or(1, |(_, usual)| usual);
-    set(rules, rule, (!rules.has(rule)).then_some(usual));
+    let usual = parse::read_value(rule, &rule.usual_value()).ok();
+    set(rules, rule, usual.filter(|_| !rules.has(rule)));
 }
 
-fn adjust(rules: &mut Rules, rule: Rule, steps: i32) {
-    match (rules.get(rule).or(rule.neutral()), rule.description().values) {
-        (value, _) if rule == Rule::GreatWeaponFighting => {
-            let years = [None, Some(2014), Some(2024)];
-            set(rules, rule, cycle_among(&years, value, if steps < 0 { -1 } else { 1 }));
+/// Changes a rule by some steps, or switches it on if it has no value to change.
+pub fn adjust(rules: &mut Rules, rule: Rule, steps: i32) {
+    let takes = rule.description().takes;
+    let typed = match (&takes, rules.number(rule), rules.get(rule)) {
+        (Takes::Edition, edition, _) => {
+            let editions = [None, Some(EDITIONS[0]), Some(EDITIONS[1])];
+            let edition = cycle_among(&editions, edition, steps.signum().saturating_as());
+            return set(rules, rule, edition.map(Value::Number));
         }
-        (Some(value), Some((allowed, _))) => {
-            let value = Some((value + steps).clamp(*allowed.start(), *allowed.end()));
-            set(rules, rule, value.filter(|_| value != rule.neutral()));
+        (Takes::Number(allowed, _), Some(number), _) => {
+            (number + steps).clamp(*allowed.start(), *allowed.end()).to_string()
         }
-        _ => toggle(rules, rule),
+        (_, Some(number), _) => (number + steps).to_string(),
+        (Takes::Bonus, _, Some(Value::Dice(bonus))) => raised(bonus.clone(), steps).to_string(),
+        (_, _, Some(Value::Dice(dice))) => {
+            let mut dice = dice.clone();
+            if let Some(pool) = dice.pools_mut().into_iter().next() {
+                pool.count = (i32::from(pool.count) + steps).max(1).saturating_as();
+            }
+            dice.to_string()
+        }
+        _ => return toggle(rules, rule),
+    };
+    // Reading it back holds the new value to the limits of a typed one.
+    if let Ok(value) = parse::read_value(rule, &typed) {
+        let is_neutral = rule.neutral().map(Value::Number).as_ref() == Some(&value);
+        set(rules, rule, (!is_neutral).then_some(value));
+    }
+}
+
+/// A bonus with its leading number raised, or with one put in front.
+fn raised(bonus: Expression, steps: i32) -> Expression {
+    match bonus {
+        Expression::Number(number) => Expression::Number(number + steps),
+        Expression::Negated(number) if number.pools().is_empty() => {
+            Expression::Negated(raised(*number, -steps).into())
+        }
+        Expression::Operation(left, operator @ (Operator::Add | Operator::Subtract), right) => {
+            Expression::Operation(raised(*left, steps).into(), operator, right)
+        }
+        dice => Expression::Operation(Expression::Number(steps).into(), Operator::Add, dice.into()),
     }
 }
 
 /// Sets a rule so that no rule about the attack roll is left without an armour class.
-fn set(rules: &mut Rules, rule: Rule, value: Option<i32>) {
+fn set(rules: &mut Rules, rule: Rule, value: Option<Value>) {
     rules.set(rule, value);
-    while let Some(idle) = rules.rule_needing_armour_class() {
-        if rule == Rule::ArmourClass {
-            rules.set(idle, None);
-        } else {
-            toggle(rules, Rule::ArmourClass);
-        }
+    if rules.has(Rule::ArmourClass) || !rules.rules().any(Rule::needs_armour_class) {
+        return;
+    }
+    if rule == Rule::ArmourClass {
+        *rules = rules.filtered(|rule| !rule.needs_armour_class());
+    } else {
+        toggle(rules, Rule::ArmourClass);
     }
 }
 
@@ -142,5 +197,28 @@ mod tests {
         assert_eq!(rules.to_strings(), ["ac 15", "to-hit 1", "attacks 10"]);
         toggle(&mut rules, Rule::ArmourClass);
         assert_eq!(rules.to_strings(), ["attacks 10"]);
+    }
+
+    #[test]
+    fn a_value_with_dice_keeps_them_as_it_changes() {
+        for (rule, typed, steps, changed) in [
+            (Rule::ToHit, "7+1d4", 1, "8+1d4"),
+            (Rule::ToHit, "0-1d4", -10, "-10-1d4"),
+            (Rule::ToHit, "-1-1d4", 10, "9-1d4"),
+            (Rule::ToHit, "1d4", 1, "1+1d4"),
+            (Rule::FirstHit, "3d6+1", -10, "1d6+1"),
+        ] {
+            let mut rules = Rules::default();
+            rules.set(rule, parse::read_value(rule, typed).ok());
+            adjust(&mut rules, rule, steps);
+            assert_eq!(shown_value(&rules, rule), changed);
+        }
+    }
+
+    #[test]
+    fn every_flag_has_its_place() {
+        assert!(Rule::flags().count() <= COLUMNS * usize::from(COLUMN_LENGTH));
+        assert!(Rule::flags().all(|rule| text::width(rule.description().title) < TITLE_WIDTH));
+        assert!(Rule::ALL.iter().all(|rule| text::width(rule.description().help) <= 76));
     }
 }

@@ -36,7 +36,7 @@ pub fn bins(results: &Results, width: u16) -> Bins {
 /// Draws the axe and the sword, for the menu.
 pub fn draw_preview(area: Rect, buffer: &mut Buffer, theme: Theme) {
     if let Some(comparison) = Comparison::classic(1.into()) {
-        histograms(area, buffer, theme, &comparison.run(CLASSIC_TRIALS, |_, _| true).main, None);
+        histograms(area, buffer, theme, &comparison.run(CLASSIC_TRIALS).main, None);
     }
 }
 
@@ -85,7 +85,7 @@ pub fn histograms(
 fn title(results: &Results, index: usize, width: u16, theme: Theme) -> Line<'static> {
     let weapon = &results.set.weapons[index];
     let name = series_name(index, &weapon.name, width, theme);
-    let details = [weapon.dice.to_string()].into_iter().chain(weapon.rules.to_strings());
+    let details = [weapon.dice()].into_iter().chain(weapon.rules.all().to_strings());
     let details: Vec<String> = details.filter(|detail| !weapon.name.contains(detail)).collect();
     let room = width.checked_sub(text::width(&name.content)).filter(|&room| room > 4).unwrap_or(0);
     let details = text::clip(format!(" {}", details.join(", ")).trim_end(), room);
@@ -117,7 +117,7 @@ fn reading(results: &Results, weapon: usize, bins: Bins, bin: usize, width: u16)
 
 /// Draws mean damage against armour class, with a rule wherever the lead changes hands.
 pub fn armour(area: Rect, buffer: &mut Buffer, theme: Theme, model: &Model, cursor: i64) {
-    let to_hit = model.comparison.main.set.character.get(Rule::ToHit).unwrap_or(0);
+    let to_hit = model.comparison.main.set.character.number(Rule::ToHit).unwrap_or(0);
     let note = format!("{to_hit:+} to hit");
     let inside =
         Panel::new(theme, "Mean damage by armour class").note(&note).render_around(area, buffer);

@@ -18,7 +18,7 @@ use crate::{
         Theme,
         widgets::{Header, Panel},
     },
-    weapons::{Rule, comparison::Results},
+    weapons::comparison::Results,
 };
 
 /// The fewest rows that make a chart.
@@ -130,7 +130,7 @@ impl WeaponsScreen {
                 return *bins.values(moved).start();
             }
             View::Armour => {
-                let given = results.set.weapons[0].rules.get(Rule::ArmourClass);
+                let given = results.set.weapons[0].turn.armour_class;
                 let classes = crate::weapons::armour::classes(&results.set);
                 (given.unwrap_or(15).into(), (*classes.start()).into(), (*classes.end()).into())
             }

@@ -73,7 +73,7 @@ impl Editor {
                 }
             }
             Event::Action(BACK) => {
-                model.change(&self.before, &model.set.character.clone());
+                model.set_weapons(&self.before, &crate::weapons::Builds::default());
                 return ControlFlow::Break(());
             }
             _ => {
@@ -102,7 +102,7 @@ impl Editor {
         let mut typed = self.before.clone();
         typed.resize(typed.len().max(self.position + 1), String::new());
         typed[self.position] = self.field.text().into();
-        model.change(&typed, &model.set.character.clone());
+        model.set_weapons(&typed, &crate::weapons::Builds::default());
     }
 
     /// Draws the field with what was understood of it, beside the list.

@@ -111,7 +111,7 @@ impl WeaponsScreen {
     /// Opens the dashboard and starts the trials.
     pub fn new(setup: Setup, context: &Context) -> Self {
         Self {
-            model: Model::new(setup.comparison, setup.trials, context.waker.clone()),
+            model: Model::new(setup.comparison, setup.trials, &context.waker),
             view: View::Exercise,
             panel: None,
             chosen: 0,
@@ -139,7 +139,7 @@ impl WeaponsScreen {
             }
             REMOVE if typed.len() > 1 => {
                 typed.remove(self.chosen.min(typed.len() - 1));
-                model.change(&typed, &character);
+                model.set_weapons(&typed, &crate::weapons::Builds::default());
             }
             CHARACTER => self.panel = Some(OpenPanel::Character(CharacterPanel::default())),
             AGAIN => model.reroll(),
@@ -148,7 +148,7 @@ impl WeaponsScreen {
             }
             BARBARIAN => {
                 character::toggle(&mut character, Rule::DoubleFrom);
-                model.change(&typed, &character);
+                model.set_character(&character);
             }
             LESSON => {
                 self.view = View::Exercise;
@@ -181,6 +181,7 @@ impl Screen for WeaponsScreen {
             }
             _ => {}
         }
+        self.model.show_exercise(self.view == View::Exercise);
         self.chosen = self.chosen.min(self.model.set.weapons.len() - 1);
     }
 

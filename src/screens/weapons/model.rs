@@ -3,50 +3,77 @@
 use std::sync::Arc;
 
 use crate::{
-    dice::{Seed, exact::CalculationError},
-    ui::{Job, Waker},
-    weapons::{Comparison, Rules, WeaponSet, armour::ArmourCurves, weapon::WeaponError},
+    dice::{Cancellation, Seed, exact::CalculationError},
+    ui::{Job, Waker, Worker},
+    weapons::{
+        Builds, Comparison, Rules, WeaponSet, armour::ArmourCurves, comparison::Barbarian,
+        weapon::WeaponError,
+    },
 };
 
-/// A comparison so far, and whether it is finished.
-type Progress = Result<(Comparison, bool), WeaponError>;
+/// What the work on a comparison reports.
+enum Progress {
+    SoFar(Comparison),
+    Finished(Comparison),
+    Failed(WeaponError),
+}
 
 /// What has been asked for, and the last good answer.
 pub struct Model {
     pub set: Arc<WeaponSet>,
     pub trials: u64,
     seed: Seed,
+    /// Whether the exercise is on screen, and so needs its barbarian even for real turns.
+    shows_exercise: bool,
     pub comparison: Comparison,
+    /// Whether the comparison answers an earlier question than the one being worked on.
+    pub is_old: bool,
     /// Why the last change could not be made.
     pub error: Option<WeaponError>,
     /// The armour curves of the comparison's weapons, once they have been asked for and found.
     pub curves: Option<Result<ArmourCurves, CalculationError>>,
     comparison_job: Option<Job<Progress>>,
     curves_job: Option<Job<Result<ArmourCurves, CalculationError>>>,
-    waker: Waker,
+    /// Each kind of work has its own, so that the curves never wait for long trials.
+    comparison_worker: Worker,
+    curves_worker: Worker,
 }
 
 impl Model {
     /// Starts the trials of a comparison.
-    pub fn new(comparison: Comparison, trials: u64, waker: Waker) -> Self {
+    pub fn new(comparison: Comparison, trials: u64, waker: &Waker) -> Self {
         let mut model = Self {
             set: Arc::clone(&comparison.main.set),
             trials,
             seed: comparison.seed,
+            shows_exercise: false,
             comparison,
+            is_old: false,
             error: None,
             curves: None,
             comparison_job: None,
             curves_job: None,
-            waker,
+            comparison_worker: Worker::new(waker),
+            curves_worker: Worker::new(waker),
         };
         model.restart();
+        model.is_old = false;
         model
     }
 
-    /// Changes the weapons or the character; or notes why not, and keeps what there is.
-    pub fn change(&mut self, typed: &[String], character: &Rules) {
-        match WeaponSet::new(typed, character) {
+    /// Changes the weapons; or notes why not, and keeps what there is.
+    pub fn set_weapons(&mut self, typed: &[String], builds: &Builds) {
+        self.change(WeaponSet::with_builds(typed, &self.set.character, builds));
+    }
+
+    /// The same for the character's rules.
+    pub fn set_character(&mut self, character: &Rules) {
+        self.change(self.set.for_character(character));
+    }
+
+    /// The same for a whole set, which may not have been readable.
+    pub fn change(&mut self, set: Result<WeaponSet, WeaponError>) {
+        match set {
             Ok(set) => {
                 self.set = set.into();
                 self.restart();
@@ -67,59 +94,109 @@ impl Model {
         self.restart();
     }
 
+    /// Says whether the exercise is on screen, and adds its barbarian if that is now missing.
+    pub fn show_exercise(&mut self, is_shown: bool) {
+        let was_shown = std::mem::replace(&mut self.shows_exercise, is_shown);
+        if is_shown && !was_shown && !self.has_exact_figures() {
+            self.restart();
+        }
+    }
+
     /// Whether the comparison is still being worked on.
     pub fn is_running(&self) -> bool {
         self.comparison_job.is_some()
     }
 
+    /// Whether the comparison's exact figures are those that were asked for.
+    pub fn has_exact_figures(&self) -> bool {
+        Arc::ptr_eq(&self.set, &self.comparison.main.set)
+            && (self.barbarian() == Barbarian::LeftOut
+                || self.comparison.asked_for == Barbarian::Added)
+    }
+
     /// Stops the work, and keeps the comparison as far as it has come.
     pub fn stop(&mut self) {
         self.comparison_job = None;
+        self.is_old = false;
         self.set = Arc::clone(&self.comparison.main.set);
     }
 
-    /// Takes in what the work has found, and says whether there was anything.
+    /// Takes in what the work has found.
     pub fn collect(&mut self, wants_curves: bool) {
-        let progress = self.comparison_job.as_ref().and_then(Job::latest);
-        match progress {
-            Some(Ok((comparison, is_finished))) => {
-                if !Arc::ptr_eq(&comparison.main.set, &self.comparison.main.set) {
-                    (self.curves, self.curves_job) = (None, None);
-                }
-                self.comparison = comparison;
-                self.comparison_job.take_if(|_| is_finished);
+        match self.comparison_job.as_ref().and_then(Job::latest) {
+            Some(Progress::SoFar(comparison)) => self.accept(comparison),
+            Some(Progress::Finished(comparison)) => {
+                self.accept(comparison);
+                self.comparison_job = None;
             }
-            Some(Err(error)) => {
+            Some(Progress::Failed(error)) => {
                 self.error = Some(error);
                 self.stop();
             }
             None => {}
         }
-        if wants_curves && self.curves_job.is_none() {
-            let set = Arc::clone(&self.comparison.main.set);
+        if wants_curves
+            && self.curves.is_none()
+            && self.curves_job.is_none()
+            && self.has_exact_figures()
+        {
+            let set = Arc::clone(&self.set);
             let is_quick = ArmourCurves::estimate(&set).unwrap_or(true);
-            self.curves_job = Some(Job::start(&self.waker, is_quick, move |reporter| {
-                reporter.report(ArmourCurves::new(&set));
+            self.curves_job = Some(self.curves_worker.start(is_quick, move |reporter| {
+                reporter.report(ArmourCurves::new(
+                    &set,
+                    Cancellation::unless(&|| reporter.is_wanted()),
+                ));
             }));
         }
         if let Some(curves) = self.curves_job.as_ref().and_then(Job::latest) {
             self.curves = Some(curves);
         }
+        self.curves_job.take_if(|_| !wants_curves || self.curves.is_some());
     }
 
+    fn accept(&mut self, comparison: Comparison) {
+        if !Arc::ptr_eq(&comparison.main.set, &self.comparison.main.set) {
+            self.curves = None;
+        }
+        self.comparison = comparison;
+        self.is_old = false;
+    }
+
+    fn barbarian(&self) -> Barbarian {
+        if self.shows_exercise || !self.set.has_real_turn() {
+            Barbarian::Added
+        } else {
+            Barbarian::LeftOut
+        }
+    }
+
+    /// Stops any work, and starts on what is asked for now. Exact figures that still hold are kept.
     fn restart(&mut self) {
-        let (set, seed, trials) = (WeaponSet::clone(&self.set), self.seed, self.trials);
-        let is_quick = Comparison::is_quick(&set, trials);
+        self.comparison_job = None;
+        self.curves_job = None;
         self.error = None;
-        self.comparison_job = Some(Job::start(&self.waker, is_quick, move |reporter| {
-            let finished = Comparison::new(set, seed).map(|comparison| {
-                let comparison = comparison.with_barbarian().run(trials, |_, so_far| {
-                    reporter.report(Ok((so_far(), false)));
-                    reporter.is_wanted()
-                });
-                (comparison, true)
-            });
-            reporter.report(finished);
+        self.is_old = true;
+        let (set, seed, trials, barbarian) =
+            (Arc::clone(&self.set), self.seed, self.trials, self.barbarian());
+        let known = self.has_exact_figures().then(|| self.comparison.reseeded(seed));
+        let is_quick =
+            (known.is_some() || set.is_quick()) && Comparison::are_trials_quick(&set, trials);
+        self.comparison_job = Some(self.comparison_worker.start(is_quick, move |reporter| {
+            let is_wanted = || reporter.is_wanted();
+            let cancellation = Cancellation::unless(&is_wanted);
+            match known.map_or_else(|| Comparison::new(set, seed, barbarian, cancellation), Ok) {
+                Ok(comparison) => {
+                    let finished =
+                        comparison.run_with_progress(trials, cancellation, |_, so_far| {
+                            reporter.report(Progress::SoFar(so_far()));
+                        });
+                    if let Ok(comparison) = finished {
+                        reporter.report(Progress::Finished(comparison));
+                    }
+                }
+                Err(error) => reporter.report(Progress::Failed(error)),
+            }
         }));
         self.collect(false);
     }

@@ -6,7 +6,10 @@ use super::{PARTS, View, model::Model};
 use crate::{
     text::{self, figures::counted},
     ui::{Theme, widgets::wrapped},
-    weapons::{Rule, verdict},
+    weapons::{
+        Rule,
+        verdict::{self, Naming},
+    },
 };
 
 /// What there is to say in a view.
@@ -19,7 +22,10 @@ pub fn paragraphs(model: &Model, view: View, revealed: u8, theme: Theme) -> Vec<
     let mut surprises = vec![verdict::disagreement(main)];
     match view {
         View::Exercise => {
-            let results = [verdict::single_roll(comparison), verdict::trial_wins(main)];
+            let results = [
+                verdict::single_roll(comparison, Naming::Natural),
+                verdict::trial_wins(main, Naming::Natural),
+            ];
             let results: Vec<String> =
                 results.into_iter().take(revealed.into()).flatten().collect();
             said.push((results.join(" "), theme.muted()));
@@ -85,9 +91,8 @@ pub fn fit(
 pub fn question(model: &Model, revealed: u8) -> (String, String) {
     let comparison = &model.comparison;
     let weapons = comparison.main.set.weapons.iter();
-    let dice: Vec<String> =
-        weapons.map(|weapon| text::clip(&weapon.dice.to_string(), 24)).collect();
-    let barbarian = comparison.main.set.weapons[0].rules.for_barbarian();
+    let dice: Vec<String> = weapons.map(|weapon| text::clip(&weapon.dice(), 24)).collect();
+    let barbarian = comparison.main.set.weapons[0].rules.all().for_barbarian();
     let words = match revealed {
         0 => format!("One roll of {}. Which will do more damage?", text::spoken_list(&dice)),
         1 => format!(
@@ -97,7 +102,7 @@ pub fn question(model: &Model, revealed: u8) -> (String, String) {
         2 => "What will each weapon average over those trials?".into(),
         _ => format!(
             "A barbarian doubles damage of {} or more. Which weapon should a barbarian take?",
-            barbarian.get(Rule::DoubleFrom).unwrap_or_default()
+            barbarian.number(Rule::DoubleFrom).unwrap_or_default()
         ),
     };
     (format!("Part {} of {PARTS}", revealed + 1), words)

@@ -1,9 +1,6 @@
 //! Changing one value of the settings file, and leaving the rest as it was.
 
-use std::{
-    fs, io,
-    path::{Path, PathBuf},
-};
+use std::path::Path;
 
 use toml_edit::{DocumentMut, Item, TableLike, Value};
 
@@ -13,12 +10,9 @@ use super::{
     standard_name,
 };
 use crate::{
-    store::{FileError, stage},
+    store::{FileError, replace},
     ui::{Binding, Key, Keymap},
 };
-
-/// As many symbolic links as Linux follows.
-const MAX_LINKS: usize = 40;
 
 /// Saves a change. A file with a wrong setting is left alone; a wrong key does not stop it, so that
 /// the keys can be reset.
@@ -88,22 +82,6 @@ fn name_as_typed(table: &dyn TableLike, name: &str) -> String {
 
 fn value_of(word: &str) -> Value {
     boolean(word).map_or_else(|| word.into(), Value::from)
-}
-
-/// Replaces a file in one step, through any link to it and with the permissions that it had.
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    let links = std::iter::successors(Some(path.to_path_buf()), follow);
-    let target = links.take(MAX_LINKS).last().unwrap_or_default();
-    let staged = stage(target.parent().unwrap_or(&target), text)?;
-    match fs::metadata(&target).map(|existing| existing.permissions()) {
-        Ok(permissions) if permissions.readonly() => {
-            return Err(io::ErrorKind::PermissionDenied.into());
-        }
-        Ok(permissions) => staged.as_file().set_permissions(permissions)?,
-        Err(_) => {}
-    }
-    staged.persist(target).map(drop).map_err(io::Error::from)
 }
 
 /// The lines of a `[keys]` table that gives every action of some screens its keys.

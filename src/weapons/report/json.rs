@@ -19,14 +19,24 @@ struct Weapon<'a> {
     name: &'a str,
     dice: String,
     understood: String,
+    lines: Vec<Line>,
     single: i32,
     exact: Exact<'a>,
     simulated: Option<Simulated>,
 }
 
 #[derive(Serialize)]
+struct Line {
+    dice: String,
+    rules: Vec<String>,
+    mean: f64,
+    hit_share: Option<f64>,
+}
+
+#[derive(Serialize)]
 struct Exact<'a> {
     mean: f64,
+    sustained_mean: f64,
     sd: f64,
     wins: f64,
     distribution: &'a [(i64, f64)],
@@ -60,13 +70,21 @@ pub fn json(comparison: &Comparison) -> impl Serialize {
     let weapon = |index: usize| {
         let (weapon, odds) = (&results.set.weapons[index], &odds.weapons[index]);
         let record = &tally.records[index];
+        let line = |position: usize| Line {
+            dice: weapon.turn.lines[position].dice.to_string(),
+            rules: weapon.rules.lines[position].to_strings(),
+            mean: odds.lines[position].mean,
+            hit_share: odds.lines[position].hit_share(),
+        };
         Weapon {
             name: &weapon.name,
-            dice: weapon.dice.to_string(),
+            dice: weapon.dice(),
             understood: weapon.in_words(),
+            lines: (0..odds.lines.len()).map(line).collect(),
             single: comparison.singles[index],
             exact: Exact {
                 mean: odds.mean.value,
+                sustained_mean: odds.sustained_mean,
                 sd: odds.deviation,
                 wins: odds.wins.value,
                 distribution: odds.damage.outcomes(),

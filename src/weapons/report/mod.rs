@@ -3,13 +3,16 @@
 mod json;
 mod plain;
 
-use std::io::{self, Write};
+use std::{
+    collections::BTreeSet,
+    io::{self, Write},
+};
 
 pub use json::json;
 pub use plain::plain;
 
 use super::Comparison;
-use crate::text;
+use crate::{dice::exact::Distribution, text};
 
 /// Writes a row for each trial, with each weapon's damage and the winner, if there is one.
 /// `on_progress` is told how many rows are done.
@@ -32,6 +35,33 @@ pub fn csv(
             table.serialize((trial, damages, winner.map(|winner| &names[winner])))?;
         }
         on_progress(trial);
+    }
+    table.flush().map_err(io::Error::into)
+}
+
+/// Writes a row for each damage that any weapon can deal, with each weapon's exact chance of that
+/// damage and of at least that.
+pub fn distribution_csv(comparison: &Comparison, output: impl Write) -> csv::Result<()> {
+    let (set, odds) = (&comparison.main.set, &comparison.main.odds);
+    let headings = set.weapons.iter().flat_map(|weapon| {
+        ["exactly", "at least"]
+            .map(|chance| text::spreadsheet_safe(&format!("{} {chance}", weapon.name)))
+    });
+    let mut table = csv::Writer::from_writer(output);
+    table.serialize(("damage", headings.collect::<Vec<_>>()))?;
+
+    let distributions = || odds.weapons.iter().map(|weapon| &weapon.damage);
+    let damages: BTreeSet<i64> =
+        distributions().flat_map(Distribution::outcomes).map(|&(damage, _)| damage).collect();
+    let tails: Vec<Vec<f64>> = distributions().map(Distribution::chances_of_at_least).collect();
+    for damage in damages {
+        let chances = distributions().zip(&tails).flat_map(|(distribution, tail)| {
+            let outcomes = distribution.outcomes();
+            let next = outcomes.partition_point(|&(total, _)| total < damage);
+            let exactly = outcomes.get(next).filter(|&&(total, _)| total == damage);
+            [exactly.map_or(0.0, |&(_, chance)| chance), tail.get(next).copied().unwrap_or(0.0)]
+        });
+        table.serialize((damage, chances.collect::<Vec<_>>()))?;
     }
     table.flush().map_err(io::Error::into)
 }

@@ -6,37 +6,55 @@ use crate::{
         figures::{counted, percent, trimmed},
     },
     ui::histogram::{Bins, TextHistogram},
-    weapons::{Comparison, Rule, comparison::Results, rules::MAX_TURNS, verdict},
+    weapons::{
+        Comparison, Rule,
+        comparison::Results,
+        odds::{Odds, WeaponOdds},
+        rules::{BARBARIAN_FROM, MAX_TURNS, Value},
+        verdict::{self, Naming},
+        weapon::Weapon,
+    },
 };
+
+/// The roll from which some answer keys in circulation double.
+const OTHER_KEYS_FROM: i32 = 10;
 
 /// A comparison as lines of text.
 pub fn plain(comparison: &Comparison) -> Vec<String> {
     let main = &comparison.main;
     let mut lines = vec!["WEAPONS TEST:".into()];
     lines.extend(each(main, |weapon, name| format!("{name}: {}", comparison.singles[weapon])));
-    lines.extend(verdict::single_roll(comparison));
+    lines.extend(verdict::single_roll(comparison, Naming::Classroom));
     if main.tally.trials > 0 {
         lines.push(format!("Running {} Tests...", main.tally.trials));
         lines.extend(each(main, |weapon, name| {
             format!("{name} Wins: {}", main.tally.records[weapon].wins)
         }));
         lines.push(format!("Ties: {}", main.tally.ties()));
-        lines.extend(verdict::trial_wins(main));
+        lines.extend(verdict::trial_wins(main, Naming::Classroom));
         lines.extend(["AVG Damage:".into(), "-----------".into()]);
         lines.extend(each(main, |weapon, name| {
             format!("{name}: {:.2}", main.tally.records[weapon].mean())
         }));
     }
-    lines.extend(barbarian(comparison));
-    lines.extend(section("EXACT FIGURES:", exact_figures(main)));
-    if !main.set.is_barbarian() {
-        lines.extend(advice(main));
+    if main.set.has_real_turn() {
+        lines.extend(section("VERDICT:", [advice(main), main.set.notes()].concat()));
+        lines.extend(section("EXACT FIGURES:", exact_figures(main)));
+    } else {
+        lines.extend(barbarian(comparison));
+        lines.extend(section("EXACT FIGURES:", exact_figures(main)));
+        if !main.set.is_barbarian() {
+            lines.extend(advice(main));
+        }
+        lines.extend(main.set.notes());
     }
-    lines.extend(main.set.notes());
     if main.tally.trials > 0 {
         lines.extend(section("BY CHANCE ALONE, 95% OF THE TIME:", intervals(main)));
     }
     lines.extend(felling(main));
+    if main.set.has_real_turn() {
+        lines.extend(barbarian(comparison));
+    }
     lines.extend(histograms(main));
     lines.extend([String::new(), format!("Seed: {}", comparison.seed)]);
     lines
@@ -61,17 +79,66 @@ fn barbarian(comparison: &Comparison) -> Vec<String> {
     };
     let mut body = each(results, |weapon, name| {
         let (odds, record) = (&results.odds.weapons[weapon], &results.tally.records[weapon]);
-        let from = results.set.weapons[weapon].rules.get(Rule::DoubleFrom).unwrap_or_default();
+        let doubling = match results.set.weapons[weapon].double_from() {
+            Some(from) => format!("doubling from {from}"),
+            None => "as a save never doubles".into(),
+        };
         let tried = match results.tally.trials {
             0 => String::new(),
             _ => format!("{:.2} with {}; ", record.mean(), counted(record.wins, "win", "wins")),
         };
-        format!("{name}: {tried}exactly {}, doubling from {from}", odds.mean.as_amount())
+        format!("{name}: {tried}exactly {}, {doubling}", odds.mean.as_amount())
     });
+    if comparison.main.set.has_real_turn() {
+        let said_already = comparison.main.set.notes();
+        body.extend(results.set.notes().into_iter().filter(|note| !said_already.contains(note)));
+        return section("BARBARIAN AVG Damage:", body);
+    }
     body.extend(advice(results));
-    let said_later = comparison.main.set.notes();
-    body.extend(results.set.notes().into_iter().filter(|note| !said_later.contains(note)));
+    if results.tally.trials > 0 && !comparison.main.set.is_barbarian() {
+        body.push("By chance alone, 95% of the time:".into());
+        body.extend(intervals(results).iter().map(|line| format!("  {line}")));
+    }
+    body.extend(other_answer_keys(results));
     section("BARBARIAN AVG Damage:", body)
+}
+
+/// What a class finds in an answer key that doubles from 10, where the exercise says 11.
+fn other_answer_keys(results: &Results) -> Option<String> {
+    let mut character = results.set.character.clone();
+    let doubles_as_usual = |weapon: &Weapon| !weapon.written.lines[0].rules.has(Rule::DoubleFrom);
+    if character.number(Rule::DoubleFrom) != Some(BARBARIAN_FROM)
+        || !results.set.weapons.iter().all(doubles_as_usual)
+    {
+        return None;
+    }
+    character.set(Rule::DoubleFrom, Some(Value::Number(OTHER_KEYS_FROM)));
+    let set = results.set.for_character(&character).ok().filter(|set| set.is_quick());
+    let means = set.and_then(|set| Odds::new(&set).ok()).map(|odds| {
+        let means: Vec<String> =
+            odds.weapons.iter().map(|weapon| weapon.mean.as_amount()).collect();
+        format!(", and get exactly {}", text::spoken_list(&means))
+    });
+    Some(format!(
+        "Some answer keys double from {OTHER_KEYS_FROM}{}: for those, give --double-from {OTHER_KEYS_FROM}.",
+        means.unwrap_or_default()
+    ))
+}
+
+/// Each line of a turn: what was understood, its part of the damage, and how often it lands.
+fn turn_lines(weapon: &Weapon, odds: &WeaponOdds) -> Vec<String> {
+    let line = |position: usize| {
+        let (line, figures) = (&weapon.turn.lines[position], odds.lines[position]);
+        let share = percent(odds.damage_share(position), 1);
+        let landing = match (figures.hit_share(), line.attack()) {
+            (Some(hits), Some(_)) => format!("{} of its attacks hit", percent(hits, 1)),
+            (Some(fails), None) => format!("{} of its saves fail", percent(fails, 1)),
+            (None, _) => "it never happens".into(),
+        };
+        let (text, mean) = (weapon.line_text(position), trimmed(figures.mean, 3));
+        format!("  line {}: {text}: mean {mean}, {share} of the damage; {landing}", position + 1)
+    };
+    (0..odds.lines.len()).map(line).collect()
 }
 
 fn exact_figures(results: &Results) -> Vec<String> {
@@ -82,6 +149,12 @@ fn exact_figures(results: &Results) -> Vec<String> {
         lines.push(format!("  mean {mean}, standard deviation {spread}, range {}", weapon.range()));
         let by = odds.margin.map(|margin| format!(", by {} on average", trimmed(margin, 3)));
         lines.push(format!("  wins {}{}", odds.wins.as_chance(), by.unwrap_or_default()));
+        if odds.gains_in_a_long_fight() {
+            lines.push(format!("  in a long fight, mean {}", trimmed(odds.sustained_mean, 3)));
+        }
+        if weapon.is_real_turn() {
+            lines.extend(turn_lines(weapon, odds));
+        }
     }
     lines.push(format!("Ties {}", results.odds.ties.as_chance()));
     lines

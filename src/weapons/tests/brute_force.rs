@@ -1,6 +1,6 @@
 //! The exact side against a count of every way that the dice can fall, and against the trials.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::LazyLock};
 
 use az::Az;
 use proptest::prelude::*;
@@ -9,7 +9,7 @@ use super::{results, try_comparison};
 use crate::{
     dice::{Die, Expression, Keep, Pool},
     testing,
-    weapons::attack::Attack,
+    weapons::turn::{Attack, Delivery, Line, Turn},
 };
 
 /// Every way that something can come out, with its chance.
@@ -74,80 +74,257 @@ fn formula_ways(formula: &Expression, term: &mut impl FnMut(&Pool) -> Ways<i64>)
     }
 }
 
-/// A turn played forwards, one natural roll at a time.
-fn turn_ways(attack: &Attack) -> Ways<i64> {
-    let hit_damage = |is_critical: bool, is_first_hit: bool| {
-        let mut is_weapon = true;
-        let totals = formula_ways(&attack.damage, &mut |pool| {
-            let (mut dice, is_weapon) = (pool_ways(pool), std::mem::take(&mut is_weapon));
-            if is_critical {
-                dice = both(&dice, &dice, |a, b| a + b);
-                for _ in 0..attack.brutal_dice * u16::from(is_weapon) {
-                    dice = both(&dice, &die_ways(&pool.die), |a, b| a + b);
-                }
-            }
-            if is_weapon && is_first_hit && attack.is_savage {
-                both(&dice, &dice, i64::max)
-            } else {
-                dice
-            }
-        });
-        let doubles =
-            |total: i64| attack.double_from.is_some_and(|from| total.max(0) >= from.into());
-        then(&totals, |total| vec![(total.max(0) * if doubles(total) { 2 } else { 1 }, 1.0)])
+/// The natural roll of each way to roll an attack: by how many d20, whether the lowest counts, and
+/// whether a 1 is rerolled.
+static NATURALS: LazyLock<BTreeMap<(usize, bool, bool), Ways<i64>>> = LazyLock::new(|| {
+    let roll_one = |hands: &Ways<Vec<i64>>| {
+        then(hands, |hand| {
+            let with = |face| {
+                let mut hand = [&hand[..], &[face]].concat();
+                hand.sort_unstable();
+                (hand, 0.05)
+            };
+            (1..=20).map(with).collect()
+        })
     };
-    let hit_damages =
-        [false, true].map(|critical| [false, true].map(|first| hit_damage(critical, first)));
-    let d20: Ways<i64> = (1..=20).map(|face| (face, 0.05)).collect();
-    // `None` is a miss; otherwise, whether the hit is critical.
-    let results = attack.roll.map_or(vec![(Some(false), 1.0)], |roll| {
-        let naturals = both(&d20, &d20, |a, b| {
-            [a.min(b), a, a.max(b)][(roll.advantage as i8 + 1).az::<usize>()]
+    let mut naturals = BTreeMap::new();
+    for (count, takes_lowest) in [(1, false), (2, false), (2, true), (3, false)] {
+        let hands = (0..count).fold(vec![(Vec::new(), 1.0)], |hands, _| roll_one(&hands));
+        let lucky = then(&hands, |hand| match hand[0] {
+            1 => roll_one(&vec![(hand[1..].to_vec(), 1.0)]),
+            _ => vec![(hand, 1.0)],
         });
-        then(&naturals, |natural| {
-            let is_critical = natural >= roll.crit_from.into();
-            vec![(
-                (is_critical || natural > 1 && natural >= roll.reaches_from.into())
-                    .then_some(is_critical),
-                1.0,
-            )]
-        })
+        for (is_lucky, hands) in [(false, hands), (true, lucky)] {
+            let natural =
+                then(&hands, |hand| vec![(hand[if takes_lowest { 0 } else { count - 1 }], 1.0)]);
+            naturals.insert((count, takes_lowest, is_lucky), natural);
+        }
+    }
+    naturals
+});
+
+/// All that has happened in a turn so far, but for its damage.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct History {
+    hits: u8,
+    crits: u8,
+    falls: u8,
+    has_advantage: bool,
+}
+
+/// Whether the target saves.
+fn save_ways(turn: &Turn, dc: i32) -> Ways<bool> {
+    then(&(1..=20).map(|face| (face, 0.05)).collect(), |face| {
+        vec![(face + turn.target_save >= dc, 1.0)]
+    })
+}
+
+/// `None` is a miss; otherwise, whether the hit is critical.
+fn roll_ways(turn: &Turn, attack: &Attack, history: History) -> Ways<Option<bool>> {
+    let Some(armour_class) = turn.armour_class else { return vec![(Some(false), 1.0)] };
+    let has_advantage = attack.has_advantage || history.has_advantage || history.falls > 0;
+    let (count, takes_lowest) = match i32::from(has_advantage) - i32::from(attack.has_disadvantage)
+    {
+        1 => (2 + usize::from(turn.feats.elven_accuracy), false),
+        0 => (1, false),
+        _ => (2, true),
+    };
+    let bonuses = formula_ways(&attack.bonus, &mut pool_ways);
+    then(&NATURALS[&(count, takes_lowest, turn.feats.halfling_luck)], |natural| {
+        let is_critical = natural >= attack.crit_from.into();
+        let lands = |bonus| is_critical || natural > 1 && natural + bonus >= armour_class.into();
+        bonuses
+            .iter()
+            .map(|&(bonus, chance)| (lands(bonus).then_some(is_critical), chance))
+            .collect()
+    })
+}
+
+fn hit_ways(
+    turn: &Turn,
+    line: &Line,
+    attack: &Attack,
+    history: History,
+    is_critical: bool,
+) -> Ways<i64> {
+    let sum = |a: &Ways<i64>, b: &Ways<i64>| both(a, b, |a, b| a + b);
+    let mut term = |pool: &Pool| {
+        if is_critical { sum(&pool_ways(pool), &pool_ways(pool)) } else { pool_ways(pool) }
+    };
+    let mut terms = 0..;
+    let mut totals = formula_ways(&line.damage, &mut |pool| {
+        let mut dice = term(pool);
+        if terms.next() == attack.weapon_term {
+            for _ in 0..attack.brutal_dice * u16::from(is_critical) {
+                dice = sum(&dice, &die_ways(&pool.die));
+            }
+            if turn.feats.savage_attacker && history.hits == 0 {
+                dice = both(&dice, &dice, i64::max);
+            }
+        }
+        dice
     });
-    let turn = (0..attack.attacks).fold(vec![((0, false), 1.0)], |so_far, _| {
-        then(&so_far, |(total, has_hit)| {
-            then(&results, |result| match result {
-                None => vec![((total + i64::from(attack.graze), has_hit), 1.0)],
-                Some(critical) => {
-                    then(&hit_damages[usize::from(critical)][usize::from(!has_hit)], |damage| {
-                        vec![((total + damage, true), 1.0)]
-                    })
-                }
-            })
+    for (extra, counts) in [
+        (&turn.first_hit, history.hits == 0),
+        (&turn.first_crit, is_critical && history.crits == 0),
+    ] {
+        if let (Some(extra), true) = (extra, counts) {
+            totals = sum(&totals, &formula_ways(extra, &mut term));
+        }
+    }
+    then(&totals, |total| {
+        let damage = total.max(0) / (1 + i64::from(line.is_resisted));
+        let doubles = attack.double_from.is_some_and(|from| damage >= from.into());
+        vec![(damage * (1 + i64::from(doubles)), 1.0)]
+    })
+}
+
+/// What one attack or save of a line deals, and the history after it.
+fn step_ways(turn: &Turn, line: &Line, history: History) -> Ways<(i64, History)> {
+    let resistance = 1 + i64::from(line.is_resisted);
+    let attack = match &line.delivery {
+        Delivery::Attack(attack) => attack,
+        Delivery::Save(save) => {
+            return then(&save_ways(turn, save.dc), |saves| {
+                then(&formula_ways(&line.damage, &mut pool_ways), |total| {
+                    let taken = if saves {
+                        total.max(0) / 2 * i64::from(save.takes_half)
+                    } else {
+                        total.max(0)
+                    };
+                    vec![((taken / resistance, history), 1.0)]
+                })
+            });
+        }
+    };
+    then(&roll_ways(turn, attack, history), |result| {
+        let Some(is_critical) = result else {
+            let after = History { has_advantage: turn.feats.studied_attacks, ..history };
+            return vec![((i64::from(attack.graze) / resistance, after), 1.0)];
+        };
+        let stays_up = attack.topple_dc.map_or(vec![(true, 1.0)], |dc| save_ways(turn, dc));
+        let damages = hit_ways(turn, line, attack, history, is_critical);
+        then(&stays_up, |stays_up| {
+            let after = History {
+                hits: 1,
+                crits: history.crits.max(is_critical.into()),
+                falls: history.falls.max((!stays_up).into()),
+                has_advantage: attack.has_vex,
+            };
+            damages.iter().map(|&(damage, chance)| ((damage, after), chance)).collect()
         })
-    });
-    then(&turn, |(total, _)| vec![(total, 1.0)])
+    })
+}
+
+/// The total and the history after each line of a turn that is played forwards.
+fn turn_ways(turn: &Turn, has_advantage: bool) -> Vec<Ways<(i64, History)>> {
+    let mut so_far = vec![((0, History { has_advantage, ..History::default() }), 1.0)];
+    let mut after_lines = Vec::new();
+    for line in &turn.lines {
+        let (mut playing, skipping): (Ways<_>, Ways<_>) =
+            so_far.into_iter().partition(|((_, history), _)| {
+                history.hits >= line.condition.needs_hit.into()
+                    && line
+                        .condition
+                        .needs_crit
+                        .is_none_or(|needed| history.crits == u8::from(needed))
+            });
+        for _ in 0..line.count {
+            let mut steps = BTreeMap::new();
+            for &((_, history), _) in &playing {
+                steps.entry(history).or_insert_with(|| step_ways(turn, line, history));
+            }
+            playing = then(&playing, |(total, history)| {
+                steps[&history]
+                    .iter()
+                    .map(|&((damage, after), chance)| ((total + damage, after), chance))
+                    .collect()
+            });
+        }
+        so_far = [playing, skipping].concat();
+        after_lines.push(so_far.clone());
+    }
+    after_lines
+}
+
+fn mean(ways: &Ways<(i64, History)>) -> f64 {
+    ways.iter().map(|&((total, _), chance)| total.az::<f64>() * chance).sum()
 }
 
 const TERM: &str = "([1-3]d[3-6](ro1|ro>=3|rr2|rr2ro1)?(min2)?(kh1|kl1|dl1|dh1)?|1d4(ro4|min2)?!)";
 const RULES: &str = "(, ac (2|12|25)(, to-hit -?3)?(, advantage)?(, disadvantage)?(, crit-from 17)?(, brutal 1)?(, graze 2)?)?\
                      (, attacks [23])?(, gwf 20[12]4)?(, savage-attacker)?(, double-from 6)?";
 
+/// One line of any dice.
 fn any_weapon() -> impl Strategy<Value = String> {
     prop::string::string_regex(&format!(r"(9-|-)?{TERM}([-+*/](2|1d3|2d2kl1))?(-2)?{RULES}"))
         .unwrap()
+}
+
+/// Up to three lines of small dice, with any rules.
+fn any_turn() -> impl Strategy<Value = String> {
+    let attack = "(, to-hit (3|2[-+]1d4))?(, advantage|, disadvantage){0,2}(, crit-from 15)?(, brutal 1)?(, graze 3)?\
+                  (, vex)?(, topple 12)?(, double-from 4)?";
+    let line = format!(
+        r"(1d3|1d3-2|1d2\+dagger|2)(, attacks 2)?(, resisted)?({attack}|{attack}|, save-(half|none) (1|12|30))"
+    );
+    let later = format!("(, then {line}(, if-hit)?(, if-crit|, if-no-crit)?){{0,2}}");
+    let turn = ", ac (2|12|30)(, savage-attacker)?(, first-hit 1d2(-3)?)?(, first-crit 1d2)?(, studied-attacks)?\
+                (, elven-accuracy)?(, halfling-luck)?(, target-save -?3)?, target-hp 7";
+    prop::string::string_regex(&format!("{line}{later}{turn}")).unwrap()
 }
 
 proptest! {
     #![proptest_config(testing::seeded(150))]
 
     #[test]
-    fn exact_figures_match_brute_force(typed in any_weapon()) {
+    fn exact_figures_match_brute_force(typed in prop_oneof![1 => any_weapon(), 2 => any_turn()]) {
         let results = results(&[&typed]);
-        let mut difference: BTreeMap<i64, f64> = turn_ways(&results.set.weapons[0].attack).into_iter().collect();
-        for &(total, chance) in results.odds.weapons[0].damage.outcomes() {
+        let (weapon, odds) = (&results.set.weapons[0], &results.odds.weapons[0]);
+        let after_lines = turn_ways(&weapon.turn, false);
+        let totals = then(after_lines.last().unwrap(), |(total, _)| vec![(total, 1.0)]);
+        let mut difference: BTreeMap<i64, f64> = totals.iter().copied().collect();
+        for &(total, chance) in odds.damage.outcomes() {
             *difference.entry(total).or_default() -= chance;
         }
         prop_assert!(difference.values().all(|chance| chance.abs() < 1e-12));
+
+        let mut mean_so_far = 0.0;
+        for (line, after) in odds.lines.iter().zip(&after_lines) {
+            mean_so_far += line.mean;
+            prop_assert!((mean_so_far - mean(after)).abs() < 1e-9);
+        }
+        if let Some(cases) = odds.mean.denominator.filter(|&cases| cases < 1 << 36) {
+            let counts = totals.iter().map(|(_, chance)| chance * cases.az::<f64>());
+            prop_assert!(counts.into_iter().all(|count| (count - count.round()).abs() < 0.01));
+        }
+    }
+
+}
+
+proptest! {
+    #![proptest_config(testing::seeded(60))]
+
+    #[test]
+    fn a_long_fight_matches_brute_force(typed in any_turn()) {
+        let results = results(&[&typed]);
+        let (turn, odds) = (&results.set.weapons[0].turn, &results.odds.weapons[0]);
+        let turns = [false, true].map(|has_advantage| {
+            let ways = turn_ways(turn, has_advantage).pop().unwrap();
+            (mean(&ways), then(&ways, |(damage, history)| vec![((damage, history.has_advantage), 1.0)]))
+        });
+        let mut fight = vec![((0, false), 1.0)];
+        for felled in &odds.felled_by_turn[..4] {
+            fight = then(&fight, |(dealt, has_advantage)| {
+                let ways = turns[usize::from(has_advantage)].1.iter();
+                ways.map(|&((damage, next), chance)| (((dealt + damage).min(7), next), chance)).collect()
+            });
+            let fallen: f64 = fight.iter().filter(|((dealt, _), _)| *dealt == 7).map(|(_, chance)| chance).sum();
+            prop_assert!((felled - fallen).abs() < 1e-12);
+        }
+        let keeps = turns.each_ref().map(|(_, ways)| ways.iter().filter(|((_, next), _)| *next).map(|way| way.1).sum::<f64>());
+        let share = (0..20_000).fold(0.0, |share, _| (1.0 - share) * keeps[0] + share * keeps[1]);
+        prop_assert!((odds.sustained_mean - (1.0 - share) * turns[0].0 - share * turns[1].0).abs() < 1e-9);
     }
 
     #[test]
@@ -168,8 +345,8 @@ proptest! {
     }
 
     #[test]
-    fn trials_settle_on_the_exact_figures(first in any_weapon(), second in any_weapon()) {
-        let results = try_comparison(&[&first, &second]).unwrap().run(20_000, |_, _| true).main;
+    fn trials_settle_on_the_exact_figures(first in any_weapon(), second in any_turn()) {
+        let results = try_comparison(&[&first, &second]).unwrap().run(20_000).main;
         for (weapon, odds) in results.odds.weapons.iter().enumerate() {
             let mut tried = 0.0;
             for (damage, share) in results.shares(weapon) {

@@ -1,11 +1,24 @@
 //! The engine against right answers.
 
 mod brute_force;
+mod reading;
 
-use super::{armour::ArmourCurves, comparison::Results, verdict, *};
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use super::{
+    armour::ArmourCurves,
+    comparison::{Barbarian, Results},
+    verdict, *,
+};
+use crate::dice::Cancellation;
 
 fn try_comparison(typed: &[&str]) -> Result<Comparison, weapon::WeaponError> {
-    Comparison::new(WeaponSet::new(typed, &Rules::default())?, 7.into())
+    Comparison::new(
+        WeaponSet::new(typed, &Rules::default())?,
+        7.into(),
+        Barbarian::LeftOut,
+        Cancellation::NEVER,
+    )
 }
 
 fn results(typed: &[&str]) -> Results {
@@ -18,7 +31,7 @@ fn assert_near(found: f64, right: f64) {
 
 #[test]
 fn the_exercise_has_its_right_answers() {
-    let comparison = Comparison::classic(7.into()).unwrap().with_barbarian();
+    let comparison = Comparison::classic(7.into()).unwrap();
     for (results, means, margins) in [
         (&comparison.main, ["13/2 = 6.5", "7"], [3.583, 3.986]),
         (comparison.barbarian().unwrap(), ["101/12 = 8.417", "143/18 = 7.944"], [7.811, 5.565]),
@@ -47,8 +60,14 @@ fn verdicts_are_true_for_any_weapons() {
         ),
         (
             &["A: 1d4/4*20", "B: 2"],
-            "Take the A: it deals more on average (5 to 2). The B wins more often (75.0% to 25.0%), \
-             but the A wins by more (18 to 2).",
+            "Take A: it deals more on average (5 to 2). B wins more often (75.0% to 25.0%), \
+             but A wins by more (18 to 2).",
+        ),
+        (&["iAxe: 1d6"], "iAxe deals 3.5 on average, with a range of 1–6."),
+        (
+            &["A: 10, ac 11, vex, crit-from 20", "B: 11, ac 11"],
+            "Take B: it deals more on average (5.5 to 5) and wins more often (50.0% to 25.0%). \
+             In a long fight, where advantage carries over from turn to turn, take A (6.67 to 5.5).",
         ),
     ] {
         assert_eq!(verdict::recommendation(&results(typed)), verdict);
@@ -58,8 +77,7 @@ fn verdicts_are_true_for_any_weapons() {
 #[test]
 fn unlucky_trials_are_called_luck_about_one_time_in_twenty_five() {
     let is_upset = |seed: &u32| {
-        let comparison =
-            Comparison::classic((*seed).into()).unwrap().with_barbarian().run(1000, |_, _| true);
+        let comparison = Comparison::classic((*seed).into()).unwrap().run(1000);
         verdict::disagreement(comparison.barbarian().unwrap())
             .is_some_and(|words| words.contains("Sword happened to average"))
     };
@@ -117,10 +135,9 @@ fn a_target_falls_by_the_right_turns() {
 
 #[test]
 fn the_armour_curve_agrees_with_whole_turns() {
-    let rules =
-        "to-hit 5, attacks 3, savage-attacker, graze 2, brutal 1, advantage, double-from 14";
+    let rules = "to-hit 5+1d4, attacks 3, savage-attacker, graze 2, brutal 1, vex, double-from 14, then 1d4, if-crit, first-crit 1d8";
     let at = |class| results(&[&format!("2d6+3, ac {class}, {rules}")]);
-    let curves = ArmourCurves::new(&at(15).set).unwrap();
+    let curves = ArmourCurves::new(&at(15).set, Cancellation::NEVER).unwrap();
     for (class, mean) in curves.classes.iter().zip(&curves.means[0]) {
         assert!((mean - at(*class).odds.weapons[0].mean.value).abs() < 1e-9, "{class}");
     }
@@ -129,16 +146,54 @@ fn the_armour_curve_agrees_with_whole_turns() {
 #[test]
 fn the_lead_changes_hands_where_brutal_criticals_take_over() {
     let results = results(&["1d12, ac 15, to-hit 5, brutal 1", "2d6, ac 15, to-hit 5, brutal 1"]);
-    let leads = ArmourCurves::new(&results.set).unwrap().leads();
+    let leads = ArmourCurves::new(&results.set, Cancellation::NEVER).unwrap().leads();
     assert_eq!(leads, [(5, Some(1)), (21, None), (22, Some(0))]);
 }
 
 #[test]
-fn a_fighting_style_that_does_not_apply_is_noted() {
-    let notes = |typed| results(&[typed]).set.notes().concat();
-    assert!(notes("longsword, gwf 2024").contains("does not apply"));
-    assert_eq!(notes("longsword, gwf 2024, two-handed"), "");
-    assert!(notes("1d6, attacks 2, barbarian").contains("not the game's Rage"));
+fn the_weapons_dice_are_those_of_the_first_named_weapon() {
+    for (typed, mean) in [
+        ("2d8+greatsword+3, gwf 2014", 20.3333),
+        ("1d4+greataxe+maul, gwf 2024", 16.25),
+        ("blowgun+1d6, savage-attacker", 4.5),
+        ("1d4+blowgun, ac 99, brutal 3", 0.3),
+    ] {
+        let results = try_comparison(&[typed]).unwrap().run(100_000).main;
+        assert_near(results.odds.weapons[0].mean.value, mean);
+        assert!((results.tally.records[0].mean() - mean).abs() < 0.05, "{typed}");
+    }
+}
+
+#[test]
+fn a_line_says_what_share_of_its_attacks_hit() {
+    let results = results(&["1, ac 11, vex, then 1, then 1, save-half 6, then 1, if-crit"]);
+    let shares = results.odds.weapons[0].lines.iter().map(|line| line.hit_share().unwrap());
+    shares.zip([0.5, 0.625, 0.25, 0.5]).for_each(|(found, right)| assert_near(found, right));
+}
+
+#[test]
+fn every_kind_of_long_work_stops_soon_after_it_is_cancelled() {
+    for typed in [
+        "1000d100",
+        "1000d6dl1",
+        "1d1000*1d1000/1000",
+        "100d100, ac 15, attacks 4",
+        "1d1000, target-hp 9999",
+    ] {
+        let checks = AtomicU32::new(0);
+        let is_wanted = || checks.fetch_add(1, Ordering::Relaxed) < 100;
+        let set = WeaponSet::new(&[typed], &Rules::default()).unwrap();
+        let result =
+            Comparison::new(set, 7.into(), Barbarian::LeftOut, Cancellation::unless(&is_wanted));
+        assert!(result.unwrap_err().error.message.contains("stopped"), "{typed}");
+        assert!(checks.into_inner() < 105, "{typed}");
+    }
+    let trials = try_comparison(&["1d6"]).unwrap().run_with_progress(
+        1 << 20,
+        Cancellation::unless(&|| false),
+        |_, _| panic!(),
+    );
+    assert!(trials.is_err());
 }
 
 #[test]
@@ -146,7 +201,7 @@ fn counts_do_not_depend_on_threads_or_on_how_many_trials_follow() {
     let comparison = try_comparison(&["2d6!", "4d6kh3, ac 12, attacks 2"]).unwrap();
     let on_threads = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| comparison.run(50_000, |_, _| true).main.tally)
+        pool.install(|| comparison.run(50_000).main.tally)
     };
     assert_eq!(on_threads(1), on_threads(5));
     let first = |trials| comparison.damages(trials).next().unwrap()[1][..10].to_vec();

@@ -1,0 +1,33 @@
+//! Stopping a long calculation when nobody waits for it any more.
+
+/// What long work asks, many times a millisecond, to know whether it should go on.
+#[derive(Clone, Copy)]
+pub struct Cancellation<'a> {
+    is_wanted: &'a (dyn Fn() -> bool + Sync),
+}
+
+/// The work was stopped before it had an answer.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[error("stopped before it was done")]
+pub struct Cancelled;
+
+impl<'a> Cancellation<'a> {
+    /// For work that always runs to its end.
+    pub const NEVER: Self = Self { is_wanted: &|| true };
+
+    /// Stops the work as soon as `is_wanted` says no.
+    pub fn unless(is_wanted: &'a (dyn Fn() -> bool + Sync)) -> Self {
+        Self { is_wanted }
+    }
+
+    /// Fails if the work should stop.
+    pub fn check(self) -> Result<(), Cancelled> {
+        if (self.is_wanted)() { Ok(()) } else { Err(Cancelled) }
+    }
+}
+
+impl Default for Cancellation<'_> {
+    fn default() -> Self {
+        Self::NEVER
+    }
+}

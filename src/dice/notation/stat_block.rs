@@ -1,0 +1,46 @@
+//! Dice as a stat block prints them: `12 (2d8 + 3)`, with their mean in front.
+
+use az::SaturatingAs;
+
+use super::{FormulaParser, ParseError};
+use crate::dice::{
+    Expression,
+    exact::{Calculator, Estimator, Exact},
+};
+
+impl FormulaParser<'_> {
+    /// Reads the bracketed dice after a number, which must be their mean, rounded down.
+    pub(super) fn stat_block(
+        &mut self,
+        stated: i64,
+        start: usize,
+    ) -> Result<Expression, ParseError> {
+        let has_space = self.scanner.position() > start + self.scanner.since(start).len();
+        let dice = self.bracketed()?;
+        if rounded_mean(&dice) != Some(stated) {
+            let message = format!(
+                "{stated} is not the mean of these dice, as it would be in a stat block: \
+                 write {stated}*({dice}) to multiply, or {dice} alone"
+            );
+            return Err(self.scanner.error_since(start, message));
+        }
+        if !has_space {
+            self.notes.push(format!(
+                "{stated}({dice}) is read as a stat block, which is {dice} once. \
+                 To multiply, write {stated}*({dice})."
+            ));
+        }
+        Ok(dice)
+    }
+}
+
+/// The mean of some dice, rounded down, if there are dice and it is quick to find.
+fn rounded_mean(dice: &Expression) -> Option<i64> {
+    let mut estimator = Estimator::default();
+    estimator.evaluate(dice, &mut Estimator::pool).ok()?;
+    if !estimator.is_quick() || dice.pools().is_empty() {
+        return None;
+    }
+    let mean = Exact::default().evaluate(dice, &mut Exact::pool).ok()?.mean();
+    Some((mean + 1e-9).floor().saturating_as())
+}

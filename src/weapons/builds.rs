@@ -1,0 +1,225 @@
+//! Builds: labelled weapons that are kept, one a line, and that `@Name` stands for.
+
+use std::sync::LazyLock;
+
+use super::{parse, written::Build};
+use crate::text;
+
+/// The built-in builds. A test reads them all, so none is left out.
+static BUILT_IN: LazyLock<Builds> = LazyLock::new(|| {
+    let mut builds = Builds { builds: Vec::new(), problems: Vec::new() };
+    builds.add_lines(include_str!("../../assets/builds.txt"), true);
+    builds
+});
+
+/// The player's own builds, and then the built-in ones whose names they have not taken.
+#[derive(Clone, Debug)]
+pub struct Builds {
+    builds: Vec<Build>,
+    /// What is wrong with each line that was left out.
+    pub problems: Vec<String>,
+}
+
+impl Default for Builds {
+    /// The built-in builds alone.
+    fn default() -> Self {
+        BUILT_IN.clone()
+    }
+}
+
+impl Builds {
+    /// The built-in builds, with those of a player's file.
+    pub fn with_own(file: &str) -> Self {
+        let mut builds = Self::default();
+        builds.add_lines(file, false);
+        builds.builds.sort_by_key(|build| build.is_built_in);
+        builds
+    }
+
+    /// Every build.
+    pub fn all(&self) -> &[Build] {
+        &self.builds
+    }
+
+    /// The build of some name, in any letter case.
+    pub fn named(&self, name: &str) -> Option<&Build> {
+        self.builds.iter().find(|build| parse::is_same_name(&build.name, name))
+    }
+
+    fn add_lines(&mut self, file: &str, is_built_in: bool) {
+        for (number, line) in (1..).zip(lines(file)).filter(|(_, line)| !is_comment(line)) {
+            match self.read_line(line, is_built_in) {
+                Ok(build) => self.add(build, number),
+                Err(cause) => {
+                    self.problems.push(format!("line {number}: {}", text::printable(&cause)))
+                }
+            }
+        }
+    }
+
+    /// Reads a line, which may start from a build of an earlier line or a built-in one.
+    fn read_line(&self, line: &str, is_built_in: bool) -> Result<Build, String> {
+        let text = content(line);
+        if text.contains(['\u{fffd}', '\0']) {
+            return Err("it is not UTF-8 text: save the file as UTF-8".into());
+        }
+        let weapon = parse::read(text, &self.builds).map_err(|error| error.message)?;
+        let label = weapon.label.as_deref().filter(|_| text.chars().any(|c| text::fold(c) == ':'));
+        let name =
+            label.map(|label| label.trim_start_matches('@').trim()).filter(|name| !name.is_empty());
+        let name = name.ok_or("a build needs a name: write it first, as in 'Rogue: dagger+3'")?;
+        check_name(name)?;
+        Ok(Build {
+            name: name.into(),
+            text: text.replace(text::is_control, " "),
+            weapon,
+            is_built_in,
+        })
+    }
+
+    fn add(&mut self, build: Build, number: usize) {
+        let same =
+            self.builds.iter().position(|other| parse::is_same_name(&other.name, &build.name));
+        if let Some(earlier) = same.map(|position| self.builds.remove(position))
+            && !earlier.is_built_in
+        {
+            let name = &build.name;
+            self.problems.push(format!(
+                "line {number}: {name} is also on an earlier line, which is left out"
+            ));
+        }
+        self.builds.push(build);
+    }
+}
+
+/// Refuses a name that could not be read back from the file, or after an `@`.
+pub fn check_name(name: &str) -> Result<(), String> {
+    let folded: String = name.chars().map(text::fold).collect();
+    if folded.contains([':', '[', ']']) || folded.trim_start().starts_with(['#', '@']) {
+        return Err("a build's name cannot hold : [ or ], or start with # or @".into());
+    }
+    Ok(())
+}
+
+/// The lines of a file, each with its line break.
+fn lines(file: &str) -> impl Iterator<Item = &str> {
+    file.split_inclusive(if file.contains('\n') { '\n' } else { '\r' })
+}
+
+fn content(line: &str) -> &str {
+    line.trim_matches(|c| text::fold(c) == ' ')
+}
+
+fn is_comment(line: &str) -> bool {
+    content(line).is_empty() || content(line).starts_with('#')
+}
+
+/// A change to the player's file.
+#[derive(Clone, Debug, PartialEq)]
+pub enum BuildChange {
+    /// Keep a line, in place of any build of its name.
+    Save {
+        name: String,
+        line: String,
+    },
+    Remove {
+        name: String,
+    },
+}
+
+impl BuildChange {
+    /// The file after this change, with every other line as it was.
+    pub fn apply(&self, file: &str) -> String {
+        let (name, mut new_line) = match self {
+            Self::Save { name, line } => (name, Some(line)),
+            Self::Remove { name } => (name, None),
+        };
+        let body = file.trim_start_matches('\u{feff}');
+        let mut changed = file[..file.len() - body.len()].to_string();
+        let line_break =
+            ["\r\n", "\n", "\r"].into_iter().find(|ending| file.contains(ending)).unwrap_or("\n");
+        for line in lines(body) {
+            if !has_name(line, name) {
+                changed += line;
+            } else if let Some(new_line) = new_line.take() {
+                changed += new_line;
+                changed += line_break;
+            }
+        }
+        if let Some(new_line) = new_line {
+            if !body.is_empty() && !changed.ends_with(['\n', '\r']) {
+                changed += line_break;
+            }
+            changed += new_line;
+            changed += line_break;
+        }
+        changed
+    }
+}
+
+/// Whether a line is the build of some name, or would be if it could be read.
+fn has_name(line: &str, name: &str) -> bool {
+    let text = content(line);
+    let before_colon =
+        text.split(|c| text::fold(c) == ':').next().filter(|label| label.len() < text.len());
+    let label = parse::read(text, &[]).ok().and_then(|weapon| weapon.label);
+    !is_comment(line)
+        && label.as_deref().or(before_colon).is_some_and(|label| parse::is_same_name(label, name))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn own(builds: &Builds) -> Vec<&str> {
+        builds.all().iter().filter(|build| !build.is_built_in).map(|build| &*build.text).collect()
+    }
+
+    #[test]
+    fn every_built_in_build_is_read_and_sets_no_armour_class() {
+        let builds = Builds::default();
+        assert_eq!((builds.all().len(), &builds.problems[..]), (11, &[][..]));
+        assert!(builds.all().iter().all(|build| !build.text.contains(" ac ")));
+    }
+
+    #[test]
+    fn a_bad_line_is_named_and_costs_only_itself() {
+        let file = "\u{feff}# Mine\r\nrogue: 1d4\r\n\r\nBad: 1d\r\n2d6\r\nZo\u{fffd}: 1\r\n  Fighter #1: @ROGUE, attacks 2 # two\r\n";
+        let builds = Builds::with_own(file);
+        assert_eq!(own(&builds), ["rogue: 1d4", "Fighter #1: @ROGUE, attacks 2 # two"]);
+        assert_eq!(builds.named("@Rogue").unwrap().text, "rogue: 1d4");
+        let problems = [
+            "line 4: the sides are missing",
+            "line 5: a build needs a name",
+            "line 6: it is not UTF-8",
+        ];
+        assert_eq!(builds.problems.len(), problems.len());
+        assert!(
+            builds.problems.iter().zip(problems).all(|(found, start)| found.starts_with(start))
+        );
+    }
+
+    #[test]
+    fn of_two_builds_of_one_name_the_later_holds() {
+        let builds = Builds::with_own("A: 1\ra: 2\r");
+        assert_eq!(own(&builds), ["a: 2"]);
+        assert!(builds.problems[0].starts_with("line 2: a is also on an earlier line"));
+    }
+
+    #[test]
+    fn a_change_leaves_the_rest_of_the_file_as_it_was() {
+        let save = BuildChange::Save { name: "Axe".into(), line: "Axe: 1d12".into() };
+        let remove = BuildChange::Remove { name: "Axe".into() };
+        for (file, saved, removed) in [
+            ("", "Axe: 1d12\n", ""),
+            ("# Axe: old\nbad line", "# Axe: old\nbad line\nAxe: 1d12\n", "# Axe: old\nbad line"),
+            (
+                "\u{feff}AXE: 1d\r\n\r\n B: 2 \r\n",
+                "\u{feff}Axe: 1d12\r\n\r\n B: 2 \r\n",
+                "\u{feff}\r\n B: 2 \r\n",
+            ),
+        ] {
+            assert_eq!((&*save.apply(file), &*remove.apply(file)), (saved, removed));
+        }
+    }
+}

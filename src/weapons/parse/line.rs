@@ -1,0 +1,129 @@
+//! Reading the lines of a turn.
+
+use super::{advice, notes, pasted, piece::Piece, rule};
+use crate::{
+    dice::notation::{self, ParseError},
+    weapons::{
+        catalogue::{self, CATALOGUE},
+        rules::{Reach, Rule, Rules},
+        written::{WrittenLine, WrittenWeapon},
+    },
+};
+
+/// Rules that cannot stand on one line together.
+const OPPOSITES: [(Rule, Rule); 2] =
+    [(Rule::IfCrit, Rule::IfNoCrit), (Rule::SaveHalf, Rule::SaveNone)];
+
+/// Splits a turn at each `, then`, but not where that is only the prose of a pasted attack.
+pub fn split(body: Piece) -> Vec<Piece> {
+    let mut lines: Vec<(Piece, Piece)> = Vec::new();
+    for part in body.split_at_commas() {
+        let after_then = part.strip_word("and").unwrap_or(part).strip_word("then");
+        match (lines.last_mut(), after_then) {
+            (None, _) => lines.push((part, part)),
+            (Some(_), Some(dice)) => lines.push((dice, dice)),
+            (Some((_, line)), None) => *line = line.through(part),
+        }
+    }
+    let mut joined: Vec<Piece> = Vec::new();
+    for (first_part, line) in lines {
+        let is_prose = || !pasted::is_attack(line) && formula(first_part).is_err();
+        match joined.last_mut() {
+            Some(before) if pasted::is_attack(*before) && is_prose() => {
+                *before = before.through(line)
+            }
+            _ => joined.push(line),
+        }
+    }
+    joined
+}
+
+/// Reads a line, and adds it to a weapon with its notes and any rules for the whole turn.
+pub fn read_into(weapon: &mut WrittenWeapon, piece: Piece) -> Result<(), ParseError> {
+    let parts = piece.split_at_commas();
+    let (mut line, rules) = if pasted::is_attack(piece) {
+        let is_rule = |part: &&Piece| part.is_blank() || rule::read(**part).is_ok();
+        let prose_parts = parts.len() - parts[1..].iter().rev().take_while(is_rule).count();
+        (read_pasted(weapon, parts[0].through(parts[prose_parts - 1]))?, &parts[prose_parts..])
+    } else {
+        if parts[0].is_blank() && !weapon.lines.is_empty() {
+            return Err(
+                parts[0].error("a line must follow then: write its dice, as in ', then 1d4+4'")
+            );
+        }
+        let (line, notes) = formula(parts[0])?;
+        weapon.notes.extend(notes);
+        (line, &parts[1..])
+    };
+
+    let mut places = Vec::new();
+    for &part in rules.iter().filter(|part| !part.is_blank()) {
+        let (rule, value) = rule::read(part)?;
+        let is_for_turn = rule.description().reach == Reach::Turn;
+        let rules = if is_for_turn { &mut weapon.turn_rules } else { &mut line.rules };
+        rule::add(rules, rule, value).map_err(|message| part.trimmed().error(message))?;
+        weapon.notes.extend(notes::on_tags(part));
+        places.push((rule, part.trimmed()));
+    }
+    for (rule, place) in places {
+        check(rule, &line, weapon.lines.is_empty()).map_err(|message| place.error(message))?;
+    }
+    weapon.lines.push(line);
+    Ok(())
+}
+
+/// Refuses a rule that cannot stand on its line.
+fn check(rule: Rule, line: &WrittenLine, is_first: bool) -> Result<(), String> {
+    let name = rule.name();
+    let opposite =
+        OPPOSITES.into_iter().find(|&(first, second)| second == rule && line.rules.has(first));
+    if let Some((opposite, _)) = opposite {
+        Err(format!("{} and {name} cannot share a line: remove one", opposite.name()))
+    } else if is_first && matches!(rule, Rule::IfHit | Rule::IfCrit | Rule::IfNoCrit) {
+        Err(format!(
+            "{name} asks about the lines before it, and there are none: put it on a later line, \
+             as in 'greataxe+4, then greataxe, {name}'"
+        ))
+    } else if line.is_save() && !rule.suits_a_save() {
+        Err(format!(
+            "{name} is for attacks, and this line is a save, which has no attack roll or hit: remove one"
+        ))
+    } else {
+        Ok(())
+    }
+}
+
+fn read_pasted(weapon: &mut WrittenWeapon, piece: Piece) -> Result<WrittenLine, ParseError> {
+    let attack = pasted::read(&piece.text());
+    let characters: Vec<char> = attack.formula.chars().collect();
+    let (line, _) = formula(Piece::new(&characters)).map_err(|error| piece.error(error.message))?;
+    if weapon.lines.is_empty() {
+        weapon.label = Some(attack.name);
+    }
+    weapon.notes.extend(attack.notes);
+    Ok(WrittenLine { pasted_bonus: attack.bonus, ..line })
+}
+
+/// A line that has a formula and no rules yet, with the notes on that formula.
+fn formula(piece: Piece) -> Result<(WrittenLine, Vec<String>), ParseError> {
+    let parse = |prefers_two_hands| {
+        notation::parse(&piece.text(), &catalogue::names(prefers_two_hands))
+            .map_err(|error| advice::for_formula(piece, error).shifted(piece.start))
+    };
+    let mut formula = parse(false)?;
+    let first_term = (!formula.expression.pools().is_empty()).then_some(0);
+    formula.notes.extend(notes::on_tags(piece));
+    let line = WrittenLine {
+        formula: piece.text().split_whitespace().collect::<Vec<_>>().join(" "),
+        two_handed_dice: match formula.first_name {
+            Some(_) => parse(true)?.expression,
+            None => formula.expression.clone(),
+        },
+        dice: formula.expression,
+        named_weapon: formula.first_name.and_then(|used| CATALOGUE.get(used.name)),
+        weapon_term: formula.first_name.map_or(first_term, |used| used.term),
+        pasted_bonus: None,
+        rules: Rules::default(),
+    };
+    Ok((line, formula.notes))
+}

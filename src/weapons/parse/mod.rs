@@ -1,0 +1,148 @@
+//! Reading one weapon as it is typed or pasted.
+//!
+//! ```text
+//! weapon = [LABEL ":"] ( line { ", then" line } | "@" NAME { "," rule } ) [ "#" comment ]
+//! line   = ( formula | pasted attack ) { "," rule }
+//! ```
+
+mod advice;
+mod label;
+mod line;
+mod notes;
+mod pasted;
+mod piece;
+mod rule;
+
+pub use rule::read_value;
+
+use piece::Piece;
+
+use super::{
+    rules::{Reach, Rules},
+    turn::MAX_LINES,
+    written::{Build, WrittenWeapon},
+};
+use crate::{
+    dice::notation::ParseError,
+    text::{self, Name},
+};
+
+/// The most characters in a weapon.
+pub const MAX_LENGTH: usize = 2000;
+
+/// Reads a weapon, in which `@Name` may stand for one of some builds.
+pub fn read(typed: &str, builds: &[Build]) -> Result<WrittenWeapon, ParseError> {
+    let characters: Vec<char> = typed.chars().take(MAX_LENGTH + 1).collect();
+    if characters.len() > MAX_LENGTH {
+        let message = "over the limit of 2,000 characters for a weapon: shorten it";
+        return Err(ParseError::new(MAX_LENGTH..typed.chars().count(), message));
+    }
+    if let Some(at) = characters.iter().position(|&c| text::is_control(c) && !c.is_whitespace()) {
+        return Err(ParseError::new(at..at + 1, "control characters are refused: remove this one"));
+    }
+    let whole = Piece::new(&characters);
+    if pasted::has_bonus(whole) {
+        return read_pasted(whole);
+    }
+    read_typed(whole, builds).or_else(|error| {
+        if pasted::is_attack(whole) {
+            return read_pasted(whole);
+        }
+        // A colon in a comment has been taken for the end of a label.
+        let (before, comment) = whole.split_comment();
+        let Some(comment) = comment.filter(|comment| comment.folded().contains(':')) else {
+            return Err(error);
+        };
+        let mut weapon = read_typed(before, builds).map_err(|_| error)?;
+        weapon.notes.extend(notes::on_comment(comment));
+        Ok(weapon)
+    })
+}
+
+/// Whether two spellings name the same build.
+pub fn is_same_name(first: &str, second: &str) -> bool {
+    let key = |name: &str| {
+        let name = name.trim_start().trim_start_matches(['@', '＠']).parse::<Name>().ok()?;
+        Some(name.to_string().chars().map(text::fold).collect::<String>())
+    };
+    key(first).is_some_and(|first| Some(first) == key(second))
+}
+
+fn read_typed(whole: Piece, builds: &[Build]) -> Result<WrittenWeapon, ParseError> {
+    let (label, rest) = label::split(whole);
+    let name = label.map(label::read).transpose()?;
+    let (mut body, mut comment) = rest.split_comment();
+    let is_build = rest.strip_symbol('@').is_some();
+    let is_spaced = comment.is_some_and(|comment| comment.folded().starts_with(' '));
+    if is_build && !is_spaced {
+        // The sign may be part of a name, as in `@Fighter #1`.
+        body = rest;
+        comment = None;
+    }
+    let mut weapon =
+        if is_build { read_build(body, builds)? } else { read_lines(&line::split(body))? };
+    weapon.notes.extend(label.and_then(notes::on_label));
+    weapon.notes.extend(comment.and_then(notes::on_comment));
+    weapon.label = name.or(weapon.label);
+    Ok(weapon)
+}
+
+/// Reads a weapon with a pasted attack in it, whose colons end no label.
+fn read_pasted(whole: Piece) -> Result<WrittenWeapon, ParseError> {
+    let mut lines = line::split(whole);
+    let mut name = None;
+    if let Some(first) = lines.first_mut().filter(|first| !pasted::is_attack(**first)) {
+        let (label, rest) = label::split(*first);
+        name = label.map(label::read).transpose()?;
+        *first = rest;
+    }
+    let weapon = read_lines(&lines)?;
+    Ok(WrittenWeapon { label: name.or(weapon.label), ..weapon })
+}
+
+fn read_lines(lines: &[Piece]) -> Result<WrittenWeapon, ParseError> {
+    if let Some(extra) = lines.get(MAX_LINES) {
+        return Err(
+            extra.error(format!("over the limit of {MAX_LINES} lines in a turn: use fewer"))
+        );
+    }
+    let mut weapon = WrittenWeapon::default();
+    lines.iter().try_for_each(|&line| line::read_into(&mut weapon, line))?;
+    Ok(weapon)
+}
+
+/// The build that `@Name` stands for, and the parts after its name, which may hold commas.
+fn find_build<'a, 'b>(body: Piece<'a>, builds: &'b [Build]) -> Option<(&'b Build, Vec<Piece<'a>>)> {
+    let parts = body.split_at_commas();
+    (0..parts.len()).rev().find_map(|last| {
+        let name = parts[0].through(parts[last]).text();
+        let build = builds.iter().find(|build| is_same_name(&build.name, &name))?;
+        Some((build, parts[last + 1..].to_vec()))
+    })
+}
+
+fn read_build(body: Piece, builds: &[Build]) -> Result<WrittenWeapon, ParseError> {
+    let Some((build, parts)) = find_build(body, builds) else {
+        let name = body.split_at_commas()[0].trimmed();
+        return Err(name.error(advice::for_unknown_build(&name.text(), builds)));
+    };
+    let mut rules = Rules::default();
+    for part in parts.into_iter().filter(|part| !part.is_blank()) {
+        if part.strip_word("then").is_some() {
+            return Err(
+                part.error("a build is a whole turn: to add a line, write all its lines out")
+            );
+        }
+        let (rule, value) = rule::read(part)?;
+        if rule.description().reach == Reach::WrittenLine {
+            let name = rule.name();
+            return Err(
+                part.error(format!("{name} belongs on one line: write the build's lines out"))
+            );
+        }
+        rule::add(&mut rules, rule, value).map_err(|message| part.error(message))?;
+    }
+    let mut weapon = build.weapon.clone();
+    weapon.override_with(&rules);
+    Ok(WrittenWeapon { label: Some(build.name.clone()), build: Some(build.name.clone()), ..weapon })
+}

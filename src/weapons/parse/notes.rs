@@ -1,0 +1,85 @@
+//! Notes on what is accepted, but was probably meant otherwise.
+
+use super::{advice, piece::Piece, rule};
+use crate::{
+    dice::notation::{is_damage_word, without_inline_rolls},
+    text,
+    weapons::rules::Takes,
+};
+
+/// Whether some text has dice in it, such as `2d6` or `d8`.
+pub fn has_dice(words: &str) -> bool {
+    let folded: String = words.chars().map(text::fold).collect();
+    folded.split(|c: char| !c.is_alphanumeric()).any(|word| {
+        let after_count = word.trim_start_matches(|c: char| c.is_ascii_digit());
+        after_count
+            .strip_prefix('d')
+            .is_some_and(|sides| sides.starts_with(|c: char| c.is_ascii_digit()))
+    })
+}
+
+/// Some typed text in quotes, on one line.
+pub fn quoted(words: &str) -> String {
+    format!("\"{}\"", words.split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
+/// A note for each tag that says more than a type of damage.
+pub fn on_tags(piece: Piece) -> Vec<String> {
+    let folded = without_inline_rolls(&piece.folded());
+    let mut notes = Vec::new();
+    let mut start = None;
+    for (position, character) in folded.chars().enumerate() {
+        if character == '[' {
+            start = Some(position);
+        } else if let (']', Some(start)) = (character, start) {
+            notes.extend(on_tag(piece.take(position + 1).skip(start)));
+        }
+    }
+    notes
+}
+
+fn on_tag(tag: Piece) -> Option<String> {
+    let folded = tag.folded();
+    let mut words = folded.split(|c: char| !c.is_alphanumeric());
+    if words.all(|word| ["", "and", "or", "type"].contains(&word) || is_damage_word(word)) {
+        return None;
+    }
+    let remedy = advice::for_idea(&folded).unwrap_or(
+        "for dice that count once a turn, write them after a comma, as in first-hit 3d6",
+    );
+    let tag = quoted(&tag.text());
+    Some(format!("The tag {tag} changes nothing, so its dice count on every hit: {remedy}."))
+}
+
+/// A note on a label that seems to hold part of the turn.
+pub fn on_label(label: Piece) -> Option<String> {
+    let last_part = label.split_at_commas().pop().filter(|part| part.start > label.start);
+    let rule =
+        last_part.and_then(rule::named).filter(|rule| rule.description().takes != Takes::Nothing);
+    let remedy = match rule {
+        Some(rule) => format!("For the rule, leave out the colon: {}", rule.example()),
+        None if has_dice(&label.text()) => {
+            "For two attacks in a turn, join them with ', then', as in 1d6+4, then 1d6".into()
+        }
+        None if label.folded().contains("to hit") && label.folded().contains('+') => {
+            "For a bonus to hit, write it after the dice, as in 1d6+2, to-hit 4".into()
+        }
+        None => return None,
+    };
+    Some(format!("All of {} is the label, and none of it counts. {remedy}.", quoted(&label.text())))
+}
+
+/// A note on a comment that has dice or a rule in it.
+pub fn on_comment(comment: Piece) -> Option<String> {
+    let has_rule = comment
+        .split_at_commas()
+        .into_iter()
+        .skip(1)
+        .any(|part| rule::read(part).is_ok() || part.strip_word("then").is_some());
+    (has_rule || has_dice(&comment.text())).then(|| {
+        format!(
+            "Left out, as a comment: {}. To count it, put it before the #.",
+            quoted(&comment.text())
+        )
+    })
+}

@@ -1,0 +1,260 @@
+//! Rolling every die of a turn, for many trials at once. No chance is ever calculated here.
+//!
+//! A seed's rolls depend on the order in which columns are drawn, so a new rule must draw only in
+//! turns that have it.
+
+use super::turn::{Attack, Delivery, Line, Save, Turn};
+use crate::dice::{
+    Cancellation, Cancelled, Expression, Pool, Roller,
+    rolling::{self, Column, add, map, roll_pool, zip},
+};
+
+/// How one trial's turn has gone so far.
+#[derive(Clone, Copy, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "these are four independent facts")]
+struct Progress {
+    has_advantage: bool,
+    has_toppled: bool,
+    has_hit: bool,
+    has_crit: bool,
+}
+
+/// How an attack roll came out.
+#[derive(Clone, Copy, PartialEq)]
+enum AttackResult {
+    Miss,
+    Hit,
+    Critical,
+}
+
+/// Rolls a fight's first turn for each of some trials.
+pub fn roll_turns(
+    turn: &Turn,
+    trials: usize,
+    roller: &mut Roller,
+    cancellation: Cancellation,
+) -> Result<Column, Cancelled> {
+    let mut rolls = TurnRolls { turn, trials, roller, progress: vec![Progress::default(); trials] };
+    let mut attacks_left: u32 = turn.lines.iter().map(|line| u32::from(line.count)).sum();
+    let mut total: Option<Column> = None;
+    for line in &turn.lines {
+        let takes_part = rolls.who_takes_part(line);
+        for _ in 0..line.count {
+            cancellation.check()?;
+            attacks_left -= 1;
+            let mut damage = match &line.delivery {
+                Delivery::Save(save) => rolls.save_damage(line, *save),
+                Delivery::Attack(attack) => {
+                    let results = turn.armour_class.map(|class| rolls.roll_to_hit(attack, class));
+                    let damage = rolls.attack_damage(line, attack, results.as_deref());
+                    if attacks_left > 0 {
+                        rolls.record(attack, results.as_deref(), takes_part.as_deref());
+                    }
+                    damage
+                }
+            };
+            if let Some(takes_part) = &takes_part {
+                damage = only_where(damage, takes_part, |takes_part| takes_part);
+            }
+            total = Some(match total {
+                Some(total) => add(total, &damage),
+                None => damage,
+            });
+        }
+    }
+    Ok(total.unwrap_or_default())
+}
+
+/// Roughly how much work a turn is, in plain dice.
+pub fn dice_per_turn(turn: &Turn) -> u64 {
+    let cost = |formula: &Expression| -> u64 {
+        let of_pool = |pool: &&Pool| {
+            let is_plain = pool.kept() == pool.count && pool.die.reroll_once.is_empty();
+            u64::from(pool.count) * if is_plain && !pool.die.explodes { 1 } else { 12 }
+        };
+        formula.pools().iter().map(of_pool).sum()
+    };
+    let extras: u64 = turn.first_hit.iter().chain(&turn.first_crit).map(cost).sum();
+    let repeats =
+        (1 + u64::from(turn.armour_class.is_some())) * (1 + u64::from(turn.feats.savage_attacker));
+    let of_line = |line: &Line| (cost(&line.damage) + extras + 1) * repeats * u64::from(line.count);
+    turn.lines.iter().map(of_line).sum()
+}
+
+/// A column with 0 in the trials for which something does not hold.
+fn only_where<T: Copy>(column: Column, trials: &[T], holds: impl Fn(T) -> bool) -> Column {
+    zip(column, trials, |value, trial| value * i32::from(holds(trial)))
+}
+
+/// A turn being rolled.
+struct TurnRolls<'a> {
+    turn: &'a Turn,
+    trials: usize,
+    roller: &'a mut Roller,
+    progress: Vec<Progress>,
+}
+
+impl TurnRolls<'_> {
+    /// Whether each trial meets a line's condition, if it has one.
+    fn who_takes_part(&self, line: &Line) -> Option<Vec<bool>> {
+        let (needs_hit, needs_crit) = (line.condition.needs_hit, line.condition.needs_crit);
+        let takes_part = |so_far: &Progress| {
+            let lacks_hit = needs_hit && !so_far.has_hit;
+            !lacks_hit && needs_crit != Some(!so_far.has_crit)
+        };
+        (needs_hit || needs_crit.is_some()).then(|| self.progress.iter().map(takes_part).collect())
+    }
+
+    fn d20(&mut self) -> Column {
+        self.roller.roll_many(20, self.trials)
+    }
+
+    fn formula(&mut self, formula: &Expression) -> Column {
+        rolling::evaluate(formula, self.trials, &mut |pool| {
+            roll_pool(pool, self.trials, self.roller)
+        })
+    }
+
+    /// Whether the target fails a save in each trial.
+    fn failed_saves(&mut self, dc: i32) -> Vec<bool> {
+        self.d20().into_iter().map(|natural| natural + self.turn.target_save < dc).collect()
+    }
+
+    fn save_damage(&mut self, line: &Line, save: Save) -> Column {
+        let failed = self.failed_saves(save.dc);
+        let rolled = map(self.formula(&line.damage), |damage| damage.max(0));
+        let on_success = |damage| if save.takes_half { damage / 2 } else { 0 };
+        let taken =
+            zip(rolled, &failed, |damage, failed| if failed { damage } else { on_success(damage) });
+        if line.is_resisted { map(taken, |damage| damage / 2) } else { taken }
+    }
+
+    fn natural_rolls(&mut self, attack: &Attack) -> Column {
+        let feats = self.turn.feats;
+        let gives_advantage = |attack: &Attack| attack.has_vex || attack.topple_dc.is_some();
+        let may_gain_advantage = feats.studied_attacks
+            || self.turn.lines.iter().filter_map(Line::attack).any(gives_advantage);
+        let may_need_two = may_gain_advantage || attack.has_advantage != attack.has_disadvantage;
+        let most_dice = if may_need_two { 2 + usize::from(feats.elven_accuracy) } else { 1 };
+        let columns: Vec<Column> = (0..most_dice).map(|_| self.d20()).collect();
+        let rerolls = feats.halfling_luck.then(|| self.d20());
+
+        let natural = |(trial, so_far): (usize, &Progress)| {
+            let has_advantage = attack.has_advantage || so_far.has_advantage || so_far.has_toppled;
+            let count = match (has_advantage, attack.has_disadvantage) {
+                (true, false) => most_dice,
+                (false, true) => 2,
+                _ => 1,
+            };
+            let mut reroll = rerolls.as_ref().map(|rerolls| rerolls[trial]);
+            let faces = columns[..count].iter().map(|column| match column[trial] {
+                1 => reroll.take().unwrap_or(1),
+                face => face,
+            });
+            if has_advantage { faces.max() } else { faces.min() }.unwrap_or(1)
+        };
+        self.progress.iter().enumerate().map(natural).collect()
+    }
+
+    fn roll_to_hit(&mut self, attack: &Attack, armour_class: i32) -> Vec<AttackResult> {
+        let naturals = self.natural_rolls(attack);
+        let result = |(natural, bonus): (i32, i32)| match natural {
+            1 => AttackResult::Miss,
+            _ if natural >= attack.crit_from => AttackResult::Critical,
+            _ if natural + bonus >= armour_class => AttackResult::Hit,
+            _ => AttackResult::Miss,
+        };
+        naturals.into_iter().zip(self.formula(&attack.bonus)).map(result).collect()
+    }
+
+    /// Rolls a dice term, and for a critical hit rolls it again with any brutal dice.
+    fn term(
+        &mut self,
+        pool: &Pool,
+        brutal: Option<&Pool>,
+        results: Option<&[AttackResult]>,
+    ) -> Column {
+        let once = roll_pool(pool, self.trials, self.roller);
+        let Some(results) = results else { return once };
+        let mut again = roll_pool(pool, self.trials, self.roller);
+        if let Some(brutal) = brutal {
+            again = add(again, &roll_pool(brutal, self.trials, self.roller));
+        }
+        add(once, &only_where(again, results, |result| result == AttackResult::Critical))
+    }
+
+    /// The damage of an attack in each trial. Without results, every one is an ordinary hit.
+    fn attack_damage(
+        &mut self,
+        line: &Line,
+        attack: &Attack,
+        results: Option<&[AttackResult]>,
+    ) -> Column {
+        let (turn, trials) = (self.turn, self.trials);
+        let mut terms = 0..;
+        let mut damage = rolling::evaluate(&line.damage, trials, &mut |pool| {
+            let is_weapon = terms.next() == attack.weapon_term;
+            let brutal = (is_weapon && attack.brutal_dice > 0).then(|| attack.brutal_pool(pool));
+            let dice = self.term(pool, brutal.as_ref(), results);
+            if !(is_weapon && turn.feats.savage_attacker) {
+                return dice;
+            }
+            let second_try = self.term(pool, brutal.as_ref(), results);
+            zip(dice, &only_where(second_try, &self.progress, |so_far| !so_far.has_hit), i32::max)
+        });
+        if let Some(extra) = &turn.first_hit {
+            let extra =
+                rolling::evaluate(extra, trials, &mut |pool| self.term(pool, None, results));
+            damage = add(damage, &only_where(extra, &self.progress, |so_far| !so_far.has_hit));
+        }
+        if let (Some(extra), Some(each)) = (&turn.first_crit, results) {
+            let extra =
+                rolling::evaluate(extra, trials, &mut |pool| self.term(pool, None, results));
+            let extra = only_where(extra, each, |result| result == AttackResult::Critical);
+            damage = add(damage, &only_where(extra, &self.progress, |so_far| !so_far.has_crit));
+        }
+
+        damage = map(damage, |damage| damage.max(0));
+        let mut graze = attack.graze;
+        if line.is_resisted {
+            damage = map(damage, |damage| damage / 2);
+            graze /= 2;
+        }
+        if let Some(least) = attack.double_from {
+            damage =
+                map(damage, |damage| if damage >= least { damage.wrapping_mul(2) } else { damage });
+        }
+        match results {
+            Some(results) => {
+                zip(
+                    damage,
+                    results,
+                    |hit, result| if result == AttackResult::Miss { graze } else { hit },
+                )
+            }
+            None => damage,
+        }
+    }
+
+    /// Notes what an attack has done, for the attacks after it.
+    fn record(
+        &mut self,
+        attack: &Attack,
+        results: Option<&[AttackResult]>,
+        takes_part: Option<&[bool]>,
+    ) {
+        let falls = attack.topple_dc.map(|dc| self.failed_saves(dc));
+        for (trial, so_far) in self.progress.iter_mut().enumerate() {
+            if takes_part.is_some_and(|takes_part| !takes_part[trial]) {
+                continue;
+            }
+            let result = results.map_or(AttackResult::Hit, |results| results[trial]);
+            let is_hit = result != AttackResult::Miss;
+            so_far.has_advantage =
+                if is_hit { attack.has_vex } else { self.turn.feats.studied_attacks };
+            so_far.has_toppled |= is_hit && falls.as_ref().is_some_and(|falls| falls[trial]);
+            so_far.has_hit |= is_hit;
+            so_far.has_crit |= result == AttackResult::Critical;
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! A weapon as it was written, before it meets a character's rules.
+
+use super::{
+    catalogue::NamedWeapon,
+    rules::{Reach, Rule, Rules},
+};
+use crate::dice::Expression;
+
+/// The label, lines and rules of a weapon that has been read.
+#[derive(Clone, Debug, Default)]
+pub struct WrittenWeapon {
+    pub label: Option<String>,
+    pub lines: Vec<WrittenLine>,
+    /// The rules for the whole turn, from whichever lines they were written on.
+    pub turn_rules: Rules,
+    /// Where it was read in a way that may not have been meant.
+    pub notes: Vec<String>,
+    /// The name of the build that it stands for, if it was written `@Name`.
+    pub build: Option<String>,
+}
+
+/// One line of a weapon.
+#[derive(Clone, Debug)]
+pub struct WrittenLine {
+    /// The formula as it was typed.
+    pub formula: String,
+    /// Its dice, with a versatile weapon in one hand and in two.
+    pub dice: Expression,
+    pub two_handed_dice: Expression,
+    /// The first weapon of the table that it names.
+    pub named_weapon: Option<&'static NamedWeapon>,
+    /// Which dice term is the weapon's own, if any is.
+    pub weapon_term: Option<usize>,
+    /// The bonus to hit of a pasted attack. Unlike the rule, it does not ask for an armour class.
+    pub pasted_bonus: Option<i32>,
+    pub rules: Rules,
+}
+
+/// A weapon that `@Name` stands for.
+#[derive(Clone, Debug)]
+pub struct Build {
+    pub name: String,
+    /// The whole weapon, label and all.
+    pub text: String,
+    pub weapon: WrittenWeapon,
+    pub is_built_in: bool,
+}
+
+impl WrittenLine {
+    /// Whether the target saves, in place of an attack.
+    pub fn is_save(&self) -> bool {
+        self.rules.has(Rule::SaveHalf) || self.rules.has(Rule::SaveNone)
+    }
+
+    /// Those of some flags that reach this line, which is at a position in its turn.
+    pub fn reached_by(&self, flags: &Rules, position: usize) -> Rules {
+        flags.filtered(|rule| match rule.description().reach {
+            Reach::Turn | Reach::WrittenLine => false,
+            Reach::FirstLine => position == 0 && !self.is_save(),
+            Reach::Line | Reach::Onward => !self.is_save() || rule.suits_a_save(),
+        })
+    }
+}
+
+impl WrittenWeapon {
+    /// Lays some rules over this weapon's own. They reach as far as flags do.
+    pub fn override_with(&mut self, rules: &Rules) {
+        let for_turn = rules.filtered(|rule| rule.description().reach == Reach::Turn);
+        self.turn_rules = self.turn_rules.overridden_by(&for_turn);
+        for (position, line) in self.lines.iter_mut().enumerate() {
+            line.rules = line.rules.overridden_by(&line.reached_by(rules, position));
+        }
+    }
+
+    /// Its lines and rules in a spelling that reads back the same, without its label.
+    pub fn spelled_out(&self) -> String {
+        let line = |line: &WrittenLine| {
+            let rules = match line.pasted_bonus {
+                Some(bonus) => line.rules.with_default(Rule::ToHit, bonus),
+                None => line.rules.clone(),
+            };
+            [vec![line.formula.clone()], rules.to_strings()].concat().join(", ")
+        };
+        let lines = self.lines.iter().map(line).collect::<Vec<_>>().join(", then ");
+        [vec![lines], self.turn_rules.to_strings()].concat().join(", ")
+    }
+}
