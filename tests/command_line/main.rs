@@ -129,7 +129,7 @@ fn a_picked_seed_is_short_shown_and_repeats_its_game() {
 fn help_completions_and_the_manual_cover_every_command() {
     let (manual, completions) = (text(&["man"]), text(&["completions", "bash"]));
     for command in
-        ["battle", "weapons", "giraffe", "scores", "replay", "keys", "completions", "man"]
+        ["battle", "weapons", "builds", "giraffe", "scores", "replay", "keys", "completions", "man"]
     {
         assert!(text(&[command, "--help"]).contains("Examples:"), "{command}");
         assert!(

@@ -2,15 +2,14 @@
 
 use super::*;
 
-/// Checks the mean, the deviation, the least damage and its chance against a row's last four cells.
+/// Checks the mean, the deviation, the least damage and its chance against a row's next four cells.
 fn check_row(arguments: &[&str], row: &[&str]) {
     let report = json(&[&["weapons", "--trials", "0"], arguments].concat());
     let exact = &report["weapons"][0]["exact"];
     let found =
         [&exact["mean"], &exact["sd"], &exact["distribution"][0][0], &exact["distribution"][0][1]];
     for (found, right) in found.into_iter().zip(&row[1..]) {
-        let (found, right) = (found.as_f64().unwrap(), right.parse::<f64>().unwrap());
-        assert!((found - right).abs() <= 1e-11 * right, "{}: {found} should be {right}", row[0]);
+        assert_close(found, right, row[0]);
     }
 }
 
@@ -22,12 +21,81 @@ fn every_formula_matches_an_independent_library() {
 #[test]
 fn every_attack_matches_an_independent_library() {
     for row in rows(include_str!("../cases/attacks.tsv")) {
-        let mut parts = row[0].split(" --");
-        let weapon = parts.next().unwrap().trim_matches('\'').to_string();
-        let arguments: Vec<String> =
-            [weapon].into_iter().chain(parts.map(|flag| format!("--{flag}"))).collect();
+        let arguments = arguments(row[0]);
         check_row(&arguments.iter().map(String::as_str).collect::<Vec<_>>(), &row);
     }
+}
+
+/// A weapon in quotes and its flags, as a shell would split them.
+fn arguments(typed: &str) -> Vec<String> {
+    let mut parts = typed.split(" --");
+    let weapon = parts.next().unwrap().trim_matches('\'').to_string();
+    [weapon].into_iter().chain(parts.map(|flag| format!("--{flag}"))).collect()
+}
+
+fn assert_close(found: &Value, right: &str, case: &str) {
+    let (found, right) = (found.as_f64().unwrap(), right.parse::<f64>().unwrap());
+    assert!((found - right).abs() <= 1e-11 * right, "{case}: {found} should be {right}");
+}
+
+#[test]
+fn every_turn_matches_an_independent_library() {
+    for row in rows(include_str!("../cases/turns.tsv")) {
+        let arguments = arguments(row[0]);
+        let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+        check_row(&arguments, &row);
+        let report = json(&[&["weapons", "--trials=0", "--target-hp=40"], &arguments[..]].concat());
+        let weapon = &report["weapons"][0];
+        assert_close(&weapon["exact"]["sustained_mean"], row[5], row[0]);
+        assert_close(&weapon["exact"]["felled_by_turn"][2], row[6], row[0]);
+        let lines = weapon["lines"].as_array().unwrap().iter();
+        assert_close(
+            &lines.map(|line| line["mean"].as_f64().unwrap()).sum::<f64>().into(),
+            row[1],
+            row[0],
+        );
+    }
+}
+
+#[test]
+fn pasted_attacks_have_their_means_and_notes_in_json_and_in_text() {
+    for row in rows(include_str!("../cases/pasted.tsv")) {
+        let arguments: Vec<&str> =
+            ["weapons", row[0]].into_iter().chain(row[1].split_whitespace()).collect();
+        let report = json(&arguments);
+        assert_close(&report["weapons"][0]["exact"]["mean"], row[2], row[0]);
+        let note = report["notes"][0].as_str().unwrap_or_default();
+        assert!(
+            note.contains(row[3]) && note.is_empty() == row[3].is_empty(),
+            "{}: {note}",
+            row[0]
+        );
+        assert!(text(&arguments).contains(note));
+    }
+}
+
+#[test]
+fn what_players_write_in_other_ways_gets_advice() {
+    for row in rows(include_str!("../cases/advice.tsv")) {
+        let message = error(&["weapons", row[0]], 2);
+        assert!(message.lines().next().unwrap().contains(row[1]), "{message}");
+    }
+}
+
+#[test]
+fn a_real_turn_leads_with_its_verdict_and_shows_its_lines() {
+    let turns = ["weapons", "@Rogue", "@Cleric", "Duellist: rapier+6, attacks 2, vex, to-hit 7"];
+    let plain = text(&[&turns[..], &["--ac", "16", "--seed", "7"]].concat());
+    insta::assert_snapshot!("weapons_turns", plain.split("\nHistogram").next().unwrap());
+}
+
+#[test]
+fn the_distribution_has_a_row_for_each_damage() {
+    assert_eq!(
+        text(&["weapons", "=A: 1d2*2", "1d4-1", "--distribution"]),
+        "damage,'=A exactly,'=A at least,1d4-1 exactly,1d4-1 at least\n\
+         0,0.0,1.0,0.25,1.0\n1,0.0,1.0,0.25,0.75\n2,0.5,1.0,0.25,0.5\n3,0.0,0.5,0.25,0.25\n4,0.5,0.5,0.0,0.0\n"
+    );
 }
 
 #[test]
