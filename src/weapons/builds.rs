@@ -51,7 +51,7 @@ impl Builds {
             match self.read_line(line, is_built_in) {
                 Ok(build) => self.add(build, number),
                 Err(cause) => {
-                    self.problems.push(format!("line {number}: {}", text::printable(&cause)))
+                    self.problems.push(format!("line {number}: {}", text::printable(&cause)));
                 }
             }
         }
@@ -116,6 +116,7 @@ fn is_comment(line: &str) -> bool {
 
 /// A change to the player's file.
 #[derive(Clone, Debug, PartialEq)]
+#[allow(dead_code)]
 pub enum BuildChange {
     /// Keep a line, in place of any build of its name.
     Save {

@@ -137,9 +137,9 @@ fn attack(written: &WrittenLine, rules: &Rules) -> Attack {
     }
 }
 
-fn with_fighting_style(mut dice: Expression, written: &WrittenLine, rules: &Rules) -> Expression {
+fn with_fighting_style(mut damage: Expression, written: &WrittenLine, rules: &Rules) -> Expression {
     let term = written.weapon_term.filter(|_| can_use_style(written, rules));
-    let pool = term.and_then(|term| dice.pools_mut().into_iter().nth(term));
+    let pool = term.and_then(|term| damage.pools_mut().into_iter().nth(term));
     if let (Some(pool), Some(edition)) = (pool, rules.number(Rule::GreatWeaponFighting)) {
         let die = &mut pool.die;
         if edition == EDITIONS[0] {
@@ -148,5 +148,5 @@ fn with_fighting_style(mut dice: Expression, written: &WrittenLine, rules: &Rule
             die.minimum = die.minimum.max(3);
         }
     }
-    dice
+    damage
 }

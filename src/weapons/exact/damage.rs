@@ -40,7 +40,7 @@ impl<'a, Value: Clone> Damages<'a, Value> {
 #[derive(Clone, Copy)]
 struct Hit {
     is_critical: bool,
-    is_first_hit: bool,
+    is_first: bool,
     is_first_crit: bool,
 }
 
@@ -53,10 +53,10 @@ fn damage<C: Calculator>(
     let line = &turn.lines[blow.line];
     let hit = match blow.landing {
         Landing::Hit { is_first } => {
-            Some(Hit { is_critical: false, is_first_hit: is_first, is_first_crit: false })
+            Some(Hit { is_critical: false, is_first, is_first_crit: false })
         }
         Landing::Critical { is_first_hit, is_first_crit } => {
-            Some(Hit { is_critical: true, is_first_hit, is_first_crit })
+            Some(Hit { is_critical: true, is_first: is_first_hit, is_first_crit })
         }
         Landing::Miss | Landing::FailedSave | Landing::Saved => None,
     };
@@ -93,11 +93,11 @@ fn hit_dice<C: Calculator>(
             let brutal = calculator.pool(&attack.brutal_pool(pool))?;
             dice = calculator.add(&brutal, &dice)?;
         }
-        let is_savage = hit.is_first_hit && turn.feats.savage_attacker;
+        let is_savage = hit.is_first && turn.feats.savage_attacker;
         Ok(if is_savage { calculator.max_of_two(&dice) } else { dice })
     })?;
     let extras: [Option<&Expression>; 2] = [
-        turn.first_hit.as_ref().filter(|_| hit.is_first_hit),
+        turn.first_hit.as_ref().filter(|_| hit.is_first),
         turn.first_crit.as_ref().filter(|_| hit.is_first_crit),
     ];
     for extra in extras.into_iter().flatten() {

@@ -30,7 +30,7 @@ pub fn split(body: Piece) -> Vec<Piece> {
         let is_prose = || !pasted::is_attack(line) && formula(first_part).is_err();
         match joined.last_mut() {
             Some(before) if pasted::is_attack(*before) && is_prose() => {
-                *before = before.through(line)
+                *before = before.through(line);
             }
             _ => joined.push(line),
         }

@@ -7,7 +7,7 @@ use crate::{
     },
     ui::histogram::{Bins, TextHistogram},
     weapons::{
-        Comparison, Rule,
+        Comparison, Rule, WeaponSet,
         comparison::Results,
         odds::{Odds, WeaponOdds},
         rules::{BARBARIAN_FROM, MAX_TURNS, Value},
@@ -113,7 +113,7 @@ fn other_answer_keys(results: &Results) -> Option<String> {
         return None;
     }
     character.set(Rule::DoubleFrom, Some(Value::Number(OTHER_KEYS_FROM)));
-    let set = results.set.for_character(&character).ok().filter(|set| set.is_quick());
+    let set = results.set.for_character(&character).ok().filter(WeaponSet::is_quick);
     let means = set.and_then(|set| Odds::new(&set).ok()).map(|odds| {
         let means: Vec<String> =
             odds.weapons.iter().map(|weapon| weapon.mean.as_amount()).collect();

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use crate::{
     testing,
-    weapons::{Builds, Rule, Rules, WeaponSet, parse},
+    weapons::{Builds, Rule, Rules, WeaponSet, parse, weapon::Weapon},
 };
 
 /// The rules that some flags would set, written as after a comma.
@@ -94,10 +94,7 @@ fn a_build_is_found_by_any_name_that_a_label_can_have() {
     let builds = Builds::with_own("Fighter: 1\nFighter #1: 2\nAxe, the great: 3\nZoë: 4");
     let typed = ["@fighter #1, attacks 2", "@Fighter # one", "@axe, the  great", "＠ ZOE\u{308}"];
     let set = WeaponSet::with_builds(&typed, &Rules::default(), &builds).unwrap();
-    assert_eq!(
-        set.weapons.iter().map(|weapon| weapon.range()).collect::<Vec<_>>(),
-        ["4", "1", "3", "4"]
-    );
+    assert_eq!(set.weapons.iter().map(Weapon::range).collect::<Vec<_>>(), ["4", "1", "3", "4"]);
     let twins =
         WeaponSet::new(&["@Rogue", "@Rogue, advantage", "@Rogue"], &Rules::default()).unwrap();
     assert_eq!(
