@@ -5,6 +5,7 @@
 mod dice;
 #[path = "../support/pty.rs"]
 mod pty;
+mod recording;
 mod screen;
 
 use std::{env, process::Command, time::Duration};

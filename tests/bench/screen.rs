@@ -2,11 +2,8 @@
 
 use std::{
     fs,
-    io::{Read, Write},
-    path::Path,
+    io::Write,
     process::Command,
-    sync::mpsc::{self, Receiver},
-    thread,
     time::{Duration, Instant},
 };
 
@@ -14,90 +11,9 @@ use az::Az;
 
 use crate::{
     PEERS_FOLDER, median_ms, output_of,
-    pty::{self, NECK, Process},
+    pty::NECK,
+    recording::{END_OF_FRAME, Recording, count},
 };
-
-/// Time enough for ten billion trials on a slow machine.
-const TIMEOUT: Duration = Duration::from_mins(30);
-const END_OF_FRAME: &[u8] = b"\x1b[?2026l";
-/// The query for the terminal's attributes, and a plain answer to it.
-const QUERY: (&[u8], &[u8]) = (b"\x1b[c", b"\x1b[?62c");
-
-/// A program whose output is timed as it arrives, before any of it is parsed.
-struct Recording {
-    process: Process,
-    writer: Box<dyn Write + Send>,
-    chunks: Receiver<(Instant, Vec<u8>)>,
-    screen: vt100::Parser,
-    answers_queries: bool,
-    started: Instant,
-}
-
-impl Recording {
-    fn start(words: &[&str], home: &Path, answers_queries: bool) -> Self {
-        let (command, started) = (pty::command(words, home), Instant::now());
-        let (pty::Window { master, mut reader, writer }, process) = pty::spawn(command, TIMEOUT);
-        let (sender, chunks) = mpsc::channel();
-        thread::spawn(move || {
-            let (_master, mut bytes) = (master, vec![0; 1 << 16]);
-            while let Ok(count @ 1..) = reader.read(&mut bytes) {
-                let _ = sender.send((Instant::now(), bytes[..count].to_vec()));
-            }
-        });
-        Self { process, writer, chunks, screen: pty::screen(80, 24), answers_queries, started }
-    }
-
-    /// When the output arrived that put some text on the screen.
-    fn wait_for(&mut self, text: &str) -> Instant {
-        loop {
-            let (at, bytes) = self.chunks.recv().unwrap();
-            if self.answers_queries && count(&bytes, QUERY.0) > 0 {
-                self.writer.write_all(QUERY.1).unwrap();
-            }
-            self.screen.process(&bytes);
-            if self.screen.screen().contents().contains(text) {
-                return at;
-            }
-        }
-    }
-
-    /// Everything that arrives in some time, and when the last of it did.
-    fn record_for(&mut self, time: Duration) -> (Vec<u8>, Option<Instant>) {
-        thread::sleep(time);
-        let chunks: Vec<_> = self.chunks.try_iter().collect();
-        (
-            chunks.iter().flat_map(|(_, bytes)| bytes).copied().collect(),
-            chunks.last().map(|chunk| chunk.0),
-        )
-    }
-
-    /// From a key to the last byte of its answer.
-    fn key_latency(&mut self, key: &[u8]) -> Duration {
-        let pressed = Instant::now();
-        self.writer.write_all(key).unwrap();
-        self.record_for(Duration::from_millis(20)).1.unwrap() - pressed
-    }
-
-    /// The processor time of all its threads.
-    fn cpu_time(&self) -> Duration {
-        let threads = fs::read_dir(format!("/proc/{}/task", self.process.id())).unwrap();
-        let stats = threads
-            .filter_map(|thread| fs::read_to_string(thread.ok()?.path().join("schedstat")).ok());
-        stats
-            .map(|stat| Duration::from_nanos(stat.split(' ').next().unwrap().parse().unwrap()))
-            .sum()
-    }
-
-    fn peak_megabytes(&self) -> f64 {
-        let status = fs::read_to_string(format!("/proc/{}/status", self.process.id())).unwrap();
-        let peak = status.split_whitespace().skip_while(|&word| word != "VmHWM:").nth(1).unwrap();
-        peak.parse::<f64>().unwrap() * 1024.0 / 1e6
-    }
-}
-
-fn count(bytes: &[u8], sequence: &[u8]) -> usize {
-    bytes.windows(sequence.len()).filter(|window| *window == sequence).count()
-}
 
 /// The autopilot's first 15 seconds, and the memory of long trials.
 pub fn game() {
