@@ -35,6 +35,7 @@ pub fn json(check: &Check) -> Value {
         "chi_squared": null,
         "degrees_of_freedom": null,
         "needed": null,
+        "notes": check.target.notes,
         "impossible": impossible.collect::<Vec<_>>(),
     });
     match check.fit {
@@ -91,6 +92,7 @@ fn verdict(check: &Check) -> Vec<String> {
     paragraphs.extend(check.slip.map(|slip| {
         format!("They do fit a common slip, '{}': {}", slip.name(), slip.explanation())
     }));
+    paragraphs.extend(check.target.notes.iter().cloned());
     paragraphs
 }
 

@@ -1,9 +1,12 @@
 //! The mistakes that are often made in a program that rolls dice.
 
-use super::{Counts, Target, fit::Fit, target::damage_of};
-use crate::dice::{
-    Die, Expression, Keep, Operator, Pool,
-    exact::{Calculator, Estimator},
+use super::{Counts, Target, fit::Fit};
+use crate::{
+    dice::{
+        Die, Expression, Keep, Operator, Pool,
+        exact::{Calculator, Estimator},
+    },
+    weapons::odds::damage_of,
 };
 
 /// One way to roll a formula wrongly.
@@ -25,9 +28,12 @@ pub enum Slip {
 
 /// The slip that fits the rolls best, if any fits.
 pub fn best(target: &Target, counts: &Counts) -> Option<Slip> {
-    let dice = target.dice.as_ref()?;
     let fitting = Slip::ALL.into_iter().filter_map(|slip| {
-        let fit = Fit::new(counts, &damage_of(&slip.apply(dice)?).ok()?);
+        let mut turn = target.turn.clone();
+        for line in &mut turn.lines {
+            line.damage = slip.apply(&line.damage)?;
+        }
+        let fit = Fit::new(counts, &damage_of(&turn).ok()?);
         (fit.fits() == Some(true)).then(|| (slip, fit.p_value().unwrap_or(1.0)))
     });
     // Of equals, the first is kept.

@@ -51,7 +51,10 @@ fn honest_rolls_fail_about_once_in_a_thousand() {
 
 #[test]
 fn each_slip_is_named_from_a_thousand_rolls() {
-    let programs: [(&str, Program, Option<&str>); 10] = [
+    fn doubled(roll: i64) -> i64 {
+        if roll >= 11 { roll * 2 } else { roll }
+    }
+    let programs: [(&str, Program, Option<&str>); 11] = [
         ("2d6", |die| die(11) + 1, Some("flat")),
         ("2d6", |die| die(6) * 2, Some("multiplied")),
         ("2d6", |die| die(6) + die(6) - 2, Some("from-zero")),
@@ -59,6 +62,7 @@ fn each_slip_is_named_from_a_thousand_rolls() {
         ("2d6", |die| die(5) + die(5), Some("short")),
         ("2d6", |die| die(6).max(die(6)) + die(6), None),
         ("greatsword+3", |die| die(6) * 2 + 3, Some("multiplied")),
+        ("2d6, double-from 11", |die| doubled(die(11) + 1), Some("flat")),
         ("1d8+2d6", |die| die(18) + 2, Some("flat")),
         ("1d8+2d6", |die| die(8) + die(11) + 1, Some("flat")),
         ("2d6kh1", |die| die(5).max(die(5)), Some("short")),
@@ -69,6 +73,24 @@ fn each_slip_is_named_from_a_thousand_rolls() {
             let check = check(&target, rolls(program, 1000, sample));
             assert_eq!((check.fits(), check.slip.map(Slip::name)), (Some(false), slip), "{weapon}");
         }
+    }
+}
+
+#[test]
+fn slips_are_tried_on_any_turn_without_harm() {
+    for weapon in [
+        "1d1",
+        "1d4-9",
+        "1d6!",
+        "1d6/1d2",
+        "1d1000*100",
+        "4d6kh3",
+        "greatsword+1d6, ac 15, brutal 2, savage-attacker, gwf 2024",
+        "1d8+3, ac 15, attacks 2, then 2d6",
+    ] {
+        let target = target(weapon);
+        let check = check(&target, [-1; 100]);
+        assert_eq!((check.fits(), check.slip), (Some(false), None), "{weapon}");
     }
 }
 

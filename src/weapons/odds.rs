@@ -5,9 +5,12 @@ use az::Az;
 pub use super::exact::LineOdds;
 use super::{
     exact::TurnOdds,
+    turn::Turn,
     weapon::{Weapon, WeaponError, WeaponSet},
 };
-use crate::dice::exact::{Distribution, Exact, ExactNumber, clamp_chance};
+use crate::dice::exact::{
+    CalculationError, Distribution, Estimator, Exact, ExactNumber, clamp_chance,
+};
 
 /// Exact figures closer than this are a draw.
 const DRAW_TOLERANCE: f64 = 1e-9;
@@ -101,6 +104,12 @@ impl Odds {
     pub fn best_by_wins(&self) -> Option<usize> {
         sole_leader(self.weapons.iter().map(|weapon| weapon.wins.value))
     }
+}
+
+/// The exact damage of one turn, if it is within the limits.
+pub fn damage_of(turn: &Turn) -> Result<Distribution, CalculationError> {
+    super::exact::estimate(turn, 1, &mut Estimator::default())?;
+    Ok(TurnOdds::new(turn, 1, &mut Exact::default())?.damage)
 }
 
 /// The positions of the highest of some figures and of those that draw with it.
