@@ -45,6 +45,9 @@ pub fn read(
     if head.contains(&0) {
         return Err(ReadError::NotText);
     }
+    if head.is_empty() {
+        return Err(ReadError::Empty);
+    }
     let input = BufReader::new(head.chain(input));
     if let Some(name) = column {
         table::read(input, &table::find_column(&head, name)?, counts)?;
@@ -63,6 +66,7 @@ fn quoted(typed: &str) -> String {
 }
 
 fn listed(columns: &[String]) -> String {
-    let names: Vec<String> = columns.iter().map(|name| quoted(name)).collect();
+    let names: Vec<String> =
+        columns.iter().filter(|name| !name.is_empty()).map(|name| quoted(name)).collect();
     text::clip(&names.join(", "), 1000)
 }

@@ -10,6 +10,9 @@ use crate::{check::Counts, text::figures::counted};
 
 /// The delimiters, in the order in which they are tried.
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b' '];
+/// What a spreadsheet's last rows start with, when they are not data.
+const SUMMARY_LABELS: [&str; 7] =
+    ["total", "totals", "grand total", "sum", "average", "mean", "count"];
 
 /// Where the rolls are in a table.
 pub struct Column {
@@ -35,6 +38,9 @@ pub fn read(input: impl BufRead, column: &Column, counts: &mut Counts) -> Result
             return Err(error(format!("it has {found}, and the header {}", column.width)));
         }
         if let Some(cell) = rows.cells().nth(column.index).filter(|cell| !cell.is_empty()) {
+            if rows.cells().next().is_some_and(is_summary_label) {
+                return Err(error("it sums up the rolls and is not one; remove it".into()));
+            }
             counts.add(number::roll(cell).map_err(error)?, line);
         }
     }
@@ -89,6 +95,11 @@ fn guess(head: &[u8], delimiter: u8) -> Option<(u64, Vec<String>)> {
         above.len() == below.len() && !has_number(above) && has_number(below)
     });
     pair.map(|pair| pair[0].clone())
+}
+
+fn is_summary_label(cell: &[u8]) -> bool {
+    let label = cell.strip_suffix(b":").unwrap_or(cell);
+    SUMMARY_LABELS.iter().any(|known| label.eq_ignore_ascii_case(known.as_bytes()))
 }
 
 fn is_number(cell: &str) -> bool {

@@ -72,6 +72,8 @@ fn what_cannot_be_read_is_named_by_line() {
         (b"a,A\n2,7", Some("a"), "line 1: several columns"),
         (b"a,b\n", Some("a"), "no rolls"),
         (b"a,b\r\n2,7\r\n\r\n2,x\r\n", Some("b"), "line 4: 'x' is not"),
+        (b"a,b\n1,7\nTotal:,7", Some("b"), "line 3: it sums up"),
+        (b"", Some("a"), "no rolls"),
         (b"a,b\n2,5,7", Some("b"), "line 2: it has 3 cells"),
         (b"a b\n2 7\n  8", Some("a"), "line 3: it has 1 cell"),
     ] {
