@@ -32,7 +32,7 @@ https://creativecommons.org/licenses/by/4.0/legalcode.";
     name = "neck",
     version,
     after_help = EXAMPLES,
-    after_long_help = format!("{EXAMPLES}\n\n{CREDITS}")
+    after_long_help = format!("{EXAMPLES}\n\nCredits:\n{CREDITS}")
 )]
 pub struct Cli {
     #[command(subcommand)]

@@ -34,5 +34,7 @@ fn sections(page: &Man) -> io::Result<String> {
     page.render_options_section(&mut roff)?;
     page.render_extra_section(&mut roff)?;
     let roff = String::from_utf8_lossy(&roff);
-    Ok(roff.replace(".SH EXTRA\nExamples:\n", ".SH EXAMPLES\n"))
+    Ok(roff
+        .replace(".SH EXTRA\nExamples:\n", ".SH EXAMPLES\n")
+        .replace("\nCredits:\n", ".SH CREDITS\n"))
 }
