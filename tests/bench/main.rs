@@ -2,6 +2,7 @@
 //! runs on Linux. Name parts to run only those, as in `cargo bench -- dice`.
 #![expect(clippy::unwrap_used, reason = "a benchmark that cannot run should stop")]
 
+mod check;
 mod dice;
 #[path = "../support/pty.rs"]
 mod pty;
@@ -19,6 +20,7 @@ fn main() {
     }
     let parts: &[(&str, fn())] = &[
         ("dice", dice::run),
+        ("check", check::run),
         ("game", screen::game),
         ("latency", screen::latency),
         ("scores", screen::scores),

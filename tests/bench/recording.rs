@@ -83,10 +83,15 @@ impl Recording {
     }
 
     pub fn peak_megabytes(&self) -> f64 {
-        let status = fs::read_to_string(format!("/proc/{}/status", self.process.id())).unwrap();
-        let peak = status.split_whitespace().skip_while(|&word| word != "VmHWM:").nth(1).unwrap();
-        peak.parse::<f64>().unwrap() * 1024.0 / 1e6
+        peak_megabytes(self.process.id())
     }
+}
+
+/// The largest that a running process's resident memory has been.
+pub fn peak_megabytes(process: u32) -> f64 {
+    let status = fs::read_to_string(format!("/proc/{process}/status")).unwrap();
+    let peak = status.split_whitespace().skip_while(|&word| word != "VmHWM:").nth(1).unwrap();
+    peak.parse::<f64>().unwrap() * 1024.0 / 1e6
 }
 
 pub fn count(bytes: &[u8], sequence: &[u8]) -> usize {
