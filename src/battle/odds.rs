@@ -59,6 +59,13 @@ impl Odds {
         (1..).zip(&self.lengths).map(|(rounds, chance)| f64::from(rounds) * chance).sum()
     }
 
+    /// The standard deviation of the number of rounds still to come.
+    pub fn rounds_deviation(&self) -> f64 {
+        let mean = self.mean_rounds();
+        let square = |(rounds, chance): (u32, &f64)| (f64::from(rounds) - mean).powi(2) * chance;
+        (1..).zip(&self.lengths).map(square).sum::<f64>().sqrt()
+    }
+
     fn favours_first(&self) -> bool {
         self.endings[0] > self.endings[1] + 1e-12
     }

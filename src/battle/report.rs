@@ -8,6 +8,7 @@ use serde_json::json;
 use super::{
     Fight, Simulation, Tally, commentary,
     odds::{self, Odds},
+    tally::Intervals,
 };
 use crate::{
     dice::trials,
@@ -104,8 +105,18 @@ pub fn plain(fight: &Fight, tally: Option<&Tally>) -> Vec<String> {
         let tallest = exact.iter().chain(&simulated).copied().fold(0.0, f64::max);
         let simulated = Some(simulated);
         lines.extend(TextHistogram { heading: "Rounds", bins, exact, simulated, tallest }.lines());
+        lines.extend(interval_lines(&Intervals::new(&start, tally.trials()), &names));
     }
     lines.extend([String::new(), format!("Seed: {}", fight.seed)]);
+    lines
+}
+
+fn interval_lines(intervals: &Intervals, endings: &[String; 3]) -> Vec<String> {
+    let mut lines = vec![String::new(), "By chance alone, 95% of the time:".into()];
+    for (name, (fewest, most)) in endings.iter().zip(intervals.endings) {
+        lines.push(format!("  {name}: {fewest}–{most}"));
+    }
+    lines.extend(intervals.mean_rounds_text().map(|range| format!("  Rounds on average: {range}")));
     lines
 }
 
@@ -142,6 +153,12 @@ pub fn json(fight: &Fight, tally: Option<&Tally>) -> impl Serialize {
             "both_fall": tally.endings[2],
             "mean_rounds": tally.mean_rounds(),
             "lengths": (1..).zip(&tally.lengths).filter(|&(_, &n)| n > 0).collect::<Vec<(u32, _)>>(),
+        });
+        let intervals = Intervals::new(&odds, tally.trials());
+        report["ranges_95"] = json!({
+            "wins": intervals.endings[..2],
+            "both_fall": intervals.endings[2],
+            "mean_rounds": intervals.mean_rounds,
         });
     }
     report

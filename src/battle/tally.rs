@@ -5,10 +5,14 @@ use az::Az;
 use super::{
     Pair,
     fight::{self, Ending},
+    odds::Odds,
 };
-use crate::dice::{
-    Seed,
-    trials::{self, Experiment},
+use crate::{
+    dice::{
+        Seed, intervals,
+        trials::{self, Experiment},
+    },
+    text::figures::told_apart,
 };
 
 /// How one battle of many came out.
@@ -49,6 +53,34 @@ impl Tally {
             self.lengths.resize(rounds, 0);
         }
         self.lengths[rounds - 1] += count;
+    }
+}
+
+/// The ranges that chance alone gives a [`Tally`] 95% of the time.
+pub struct Intervals {
+    /// The fewest and the most battles with each [`Ending`].
+    pub endings: [(u64, u64); 3],
+    /// The least and the most rounds on average, given enough battles.
+    pub mean_rounds: Option<(f64, f64)>,
+}
+
+impl Intervals {
+    /// The ranges for some battles with known odds.
+    pub fn new(odds: &Odds, battles: u64) -> Self {
+        Self {
+            endings: odds.endings.map(|chance| intervals::count_range(battles, chance)),
+            mean_rounds: intervals::mean_range(
+                battles,
+                odds.mean_rounds(),
+                odds.rounds_deviation(),
+            ),
+        }
+    }
+
+    /// The range of the average, to as many places as tell its ends apart: "3.93–3.97".
+    pub fn mean_rounds_text(&self) -> Option<String> {
+        let (least, most) = self.mean_rounds.map(|(least, most)| told_apart(least, most))?;
+        Some(format!("{least}–{most}"))
     }
 }
 
@@ -107,7 +139,21 @@ impl Experiment for Simulation {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::battle::odds::Odds;
+
+    #[test]
+    fn nineteen_tallies_in_twenty_are_within_their_ranges() {
+        let intervals = Intervals::new(&Odds::at_start(&Pair::classic()), 200);
+        let (least, most) = intervals.mean_rounds.unwrap();
+        let mut outside = [0; 4];
+        for seed in 0..1000 {
+            let tally = Simulation { pair: Pair::classic(), seed: seed.into() }.run(200, |_| true);
+            for (ending, (fewest, most)) in intervals.endings.into_iter().enumerate() {
+                outside[ending] += u32::from(!(fewest..=most).contains(&tally.endings[ending]));
+            }
+            outside[3] += u32::from(!(least..=most).contains(&tally.mean_rounds()));
+        }
+        assert!(outside.iter().all(|count| (22..=72).contains(count)), "{outside:?}");
+    }
 
     #[test]
     fn many_battles_settle_on_the_exact_odds() {
