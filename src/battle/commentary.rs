@@ -45,8 +45,11 @@ fn highlight(fight: &Fight, index: usize) -> Highlight {
 /// A line about one round. In the templates, `@` is who did it and `&` is the other.
 pub fn remark(fight: &Fight, index: usize) -> String {
     let (side, templates): (usize, &[&str]) = match highlight(fight, index) {
-        Highlight::BothFall => {
+        Highlight::BothFall if fight.pair[0].is_sir_connor() => {
             (0, &["@ strikes home, but & takes him along.", "Felled, & has the last word."])
+        }
+        Highlight::BothFall => {
+            (0, &["@ strikes home, but falls with &.", "Felled, & has the last word."])
         }
         Highlight::DyingBlow => {
             (1, &["@ falls, swinging to the last.", "A dying blow from @. Not enough."])
@@ -124,7 +127,10 @@ pub fn announcement(fight: &Fight) -> String {
             format!("{} wins! Curds for everyone.", first.name)
         }
         Ending::FirstWins => format!("{} wins! Let the trumpets sound.", first.name),
-        Ending::SecondWins => format!("{} wins! Darkness gloats.", second.name),
+        Ending::SecondWins if second.name == Pair::classic()[1].name => {
+            format!("{} wins! Darkness gloats.", second.name)
+        }
+        Ending::SecondWins => format!("{} wins! Let the trumpets sound.", second.name),
         Ending::BothFall => "Both fall! The crows call it a draw.".into(),
     }
 }
@@ -196,6 +202,18 @@ mod tests {
         ];
         assert_eq!(highlights, expected);
         assert_eq!(remark(&fight, 1), "Live Yug wounds a passing breeze.");
+    }
+
+    #[test]
+    fn fighters_that_a_player_made_get_words_that_fit_anyone() {
+        let pair = Pair::new("Ada: 3+1".parse().unwrap(), "Grace: 4".parse().unwrap()).unwrap();
+        for seed in 0..300 {
+            let fight = Fight::new(pair.clone(), seed.into());
+            let log = crate::battle::report::plain(&fight, None).join(" ").to_lowercase();
+            let mut words = log.split(|letter: char| !letter.is_alphabetic());
+            let unfit = ["he", "him", "his", "darkness", "curds", "cheese"];
+            assert_eq!(words.find(|word| unfit.contains(word)), None, "{log}");
+        }
     }
 
     #[test]
