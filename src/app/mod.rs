@@ -70,6 +70,7 @@ impl App {
             keymap,
             settings_file: storage.settings_file(),
             runs: None,
+            records: storage.read_records(),
             session,
             waker,
             requests: [Request::ReadRuns].into_iter().chain(first.map(Request::Open)).collect(),
@@ -123,6 +124,7 @@ impl App {
                     self.storage.keep_run(&run);
                     self.context.request(Request::ReadRuns);
                 }
+                Request::SaveRecord(record) => self.storage.save_record(&record),
                 Request::ReadRuns => self.storage.start_reading_runs(&self.context.waker),
                 Request::ChangeSettings(change) => self.change_settings(change),
                 Request::Play(cue) => self.play(cue),

@@ -12,6 +12,7 @@ use crate::{
     screens,
     store::{
         FileError, Folders,
+        records::{NewRecord, Records},
         runs::{self, StoredRuns},
         settings::{self, Change, SettingsFile},
     },
@@ -81,6 +82,16 @@ impl Storage {
                 runs::save(&folders.runs, run, Timestamp::now())
             });
         }
+    }
+
+    /// Reads the personal bests.
+    pub fn read_records(&self) -> Records {
+        self.folders.as_ref().map(|folders| Records::read(&folders.records)).unwrap_or_default()
+    }
+
+    /// Saves a personal best.
+    pub fn save_record(&mut self, record: &NewRecord) {
+        self.write("Your best can't be kept", |folders| record.save(&folders.records));
     }
 
     /// A stored run, if it can still be read.

@@ -12,6 +12,7 @@ use crate::{
     giraffe::Run,
     sound::Cue,
     store::{
+        records::{NewRecord, Record, Records},
         runs::StoredRuns,
         settings::{Change, Settings},
     },
@@ -75,6 +76,8 @@ pub enum Request {
     OpenReplay(PathBuf),
     /// Store a run that has ended.
     KeepRun(Box<Run>),
+    /// Save a personal best.
+    SaveRecord(NewRecord),
     /// Read the stored runs anew.
     ReadRuns,
     /// Change the settings, and save the change.
@@ -99,6 +102,8 @@ pub struct Context {
     pub settings_file: Option<PathBuf>,
     /// The stored runs, once they have been read.
     pub runs: Option<StoredRuns>,
+    /// The personal bests.
+    pub records: Records,
     pub session: Session,
     /// For starting background jobs.
     pub waker: Waker,
@@ -110,6 +115,13 @@ impl Context {
     /// Asks the app to do something once this event has been handled.
     pub fn request(&mut self, request: Request) {
         self.requests.push(request);
+    }
+
+    /// Keeps a result if it is the best of its kind so far, and says whether it is.
+    pub fn offer_record(&mut self, result: &impl Record) -> bool {
+        let Some(record) = self.records.offer(result) else { return false };
+        self.request(Request::SaveRecord(record));
+        true
     }
 
     /// The label of an action's first key, for a prompt.

@@ -3,6 +3,7 @@
 
 #[allow(dead_code)]
 pub mod builds;
+pub mod records;
 pub mod runs;
 pub mod settings;
 
@@ -43,6 +44,7 @@ impl FileError {
 pub struct Folders {
     pub settings_file: PathBuf,
     pub runs: PathBuf,
+    pub records: PathBuf,
 }
 
 impl Folders {
@@ -62,6 +64,7 @@ impl Folders {
         Self {
             settings_file: config.join(FOLDER).join("settings.toml"),
             runs: data.join(FOLDER).join("runs"),
+            records: data.join(FOLDER).join("records"),
         }
     }
 }
