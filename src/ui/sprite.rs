@@ -71,6 +71,13 @@ impl Sprite {
         self
     }
 
+    /// This sprite after a quarter turn anticlockwise.
+    pub fn turned(&self) -> Self {
+        let (width, height) = (self.height(), self.width());
+        let letters = points(width, height).map(|(x, y)| self.letter(height - 1 - y, x));
+        Self::new(width.saturating_as(), letters.collect())
+    }
+
     /// This sprite with one letter in place of another.
     pub fn recoloured(mut self, from: u8, to: u8) -> Self {
         self.letters.iter_mut().filter(|letter| **letter == from).for_each(|letter| *letter = to);
