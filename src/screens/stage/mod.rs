@@ -1,0 +1,124 @@
+//! The stage that the battle and the duel share, and the bars and log round it.
+
+mod backdrop;
+mod bars;
+mod blow;
+mod figure;
+mod log;
+mod painter;
+mod scene;
+
+use az::SaturatingAs;
+use ratatui::{
+    buffer::Buffer,
+    layout::{Position, Rect},
+    style::Style,
+    text::{Line, Text},
+    widgets::Widget,
+};
+
+use backdrop::Backdrop;
+pub use bars::{Health, HealthBars, OddsBar};
+pub use blow::{Blow, BlowKind, IMPACT};
+use figure::Figure;
+pub use figure::Pose;
+pub use log::Log;
+use painter::Painter;
+pub use scene::Scene;
+
+use crate::ui::{
+    Theme,
+    widgets::{self, Label},
+};
+
+/// The backdrop for fighters who have none of their own.
+pub const FIELD: &str = "field";
+
+/// Two fighters and the place where they meet.
+pub struct Stage {
+    figures: [Figure; 2],
+    backdrop: Backdrop,
+}
+
+impl Stage {
+    /// A stage for two fighters, whose names choose their looks, before a backdrop.
+    pub fn new(names: [&str; 2], backdrop: &str) -> Self {
+        Self { figures: names.map(Figure::named), backdrop: Backdrop::named(backdrop) }
+    }
+
+    /// One frame of a scene, some way through it, from 0 to 1.
+    pub fn frame(&self, theme: Theme, scene: Scene, progress: f32) -> StageFrame<'_> {
+        StageFrame { stage: self, theme, scene, progress, speech: None }
+    }
+
+    /// The rows for a stage out of those that it shares with a log, which needs at least some.
+    /// It takes about three quarters, or more if that lets the fighters be drawn larger.
+    pub fn rows(shared: Rect, log_rows: u16) -> u16 {
+        let most = shared.height.saturating_sub(log_rows);
+        let scale = (most / 12).min(shared.width / 60).max(1);
+        (shared.height * 3 / 4).max(14 * scale).min(most)
+    }
+}
+
+/// What the second side says, in a bubble.
+pub struct Speech<'a> {
+    pub title: String,
+    pub words: &'a str,
+    /// The colour behind the title.
+    pub style: Style,
+}
+
+/// One frame of a [`Stage`].
+pub struct StageFrame<'a> {
+    stage: &'a Stage,
+    theme: Theme,
+    scene: Scene,
+    progress: f32,
+    speech: Option<Speech<'a>>,
+}
+
+impl<'a> StageFrame<'a> {
+    /// Adds a speech bubble.
+    pub fn speech(self, speech: Option<Speech<'a>>) -> Self {
+        Self { speech, ..self }
+    }
+}
+
+impl Widget for StageFrame<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let Self { stage, theme, scene, progress, speech } = self;
+        let mut painter = Painter::new(area, theme);
+        stage.paint(&mut painter, scene, progress);
+        painter.canvas.show(buffer, theme.depth);
+        if let Scene::Blow(blow) = scene
+            && let Some(sum) = blow.sum(progress)
+        {
+            let (x, y) = blow.die_position(&painter);
+            let centre = painter.canvas.cell_at(x, y - 4 * painter.prop_scale() - 2);
+            Label { theme, centre, line: Line::styled(sum, theme.strong()) }.render(area, buffer);
+        }
+        if let Some(speech) = speech {
+            render_speech(&speech, &painter, area, buffer);
+        }
+    }
+}
+
+/// Draws a bubble above the fighters, with its tail towards the second side's head.
+fn render_speech(speech: &Speech, painter: &Painter, area: Rect, buffer: &mut Buffer) {
+    let theme = painter.theme;
+    let text = Text::from_iter([
+        Line::styled(speech.title.as_str(), speech.style.bold().reversed()),
+        Line::styled(format!("“{}”", speech.words), theme.text().reversed()),
+    ]);
+    let width = (text.width() + 2).saturating_as::<u16>();
+    let (x, y) = painter.point(painter.home(1) - 7, 21);
+    let tip = painter.canvas.cell_at(x, y);
+    let bubble =
+        Rect::new(tip.x.saturating_sub(width), tip.y.saturating_sub(2), width, 2).clamp(area);
+    widgets::clear(bubble, buffer, theme);
+    text.centered().render(bubble, buffer);
+    let tail = Position::new(bubble.right().saturating_sub(1), bubble.bottom());
+    if let Some(cell) = buffer.cell_mut(tail) {
+        cell.set_symbol("◥").set_style(theme.text().not_reversed());
+    }
+}

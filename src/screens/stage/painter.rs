@@ -1,0 +1,144 @@
+//! Painting in the stage's own measure: sprite pixels from its middle, and above its ground.
+
+use std::sync::LazyLock;
+
+use az::Az;
+use ratatui::layout::Rect;
+
+use super::figure::{Figure, Pose};
+use crate::ui::{
+    Brush, Canvas, Colour, ColourDepth, Font, Lettering, Palette, Sprite, SpriteSheet, Theme,
+    expect_valid,
+};
+
+/// The least room that a fight needs, in sprite pixels.
+const MIN_WIDTH: i32 = 60;
+const MIN_HEIGHT: i32 = 24;
+
+static COMMON: LazyLock<(SpriteSheet, Palette)> = LazyLock::new(|| {
+    let sheet = SpriteSheet::new(include_str!("../../../assets/stage/common.txt"));
+    let palette = expect_valid(sheet.palette(&["common colours"]));
+    (sheet, palette)
+});
+
+/// The colour of a letter in `common.txt`.
+pub fn colour(letter: u8) -> Colour {
+    COMMON.1.colour(letter)
+}
+
+/// The way that a side faces: 1 is right, and −1 is left.
+pub fn facing(side: usize) -> i32 {
+    if side == 0 { 1 } else { -1 }
+}
+
+/// A figure in a pose and a place.
+#[derive(Clone, Copy)]
+pub struct Actor<'a> {
+    pub figure: &'a Figure,
+    pub side: usize,
+    pub pose: Pose,
+    pub x: i32,
+    pub height: i32,
+    /// One colour for all of it, for a flash or an afterimage.
+    pub tint: Option<Colour>,
+}
+
+/// The canvas of one frame.
+pub struct Painter {
+    pub canvas: Canvas,
+    pub theme: Theme,
+    /// Canvas pixels to a sprite pixel.
+    pub scale: i32,
+    /// The canvas row under the fighters' feet.
+    pub ground: i32,
+}
+
+impl Painter {
+    /// A blank canvas, at the largest whole scale that fits.
+    pub fn new(area: Rect, theme: Theme) -> Self {
+        let canvas = Canvas::new(area);
+        let scale = (canvas.width() / MIN_WIDTH).min(canvas.height() / MIN_HEIGHT).max(1);
+        let spare = (canvas.height() - MIN_HEIGHT * scale).max(0);
+        let ground = canvas.height() - (scale + 1 + spare / 4).min(5 * scale);
+        Self { canvas, theme, scale, ground }
+    }
+
+    /// The distance from the middle to either edge.
+    pub fn half_width(&self) -> i32 {
+        self.canvas.width() / 2 / self.scale
+    }
+
+    /// The scale of the scenery and the die. It is smaller if the fighters fill the stage.
+    pub fn prop_scale(&self) -> i32 {
+        if self.half_width() >= 38 { self.scale } else { (self.scale - 1).max(1) }
+    }
+
+    /// The distance from the ground to the top.
+    pub fn headroom(&self) -> i32 {
+        self.ground / self.scale
+    }
+
+    /// Where a side stands.
+    pub fn home(&self, side: usize) -> i32 {
+        -facing(side) * (self.half_width() / 5 + 8).min(19)
+    }
+
+    /// A point on the canvas.
+    pub fn point(&self, x: i32, height: i32) -> (i32, i32) {
+        (self.canvas.width() / 2 + x * self.scale, self.ground - height * self.scale)
+    }
+
+    /// A figure at its side's place.
+    pub fn at_home<'a>(&self, figure: &'a Figure, side: usize, pose: Pose) -> Actor<'a> {
+        Actor { figure, side, pose, x: self.home(side), height: 0, tint: None }
+    }
+
+    /// Paints a figure.
+    pub fn actor(&mut self, actor: Actor) {
+        let sprite = actor.figure.sprite(actor.pose);
+        let sprite = if actor.side == 0 { sprite } else { sprite.mirrored() };
+        let palette = actor.figure.palette.map(|own| actor.tint.unwrap_or(own));
+        let brush =
+            Brush { palette: &palette, scale: self.scale.az(), outline: Some(self.outline()) };
+        let (x, y) = self.point(actor.x, actor.height);
+        sprite.paint_standing(&mut self.canvas, x, y, brush);
+    }
+
+    /// Paints a sprite of `common.txt` centred on a point, facing the way that a side does.
+    pub fn effect(&mut self, name: &str, side: usize, x: i32, height: i32) {
+        let (x, y) = self.point(x, height);
+        self.effect_on_canvas(name, side, (x, y), self.scale);
+    }
+
+    /// The same, at a point of the canvas and at any scale.
+    pub fn effect_on_canvas(&mut self, name: &str, side: usize, (x, y): (i32, i32), scale: i32) {
+        let (sheet, palette) = &*COMMON;
+        let sprite: Sprite = expect_valid(sheet.sprite(name, palette));
+        let sprite = if side == 0 { sprite } else { sprite.mirrored() };
+        let brush = Brush { palette, scale: scale.az(), outline: Some(self.outline()) };
+        sprite.paint_standing(&mut self.canvas, x, y + sprite.height() * scale / 2, brush);
+    }
+
+    /// Writes capitals or digits centred on a point of the canvas, but kept inside it.
+    pub fn write(&mut self, words: &str, (x, y): (i32, i32), scale: i32, colour: Colour) {
+        let text = Lettering { scale, ..Lettering::new(words, Font::Small, colour) };
+        let (half, edge) = (text.width() / 2 + 2, self.canvas.width());
+        let (x, top) = (x.min(edge - half).max(half), (y - text.height() / 2).max(1));
+        text.outlined(self::colour(b'k')).paint(&mut self.canvas, x, top);
+    }
+
+    /// Writes a word across the top, as large as the room over the fighters allows.
+    pub fn banner(&mut self, words: &str, colour: Colour) {
+        let sky = self.ground - 20 * self.scale;
+        let width = self.canvas.width();
+        let text =
+            Lettering::new(words, Font::Large, colour).fitted(width - 4, sky.min(7 * self.scale));
+        let top = ((sky - text.height()) / 2).max(1);
+        text.outlined(self::colour(b'k')).paint(&mut self.canvas, width / 2, top);
+    }
+
+    fn outline(&self) -> Colour {
+        let is_on_black = self.theme.high_contrast() && self.theme.depth != ColourDepth::Monochrome;
+        colour(if is_on_black { b'z' } else { b'k' })
+    }
+}
