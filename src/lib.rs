@@ -8,7 +8,6 @@ mod battle;
 mod check;
 mod cli;
 mod dice;
-#[allow(dead_code, unused_imports)]
 mod duel;
 mod giraffe;
 mod screens;

@@ -8,12 +8,13 @@ use super::{
     Failure,
     args::Format,
     battle::parse_pair,
-    commands::{Performed, printed},
+    commands::{Performed, printed, wants_screen},
     output,
 };
 use crate::{
     dice::Seed,
     duel::{Coach, Game, Quest, report},
+    screens::{self, Destination},
 };
 
 #[derive(Args)]
@@ -31,6 +32,9 @@ pub fn run(args: &DuelArgs, seed: Seed) -> Performed {
         Some(pair) => Quest::single(&pair).map_err(Failure::BadArguments)?,
         None => Quest::standard(),
     };
+    if wants_screen(args.format) {
+        return Ok(Some(Destination::Duel(screens::duel::Setup { quest, seed })));
+    }
     let mut game = Game::new(Rc::new(Coach::new(quest)), seed);
     game.play_out(|game| game.advice().best_move());
     printed(if args.format.json {

@@ -46,6 +46,7 @@ impl Round {
 }
 
 /// One attempt at a quest.
+#[derive(Clone)]
 pub struct Game {
     coach: Rc<Coach>,
     seed: Seed,
@@ -66,7 +67,7 @@ impl Game {
     }
 
     /// The coach that has solved this game's quest.
-    pub fn coach(&self) -> &Coach {
+    pub fn coach(&self) -> &Rc<Coach> {
         &self.coach
     }
 
@@ -119,6 +120,19 @@ impl Game {
             Some(true) if self.fight + 1 < self.quest().foes().len() => Status::FightWon,
             Some(true) => Status::Won,
         }
+    }
+
+    /// How many foes have been beaten.
+    pub fn foes_beaten(&self) -> usize {
+        self.fight + usize::from(self.state.is_won() == Some(true))
+    }
+
+    /// What the foe says as it shows its intent. It goes through all its lines before repeating.
+    pub fn foes_line(&self) -> &str {
+        let intent = self.intent();
+        let is_alike = |round: &&Round| round.fight == self.fight && round.intent == intent;
+        let first = self.seed.roller(0).below(12).az::<usize>();
+        self.foe().voice.line(intent, first + self.rounds.iter().filter(is_alike).count())
     }
 
     /// What the foe will do in the next round.

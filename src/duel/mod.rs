@@ -14,8 +14,8 @@ mod tests;
 pub mod wording;
 
 pub use coach::{Advice, Coach, Grade};
-pub use foes::{Foe, Voice};
+pub use foes::Foe;
 pub use game::{Game, Round, Status};
-pub use quest::{Quest, Record};
+pub use quest::Quest;
 pub use review::Review;
 pub use rules::{Intent, Matchup, Move, State};

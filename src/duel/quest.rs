@@ -80,18 +80,3 @@ impl Quest {
         self.matchup(fight + 1).start((curds + 1).min(self.max_curds()))
     }
 }
-
-/// How well a finished quest went.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Record {
-    pub foes_beaten: usize,
-    /// The chance that the player's moves gave away, summed over every round.
-    pub given_away: f64,
-}
-
-impl Record {
-    /// Whether it beat more foes than another, or as many and gave less away.
-    pub fn is_better_than(self, other: Self) -> bool {
-        (self.foes_beaten, -self.given_away) > (other.foes_beaten, -other.given_away)
-    }
-}

@@ -39,11 +39,11 @@ pub fn plain(game: &Game) -> Vec<String> {
     let dice = if review.luck < 0.0 { "took" } else { "gave" };
     lines.extend([
         String::new(),
-        wording::ending(game),
+        wording::fight_result(game, u16::MAX),
         format!(
             "From {}, choices gave away {} points and the dice {dice} {}.",
             percent(review.start, 1),
-            wording::points(review.record.given_away),
+            wording::points(review.given_away),
             wording::points(review.luck)
         ),
         String::new(),

@@ -1,13 +1,14 @@
 //! How much of a result was skill, and how much was luck.
 
-use super::{Game, Record, Round, Status};
+use super::{Game, Round, Status};
 
 /// The coach's account of a finished game: `result = start - given_away + luck`.
 pub struct Review {
     /// The chance with best play before the first round.
     pub start: f64,
     pub is_won: bool,
-    pub record: Record,
+    /// What the player's moves gave away, summed over every round.
+    pub given_away: f64,
     /// What the foes' intents and both sides' rolls added, or took if it is negative.
     pub luck: f64,
     /// The chance at the start and after each round.
@@ -27,7 +28,7 @@ impl Review {
         Self {
             start,
             is_won,
-            record: Record { foes_beaten: game.fight() + usize::from(is_won), given_away },
+            given_away,
             luck: f64::from(is_won) - start + given_away,
             chances: [start].into_iter().chain(game.rounds().iter().map(after)).collect(),
             costliest: costly.max_by(|(_, a), (_, b)| a.cost().total_cmp(&b.cost())),

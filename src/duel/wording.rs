@@ -1,9 +1,13 @@
 //! The phrases that the duel's screen and its text report share.
 
 use super::{
-    Foe, Game, Grade, Intent, Move, Quest, Record, Review, Round,
+    Foe, Game, Grade, Intent, Move, Quest, Review, Round,
     rules::{Matchup, State},
 };
+use crate::text;
+
+/// The words that end a quest.
+pub const EPILOGUE: &str = "Dawn breaks. Old foes climb the tower, and there are curds for all.";
 
 impl Move {
     /// The move as it is listed.
@@ -93,33 +97,50 @@ pub fn temper(foe: &Foe) -> String {
     each.join(", ")
 }
 
-/// How a finished game ended.
-pub fn ending(game: &Game) -> String {
-    let (you, foe) = (&game.quest().you().name, &game.foe().fighter.name);
+/// Who meets whom, with the names cut to some columns.
+pub fn challenge(game: &Game, name_width: u16) -> String {
+    let [you, foe] = names(game, name_width);
+    if game.quest().is_single() {
+        format!("{you} against {foe}")
+    } else {
+        format!("{foe} bars the way!")
+    }
+}
+
+/// How a fight ended, with the names cut to some columns.
+pub fn fight_result(game: &Game, name_width: u16) -> String {
+    let [you, foe] = names(game, name_width);
     match game.state().health {
         [0, 0] => format!("{foe} falls, but so does {you}."),
         [0, _] => format!("{foe} beats {you}."),
-        _ if game.quest().is_single() => format!("{you} beats {foe}!"),
-        _ => format!("{you} beats {foe}, and the quest is won!"),
+        _ => format!("{you} beats {foe}!"),
     }
+}
+
+fn names(game: &Game, width: u16) -> [String; 2] {
+    [game.quest().you(), &game.foe().fighter].map(|fighter| text::clip(&fighter.name, width))
+}
+
+/// What winning a fight of the quest gives back.
+pub fn reward(game: &Game) -> String {
+    let gets_curd = game.state().curds < game.quest().max_curds();
+    format!("You rest to full health{}.", if gets_curd { ", and find a curd" } else { "" })
 }
 
 /// The move that gave most away.
 pub fn costliest_move(quest: &Quest, review: &Review) -> String {
     let Some((_, round)) = &review.costliest else { return "Every move was the best.".into() };
+    let foe = if quest.is_single() {
+        "a".into()
+    } else {
+        format!("{}'s", quest.foes()[round.fight].fighter.name)
+    };
     format!(
-        "Costliest move: {} against {}'s {} in round {}. {} was better by {} points.",
+        "Costliest: {} against {foe} {} in round {}. {} was better by {} points.",
         round.choice.name(),
-        quest.foes()[round.fight].fighter.name,
         round.intent.name(),
         round.number,
         round.advice.best_move().name(),
         points(round.cost())
     )
-}
-
-/// A quest's result: "3 of 5 foes, 4.2 points given away".
-pub fn record(record: Record) -> String {
-    let (beaten, all) = (record.foes_beaten, Foe::of_quest().len());
-    format!("{beaten} of {all} foes, {} points given away", points(record.given_away))
 }

@@ -1,6 +1,7 @@
 //! Every screen of the arcade, and the state machine that opens them.
 
 pub mod battle;
+pub mod duel;
 pub mod giraffe;
 pub mod help;
 pub mod menu;
@@ -9,6 +10,7 @@ mod scene;
 mod scores;
 mod screen;
 mod settings;
+mod stage;
 pub mod weapons;
 
 pub use screen::{Context, InputMode, Request, Screen, Session};
@@ -27,6 +29,7 @@ pub enum Destination {
     Battle(battle::Setup),
     Weapons(Box<weapons::Setup>),
     Giraffe(Box<giraffe::Setup>),
+    Duel(duel::Setup),
     Replay(Box<Run>),
     Scores,
     Settings,
@@ -39,6 +42,7 @@ impl Destination {
             Self::Battle(setup) => Box::new(battle::BattleScreen::new(setup, context)),
             Self::Weapons(setup) => Box::new(weapons::WeaponsScreen::new(*setup, context)),
             Self::Giraffe(setup) => Box::new(giraffe::GiraffeScreen::new(&setup, context)),
+            Self::Duel(setup) => Box::new(duel::DuelScreen::new(setup, context)),
             Self::Replay(run) => Box::new(replay::ReplayScreen::new(*run, context)),
             Self::Scores => Box::new(scores::ScoresScreen::new(context)),
             Self::Settings => Box::new(settings::SettingsScreen::default()),

@@ -1,0 +1,251 @@
+//! Laying out the duel.
+
+use ratatui::{
+    buffer::Buffer,
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Margin, Position, Rect,
+    },
+    text::{Line, Span},
+    widgets::Widget,
+};
+
+use super::{
+    DuelScreen, MOVE_ACTIONS, log,
+    moves::MoveCards,
+    review::{self, ReviewPanels},
+    script,
+};
+use crate::{
+    duel::{Intent, Round, Status, wording},
+    screens::{
+        Context,
+        stage::{Blow, Health, HealthBars, Log, OddsBar, Scene, Speech, Stage},
+    },
+    text::{self, figures::percent},
+    ui::{
+        Theme,
+        actions::{CONFIRM, LEFT, RIGHT},
+        widgets::{self, Header, Label, Panel},
+    },
+};
+
+/// The most columns for a name within a sentence.
+const NAME_WIDTH: u16 = 18;
+
+/// Where the parts of the screen go, under the header. The review has only a stage and a log.
+#[derive(Default)]
+pub struct Areas {
+    health: Rect,
+    stage: Rect,
+    odds: Rect,
+    pub moves: Rect,
+    pub log: Rect,
+}
+
+impl DuelScreen {
+    pub(super) fn areas(&self, area: Rect) -> Areas {
+        let body = widgets::below(area, 1);
+        if self.is_reviewing() {
+            let rows = Stage::rows(body, review::MIN_HEIGHT);
+            let [stage, log] = Layout::vertical([Length(rows), Fill(1)]).areas(body);
+            let log = if self.shows_log { log.inner(Margin::new(1, 0)) } else { log };
+            return Areas { stage, log, ..Areas::default() };
+        }
+        let cards = MoveCards::height(self.game.matchup());
+        let log_rows = if area.height < 27 { 3 } else { 4 };
+        let rows = Stage::rows(widgets::below(body, 2 + cards), log_rows);
+        let [health, stage, odds, moves, log] =
+            Layout::vertical([Length(1), Length(rows), Length(1), Length(cards), Fill(1)])
+                .areas(body);
+        let [odds, log] = [odds, log].map(|area| area.inner(Margin::new(1, 0)));
+        Areas { health, stage, odds, moves, log }
+    }
+
+    pub(super) fn render_all(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
+        let (areas, theme) = (self.areas(area), context.theme);
+        let (scene, progress, health) = match self.script.current() {
+            Some((step, progress)) => (step.scene, progress, step.health),
+            None => (script::resting_scene(&self.game), 1.0, self.game.state().health),
+        };
+        self.header(theme).render_above(area, buffer);
+        let speech = self.speech(scene, theme);
+        self.stage.frame(theme, scene, progress).speech(speech).render(areas.stage, buffer);
+        if self.is_reviewing() {
+            return self.render_review(&areas, buffer, context);
+        }
+        let matchup = self.game.matchup();
+        let healths = Health::during(scene, progress, health);
+        HealthBars { theme, fighters: [matchup.you, matchup.foe], healths }
+            .render(areas.health, buffer);
+        self.odds_bar(scene, progress, theme).render(areas.odds, buffer);
+        match self.cards(context) {
+            Some(cards) => cards.render(areas.moves, buffer),
+            None => self.render_interlude(areas.moves, buffer, context),
+        }
+        self.log(areas.log, context).render(areas.log, buffer);
+    }
+
+    /// The round that is being acted out, whose result must not show yet.
+    fn round_on_stage(&self) -> Option<&Round> {
+        let (step, _) = self.script.current()?;
+        let is_round = !matches!(step.scene, Scene::Entrance | Scene::Ending(_) | Scene::Feast);
+        self.game.rounds().last().filter(|_| is_round)
+    }
+
+    fn is_entering(&self) -> bool {
+        self.script.current().is_some_and(|(step, _)| step.scene == Scene::Entrance)
+    }
+
+    fn header(&self, theme: Theme) -> Header<'static> {
+        let (game, foes) = (&self.game, self.game.quest().foes().len());
+        let is_decided = game.status() != Status::Fighting || self.round_on_stage().is_some();
+        let round = game.round_number() - u32::from(is_decided);
+        let place = match foes {
+            1 => format!("  Round {round}"),
+            _ => format!("  Foe {} of {foes} · round {round}", game.fight() + 1),
+        };
+        let title = Line::from_iter(["Duel".into(), Span::styled(place, theme.text().not_bold())]);
+        let coached = if self.is_coached { "coached · " } else { "" };
+        let header = Header::new(theme, title).status(format!("{coached}seed {}", game.seed()));
+        if self.is_reviewing() {
+            header.tabs(&["Review", "Log"], self.shows_log.into())
+        } else {
+            header
+        }
+    }
+
+    fn speech(&self, scene: Scene, theme: Theme) -> Option<Speech<'_>> {
+        let (game, foe) = (&self.game, self.game.foe());
+        let name = text::clip(&foe.fighter.name, NAME_WIDTH);
+        let (title, words, style) = match scene {
+            Scene::Entrance => (name, &*foe.voice.greeting, theme.series(1)),
+            Scene::Ending(_) => {
+                let has_fallen = game.state().health[1] == 0;
+                let words = if has_fallen { &foe.voice.on_losing } else { &foe.voice.on_winning };
+                let style =
+                    if game.status() == Status::Lost { theme.warning() } else { theme.accent() };
+                (wording::fight_result(game, NAME_WIDTH), &**words, style)
+            }
+            Scene::Still(_) | Scene::Riposte(_) if self.script.current().is_none() => {
+                let intent = game.intent();
+                let blow = wording::blow_range(game.matchup(), intent);
+                let (title, style) = match intent {
+                    Intent::Strike => (format!("{name} will STRIKE for {blow}"), theme.series(1)),
+                    Intent::Smash => (format!("{name} will SMASH for {blow}!"), theme.warning()),
+                    Intent::Taunt => (format!("{name} will only TAUNT"), theme.series(3)),
+                };
+                (title, game.foes_line(), style)
+            }
+            _ => return None,
+        };
+        Some(Speech { title, words, style })
+    }
+
+    /// The chances to win this fight and the whole quest, before a round or else now.
+    fn chances(&self, before: Option<&Round>) -> [f64; 2] {
+        let game = &self.game;
+        let coaches = [(&self.fight_coach, 0), (game.coach(), game.fight())];
+        coaches.map(|(coach, fight)| match before {
+            Some(round) => coach.advise(fight, round.before, round.intent).best_chance(),
+            None if game.status() == Status::Fighting && !self.is_entering() => {
+                coach.advise(fight, game.state(), game.intent()).best_chance()
+            }
+            None => coach.chance(fight, game.state()),
+        })
+    }
+
+    /// The bar of odds. Its rope is pulled to the new ones during the foe's half of a round.
+    fn odds_bar(&self, scene: Scene, progress: f32, theme: Theme) -> OddsBar<'static> {
+        let [fight, quest] = self.chances(self.round_on_stage());
+        let labelled = |label: &'static str, chance: f64, style: ratatui::style::Style| {
+            let figure = format!("{:>6}", percent(chance, 1));
+            Line::from_iter([
+                Span::styled(label, theme.muted()),
+                Span::styled(figure, style.bold()),
+            ])
+        };
+        let labels = if self.game.quest().is_single() {
+            [labelled("Chance to win ", fight, theme.series(0)), Line::default()]
+        } else {
+            [
+                labelled("Win this fight ", fight, theme.series(0)),
+                labelled(" Whole quest ", quest, theme.text()),
+            ]
+        };
+        let rope = |chance: f64| [chance, 1.0 - chance, 0.0];
+        if matches!(scene, Scene::Blow(Blow { side: 1, .. }) | Scene::Taunt(_)) {
+            let [next, _] = self.chances(None);
+            OddsBar { theme, chances: rope(next), labels }.pulled_from(rope(fight), progress)
+        } else {
+            OddsBar { theme, chances: rope(fight), labels }
+        }
+    }
+
+    /// The moves on offer, or as they were for the round on the stage.
+    fn cards(&self, context: &Context) -> Option<MoveCards<'_>> {
+        let game = &self.game;
+        let (state, intent, selected) = match self.round_on_stage() {
+            Some(round) => (round.before, round.intent, round.choice),
+            None if game.status() != Status::Fighting || self.is_entering() => return None,
+            None => (game.state(), game.intent(), self.selected),
+        };
+        Some(MoveCards {
+            theme: context.theme,
+            matchup: game.matchup(),
+            state,
+            intent,
+            selected,
+            keys: MOVE_ACTIONS.map(|action| context.key(action)),
+            hints: self.shows_hints.then(|| game.coach().advise(game.fight(), state, intent)),
+        })
+    }
+
+    /// Draws a sentence in place of the moves, before or after a fight.
+    fn render_interlude(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
+        let (game, theme) = (&self.game, context.theme);
+        let (words, prompt) = match game.status() {
+            Status::Fighting => (wording::challenge(game, NAME_WIDTH), String::new()),
+            Status::FightWon => {
+                (wording::reward(game), format!("  ▸ {}: next foe", context.key(CONFIRM)))
+            }
+            Status::Won if !game.quest().is_single() => (wording::EPILOGUE.into(), String::new()),
+            Status::Won | Status::Lost => (wording::fight_result(game, NAME_WIDTH), String::new()),
+        };
+        let line = Line::from_iter([
+            Span::styled(words, theme.strong()),
+            Span::styled(prompt, theme.accent()),
+        ]);
+        line.centered().render(Panel::new(theme, "").render_around(area, buffer), buffer);
+    }
+
+    pub(super) fn log(&self, area: Rect, context: &Context) -> Log {
+        let theme = context.theme;
+        let rounds = self.game.rounds().len() - usize::from(self.round_on_stage().is_some());
+        let mut lines = log::lines(&self.game, rounds, Log::line_width(area), theme);
+        if self.game.rounds().is_empty() {
+            let [left, right, confirm] = [LEFT, RIGHT, CONFIRM].map(|action| context.key(action));
+            let words = format!(
+                "Your foe shows its next move. Choose yours with {left} {right} and {confirm}, or click."
+            );
+            lines.extend(widgets::wrapped(&words, Log::line_width(area), theme.accent()));
+        }
+        Log { theme, lines, scroll: self.scroll }
+    }
+
+    fn render_review(&self, areas: &Areas, buffer: &mut Buffer, context: &Context) {
+        let theme = context.theme;
+        let centre = Position::new(areas.stage.x + areas.stage.width / 2, areas.stage.bottom());
+        let line = Line::styled(format!("▸ {}: play again", context.key(CONFIRM)), theme.accent());
+        Label { theme, centre, line }.render(areas.stage, buffer);
+        if self.shows_log {
+            return self.log(areas.log, context).render(areas.log, buffer);
+        }
+        let note = match (self.is_coached, self.is_new_best) {
+            (true, _) => "coached",
+            (false, true) => "★ your best quest",
+            (false, false) => "",
+        };
+        ReviewPanels { theme, game: &self.game, note }.render(areas.log, buffer);
+    }
+}

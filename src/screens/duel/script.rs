@@ -1,0 +1,134 @@
+//! The animations that follow a move or open a fight, as a list of timed scenes.
+
+use std::time::Duration;
+
+use crate::{
+    battle::fight::Ending,
+    duel::{Game, Intent, Move, Round, Status},
+    screens::stage::{Blow, BlowKind, Pose, Scene},
+};
+
+/// One scene, and the healths before it.
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub scene: Scene,
+    pub health: [u16; 2],
+    seconds: f32,
+}
+
+/// Some steps being played.
+#[derive(Default)]
+pub struct Script {
+    steps: Vec<Step>,
+    started: Duration,
+    /// The seconds played so far.
+    position: f32,
+}
+
+/// The pose in which the foe shows an intent.
+pub fn pose_of(intent: Intent) -> Pose {
+    match intent {
+        Intent::Strike => Pose::WindUp,
+        Intent::Smash => Pose::Raise,
+        Intent::Taunt => Pose::Taunt,
+    }
+}
+
+/// The scene that stays on show while a game waits for the player.
+pub fn resting_scene(game: &Game) -> Scene {
+    match Ending::of(game.state().health) {
+        Some(_) if game.status() == Status::Won && !game.quest().is_single() => Scene::Feast,
+        Some(ending) => Scene::Ending(ending),
+        None if game.state().has_riposte => Scene::Riposte(pose_of(game.intent())),
+        None => Scene::Still([Pose::Guard, pose_of(game.intent())]),
+    }
+}
+
+impl Script {
+    /// The foe's entrance.
+    pub fn entrance(game: &Game, now: Duration) -> Self {
+        let step = Step { scene: Scene::Entrance, health: game.state().health, seconds: 2.2 };
+        Self { steps: vec![step], started: now, position: 0.0 }
+    }
+
+    /// A round that a game has just played, and any ending that it led to.
+    pub fn round(game: &Game, round: &Round, now: Duration) -> Self {
+        let mut steps: Vec<Step> = your_step(round).into_iter().collect();
+        steps.push(foes_step(round, game.foe().fighter.bonus));
+        let health = game.state().health;
+        if let Some(ending) = Ending::of(health) {
+            let has_feast = resting_scene(game) == Scene::Feast;
+            let seconds = if has_feast { 3.0 } else { 1.3 };
+            steps.push(Step { scene: Scene::Ending(ending), health, seconds });
+            steps.extend(has_feast.then_some(Step { scene: Scene::Feast, health, seconds: 5.0 }));
+        }
+        Self { steps, started: now, position: 0.0 }
+    }
+
+    /// The step being played and how far through it is, unless the script is over.
+    pub fn current(&self) -> Option<(Step, f32)> {
+        let mut steps = self.progress_at(self.position);
+        steps.find(|&(_, progress)| progress < 1.0)
+    }
+
+    /// Moves on to a time, and gives the last scene whose climax came on the way.
+    pub fn advance(&mut self, now: Duration) -> Option<Scene> {
+        self.seek(now.saturating_sub(self.started).as_secs_f32().max(self.position))
+    }
+
+    /// Goes to the end, and gives the last scene whose climax came on the way.
+    pub fn skip(&mut self) -> Option<Scene> {
+        self.seek(f32::INFINITY)
+    }
+
+    fn seek(&mut self, position: f32) -> Option<Scene> {
+        let before = std::mem::replace(&mut self.position, position);
+        let both = self.progress_at(before).zip(self.progress_at(position));
+        let passed = both.filter(|&((step, from), (_, to))| step.scene.climaxes_between(from, to));
+        passed.last().map(|((step, _), _)| step.scene)
+    }
+
+    /// Each step's progress at a position: below 0 before it starts, and above 1 after it ends.
+    fn progress_at(&self, position: f32) -> impl Iterator<Item = (Step, f32)> {
+        self.steps.iter().scan(position, |since_start, &step| {
+            let progress = *since_start / step.seconds;
+            *since_start -= step.seconds;
+            Some((step, progress))
+        })
+    }
+}
+
+/// The player's half of a round. A parry shows only in the foe's half.
+fn your_step(round: &Round) -> Option<Step> {
+    let foe = pose_of(round.intent);
+    let scene = match round.choice {
+        Move::Parry => return None,
+        Move::Eat => Scene::Eat { healed: round.outcome.healed, foe },
+        Move::Strike => Scene::Blow(Blow {
+            side: 0,
+            kind: if round.before.has_riposte { BlowKind::Riposte } else { BlowKind::Strike },
+            roll: round.rolls[0],
+            bonus: round.before.curds,
+            damage: round.outcome.damage[0],
+            defender: foe,
+            is_dying: false,
+        }),
+    };
+    Some(Step { scene, health: round.before.health, seconds: 0.95 })
+}
+
+fn foes_step(round: &Round, bonus: u16) -> Step {
+    let health = [round.before.health[0] + round.outcome.healed, round.outcome.after.health[1]];
+    let defender = if round.choice == Move::Parry { Pose::Parry } else { Pose::Guard };
+    let blow = |kind| {
+        let (roll, damage) = (round.rolls[1], round.outcome.damage[1]);
+        Scene::Blow(Blow { side: 1, kind, roll, bonus, damage, defender, is_dying: health[1] == 0 })
+    };
+    let (scene, seconds) = match round.intent {
+        Intent::Strike => (blow(BlowKind::Strike), 0.95),
+        Intent::Smash => (blow(BlowKind::Smash), 1.15),
+        Intent::Taunt if health[1] == 0 => (Scene::Still([defender, Pose::Hurt]), 0.2),
+        Intent::Taunt => (Scene::Taunt(defender), 0.55),
+    };
+    Step { scene, health, seconds }
+}
