@@ -13,8 +13,8 @@ use ratatui::{
 };
 
 use super::{
-    Context, Destination, KeyTables, Request, Screen, Session, battle, giraffe, replay, scene,
-    scores, settings, weapons,
+    Context, Destination, KeyTables, Request, Screen, Session, battle, duel, giraffe, replay,
+    scene, scores, settings, weapons,
 };
 use crate::{
     giraffe::{Mode, Run, Start},
@@ -42,7 +42,7 @@ pub const ROWS: &[Row] = &[
         title: "Battle",
         caption: "Sir Connor and his Cheese Curds of Power fight Live Yug, with the true odds at \
                   every blow.",
-        preview: |area, buffer, context| battle::draw_preview(area, buffer, context.theme),
+        preview: battle::render_preview,
         destination: |session| Some(Destination::Battle(battle::Setup::resume(session))),
         keys: &[battle::KEYS],
     },
@@ -62,6 +62,14 @@ pub const ROWS: &[Row] = &[
             Some(giraffe::play(Run::new(Mode::Classic, session.seed(), Start::STANDARD)))
         },
         keys: &[giraffe::KEYS],
+    },
+    Row {
+        title: "Duel",
+        caption: "Take Sir Connor's sword against five foes, with a coach that knows the exact \
+                  odds of every move.",
+        preview: duel::render_preview,
+        destination: |session| Some(Destination::Duel(duel::Setup::quest(session))),
+        keys: &[duel::KEYS],
     },
     Row {
         title: "Daily herd",

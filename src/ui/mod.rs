@@ -3,7 +3,6 @@
 pub mod actions;
 mod axes;
 mod canvas;
-pub mod chrome;
 mod colour;
 mod cycle;
 mod event;

@@ -2,8 +2,12 @@
 
 use ratatui::{
     buffer::Buffer,
-    layout::Rect,
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Margin, Position, Rect,
+    },
     text::{Line, Span},
+    widgets::Widget,
 };
 
 use crate::{
@@ -12,12 +16,16 @@ use crate::{
     ui::{
         Binding, Event, TextField, Theme,
         actions::{BACK, CONFIRM, DOWN, LEFT, NEXT_VIEW, PREVIOUS_VIEW, RIGHT, UP},
-        bind, chrome, cycle,
+        bind, cycle,
+        widgets::{self, Panel},
     },
 };
 
 const LABELS: [&str; 3] = ["Name", "Power", "Bonus"];
-const LABEL_WIDTH: u16 = 11;
+const LABEL_WIDTH: u16 = 9;
+const PANEL_HEIGHT: u16 = 6;
+const FORMULAS: &str =
+    "Health is 10 + 2 × power, rolls go to 2 + power, and a name chooses its look.";
 
 pub const KEYS: &[Binding] = &[
     bind(UP, "field", "Choose the field above").or(&[PREVIOUS_VIEW]),
@@ -57,15 +65,13 @@ impl Editor {
     }
 
     /// Acts on an event, and gives the pair to show, unless a field is wrong.
-    pub fn update(&mut self, event: &Event) -> Option<Pair> {
+    pub fn update(&mut self, event: &Event, area: Rect) -> Option<Pair> {
         let field = &mut self.fields[self.chosen];
         match *event {
             Event::Action(BACK) => return Some(self.before.clone()),
-            Event::Action(action @ (UP | DOWN)) => {
-                *field = TextField::new(field.text());
-                self.chosen =
-                    cycle(self.chosen, if action == UP { -1 } else { 1 }, self.fields.len());
-            }
+            Event::Action(UP) => self.choose(cycle(self.chosen, -1, self.fields.len())),
+            Event::Action(DOWN) => self.choose(cycle(self.chosen, 1, self.fields.len())),
+            Event::Click(position) => self.choose(field_at(area, position)?),
             Event::Action(action @ (LEFT | RIGHT)) => {
                 let number = text::whole_number(field.text(), "", 0..=MAX_STAT).unwrap_or(0);
                 let number = number.saturating_add_signed(if action == LEFT { -1 } else { 1 });
@@ -76,45 +82,65 @@ impl Editor {
         self.pair().ok()
     }
 
-    fn pair(&self) -> Result<Pair, String> {
-        let fighter = |at: usize| {
-            let [name, power, bonus] = [0, 1, 2].map(|field| self.fields[at + field].text());
-            Fighter::from_parts(name, power, if bonus.trim().is_empty() { "0" } else { bonus })
-        };
-        Pair::new(fighter(0)?, fighter(LABELS.len())?)
+    fn choose(&mut self, index: usize) {
+        self.chosen = index;
+        // A new field has its text selected.
+        self.fields[index] = TextField::new(self.fields[index].text());
     }
 
-    /// Draws the form, with what is wrong with it, if anything is.
-    pub fn draw(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
-        let inside = chrome::panel(area, buffer, theme, "Your own fighters", "");
-        for (index, (field, row)) in self.fields.iter().zip(inside.rows()).enumerate() {
-            let (side, label) = (index / LABELS.len(), LABELS[index % LABELS.len()]);
-            let mut spans = vec![chrome::series_name(
-                side,
-                &text::pad(label, LABEL_WIDTH - 4),
-                LABEL_WIDTH,
-                theme,
-            )];
-            spans.extend((index != self.chosen).then(|| Span::raw(field.text())));
-            let label_area =
-                if index == self.chosen { Rect { width: LABEL_WIDTH - 1, ..row } } else { row };
-            chrome::rows(
-                label_area,
-                buffer,
-                [chrome::list_row(spans, index == self.chosen, theme)],
-            );
-            if index == self.chosen {
-                let width = row.width.saturating_sub(LABEL_WIDTH);
-                field.draw(Rect { x: row.x + LABEL_WIDTH, width, ..row }, buffer, theme);
+    fn fighter(&self, side: usize) -> Result<Fighter, String> {
+        let [name, power, bonus] =
+            [0, 1, 2].map(|row| self.fields[side * LABELS.len() + row].text());
+        Fighter::from_parts(name, power, if bonus.trim().is_empty() { "0" } else { bonus })
+    }
+
+    fn pair(&self) -> Result<Pair, String> {
+        Pair::new(self.fighter(0)?, self.fighter(1)?)
+    }
+
+    /// Draws a panel under each fighter, and then what is wrong, if anything is.
+    pub fn render(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
+        for (side, panel) in panels(area).into_iter().enumerate() {
+            let title = format!("{} Strikes {}", Theme::mark(side), ["first", "second"][side]);
+            let inside = Panel::new(theme, &title).render_around(panel, buffer);
+            for (index, row) in (side * LABELS.len()..).zip(inside.rows().take(LABELS.len())) {
+                self.render_field(index, row, buffer, theme);
+            }
+            if let Ok(fighter) = self.fighter(side) {
+                let (least, most) = (fighter.bonus, fighter.bonus + fighter.max_damage());
+                let figures = format!("  {} health, blows of {least}–{most}", fighter.max_health());
+                Line::styled(figures, theme.series(side)).render(widgets::below(inside, 3), buffer);
             }
         }
         let note = match self.pair() {
-            Ok(_) => vec![
-                Line::default(),
-                Line::styled("Health is 10 + 2 × power; rolls go to 2 + power.", theme.muted()),
-            ],
-            Err(cause) => chrome::prose(&text::capitalised(&cause), inside.width, theme.warning()),
+            Ok(_) => Line::styled(FORMULAS, theme.muted()),
+            Err(cause) => Line::styled(text::capitalised(&cause), theme.warning()),
         };
-        chrome::rows(chrome::below(inside, 6), buffer, note);
+        note.render(widgets::below(area, PANEL_HEIGHT).inner(Margin::new(1, 0)), buffer);
     }
+
+    fn render_field(&self, index: usize, row: Rect, buffer: &mut Buffer, theme: Theme) {
+        let [label, value] = Layout::horizontal([Length(LABEL_WIDTH), Fill(1)]).areas(row);
+        let (name, field) = (LABELS[index % LABELS.len()], &self.fields[index]);
+        if index == self.chosen {
+            let spans = [widgets::selection_marker(theme), Span::styled(name, theme.accent())];
+            Line::from_iter(spans).render(label, buffer);
+            field.draw(value, buffer, theme);
+        } else {
+            Line::styled(format!("  {name}"), theme.muted()).render(label, buffer);
+            Line::raw(text::clip(field.text(), value.width)).render(value, buffer);
+        }
+    }
+}
+
+/// Where each fighter's panel is.
+fn panels(area: Rect) -> [Rect; 2] {
+    Layout::horizontal([Fill(1); 2]).areas(Rect { height: PANEL_HEIGHT, ..area }.intersection(area))
+}
+
+/// The field at a position.
+fn field_at(area: Rect, position: Position) -> Option<usize> {
+    let side = panels(area).iter().position(|panel| panel.contains(position))?;
+    let row = usize::from(position.y.checked_sub(area.y + 1)?);
+    (row < LABELS.len()).then_some(side * LABELS.len() + row)
 }

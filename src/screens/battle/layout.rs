@@ -4,54 +4,101 @@ use ratatui::{
     buffer::Buffer,
     layout::{
         Constraint::{Fill, Length},
-        Layout, Rect,
+        Layout, Margin, Position, Rect,
     },
-    text::Line,
+    text::{Line, Span},
+    widgets::{Block, Borders, Padding, Widget},
 };
 
-use super::{BattleScreen, View, log, panels, playback::Phase, stage};
-use crate::ui::{ColourDepth, Theme, ThemeName, chrome};
+use super::{
+    BattleScreen, View, log,
+    panels::{BonusPanels, OddsByRound, TallyPanels},
+    playback::Phase,
+};
+use crate::{
+    battle::{Tally, commentary},
+    screens::stage::{
+        Blow, BlowKind, Health, HealthBars, IMPACT, Log, OddsBar, Pose, Scene, Stage,
+    },
+    text::{self, figures::percent},
+    ui::{
+        Theme,
+        widgets::{self, Header, Label, Popup},
+    },
+};
 
-/// Where the health bars, the stage, the log and the odds go.
-fn fight_areas(body: Rect) -> [Rect; 4] {
-    let stage_height = (body.height / 2).saturating_sub(1).clamp(10, (body.width / 5).max(10))
-        + u16::from(body.height > 30);
-    let [health, stage, below] =
-        Layout::vertical([Length(1), Length(stage_height), Fill(1)]).areas(body);
-    let odds_width = (body.width * 2 / 5).saturating_sub(5).max(27);
-    let [log, odds] = Layout::horizontal([Fill(1), Length(odds_width)]).areas(below);
-    [health, stage, log, odds]
+/// The least rows for the log or the editor.
+const BOTTOM_ROWS: u16 = 7;
+
+/// Where the parts of the fight go.
+pub struct Areas {
+    health: Rect,
+    stage: Rect,
+    odds: Rect,
+    /// The editor, or else the log and the chart.
+    pub bottom: Rect,
+    log: Rect,
+    chart: Rect,
+}
+
+impl Areas {
+    /// The parts of a whole screen, whose first row is the header.
+    pub fn new(area: Rect) -> Self {
+        let rows = Stage::rows(widgets::below(area, 3), BOTTOM_ROWS);
+        let [_, health, stage, odds, bottom] =
+            Layout::vertical([Length(1), Length(1), Length(rows), Length(1), Fill(1)]).areas(area);
+        let chart_width = (area.width / 2).saturating_sub(16);
+        let [log, chart] = Layout::horizontal([Fill(1), Length(chart_width)]).areas(bottom);
+        Self { health, stage, odds: odds.inner(Margin::new(1, 0)), bottom, log, chart }
+    }
+
+    /// The part of the log under its title.
+    pub fn log_lines(&self) -> Rect {
+        widgets::below(self.log, 1).inner(Margin::new(1, 0))
+    }
+}
+
+/// A title on a rule. It takes one row where a panel would take two.
+fn section(title: &str, theme: Theme) -> Block<'static> {
+    Block::new()
+        .borders(Borders::TOP)
+        .border_style(theme.border())
+        .title(Line::from_iter(["─".into(), Span::styled(format!(" {title} "), theme.accent())]))
+        .padding(Padding::right(1))
 }
 
 impl BattleScreen {
-    pub(super) fn draw_view(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
-        let tabs = chrome::tabs("Battle", &View::NAMES, self.view as usize, theme);
-        let body = chrome::header(area, buffer, tabs, self.status(theme));
+    pub(super) fn render_view(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
+        let body = self.header(theme).render_above(area, buffer);
         let (pair, analysis) = (&self.fight.pair, &self.analysis);
         match (self.view, &analysis.exact, &analysis.tally, &analysis.by_bonus) {
-            (View::Fight, ..) => self.draw_fight(body, buffer, theme),
+            (View::Fight, ..) => self.render_fight(&Areas::new(area), buffer, theme),
             (View::Many, Some(exact), Some(tally), _) => {
-                panels::many(body, buffer, theme, pair, &exact.start, tally);
+                TallyPanels { theme, pair, odds: &exact.start, tally }.render(body, buffer);
             }
             (View::Cheese, _, _, Some(by_bonus)) => {
-                panels::bonus(body, buffer, theme, pair, by_bonus);
+                BonusPanels { theme, pair, by_bonus }.render(body, buffer);
             }
-            _ => chrome::card(
-                body,
-                buffer,
-                theme,
-                "",
-                vec![Line::styled("Calculating…", theme.muted())],
-            ),
+            _ => Popup::new(theme, "", Line::styled("Calculating…", theme.muted()))
+                .render(body, buffer),
+        }
+        if let Some(limit) = &self.duel_error {
+            let words =
+                widgets::wrapped(&format!("{}.", text::capitalised(limit)), 70, theme.warning());
+            Popup::new(theme, "These two can't duel", words).render(body, buffer);
         }
     }
 
-    fn status(&self, theme: Theme) -> Line<'static> {
-        let seed = self.fight.seed.to_string();
+    fn header(&self, theme: Theme) -> Header<'static> {
+        let mut names = View::NAMES;
+        if !self.fight.pair.has_curds(0) {
+            names[View::Cheese as usize] = "Bonus";
+        }
+        let (header, seed) =
+            (Header::new(theme, "Battle").tabs(&names, self.view as usize), self.fight.seed);
         if self.view == View::Many {
-            let done = self.analysis.tally.as_ref().map_or(0, crate::battle::Tally::trials);
-            let running_to = self.analysis.is_running().then_some(self.battles);
-            return chrome::trials_status(done, running_to, &seed, theme);
+            let done = self.analysis.tally.as_ref().map_or(0, Tally::trials);
+            return header.trials(done, self.analysis.is_running().then_some(self.battles), seed);
         }
         let state = match self.playback.phase() {
             _ if !self.is_stage_shown() => String::new(),
@@ -59,47 +106,96 @@ impl BattleScreen {
             _ if self.playback.is_paused => "Paused · ".into(),
             _ => format!("pace ×{} · ", self.playback.pace()),
         };
-        Line::styled(format!("{state}seed {seed}"), theme.muted())
+        header.status(format!("{state}seed {seed}"))
     }
 
-    fn draw_fight(&self, body: Rect, buffer: &mut Buffer, theme: Theme) {
-        let [health, stage, log, odds] = fight_areas(body);
-        panels::health(health, buffer, theme, &self.fight, &self.playback);
-        stage::draw(stage, buffer, theme, &self.fight, self.playback.phase());
-        let odds_by_round = self
-            .odds_by_round()
-            .map(|odds_by_round| &odds_by_round[..=self.playback.rounds_finished()]);
-        panels::live_odds(odds, buffer, theme, &self.fight.pair, odds_by_round.unwrap_or_default());
-        if let Some(editor) = &self.editor {
-            return editor.draw(log, buffer, theme);
+    /// What is on the stage, how far through it is, and the healths before it.
+    pub(super) fn scene(&self) -> (Scene, f32, [u16; 2]) {
+        let fight = &self.fight;
+        match self.playback.phase() {
+            Phase::Opening => (Scene::Still([Pose::Guard; 2]), 0.0, fight.health_after(0)),
+            Phase::Blow { round, side, progress } => {
+                let played = fight.rounds[round];
+                let mut health = fight.health_after(round);
+                if side == 1 {
+                    health[1] = played.health[1];
+                }
+                let blow = Blow {
+                    side,
+                    kind: BlowKind::Strike,
+                    roll: played.rolls[side],
+                    bonus: fight.pair[side].bonus,
+                    damage: played.damage[side],
+                    defender: Pose::Guard,
+                    is_dying: health[side] == 0,
+                };
+                (Scene::Blow(blow), progress, health)
+            }
+            Phase::Closing(progress) => {
+                (Scene::Ending(fight.ending()), progress, fight.health_after(fight.rounds.len()))
+            }
         }
-        let skipped = self.hidden_lines_in(log).saturating_sub(self.scroll);
-        let note = [(skipped > 0, "↑"), (self.scroll > 0, "↓")]
-            .map(|(more, arrow)| if more { arrow } else { "" });
-        let inside = chrome::panel(log, buffer, theme, "Log", &note.concat());
-        let lines =
-            log::lines(&self.fight, &self.playback, self.odds_by_round(), inside.width, theme);
-        chrome::rows(inside, buffer, lines.into_iter().skip(skipped));
+    }
+
+    fn render_fight(&self, areas: &Areas, buffer: &mut Buffer, theme: Theme) {
+        let (scene, progress, health) = self.scene();
+        let healths = Health::during(scene, progress, health);
+        HealthBars { theme, fighters: self.fight.pair.fighters(), healths }
+            .render(areas.health, buffer);
+        self.stage.frame(theme, scene, progress).render(areas.stage, buffer);
+        if let Scene::Ending(_) = scene {
+            let line = Line::styled(commentary::announcement(&self.fight), theme.accent());
+            let centre = Position::new(areas.stage.x + areas.stage.width / 2, areas.stage.bottom());
+            Label { theme, centre, line }.render(areas.stage, buffer);
+        }
+        let so_far = self.odds_by_round().map(|all| &all[..=self.playback.rounds_finished()]);
+        match so_far {
+            Some(so_far) => self.odds_bar(so_far, theme).render(areas.odds, buffer),
+            None => Line::styled("Calculating the odds…", theme.muted()).render(areas.odds, buffer),
+        }
+        if let Some(editor) = &self.editor {
+            return editor.render(areas.bottom, buffer, theme);
+        }
+        section("Log", theme).render(areas.log, buffer);
+        self.log(areas, theme).render(areas.log_lines(), buffer);
+        let block = section("Odds by round", theme);
+        OddsByRound { theme, odds: so_far.unwrap_or_default() }
+            .render(block.inner(areas.chart), buffer);
+        block.render(areas.chart, buffer);
+    }
+
+    /// The bar for the last of the odds so far. Its rope is pulled there as a round ends.
+    fn odds_bar(&self, so_far: &[[f64; 3]], theme: Theme) -> OddsBar<'static> {
+        let now = so_far[so_far.len() - 1];
+        let figure = |ending: usize| percent(now[ending], 1);
+        let bold = |ending: usize, words: String| Span::styled(words, theme.series(ending).bold());
+        let labels = [
+            Line::from_iter([
+                Span::styled("Odds  ", theme.muted()),
+                bold(0, format!("{} {:>6}", Theme::mark(0), figure(0))),
+            ]),
+            Line::from_iter([
+                bold(1, format!("{:<6} {}", figure(1), Theme::mark(1))),
+                Span::styled(format!("  {} Both fall ", Theme::mark(2)), theme.series(2)),
+                bold(2, format!("{:>6}", figure(2))),
+            ]),
+        ];
+        let bar = OddsBar { theme, chances: now, labels };
+        match self.playback.phase() {
+            Phase::Blow { round, side: 1, progress: progress @ IMPACT.. } => {
+                bar.pulled_from(so_far[round], progress)
+            }
+            _ => bar,
+        }
     }
 
     fn odds_by_round(&self) -> Option<&[[f64; 3]]> {
         self.analysis.exact.as_ref().map(|exact| exact.odds_by_round.as_slice())
     }
 
-    /// How many lines of the log do not fit in a window.
-    pub(super) fn hidden_lines(&self, area: Rect) -> usize {
-        self.hidden_lines_in(fight_areas(chrome::below(area, 1))[2])
-    }
-
-    fn hidden_lines_in(&self, log: Rect) -> usize {
-        let any_theme = Theme::new(ThemeName::Monochrome, ColourDepth::Monochrome, false);
-        let lines = log::lines(
-            &self.fight,
-            &self.playback,
-            self.odds_by_round(),
-            log.width.saturating_sub(4),
-            any_theme,
-        );
-        lines.len().saturating_sub(log.height.saturating_sub(2).into())
+    pub(super) fn log(&self, areas: &Areas, theme: Theme) -> Log {
+        let width = Log::line_width(areas.log_lines());
+        let lines = log::lines(&self.fight, &self.playback, self.odds_by_round(), width, theme);
+        Log { theme, lines, scroll: self.scroll }
     }
 }

@@ -6,13 +6,13 @@ use super::playback::{Phase, Playback};
 use crate::{
     battle::{Fight, commentary, report},
     text,
-    ui::{Theme, chrome},
+    ui::{Theme, widgets},
 };
 
 /// The columns of a blow's line that are neither names nor numbers.
 const SPACING: u16 = 8;
 
-/// The log's lines up to the playback position. `odds_by_round` are the odds after each round, once known.
+/// The log's lines up to the playback position, given the odds after each round if they are known.
 pub fn lines(
     fight: &Fight,
     playback: &Playback,
@@ -21,7 +21,7 @@ pub fn lines(
     theme: Theme,
 ) -> Vec<Line<'static>> {
     let introduce = |side| {
-        chrome::prose(&commentary::introduction(&fight.pair, side), width, theme.series(side))
+        widgets::wrapped(&commentary::introduction(&fight.pair, side), width, theme.series(side))
     };
     let mut lines = [introduce(0), introduce(1)].concat();
     for blow in 0..playback.blows_landed() {
@@ -32,11 +32,13 @@ pub fn lines(
         lines.push(blow_line(fight, round, side, width, theme));
     }
     if matches!(playback.phase(), Phase::Closing(_)) {
-        lines.extend(chrome::prose(&commentary::announcement(fight), width, theme.accent()));
+        lines.extend(widgets::wrapped(&commentary::announcement(fight), width, theme.accent()));
         let turning_point =
             odds_by_round.map(|odds_by_round| commentary::turning_point(fight, odds_by_round));
         lines.extend(
-            turning_point.into_iter().flat_map(|words| chrome::prose(&words, width, theme.text())),
+            turning_point
+                .into_iter()
+                .flat_map(|words| widgets::wrapped(&words, width, theme.text())),
         );
     }
     lines

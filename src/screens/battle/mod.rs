@@ -1,25 +1,27 @@
 //! The battle screen.
 
 mod analysis;
-mod art;
 mod editor;
 mod layout;
 mod log;
 mod panels;
 mod playback;
-mod stage;
 
-use ratatui::{buffer::Buffer, layout::Rect};
+use ratatui::{buffer::Buffer, layout::Rect, widgets::Widget};
 
 use analysis::Analysis;
 use editor::Editor;
+use layout::Areas;
 use playback::Playback;
-pub use stage::draw_preview;
 
-use super::{Context, InputMode, KeyTables, Screen, Session};
+use super::{
+    Context, Destination, InputMode, KeyTables, Request, Screen, Session, duel,
+    stage::{self, Pose, Scene, Stage},
+};
 use crate::{
     battle::{Fight, Pair},
     dice::{Seed, trials},
+    duel::Quest,
     ui::{
         Action, Binding, Event, Waker,
         actions::{
@@ -35,6 +37,7 @@ const DEFAULT_TRIALS: u64 = 10_000;
 
 const SKIP: Action = Action::new("skip", &["end"]);
 const MANY_BATTLES: Action = Action::new("many_battles", &["t"]);
+const DUEL: Action = Action::new("duel", &["d"]);
 const CHEESE: Action = Action::new("cheese", &["c"]);
 
 const FIGHT_KEYS: &[Binding] = &[
@@ -55,13 +58,15 @@ const MANY_KEYS: &[Binding] = &[
 ];
 const RUNNING_KEYS: &[Binding] = &[bind(STOP, "stop", "Stop the trials here").or(&[BACK])];
 const CHART_KEYS: &[Binding] = &[bind(BACK, "back", "Go back to the fight")];
+const ERROR_KEYS: &[Binding] = &[bind(BACK, "close", "Close the message (also any key)")];
 const COMMON_KEYS: &[Binding] = &[
     bind(AGAIN, "again", "Fight again with a new seed"),
+    bind(DUEL, "duel", "Fight this one yourself, as the first fighter"),
     bind(EDIT, "edit", "Change the fighters"),
     bind(NEXT_VIEW, "view", "The next view"),
     bind(PREVIOUS_VIEW, "", "The view before"),
     bind(MANY_BATTLES, "", "Ten thousand battles"),
-    bind(CHEESE, "", "What the cheese is worth"),
+    bind(CHEESE, "", "What the cheese or a bonus is worth"),
 ];
 pub const KEYS: KeyTables = &[
     FIGHT_KEYS,
@@ -88,6 +93,16 @@ impl Setup {
     }
 }
 
+/// Draws the fighters that the player last had, for the menu.
+pub fn render_preview(area: Rect, buffer: &mut Buffer, context: &Context) {
+    let scene = Scene::Still([Pose::Guard; 2]);
+    stage_for(&context.session.fighters).frame(context.theme, scene, 0.0).render(area, buffer);
+}
+
+fn stage_for(pair: &Pair) -> Stage {
+    Stage::new(pair.fighters().map(|fighter| &*fighter.name), stage::FIELD)
+}
+
 /// The ways to look at a battle.
 #[derive(Clone, Copy, PartialEq)]
 enum View {
@@ -104,6 +119,7 @@ impl View {
 /// Plays back a battle, and shows its statistics.
 pub struct BattleScreen {
     fight: Fight,
+    stage: Stage,
     playback: Playback,
     analysis: Analysis,
     view: View,
@@ -111,6 +127,8 @@ pub struct BattleScreen {
     battles: u64,
     /// How many lines the log is scrolled back by.
     scroll: usize,
+    /// The limit that keeps these fighters from a duel, once one has been asked for.
+    duel_error: Option<String>,
     waker: Waker,
 }
 
@@ -120,12 +138,14 @@ impl BattleScreen {
         let waker = context.waker.clone();
         let fight = Fight::new(setup.pair, setup.seed);
         let mut screen = Self {
+            stage: stage_for(&fight.pair),
             playback: Playback::new(fight.rounds.len()),
             analysis: Analysis::new(&fight, &waker),
             view: View::Fight,
             editor: None,
             battles: setup.trials.unwrap_or(DEFAULT_TRIALS),
             scroll: 0,
+            duel_error: None,
             fight,
             waker,
         };
@@ -133,7 +153,7 @@ impl BattleScreen {
         screen
     }
 
-    fn act(&mut self, action: Action, area: Rect) {
+    fn act(&mut self, action: Action, context: &mut Context) {
         let scroll = std::mem::take(&mut self.scroll);
         let steps = if matches!(action, LEFT | DOWN | DECREASE | PREVIOUS_VIEW) { -1 } else { 1 };
         match action {
@@ -146,10 +166,22 @@ impl BattleScreen {
                 self.analysis.start_tally(&self.fight, self.battles, &self.waker);
             }
             UP | DOWN => {
-                self.scroll = scroll.saturating_add_signed(steps).min(self.hidden_lines(area));
+                let areas = Areas::new(context.area);
+                let hidden = self.log(&areas, context.theme).hidden_lines(areas.log_lines());
+                self.scroll = scroll.min(hidden).saturating_add_signed(steps).min(hidden);
                 self.playback.is_paused |= self.scroll > 0;
             }
             AGAIN => self.restart(Fight::new(self.fight.pair.clone(), self.fight.seed.next())),
+            DUEL => {
+                self.playback.is_paused |= self.is_animating();
+                match Quest::single(&self.fight.pair) {
+                    Ok(quest) => {
+                        let setup = duel::Setup { quest, seed: self.fight.seed };
+                        context.request(Request::Open(Destination::Duel(setup)));
+                    }
+                    Err(limit) => self.duel_error = Some(limit),
+                }
+            }
             EDIT => {
                 self.view = View::Fight;
                 self.editor = Some(Editor::new(&self.fight.pair));
@@ -164,6 +196,16 @@ impl BattleScreen {
         }
     }
 
+    /// Plays on to the present, with the sound of any blow or ending on the way.
+    fn advance(&mut self, context: &mut Context) {
+        let (scene_before, from, _) = self.scene();
+        self.playback.advance(context.now, self.is_stage_shown());
+        let (scene, to, _) = self.scene();
+        if scene.climaxes_between(if scene == scene_before { from } else { 0.0 }, to) {
+            context.requests.extend(scene.cue().map(Request::Play));
+        }
+    }
+
     fn change_to(&mut self, pair: Pair) {
         if pair != self.fight.pair {
             self.restart(Fight::new(pair, self.fight.seed));
@@ -173,6 +215,7 @@ impl BattleScreen {
     fn restart(&mut self, fight: Fight) {
         self.playback.restart(fight.rounds.len());
         self.analysis = Analysis::new(&fight, &self.waker);
+        self.stage = stage_for(&fight.pair);
         self.fight = fight;
         self.open(self.view);
     }
@@ -196,14 +239,19 @@ impl BattleScreen {
 impl Screen for BattleScreen {
     fn update(&mut self, event: &Event, context: &mut Context) {
         match (event, &mut self.editor) {
+            (Event::Action(_) | Event::Key(_) | Event::Click(_), _)
+                if self.duel_error.is_some() =>
+            {
+                self.duel_error = None;
+            }
             (Event::Tick, _) => {
-                self.playback.advance(context.now, self.is_stage_shown());
+                self.advance(context);
                 self.analysis.collect();
             }
             (Event::Interrupted, _) => self.playback.is_paused |= self.is_animating(),
-            (&Event::Action(action), None) => self.act(action, context.area),
+            (&Event::Action(action), None) => self.act(action, context),
             (_, Some(editor)) => {
-                if let Some(pair) = editor.update(event) {
+                if let Some(pair) = editor.update(event, Areas::new(context.area).bottom) {
                     self.editor.take_if(|_| matches!(event, &Event::Action(CONFIRM | BACK)));
                     self.change_to(pair);
                 }
@@ -213,11 +261,12 @@ impl Screen for BattleScreen {
     }
 
     fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        self.draw_view(area, buffer, context.theme);
+        self.render_view(area, buffer, context.theme);
     }
 
     fn bindings(&self) -> Vec<Binding> {
         match (&self.editor, self.view) {
+            _ if self.duel_error.is_some() => ERROR_KEYS.to_vec(),
             (Some(editor), _) => editor.bindings(),
             (None, View::Fight) => [FIGHT_KEYS, COMMON_KEYS, LOG_KEYS].concat(),
             (None, View::Many) if self.analysis.is_running() => {

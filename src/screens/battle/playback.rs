@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use az::{Az, SaturatingAs};
 
-/// How far through a blow's animation it lands, from 0 to 1.
-pub const IMPACT: f32 = 0.3;
+use crate::screens::stage::IMPACT;
+
 /// The pauses before the first blow and after the last, in the time that a blow takes.
 const OPENING: f32 = 1.2;
 const CLOSING: f32 = 1.2;
