@@ -1,5 +1,6 @@
 //! The whole app, driven by events and a clock of the tests' own.
 
+mod duel;
 mod giraffe_game;
 mod keys;
 mod random_input;
