@@ -4,7 +4,7 @@ use ratatui::{
     buffer::Buffer,
     layout::{
         Constraint::{Fill, Length},
-        Layout, Margin, Position, Rect,
+        Layout, Margin, Rect,
     },
     text::{Line, Span},
     widgets::{Block, Borders, Padding, Widget},
@@ -23,7 +23,7 @@ use crate::{
     text::{self, figures::percent},
     ui::{
         Theme,
-        widgets::{self, Header, Label, Popup},
+        widgets::{self, Header, Popup},
     },
 };
 
@@ -142,12 +142,9 @@ impl BattleScreen {
         let healths = Health::during(scene, progress, health);
         HealthBars { theme, fighters: self.fight.pair.fighters(), healths }
             .render(areas.health, buffer);
-        self.stage.frame(theme, scene, progress).render(areas.stage, buffer);
-        if let Scene::Ending(_) = scene {
-            let line = Line::styled(commentary::announcement(&self.fight), theme.accent());
-            let centre = Position::new(areas.stage.x + areas.stage.width / 2, areas.stage.bottom());
-            Label { theme, centre, line }.render(areas.stage, buffer);
-        }
+        let caption =
+            matches!(scene, Scene::Ending(_)).then(|| commentary::announcement(&self.fight));
+        self.stage.frame(theme, scene, progress).caption(caption).render(areas.stage, buffer);
         let so_far = self.odds_by_round().map(|all| &all[..=self.playback.rounds_finished()]);
         match so_far {
             Some(so_far) => self.odds_bar(so_far, theme).render(areas.odds, buffer),

@@ -4,7 +4,7 @@ use ratatui::{
     buffer::Buffer,
     layout::{
         Constraint::{Fill, Length},
-        Layout, Margin, Position, Rect,
+        Layout, Margin, Rect,
     },
     text::{Line, Span},
     widgets::Widget,
@@ -26,7 +26,7 @@ use crate::{
     ui::{
         Theme,
         actions::{CONFIRM, LEFT, RIGHT},
-        widgets::{self, Header, Label, Panel},
+        widgets::{self, Header, Panel},
     },
 };
 
@@ -70,7 +70,12 @@ impl DuelScreen {
         };
         self.header(theme).render_above(area, buffer);
         let speech = self.speech(scene, theme);
-        self.stage.frame(theme, scene, progress).speech(speech).render(areas.stage, buffer);
+        let prompt = self.is_reviewing().then(|| format!("▸ {}: play again", context.key(CONFIRM)));
+        self.stage
+            .frame(theme, scene, progress)
+            .speech(speech)
+            .caption(prompt)
+            .render(areas.stage, buffer);
         if self.is_reviewing() {
             return self.render_review(&areas, buffer, context);
         }
@@ -235,9 +240,6 @@ impl DuelScreen {
 
     fn render_review(&self, areas: &Areas, buffer: &mut Buffer, context: &Context) {
         let theme = context.theme;
-        let centre = Position::new(areas.stage.x + areas.stage.width / 2, areas.stage.bottom());
-        let line = Line::styled(format!("▸ {}: play again", context.key(CONFIRM)), theme.accent());
-        Label { theme, centre, line }.render(areas.stage, buffer);
         if self.shows_log {
             return self.log(areas.log, context).render(areas.log, buffer);
         }

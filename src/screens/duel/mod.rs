@@ -25,7 +25,7 @@ use super::{
 };
 use crate::{
     dice::Seed,
-    duel::{Coach, Foe, Game, Move, Quest, Status},
+    duel::{Coach, Game, Move, Quest, Status},
     ui::{
         Action, Binding, Event,
         actions::{AGAIN, CONFIRM, DOWN, LEFT, NEXT_VIEW, PREVIOUS_VIEW, RIGHT, TOGGLE, UP},
@@ -73,18 +73,16 @@ impl Setup {
     }
 }
 
-/// Draws a moment of the quest, for the menu: the first foe that the player has yet to beat.
+/// Draws the first foe that the player has yet to beat and their best quest, for the menu.
 pub fn render_preview(area: Rect, buffer: &mut Buffer, context: &Context) {
-    let beaten = context.records.get::<BestQuest>().map_or(0, |best| best.foes_beaten);
+    let (theme, best) = (context.theme, context.records.get::<BestQuest>());
     let quest = Quest::standard();
-    let foe = &quest.foes()[beaten.min(Foe::of_quest().len() - 1)];
+    let beaten = best.as_ref().map_or(0, |best| best.foes_beaten);
+    let foe = &quest.foes()[beaten.min(quest.foes().len() - 1)];
     let stage = Stage::new([&quest.you().name, &foe.fighter.name], &foe.backdrop);
-    stage.frame(context.theme, Scene::Still([Pose::Parry, Pose::Raise]), 1.0).render(area, buffer);
-}
-
-/// The best quest so far, in a few words for the menu.
-pub fn best_quest(context: &Context) -> Option<String> {
-    context.records.get().as_ref().map(BestQuest::summary)
+    let caption = best.map(|best| format!("Best: {}", best.summary()));
+    let frame = stage.frame(theme, Scene::Still([Pose::Parry, Pose::Raise]), 1.0);
+    frame.caption(caption).render(area, buffer);
 }
 
 /// Plays the quest or one duel.

@@ -48,7 +48,7 @@ impl Stage {
 
     /// One frame of a scene, some way through it, from 0 to 1.
     pub fn frame(&self, theme: Theme, scene: Scene, progress: f32) -> StageFrame<'_> {
-        StageFrame { stage: self, theme, scene, progress, speech: None }
+        StageFrame { stage: self, theme, scene, progress, speech: None, caption: None }
     }
 
     /// The rows for a stage out of those that it shares with a log, which needs at least some.
@@ -75,6 +75,7 @@ pub struct StageFrame<'a> {
     scene: Scene,
     progress: f32,
     speech: Option<Speech<'a>>,
+    caption: Option<String>,
 }
 
 impl<'a> StageFrame<'a> {
@@ -82,11 +83,16 @@ impl<'a> StageFrame<'a> {
     pub fn speech(self, speech: Option<Speech<'a>>) -> Self {
         Self { speech, ..self }
     }
+
+    /// Adds a line on the ground in front of the fighters.
+    pub fn caption(self, caption: Option<String>) -> Self {
+        Self { caption, ..self }
+    }
 }
 
 impl Widget for StageFrame<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let Self { stage, theme, scene, progress, speech } = self;
+        let Self { stage, theme, scene, progress, speech, caption } = self;
         let mut painter = Painter::new(area, theme);
         stage.paint(&mut painter, scene, progress);
         painter.canvas.show(buffer, theme.depth);
@@ -96,6 +102,11 @@ impl Widget for StageFrame<'_> {
             let (x, y) = blow.die_position(&painter);
             let centre = painter.canvas.cell_at(x, y - 4 * painter.prop_scale() - 2);
             Label { theme, centre, line: Line::styled(sum, theme.strong()) }.render(area, buffer);
+        }
+        if let Some(caption) = caption {
+            let centre = Position::new(area.x + area.width / 2, area.bottom());
+            Label { theme, centre, line: Line::styled(caption, theme.accent()) }
+                .render(area, buffer);
         }
         if let Some(speech) = speech {
             render_speech(&speech, &painter, area, buffer);
