@@ -211,6 +211,9 @@ impl DuelScreen {
         let (game, theme) = (&self.game, context.theme);
         let (words, prompt) = match game.status() {
             Status::Fighting => (wording::challenge(game, NAME_WIDTH), String::new()),
+            Status::FightWon if self.script.current().is_some() => {
+                (wording::reward(game), String::new())
+            }
             Status::FightWon => {
                 (wording::reward(game), format!("  ▸ {}: next foe", context.key(CONFIRM)))
             }

@@ -19,7 +19,7 @@ const RETREAT: f32 = 0.7;
 const HOME: f32 = 0.88;
 
 /// How far apart the fighters are as a blow lands.
-const REACH: i32 = 21;
+const REACH: i32 = 22;
 
 /// The ways that a blow can look.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -138,7 +138,7 @@ impl Blow {
             let out = between(if is_smash { DIE_RESTS } else { LUNGE }, IMPACT, progress);
             let back = between(RETREAT, HOME, progress);
             let lean = part_of(2, between(0.0, DIE_RESTS, progress) * (1.0 - out));
-            let distance = 2 * actor.x.abs() - REACH;
+            let distance = 2 * actor.x.abs() - REACH - if self.is_parried() { 5 } else { 0 };
             actor.x += facing(self.side) * (part_of(distance, out - back) - lean);
             actor.height = part_of(if is_smash { 4 } else { 0 }, (out * PI).sin());
             actor.height += part_of(2, (back * PI).sin());
@@ -204,7 +204,7 @@ impl Blow {
         let spread = if painter.theme.reduced_motion { 0.6 } else { flight };
         match self.kind {
             _ if self.is_parried() => {
-                painter.effect("barrier", 1 - side, front - 5 * forward, 8);
+                painter.effect("barrier", 1 - side, front - 4 * forward, 8);
                 for (back, up) in [(9, 8), (12, -3), (2, 11)] {
                     let x = front - forward * (6 + part_of(back, spread));
                     painter.effect("glint", side, x, 9 + part_of(up, spread));

@@ -15,6 +15,8 @@ use crate::ui::{
 const MIN_WIDTH: i32 = 60;
 const MIN_HEIGHT: i32 = 24;
 
+const SOLID_EFFECTS: [&str; 6] = ["die tilted", "die square", "barrier", "burst", "slash", "plus"];
+
 static COMMON: LazyLock<(SpriteSheet, Palette)> = LazyLock::new(|| {
     let sheet = SpriteSheet::new(include_str!("../../../assets/stage/common.txt"));
     let palette = expect_valid(sheet.palette(&["common colours"]));
@@ -115,7 +117,11 @@ impl Painter {
         let (sheet, palette) = &*COMMON;
         let sprite: Sprite = expect_valid(sheet.sprite(name, palette));
         let sprite = if side == 0 { sprite } else { sprite.mirrored() };
-        let brush = Brush { palette, scale: scale.az(), outline: Some(self.outline()) };
+        // An outline would smother a thin effect, but in monochrome only that sets it apart.
+        let is_outlined =
+            SOLID_EFFECTS.contains(&name) || self.theme.depth == ColourDepth::Monochrome;
+        let brush =
+            Brush { palette, scale: scale.az(), outline: is_outlined.then(|| self.outline()) };
         sprite.paint_standing(&mut self.canvas, x, y + sprite.height() * scale / 2, brush);
     }
 

@@ -193,12 +193,12 @@ impl Stage {
 /// Paints curds, or else confetti, falling to rest all over the sky.
 fn paint_shower(painter: &mut Painter, progress: f32, are_curds: bool) {
     let (scale, sky) = (painter.scale, painter.ground - 5 * painter.scale);
-    let count = painter.half_width() * if are_curds { 1 } else { 3 } / 2;
+    let count = painter.half_width() * if are_curds { 1 } else { 2 } / 2;
     let colours = b"gperl".map(colour).into_iter().cycle();
     for ((x, y), colour) in painter.canvas.scatter(count, 0..sky).into_iter().zip(colours) {
         let y = y - remaining(sky, progress);
         if are_curds {
-            painter.effect_on_canvas("curd", 0, (x, y), (scale - 1).max(1));
+            painter.effect_on_canvas("small curd", 0, (x, y), painter.prop_scale());
         } else {
             painter.canvas.fill(x..x + scale, y..y + scale, colour);
         }
