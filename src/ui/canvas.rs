@@ -116,6 +116,9 @@ impl Canvas {
 
 /// The cell that shows two pixels, one over the other.
 fn half_blocks(top: Colour, bottom: Colour, depth: ColourDepth) -> Cell {
+    if depth == ColourDepth::Monochrome && [top, bottom] == [Colour::SHADE; 2] {
+        return Cell::new("░");
+    }
     let (upper, lower) = (top.at_depth(depth), bottom.at_depth(depth));
     let is_split = if depth == ColourDepth::Monochrome {
         top.shows_in_monochrome != bottom.shows_in_monochrome

@@ -26,6 +26,9 @@ pub struct Colour {
 }
 
 impl Colour {
+    /// For monochrome alone: a cell whose two pixels both have this colour is lightly shaded.
+    pub const SHADE: Self = Self { shows_in_monochrome: false, ..Self::new(0x0060_6060, 0) };
+
     /// A colour from `0xRRGGBB` and its index, drawn in monochrome.
     pub const fn new(hex: u32, index: u8) -> Self {
         let [_, red, green, blue] = hex.to_be_bytes();

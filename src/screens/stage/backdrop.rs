@@ -2,7 +2,7 @@
 
 use az::Az;
 
-use super::painter::Painter;
+use super::painter::{self, Painter};
 use crate::ui::{
     AssetError, Brush, Colour, ColourDepth, Palette, Sprite, SpriteSheet, Theme, expect_valid,
 };
@@ -28,8 +28,15 @@ enum Layer {
     Stars(u8),
     /// Rolling hills in the colour of a letter, with their height.
     Hills(u8, i32),
-    /// A sprite some percent of the way across, or else repeated all the way.
-    Sprite { sprite: Sprite, percent: Option<i32>, height: Height },
+    Prop(Prop),
+}
+
+/// A sprite in its place.
+struct Prop {
+    sprite: Sprite,
+    /// How far across it is, unless it is repeated all the way.
+    percent: Option<i32>,
+    height: Height,
 }
 
 /// Where the bottom of a sprite is.
@@ -69,69 +76,70 @@ impl Backdrop {
     /// Paints it over the whole canvas, in a changing light if one is given.
     pub fn paint(&self, painter: &mut Painter, light: Option<(&str, f32)>) {
         let palette = self.palette(light, painter.theme);
-        let is_monochrome = painter.theme.depth == ColourDepth::Monochrome;
-        let (scale, ground) = (painter.prop_scale(), painter.ground);
-        let (canvas, horizon) =
-            (&mut painter.canvas, ground - 3 * scale - 6 * (painter.scale - scale));
-        let (width, bottom) = (canvas.width(), canvas.height());
-        let paint_ground = |canvas: &mut crate::ui::Canvas| {
-            canvas.fill(0..width, horizon..bottom, palette.colour(b'5'));
-            canvas.fill(0..width, ground + 1..bottom, palette.colour(b'6'));
-        };
-        canvas.gradient(horizon, &b"1234".map(|letter| palette.colour(letter)));
-        paint_ground(canvas);
+        let (scale, horizon) = (painter.prop_scale(), painter.horizon());
+        let (width, bottom) = (painter.canvas.width(), painter.canvas.height());
+        painter.canvas.gradient(horizon, &b"1234".map(|letter| palette.colour(letter)));
+        paint_ground(painter, &palette);
         for layer in &self.layers {
             match *layer {
                 // A palette hides its stars by day by turning them off for monochrome.
                 Layer::Stars(letter) if !palette.colour(letter).shows_in_monochrome => {}
                 Layer::Stars(letter) => {
-                    for (x, y) in canvas.scatter(width / 6, 0..horizon * 2 / 3) {
-                        canvas.set(x, y, palette.colour(letter));
+                    for (x, y) in painter.canvas.scatter(width / 6, 0..horizon * 2 / 3) {
+                        painter.canvas.set(x, y, palette.colour(letter));
                     }
                 }
                 Layer::Hills(letter, height) => {
-                    let [swell, wavelength] =
-                        [scale * 3, scale * (29 + 6 * height)].map(Az::az::<f32>);
-                    canvas.hills(
-                        horizon - height * scale,
-                        swell / 2.0,
-                        wavelength,
-                        palette.colour(letter),
-                    );
-                    paint_ground(canvas);
+                    let swell = scale.az::<f32>() * 1.5;
+                    let wavelength = (scale * (29 + 6 * height)).az();
+                    let top = horizon - height * scale;
+                    painter.canvas.hills(top, swell, wavelength, palette.colour(letter));
+                    paint_ground(painter, &palette);
                 }
-                Layer::Sprite { ref sprite, percent, height } => {
-                    // Monochrome shows single things as line drawings, and leaves patterns out.
-                    let outline = (is_monochrome && percent.is_some()).then_some(LINE);
-                    let brush = Brush { palette: &palette, scale: scale.az(), outline };
-                    let size = [sprite.width(), sprite.height()].map(|length| length * scale);
-                    let lefts: Vec<i32> = match percent {
-                        Some(percent) => vec![width * percent / 100 - size[0] / 2],
-                        None => (0..width).step_by(size[0].az()).collect(),
-                    };
-                    let bottoms: Vec<i32> = match height {
-                        Height::AboveHorizon(height) => vec![horizon - height * scale],
-                        Height::Top => vec![size[1]],
-                        Height::Up => (1..=horizon).rev().step_by(size[1].az()).collect(),
-                    };
-                    for (left, bottom) in
-                        lefts.iter().flat_map(|x| bottoms.iter().map(move |y| (x, y)))
-                    {
-                        sprite.paint(canvas, *left, bottom - size[1], brush);
-                    }
-                }
+                Layer::Prop(ref prop) => prop.paint(painter, &palette),
             }
         }
-        if is_monochrome {
+        if painter.theme.depth == ColourDepth::Monochrome {
             // The gap above this line keeps the fighters' feet apart from it.
-            canvas.fill(0..width, ground..bottom, Colour::default());
-            canvas.fill(0..width, ground + 1..ground + 2, LINE);
+            let ground = painter.ground;
+            painter.canvas.fill(0..width, ground..bottom, Colour::default());
+            painter.canvas.fill(0..width, ground + 1..ground + 2, painter::colour(b'w'));
         }
     }
 }
 
-/// The colour of monochrome's lines.
-const LINE: Colour = Colour::new(0x00ff_ffff, 231);
+fn paint_ground(painter: &mut Painter, palette: &Palette) {
+    let (width, bottom) = (painter.canvas.width(), painter.canvas.height());
+    painter.canvas.fill(0..width, painter.horizon()..bottom, palette.colour(b'5'));
+    painter.canvas.fill(0..width, painter.ground + 1..bottom, palette.colour(b'6'));
+}
+
+impl Prop {
+    fn paint(&self, painter: &mut Painter, palette: &Palette) {
+        let (scale, horizon) = (painter.prop_scale(), painter.horizon());
+        let (width, height) = (self.sprite.width() * scale, self.sprite.height() * scale);
+        let lefts: Vec<i32> = match self.percent {
+            Some(percent) => vec![painter.canvas.width() * percent / 100 - width / 2],
+            None => (0..painter.canvas.width()).step_by(width.az()).collect(),
+        };
+        let bottoms: Vec<i32> = match self.height {
+            Height::AboveHorizon(above) => vec![horizon - above * scale],
+            Height::Top => vec![height],
+            Height::Up => (1..=horizon).rev().step_by(height.az()).collect(),
+        };
+        // Monochrome shades single things, so that they stay behind the fighters, and leaves
+        // patterns out.
+        let is_shaded = painter.theme.depth == ColourDepth::Monochrome && self.percent.is_some();
+        let palette = palette
+            .map(|own| if is_shaded && !own.shows_in_monochrome { Colour::SHADE } else { own });
+        for &left in &lefts {
+            for bottom in &bottoms {
+                let brush = Brush::new(&palette, scale.az());
+                self.sprite.paint(&mut painter.canvas, left, bottom - height, brush);
+            }
+        }
+    }
+}
 
 /// A colour as high contrast shows scenery.
 fn dark_grey(colour: Colour) -> Colour {
@@ -147,7 +155,7 @@ fn parse_layer(line: &str, sheet: &SpriteSheet, palette: &Palette) -> Result<Lay
     match line.split_whitespace().collect::<Vec<_>>()[..] {
         ["stars", colour] => Ok(Layer::Stars(letter(colour)?)),
         ["hills", colour, height] => Ok(Layer::Hills(letter(colour)?, number(height)?)),
-        [name, across, height] => Ok(Layer::Sprite {
+        [name, across, height] => Ok(Layer::Prop(Prop {
             sprite: sheet.sprite(name, palette)?,
             percent: if across == "all" { None } else { Some(number(across)?) },
             height: match height {
@@ -155,7 +163,7 @@ fn parse_layer(line: &str, sheet: &SpriteSheet, palette: &Palette) -> Result<Lay
                 "up" => Height::Up,
                 _ => Height::AboveHorizon(number(height)?),
             },
-        }),
+        })),
         _ => Err(error()),
     }
 }
