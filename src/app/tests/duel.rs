@@ -109,8 +109,8 @@ fn a_won_quest_has_an_ending_and_is_kept() {
     let (last, earlier) = moves.split_last().unwrap();
     let mut arcade = Arcade::quest(seed, Some(home.path()));
     arcade.make_moves(earlier).press(["1", "2", "3"][*last as usize]);
-    arcade.pass(3000).shows("Sir Connor beats Live Yug!").pass(3000).shows("curds for all");
-    arcade.pass(5000).shows("Every move was the best").shows("your best quest");
+    arcade.pass(3000).shows("Sir Connor beats Live Yug!").press("x").shows("curds for all");
+    arcade.pass(8000).shows("Every move was the best").shows("your best quest");
     Arcade::new(Some(home.path())).select("Duel").shows("5 of 5 foes");
 }
 

@@ -46,7 +46,9 @@ pub struct Areas {
 impl DuelScreen {
     pub(super) fn areas(&self, area: Rect) -> Areas {
         let body = widgets::below(area, 1);
-        if self.is_reviewing() {
+        if self.script.is_at(Scene::Feast) {
+            return Areas { stage: body, ..Areas::default() };
+        } else if self.is_reviewing() {
             let rows = Stage::rows(body, review::MIN_HEIGHT);
             let [stage, log] = Layout::vertical([Length(rows), Fill(1)]).areas(body);
             let log = if self.shows_log { log.inner(Margin::new(1, 0)) } else { log };
@@ -70,15 +72,15 @@ impl DuelScreen {
         };
         self.header(theme).render_above(area, buffer);
         let speech = self.speech(scene, theme);
-        let prompt = self.is_reviewing().then(|| format!("▸ {}: play again", context.key(CONFIRM)));
-        self.stage
-            .frame(theme, scene, progress)
-            .speech(speech)
-            .caption(prompt)
-            .render(areas.stage, buffer);
+        let frame = self.stage.frame(theme, scene, progress).speech(speech);
         if self.is_reviewing() {
-            return self.render_review(&areas, buffer, context);
+            let prompt = format!("▸ {}: play again", context.key(CONFIRM));
+            frame.caption(Some(prompt)).render(areas.stage, buffer);
+            return self.render_review(areas.log, buffer, context);
+        } else if scene == Scene::Feast {
+            return frame.caption(Some(wording::EPILOGUE.into())).render(areas.stage, buffer);
         }
+        frame.render(areas.stage, buffer);
         let matchup = self.game.matchup();
         let healths = Health::during(scene, progress, health);
         HealthBars { theme, fighters: [matchup.you, matchup.foe], healths }
@@ -99,7 +101,7 @@ impl DuelScreen {
     }
 
     fn is_entering(&self) -> bool {
-        self.script.current().is_some_and(|(step, _)| step.scene == Scene::Entrance)
+        self.script.is_at(Scene::Entrance)
     }
 
     fn header(&self, theme: Theme) -> Header<'static> {
@@ -217,7 +219,6 @@ impl DuelScreen {
             Status::FightWon => {
                 (wording::reward(game), format!("  ▸ {}: next foe", context.key(CONFIRM)))
             }
-            Status::Won if !game.quest().is_single() => (wording::EPILOGUE.into(), String::new()),
             Status::Won | Status::Lost => (wording::fight_result(game, NAME_WIDTH), String::new()),
         };
         let line = Line::from_iter([
@@ -241,16 +242,16 @@ impl DuelScreen {
         Log { theme, lines, scroll: self.scroll }
     }
 
-    fn render_review(&self, areas: &Areas, buffer: &mut Buffer, context: &Context) {
+    fn render_review(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = context.theme;
         if self.shows_log {
-            return self.log(areas.log, context).render(areas.log, buffer);
+            return self.log(area, context).render(area, buffer);
         }
         let note = match (self.is_coached, self.is_new_best) {
             (true, _) => "coached",
             (false, true) => "★ your best quest",
             (false, false) => "",
         };
-        ReviewPanels { theme, game: &self.game, note }.render(areas.log, buffer);
+        ReviewPanels { theme, game: &self.game, note }.render(area, buffer);
     }
 }

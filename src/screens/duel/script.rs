@@ -17,10 +17,9 @@ pub struct Step {
 }
 
 /// Some steps being played.
-#[derive(Default)]
 pub struct Script {
     steps: Vec<Step>,
-    started: Duration,
+    last_tick: Duration,
     /// The seconds played so far.
     position: f32,
 }
@@ -48,7 +47,7 @@ impl Script {
     /// The foe's entrance.
     pub fn entrance(game: &Game, now: Duration) -> Self {
         let step = Step { scene: Scene::Entrance, health: game.state().health, seconds: 2.2 };
-        Self { steps: vec![step], started: now, position: 0.0 }
+        Self { steps: vec![step], last_tick: now, position: 0.0 }
     }
 
     /// A round that a game has just played, and any ending that it led to.
@@ -60,9 +59,9 @@ impl Script {
             let has_feast = resting_scene(game) == Scene::Feast;
             let seconds = if has_feast { 3.0 } else { 1.3 };
             steps.push(Step { scene: Scene::Ending(ending), health, seconds });
-            steps.extend(has_feast.then_some(Step { scene: Scene::Feast, health, seconds: 5.0 }));
+            steps.extend(has_feast.then_some(Step { scene: Scene::Feast, health, seconds: 8.0 }));
         }
-        Self { steps, started: now, position: 0.0 }
+        Self { steps, last_tick: now, position: 0.0 }
     }
 
     /// The step being played and how far through it is, unless the script is over.
@@ -71,14 +70,24 @@ impl Script {
         steps.find(|&(_, progress)| progress < 1.0)
     }
 
-    /// Moves on to a time, and gives the last scene whose climax came on the way.
-    pub fn advance(&mut self, now: Duration) -> Option<Scene> {
-        self.seek(now.saturating_sub(self.started).as_secs_f32().max(self.position))
+    /// Whether a scene is being played.
+    pub fn is_at(&self, scene: Scene) -> bool {
+        self.current().is_some_and(|(step, _)| step.scene == scene)
     }
 
-    /// Goes to the end, and gives the last scene whose climax came on the way.
+    /// Moves on to a time, and gives the last scene whose climax came on the way.
+    pub fn advance(&mut self, now: Duration) -> Option<Scene> {
+        let passed = now.saturating_sub(std::mem::replace(&mut self.last_tick, now));
+        self.seek(self.position + passed.as_secs_f32())
+    }
+
+    /// The same, but to the end. The feast is skipped only once it has begun.
     pub fn skip(&mut self) -> Option<Scene> {
-        self.seek(f32::INFINITY)
+        let feast = self.progress_at(self.position).find(|(step, _)| step.scene == Scene::Feast);
+        self.seek(match feast {
+            Some((step, progress @ ..0.0)) => self.position + (0.01 - progress) * step.seconds,
+            _ => f32::INFINITY,
+        })
     }
 
     fn seek(&mut self, position: f32) -> Option<Scene> {

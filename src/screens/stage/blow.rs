@@ -109,7 +109,7 @@ impl Blow {
             self.paint_damage(painter, flight);
         }
         if let Some((words, letter)) = self.banner(progress) {
-            painter.banner(words, colour(letter));
+            painter.banner(words, 21, colour(letter));
         }
     }
 

@@ -44,6 +44,8 @@ pub enum Pose {
     Parry,
     Eat,
     Cheer,
+    /// At ease, with a curd.
+    Feast,
     Fallen,
 }
 
@@ -60,6 +62,7 @@ impl Pose {
             Self::Parry => "parry:",
             Self::Eat => "eat:",
             Self::Cheer => "cheer:",
+            Self::Feast => "feast:",
             Self::Fallen => "fallen:",
         }
     }
@@ -159,9 +162,9 @@ fn hash(bytes: impl Iterator<Item = u8>) -> usize {
 mod tests {
     use super::*;
 
-    const POSES: [Pose; 10] = {
+    const POSES: [Pose; 11] = {
         use Pose::*;
-        [Guard, WindUp, Raise, Taunt, Attack, Hurt, Parry, Eat, Cheer, Fallen]
+        [Guard, WindUp, Raise, Taunt, Attack, Hurt, Parry, Eat, Cheer, Feast, Fallen]
     };
 
     fn characters() -> impl Iterator<Item = Figure> {

@@ -93,7 +93,7 @@ impl<'a> StageFrame<'a> {
 impl Widget for StageFrame<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let Self { stage, theme, scene, progress, speech, caption } = self;
-        let mut painter = Painter::new(area, theme);
+        let mut painter = Painter::new(area, theme, if scene == Scene::Feast { 78 } else { 60 });
         stage.paint(&mut painter, scene, progress);
         painter.canvas.show(buffer, theme.depth);
         if let Scene::Blow(blow) = scene

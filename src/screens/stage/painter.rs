@@ -11,11 +11,11 @@ use crate::ui::{
     expect_valid,
 };
 
-/// The least room that a fight needs, in sprite pixels.
-const MIN_WIDTH: i32 = 60;
+/// The least height that a scene needs, in sprite pixels.
 const MIN_HEIGHT: i32 = 24;
 
-const SOLID_EFFECTS: [&str; 6] = ["die tilted", "die square", "barrier", "burst", "slash", "plus"];
+const SOLID_EFFECTS: [&str; 7] =
+    ["cheese", "die tilted", "die square", "barrier", "burst", "slash", "plus"];
 
 static COMMON: LazyLock<(SpriteSheet, Palette)> = LazyLock::new(|| {
     let sheet = SpriteSheet::new(include_str!("../../../assets/stage/common.txt"));
@@ -56,10 +56,10 @@ pub struct Painter {
 }
 
 impl Painter {
-    /// A blank canvas, at the largest whole scale that fits.
-    pub fn new(area: Rect, theme: Theme) -> Self {
+    /// A blank canvas, at the largest whole scale that fits a scene of some width.
+    pub fn new(area: Rect, theme: Theme, min_width: i32) -> Self {
         let canvas = Canvas::new(area);
-        let scale = (canvas.width() / MIN_WIDTH).min(canvas.height() / MIN_HEIGHT).max(1);
+        let scale = (canvas.width() / min_width).min(canvas.height() / MIN_HEIGHT).max(1);
         let spare = (canvas.height() - MIN_HEIGHT * scale).max(0);
         let ground = canvas.height() - (scale + 1 + spare / 4).min(5 * scale);
         Self { canvas, theme, scale, ground }
@@ -73,6 +73,11 @@ impl Painter {
     /// The scale of the scenery and the die. It is smaller if the fighters fill the stage.
     pub fn prop_scale(&self) -> i32 {
         if self.half_width() >= 38 { self.scale } else { (self.scale - 1).max(1) }
+    }
+
+    /// The canvas row where the ground meets the sky. Smaller scenery stands further back.
+    pub fn horizon(&self) -> i32 {
+        self.ground - 3 * self.prop_scale() - 6 * (self.scale - self.prop_scale())
     }
 
     /// The distance from the ground to the top.
@@ -133,12 +138,12 @@ impl Painter {
         text.outlined(self::colour(b'k')).paint(&mut self.canvas, x, top);
     }
 
-    /// Writes a word across the top, as large as the room over the fighters allows.
-    pub fn banner(&mut self, words: &str, colour: Colour) {
-        let sky = self.ground - 20 * self.scale;
+    /// Writes a word across the top, as large as the room above some height allows.
+    pub fn banner(&mut self, words: &str, above: i32, colour: Colour) {
+        let sky = self.ground - above * self.scale;
         let width = self.canvas.width();
-        let text =
-            Lettering::new(words, Font::Large, colour).fitted(width - 4, sky.min(7 * self.scale));
+        let text = Lettering::new(words, Font::Large, colour)
+            .fitted(width - 4, sky.min(7 * (self.scale + 1)));
         let top = ((sky - text.height()) / 2).max(1);
         text.outlined(self::colour(b'k')).paint(&mut self.canvas, width / 2, top);
     }

@@ -170,23 +170,25 @@ impl Stage {
     }
 
     fn paint_feast(&self, painter: &mut Painter, progress: f32) {
-        paint_shower(painter, progress * 2.0, true);
-        let spread = painter.half_width().min(44);
-        let guests: Vec<Figure> =
-            Foe::of_quest().iter().map(|foe| Figure::named(&foe.fighter.name)).collect();
-        // By the foe's place in the quest, from the back of the group to the front.
-        for (guest, side, percent) in [(1, 0, 76), (3, 1, 80), (2, 0, 42), (0, 1, 46)] {
-            let Some(figure) = guests.get(guest) else { continue };
-            let distance = spread * percent / 100 + remaining(painter.half_width(), progress * 2.0);
-            let pose = if progress < 0.5 { Pose::Guard } else { Pose::Cheer };
-            let height = hop(6.0 + guest.az::<f32>(), progress);
-            let x = -facing(side) * distance;
-            painter.actor(Actor { figure, side, pose, x, height, tint: None });
+        paint_shower(painter, progress * 1.5, true);
+        let arriving = remaining(painter.half_width(), progress * 3.0);
+        let spread = painter.half_width().min(50);
+        // Each guest's place in the quest, its side, and how far out it stands.
+        for (guest, side, percent) in [(1, 0, 78), (2, 0, 39), (3, 1, 82), (0, 1, 45)] {
+            let Some(foe) = Foe::of_quest().get(guest) else { continue };
+            let figure = &Figure::named(&foe.fighter.name);
+            let x = -facing(side) * (spread * percent / 100 + arriving);
+            let height = hop(10.0 + guest.az::<f32>(), progress);
+            painter.actor(Actor { figure, side, pose: Pose::Feast, x, height, tint: None });
         }
-        let knight = painter.at_home(&self.figures[0], 0, Pose::Cheer);
-        let x = -remaining(-knight.x, progress * 3.0);
-        painter.actor(Actor { x, height: hop(8.0, progress), ..knight });
-        painter.banner("QUEST COMPLETE!", colour(b'g'));
+        let mut knight = Actor { x: 0, ..painter.at_home(&self.figures[0], 0, Pose::Feast) };
+        // With room to spare, the knight stands on a cheese under a banner.
+        if painter.headroom() >= 34 {
+            painter.effect("cheese", 0, 0, 5);
+            knight.height = 8;
+            painter.banner("VICTORY!", 28, colour(b'g'));
+        }
+        painter.actor(knight);
     }
 }
 
