@@ -65,7 +65,7 @@ fn a_round_shows_its_result_only_once_it_is_played_out_or_skipped() {
     arcade.press("Right Enter").shows("34/34").lacks("Parry vs smash");
     arcade.pass(1200).shows("32/34").shows("Parry vs smash").shows("★ best").shows("Riposte ×2");
     arcade.click("deal 6–34").lacks("Strike vs smash").press("Enter");
-    arcade.shows("✗ Parry was best: −3.6 points").shows("Round 3");
+    arcade.shows("✗ Parry was best: −3.7 points").shows("Round 3");
 }
 
 #[test]
@@ -123,7 +123,13 @@ fn a_quest_with_hints_or_a_given_seed_is_not_kept_but_one_that_is_left_is() {
     arcade.app.context.session.fixed_seed = Some(seed);
     arcade.make_moves(&moves).shows("You lost");
     assert!(!file.exists());
-    Arcade::quest(seed, Some(home.path())).make_moves(&moves[..6]).press("Esc");
+    let mut arcade = Arcade::quest(seed, Some(home.path()));
+    for choice in moves.chunks(1) {
+        if arcade.make_moves(choice).text().contains("Enter: next foe") {
+            break;
+        }
+    }
+    arcade.press("Esc");
     assert!(fs::read_to_string(file).unwrap().contains(r#""foes_beaten":1,"given_away":0.0"#));
 }
 

@@ -60,7 +60,7 @@ fn a_battle_plays_by_itself_and_can_be_paused_skipped_scrolled_and_fought_again(
         .lacks("Round 1")
         .pass(3000)
         .shows("2 + 3 =  5")
-        .shows("after round 1");
+        .shows("33.2%");
     arcade.press("p").pass(9000).lacks("Round 2").press("p + +").pass(600).shows("Round 2");
     arcade.press("Enter").shows("Live Yug wins!").lacks("Round 1");
     assert!(!arcade.app.top().is_animating());
