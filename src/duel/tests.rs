@@ -115,7 +115,9 @@ fn a_seed_gives_the_same_dice_whatever_is_chosen() {
     let (best, striking) = (dice(&best), dice(&striking));
     let shared: Vec<_> = best.keys().filter(|round| striking.contains_key(round)).collect();
     assert!(best != striking && shared.iter().any(|(fight, _)| *fight > 0));
-    shared.into_iter().for_each(|round| assert_eq!(best[round], striking[round]));
+    for round in shared {
+        assert_eq!(best[round], striking[round]);
+    }
 }
 
 #[test]
