@@ -52,6 +52,17 @@ impl Canvas {
         }
     }
 
+    /// Blends a rectangle of whole cells a share of the way to a colour. Both pixels of a cell
+    /// come out the same, so that it can be the ground for text.
+    pub fn tint(&mut self, columns: Range<i32>, rows: Range<i32>, colour: Colour, share: f32) {
+        for y in (rows.start.max(0)..rows.end.min(self.height())).step_by(2) {
+            for x in columns.start.max(0)..columns.end.min(self.width()) {
+                let pixel = self.pixels[(y * self.width() + x).az::<usize>()];
+                self.fill(x..x + 1, y..y + 2, pixel.blend(colour, share));
+            }
+        }
+    }
+
     /// Paints the rows from the top down to `bottom` as a blend through some colours.
     pub fn gradient(&mut self, bottom: i32, colours: &[Colour]) {
         let spans = colours.len().saturating_sub(1).az::<f32>();
@@ -59,7 +70,15 @@ impl Canvas {
             // Both pixels of a cell get one colour, which halves what an empty sky costs to send.
             let along = spans * (y & !1).az::<f32>() / bottom.az::<f32>();
             if let Some([from, to, ..]) = colours.get(along.saturating_as::<usize>()..) {
-                self.fill(0..self.width(), y..y + 1, from.blend(*to, along.fract()));
+                let colour = from.blend(*to, along.fract());
+                self.fill(0..self.width(), y..y + 1, colour);
+                // With 256 colours, two bands meet in a chequer.
+                if (0.35..0.65).contains(&along.fract()) {
+                    for x in 0..self.width() {
+                        let index = if (x + y) % 2 == 0 { from.index } else { to.index };
+                        self.set(x, y, Colour { index, ..colour });
+                    }
+                }
             }
         }
     }

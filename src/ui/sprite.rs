@@ -124,7 +124,7 @@ impl Sprite {
     }
 
     /// This sprite at a larger scale.
-    fn enlarged(&self, scale: f32) -> Self {
+    pub fn enlarged(&self, scale: f32) -> Self {
         let samples = |length: i32| -> Vec<(i32, f32)> {
             let sources = (0..scaled(length, scale)).map(|at| (at.az::<f32>() + 0.5) / scale);
             sources.map(|source| (source.az(), source.fract() - 0.5)).collect()

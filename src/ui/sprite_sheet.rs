@@ -49,6 +49,14 @@ impl Palette {
         Self(std::array::from_fn(|i| Some(self.0[i]?.blend(other.0[i]?, share))))
     }
 
+    /// This palette with one colour changed.
+    pub fn with(mut self, letter: u8, colour: Colour) -> Self {
+        if let Some(slot) = self.0.get_mut(usize::from(letter)) {
+            *slot = Some(colour);
+        }
+        self
+    }
+
     /// This palette with every colour changed.
     pub fn map(&self, change: impl Fn(Colour) -> Colour) -> Self {
         Self(self.0.map(|colour| colour.map(&change)))
@@ -71,6 +79,11 @@ impl<'a> SpriteSheet<'a> {
             }
         }
         Self(sections)
+    }
+
+    /// The names of the sections.
+    pub fn names(&self) -> impl Iterator<Item = &'a str> {
+        self.0.iter().map(|&(name, _)| name)
     }
 
     /// The sprite in a section, whose letters must all be in `palette`.

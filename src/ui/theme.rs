@@ -103,6 +103,14 @@ impl Theme {
         self.name == ThemeName::HighContrast
     }
 
+    /// The theme for text on a dark part of a picture.
+    pub fn on_dark(self) -> Self {
+        Self {
+            name: if self.name == ThemeName::Light { ThemeName::Dark } else { self.name },
+            ..self
+        }
+    }
+
     /// The ground of every screen.
     pub fn background(self) -> Style {
         self.text().bg(self.colour(self.colours().background))
