@@ -17,6 +17,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use crossterm::{Command, clipboard::CopyToClipboard};
 use ratatui::{buffer::Buffer, layout::Rect};
 
 pub use events::Event;
@@ -144,6 +145,14 @@ impl Terminal {
     pub fn report_releases(&mut self, wanted: bool) {
         self.releases.is_wanted = wanted;
         self.writer.queue(&modes::set_keyboard_flags(self.releases.flags()));
+    }
+
+    /// Asks the terminal to put some text on the clipboard. Not every terminal allows it.
+    pub fn copy(&mut self, text: &str) {
+        let mut sequence = String::new();
+        if CopyToClipboard::to_clipboard_from(text).write_ansi(&mut sequence).is_ok() {
+            self.send(sequence.as_bytes());
+        }
     }
 
     /// Rings the bell.
