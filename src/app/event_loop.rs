@@ -61,7 +61,7 @@ fn event_loop(app: &mut App, terminal: &mut Terminal) -> io::Result<Exit> {
                 terminal::Event::Terminate(signal) => return Ok(Exit::Signal(signal)),
                 terminal::Event::Closed => return Ok(Exit::TerminalClosed),
             }
-            let must_act = app.commands.iter().any(|&command| command != Command::Redraw);
+            let must_act = app.commands.iter().any(|command| *command != Command::Redraw);
             if must_act || !pacer.has_time_for_more() {
                 break;
             }
@@ -75,6 +75,7 @@ fn event_loop(app: &mut App, terminal: &mut Terminal) -> io::Result<Exit> {
         update_player(app, &mut player);
         for command in std::mem::take(&mut app.commands) {
             match command {
+                Command::Copy(text) => terminal.copy(&text),
                 Command::RingBell => terminal.ring_bell(),
                 Command::Play(cue) => player.iter().for_each(|player| player.play(cue)),
                 Command::Redraw => terminal.invalidate_frame(),

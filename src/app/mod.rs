@@ -25,8 +25,9 @@ use crate::{
 };
 
 /// Something that only the event loop can do, since it has the terminal.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 enum Command {
+    Copy(String),
     RingBell,
     Play(Cue),
     Redraw,
@@ -71,6 +72,7 @@ impl App {
             settings_file: storage.settings_file(),
             runs: None,
             records: storage.read_records(),
+            ghost: None,
             session,
             waker,
             requests: [Request::ReadRuns].into_iter().chain(first.map(Request::Open)).collect(),
@@ -120,6 +122,11 @@ impl App {
                         .requests
                         .extend(run.map(|run| Request::Open(Destination::Replay(run.into()))));
                 }
+                Request::ReadGhost(path) => {
+                    self.context.ghost = self.storage.read_run(&path);
+                    self.dispatch(&Event::Tick);
+                }
+                Request::Copy(text) => self.commands.push(Command::Copy(text)),
                 Request::KeepRun(run) => {
                     self.storage.keep_run(&run);
                     self.context.request(Request::ReadRuns);

@@ -1,5 +1,4 @@
 //! Giraffe: stretch your neck, and kiss those who walk by.
-#![allow(dead_code, unused_imports, reason = "the screens do not draw the journey yet")]
 
 pub mod album;
 pub mod autopilot;

@@ -2,22 +2,26 @@
 
 use std::mem::discriminant;
 
+use az::SaturatingAs;
 use ratatui::{
     buffer::Buffer,
     layout::{
         Constraint::{Fill, Length},
         Layout, Margin, Position, Rect,
     },
-    text::{Line, Text},
+    text::{Line, Span, Text},
     widgets::Widget,
 };
 
 use super::{
-    Context, Destination, KeyTables, Request, Screen, Session, battle, duel, giraffe, replay,
-    scene, scores, settings, weapons,
+    Context, Destination, KeyTables, Request, Screen, Session, album, battle, duel, giraffe, map,
+    replay,
+    scene::{Art, poster},
+    scores, settings, weapons,
 };
 use crate::{
-    giraffe::{Mode, Run, Start},
+    giraffe::{Mode, Run, Start, album::Look, lands::Land},
+    text::figures::grouped,
     ui::{
         Binding, Event,
         actions::{CONFIRM, DOWN, UP},
@@ -31,6 +35,8 @@ pub struct Row {
     pub title: &'static str,
     /// A sentence about it, in which `{stretch}` stands for that key.
     caption: &'static str,
+    /// A few characters on how the player stands in it.
+    status: fn(&Context) -> String,
     preview: fn(Rect, &mut Buffer, &Context),
     destination: fn(&mut Session) -> Option<Destination>,
     /// The bindings of each screen that it leads to.
@@ -42,6 +48,7 @@ pub const ROWS: &[Row] = &[
         title: "Battle",
         caption: "Sir Connor and his Cheese Curds of Power fight Live Yug, with the true odds at \
                   every blow.",
+        status: |_| String::new(),
         preview: battle::render_preview,
         destination: |session| Some(Destination::Battle(battle::Setup::resume(session))),
         keys: &[battle::KEYS],
@@ -50,16 +57,21 @@ pub const ROWS: &[Row] = &[
         title: "Weapons",
         caption: "Great Axe or Great Sword? Exact answers for any dice, beside trials that really \
                   roll them.",
+        status: |_| String::new(),
         preview: |area, buffer, context| weapons::draw_preview(area, buffer, context.theme),
         destination: |session| Some(Destination::Weapons(weapons::Setup::resume(session)?.into())),
         keys: &[weapons::KEYS],
     },
     Row {
         title: "Giraffe",
-        caption: "Hold {stretch} to stretch your neck, and kiss the giraffes that walk by.",
-        preview: |area, buffer, context| scene::draw_preview(area, buffer, context.theme, 0.0),
+        caption: "Hold {stretch} to stretch your neck, and kiss your way through five lands to \
+                  the Queen.",
+        status: best_journey,
+        preview: |area, buffer, context| {
+            poster::render_kiss(area, buffer, context.theme, Land::Plain, Some(Look::TopHat));
+        },
         destination: |session| {
-            Some(giraffe::play(Run::new(Mode::Classic, session.seed(), Start::STANDARD)))
+            Some(giraffe::play(Run::new(Mode::Journey, session.seed(), Start::STANDARD)))
         },
         keys: &[giraffe::KEYS],
     },
@@ -67,22 +79,52 @@ pub const ROWS: &[Row] = &[
         title: "Duel",
         caption: "Take Sir Connor's sword against five foes, with a coach that knows the exact \
                   odds of every move.",
+        status: duel::status,
         preview: duel::render_preview,
         destination: |session| Some(Destination::Duel(duel::Setup::quest(session))),
         keys: &[duel::KEYS],
     },
     Row {
-        title: "Daily herd",
-        caption: "The same giraffes for everyone today, and a result to share.",
-        preview: |area, buffer, context| scene::draw_preview(area, buffer, context.theme, 0.25),
+        title: "Daily",
+        caption: "Twenty-four giraffes, the same for everyone today. The first try counts, and gives \
+                  lines to share.",
+        status: daily_status,
+        preview: |area, buffer, context| {
+            poster::render_kiss(
+                area,
+                buffer,
+                context.theme,
+                Land::Waterhole,
+                Some(Look::Sunglasses),
+            );
+        },
         destination: |session| {
-            Some(giraffe::play(Run::daily(Mode::Classic, (session.today)(), Start::STANDARD)))
+            Some(giraffe::play(Run::daily(Mode::Daily, (session.today)(), Start::STANDARD)))
         },
         keys: &[],
     },
     Row {
+        title: "Map",
+        caption: "The five lands of the journey, and the stars that you have won in each.",
+        status: map::status,
+        preview: |area, buffer, context| {
+            poster::render_kiss(area, buffer, context.theme, Land::Grove, Some(Look::Flower));
+        },
+        destination: |_| Some(Destination::Map),
+        keys: &[map::KEYS],
+    },
+    Row {
+        title: "Album",
+        caption: "Twelve giraffes have names. Kiss one, and it is yours to keep.",
+        status: album::status,
+        preview: album::render_preview,
+        destination: |_| Some(Destination::Album),
+        keys: &[album::KEYS],
+    },
+    Row {
         title: "High scores",
-        caption: "Your best giraffe runs, to watch again or to beat.",
+        caption: "Your best giraffe runs, to watch again or to race.",
+        status: |_| String::new(),
         preview: scores::render_preview,
         destination: |_| Some(Destination::Scores),
         keys: &[scores::KEYS, replay::KEYS],
@@ -90,11 +132,29 @@ pub const ROWS: &[Row] = &[
     Row {
         title: "Settings",
         caption: "Theme, colours, holding or toggling, motion, sound and keys.",
-        preview: |area, buffer, context| scene::draw_preview(area, buffer, context.theme, 1.0),
+        status: |_| String::new(),
+        preview: |area, buffer, context| {
+            poster::render_kiss(area, buffer, context.theme, Land::Hills, Some(Look::Nightcap));
+        },
         destination: |_| Some(Destination::Settings),
         keys: &[settings::KEYS],
     },
 ];
+
+fn best_journey(context: &Context) -> String {
+    let best = context.runs.as_ref().and_then(|stored| stored.best(Mode::Journey, Start::STANDARD));
+    best.map(|best| format!("best {}", grouped(best.summary.score))).unwrap_or_default()
+}
+
+fn daily_status(context: &Context) -> String {
+    let Some(stored) = &context.runs else { return String::new() };
+    let today = (context.session.today)();
+    let state = if stored.first_try(today).is_some() { "done" } else { "to play" };
+    match stored.days_in_a_row(today) {
+        ..=1 => state.into(),
+        days => format!("{days} days, {state}"),
+    }
+}
 
 pub const KEYS: KeyTables = &[&[
     bind(UP, "choose", "Move up"),
@@ -120,11 +180,13 @@ struct Areas {
 
 impl Areas {
     fn new(area: Rect) -> Self {
-        let half_steps = (area.width / 39).min(area.height / 11).max(2);
-        let [banner, body] =
-            Layout::vertical([Length((9 * half_steps).div_ceil(2)), Fill(1)]).areas(area);
-        let body = body.centered_horizontally(Length(60 * half_steps));
-        let [panel, right] = Layout::horizontal([Length(12 + 5 * half_steps), Fill(1)]).areas(body);
+        // The banner is 80 by 18 at its smallest, and may take two fifths of the height.
+        let art = Art::fitting(area, 80.0, 44.0);
+        let length = |pixels: f32| Length(art.scaled(pixels).saturating_as());
+        let [banner, body] = Layout::vertical([length(9.0), Fill(1)]).areas(area);
+        let body = body.centered_horizontally(length(120.0));
+        let [panel, right] =
+            Layout::horizontal([Length((area.width / 4).clamp(27, 36)), Fill(1)]).areas(body);
         let [caption, preview] = Layout::vertical([Length(2), Fill(1)]).areas(right);
         let (inside, count) = (panel.inner(Margin::new(2, 1)), az::cast::<_, u16>(ROWS.len()));
         let row_height = if inside.height >= 2 * count { 2 } else { 1 };
@@ -178,14 +240,17 @@ impl Screen for Menu {
 
     fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let (areas, theme) = (Areas::new(area), context.theme);
-        scene::draw_banner(areas.banner, buffer, theme);
+        poster::render_banner(areas.banner, buffer, theme);
         Panel::new(theme, "Neck and Neck").render_around(areas.panel, buffer);
         let rows = areas.list.rows().step_by(areas.row_height.into());
         for (index, (row, area)) in ROWS.iter().zip(rows).enumerate() {
             let is_selected = index == self.selected;
-            let style = if index < 3 { theme.strong() } else { theme.muted() };
-            let title = Line::styled(row.title, if is_selected { theme.accent() } else { style });
+            let title =
+                Span::styled(row.title, if is_selected { theme.accent() } else { theme.strong() });
             SelectList::new(theme, [title], is_selected.then_some(0)).render(area, buffer);
+            Line::from(Span::styled((row.status)(context), theme.muted()))
+                .right_aligned()
+                .render(area, buffer);
         }
         let row = &ROWS[self.selected];
         (row.preview)(areas.preview, buffer, context);
@@ -199,6 +264,6 @@ impl Screen for Menu {
     }
 
     fn about(&self) -> &'static str {
-        "Three games about luck and timing. Each also opens from the shell: see neck --help."
+        "Games about luck and timing. Each also opens from the shell: see neck --help."
     }
 }

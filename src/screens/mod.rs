@@ -1,9 +1,11 @@
 //! Every screen of the arcade, and the state machine that opens them.
 
+mod album;
 pub mod battle;
 pub mod duel;
 pub mod giraffe;
 pub mod help;
+mod map;
 pub mod menu;
 mod replay;
 mod scene;
@@ -31,6 +33,8 @@ pub enum Destination {
     Giraffe(Box<giraffe::Setup>),
     Duel(duel::Setup),
     Replay(Box<Run>),
+    Map,
+    Album,
     Scores,
     Settings,
 }
@@ -41,9 +45,11 @@ impl Destination {
         match self {
             Self::Battle(setup) => Box::new(battle::BattleScreen::new(setup, context)),
             Self::Weapons(setup) => Box::new(weapons::WeaponsScreen::new(*setup, context)),
-            Self::Giraffe(setup) => Box::new(giraffe::GiraffeScreen::new(&setup, context)),
             Self::Duel(setup) => Box::new(duel::DuelScreen::new(setup, context)),
+            Self::Giraffe(setup) => Box::new(giraffe::GiraffeScreen::new(*setup, context)),
             Self::Replay(run) => Box::new(replay::ReplayScreen::new(*run, context)),
+            Self::Map => Box::new(map::MapScreen::new(context)),
+            Self::Album => Box::new(album::AlbumScreen::default()),
             Self::Scores => Box::new(scores::ScoresScreen::new(context)),
             Self::Settings => Box::new(settings::SettingsScreen::default()),
         }

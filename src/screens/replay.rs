@@ -5,9 +5,9 @@ use std::time::Duration;
 use ratatui::{buffer::Buffer, layout::Rect, text::Line, widgets::Widget};
 
 use super::{
-    Context, KeyTables, Request, Screen,
-    giraffe::{self, status, ticks_in},
-    scene::Scene,
+    Context, Destination, KeyTables, Request, Screen,
+    giraffe::{Setup, caption, result::ResultCard, status, ticks_in},
+    scene::{ENDING_TICKS, Scene},
 };
 use crate::{
     giraffe::{
@@ -19,12 +19,11 @@ use crate::{
         Action, Binding, Event,
         actions::{AGAIN, CONFIRM, DECREASE, INCREASE, LEFT, PAUSE, RIGHT, TOGGLE},
         bind,
-        widgets::Popup,
     },
 };
 
 const SPEEDS: [u32; 5] = [1, 2, 4, 8, 16];
-/// How long the picture goes on after the last tick.
+/// How long the picture goes on after the last tick of a run that was not finished.
 const AFTERWARDS: u32 = 240;
 const SEEK_STEP: Duration = Duration::from_secs(5);
 
@@ -32,7 +31,7 @@ pub const KEYS: KeyTables = &[&[
     bind(PAUSE, "pause", "Pause or go on").or(&[TOGGLE]),
     bind(INCREASE, "pace", "Faster"),
     bind(DECREASE, "pace", "Slower"),
-    bind(CONFIRM, "play this herd", "Play the same herd yourself"),
+    bind(CONFIRM, "race it", "Play the same herd yourself, against this run"),
     bind(AGAIN, "again", "Watch from the start"),
     bind(LEFT, "step", "Five seconds back"),
     bind(RIGHT, "step", "Five seconds on"),
@@ -41,6 +40,7 @@ pub const KEYS: KeyTables = &[&[
 /// A run being played back.
 pub struct ReplayScreen {
     run: Run,
+    /// The tick at which the result is shown.
     last_tick: u32,
     world: World,
     /// How far into the run the picture is.
@@ -53,7 +53,8 @@ pub struct ReplayScreen {
 impl ReplayScreen {
     /// Starts a run from its beginning.
     pub fn new(run: Run, context: &Context) -> Self {
-        let (last_tick, world) = (run.world_at(LAST_TICK).tick, run.world_at(0));
+        let (end, world) = (run.world_at(LAST_TICK), run.world_at(0));
+        let last_tick = end.tick + if end.is_finished { ENDING_TICKS } else { AFTERWARDS };
         Self {
             run,
             last_tick,
@@ -69,7 +70,12 @@ impl ReplayScreen {
         match action {
             CONFIRM => {
                 context.request(Request::Close);
-                context.request(Request::Open(giraffe::play(self.run.unplayed())));
+                let setup = Setup {
+                    run: self.run.unplayed(),
+                    ghost: Some(self.run.clone()),
+                    is_demo: false,
+                };
+                context.request(Request::Open(Destination::Giraffe(setup.into())));
             }
             PAUSE => self.is_paused ^= true,
             INCREASE => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
@@ -85,7 +91,7 @@ impl ReplayScreen {
     }
 
     fn seek(&mut self, position: Duration) {
-        self.position = position.min(TICK * (self.last_tick + AFTERWARDS));
+        self.position = position.min(TICK * self.last_tick);
         let tick = ticks_in(self.position);
         if tick < self.world.tick {
             self.world = self.run.world_at(0);
@@ -94,7 +100,7 @@ impl ReplayScreen {
     }
 
     fn is_finished(&self) -> bool {
-        ticks_in(self.position) >= self.last_tick + AFTERWARDS
+        ticks_in(self.position) >= self.last_tick
     }
 }
 
@@ -120,13 +126,17 @@ impl Screen for ReplayScreen {
             format!("Replay ×{}", SPEEDS[self.speed])
         };
         let body =
-            status::draw(area, buffer, theme, &self.world, Line::styled(note, theme.muted()));
+            status::render(area, buffer, theme, &self.world, Line::styled(note, theme.muted()));
         // A run that was quit has no aftermath: its giraffes stop where they were.
         let tick = if self.world.is_over() { ticks_in(self.position) } else { self.world.tick };
-        let picture = Scene { world: &self.world, tick }.draw(body, buffer, theme);
+        let scene = Scene { world: &self.world, tick, ghost_row: None };
         if self.is_finished() {
-            Popup::new(theme, "Game over", status::result(&self.world, theme))
-                .render(status::card_area(picture), buffer);
+            return ResultCard::new(scene, theme).render(body, buffer);
+        }
+        let picture = scene.paint(body, theme);
+        picture.show(buffer);
+        if let Some(line) = caption::news(scene, theme) {
+            caption::render(&picture, buffer, line);
         }
     }
 

@@ -1,4 +1,4 @@
-//! The high scores. Runs with another start rank apart from the standard ones.
+//! The high scores of each mode. Runs with another start rank apart from the standard ones.
 
 use std::collections::BTreeSet;
 
@@ -6,16 +6,16 @@ use az::SaturatingAs;
 use ratatui::{
     buffer::Buffer,
     layout::{
-        Constraint::{Fill, Length, Max},
+        Constraint::{Fill, Length},
         Flex, Layout, Margin, Rect,
     },
     text::{Line, Text},
     widgets::{HighlightSpacing, Row, StatefulWidget, Table, TableState, Widget},
 };
 
-use super::{Context, KeyTables, Request, Screen, scene};
+use super::{Context, KeyTables, Request, Screen, scene::poster};
 use crate::{
-    giraffe::Start,
+    giraffe::{Mode, Start},
     store::runs::StoredRun,
     text::figures::{counted, grouped},
     ui::{
@@ -34,41 +34,57 @@ pub const KEYS: KeyTables = &[&[
     bind(UP, "choose", "Choose the run above"),
     bind(DOWN, "choose", "Choose the run below"),
     bind(CONFIRM, "watch", "Watch the run"),
-    bind(LEFT, "other starts", "Runs with a shorter neck or fewer lives").or(&[PREVIOUS_VIEW]),
-    bind(RIGHT, "other starts", "Runs with a longer neck or more lives").or(&[NEXT_VIEW]),
+    bind(NEXT_VIEW, "mode", "The next mode"),
+    bind(PREVIOUS_VIEW, "", "The mode before"),
+    bind(LEFT, "other starts", "Runs with a shorter neck or fewer lives"),
+    bind(RIGHT, "other starts", "Runs with a longer neck or more lives"),
     bind(PAGE_UP, "", "A page up"),
     bind(PAGE_DOWN, "", "A page down"),
 ]];
 
-/// The runs of one start.
+/// The runs of one mode and start.
 pub struct ScoresScreen {
-    /// The start whose runs are shown, once one has been picked.
+    /// The mode and the start whose runs are shown, once they have been picked.
+    mode: Option<Mode>,
     start: Option<Start>,
     selected: usize,
 }
 
 impl ScoresScreen {
-    /// Opens on the standard start, and has the runs read anew.
+    /// Opens on the first mode and start that have runs, and has the runs read anew.
     pub fn new(context: &mut Context) -> Self {
         context.request(Request::ReadRuns);
-        Self { start: None, selected: 0 }
+        Self { mode: None, start: None, selected: 0 }
+    }
+
+    fn mode(&self, context: &Context) -> Mode {
+        let has_runs = |&mode: &Mode| ranked(context, mode).next().is_some();
+        self.mode.or_else(|| Mode::ALL.into_iter().find(has_runs)).unwrap_or(Mode::Journey)
+    }
+
+    /// The starts that have runs, with the standard one first.
+    fn starts(&self, context: &Context) -> Vec<Start> {
+        let starts = ranked(context, self.mode(context)).map(|run| run.start);
+        let sorted: BTreeSet<_> = starts.map(|start| (start != Start::STANDARD, start)).collect();
+        sorted.into_iter().map(|(_, start)| start).collect()
     }
 
     fn start(&self, context: &Context) -> Start {
-        self.start.or(starts(context).first().copied()).unwrap_or(Start::STANDARD)
+        self.start.or_else(|| self.starts(context).first().copied()).unwrap_or(Start::STANDARD)
+    }
+
+    /// The runs that are shown: the best first, and practice last.
+    fn runs<'a>(&self, context: &'a Context) -> Vec<&'a StoredRun> {
+        let start = self.start(context);
+        let mut runs: Vec<_> =
+            ranked(context, self.mode(context)).filter(|run| run.start == start).collect();
+        runs.sort_by_key(|run| run.is_practice);
+        runs
     }
 }
 
-/// The starts that have runs, with the standard one first.
-fn starts(context: &Context) -> Vec<Start> {
-    let starts = context.runs.iter().flat_map(|runs| &runs.runs).map(|entry| entry.start);
-    let sorted: BTreeSet<_> = starts.map(|start| (start != Start::STANDARD, start)).collect();
-    sorted.into_iter().map(|(_, start)| start).collect()
-}
-
-/// The runs of a start, best first, once they have been read.
-fn entries(context: &Context, start: Start) -> Option<Vec<&StoredRun>> {
-    Some(context.runs.as_ref()?.runs.iter().filter(|entry| entry.start == start).collect())
+fn ranked(context: &Context, mode: Mode) -> impl Iterator<Item = &StoredRun> {
+    context.runs.iter().flat_map(move |stored| stored.ranked(mode))
 }
 
 fn warnings(context: &Context, width: u16) -> Vec<Line<'static>> {
@@ -80,103 +96,134 @@ fn warnings(context: &Context, width: u16) -> Vec<Line<'static>> {
     named.chain(more).flat_map(wrap).take(9).collect()
 }
 
-/// Draws the best standard runs, for the menu.
+/// Draws the podium of the first mode that has runs, for the menu.
 pub fn render_preview(area: Rect, buffer: &mut Buffer, context: &Context) {
-    let (theme, entries) = (context.theme, entries(context, Start::STANDARD));
-    let inside = Panel::new(theme, "").render_around(area, buffer);
-    RunTable { theme, entries, selected: None }.render(inside, buffer);
+    let runs = ScoresScreen { mode: None, start: None, selected: 0 }.runs(context);
+    render_podium(area, buffer, context.theme, &runs);
+}
+
+fn render_podium(area: Rect, buffer: &mut Buffer, theme: Theme, runs: &[&StoredRun]) {
+    let best = runs.iter().filter(|run| !run.is_practice).take(3);
+    let scores: Vec<u64> = best.map(|run| run.summary.score).collect();
+    for (&score, step) in scores.iter().zip(poster::render_podium(area, buffer, theme, &scores)) {
+        Line::styled(grouped(score), theme.on_dark().strong()).centered().render(step, buffer);
+    }
+}
+
+/// Draws who was met in a run at the foot of an area, if there is room, and gives the rest.
+fn render_met(area: Rect, buffer: &mut Buffer, theme: Theme, run: Option<&StoredRun>) -> Rect {
+    let met: Vec<_> = run.iter().flat_map(|run| run.summary.named_kissed()).collect();
+    if met.is_empty() || area.height < 30 {
+        return area;
+    }
+    let [rest, panel] = Layout::vertical([Fill(2), Fill(1)]).areas(area);
+    let inside = Panel::new(theme, "Met on the way").render_around(panel, buffer);
+    let cells = Layout::horizontal([Fill(1); 3]).spacing(1).split(inside);
+    for (look, &cell) in met.into_iter().zip(cells.iter()) {
+        poster::render_portrait(cell, buffer, theme, look, true);
+    }
+    rest
 }
 
 /// Ranked runs, scrolled to show the selected one.
 struct RunTable<'a> {
     theme: Theme,
-    entries: Option<Vec<&'a StoredRun>>,
-    selected: Option<usize>,
+    mode: Mode,
+    runs: &'a [&'a StoredRun],
+    selected: usize,
 }
 
 impl Widget for RunTable<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let theme = self.theme;
-        let Some(entries @ [_, ..]) = self.entries.as_deref() else {
-            let words =
-                self.entries.map_or("Reading…", |_| "Nothing here yet. Go and kiss a giraffe!");
-            let line = Line::styled(words, theme.muted()).centered();
-            return line.render(area.centered_vertically(Length(1)), buffer);
-        };
-        let rows = entries.iter().enumerate().map(|(index, entry)| {
+        let columns = if area.width >= 50 { 6 } else { 4 };
+        let rows = self.runs.iter().enumerate().map(|(index, run)| {
+            let summary = &run.summary;
+            let progress = match self.mode {
+                Mode::Classic => Line::raw(summary.level.to_string()),
+                _ if run.is_practice => Line::styled("practice", theme.muted()),
+                _ => Line::raw(format!("{} ★", summary.star_count())),
+            };
+            let rank = if run.is_practice { String::new() } else { (index + 1).to_string() };
             let cells = [
-                Line::styled((index + 1).to_string(), theme.muted()),
+                Line::styled(rank, theme.muted()),
                 Line::styled(
-                    grouped(entry.summary.score),
-                    if index < 3 { theme.accent() } else { theme.strong() },
+                    grouped(summary.score),
+                    if index < 3 && !run.is_practice { theme.accent() } else { theme.strong() },
                 ),
-                Line::raw(entry.summary.best_streak.to_string()),
-                Line::raw(entry.summary.level.to_string()),
-                Line::styled(entry.date().to_string(), theme.muted()),
+                progress,
+                Line::styled(run.date().to_string(), theme.muted()),
+                Line::raw(summary.kisses.to_string()),
+                Line::raw(summary.best_streak.to_string()),
             ];
-            Row::new(cells.map(Line::right_aligned))
+            Row::new(cells.map(Line::right_aligned).into_iter().take(columns))
         });
-        let headings = ["Rank", "Score", "Best streak", "Level", "Date"];
-        let table = Table::new(rows, [5, 10, 11, 5, 10])
-            .header(Row::new(
-                headings.map(|heading| Line::styled(heading, theme.muted()).right_aligned()),
-            ))
+        let progress = if self.mode == Mode::Classic { "Level" } else { "Stars" };
+        let headings =
+            ["", "Score", progress, "Date", "Kisses", "Streak"].into_iter().take(columns);
+        let rank_width = self.runs.len().to_string().len().saturating_as();
+        let widths = [rank_width, 8, if self.mode == Mode::Daily { 8 } else { 5 }, 10, 6, 6];
+        let table = Table::new(rows, widths.into_iter().take(columns))
+            .header(
+                headings
+                    .map(|heading| Line::styled(heading, theme.muted()).right_aligned())
+                    .collect(),
+            )
             .flex(Flex::SpaceBetween)
             .highlight_symbol(widgets::selection_marker(theme))
             .highlight_spacing(HighlightSpacing::Always)
             .row_highlight_style(theme.selected());
-        StatefulWidget::render(
-            table,
-            area,
-            buffer,
-            &mut TableState::new().with_selected(self.selected),
-        );
+        let mut state = TableState::new().with_selected(self.selected);
+        StatefulWidget::render(table, area, buffer, &mut state);
     }
 }
 
 impl Screen for ScoresScreen {
     fn update(&mut self, event: &Event, context: &mut Context) {
         let Event::Action(action) = *event else { return };
-        let start = self.start(context);
-        let entries = entries(context, start).unwrap_or_default();
+        let (mode, runs) = (self.mode(context), self.runs(context));
         let steps = match action {
-            UP | LEFT => -1,
+            UP | LEFT | PREVIOUS_VIEW => -1,
             PAGE_UP => -PAGE,
             PAGE_DOWN => PAGE,
             _ => 1,
         };
-        match (action, entries.get(self.selected)) {
-            (CONFIRM, Some(entry)) => context.request(Request::OpenReplay(entry.path.clone())),
+        match (action, runs.get(self.selected)) {
+            (CONFIRM, Some(run)) => context.request(Request::OpenReplay(run.path.clone())),
+            (NEXT_VIEW | PREVIOUS_VIEW, _) => {
+                *self = Self {
+                    mode: Some(cycle_among(&Mode::ALL, mode, steps)),
+                    start: None,
+                    selected: 0,
+                };
+            }
             (LEFT | RIGHT, Some(_)) => {
-                self.start = Some(cycle_among(&starts(context), start, steps));
+                self.start = Some(cycle_among(&self.starts(context), self.start(context), steps));
                 self.selected = 0;
             }
             _ => {
-                let last = entries.len().saturating_sub(1);
+                let last = runs.len().saturating_sub(1);
                 self.selected = self.selected.saturating_add_signed(steps).min(last);
             }
         }
     }
 
     fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let (theme, start, starts) = (context.theme, self.start(context), starts(context));
-        let entries = entries(context, start);
-        let count = entries.as_ref().map(Vec::len).filter(|&count| count > 0);
-        let status = count.map(|count| counted(count.saturating_as(), "run", "runs"));
-        let header = Header::new(theme, "High scores").status(status.unwrap_or_default());
-        let mut body = header.render_above(area, buffer);
-        let [list, picture] = Layout::horizontal([Max(90), Fill(1)]).areas(body);
-        if picture.width >= 48 {
-            scene::draw_preview(picture, buffer, theme, 0.5);
-            body = list;
-        }
-
+        let (theme, mode, runs) = (context.theme, self.mode(context), self.runs(context));
+        let body = Header::new(theme, "High scores")
+            .tabs(&Mode::ALL.map(Mode::name), mode as usize)
+            .status(counted(runs.len().saturating_as(), "run", "runs"))
+            .render_above(area, buffer);
         let warnings = Text::from(warnings(context, body.width.saturating_sub(2)));
-        let [table, below] =
+        let [body, below] =
             Layout::vertical([Fill(1), Length(warnings.height().saturating_as())]).areas(body);
         warnings.render(below.inner(Margin::new(1, 0)), buffer);
+        let [podium, table] = Layout::horizontal([Fill(21), Fill(19)]).areas(body);
+        render_podium(podium, buffer, theme, &runs);
+        let table = render_met(table, buffer, theme, runs.get(self.selected).copied());
+
+        let (start, starts) = (self.start(context), self.starts(context));
         let title = match start {
-            _ if count.is_none() => String::new(),
             Start::STANDARD => "Standard start".into(),
             Start { neck, lives } => {
                 format!("Neck {neck}, {}", counted(lives.into(), "life", "lives"))
@@ -187,7 +234,17 @@ impl Screen for ScoresScreen {
             _ => String::new(),
         };
         let inside = Panel::new(theme, &title).note(&note).render_around(table, buffer);
-        RunTable { theme, entries, selected: Some(self.selected) }.render(inside, buffer);
+        if runs.is_empty() {
+            let words = context
+                .runs
+                .as_ref()
+                .map_or("Reading…", |_| "Nothing here yet.\nGo and kiss a giraffe!");
+            Text::styled(words, theme.muted())
+                .centered()
+                .render(inside.centered_vertically(Length(2)), buffer);
+        } else {
+            RunTable { theme, mode, runs: &runs, selected: self.selected }.render(inside, buffer);
+        }
     }
 
     fn bindings(&self) -> Vec<Binding> {
@@ -196,6 +253,7 @@ impl Screen for ScoresScreen {
 
     fn about(&self) -> &'static str {
         "Every giraffe run that scores is kept as one small file. To send one to a friend, find \
-         it with neck scores; they open it with neck replay FILE."
+         it with neck scores; they watch it with neck replay FILE, or race it with neck \
+         giraffe --ghost FILE."
     }
 }

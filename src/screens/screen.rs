@@ -74,6 +74,8 @@ pub enum Request {
     Perform(Action),
     /// Read a stored run, and open its replay.
     OpenReplay(PathBuf),
+    /// Read a stored run into [`Context::ghost`].
+    ReadGhost(PathBuf),
     /// Store a run that has ended.
     KeepRun(Box<Run>),
     /// Save a personal best.
@@ -83,8 +85,9 @@ pub enum Request {
     /// Change the settings, and save the change.
     ChangeSettings(Change),
     /// Play a sound, if sound is on.
-    #[allow(dead_code)]
     Play(Cue),
+    /// Ask the terminal to put some text on the clipboard.
+    Copy(String),
     /// Ring the terminal's bell.
     RingBell,
 }
@@ -104,6 +107,8 @@ pub struct Context {
     pub runs: Option<StoredRuns>,
     /// The personal bests.
     pub records: Records,
+    /// The run that was last asked for as a ghost, until a screen takes it.
+    pub ghost: Option<Run>,
     pub session: Session,
     /// For starting background jobs.
     pub waker: Waker,

@@ -11,8 +11,9 @@ use ratatui::{
     widgets::Widget,
 };
 
-use super::{Context, InputMode, KeyTables, Request, Screen, giraffe::STRETCH, scene};
+use super::{Context, InputMode, KeyTables, Request, Screen, giraffe::STRETCH, scene::poster};
 use crate::{
+    giraffe::lands::Land,
     store::settings::{Change, SETTINGS, Setting},
     text,
     ui::{
@@ -153,7 +154,7 @@ impl Screen for SettingsScreen {
         let height = rows().len().saturating_as::<u16>() + 3;
         let [preview, panel] =
             Layout::vertical([Fill(1), Length(height)]).areas(header.render_above(area, buffer));
-        scene::draw_preview(preview, buffer, theme, 0.0);
+        poster::render_kiss(preview, buffer, theme, Land::Plain, None);
         let inside = Panel::new(theme, "").render_around(panel, buffer);
         let [list, note] = Layout::vertical([Fill(1), Length(1)]).areas(inside);
         let lines = rows().into_iter().map(|row| self.line(row, context));

@@ -2,7 +2,6 @@
 
 /// Something that happens in a game and makes a sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(dead_code)]
 pub enum Cue {
     /// A kiss. Its note climbs the scale with the streak, which is 1 for a first kiss.
     Kiss { streak: u32 },

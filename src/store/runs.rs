@@ -1,5 +1,4 @@
 //! Runs on disk: one small JSON file each.
-#![allow(dead_code, reason = "the screens do not show progress yet")]
 
 mod format;
 mod format1;

@@ -11,7 +11,6 @@ pub mod histogram;
 mod job;
 mod key;
 mod keymap;
-#[allow(dead_code)]
 mod lettering;
 pub mod plot;
 mod sprite;
@@ -29,7 +28,6 @@ pub use field::{CARET, TextField};
 pub use job::{Job, Waker, Worker};
 pub use key::Key;
 pub use keymap::{Action, Binding, Keymap, bind};
-#[allow(unused_imports)]
 pub use lettering::{Font, Lettering};
 pub use sprite::{Brush, Sprite};
 pub use sprite_sheet::{AssetError, Palette, SpriteSheet, expect_valid};

@@ -5,7 +5,7 @@ use crate::giraffe::{Mode, Start};
 
 fn playing() -> Arcade {
     let mut arcade = Arcade::new(None);
-    arcade.open("Giraffe").press("Space").pass(1000);
+    arcade.open_classic().press("Space").pass(1000);
     arcade
 }
 
@@ -17,7 +17,7 @@ fn status(arcade: &Arcade) -> String {
 fn it_waits_for_the_first_press_while_the_arrows_set_the_start() {
     let mut arcade = Arcade::new(None);
     arcade
-        .open("Giraffe")
+        .open_classic()
         .press("Up Up Left")
         .pass(9000)
         .shows("Lives 2")
@@ -45,7 +45,7 @@ fn it_pauses_when_the_player_cannot_play_and_gives_a_moment_to_get_ready() {
 #[test]
 fn five_taps_a_second_hover_wherever_they_fall_between_ticks() {
     let mut arcade = Arcade::new(None);
-    arcade.open("Giraffe").press(&["Right"; 30].join(" "));
+    arcade.open_classic().press(&["Right"; 30].join(" "));
     let necks = (0..150).map(|tap| {
         arcade.now = Duration::from_micros(200_000 * tap + tap * 3701 % 6000);
         let status = status(arcade.press("Space"));
@@ -71,7 +71,7 @@ fn a_stalled_process_loses_no_life() {
 #[test]
 fn a_life_lost_behind_a_stuck_terminal_is_given_back() {
     let mut arcade = Arcade::new(None);
-    arcade.open("Giraffe").press("Left Left Space").pass(2500);
+    arcade.open_classic().press("Left Left Space").pass(2500);
     let stuck_since = arcade.now;
     arcade.pass(1000).shows("Lives 0");
     arcade.app.dispatch(&crate::ui::Event::Stalled { since: stuck_since });

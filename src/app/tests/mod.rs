@@ -185,9 +185,14 @@ impl Arcade {
         self
     }
 
-    /// Opens the giraffe game and kisses the first giraffe, for 100 points or a little more.
+    /// Opens the classic giraffe game.
+    fn open_classic(&mut self) -> &mut Self {
+        self.open("Giraffe").press("Backtab").shows("● Classic")
+    }
+
+    /// Opens the classic game and kisses the first giraffe, for 100 points or a little more.
     fn kiss_one(&mut self) -> &mut Self {
-        self.open("Giraffe").mouse(MouseEventKind::Down(MouseButton::Left), 0, 0).pass(1900);
+        self.open_classic().mouse(MouseEventKind::Down(MouseButton::Left), 0, 0).pass(1900);
         self.mouse(MouseEventKind::Up(MouseButton::Left), 0, 0).pass(1300).shows("Streak 1")
     }
 

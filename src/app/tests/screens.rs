@@ -20,6 +20,8 @@ fn every_screen_looks_as_it_did() {
         ("weapons_character", "Weapons", "c Down Right"),
         ("weapons_lesson", "Weapons", "l Enter"),
         ("giraffe_start", "Giraffe", ""),
+        ("map", "Map", ""),
+        ("album", "Album", ""),
         ("scores_empty", "High scores", ""),
         ("settings", "Settings", ""),
     ] {

@@ -19,7 +19,7 @@ fn nothing_is_written_until_there_is_something_to_keep() {
     let home = tempfile::tempdir().unwrap();
     let mut arcade = Arcade::new(Some(home.path()));
     arcade
-        .open("Giraffe")
+        .open_classic()
         .press("Space")
         .pass(20_000)
         .shows("Game over")
@@ -40,7 +40,7 @@ fn nothing_is_written_until_there_is_something_to_keep() {
 fn a_run_is_kept_once_listed_watched_and_played_again() {
     let home = tempfile::tempdir().unwrap();
     let mut arcade = Arcade::new(Some(home.path()));
-    arcade.kiss_one().pass(20_000).shows("A new best").open("Giraffe").wait_for("Best 1");
+    arcade.kiss_one().pass(20_000).shows("A new best").open_classic().wait_for("Ghost +0");
     assert_eq!(kept(home.path()), 1);
     arcade.open("High scores").wait_for("1 run").press("Enter").shows("Replay ×1").shows("Score 0");
     arcade
@@ -53,7 +53,7 @@ fn a_run_is_kept_once_listed_watched_and_played_again() {
         .shows("1 kiss");
     arcade
         .press("Esc")
-        .shows("Best streak")
+        .shows("Standard start")
         .press("Enter Enter")
         .shows("Hold Space")
         .shows("seed 7");
@@ -95,7 +95,7 @@ fn a_setting_shows_at_once_and_is_there_next_time() {
     assert_ne!(arcade.press("Right").frame()[(0, 0)].bg, dark);
     arcade.select("Stretching").press("Enter");
     Arcade::new(Some(home.path()))
-        .open("Giraffe")
+        .open_classic()
         .shows("again to shrink")
         .open("Settings")
         .shows("● light");

@@ -73,6 +73,13 @@ impl Setup {
     }
 }
 
+/// How far the best quest came, for the menu.
+pub fn status(context: &Context) -> String {
+    let best = context.records.get::<BestQuest>();
+    best.map(|best| format!("{}/{} foes", best.foes_beaten, Quest::standard().foes().len()))
+        .unwrap_or_default()
+}
+
 /// Draws the first foe that the player has yet to beat and their best quest, for the menu.
 pub fn render_preview(area: Rect, buffer: &mut Buffer, context: &Context) {
     let (theme, best) = (context.theme, context.records.get::<BestQuest>());

@@ -1,66 +1,53 @@
 //! The giraffe game's screen: its phases, and the clock that turns into ticks.
 
-mod overlays;
+mod bindings;
+pub mod caption;
+mod records;
+mod render;
+pub mod result;
 pub mod status;
 
-use std::{collections::BTreeMap, time::Duration};
+use std::time::Duration;
 
 use az::SaturatingAs;
 use ratatui::{buffer::Buffer, layout::Rect};
 
-use super::{Context, Destination, InputMode, KeyTables, Request, Screen, scene::Scene};
+use bindings::{COPY, FEWER_LIVES, LONGER_NECK, MORE_LIVES, SHORTER_NECK};
+pub use bindings::{KEYS, STRETCH};
+use records::Records;
+
+use super::{Context, Destination, InputMode, Request, Screen, scene::ENDING_TICKS};
 use crate::{
     giraffe::{
-        ControlMode, Game, Run, Start, autopilot,
+        ControlMode, Game, Ghost, Mode, Run, Start, autopilot,
         controls::{ControlEvent, Controls},
+        events::Event as GameEvent,
         tuning::TICK,
     },
+    sound::Cue,
     ui::{
         Action, Binding, Event,
-        actions::{AGAIN, CONFIRM, PAUSE},
-        bind,
+        actions::{AGAIN, CONFIRM, NEXT_VIEW, PAUSE, PREVIOUS_VIEW},
+        cycle_among,
     },
 };
-
-pub const STRETCH: Action = Action::new("stretch", &["space"]);
-const LONGER_NECK: Action = Action::new("longer_neck", &["up"]);
-const SHORTER_NECK: Action = Action::new("shorter_neck", &["down"]);
-const FEWER_LIVES: Action = Action::new("fewer_lives", &["left"]);
-const MORE_LIVES: Action = Action::new("more_lives", &["right"]);
-
-const STRETCHING: Binding = bind(STRETCH, "or mouse stretch", "Stretch your neck");
-/// The controls follow the key even while it does nothing, since it may be held throughout.
-const FOLLOWING: Binding = bind(STRETCH, "", "");
-const WAITING_KEYS: &[Binding] = &[
-    STRETCHING,
-    bind(LONGER_NECK, "neck", "Start with a longer neck"),
-    bind(SHORTER_NECK, "neck", "Start with a shorter neck"),
-    bind(FEWER_LIVES, "lives", "Start with fewer lives"),
-    bind(MORE_LIVES, "lives", "Start with more lives"),
-];
-const PLAYING_KEYS: &[Binding] = &[STRETCHING, bind(PAUSE, "pause", "Pause")];
-const PAUSED_KEYS: &[Binding] =
-    &[bind(PAUSE, "go on", "Go on, after a moment").or(&[CONFIRM]), FOLLOWING];
-const OVER_KEYS: &[Binding] = &[
-    bind(CONFIRM, "new herd", "Play a new herd"),
-    bind(AGAIN, "same herd", "Play the same herd again"),
-    FOLLOWING,
-];
-pub const KEYS: KeyTables = &[WAITING_KEYS, PLAYING_KEYS, PAUSED_KEYS, OVER_KEYS];
 
 /// The moment to get ready after a pause.
 const READY: Duration = Duration::from_millis(1500);
 /// From the last miss to the result. It outlasts the time in which a stuck terminal is noticed.
-const ENDING: Duration = Duration::from_millis(1200);
+const LOSING: Duration = Duration::from_millis(1200);
+/// The time in which the result's score counts up, and the stretch key starts no game.
+const COUNTING: Duration = Duration::from_millis(600);
 /// A longer gap between frames is a stall, and is not played.
 const STALL: Duration = Duration::from_millis(250);
+/// A key that arrives again sooner than this is still being held.
+const HELD: Duration = Duration::from_millis(250);
 
 /// What the screen opens on.
 pub struct Setup {
-    /// The herd and the start.
+    /// The mode, the herd and the start.
     pub run: Run,
     /// A run on that herd to race, in place of the player's own best.
-    #[allow(dead_code, reason = "the screens do not draw the ghost yet")]
     pub ghost: Option<Run>,
     pub is_demo: bool,
 }
@@ -75,9 +62,20 @@ enum Phase {
     Waiting,
     Playing,
     Paused,
-    Ready { since: Duration },
-    Ending { since: Duration },
-    Over,
+    Ready {
+        since: Duration,
+    },
+    /// The last life is gone, and the picture goes on for a moment.
+    Losing {
+        since: Duration,
+    },
+    /// The course is finished, and the ending plays.
+    Celebrating {
+        since: Duration,
+    },
+    Over {
+        since: Duration,
+    },
 }
 
 /// The game being played.
@@ -88,13 +86,18 @@ pub struct GiraffeScreen {
     /// The time that has been played up to.
     clock: Duration,
     is_demo: bool,
-    /// The best score before this game, for each start.
-    best_scores: BTreeMap<Start, u64>,
+    records: Records,
+    /// The run that was given to race, which holds for as long as its herd is played.
+    rival: Option<Run>,
+    ghost: Option<Ghost>,
+    /// When the stretch key last arrived, unless it has come up since.
+    stretched_at: Option<Duration>,
+    has_copied: bool,
 }
 
 impl GiraffeScreen {
     /// A game that waits for the first press, unless the autopilot plays it.
-    pub fn new(setup: &Setup, context: &Context) -> Self {
+    pub fn new(setup: Setup, context: &mut Context) -> Self {
         let mode = if setup.is_demo { ControlMode::Hold } else { context.settings.control };
         let mut screen = Self {
             game: Game::new(setup.run.unplayed()),
@@ -102,10 +105,40 @@ impl GiraffeScreen {
             phase: if setup.is_demo { Phase::Playing } else { Phase::Waiting },
             clock: context.now,
             is_demo: setup.is_demo,
-            best_scores: BTreeMap::new(),
+            records: Records::before(&setup.run, context),
+            rival: setup.ghost,
+            ghost: None,
+            stretched_at: None,
+            has_copied: false,
         };
-        screen.note_stored_scores(context);
+        screen.look_up_records(context);
         screen
+    }
+
+    /// Finds what this game is up against, and asks for its ghost.
+    fn look_up_records(&mut self, context: &mut Context) {
+        let run = self.game.run();
+        self.records = Records::before(run, context);
+        let rival = self.rival.as_ref().filter(|rival| rival.unplayed() == run.unplayed());
+        self.ghost = rival.map(Ghost::new);
+        let best = context.runs.as_ref().and_then(|stored| stored.best_on_herd(run));
+        if let Some(best) = best.filter(|_| rival.is_none() && !self.is_demo) {
+            context.request(Request::ReadGhost(best.path.clone()));
+        }
+    }
+
+    /// Sets up a game, which waits for the first press.
+    fn set_up(&mut self, run: Run, context: &mut Context) {
+        self.game = Game::new(run);
+        self.enter(if self.is_demo { Phase::Playing } else { Phase::Waiting }, context.now);
+        self.controls.release_all();
+        self.has_copied = false;
+        self.look_up_records(context);
+    }
+
+    fn enter(&mut self, phase: Phase, now: Duration) {
+        self.phase = phase;
+        self.clock = now;
     }
 
     /// Catches up with the clock.
@@ -116,36 +149,106 @@ impl GiraffeScreen {
             Phase::Playing | Phase::Ready { .. } if has_stalled => self.get_ready(now),
             Phase::Playing => self.play_until_now(context),
             Phase::Ready { since } if now >= since + READY => self.enter(Phase::Playing, now),
-            Phase::Ending { since } if now >= since + ENDING => self.finish(context),
+            Phase::Losing { since } if now >= since + LOSING => self.finish(context),
+            Phase::Celebrating { since } if now >= since + TICK * ENDING_TICKS => {
+                self.finish(context);
+            }
             _ => self.clock = self.clock.max(now),
         }
     }
 
-    fn enter(&mut self, phase: Phase, now: Duration) {
-        self.phase = phase;
-        self.clock = now;
+    fn play_until_now(&mut self, context: &mut Context) {
+        while self.clock + TICK <= context.now && !self.game.world().is_over() {
+            if self.is_demo {
+                let is_down = autopilot::holds(self.game.world());
+                self.controls.handle(ControlEvent::MouseButton { is_down }, self.clock);
+            }
+            for event in self.game.step(self.controls.neck_move(self.clock)) {
+                announce(event, self.game.world().is_finished, context);
+            }
+            self.clock += TICK;
+        }
+        if self.game.world().is_finished {
+            self.keep_run(context);
+            self.phase = Phase::Celebrating { since: self.clock };
+        } else if self.game.world().is_over() {
+            self.phase = Phase::Losing { since: self.clock };
+        }
+    }
+
+    /// Acts on the stretch key or the mouse button going down.
+    fn stretch(&mut self, is_new_press: bool, context: &mut Context) {
+        let has_waited = |since| is_new_press && context.now >= since + COUNTING;
+        match self.phase {
+            Phase::Waiting => self.enter(Phase::Playing, context.now),
+            Phase::Celebrating { since } if has_waited(since + LOSING) => self.finish(context),
+            Phase::Over { since } if has_waited(since) => {
+                self.set_up(self.next_run(), context);
+                self.phase = Phase::Playing;
+            }
+            _ => {}
+        }
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
-        let (Start { neck, lives }, now) = (self.game.run().start, context.now);
+        let run = self.game.run().unplayed();
+        let Start { neck, lives } = run.start;
         match (action, self.phase) {
-            (STRETCH, Phase::Waiting) => self.enter(Phase::Playing, now),
-            (LONGER_NECK, _) => self.set_start(neck + 5, lives),
-            (SHORTER_NECK, _) => self.set_start(neck.saturating_sub(5), lives),
-            (MORE_LIVES, _) => self.set_start(neck, lives + 1),
-            (FEWER_LIVES, _) => self.set_start(neck, lives - 1),
-            (PAUSE, Phase::Paused) => self.get_ready(now),
+            (STRETCH, _) => {
+                let last = self.stretched_at.replace(context.now);
+                self.stretch(last.is_none_or(|last| context.now > last + HELD), context);
+            }
+            (LONGER_NECK, _) => self.set_start(neck + 5, lives, context),
+            (SHORTER_NECK, _) => self.set_start(neck.saturating_sub(5), lives, context),
+            (MORE_LIVES, _) => self.set_start(neck, lives + 1, context),
+            (FEWER_LIVES, _) => self.set_start(neck, lives - 1, context),
+            (NEXT_VIEW, _) => self.change_mode(1, context),
+            (PREVIOUS_VIEW, _) => self.change_mode(-1, context),
+            (PAUSE, Phase::Paused) => self.get_ready(context.now),
             (PAUSE, _) => self.interrupt(context),
-            (CONFIRM | AGAIN, _) => self.play_again(action == AGAIN, now),
+            (CONFIRM, Phase::Celebrating { .. }) => self.finish(context),
+            (CONFIRM, _) => self.set_up(self.next_run(), context),
+            (AGAIN, _) => self.set_up(run, context),
+            (COPY, _) => {
+                let lines = self.game.run().lines_to_share(self.records.daily_try);
+                context.request(Request::Copy(lines.join("\n")));
+                self.has_copied = true;
+            }
             _ => {}
         }
+    }
+
+    /// The game after this one: a new herd or, as the daily has only one, practice on it.
+    fn next_run(&self) -> Run {
+        let last = self.game.run();
+        match last.mode {
+            Mode::Daily => last.unplayed(),
+            mode => Run::new(mode, last.seed.next(), last.start),
+        }
+    }
+
+    fn set_start(&mut self, neck: u8, lives: u8, context: &mut Context) {
+        let within = |value: u8, allowed: std::ops::RangeInclusive<u8>| {
+            value.clamp(*allowed.start(), *allowed.end())
+        };
+        let start = Start { neck: within(neck, Start::NECKS), lives: within(lives, Start::LIVES) };
+        self.set_up(Run { start, ..self.game.run().unplayed() }, context);
+    }
+
+    fn change_mode(&mut self, steps: isize, context: &mut Context) {
+        let (last, session) = (self.game.run(), &context.session);
+        let run = match cycle_among(&Mode::ALL, last.mode, steps) {
+            Mode::Daily => Run::daily(Mode::Daily, (session.today)(), last.start),
+            mode => Run::new(mode, session.seed(), last.start),
+        };
+        self.set_up(run, context);
     }
 
     fn interrupt(&mut self, context: &mut Context) {
         self.controls.release_all();
         match self.phase {
             Phase::Playing | Phase::Ready { .. } => self.phase = Phase::Paused,
-            Phase::Ending { .. } => self.finish(context),
+            Phase::Losing { .. } => self.finish(context),
             _ => {}
         }
     }
@@ -153,7 +256,7 @@ impl GiraffeScreen {
     /// Takes back what was played since the terminal stopped taking frames, and waits for it.
     fn stall(&mut self, unseen_since: Duration, now: Duration) {
         let ended = match self.phase {
-            Phase::Ending { since } if since > unseen_since => since,
+            Phase::Losing { since } if since > unseen_since => since,
             Phase::Playing if !self.is_demo => self.clock,
             Phase::Ready { .. } => unseen_since,
             _ => return,
@@ -163,34 +266,6 @@ impl GiraffeScreen {
         self.get_ready(now);
     }
 
-    fn note_stored_scores(&mut self, context: &Context) {
-        for run in context.runs.iter().flat_map(|stored| &stored.runs) {
-            self.note_score(run.start, run.summary.score);
-        }
-    }
-
-    fn note_score(&mut self, start: Start, score: u64) {
-        let best = self.best_scores.entry(start).or_default();
-        *best = score.max(*best);
-    }
-
-    /// Ends the run where it is, and has it kept.
-    fn finish(&mut self, context: &mut Context) {
-        if !matches!(self.phase, Phase::Waiting | Phase::Over) && !self.is_demo {
-            context.request(Request::KeepRun(self.game.run().clone().into()));
-        }
-        self.phase = Phase::Over;
-    }
-
-    fn set_start(&mut self, neck: u8, lives: u8) {
-        let within = |value: u8, allowed: std::ops::RangeInclusive<u8>| {
-            value.clamp(*allowed.start(), *allowed.end())
-        };
-        let mut run = self.game.run().unplayed();
-        run.start = Start { neck: within(neck, Start::NECKS), lives: within(lives, Start::LIVES) };
-        self.game = Game::new(run);
-    }
-
     fn get_ready(&mut self, now: Duration) {
         self.enter(Phase::Ready { since: now }, now);
         if self.controls.mode == ControlMode::Toggle {
@@ -198,45 +273,42 @@ impl GiraffeScreen {
         }
     }
 
-    fn play_again(&mut self, same_herd: bool, now: Duration) {
-        let last = self.game.run().unplayed();
-        self.note_score(last.start, self.game.world().score);
-        self.game = Game::new(if same_herd {
-            last
-        } else {
-            Run::new(last.mode, last.seed.next(), last.start)
-        });
-        self.enter(if self.is_demo { Phase::Playing } else { Phase::Waiting }, now);
-        self.controls.release_all();
+    /// Ends the run where it is, and has it kept unless it already has been.
+    fn finish(&mut self, context: &mut Context) {
+        if self.phase != Phase::Waiting && !self.is_kept() {
+            self.keep_run(context);
+        }
+        self.enter(Phase::Over { since: context.now }, context.now);
     }
 
-    fn play_until_now(&mut self, context: &mut Context) {
-        let kisses = self.game.world().kisses;
-        while self.clock + TICK <= context.now && !self.game.world().is_over() {
-            if self.is_demo {
-                self.controls.handle(
-                    ControlEvent::MouseButton { is_down: autopilot::holds(self.game.world()) },
-                    self.clock,
-                );
-            }
-            self.game.step(self.controls.neck_move(self.clock));
-            self.clock += TICK;
-        }
-        if self.game.world().kisses > kisses && context.settings.bell {
-            context.request(Request::RingBell);
-        }
-        if self.game.world().is_over() {
-            self.phase = Phase::Ending { since: self.clock };
-        }
+    fn is_kept(&self) -> bool {
+        matches!(self.phase, Phase::Celebrating { .. } | Phase::Over { .. })
     }
 
-    fn best_so_far(&self) -> Option<u64> {
-        self.best_scores.get(&self.game.run().start).copied().filter(|&best| best > 0)
+    fn keep_run(&self, context: &mut Context) {
+        if !self.is_demo {
+            context.request(Request::KeepRun(self.game.run().clone().into()));
+        }
     }
+}
 
-    fn is_new_best(&self) -> bool {
-        !self.is_demo && self.game.world().score > self.best_so_far().unwrap_or(0)
+/// Asks for the sound of something that has happened.
+fn announce(event: GameEvent, is_finished: bool, context: &mut Context) {
+    if matches!(event, GameEvent::Kiss(_)) && context.settings.bell {
+        context.request(Request::RingBell);
     }
+    let cue = match event {
+        GameEvent::Kiss(kiss) if kiss.is_perfect => Cue::PerfectKiss { streak: kiss.streak },
+        GameEvent::Kiss(kiss) => Cue::Kiss { streak: kiss.streak },
+        GameEvent::Miss => Cue::Miss,
+        GameEvent::Leaf => Cue::Leaf,
+        GameEvent::Peck => Cue::Peck,
+        GameEvent::LandDone(_) if !is_finished => Cue::NewLand,
+        GameEvent::Finished => Cue::Ending,
+        GameEvent::GameOver => Cue::Loss,
+        GameEvent::LandDone(_) => return,
+    };
+    context.request(Request::Play(cue));
 }
 
 /// The whole ticks in some time.
@@ -259,56 +331,61 @@ fn control_event(event: &Event) -> Option<ControlEvent> {
 
 impl Screen for GiraffeScreen {
     fn update(&mut self, event: &Event, context: &mut Context) {
+        if let Some(run) = context.ghost.take() {
+            self.ghost = Some(Ghost::new(&run));
+        }
         match *event {
             Event::Interrupted => return self.interrupt(context),
             Event::Stalled { since } => return self.stall(since, context.now),
-            // Once the game is over, the stored runs include it.
-            Event::RunsRead if self.phase != Phase::Over => self.note_stored_scores(context),
+            // Once the game is kept, the stored runs include it.
+            Event::RunsRead if !self.is_kept() => self.look_up_records(context),
             _ => self.advance(context),
+        }
+        match *event {
+            Event::Action(action) => self.act(action, context),
+            Event::Click(_) => self.stretch(true, context),
+            Event::KeyUp(Some(STRETCH)) => self.stretched_at = None,
+            _ => {}
         }
         if let Some(event) = control_event(event).filter(|_| !self.is_demo) {
             // Timed to its tick, a tap lasts the same number of ticks wherever it falls in one.
             self.controls.handle(event, self.clock);
         }
-        match *event {
-            Event::Action(action) => self.act(action, context),
-            Event::Click(_) => self.act(STRETCH, context),
-            _ => {}
-        }
     }
 
     fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let theme = context.theme;
-        let afterwards = match self.phase {
-            Phase::Ending { since } => self.clock.saturating_sub(since),
-            Phase::Over => ENDING,
-            _ => Duration::ZERO,
-        };
-        let body = status::draw(area, buffer, theme, self.game.world(), self.note(theme));
-        let picture =
-            Scene { world: self.game.world(), tick: self.game.world().tick + ticks_in(afterwards) }
-                .draw(body, buffer, theme);
-        self.draw_overlay(picture, buffer, context);
+        self.render_game(area, buffer, context);
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        let table = match self.phase {
-            Phase::Waiting => WAITING_KEYS,
-            Phase::Playing | Phase::Ready { .. } => PLAYING_KEYS,
-            Phase::Paused => PAUSED_KEYS,
-            Phase::Ending { .. } => &[FOLLOWING],
-            Phase::Over => OVER_KEYS,
+        let tables: &[&[Binding]] = match self.phase {
+            Phase::Waiting => &[bindings::WAITING],
+            Phase::Playing | Phase::Ready { .. } => &[bindings::PLAYING],
+            Phase::Paused => &[bindings::PAUSED],
+            Phase::Losing { .. } => &[bindings::LOSING],
+            Phase::Celebrating { .. } => &[bindings::CELEBRATING],
+            Phase::Over { .. } if self.game.run().daily.is_some() => {
+                &[bindings::SHARING, bindings::OVER]
+            }
+            Phase::Over { .. } => &[bindings::OVER],
         };
-        table.iter().copied().filter(|binding| !self.is_demo || binding.action != STRETCH).collect()
+        let mut bindings = tables.concat();
+        bindings.retain(|binding| !self.is_demo || binding.action != STRETCH);
+        bindings
     }
 
     fn about(&self) -> &'static str {
         "Be level with each giraffe as your muzzles meet. Kisses in a row are worth 100, 200, 300 \
-         and so on, with a bonus at dead centre; a miss costs a life. Five taps a second hover."
+         and so on, and more on the very same row; a miss costs a life. A leaf triples your next \
+         kiss, and an ostrich's peck ends the streak. Five taps a second hover."
     }
 
     fn is_animating(&self) -> bool {
-        matches!(self.phase, Phase::Playing | Phase::Ready { .. } | Phase::Ending { .. })
+        match self.phase {
+            Phase::Waiting | Phase::Paused => false,
+            Phase::Over { since } => self.clock < since + COUNTING,
+            _ => true,
+        }
     }
 
     fn input_mode(&self) -> InputMode {

@@ -1,4 +1,4 @@
-//! The status line and the result, which the game and its replay share.
+//! The status line, which the game and its replay share.
 
 use ratatui::{
     buffer::Buffer,
@@ -7,41 +7,30 @@ use ratatui::{
 };
 
 use crate::{
-    giraffe::{Summary, world::World},
-    text::figures::counted,
+    giraffe::world::World,
+    screens::scene::poster::short_name,
     ui::{Theme, widgets::Header},
 };
 
+/// From this width on, there is room for a mark for each giraffe of the land.
+const WIDE: u16 = 110;
+
 /// Draws the status line, with a note at its right end, and gives the area below it.
-pub fn draw(area: Rect, buffer: &mut Buffer, theme: Theme, world: &World, note: Line) -> Rect {
+pub fn render(area: Rect, buffer: &mut Buffer, theme: Theme, world: &World, note: Line) -> Rect {
     let hearts = "♥".repeat(if world.lives > 5 { 1 } else { world.lives.into() });
+    let (met, all) = world.land_progress();
+    let progress = match world.land() {
+        None => format!("Level {}", world.level()),
+        Some(land) if area.width < WIDE => format!("{} {met}/{all}", short_name(land)),
+        Some(land) => format!("{} {}{}", land.name(), "●".repeat(met), "·".repeat(all - met)),
+    };
     let status = Line::from_iter([
         Span::styled(format!("{:<12} ", format!("Score {}", world.score)), theme.accent()),
         Span::styled(format!("Lives {} ", world.lives), theme.strong()),
-        Span::styled(format!("{hearts:<4} "), theme.warning()),
-        Span::raw(format!(
-            "Neck {:<4}Streak {:<3} Level {:<2}",
-            world.neck_units(),
-            world.streak,
-            world.level()
-        )),
+        Span::styled(format!("{hearts:<3} "), theme.warning()),
+        Span::raw(format!("Neck {:<4}Streak {:<2}", world.neck_units(), world.streak)),
+        Span::styled(if world.has_leaf { "×3 " } else { "   " }, theme.series(3)),
+        Span::styled(progress, theme.muted()),
     ]);
     Header::new(theme, status.style(theme.text())).status(note).render_above(area, buffer)
-}
-
-/// The lines that tell how a game ended.
-pub fn result(world: &World, theme: Theme) -> Vec<Line<'static>> {
-    let Summary { score, kisses, best_streak, level, .. } = Summary::of(world);
-    let kisses = counted(kisses.into(), "kiss", "kisses");
-    vec![
-        Line::styled(format!("Score {score}"), theme.accent()).centered(),
-        Line::raw(format!("{kisses} · best streak {best_streak} · level {level}")).centered(),
-        Line::styled(format!("seed {}", world.seed), theme.muted()).centered(),
-    ]
-}
-
-/// The part of the picture where a card hides neither the player nor the giraffe in sight.
-pub fn card_area(picture: Rect) -> Rect {
-    let x = picture.x + picture.width * 33 / 100;
-    Rect { x, width: picture.right() - x, height: picture.height * 3 / 5, ..picture }
 }

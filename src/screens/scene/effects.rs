@@ -1,152 +1,130 @@
-//! What the picture adds to the giraffes: the height guide, hearts, dust, sparkles and labels.
+//! What the picture adds to the animals: the height guide, hearts, points, and a breath's stars.
+
+use std::f32::consts::TAU;
 
 use az::{Az, SaturatingAs};
-use ratatui::{
-    buffer::Buffer,
-    layout::Rect,
-    text::{Line, Span},
-    widgets::Widget,
-};
 
-use super::{ART, Coat, Frame, LANE, Scene, brush_for};
+use super::{Scene, art::palette, column_at, picture::Picture, poster::star_colours};
 use crate::{
-    giraffe::{
-        events::{Kiss, Outcome},
-        herd::{Giraffe, Kind},
-    },
-    ui::{Brush, Canvas, widgets::Label},
+    giraffe::{events::Outcome, lands::Land},
+    ui::Font,
 };
 
-/// The ticks for which a heart and its label show.
-const SHOWN: u32 = 190;
+/// The ticks for which a heart shows.
+const HEART: u32 = 170;
+/// The ticks for which a kiss's points stay, and those in which they then fly to the score.
+const POINTS: (u32, u32) = (90, 70);
 /// The guide has faded after so many more kisses than twice the misses.
 const GUIDE_KISSES: u32 = 10;
 
 impl Scene<'_> {
-    fn brush(frame: Frame) -> Brush<'static> {
-        brush_for(&ART.coats[Coat::Player as usize], frame.scale, frame.theme)
-    }
-
     /// Paints a dotted line at the height to reach. It thins out as the player improves, and turns
     /// to the colour of a heart when the head is level with it.
-    pub(super) fn paint_guide(self, canvas: &mut Canvas, frame: Frame) {
+    pub(super) fn paint_guide(self, picture: &mut Picture) {
         let world = self.world;
-        let misses = world.target.number - 1 - world.kisses;
-        let skill = world.kisses.saturating_sub(misses * 2);
-        let distance = self.distance(&world.target);
-        if skill >= GUIDE_KISSES || distance >= LANE || world.is_over() {
+        let skill = world.kisses.saturating_sub(world.misses * 2);
+        let distance = world.target.distance(self.tick);
+        if skill >= GUIDE_KISSES || distance > 1.05 || world.is_over() {
             return;
         }
         let row = world.target.row_at(self.tick, &world.tuning);
         let is_level = (world.row() - row).abs() <= world.tuning.reach.into();
-        let colour = Self::brush(frame).palette.colour(if is_level { b'h' } else { b'W' });
-        let (dot, y) = (frame.scale.az::<i32>(), frame.lips(row));
-        let spacing = frame.scaled((3 + skill).az());
-        for x in (frame.muzzle + dot..frame.muzzle + frame.scaled(distance - 2.0))
-            .step_by(spacing.saturating_as())
-        {
-            canvas.fill(x..x + dot * (1 + i32::from(is_level)), y..y + dot, colour);
+        let colour = palette("player").colour(if is_level { b'h' } else { b'W' });
+        // The guide to a giraffe that stands waiting goes on over the player's head.
+        let start = picture.muzzle + picture.scaled(if distance > 0.1 { 1 } else { -18 });
+        let columns = start..column_at(picture, distance) - picture.scaled(2);
+        for x in columns.step_by(picture.scaled(3 + skill).saturating_as()) {
+            picture.dot(x, picture.lips(row), colour);
         }
-    }
-
-    /// Paints what marks out a kind: a golden one's sparkles, and a trotter's dust.
-    pub(super) fn paint_flourish(
-        self,
-        canvas: &mut Canvas,
-        frame: Frame,
-        giraffe: &Giraffe,
-        muzzle: i32,
-    ) {
-        let brush = Brush { outline: None, ..Self::brush(frame) };
-        let beat: usize =
-            if frame.theme.reduced_motion { 0 } else { (self.tick / 30).saturating_as() };
-        match giraffe.kind {
-            Kind::Golden => {
-                let places = [(1, 6), (15, 2), (2, -5), (17, -4), (14, 7)];
-                for (behind, above) in [0, 2].map(|offset| places[(beat + offset) % places.len()]) {
-                    ART.sparkle.paint_standing(
-                        canvas,
-                        muzzle + brush.scaled(behind),
-                        frame.lips(giraffe.row + above),
-                        brush,
-                    );
-                }
-            }
-            Kind::Trotter => {
-                for (puff, behind) in [24, 28, 33].into_iter().enumerate() {
-                    let radius = brush.scaled(((beat + puff) % 2).az());
-                    let y = frame.ground - brush.scaled(2 + puff.az::<i32>());
-                    canvas.disc(
-                        muzzle + brush.scaled(behind),
-                        y,
-                        radius,
-                        brush.palette.colour(b'n'),
-                    );
-                }
-            }
-            _ => {}
-        }
-    }
-
-    /// How far what marks the last meeting has floated up, in the sprites' pixels.
-    fn float(frame: Frame, age: u32) -> i32 {
-        if frame.theme.reduced_motion { 0 } else { frame.scaled(age.az::<f32>().sqrt() * 0.55) }
     }
 
     /// Paints the heart that rises from a kiss, or the broken one that sinks from a miss.
-    pub(super) fn paint_heart(self, canvas: &mut Canvas, frame: Frame) {
-        let Some((meeting, age)) = self.recent(SHOWN) else { return };
-        let (brush, lips) = (Self::brush(frame), frame.lips(meeting.giraffe.row));
-        let Outcome::Kiss(kiss) = meeting.outcome else {
-            let bottom = lips + brush.scaled(2) + Self::float(frame, age);
-            return ART.broken_heart.paint_standing(
-                canvas,
-                frame.muzzle + brush.scaled(11),
-                bottom,
-                brush,
-            );
+    pub(super) fn paint_heart(self, picture: &mut Picture) {
+        let Some((meeting, age)) = self.last_meeting().filter(|&(_, age)| age < HEART) else {
+            return;
         };
-        let bottom = (lips - brush.scaled(3) - Self::float(frame, age)).max(brush.scaled(6));
-        let heart = if age < 12 { &ART.small_heart } else { &ART.heart };
-        heart.paint_standing(canvas, frame.muzzle, bottom, brush);
-        if kiss.is_perfect && age < SHOWN / 2 {
-            let spread = brush.scaled(5) + Self::float(frame, age);
-            for x in [frame.muzzle - spread, frame.muzzle + spread] {
-                ART.sparkle.paint_standing(
-                    canvas,
-                    x,
-                    bottom - brush.scaled(4),
-                    Brush { outline: None, ..brush },
-                );
+        let drift = if picture.theme.reduced_motion { 4.0 } else { age.az::<f32>().sqrt() * 0.5 };
+        let lips = picture.lips(meeting.giraffe.row_at(meeting.tick, &self.world.tuning));
+        let (x, y) = (picture.muzzle, lips - picture.scaled(7.0 + drift));
+        match meeting.outcome {
+            Outcome::Kiss(kiss) => {
+                // Where the top leaves no room for it, the heart goes under the chins.
+                let has_room = lips >= picture.scaled(11);
+                let y = if has_room { y } else { lips + picture.scaled(7) };
+                let coat = palette(if kiss.is_perfect { "perfect" } else { "player" });
+                picture.place(if age < 12 { "small heart" } else { "heart" }, coat, x, y);
+                if kiss.is_perfect && age < HEART * 2 / 3 {
+                    for step in 0..6_u8 {
+                        let (down, across) = (f32::from(step) / 6.0 * TAU).sin_cos();
+                        let radius = 6.0 + drift * 1.6;
+                        picture.sparkle(
+                            x + picture.scaled(across * radius),
+                            y + picture.scaled(down * radius),
+                        );
+                    }
+                }
             }
+            Outcome::Miss { .. } => {
+                let (x, y) = (x + picture.scaled(17), lips + picture.scaled(drift - 3.0));
+                picture.place("broken heart", palette("player"), x, y);
+            }
+            Outcome::WalkedOn => {}
         }
     }
 
-    /// Draws the points of a kiss, or which way a miss went.
-    pub(super) fn draw_labels(
-        self,
-        area: Rect,
-        buffer: &mut Buffer,
-        canvas: &Canvas,
-        frame: Frame,
-    ) {
-        let Some((meeting, age)) = self.recent(SHOWN) else { return };
-        let theme = frame.theme;
-        let line = match meeting.outcome {
-            Outcome::Miss { was_too_high: true } => Line::styled("▼ Too high", theme.warning()),
-            Outcome::Miss { was_too_high: false } => Line::styled("▲ Too low", theme.warning()),
-            Outcome::WalkedOn => return,
-            Outcome::Kiss(Kiss { points, is_perfect, gave_life, .. }) => {
-                let bonus = u64::from(self.world.tuning.centre_bonus) * u64::from(is_perfect);
-                let points = points - bonus;
-                let points = Span::styled(format!("+{points}"), theme.accent());
-                let bonus = (bonus > 0).then(|| Span::raw(format!("  +{bonus} perfect")));
-                let life = gave_life.then(|| Span::styled("  +1 ♥", theme.warning()));
-                [points].into_iter().chain(bonus).chain(life).collect()
-            }
+    /// Paints a kiss's points, which fly from behind the kissed giraffe's head to the score.
+    pub(super) fn paint_points(self, picture: &mut Picture) {
+        let Some((meeting, age)) = self.last_meeting() else { return };
+        let Some(kiss) = meeting.kiss().filter(|_| age < POINTS.0 + POINTS.1) else { return };
+        let text = format!("+{}", kiss.points);
+        let letter = match (kiss.with_leaf, kiss.is_perfect) {
+            (true, _) => b'e',
+            (false, true) => b'y',
+            (false, false) => b'W',
         };
-        let x = frame.muzzle + frame.scaled(7.0) + line.width().saturating_as::<i32>() / 2;
-        let y = frame.lips(meeting.giraffe.row + 8) - Self::float(frame, age);
-        Label { theme, centre: canvas.cell_at(x, y), line }.render(area, buffer);
+        let points = picture.lettering(&text, Font::Small, letter);
+        let flown = age.saturating_sub(POINTS.0).az::<f32>() / POINTS.1.az::<f32>();
+        let flown = if picture.theme.reduced_motion { 0.0 } else { flown * flown };
+        let along = |from: i32, to: i32| from + ((to - from).az::<f32>() * flown).az::<i32>();
+        let x = picture.muzzle + picture.scaled(15) + points.width() / 2;
+        let y = picture.lips(meeting.giraffe.row + 11).max(1);
+        points.paint(&mut picture.canvas, along(x, 8), along(y, -points.height()));
+    }
+
+    /// Paints the stars of the land that was crossed, one by one, and then the next land's name.
+    pub(super) fn paint_breath(self, picture: &mut Picture) {
+        let Some(breath) = self.world.breath() else { return };
+        let (middle, _) = picture.top_middle(picture.lane());
+        let top = (picture.ground - picture.scaled(40)).max(0) / 2;
+        let won = breath.done.stars.each();
+        for ((is_won, across), from) in won.into_iter().zip([-1, 0, 1]).zip([0.2, 0.27, 0.34]) {
+            let (x, y) = (
+                middle + picture.scaled(across * 14),
+                top + picture.scaled(7 + across * across * 2),
+            );
+            if breath.progress >= from {
+                picture.place("large star", star_colours(is_won), x, y);
+            }
+            if is_won && (from..from + 0.08).contains(&breath.progress) {
+                picture.sparkle(x + picture.scaled(6), y - picture.scaled(5));
+            }
+        }
+        if breath.progress > 0.45 {
+            let room = i32::from(picture.lane().width) - 4;
+            let name = picture.lettering(short_name(breath.next), Font::Large, b'W');
+            let (name, top) = (name.fitted(room, picture.scaled(10)), top + picture.scaled(17));
+            name.paint(&mut picture.canvas, middle, top);
+        }
+    }
+}
+
+/// A land's name in one word.
+pub fn short_name(land: Land) -> &'static str {
+    match land {
+        Land::Plain => "Plain",
+        Land::Grove => "Grove",
+        Land::Waterhole => "Waterhole",
+        Land::Storm => "Storm",
+        Land::Hills => "Hills",
     }
 }

@@ -1,127 +1,159 @@
-//! One giraffe, put together from its parts with a neck of any length.
+//! A giraffe or an ostrich, put together from its parts with a neck of any length.
 
 use az::SaturatingAs;
 
-use super::art::ART;
-use crate::ui::{Brush, Canvas, Sprite};
+use super::{
+    art::{Art, palette},
+    picture::Picture,
+};
+use crate::{
+    giraffe::album::Look,
+    ui::{Brush, Palette, Sprite},
+};
 
-/// How far above the ground the bottom of a head on row 0 is, in the sprites' pixels.
-const LOWEST_CHIN: i32 = 13;
-/// How far above the bottom of a head the lips are.
-const LIPS: i32 = 2;
-/// The column of a head under which the neck begins.
-const NAPE: i32 = 1;
+/// The room round a head for what it wears, and how far below that room's top the lips are.
+const MARGIN: i32 = 2;
+const HEADROOM: i32 = 4;
+const LIPS: i32 = 10;
 
-/// The coats, in the order of the art.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Coat {
-    Player,
-    Herd,
-    Giant,
-    Golden,
-}
-
-/// The faces, in the order of the art.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Face {
-    Awake,
-    Blinking,
-    Kissing,
-    Sad,
-}
-
-/// The bodies, in the order of the art.
+/// A kind of body.
 #[derive(Clone, Copy)]
-pub enum Build {
-    Grown,
-    Calf,
-    Giant,
+pub struct Build {
+    trunk: &'static str,
+    neck: &'static str,
+    leg_length: i32,
+    /// How far each near leg is from the tail.
+    hips: &'static [i32],
 }
 
-/// How far above the ground the lips of a head on some row are, in the sprites' pixels.
-pub fn lips_height(row: i32) -> i32 {
-    LOWEST_CHIN + LIPS + row
+impl Build {
+    pub const GROWN: Self = Self { trunk: "body", neck: "neck", leg_length: 5, hips: &[2, 11] };
+    pub const CALF: Self = Self { trunk: "calf body", leg_length: 4, hips: &[2, 7], neck: "neck" };
+    pub const GIANT: Self =
+        Self { trunk: "giant body", leg_length: 8, hips: &[2, 14], neck: "neck" };
+    pub const QUEEN: Self = Self { trunk: "queen body", leg_length: 6, ..Self::GIANT };
+    pub const OSTRICH: Self =
+        Self { trunk: "ostrich body", neck: "ostrich neck", leg_length: 6, hips: &[3] };
 }
 
-/// A giraffe in a pose. The player's faces right and wears a scarf; all others face left.
+/// An animal in a pose. Its parts are named as in the assets.
 #[derive(Clone, Copy)]
-pub struct Figure {
-    pub coat: Coat,
+pub struct Figure<'a> {
+    pub coat: &'a Palette,
     pub build: Build,
-    pub face: Face,
-    pub row: i32,
+    pub head: &'static str,
+    pub hat: Option<&'static str>,
+    pub scarf: Option<&'static str>,
+    pub faces_right: bool,
     /// How many paces it has walked, or `None` if it stands.
     pub paces: Option<u32>,
-    pub is_scarf_blowing: bool,
 }
 
-impl Figure {
-    /// A grown giraffe, standing.
-    pub fn standing(coat: Coat, face: Face, row: i32) -> Self {
-        Self { coat, build: Build::Grown, face, row, paces: None, is_scarf_blowing: false }
+/// The sprite of a named giraffe's look.
+pub fn look_sprite(look: Look) -> &'static str {
+    match look {
+        Look::TopHat => "top hat",
+        Look::Moustache => "moustache",
+        Look::Monocle => "monocle",
+        Look::Sunglasses => "sunglasses",
+        Look::Flower => "flower",
+        Look::BowTie => "bow tie",
+        Look::Eyepatch => "eyepatch",
+        Look::Snorkel => "snorkel",
+        Look::ChefHat => "chef hat",
+        Look::VikingHelmet => "viking helmet",
+        Look::WizardHat => "wizard hat",
+        Look::Nightcap => "nightcap",
+    }
+}
+
+impl Figure<'_> {
+    /// A grown giraffe that stands facing left.
+    pub fn new(coat: &str, head: &'static str) -> Self {
+        let (coat, build) = (palette(coat), Build::GROWN);
+        Self { coat, build, head, hat: None, scarf: None, faces_right: false, paces: None }
     }
 
-    /// Paints it with the tip of its muzzle at a column of the canvas and its feet on a row.
-    ///
-    /// The neck hangs from the head and the body stands on the ground, so that neither shimmers
-    /// at a fractional scale as the other moves.
-    pub fn paint(&self, canvas: &mut Canvas, muzzle: i32, ground: i32, brush: Brush) {
-        let (body, head) = (self.body(), &ART.heads[self.face as usize]);
-        let height = LOWEST_CHIN + self.row + head.height();
-        let mut upper =
-            Sprite::blank(head.width(), (height - body.height() + 1).max(head.height()));
-        for top in (head.height()..upper.height()).step_by(ART.neck.height().saturating_as()) {
-            upper.stamp(&ART.neck, NAPE, top);
-        }
-        upper.stamp(head, 0, 0);
-
-        let mut parts =
-            [(ground - brush.scaled(height), upper), (ground - brush.scaled(body.height()), body)];
-        if self.coat != Coat::Player {
-            parts = parts.map(|(top, part)| (top, part.mirrored()));
-        }
-        // The second pass covers the outline where the parts meet.
-        for outline in brush.outline.map(Some).into_iter().chain([None]) {
-            for (top, part) in &parts {
-                let left = if self.coat == Coat::Player {
-                    muzzle - brush.scaled(part.width())
-                } else {
-                    muzzle
-                };
-                part.paint(canvas, left, *top, Brush { outline, ..brush });
-            }
-        }
+    /// The player, who faces right and wears a scarf.
+    pub fn player(head: &'static str) -> Self {
+        Self { scarf: Some("scarf"), faces_right: true, ..Self::new("player", head) }
     }
 
-    /// The body on its legs, as wide as from its tail to the tip of the muzzle.
-    fn body(&self) -> Sprite {
-        let trunk = &ART.bodies[self.build as usize];
-        let legs = match self.build {
-            Build::Grown => 5,
-            Build::Calf => 4,
-            Build::Giant => 8,
+    /// Paints it on the ground, with the tip of its muzzle at a column and its head on a row.
+    pub fn paint(&self, picture: &mut Picture, muzzle: i32, row: i32) {
+        let art = picture.art;
+        let (trunk, legs) = (art.sprite(self.build.trunk), art.scaled(self.build.leg_length));
+        let top = picture.lips(row) - art.scaled(LIPS);
+        let height = picture.ground - legs - top;
+        let upper = self.head_and_neck(art, height - trunk.height() + 1);
+        let neck_right = art.scaled(MARGIN) + art.scaled(1) + art.sprite(self.build.neck).width();
+        let head_left = trunk.width() - neck_right;
+
+        let mut body = Sprite::blank(head_left + upper.width(), height);
+        body.stamp(trunk, 0, height - trunk.height());
+        body.stamp(&upper, head_left, 0);
+        if let Some(scarf) = self.scarf.map(|name| art.sprite(name)) {
+            let left = trunk.width() + art.scaled(1) - scarf.width();
+            body.stamp(scarf, left, height - trunk.height());
+        }
+        // Legs have no outline, which would fill the gaps between them.
+        let legs = self.legs(art, body.width(), legs);
+        self.paint_part(picture, body, muzzle, top, true);
+        self.paint_part(picture, legs, muzzle, top + height, false);
+    }
+
+    /// Paints its head with its lips at a point, and its neck down to some row.
+    pub fn paint_bust(&self, picture: &mut Picture, muzzle: i32, lips: i32, bottom: i32) {
+        let top = lips - picture.scaled(LIPS);
+        self.paint_part(picture, self.head_and_neck(picture.art, bottom - top), muzzle, top, true);
+    }
+
+    fn paint_part(
+        &self,
+        picture: &mut Picture,
+        part: Sprite,
+        muzzle: i32,
+        top: i32,
+        is_outlined: bool,
+    ) {
+        let margin = picture.scaled(MARGIN);
+        let (left, part) = if self.faces_right {
+            (muzzle + margin - part.width(), part)
+        } else {
+            (muzzle - margin, part.mirrored())
         };
-        let width = trunk.width() - ART.neck.width() - NAPE + ART.heads[0].width();
-        // An even width is a whole number of pixels at every scale, which keeps the neck in line.
-        let tail = width % 2;
-        let mut body = Sprite::blank(tail + width, trunk.height() + legs);
+        let outline = self.coat.get(b'X').filter(|_| is_outlined);
+        part.paint(&mut picture.canvas, left, top, Brush { outline, ..Brush::new(self.coat, 1.0) });
+    }
 
-        // A giraffe moves both legs of one side together.
-        let (hind, fore) = (tail + 2, tail + trunk.width() - 5);
-        for (hips, lag, shade) in [([hind + 2, fore - 2], 2, b'd'), ([hind, fore], 0, b'c')] {
+    fn head_and_neck(&self, art: &Art, height: i32) -> Sprite {
+        let (head, neck) = (art.sprite(self.head), art.sprite(self.build.neck));
+        let (margin, headroom) = (art.scaled(MARGIN), art.scaled(HEADROOM));
+        let chin = headroom + head.height();
+        let mut sprite = Sprite::blank(head.width() + 2 * margin, height.max(chin));
+        for top in (chin..height).step_by(neck.height().saturating_as()) {
+            sprite.stamp(neck, margin + art.scaled(1), top);
+        }
+        sprite.stamp(head, margin, headroom);
+        if let Some(hat) = self.hat {
+            sprite.stamp(art.sprite(hat), 0, 0);
+        }
+        sprite
+    }
+
+    /// The far legs, in shade, and then the near ones. A giraffe moves both of one side together.
+    fn legs(&self, art: &Art, width: i32, height: i32) -> Sprite {
+        let mut legs = Sprite::blank(width, height);
+        for (is_far, lag, shade) in [(true, 2, b'd'), (false, 0, b'c')] {
             let pose = self.paces.map_or(0, |paces| (paces + lag) % 4);
-            let leg = ART.legs[pose.saturating_as::<usize>()].clone().recoloured(b'c', shade);
-            let mut cut = Sprite::blank(leg.width(), legs + 1);
-            cut.stamp(&leg, 0, legs + 1 - leg.height());
-            for x in hips {
-                body.stamp(&cut, x, trunk.height() - 1);
+            let name =
+                ["leg", "leg back", "leg lifted", "leg forward"][pose.saturating_as::<usize>()];
+            let leg = art.sprite(name).clone().recoloured(b'c', shade);
+            for (&hip, inwards) in self.build.hips.iter().zip([2, -2]) {
+                let left = art.scaled(hip) + if is_far { art.scaled(inwards) } else { 0 };
+                legs.stamp(&leg, left, height - leg.height());
             }
         }
-        body.stamp(trunk, tail, 0);
-        if self.coat == Coat::Player {
-            let scarf = &ART.scarves[usize::from(self.is_scarf_blowing)];
-            body.stamp(scarf, tail + trunk.width() + 1 - scarf.width(), 0);
-        }
-        body
+        legs
     }
 }

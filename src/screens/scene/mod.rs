@@ -2,39 +2,46 @@
 //! width goes behind the player, where it gives no earlier sight of the herd.
 
 mod art;
+mod cast;
 mod effects;
+mod ending;
 mod figure;
-mod poster;
-mod savanna;
+mod lands;
+mod parade;
+mod picture;
+pub mod poster;
+mod scenery;
+#[cfg(test)]
+mod tests;
 
 use az::{Az, SaturatingAs};
-use ratatui::{
-    buffer::Buffer,
-    layout::{Constraint, Rect},
+use ratatui::layout::{Constraint, Rect};
+
+pub use art::Art;
+pub use ending::ENDING_TICKS;
+use lands::Landscape;
+pub use picture::Picture;
+use scenery::Scenery;
+
+use crate::{
+    giraffe::{
+        events::{Meeting, Outcome},
+        items::ItemKind,
+        world::World,
+    },
+    ui::Theme,
 };
 
-use art::ART;
-use figure::{Build, Coat, Face, Figure};
-pub use poster::{draw_banner, draw_preview};
-use savanna::Savanna;
-
-use crate::giraffe::{
-    events::{Meeting, Outcome},
-    herd::{Giraffe, Kind},
-    world::World,
-};
-use crate::ui::{Brush, Canvas, ColourDepth, Palette, Theme};
-
-/// The picture at its smallest, in the sprites' pixels, and the widest that it gets.
+/// The picture at its smallest.
 const SIZE: (f32, f32) = (80.0, 42.0);
-const WIDEST: f32 = 124.0;
-/// From the player's muzzle to the right edge, and how much of a head must show to be in sight.
-const LANE: f32 = 54.0;
-const GLIMPSE: f32 = 5.0;
-/// The ticks for which a kiss is held, and in which a giraffe then falls back.
-const KISS: u32 = 70;
-const FALLING_BACK: f32 = 90.0;
-/// Night falls with this giraffe.
+/// From the player's muzzle to the right edge, and to where a head comes into sight.
+const LANE: i32 = 54;
+const SIGHT: f32 = 49.0;
+/// The ticks for which the picture stands still at a kiss. It catches up in twice as many.
+const STILLNESS: u32 = 16;
+/// The ticks for which a miss or a peck shakes the picture.
+const SHAKE: u32 = 30;
+/// In the classic game, night falls with this giraffe.
 const NIGHTFALL: f32 = 48.0;
 
 /// One moment of a game.
@@ -43,148 +50,110 @@ pub struct Scene<'a> {
     pub world: &'a World,
     /// The world's tick, or later, since the picture goes on a little after the game is over.
     pub tick: u32,
-}
-
-/// Where things are on the canvas.
-#[derive(Clone, Copy)]
-struct Frame {
-    theme: Theme,
-    scale: f32,
-    /// The row that feet stand on, and the column at the tip of the player's muzzle.
-    ground: i32,
-    muzzle: i32,
-}
-
-impl Frame {
-    fn scaled(self, length: f32) -> i32 {
-        (length * self.scale).round().saturating_as()
-    }
-
-    /// The canvas row of the lips of a head on some row.
-    fn lips(self, row: i32) -> i32 {
-        self.ground - self.scaled(figure::lips_height(row).az())
-    }
-}
-
-/// A brush that outlines a figure where there are pixels to spare, or no colours to part it from
-/// what is behind it.
-fn brush_for(palette: &Palette, scale: f32, theme: Theme) -> Brush<'_> {
-    let is_outlined = scale > 1.0 || theme.depth == ColourDepth::Monochrome;
-    Brush { palette, scale, outline: is_outlined.then(|| palette.colour(b'X')) }
+    /// The row of the ghost's head.
+    pub ghost_row: Option<i32>,
 }
 
 impl Scene<'_> {
-    /// Draws the picture, and gives the part of `area` that it covers.
-    pub fn draw(self, area: Rect, buffer: &mut Buffer, theme: Theme) -> Rect {
-        let scale = Brush::scale_to_fit(area, SIZE.0, SIZE.1);
-        let area = area.centered_horizontally(Constraint::Max((WIDEST * scale).saturating_as()));
-        let mut canvas = Canvas::new(area);
-        let spare = canvas.height().az::<f32>() / scale - SIZE.1;
-        let ground = canvas.height() - ((1.0 + spare / 2.0).clamp(1.0, 6.0) * scale).az::<i32>();
-        let frame =
-            Frame { theme, scale, ground, muzzle: canvas.width() - (LANE * scale).az::<i32>() };
-
-        let hour = (self.world.target.number - 1).az::<f32>() / NIGHTFALL;
-        let savanna = Savanna::new(hour, scale, ground, self.tick, theme);
-        savanna.paint(&mut canvas);
-        self.paint_guide(&mut canvas, frame);
-        for meeting in &self.world.meetings {
-            self.paint_met(&mut canvas, frame, meeting);
+    /// Paints the picture, as large as it fits some cells.
+    pub fn paint(self, area: Rect, theme: Theme) -> Picture {
+        let mut picture = blank_picture(area, theme);
+        if self.world.is_finished {
+            self.paint_ending(&mut picture);
+            return picture;
         }
-        let coming = self.world.herd().take(3).filter(|giraffe| self.distance(giraffe) < LANE);
-        for giraffe in coming.collect::<Vec<_>>().iter().rev() {
-            self.paint_coming(&mut canvas, frame, giraffe);
+        let scene = self.held_for_a_kiss();
+        if let Some(age) = self.since_mishap().filter(|&age| age < SHAKE && !theme.reduced_motion) {
+            picture.muzzle += picture.art.whole_scale() * if age / 10 == 1 { 1 } else { -1 };
         }
-        self.paint_player(&mut canvas, frame);
-        savanna.paint_grass(&mut canvas);
-        self.paint_heart(&mut canvas, frame);
-        canvas.show(buffer, theme.depth);
-        self.draw_labels(area, buffer, &canvas, frame);
-        area
+        let scenery = scene.scenery(theme);
+        scenery.paint_distance(&mut picture);
+        scene.paint_parade(&mut picture, &scenery);
+        scenery.paint_near(&mut picture);
+        // Whatever only celebrates goes behind the animals, so that it never hides one.
+        scene.paint_guide(&mut picture);
+        scene.paint_breath(&mut picture);
+        self.paint_points(&mut picture);
+        self.paint_heart(&mut picture);
+        scene.paint_cast(&mut picture);
+        picture
     }
 
-    /// How far a walking giraffe's muzzle is from the player's. They pass halfway through the time
-    /// for which they are close.
-    fn distance(self, giraffe: &Giraffe) -> f32 {
-        let passing = f64::from(giraffe.arrives.midpoint(giraffe.passes));
-        (passing - f64::from(self.tick)).az::<f32>() * pace(giraffe)
+    /// Paints the player alone where the game ended, which leaves the lane free for the result.
+    pub fn paint_alone(self, area: Rect, theme: Theme) -> Picture {
+        let mut picture = blank_picture(area, theme);
+        self.scenery(theme).at(0, theme).paint(&mut picture);
+        let (muzzle, row) = (picture.muzzle, if self.world.is_finished { 12 } else { 6 });
+        if self.world.is_finished {
+            ending::paint_fireworks(&mut picture, 100);
+        }
+        self.player(theme).paint(&mut picture, muzzle - 1, row);
+        picture
     }
 
-    /// The last meeting and the ticks since, if there are fewer than `ticks`.
-    fn recent(&self, ticks: u32) -> Option<(&Meeting, u32)> {
-        let meeting = self.world.meetings.back()?;
-        Some((meeting, self.tick - meeting.tick)).filter(|&(_, age)| age < ticks)
-    }
-
-    fn walking(self, giraffe: &Giraffe, distance: f32) -> Figure {
-        let (coat, build) = match giraffe.kind {
-            Kind::Calf => (Coat::Herd, Build::Calf),
-            Kind::Giant => (Coat::Giant, Build::Giant),
-            Kind::Golden => (Coat::Golden, Build::Grown),
-            _ => (Coat::Herd, Build::Grown),
+    fn scenery(self, theme: Theme) -> Scenery {
+        let scenery = match (self.world.breath(), self.world.land()) {
+            (Some(breath), _) => {
+                let share = ((breath.progress - 0.2) / 0.75).clamp(0.0, 1.0);
+                let eased = share * share * (3.0 - 2.0 * share);
+                // Each step of the scroll redraws the whole window, so the steps are counted.
+                let steps = if theme.reduced_motion { 1.0 } else { 48.0 };
+                Scenery::between(breath.done.land, breath.next, (eased * steps).round() / steps)
+            }
+            (None, Some(land)) => Scenery::of(land),
+            (None, None) => {
+                Scenery::at_hour((self.world.target.number - 1).az::<f32>() / NIGHTFALL)
+            }
         };
-        let row = giraffe.row_at(self.tick, &self.world.tuning);
-        let paces = Some(((LANE - distance) / 2.5).saturating_as());
-        Figure { build, paces, ..Figure::standing(coat, self.idle_face(giraffe.number), row) }
+        scenery.at(self.tick, theme)
     }
 
-    fn idle_face(self, number: u32) -> Face {
-        let moment = self.tick % 700 + number % 7 * 100;
-        if moment % 700 >= 670 { Face::Blinking } else { Face::Awake }
-    }
-
-    fn paint_coming(self, canvas: &mut Canvas, frame: Frame, giraffe: &Giraffe) {
-        let distance = self.distance(giraffe);
-        let figure = self.walking(giraffe, distance);
-        let brush = brush_for(&ART.coats[figure.coat as usize], frame.scale, frame.theme);
-        let muzzle = frame.muzzle + frame.scaled(distance);
-        figure.paint(canvas, muzzle, frame.ground, brush);
-        self.paint_flourish(canvas, frame, giraffe, muzzle);
-    }
-
-    /// Paints a giraffe that has been met: held in its kiss, and then falling back as it walks on.
-    fn paint_met(self, canvas: &mut Canvas, frame: Frame, meeting: &Meeting) {
-        let (giraffe, age) = (&meeting.giraffe, self.tick - meeting.tick);
-        let is_kissed = matches!(meeting.outcome, Outcome::Kiss { .. });
-        let leaving = if is_kissed { age.saturating_sub(KISS) } else { age }.az::<f32>();
-        let distance = if is_kissed { -leaving * pace(giraffe) } else { self.distance(giraffe) };
-        let away = (leaving / FALLING_BACK).min(1.0);
-
-        let mut figure = self.walking(giraffe, distance);
-        figure.face = if is_kissed { Face::Kissing } else { Face::Sad };
-        if is_kissed {
-            // Its head follows the player's for as long as the kiss lasts.
-            let lean = (self.world.row() - figure.row).az::<f32>() * (1.0 - away * 3.0).max(0.0);
-            figure.row += lean.round().az::<i32>();
-            figure.paces = figure.paces.filter(|_| age >= KISS);
-        }
-        let palette =
-            ART.coats[figure.coat as usize].blend(&ART.passed_coat, (away * 4.0).floor() * 0.18);
-        let brush = brush_for(&palette, frame.scale, frame.theme);
-        let (muzzle, lift) = (frame.muzzle + frame.scaled(distance), frame.scaled(away * 2.0));
-        figure.paint(canvas, muzzle, frame.ground - lift, brush);
-        if is_kissed && age >= KISS {
-            let above = (frame.lips(figure.row) - lift - brush.scaled(3)).max(brush.scaled(4));
-            ART.small_heart.paint_standing(canvas, muzzle, above, brush);
+    /// This scene as it is shown just after a kiss: still for a beat, and then catching up.
+    fn held_for_a_kiss(self) -> Self {
+        match self.last_meeting() {
+            Some((meeting, age)) if meeting.kiss().is_some() && age < 3 * STILLNESS => {
+                Self { tick: meeting.tick + age.saturating_sub(STILLNESS) * 3 / 2, ..self }
+            }
+            _ => self,
         }
     }
 
-    fn paint_player(self, canvas: &mut Canvas, frame: Frame) {
-        let face = match self.recent(160) {
-            _ if self.world.lives == 0 => Face::Sad,
-            Some((Meeting { outcome: Outcome::Miss { .. }, .. }, _)) => Face::Sad,
-            Some((_, ..KISS)) => Face::Kissing,
-            _ => self.idle_face(0),
-        };
-        let is_scarf_blowing = !frame.theme.reduced_motion && self.tick / 60 % 2 == 1;
-        let figure =
-            Figure { is_scarf_blowing, ..Figure::standing(Coat::Player, face, self.world.row()) };
-        let brush = brush_for(&ART.coats[Coat::Player as usize], frame.scale, frame.theme);
-        figure.paint(canvas, frame.muzzle, frame.ground, brush);
+    /// The last meeting, and the ticks since.
+    fn last_meeting(self) -> Option<(Meeting, u32)> {
+        let meeting = *self.world.meetings.back()?;
+        Some((meeting, self.tick.saturating_sub(meeting.tick)))
+    }
+
+    /// The ticks since a leaf was last taken, or since an ostrich last pecked.
+    pub fn since_touch(self, kind: ItemKind) -> Option<u32> {
+        let mut touches = self.world.item_meetings.iter().rev().filter(|met| met.was_touched);
+        touches.find(|met| met.item.kind == kind).map(|met| self.tick.saturating_sub(met.tick))
+    }
+
+    /// The ticks since the last miss, if it was the last meeting, or else since the last peck.
+    fn since_mishap(self) -> Option<u32> {
+        let miss =
+            self.last_meeting().filter(|(met, _)| matches!(met.outcome, Outcome::Miss { .. }));
+        miss.map(|(_, age)| age).into_iter().chain(self.since_touch(ItemKind::Ostrich)).min()
     }
 }
 
-/// The sprites' pixels that a giraffe walks in a tick.
-fn pace(giraffe: &Giraffe) -> f32 {
-    (LANE - GLIMPSE) / (giraffe.sight + (giraffe.passes - giraffe.arrives) / 2).az::<f32>()
+fn blank_picture(area: Rect, theme: Theme) -> Picture {
+    let art = Art::fitting(area, SIZE.0, SIZE.1);
+    let widest = Constraint::Max(art.scaled(Landscape::WIDTH).saturating_as());
+    let mut picture = Picture::new(area.centered_horizontally(widest), theme, art);
+    let spare = picture.canvas.height().az::<f32>() / art.scale - SIZE.1;
+    picture.ground = picture.canvas.height() - art.scaled((1.0 + spare / 2.0).clamp(1.0, 6.0));
+    picture.muzzle = picture.canvas.width() - art.scaled(LANE);
+    picture
+}
+
+/// The column of something at a distance from the player, where 1 is just in sight.
+fn column_at(picture: &Picture, distance: f32) -> i32 {
+    picture.muzzle + picture.scaled(distance * SIGHT)
+}
+
+/// A row some share of the way to another.
+fn row_between(from: i32, to: i32, share: f32) -> i32 {
+    from + ((to - from).az::<f32>() * share.clamp(0.0, 1.0)).round().az::<i32>()
 }

@@ -1,0 +1,109 @@
+//! The line at the foot of the picture, where words hide nobody. The game and its replay share it.
+
+use ratatui::{
+    buffer::Buffer,
+    layout::Position,
+    text::{Line, Span},
+    widgets::Widget,
+};
+
+use crate::{
+    giraffe::{
+        events::{Kiss, LandResult, Outcome},
+        herd::Kind,
+        items::ItemKind,
+        world::World,
+    },
+    screens::scene::{Picture, Scene},
+    ui::{Theme, widgets::Label},
+};
+
+/// The ticks for which a word or two stays, and a whole sentence.
+const BRIEFLY: u32 = 190;
+const AT_LENGTH: u32 = 520;
+/// The ticks after a land is crossed in which its stars are named, and then the next is introduced.
+const STARS: u32 = 380;
+const INTRODUCTION: u32 = 1150;
+
+/// Draws a line at the foot of a picture.
+pub fn render(picture: &Picture, buffer: &mut Buffer, line: Line) {
+    let area = picture.area;
+    let centre = Position::new(area.x + area.width / 2, area.bottom().saturating_sub(1));
+    Label { theme: picture.theme, centre, line }.render(area, buffer);
+}
+
+/// What there is to say about the moment, most pressing first.
+pub fn news(scene: Scene, theme: Theme) -> Option<Line<'static>> {
+    let world = scene.world;
+    let age = |tick: u32| scene.tick.saturating_sub(tick);
+    let has_touched = |kind| scene.since_touch(kind).is_some_and(|age| age < BRIEFLY);
+    let last = world.meetings.back().filter(|_| !world.is_finished)?;
+    let crossed = world.lands_done.last().filter(|done| age(done.tick) < INTRODUCTION);
+    let speaker = last.giraffe.look.filter(|_| last.kiss().is_some() && age(last.tick) < AT_LENGTH);
+    let says = |who: &str, words: &str| {
+        Line::from_iter([
+            Span::styled(format!("{who}: "), theme.accent()),
+            Span::styled(words.to_string(), theme.text()),
+        ])
+    };
+    let outcome = Some(last.outcome).filter(|_| age(last.tick) < BRIEFLY);
+    Some(match (crossed, speaker, outcome) {
+        (Some(done), ..) if age(done.tick) < STARS => stars_won(done, theme),
+        _ if has_touched(ItemKind::Ostrich) => {
+            Line::styled("Pecked! The streak is over", theme.warning())
+        }
+        (.., Some(Outcome::Miss { was_too_high: true })) => {
+            Line::styled("▼ Too high", theme.warning())
+        }
+        (.., Some(Outcome::Miss { was_too_high: false })) => {
+            Line::styled("▲ Too low", theme.warning())
+        }
+        (Some(_), ..) => world.land().map(|land| says(land.name(), land.advice()))?,
+        (_, Some(look), _) => says(look.profile().name, look.profile().line),
+        _ if has_touched(ItemKind::Leaf) => {
+            Line::styled("A leaf! The next kiss is worth triple", theme.series(3))
+        }
+        _ if world.target.kind == Kind::Queen && world.target.distance(scene.tick) < 1.0 => {
+            let words =
+                ["Three kisses, if you please.", "Again. Over here.", "And one for the crown."];
+            says("The Queen", words.get(az::cast::<_, usize>(world.target.pose))?)
+        }
+        (.., Some(Outcome::Kiss(kiss))) if kiss.is_perfect || kiss.with_leaf || kiss.gave_life => {
+            bonuses(kiss, theme)
+        }
+        _ => Line::styled(new_level(world).filter(|_| age(last.tick) < AT_LENGTH)?, theme.strong()),
+    })
+}
+
+fn stars_won(done: &LandResult, theme: Theme) -> Line<'static> {
+    let stars = done.stars.each().into_iter().zip(done.land.goals()).map(|(is_won, goal)| {
+        if is_won {
+            Span::styled(format!(" ★ {goal} "), theme.accent())
+        } else {
+            Span::styled(format!(" ☆ {goal} "), theme.muted())
+        }
+    });
+    stars.chain(done.gave_life.then(|| Span::styled(" +1 ♥ ", theme.warning()))).collect()
+}
+
+fn bonuses(kiss: Kiss, theme: Theme) -> Line<'static> {
+    let perfect = kiss.is_perfect.then(|| Span::styled(" Perfect! ", theme.accent()));
+    let leaf = kiss.with_leaf.then(|| Span::styled(" Leaf ×3 ", theme.series(3)));
+    let life = kiss.gave_life.then(|| Span::styled(" +1 ♥ ", theme.warning()));
+    [perfect, leaf, life].into_iter().flatten().collect()
+}
+
+/// In the classic game, the level that the last meeting began, and what is new in it.
+fn new_level(world: &World) -> Option<String> {
+    let (level, tuning) = (world.level(), &world.tuning);
+    let newcomers = [
+        (tuning.calf, ": calves"),
+        (tuning.giant, ": giants, and a golden one gives a life back"),
+        (tuning.trotter, ": trotters"),
+        (tuning.bobber, ": some bob their heads"),
+        (tuning.partner, ": close pairs"),
+    ];
+    let news = newcomers.iter().find(|(rarity, _)| u32::from(rarity.from_level) == level);
+    let is_new = world.land().is_none() && world.meetings.back()?.giraffe.level < level;
+    is_new.then(|| format!("Level {level}{}", news.map_or("", |(_, words)| words)))
+}

@@ -1,0 +1,45 @@
+//! What a game is measured against: the records as they stood before it.
+
+use crate::{
+    giraffe::{DailyTry, Mode, Run, album::Look},
+    screens::Context,
+    store::runs::StoredRuns,
+};
+
+/// The records that bear on one run.
+pub struct Records {
+    /// The best score in its mode and from its start.
+    pub best: Option<u64>,
+    /// The stars that have been won, in all journeys together.
+    pub stars: usize,
+    /// Whether each named giraffe is in the album.
+    pub album: [bool; Look::ALL.len()],
+    pub daily_try: DailyTry,
+}
+
+impl Records {
+    /// The records before a run, which has not been stored yet.
+    pub fn before(run: &Run, context: &Context) -> Self {
+        let none = StoredRuns::default();
+        let stored = context.runs.as_ref().unwrap_or(&none);
+        Self {
+            best: stored
+                .best(run.mode, run.start)
+                .map(|best| best.summary.score)
+                .filter(|&best| best > 0),
+            stars: stored.stars().iter().map(|stars| stars.count()).sum(),
+            album: stored.album().map(|kisses| kisses > 0),
+            daily_try: stored.daily_try(run, (context.session.today)()),
+        }
+    }
+
+    /// Whether a run is a daily that does not count.
+    pub fn is_practice(&self, run: &Run) -> bool {
+        run.mode == Mode::Daily && self.daily_try == DailyTry::Practice
+    }
+
+    /// Whether a score in a run beats the best.
+    pub fn is_beaten_by(&self, run: &Run, score: u64) -> bool {
+        score > self.best.unwrap_or(0) && !self.is_practice(run) && run.has_shipped_tuning()
+    }
+}

@@ -1,0 +1,234 @@
+//! Drawing the game in each phase: the card before it, the picture, and the result.
+
+use std::time::Duration;
+
+use az::SaturatingAs;
+use ratatui::{
+    buffer::Buffer,
+    layout::{Constraint::Length, Layout, Margin, Rect},
+    text::{Line, Span, Text},
+    widgets::Widget,
+};
+
+use super::{
+    COPY, COUNTING, GiraffeScreen, LOSING, Phase, READY, STRETCH, caption, result::ResultCard,
+    status, ticks_in,
+};
+use crate::{
+    giraffe::{ControlMode, DailyTry, Mode, Start},
+    screens::{
+        Context,
+        scene::{Picture, Scene},
+    },
+    text::figures::grouped,
+    ui::{
+        Font, Theme,
+        actions::{AGAIN, NEXT_VIEW, PAUSE, TOGGLE_SOUND},
+        widgets::Popup,
+    },
+};
+
+/// The kisses for which the player is coached.
+const COACHED_KISSES: u32 = 2;
+/// The width of the card before a game, in the smallest picture.
+const CARD_WIDTH: i32 = 44;
+
+impl GiraffeScreen {
+    pub(super) fn render_game(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
+        let (theme, world) = (context.theme, self.game.world());
+        let afterwards = match self.phase {
+            Phase::Losing { since } | Phase::Celebrating { since } => {
+                self.clock.saturating_sub(since)
+            }
+            Phase::Over { .. } => LOSING,
+            _ => Duration::ZERO,
+        };
+        let ghost_row = self.ghost.as_ref().and_then(|ghost| ghost.row(world));
+        let scene = Scene { world, tick: world.tick + ticks_in(afterwards), ghost_row };
+        let body = status::render(area, buffer, theme, world, self.note(theme));
+        if let Phase::Over { since } = self.phase {
+            return self
+                .result(scene, self.clock.saturating_sub(since), context)
+                .render(body, buffer);
+        }
+        let mut picture = scene.paint(body, theme);
+        match self.phase {
+            Phase::Waiting => self.render_start(picture, buffer, context),
+            Phase::Paused => {
+                picture.show(buffer);
+                let words = format!("Press {} to go on.", context.key(PAUSE));
+                Popup::new(theme, "Paused", words)
+                    .render(Rect { height: 5, ..picture.lane() }, buffer);
+            }
+            Phase::Ready { since } => {
+                let left = READY.saturating_sub(self.clock.saturating_sub(since));
+                let count =
+                    (1 + left.as_millis().saturating_sub(1) * 3 / READY.as_millis()).to_string();
+                let (x, y) = (picture.muzzle - picture.scaled(20), picture.scaled(3));
+                picture.lettering(&count, Font::Large, b'y').paint(&mut picture.canvas, x, y);
+                picture.show(buffer);
+                let line = Line::styled(format!("Get ready… {count}"), theme.accent());
+                caption::render(&picture, buffer, line);
+            }
+            _ => {
+                picture.show(buffer);
+                let coaching =
+                    || Some(Line::styled(self.coaching(&context.key(STRETCH))?, theme.strong()));
+                if let Some(line) = caption::news(scene, theme).or_else(coaching) {
+                    caption::render(&picture, buffer, line);
+                }
+            }
+        }
+    }
+
+    /// The right end of the status line.
+    fn note(&self, theme: Theme) -> Line<'static> {
+        let lead = self.ghost.as_ref().map(|ghost| ghost.points_ahead(self.game.world()));
+        match (lead, self.records.best) {
+            (Some(lead @ 0..), _) => Line::styled(format!("Ghost +{lead}"), theme.series(3)),
+            (Some(lead), _) => Line::styled(format!("Ghost {lead}"), theme.warning()),
+            _ if self.is_demo => Line::styled("Autopilot", theme.muted()),
+            _ if self.records.is_practice(self.game.run()) => {
+                Line::styled("Practice", theme.muted())
+            }
+            (_, Some(_)) if self.is_new_best() => Line::styled("★ New best", theme.accent()),
+            (_, Some(best)) => Line::styled(format!("Best {best}"), theme.muted()),
+            (_, None) => Line::default(),
+        }
+    }
+
+    fn is_new_best(&self) -> bool {
+        !self.is_demo && self.records.is_beaten_by(self.game.run(), self.game.world().score)
+    }
+
+    /// Draws the picture with a card between the player and the first giraffe.
+    fn render_start(&self, mut picture: Picture, buffer: &mut Buffer, context: &Context) {
+        let (lane, mode) = (picture.lane(), self.game.run().mode);
+        let width = picture.scaled(CARD_WIDTH).min(64);
+        let title = picture.lettering(mode.name(), Font::Large, b'y');
+        let title = title.fitted(picture.scaled(48), picture.scaled(10));
+        let text = Text::from(self.instructions(context)).centered();
+        let heights = [title.height() / 2 + 2, text.height().saturating_as::<i32>() + 2];
+        let lane = Rect { width: picture.scaled(46).saturating_as(), ..lane }.intersection(lane);
+        let top = (i32::from(lane.height) - heights[0] - heights[1]) / 4;
+        let rows = [top, heights[0], heights[1]].map(|rows| Length(rows.saturating_as()));
+        let [_, heading, card] = Layout::vertical(rows).areas(lane);
+        let card = card.centered_horizontally(Length(width.saturating_as()));
+        let (middle, top) = picture.top_middle(heading);
+        title.paint(&mut picture.canvas, middle, top + 1);
+        picture.darken(card);
+        picture.show(buffer);
+        text.render(card.inner(Margin::new(1, 1)), buffer);
+    }
+
+    fn instructions(&self, context: &Context) -> Vec<Line<'static>> {
+        let (theme, run) = (context.theme.on_dark(), self.game.run());
+        let (verb, rest) = match self.controls.mode {
+            ControlMode::Toggle => ("Press", " to stretch, again to shrink."),
+            ControlMode::Hold => ("Hold", " to stretch, let go to shrink."),
+        };
+        let key = Span::styled(format!("{verb} {}", context.key(STRETCH)), theme.accent());
+        let mut lines = vec![
+            Line::from_iter([key, Span::styled(rest, theme.text())]),
+            Line::styled("Be level with each giraffe, and kiss.", theme.text()),
+        ];
+        if self.controls.mode == ControlMode::Hold && !self.controls.sees_releases {
+            lines.push(Line::styled("The mouse button works too, and is exact.", theme.muted()));
+        }
+        let modes = Mode::ALL.map(|mode| {
+            if mode == run.mode {
+                Span::styled(format!(" ● {}", mode.name()), theme.strong())
+            } else {
+                Span::styled(format!(" ○ {}", mode.name()), theme.muted())
+            }
+        });
+        let key = |action| Span::styled(context.key(action), theme.accent());
+        let sound = if context.settings.sound { "on" } else { "off" };
+        let last = format!(" sound is {sound} · seed {}", run.seed);
+        lines.extend([
+            Line::default(),
+            [key(NEXT_VIEW)].into_iter().chain(modes).collect(),
+            Line::styled(self.stakes(), theme.text()),
+            Line::from_iter([key(TOGGLE_SOUND), Span::styled(last, theme.muted())]),
+        ]);
+        lines
+    }
+
+    /// What there is to play for.
+    fn stakes(&self) -> String {
+        let run = self.game.run();
+        match (run.mode, run.daily, self.records.daily_try) {
+            (Mode::Journey, ..) if run.start != Start::STANDARD => {
+                "No stars from this start".into()
+            }
+            (Mode::Journey, ..) if self.records.stars == 0 => {
+                "Five lands, and then the Queen".into()
+            }
+            (Mode::Journey, ..) => format!("★ {} of 15 stars so far", self.records.stars),
+            (Mode::Daily, Some(date), DailyTry::First { .. }) => format!("{date}: this try counts"),
+            (Mode::Daily, ..) => "Practice: only the first try counts".into(),
+            (Mode::Classic, Some(date), _) => format!("The endless herd of {date}"),
+            (Mode::Classic, None, _) => "An endless herd".into(),
+        }
+    }
+
+    /// What a newcomer should do about the giraffe in sight.
+    fn coaching(&self, key: &str) -> Option<String> {
+        let world = self.game.world();
+        let is_in_sight = world.tick + world.target.sight >= world.target.arrives;
+        let is_next = is_in_sight && world.items_ahead().next().is_none() && !world.is_over();
+        if self.is_demo || world.kisses >= COACHED_KISSES || !is_next {
+            return None;
+        }
+        let (above, reach) = (world.row() - world.target.row, i32::from(world.tuning.reach));
+        let words = match self.controls.mode {
+            _ if above.abs() <= reach => "♥ This is the height",
+            ControlMode::Toggle if above < 0 => "▲ Stretch up to the dots",
+            ControlMode::Toggle => "▼ Sink down to the dots",
+            ControlMode::Hold if above < 0 => &format!("▲ Hold {key} to reach the dots"),
+            ControlMode::Hold => "▼ Let go to sink to the dots",
+        };
+        Some(words.into())
+    }
+
+    fn result<'a>(
+        &self,
+        scene: Scene<'a>,
+        shown_for: Duration,
+        context: &Context,
+    ) -> ResultCard<'a> {
+        let (theme, run) = (context.theme.on_dark(), self.game.run());
+        let standing = match self.records.best {
+            _ if self.is_new_best() => Line::styled("★ A new best! ★", theme.warning()),
+            _ if self.records.is_practice(run) => Line::default(),
+            Some(best) => Line::styled(format!("Your best is {}", grouped(best)), theme.muted()),
+            None => Line::default(),
+        };
+        let offer = |action, words: &'static str| {
+            [Span::styled(context.key(action), theme.accent()), Span::styled(words, theme.text())]
+        };
+        let prompt = match run.daily {
+            _ if self.is_demo => Line::default(),
+            Some(_) if self.has_copied => {
+                Line::styled("Copied, if allowed. Quitting prints it too.", theme.text())
+            }
+            Some(_) => [offer(COPY, " copy, to share   "), offer(STRETCH, " again")]
+                .into_iter()
+                .flatten()
+                .collect(),
+            None => [offer(STRETCH, " new herd   "), offer(AGAIN, " same herd")]
+                .into_iter()
+                .flatten()
+                .collect(),
+        };
+        let counted = if theme.reduced_motion { 1.0 } else { shown_for.div_duration_f32(COUNTING) };
+        ResultCard {
+            standing,
+            shared: run.lines_to_share(self.records.daily_try),
+            album: self.records.album.map(|is_known| is_known || self.is_demo),
+            prompt,
+            counted: counted.min(1.0),
+            ..ResultCard::new(scene, context.theme)
+        }
+    }
+}

@@ -1,0 +1,221 @@
+//! Who is in the picture, and how each one looks: the player, the ghost, the herd and the items.
+
+use az::{Az, SaturatingAs};
+
+use super::{
+    SIGHT, STILLNESS, Scene,
+    art::palette,
+    column_at,
+    figure::{Build, Figure, look_sprite},
+    picture::Picture,
+    row_between,
+};
+use crate::{
+    giraffe::{
+        events::{Meeting, Outcome},
+        herd::{Giraffe, Kind},
+        items::ItemKind,
+        sight::{SeenGiraffe, SeenItem},
+    },
+    ui::Theme,
+};
+
+/// The ticks for which a kiss is held, and for which the player's face shows a mishap.
+const KISS: u32 = 70;
+const UPSET: u32 = 160;
+/// The ticks in which a missed giraffe's neck droops, and by how many rows.
+const DROOP: (f32, i32) = (120.0, 5);
+
+/// A giraffe of the herd, standing.
+pub fn figure_of(giraffe: &Giraffe, head: &'static str) -> Figure<'static> {
+    let (coat, build) = match giraffe.kind {
+        Kind::Calf => ("herd", Build::CALF),
+        Kind::Giant => ("giant", Build::GIANT),
+        Kind::Golden => ("golden", Build::GROWN),
+        Kind::Queen => ("queen", Build::QUEEN),
+        _ => ("herd", Build::GROWN),
+    };
+    let crown = (giraffe.kind == Kind::Queen).then_some("crown");
+    Figure { build, hat: crown.or(giraffe.look.map(look_sprite)), ..Figure::new(coat, head) }
+}
+
+/// How many paces an animal has walked to come to some distance.
+fn paces_at(distance: f32) -> u32 {
+    ((2.0 - distance) * SIGHT / 2.5).saturating_as()
+}
+
+impl Scene<'_> {
+    /// Paints them from the least to the most important, so that the next to arrive is in front.
+    pub(super) fn paint_cast(self, picture: &mut Picture) {
+        if let Some(row) = self.ghost_row {
+            let ghost = Figure { faces_right: true, ..Figure::new("ghost", "awake head") };
+            let (muzzle, shoulders) = (picture.muzzle - picture.scaled(4), picture.lips(-5));
+            ghost.paint_bust(picture, muzzle, picture.lips(row), shoulders);
+        }
+        let giraffes = self.world.giraffes_seen(self.tick);
+        let is_met =
+            |seen: &&SeenGiraffe| seen.giraffe.kind != Kind::Queen && seen.meeting.is_some();
+        for seen in giraffes.iter().filter(is_met) {
+            self.paint_met(picture, seen);
+        }
+        for seen in giraffes.iter().rev().filter(|seen| !is_met(seen)) {
+            self.paint_coming(picture, seen);
+        }
+        for seen in self.world.items_seen(self.tick).iter().rev() {
+            match seen.item.kind {
+                ItemKind::Leaf => self.paint_leaf(picture, seen),
+                ItemKind::Ostrich => self.paint_ostrich(picture, seen),
+            }
+        }
+        let (muzzle, row) = (picture.muzzle, self.player_row());
+        self.player(picture.theme).paint(picture, muzzle, row);
+        if self.world.has_leaf {
+            let (x, y) = (muzzle + picture.scaled(1), picture.lips(row + 1));
+            picture.place("leaf", palette("player"), x, y);
+        }
+    }
+
+    /// The player, with the face of the moment.
+    pub(super) fn player(self, theme: Theme) -> Figure<'static> {
+        let is_pecked = self.since_touch(ItemKind::Ostrich).is_some_and(|age| age < UPSET);
+        let head = match self.last_meeting().map(|(meeting, age)| (meeting.outcome, age)) {
+            _ if self.world.is_finished => "happy head",
+            _ if self.world.lives == 0 => "sad head",
+            Some((Outcome::Kiss(_), ..KISS)) => "kissing head",
+            _ if is_pecked => "startled head",
+            Some((Outcome::Miss { .. }, ..UPSET)) => "sad head",
+            Some((Outcome::Kiss(_), ..UPSET)) => "happy head",
+            _ => self.idle_head(0),
+        };
+        let is_walking = self.world.breath().is_some_and(|breath| breath.progress > 0.2);
+        let is_gusty = !theme.reduced_motion && self.tick / 60 % 2 == 1;
+        let has_met_queen = self.world.is_finished && self.world.target.kind == Kind::Queen;
+        Figure {
+            scarf: Some(if is_gusty { "scarf blowing" } else { "scarf" }),
+            hat: has_met_queen.then_some("crown"),
+            paces: (is_walking && !theme.reduced_motion).then_some(self.tick / 16),
+            ..Figure::player(head)
+        }
+    }
+
+    /// The row that the player's head is shown on. At a kiss it stays for a beat where it met.
+    fn player_row(self) -> i32 {
+        match self.last_meeting().filter(|(meeting, _)| meeting.kiss().is_some()) {
+            Some((meeting, age)) => {
+                let met_on = meeting.giraffe.row_at(meeting.tick, &self.world.tuning);
+                row_between(met_on, self.world.row(), age.az::<f32>() / (3 * STILLNESS).az::<f32>())
+            }
+            None => self.world.row(),
+        }
+    }
+
+    /// An open-eyed head that blinks now and then, each animal in its own time.
+    fn idle_head(self, number: u32) -> &'static str {
+        if (self.tick % 700 + number % 7 * 100) % 700 >= 670 {
+            "blinking head"
+        } else {
+            "awake head"
+        }
+    }
+
+    fn paint_coming(self, picture: &mut Picture, seen: &SeenGiraffe) {
+        let since = |meeting: Meeting| (meeting.outcome, self.tick.saturating_sub(meeting.tick));
+        let head = match seen.meeting.map(since) {
+            Some((Outcome::Kiss(_), ..KISS)) => "kissing head",
+            Some((Outcome::Miss { .. }, ..UPSET)) => "sad head",
+            _ => self.idle_head(seen.giraffe.number),
+        };
+        let paces = (!seen.is_standing).then(|| paces_at(seen.distance));
+        let muzzle = column_at(picture, seen.distance);
+        self.paint_flourish(picture, seen, muzzle);
+        Figure { paces, ..figure_of(&seen.giraffe, head) }.paint(picture, muzzle, seen.row);
+    }
+
+    /// Paints a giraffe that has been met. The kissed walk on happy, and the missed droop.
+    fn paint_met(self, picture: &mut Picture, seen: &SeenGiraffe) {
+        let Some(meeting) = seen.meeting else { return };
+        let (giraffe, age) = (&seen.giraffe, self.tick.saturating_sub(meeting.tick));
+        let walking =
+            |distance, head| Figure { paces: Some(paces_at(distance)), ..figure_of(giraffe, head) };
+        let muzzle = column_at(picture, seen.distance);
+        match meeting.outcome {
+            // Its head follows the player's for as long as the kiss lasts.
+            Outcome::Kiss(_) if age < KISS => {
+                let (muzzle, row) = (picture.muzzle, self.player_row());
+                figure_of(giraffe, "kissing head").paint(picture, muzzle, row);
+            }
+            Outcome::Kiss(_) => {
+                let leaving = (age - KISS).az::<f32>();
+                let distance = -leaving * giraffe.pace() * 1.3;
+                let is_hopping = !picture.theme.reduced_motion && paces_at(distance) % 2 == 1;
+                let row = row_between(self.player_row(), seen.row, leaving / 25.0)
+                    + i32::from(is_hopping);
+                let muzzle = column_at(picture, distance);
+                let (x, y) = (muzzle - picture.scaled(2), picture.lips(row + 7));
+                picture.place("small heart", palette("player"), x, y);
+                walking(distance, "happy head").paint(picture, muzzle, row);
+            }
+            Outcome::Miss { .. } => {
+                let lowest = if giraffe.kind == Kind::Giant { 4 } else { 0 };
+                let drooped = (seen.row - DROOP.1).max(lowest).min(seen.row);
+                let row = row_between(seen.row, drooped, age.az::<f32>() / DROOP.0);
+                let sad = Figure { coat: palette("missed"), ..walking(seen.distance, "sad head") };
+                sad.paint(picture, muzzle, row);
+            }
+            Outcome::WalkedOn => {
+                walking(seen.distance, "awake head").paint(picture, muzzle, seen.row);
+            }
+        }
+    }
+
+    /// Paints what marks out a kind: the sparkles of a golden one or the Queen, a trotter's dust.
+    fn paint_flourish(self, picture: &mut Picture, seen: &SeenGiraffe, muzzle: i32) {
+        let beat: usize =
+            if picture.theme.reduced_motion { 0 } else { (self.tick / 30).saturating_as() };
+        match seen.giraffe.kind {
+            Kind::Golden | Kind::Queen => {
+                let places = [(1, 8), (16, 4), (3, -5), (17, -3), (15, 9)];
+                for (behind, above) in [0, 2].map(|offset| places[(beat + offset) % places.len()]) {
+                    picture
+                        .sparkle(muzzle + picture.scaled(behind), picture.lips(seen.row + above));
+                }
+            }
+            Kind::Trotter => {
+                for (puff, behind) in (0_u8..).zip([25, 29, 34]) {
+                    let radius = picture.scaled(u8::from((beat + usize::from(puff)) % 2 == 1));
+                    let (x, y) = (
+                        muzzle + picture.scaled(behind),
+                        picture.ground - picture.scaled(2 + puff),
+                    );
+                    picture.canvas.disc(x, y, radius, palette("player").colour(b'n'));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Paints a bird, with the leaf that it carries until that is taken.
+    fn paint_leaf(self, picture: &mut Picture, seen: &SeenItem) {
+        let colours = palette("player");
+        let taken = seen.meeting.filter(|meeting| meeting.was_touched);
+        let fled = taken.map_or(0, |meeting| self.tick.saturating_sub(meeting.tick) / 4);
+        let (x, y) =
+            (column_at(picture, seen.distance) + picture.scaled(2), picture.lips(seen.item.row));
+        let is_flapping = !picture.theme.reduced_motion && self.tick / 24 % 2 == 1;
+        let bird = if is_flapping { "bird flapping" } else { "bird" };
+        let claws = y - picture.scaled(3) - picture.scaled(fled);
+        picture.stand(bird, colours, x + picture.scaled(3), claws);
+        if taken.is_none() {
+            picture.place("leaf", colours, x, y);
+        }
+    }
+
+    fn paint_ostrich(self, picture: &mut Picture, seen: &SeenItem) {
+        let peck = seen.meeting.filter(|meeting| meeting.was_touched);
+        let is_pecking = peck.is_some_and(|meeting| self.tick < meeting.tick + UPSET);
+        let head = if is_pecking { "pecking ostrich head" } else { "ostrich head" };
+        let paces = Some(paces_at(seen.distance) * 3 / 2);
+        let ostrich = Figure { build: Build::OSTRICH, paces, ..Figure::new("ostrich", head) };
+        ostrich.paint(picture, column_at(picture, seen.distance), seen.item.row);
+    }
+}

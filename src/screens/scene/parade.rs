@@ -1,0 +1,84 @@
+//! The streak made visible: those who were kissed in a row follow along in the distance.
+
+use az::SaturatingAs;
+
+use super::{
+    Scene,
+    art::palette,
+    picture::Picture,
+    scenery::{HORIZON, Scenery},
+};
+use crate::{
+    giraffe::items::ItemKind,
+    ui::{Brush, ColourDepth},
+};
+
+/// The ticks in which a parade scatters.
+const SCATTERING: u32 = 260;
+/// The distance between two of the parade.
+const SPACING: i32 = 10;
+
+impl Scene<'_> {
+    /// Paints the parade of the streak, or that of the streak just lost as it runs away.
+    pub(super) fn paint_parade(self, picture: &mut Picture, scenery: &Scenery) {
+        let (count, scattering) = self.lost_streak().unwrap_or((self.world.streak, 0));
+        if scattering == 0 || !picture.theme.reduced_motion {
+            self.paint_procession(picture, scenery, count, scattering);
+        }
+    }
+
+    /// Paints some giraffes along the horizon, which have been scattering for some ticks. When the
+    /// first rank is full, a second forms behind it.
+    pub(super) fn paint_procession(
+        self,
+        picture: &mut Picture,
+        scenery: &Scenery,
+        count: u32,
+        scattering: u32,
+    ) {
+        let (art, width) = (picture.art, picture.canvas.width());
+        let beat = match scattering {
+            _ if picture.theme.reduced_motion => 0,
+            0 => self.tick / 70,
+            _ => self.tick / 12,
+        };
+        let room = (width / art.scaled(SPACING) + 1).unsigned_abs();
+        // Without colour, a second rank would only be noise.
+        let ranks = if picture.theme.depth == ColourDepth::Monochrome { 1 } else { 2 };
+        for index in (0..count.min(ranks * room)).rev() {
+            let is_behind = index >= room;
+            let (name, lift, haze) = match (is_behind, (beat + index) % 2) {
+                (true, _) => ("distant giraffe", HORIZON + 4, 0.95),
+                (false, 0) => ("far giraffe", HORIZON - 1, 0.55),
+                (false, _) => ("far giraffe stepping", HORIZON - 1, 0.55),
+            };
+            // The line starts in the lane, where the player does not hide it, and comes round.
+            let along = art.scaled(SPACING) * (index % room).saturating_as::<i32>();
+            let start = picture.muzzle + art.scaled(if is_behind { 10 } else { 6 });
+            let x = (start + along) % (art.scaled(SPACING) * room.saturating_as::<i32>());
+            let speed = [3, -4, 5, -3, -5, 4][index.saturating_as::<usize>() % 6];
+            let x = x + art.scaled(speed * scattering.saturating_as::<i32>() / 9);
+
+            let sprite = art.sprite(name);
+            let sprite =
+                if scattering > 0 && speed < 0 { &sprite.clone().mirrored() } else { sprite };
+            let colours =
+                palette("player").map(|colour| colour.blend(scenery.palette.colour(b'T'), haze));
+            let feet = picture.ground - art.scaled(lift);
+            sprite.paint_standing(&mut picture.canvas, x, feet, Brush::new(&colours, 1.0));
+        }
+    }
+
+    /// The streak that has just been lost, and the ticks since, from 1.
+    fn lost_streak(self) -> Option<(u32, u32)> {
+        let meetings = &self.world.meetings;
+        let last_kiss = meetings.iter().rposition(|meeting| meeting.kiss().is_some())?;
+        let (kissed, missed) = (meetings[last_kiss], meetings.get(last_kiss + 1));
+        let pecks =
+            self.world.item_meetings.iter().filter(|met| met.item.kind == ItemKind::Ostrich);
+        let pecks =
+            pecks.filter(|met| met.was_touched && met.tick > kissed.tick).map(|met| met.tick);
+        let age = self.tick.saturating_sub(pecks.chain(missed.map(|miss| miss.tick)).min()?);
+        (age < SCATTERING).then_some((kissed.kiss()?.streak, age + 1))
+    }
+}

@@ -1,0 +1,67 @@
+//! What holds for every picture of the game.
+
+use std::collections::HashSet;
+
+use ratatui::{buffer::Buffer, style::Color};
+
+use super::*;
+use crate::{
+    giraffe::{Mode, Run, Start, album::Look, autopilot, lands::Land, tuning::TOP_ROW},
+    ui::{ColourDepth, ThemeName},
+};
+
+fn theme() -> Theme {
+    Theme::new(ThemeName::Dark, ColourDepth::TrueColour, false)
+}
+
+/// The colours of some columns of a picture.
+fn colours(
+    picture: &Picture,
+    columns: std::ops::Range<i32>,
+    top: i32,
+    bottom: i32,
+) -> HashSet<Color> {
+    let mut buffer = Buffer::empty(picture.area);
+    picture.show(&mut buffer);
+    let cells = columns.flat_map(|x| (top..bottom).map(move |y| picture.canvas.cell_at(x, y)));
+    cells.flat_map(|position| [buffer[position].fg, buffer[position].bg]).collect()
+}
+
+#[test]
+fn the_art_has_every_sprite_that_a_game_asks_for() {
+    let area = Rect::new(0, 0, 80, 21);
+    let run = Run::new(Mode::Journey, 7.into(), Start::STANDARD);
+    let played = autopilot::play_run(&run, u32::MAX);
+    let mut world = run.world_at(0);
+    for tick in (0..played.world().tick + ENDING_TICKS).step_by(67) {
+        played.run().play_on(&mut world, tick);
+        let picture = Scene { world: &world, tick, ghost_row: Some(9) }.paint(area, theme());
+        let coat = art::palette("player").colour(b'c').at_depth(ColourDepth::TrueColour);
+        assert!(colours(&picture, 0..picture.muzzle, 0, picture.ground).contains(&coat), "{tick}");
+    }
+    let portraits: HashSet<Buffer> = Look::ALL
+        .into_iter()
+        .map(|look| {
+            let mut buffer = Buffer::empty(Rect::new(0, 0, 15, 7));
+            let monochrome = Theme::new(ThemeName::Monochrome, ColourDepth::Monochrome, false);
+            poster::render_portrait(buffer.area, &mut buffer, monochrome, look, true);
+            buffer
+        })
+        .collect();
+    assert_eq!(portraits.len(), Look::ALL.len(), "each look can be told in the smallest picture");
+}
+
+#[test]
+fn nothing_bright_stands_behind_the_place_where_muzzles_meet() {
+    for (columns, rows) in [(80, 21), (120, 33), (160, 46), (124, 30)] {
+        let hours = [0.0, 0.25, 0.5].map(Scenery::at_hour);
+        for scenery in Land::ALL.map(Scenery::of).into_iter().chain(hours) {
+            let mut picture = blank_picture(Rect::new(0, 0, columns, rows), theme());
+            scenery.paint(&mut picture);
+            let columns = picture.muzzle - picture.scaled(4)..picture.muzzle + picture.scaled(4);
+            let behind = colours(&picture, columns, picture.lips(TOP_ROW), picture.lips(0));
+            let is_bright = |colour: &&Color| matches!(colour, Color::Rgb(230.., 215.., 190..));
+            assert_eq!(behind.iter().find(is_bright), None);
+        }
+    }
+}
