@@ -2,6 +2,7 @@
 
 mod duel;
 mod giraffe_game;
+mod journey;
 mod keys;
 mod random_input;
 mod screens;

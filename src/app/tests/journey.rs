@@ -1,0 +1,146 @@
+//! The journey's screens: its ending, the ghost, the daily, the map and the album.
+
+use super::*;
+use crate::{
+    giraffe::{Mode, Start, autopilot, world::NeckMove},
+    screens::giraffe::Setup,
+    sound::Cue,
+    store::runs::{self, StoredRuns},
+};
+
+fn journey() -> Run {
+    Run::new(Mode::Journey, 7.into(), Start::STANDARD)
+}
+
+/// A home folder that holds the autopilot's run of the tests' herd, up to some tick.
+fn home_with_run(ticks: u32) -> (tempfile::TempDir, Run) {
+    let (home, game) = (tempfile::tempdir().unwrap(), autopilot::play_run(&journey(), ticks));
+    let folder = Folders::under(home.path(), home.path()).runs;
+    runs::save(&folder, game.run(), jiff::Timestamp::UNIX_EPOCH).unwrap();
+    (home, game.run().clone())
+}
+
+impl Arcade {
+    /// Plays a run with the mouse as the autopilot would, to its end.
+    fn play_by_mouse(&mut self, run: &Run) -> &mut Self {
+        let mut world = run.world_at(0);
+        let click = |is_down| if is_down { MouseEventKind::Down } else { MouseEventKind::Up }(MouseButton::Left);
+        let mut was_down = true;
+        self.mouse(click(true), 0, 0);
+        while !world.is_over() {
+            let is_down = autopilot::holds(&world);
+            if is_down != was_down {
+                self.mouse(click(is_down), 0, 0);
+                was_down = is_down;
+            }
+            let neck_move = if is_down { NeckMove::Stretch } else { NeckMove::Shrink };
+            world.advance(neck_move, 4);
+            self.pass(20);
+        }
+        self
+    }
+}
+
+#[test]
+fn a_finished_journey_is_kept_before_its_ending_and_fills_the_map_and_the_album() {
+    let home = tempfile::tempdir().unwrap();
+    let mut arcade = Arcade::new(Some(home.path()));
+    arcade.press("m").open("Giraffe").play_by_mouse(&journey()).shows("Enter skip");
+    let stored = || StoredRuns::read(&Folders::under(home.path(), home.path()).runs);
+    let summary = stored().runs[0].summary;
+    assert!(summary.finished);
+    let cues = arcade.take_cues();
+    assert_eq!(cues.iter().filter(|&&cue| cue == Cue::NewLand).count(), 4);
+    assert_eq!(cues.last(), Some(&Cue::Ending));
+
+    let met = summary.named_kissed().next().unwrap().profile();
+    arcade.pass(8000).shows("Finished!").shows("A new best").shows(met.name).shows("new");
+    assert!(!arcade.app.top().is_animating());
+    arcade.press("Esc").wait_for(&format!("★ {}/15", summary.star_count())).shows("3/12");
+    arcade.open("Map").shows("▸ Hills").shows("★ Get through").open("Album").shows("3/12 met");
+    assert_eq!(stored().runs.len(), 1);
+}
+
+#[test]
+fn a_herd_that_was_played_before_has_a_ghost_and_a_friends_run_takes_its_place() {
+    let (home, own) = home_with_run(3000);
+    let mut arcade = Arcade::new(Some(home.path()));
+    arcade.open("Giraffe").wait_for("Ghost +0").press("Up").lacks("Ghost").press("Down");
+    let first_kiss = own.world_at(3000).meetings[0].kiss().unwrap().points;
+    arcade.press("Space").pass(14_000).shows(&format!("Ghost -{first_kiss}"));
+
+    let idle = Setup { run: journey(), ghost: Some(journey()), is_demo: false };
+    let mut arcade = Arcade::launch(
+        Some(Destination::Giraffe(idle.into())),
+        Some(home.path()),
+        ColourDepth::Monochrome,
+    );
+    arcade.press("Space").pass(14_000).shows("Ghost +0");
+}
+
+#[test]
+fn the_stretch_key_starts_the_next_game_unless_it_is_too_soon_or_still_held() {
+    let mut arcade = Arcade::new(None);
+    arcade.open_classic().press("Space");
+    while !arcade.text().contains("Game over") {
+        arcade.pass(100);
+    }
+    arcade.press("Space").shows("Game over");
+    for _ in 0..50 {
+        arcade.pass(40).press("Space").shows("Game over");
+    }
+    arcade
+        .pass(400)
+        .press("Space")
+        .lacks("Game over")
+        .lacks("Hold Space to stretch")
+        .shows("Lives 3");
+}
+
+#[test]
+fn the_mode_is_chosen_before_the_first_press() {
+    let mut arcade = Arcade::new(None);
+    arcade
+        .open("Giraffe")
+        .shows("● Journey")
+        .shows("m sound is off")
+        .press("m")
+        .shows("sound is on");
+    arcade.press("Tab").shows("2026-12-25: this try counts").press("Up").shows("Practice");
+    arcade.press("Tab").shows("Level 1").press("Tab Space Tab").shows("Plain 0/12");
+}
+
+#[test]
+fn the_dailys_lines_are_shown_and_copied() {
+    let mut arcade = Arcade::new(None);
+    arcade.open("Daily").press("Space").pass(40_000).press("x").shows("Neck and Neck 2026-12-25");
+    arcade.press("c").shows("Copied");
+    let Some(Command::Copy(text)) = arcade.app.commands.last() else {
+        panic!("nothing was copied")
+    };
+    assert_eq!(text.lines().count(), 4);
+    assert!(text.starts_with("Neck and Neck 2026-12-25: 0 points") && text.contains('×'), "{text}");
+}
+
+#[test]
+fn each_mode_has_its_own_scores() {
+    let (home, run) = home_with_run(9000);
+    let score = crate::text::figures::grouped(run.summary().score);
+    let mut arcade = Arcade::new(Some(home.path()));
+    arcade.wait_for(&format!("best {score}")).open("High scores").shows(&score).shows("Stars");
+    arcade.press("Tab").lacks(&score).shows("Nothing here yet").press("Tab Tab").shows(&score);
+}
+
+#[test]
+fn every_land_and_the_ending_look_as_they_did() {
+    let run = autopilot::play_run(&journey(), u32::MAX).run().clone();
+    let end = run.world_at(u32::MAX);
+    let replay = Destination::Replay(run.into());
+    let mut arcade = Arcade::launch(Some(replay), None, ColourDepth::TrueColour);
+    let lands = end.lands_done.iter().map(|done| done.tick - 300);
+    let frames = lands.chain([end.tick + 500, end.tick + 2000]).map(|tick| {
+        arcade.app.tick(crate::giraffe::tuning::TICK * tick);
+        arcade.text_with_colours()
+    });
+    insta::assert_snapshot!("journey", frames.collect::<Vec<_>>().join("\n\n"));
+}
