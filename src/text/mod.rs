@@ -42,9 +42,55 @@ pub fn pad(text: &str, columns: u16) -> String {
     clipped + &padding
 }
 
-/// Prose broken into lines of at most some columns.
+/// Prose broken into lines of at most some columns, at spaces where it can be. Whole lines are
+/// measured, since a character's width can depend on the one after it, as in `⚔️`.
 pub fn wrap(text: &str, columns: u16) -> Vec<String> {
-    textwrap::wrap(text, usize::from(columns.max(1))).into_iter().map(Into::into).collect()
+    let mut lines = Vec::new();
+    for mut rest in text.split('\n') {
+        loop {
+            let (fitting, _) = rest.unicode_truncate(columns.max(2).into());
+            if fitting.len() == rest.len() || fitting.is_empty() {
+                lines.push(rest.trim_end().into());
+                break;
+            }
+            let is_at_a_space = rest[fitting.len()..].starts_with(' ');
+            let last_space = fitting.rfind(' ').filter(|&space| space > 0 && !is_at_a_space);
+            let (line, more) = rest.split_at(last_space.unwrap_or(fitting.len()));
+            lines.push(line.trim_end().into());
+            rest = more.trim_start();
+            if rest.is_empty() {
+                break;
+            }
+        }
+    }
+    lines
+}
+
+/// Some names cut to fit some columns, each keeping the part in which it differs from the one most
+/// like it.
+pub fn clip_apart(names: &[&str], columns: u16) -> Vec<String> {
+    let clip_one = |(index, name): (usize, &&str)| {
+        let shared = |other: &&str| {
+            let common = name.chars().zip(other.chars()).take_while(|(a, b)| a == b);
+            common.map(|(character, _)| character.len_utf8()).sum()
+        };
+        let alike: usize =
+            names[..index].iter().chain(&names[index + 1..]).map(shared).max().unwrap_or(0);
+        // The difference is shown from the start of its word, if that leaves room for it.
+        let word = name[..alike].rfind([' ', '+']).map_or(0, |space| space + 1);
+        let word_end = name[alike..].find(' ').map_or(name.len(), |space| alike + space);
+        if width(name) <= columns
+            || width(&name[..word_end]) < columns
+            || width(&name[..alike]) < columns / 2
+        {
+            return clip(name, columns);
+        }
+        let from = if width(&name[word..alike]) + 3 < columns { word } else { alike };
+        let tail =
+            clip(name[from..].trim_start(), (columns * 2 / 3).max(width(&name[from..alike]) + 2));
+        clip(name, columns.saturating_sub(width(&tail)).min(width(&name[..from]))) + &tail
+    };
+    names.iter().enumerate().map(clip_one).collect()
 }
 
 /// A list as it is spoken: "a, b and c".
@@ -76,6 +122,23 @@ mod tests {
     #[test]
     fn escapes_are_spelled_out() {
         assert_eq!(printable("a\x1b[2J\u{202e}é"), "a\\u{1b}[2J\\u{202e}é");
+    }
+
+    #[test]
+    fn lines_are_as_wide_as_the_terminal_draws_them() {
+        assert_eq!(wrap("⚔️⚔️ ab cd first-hit", 7), ["⚔️⚔️ ab", "cd", "first-h", "it"]);
+        assert_eq!(wrap("a\n\nb ", 7), ["a", "", "b"]);
+    }
+
+    #[test]
+    fn clipped_names_keep_where_they_differ() {
+        let names = [
+            "greatsword+4, attacks 2, gwf 2014",
+            "greatsword+4, attacks 2, gwf 2024",
+            "Sir Connor's old axe",
+        ];
+        assert_eq!(clip_apart(&names, 14), ["greatswor…2014", "greatswor…2024", "Sir Connor's…"]);
+        assert_eq!(clip_apart(&["Great Axe", "Great Sword"], 8), ["Grea…Axe", "Gr…Sword"]);
     }
 
     #[test]
