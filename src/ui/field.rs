@@ -1,10 +1,13 @@
 //! A line of text being typed.
 
+use std::ops::Range;
+
 use az::SaturatingAs;
 use ratatui::{
     buffer::Buffer,
     layout::Rect,
     style::{Modifier, Style},
+    text::{Line, Span},
     widgets::{Paragraph, Widget},
 };
 use tui_input::{InputRequest, backend::crossterm::to_input_request};
@@ -14,7 +17,7 @@ use crate::text;
 
 /// More than any valid entry, so that a long paste is refused for its length instead of being
 /// cut to something that looks valid.
-const CAPACITY: usize = 500;
+const CAPACITY: usize = 2100;
 
 /// Marks the cell where the terminal's own cursor goes, which is where input methods and screen
 /// readers look. A buffer has no cursor, so a modifier that no theme uses stands for it.
@@ -30,6 +33,23 @@ impl TextField {
     /// A field that holds some text.
     pub fn new(text: &str) -> Self {
         Self { line: text.into(), is_selected: true }
+    }
+
+    /// A field that holds some text on either side of its cursor, with nothing selected.
+    pub fn around_cursor(before: &str, after: &str) -> Self {
+        let line = tui_input::Input::from(format!("{before}{after}"));
+        Self { line: line.with_cursor(before.chars().count()), is_selected: false }
+    }
+
+    /// What it holds before its cursor, and after it.
+    pub fn split_at_cursor(&self) -> (&str, &str) {
+        let cursor = self.text().char_indices().nth(self.line.cursor());
+        self.text().split_at(cursor.map_or(self.text().len(), |(byte, _)| byte))
+    }
+
+    /// Keeps its first text, so that typing adds to that.
+    pub fn deselect(&mut self) {
+        self.is_selected = false;
     }
 
     /// What it holds.
@@ -82,6 +102,50 @@ impl TextField {
         }
         buffer.set_style(columns(cursor, 1), CARET);
         scroll
+    }
+
+    /// Draws the field on as many rows as it needs and has, with some characters marked as wrong.
+    /// It gives the rows that it took.
+    pub fn draw_wrapped(
+        &self,
+        area: Rect,
+        buffer: &mut Buffer,
+        theme: Theme,
+        wrong: Range<usize>,
+    ) -> u16 {
+        // The space at the end is where the cursor stands after the last character.
+        let padded = Span::raw(format!("{} ", self.text()));
+        let mut rows: Vec<Vec<Span>> = vec![Vec::new()];
+        let (mut characters, mut column, mut cursor_row) = (0, 0, 0);
+        for grapheme in padded.styled_graphemes(Style::new()) {
+            let width = text::width(grapheme.symbol);
+            if column + width > area.width {
+                rows.push(Vec::new());
+                column = 0;
+            }
+            let place = characters..characters + grapheme.symbol.chars().count();
+            let mut style = if wrong.contains(&place.start) {
+                theme.warning().underlined()
+            } else {
+                theme.strong()
+            };
+            if place.contains(&self.line.cursor()) {
+                style = style.add_modifier(CARET);
+                cursor_row = rows.len() - 1;
+            } else if self.is_selected {
+                style = style.reversed();
+            }
+            characters = place.end;
+            column += width;
+            if let Some(row) = rows.last_mut() {
+                row.push(Span::styled(grapheme.symbol, style));
+            }
+        }
+        let height = area.height.min(rows.len().saturating_as());
+        let scroll = (cursor_row + 1).saturating_sub(height.into()).saturating_as();
+        let lines: Vec<Line> = rows.into_iter().map(Line::from).collect();
+        Paragraph::new(lines).scroll((scroll, 0)).render(area, buffer);
+        height
     }
 }
 

@@ -30,22 +30,26 @@ pub struct Bins {
 impl Bins {
     /// The finest round bins that cover some values in a number of columns.
     pub fn covering(values: &RangeInclusive<i64>, columns: u16) -> Self {
-        let (least, most) = (*values.start(), *values.end().max(values.start()));
-        let of_size = |size: i64| {
-            let first = least - least.rem_euclid(size);
-            Self { first, size, count: ((most - first) / size + 1).saturating_as() }
-        };
-        // Once values must share bins, each bin also gets room for its mark.
-        let room = usize::from(columns / 2).max(2);
-        let mut bins = of_size(1);
-        while bins.count > if bins.size == 1 { columns.into() } else { room } {
-            bins = of_size(if bins.size < 5 {
-                bins.size + 1
-            } else {
-                axes::round_step(bins.size + 1)
-            });
+        match Self::of_size(values, 1) {
+            single if single.count <= columns.into() => single,
+            _ => Self::spaced(values, columns),
+        }
+    }
+
+    /// The finest round bins that also leave each a column for its mark.
+    pub fn spaced(values: &RangeInclusive<i64>, columns: u16) -> Self {
+        let mut bins = Self::of_size(values, 1);
+        while bins.count > usize::from(columns / 2).max(2) {
+            let size = bins.size + 1;
+            bins = Self::of_size(values, if size <= 5 { size } else { axes::round_step(size) });
         }
         bins
+    }
+
+    fn of_size(values: &RangeInclusive<i64>, size: i64) -> Self {
+        let (least, most) = (*values.start(), *values.end().max(values.start()));
+        let first = least - least.rem_euclid(size);
+        Self { first, size, count: ((most - first) / size + 1).saturating_as() }
     }
 
     /// The values in a bin.

@@ -33,7 +33,12 @@ impl Column {
 
 /// The least width that shows some columns side by side.
 pub fn width(columns: &[Column]) -> u16 {
-    columns.iter().map(|column| column.width() + 1).sum::<u16>().saturating_sub(1)
+    spaced_width(columns, 1)
+}
+
+/// The width of some columns with a gap between each two.
+pub fn spaced_width(columns: &[Column], gap: u16) -> u16 {
+    columns.iter().map(|column| column.width() + gap).sum::<u16>().saturating_sub(gap)
 }
 
 /// As many of some columns as fit, spread out from the right edge.

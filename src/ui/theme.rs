@@ -116,6 +116,11 @@ impl Theme {
         self.text().bg(self.colour(self.colours().background))
     }
 
+    /// The same ground, for a picture.
+    pub fn background_colour(self) -> Colour {
+        Colour { shows_in_monochrome: false, ..self.colours().background }
+    }
+
     /// Ordinary text.
     pub fn text(self) -> Style {
         self.foreground(self.colours().text)
@@ -156,7 +161,12 @@ impl Theme {
 
     /// The colour of the nth thing compared.
     pub fn series(self, index: usize) -> Style {
-        self.foreground(self.colours().series[index % SERIES_MARKS.len()])
+        self.foreground(self.series_colour(index))
+    }
+
+    /// The same, for a picture.
+    pub fn series_colour(self, index: usize) -> Colour {
+        self.colours().series[index % SERIES_MARKS.len()]
     }
 
     /// The shape of the nth thing compared.

@@ -8,8 +8,8 @@ use ratatui::{
     style::Style,
     text::{Line, Span, Text},
     widgets::{
-        Block, BorderType, Clear, HighlightSpacing, LineGauge, List, ListItem, ListState, Padding,
-        Paragraph, StatefulWidget, Tabs, Widget,
+        Block, BorderType, Borders, Clear, HighlightSpacing, LineGauge, List, ListItem, ListState,
+        Padding, Paragraph, StatefulWidget, Tabs, Widget,
     },
 };
 
@@ -213,6 +213,12 @@ impl Widget for SelectList<'_> {
 /// What stands before the selected row of a list or table.
 pub fn selection_marker(theme: Theme) -> Span<'static> {
     Span::styled("▸ ", theme.accent())
+}
+
+/// Draws a line across the first row of an area, and gives the rest.
+pub fn divider(area: Rect, buffer: &mut Buffer, theme: Theme) -> Rect {
+    Block::new().borders(Borders::TOP).border_style(theme.border()).render(area, buffer);
+    below(area, 1)
 }
 
 /// Wipes an area back to the background.
