@@ -22,6 +22,7 @@ use crate::{
     sound::Cue,
     store::settings::{Change, Colours, Settings},
     ui::{ColourDepth, Event, Keymap, Theme, Waker},
+    weapons::Builds,
 };
 
 /// Something that only the event loop can do, since it has the terminal.
@@ -73,6 +74,7 @@ impl App {
             runs: None,
             records: storage.read_records(),
             ghost: None,
+            builds: Builds::NONE,
             session,
             waker,
             requests: [Request::ReadRuns].into_iter().chain(first.map(Request::Open)).collect(),
@@ -133,6 +135,11 @@ impl App {
                 }
                 Request::SaveRecord(record) => self.storage.save_record(&record),
                 Request::ReadRuns => self.storage.start_reading_runs(&self.context.waker),
+                Request::ReadBuilds => self.context.builds = self.storage.load_builds(),
+                Request::ChangeBuilds(change) => {
+                    self.storage.change_builds(&change);
+                    self.context.request(Request::ReadBuilds);
+                }
                 Request::ChangeSettings(change) => self.change_settings(change),
                 Request::Play(cue) => self.play(cue),
                 Request::RingBell => self.commands.push(Command::RingBell),

@@ -11,12 +11,13 @@ use crate::{
     giraffe::{Run, tuning::TICK, world::LAST_TICK},
     screens,
     store::{
-        FileError, Folders,
+        FileError, Folders, builds,
         records::{NewRecord, Records},
         runs::{self, StoredRuns},
         settings::{self, Change, SettingsFile},
     },
     ui::{Job, Waker},
+    weapons::{Builds, builds::BuildChange},
 };
 
 /// What is printed once the terminal is back.
@@ -67,6 +68,23 @@ impl Storage {
     pub fn save_settings(&mut self, change: Change) {
         let save = |folders: &Folders| settings::save(&folders.settings_file, change);
         self.write("Settings hold for now, but can't be saved", save);
+    }
+
+    /// Reads the builds.
+    pub fn load_builds(&mut self) -> Builds {
+        match self.folders.as_ref().map(|folders| builds::load(&folders.builds_file())) {
+            Some(Ok(builds)) => return builds,
+            Some(Err(error)) => self.notify(format!("Your builds can't be read: {error}")),
+            None => {}
+        }
+        Builds::default()
+    }
+
+    /// Saves or removes a build.
+    pub fn change_builds(&mut self, change: &BuildChange) {
+        self.write("Your builds can't be changed", |folders| {
+            builds::change(&folders.builds_file(), change)
+        });
     }
 
     /// Stores a run, if it is worth keeping.

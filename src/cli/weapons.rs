@@ -129,10 +129,15 @@ pub fn builds_for(typed: &[String]) -> Builds {
 
 /// Every build, after a warning for each line of the player's file that is left out.
 fn load_builds() -> Builds {
-    let load = |folders: Folders| store::builds::load(&folders.builds_file());
-    let (builds, errors) = Folders::find().map(load).unwrap_or_default();
-    for error in errors {
-        let _ = writeln!(io::stderr(), "warning: {error}");
+    let Some(path) = Folders::find().map(|folders| folders.builds_file()) else {
+        return Builds::default();
+    };
+    let warn =
+        |warning: String| drop(writeln!(io::stderr(), "warning: {}", text::printable(&warning)));
+    let builds =
+        store::builds::load(&path).map_err(|error| warn(error.to_string())).unwrap_or_default();
+    for problem in &builds.problems {
+        warn(format!("{}, {problem}", path.display()));
     }
     builds
 }

@@ -17,7 +17,7 @@ use crate::{
         settings::{Change, Settings},
     },
     ui::{Action, Binding, Event, Keymap, Theme, Waker},
-    weapons::Comparison,
+    weapons::{Builds, Comparison, builds::BuildChange},
 };
 
 /// One view of the arcade. It has no loop, clock or files of its own.
@@ -82,6 +82,10 @@ pub enum Request {
     SaveRecord(NewRecord),
     /// Read the stored runs anew.
     ReadRuns,
+    /// Read the player's builds anew.
+    ReadBuilds,
+    /// Save or remove a build.
+    ChangeBuilds(BuildChange),
     /// Change the settings, and save the change.
     ChangeSettings(Change),
     /// Play a sound, if sound is on.
@@ -109,6 +113,8 @@ pub struct Context {
     pub records: Records,
     /// The run that was last asked for as a ghost, until a screen takes it.
     pub ghost: Option<Run>,
+    /// The builds, once they have been read.
+    pub builds: Builds,
     pub session: Session,
     /// For starting background jobs.
     pub waker: Waker,

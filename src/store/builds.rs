@@ -5,18 +5,11 @@ use std::{io, path::Path};
 use super::{FileError, read_bytes, read_text, replace};
 use crate::weapons::{Builds, builds::BuildChange};
 
-/// Every build, and what is wrong with the file or with each line that is left out.
-pub fn load(path: &Path) -> (Builds, Vec<FileError>) {
-    match empty_if_absent(read_bytes(path)) {
-        Ok(bytes) => {
-            // Bytes that are not UTF-8 cost only their own line.
-            let builds = Builds::with_own(&String::from_utf8_lossy(&bytes));
-            let errors =
-                builds.problems.iter().map(|problem| FileError::new(path, problem)).collect();
-            (builds, errors)
-        }
-        Err(error) => (Builds::default(), vec![FileError::new(path, error)]),
-    }
+/// The built-in builds and those of a file, if there is one.
+pub fn load(path: &Path) -> Result<Builds, FileError> {
+    let bytes = empty_if_absent(read_bytes(path)).map_err(|error| FileError::new(path, error))?;
+    // Bytes that are not UTF-8 cost only their own line.
+    Ok(Builds::with_own(&String::from_utf8_lossy(&bytes)))
 }
 
 /// Saves or removes one build, and leaves the rest of the file as it was.

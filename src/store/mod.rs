@@ -1,7 +1,6 @@
 //! What is kept between games: settings, builds and runs. Files appear only when there is something to
 //! keep, are written whole or not at all, and are never changed if they could not be understood.
 
-#[allow(dead_code)]
 pub mod builds;
 pub mod records;
 pub mod runs;

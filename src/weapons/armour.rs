@@ -3,9 +3,10 @@
 use std::ops::RangeInclusive;
 
 use super::{
+    WeaponSet,
     exact::{estimate_by_armour_class, means_by_armour_class},
     odds::sole_leader,
-    weapon::{Weapon, WeaponSet},
+    weapon::Weapon,
 };
 use crate::dice::{
     Cancellation,

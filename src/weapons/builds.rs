@@ -3,11 +3,14 @@
 use std::sync::LazyLock;
 
 use super::{parse, written::Build};
-use crate::text;
+use crate::text::{self, Name};
+
+/// The most builds that are read from a file.
+const MAX_BUILDS: usize = 1000;
 
 /// The built-in builds. A test reads them all, so none is left out.
 static BUILT_IN: LazyLock<Builds> = LazyLock::new(|| {
-    let mut builds = Builds { builds: Vec::new(), problems: Vec::new() };
+    let mut builds = Builds::NONE;
     builds.add_lines(include_str!("../../assets/builds.txt"), true);
     builds
 });
@@ -28,6 +31,9 @@ impl Default for Builds {
 }
 
 impl Builds {
+    /// No builds at all.
+    pub const NONE: Self = Self { builds: Vec::new(), problems: Vec::new() };
+
     /// The built-in builds, with those of a player's file.
     pub fn with_own(file: &str) -> Self {
         let mut builds = Self::default();
@@ -43,17 +49,24 @@ impl Builds {
 
     /// The build of some name, in any letter case.
     pub fn named(&self, name: &str) -> Option<&Build> {
-        self.builds.iter().find(|build| parse::is_same_name(&build.name, name))
+        let key = parse::name_key(name);
+        self.builds.iter().find(|build| build.key == key)
     }
 
     fn add_lines(&mut self, file: &str, is_built_in: bool) {
-        for (number, line) in (1..).zip(lines(file)).filter(|(_, line)| !is_comment(line)) {
+        let mut lines = (1..).zip(lines(file)).filter(|(_, line)| !is_comment(line));
+        for (number, line) in lines.by_ref().take(MAX_BUILDS) {
             match self.read_line(line, is_built_in) {
                 Ok(build) => self.add(build, number),
                 Err(cause) => {
                     self.problems.push(format!("line {number}: {}", text::printable(&cause)));
                 }
             }
+        }
+        if let Some((number, _)) = lines.next() {
+            self.problems.push(format!(
+                "line {number}: over the limit of 1,000 builds: the rest are left out"
+            ));
         }
     }
 
@@ -71,6 +84,7 @@ impl Builds {
         check_name(name)?;
         Ok(Build {
             name: name.into(),
+            key: parse::name_key(name),
             text: text.replace(text::is_control, " "),
             weapon,
             is_built_in,
@@ -78,8 +92,7 @@ impl Builds {
     }
 
     fn add(&mut self, build: Build, number: usize) {
-        let same =
-            self.builds.iter().position(|other| parse::is_same_name(&other.name, &build.name));
+        let same = self.builds.iter().position(|other| other.key == build.key);
         if let Some(earlier) = same.map(|position| self.builds.remove(position))
             && !earlier.is_built_in
         {
@@ -93,7 +106,7 @@ impl Builds {
 }
 
 /// Refuses a name that could not be read back from the file, or after an `@`.
-pub fn check_name(name: &str) -> Result<(), String> {
+fn check_name(name: &str) -> Result<(), String> {
     let folded: String = name.chars().map(text::fold).collect();
     if folded.contains([':', '[', ']']) || folded.trim_start().starts_with(['#', '@']) {
         return Err("a build's name cannot hold : [ or ], or start with # or @".into());
@@ -116,7 +129,6 @@ fn is_comment(line: &str) -> bool {
 
 /// A change to the player's file.
 #[derive(Clone, Debug, PartialEq)]
-#[allow(dead_code)]
 pub enum BuildChange {
     /// Keep a line, in place of any build of its name.
     Save {
@@ -129,6 +141,17 @@ pub enum BuildChange {
 }
 
 impl BuildChange {
+    /// The change that keeps a turn under a name, if that can be a build's.
+    pub fn save(name: &str, turn: &str) -> Result<Self, String> {
+        let name = name.parse::<Name>()?.to_string();
+        check_name(&name)?;
+        let line = format!("{name}: {turn}");
+        match parse::read(&line, &[]) {
+            Ok(weapon) if weapon.label.as_ref() == Some(&name) => Ok(Self::Save { name, line }),
+            _ => Err("this name would be read as dice or a rule: leave out its comma".into()),
+        }
+    }
+
     /// The file after this change, with every other line as it was.
     pub fn apply(&self, file: &str) -> String {
         let (name, mut new_line) = match self {
@@ -165,7 +188,10 @@ fn has_name(line: &str, name: &str) -> bool {
         text.split(|c| text::fold(c) == ':').next().filter(|label| label.len() < text.len());
     let label = parse::read(text, &[]).ok().and_then(|weapon| weapon.label);
     !is_comment(line)
-        && label.as_deref().or(before_colon).is_some_and(|label| parse::is_same_name(label, name))
+        && label
+            .as_deref()
+            .or(before_colon)
+            .is_some_and(|label| parse::name_key(label) == parse::name_key(name))
 }
 
 #[cfg(test)]

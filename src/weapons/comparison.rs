@@ -5,11 +5,8 @@ use std::sync::Arc;
 use az::Az;
 
 use super::{
-    CLASSIC_PAIR, MAX_WEAPONS, Rules,
-    odds::Odds,
-    rolling,
-    tally::Tally,
-    weapon::{WeaponError, WeaponSet},
+    CLASSIC_PAIR, MAX_WEAPONS, Rules, WeaponSet, odds::Odds, rolling, tally::Tally,
+    weapon::WeaponError,
 };
 use crate::dice::{
     Cancellation, Cancelled, Seed,

@@ -8,12 +8,14 @@ pub mod armour;
 pub mod builds;
 pub mod catalogue;
 pub mod comparison;
+pub mod completion;
 mod exact;
 pub mod odds;
 pub mod parse;
 pub mod report;
 mod rolling;
 pub mod rules;
+mod set;
 mod settle;
 pub mod tally;
 #[cfg(test)]
@@ -26,7 +28,7 @@ pub mod written;
 pub use builds::Builds;
 pub use comparison::Comparison;
 pub use rules::{Rule, Rules};
-pub use weapon::WeaponSet;
+pub use set::WeaponSet;
 
 /// The weapons of the classroom exercise.
 pub const CLASSIC_PAIR: [&str; 2] = ["Great Axe", "Great Sword"];

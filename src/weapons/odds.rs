@@ -4,9 +4,10 @@ use az::Az;
 
 pub use super::exact::LineOdds;
 use super::{
+    WeaponSet,
     exact::TurnOdds,
     turn::Turn,
-    weapon::{Weapon, WeaponError, WeaponSet},
+    weapon::{Weapon, WeaponError},
 };
 use crate::dice::exact::{
     CalculationError, Distribution, Estimator, Exact, ExactNumber, clamp_chance,

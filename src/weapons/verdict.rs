@@ -6,7 +6,7 @@ use super::{
     armour::ArmourCurves,
     comparison::{Comparison, Results},
     odds::{WeaponOdds, leaders, sole_leader},
-    weapon::Weapon,
+    weapon::{NAME_WIDTH, Weapon},
 };
 use crate::text::{
     self, capitalised,
@@ -30,10 +30,13 @@ impl Naming {
 
     /// Some weapons as a sentence names them: "the Great Axe and Rogue".
     fn list(self, results: &Results, weapons: &[usize]) -> String {
-        let name = |&weapon: &usize| {
-            let weapon = &results.set.weapons[weapon];
+        let distinct = results.set.distinct_names(NAME_WIDTH);
+        let name = |&index: &usize| {
+            let weapon = &results.set.weapons[index];
             let article = if self.takes_article(weapon) { "the " } else { "" };
-            format!("{article}{}", weapon.short_name())
+            let name =
+                if self == Self::Classroom { &weapon.short_name() } else { &distinct[index] };
+            format!("{article}{name}")
         };
         text::spoken_list(&weapons.iter().map(name).collect::<Vec<_>>())
     }

@@ -40,6 +40,8 @@ pub struct WrittenLine {
 #[derive(Clone, Debug)]
 pub struct Build {
     pub name: String,
+    /// The name in a form that is the same however it is typed.
+    pub key: String,
     /// The whole weapon, label and all.
     pub text: String,
     pub weapon: WrittenWeapon,

@@ -8,6 +8,7 @@ mod random_input;
 mod screens;
 mod sound;
 mod storage;
+mod weapons;
 
 use std::{
     path::Path,

@@ -19,7 +19,7 @@ fn any_step() -> impl Strategy<Value = Step> {
         PageUp,
     ]);
     let letter =
-        "[ abcdehlprstx?0-9d+!*,:竜é-]".prop_map(|text| Char(text.chars().next().unwrap()));
+        "[ abcdehloprstwx@?0-9d+!*,:竜é-]".prop_map(|text| Char(text.chars().next().unwrap()));
     let kind = prop_oneof![9 => Just(KeyEventKind::Press), 1 => Just(KeyEventKind::Release)];
     let key =
         (prop_oneof![20 => named, 20 => letter, 1 => Just(Esc)], kind).prop_map(|(code, kind)| {
@@ -31,8 +31,7 @@ fn any_step() -> impl Strategy<Value = Step> {
         Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE })
     });
     let size = prop_oneof![1 => (0u16..90, 0u16..30), 8 => (80u16..130, 23u16..50), 1 => (0u16..=500, 0u16..=200)];
-    let paste =
-        r"(\PC|\x1b\[2J){0,40}|[竜x]{30,40}(: 1d6)?|[0-9]{1,4}|[1-9]d[1-9]0?!?\*1000{0,6}|0|100d20";
+    let paste = r"(\PC|\x1b\[2J){0,40}|[竜x]{30,40}(: 1d6)?|[0-9]{1,4}|[1-9]d[1-9]0?!?\*1000{0,6}|0|100d20|@Rogue|, then 1d4, (vex|if-hit|save-half 9)|Hit: 3 \(1d6\) damage( if far){0,60}\.";
     prop_oneof![
         30 => key.prop_map(Step::Event),
         2 => click.prop_map(Step::Event),

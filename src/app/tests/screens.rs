@@ -94,20 +94,6 @@ fn the_odds_follow_each_key_of_the_fighters_form() {
 }
 
 #[test]
-fn the_charts_follow_each_key_and_keep_the_last_good_formula() {
-    let mut arcade = Arcade::new(None);
-    arcade.open("Weapons").press("e 3d4").shows("● 3d4").shows("three d4");
-    arcade
-        .press("+")
-        .shows("● 3d4")
-        .shows("something is missing")
-        .press("Enter")
-        .shows("Dice or a name");
-    arcade.press("Esc").shows("● Great Axe").press("e rap Enter").shows("● Rapier");
-    arcade.press("e 1d1000*1d1000").wait_for("possible totals").press("Esc x").lacks("Rapier");
-}
-
-#[test]
 fn looking_around_and_leaving_change_nothing_that_was_set() {
     let mut arcade = Arcade::new(None);
     let before = arcade
@@ -118,29 +104,6 @@ fn looking_around_and_leaving_change_nothing_that_was_set() {
         .text();
     assert_eq!(arcade.press("Tab Tab Tab Tab").open("Weapons").text(), before);
     arcade.open("Battle").press("e Ada Enter").open("Battle").shows("● Ada");
-}
-
-#[test]
-fn long_trials_can_be_stopped_and_fill_in() {
-    let mut arcade = Arcade::new(None);
-    arcade.open("Weapons").press("+ + +");
-    // With no tick, the screen cannot learn that the trials have ended, however soon they do.
-    let mut key = |letter: char| {
-        arcade.app.handle(&Event::Key(KeyCode::Char(letter).into()), Duration::ZERO);
-        arcade.text()
-    };
-    assert!(key('+').contains("s stop"));
-    assert!(!key('s').contains("s stop"));
-    arcade.press("r").wait_for("±0.0");
-}
-
-#[test]
-fn a_lesson_keeps_its_answers_until_they_are_revealed() {
-    let mut arcade = Arcade::new(None);
-    arcade.open("Weapons").press("l");
-    for answer in ["did more damage", "386–447", "13/2", "101/12"] {
-        arcade.press("Tab Right").lacks(answer).press("Enter").shows(answer);
-    }
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! The character panel, where the arrow keys set the rules for every weapon.
 
+use std::ops::ControlFlow;
+
 use az::SaturatingAs;
 use ratatui::{
     buffer::Buffer,
@@ -16,7 +18,7 @@ use crate::{
     dice::{Expression, Operator},
     text,
     ui::{
-        Action, Binding, Theme,
+        Action, Binding, Event, Theme,
         actions::{
             BACK, CONFIRM, DOWN, LEFT, NEXT_VIEW, PAGE_DOWN, PAGE_UP, PREVIOUS_VIEW, RIGHT, TOGGLE,
             UP,
@@ -56,8 +58,17 @@ pub struct CharacterPanel {
 }
 
 impl CharacterPanel {
-    /// Does an action, and passes any change on to the model.
-    pub fn act(&mut self, action: Action, model: &mut Model) {
+    /// Acts on an event, and passes any change on to the model. It breaks when it is done.
+    pub fn update(&mut self, event: &Event, model: &mut Model) -> ControlFlow<()> {
+        match *event {
+            Event::Action(CONFIRM) => return ControlFlow::Break(()),
+            Event::Action(action) => self.act(action, model),
+            _ => {}
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn act(&mut self, action: Action, model: &mut Model) {
         let flags: Vec<Rule> = Rule::flags().collect();
         let (rule, mut rules) = (flags[self.chosen], model.set.character.clone());
         let next_column = |steps: isize| {
@@ -219,6 +230,6 @@ mod tests {
     fn every_flag_has_its_place() {
         assert!(Rule::flags().count() <= COLUMNS * usize::from(COLUMN_LENGTH));
         assert!(Rule::flags().all(|rule| text::width(rule.description().title) < TITLE_WIDTH));
-        assert!(Rule::ALL.iter().all(|rule| text::width(rule.description().help) <= 76));
+        assert!(Rule::ALL.iter().all(|rule| text::width(rule.description().help) <= 58));
     }
 }

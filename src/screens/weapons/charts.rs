@@ -5,7 +5,7 @@ use ratatui::{
     buffer::Buffer,
     layout::{
         Constraint::{Fill, Length},
-        Layout, Margin, Rect,
+        Layout, Rect,
     },
     text::{Line, Span, Text},
     widgets::Widget,
@@ -14,82 +14,129 @@ use ratatui::{
 use super::model::Model;
 use crate::{
     dice::exact::ExactNumber,
-    screens::Context,
     text::{self, figures::percent},
-    ui::actions::CONFIRM,
     ui::{
         Theme,
         histogram::{AXIS_WIDTH, Bars, Bins, Histogram, LEGEND, Scale, ShareAxis},
         plot::{Measure, Plot},
-        widgets::{Panel, Popup, below, series_name, wrapped},
+        widgets::{Panel, below, series_name, wrapped},
     },
-    weapons::{CLASSIC_TRIALS, Comparison, Rule, comparison::Results},
+    weapons::{CLASSIC_TRIALS, Comparison, comparison::Results},
 };
 
-/// The bins that every weapon's histogram shares in a window of some width.
+/// The fewest rows that make a chart.
+pub const MIN_HEIGHT: u16 = 6;
+
+/// Without a cursor to read them, more bars than this are not drawn touching.
+const MAX_TOUCHING_BARS: usize = 30;
+
+/// The finest bins that every weapon's histogram can share in a window of some width.
 pub fn bins(results: &Results, width: u16) -> Bins {
+    Bins::covering(&results.chart_range(), columns_each(results, width))
+}
+
+fn columns_each(results: &Results, width: u16) -> u16 {
     let weapons: u16 = results.odds.weapons.len().saturating_as();
-    let each = (width.saturating_sub(AXIS_WIDTH) / weapons).saturating_sub(1);
-    Bins::covering(&results.chart_range(), each)
+    (width.saturating_sub(AXIS_WIDTH) / weapons).saturating_sub(1)
 }
 
 /// Draws the axe and the sword, for the menu.
 pub fn draw_preview(area: Rect, buffer: &mut Buffer, theme: Theme) {
     if let Some(comparison) = Comparison::classic(1.into()) {
-        histograms(area, buffer, theme, &comparison.run(CLASSIC_TRIALS).main, None);
+        Histograms::new(theme, &comparison.run(CLASSIC_TRIALS).main).render(area, buffer);
     }
 }
 
-/// Draws a histogram for each weapon, side by side on one scale, with a cursor on some damage.
-pub fn histograms(
-    area: Rect,
-    buffer: &mut Buffer,
+/// A histogram for each weapon, side by side on one scale.
+pub struct Histograms<'a> {
     theme: Theme,
-    results: &Results,
+    results: &'a Results,
     cursor: Option<i64>,
-) {
-    let bins = bins(results, area.width);
-    let bars = |weapon: usize| {
-        let exact = bins.gather(results.odds.weapons[weapon].damage.outcomes().iter().copied());
-        let simulated = (results.tally.trials > 0).then(|| bins.gather(results.shares(weapon)));
-        let simulated = simulated.unwrap_or_else(|| exact.clone());
-        Bars { exact, simulated, style: theme.series(weapon) }
-    };
-    let charts: Vec<Bars> = (0..results.odds.weapons.len()).map(bars).collect();
-    let scale = Scale::fitting(bins, &charts);
-    let cursor = cursor.and_then(|damage| bins.index(damage));
-    let top_margin = u16::from(area.height >= 14);
-    let heading_rows = if cursor.is_some() { 2 } else { 1 };
+    shows_means: bool,
+}
 
-    let area = below(area, top_margin);
-    let [axis, rest] = Layout::horizontal([Length(AXIS_WIDTH), Fill(1)]).areas(area);
-    ShareAxis { theme, scale: &scale, unit: "dmg" }.render(below(axis, heading_rows), buffer);
-    let width = rest.width / charts.len().saturating_as::<u16>();
-    for ((weapon, bars), x) in
-        charts.iter().enumerate().zip((rest.x..).step_by(width.max(1).into()))
-    {
-        let column = Rect { x, width: width.saturating_sub(1), ..rest }.intersection(rest);
-        let title = title(results, weapon, column.width, theme);
-        let has_room = title.width() + usize::from(text::width(LEGEND)) < column.width.into();
-        if has_room && weapon + 1 == charts.len() && results.tally.trials > 0 {
-            Line::styled(LEGEND, theme.muted()).right_aligned().render(column, buffer);
-        }
-        let reading = cursor.map(|bin| reading(results, weapon, bins, bin, column.width));
-        [title].into_iter().chain(reading.map(Line::from)).collect::<Text>().render(column, buffer);
-        Histogram { theme, scale: &scale, bars, cursor }
-            .render(below(column, heading_rows), buffer);
+impl<'a> Histograms<'a> {
+    /// The histograms of some results.
+    pub fn new(theme: Theme, results: &'a Results) -> Self {
+        Self { theme, results, cursor: None, shows_means: false }
+    }
+
+    /// Adds a cursor on some damage.
+    pub fn cursor(self, damage: i64) -> Self {
+        Self { cursor: Some(damage), ..self }
+    }
+
+    /// Puts each mean in its title, for when no table gives it.
+    pub fn with_means(self, shows_means: bool) -> Self {
+        Self { shows_means, ..self }
+    }
+
+    /// A weapon's name, followed by its mean, or by any of the classroom's dice and rules that the
+    /// name does not give.
+    fn title(&self, index: usize, width: u16) -> Line<'static> {
+        let (set, theme) = (&self.results.set, self.theme);
+        let mean = format!("  mean {:.2}", self.results.odds.weapons[index].mean.value);
+        let mean = Some(mean).filter(|mean| self.shows_means && text::width(mean) + 8 <= width);
+        let name_width = width - mean.as_deref().map_or(0, text::width);
+        let name = series_name(
+            index,
+            &set.distinct_names(name_width.saturating_sub(2))[index],
+            name_width,
+            theme,
+        );
+
+        let weapon = &set.weapons[index];
+        let details = [weapon.dice()].into_iter().chain(weapon.rules.all().to_strings());
+        let details: Vec<String> = details.filter(|detail| !weapon.name.contains(detail)).collect();
+        let room = width.saturating_sub(text::width(&name.content));
+        let details = (room > 4 && !set.has_real_turn())
+            .then(|| text::clip(format!(" {}", details.join(", ")).trim_end(), room));
+        Line::from_iter([name, Span::styled(mean.or(details).unwrap_or_default(), theme.muted())])
     }
 }
 
-/// A weapon's name, followed by its dice and rules if the name does not already give them.
-fn title(results: &Results, index: usize, width: u16, theme: Theme) -> Line<'static> {
-    let weapon = &results.set.weapons[index];
-    let name = series_name(index, &weapon.name, width, theme);
-    let details = [weapon.dice()].into_iter().chain(weapon.rules.all().to_strings());
-    let details: Vec<String> = details.filter(|detail| !weapon.name.contains(detail)).collect();
-    let room = width.checked_sub(text::width(&name.content)).filter(|&room| room > 4).unwrap_or(0);
-    let details = text::clip(format!(" {}", details.join(", ")).trim_end(), room);
-    Line::from_iter([name, Span::styled(details, theme.muted())])
+impl Widget for Histograms<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let Self { theme, results, cursor, .. } = self;
+        let mut bins = bins(results, area.width);
+        if cursor.is_none() && bins.count > MAX_TOUCHING_BARS {
+            bins = Bins::spaced(&results.chart_range(), columns_each(results, area.width));
+        }
+        let bars = |weapon: usize| {
+            let exact = bins.gather(results.odds.weapons[weapon].damage.outcomes().iter().copied());
+            let simulated = (results.tally.trials > 0).then(|| bins.gather(results.shares(weapon)));
+            let simulated = simulated.unwrap_or_else(|| exact.clone());
+            Bars { exact, simulated, style: theme.series(weapon) }
+        };
+        let charts: Vec<Bars> = (0..results.odds.weapons.len()).map(bars).collect();
+        let scale = Scale::fitting(bins, &charts);
+        let cursor = cursor.and_then(|damage| bins.index(damage));
+        let top_margin = u16::from(area.height >= 14);
+        let heading_rows = if cursor.is_some() { 2 } else { 1 };
+
+        let area = below(area, top_margin);
+        let [axis, rest] = Layout::horizontal([Length(AXIS_WIDTH), Fill(1)]).areas(area);
+        ShareAxis { theme, scale: &scale, unit: "dmg" }.render(below(axis, heading_rows), buffer);
+        let width = rest.width / charts.len().saturating_as::<u16>();
+        for ((weapon, bars), x) in
+            charts.iter().enumerate().zip((rest.x..).step_by(width.max(1).into()))
+        {
+            let column = Rect { x, width: width.saturating_sub(1), ..rest }.intersection(rest);
+            let title = self.title(weapon, column.width);
+            let has_room = title.width() + usize::from(text::width(LEGEND)) < column.width.into();
+            if has_room && weapon + 1 == charts.len() && results.tally.trials > 0 {
+                Line::styled(LEGEND, theme.muted()).right_aligned().render(column, buffer);
+            }
+            let reading = cursor.map(|bin| reading(results, weapon, bins, bin, column.width));
+            [title]
+                .into_iter()
+                .chain(reading.map(Line::from))
+                .collect::<Text>()
+                .render(column, buffer);
+            Histogram { theme, scale: &scale, bars, cursor }
+                .render(below(column, heading_rows), buffer);
+        }
+    }
 }
 
 /// What the cursor reads off one weapon's chart, as fully as there is room for.
@@ -117,8 +164,15 @@ fn reading(results: &Results, weapon: usize, bins: Bins, bin: usize, width: u16)
 
 /// Draws mean damage against armour class, with a rule wherever the lead changes hands.
 pub fn armour(area: Rect, buffer: &mut Buffer, theme: Theme, model: &Model, cursor: i64) {
-    let to_hit = model.comparison.main.set.character.number(Rule::ToHit).unwrap_or(0);
-    let note = format!("{to_hit:+} to hit");
+    let lines = model.comparison.main.set.weapons.iter().flat_map(|weapon| &weapon.turn.lines);
+    let mut bonuses: Vec<String> =
+        lines.filter_map(|line| Some(line.attack()?.bonus.to_string())).collect();
+    bonuses.dedup();
+    let note = match &bonuses[..] {
+        [bonus] if bonus.starts_with('-') => format!("{bonus} to hit"),
+        [bonus] => format!("+{bonus} to hit"),
+        _ => String::new(),
+    };
     let inside =
         Panel::new(theme, "Mean damage by armour class").note(&note).render_around(area, buffer);
     match &model.curves {
@@ -180,25 +234,4 @@ pub fn turns(area: Rect, buffer: &mut Buffer, theme: Theme, results: &Results, c
         cursor: Some(cursor),
     }
     .render(inside, buffer);
-}
-
-/// Draws a lesson's question where the charts would give away its answer.
-pub fn question(
-    area: Rect,
-    buffer: &mut Buffer,
-    context: &Context,
-    (title, words): &(String, String),
-) {
-    let theme = context.theme;
-    let width = area.inner(Margin::new(6, 0)).width.min(64);
-    let mut lines = vec![Line::default()];
-    lines.extend(wrapped(words, width, theme.strong()));
-    lines.extend([
-        Line::default(),
-        Line::styled(
-            format!("Make your guess, then press {}.", context.key(CONFIRM)),
-            theme.muted(),
-        ),
-    ]);
-    Popup::new(theme, title, lines).render(area, buffer);
 }

@@ -7,68 +7,108 @@ use ratatui::{
         Constraint::{Fill, Length},
         Layout, Rect,
     },
-    text::Text,
+    text::{Span, Text},
     widgets::Widget,
 };
 
-use super::{OpenPanel, PARTS, View, WeaponsScreen, character, charts, editor, tables, words};
+use super::{
+    OpenPanel, PARTS, View, WeaponsScreen, character,
+    charts::{self, Histograms},
+    exercise::ExerciseTable,
+    lesson::Lesson,
+    save_prompt, tables,
+    verdict_view::VerdictView,
+    words,
+};
 use crate::{
     screens::Context,
     ui::{
         Theme,
         widgets::{Header, Panel},
     },
-    weapons::comparison::Results,
+    weapons::{armour, comparison::Results, rules::USUAL_ARMOUR_CLASS},
 };
 
-/// The fewest rows that make a chart.
-const MIN_CHART_HEIGHT: u16 = 6;
-/// From this height on, there are rows to spare for frames and a second table.
+/// From this height on, there are rows to spare for a frame round the words.
 const TALL: u16 = 34;
+/// From this height on, a chart has room for the barbarian's under it.
+const TWO_CHARTS: u16 = 20;
 
 impl WeaponsScreen {
     pub(super) fn draw_dashboard(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let theme = context.theme;
-        let (model, comparison) = (&self.model, &self.model.comparison);
-        let running_to = model.is_running().then_some(model.trials);
-        let body = Header::new(theme, "Weapons")
-            .tabs(&View::NAMES, self.view as usize)
-            .trials(comparison.main.tally.trials, running_to, comparison.seed)
-            .render_above(area, buffer);
-
-        let cursor = self.cursor_moved(0, area);
-        let chart = match &self.panel {
-            Some(OpenPanel::Editor(editor)) => {
-                let [chart, panel] =
-                    Layout::vertical([Fill(1), Length(editor::HEIGHT)]).areas(body);
-                editor.draw(panel, buffer, context, model);
-                chart
+        let (theme, model, view) = (context.theme, &self.model, self.view());
+        let body = self.header(theme).render_above(area, buffer);
+        let panel_height = match self.panel {
+            None => 0,
+            Some(OpenPanel::Character(_)) => character::HEIGHT,
+            Some(OpenPanel::Save(_)) => save_prompt::HEIGHT,
+            Some(OpenPanel::Editor(_) | OpenPanel::Builds(_)) => {
+                (body.height / 2 + 1).clamp(13, 18)
             }
-            Some(OpenPanel::Character(panel)) => {
-                let [chart, below] =
-                    Layout::vertical([Fill(1), Length(character::HEIGHT)]).areas(body);
-                panel.draw(below, buffer, theme, model);
-                chart
-            }
-            None => self.draw_figures(body, buffer, theme, cursor),
         };
-        match self.view {
-            View::Exercise if self.revealed < PARTS => {
-                charts::question(chart, buffer, context, &words::question(model, self.revealed));
+        let [figures, panel] = Layout::vertical([Fill(1), Length(panel_height)]).areas(body);
+        let cursor = self.cursor_moved(0, area);
+        if self.panel.is_some() {
+            self.draw_chart(figures, buffer, context, cursor);
+        } else if view == View::Verdict {
+            let paragraphs = words::paragraphs(model, view, self.revealed, theme);
+            VerdictView { theme, names: self.names(), paragraphs }.render(figures, buffer);
+        } else {
+            let chart = self.draw_figures(figures, buffer, theme, cursor);
+            self.draw_chart(chart, buffer, context, cursor);
+        }
+        if model.is_old && !model.has_exact_figures() {
+            fade(figures, buffer, theme);
+        }
+        match &self.panel {
+            Some(OpenPanel::Editor(editor)) => editor.draw(panel, buffer, context, model),
+            Some(OpenPanel::Character(character)) => character.draw(panel, buffer, theme, model),
+            Some(OpenPanel::Builds(list)) => list.draw(panel, buffer, context, model),
+            Some(OpenPanel::Save(prompt)) => prompt.draw(panel, buffer, context),
+            None => {}
+        }
+    }
+
+    fn header(&self, theme: Theme) -> Header<'static> {
+        let (model, views) = (&self.model, self.views());
+        let names: Vec<&str> = views.iter().map(|view| view.name()).collect();
+        let open = views.iter().position(|&view| view == self.view()).unwrap_or(0);
+        let header = Header::new(theme, "Weapons").tabs(&names, open);
+        if model.is_old {
+            let what = if model.has_exact_figures() {
+                "Old trials · rolling…"
+            } else {
+                "Old figures · calculating…"
+            };
+            return header.status(Span::styled(what, theme.warning()));
+        }
+        let running_to = model.is_running().then_some(model.trials);
+        header.trials(model.comparison.main.tally.trials, running_to, model.comparison.seed)
+    }
+
+    fn names(&self) -> tables::Names<'_> {
+        let results = &self.model.comparison.main;
+        // The figures may be of fewer weapons than have since been asked for.
+        tables::Names { results, chosen: self.chosen.min(results.set.weapons.len() - 1) }
+    }
+
+    fn draw_chart(&self, area: Rect, buffer: &mut Buffer, context: &Context, cursor: i64) {
+        let (theme, model, main) = (context.theme, &self.model, &self.model.comparison.main);
+        let barbarian = model.comparison.barbarian().filter(|_| !main.set.is_barbarian());
+        let histograms = |results| Histograms::new(theme, results).with_means(self.panel.is_some());
+        match (self.view(), barbarian) {
+            (View::Exercise, _) if self.revealed < PARTS => {
+                Lesson { context, model, revealed: self.revealed }.render(area, buffer);
             }
-            View::Exercise => {
-                match comparison.barbarian().filter(|_| !comparison.main.set.is_barbarian()) {
-                    Some(barbarian) if chart.height >= 20 => {
-                        let [upper, lower] = Layout::vertical([Fill(1); 2]).areas(chart);
-                        charts::histograms(upper, buffer, theme, &comparison.main, None);
-                        charts::histograms(lower, buffer, theme, barbarian, None);
-                    }
-                    _ => charts::histograms(chart, buffer, theme, &comparison.main, None),
-                }
+            (View::Exercise, Some(barbarian)) if area.height >= TWO_CHARTS => {
+                let [upper, lower] = Layout::vertical([Fill(1); 2]).areas(area);
+                histograms(main).render(upper, buffer);
+                histograms(barbarian).render(lower, buffer);
             }
-            View::Odds => charts::histograms(chart, buffer, theme, &comparison.main, Some(cursor)),
-            View::Armour => charts::armour(chart, buffer, theme, model, cursor),
-            View::Turns => charts::turns(chart, buffer, theme, &comparison.main, cursor),
+            (View::Exercise | View::Verdict, _) => histograms(main).render(area, buffer),
+            (View::Odds, _) => histograms(main).cursor(cursor).render(area, buffer),
+            (View::Armour, _) => charts::armour(area, buffer, theme, model, cursor),
+            (View::Turns, _) => charts::turns(area, buffer, theme, main, cursor),
         }
     }
 
@@ -76,23 +116,25 @@ impl WeaponsScreen {
     fn draw_figures(&self, body: Rect, buffer: &mut Buffer, theme: Theme, cursor: i64) -> Rect {
         let (model, comparison) = (&self.model, &self.model.comparison);
         let is_tall = body.height >= TALL;
-        let has_ties = matches!(self.view, View::Exercise | View::Odds);
-        let table_height =
-            comparison.singles.len().saturating_as::<u16>() + 3 + u16::from(has_ties);
+        let has_ties = matches!(self.view(), View::Exercise | View::Odds);
+        let table_height = comparison.singles.len().saturating_as::<u16>()
+            + tables::TABLE_FRAME
+            + u16::from(has_ties);
         let frame_height = if is_tall { 2 } else { 0 };
-        let room = body.height.saturating_sub(table_height + MIN_CHART_HEIGHT + frame_height);
-        let paragraphs = words::paragraphs(model, self.view, self.revealed, theme);
-        let lines = words::fit(paragraphs, body.width.saturating_sub(4), room, theme);
+        let room = body.height.saturating_sub(table_height + charts::MIN_HEIGHT + frame_height);
+        let paragraphs = words::paragraphs(model, self.view(), self.revealed, theme);
+        let lines = words::fit(paragraphs, body.width.saturating_sub(4), room);
 
         let words_height = lines.len().saturating_as::<u16>().max(1) + frame_height;
         let [chart, table, words] =
             Layout::vertical([Fill(1), Length(table_height), Length(words_height)]).areas(body);
-        let names = tables::Names { results: &comparison.main, chosen: self.chosen };
-        match self.view {
+        let names = self.names();
+        match self.view() {
             View::Exercise => {
-                tables::exercise(table, buffer, theme, names, comparison, self.revealed);
+                ExerciseTable { theme, names, comparison, revealed: self.revealed }
+                    .render(table, buffer);
             }
-            View::Odds => {
+            View::Odds | View::Verdict => {
                 let bins = charts::bins(&comparison.main, body.width);
                 tables::odds(
                     table,
@@ -120,8 +162,8 @@ impl WeaponsScreen {
     /// Where the cursor is after some steps along the chart of the open view.
     pub(super) fn cursor_moved(&self, steps: i64, area: Rect) -> i64 {
         let results: &Results = &self.model.comparison.main;
-        let (start, least, most) = match self.view {
-            View::Exercise | View::Odds => {
+        let (start, least, most) = match self.view() {
+            View::Verdict | View::Exercise | View::Odds => {
                 let bins = charts::bins(results, area.width);
                 let middle = results.odds.weapons[0].damage.quantile(0.5);
                 let index = [self.cursor.unwrap_or(middle), middle].map(|value| bins.index(value));
@@ -131,11 +173,20 @@ impl WeaponsScreen {
             }
             View::Armour => {
                 let given = results.set.weapons[0].turn.armour_class;
-                let classes = crate::weapons::armour::classes(&results.set);
-                (given.unwrap_or(15).into(), (*classes.start()).into(), (*classes.end()).into())
+                let classes = armour::classes(&results.set);
+                (
+                    given.unwrap_or(USUAL_ARMOUR_CLASS).into(),
+                    (*classes.start()).into(),
+                    (*classes.end()).into(),
+                )
             }
             View::Turns => (charts::turn_of_even_odds(results), 1, charts::turns_charted(results)),
         };
         (self.cursor.unwrap_or(start).clamp(least, most) + steps).clamp(least, most)
     }
+}
+
+/// Greys out figures that no longer answer what is asked.
+fn fade(area: Rect, buffer: &mut Buffer, theme: Theme) {
+    buffer.set_style(area, theme.background().patch(theme.border()).not_bold().dim());
 }

@@ -1,163 +1,224 @@
-//! Typing a weapon or picking one from the table, with the charts following each key.
+//! Typing or pasting a weapon, with completions, and with the charts following each key.
 
-use std::ops::ControlFlow;
+use std::{ops::ControlFlow, sync::Arc};
 
+use crossterm::event::KeyCode;
 use ratatui::{
     buffer::Buffer,
     layout::{
         Constraint::{Fill, Length},
         Layout, Rect,
     },
+    style::Style,
     text::{Line, Span, Text},
     widgets::Widget,
 };
 
-use super::model::Model;
+use super::{CHARACTER, model::Model, words};
 use crate::{
     screens::Context,
     text,
     ui::{
         Binding, Event, TextField, Theme,
-        actions::{BACK, CONFIRM, DOWN, UP},
+        actions::{BACK, CONFIRM, DOWN, NEXT_VIEW, PREVIOUS_VIEW, UP},
         bind, cycle,
-        widgets::{Panel, SelectList, below, wrapped},
+        widgets::{Panel, SelectList, below, divider},
     },
     weapons::{
-        Rule,
-        catalogue::{CATALOGUE, NamedWeapon},
+        Rule, WeaponSet, completion::Completions, rules::USUAL_ARMOUR_CLASS, weapon::Weapon,
     },
 };
 
-/// The rows that the editor takes.
-pub const HEIGHT: u16 = 9;
-const LIST_WIDTH: u16 = 26;
+/// The most rows of the field, and the fewest that say what was understood.
+const FIELD_ROWS: u16 = 4;
+const MESSAGE_ROWS: u16 = 2;
+const OFFER_WIDTH: u16 = 16;
 
 pub const KEYS: &[Binding] = &[
-    bind(UP, "pick from the list", "Pick the weapon above in the list"),
-    bind(DOWN, "pick from the list", "Pick the weapon below in the list"),
+    bind(NEXT_VIEW, "complete", "Take the next completion"),
+    bind(UP, "pick from the list", "Take the completion above").or(&[PREVIOUS_VIEW]),
+    bind(DOWN, "pick from the list", "Take the completion below"),
     bind(CONFIRM, "keep", "Keep this weapon"),
     bind(BACK, "cancel", "Put back what there was"),
 ];
 
 /// One weapon being changed or added.
 pub struct Editor {
-    /// Every weapon as it was typed before.
-    before: Vec<String>,
+    /// The weapons as they were before.
+    before: Arc<WeaponSet>,
     /// Which of them is being changed; one past the last when adding.
-    position: usize,
+    pub position: usize,
     field: TextField,
-    /// The weapons of the table that match what was typed, and which of them was picked.
-    matches: Vec<&'static NamedWeapon>,
+    /// The completions of the text before the cursor, the text after it, and the one picked.
+    completions: Completions,
+    after_cursor: String,
     picked: Option<usize>,
 }
 
 impl Editor {
-    /// Starts on the weapon at a position.
-    pub fn new(before: Vec<String>, position: usize) -> Self {
-        let typed = before.get(position).map_or("", String::as_str);
-        let field = TextField::new(&typed.replace(text::is_control, " "));
-        Self { before, position, field, matches: search(""), picked: None }
+    /// Starts on the weapon at a position. A build is written out, to be read and changed.
+    pub fn new(before: Arc<WeaponSet>, position: usize, context: &Context) -> Self {
+        let typed = before.weapons.get(position).map(Weapon::written_out).unwrap_or_default();
+        let completions =
+            Completions::of("", &context.builds, before.character.has(Rule::TwoHanded));
+        let field = TextField::new(&typed);
+        Self { before, position, field, completions, after_cursor: String::new(), picked: None }
     }
 
     /// Acts on an event, and passes any change on to the model. It breaks when it is done.
-    pub fn update(&mut self, event: &Event, model: &mut Model) -> ControlFlow<()> {
+    pub fn update(
+        &mut self,
+        event: &Event,
+        model: &mut Model,
+        context: &Context,
+    ) -> ControlFlow<()> {
         match *event {
-            Event::Action(UP) => self.pick(-1, model),
-            Event::Action(DOWN) => self.pick(1, model),
+            Event::Action(UP) => self.pick(-1, model, context),
+            Event::Action(DOWN | NEXT_VIEW) => self.pick(1, model, context),
             Event::Action(CONFIRM) => {
-                if model.error.is_some() && !self.field.text().trim().is_empty() {
-                    self.pick(1, model);
+                if model.error.is_some() && self.is_word_unfinished() {
+                    self.pick(1, model, context);
                 }
                 if model.error.is_none() {
                     return ControlFlow::Break(());
                 }
             }
             Event::Action(BACK) => {
-                model.set_weapons(&self.before, &crate::weapons::Builds::default());
+                model.restore(&self.before);
                 return ControlFlow::Break(());
             }
-            _ => {
-                let earlier = self.field.text().to_string();
-                self.field.update(event);
-                if self.field.text() != earlier {
-                    (self.matches, self.picked) = (search(self.field.text()), None);
-                    self.apply(model);
-                }
-            }
+            Event::Key(_) | Event::Paste(_) => self.edit(event, model, context),
+            _ => {}
         }
         ControlFlow::Continue(())
     }
 
-    fn pick(&mut self, steps: isize, model: &mut Model) {
-        let count = self.matches.len();
-        let first = if steps > 0 { 0 } else { count.saturating_sub(1) };
-        let picked = self.picked.map_or(first, |picked| cycle(picked, steps, count));
-        if let Some(named_weapon) = self.matches.get(picked) {
-            (self.field, self.picked) = (TextField::new(named_weapon.name), Some(picked));
-            self.apply(model);
+    fn edit(&mut self, event: &Event, model: &mut Model, context: &Context) {
+        if matches!(event, Event::Key(key) if matches!(key.code, KeyCode::Char(',' | '+'))) {
+            // These add to a weapon, so they do not replace the selected one.
+            self.field.deselect();
+        }
+        let earlier = self.field.text().to_string();
+        self.field.update(event);
+        let (before_cursor, after_cursor) = self.field.split_at_cursor();
+        let is_at_a_break = after_cursor.is_empty() || after_cursor.starts_with([',', '+']);
+        self.completions = if is_at_a_break {
+            Completions::of(
+                before_cursor,
+                &context.builds,
+                self.before.character.has(Rule::TwoHanded),
+            )
+        } else {
+            Completions::default()
+        };
+        self.after_cursor = after_cursor.into();
+        self.picked = None;
+        if self.field.text() != earlier {
+            self.apply(model, context);
         }
     }
 
-    fn apply(&self, model: &mut Model) {
-        let mut typed = self.before.clone();
-        typed.resize(typed.len().max(self.position + 1), String::new());
-        typed[self.position] = self.field.text().into();
-        model.set_weapons(&typed, &crate::weapons::Builds::default());
+    fn is_word_unfinished(&self) -> bool {
+        self.picked.is_none()
+            && self.completions.finish_a_word
+            && !self.completions.offers.is_empty()
     }
 
-    /// Draws the field with what was understood of it, beside the list.
+    fn pick(&mut self, steps: isize, model: &mut Model, context: &Context) {
+        let Completions { stem, offers, .. } = &self.completions;
+        let first = if steps > 0 { 0 } else { offers.len().saturating_sub(1) };
+        let picked = self.picked.map_or(first, |picked| cycle(picked, steps, offers.len()));
+        if let Some(offer) = offers.get(picked) {
+            self.field =
+                TextField::around_cursor(&format!("{stem}{}", offer.text), &self.after_cursor);
+            self.picked = Some(picked);
+            self.apply(model, context);
+        }
+    }
+
+    /// Tries what is typed. If it cannot do without an armour class, the character gets one.
+    fn apply(&self, model: &mut Model, context: &Context) {
+        let with_weapon =
+            |set: &WeaponSet| set.with_weapon(self.position, self.field.text(), &context.builds);
+        let armoured = self.before.character.with_default(Rule::ArmourClass, USUAL_ARMOUR_CLASS);
+        let set =
+            with_weapon(&self.before).or_else(|error| match self.before.for_character(&armoured) {
+                Ok(set) => with_weapon(&set),
+                Err(_) => Err(error),
+            });
+        model.change(set);
+    }
+
+    /// Draws the field, what was understood of it, and the completions.
     pub fn draw(&self, area: Rect, buffer: &mut Buffer, context: &Context, model: &Model) {
         let theme = context.theme;
-        let [typing, list] = Layout::horizontal([Fill(1), Length(LIST_WIDTH)]).areas(area);
-        let title = format!("{} Dice or a name", Theme::mark(self.position));
-        let inside = Panel::new(theme, &title).render_around(typing, buffer);
-        let scrolled = self.field.draw(Rect { height: 1, ..inside }, buffer, theme);
+        let title = format!("{} Dice, a name or a pasted attack", Theme::mark(self.position));
+        let inside =
+            Panel::new(theme, &title).note("a comma adds a rule").render_around(area, buffer);
+        let is_wrong = !self.is_word_unfinished() && !self.field.text().trim().is_empty();
+        let error = model.error.as_ref().filter(|_| is_wrong);
+        let wrong_part = error.map_or(0..0, |error| error.error.place.clone());
+        let field_rows = self.field.draw_wrapped(
+            Rect { height: FIELD_ROWS, ..inside },
+            buffer,
+            theme,
+            wrong_part,
+        );
 
-        let is_empty = self.field.text().trim().is_empty();
-        let (pointer, words, style) = match (&model.error, model.set.weapons.get(self.position)) {
-            (None, Some(weapon)) => (String::new(), weapon.in_words(), theme.series(self.position)),
-            (Some(_), _) if !is_empty && !self.matches.is_empty() => {
-                let offer = format!("{} takes the {}.", context.key(CONFIRM), self.matches[0].name);
-                (String::new(), offer, theme.muted())
-            }
-            (Some(error), _) if !is_empty => {
-                let pointer = error.error.pointer(self.field.text());
-                let pointer = pointer.chars().skip(scrolled.into()).collect();
-                (pointer, error.error.message.clone(), theme.warning())
-            }
-            _ => (String::new(), "Type dice, or a few letters of a name.".into(), theme.muted()),
+        let rest = below(inside, field_rows);
+        let paragraphs = self.message(model, context);
+        let has_notes = paragraphs.len() > 1;
+        let is_list_shown =
+            !self.completions.offers.is_empty() && (self.completions.finish_a_word || !has_notes);
+        let list_rows = if is_list_shown {
+            rest.height.saturating_sub(MESSAGE_ROWS.max(rest.height / 4))
+        } else {
+            0
         };
-        let mut lines = vec![Line::styled(pointer, theme.warning())];
-        lines.extend(wrapped(&words, inside.width, style));
-        if lines.len() < 5 {
-            lines.resize(5, Line::default());
-            let examples = "Try 2d6+4, 4d6kh3, or Rogue: dagger+3, attacks 2";
-            lines.push(Line::styled(examples, theme.muted()));
-        }
-        Text::from(lines).render(below(inside, 1), buffer);
-        self.draw_list(list, buffer, theme, model.set.character.has(Rule::TwoHanded));
-    }
+        let [message, list] = Layout::vertical([Fill(1), Length(list_rows)]).areas(rest);
+        Text::from(words::fit(paragraphs, message.width, message.height)).render(message, buffer);
 
-    fn draw_list(&self, area: Rect, buffer: &mut Buffer, theme: Theme, is_two_handed: bool) {
-        let inside = Panel::new(theme, "Weapons")
-            .note(&self.matches.len().to_string())
-            .render_around(area, buffer);
-        let rows = self.matches.iter().map(|weapon| {
-            let dice = Span::styled(weapon.dice(is_two_handed).to_string(), theme.muted());
-            Line::from_iter([text::pad(weapon.name, 16).into(), dice])
+        let list = divider(list, buffer, theme);
+        let widths = self.completions.offers.iter().map(|offer| text::width(&offer.text) + 1);
+        let name_width = widths.max().unwrap_or(0).min(list.width / 3).max(OFFER_WIDTH);
+        let help_width = list.width.saturating_sub(name_width + 2);
+        let rows = self.completions.offers.iter().map(|offer| {
+            let help = Span::styled(text::clip(&offer.help, help_width), theme.muted());
+            Line::from_iter([text::pad(&offer.text, name_width).into(), help])
         });
-        SelectList::new(theme, rows, self.picked).render(inside, buffer);
+        SelectList::new(theme, rows, self.picked).render(list, buffer);
     }
-}
 
-/// The weapons whose names hold what was typed, with those that start with it first.
-fn search(typed: &str) -> Vec<&'static NamedWeapon> {
-    let letters =
-        |text: &str| text.chars().map(text::fold).filter(|&c| c != ' ').collect::<String>();
-    let typed = letters(typed);
-    let found = |named_weapon: &NamedWeapon| letters(named_weapon.name).find(&typed);
-    let mut matches: Vec<&NamedWeapon> =
-        CATALOGUE.iter().filter(|named_weapon| found(named_weapon).is_some()).collect();
-    matches.sort_by_key(|named_weapon| found(named_weapon) != Some(0));
-    matches
+    /// What was understood with any notes on it, or else what is wrong.
+    fn message(&self, model: &Model, context: &Context) -> Vec<(String, Style)> {
+        let theme = context.theme;
+        let hint = |words: String| vec![(words, theme.muted())];
+        match (&model.error, model.set.weapons.get(self.position)) {
+            (None, Some(weapon)) => {
+                let mut understood = weapon.in_words();
+                if model.set.character != self.before.character {
+                    let key = context.key(CHARACTER);
+                    understood =
+                        format!("{understood} (on the dashboard, {key} changes the armour class)");
+                }
+                let notes = weapon
+                    .written
+                    .notes
+                    .iter()
+                    .map(|note| (note.clone(), theme.accent().not_bold()));
+                [(understood, theme.series(self.position))].into_iter().chain(notes).collect()
+            }
+            (Some(_), _) if self.is_word_unfinished() => hint(format!(
+                "{} takes {}.",
+                context.key(NEXT_VIEW),
+                self.completions.offers[0].text.trim()
+            )),
+            (Some(error), _) if !self.field.text().trim().is_empty() => {
+                vec![(error.error.message.clone(), theme.warning())]
+            }
+            _ => {
+                hint("Try 2d6+4, or Rogue: shortsword+4, vex, then scimitar, first-hit 3d6".into())
+            }
+        }
+    }
 }

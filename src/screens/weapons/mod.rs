@@ -1,21 +1,31 @@
 //! The weapons dashboard.
 
+mod build_list;
 mod character;
 mod charts;
 mod dashboard;
 mod editor;
+mod exercise;
+mod lesson;
 mod model;
+mod save_prompt;
 mod tables;
+mod turn_lines;
+mod verdict_view;
 mod words;
+
+use std::{ops::ControlFlow, sync::Arc};
 
 use ratatui::{buffer::Buffer, layout::Rect};
 
+use build_list::BuildList;
 use character::CharacterPanel;
 pub use charts::draw_preview;
 use editor::Editor;
 use model::Model;
+use save_prompt::SavePrompt;
 
-use super::{Context, InputMode, KeyTables, Screen, Session};
+use super::{Context, InputMode, KeyTables, Request, Screen, Session};
 use crate::{
     dice::trials,
     ui::{
@@ -26,7 +36,9 @@ use crate::{
         },
         bind, cycle, cycle_among,
     },
-    weapons::{CLASSIC_TRIALS, Comparison, MAX_WEAPONS, Rule},
+    weapons::{
+        CLASSIC_TRIALS, Comparison, MAX_WEAPONS, Rule, WeaponSet, rules::USUAL_ARMOUR_CLASS,
+    },
 };
 
 /// The parts of the exercise.
@@ -37,28 +49,54 @@ const CHARACTER: Action = Action::new("character", &["c"]);
 const ADD: Action = Action::new("add", &["a"]);
 const REMOVE: Action = Action::new("remove", &["x", "delete"]);
 const LESSON: Action = Action::new("lesson", &["l"]);
+const OPEN_BUILD: Action = Action::new("open_build", &["o"]);
+const SAVE_BUILD: Action = Action::new("save_build", &["w"]);
 
-const COMMON_KEYS: &[Binding] = &[
+const WEAPON_KEYS: &[Binding] = &[
+    bind(EDIT, "edit", "Change the chosen weapon, or paste an attack").or(&[CONFIRM]),
+    bind(OPEN_BUILD, "builds", "Open a build in place of the chosen weapon"),
+    bind(CHARACTER, "character", "Set the rules for every weapon"),
+    bind(NEXT_VIEW, "view", "The next view"),
+    bind(PREVIOUS_VIEW, "", "The view before"),
+];
+const TRIAL_KEYS: &[Binding] = &[
     bind(AGAIN, "reroll", "Roll again with a new seed"),
     bind(INCREASE, "trials", "Ten times more trials"),
     bind(DECREASE, "trials", "Ten times fewer trials"),
     bind(BARBARIAN, "barbarian", "Switch the barbarian on or off"),
-    bind(EDIT, "edit", "Change the chosen weapon").or(&[CONFIRM]),
-    bind(CHARACTER, "character", "Set the attack rules"),
-    bind(NEXT_VIEW, "view", "The next view"),
-    bind(PREVIOUS_VIEW, "", "The view before"),
-    bind(ADD, "add, remove", "Add a weapon"),
-    bind(REMOVE, "add, remove", "Remove the chosen weapon"),
+    bind(LESSON, "lesson", "Reveal the four parts one at a time"),
+];
+const SET_KEYS: &[Binding] = &[
     bind(UP, "weapon", "Choose the weapon above"),
     bind(DOWN, "weapon", "Choose the weapon below"),
+    bind(ADD, "add, remove", "Add a weapon"),
+    bind(REMOVE, "add, remove", "Remove the chosen weapon"),
+    bind(SAVE_BUILD, "save", "Save the chosen weapon as a build"),
+];
+const CURSOR_KEYS: &[Binding] = &[
     bind(LEFT, "cursor", "Read the chart further left"),
     bind(RIGHT, "cursor", "Read the chart further right"),
-    bind(LESSON, "lesson", "Reveal the four parts one at a time"),
+];
+const ARMOUR_KEYS: &[Binding] = &[
+    bind(LEFT, "armour", "Lower the armour class"),
+    bind(RIGHT, "armour", "Raise the armour class"),
 ];
 const LESSON_KEYS: &[Binding] = &[bind(CONFIRM, "reveal", "Reveal the next part").or(&[TOGGLE])];
 const RUNNING_KEYS: &[Binding] = &[bind(STOP, "stop", "Stop the trials here").or(&[BACK])];
-pub const KEYS: KeyTables =
-    &[COMMON_KEYS, LESSON_KEYS, RUNNING_KEYS, editor::KEYS, character::KEYS];
+pub const KEYS: KeyTables = &[
+    WEAPON_KEYS,
+    TRIAL_KEYS,
+    SET_KEYS,
+    CURSOR_KEYS,
+    ARMOUR_KEYS,
+    LESSON_KEYS,
+    RUNNING_KEYS,
+    editor::KEYS,
+    character::KEYS,
+    build_list::KEYS,
+    build_list::REMOVAL_KEYS,
+    save_prompt::KEYS,
+];
 
 /// What the dashboard opens on.
 pub struct Setup {
@@ -78,6 +116,7 @@ impl Setup {
 /// The ways to look at a comparison.
 #[derive(Clone, Copy, PartialEq)]
 enum View {
+    Verdict,
     Exercise,
     Odds,
     Armour,
@@ -85,20 +124,40 @@ enum View {
 }
 
 impl View {
-    const ALL: [Self; 4] = [Self::Exercise, Self::Odds, Self::Armour, Self::Turns];
-    const NAMES: [&str; 4] = ["Exercise", "Odds", "Armour", "Turns"];
+    /// The views of some weapons. Real turns lead with the answer, and the classroom's weapons
+    /// with the exercise.
+    fn all_for(set: &WeaponSet) -> &'static [Self] {
+        if set.has_real_turn() {
+            &[Self::Verdict, Self::Odds, Self::Armour, Self::Turns, Self::Exercise]
+        } else {
+            &[Self::Exercise, Self::Odds, Self::Armour, Self::Turns]
+        }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Verdict => "Verdict",
+            Self::Exercise => "Exercise",
+            Self::Odds => "Odds",
+            Self::Armour => "Armour",
+            Self::Turns => "Turns",
+        }
+    }
 }
 
 /// What is open under the chart in place of the figures.
 enum OpenPanel {
     Editor(Editor),
     Character(CharacterPanel),
+    Builds(BuildList),
+    Save(SavePrompt),
 }
 
 /// The dashboard.
 pub struct WeaponsScreen {
     model: Model,
-    view: View,
+    /// The position of the open view, so that the first follows the weapons as they change.
+    tab: usize,
     panel: Option<OpenPanel>,
     chosen: usize,
     /// The damage, armour class or turn that the cursor is on, once it has been moved.
@@ -109,79 +168,122 @@ pub struct WeaponsScreen {
 
 impl WeaponsScreen {
     /// Opens the dashboard and starts the trials.
-    pub fn new(setup: Setup, context: &Context) -> Self {
-        Self {
+    pub fn new(setup: Setup, context: &mut Context) -> Self {
+        context.request(Request::ReadBuilds);
+        let mut screen = Self {
             model: Model::new(setup.comparison, setup.trials, &context.waker),
-            view: View::Exercise,
+            tab: 0,
             panel: None,
             chosen: 0,
             cursor: None,
-            revealed: if setup.is_lesson { 0 } else { PARTS },
+            revealed: PARTS,
+        };
+        if setup.is_lesson {
+            screen.start_lesson();
         }
+        screen
     }
 
-    fn act(&mut self, action: Action, area: Rect) {
-        let model = &mut self.model;
-        let (mut typed, mut character) = (model.set.typed(), model.set.character.clone());
-        model.error = None;
-        let steps = if matches!(action, UP | LEFT | PREVIOUS_VIEW) { -1 } else { 1 };
-        match action {
-            // The other views would give a lesson's answers away.
-            NEXT_VIEW | PREVIOUS_VIEW | LEFT | RIGHT if self.revealed < PARTS => {}
-            NEXT_VIEW | PREVIOUS_VIEW => self.open(cycle_among(&View::ALL, self.view, steps)),
-            UP | DOWN => self.chosen = cycle(self.chosen, steps, typed.len()),
-            LEFT | RIGHT if self.view == View::Exercise => self.open(View::Odds),
-            LEFT | RIGHT => self.cursor = Some(self.cursor_moved(az::cast(steps), area)),
-            EDIT => self.panel = Some(OpenPanel::Editor(Editor::new(typed, self.chosen))),
-            ADD if typed.len() < MAX_WEAPONS => {
-                let position = typed.len();
-                self.panel = Some(OpenPanel::Editor(Editor::new(typed, position)));
-            }
-            REMOVE if typed.len() > 1 => {
-                typed.remove(self.chosen.min(typed.len() - 1));
-                model.set_weapons(&typed, &crate::weapons::Builds::default());
-            }
-            CHARACTER => self.panel = Some(OpenPanel::Character(CharacterPanel::default())),
-            AGAIN => model.reroll(),
-            INCREASE | DECREASE => {
-                model.set_trials(trials::tenfold(model.trials, action == INCREASE));
-            }
-            BARBARIAN => {
-                character::toggle(&mut character, Rule::DoubleFrom);
-                model.set_character(&character);
-            }
-            LESSON => {
-                self.view = View::Exercise;
-                self.revealed = if self.revealed < PARTS { PARTS } else { 0 };
-            }
-            CONFIRM => self.revealed += 1,
-            STOP => model.stop(),
-            _ => {}
+    /// The views of the figures on screen.
+    fn views(&self) -> &'static [View] {
+        View::all_for(&self.model.comparison.main.set)
+    }
+
+    fn view(&self) -> View {
+        let views = self.views();
+        if self.revealed < PARTS {
+            View::Exercise
+        } else {
+            *views.get(self.tab).unwrap_or(&views[0])
         }
     }
 
     fn open(&mut self, view: View) {
-        self.view = view;
+        self.tab = self.views().iter().position(|&other| other == view).unwrap_or(0);
         self.cursor = None;
+    }
+
+    fn start_lesson(&mut self) {
+        self.open(View::Exercise);
+        self.revealed = 0;
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) {
+        let (view, set) = (self.view(), Arc::clone(&self.model.set));
+        let mut character = set.character.clone();
+        let steps: i8 = if matches!(action, UP | LEFT | PREVIOUS_VIEW) { -1 } else { 1 };
+        self.model.error = None;
+        match action {
+            // The other views would give a lesson's answers away.
+            NEXT_VIEW | PREVIOUS_VIEW | LEFT | RIGHT if self.revealed < PARTS => {}
+            NEXT_VIEW | PREVIOUS_VIEW => self.open(cycle_among(self.views(), view, steps.into())),
+            UP | DOWN => self.chosen = cycle(self.chosen, steps.into(), set.weapons.len()),
+            LEFT | RIGHT if view == View::Exercise => self.open(View::Odds),
+            LEFT | RIGHT if view == View::Verdict => {
+                if set.weapons.iter().any(|weapon| weapon.rules.assumes_armour_class) {
+                    character = character.with_default(Rule::ArmourClass, USUAL_ARMOUR_CLASS);
+                }
+                character::adjust(&mut character, Rule::ArmourClass, steps.into());
+                self.model.set_character(&character);
+            }
+            LEFT | RIGHT => self.cursor = Some(self.cursor_moved(steps.into(), context.area)),
+            EDIT => self.panel = Some(OpenPanel::Editor(Editor::new(set, self.chosen, context))),
+            ADD if set.weapons.len() < MAX_WEAPONS => {
+                let position = set.weapons.len();
+                self.panel = Some(OpenPanel::Editor(Editor::new(set, position, context)));
+            }
+            REMOVE if set.weapons.len() > 1 => self.model.change(set.without(self.chosen)),
+            OPEN_BUILD => {
+                context.request(Request::ReadBuilds);
+                self.panel = Some(OpenPanel::Builds(BuildList::new(set, self.chosen)));
+            }
+            SAVE_BUILD => {
+                self.panel = Some(OpenPanel::Save(SavePrompt::new(&set.weapons[self.chosen])));
+            }
+            CHARACTER => self.panel = Some(OpenPanel::Character(CharacterPanel::default())),
+            AGAIN => self.model.reroll(),
+            INCREASE | DECREASE => {
+                self.model.set_trials(trials::tenfold(self.model.trials, action == INCREASE));
+            }
+            BARBARIAN => {
+                character::toggle(&mut character, Rule::DoubleFrom);
+                self.model.set_character(&character);
+            }
+            LESSON if self.revealed < PARTS => self.revealed = PARTS,
+            LESSON => self.start_lesson(),
+            CONFIRM => self.revealed += 1,
+            STOP => self.model.stop(),
+            _ => {}
+        }
+    }
+
+    /// Passes an event to the open panel, and closes the panel when it is done.
+    fn update_panel(&mut self, event: &Event, context: &mut Context) {
+        let model = &mut self.model;
+        let flow = match &mut self.panel {
+            Some(OpenPanel::Editor(editor)) => editor.update(event, model, context),
+            Some(OpenPanel::Character(panel)) => panel.update(event, model),
+            Some(OpenPanel::Builds(list)) => list.update(event, model, context),
+            Some(OpenPanel::Save(prompt)) => prompt.update(event, context),
+            None => ControlFlow::Continue(()),
+        };
+        if flow.is_break()
+            && let Some(OpenPanel::Editor(editor)) = self.panel.take()
+        {
+            self.chosen = editor.position;
+        }
     }
 }
 
 impl Screen for WeaponsScreen {
     fn update(&mut self, event: &Event, context: &mut Context) {
-        match (event, &mut self.panel) {
-            (Event::Tick, _) => self.model.collect(self.view == View::Armour),
-            (&Event::Action(action), None) => self.act(action, context.area),
-            (&Event::Action(CONFIRM), Some(OpenPanel::Character(_))) => self.panel = None,
-            (&Event::Action(action), Some(OpenPanel::Character(panel))) => {
-                panel.act(action, &mut self.model);
-            }
-            (_, Some(OpenPanel::Editor(editor))) => {
-                let flow = editor.update(event, &mut self.model);
-                self.panel.take_if(|_| flow.is_break());
-            }
-            _ => {}
+        match (event, &self.panel) {
+            (Event::Tick, _) => self.model.collect(self.view() == View::Armour),
+            (&Event::Action(action), None) => self.act(action, context),
+            _ => self.update_panel(event, context),
         }
-        self.model.show_exercise(self.view == View::Exercise);
+        let is_exercise_asked_for = self.revealed < PARTS || self.tab > 0;
+        self.model.show_exercise(self.view() == View::Exercise && is_exercise_asked_for);
         self.chosen = self.chosen.min(self.model.set.weapons.len() - 1);
     }
 
@@ -192,10 +294,17 @@ impl Screen for WeaponsScreen {
     fn bindings(&self) -> Vec<Binding> {
         let running = if self.model.is_running() { RUNNING_KEYS } else { &[] };
         let lesson = if self.revealed < PARTS { LESSON_KEYS } else { &[] };
-        match self.panel {
+        let for_view = match self.view() {
+            View::Verdict => [ARMOUR_KEYS, SET_KEYS, TRIAL_KEYS],
+            View::Exercise => [TRIAL_KEYS, SET_KEYS, CURSOR_KEYS],
+            View::Odds | View::Armour | View::Turns => [CURSOR_KEYS, TRIAL_KEYS, SET_KEYS],
+        };
+        match &self.panel {
             Some(OpenPanel::Editor(_)) => editor::KEYS.into(),
             Some(OpenPanel::Character(_)) => character::KEYS.into(),
-            None => [running, lesson, COMMON_KEYS].concat(),
+            Some(OpenPanel::Builds(list)) => list.bindings().into(),
+            Some(OpenPanel::Save(_)) => save_prompt::KEYS.into(),
+            None => [running, lesson, WEAPON_KEYS, &for_view.concat()].concat(),
         }
     }
 
@@ -206,8 +315,8 @@ impl Screen for WeaponsScreen {
 
     fn input_mode(&self) -> InputMode {
         match self.panel {
-            Some(OpenPanel::Editor(_)) => InputMode::Text,
-            _ => InputMode::Presses,
+            None | Some(OpenPanel::Character(_)) => InputMode::Presses,
+            Some(_) => InputMode::Text,
         }
     }
 

@@ -6,7 +6,7 @@ use crate::{
     dice::{Cancellation, Seed, exact::CalculationError},
     ui::{Job, Waker, Worker},
     weapons::{
-        Builds, Comparison, Rules, WeaponSet, armour::ArmourCurves, comparison::Barbarian,
+        Comparison, Rules, WeaponSet, armour::ArmourCurves, comparison::Barbarian,
         weapon::WeaponError,
     },
 };
@@ -61,12 +61,16 @@ impl Model {
         model
     }
 
-    /// Changes the weapons; or notes why not, and keeps what there is.
-    pub fn set_weapons(&mut self, typed: &[String], builds: &Builds) {
-        self.change(WeaponSet::with_builds(typed, &self.set.character, builds));
+    /// Goes back to some earlier weapons.
+    pub fn restore(&mut self, set: &Arc<WeaponSet>) {
+        self.error = None;
+        if !Arc::ptr_eq(set, &self.set) {
+            self.set = Arc::clone(set);
+            self.restart();
+        }
     }
 
-    /// The same for the character's rules.
+    /// Changes the character's rules; or notes why not, and keeps what there is.
     pub fn set_character(&mut self, character: &Rules) {
         self.change(self.set.for_character(character));
     }

@@ -7,31 +7,29 @@ use ratatui::{
         Constraint::{Fill, Length},
         Layout, Rect,
     },
+    style::Style,
     text::{Line, Span, Text},
     widgets::Widget,
 };
 
 use crate::{
-    dice::exact::ExactNumber,
     text::{
         self,
-        figures::{grouped, percent, told_apart, trimmed},
+        figures::{percent, trimmed},
     },
     ui::{
         Theme,
         table::{self, Column, FigureTable},
         widgets::{Panel, below, series_name},
     },
-    weapons::{
-        Comparison, armour::ArmourCurves, comparison::Results, odds::sole_leader,
-        tally::WeaponTally,
-    },
+    weapons::{armour::ArmourCurves, comparison::Results, odds::sole_leader},
 };
 
-/// The columns that a panel's frame and padding take.
-const FRAME: u16 = 4;
 /// Names may be cut down to this, to make room for figures.
-const MIN_NAME_WIDTH: u16 = 10;
+pub const MIN_NAME_WIDTH: u16 = 10;
+
+/// The rows that a table takes for its frame and its headings.
+pub const TABLE_FRAME: u16 = 3;
 
 /// The first column of every table.
 #[derive(Clone, Copy)]
@@ -41,13 +39,14 @@ pub struct Names<'a> {
 }
 
 impl Names<'_> {
-    fn width(self) -> u16 {
+    /// The columns that the longest name takes with its mark, within reason.
+    pub fn width(self) -> u16 {
         let names = self.results.set.weapons.iter().map(|weapon| text::width(&weapon.name));
         names.max().unwrap_or(0).clamp(4, 40) + 2
     }
 
     /// Draws a panel of the names with some columns beside them.
-    fn draw(
+    pub fn draw(
         self,
         area: Rect,
         buffer: &mut Buffer,
@@ -62,8 +61,9 @@ impl Names<'_> {
         let width = self.width().min(roomy.max(MIN_NAME_WIDTH));
         let [names, figures] =
             Layout::horizontal([Length(width), Fill(1)]).spacing(1).areas(inside);
+        let shown = self.results.set.distinct_names(width.saturating_sub(2));
         let rows = (0..self.results.odds.weapons.len()).map(|weapon| {
-            let name = series_name(weapon, self.results.name(weapon), width, theme);
+            let name = series_name(weapon, &shown[weapon], width, theme);
             Line::from(if weapon == self.chosen {
                 name.patch_style(theme.selected())
             } else {
@@ -77,7 +77,7 @@ impl Names<'_> {
 }
 
 /// A column in which the sole highest of the weapons' figures stands out.
-fn ranked(
+pub fn ranked(
     heading: &str,
     cells: impl Iterator<Item = (f64, String)>,
     weapons: usize,
@@ -91,126 +91,16 @@ fn ranked(
     Column::new(heading, cells)
 }
 
-fn muted(heading: &str, cells: impl Iterator<Item = String>, theme: Theme) -> Column {
+/// A column of figures that matter less.
+pub fn muted(heading: &str, cells: impl Iterator<Item = String>, theme: Theme) -> Column {
     Column::new(heading, cells.map(|text| Span::styled(text, theme.muted())))
 }
 
-/// How much room the figures of the exercise take.
-#[derive(Clone, Copy, PartialEq)]
-enum Detail {
-    Full,
-    Brief,
-    /// Counts become percentages, for when they run to many digits.
-    Shares,
-}
-
-/// Draws the four parts of the exercise side by side, hiding those not yet revealed.
-pub fn exercise(
-    area: Rect,
-    buffer: &mut Buffer,
-    theme: Theme,
-    names: Names,
-    comparison: &Comparison,
-    revealed: u8,
-) {
-    let titles = ["1 One roll", "2 Wins", "3 Average", "4 Barbarian"];
-    let widths = |parts: &[Vec<Column>; 4]| {
-        let width = |part: usize| table::width(&parts[part]).max(text::width(titles[part])) + FRAME;
-        [table::width(&parts[0]) + MIN_NAME_WIDTH + 1 + FRAME, width(1), width(2), width(3)]
-    };
-    let fits = |parts: &[Vec<Column>; 4]| widths(parts).iter().sum::<u16>() <= area.width;
-    let roomy = [Detail::Full, Detail::Brief].map(|detail| parts(comparison, detail, theme));
-    let mut parts =
-        roomy.into_iter().find(fits).unwrap_or_else(|| parts(comparison, Detail::Shares, theme));
-    // Where damage runs to many digits, the exact figures are the last to go.
-    for (part, column) in [(3, 0), (1, 2), (2, 0)] {
-        if !fits(&parts) && parts[part].len() > 1 {
-            parts[part].remove(column);
-        }
-    }
-
-    let mut widths = widths(&parts);
-    let spare = area.width.saturating_sub(widths.iter().sum());
-    let for_names = spare.min(names.width().saturating_sub(MIN_NAME_WIDTH));
-    // What is left over goes to the last parts first, since theirs are the tightest columns.
-    widths =
-        [0, 1, 2, 3].map(|part: u16| widths[usize::from(part)] + (spare - for_names + part) / 4);
-    let areas: [Rect; 4] =
-        Layout::horizontal([Fill(1), Length(widths[1]), Length(widths[2]), Length(widths[3])])
-            .areas(area);
-    for (part, mut columns) in parts.into_iter().enumerate() {
-        if part >= revealed.into() {
-            columns = vec![muted("", comparison.singles.iter().map(|_| "?".into()), theme)];
-        }
-        if part == 0 {
-            names.draw(areas[0], buffer, theme, titles[0], columns);
-        } else {
-            let inside = Panel::new(theme, titles[part]).render_around(areas[part], buffer);
-            FigureTable { theme, columns }.render(inside, buffer);
-        }
-    }
-}
-
-fn parts(comparison: &Comparison, detail: Detail, theme: Theme) -> [Vec<Column>; 4] {
-    let rolls = comparison.singles.iter().map(|&roll| (roll.into(), roll.to_string()));
-    let barbarian = comparison.barbarian().map(|results| averages(results, detail, theme));
-    [
-        vec![ranked("", rolls, comparison.singles.len(), theme)],
-        wins(&comparison.main, detail, theme),
-        averages(&comparison.main, detail, theme),
-        barbarian.unwrap_or_else(|| vec![Column::new("too large", [])]),
-    ]
-}
-
-fn wins(results: &Results, detail: Detail, theme: Theme) -> Vec<Column> {
-    let (tally, odds) = (&results.tally, &results.odds);
-    let exact = odds.weapons.iter().map(|weapon| weapon.wins).chain([odds.ties]).map(|chance| {
-        let brief = chance.fraction().filter(|fraction| fraction.len() <= 5);
-        let brief = brief.unwrap_or_else(|| percent(chance.value, 1));
-        (chance.value, if detail == Detail::Full { chance.as_chance() } else { brief })
-    });
-    let exact = ranked("exact", exact, odds.weapons.len(), theme);
-    if tally.trials == 0 {
-        return vec![exact];
-    }
-    let places: u8 = (tally.trials.ilog10() / 2).clamp(2, 4).az::<u8>() - 1;
-    let share = |count: f64| percent(count / tally.trials.az::<f64>(), places);
-    let counts = tally.records.iter().map(|record| record.wins).chain([tally.ties()]);
-    let counts = counts.map(|count| match detail {
-        Detail::Shares => (count.az(), share(count.az())),
-        _ => (count.az(), grouped(count)),
-    });
-    let ranges = results.intervals.iter().map(|&(fewest, most)| match detail {
-        Detail::Shares => format!("±{}", share((most - fewest).az::<f64>() / 2.0)),
-        _ => format!("{}–{}", grouped(fewest), grouped(most)),
-    });
-    let heading = if detail == Detail::Full { "95% by luck" } else { "95%" };
-    vec![ranked("tried", counts, odds.weapons.len(), theme), exact, muted(heading, ranges, theme)]
-}
-
-fn averages(results: &Results, detail: Detail, theme: Theme) -> Vec<Column> {
-    let weapons = results.odds.weapons.len();
-    let brief = |mean: ExactNumber| {
-        let fraction = mean.fraction().filter(|fraction| fraction.len() <= 6);
-        fraction.unwrap_or_else(|| trimmed(mean.value, if mean.value < 1000.0 { 2 } else { 1 }))
-    };
-    let exact = results.odds.weapons.iter().map(|weapon| {
-        let mean = weapon.mean;
-        (mean.value, if detail == Detail::Full { mean.as_amount() } else { brief(mean) })
-    });
-    let exact = ranked("exact", exact, weapons, theme);
-    if results.tally.trials == 0 {
-        return vec![exact];
-    }
-    let tried = results.tally.records.iter().map(WeaponTally::mean);
-    let tried = tried.map(|mean| (mean, format!("{mean:.*}", if mean < 100.0 { 2 } else { 1 })));
-    let mut columns = vec![ranked("tried", tried, weapons, theme), exact];
-    if detail == Detail::Full {
-        let ranges = (0..weapons).filter_map(|weapon| results.mean_range(weapon));
-        let ranges = ranges.map(|(least, most)| told_apart(least, most));
-        columns.push(muted("95% by luck", ranges.map(|(a, b)| format!("{a}–{b}")), theme));
-    }
-    columns
+/// A bar that fills a share of some columns, to the nearest half.
+pub fn bar(share: f64, width: u16, style: Style) -> Span<'static> {
+    let halves: usize = (share * f64::from(width) * 2.0).round().saturating_as();
+    let bar = "━".repeat(halves / 2) + if halves % 2 == 1 { "╸" } else { "" };
+    Span::styled(text::pad(&bar, width), style)
 }
 
 /// Draws each weapon's exact figures, and says which damage the cursor is on.

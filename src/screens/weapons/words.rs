@@ -1,109 +1,102 @@
-//! The sentences under the dashboard's table, and a lesson's questions.
+//! The sentences beside the dashboard's figures.
 
 use ratatui::{style::Style, text::Line};
 
 use super::{PARTS, View, model::Model};
 use crate::{
-    text::{self, figures::counted},
+    text,
     ui::{Theme, widgets::wrapped},
     weapons::{
-        Rule,
+        Comparison,
         verdict::{self, Naming},
     },
 };
 
-/// What there is to say in a view.
+/// What there is to say in a view, with what must not be missed first.
 pub fn paragraphs(model: &Model, view: View, revealed: u8, theme: Theme) -> Vec<(String, Style)> {
     let (comparison, main) = (&model.comparison, &model.comparison.main);
-    let mut said = Vec::new();
-    if let Some(error) = &model.error {
-        said.push((text::capitalised(&error.error.message), theme.warning()));
-    }
-    let mut surprises = vec![verdict::disagreement(main)];
+    let error =
+        model.error.iter().map(|error| (text::capitalised(&error.error.message), theme.warning()));
+    let notes = main.set.notes().into_iter().map(|note| (note, theme.accent().not_bold()));
+    let mut said: Vec<_> = error.collect();
     match view {
         View::Exercise => {
-            let results = [
-                verdict::single_roll(comparison, Naming::Natural),
-                verdict::trial_wins(main, Naming::Natural),
-            ];
-            let results: Vec<String> =
-                results.into_iter().take(revealed.into()).flatten().collect();
-            said.push((results.join(" "), theme.muted()));
-            if revealed < PARTS - 1 {
-                return said;
-            }
-            let barbarian = comparison.barbarian().filter(|_| revealed == PARTS);
-            if barbarian.is_none() || !main.set.is_barbarian() {
-                said.push((verdict::recommendation(main), theme.text()));
-            } else {
-                surprises.clear();
-            }
-            if let Some(barbarian) = barbarian {
-                let named = |sentence: String| {
-                    let mut letters = sentence.chars();
-                    let first = letters.next().unwrap_or_default().to_ascii_lowercase();
-                    format!("For a barbarian, {first}{}", letters.as_str())
-                };
-                said.push((named(verdict::recommendation(barbarian)), theme.accent().not_bold()));
-                surprises.push(verdict::disagreement(barbarian).map(named));
+            said.extend(notes);
+            said.extend(exercise(comparison, revealed, theme));
+            return said;
+        }
+        View::Verdict => {
+            said.push((verdict::recommendation(main), theme.strong()));
+            if main.set.weapons.iter().any(|weapon| weapon.target_health().is_some()) {
+                said.push((verdict::turns_needed(main), theme.text()));
             }
         }
+        View::Odds => said.push((verdict::recommendation(main), theme.text())),
+        View::Turns => said.push((verdict::turns_needed(main), theme.text())),
         View::Armour => {
-            surprises.clear();
             if let Some(Ok(curves)) = model.curves.as_ref().filter(|_| comparison.singles.len() > 1)
             {
                 said.push((verdict::armour_leads(main, curves), theme.text()));
             }
         }
-        View::Odds => said.push((verdict::recommendation(main), theme.text())),
-        View::Turns => said.push((verdict::turns_needed(main), theme.text())),
     }
-    said.extend(surprises.into_iter().flatten().map(|surprise| (surprise, theme.warning())));
+    said.extend(notes);
+    if view == View::Odds {
+        said.extend(verdict::disagreement(main).map(|surprise| (surprise, theme.warning())));
+    }
     let character = main.set.character.to_strings();
-    said.extend(
-        (character.len() > 1)
-            .then(|| (format!("Character: {}", character.join(", ")), theme.muted())),
-    );
-    said.extend(main.set.notes().into_iter().map(|note| (note, theme.muted())));
+    if character.len() > 1 && view != View::Verdict {
+        said.push((format!("Character: {}", character.join(", ")), theme.muted()));
+    }
     said
 }
 
-/// Breaks paragraphs into lines. Those that there is no room for are left out whole, and it says so.
-pub fn fit(
-    paragraphs: Vec<(String, Style)>,
-    width: u16,
-    height: u16,
-    theme: Theme,
-) -> Vec<Line<'static>> {
-    let paragraphs = paragraphs.into_iter().filter(|(words, _)| !words.is_empty());
-    let mut paragraphs: Vec<_> =
-        paragraphs.map(|(words, style)| wrapped(&words, width, style)).collect();
-    let mut notice = None;
-    while paragraphs.iter().map(Vec::len).sum::<usize>() + notice.iter().len() > height.into()
-        && paragraphs.pop().is_some()
-    {
-        notice = Some(Line::styled("A larger window has more to say.", theme.muted()));
+/// The results of the parts of the exercise that have been revealed.
+fn exercise(comparison: &Comparison, revealed: u8, theme: Theme) -> Vec<(String, Style)> {
+    let main = &comparison.main;
+    let results = [
+        verdict::single_roll(comparison, Naming::Natural),
+        verdict::trial_wins(main, Naming::Natural),
+    ];
+    let results: Vec<String> = results.into_iter().take(revealed.into()).flatten().collect();
+    let mut said = vec![(results.join(" "), theme.muted())];
+    if revealed < PARTS - 1 {
+        return said;
     }
-    paragraphs.into_iter().flatten().chain(notice).collect()
+    let barbarian = comparison.barbarian().filter(|_| revealed == PARTS);
+    let mut surprises = Vec::new();
+    if barbarian.is_none() || !main.set.is_barbarian() {
+        said.push((verdict::recommendation(main), theme.text()));
+        surprises.extend(verdict::disagreement(main));
+    }
+    if let Some(barbarian) = barbarian {
+        let introduced = |sentence: String| {
+            let weapons = &barbarian.set.weapons;
+            let starts_with_label = weapons.len() == 1 && weapons[0].is_labelled();
+            let mut letters = sentence.chars();
+            let first =
+                letters.next().map(|c| if starts_with_label { c } else { c.to_ascii_lowercase() });
+            format!("For a barbarian, {}", first.into_iter().chain(letters).collect::<String>())
+        };
+        said.push((introduced(verdict::recommendation(barbarian)), theme.accent().not_bold()));
+        surprises.extend(verdict::disagreement(barbarian).map(introduced));
+    }
+    said.extend(surprises.into_iter().map(|surprise| (surprise, theme.warning())));
+    said
 }
 
-/// The title and the words of the question that the next part of the exercise answers.
-pub fn question(model: &Model, revealed: u8) -> (String, String) {
-    let comparison = &model.comparison;
-    let weapons = comparison.main.set.weapons.iter();
-    let dice: Vec<String> = weapons.map(|weapon| text::clip(&weapon.dice(), 24)).collect();
-    let barbarian = comparison.main.set.weapons[0].rules.all().for_barbarian();
-    let words = match revealed {
-        0 => format!("One roll of {}. Which will do more damage?", text::spoken_list(&dice)),
-        1 => format!(
-            "Now {}. Which will win more often, and how many will be ties?",
-            counted(model.trials, "trial", "trials")
-        ),
-        2 => "What will each weapon average over those trials?".into(),
-        _ => format!(
-            "A barbarian doubles damage of {} or more. Which weapon should a barbarian take?",
-            barbarian.number(Rule::DoubleFrom).unwrap_or_default()
-        ),
-    };
-    (format!("Part {} of {PARTS}", revealed + 1), words)
+/// Breaks paragraphs into lines. If there is no room for all, the last line shown ends in an ellipsis.
+pub fn fit(paragraphs: Vec<(String, Style)>, width: u16, height: u16) -> Vec<Line<'static>> {
+    let paragraphs = paragraphs.into_iter().filter(|(words, _)| !words.is_empty());
+    let mut lines: Vec<Line> =
+        paragraphs.flat_map(|(words, style)| wrapped(&words, width, style)).collect();
+    if lines.len() > height.into() {
+        lines.truncate(height.into());
+        if let Some(last) = lines.last_mut() {
+            // A figure is shown whole or not at all, so whole words make way.
+            let kept = text::wrap(&last.to_string(), width.saturating_sub(2)).swap_remove(0);
+            *last = Line::styled(format!("{kept} …"), last.style);
+        }
+    }
+    lines
 }

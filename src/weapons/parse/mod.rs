@@ -16,16 +16,14 @@ mod rule;
 pub use rule::read_value;
 
 use piece::Piece;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{
     rules::{Reach, Rules},
     turn::MAX_LINES,
     written::{Build, WrittenWeapon},
 };
-use crate::{
-    dice::notation::ParseError,
-    text::{self, Name},
-};
+use crate::{dice::notation::ParseError, text};
 
 /// The most characters in a weapon.
 pub const MAX_LENGTH: usize = 2000;
@@ -59,13 +57,10 @@ pub fn read(typed: &str, builds: &[Build]) -> Result<WrittenWeapon, ParseError> 
     })
 }
 
-/// Whether two spellings name the same build.
-pub fn is_same_name(first: &str, second: &str) -> bool {
-    let key = |name: &str| {
-        let name = name.trim_start().trim_start_matches(['@', '＠']).parse::<Name>().ok()?;
-        Some(name.to_string().chars().map(text::fold).collect::<String>())
-    };
-    key(first).is_some_and(|first| Some(first) == key(second))
+/// A build's name without its `@`, and without differences of letter case, spacing or encoding.
+pub fn name_key(name: &str) -> String {
+    let folded: String = name.nfc().map(text::fold).collect();
+    folded.trim_start_matches([' ', '@']).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 fn read_typed(whole: Piece, builds: &[Build]) -> Result<WrittenWeapon, ParseError> {
@@ -115,8 +110,8 @@ fn read_lines(lines: &[Piece]) -> Result<WrittenWeapon, ParseError> {
 fn find_build<'a, 'b>(body: Piece<'a>, builds: &'b [Build]) -> Option<(&'b Build, Vec<Piece<'a>>)> {
     let parts = body.split_at_commas();
     (0..parts.len()).rev().find_map(|last| {
-        let name = parts[0].through(parts[last]).text();
-        let build = builds.iter().find(|build| is_same_name(&build.name, &name))?;
+        let key = name_key(&parts[0].through(parts[last]).text());
+        let build = builds.iter().find(|build| build.key == key)?;
         Some((build, parts[last + 1..].to_vec()))
     })
 }

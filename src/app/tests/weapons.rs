@@ -1,0 +1,153 @@
+//! What the weapons dashboard does with keys.
+
+use std::fs;
+
+use super::*;
+
+fn paste(text: &str) -> Event {
+    Event::Paste(text.into())
+}
+
+#[test]
+fn real_turns_and_their_panels_look_as_they_did() {
+    let rogue_and_champion = "o ro Enter Down o cha Enter Right";
+    for (name, columns, rows, keys) in [
+        ("verdict", 80, 24, ""),
+        ("verdict", 120, 35, ""),
+        ("verdict", 160, 48, ""),
+        ("builds", 80, 24, "o c"),
+        ("completions", 80, 24, "e ,s"),
+        ("save", 80, 24, "w"),
+        ("lesson", 120, 35, "l Enter Enter"),
+    ] {
+        let mut arcade = Arcade::new(None);
+        arcade.send(&Event::Resize(columns, rows)).open("Weapons").press(rogue_and_champion);
+        insta::assert_snapshot!(format!("{name}_{columns}x{rows}"), arcade.press(keys).text());
+    }
+}
+
+#[test]
+fn nine_keys_compare_the_rogue_and_the_paladin_against_armour_class_16() {
+    let mut arcade = Arcade::new(None);
+    arcade
+        .open("Weapons")
+        .shows("o builds")
+        .press("o ro Enter Down o p Enter")
+        .shows("it is 15 for");
+    arcade
+        .press("Right")
+        .shows("armour class 16")
+        .shows("Take Paladin: it deals more on average (24.57 to 17.11)");
+    arcade.lacks("arbarian").press("Up").shows("Rogue, line by line").shows("74.4%").shows("33%");
+    arcade.press("BackTab").shows("4 Barbarian").shows("31.94");
+}
+
+#[test]
+fn the_editor_completes_rules_and_gives_an_armour_class_where_one_is_needed() {
+    let mut arcade = Arcade::new(None);
+    arcade.open("Weapons").press("e ,ve").shows("After a hit, the next attack roll has advantage");
+    arcade
+        .press("Tab")
+        .shows("Great Axe, vex")
+        .shows("ac 15; vex")
+        .press("Esc")
+        .shows("4 Barbarian");
+    arcade.press("e rap Tab ,sneak Enter").shows("for the turn: first-hit 3d6").shows("15.00");
+}
+
+#[test]
+fn what_a_pasted_attack_leaves_out_stands_beside_its_figures() {
+    let attack = "Sting. Melee Weapon Attack: +4 to hit, reach 5 ft.,\none target. Hit: 6 (1d8 + 2) piercing \
+                  damage, and the target takes 10 (3d6) poison damage if it is asleep.";
+    let mut arcade = Arcade::new(None);
+    arcade.open("Weapons").press("e").send(&paste(attack)).shows("Left out").press("Enter");
+    for _view in 0..5 {
+        arcade.shows("● Sting").shows("Left out").shows("asleep").press("Tab");
+    }
+}
+
+#[test]
+fn builds_are_saved_opened_and_removed_and_the_rest_of_the_file_stays() {
+    let home = tempfile::tempdir().unwrap();
+    let path = Folders::under(home.path(), home.path()).builds_file();
+    let before = "# Mine\r\nBroken: 1d\r\n";
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(&path, before).unwrap();
+
+    let mut arcade = Arcade::new(Some(home.path()));
+    arcade.open("Weapons").press("o").shows("line 2: the sides are missing").press("Esc");
+    arcade
+        .press("e @Rogue,advantage Enter w a:b Enter")
+        .shows("cannot hold")
+        .press("Esc w Zoë Enter");
+    let line =
+        "Zoë: shortsword+4, to-hit 7, advantage, vex, then scimitar, advantage, first-hit 3d6\r\n";
+    assert_eq!(fs::read_to_string(&path).unwrap(), format!("{before}{line}"));
+
+    arcade.press("Down o zo Enter").shows("◆ Zoë").shows("It is a draw");
+    arcade.press("o rog Delete").lacks("Remove Rogue").press("Esc o zo Delete Esc").shows("▸ Zoë");
+    arcade
+        .press("Delete Enter")
+        .shows("No build has that")
+        .press("Esc Up e 1d4 Enter")
+        .shows("◆ Zoë");
+    assert_eq!(fs::read_to_string(&path).unwrap(), before);
+}
+
+#[test]
+fn figures_are_marked_as_old_until_the_new_ones_come() {
+    let mut arcade = Arcade::new(None);
+    arcade.open("Weapons").press("e");
+    // With no tick, the screen cannot learn that the work has ended, however soon it does.
+    arcade.app.handle(&paste("30d100, attacks 4"), Duration::ZERO);
+    arcade.shows("Old figures").shows("● Great Axe");
+    arcade.wait_for("mean 6060.00").lacks("Old figures");
+}
+
+#[test]
+fn names_keep_the_part_in_which_they_differ() {
+    let mut arcade = Arcade::new(None);
+    arcade.open("Weapons");
+    for year in ["2014", "2024"] {
+        let weapon = format!("greatsword+4, attacks 2, savage-attacker, gwf {year}");
+        arcade.press("e").send(&paste(&weapon)).press("Enter Down");
+    }
+    arcade.shows("…2014").shows("…2024");
+}
+
+#[test]
+fn the_charts_follow_each_key_and_keep_the_last_good_formula() {
+    let mut arcade = Arcade::new(None);
+    arcade.open("Weapons").press("e 3d4").shows("● 3d4").shows("three d4");
+    arcade
+        .press("+")
+        .shows("● 3d4")
+        .shows("something is missing")
+        .press("Enter")
+        .shows("pasted attack");
+    arcade.press("Esc").shows("● Great Axe").press("e rap Enter").shows("● Rapier");
+    arcade.press("e 1d1000*1d1000").wait_for("possible totals").press("Esc x").lacks("Rapier");
+}
+
+#[test]
+fn long_trials_can_be_stopped_and_fill_in() {
+    let mut arcade = Arcade::new(None);
+    arcade.open("Weapons").press("+ + +");
+    // With no tick, the screen cannot learn that the trials have ended, however soon they do.
+    let mut key = |letter: char| {
+        arcade.app.handle(&Event::Key(KeyCode::Char(letter).into()), Duration::ZERO);
+        arcade.text()
+    };
+    assert!(key('+').contains("s stop"));
+    assert!(!key('s').contains("s stop"));
+    arcade.press("r").wait_for("±0.0");
+}
+
+#[test]
+fn a_lesson_keeps_its_answers_until_they_are_revealed() {
+    let mut arcade = Arcade::new(None);
+    arcade.open("Weapons").press("l");
+    for answer in ["did more damage", "386–447", "13/2", "101/12"] {
+        arcade.press("Tab Right").lacks(answer).press("Enter").shows(answer);
+    }
+}

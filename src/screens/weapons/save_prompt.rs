@@ -1,0 +1,79 @@
+//! Asking for the name under which to save a weapon as a build.
+
+use std::ops::ControlFlow;
+
+use ratatui::{buffer::Buffer, layout::Rect, text::Text, widgets::Widget};
+
+use super::{OPEN_BUILD, words};
+use crate::{
+    screens::{Context, Request},
+    text,
+    ui::{
+        Binding, Event, TextField,
+        actions::{BACK, CONFIRM},
+        bind,
+        widgets::{Panel, below},
+    },
+    weapons::{builds::BuildChange, weapon::Weapon},
+};
+
+/// The rows that the prompt takes.
+pub const HEIGHT: u16 = 8;
+
+pub const KEYS: &[Binding] = &[
+    bind(CONFIRM, "save", "Save the build under this name"),
+    bind(BACK, "cancel", "Save nothing"),
+];
+
+/// A weapon on its way to the player's builds.
+pub struct SavePrompt {
+    name: TextField,
+    /// Its lines and rules, without a label.
+    turn: String,
+}
+
+impl SavePrompt {
+    /// Offers a weapon's label, if it has one.
+    pub fn new(weapon: &Weapon) -> Self {
+        let name = TextField::new(weapon.written.label.as_deref().unwrap_or_default());
+        Self { name, turn: weapon.written.spelled_out() }
+    }
+
+    /// Acts on an event. It breaks when it is done.
+    pub fn update(&mut self, event: &Event, context: &mut Context) -> ControlFlow<()> {
+        match (event, BuildChange::save(self.name.text(), &self.turn)) {
+            (Event::Action(BACK), _) => return ControlFlow::Break(()),
+            (Event::Action(CONFIRM), Ok(change)) => {
+                context.request(Request::ChangeBuilds(change));
+                return ControlFlow::Break(());
+            }
+            _ => self.name.update(event),
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Draws the name, the weapon, and what saving it would do.
+    pub fn draw(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
+        let (theme, name) = (context.theme, self.name.text().trim());
+        let inside =
+            Panel::new(theme, "Save as a build").note("type its name").render_around(area, buffer);
+        self.name.draw(Rect { height: 1, ..inside }, buffer, theme);
+        let outcome = match (BuildChange::save(name, &self.turn), context.builds.named(name)) {
+            _ if name.is_empty() => ("It needs a name.".into(), theme.muted()),
+            (Err(cause), _) => (text::capitalised(&cause), theme.warning()),
+            (_, Some(old)) if !old.is_built_in => {
+                (format!("This replaces your {}", old.text), theme.warning())
+            }
+            (_, Some(old)) => {
+                (format!("This will stand in place of the built-in {}.", old.name), theme.muted())
+            }
+            (_, None) => {
+                let key = context.key(OPEN_BUILD);
+                (format!("{key} will open it, and so will @{name} as a weapon."), theme.muted())
+            }
+        };
+        let rest = below(inside, 2);
+        let turn = (text::clip(&self.turn, rest.width * 3 / 2), theme.text());
+        Text::from(words::fit(vec![turn, outcome], rest.width, rest.height)).render(rest, buffer);
+    }
+}
