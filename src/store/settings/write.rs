@@ -97,7 +97,13 @@ pub fn keys_table(keymap: &Keymap, screens: &[Vec<Binding>]) -> Vec<String> {
                 [key] => Value::from(key.name()),
                 keys => keys.iter().copied().map(Key::name).collect(),
             };
-            let line = format!("{:<30} # {}", format!("{} = {value}", action.name), binding.help);
+            // An action that means different things on different screens goes by its name alone.
+            let mut uses =
+                screens.iter().flatten().filter(|other| other.actions().any(|its| its == action));
+            let is_one_meaning =
+                uses.all(|other| other.help == binding.help || other.help.is_empty());
+            let help = if is_one_meaning { binding.help } else { "" };
+            let line = format!("{:<30} # {help}", format!("{} = {value}", action.name));
             lines.push(line.trim_end_matches([' ', '#']).into());
         }
     }
