@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, fs, io, path::Path};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{FileError, read_text, stage};
+use super::{FileError, read_text, replace};
 
 /// The best result of some game.
 pub trait Record: Serialize + DeserializeOwned {
@@ -95,7 +95,7 @@ impl NewRecord {
                 Err(error) => return Err(error),
             };
             if is_best {
-                stage(folder, &self.text)?.persist(&path)?;
+                replace(&path, &self.text)?;
             }
             Ok(())
         };

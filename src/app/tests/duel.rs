@@ -18,7 +18,7 @@ fn coached_quest(status: Status) -> (Seed, Vec<Move>) {
         game.play_out(|game| game.advice().best_move());
         game
     };
-    let game = (0..).map(played).find(|game| game.status() == status).unwrap();
+    let game = (0..100).map(played).find(|game| game.status() == status).unwrap();
     (game.seed(), game.rounds().iter().map(|round| round.choice).collect())
 }
 

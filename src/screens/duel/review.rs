@@ -71,7 +71,7 @@ impl ReviewPanels<'_> {
         let theme = self.theme;
         let inside =
             Panel::new(theme, "Skill and luck").note(self.note).render_around(area, buffer);
-        let change = |difference: f64| {
+        let signed = |difference: f64| {
             let points = wording::points(difference);
             match difference {
                 _ if difference < 0.0 => Line::styled(format!("−{points} points"), theme.warning()),
@@ -84,10 +84,10 @@ impl ReviewPanels<'_> {
         let chance = |chance: f64| Line::styled(percent(chance, 1), theme.strong());
         let rows = [
             ("Your first chance", chance(review.start)),
-            ("Your choices gave away", change(-review.given_away)),
+            ("Your choices gave away", signed(-review.given_away)),
             (
                 if review.luck < 0.0 { "The dice took" } else { "The dice gave" },
-                change(review.luck),
+                signed(review.luck),
             ),
             (if review.is_won { "You won" } else { "You lost" }, chance(review.is_won.into())),
         ];

@@ -101,7 +101,7 @@ impl Stage {
             Scene::Blow(blow) => blow.paint(painter, &self.figures, progress),
             Scene::Eat { healed, foe } => self.paint_eating(painter, healed, foe, progress),
             Scene::Taunt(you) => {
-                self.paint_pair(painter, [you, Pose::Taunt], 0, hop(3.0, progress))
+                self.paint_pair(painter, [you, Pose::Taunt], 0, hop(3.0, progress));
             }
             Scene::Ending(ending) => self.paint_ending(painter, ending, progress),
             Scene::Feast => self.paint_feast(painter, progress),
