@@ -4,6 +4,7 @@
 
 mod check;
 mod dice;
+mod duel;
 #[path = "../support/pty.rs"]
 mod pty;
 mod recording;
@@ -21,6 +22,7 @@ fn main() {
     let parts: &[(&str, fn())] = &[
         ("dice", dice::run),
         ("check", check::run),
+        ("duel", duel::run),
         ("game", screen::game),
         ("latency", screen::latency),
         ("scores", screen::scores),

@@ -1,0 +1,77 @@
+//! The duel: how long the coach takes, how the quest is tuned, and what a fight costs to draw.
+
+use std::{
+    io::{self, Write},
+    process::Command,
+    thread,
+    time::{Duration, Instant},
+};
+
+use crate::{
+    median_ms, output_of,
+    pty::NECK,
+    recording::{self, END_OF_FRAME, Recording},
+};
+
+const AT_THE_LIMITS: [&str; 2] = ["A: 40+9", "B: 40"];
+/// The capacity of a pipe on Linux.
+const PIPE_BYTES: usize = 1 << 16;
+
+pub fn run() {
+    println!("the quest: {:.1} ms (target 30)", process_ms(&[]));
+    println!(
+        "two fighters at the limits: {:.1} ms (target 250), {:.1} MB (target 50)",
+        process_ms(&AT_THE_LIMITS),
+        peak_megabytes(&AT_THE_LIMITS)
+    );
+    let report: serde_json::Value = serde_json::from_str(&output_of(&mut command(&[]))).unwrap();
+    let percent = |field: &str| report["exact"][field].as_f64().unwrap() * 100.0;
+    println!(
+        "quests finished: {:.1}% with best play (target 45–60), {:.1}% by always striking (target under 15)",
+        percent("best_play"),
+        percent("always_strike")
+    );
+    watched_battle();
+}
+
+fn command(fighters: &[&str]) -> Command {
+    let mut command = Command::new(NECK);
+    command.args(["duel", "--json", "--seed", "5"]).args(fighters);
+    command
+}
+
+fn process_ms(fighters: &[&str]) -> f64 {
+    median_ms(21, || {
+        let started = Instant::now();
+        output_of(&mut command(fighters));
+        started.elapsed()
+    })
+}
+
+/// The peak memory of a process whose output goes to a full pipe, so that it waits to be measured.
+fn peak_megabytes(fighters: &[&str]) -> f64 {
+    let (mut reader, mut writer) = io::pipe().unwrap();
+    writer.write_all(&vec![0; PIPE_BYTES]).unwrap();
+    let mut process = command(fighters).stdout(writer).spawn().unwrap();
+    thread::sleep(Duration::from_secs(3));
+    let peak = recording::peak_megabytes(process.id());
+    io::copy(&mut reader, &mut io::sink()).unwrap();
+    assert!(process.wait().unwrap().success());
+    peak
+}
+
+/// Measures six seconds of blows on the stage that the battle and the duel share.
+fn watched_battle() {
+    let (home, time) = (tempfile::tempdir().unwrap(), Duration::from_secs(6));
+    let mut battle = Recording::start(&[NECK, "battle", "--seed", "7"], home.path(), true);
+    battle.wait_for("Round 1");
+    let before = battle.cpu_time();
+    let (output, _) = battle.record_for(time);
+    let per_second = |count: usize| az::cast::<_, f64>(count) / time.as_secs_f64();
+    println!(
+        "the stage: {:.1}% of a core, {:.0} frames and {:.0} kB a second",
+        battle.cpu_time().saturating_sub(before).div_duration_f64(time) * 100.0,
+        per_second(recording::count(&output, END_OF_FRAME)),
+        per_second(output.len()) / 1000.0
+    );
+}
