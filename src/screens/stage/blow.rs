@@ -104,6 +104,10 @@ impl Blow {
         if (IMPACT..RETREAT).contains(&progress) {
             self.paint_impact(painter, defender.x, between(IMPACT, RETREAT, progress));
         }
+        let has_curds = attacker.figure.file == Some("knight") && self.bonus > 0;
+        if has_curds && is_moving && (IMPACT..HOME).contains(&progress) {
+            self.paint_flying_curds(painter, between(IMPACT, HOME, progress));
+        }
         if progress >= IMPACT {
             let flight = if is_moving { between(IMPACT, HOME, progress) } else { 1.0 };
             self.paint_damage(painter, flight);
@@ -225,6 +229,16 @@ impl Blow {
                 painter.effect("streak", side, defender + forward * part_of(10, spread), 8);
                 painter.effect("spark", side, front, 8);
             }
+        }
+    }
+
+    /// Paints up to three of Sir Connor's curds, some way through their bounce off the defender.
+    fn paint_flying_curds(self, painter: &mut Painter, flight: f32) {
+        let start = painter.home(1 - self.side) - 6 * facing(self.side);
+        for (away, up) in [(-7, 12), (5, 15), (-15, 8)].into_iter().take(self.bonus.into()) {
+            let x = start + facing(self.side) * part_of(away, flight);
+            let height = part_of(8, 1.0 - flight) + part_of(up, (flight * PI).sin());
+            painter.effect("small curd", self.side, x, height + 1);
         }
     }
 

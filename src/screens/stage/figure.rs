@@ -145,7 +145,7 @@ impl Parts {
         let mut choices: Vec<String> =
             (1..100).map(|number| format!("{part} {number}")).take_while(exists).collect();
         let kind = part.split('_').next().unwrap_or(part);
-        match hash(kind.bytes().chain(self.name.bytes())).checked_rem(choices.len()) {
+        match hash(self.name.bytes().chain(kind.bytes())).checked_rem(choices.len()) {
             Some(index) => choices.swap_remove(index),
             None => part.into(),
         }
