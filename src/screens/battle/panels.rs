@@ -7,7 +7,7 @@ use ratatui::{
         Constraint::{Fill, Length},
         Layout, Margin, Rect,
     },
-    text::Text,
+    text::{Line, Span, Text},
     widgets::Widget,
 };
 
@@ -18,6 +18,7 @@ use crate::{
         report,
         tally::Intervals,
     },
+    screens::stage::OddsBar,
     text::{
         self,
         figures::{grouped, percent},
@@ -60,7 +61,7 @@ fn lines_of(endings: &[[f64; 3]]) -> [Vec<f64>; 3] {
     [0, 1, 2].map(|ending| endings.iter().map(|chances| chances[ending]).collect())
 }
 
-/// A chart of the chance of each ending, at the start and after each round so far.
+/// A bar of odds for the start and for each round so far, or for as many of the last as fit.
 pub struct OddsByRound<'a> {
     pub theme: Theme,
     pub odds: &'a [[f64; 3]],
@@ -68,17 +69,17 @@ pub struct OddsByRound<'a> {
 
 impl Widget for OddsByRound<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        // The axis must not give away how long the fight will be.
-        let xs: Vec<i64> = (0..self.odds.len().saturating_as::<i64>().max(5)).collect();
-        Plot {
-            theme: self.theme,
-            xs: &xs,
-            lines: &lines_of(self.odds),
-            measure: Measure::Chance,
-            markers: &[],
-            cursor: None,
+        let Self { theme, odds } = self;
+        let hidden = odds.len().saturating_sub(area.height.into());
+        for ((round, &chances), row) in odds.iter().enumerate().skip(hidden).zip(area.rows()) {
+            let mut labels = [Line::styled(format!("{round:>2}"), theme.muted()), Line::default()];
+            if area.width >= 40 {
+                let [first, second] = [0, 1].map(|side| percent(chances[side], 1));
+                labels[0].push_span(Span::styled(format!(" {first:>6}"), theme.series(0)));
+                labels[1].push_span(Span::styled(format!("{second:<6}"), theme.series(1)));
+            }
+            OddsBar { theme, chances, labels }.render(row, buffer);
         }
-        .render(area, buffer);
     }
 }
 
@@ -122,7 +123,7 @@ impl Widget for TallyPanels<'_> {
         Histogram { theme, scale: &scale, bars: &bars, cursor: None }.render(chart, buffer);
         let bottom_border =
             widgets::below(lengths, lengths.height.saturating_sub(1)).inner(Margin::new(1, 0));
-        let legend = ratatui::text::Span::styled(format!(" {LEGEND} "), theme.muted());
+        let legend = Span::styled(format!(" {LEGEND} "), theme.muted());
         legend.into_right_aligned_line().render(bottom_border, buffer);
     }
 }

@@ -6,6 +6,7 @@ use ratatui::{
         Constraint::{Fill, Length},
         Layout, Margin, Rect,
     },
+    style::Style,
     text::{Line, Span},
     widgets::Widget,
 };
@@ -165,7 +166,7 @@ impl DuelScreen {
     /// The bar of odds. Its rope is pulled to the new ones during the foe's half of a round.
     fn odds_bar(&self, scene: Scene, progress: f32, theme: Theme) -> OddsBar<'static> {
         let [fight, quest] = self.chances(self.round_on_stage());
-        let labelled = |label: &'static str, chance: f64, style: ratatui::style::Style| {
+        let labelled = |label: &'static str, chance: f64, style: Style| {
             let figure = format!("{:>6}", percent(chance, 1));
             Line::from_iter([
                 Span::styled(label, theme.muted()),

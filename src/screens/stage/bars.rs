@@ -7,6 +7,7 @@ use ratatui::{
         Constraint::{Fill, Length},
         Layout, Rect,
     },
+    style::Style,
     text::{Line, Span},
     widgets::Widget,
 };
@@ -15,7 +16,7 @@ use super::{IMPACT, Scene};
 use crate::{
     battle::Fighter,
     text,
-    ui::{Theme, widgets},
+    ui::{ColourDepth, Theme, widgets},
 };
 
 /// One side's health, and what it was before the blow that is landing.
@@ -135,15 +136,15 @@ impl Widget for OddsBar<'_> {
 }
 
 /// Both ends of the rope are solid in colour. In monochrome only the first is.
-fn second_side(theme: Theme) -> ratatui::style::Style {
-    let is_monochrome = theme.depth == crate::ui::ColourDepth::Monochrome;
+fn second_side(theme: Theme) -> Style {
+    let is_monochrome = theme.depth == ColourDepth::Monochrome;
     if is_monochrome { theme.series(1) } else { theme.series(1).reversed() }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ui::{ColourDepth, ThemeName};
+    use crate::ui::ThemeName;
 
     #[test]
     fn the_bars_are_equally_long_whatever_the_names_and_powers() {

@@ -23,7 +23,7 @@ pub use blow::{Blow, BlowKind, IMPACT};
 use figure::Figure;
 pub use figure::Pose;
 pub use log::Log;
-use painter::Painter;
+use painter::{MIN_HEIGHT, MIN_WIDTH, Painter};
 pub use scene::Scene;
 
 use crate::ui::{
@@ -33,6 +33,9 @@ use crate::ui::{
 
 /// The backdrop for fighters who have none of their own.
 pub const FIELD: &str = "field";
+
+/// The sprite pixels that five figures need side by side.
+const FEAST_WIDTH: i32 = 78;
 
 /// Two fighters and the place where they meet.
 pub struct Stage {
@@ -55,8 +58,9 @@ impl Stage {
     /// It takes about three quarters, or more if that lets the fighters be drawn larger.
     pub fn rows(shared: Rect, log_rows: u16) -> u16 {
         let most = shared.height.saturating_sub(log_rows);
-        let scale = (most / 12).min(shared.width / 60).max(1);
-        (shared.height * 3 / 4).max(14 * scale).min(most)
+        let scale = (i32::from(most) * 2 / MIN_HEIGHT).min(i32::from(shared.width) / MIN_WIDTH);
+        let wanted = scale.max(1) * (MIN_HEIGHT / 2 + 2);
+        (shared.height * 3 / 4).max(wanted.saturating_as()).min(most)
     }
 }
 
@@ -93,7 +97,8 @@ impl<'a> StageFrame<'a> {
 impl Widget for StageFrame<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let Self { stage, theme, scene, progress, speech, caption } = self;
-        let mut painter = Painter::new(area, theme, if scene == Scene::Feast { 78 } else { 60 });
+        let min_width = if scene == Scene::Feast { FEAST_WIDTH } else { MIN_WIDTH };
+        let mut painter = Painter::new(area, theme, min_width);
         stage.paint(&mut painter, scene, progress);
         painter.canvas.show(buffer, theme.depth);
         if let Scene::Blow(blow) = scene

@@ -11,8 +11,9 @@ use crate::ui::{
     expect_valid,
 };
 
-/// The least height that a scene needs, in sprite pixels.
-const MIN_HEIGHT: i32 = 24;
+/// The least room that a fight needs, in sprite pixels.
+pub const MIN_WIDTH: i32 = 60;
+pub const MIN_HEIGHT: i32 = 24;
 
 const SOLID_EFFECTS: [&str; 7] =
     ["cheese", "die tilted", "die square", "barrier", "burst", "slash", "plus"];
