@@ -118,14 +118,16 @@ impl Prop {
     fn paint(&self, painter: &mut Painter, palette: &Palette) {
         let (scale, horizon) = (painter.prop_scale(), painter.horizon());
         let (width, height) = (self.sprite.width() * scale, self.sprite.height() * scale);
+        // Enlarging rounds the corners, so repeats overlap a little to leave no holes.
+        let step = |length: i32| (length - (scale - 1)).az();
         let lefts: Vec<i32> = match self.percent {
             Some(percent) => vec![painter.canvas.width() * percent / 100 - width / 2],
-            None => (0..painter.canvas.width()).step_by(width.az()).collect(),
+            None => (0..painter.canvas.width()).step_by(step(width)).collect(),
         };
         let bottoms: Vec<i32> = match self.height {
             Height::AboveHorizon(above) => vec![horizon - above * scale],
             Height::Top => vec![height],
-            Height::Up => (1..=horizon).rev().step_by(height.az()).collect(),
+            Height::Up => (1..=horizon).rev().step_by(step(height)).collect(),
         };
         // Monochrome shades single things, so that they stay behind the fighters, and leaves
         // patterns out.

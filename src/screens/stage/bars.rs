@@ -35,7 +35,7 @@ impl Health {
             Scene::Blow(blow) if progress >= IMPACT => {
                 let before = before[1 - blow.side];
                 let now = before.saturating_sub(blow.damage);
-                let undrained = f64::from((1.0 - progress) * 4.0).clamp(0.0, 1.0);
+                let undrained = f64::from((0.95 - progress) * 4.0).clamp(0.0, 1.0);
                 let trail = f64::from(now) + f64::from(before - now) * undrained;
                 healths[1 - blow.side] = Self { now, trail };
             }

@@ -55,12 +55,12 @@ impl Stage {
     }
 
     /// The rows for a stage out of those that it shares with a log, which needs at least some.
-    /// It takes about three quarters, or more if that lets the fighters be drawn larger.
+    /// It takes about four fifths, or more if that lets the fighters be drawn larger.
     pub fn rows(shared: Rect, log_rows: u16) -> u16 {
         let most = shared.height.saturating_sub(log_rows);
         let scale = (i32::from(most) * 2 / MIN_HEIGHT).min(i32::from(shared.width) / MIN_WIDTH);
         let wanted = scale.max(1) * (MIN_HEIGHT / 2 + 2);
-        (shared.height * 3 / 4).max(wanted.saturating_as()).min(most)
+        (shared.height / 5 * 4).max(wanted.saturating_as()).min(most)
     }
 }
 
