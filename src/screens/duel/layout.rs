@@ -42,6 +42,8 @@ pub struct Areas {
     odds: Rect,
     pub moves: Rect,
     pub log: Rect,
+    /// The list of foes, which is empty in a narrow window.
+    road: Rect,
 }
 
 impl DuelScreen {
@@ -62,7 +64,10 @@ impl DuelScreen {
             Layout::vertical([Length(1), Length(rows), Length(1), Length(cards), Fill(1)])
                 .areas(body);
         let [odds, log] = [odds, log].map(|area| area.inner(Margin::new(1, 0)));
-        Areas { health, stage, odds, moves, log }
+        let has_road = area.width >= 104 && !self.game.quest().is_single();
+        let [log, road] =
+            Layout::horizontal([Fill(1), Length(if has_road { 22 } else { 0 })]).areas(log);
+        Areas { health, stage, odds, moves, log, road: road.inner(Margin::new(1, 0)) }
     }
 
     pub(super) fn render_all(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
@@ -92,6 +97,7 @@ impl DuelScreen {
             None => self.render_interlude(areas.moves, buffer, context),
         }
         self.log(areas.log, context).render(areas.log, buffer);
+        log::road(&self.game, theme).render(areas.road, buffer);
     }
 
     /// The round that is being acted out, whose result must not show yet.

@@ -1,11 +1,16 @@
 //! The duel's log: each foe, and each round with the coach's verdict.
 
+use std::cmp::Ordering;
+
 use ratatui::text::{Line, Span};
 
 use crate::{
     duel::{Foe, Game, Grade, Round, wording},
     text,
-    ui::{Theme, widgets},
+    ui::{
+        Theme,
+        widgets::{self, SelectList},
+    },
 };
 
 /// The columns for a round's number, for its two moves, and for what they did.
@@ -55,4 +60,17 @@ fn round_lines(round: &Round, width: u16, theme: Theme) -> Vec<Line<'static>> {
     } else {
         vec![line, Line::from_iter([" ".repeat(COLUMNS[0]).into(), verdict])]
     }
+}
+
+/// The foes of the quest, with the current one selected and those that are beaten ticked.
+pub fn road(game: &Game, theme: Theme) -> SelectList<'static> {
+    let row = |(fight, foe): (usize, &Foe)| {
+        let words = format!("{} {}", fight + 1, foe.fighter.name);
+        match fight.cmp(&game.fight()) {
+            Ordering::Less => Line::styled(words + " ✓", theme.series(3)),
+            Ordering::Equal => Line::styled(words, theme.strong()),
+            Ordering::Greater => Line::styled(words, theme.muted()),
+        }
+    };
+    SelectList::new(theme, game.quest().foes().iter().enumerate().map(row), Some(game.fight()))
 }
