@@ -48,12 +48,12 @@ fn parse<R: Record>(text: &str) -> Result<R, String> {
 pub struct Records(BTreeMap<String, String>);
 
 impl Records {
-    /// Reads a folder. A file that cannot be read is named when there is a record to save in it.
+    /// Reads a folder. What is wrong with a file is told when there is a record to save in it.
     pub fn read(folder: &Path) -> Self {
         let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
         let named_text = |path: std::path::PathBuf| {
             let name = path.file_name()?.to_str()?.strip_suffix(".json")?;
-            Some((name.into(), read_text(&path).ok()?))
+            Some((name.into(), read_text(&path).unwrap_or_default()))
         };
         Self(paths.filter_map(named_text).collect())
     }
@@ -61,6 +61,11 @@ impl Records {
     /// A game's record, if it has one.
     pub fn get<R: Record>(&self) -> Option<R> {
         parse(self.0.get(R::NAME)?).ok()
+    }
+
+    /// Whether a game's record has a file that cannot be understood.
+    pub fn is_unreadable<R: Record>(&self) -> bool {
+        self.0.contains_key(R::NAME) && self.get::<R>().is_none()
     }
 
     /// Takes a result as the record if it is the best so far, and gives what there is to save.

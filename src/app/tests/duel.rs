@@ -141,4 +141,6 @@ fn the_sample_of_a_best_quest_shows_on_the_menu() {
     let sample = include_str!("../../../tests/samples/best-quest-v1.json");
     fs::write(folder.join("best-quest.json"), sample).unwrap();
     Arcade::new(Some(home.path())).select("Duel").shows("3 of 5 foes").shows("4.2");
+    fs::write(folder.join("best-quest.json"), &sample[..40]).unwrap();
+    Arcade::new(Some(home.path())).select("Duel").shows("best-quest.json can't be read");
 }

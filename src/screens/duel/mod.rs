@@ -87,7 +87,11 @@ pub fn render_preview(area: Rect, buffer: &mut Buffer, context: &Context) {
     let beaten = best.as_ref().map_or(0, |best| best.foes_beaten);
     let foe = &quest.foes()[beaten.min(quest.foes().len() - 1)];
     let stage = Stage::new([&quest.you().name, &foe.fighter.name], &foe.backdrop);
-    let caption = best.map(|best| format!("Best: {}", best.summary()));
+    let caption = if context.records.is_unreadable::<BestQuest>() {
+        Some("Your best-quest.json can't be read".into())
+    } else {
+        best.map(|best| format!("Best: {}", best.summary()))
+    };
     let frame = stage.frame(theme, Scene::Still([Pose::Parry, Pose::Raise]), 1.0);
     frame.caption(caption).render(area, buffer);
 }
