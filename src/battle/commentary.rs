@@ -29,16 +29,24 @@ fn highlight(fight: &Fight, index: usize) -> Highlight {
         None if round.damage == [0, 0] => return Highlight::BothMiss,
         None => {}
     }
-    let saved =
-        |side| if pair.has_curds(side) { Highlight::SavedByCurds } else { Highlight::SavedByBonus }(side);
-    (side_where(&|side| round.rolls[side] == 0 && round.damage[side] > 0).map(saved))
-        .or(side_where(&|side| round.damage[side] == 0).map(Highlight::Miss))
-        .or(side_where(&|side| round.rolls[side] == pair[side].max_damage())
-            .map(Highlight::MaxRoll))
-        .or(side_where(&|side| round.health[side] <= pair[side].max_health() / 8)
-            .map(Highlight::LowHealth))
-        .or(side_where(&|side| round.damage[side] > round.damage[1 - side])
-            .map(Highlight::MoreDamage))
+    let saved = |side| {
+        if pair.has_curds(side) {
+            Highlight::SavedByCurds(side)
+        } else {
+            Highlight::SavedByBonus(side)
+        }
+    };
+    let rolled_zero = side_where(&|side| round.rolls[side] == 0 && round.damage[side] > 0);
+    let missed = side_where(&|side| round.damage[side] == 0);
+    let rolled_highest = side_where(&|side| round.rolls[side] == pair[side].max_damage());
+    let nearly_felled = side_where(&|side| round.health[side] <= pair[side].max_health() / 8);
+    let dealt_more = side_where(&|side| round.damage[side] > round.damage[1 - side]);
+    rolled_zero
+        .map(saved)
+        .or(missed.map(Highlight::Miss))
+        .or(rolled_highest.map(Highlight::MaxRoll))
+        .or(nearly_felled.map(Highlight::LowHealth))
+        .or(dealt_more.map(Highlight::MoreDamage))
         .unwrap_or(Highlight::EqualDamage)
 }
 

@@ -3,7 +3,7 @@
 use super::{
     Quest,
     chance::Chance,
-    rules::{Intent, Matchup, Move, State},
+    rules::{Intent, Move, State},
     solver::Table,
 };
 
@@ -65,7 +65,7 @@ impl Coach {
 
     /// The chance after each move, once the foe has shown its intent.
     pub fn advise(&self, fight: usize, state: State, intent: Intent) -> Advice {
-        let matchup: Matchup = self.quest.matchup(fight);
+        let matchup = self.quest.matchup(fight);
         let after = |choice| {
             let [yours, foes] = matchup.max_rolls();
             // A roll that the round does not use need not be averaged over.

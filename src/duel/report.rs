@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::{Game, Move, Review, Round, Status, wording};
+use super::{Game, Intent, Move, Review, Round, Status, wording};
 use crate::text::figures::{counted, percent};
 
 /// A game as lines of text.
@@ -29,7 +29,7 @@ pub fn plain(game: &Game) -> Vec<String> {
         if round.number == 1 {
             let foe = &quest.foes()[round.fight];
             let (name, health) = (&foe.fighter.name, foe.fighter.max_health());
-            let blows = wording::blow_range(quest.matchup(round.fight), super::Intent::Strike);
+            let blows = wording::blow_range(quest.matchup(round.fight), Intent::Strike);
             let temper = wording::temper(foe);
             lines.push(String::new());
             lines.push(format!("{name} has {health} health and blows of {blows}: {temper}."));

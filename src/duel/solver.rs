@@ -33,7 +33,9 @@ impl Table {
         let columns = usize::from(foe_max) + 1;
         // Unsolved states are zero, so a sum over a round's outcomes leaves out those that loop.
         let mut chances = vec![[Chance::default(); 2]; columns * (usize::from(your_max) + 1)];
-        chances.iter_mut().step_by(columns).for_each(|won| *won = [prize; 2]);
+        for foe_has_fallen in chances.iter_mut().step_by(columns) {
+            *foe_has_fallen = [prize; 2];
+        }
         chances[..columns].fill([Chance::LOST; 2]);
         let mut solver = Solver::new(matchup, curds, Self { columns, chances }, after_eating);
         for yours in 1..=your_max {

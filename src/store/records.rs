@@ -1,6 +1,10 @@
 //! Personal bests, one small file each. A game keeps one by implementing [`Record`].
 
-use std::{collections::BTreeMap, fs, io, path::Path};
+use std::{
+    collections::BTreeMap,
+    fs, io,
+    path::{Path, PathBuf},
+};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
@@ -51,7 +55,7 @@ impl Records {
     /// Reads a folder. What is wrong with a file is told when there is a record to save in it.
     pub fn read(folder: &Path) -> Self {
         let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        let named_text = |path: std::path::PathBuf| {
+        let named_text = |path: PathBuf| {
             let name = path.file_name()?.to_str()?.strip_suffix(".json")?;
             Some((name.into(), read_text(&path).unwrap_or_default()))
         };

@@ -157,7 +157,7 @@ impl BattleScreen {
         let scroll = std::mem::take(&mut self.scroll);
         let steps = if matches!(action, LEFT | DOWN | DECREASE | PREVIOUS_VIEW) { -1 } else { 1 };
         match action {
-            PAUSE => self.playback.is_paused ^= true,
+            PAUSE => self.playback.is_paused = !self.playback.is_paused,
             LEFT | RIGHT => self.playback.step(steps),
             CONFIRM => self.playback.skip(),
             INCREASE | DECREASE if self.view == View::Fight => self.playback.change_pace(steps),
