@@ -5,17 +5,15 @@ pub mod autopilot;
 pub mod controls;
 mod course;
 pub mod events;
-#[cfg(test)]
-mod fairness;
 mod ghost;
 pub mod herd;
 pub mod hold;
 pub mod items;
 pub mod lands;
-#[cfg(test)]
-mod players;
 pub mod run;
 pub mod sight;
+#[cfg(test)]
+mod simulation;
 mod summary;
 pub mod tuning;
 pub mod world;

@@ -1,0 +1,152 @@
+//! How the simulated players fare. Each figure is printed on a line that starts with a bar.
+
+use az::Az;
+use rayon::prelude::*;
+
+use super::{
+    keyboard::{Repeat, SLOWEST_REPEAT},
+    player::{Habit, Leaves, Profile, Skill},
+};
+use crate::giraffe::{
+    Mode, Run, Start, Summary, events::Outcome, herd::Kind, tuning::TICK, world::World,
+};
+
+const SEEDS: u32 = 1000;
+const TERMINALS: [(&str, Repeat); 2] = [("at 660/40", SLOWEST_REPEAT), ("with releases", None)];
+/// So many lives that every giraffe is met, and so many giraffes as a journey has.
+const MANY_LIVES: u8 = 99;
+const GIRAFFES: u32 = 60;
+
+/// One player's games on the first seeds, as they ended.
+struct Games(Vec<World>);
+
+impl Games {
+    fn of_journey(player: Profile, repeat: Repeat) -> Self {
+        Self::play(Mode::Journey, player, repeat, Start::STANDARD.lives, SEEDS)
+    }
+
+    fn play(mode: Mode, player: Profile, repeat: Repeat, lives: u8, seeds: u32) -> Self {
+        let start = Start { lives, ..Start::STANDARD };
+        let giraffes = if lives == MANY_LIVES { GIRAFFES } else { u32::MAX };
+        let play = |seed: u32| {
+            player.play(Run::new(mode, seed.into(), start).world_at(0), repeat, giraffes)
+        };
+        Self((0..seeds).into_par_iter().map(play).collect())
+    }
+
+    fn mean(&self, figure: impl Fn(&World) -> f64) -> f64 {
+        self.0.iter().map(figure).sum::<f64>() / self.0.len().az::<f64>()
+    }
+
+    fn percent(&self, is_so: impl Fn(&World) -> bool) -> f64 {
+        self.mean(|world| if is_so(world) { 100.0 } else { 0.0 })
+    }
+
+    fn mean_score(&self) -> f64 {
+        self.mean(|world| world.score.az())
+    }
+
+    /// The percentage of all meetings that were misses of some sort.
+    fn missed(&self, is_counted: impl Fn(Kind, bool) -> bool) -> f64 {
+        let misses = self.mean(|world| {
+            let counted = world.meetings.iter().filter(|meeting| match meeting.outcome {
+                Outcome::Miss { was_too_high } => is_counted(meeting.giraffe.kind, was_too_high),
+                Outcome::Kiss(_) | Outcome::WalkedOn => false,
+            });
+            counted.count().az()
+        });
+        100.0 * misses / self.mean(|world| world.met.into())
+    }
+
+    fn kissed(&self) -> f64 {
+        100.0 * self.mean(|world| world.kisses.into()) / self.mean(|world| world.met.into())
+    }
+
+    fn median_seconds(&self) -> u64 {
+        let mut ticks: Vec<u32> = self.0.iter().map(|world| world.tick).collect();
+        ticks.sort_unstable();
+        (TICK * ticks[ticks.len() / 2]).as_secs()
+    }
+}
+
+#[test]
+#[ignore = "for the benchmark"]
+fn how_far_each_player_gets() {
+    let skills = [("new", Skill::NEW), ("middling", Skill::MIDDLING), ("expert", Skill::EXPERT)];
+    for (name, skill) in skills {
+        for (terminal, repeat) in TERMINALS {
+            let picking = Games::of_journey(Profile::holder(skill), repeat);
+            let greedy = Profile { leaves: Leaves::All, ..Profile::holder(skill) };
+            let greedy = Games::of_journey(greedy, repeat);
+            println!(
+                "| {name} {terminal}: second land {:.1}%, finishes {:.1}%, median {} s; \
+                 going for every leaf, finishes {:.1}% and takes fifteen stars {:.1}%",
+                picking.percent(|world| world.level() > 1),
+                picking.percent(|world| world.is_finished),
+                picking.median_seconds(),
+                greedy.percent(|world| world.is_finished),
+                greedy.percent(|world| Summary::of(world).star_count() == 15),
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "for the benchmark"]
+fn what_picking_leaves_is_worth() {
+    for (terminal, repeat) in TERMINALS {
+        let [none, easy, all] = [Leaves::None, Leaves::Easy, Leaves::All].map(|leaves| {
+            let player = Profile { leaves, ..Profile::holder(Skill::MIDDLING) };
+            Games::of_journey(player, repeat).mean_score()
+        });
+        println!(
+            "| middling {terminal}: easy leaves score {easy:.0}, {:+.0}% on none and {:+.0}% on all",
+            100.0 * (easy / none - 1.0),
+            100.0 * (easy / all - 1.0),
+        );
+    }
+}
+
+#[test]
+#[ignore = "for the benchmark"]
+fn what_releases_are_worth() {
+    for (mode, habit) in
+        [(Mode::Journey, Habit::Holds), (Mode::Classic, Habit::Holds), (Mode::Classic, Habit::Taps)]
+    {
+        let player = Profile { habit, ..Profile::holder(Skill::MIDDLING) };
+        let [inferred, exact] =
+            TERMINALS.map(|(_, repeat)| Games::play(mode, player, repeat, MANY_LIVES, SEEDS));
+        let lost = |is_counted: fn(Kind, bool) -> bool| {
+            inferred.missed(is_counted) - exact.missed(is_counted)
+        };
+        println!(
+            "| {mode:?}, {habit:?}: kisses {:.1}% with releases and {:.1}% at 660/40, a gap of {:.1}: \
+             {:.1} on the second of a pair, {:.1} on others too high, {:.1} too low",
+            exact.kissed(),
+            inferred.kissed(),
+            exact.kissed() - inferred.kissed(),
+            lost(|kind, _| kind == Kind::Partner),
+            lost(|kind, was_too_high| kind != Kind::Partner && was_too_high),
+            lost(|kind, was_too_high| kind != Kind::Partner && !was_too_high),
+        );
+    }
+}
+
+#[test]
+fn a_classic_game_lasts_one_to_three_minutes_however_the_key_is_worked() {
+    for habit in [Habit::Holds, Habit::Taps] {
+        for (terminal, repeat) in TERMINALS {
+            let player = Profile { habit, ..Profile::holder(Skill::MIDDLING) };
+            let games = Games::play(Mode::Classic, player, repeat, Start::STANDARD.lives, 31);
+            let seconds = games.median_seconds();
+            assert!((60..=180).contains(&seconds), "{habit:?} {terminal}: {seconds} s");
+        }
+    }
+}
+
+#[test]
+fn without_releases_a_new_player_gets_started_and_an_expert_gets_through() {
+    let play = |skill| Games::play(Mode::Journey, Profile::holder(skill), SLOWEST_REPEAT, 3, 40);
+    assert!(play(Skill::NEW).percent(|world| world.level() > 1) >= 90.0);
+    assert!(play(Skill::EXPERT).percent(|world| world.is_finished) >= 85.0);
+}
