@@ -149,7 +149,7 @@ mod tests {
     #[test]
     fn a_release_straight_after_its_press_is_not_believed() {
         let events = [(1, OtherKeyUp), (1000, KeyDown), (1001, KeyUp)];
-        assert_eq!(moves(ControlMode::Hold, &events, [1100, 1500]), [Stretch, Creep]);
+        assert_eq!(moves(ControlMode::Hold, &events, [1050, 1500]), [Stretch, Creep]);
     }
 
     #[test]

@@ -8,8 +8,9 @@ use std::collections::VecDeque;
 
 use super::world::NeckMove;
 
-/// How long a press from rest stretches at full speed.
-const NUDGE: u64 = 120;
+/// How long a press from rest stretches at full speed: just over a row, so that it always shows.
+/// It may turn out to be a tap, and then all that it adds is too much.
+const NUDGE: u64 = 75;
 /// Presses this close are repeats. The slowest usual interval is 83.
 pub const REPEAT_GAP: u64 = 115;
 /// A tap among taps stretches for this long, and stays level until a repeat would have come. The

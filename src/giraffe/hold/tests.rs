@@ -82,9 +82,9 @@ fn holds_recorded_in_real_terminals_never_sag() {
 }
 
 #[test]
-fn one_tap_is_small() {
+fn one_tap_is_small_but_at_least_a_row() {
     in_every_terminal(|hold, _| {
-        assert!((8.0..=20.0).contains(&highest(&heights(hold, &[0], 2000))));
+        assert!((5.0..=15.0).contains(&highest(&heights(hold, &[0], 2000))));
     });
 }
 
