@@ -111,21 +111,23 @@ pub enum Detour {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Role {
     pub kind: Kind,
+    /// The lowest and highest rows for it, if it is not just any that is within reach.
+    pub rows: Option<(i32, i32)>,
     pub leaf: Option<Detour>,
     pub has_ostrich: bool,
 }
 
 impl Role {
     const fn of(kind: Kind) -> Self {
-        Self { kind, leaf: None, has_ostrich: false }
+        Self { kind, rows: None, leaf: None, has_ostrich: false }
+    }
+
+    const fn on_rows(self, lowest: i32, highest: i32) -> Self {
+        Self { rows: Some((lowest, highest)), ..self }
     }
 
     const fn near_leaf(self) -> Self {
         Self { leaf: Some(Detour::Short), ..self }
-    }
-
-    const fn far_leaf(self) -> Self {
-        Self { leaf: Some(Detour::Long), ..self }
     }
 
     const fn ostrich(self) -> Self {
@@ -153,10 +155,14 @@ struct Stage {
 }
 
 const WALKER: Role = Role::of(Kind::Walker);
-const CALF: Role = Role::of(Kind::Calf);
-const GIANT: Role = Role::of(Kind::Giant);
+const CALF: Role = Role::of(Kind::Calf).on_rows(3, 4);
+const GIANT: Role = Role::of(Kind::Giant).on_rows(16, 19);
 const BOBBER: Role = Role::of(Kind::Bobber);
 const TROTTER: Role = Role::of(Kind::Trotter);
+/// A short giraffe, with a leaf high above it.
+const FAR_LEAF: Role = Role { leaf: Some(Detour::Long), ..WALKER.on_rows(5, 8) };
+/// A close pair is a tall giraffe and then one to sink on to.
+const LEADER: Role = WALKER.on_rows(10, 15);
 const PARTNER: Role = Role::of(Kind::Partner);
 const QUEEN: Role = Role::of(Kind::Queen);
 
@@ -165,15 +171,15 @@ const JOURNEY: &[Stage] = &[
     Stage {
         land: Land::Plain,
         opening: &[WALKER, WALKER, WALKER, CALF],
-        shuffled: &[WALKER, WALKER, WALKER, WALKER, WALKER, CALF, CALF, CALF],
+        shuffled: &[WALKER, WALKER, WALKER, WALKER, WALKER, WALKER, CALF, CALF],
         closing: &[],
     },
     Stage {
         land: Land::Grove,
         opening: &[WALKER, WALKER.near_leaf(), GIANT],
         shuffled: &[
-            WALKER, WALKER, WALKER.near_leaf(), WALKER.far_leaf(), CALF, CALF.near_leaf(), GIANT,
-            GIANT, GIANT.far_leaf(),
+            WALKER, WALKER, WALKER, WALKER.near_leaf(), FAR_LEAF, CALF, GIANT, GIANT,
+            GIANT.near_leaf(),
         ],
         closing: &[],
     },
@@ -181,28 +187,30 @@ const JOURNEY: &[Stage] = &[
         land: Land::Waterhole,
         opening: &[WALKER, WALKER.ostrich(), BOBBER],
         shuffled: &[
-            WALKER.ostrich(), WALKER.near_leaf(), WALKER.near_leaf(), WALKER.far_leaf(),
-            CALF.ostrich(), GIANT.far_leaf(), BOBBER, BOBBER, BOBBER,
+            WALKER.ostrich(), WALKER.ostrich(), WALKER.near_leaf(), WALKER.near_leaf(), FAR_LEAF,
+            GIANT.near_leaf(), BOBBER, BOBBER, BOBBER,
         ],
         closing: &[],
     },
     Stage {
         land: Land::Storm,
-        opening: &[WALKER, TROTTER, WALKER, PARTNER],
+        opening: &[WALKER, TROTTER, LEADER, PARTNER],
         shuffled: &[
-            WALKER.near_leaf(), WALKER.near_leaf(), WALKER.far_leaf(), GIANT.far_leaf(), TROTTER,
-            TROTTER,
+            WALKER.near_leaf(), WALKER.near_leaf(), FAR_LEAF, GIANT.near_leaf(), TROTTER, TROTTER,
         ],
-        closing: &[WALKER, PARTNER],
+        closing: &[LEADER, PARTNER],
     },
     Stage {
         land: Land::Hills,
         opening: &[WALKER],
         shuffled: &[
-            WALKER.near_leaf().ostrich(), WALKER.near_leaf(), WALKER.far_leaf(), CALF.ostrich(),
-            CALF, GIANT.far_leaf(), BOBBER, TROTTER,
+            WALKER.near_leaf().ostrich(), WALKER.near_leaf(), WALKER.ostrich(), FAR_LEAF, CALF,
+            GIANT, BOBBER, TROTTER,
         ],
-        closing: &[WALKER, PARTNER, QUEEN.near_leaf(), QUEEN, QUEEN],
+        closing: &[
+            LEADER, PARTNER,
+            QUEEN.on_rows(12, 13).near_leaf(), QUEEN.on_rows(8, 9), QUEEN.on_rows(15, 16),
+        ],
     },
 ];
 
@@ -211,21 +219,21 @@ const DAILY: &[Stage] = &[
     Stage {
         land: Land::Grove,
         opening: &[WALKER, WALKER, WALKER.near_leaf()],
-        shuffled: &[WALKER, WALKER.far_leaf(), CALF, CALF, GIANT],
+        shuffled: &[WALKER, FAR_LEAF, CALF, CALF, GIANT],
         closing: &[],
     },
     Stage {
         land: Land::Waterhole,
         opening: &[WALKER, WALKER.ostrich()],
         shuffled: &[
-            WALKER.near_leaf(), WALKER.far_leaf(), CALF.ostrich(), GIANT, BOBBER, BOBBER,
+            WALKER.near_leaf(), FAR_LEAF, CALF.ostrich(), GIANT, BOBBER, BOBBER,
         ],
         closing: &[],
     },
     Stage {
         land: Land::Hills,
         opening: &[WALKER],
-        shuffled: &[WALKER.near_leaf(), WALKER.ostrich(), GIANT.far_leaf(), BOBBER, TROTTER],
-        closing: &[WALKER, PARTNER],
+        shuffled: &[WALKER.near_leaf(), WALKER.ostrich(), GIANT.near_leaf(), BOBBER, TROTTER],
+        closing: &[LEADER, PARTNER],
     },
 ];

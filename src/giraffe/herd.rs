@@ -23,8 +23,8 @@ const LONGEST_WAIT: u32 = 2000;
 pub const BREATH: u32 = 600;
 /// How long the Queen's head takes to reach its next height.
 pub const QUEEN_MOVES: u32 = 100;
-/// The rows of the Queen's three kisses.
-const QUEEN_ROWS: [RangeInclusive<i32>; 3] = [12..=13, 7..=8, 16..=17];
+/// How far below the first of a course's pair the second is: as far as a neck sinks between them.
+const PARTNER_DROP: i32 = 6;
 
 /// What sets a giraffe apart.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -105,12 +105,6 @@ impl Giraffe {
         let is_unpaired =
             kind == Kind::Partner && matches!(self.kind, Kind::Partner | Kind::Bobber);
         let kind = if is_unpaired { Kind::Walker } else { kind };
-        let rows_of_kind = match kind {
-            Kind::Calf => Some(2..=tuning.grown_rows.0.into()),
-            Kind::Giant => Some(tuning.grown_rows.1.into()..=TOP_ROW - 1),
-            Kind::Queen => QUEEN_ROWS.get(pose.saturating_as::<usize>()).cloned(),
-            _ => None,
-        };
         let sight = match kind {
             Kind::Trotter => tuning.at(tuning.sight, level) * u32::from(tuning.trotter_sight) / 100,
             Kind::Partner => self.sight,
@@ -120,27 +114,24 @@ impl Giraffe {
         let rest = match kind {
             Kind::Partner => tuning.partner_rest.into(),
             _ if land != self.land => BREATH + sight,
-            // It must not be in sight while the giraffe before may still be waiting.
-            _ if self.number == 1 && slot.is_some() => sight,
+            // It must be well out of sight while the giraffe before may still be waiting.
+            _ if self.number == 1 && slot.is_some() => sight + sight / 4,
             _ if is_staying => QUEEN_MOVES + sight,
             _ => tuning.at(tuning.rest, level) + roller.below(u32::from(tuning.rest_spread) + 1),
         };
         let mut rest = rest.max(SHORTEST_REST);
 
-        let (kind, row) = if let Some(rows) = rows_of_kind.as_ref().filter(|_| slot.is_some()) {
-            // A course gets the kind that it asks for, and the time that it takes to reach it.
-            let row = pick(&mut roller, rows).clamp(1, TOP_ROW - 1);
-            rest = rest.max(u32::from(tuning.reaction) + tuning.ticks_to_move(self.row, row));
-            (kind, row)
-        } else {
-            let leap: i32 = tuning.at(tuning.leap, level).saturating_as();
-            let fair = self.fair_rows(tuning, kind, rest, sight);
-            let fair = overlap(&fair, &(self.row - leap..=self.row + leap)).unwrap_or(fair);
-            let grown = tuning.grown_rows.0.into()..=tuning.grown_rows.1.into();
-            let of_kind = rows_of_kind.as_ref().and_then(|rows| overlap(&fair, rows));
-            let is_out_of_reach = rows_of_kind.is_some() && of_kind.is_none();
-            let rows = of_kind.or(overlap(&fair, &grown)).unwrap_or(fair);
-            (if is_out_of_reach { Kind::Walker } else { kind }, pick(&mut roller, &rows))
+        let (kind, row) = match slot.map(|slot| slot.role.rows) {
+            Some(_) if kind == Kind::Partner => (kind, (self.row - PARTNER_DROP).max(1)),
+            Some(Some((lowest, highest))) => {
+                let row = pick(&mut roller, &(lowest..=highest));
+                rest = rest.max(u32::from(tuning.reaction) + tuning.ticks_to_move(self.row, row));
+                (kind, row)
+            }
+            _ => {
+                let (kind, rows) = self.rows_in_reach(tuning, kind, level, rest, sight);
+                (kind, pick(&mut roller, &rows))
+            }
         };
         let arrives = self.passes + rest;
         let mut next = Self {
@@ -186,6 +177,31 @@ impl Giraffe {
         let steps = since_arrival.div_euclid(tuning.bob_ticks.max(1).into());
         let bob = ((steps + swing).rem_euclid(4 * swing) - 2 * swing).abs() - swing;
         (self.row + bob.saturating_as::<i32>()).clamp(0, TOP_ROW)
+    }
+
+    /// The fair rows that suit the next giraffe. A calf or a giant that would be out of reach
+    /// becomes a walker.
+    fn rows_in_reach(
+        &self,
+        tuning: &Tuning,
+        kind: Kind,
+        level: u32,
+        rest: u32,
+        sight: u32,
+    ) -> (Kind, RangeInclusive<i32>) {
+        let leap: i32 = tuning.at(tuning.leap, level).saturating_as();
+        let fair = self.fair_rows(tuning, kind, rest, sight);
+        let fair = overlap(&fair, &(self.row - leap..=self.row + leap)).unwrap_or(fair);
+        let lowest = i32::from(tuning.grown_rows.0);
+        let highest = i32::from(tuning.grown_rows.1);
+        let of_kind = match kind {
+            Kind::Calf => overlap(&fair, &(2..=lowest)),
+            Kind::Giant => overlap(&fair, &(highest..=TOP_ROW - 1)),
+            _ => None,
+        };
+        let is_out_of_reach = matches!(kind, Kind::Calf | Kind::Giant) && of_kind.is_none();
+        let rows = of_kind.or(overlap(&fair, &(lowest..=highest))).unwrap_or(fair);
+        (if is_out_of_reach { Kind::Walker } else { kind }, rows)
     }
 
     /// The rows that a neck level with this giraffe can reach by the next one's arrival, for a

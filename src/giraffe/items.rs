@@ -2,16 +2,23 @@
 //!
 //! Stored runs replay through this code, so a change to it needs a new `RULES_VERSION`.
 
+use std::ops::RangeInclusive;
+
 use super::{
     course::{Detour, Role},
     herd::{Giraffe, pick},
-    tuning::{TOP_ROW, Tuning},
+    tuning::{ROW, TOP_ROW, Tuning},
 };
 use crate::dice::Roller;
 
-/// The fewest ticks between an item and what comes before or after it, so that neither hides the
-/// other.
-const SPACING: u32 = 260;
+/// The fewest ticks between an item and what comes before or after it, a far leaf's giraffe aside.
+/// With less, the neck could only be corrected by a tap, which is coarse without key releases.
+const SPACING: u32 = 340;
+/// How many rows above its giraffe a far leaf hangs.
+const FAR_LEAF_ROWS: RangeInclusive<i32> = 9..=11;
+/// The ticks that a neck has to spare if it brushes a far leaf from below, as early as can be, and
+/// sinks straight on to the giraffe.
+const FAR_LEAF_MARGIN: u32 = 56;
 /// How many rows from an ostrich's head there is always time to get to.
 const DODGE: i32 = 4;
 /// The rows that an ostrich's head can be on.
@@ -60,9 +67,11 @@ pub fn place(
 
     if let Some(detour) = role.leaf {
         let row = match detour {
-            Detour::Short => before.row.midpoint(giraffe.row) + pick(roller, &(0..=2)),
-            Detour::Long if giraffe.row >= TOP_ROW / 2 => pick(roller, &(1..=3)),
-            Detour::Long => TOP_ROW - pick(roller, &(1..=3)),
+            // A low leaf would be taken by any neck that is left to sink.
+            Detour::Short => {
+                before.row.max(giraffe.row).max(TOP_ROW / 2 - 1) + pick(roller, &(-1..=1))
+            }
+            Detour::Long => giraffe.row + pick(roller, &FAR_LEAF_ROWS),
         };
         let leaf = item(ItemKind::Leaf, row.min(TOP_ROW - 1), arrival(last, row));
         last = Waypoint { row: leaf.row, leaves_at: leaf.passes };
@@ -81,10 +90,23 @@ pub fn place(
         last = Waypoint { row: safe_row, leaves_at: ostrich.passes };
         giraffe.ostrich = Some(ostrich);
     }
-    if giraffe.items().next().is_some() {
-        giraffe.arrives = giraffe.arrives.max(arrival(last, giraffe.row));
-        giraffe.passes = giraffe.arrives + close;
+    match giraffe.items().last() {
+        None => {}
+        Some(leaf) if leaf.kind == ItemKind::Leaf && role.leaf == Some(Detour::Long) => {
+            giraffe.arrives = arrival_after_far_leaf(&leaf, giraffe.row, tuning);
+        }
+        Some(_) => giraffe.arrives = arrival(last, giraffe.row),
     }
+    giraffe.passes = giraffe.arrives + close;
+}
+
+/// When a giraffe arrives that a neck can only just sink on to from a far leaf.
+fn arrival_after_far_leaf(leaf: &Item, giraffe_row: i32, tuning: &Tuning) -> u32 {
+    let rows_in_reach = 2 * i32::from(tuning.reach) + 1;
+    let height = (leaf.row - giraffe_row - rows_in_reach).max(0) * ROW;
+    let sinking = height.unsigned_abs() / u32::from(tuning.shrink.max(1));
+    let passes = leaf.arrives + sinking + FAR_LEAF_MARGIN;
+    passes.saturating_sub(leaf.passes - leaf.arrives).max(leaf.passes + 1)
 }
 
 /// The row nearest to the next giraffe's that is well clear of an ostrich.

@@ -111,7 +111,7 @@ impl Tuning {
         top_level: 5,
         rest: Ramp(420, 360),
         sight: Ramp(560, 480),
-        close: Ramp(90, 56),
+        close: Ramp(100, 32),
         leap: Ramp(6, 12),
         ..Self::CLASSIC
     };
