@@ -23,8 +23,6 @@ pub const LAST_TICK: u32 = 24 * 60 * 60 * 200;
 const MEETINGS_KEPT: usize = 64;
 /// What a leaf multiplies a kiss by.
 const LEAF_FACTOR: u64 = 3;
-/// The perfect kisses that earn the third star of a land without leaves.
-const PERFECTS_FOR_A_STAR: usize = 3;
 
 /// What the neck does in one tick.
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
@@ -300,32 +298,12 @@ impl World {
         let next = self.after(&self.target);
         let ends_land = next.is_none_or(|next| next.land != self.target.land);
         if let Some(land) = self.target.land.filter(|_| ends_land && self.lives > 0) {
-            let stars = self.stars(land);
+            let stars = Stars::earned(land, &self.meetings, &self.item_meetings);
             let gave_life = next.is_some() && self.regain_life();
             self.lands_done.push(LandResult { land, tick: self.tick, stars, gave_life });
             self.is_finished = next.is_none();
         }
         self.target = next.unwrap_or(self.target);
-    }
-
-    /// The stars of the land that has just been crossed.
-    fn stars(&self, land: Land) -> Stars {
-        let entered = self.lands_done.last().map_or(0, |done| done.tick);
-        let meetings = || self.meetings.iter().filter(|met| met.giraffe.land == Some(land));
-        let touches = |kind| {
-            let items = self.item_meetings.iter();
-            let of_kind = items.filter(move |met| met.tick > entered && met.item.kind == kind);
-            of_kind.map(|met| met.was_touched)
-        };
-        let has_missed = meetings().any(|met| matches!(met.outcome, Outcome::Miss { .. }));
-        let was_pecked = touches(ItemKind::Ostrich).any(|was_touched| was_touched);
-        let collected = if touches(ItemKind::Leaf).next().is_some() {
-            touches(ItemKind::Leaf).all(|was_touched| was_touched)
-        } else {
-            let perfects = meetings().filter_map(Meeting::kiss).filter(|kiss| kiss.is_perfect);
-            perfects.count() >= PERFECTS_FOR_A_STAR
-        };
-        Stars { got_through: true, flawless: !has_missed && !was_pecked, collected }
     }
 }
 
