@@ -52,3 +52,50 @@ impl Ghost {
         world.score.saturating_as::<i64>() - score.map_or(0, |&score| score.saturating_as::<i64>())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::giraffe::{
+        Game, Mode, Start, autopilot,
+        world::{LAST_TICK, NeckMove},
+    };
+
+    fn step(game: &mut Game) {
+        let holds = autopilot::holds(game.world());
+        game.step(if holds { NeckMove::Stretch } else { NeckMove::Shrink });
+    }
+
+    #[test]
+    fn the_same_play_is_always_level_with_its_ghost_until_that_ends() {
+        for mode in Mode::ALL {
+            let ghost = Ghost::new(autopilot::play(mode, 7.into(), 4000).run());
+            let mut game = Game::new(Run::new(mode, 7.into(), Start::STANDARD));
+            while game.world().tick < 4000 {
+                step(&mut game);
+                assert_eq!(ghost.row(game.world()), Some(game.world().row()));
+                assert_eq!(ghost.points_ahead(game.world()), 0);
+            }
+            (0..1000).for_each(|_| step(&mut game));
+            assert_eq!(ghost.row(game.world()), None);
+            assert!(ghost.points_ahead(game.world()) > 0);
+        }
+    }
+
+    #[test]
+    fn it_keeps_time_with_the_herd_when_the_first_giraffe_is_kept_waiting() {
+        let ghost = Ghost::new(autopilot::play(Mode::Journey, 7.into(), LAST_TICK).run());
+        let mut game = Game::new(Run::new(Mode::Journey, 7.into(), Start::STANDARD));
+        while game.world().met == 0 {
+            game.step(NeckMove::Shrink);
+        }
+        assert_eq!(ghost.points_ahead(game.world()), -150);
+        while game.world().met < 12 {
+            step(&mut game);
+            let world = game.world();
+            if world.tick + 1 == world.target.arrives {
+                assert_eq!(ghost.row(world), Some(world.target.row));
+            }
+        }
+    }
+}

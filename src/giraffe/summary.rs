@@ -131,3 +131,40 @@ fn mark(meeting: &Meeting) -> &'static str {
         Outcome::WalkedOn => "·",
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use jiff::civil::date;
+
+    use super::*;
+    use crate::giraffe::{Game, Mode, autopilot, world::NeckMove};
+
+    #[test]
+    fn the_daily_is_shared_with_a_mark_for_each_giraffe() {
+        let mut game = Game::new(Run::daily(Mode::Daily, date(2026, 3, 9), Start::STANDARD));
+        while game.world().met < 9 {
+            let holds = autopilot::holds(game.world()) && game.world().met != 8;
+            game.step(if holds { NeckMove::Stretch } else { NeckMove::Shrink });
+        }
+        let lines = game.run().lines_to_share(DailyTry::First { days_in_a_row: 4 });
+        let score = grouped(game.world().score);
+        assert_eq!(
+            lines[0],
+            format!("Neck and Neck 2026-03-09: {score} points, 8 kisses, 4 days in a row")
+        );
+        assert!(lines[1].starts_with("♥ ♥ ♣ ") && lines[1].ends_with("  ★★★"), "{lines:?}");
+        assert_eq!(lines[2..], ["× · · · · · · ·  ☆☆☆", "· · · · · · · ·  ☆☆☆"]);
+        assert!(game.run().lines_to_share(DailyTry::Practice)[0].ends_with("kisses (practice)"));
+    }
+
+    #[test]
+    fn the_endless_daily_is_shared_in_one_line_and_other_runs_in_none() {
+        let run = Run::daily(Mode::Classic, date(2026, 3, 9), Start { neck: 0, lives: 9 });
+        assert_eq!(
+            run.lines_to_share(DailyTry::Practice),
+            ["Neck and Neck 2026-03-09: 0 points, 0 kisses, level 1 (neck 0, lives 9)"]
+        );
+        let journey = Run::new(Mode::Journey, 1.into(), Start::STANDARD);
+        assert!(journey.lines_to_share(DailyTry::Practice).is_empty());
+    }
+}

@@ -308,4 +308,6 @@ impl World {
 }
 
 #[cfg(test)]
+mod journey_tests;
+#[cfg(test)]
 mod tests;

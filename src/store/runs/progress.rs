@@ -108,3 +108,6 @@ impl StoredRun {
         (is_on_the_day && self.seed == standard.seed && self.start == standard.start).then_some(day)
     }
 }
+
+#[cfg(test)]
+mod tests;
