@@ -189,6 +189,18 @@ mod tests {
     use super::*;
 
     const SAMPLE: &str = include_str!("../../tests/samples/run-v1.json");
+    const JOURNEY: &str = include_str!("../../tests/samples/run-v2.json");
+    const DAILY: &str = include_str!("../../tests/samples/run-v2-daily.json");
+
+    /// The result is written anew, so this also pins the rules that the samples were played under.
+    #[test]
+    fn the_samples_of_format_2_rank_and_are_written_back_to_the_byte() {
+        for sample in [JOURNEY, DAILY] {
+            let (run, date) = format::parse(sample).unwrap();
+            assert!(run.has_shipped_tuning() && run.summary().finished);
+            assert_eq!(format::text(&run, date).unwrap().trim_end(), sample.trim_end());
+        }
+    }
 
     #[test]
     fn runs_that_end_together_are_all_kept() {
@@ -265,8 +277,9 @@ mod tests {
         #[test]
         fn any_tuning_plays_to_an_end(numbers in prop::collection::vec(
             prop_oneof![Just(0u16), Just(1), Just(u16::MAX), any::<u16>(), 0u16..200], 64,
-        )) {
-            let mut file: serde_json::Value = serde_json::from_str(SAMPLE).unwrap();
+        ), sample in prop::sample::select(&[SAMPLE, JOURNEY][..]), lives in Start::LIVES) {
+            let mut file: serde_json::Value = serde_json::from_str(sample).unwrap();
+            file["start"]["lives"] = lives.into();
             let (mut pending, mut numbers) = (vec![&mut file["tuning"]], numbers.into_iter());
             while let Some(value) = pending.pop() {
                 match value {
@@ -275,8 +288,10 @@ mod tests {
                     number => *number = numbers.next().unwrap().into(),
                 }
             }
-            let summary = summary_of(&file.to_string()).unwrap();
-            prop_assert!(summary.best_streak <= summary.kisses);
+            let (run, _) = format::parse(&file.to_string()).unwrap();
+            let world = run.world_at(u32::MAX);
+            prop_assert!(world.best_streak <= world.kisses);
+            prop_assert!(world.giraffes_seen(world.tick).iter().all(|seen| seen.distance.is_finite()));
         }
     }
 }
