@@ -5,6 +5,7 @@
 mod check;
 mod dice;
 mod duel;
+mod giraffe;
 #[path = "../support/pty.rs"]
 mod pty;
 mod recording;
@@ -23,10 +24,12 @@ fn main() {
         ("dice", dice::run),
         ("check", check::run),
         ("duel", duel::run),
-        ("game", screen::game),
+        ("trials", screen::trials),
+        ("journey", giraffe::journey),
         ("latency", screen::latency),
-        ("scores", screen::scores),
-        ("players", players),
+        ("scores", giraffe::scores),
+        ("fairness", giraffe::fairness),
+        ("players", giraffe::players),
     ];
     let wanted: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     for (name, run) in parts {
@@ -35,18 +38,6 @@ fn main() {
             run();
         }
     }
-}
-
-/// Prints the figures of the simulated players, which a test works out.
-fn players() {
-    let output = output_of(Command::new(env!("CARGO")).args([
-        "test",
-        "--lib",
-        "simulated_players",
-        "--",
-        "--nocapture",
-    ]));
-    output.lines().filter(|line| line.contains("kisses")).for_each(|line| println!("{line}"));
 }
 
 /// What a command prints, provided that it succeeds.

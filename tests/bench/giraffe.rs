@@ -1,0 +1,159 @@
+//! The giraffe game: what it costs to run, how fair it is, and how simulated players fare.
+
+use std::{
+    env, fs,
+    io::Write,
+    path::Path,
+    process::{Child, Command, Stdio},
+    thread,
+    time::{Duration, Instant},
+};
+
+use az::Az;
+
+use crate::{
+    PEERS_FOLDER, median_ms, output_of,
+    pty::NECK,
+    recording::{END_OF_FRAME, Recording, count},
+};
+
+/// The commit of release 0.1.0.
+const RELEASE: &str = "2a18f85";
+/// The journey is measured in parts that are short enough for each land to have one to itself.
+const PART: Duration = Duration::from_secs(15);
+const PARTS: u32 = 13;
+const SAMPLE: &str = include_str!("../samples/run-v2.json");
+/// A named giraffe who is kissed in the sample.
+const SAMPLE_NAME: &str = "Giraffini";
+
+/// The released program: the one that `NECK_RELEASED` names, or one built from this repository.
+fn released() -> String {
+    env::var("NECK_RELEASED").unwrap_or_else(|_| {
+        let repository = concat!("file://", env!("CARGO_MANIFEST_DIR"));
+        let arguments = ["install", "--locked", "--git", repository, "--rev", RELEASE, "--root"];
+        output_of(
+            Command::new(env!("CARGO")).args(arguments).args([PEERS_FOLDER, "neck-and-neck"]),
+        );
+        format!("{PEERS_FOLDER}/bin/neck")
+    })
+}
+
+/// A sound server that plays to nothing. Dropping it stops it.
+struct NullSink(Child);
+
+impl NullSink {
+    /// Starts one where a program with this home looks for it, if it is installed.
+    fn start(home: &Path) -> Option<Self> {
+        let socket = home.join("sound");
+        let protocol =
+            format!("module-native-protocol-unix socket={} auth-anonymous=1", socket.display());
+        let mut server = Command::new("pulseaudio");
+        server.args(["-n", "--exit-idle-time=-1", "--use-pid-file=no"]);
+        server.args(["-L", "module-null-sink", "-L", &protocol]);
+        server.env("HOME", home).env("XDG_RUNTIME_DIR", home).stderr(Stdio::null());
+        let mut sink = Self(server.spawn().ok()?);
+        while !socket.exists() && sink.0.try_wait().unwrap().is_none() {
+            thread::sleep(Duration::from_millis(10));
+        }
+        socket.exists().then_some(sink)
+    }
+}
+
+impl Drop for NullSink {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+/// The autopilot's whole journey, with and without sound, while the released demo runs beside it.
+pub fn journey() {
+    let released = released();
+    let home = tempfile::tempdir().unwrap();
+    let sink = NullSink::start(home.path());
+    let demo = |program: &str, flags: &[&str]| {
+        let words = [&[program, "giraffe", "--demo", "--seed", "7"], flags].concat();
+        Recording::start(&words, home.path(), false)
+    };
+    let mut silent = demo(NECK, &[]);
+    let mut before = demo(&released, &[]);
+    let with_sound = sink.as_ref().map(|_| demo(NECK, &["--sound"]));
+
+    println!("seconds  frames/s  kB/s  CPU %  released %  ratio   (targets: 60, 250 and 2)");
+    for part in 1..=PARTS {
+        let began = Instant::now();
+        let cpu_so_far = [silent.cpu_time(), before.cpu_time()];
+        let (output, _) = silent.record_for(PART);
+        before.record_for(Duration::ZERO);
+        let seconds = began.elapsed().as_secs_f64();
+        let percent = |demo: &Recording, so_far| {
+            100.0 * demo.cpu_time().saturating_sub(so_far).as_secs_f64() / seconds
+        };
+        let cpu = percent(&silent, cpu_so_far[0]);
+        let released_cpu = percent(&before, cpu_so_far[1]);
+        println!(
+            "{:7}  {:8.1}  {:4.0}  {cpu:5.2}  {released_cpu:10.2}  {:5.2}",
+            (PART * part).as_secs(),
+            count(&output, END_OF_FRAME).az::<f64>() / seconds,
+            output.len().az::<f64>() / 1e3 / seconds,
+            cpu / released_cpu,
+        );
+    }
+    println!("memory {:.1} MB (target 12)", silent.peak_megabytes());
+    match with_sound {
+        Some(demo) => println!("with sound {:.1} MB (target 16)", demo.peak_megabytes()),
+        None => println!("with sound: not measured, since pulseaudio did not start"),
+    }
+}
+
+/// Opening the scores and the album, and the menu's first frame, with many stored journeys.
+pub fn scores() {
+    for (count, counted) in [(1000, "1,000 runs"), (10_000, "10,000 runs")] {
+        let home = tempfile::tempdir().unwrap();
+        let runs = home.path().join(".local/share/neck-and-neck/runs");
+        fs::create_dir_all(&runs).unwrap();
+        for run in 1..=count {
+            // Some idle ticks after the end make each one a run of its own, and no copy.
+            let text = SAMPLE.replace("\"}\n", &format!(" s{run}\"}}\n"));
+            fs::write(runs.join(format!("{run}.json")), text).unwrap();
+        }
+        let menu = || Recording::start(&[NECK], home.path(), false);
+        let first_frame = median_ms(9, || {
+            let mut menu = menu();
+            menu.wait_for("q quit") - menu.started
+        });
+        let opening = |keys: &[u8], text: &str| {
+            median_ms(9, || {
+                let mut menu = menu();
+                menu.wait_for("q quit");
+                let pressed = Instant::now();
+                menu.writer.write_all(keys).unwrap();
+                menu.wait_for(text) - pressed
+            })
+        };
+        println!(
+            "{counted:>11}: scores open in {:.0} ms, the album in {:.0} ms; first frame {first_frame:.2} ms",
+            opening(b"kk\r", counted),
+            opening(b"kkk\r", SAMPLE_NAME),
+        );
+    }
+}
+
+/// Whether every seed can be played without a fault.
+pub fn fairness() {
+    print_figures("simulation::fairness");
+}
+
+/// How the simulated players fare.
+pub fn players() {
+    print_figures("simulation::figures");
+}
+
+/// Prints what some ignored tests work out. Only a test can reach the rules without a terminal.
+fn print_figures(tests: &str) {
+    let arguments = ["test", "--lib", tests, "--", "--ignored", "--nocapture", "--test-threads=1"];
+    let output = output_of(Command::new(env!("CARGO")).args(arguments));
+    for (_, figures) in output.lines().filter_map(|line| line.split_once("| ")) {
+        println!("{figures}");
+    }
+}
