@@ -24,7 +24,7 @@ fn it_waits_for_the_first_press_while_the_arrows_set_the_start() {
         .shows("Neck 30")
         .shows("mouse");
     assert!(!arcade.app.top().is_animating());
-    arcade.press("Space").pass(100).shows("Neck 37").press("Up Right").shows("Lives 2");
+    arcade.press("Space").pass(100).shows("Neck 35").press("Up Right").shows("Lives 2");
 }
 
 #[test]

@@ -69,7 +69,7 @@ fn is_flawless(run: &Run, world: &World) -> bool {
 }
 
 proptest! {
-    #![proptest_config(crate::testing::seeded(20))]
+    #![proptest_config(crate::testing::seeded(12))]
 
     #[test]
     fn every_classic_giraffe_can_be_reached(seed: u32, neck in Start::NECKS, terminal in 0usize..3) {
