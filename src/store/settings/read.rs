@@ -48,7 +48,9 @@ pub(super) fn read_if_present(path: &Path) -> Result<String, FileError> {
     use io::ErrorKind::{NotADirectory, NotFound};
     match read_text(path) {
         Err(error) if matches!(error.kind(), NotFound | NotADirectory) => Ok(String::new()),
-        other => other.map_err(|error| FileError::new(path, error)),
+        Err(error) => Err(FileError::new(path, error)),
+        // Web pages space their examples with no-break spaces, which TOML refuses.
+        Ok(text) => Ok(text.replace('\u{a0}', " ")),
     }
 }
 

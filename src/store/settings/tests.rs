@@ -56,6 +56,11 @@ fn a_file_reads_the_same_however_it_was_typed_or_saved() {
 }
 
 #[test]
+fn no_break_spaces_are_spaces() {
+    assert_eq!(saved("bell\u{a0}=\u{a0}false\n", &[BELL]), "bell = true\n");
+}
+
+#[test]
 fn every_choice_of_every_setting_is_saved_and_read_back() {
     for setting in SETTINGS {
         for &choice in setting.choices {
