@@ -65,9 +65,9 @@ fn a_finished_journey_is_kept_before_its_ending_and_fills_the_map_and_the_album(
 fn a_herd_that_was_played_before_has_a_ghost_and_a_friends_run_takes_its_place() {
     let (home, own) = home_with_run(3000);
     let mut arcade = Arcade::new(Some(home.path()));
-    arcade.open("Giraffe").wait_for("Ghost +0").press("Up").lacks("Ghost").press("Down");
+    arcade.open("Giraffe").wait_for("Level with Ghost").press("Up").lacks("Ghost").press("Down");
     let first_kiss = own.world_at(3000).meetings[0].kiss().unwrap().points;
-    arcade.press("Space").pass(14_000).shows(&format!("Ghost -{first_kiss}"));
+    arcade.press("Space").pass(14_000).shows(&format!("{first_kiss} behind Ghost"));
 
     let idle = Setup { run: journey(), ghost: Some(journey()), is_demo: false };
     let mut arcade = Arcade::launch(
@@ -75,7 +75,7 @@ fn a_herd_that_was_played_before_has_a_ghost_and_a_friends_run_takes_its_place()
         Some(home.path()),
         ColourDepth::Monochrome,
     );
-    arcade.press("Space").pass(14_000).shows("Ghost +0");
+    arcade.press("Space").pass(14_000).shows("Level with Ghost");
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn the_mode_is_chosen_before_the_first_press() {
         .press("m")
         .shows("sound is on");
     arcade.press("Tab").shows("2026-12-25: this try counts").press("Up").shows("Practice");
-    arcade.press("Tab").shows("Level 1").press("Tab Space Tab").shows("Plain 0/12");
+    arcade.press("Tab").shows("Level 1").press("Tab Space Tab").shows("The plain at dawn");
 }
 
 #[test]

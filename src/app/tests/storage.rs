@@ -40,7 +40,7 @@ fn nothing_is_written_until_there_is_something_to_keep() {
 fn a_run_is_kept_once_listed_watched_and_played_again() {
     let home = tempfile::tempdir().unwrap();
     let mut arcade = Arcade::new(Some(home.path()));
-    arcade.kiss_one().pass(20_000).shows("A new best").open_classic().wait_for("Ghost +0");
+    arcade.kiss_one().pass(20_000).shows("A new best").open_classic().wait_for("Level with Ghost");
     assert_eq!(kept(home.path()), 1);
     arcade.open("High scores").wait_for("1 run").press("Enter").shows("Replay ×1").shows("Score 0");
     arcade

@@ -85,8 +85,11 @@ impl GiraffeScreen {
     fn note(&self, theme: Theme) -> Line<'static> {
         let lead = self.ghost.as_ref().map(|ghost| ghost.points_ahead(self.game.world()));
         match (lead, self.records.best) {
-            (Some(lead @ 0..), _) => Line::styled(format!("Ghost +{lead}"), theme.series(3)),
-            (Some(lead), _) => Line::styled(format!("Ghost {lead}"), theme.warning()),
+            (Some(0), _) => Line::styled("Level with Ghost", theme.muted()),
+            (Some(lead @ 1..), _) => {
+                Line::styled(format!("{lead} ahead of Ghost"), theme.series(3))
+            }
+            (Some(lead), _) => Line::styled(format!("{} behind Ghost", -lead), theme.warning()),
             _ if self.is_demo => Line::styled("Autopilot", theme.muted()),
             _ if self.records.is_practice(self.game.run()) => {
                 Line::styled("Practice", theme.muted())
