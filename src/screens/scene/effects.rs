@@ -24,7 +24,7 @@ impl Scene<'_> {
         let world = self.world;
         let skill = world.kisses.saturating_sub(world.misses * 2);
         let distance = world.target.distance(self.tick);
-        if skill >= GUIDE_KISSES || distance > 1.05 || world.is_over() {
+        if skill >= GUIDE_KISSES || distance >= 1.0 || world.is_over() {
             return;
         }
         let row = world.target.row_at(self.tick, &world.tuning);
