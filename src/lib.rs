@@ -1,7 +1,7 @@
 //! Neck and Neck, a terminal arcade. The product is the `neck` binary; this is not a Rust API.
 //!
-//! Imports run one way: `cli` and `app` use `terminal`, `store` and the games; the games use
-//! `dice`, `ui` and `text`; no game uses another.
+//! `docs/architecture.md` says what each module is for. Imports run one way: from `cli` and `app`,
+//! through `screens`, to the rules, and from those to `dice` and `text`.
 
 mod app;
 mod battle;

@@ -4,7 +4,7 @@ use std::io;
 
 use ratatui::widgets::Widget;
 
-use super::{App, Command, Launch, pacer::FramePacer};
+use super::{App, Launch, LoopCommand, pacer::FramePacer};
 use crate::{
     screens::InputMode,
     sound::Player,
@@ -61,7 +61,7 @@ fn event_loop(app: &mut App, terminal: &mut Terminal) -> io::Result<Exit> {
                 terminal::Event::Terminate(signal) => return Ok(Exit::Signal(signal)),
                 terminal::Event::Closed => return Ok(Exit::TerminalClosed),
             }
-            let must_act = app.commands.iter().any(|command| *command != Command::Redraw);
+            let must_act = app.commands.iter().any(|command| *command != LoopCommand::Redraw);
             if must_act || !pacer.has_time_for_more() {
                 break;
             }
@@ -75,12 +75,12 @@ fn event_loop(app: &mut App, terminal: &mut Terminal) -> io::Result<Exit> {
         update_player(app, &mut player);
         for command in std::mem::take(&mut app.commands) {
             match command {
-                Command::Copy(text) => terminal.copy(&text),
-                Command::RingBell => terminal.ring_bell(),
-                Command::Play(cue) => player.iter().for_each(|player| player.play(cue)),
-                Command::Redraw => terminal.invalidate_frame(),
-                Command::Suspend => terminal.suspend(),
-                Command::Quit => return Ok(Exit::Quit),
+                LoopCommand::Copy(text) => terminal.copy(&text),
+                LoopCommand::RingBell => terminal.ring_bell(),
+                LoopCommand::Play(cue) => player.iter().for_each(|player| player.play(cue)),
+                LoopCommand::Redraw => terminal.invalidate_frame(),
+                LoopCommand::Suspend => terminal.suspend(),
+                LoopCommand::Quit => return Ok(Exit::Quit),
             }
         }
         draw(app, terminal)?;

@@ -8,7 +8,7 @@ use crossterm::event::{
 };
 use ratatui::layout::{Position, Rect};
 
-use super::{App, Command};
+use super::{App, LoopCommand};
 use crate::{
     screens::{GLOBAL_KEYS, InputMode, Request, giraffe::STRETCH, help::HelpScreen},
     store::settings::{Change, SOUND},
@@ -43,9 +43,9 @@ impl App {
             return self.dispatch(&Event::KeyUp(action));
         }
         match (Key::from(event), self.action_for(event.into())) {
-            (Key::QUIT, _) | (_, Some(QUIT)) => self.commands.push(Command::Quit),
+            (Key::QUIT, _) | (_, Some(QUIT)) => self.commands.push(LoopCommand::Quit),
             (Key::SUSPEND, _) => self.suspend(),
-            (Key::REDRAW, _) => self.commands.push(Command::Redraw),
+            (Key::REDRAW, _) => self.commands.push(LoopCommand::Redraw),
             _ if !self.fits() || only_modifies(event.code) => {}
             // This key may still be held from a game, so it dismisses no notice.
             (_, Some(STRETCH)) => self.perform(STRETCH),
@@ -109,7 +109,7 @@ impl App {
         }
         match action {
             BACK => self.context.request(Request::Close),
-            QUIT => self.commands.push(Command::Quit),
+            QUIT => self.commands.push(LoopCommand::Quit),
             TOGGLE_SOUND => {
                 let choice = if self.context.settings.sound { "off" } else { "on" };
                 self.change_settings(Change::Value(&SOUND, choice));
@@ -134,7 +134,7 @@ impl App {
         self.window = window;
         self.context.area = Rect { height: window.height.saturating_sub(1), ..window };
         // Shrinking and growing back between two frames still garbles what the terminal shows.
-        self.commands.push(Command::Redraw);
+        self.commands.push(LoopCommand::Redraw);
         if !self.fits() {
             self.dispatch(&Event::Interrupted);
         }
@@ -142,7 +142,7 @@ impl App {
 
     pub(super) fn suspend(&mut self) {
         self.dispatch(&Event::Interrupted);
-        self.commands.push(Command::Suspend);
+        self.commands.push(LoopCommand::Suspend);
     }
 }
 

@@ -27,7 +27,7 @@ use crate::{
 
 /// Something that only the event loop can do, since it has the terminal.
 #[derive(Clone, Debug, PartialEq)]
-enum Command {
+enum LoopCommand {
     Copy(String),
     RingBell,
     Play(Cue),
@@ -56,7 +56,7 @@ pub struct App {
     storage: Storage,
     announced_depth: ColourDepth,
     window: Rect,
-    commands: Vec<Command>,
+    commands: Vec<LoopCommand>,
 }
 
 impl App {
@@ -128,7 +128,7 @@ impl App {
                     self.context.ghost = self.storage.read_run(&path);
                     self.dispatch(&Event::Tick);
                 }
-                Request::Copy(text) => self.commands.push(Command::Copy(text)),
+                Request::Copy(text) => self.commands.push(LoopCommand::Copy(text)),
                 Request::KeepRun(run) => {
                     self.storage.keep_run(&run);
                     self.context.request(Request::ReadRuns);
@@ -142,7 +142,7 @@ impl App {
                 }
                 Request::ChangeSettings(change) => self.change_settings(change),
                 Request::Play(cue) => self.play(cue),
-                Request::RingBell => self.commands.push(Command::RingBell),
+                Request::RingBell => self.commands.push(LoopCommand::RingBell),
             }
             self.serve_requests();
         }
@@ -150,7 +150,7 @@ impl App {
 
     fn play(&mut self, cue: Cue) {
         if self.context.settings.sound {
-            self.commands.push(Command::Play(cue));
+            self.commands.push(LoopCommand::Play(cue));
         }
     }
 

@@ -63,7 +63,7 @@ pub struct LandResult {
     pub land: Land,
     pub tick: u32,
     pub stars: Stars,
-    /// Whether the breath after it gave back a life.
+    /// Whether the interlude after it gave back a life.
     pub gave_life: bool,
 }
 

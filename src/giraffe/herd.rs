@@ -20,7 +20,7 @@ const SHORTEST_REST: u32 = 40;
 /// The longest that the first giraffe of a course waits for its kiss: ten seconds.
 const LONGEST_WAIT: u32 = 2000;
 /// From the last meeting of a land until the next land's first giraffe comes into sight.
-pub const BREATH: u32 = 600;
+pub const INTERLUDE: u32 = 600;
 /// How long the Queen's head takes to reach its next height.
 pub const QUEEN_MOVES: u32 = 100;
 /// How far below the first of a course's pair the second is: as far as a neck sinks between them.
@@ -113,7 +113,7 @@ impl Giraffe {
         let sight = sight.clamp(1, u16::MAX.into());
         let rest = match kind {
             Kind::Partner => tuning.partner_rest.into(),
-            _ if land != self.land => BREATH + sight,
+            _ if land != self.land => INTERLUDE + sight,
             // It must be well out of sight while the giraffe before may still be waiting.
             _ if self.number == 1 && slot.is_some() => sight + sight / 4,
             _ if is_staying => QUEEN_MOVES + sight,

@@ -6,7 +6,7 @@ use az::Az;
 
 use super::{
     events::{ItemMeeting, LandResult, Meeting},
-    herd::{BREATH, Giraffe, Kind, QUEEN_MOVES},
+    herd::{Giraffe, INTERLUDE, Kind, QUEEN_MOVES},
     items::Item,
     lands::Land,
     world::World,
@@ -39,7 +39,7 @@ pub struct SeenItem {
 
 /// The pause between two lands.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Breath {
+pub struct Interlude {
     pub done: LandResult,
     pub next: Land,
     /// From 0 to 1, when the next land's first giraffe comes into sight.
@@ -107,13 +107,13 @@ impl World {
             .collect()
     }
 
-    /// The breath between two lands, while it lasts.
-    pub fn breath(&self) -> Option<Breath> {
+    /// The interlude between two lands, while it lasts.
+    pub fn interlude(&self) -> Option<Interlude> {
         let done = *self.lands_done.last()?;
         let next = self.target.land.filter(|&next| next != done.land)?;
         let elapsed = self.tick - done.tick;
-        let progress = elapsed.az::<f32>() / BREATH.az::<f32>();
-        (elapsed < BREATH).then_some(Breath { done, next, progress })
+        let progress = elapsed.az::<f32>() / INTERLUDE.az::<f32>();
+        (elapsed < INTERLUDE).then_some(Interlude { done, next, progress })
     }
 }
 

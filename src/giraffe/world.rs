@@ -136,7 +136,7 @@ impl World {
         self.furthest().level
     }
 
-    /// The land that has been reached; during a breath, the next one. The endless game has none.
+    /// The land that has been reached; during an interlude, the next one. The endless game has none.
     pub fn land(&self) -> Option<Land> {
         self.furthest().land
     }

@@ -38,6 +38,7 @@ pub struct Row {
     /// A few characters on how the player stands in it.
     status: fn(&Context) -> String,
     preview: fn(Rect, &mut Buffer, &Context),
+    /// What it opens. `None` opens nothing.
     destination: fn(&mut Session) -> Option<Destination>,
     /// The bindings of each screen that it leads to.
     pub keys: &'static [KeyTables],
@@ -202,7 +203,7 @@ impl Areas {
 }
 
 impl Menu {
-    /// A menu with the row selected that leads to a screen like the one that is opened first.
+    /// A menu that has selected the row which leads to `first`'s kind of screen.
     pub fn new(first: Option<&Destination>, session: &mut Session) -> Self {
         let leads_there = |first| {
             ROWS.iter().position(|row| {

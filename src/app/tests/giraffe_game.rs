@@ -112,6 +112,6 @@ fn the_bell_rings_on_a_kiss_only_when_asked_to() {
     for is_wanted in [false, true] {
         let mut arcade = Arcade::new(None);
         arcade.app.context.settings.bell = is_wanted;
-        assert_eq!(arcade.kiss_one().app.commands.contains(&Command::RingBell), is_wanted);
+        assert_eq!(arcade.kiss_one().app.commands.contains(&LoopCommand::RingBell), is_wanted);
     }
 }

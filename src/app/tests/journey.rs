@@ -115,7 +115,7 @@ fn the_dailys_lines_are_shown_and_copied() {
     let mut arcade = Arcade::new(None);
     arcade.open("Daily").press("Space").pass(40_000).press("x").shows("Neck and Neck 2026-12-25");
     arcade.press("c").shows("Copied");
-    let Some(Command::Copy(text)) = arcade.app.commands.last() else {
+    let Some(LoopCommand::Copy(text)) = arcade.app.commands.last() else {
         panic!("nothing was copied")
     };
     assert_eq!(text.lines().count(), 4);

@@ -199,7 +199,7 @@ impl Arcade {
     }
 
     fn has_quit(&self) -> bool {
-        self.app.commands.contains(&Command::Quit)
+        self.app.commands.contains(&LoopCommand::Quit)
     }
 }
 

@@ -3,7 +3,7 @@ use super::*;
 impl Arcade {
     /// The cues that have been played since this was last asked.
     pub fn take_cues(&mut self) -> Vec<Cue> {
-        let cue = |command| if let Command::Play(cue) = command { Some(cue) } else { None };
+        let cue = |command| if let LoopCommand::Play(cue) = command { Some(cue) } else { None };
         self.app.commands.drain(..).filter_map(cue).collect()
     }
 

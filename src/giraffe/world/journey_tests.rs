@@ -95,13 +95,13 @@ fn the_first_land_has_a_star_for_three_perfect_kisses() {
     for perfects in [2, 3] {
         let mut world = journey(7);
         (0..perfects).for_each(|_| drop(meet_next(&mut world, 0)));
-        play_until(&mut world, |world| world.breath().is_some());
+        play_until(&mut world, |world| world.interlude().is_some());
         assert_eq!(world.lands_done[0].stars.collected, perfects == 3);
     }
 }
 
 #[test]
-fn a_breath_gives_back_one_life_and_lasts_three_seconds_with_nobody_in_sight() {
+fn an_interlude_gives_back_one_life_and_lasts_three_seconds_with_nobody_in_sight() {
     let mut world = journey(7);
     play_until(&mut world, |world| world.met == 10);
     meet_next(&mut world, 3);
@@ -109,10 +109,10 @@ fn a_breath_gives_back_one_life_and_lasts_three_seconds_with_nobody_in_sight() {
     assert!(matches!(events[..], [Event::Miss, Event::LandDone(done)] if done.gave_life));
     assert_eq!((world.lives, world.level(), world.land_progress()), (2, 2, (0, 12)));
     world.advance(NeckMove::Shrink, 599);
-    assert_eq!(world.breath().map(|breath| breath.next), Some(Land::Grove));
+    assert_eq!(world.interlude().map(|interlude| interlude.next), Some(Land::Grove));
     assert!(world.target.distance(world.tick) > 1.0);
     world.advance(NeckMove::Shrink, 1);
-    assert_eq!(world.breath(), None);
+    assert_eq!(world.interlude(), None);
 }
 
 #[test]

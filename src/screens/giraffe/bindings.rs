@@ -18,7 +18,7 @@ pub const COPY: Action = Action::new("copy", &["c"]);
 
 const STRETCHING: Binding = bind(STRETCH, "or mouse stretch", "Stretch your neck");
 /// The controls follow the key even while it does nothing, since it may be held throughout.
-const FOLLOWING: Binding = bind(STRETCH, "", "");
+const TRACK_STRETCH_KEY: Binding = bind(STRETCH, "", "");
 
 pub const WAITING: &[Binding] = &[
     STRETCHING,
@@ -31,9 +31,10 @@ pub const WAITING: &[Binding] = &[
 ];
 pub const PLAYING: &[Binding] = &[STRETCHING, bind(PAUSE, "pause", "Pause")];
 pub const PAUSED: &[Binding] =
-    &[bind(PAUSE, "go on", "Go on, after a moment").or(&[CONFIRM]), FOLLOWING];
-pub const LOSING: &[Binding] = &[FOLLOWING];
-pub const CELEBRATING: &[Binding] = &[bind(CONFIRM, "skip", "Skip to the result"), FOLLOWING];
+    &[bind(PAUSE, "go on", "Go on, after a moment").or(&[CONFIRM]), TRACK_STRETCH_KEY];
+pub const LOSING: &[Binding] = &[TRACK_STRETCH_KEY];
+pub const CELEBRATING: &[Binding] =
+    &[bind(CONFIRM, "skip", "Skip to the result"), TRACK_STRETCH_KEY];
 pub const OVER: &[Binding] = &[
     bind(STRETCH, "play on", "Start the next game at once"),
     bind(CONFIRM, "new herd", "Get ready for the next game"),

@@ -19,11 +19,11 @@ use crate::{
 };
 
 /// The ticks for which a word or two stays, and a whole sentence.
-const BRIEFLY: u32 = 190;
-const AT_LENGTH: u32 = 520;
+const WORD_TICKS: u32 = 190;
+const SENTENCE_TICKS: u32 = 520;
 /// The ticks after a land is crossed in which its stars are named, and then the next is introduced.
-const STARS: u32 = 380;
-const INTRODUCTION: u32 = 1150;
+const STARS_TICKS: u32 = 380;
+const INTRODUCTION_TICKS: u32 = 1150;
 
 /// Draws a line at the foot of a picture.
 pub fn render(picture: &Picture, buffer: &mut Buffer, line: Line) {
@@ -36,19 +36,20 @@ pub fn render(picture: &Picture, buffer: &mut Buffer, line: Line) {
 pub fn news(scene: Scene, theme: Theme) -> Option<Line<'static>> {
     let world = scene.world;
     let age = |tick: u32| scene.tick.saturating_sub(tick);
-    let has_touched = |kind| scene.since_touch(kind).is_some_and(|age| age < BRIEFLY);
+    let has_touched = |kind| scene.since_touch(kind).is_some_and(|age| age < WORD_TICKS);
     let last = world.meetings.back().filter(|_| !world.is_finished)?;
-    let crossed = world.lands_done.last().filter(|done| age(done.tick) < INTRODUCTION);
-    let speaker = last.giraffe.look.filter(|_| last.kiss().is_some() && age(last.tick) < AT_LENGTH);
+    let crossed = world.lands_done.last().filter(|done| age(done.tick) < INTRODUCTION_TICKS);
+    let speaker =
+        last.giraffe.look.filter(|_| last.kiss().is_some() && age(last.tick) < SENTENCE_TICKS);
     let says = |who: &str, words: &str| {
         Line::from_iter([
             Span::styled(format!("{who}: "), theme.accent()),
             Span::styled(words.to_string(), theme.text()),
         ])
     };
-    let outcome = Some(last.outcome).filter(|_| age(last.tick) < BRIEFLY);
+    let outcome = Some(last.outcome).filter(|_| age(last.tick) < WORD_TICKS);
     Some(match (crossed, speaker, outcome) {
-        (Some(done), ..) if age(done.tick) < STARS => stars_won(done, theme),
+        (Some(done), ..) if age(done.tick) < STARS_TICKS => stars_won(done, theme),
         _ if has_touched(ItemKind::Ostrich) => {
             Line::styled("Pecked! The streak is over", theme.warning())
         }
@@ -71,7 +72,10 @@ pub fn news(scene: Scene, theme: Theme) -> Option<Line<'static>> {
         (.., Some(Outcome::Kiss(kiss))) if kiss.is_perfect || kiss.with_leaf || kiss.gave_life => {
             bonuses(kiss, theme)
         }
-        _ => Line::styled(new_level(world).filter(|_| age(last.tick) < AT_LENGTH)?, theme.strong()),
+        _ => Line::styled(
+            new_level(world).filter(|_| age(last.tick) < SENTENCE_TICKS)?,
+            theme.strong(),
+        ),
     })
 }
 

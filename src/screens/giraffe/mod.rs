@@ -2,7 +2,7 @@
 
 mod bindings;
 pub mod caption;
-mod records;
+mod previous_bests;
 mod render;
 pub mod result;
 pub mod status;
@@ -14,7 +14,7 @@ use ratatui::{buffer::Buffer, layout::Rect};
 
 use bindings::{COPY, FEWER_LIVES, LONGER_NECK, MORE_LIVES, SHORTER_NECK};
 pub use bindings::{KEYS, STRETCH};
-use records::Records;
+use previous_bests::PreviousBests;
 
 use super::{Context, Destination, InputMode, Request, Screen, scene::ENDING_TICKS};
 use crate::{
@@ -33,15 +33,15 @@ use crate::{
 };
 
 /// The moment to get ready after a pause.
-const READY: Duration = Duration::from_millis(1500);
+const GET_READY: Duration = Duration::from_millis(1500);
 /// From the last miss to the result. It outlasts the time in which a stuck terminal is noticed.
 const LOSING: Duration = Duration::from_millis(1200);
 /// The time in which the result's score counts up, and the stretch key starts no game.
-const COUNTING: Duration = Duration::from_millis(600);
+const SCORE_COUNT_UP: Duration = Duration::from_millis(600);
 /// A longer gap between frames is a stall, and is not played.
-const STALL: Duration = Duration::from_millis(250);
+const MAX_FRAME_GAP: Duration = Duration::from_millis(250);
 /// A key that arrives again sooner than this is still being held.
-const HELD: Duration = Duration::from_millis(250);
+const KEY_REPEAT_GAP: Duration = Duration::from_millis(250);
 
 /// What the screen opens on.
 pub struct Setup {
@@ -86,9 +86,9 @@ pub struct GiraffeScreen {
     /// The time that has been played up to.
     clock: Duration,
     is_demo: bool,
-    records: Records,
+    bests: PreviousBests,
     /// The run that was given to race, which holds for as long as its herd is played.
-    rival: Option<Run>,
+    given_ghost: Option<Run>,
     ghost: Option<Ghost>,
     /// When the stretch key last arrived, unless it has come up since.
     stretched_at: Option<Duration>,
@@ -105,24 +105,27 @@ impl GiraffeScreen {
             phase: if setup.is_demo { Phase::Playing } else { Phase::Waiting },
             clock: context.now,
             is_demo: setup.is_demo,
-            records: Records::before(&setup.run, context),
-            rival: setup.ghost,
+            bests: PreviousBests::before(&setup.run, context),
+            given_ghost: setup.ghost,
             ghost: None,
             stretched_at: None,
             has_copied: false,
         };
-        screen.look_up_records(context);
+        screen.look_up_bests(context);
         screen
     }
 
     /// Finds what this game is up against, and asks for its ghost.
-    fn look_up_records(&mut self, context: &mut Context) {
+    fn look_up_bests(&mut self, context: &mut Context) {
         let run = self.game.run();
-        self.records = Records::before(run, context);
-        let rival = self.rival.as_ref().filter(|rival| rival.unplayed() == run.unplayed());
-        self.ghost = rival.map(Ghost::new);
+        self.bests = PreviousBests::before(run, context);
+        let given_ghost = self
+            .given_ghost
+            .as_ref()
+            .filter(|given_ghost| given_ghost.unplayed() == run.unplayed());
+        self.ghost = given_ghost.map(Ghost::new);
         let best = context.runs.as_ref().and_then(|stored| stored.best_on_herd(run));
-        if let Some(best) = best.filter(|_| rival.is_none() && !self.is_demo) {
+        if let Some(best) = best.filter(|_| given_ghost.is_none() && !self.is_demo) {
             context.request(Request::ReadGhost(best.path.clone()));
         }
     }
@@ -133,7 +136,7 @@ impl GiraffeScreen {
         self.enter(if self.is_demo { Phase::Playing } else { Phase::Waiting }, context.now);
         self.controls.release_all();
         self.has_copied = false;
-        self.look_up_records(context);
+        self.look_up_bests(context);
     }
 
     fn enter(&mut self, phase: Phase, now: Duration) {
@@ -144,11 +147,11 @@ impl GiraffeScreen {
     /// Catches up with the clock.
     fn advance(&mut self, context: &mut Context) {
         let now = context.now;
-        let has_stalled = now.saturating_sub(self.clock) > STALL;
+        let has_stalled = now.saturating_sub(self.clock) > MAX_FRAME_GAP;
         match self.phase {
             Phase::Playing | Phase::Ready { .. } if has_stalled => self.get_ready(now),
             Phase::Playing => self.play_until_now(context),
-            Phase::Ready { since } if now >= since + READY => self.enter(Phase::Playing, now),
+            Phase::Ready { since } if now >= since + GET_READY => self.enter(Phase::Playing, now),
             Phase::Losing { since } if now >= since + LOSING => self.finish(context),
             Phase::Celebrating { since } if now >= since + TICK * ENDING_TICKS => {
                 self.finish(context);
@@ -178,7 +181,7 @@ impl GiraffeScreen {
 
     /// Acts on the stretch key or the mouse button going down.
     fn stretch(&mut self, is_new_press: bool, context: &mut Context) {
-        let has_waited = |since| is_new_press && context.now >= since + COUNTING;
+        let has_waited = |since| is_new_press && context.now >= since + SCORE_COUNT_UP;
         match self.phase {
             Phase::Waiting => self.enter(Phase::Playing, context.now),
             Phase::Celebrating { since } if has_waited(since + LOSING) => self.finish(context),
@@ -196,7 +199,7 @@ impl GiraffeScreen {
         match (action, self.phase) {
             (STRETCH, _) => {
                 let last = self.stretched_at.replace(context.now);
-                self.stretch(last.is_none_or(|last| context.now > last + HELD), context);
+                self.stretch(last.is_none_or(|last| context.now > last + KEY_REPEAT_GAP), context);
             }
             (LONGER_NECK, _) => self.set_start(neck + 5, lives, context),
             (SHORTER_NECK, _) => self.set_start(neck.saturating_sub(5), lives, context),
@@ -210,7 +213,7 @@ impl GiraffeScreen {
             (CONFIRM, _) => self.set_up(self.next_run(), context),
             (AGAIN, _) => self.set_up(run, context),
             (COPY, _) => {
-                let lines = self.game.run().lines_to_share(self.records.daily_try);
+                let lines = self.game.run().lines_to_share(self.bests.daily_try);
                 context.request(Request::Copy(lines.join("\n")));
                 self.has_copied = true;
             }
@@ -254,7 +257,7 @@ impl GiraffeScreen {
     }
 
     /// Takes back what was played since the terminal stopped taking frames, and waits for it.
-    fn stall(&mut self, unseen_since: Duration, now: Duration) {
+    fn rewind_unseen(&mut self, unseen_since: Duration, now: Duration) {
         let ended = match self.phase {
             Phase::Losing { since } if since > unseen_since => since,
             Phase::Playing if !self.is_demo => self.clock,
@@ -336,9 +339,9 @@ impl Screen for GiraffeScreen {
         }
         match *event {
             Event::Interrupted => return self.interrupt(context),
-            Event::Stalled { since } => return self.stall(since, context.now),
+            Event::Stalled { since } => return self.rewind_unseen(since, context.now),
             // Once the game is kept, the stored runs include it.
-            Event::RunsRead if !self.is_kept() => self.look_up_records(context),
+            Event::RunsRead if !self.is_kept() => self.look_up_bests(context),
             _ => self.advance(context),
         }
         match *event {
@@ -383,7 +386,7 @@ impl Screen for GiraffeScreen {
     fn is_animating(&self) -> bool {
         match self.phase {
             Phase::Waiting | Phase::Paused => false,
-            Phase::Over { since } => self.clock < since + COUNTING,
+            Phase::Over { since } => self.clock < since + SCORE_COUNT_UP,
             _ => true,
         }
     }

@@ -11,8 +11,8 @@ use ratatui::{
 };
 
 use super::{
-    COPY, COUNTING, GiraffeScreen, LOSING, Phase, READY, STRETCH, caption, result::ResultCard,
-    status, ticks_in,
+    COPY, GET_READY, GiraffeScreen, LOSING, Phase, SCORE_COUNT_UP, STRETCH, caption,
+    result::ResultCard, status, ticks_in,
 };
 use crate::{
     giraffe::{ControlMode, DailyTry, Mode, Start},
@@ -61,10 +61,10 @@ impl GiraffeScreen {
                     .render(Rect { height: 5, ..picture.lane() }, buffer);
             }
             Phase::Ready { since } => {
-                let left = READY.saturating_sub(self.clock.saturating_sub(since));
-                let count =
-                    (1 + left.as_millis().saturating_sub(1) * 3 / READY.as_millis()).to_string();
-                let (x, y) = (picture.muzzle - picture.scaled(20), picture.scaled(3));
+                let left = GET_READY.saturating_sub(self.clock.saturating_sub(since));
+                let count = (1 + left.as_millis().saturating_sub(1) * 3 / GET_READY.as_millis())
+                    .to_string();
+                let (x, y) = (picture.muzzle_x - picture.scaled(20), picture.scaled(3));
                 picture.lettering(&count, Font::Large, b'y').paint(&mut picture.canvas, x, y);
                 picture.show(buffer);
                 let line = Line::styled(format!("Get ready… {count}"), theme.accent());
@@ -84,16 +84,14 @@ impl GiraffeScreen {
     /// The right end of the status line.
     fn note(&self, theme: Theme) -> Line<'static> {
         let lead = self.ghost.as_ref().map(|ghost| ghost.points_ahead(self.game.world()));
-        match (lead, self.records.best) {
+        match (lead, self.bests.best) {
             (Some(0), _) => Line::styled("Level with Ghost", theme.muted()),
             (Some(lead @ 1..), _) => {
                 Line::styled(format!("{lead} ahead of Ghost"), theme.series(3))
             }
             (Some(lead), _) => Line::styled(format!("{} behind Ghost", -lead), theme.warning()),
             _ if self.is_demo => Line::styled("Autopilot", theme.muted()),
-            _ if self.records.is_practice(self.game.run()) => {
-                Line::styled("Practice", theme.muted())
-            }
+            _ if self.bests.is_practice(self.game.run()) => Line::styled("Practice", theme.muted()),
             (_, Some(_)) if self.is_new_best() => Line::styled("★ New best", theme.accent()),
             (_, Some(best)) => Line::styled(format!("Best {best}"), theme.muted()),
             (_, None) => Line::default(),
@@ -101,7 +99,7 @@ impl GiraffeScreen {
     }
 
     fn is_new_best(&self) -> bool {
-        !self.is_demo && self.records.is_beaten_by(self.game.run(), self.game.world().score)
+        !self.is_demo && self.bests.is_beaten_by(self.game.run(), self.game.world().score)
     }
 
     /// Draws the picture with a card between the player and the first giraffe.
@@ -160,14 +158,12 @@ impl GiraffeScreen {
     /// What there is to play for.
     fn stakes(&self) -> String {
         let run = self.game.run();
-        match (run.mode, run.daily, self.records.daily_try) {
+        match (run.mode, run.daily, self.bests.daily_try) {
             (Mode::Journey, ..) if run.start != Start::STANDARD => {
                 "No stars from this start".into()
             }
-            (Mode::Journey, ..) if self.records.stars == 0 => {
-                "Five lands, and then the Queen".into()
-            }
-            (Mode::Journey, ..) => format!("★ {} of 15 stars so far", self.records.stars),
+            (Mode::Journey, ..) if self.bests.stars == 0 => "Five lands, and then the Queen".into(),
+            (Mode::Journey, ..) => format!("★ {} of 15 stars so far", self.bests.stars),
             (Mode::Daily, Some(date), DailyTry::First { .. }) => format!("{date}: this try counts"),
             (Mode::Daily, ..) => "Practice: only the first try counts".into(),
             (Mode::Classic, Some(date), _) => format!("The endless herd of {date}"),
@@ -201,9 +197,9 @@ impl GiraffeScreen {
         context: &Context,
     ) -> ResultCard<'a> {
         let (theme, run) = (context.theme.on_dark(), self.game.run());
-        let standing = match self.records.best {
+        let standing = match self.bests.best {
             _ if self.is_new_best() => Line::styled("★ A new best! ★", theme.warning()),
-            _ if self.records.is_practice(run) => Line::default(),
+            _ if self.bests.is_practice(run) => Line::default(),
             Some(best) => Line::styled(format!("Your best is {}", grouped(best)), theme.muted()),
             None => Line::default(),
         };
@@ -224,11 +220,12 @@ impl GiraffeScreen {
                 .flatten()
                 .collect(),
         };
-        let counted = if theme.reduced_motion { 1.0 } else { shown_for.div_duration_f32(COUNTING) };
+        let counted =
+            if theme.reduced_motion { 1.0 } else { shown_for.div_duration_f32(SCORE_COUNT_UP) };
         ResultCard {
             standing,
-            shared: run.lines_to_share(self.records.daily_try),
-            album: self.records.album.map(|is_known| is_known || self.is_demo),
+            shared: run.lines_to_share(self.bests.daily_try),
+            album: self.bests.album.map(|is_known| is_known || self.is_demo),
             prompt,
             counted: counted.min(1.0),
             ..ResultCard::new(scene, context.theme)

@@ -3,12 +3,12 @@
 use az::{Az, SaturatingAs};
 
 use super::{
-    SIGHT, STILLNESS, Scene,
+    SIGHT, STILLNESS_TICKS, Scene,
     art::palette,
     column_at,
     figure::{Build, Figure, look_sprite},
+    lerp,
     picture::Picture,
-    row_between,
 };
 use crate::{
     giraffe::{
@@ -21,10 +21,11 @@ use crate::{
 };
 
 /// The ticks for which a kiss is held, and for which the player's face shows a mishap.
-const KISS: u32 = 70;
-const UPSET: u32 = 160;
+const KISS_TICKS: u32 = 70;
+const UPSET_TICKS: u32 = 160;
 /// The ticks in which a missed giraffe's neck droops, and by how many rows.
-const DROOP: (f32, i32) = (120.0, 5);
+const DROOP_TICKS: f32 = 120.0;
+const DROOP_ROWS: i32 = 5;
 
 /// A giraffe of the herd, standing.
 pub fn figure_of(giraffe: &Giraffe, head: &'static str) -> Figure<'static> {
@@ -49,8 +50,8 @@ impl Scene<'_> {
     pub(super) fn paint_cast(self, picture: &mut Picture) {
         if let Some(row) = self.ghost_row {
             let ghost = Figure { faces_right: true, ..Figure::new("ghost", "awake head") };
-            let (muzzle, shoulders) = (picture.muzzle - picture.scaled(4), picture.lips(-5));
-            ghost.paint_bust(picture, muzzle, picture.lips(row), shoulders);
+            let (muzzle, shoulders) = (picture.muzzle_x - picture.scaled(4), picture.lips_y(-5));
+            ghost.paint_bust(picture, muzzle, picture.lips_y(row), shoulders);
         }
         let giraffes = self.world.giraffes_seen(self.tick);
         let is_met =
@@ -67,27 +68,27 @@ impl Scene<'_> {
                 ItemKind::Ostrich => self.paint_ostrich(picture, seen),
             }
         }
-        let (muzzle, row) = (picture.muzzle, self.player_row());
+        let (muzzle, row) = (picture.muzzle_x, self.player_row());
         self.player(picture.theme).paint(picture, muzzle, row);
         if self.world.has_leaf {
-            let (x, y) = (muzzle + picture.scaled(1), picture.lips(row + 1));
+            let (x, y) = (muzzle + picture.scaled(1), picture.lips_y(row + 1));
             picture.place("leaf", palette("player"), x, y);
         }
     }
 
     /// The player, with the face of the moment.
     pub(super) fn player(self, theme: Theme) -> Figure<'static> {
-        let is_pecked = self.since_touch(ItemKind::Ostrich).is_some_and(|age| age < UPSET);
+        let is_pecked = self.since_touch(ItemKind::Ostrich).is_some_and(|age| age < UPSET_TICKS);
         let head = match self.last_meeting().map(|(meeting, age)| (meeting.outcome, age)) {
             _ if self.world.is_finished => "happy head",
             _ if self.world.lives == 0 => "sad head",
-            Some((Outcome::Kiss(_), ..KISS)) => "kissing head",
+            Some((Outcome::Kiss(_), ..KISS_TICKS)) => "kissing head",
             _ if is_pecked => "startled head",
-            Some((Outcome::Miss { .. }, ..UPSET)) => "sad head",
-            Some((Outcome::Kiss(_), ..UPSET)) => "happy head",
+            Some((Outcome::Miss { .. }, ..UPSET_TICKS)) => "sad head",
+            Some((Outcome::Kiss(_), ..UPSET_TICKS)) => "happy head",
             _ => self.idle_head(0),
         };
-        let is_walking = self.world.breath().is_some_and(|breath| breath.progress > 0.2);
+        let is_walking = self.world.interlude().is_some_and(|interlude| interlude.progress > 0.2);
         let is_gusty = !theme.reduced_motion && self.tick / 60 % 2 == 1;
         let has_met_queen = self.world.is_finished && self.world.target.kind == Kind::Queen;
         Figure {
@@ -103,7 +104,7 @@ impl Scene<'_> {
         match self.last_meeting().filter(|(meeting, _)| meeting.kiss().is_some()) {
             Some((meeting, age)) => {
                 let met_on = meeting.giraffe.row_at(meeting.tick, &self.world.tuning);
-                row_between(met_on, self.world.row(), age.az::<f32>() / (3 * STILLNESS).az::<f32>())
+                lerp(met_on, self.world.row(), age.az::<f32>() / (3 * STILLNESS_TICKS).az::<f32>())
             }
             None => self.world.row(),
         }
@@ -121,8 +122,8 @@ impl Scene<'_> {
     fn paint_coming(self, picture: &mut Picture, seen: &SeenGiraffe) {
         let since = |meeting: Meeting| (meeting.outcome, self.tick.saturating_sub(meeting.tick));
         let head = match seen.meeting.map(since) {
-            Some((Outcome::Kiss(_), ..KISS)) => "kissing head",
-            Some((Outcome::Miss { .. }, ..UPSET)) => "sad head",
+            Some((Outcome::Kiss(_), ..KISS_TICKS)) => "kissing head",
+            Some((Outcome::Miss { .. }, ..UPSET_TICKS)) => "sad head",
             _ => self.idle_head(seen.giraffe.number),
         };
         let paces = (!seen.is_standing).then(|| paces_at(seen.distance));
@@ -140,25 +141,24 @@ impl Scene<'_> {
         let muzzle = column_at(picture, seen.distance);
         match meeting.outcome {
             // Its head follows the player's for as long as the kiss lasts.
-            Outcome::Kiss(_) if age < KISS => {
-                let (muzzle, row) = (picture.muzzle, self.player_row());
+            Outcome::Kiss(_) if age < KISS_TICKS => {
+                let (muzzle, row) = (picture.muzzle_x, self.player_row());
                 figure_of(giraffe, "kissing head").paint(picture, muzzle, row);
             }
             Outcome::Kiss(_) => {
-                let leaving = (age - KISS).az::<f32>();
+                let leaving = (age - KISS_TICKS).az::<f32>();
                 let distance = -leaving * giraffe.pace() * 1.3;
                 let is_hopping = !picture.theme.reduced_motion && paces_at(distance) % 2 == 1;
-                let row = row_between(self.player_row(), seen.row, leaving / 25.0)
-                    + i32::from(is_hopping);
+                let row = lerp(self.player_row(), seen.row, leaving / 25.0) + i32::from(is_hopping);
                 let muzzle = column_at(picture, distance);
-                let (x, y) = (muzzle - picture.scaled(2), picture.lips(row + 7));
+                let (x, y) = (muzzle - picture.scaled(2), picture.lips_y(row + 7));
                 picture.place("small heart", palette("player"), x, y);
                 walking(distance, "happy head").paint(picture, muzzle, row);
             }
             Outcome::Miss { .. } => {
                 let lowest = if giraffe.kind == Kind::Giant { 4 } else { 0 };
-                let drooped = (seen.row - DROOP.1).max(lowest).min(seen.row);
-                let row = row_between(seen.row, drooped, age.az::<f32>() / DROOP.0);
+                let drooped = (seen.row - DROOP_ROWS).max(lowest).min(seen.row);
+                let row = lerp(seen.row, drooped, age.az::<f32>() / DROOP_TICKS);
                 let sad = Figure { coat: palette("missed"), ..walking(seen.distance, "sad head") };
                 sad.paint(picture, muzzle, row);
             }
@@ -177,7 +177,7 @@ impl Scene<'_> {
                 let places = [(1, 8), (16, 4), (3, -5), (17, -3), (15, 9)];
                 for (behind, above) in [0, 2].map(|offset| places[(beat + offset) % places.len()]) {
                     picture
-                        .sparkle(muzzle + picture.scaled(behind), picture.lips(seen.row + above));
+                        .sparkle(muzzle + picture.scaled(behind), picture.lips_y(seen.row + above));
                 }
             }
             Kind::Trotter => {
@@ -185,7 +185,7 @@ impl Scene<'_> {
                     let radius = picture.scaled(u8::from((beat + usize::from(puff)) % 2 == 1));
                     let (x, y) = (
                         muzzle + picture.scaled(behind),
-                        picture.ground - picture.scaled(2 + puff),
+                        picture.ground_y - picture.scaled(2 + puff),
                     );
                     picture.canvas.disc(x, y, radius, palette("player").colour(b'n'));
                 }
@@ -200,7 +200,7 @@ impl Scene<'_> {
         let taken = seen.meeting.filter(|meeting| meeting.was_touched);
         let fled = taken.map_or(0, |meeting| self.tick.saturating_sub(meeting.tick) / 4);
         let (x, y) =
-            (column_at(picture, seen.distance) + picture.scaled(2), picture.lips(seen.item.row));
+            (column_at(picture, seen.distance) + picture.scaled(2), picture.lips_y(seen.item.row));
         let is_flapping = !picture.theme.reduced_motion && self.tick / 24 % 2 == 1;
         let bird = if is_flapping { "bird flapping" } else { "bird" };
         let claws = y - picture.scaled(3) - picture.scaled(fled);
@@ -212,7 +212,7 @@ impl Scene<'_> {
 
     fn paint_ostrich(self, picture: &mut Picture, seen: &SeenItem) {
         let peck = seen.meeting.filter(|meeting| meeting.was_touched);
-        let is_pecking = peck.is_some_and(|meeting| self.tick < meeting.tick + UPSET);
+        let is_pecking = peck.is_some_and(|meeting| self.tick < meeting.tick + UPSET_TICKS);
         let head = if is_pecking { "pecking ostrich head" } else { "ostrich head" };
         let paces = Some(paces_at(seen.distance) * 3 / 2);
         let ostrich = Figure { build: Build::OSTRICH, paces, ..Figure::new("ostrich", head) };

@@ -1,4 +1,4 @@
-//! What the picture adds to the animals: the height guide, hearts, points, and a breath's stars.
+//! What the picture adds to the animals: the height guide, hearts, points, and an interlude's stars.
 
 use std::f32::consts::TAU;
 
@@ -11,10 +11,11 @@ use crate::{
 };
 
 /// The ticks for which a heart shows.
-const HEART: u32 = 170;
+const HEART_TICKS: u32 = 170;
 /// The ticks for which a kiss's points stay, and those in which they then fly to the score.
-const POINTS: (u32, u32) = (90, 70);
-/// The guide has faded after so many more kisses than twice the misses.
+const POINTS_STAY_TICKS: u32 = 90;
+const POINTS_FLY_TICKS: u32 = 70;
+/// The guide vanishes once the kisses, less twice the misses, reach this.
 const GUIDE_KISSES: u32 = 10;
 
 impl Scene<'_> {
@@ -31,21 +32,21 @@ impl Scene<'_> {
         let is_level = (world.row() - row).abs() <= world.tuning.reach.into();
         let colour = palette("player").colour(if is_level { b'h' } else { b'W' });
         // The guide to a giraffe that stands waiting goes on over the player's head.
-        let start = picture.muzzle + picture.scaled(if distance > 0.1 { 1 } else { -18 });
+        let start = picture.muzzle_x + picture.scaled(if distance > 0.1 { 1 } else { -18 });
         let columns = start..column_at(picture, distance) - picture.scaled(2);
         for x in columns.step_by(picture.scaled(3 + skill).saturating_as()) {
-            picture.dot(x, picture.lips(row), colour);
+            picture.dot(x, picture.lips_y(row), colour);
         }
     }
 
     /// Paints the heart that rises from a kiss, or the broken one that sinks from a miss.
     pub(super) fn paint_heart(self, picture: &mut Picture) {
-        let Some((meeting, age)) = self.last_meeting().filter(|&(_, age)| age < HEART) else {
+        let Some((meeting, age)) = self.last_meeting().filter(|&(_, age)| age < HEART_TICKS) else {
             return;
         };
         let drift = if picture.theme.reduced_motion { 4.0 } else { age.az::<f32>().sqrt() * 0.5 };
-        let lips = picture.lips(meeting.giraffe.row_at(meeting.tick, &self.world.tuning));
-        let (x, y) = (picture.muzzle, lips - picture.scaled(7.0 + drift));
+        let lips = picture.lips_y(meeting.giraffe.row_at(meeting.tick, &self.world.tuning));
+        let (x, y) = (picture.muzzle_x, lips - picture.scaled(7.0 + drift));
         match meeting.outcome {
             Outcome::Kiss(kiss) => {
                 // Where the top leaves no room for it, the heart goes under the chins.
@@ -53,7 +54,7 @@ impl Scene<'_> {
                 let y = if has_room { y } else { lips + picture.scaled(7) };
                 let coat = palette(if kiss.is_perfect { "perfect" } else { "player" });
                 picture.place(if age < 12 { "small heart" } else { "heart" }, coat, x, y);
-                if kiss.is_perfect && age < HEART * 2 / 3 {
+                if kiss.is_perfect && age < HEART_TICKS * 2 / 3 {
                     for step in 0..6_u8 {
                         let (down, across) = (f32::from(step) / 6.0 * TAU).sin_cos();
                         let radius = 6.0 + drift * 1.6;
@@ -75,7 +76,10 @@ impl Scene<'_> {
     /// Paints a kiss's points, which fly from behind the kissed giraffe's head to the score.
     pub(super) fn paint_points(self, picture: &mut Picture) {
         let Some((meeting, age)) = self.last_meeting() else { return };
-        let Some(kiss) = meeting.kiss().filter(|_| age < POINTS.0 + POINTS.1) else { return };
+        let Some(kiss) = meeting.kiss().filter(|_| age < POINTS_STAY_TICKS + POINTS_FLY_TICKS)
+        else {
+            return;
+        };
         let text = format!("+{}", kiss.points);
         let letter = match (kiss.with_leaf, kiss.is_perfect) {
             (true, _) => b'e',
@@ -83,35 +87,36 @@ impl Scene<'_> {
             (false, false) => b'W',
         };
         let points = picture.lettering(&text, Font::Small, letter);
-        let flown = age.saturating_sub(POINTS.0).az::<f32>() / POINTS.1.az::<f32>();
+        let flown =
+            age.saturating_sub(POINTS_STAY_TICKS).az::<f32>() / POINTS_FLY_TICKS.az::<f32>();
         let flown = if picture.theme.reduced_motion { 0.0 } else { flown * flown };
         let along = |from: i32, to: i32| from + ((to - from).az::<f32>() * flown).az::<i32>();
-        let x = picture.muzzle + picture.scaled(15) + points.width() / 2;
-        let y = picture.lips(meeting.giraffe.row + 11).max(1);
+        let x = picture.muzzle_x + picture.scaled(15) + points.width() / 2;
+        let y = picture.lips_y(meeting.giraffe.row + 11).max(1);
         points.paint(&mut picture.canvas, along(x, 8), along(y, -points.height()));
     }
 
     /// Paints the stars of the land that was crossed, one by one, and then the next land's name.
-    pub(super) fn paint_breath(self, picture: &mut Picture) {
-        let Some(breath) = self.world.breath() else { return };
+    pub(super) fn paint_interlude(self, picture: &mut Picture) {
+        let Some(interlude) = self.world.interlude() else { return };
         let (middle, _) = picture.top_middle(picture.lane());
-        let top = (picture.ground - picture.scaled(40)).max(0) / 2;
-        let won = breath.done.stars.each();
+        let top = (picture.ground_y - picture.scaled(40)).max(0) / 2;
+        let won = interlude.done.stars.each();
         for ((is_won, across), from) in won.into_iter().zip([-1, 0, 1]).zip([0.2, 0.27, 0.34]) {
             let (x, y) = (
                 middle + picture.scaled(across * 14),
                 top + picture.scaled(7 + across * across * 2),
             );
-            if breath.progress >= from {
+            if interlude.progress >= from {
                 picture.place("large star", star_colours(is_won), x, y);
             }
-            if is_won && (from..from + 0.08).contains(&breath.progress) {
+            if is_won && (from..from + 0.08).contains(&interlude.progress) {
                 picture.sparkle(x + picture.scaled(6), y - picture.scaled(5));
             }
         }
-        if breath.progress > 0.45 {
+        if interlude.progress > 0.45 {
             let room = i32::from(picture.lane().width) - 4;
-            let name = picture.lettering(short_name(breath.next), Font::Large, b'W');
+            let name = picture.lettering(short_name(interlude.next), Font::Large, b'W');
             let (name, top) = (name.fitted(room, picture.scaled(10)), top + picture.scaled(17));
             name.paint(&mut picture.canvas, middle, top);
         }

@@ -4,45 +4,45 @@ use std::f32::consts::TAU;
 
 use az::{Az, SaturatingAs};
 
-use super::{Scene, art::palette, cast::figure_of, figure::Figure, picture::Picture, row_between};
+use super::{Scene, art::palette, cast::figure_of, figure::Figure, lerp, picture::Picture};
 use crate::ui::{Brush, Font};
 
 /// How long the ending lasts.
 pub const ENDING_TICKS: u32 = 1300;
 /// The ticks in which the couple comes to the middle, and then those in which the crown falls.
-const GATHERING: u32 = 220;
-const CROWNING: u32 = 200;
+const GATHERING_TICKS: u32 = 220;
+const CROWNING_TICKS: u32 = 200;
 /// The row on which they end.
 const ROW: i32 = 5;
 /// The ticks for which one firework lasts.
-const FIREWORK: u32 = 170;
+const FIREWORK_TICKS: u32 = 170;
 
 impl Scene<'_> {
     pub(super) fn paint_ending(self, picture: &mut Picture) {
         let (world, theme) = (self.world, picture.theme);
         let age = if theme.reduced_motion { 600 } else { self.tick.saturating_sub(world.tick) };
-        let gathered = age.az::<f32>() / GATHERING.az::<f32>();
-        picture.muzzle = row_between(picture.muzzle, picture.canvas.width() / 2, gathered);
-        let (muzzle, row) = (picture.muzzle, row_between(world.row(), ROW, gathered));
+        let gathered = age.az::<f32>() / GATHERING_TICKS.az::<f32>();
+        picture.muzzle_x = lerp(picture.muzzle_x, picture.canvas.width() / 2, gathered);
+        let (muzzle, row) = (picture.muzzle_x, lerp(world.row(), ROW, gathered));
 
         let scenery = self.scenery(theme);
         scenery.paint_distance(picture);
         self.paint_procession(picture, &scenery, world.kisses, 0);
         scenery.paint_near(picture);
-        if age > GATHERING {
-            paint_fireworks(picture, age - GATHERING);
+        if age > GATHERING_TICKS {
+            paint_fireworks(picture, age - GATHERING_TICKS);
         }
-        let is_large = age > GATHERING && (age / 50).is_multiple_of(2);
+        let is_large = age > GATHERING_TICKS && (age / 50).is_multiple_of(2);
         let heart = if is_large { "heart" } else { "small heart" };
-        picture.place(heart, palette("player"), muzzle, picture.lips(row + 8));
+        picture.place(heart, palette("player"), muzzle, picture.lips_y(row + 8));
 
         let head = if age / 200 % 3 == 2 { "happy head" } else { "kissing head" };
         figure_of(&world.target, head).paint(picture, muzzle, row);
         let player = Figure { head, ..self.player(theme) };
-        let falling = (GATHERING + CROWNING).saturating_sub(age);
+        let falling = (GATHERING_TICKS + CROWNING_TICKS).saturating_sub(age);
         Figure { hat: player.hat.filter(|_| falling == 0), ..player }.paint(picture, muzzle, row);
-        if let Some(crown) = player.hat.filter(|_| (1..CROWNING).contains(&falling)) {
-            let top = picture.lips(row + 10) - picture.scaled(falling / 8);
+        if let Some(crown) = player.hat.filter(|_| (1..CROWNING_TICKS).contains(&falling)) {
+            let top = picture.lips_y(row + 10) - picture.scaled(falling / 8);
             let brush = Brush { outline: player.coat.get(b'X'), ..Brush::new(player.coat, 1.0) };
             let left = muzzle - picture.scaled(14);
             picture.art.sprite(crown).paint(&mut picture.canvas, left, top, brush);
@@ -50,7 +50,7 @@ impl Scene<'_> {
         if falling == 0 {
             let words = picture.lettering("Hooray!", Font::Large, b'y');
             let words = words.fitted(picture.canvas.width() - 4, picture.scaled(10));
-            let top = (picture.lips(ROW + 12) - words.height()) / 2;
+            let top = (picture.lips_y(ROW + 12) - words.height()) / 2;
             words.paint(&mut picture.canvas, muzzle, top);
         }
     }
@@ -67,13 +67,15 @@ pub(super) fn paint_fireworks(picture: &mut Picture, ticks: u32) {
         (92, 36, b'e'),
     ];
     for (index, (percent, height, letter)) in (0..).zip(BURSTS) {
-        let Some(age) = (ticks + FIREWORK).checked_sub(index * FIREWORK / 3) else { continue };
-        let grown = (age % (2 * FIREWORK)).az::<f32>() / FIREWORK.az::<f32>();
+        let Some(age) = (ticks + FIREWORK_TICKS).checked_sub(index * FIREWORK_TICKS / 3) else {
+            continue;
+        };
+        let grown = (age % (2 * FIREWORK_TICKS)).az::<f32>() / FIREWORK_TICKS.az::<f32>();
         if grown > 1.0 {
             continue;
         }
         let (x, y) =
-            (picture.canvas.width() * percent / 100, picture.ground - picture.scaled(height));
+            (picture.canvas.width() * percent / 100, picture.ground_y - picture.scaled(height));
         let sparks = picture.scaled(34);
         for spark in (0..sparks).step_by(if grown > 0.8 { 2 } else { 1 }) {
             let turn = spark.az::<f32>() / sparks.az::<f32>() * TAU;

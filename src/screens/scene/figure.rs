@@ -83,8 +83,8 @@ impl Figure<'_> {
     pub fn paint(&self, picture: &mut Picture, muzzle: i32, row: i32) {
         let art = picture.art;
         let (trunk, legs) = (art.sprite(self.build.trunk), art.scaled(self.build.leg_length));
-        let top = picture.lips(row) - art.scaled(LIPS);
-        let height = picture.ground - legs - top;
+        let top = picture.lips_y(row) - art.scaled(LIPS);
+        let height = picture.ground_y - legs - top;
         let upper = self.head_and_neck(art, height - trunk.height() + 1);
         let neck_right = art.scaled(MARGIN) + art.scaled(1) + art.sprite(self.build.neck).width();
         let head_left = trunk.width() - neck_right;

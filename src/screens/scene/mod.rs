@@ -38,9 +38,9 @@ const SIZE: (f32, f32) = (80.0, 42.0);
 const LANE: i32 = 54;
 const SIGHT: f32 = 49.0;
 /// The ticks for which the picture stands still at a kiss. It catches up in twice as many.
-const STILLNESS: u32 = 16;
+const STILLNESS_TICKS: u32 = 16;
 /// The ticks for which a miss or a peck shakes the picture.
-const SHAKE: u32 = 30;
+const SHAKE_TICKS: u32 = 30;
 /// In the classic game, night falls with this giraffe.
 const NIGHTFALL: f32 = 48.0;
 
@@ -63,8 +63,10 @@ impl Scene<'_> {
             return picture;
         }
         let scene = self.held_for_a_kiss();
-        if let Some(age) = self.since_mishap().filter(|&age| age < SHAKE && !theme.reduced_motion) {
-            picture.muzzle += picture.art.whole_scale() * if age / 10 == 1 { 1 } else { -1 };
+        if let Some(age) =
+            self.since_mishap().filter(|&age| age < SHAKE_TICKS && !theme.reduced_motion)
+        {
+            picture.muzzle_x += picture.art.whole_scale() * if age / 10 == 1 { 1 } else { -1 };
         }
         let scenery = scene.scenery(theme);
         scenery.paint_distance(&mut picture);
@@ -72,7 +74,7 @@ impl Scene<'_> {
         scenery.paint_near(&mut picture);
         // Whatever only celebrates goes behind the animals, so that it never hides one.
         scene.paint_guide(&mut picture);
-        scene.paint_breath(&mut picture);
+        scene.paint_interlude(&mut picture);
         self.paint_points(&mut picture);
         self.paint_heart(&mut picture);
         scene.paint_cast(&mut picture);
@@ -83,7 +85,7 @@ impl Scene<'_> {
     pub fn paint_alone(self, area: Rect, theme: Theme) -> Picture {
         let mut picture = blank_picture(area, theme);
         self.scenery(theme).at(0, theme).paint(&mut picture);
-        let (muzzle, row) = (picture.muzzle, if self.world.is_finished { 12 } else { 6 });
+        let (muzzle, row) = (picture.muzzle_x, if self.world.is_finished { 12 } else { 6 });
         if self.world.is_finished {
             ending::paint_fireworks(&mut picture, 100);
         }
@@ -92,13 +94,17 @@ impl Scene<'_> {
     }
 
     fn scenery(self, theme: Theme) -> Scenery {
-        let scenery = match (self.world.breath(), self.world.land()) {
-            (Some(breath), _) => {
-                let share = ((breath.progress - 0.2) / 0.75).clamp(0.0, 1.0);
+        let scenery = match (self.world.interlude(), self.world.land()) {
+            (Some(interlude), _) => {
+                let share = ((interlude.progress - 0.2) / 0.75).clamp(0.0, 1.0);
                 let eased = share * share * (3.0 - 2.0 * share);
                 // Each step of the scroll redraws the whole window, so the steps are counted.
                 let steps = if theme.reduced_motion { 1.0 } else { 48.0 };
-                Scenery::between(breath.done.land, breath.next, (eased * steps).round() / steps)
+                Scenery::between(
+                    interlude.done.land,
+                    interlude.next,
+                    (eased * steps).round() / steps,
+                )
             }
             (None, Some(land)) => Scenery::of(land),
             (None, None) => {
@@ -111,8 +117,8 @@ impl Scene<'_> {
     /// This scene as it is shown just after a kiss: still for a beat, and then catching up.
     fn held_for_a_kiss(self) -> Self {
         match self.last_meeting() {
-            Some((meeting, age)) if meeting.kiss().is_some() && age < 3 * STILLNESS => {
-                Self { tick: meeting.tick + age.saturating_sub(STILLNESS) * 3 / 2, ..self }
+            Some((meeting, age)) if meeting.kiss().is_some() && age < 3 * STILLNESS_TICKS => {
+                Self { tick: meeting.tick + age.saturating_sub(STILLNESS_TICKS) * 3 / 2, ..self }
             }
             _ => self,
         }
@@ -143,17 +149,17 @@ fn blank_picture(area: Rect, theme: Theme) -> Picture {
     let widest = Constraint::Max(art.scaled(Landscape::WIDTH).saturating_as());
     let mut picture = Picture::new(area.centered_horizontally(widest), theme, art);
     let spare = picture.canvas.height().az::<f32>() / art.scale - SIZE.1;
-    picture.ground = picture.canvas.height() - art.scaled((1.0 + spare / 2.0).clamp(1.0, 6.0));
-    picture.muzzle = picture.canvas.width() - art.scaled(LANE);
+    picture.ground_y = picture.canvas.height() - art.scaled((1.0 + spare / 2.0).clamp(1.0, 6.0));
+    picture.muzzle_x = picture.canvas.width() - art.scaled(LANE);
     picture
 }
 
 /// The column of something at a distance from the player, where 1 is just in sight.
 fn column_at(picture: &Picture, distance: f32) -> i32 {
-    picture.muzzle + picture.scaled(distance * SIGHT)
+    picture.muzzle_x + picture.scaled(distance * SIGHT)
 }
 
-/// A row some share of the way to another.
-fn row_between(from: i32, to: i32, share: f32) -> i32 {
+/// The whole number that is a share, from 0 to 1, of the way from one to another.
+fn lerp(from: i32, to: i32, share: f32) -> i32 {
     from + ((to - from).az::<f32>() * share.clamp(0.0, 1.0)).round().az::<i32>()
 }

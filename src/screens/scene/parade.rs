@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// The ticks in which a parade scatters.
-const SCATTERING: u32 = 260;
+const SCATTERING_TICKS: u32 = 260;
 /// The distance between two of the parade.
 const SPACING: i32 = 10;
 
@@ -54,7 +54,7 @@ impl Scene<'_> {
             };
             // The line starts in the lane, where the player does not hide it, and comes round.
             let along = art.scaled(SPACING) * (index % room).saturating_as::<i32>();
-            let start = picture.muzzle + art.scaled(if is_behind { 10 } else { 6 });
+            let start = picture.muzzle_x + art.scaled(if is_behind { 10 } else { 6 });
             let x = (start + along) % (art.scaled(SPACING) * room.saturating_as::<i32>());
             let speed = [3, -4, 5, -3, -5, 4][index.saturating_as::<usize>() % 6];
             let x = x + art.scaled(speed * scattering.saturating_as::<i32>() / 9);
@@ -64,7 +64,7 @@ impl Scene<'_> {
                 if scattering > 0 && speed < 0 { &sprite.clone().mirrored() } else { sprite };
             let colours =
                 palette("player").map(|colour| colour.blend(scenery.palette.colour(b'T'), haze));
-            let feet = picture.ground - art.scaled(lift);
+            let feet = picture.ground_y - art.scaled(lift);
             sprite.paint_standing(&mut picture.canvas, x, feet, Brush::new(&colours, 1.0));
         }
     }
@@ -79,6 +79,6 @@ impl Scene<'_> {
         let pecks =
             pecks.filter(|met| met.was_touched && met.tick > kissed.tick).map(|met| met.tick);
         let age = self.tick.saturating_sub(pecks.chain(missed.map(|miss| miss.tick)).min()?);
-        (age < SCATTERING).then_some((kissed.kiss()?.streak, age + 1))
+        (age < SCATTERING_TICKS).then_some((kissed.kiss()?.streak, age + 1))
     }
 }

@@ -14,18 +14,18 @@ pub struct Picture {
     pub area: Rect,
     pub theme: Theme,
     pub art: &'static Art,
-    /// The row that feet stand on.
-    pub ground: i32,
-    /// The column where muzzles meet. Scenery is placed from it.
-    pub muzzle: i32,
+    /// Where feet stand.
+    pub ground_y: i32,
+    /// Where muzzles meet. Scenery is placed from it.
+    pub muzzle_x: i32,
 }
 
 impl Picture {
     /// A blank picture in which muzzles meet in the middle.
     pub fn new(area: Rect, theme: Theme, art: &'static Art) -> Self {
         let canvas = Canvas::new(area);
-        let (ground, muzzle) = (canvas.height() - art.scaled(2), canvas.width() / 2);
-        Self { canvas, area, theme, art, ground, muzzle }
+        let (ground_y, muzzle_x) = (canvas.height() - art.scaled(2), canvas.width() / 2);
+        Self { canvas, area, theme, art, ground_y, muzzle_x }
     }
 
     /// A length in the smallest picture's pixels, in this one's.
@@ -34,8 +34,8 @@ impl Picture {
     }
 
     /// Where the lips of a head on some row are.
-    pub fn lips(&self, row: i32) -> i32 {
-        self.ground - self.scaled(LOWEST_LIPS + row)
+    pub fn lips_y(&self, row: i32) -> i32 {
+        self.ground_y - self.scaled(LOWEST_LIPS + row)
     }
 
     /// Paints a sprite standing on a point, in the palette's outline colour if it has one.
@@ -62,7 +62,7 @@ impl Picture {
         self.canvas.fill(x..x + size, y..y + size, colour);
     }
 
-    /// Outlined lettering at this picture's scale, in one of the coats' colours.
+    /// Outlined lettering at this picture's scale, in the colour of a letter of `coats.txt`.
     pub fn lettering<'a>(&self, text: &'a str, font: Font, letter: u8) -> Lettering<'a> {
         let colours = palette("player");
         let plain = Lettering::new(text, font, colours.colour(letter));
@@ -91,7 +91,7 @@ impl Picture {
 
     /// The cells to the right of the player, through which the others come.
     pub fn lane(&self) -> Rect {
-        let x = self.canvas.cell_at(self.muzzle + self.scaled(2), 0).x;
+        let x = self.canvas.cell_at(self.muzzle_x + self.scaled(2), 0).x;
         Rect { x, width: self.area.right() - x, ..self.area }
     }
 

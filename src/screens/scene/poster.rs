@@ -27,7 +27,7 @@ pub const PORTRAIT: (u8, u8) = (15, 14);
 /// Draws the arcade's title: two giraffes, neck and neck.
 pub fn render_banner(area: Rect, buffer: &mut Buffer, theme: Theme) {
     let mut picture = Picture::new(area, theme, Art::fitting(area, 80.0, 18.0));
-    let (art, middle, bottom) = (picture.art, picture.muzzle, picture.canvas.height());
+    let (art, middle, bottom) = (picture.art, picture.muzzle_x, picture.canvas.height());
     let sky = sky_colours("sunset", theme);
     picture.canvas.gradient(bottom, &b"12345".map(|letter| sky.colour(letter)));
     picture.canvas.hills(
@@ -63,13 +63,13 @@ pub fn render_banner(area: Rect, buffer: &mut Buffer, theme: Theme) {
 /// Draws a kiss in a land, with a named giraffe or another.
 pub fn render_kiss(area: Rect, buffer: &mut Buffer, theme: Theme, land: Land, look: Option<Look>) {
     let mut picture = Picture::new(area, theme, Art::fitting(area, 48.0, 26.0));
-    let (art, muzzle) = (picture.art, picture.muzzle - picture.scaled(6));
+    let (art, muzzle) = (picture.art, picture.muzzle_x - picture.scaled(6));
     // In a low picture the ground is below its edge, so that the heads are whole.
-    picture.ground = picture.ground.max(art.scaled(27));
-    picture.muzzle = muzzle;
+    picture.ground_y = picture.ground_y.max(art.scaled(27));
+    picture.muzzle_x = muzzle;
     Scenery::of(land).at(0, theme).paint(&mut picture);
-    let row = ((picture.ground.az::<f32>() / art.scale).az::<i32>() - 27).clamp(0, 14);
-    picture.place("heart", palette("player"), muzzle, picture.lips(row + 8));
+    let row = ((picture.ground_y.az::<f32>() / art.scale).az::<i32>() - 27).clamp(0, 14);
+    picture.place("heart", palette("player"), muzzle, picture.lips_y(row + 8));
     Figure { hat: look.map(look_sprite), ..Figure::new("herd", "kissing head") }.paint(
         &mut picture,
         muzzle,
@@ -93,7 +93,7 @@ impl MapLand {
     pub fn render(&self, area: Rect, buffer: &mut Buffer, theme: Theme, art: &'static Art) {
         let mut picture = Picture::new(area, theme, art);
         let (width, bottom, middle) =
-            (picture.canvas.width(), picture.canvas.height(), picture.muzzle);
+            (picture.canvas.width(), picture.canvas.height(), picture.muzzle_x);
         let mut scenery = Scenery::of(self.land).at(0, theme);
         if !self.is_reached {
             let shade = palette("player").colour(b'D');
@@ -162,7 +162,7 @@ pub fn render_portrait(area: Rect, buffer: &mut Buffer, theme: Theme, look: Look
     };
     let spare = (bottom - art.scaled(PORTRAIT.1)) / 3;
     let lips = spare + art.scaled(if look == Look::BowTie { 7.0 } else { 10.5 });
-    let muzzle = picture.muzzle + art.scaled(6);
+    let muzzle = picture.muzzle_x + art.scaled(6);
     giraffe.paint_bust(&mut picture, muzzle, lips, bottom);
     picture.show(buffer);
 }
@@ -177,11 +177,11 @@ pub fn render_podium(area: Rect, buffer: &mut Buffer, theme: Theme, scores: &[u6
     let (width, colours) = (art.scaled(14), palette("player"));
     let steps = [(0, 0, 14, "player"), (1, -1, 12, "herd"), (2, 1, 10, "giant")];
     let feet = steps.map(|(place, across, height, coat): (usize, i32, i32, &str)| {
-        let (middle, top) = (picture.muzzle + across * width, bottom - art.scaled(height));
+        let (middle, top) = (picture.muzzle_x + across * width, bottom - art.scaled(height));
         if let Some(&score) = scores.get(place) {
             let (lowest, highest) = (bottom - art.scaled(18), art.scaled(11));
             let share = score.az::<f32>() / scores[0].max(1).az::<f32>();
-            let lips = super::row_between(lowest, highest, share * [1.0, 0.85, 0.7][place]);
+            let lips = super::lerp(lowest, highest, share * [1.0, 0.85, 0.7][place]);
             let (faces_right, hat) = (across < 1, (place == 0).then_some("crown"));
             let head = if place == 0 { "happy head" } else { "awake head" };
             let muzzle = middle + art.scaled(if faces_right { 6 } else { -6 });

@@ -76,11 +76,11 @@ impl Scenery {
     /// Paints the sky, the hills and the plain.
     pub fn paint_distance(&self, picture: &mut Picture) {
         let (width, height) = (picture.canvas.width(), picture.canvas.height());
-        let horizon = picture.ground - picture.scaled(HORIZON);
+        let horizon = picture.ground_y - picture.scaled(HORIZON);
         self.paint_sky(picture, horizon);
         self.paint_props(picture, |depth| matches!(depth, Depth::Sky(_)));
         if self.is_lightning() {
-            let x = picture.muzzle + picture.scaled([22, 46][self.round_of_lightning() % 2]);
+            let x = picture.muzzle_x + picture.scaled([22, 46][self.round_of_lightning() % 2]);
             picture.stand("lightning", &self.palette, x, horizon - picture.scaled(5));
         }
 
@@ -95,12 +95,12 @@ impl Scenery {
         picture.canvas.hills(top, swell, scale * 43.0, self.colour(b'N'));
 
         picture.canvas.fill(0..width, horizon..height, self.colour(b'P'));
-        let (length, rows) = (picture.scaled(7), horizon + 1..picture.ground);
+        let (length, rows) = (picture.scaled(7), horizon + 1..picture.ground_y);
         for (x, y) in picture.canvas.scatter(width / picture.scaled(4), rows) {
             let x = (x - self.scroll(picture)).rem_euclid(width);
             picture.canvas.fill(x - length / 2..x + length / 2, y..y + 1, self.colour(b'p'));
         }
-        picture.canvas.fill(0..width, picture.ground..height, self.colour(b'G'));
+        picture.canvas.fill(0..width, picture.ground_y..height, self.colour(b'G'));
     }
 
     /// Paints what is nearer than the parade, but behind the giraffes.
@@ -120,7 +120,7 @@ impl Scenery {
         picture.canvas.gradient(horizon, &b"12345".map(|letter| self.colour(letter)));
         if self.colour(b'Z').shows_in_monochrome {
             for (star, (x, y)) in (0..).zip(picture.canvas.scatter(width / 2, 0..horizon * 3 / 4)) {
-                let is_behind_muzzles = (x - picture.muzzle).abs() < picture.scaled(8);
+                let is_behind_muzzles = (x - picture.muzzle_x).abs() < picture.scaled(8);
                 let is_dim = is_behind_muzzles
                     || star % 3 != 0
                     || (self.tick / 40 + star * 7).is_multiple_of(23);
@@ -142,7 +142,7 @@ impl Scenery {
         for (landscape, offset) in [(self.landscape, -scroll)].into_iter().chain(next) {
             for &prop in landscape.props.iter().filter(|&&(_, _, depth)| is_wanted(depth)) {
                 let sprite = picture.art.sprite(prop.0);
-                let (reach, x) = (sprite.width() / 2, picture.muzzle + picture.scaled(prop.1));
+                let (reach, x) = (sprite.width() / 2, picture.muzzle_x + picture.scaled(prop.1));
                 let first = (x + reach).rem_euclid(period) - reach;
                 let bottom = Self::bottom(picture, prop);
                 let colours = self.colours(picture.theme, landscape.shaded.contains(&prop.0));
@@ -168,15 +168,15 @@ impl Scenery {
     fn bottom(picture: &Picture, (name, _, depth): Prop) -> i32 {
         match depth {
             Depth::Sky(percent) => {
-                let sky = picture.ground - picture.scaled(HORIZON);
+                let sky = picture.ground_y - picture.scaled(HORIZON);
                 sky * percent / 100 + picture.art.sprite(name).height()
             }
-            Depth::Far(lift) | Depth::Near(lift) => picture.ground - picture.scaled(lift),
+            Depth::Far(lift) | Depth::Near(lift) => picture.ground_y - picture.scaled(lift),
         }
     }
 
     fn paint_rain(&self, picture: &mut Picture) {
-        let (width, ground) = (picture.canvas.width(), picture.ground.max(1));
+        let (width, ground) = (picture.canvas.width(), picture.ground_y.max(1));
         let fallen = picture.scaled(self.tick % 60_000 / 12 * 3);
         let drop = self.colour(b'w').blend(self.colour(b'3'), 0.49);
         for (x, y) in picture.canvas.scatter(width * 2 / picture.scaled(5), 0..ground) {
@@ -188,7 +188,7 @@ impl Scenery {
     }
 
     fn paint_fireflies(&self, picture: &mut Picture) {
-        let rows = picture.ground - picture.scaled(13)..picture.ground - picture.scaled(3);
+        let rows = picture.ground_y - picture.scaled(13)..picture.ground_y - picture.scaled(3);
         for (fly, (x, y)) in (0..).zip(picture.canvas.scatter(9, rows)) {
             let beat = (self.tick / 50 + fly * 5) % 12;
             if beat < 7 {
@@ -206,7 +206,7 @@ impl Scenery {
         let (blade, width) = (self.colour(b'J'), picture.canvas.width());
         let (tall, gust) = (picture.art.whole_scale(), picture.scaled(44));
         let blown: i32 = (self.tick / 2).saturating_as();
-        let rows = picture.ground + 1..picture.canvas.height() + 1;
+        let rows = picture.ground_y + 1..picture.canvas.height() + 1;
         let count = width * (rows.end - rows.start) / (13 * tall * tall);
         for (index, (_, y)) in (0..).zip(picture.canvas.scatter(count, rows)) {
             let x = (index * width / count + index * index % 3 - self.scroll(picture))

@@ -37,7 +37,10 @@ fn the_art_has_every_sprite_that_a_game_asks_for() {
         played.run().play_on(&mut world, tick);
         let picture = Scene { world: &world, tick, ghost_row: Some(9) }.paint(area, theme());
         let coat = art::palette("player").colour(b'c').at_depth(ColourDepth::TrueColour);
-        assert!(colours(&picture, 0..picture.muzzle, 0, picture.ground).contains(&coat), "{tick}");
+        assert!(
+            colours(&picture, 0..picture.muzzle_x, 0, picture.ground_y).contains(&coat),
+            "{tick}"
+        );
     }
     let portraits: HashSet<Buffer> = Look::ALL
         .into_iter()
@@ -58,8 +61,9 @@ fn nothing_bright_stands_behind_the_place_where_muzzles_meet() {
         for scenery in Land::ALL.map(Scenery::of).into_iter().chain(hours) {
             let mut picture = blank_picture(Rect::new(0, 0, columns, rows), theme());
             scenery.paint(&mut picture);
-            let columns = picture.muzzle - picture.scaled(4)..picture.muzzle + picture.scaled(4);
-            let behind = colours(&picture, columns, picture.lips(TOP_ROW), picture.lips(0));
+            let columns =
+                picture.muzzle_x - picture.scaled(4)..picture.muzzle_x + picture.scaled(4);
+            let behind = colours(&picture, columns, picture.lips_y(TOP_ROW), picture.lips_y(0));
             let is_bright = |colour: &&Color| matches!(colour, Color::Rgb(230.., 215.., 190..));
             assert_eq!(behind.iter().find(is_bright), None);
         }

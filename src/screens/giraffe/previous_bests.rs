@@ -1,4 +1,4 @@
-//! What a game is measured against: the records as they stood before it.
+//! What a game is measured against: the bests as they stood before it.
 
 use crate::{
     giraffe::{DailyTry, Mode, Run, album::Look},
@@ -6,8 +6,8 @@ use crate::{
     store::runs::StoredRuns,
 };
 
-/// The records that bear on one run.
-pub struct Records {
+/// The bests that bear on one run.
+pub struct PreviousBests {
     /// The best score in its mode and from its start.
     pub best: Option<u64>,
     /// The stars that have been won, in all journeys together.
@@ -17,8 +17,8 @@ pub struct Records {
     pub daily_try: DailyTry,
 }
 
-impl Records {
-    /// The records before a run, which has not been stored yet.
+impl PreviousBests {
+    /// The bests before a run, which has not been stored yet.
     pub fn before(run: &Run, context: &Context) -> Self {
         let none = StoredRuns::default();
         let stored = context.runs.as_ref().unwrap_or(&none);
