@@ -176,7 +176,7 @@ mod tests {
     use crate::duel::Foe;
 
     #[test]
-    fn every_backdrop_is_whole_and_each_foe_has_its_own() {
+    fn the_art_of_every_backdrop_is_whole_and_each_foe_has_its_own() {
         for (name, text) in SHEETS {
             assert!(!Backdrop::parse(SpriteSheet::new(text)).unwrap().layers.is_empty(), "{name}");
         }

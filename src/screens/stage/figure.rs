@@ -181,7 +181,7 @@ mod tests {
     }
 
     #[test]
-    fn each_character_has_its_own_figure_and_a_pose_for_each_intent() {
+    fn the_art_gives_each_character_its_own_figure_and_a_pose_for_each_intent() {
         let files: Vec<_> = characters().filter_map(|figure| figure.file).collect();
         assert_eq!(count_distinct(&files), SHEETS.len());
         for figure in characters() {
