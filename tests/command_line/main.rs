@@ -128,9 +128,12 @@ fn a_picked_seed_is_short_shown_and_repeats_its_game() {
 #[test]
 fn help_completions_and_the_manual_cover_every_command() {
     let (manual, completions) = (text(&["man"]), text(&["completions", "bash"]));
-    for command in
-        ["battle", "weapons", "builds", "giraffe", "scores", "replay", "keys", "completions", "man"]
-    {
+    let help = text(&["--help"]);
+    let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1);
+    let listed = listed.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
+    let commands: Vec<_> = listed.filter_map(|line| line.split_whitespace().next()).collect();
+    assert!(commands.contains(&"duel") && commands.contains(&"man"), "{commands:?}");
+    for command in commands.into_iter().filter(|&command| command != "help") {
         assert!(text(&[command, "--help"]).contains("Examples:"), "{command}");
         assert!(
             manual.contains(&format!("NECK {}", command.to_uppercase()))

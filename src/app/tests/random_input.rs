@@ -18,8 +18,14 @@ fn any_step() -> impl Strategy<Value = Step> {
         Up, Down, Left, Right, Enter, Enter, Tab, Tab, BackTab, Backspace, Delete, Home, End,
         PageUp,
     ]);
-    let letter =
-        "[ abcdehloprstwx@?0-9d+!*,:竜é-]".prop_map(|text| Char(text.chars().next().unwrap()));
+    let keymap = Keymap::default();
+    let bindings = crate::screens::bindings_by_screen().concat();
+    let bound = bindings.iter().flat_map(|binding| keymap.binding_keys(binding));
+    let mut letters: Vec<char> = bound.filter_map(|key| key.name().parse().ok()).collect();
+    letters.extend(" 0123456789d+!*,:@竜é-".chars());
+    letters.sort_unstable();
+    letters.dedup();
+    let letter = prop::sample::select(letters).prop_map(Char);
     let kind = prop_oneof![9 => Just(KeyEventKind::Press), 1 => Just(KeyEventKind::Release)];
     let key =
         (prop_oneof![20 => named, 20 => letter, 1 => Just(Esc)], kind).prop_map(|(code, kind)| {
