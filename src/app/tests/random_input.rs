@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::giraffe::{Mode, Start, autopilot, tuning::TICK};
 
 #[derive(Clone, Debug)]
 enum Step {
@@ -68,6 +69,39 @@ proptest! {
             };
             let frame = arcade.frame();
             prop_assert!(frame.content.iter().all(|cell| !cell.symbol().contains(crate::text::is_control)));
+        }
+    }
+}
+
+#[test]
+fn every_screen_fills_windows_of_every_shape() {
+    let journey = Run::new(Mode::Journey, 7.into(), Start::STANDARD);
+    let finished = autopilot::play_run(&journey, u32::MAX);
+    let at_tick = |tick| {
+        let replay = Destination::Replay(finished.run().clone().into());
+        let mut arcade = Arcade::launch(Some(replay), None, ColourDepth::TrueColour);
+        arcade.app.tick(TICK * tick);
+        arcade
+    };
+    let mut arcades = [500, 2000]
+        .map(|after| at_tick(finished.world().tick + after))
+        .into_iter()
+        .collect::<Vec<_>>();
+    for row in menu::ROWS {
+        let [mut selected, mut opened] =
+            [(); 2].map(|()| Arcade::launch(None, None, ColourDepth::TrueColour));
+        selected.select(row.title);
+        opened.open(row.title);
+        arcades.extend([selected, opened]);
+    }
+    for mut arcade in arcades {
+        for (columns, rows) in
+            [(0, 0), (79, 23), (80, 23), (80, 200), (500, 23), (121, 34), (500, 200)]
+        {
+            arcade.app.handle(&Event::Resize(columns, rows), arcade.now);
+            let footer = if columns < 80 { "Needs" } else { "help" };
+            assert!(columns == 0 || arcade.text().contains(footer), "{}", arcade.text());
+            assert_eq!(arcade.frame().area, Rect::new(0, 0, columns, rows));
         }
     }
 }
