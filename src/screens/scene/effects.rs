@@ -102,7 +102,7 @@ impl Scene<'_> {
         let (middle, _) = picture.top_middle(picture.lane());
         let top = (picture.ground_y - picture.scaled(40)).max(0) / 2;
         let won = interlude.done.stars.each();
-        for ((is_won, across), from) in won.into_iter().zip([-1, 0, 1]).zip([0.2, 0.27, 0.34]) {
+        for ((is_won, across), from) in won.into_iter().zip([-1, 0, 1]).zip([0.27, 0.33, 0.39]) {
             let (x, y) = (
                 middle + picture.scaled(across * 14),
                 top + picture.scaled(7 + across * across * 2),
@@ -114,7 +114,7 @@ impl Scene<'_> {
                 picture.sparkle(x + picture.scaled(6), y - picture.scaled(5));
             }
         }
-        if interlude.progress > 0.45 {
+        if interlude.progress > 0.48 {
             let room = i32::from(picture.lane().width) - 4;
             let name = picture.lettering(short_name(interlude.next), Font::Large, b'W');
             let (name, top) = (name.fitted(room, picture.scaled(10)), top + picture.scaled(17));

@@ -13,7 +13,7 @@ pub const ENDING_TICKS: u32 = 1300;
 const GATHERING_TICKS: u32 = 220;
 const CROWNING_TICKS: u32 = 200;
 /// The row on which they end.
-const ROW: i32 = 5;
+const ROW: i32 = 4;
 /// The ticks for which one firework lasts.
 const FIREWORK_TICKS: u32 = 170;
 
@@ -50,7 +50,7 @@ impl Scene<'_> {
         if falling == 0 {
             let words = picture.lettering("Hooray!", Font::Large, b'y');
             let words = words.fitted(picture.canvas.width() - 4, picture.scaled(10));
-            let top = (picture.lips_y(ROW + 12) - words.height()) / 2;
+            let top = ((picture.lips_y(ROW + 12) - words.height()) / 2).max(2);
             words.paint(&mut picture.canvas, muzzle, top);
         }
     }
