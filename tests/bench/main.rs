@@ -10,6 +10,7 @@ mod giraffe;
 mod pty;
 mod recording;
 mod screen;
+mod sound;
 
 use std::{env, process::Command, time::Duration};
 
@@ -30,6 +31,7 @@ fn main() {
         ("scores", giraffe::scores),
         ("fairness", giraffe::fairness),
         ("players", giraffe::players),
+        ("sound", sound::run),
     ];
     let wanted: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     for (name, run) in parts {

@@ -65,6 +65,16 @@ impl Recording {
         )
     }
 
+    /// When some byte arrives, each time that it does in some time.
+    pub fn times_of(&mut self, byte: u8, time: Duration) -> Vec<Instant> {
+        thread::sleep(time);
+        self.chunks
+            .try_iter()
+            .filter(|(_, bytes)| bytes.contains(&byte))
+            .map(|(at, _)| at)
+            .collect()
+    }
+
     /// From a key to the last byte of its answer.
     pub fn key_latency(&mut self, key: &[u8]) -> Duration {
         let pressed = Instant::now();

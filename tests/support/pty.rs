@@ -2,7 +2,7 @@
 
 use std::{
     io::{Read, Write},
-    path::Path,
+    path::{Path, PathBuf},
     sync::mpsc::{self, RecvTimeoutError, Sender},
     thread,
     time::Duration,
@@ -19,11 +19,15 @@ pub fn command(words: &[&str], home: &Path) -> CommandBuilder {
         command.env_remove(variable);
     }
     command.env("HOME", home);
-    // No sound server listens there, so nothing is heard.
-    command.env("PULSE_SERVER", format!("unix:{}", home.join("sound").display()));
+    command.env("PULSE_SERVER", format!("unix:{}", sound_socket(home).display()));
     command.env("TERM", "xterm-256color");
     command.env("COLORTERM", "truecolor");
     command
+}
+
+/// Where a program looks for its sound server, so that it never finds the machine's own.
+pub fn sound_socket(home: &Path) -> PathBuf {
+    home.join("sound")
 }
 
 /// A model of what a terminal of some columns and rows shows.
