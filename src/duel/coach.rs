@@ -30,7 +30,7 @@ impl Coach {
                     lookup(next_fight, quest.start_after_win(fight, curds))
                 });
                 let matchup = quest.matchup(fight);
-                by_curds.push(Table::solve(matchup, curds, &Move::ALL, prize, by_curds.last()));
+                by_curds.push(Table::solve(matchup, curds, true, prize, by_curds.last()));
             }
             tables.insert(0, by_curds);
         }
@@ -52,7 +52,7 @@ impl Coach {
         let curds = self.quest.max_curds();
         let from_fight = |prize, fight| {
             let matchup = self.quest.matchup(fight);
-            let table = Table::solve(matchup, curds, &[Move::Strike], prize, None);
+            let table = Table::solve(matchup, curds, false, prize, None);
             table.get(matchup.start(curds).health, false)
         };
         (0..self.tables.len()).rev().fold(Chance::WON, from_fight).to_win()

@@ -5,9 +5,11 @@
 //! those before it. The exception is a round in which nobody is hurt: it leads back to the same
 //! healths, with or without a riposte. Those two states are solved together, by policy iteration.
 
+use az::Az;
+
 use super::{
     chance::Chance,
-    rules::{Intent, Matchup, Move, State},
+    rules::{Intent, Matchup, State},
 };
 
 /// Policy iteration settles in two or three steps. This stops it if rounding upsets a tie.
@@ -20,12 +22,12 @@ pub struct Table {
 }
 
 impl Table {
-    /// Solves every state with some curds. `moves` are those that the player may choose from,
-    /// `prize` is the chance once the fight is won, and `after_eating` the table for one curd less.
+    /// Solves every state with some curds. `prize` is the chance once the fight is won, and
+    /// `after_eating` is the table for one curd less, if the player may eat.
     pub fn solve(
         matchup: Matchup,
         curds: u16,
-        moves: &[Move],
+        may_parry: bool,
         prize: Chance,
         after_eating: Option<&Self>,
     ) -> Self {
@@ -37,9 +39,9 @@ impl Table {
             *foe_has_fallen = [prize; 2];
         }
         chances[..columns].fill([Chance::LOST; 2]);
-        let mut solver = Solver::new(matchup, curds, Self { columns, chances }, after_eating);
+        let mut solver = Solver::new(matchup, curds, may_parry, Self { columns, chances });
         for yours in 1..=your_max {
-            solver.solve_row(yours, foe_max, moves);
+            solver.solve_row(yours, after_eating);
         }
         solver.table
     }
@@ -47,6 +49,11 @@ impl Table {
     /// The chance before the foe shows its intent.
     pub fn get(&self, health: [u16; 2], has_riposte: bool) -> Chance {
         self.chances[self.index(health)][usize::from(has_riposte)]
+    }
+
+    /// The chances at one health of the player's, by the foe's health.
+    fn row(&self, yours: u16) -> &[[Chance; 2]] {
+        &self.chances[self.index([yours, 0])..][..self.columns]
     }
 
     fn index(&self, [yours, foes]: [u16; 2]) -> usize {
@@ -84,26 +91,25 @@ impl Equation {
     }
 }
 
-/// A [`Table`] being filled in. Arrays of three are indexed by [`Intent`].
+/// A chance against each [`Intent`].
+type ByIntent = [Chance; 3];
+
+/// For each move that is available, its equation without and with a riposte.
+type MoveEquations = [Option<[Equation; 2]>; 3];
+
+/// A [`Table`] being filled in.
 struct Solver<'a> {
     matchup: Matchup<'a>,
     curds: u16,
+    may_parry: bool,
     table: Table,
-    after_eating: Option<&'a Table>,
-    /// How likely the foe's blow is to do no harm, when taken in full and when parried.
+    /// By intent, how likely the foe's blow is to do no harm, in full and when parried.
     harmless: [f64; 3],
     harmless_parried: [f64; 3],
-    /// For the current row, by foe's health: the chance just before its blow lands in full.
-    before_blow: Vec<[Chance; 3]>,
 }
 
 impl<'a> Solver<'a> {
-    fn new(
-        matchup: Matchup<'a>,
-        curds: u16,
-        table: Table,
-        after_eating: Option<&'a Table>,
-    ) -> Self {
+    fn new(matchup: Matchup<'a>, curds: u16, may_parry: bool, table: Table) -> Self {
         let max_roll = matchup.foe.max_damage();
         let share_below = |limit: u16| {
             Intent::ALL.map(|intent| {
@@ -111,102 +117,116 @@ impl<'a> Solver<'a> {
                 (0..=max_roll).map(is_below).sum::<f64>() / f64::from(max_roll + 1)
             })
         };
-        let before_blow = vec![[Chance::default(); 3]; table.columns];
-        let (harmless, harmless_parried) = (share_below(1), share_below(2));
-        Self { matchup, curds, table, after_eating, harmless, harmless_parried, before_blow }
+        Self {
+            matchup,
+            curds,
+            may_parry,
+            table,
+            harmless: share_below(1),
+            harmless_parried: share_below(2),
+        }
     }
 
     /// Solves the states in which the player has some health.
-    fn solve_row(&mut self, yours: u16, foe_max: u16, moves: &[Move]) {
-        for foes in 0..=foe_max {
-            let health = [yours, foes];
-            let column = usize::from(foes);
-            self.before_blow[column] =
-                Intent::ALL.map(|intent| self.after_blow(&self.table, health, intent, false));
-            if foes == 0 {
-                continue;
-            }
-            let solved = self.solve_pair(health, moves);
+    fn solve_row(&mut self, yours: u16, after_eating: Option<&Table>) {
+        let healed = self.matchup.health_after_eating(yours);
+        let mut in_full = self.before_blow(&self.table, yours, false);
+        let parried = self.may_parry.then(|| self.before_blow(&self.table, yours, true));
+        let eaten = after_eating.map(|table| self.before_blow(table, healed, false));
+        for foes in 1..=self.matchup.foe.max_health() {
+            let (health, column) = ([yours, foes], usize::from(foes));
+            let strikes = [false, true].map(|has_riposte| {
+                self.strike(State { health, curds: self.curds, has_riposte }, &in_full)
+            });
+            let options = Intent::ALL.map(|intent| {
+                let at = intent as usize;
+                let mut loops = [0.0; 2];
+                loops[usize::from(intent != Intent::Taunt)] = self.harmless_parried[at];
+                [
+                    Some([strikes[0][at], strikes[1][at]]),
+                    parried.as_ref().map(|row| [Equation { known: row[column][at], loops }; 2]),
+                    eaten
+                        .as_ref()
+                        .map(|row| [Equation { known: row[column][at], loops: [0.0; 2] }; 2]),
+                ]
+            });
             let index = self.table.index(health);
+            let solved = self.solve_pair(&options, self.table.chances[index - 1]);
             self.table.chances[index] = solved;
-            for (chance, harmless) in self.before_blow[column].iter_mut().zip(self.harmless) {
+            // Strikes from further along the row can lead here, and be followed by a harmless blow.
+            for (chance, harmless) in in_full[column].iter_mut().zip(self.harmless) {
                 *chance = *chance + solved[0] * harmless;
             }
         }
     }
 
-    /// The chances at some healths, without and with a riposte.
-    fn solve_pair(&self, health: [u16; 2], moves: &[Move]) -> [Chance; 2] {
-        let options = Intent::ALL.map(|intent| self.equations(health, intent, moves));
-        let mut chances = [Chance::LOST; 2];
-        let mut policy = [Equation::default(); 2];
-        for _ in 0..MAX_ITERATIONS {
-            let improved = [0, 1].map(|riposte| {
-                Intent::ALL.into_iter().fold(Equation::default(), |sum, intent| {
-                    let best = best_equation(&options[intent as usize], riposte, chances);
-                    sum.add_weighted(best, f64::from(self.matchup.temper.percent(intent)) / 100.0)
-                })
-            });
-            if improved == policy {
-                break;
+    /// By the foe's health, the chances just before its blow lands on a player with some health.
+    fn before_blow(&self, table: &Table, yours: u16, is_parried: bool) -> Vec<ByIntent> {
+        let foe = self.matchup.foe;
+        let mut chances = vec![ByIntent::default(); table.columns];
+        for intent in Intent::ALL {
+            let riposte = usize::from(is_parried && intent != Intent::Taunt);
+            let divisor = if is_parried { 2 } else { 1 };
+            let health_left = |roll| yours.saturating_sub(intent.blow(foe, roll) / divisor);
+            let healths: Vec<u16> = (0..=foe.max_damage()).map(health_left).collect();
+            for same in healths.chunk_by(PartialEq::eq) {
+                let weight = same.len().az::<f64>() / healths.len().az::<f64>();
+                for (sums, after) in chances.iter_mut().zip(table.row(same[0])) {
+                    sums[intent as usize] = sums[intent as usize] + after[riposte] * weight;
+                }
             }
-            policy = improved;
-            chances = Equation::solve(policy);
         }
         chances
     }
 
-    /// The equations of each available move against an intent, without and with a riposte.
-    fn equations(&self, health: [u16; 2], intent: Intent, moves: &[Move]) -> MoveEquations {
-        Move::ALL.map(|choice| match choice {
-            _ if !moves.contains(&choice) => None,
-            Move::Strike => Some([false, true].map(|riposte| self.strike(health, intent, riposte))),
-            Move::Parry => {
-                let mut loops = [0.0; 2];
-                loops[usize::from(intent != Intent::Taunt)] =
-                    self.harmless_parried[intent as usize];
-                let known = self.after_blow(&self.table, health, intent, true);
-                Some([Equation { known, loops }; 2])
-            }
-            Move::Eat => self.after_eating.map(|table| {
-                let healed = [self.matchup.health_after_eating(health[0]), health[1]];
-                let known = self.after_blow(table, healed, intent, false);
-                [Equation { known, loops: [0.0; 2] }; 2]
-            }),
-        })
-    }
-
-    fn strike(&self, health: [u16; 2], intent: Intent, has_riposte: bool) -> Equation {
-        let state = State { health, curds: self.curds, has_riposte };
-        let max_roll = self.matchup.you.max_damage();
-        let known = Chance::average(max_roll, |roll| {
-            let foes = health[1].saturating_sub(state.strike(roll));
-            self.before_blow[usize::from(foes)][intent as usize]
-        });
-        let misses = f64::from(state.strike(0) == 0) / f64::from(max_roll + 1);
-        Equation { known, loops: [misses * self.harmless[intent as usize], 0.0] }
-    }
-
-    /// Averages a table over the healths that the foe's blow can leave.
-    fn after_blow(&self, table: &Table, health: [u16; 2], intent: Intent, parried: bool) -> Chance {
-        if intent == Intent::Taunt {
-            return table.get(health, false);
+    /// The equation of a strike against each intent, given the chances before the foe's blow.
+    fn strike(&self, state: State, before_blow: &[ByIntent]) -> [Equation; 3] {
+        let faces = self.matchup.you.max_damage() + 1;
+        let mut sums = ByIntent::default();
+        for roll in 0..faces {
+            let after =
+                &before_blow[usize::from(state.health[1].saturating_sub(state.strike(roll)))];
+            sums = [sums[0] + after[0], sums[1] + after[1], sums[2] + after[2]];
         }
-        Chance::average(self.matchup.foe.max_damage(), |roll| {
-            let blow = intent.blow(self.matchup.foe, roll);
-            let taken = if parried { blow / 2 } else { blow };
-            table.get([health[0].saturating_sub(taken), health[1]], parried)
+        let weight = f64::from(faces).recip();
+        let misses = if state.strike(0) == 0 { weight } else { 0.0 };
+        [0, 1, 2].map(|at| Equation {
+            known: sums[at] * weight,
+            loops: [misses * self.harmless[at], 0.0],
         })
+    }
+
+    /// The chances without and with a riposte, from the moves against each intent and a first guess.
+    fn solve_pair(&self, options: &[MoveEquations; 3], guess: [Chance; 2]) -> [Chance; 2] {
+        let weights =
+            Intent::ALL.map(|intent| f64::from(self.matchup.temper.percent(intent)) / 100.0);
+        let mut chances = guess;
+        let mut policy = None;
+        for _ in 0..MAX_ITERATIONS {
+            let mut improved = [Equation::default(); 2];
+            for (moves, weight) in options.iter().zip(weights) {
+                for (riposte, sum) in improved.iter_mut().enumerate() {
+                    *sum = sum.add_weighted(best_equation(moves, riposte, chances), weight);
+                }
+            }
+            if policy == Some(improved) {
+                break;
+            }
+            policy = Some(improved);
+            chances = Equation::solve(improved);
+        }
+        chances
     }
 }
 
-/// For each [`Move`] that is available, its equation without and with a riposte.
-type MoveEquations = [Option<[Equation; 2]>; 3];
-
 /// The equation of the move that is best if the unknown chances are `guess`.
-fn best_equation(options: &MoveEquations, riposte: usize, guess: [Chance; 2]) -> Equation {
-    let better = |best: Equation, next: Equation| {
-        if next.evaluate(guess).is_better_than(best.evaluate(guess)) { next } else { best }
-    };
-    options.iter().flatten().map(|both| both[riposte]).reduce(better).unwrap_or_default()
+fn best_equation(moves: &MoveEquations, riposte: usize, guess: [Chance; 2]) -> Equation {
+    let mut best: Option<(Equation, Chance)> = None;
+    for equations in moves.iter().flatten() {
+        let chance = equations[riposte].evaluate(guess);
+        if best.is_none_or(|(_, so_far)| chance.is_better_than(so_far)) {
+            best = Some((equations[riposte], chance));
+        }
+    }
+    best.map(|(equation, _)| equation).unwrap_or_default()
 }
