@@ -2,6 +2,8 @@
 
 mod bindings;
 pub mod caption;
+mod cues;
+mod next_game;
 mod previous_bests;
 mod render;
 pub mod result;
@@ -19,16 +21,13 @@ use previous_bests::PreviousBests;
 use super::{Context, Destination, InputMode, Request, Screen, scene::ENDING_TICKS};
 use crate::{
     giraffe::{
-        ControlMode, Game, Ghost, Mode, Run, Start, autopilot,
+        ControlMode, Game, Ghost, Run, Start, autopilot,
         controls::{ControlEvent, Controls},
-        events::Event as GameEvent,
         tuning::TICK,
     },
-    sound::Cue,
     ui::{
         Action, Binding, Event,
         actions::{AGAIN, CONFIRM, NEXT_VIEW, PAUSE, PREVIOUS_VIEW},
-        cycle_among,
     },
 };
 
@@ -115,30 +114,6 @@ impl GiraffeScreen {
         screen
     }
 
-    /// Finds what this game is up against, and asks for its ghost.
-    fn look_up_bests(&mut self, context: &mut Context) {
-        let run = self.game.run();
-        self.bests = PreviousBests::before(run, context);
-        let given_ghost = self
-            .given_ghost
-            .as_ref()
-            .filter(|given_ghost| given_ghost.unplayed() == run.unplayed());
-        self.ghost = given_ghost.map(Ghost::new);
-        let best = context.runs.as_ref().and_then(|stored| stored.best_on_herd(run));
-        if let Some(best) = best.filter(|_| given_ghost.is_none() && !self.is_demo) {
-            context.request(Request::ReadGhost(best.path.clone()));
-        }
-    }
-
-    /// Sets up a game, which waits for the first press.
-    fn set_up(&mut self, run: Run, context: &mut Context) {
-        self.game = Game::new(run);
-        self.enter(if self.is_demo { Phase::Playing } else { Phase::Waiting }, context.now);
-        self.controls.release_all();
-        self.has_copied = false;
-        self.look_up_bests(context);
-    }
-
     fn enter(&mut self, phase: Phase, now: Duration) {
         self.phase = phase;
         self.clock = now;
@@ -167,7 +142,7 @@ impl GiraffeScreen {
                 self.controls.handle(ControlEvent::MouseButton { is_down }, self.clock);
             }
             for event in self.game.step(self.controls.neck_move(self.clock)) {
-                announce(event, self.game.world().is_finished, context);
+                cues::request(event, self.game.world().is_finished, context);
             }
             self.clock += TICK;
         }
@@ -221,32 +196,6 @@ impl GiraffeScreen {
         }
     }
 
-    /// The game after this one: a new herd or, as the daily has only one, practice on it.
-    fn next_run(&self) -> Run {
-        let last = self.game.run();
-        match last.mode {
-            Mode::Daily => last.unplayed(),
-            mode => Run::new(mode, last.seed.next(), last.start),
-        }
-    }
-
-    fn set_start(&mut self, neck: u8, lives: u8, context: &mut Context) {
-        let within = |value: u8, allowed: std::ops::RangeInclusive<u8>| {
-            value.clamp(*allowed.start(), *allowed.end())
-        };
-        let start = Start { neck: within(neck, Start::NECKS), lives: within(lives, Start::LIVES) };
-        self.set_up(Run { start, ..self.game.run().unplayed() }, context);
-    }
-
-    fn change_mode(&mut self, steps: isize, context: &mut Context) {
-        let (last, session) = (self.game.run(), &context.session);
-        let run = match cycle_among(&Mode::ALL, last.mode, steps) {
-            Mode::Daily => Run::daily(Mode::Daily, (session.today)(), last.start),
-            mode => Run::new(mode, session.seed(), last.start),
-        };
-        self.set_up(run, context);
-    }
-
     fn interrupt(&mut self, context: &mut Context) {
         self.controls.release_all();
         match self.phase {
@@ -293,25 +242,6 @@ impl GiraffeScreen {
             context.request(Request::KeepRun(self.game.run().clone().into()));
         }
     }
-}
-
-/// Asks for the sound of something that has happened.
-fn announce(event: GameEvent, is_finished: bool, context: &mut Context) {
-    if matches!(event, GameEvent::Kiss(_)) && context.settings.bell {
-        context.request(Request::RingBell);
-    }
-    let cue = match event {
-        GameEvent::Kiss(kiss) if kiss.is_perfect => Cue::PerfectKiss { streak: kiss.streak },
-        GameEvent::Kiss(kiss) => Cue::Kiss { streak: kiss.streak },
-        GameEvent::Miss => Cue::Miss,
-        GameEvent::Leaf => Cue::Leaf,
-        GameEvent::Peck => Cue::Peck,
-        GameEvent::LandDone(_) if !is_finished => Cue::NewLand,
-        GameEvent::Finished => Cue::Ending,
-        GameEvent::GameOver => Cue::Loss,
-        GameEvent::LandDone(_) => return,
-    };
-    context.request(Request::Play(cue));
 }
 
 /// The whole ticks in some time.

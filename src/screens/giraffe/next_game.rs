@@ -1,0 +1,60 @@
+//! Setting up a game: its mode, herd and start, and what it is played against.
+
+use super::{GiraffeScreen, Phase, PreviousBests};
+use crate::{
+    giraffe::{Game, Ghost, Mode, Run, Start},
+    screens::{Context, Request},
+    ui::cycle_among,
+};
+
+impl GiraffeScreen {
+    /// Finds what this game is up against, and asks for its ghost.
+    pub(super) fn look_up_bests(&mut self, context: &mut Context) {
+        let run = self.game.run();
+        self.bests = PreviousBests::before(run, context);
+        let given_ghost = self
+            .given_ghost
+            .as_ref()
+            .filter(|given_ghost| given_ghost.unplayed() == run.unplayed());
+        self.ghost = given_ghost.map(Ghost::new);
+        let best = context.runs.as_ref().and_then(|stored| stored.best_on_herd(run));
+        if let Some(best) = best.filter(|_| given_ghost.is_none() && !self.is_demo) {
+            context.request(Request::ReadGhost(best.path.clone()));
+        }
+    }
+
+    /// Sets up a game, which waits for the first press.
+    pub(super) fn set_up(&mut self, run: Run, context: &mut Context) {
+        self.game = Game::new(run);
+        self.enter(if self.is_demo { Phase::Playing } else { Phase::Waiting }, context.now);
+        self.controls.release_all();
+        self.has_copied = false;
+        self.look_up_bests(context);
+    }
+
+    /// The game after this one: a new herd or, as the daily has only one, practice on it.
+    pub(super) fn next_run(&self) -> Run {
+        let last = self.game.run();
+        match last.mode {
+            Mode::Daily => last.unplayed(),
+            mode => Run::new(mode, last.seed.next(), last.start),
+        }
+    }
+
+    pub(super) fn set_start(&mut self, neck: u8, lives: u8, context: &mut Context) {
+        let within = |value: u8, allowed: std::ops::RangeInclusive<u8>| {
+            value.clamp(*allowed.start(), *allowed.end())
+        };
+        let start = Start { neck: within(neck, Start::NECKS), lives: within(lives, Start::LIVES) };
+        self.set_up(Run { start, ..self.game.run().unplayed() }, context);
+    }
+
+    pub(super) fn change_mode(&mut self, steps: isize, context: &mut Context) {
+        let (last, session) = (self.game.run(), &context.session);
+        let run = match cycle_among(&Mode::ALL, last.mode, steps) {
+            Mode::Daily => Run::daily(Mode::Daily, (session.today)(), last.start),
+            mode => Run::new(mode, session.seed(), last.start),
+        };
+        self.set_up(run, context);
+    }
+}
