@@ -8,6 +8,9 @@ use super::cue::{Cue, Instrument, Note};
 
 /// The seconds that a note takes to rise. A shorter rise is heard as a click.
 const ATTACK: f32 = 0.004;
+/// The seconds of silence that open a stream. A sound server can lose the first few milliseconds,
+/// and a note that starts in its middle clicks.
+const LEAD_IN: f32 = 0.01;
 /// The peak of one note, as a share of full scale.
 const NOTE_VOLUME: f32 = 0.2;
 /// The peak of any number of notes together.
@@ -19,6 +22,8 @@ const MAX_VOICES: usize = 32;
 pub struct Mixer {
     cues: Receiver<Cue>,
     sample_rate: f32,
+    /// The samples of the lead-in that are still to come.
+    lead_in: u32,
     voices: Vec<Voice>,
 }
 
@@ -35,7 +40,13 @@ struct Voice {
 impl Mixer {
     /// A mixer that is silent until a cue arrives.
     pub fn new(cues: Receiver<Cue>, sample_rate: u32) -> Self {
-        Self { cues, sample_rate: sample_rate.az(), voices: Vec::new() }
+        let sample_rate: f32 = sample_rate.az();
+        Self {
+            cues,
+            sample_rate,
+            lead_in: (LEAD_IN * sample_rate).round().az(),
+            voices: Vec::new(),
+        }
     }
 
     /// Starts the cues that have arrived, and gives as many samples as are taken.
@@ -48,6 +59,10 @@ impl Mixer {
             }
         }
         std::iter::repeat_with(move || {
+            if self.lead_in > 0 {
+                self.lead_in -= 1;
+                return 0.0;
+            }
             let sum: f32 = self.voices.iter_mut().map(|voice| voice.next_sample(rate)).sum();
             // A soft limit, since a hard one would crackle.
             MAX_VOLUME * (sum * NOTE_VOLUME / MAX_VOLUME).tanh()
@@ -101,7 +116,8 @@ mod tests {
         Cue::Ending, Cue::Blow, Cue::Parry, Cue::Curd, Cue::Win, Cue::Loss,
     ];
 
-    /// Three seconds of some cues played at once, taken in pieces as a sound server takes them.
+    /// Three seconds of some cues played at once, taken in pieces as a sound server takes them,
+    /// without the lead-in.
     fn render(cues: &[Cue], rate: u32) -> Vec<f32> {
         let (sender, receiver) = mpsc::channel();
         let mut mixer = Mixer::new(receiver, rate);
@@ -113,6 +129,8 @@ mod tests {
             samples.extend(mixer.samples().take(rate.az::<usize>() / 100));
         }
         assert!(mixer.voices.is_empty(), "{cues:?} is over three seconds long");
+        let lead_in = samples.drain(..rate.az::<usize>() / 100);
+        assert!(peak(lead_in) < f32::EPSILON);
         samples
     }
 

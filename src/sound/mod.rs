@@ -10,6 +10,7 @@ mod cue;
 mod mixer;
 
 use std::{
+    iter,
     sync::mpsc::{self, Receiver, Sender},
     thread,
     time::Duration,
@@ -55,23 +56,21 @@ impl Player {
     }
 }
 
-/// Passes cues on to an output, which is opened when they come and closed when they stop.
+/// Passes cues on to an output, which is closed when they stop and opened again when they come.
+/// It is first opened at once, so that a missing server is not reported in the middle of a game.
 fn play_all<Output>(
     cues: &Receiver<Cue>,
     open: impl Fn(Receiver<Cue>) -> Result<Output, Error>,
 ) -> Result<(), Error> {
-    // A missing server is reported now, and not in the middle of a game.
-    open(mpsc::channel().1)?;
-    for first in cues {
+    for first in iter::once(None).chain(cues.iter().map(Some)) {
         let (to_output, from_player) = mpsc::channel();
         let _output = open(from_player)?;
-        let mut next = Some(first);
-        while let Some(cue) = next {
+        let until_idle = iter::from_fn(|| cues.recv_timeout(IDLE_TIMEOUT).ok());
+        for cue in first.into_iter().chain(until_idle) {
             if to_output.send(cue).is_err() {
                 // The server has gone. The next cue connects again.
                 break;
             }
-            next = cues.recv_timeout(IDLE_TIMEOUT).ok();
         }
     }
     Ok(())
@@ -99,16 +98,16 @@ mod tests {
 
     #[test]
     fn cues_share_one_output_and_a_lost_output_is_opened_again() {
-        // The first output is the probe, and the second loses its server at once.
+        // The first output loses its server at once.
         let outputs = RefCell::new(Vec::new());
         let open = |cues| {
-            let is_lost = outputs.borrow().len() == 1;
+            let is_lost = outputs.borrow().is_empty();
             outputs.borrow_mut().push((!is_lost).then_some(cues));
             Ok(())
         };
         play_all(&queued(&[Cue::Blow, Cue::Parry, Cue::Win]), open).unwrap();
         let played: Vec<Vec<Cue>> =
             outputs.take().iter().flatten().map(|cues| cues.try_iter().collect()).collect();
-        assert_eq!(played, [vec![], vec![Cue::Parry, Cue::Win]]);
+        assert_eq!(played, [[Cue::Parry, Cue::Win]]);
     }
 }
