@@ -123,11 +123,11 @@ impl Server {
             .args(["-d", "null.monitor", "--channels=1", "--format=float32le", "--latency-msec=5"])
             .stdout(Stdio::piped())
             .spawn()?;
-        let mut recorded = recorder.stdout.take().unwrap();
+        let mut stream = recorder.stdout.take().unwrap();
         server.processes.push(recorder);
         thread::spawn(move || {
             let mut bytes = [0; 256];
-            while recorded.read_exact(&mut bytes).is_ok() {
+            while stream.read_exact(&mut bytes).is_ok() {
                 let now = Instant::now();
                 let samples =
                     bytes.as_chunks().0.iter().map(|&bytes| (now, f32::from_le_bytes(bytes)));
