@@ -1,6 +1,11 @@
 //! Sums of independent values, each given as the chances of consecutive whole numbers.
 
+use std::ops::Range;
+
 use crate::dice::{Cancellation, Cancelled};
+
+/// How many products are added to a sum each time that it is fetched from memory.
+const BATCH: usize = 8;
 
 /// The chances of the sum of two values.
 pub fn convolve(
@@ -9,11 +14,9 @@ pub fn convolve(
     cancellation: Cancellation,
 ) -> Result<Vec<f64>, Cancelled> {
     let mut sum = vec![0.0; (first.len() + second.len()).saturating_sub(1)];
-    let second = Row::new(second);
-    for (index, &chance) in first.iter().enumerate().filter(|&(_, &chance)| chance > 0.0) {
-        cancellation.check()?;
-        second.add_scaled(chance, 0, &mut sum[index..]);
-    }
+    let possible = first.iter().enumerate().filter(|&(_, &chance)| chance > 0.0);
+    let copies = possible.map(|(shift, &factor)| ScaledCopy { factor, shift, first: 0 });
+    Row::new(second).add_copies(&copies.collect::<Vec<_>>(), &mut sum, cancellation)?;
     Ok(sum)
 }
 
@@ -38,13 +41,25 @@ pub fn power(
 /// The chances of the sum of two like values, taking each pair of outcomes once.
 fn square(chances: &[f64], cancellation: Cancellation) -> Result<Vec<f64>, Cancelled> {
     let mut sum = vec![0.0; (chances.len() * 2).saturating_sub(1)];
-    let row = Row::new(chances);
-    for (index, &chance) in chances.iter().enumerate() {
-        cancellation.check()?;
-        sum[index * 2] += chance * chance;
-        row.add_scaled(chance * 2.0, index + 1, &mut sum[index..]);
+    let copy = |(shift, &chance): (usize, &f64)| ScaledCopy {
+        factor: chance * 2.0,
+        shift,
+        first: shift + 1,
+    };
+    let copies: Vec<ScaledCopy> = chances.iter().enumerate().map(copy).collect();
+    Row::new(chances).add_copies(&copies, &mut sum, cancellation)?;
+    for (double, chance) in sum.iter_mut().step_by(2).zip(chances) {
+        *double += chance * chance;
     }
     Ok(sum)
+}
+
+/// A row's chances from some place on, multiplied by a factor and moved up by some places.
+#[derive(Clone, Copy)]
+struct ScaledCopy {
+    factor: f64,
+    shift: usize,
+    first: usize,
 }
 
 /// Chances that know where their tails become too small to matter.
@@ -70,16 +85,66 @@ impl<'a> Row<'a> {
         Self { chances, peak_from_left, peak_from_right }
     }
 
-    /// Adds `factor` times the chances from `start` on to the same places of `target`.
-    pub fn add_scaled(&self, factor: f64, start: usize, target: &mut [f64]) {
-        let least = f64::MIN_POSITIVE / factor;
-        let negligible = |peak: &f64| *peak < least;
-        let start = start.max(self.peak_from_left.partition_point(negligible));
-        let end = self.chances.len() - self.peak_from_right.partition_point(negligible);
+    /// Adds `factor` times the chances to the same places of `target`.
+    pub fn add_scaled(&self, factor: f64, target: &mut [f64]) {
+        let copy = ScaledCopy { factor, shift: 0, first: 0 };
+        self.add_copy(copy, self.places(copy), target);
+    }
+
+    /// Adds copies to `target`. Every place gets them in their order, so batches change no rounding.
+    fn add_copies(
+        &self,
+        copies: &[ScaledCopy],
+        target: &mut [f64],
+        cancellation: Cancellation,
+    ) -> Result<(), Cancelled> {
+        let (batches, rest) = copies.as_chunks::<BATCH>();
+        for batch in batches {
+            cancellation.check()?;
+            self.add_batch(batch, target);
+        }
+        for &copy in rest {
+            self.add_copy(copy, self.places(copy), target);
+        }
+        Ok(())
+    }
+
+    /// Adds some copies in one pass where they all overlap, and singly on either side of that.
+    fn add_batch(&self, batch: &[ScaledCopy; BATCH], target: &mut [f64]) {
+        let places = batch.map(|copy| self.places(copy));
+        let start = places.iter().map(|places| places.start).max().unwrap_or(0);
+        let end = places.iter().map(|places| places.end).min().unwrap_or(0).max(start);
+        for (&copy, places) in batch.iter().zip(places) {
+            self.add_copy(copy, places.start..start.min(places.end), target);
+            self.add_copy(copy, end..places.end, target);
+        }
         if start < end {
-            for (target, chance) in target[start..end].iter_mut().zip(&self.chances[start..end]) {
-                *target += factor * chance;
+            let target = &mut target[start..end];
+            let sources = batch
+                .map(|copy| (copy.factor, &self.chances[start - copy.shift..][..target.len()]));
+            for (place, sum) in target.iter_mut().enumerate() {
+                *sum = sources
+                    .iter()
+                    .fold(*sum, |sum, (factor, chances)| sum + factor * chances[place]);
             }
         }
+    }
+
+    fn add_copy(&self, copy: ScaledCopy, places: Range<usize>, target: &mut [f64]) {
+        if !places.is_empty() {
+            let chances = &self.chances[places.start - copy.shift..];
+            for (sum, chance) in target[places].iter_mut().zip(chances) {
+                *sum += copy.factor * chance;
+            }
+        }
+    }
+
+    /// The places at which a copy is large enough to matter.
+    fn places(&self, copy: ScaledCopy) -> Range<usize> {
+        let least = f64::MIN_POSITIVE / copy.factor;
+        let negligible = |peak: &f64| *peak < least;
+        let start = copy.first.max(self.peak_from_left.partition_point(negligible));
+        let end = self.chances.len() - self.peak_from_right.partition_point(negligible);
+        start + copy.shift..end + copy.shift
     }
 }

@@ -129,9 +129,9 @@ fn keep_first(
             let sums = Row::new(&sums);
             let (too_few, enough) = showing.split_at(kept - placed);
             for (more, &weight) in too_few.iter().enumerate().filter(|&(_, &weight)| weight > 0.0) {
-                sums.add_scaled(weight, 0, &mut unfinished[placed + more][more * face..]);
+                sums.add_scaled(weight, &mut unfinished[placed + more][more * face..]);
             }
-            sums.add_scaled(enough.iter().sum(), 0, &mut finished[too_few.len() * face..]);
+            sums.add_scaled(enough.iter().sum(), &mut finished[too_few.len() * face..]);
         }
     }
     Ok(finished)
