@@ -10,7 +10,7 @@ use super::{
 use crate::dice::{Operator, Pool};
 
 /// About a second of work, in steps of a convolution.
-const MAX_WORK: f64 = 6e9;
+const MAX_WORK: f64 = 4e9;
 /// Work that fits in a frame with room to spare.
 const QUICK_WORK: f64 = 1e7;
 /// The steps that a pair of totals costs when it is gathered in a map.
@@ -80,6 +80,22 @@ impl Estimator {
     }
 }
 
+/// The steps that a dice term takes. The weights are fitted to timings near the limit.
+fn pool_work(pool: &Pool, totals: f64, explodes: bool) -> f64 {
+    let (count, kept) = (f64::from(pool.count), f64::from(pool.kept()));
+    let faces = pool::die_span(pool).az::<f64>();
+    // Past some number of dice, ever more of the products are too small for `f64`, and are skipped.
+    let share_made = |past: f64| (past / count).min(1.0);
+    if pool.kept() < pool.count {
+        faces * (kept * kept * totals / 4.5 * share_made(400.0) + count * count * 6.0)
+    } else if explodes {
+        // The tail is cut at the same total after every squaring, so each is nearly as long.
+        totals * totals * count.max(1.0).log2().min(3.0) / 2.0 * share_made(150.0) + totals * faces
+    } else {
+        totals * totals / 6.0 + totals * faces
+    }
+}
+
 fn product(first: Option<u64>, second: Option<u64>) -> Option<u64> {
     first?.checked_mul(second?)
 }
@@ -131,16 +147,7 @@ impl Calculator for Estimator {
             return Ok(estimate);
         }
         self.known_pools.push(pool.clone());
-        let (count, kept) = (f64::from(pool.count), f64::from(pool.kept()));
-        let (totals, faces) = (totals.az::<f64>(), pool::die_span(pool).az::<f64>());
-        self.spend(if pool.kept() < pool.count {
-            faces * (kept * kept * totals / 8.0 + count * count * 3.0)
-        } else if explodes {
-            // The tail is cut at the same total after every squaring, so each is nearly as long.
-            totals * totals * count.max(1.0).log2().min(3.0) / 2.0 + totals * faces
-        } else {
-            totals * totals / 6.0 + totals * faces
-        })?;
+        self.spend(pool_work(pool, totals.az(), explodes))?;
         Ok(estimate)
     }
 
@@ -173,6 +180,7 @@ impl Calculator for Estimator {
         let steps = match estimate.span() {
             MAX_ARRAY_SPAN.. => pairs * MAPPED_PAIR_COST,
             span if is_sum => span * 8 + (left.max_totals * right.span()).min(pairs * PAIR_COST),
+            span if operator == Operator::Divide => span * 8 + pairs * PAIR_COST * 2,
             span => span * 8 + pairs * PAIR_COST,
         };
         self.spend(steps.az())?;

@@ -93,6 +93,7 @@ fn what_is_past_a_limit_is_refused() {
         ("1d1000*1000*1000*1000", "±1,000,000,000"),
         ("1000000000, attacks 2", "±1,000,000,000"),
         ("1000d100kh999", "about a second"),
+        ("170d100dl1", "about a second"),
         ("400d100*400d100/400d100", "limit"),
         ("1d6/(1d3-2)", "division by zero"),
         ("1d6/(2*1d3-4)", "division by zero"),
