@@ -93,6 +93,15 @@ impl WeaponSet {
         for weapon in &self.weapons {
             let is_name_needed = self.weapons.len() > 1 && weapon.is_labelled();
             let name = if is_name_needed { format!("{}: ", weapon.name) } else { String::new() };
+            let own_rules = &weapon.written.turn_rules;
+            let idle = [Rule::FirstHit, Rule::FirstCrit]
+                .into_iter()
+                .filter(|&rule| own_rules.has(rule) && !weapon.turn.has_attack());
+            notes.extend(
+                idle.map(|rule| {
+                    format!("{name}{} adds nothing, as a save is no hit.", rule.name())
+                }),
+            );
             notes.extend(weapon.written.notes.iter().map(|note| format!("{name}{note}")));
         }
         let assuming = self.weapons.iter().filter(|weapon| weapon.rules.assumes_armour_class);

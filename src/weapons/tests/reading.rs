@@ -166,6 +166,16 @@ fn a_pasted_attack_counts_what_every_hit_deals_and_quotes_the_rest() {
             "Club | 1d4, to-hit 2",
             "+4 with a charm",
         ),
+        (
+            "Rush. It strikes twice. Paw (Bear, Cub). Melee Attack Roll: +3. Hit: 2 damage.",
+            "Paw (Bear, Cub) | 2, to-hit 3",
+            "It strikes twice",
+        ),
+        (
+            "Hit: 2 (1d4) cold damage plus 7 (2d6) poison damage, or half on a save.",
+            "Hit | 1d4",
+            "plus 7 (2d6) poison",
+        ),
         ("Hit: 9 (1d6 + 2) piercing damage.", "Hit | 1d6+2", "9 is not the mean"),
         (
             "Nip. +4 to hit. Hit: 3 (1d6) damage., then Rake. +2 to hit. Hit: 2 (1d4) damage., attacks 2, then 1d8",
@@ -200,6 +210,7 @@ fn what_was_probably_meant_otherwise_gets_a_note_and_nothing_else_does() {
         ("[[1d6[Fire] + 1d6[cold damage]]] # big", ""),
         ("Droid 6: 3 (1d4+1)", ""),
         ("longsword, gwf 2024, two-handed", ""),
+        ("8d6, save-half 15, first-hit 1d6", "a save is no hit"),
         ("@Wizard", ""),
     ] {
         let notes = notes(typed);
