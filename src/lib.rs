@@ -26,24 +26,8 @@ pub use cli::run;
 /// Ways in for the fuzzer.
 #[doc(hidden)]
 pub mod fuzz {
-    use crate::{
-        dice::Cancellation,
-        store::runs,
-        weapons::{Comparison, Rules, WeaponSet, comparison::Barbarian, report},
-    };
-
-    /// Reads a weapon, and reports on it if that is quick.
-    pub fn weapon(typed: &str) {
-        match WeaponSet::new(&[typed, "1d6"], &Rules::default()) {
-            Ok(set) if set.is_quick() && Comparison::are_trials_quick(&set, 10) => {
-                let comparison =
-                    Comparison::new(set, 1.into(), Barbarian::Added, Cancellation::NEVER);
-                drop(comparison.map(|comparison| report::plain(&comparison.run(10))));
-            }
-            Ok(_) => {}
-            Err(error) => drop(error.to_string()),
-        }
-    }
+    use crate::store::runs;
+    pub use crate::weapons::fuzz::check as weapon;
 
     /// Reads a replay and plays it to its end.
     pub fn replay(text: &str) {

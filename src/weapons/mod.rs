@@ -10,6 +10,7 @@ pub mod catalogue;
 pub mod comparison;
 pub mod completion;
 mod exact;
+pub mod fuzz;
 pub mod odds;
 pub mod parse;
 pub mod report;
