@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod battle;
+mod builds;
 mod check;
 mod duel;
 mod files;
