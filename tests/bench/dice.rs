@@ -16,38 +16,35 @@ const COMPARISONS: [(&str, &str, &str, u32); 4] = [
 ];
 
 pub fn run() {
-    let python = format!("{PEERS_FOLDER}/python/bin/python");
-    output_of(Command::new("python3").args(["-m", "venv", &format!("{PEERS_FOLDER}/python")]));
-    output_of(Command::new(&python).args([
-        "-m",
-        "pip",
-        "install",
-        "icepool==2.1.3",
-        "dyce==0.7.0",
-        "numpy==2.4.*",
-    ]));
-    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/bench/peers.py");
-
     for (work, peer, arguments, target) in COMPARISONS {
-        let theirs = median_ms(3, || {
-            Duration::from_secs_f64(
-                output_of(Command::new(&python).args([script, work])).trim().parse().unwrap(),
-            )
-        });
-        let ours = process_ms(arguments);
+        let (theirs, ours) = (peer_ms(work), process_ms(&arguments.split(' ').collect::<Vec<_>>()));
         println!(
             "{work:<11} neck {ours:8.2} ms   {peer:<8} {theirs:7.0} ms   {:6.1}× (target {target}×)",
             theirs / ours
         );
     }
-    println!("battle at power 9,999: {:.1} ms (target 100)", process_ms("battle A:9999 B:9999"));
-    println!("1000d100, near the limit on work: {:.0} ms", process_ms("weapons 1000d100"));
+    let battle = process_ms(&["battle", "A:9999", "B:9999"]);
+    println!("battle at power 9,999: {battle:.1} ms (target 100)");
 }
 
-fn process_ms(arguments: &str) -> f64 {
+/// How long a peer takes over one piece of work of `peers.py`. It installs the peers first.
+pub fn peer_ms(work: &str) -> f64 {
+    let python = format!("{PEERS_FOLDER}/python/bin/python");
+    output_of(Command::new("python3").args(["-m", "venv", &format!("{PEERS_FOLDER}/python")]));
+    let peers = ["icepool==2.1.3", "dyce==0.7.0", "numpy==2.4.*"];
+    output_of(Command::new(&python).args(["-m", "pip", "install"]).args(peers));
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/bench/peers.py");
+    median_ms(3, || {
+        let seconds = output_of(Command::new(&python).args([script, work]));
+        Duration::from_secs_f64(seconds.trim().parse().unwrap())
+    })
+}
+
+/// How long the whole process takes to print JSON.
+pub fn process_ms(arguments: &[&str]) -> f64 {
     median_ms(11, || {
         let started = Instant::now();
-        output_of(Command::new(NECK).args(arguments.split(' ')).arg("--json"));
+        output_of(Command::new(NECK).args(arguments).arg("--json"));
         started.elapsed()
     })
 }

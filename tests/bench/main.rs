@@ -11,6 +11,7 @@ mod pty;
 mod recording;
 mod screen;
 mod sound;
+mod turns;
 
 use std::{env, process::Command, time::Duration};
 
@@ -23,6 +24,7 @@ fn main() {
     }
     let parts: &[(&str, fn())] = &[
         ("dice", dice::run),
+        ("turns", turns::run),
         ("check", check::run),
         ("duel", duel::run),
         ("trials", screen::trials),
