@@ -253,3 +253,9 @@ fn with_no_sound_server_it_says_so_once_and_plays_on() {
     assert!(session.send("q").finish().success());
     assert!(!session.text().contains("without sound"));
 }
+
+#[test]
+fn rolls_typed_at_the_terminal_end_with_one_control_d() {
+    let mut session = Session::neck("check 2d6");
+    assert!(session.send("7 8\n\x04").wait_for("2 rolls").wait_for_exit().success());
+}

@@ -48,7 +48,9 @@ pub fn read(
     if head.is_empty() {
         return Err(ReadError::Empty);
     }
-    let input = BufReader::new(head.chain(input));
+    // A terminal ends its input only once, so a short input is not asked for more.
+    let is_whole = u64::try_from(head.len()).is_ok_and(|length| length < HEAD_BYTES);
+    let input = BufReader::new(head.chain(input.take(if is_whole { 0 } else { u64::MAX })));
     if let Some(name) = column {
         table::read(input, &table::find_column(&head, name)?, counts)?;
     } else if let Err(error) = list::read(input, counts) {
