@@ -80,11 +80,10 @@ impl Storage {
         Builds::default()
     }
 
-    /// Saves or removes a build.
+    /// Saves or removes a build. Each failure gets a notice, since each loses what was typed.
     pub fn change_builds(&mut self, change: &BuildChange) {
-        self.write("Your builds can't be changed", |folders| {
-            builds::change(&folders.builds_file(), change)
-        });
+        let change = |folders: &Folders| builds::change(&folders.builds_file(), change);
+        self.notices.extend(self.try_write("Your builds can't be changed", change).err());
     }
 
     /// Stores a run, if it is worth keeping.
@@ -157,12 +156,21 @@ impl Storage {
         }
     }
 
-    /// Writes to the folders, and gives notice of a failure and its consequence.
+    /// Writes to the folders, and gives notice of a failure and its consequence, once.
     fn write(&mut self, consequence: &str, write: impl FnOnce(&Folders) -> Result<(), FileError>) {
-        match self.folders.as_ref().map(write) {
-            Some(Ok(())) => {}
-            Some(Err(error)) => self.notify(format!("{consequence}: {error}")),
-            None => self.notify(format!("{consequence}: there is no home folder; set HOME")),
+        if let Err(notice) = self.try_write(consequence, write) {
+            self.notify(notice);
+        }
+    }
+
+    fn try_write(
+        &self,
+        consequence: &str,
+        write: impl FnOnce(&Folders) -> Result<(), FileError>,
+    ) -> Result<(), String> {
+        match &self.folders {
+            Some(folders) => write(folders).map_err(|error| format!("{consequence}: {error}")),
+            None => Err(format!("{consequence}: there is no home folder; set HOME")),
         }
     }
 }

@@ -151,3 +151,12 @@ fn a_lesson_keeps_its_answers_until_they_are_revealed() {
         arcade.press("Tab Right").lacks(answer).press("Enter").shows(answer);
     }
 }
+
+#[test]
+fn every_build_that_cannot_be_saved_gets_a_notice() {
+    let mut arcade = Arcade::new(None);
+    arcade.open("Weapons");
+    for name in ["one", "two"] {
+        arcade.press("w").press(name).press("Enter").shows("Your builds can't be changed");
+    }
+}
