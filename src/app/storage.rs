@@ -8,7 +8,7 @@ use std::{
 use jiff::Timestamp;
 
 use crate::{
-    giraffe::{Run, tuning::TICK, world::LAST_TICK},
+    giraffe::Run,
     screens,
     store::{
         FileError, Folders, builds,
@@ -90,8 +90,9 @@ impl Storage {
     pub fn keep_run(&mut self, run: &Run) {
         if run.daily.is_some() {
             let stored = self.folders.as_ref().map(|folders| StoredRuns::read(&folders.runs));
-            let began = Timestamp::now() - TICK * run.world_at(LAST_TICK).tick;
-            let daily_try = stored.unwrap_or_default().daily_try(run, runs::utc_date(began));
+            let daily_try = stored
+                .unwrap_or_default()
+                .daily_try(run, runs::day_of_play(run.daily, Timestamp::now()));
             self.daily_result = Some(run.lines_to_share(daily_try).join("\n"));
         }
         if run.is_worth_keeping() {

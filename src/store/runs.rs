@@ -72,6 +72,13 @@ pub fn utc_date(moment: Timestamp) -> Date {
     TimeZone::UTC.to_datetime(moment).date()
 }
 
+/// The day that a game belongs to, given the date of its daily herd and when it ended. A daily
+/// that was begun before midnight may end within an hour after it.
+pub fn day_of_play(daily: Option<Date>, ended: Timestamp) -> Date {
+    let hour_before = ended.checked_sub(jiff::SignedDuration::from_hours(1)).map(utc_date).ok();
+    daily.filter(|&day| Some(day) == hour_before).unwrap_or(utc_date(ended))
+}
+
 /// Every run in a folder, best first, and the files that were skipped.
 #[derive(Clone, Debug, Default)]
 pub struct StoredRuns {

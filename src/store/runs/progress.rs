@@ -99,11 +99,9 @@ impl StoredRuns {
 
 impl StoredRun {
     /// The day whose daily this is, if it ranks and was played on that day from the standard start.
-    /// A game that was begun before midnight may end within an hour after it.
     fn day_it_may_count_for(&self) -> Option<Date> {
         let day = self.daily.filter(|_| self.ranked && self.mode == Mode::Daily)?;
-        let hour_before = self.played.checked_sub(jiff::SignedDuration::from_hours(1)).ok()?;
-        let is_on_the_day = day == self.date() || day == super::utc_date(hour_before);
+        let is_on_the_day = day == super::day_of_play(self.daily, self.played);
         let standard = Run::daily(Mode::Daily, day, Start::STANDARD);
         (is_on_the_day && self.seed == standard.seed && self.start == standard.start).then_some(day)
     }
