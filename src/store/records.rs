@@ -59,7 +59,8 @@ impl Records {
             let name = path.file_name()?.to_str()?.strip_suffix(".json")?;
             Some((name.into(), read_text(&path).unwrap_or_default()))
         };
-        Self(paths.filter_map(named_text).collect())
+        // Opening a named pipe would wait for ever.
+        Self(paths.filter(|path| path.is_file()).filter_map(named_text).collect())
     }
 
     /// A game's record, if it has one.
