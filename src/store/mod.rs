@@ -85,7 +85,7 @@ fn read_text(path: &Path) -> io::Result<String> {
 }
 
 /// Writes a hidden file in a folder and onto the disk, ready to be given its name in one step.
-fn stage(folder: &Path, text: &str) -> io::Result<NamedTempFile> {
+fn write_temporary(folder: &Path, text: &str) -> io::Result<NamedTempFile> {
     fs::create_dir_all(folder)?;
     // A temporary file is private, but one opened in the usual way gets the usual permissions.
     let mut file = Builder::new().make_in(folder, |path| File::create_new(path))?;
@@ -99,13 +99,13 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
     let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
     let links = std::iter::successors(Some(path.to_path_buf()), follow);
     let target = links.take(MAX_LINKS).last().unwrap_or_default();
-    let staged = stage(target.parent().unwrap_or(&target), text)?;
+    let temporary = write_temporary(target.parent().unwrap_or(&target), text)?;
     match fs::metadata(&target).map(|existing| existing.permissions()) {
         Ok(permissions) if permissions.readonly() => {
             return Err(io::ErrorKind::PermissionDenied.into());
         }
-        Ok(permissions) => staged.as_file().set_permissions(permissions)?,
+        Ok(permissions) => temporary.as_file().set_permissions(permissions)?,
         Err(_) => {}
     }
-    staged.persist(target).map(drop).map_err(io::Error::from)
+    temporary.persist(target).map(drop).map_err(io::Error::from)
 }

@@ -17,7 +17,7 @@ use serde::de::IgnoredAny;
 
 use format::ParseError;
 
-use super::{FileError, read_text, stage};
+use super::{FileError, read_text, write_temporary};
 use crate::{
     dice::Seed,
     giraffe::{Mode, Run, Start, Summary},
@@ -153,15 +153,15 @@ pub fn save(folder: &Path, run: &Run, now: Timestamp) -> Result<(), FileError> {
     let date = now.round(jiff::Unit::Second).unwrap_or(now);
     let missing_folders = folder.ancestors().take_while(|folder| !folder.exists()).count();
     let write = || {
-        let mut staged = stage(folder, &format::text(run, date)?)?;
+        let mut temporary = write_temporary(folder, &format::text(run, date)?)?;
         let stem = format!("{}-{}", date.strftime("%Y-%m-%d-%H%M%S"), run.summary().score);
         let mut copy = 1;
         loop {
             let name =
                 if copy == 1 { format!("{stem}.json") } else { format!("{stem}-{copy}.json") };
-            match staged.persist_noclobber(folder.join(name)) {
+            match temporary.persist_noclobber(folder.join(name)) {
                 Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => {
-                    staged = taken.file;
+                    temporary = taken.file;
                 }
                 Err(failure) => return Err(failure.error),
                 Ok(_) => break,
@@ -257,9 +257,9 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let (run, date) = format::parse(SAMPLE).unwrap();
         let text = format::text(&run, date).unwrap();
-        // A save that is killed leaves its staged file behind, with any part of the text in it.
+        // A save that is killed leaves its temporary file behind, with any part of the text in it.
         for length in [0, 1, text.len() / 2, text.len()] {
-            stage(folder.path(), &text[..length]).unwrap().keep().unwrap();
+            write_temporary(folder.path(), &text[..length]).unwrap().keep().unwrap();
         }
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 4);
         let stored = StoredRuns::read(folder.path());

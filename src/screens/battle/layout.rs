@@ -161,7 +161,7 @@ impl BattleScreen {
         block.render(areas.chart, buffer);
     }
 
-    /// The bar for the last of the odds so far. Its rope is pulled there as a round ends.
+    /// The bar for the last of the odds so far. It moves there as a round ends.
     fn odds_bar(&self, so_far: &[[f64; 3]], theme: Theme) -> OddsBar<'static> {
         let now = so_far[so_far.len() - 1];
         let figure = |ending: usize| percent(now[ending], 1);
@@ -180,7 +180,7 @@ impl BattleScreen {
         let bar = OddsBar { theme, chances: now, labels };
         match self.playback.phase() {
             Phase::Blow { round, side: 1, progress: progress @ IMPACT.. } => {
-                bar.pulled_from(so_far[round], progress)
+                bar.animated_from(so_far[round], progress)
             }
             _ => bar,
         }

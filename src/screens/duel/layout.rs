@@ -43,7 +43,7 @@ pub struct Areas {
     pub moves: Rect,
     pub log: Rect,
     /// The list of foes, which is empty in a narrow window.
-    road: Rect,
+    foe_list: Rect,
 }
 
 impl DuelScreen {
@@ -65,9 +65,9 @@ impl DuelScreen {
                 .areas(body);
         let [odds, log] = [odds, log].map(|area| area.inner(Margin::new(1, 0)));
         let has_road = area.width >= 104 && !self.game.quest().is_single();
-        let [log, road] =
+        let [log, foe_list] =
             Layout::horizontal([Fill(1), Length(if has_road { 22 } else { 0 })]).areas(log);
-        Areas { health, stage, odds, moves, log, road: road.inner(Margin::new(1, 0)) }
+        Areas { health, stage, odds, moves, log, foe_list: foe_list.inner(Margin::new(1, 0)) }
     }
 
     pub(super) fn render_all(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
@@ -97,7 +97,7 @@ impl DuelScreen {
             None => self.render_interlude(areas.moves, buffer, context),
         }
         self.log(areas.log, context).render(areas.log, buffer);
-        log::road(&self.game, theme).render(areas.road, buffer);
+        log::foe_list(&self.game, theme).render(areas.foe_list, buffer);
     }
 
     /// The round that is being acted out, whose result must not show yet.
@@ -169,7 +169,7 @@ impl DuelScreen {
         })
     }
 
-    /// The bar of odds. Its rope is pulled to the new ones during the foe's half of a round.
+    /// The bar of odds. It moves to the new ones during the foe's half of a round.
     fn odds_bar(&self, scene: Scene, progress: f32, theme: Theme) -> OddsBar<'static> {
         let [fight, quest] = self.chances(self.round_on_stage());
         let labelled = |label: &'static str, chance: f64, style: Style| {
@@ -187,12 +187,12 @@ impl DuelScreen {
                 labelled(" Whole quest ", quest, theme.text()),
             ]
         };
-        let rope = |chance: f64| [chance, 1.0 - chance, 0.0];
+        let shares = |chance: f64| [chance, 1.0 - chance, 0.0];
         if matches!(scene, Scene::Blow(Blow { side: 1, .. }) | Scene::Taunt(_)) {
             let [next, _] = self.chances(None);
-            OddsBar { theme, chances: rope(next), labels }.pulled_from(rope(fight), progress)
+            OddsBar { theme, chances: shares(next), labels }.animated_from(shares(fight), progress)
         } else {
-            OddsBar { theme, chances: rope(fight), labels }
+            OddsBar { theme, chances: shares(fight), labels }
         }
     }
 

@@ -63,7 +63,7 @@ fn round_lines(round: &Round, width: u16, theme: Theme) -> Vec<Line<'static>> {
 }
 
 /// The foes of the quest, with the current one selected and those that are beaten ticked.
-pub fn road(game: &Game, theme: Theme) -> SelectList<'static> {
+pub fn foe_list(game: &Game, theme: Theme) -> SelectList<'static> {
     let row = |(fight, foe): (usize, &Foe)| {
         let words = format!("{} {}", fight + 1, foe.fighter.name);
         match fight.cmp(&game.fight()) {

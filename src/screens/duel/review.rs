@@ -35,10 +35,10 @@ pub struct ReviewPanels<'a> {
 impl Widget for ReviewPanels<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let review = Review::new(self.game);
-        let [chart, account] =
+        let [chart, skill_and_luck] =
             Layout::horizontal([Fill(1), Length((area.width * 2 / 5).clamp(42, 56))]).areas(area);
         self.render_chart(&review, chart, buffer);
-        self.render_account(&review, account, buffer);
+        self.render_skill_and_luck(&review, skill_and_luck, buffer);
     }
 }
 
@@ -67,7 +67,7 @@ impl ReviewPanels<'_> {
         .render(inside, buffer);
     }
 
-    fn render_account(&self, review: &Review, area: Rect, buffer: &mut Buffer) {
+    fn render_skill_and_luck(&self, review: &Review, area: Rect, buffer: &mut Buffer) {
         let theme = self.theme;
         let inside =
             Panel::new(theme, "Skill and luck").note(self.note).render_around(area, buffer);

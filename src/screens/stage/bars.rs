@@ -94,7 +94,7 @@ impl Widget for HealthBars<'_> {
     }
 }
 
-/// The odds as a rope that each side pulls its own way, between two labels.
+/// The odds as one bar that the sides share, between two labels.
 pub struct OddsBar<'a> {
     pub theme: Theme,
     /// The chance that the first side wins, that the second does, and that both fall.
@@ -103,8 +103,8 @@ pub struct OddsBar<'a> {
 }
 
 impl OddsBar<'_> {
-    /// This bar with its rope on the way from earlier chances, some way through a blow.
-    pub fn pulled_from(mut self, before: [f64; 3], progress: f32) -> Self {
+    /// This bar on the way from earlier chances, some way through a blow.
+    pub fn animated_from(mut self, before: [f64; 3], progress: f32) -> Self {
         if !self.theme.reduced_motion {
             let share = f64::from((progress - IMPACT) / (0.9 - IMPACT)).clamp(0.0, 1.0);
             for (chance, before) in self.chances.iter_mut().zip(before) {
@@ -119,23 +119,23 @@ impl Widget for OddsBar<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let Self { theme, chances, labels } = self;
         let widths = labels.each_ref().map(|label| Length(label.width().saturating_as()));
-        let [left, rope, right] =
+        let [left, bar, right] =
             Layout::horizontal([widths[0], Fill(1), widths[1]]).spacing(1).areas(area);
-        let cells = |share: f64| (share.min(1.0) * f64::from(rope.width)).round().saturating_as();
+        let cells = |share: f64| (share.min(1.0) * f64::from(bar.width)).round().saturating_as();
         let [first, both]: [usize; 2] = [cells(chances[0]), cells(chances[0] + chances[2])];
         Line::from_iter([
             Span::styled("«".repeat(first), theme.series(0).reversed()),
             Span::styled("═".repeat(both - first), theme.series(2)),
-            Span::styled("»".repeat(usize::from(rope.width) - both), second_side(theme)),
+            Span::styled("»".repeat(usize::from(bar.width) - both), second_side(theme)),
         ])
-        .render(rope, buffer);
+        .render(bar, buffer);
         for (label, area) in labels.into_iter().zip([left, right]) {
             label.render(area, buffer);
         }
     }
 }
 
-/// Both ends of the rope are solid in colour. In monochrome only the first is.
+/// Both ends of the bar are solid in colour. In monochrome only the first is.
 fn second_side(theme: Theme) -> Style {
     let is_monochrome = theme.depth == ColourDepth::Monochrome;
     if is_monochrome { theme.series(1) } else { theme.series(1).reversed() }
