@@ -1,7 +1,7 @@
 //! Neck and Neck, a terminal arcade. The product is the `neck` binary; this is not a Rust API.
 //!
 //! `docs/architecture.md` says what each module is for. Imports run one way: from `cli` and `app`,
-//! through `screens`, to the rules, and from those to `dice` and `text`.
+//! through `screens`, to the rules, and from those to `dice`, `ui` and `text`.
 
 mod app;
 mod battle;

@@ -17,7 +17,6 @@ mod sprite;
 mod sprite_sheet;
 pub mod table;
 mod theme;
-#[allow(dead_code)]
 pub mod widgets;
 
 pub use canvas::Canvas;

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use az::{Az, SaturatingAs};
 
-use super::{Scene, art::palette, column_at, picture::Picture, poster::star_colours};
+use super::{Scene, art::palette, column_at, lerp, picture::Picture, poster::star_colours};
 use crate::{
     giraffe::{events::Outcome, lands::Land},
     ui::Font,
@@ -90,10 +90,9 @@ impl Scene<'_> {
         let flown =
             age.saturating_sub(POINTS_STAY_TICKS).az::<f32>() / POINTS_FLY_TICKS.az::<f32>();
         let flown = if picture.theme.reduced_motion { 0.0 } else { flown * flown };
-        let along = |from: i32, to: i32| from + ((to - from).az::<f32>() * flown).az::<i32>();
         let x = picture.muzzle_x + picture.scaled(15) + points.width() / 2;
         let y = picture.lips_y(meeting.giraffe.row + 11).max(1);
-        points.paint(&mut picture.canvas, along(x, 8), along(y, -points.height()));
+        points.paint(&mut picture.canvas, lerp(x, 8, flown), lerp(y, -points.height(), flown));
     }
 
     /// Paints the stars of the land that was crossed, one by one, and then the next land's name.
