@@ -79,6 +79,8 @@ pub struct World {
     /// How long the first giraffe waited, once it has been met.
     pub(super) waited: u32,
     plan: Arc<[Slot]>,
+    /// The first of `items_ahead`, which every tick needs.
+    next_item: Option<Item>,
     /// The nearest that the head has been to the target's while they were close, in rows above it.
     nearest: Option<i32>,
 }
@@ -112,6 +114,7 @@ impl World {
             max_lives: start.lives,
             waited: 0,
             plan,
+            next_item: None,
             nearest: None,
         }
     }
@@ -207,16 +210,16 @@ impl World {
         let end = self.tick.saturating_add(ticks).min(LAST_TICK);
         while self.tick < end && !self.is_over() {
             // Only the neck moves until something arrives, so those ticks go in one stride.
-            let item = self.items_ahead().next();
-            let arrives = item.map_or(self.target.arrives, |item| item.arrives);
+            let arrives = self.next_item.as_ref().map_or(self.target.arrives, |item| item.arrives);
             let stride = arrives.clamp(self.tick + 1, end) - self.tick;
             let moved = speed.saturating_mul(stride.saturating_as());
             self.neck = self.neck.saturating_add(moved).clamp(0, TOP_ROW * ROW);
             self.tick += stride;
-            match item {
-                _ if self.tick < arrives => {}
-                Some(item) => self.judge_item(item),
-                None => self.judge_target(),
+            if self.tick >= arrives {
+                match self.next_item {
+                    Some(item) => self.judge_item(item),
+                    None => self.judge_target(),
+                }
             }
         }
     }
@@ -237,6 +240,7 @@ impl World {
             _ => {}
         }
         self.item_meetings.push(ItemMeeting { item, tick: self.tick, was_touched });
+        self.next_item = self.target.items().find(|later| later.arrives > item.arrives);
     }
 
     fn judge_target(&mut self) {
@@ -304,6 +308,7 @@ impl World {
             self.is_finished = next.is_none();
         }
         self.target = next.unwrap_or(self.target);
+        self.next_item = next.and_then(|next| next.items().next());
     }
 }
 
