@@ -53,7 +53,10 @@ pub struct ScoresScreen {
 impl ScoresScreen {
     /// Opens on the first mode and start that have runs, and has the runs read anew.
     pub fn new(context: &mut Context) -> Self {
-        context.request(Request::ReadRuns);
+        // Until the first reading is done, a second would only halve its speed.
+        if context.runs.is_some() {
+            context.request(Request::ReadRuns);
+        }
         Self { mode: None, start: None, selected: 0 }
     }
 
