@@ -23,8 +23,8 @@ const RELEASE: &str = "2a18f85";
 const PART: Duration = Duration::from_secs(15);
 const PARTS: u32 = 13;
 const SAMPLE: &str = include_str!("../samples/run-v2.json");
-/// A named giraffe who is kissed in the sample.
-const SAMPLE_NAME: &str = "Giraffini";
+/// What the album says once it has the sample's named giraffes.
+const SAMPLE_ALBUM: &str = "3/12 met";
 
 /// The released program: the one that `NECK_RELEASED` names, or one built from this repository.
 fn released() -> String {
@@ -134,7 +134,7 @@ pub fn scores() {
         println!(
             "{counted:>11}: scores open in {:.0} ms, the album in {:.0} ms; first frame {first_frame:.2} ms",
             opening(b"kk\r", counted),
-            opening(b"kkk\r", SAMPLE_NAME),
+            opening(b"kkk\r", SAMPLE_ALBUM),
         );
     }
 }
