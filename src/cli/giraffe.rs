@@ -97,14 +97,16 @@ pub fn scores(format: Format) -> io::Result<()> {
         output::json(&json!({"scores": stored.runs.iter().map(stored_json).collect::<Vec<_>>()}))
     } else if stored.runs.is_empty() {
         output::lines(["No runs yet. Play one with: neck giraffe".into()])
+    } else if wants_screen(format) {
+        output::lines(tables_by_mode(&stored.runs))
     } else {
-        output::lines(score_tables(&stored.runs))
+        // Scripts rely on one heading and then a row for each run.
+        output::lines(score_table(&stored.runs))
     }
 }
 
-/// A table for each mode, and then the runs that have no rank. Where classic runs are all there
-/// is, their table has no title.
-fn score_tables(runs: &[StoredRun]) -> Vec<String> {
+/// A table for each mode, and then the runs that have no rank.
+fn tables_by_mode(runs: &[StoredRun]) -> Vec<String> {
     const PRACTICE: &str = "Daily practice";
     const UNRANKED: &str = "Not ranked: copies, and runs with a changed tuning";
     let title_of = |run: &StoredRun| match (run.ranked, run.is_practice) {
@@ -112,7 +114,6 @@ fn score_tables(runs: &[StoredRun]) -> Vec<String> {
         (true, true) => PRACTICE,
         (true, false) => run.mode.name(),
     };
-    let has_titles = runs.iter().any(|run| title_of(run) != Mode::Classic.name());
 
     let mut lines = Vec::new();
     for title in Mode::ALL.map(Mode::name).into_iter().chain([PRACTICE, UNRANKED]) {
@@ -123,15 +124,23 @@ fn score_tables(runs: &[StoredRun]) -> Vec<String> {
         if !lines.is_empty() {
             lines.push(String::new());
         }
-        lines.extend(has_titles.then(|| title.to_string()));
-        lines.push("Rank     Score  Streak  Level  Neck  Lives  Date        Replay".into());
-        lines.extend((1..).zip(listed).map(|(rank, run)| score_row(rank, run)));
+        lines.push(title.into());
+        lines.extend(score_table(listed));
     }
     lines
 }
 
-fn score_row(rank: usize, run: &StoredRun) -> String {
-    let rank = if run.ranked && !run.is_practice { rank.to_string() } else { "-".into() };
+fn score_table<'a>(runs: impl IntoIterator<Item = &'a StoredRun>) -> Vec<String> {
+    let mut lines = vec!["Rank     Score  Streak  Level  Neck  Lives  Date        Replay".into()];
+    let mut ranks = 1_u32..;
+    for run in runs {
+        let rank = if run.ranked && !run.is_practice { ranks.next() } else { None };
+        lines.push(score_row(&rank.map_or("-".into(), |rank| rank.to_string()), run));
+    }
+    lines
+}
+
+fn score_row(rank: &str, run: &StoredRun) -> String {
     let Summary { score, best_streak, level, .. } = run.summary;
     let Start { neck, lives } = run.start;
     let date = run.date();

@@ -84,5 +84,5 @@ fn a_copy_and_a_retuned_run_are_listed_and_replay_but_do_not_rank() {
     let plain = neck(&["scores"]);
     let first_words: Vec<&str> =
         plain.lines().filter_map(|line| line.split_whitespace().next()).collect();
-    assert_eq!(first_words, ["Classic", "Rank", "1", "Not", "Rank", "-", "-"]);
+    assert_eq!(first_words, ["Rank", "-", "1", "-"]);
 }
