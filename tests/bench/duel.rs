@@ -4,27 +4,29 @@ use std::{
     io::{self, Write},
     process::Command,
     thread,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use crate::{
-    median_ms, output_of,
+    dice::process_ms,
+    output_of,
     pty::NECK,
     recording::{self, END_OF_FRAME, Recording},
 };
 
-const AT_THE_LIMITS: [&str; 2] = ["A: 40+9", "B: 40"];
+const QUEST: &[&str] = &["duel", "--seed", "5"];
+const AT_THE_LIMITS: &[&str] = &["duel", "A: 40+9", "B: 40", "--seed", "5"];
 /// The capacity of a pipe on Linux.
 const PIPE_BYTES: usize = 1 << 16;
 
 pub fn run() {
-    println!("the quest: {:.1} ms (target 30)", process_ms(&[]));
+    println!("the quest: {:.1} ms (target 30)", process_ms(QUEST));
     println!(
         "two fighters at the limits: {:.1} ms (target 250), {:.1} MB (target 50)",
-        process_ms(&AT_THE_LIMITS),
-        peak_megabytes(&AT_THE_LIMITS)
+        process_ms(AT_THE_LIMITS),
+        peak_megabytes(AT_THE_LIMITS)
     );
-    let report: serde_json::Value = serde_json::from_str(&output_of(&mut command(&[]))).unwrap();
+    let report: serde_json::Value = serde_json::from_str(&output_of(&mut command(QUEST))).unwrap();
     let percent = |field: &str| report["exact"][field].as_f64().unwrap() * 100.0;
     println!(
         "quests finished: {:.1}% with best play (target 45–60), {:.1}% by always striking (target under 15)",
@@ -34,25 +36,17 @@ pub fn run() {
     watched_battle();
 }
 
-fn command(fighters: &[&str]) -> Command {
+fn command(arguments: &[&str]) -> Command {
     let mut command = Command::new(NECK);
-    command.args(["duel", "--json", "--seed", "5"]).args(fighters);
+    command.args(arguments).arg("--json");
     command
 }
 
-fn process_ms(fighters: &[&str]) -> f64 {
-    median_ms(21, || {
-        let started = Instant::now();
-        output_of(&mut command(fighters));
-        started.elapsed()
-    })
-}
-
 /// The peak memory of a process whose output goes to a full pipe, so that it waits to be measured.
-fn peak_megabytes(fighters: &[&str]) -> f64 {
+fn peak_megabytes(arguments: &[&str]) -> f64 {
     let (mut reader, mut writer) = io::pipe().unwrap();
     writer.write_all(&vec![0; PIPE_BYTES]).unwrap();
-    let mut process = command(fighters).stdout(writer).spawn().unwrap();
+    let mut process = command(arguments).stdout(writer).spawn().unwrap();
     thread::sleep(Duration::from_secs(3));
     let peak = recording::peak_megabytes(process.id());
     io::copy(&mut reader, &mut io::sink()).unwrap();
