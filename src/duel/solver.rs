@@ -9,7 +9,7 @@ use az::Az;
 
 use super::{
     chance::Chance,
-    rules::{Intent, Matchup, State},
+    rules::{Intent, Matchup, Move, State},
 };
 
 /// Policy iteration settles in two or three steps. This stops it if rounding upsets a tie.
@@ -62,7 +62,7 @@ impl Table {
 }
 
 /// A chance that depends on the two unknown ones at the same healths.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default)]
 struct Equation {
     /// The part from rounds that lead to solved states.
     known: Chance,
@@ -71,6 +71,8 @@ struct Equation {
 }
 
 impl Equation {
+    const LOST: Self = Self { known: Chance::LOST, loops: [0.0; 2] };
+
     fn evaluate(self, unknowns: [Chance; 2]) -> Chance {
         self.known + unknowns[0] * self.loops[0] + unknowns[1] * self.loops[1]
     }
@@ -94,8 +96,37 @@ impl Equation {
 /// A chance against each [`Intent`].
 type ByIntent = [Chance; 3];
 
-/// For each move that is available, its equation without and with a riposte.
-type MoveEquations = [Option<[Equation; 2]>; 3];
+/// The equations of the moves against one intent. A move that is not available is a sure loss.
+struct Options {
+    /// Without and with a riposte.
+    strike: [Equation; 2],
+    parry: Equation,
+    eat: Equation,
+}
+
+impl Options {
+    /// The best moves without and with a riposte, if the unknown chances are `guess`.
+    fn best(&self, guess: [Chance; 2]) -> [Move; 2] {
+        let parry = self.parry.evaluate(guess);
+        let (other, chance) = if self.eat.known.is_better_than(parry) {
+            (Move::Eat, self.eat.known)
+        } else {
+            (Move::Parry, parry)
+        };
+        let against = |strike: &Equation| {
+            if chance.is_better_than(strike.evaluate(guess)) { other } else { Move::Strike }
+        };
+        [against(&self.strike[0]), against(&self.strike[1])]
+    }
+
+    fn equation(&self, choice: Move, riposte: usize) -> Equation {
+        match choice {
+            Move::Strike => self.strike[riposte],
+            Move::Parry => self.parry,
+            Move::Eat => self.eat,
+        }
+    }
+}
 
 /// A [`Table`] being filled in.
 struct Solver<'a> {
@@ -103,6 +134,7 @@ struct Solver<'a> {
     curds: u16,
     may_parry: bool,
     table: Table,
+    intent_chances: [f64; 3],
     /// By intent, how likely the foe's blow is to do no harm, in full and when parried.
     harmless: [f64; 3],
     harmless_parried: [f64; 3],
@@ -122,6 +154,8 @@ impl<'a> Solver<'a> {
             curds,
             may_parry,
             table,
+            intent_chances: Intent::ALL
+                .map(|intent| f64::from(matchup.temper.percent(intent)) / 100.0),
             harmless: share_below(1),
             harmless_parried: share_below(2),
         }
@@ -135,21 +169,21 @@ impl<'a> Solver<'a> {
         let eaten = after_eating.map(|table| self.before_blow(table, healed, false));
         for foes in 1..=self.matchup.foe.max_health() {
             let (health, column) = ([yours, foes], usize::from(foes));
-            let strikes = [false, true].map(|has_riposte| {
-                self.strike(State { health, curds: self.curds, has_riposte }, &in_full)
-            });
-            let options = Intent::ALL.map(|intent| {
+            let state = State { health, curds: self.curds, has_riposte: false };
+            let strikes = self.strike(state, &in_full);
+            let ripostes = self.strike(State { has_riposte: true, ..state }, &in_full);
+            let against = |intent: Intent| {
                 let at = intent as usize;
+                let from_row = |row: &Option<Vec<ByIntent>>, loops| {
+                    row.as_ref()
+                        .map_or(Equation::LOST, |row| Equation { known: row[column][at], loops })
+                };
                 let mut loops = [0.0; 2];
                 loops[usize::from(intent != Intent::Taunt)] = self.harmless_parried[at];
-                [
-                    Some([strikes[0][at], strikes[1][at]]),
-                    parried.as_ref().map(|row| [Equation { known: row[column][at], loops }; 2]),
-                    eaten
-                        .as_ref()
-                        .map(|row| [Equation { known: row[column][at], loops: [0.0; 2] }; 2]),
-                ]
-            });
+                let (parry, eat) = (from_row(&parried, loops), from_row(&eaten, [0.0; 2]));
+                Options { strike: [strikes[at], ripostes[at]], parry, eat }
+            };
+            let options = [against(Intent::Strike), against(Intent::Smash), against(Intent::Taunt)];
             let index = self.table.index(health);
             let solved = self.solve_pair(&options, self.table.chances[index - 1]);
             self.table.chances[index] = solved;
@@ -182,10 +216,16 @@ impl<'a> Solver<'a> {
     /// The equation of a strike against each intent, given the chances before the foe's blow.
     fn strike(&self, state: State, before_blow: &[ByIntent]) -> [Equation; 3] {
         let faces = self.matchup.you.max_damage() + 1;
+        // Every roll that fells the foe leads to the same state.
         let mut sums = ByIntent::default();
         for roll in 0..faces {
-            let after =
-                &before_blow[usize::from(state.health[1].saturating_sub(state.strike(roll)))];
+            let foes = state.health[1].saturating_sub(state.strike(roll));
+            let after = &before_blow[usize::from(foes)];
+            if foes == 0 {
+                let rolls = f64::from(faces - roll);
+                sums = [0, 1, 2].map(|at| sums[at] + after[at] * rolls);
+                break;
+            }
             sums = [sums[0] + after[0], sums[1] + after[1], sums[2] + after[2]];
         }
         let weight = f64::from(faces).recip();
@@ -197,36 +237,25 @@ impl<'a> Solver<'a> {
     }
 
     /// The chances without and with a riposte, from the moves against each intent and a first guess.
-    fn solve_pair(&self, options: &[MoveEquations; 3], guess: [Chance; 2]) -> [Chance; 2] {
-        let weights =
-            Intent::ALL.map(|intent| f64::from(self.matchup.temper.percent(intent)) / 100.0);
+    fn solve_pair(&self, options: &[Options; 3], guess: [Chance; 2]) -> [Chance; 2] {
         let mut chances = guess;
         let mut policy = None;
         for _ in 0..MAX_ITERATIONS {
-            let mut improved = [Equation::default(); 2];
-            for (moves, weight) in options.iter().zip(weights) {
-                for (riposte, sum) in improved.iter_mut().enumerate() {
-                    *sum = sum.add_weighted(best_equation(moves, riposte, chances), weight);
-                }
-            }
+            let improved =
+                [options[0].best(chances), options[1].best(chances), options[2].best(chances)];
             if policy == Some(improved) {
                 break;
             }
             policy = Some(improved);
-            chances = Equation::solve(improved);
+            let mut sums = [Equation::default(); 2];
+            for ((options, moves), weight) in options.iter().zip(improved).zip(self.intent_chances)
+            {
+                for (riposte, sum) in sums.iter_mut().enumerate() {
+                    *sum = sum.add_weighted(options.equation(moves[riposte], riposte), weight);
+                }
+            }
+            chances = Equation::solve(sums);
         }
         chances
     }
-}
-
-/// The equation of the move that is best if the unknown chances are `guess`.
-fn best_equation(moves: &MoveEquations, riposte: usize, guess: [Chance; 2]) -> Equation {
-    let mut best: Option<(Equation, Chance)> = None;
-    for equations in moves.iter().flatten() {
-        let chance = equations[riposte].evaluate(guess);
-        if best.is_none_or(|(_, so_far)| chance.is_better_than(so_far)) {
-            best = Some((equations[riposte], chance));
-        }
-    }
-    best.map(|(equation, _)| equation).unwrap_or_default()
 }
