@@ -7,6 +7,9 @@ use super::{
 use crate::{dice::Cancellation, text};
 
 /// Reads some text as a weapon, as the start of one and as a file of builds, and checks the results.
+///
+/// # Panics
+/// If a check fails, which is how the fuzzer learns of it.
 pub fn check(typed: &str) {
     let builds = Builds::with_own(typed);
     let removed = BuildChange::Remove { name: "\0".into() }.apply(typed);

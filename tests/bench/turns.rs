@@ -19,7 +19,7 @@ const NEAR_THE_LIMIT: [&str; 6] = [
     "1000d6dh1",
     "1000d6dl1",
     "1000d100",
-    "200d100kh150",
+    "200d100kh100",
     "100d100, ac 15, attacks 4",
     "20d100, ac 15, attacks 8, vex, first-hit 1d6",
 ];

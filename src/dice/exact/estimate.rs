@@ -87,7 +87,8 @@ fn pool_work(pool: &Pool, totals: f64, explodes: bool) -> f64 {
     // Past some number of dice, ever more of the products are too small for `f64`, and are skipped.
     let share_made = |past: f64| (past / count).min(1.0);
     if pool.kept() < pool.count {
-        faces * (kept * kept * totals / 4.5 * share_made(400.0) + count * count * 6.0)
+        let counted = kept.max(pool::MIN_COUNTED_DICE.into()).min(count);
+        faces * (kept * kept * totals / 4.5 * share_made(400.0) + count * counted * 10.0)
     } else if explodes {
         // The tail is cut at the same total after every squaring, so each is nearly as long.
         totals * totals * count.max(1.0).log2().min(3.0) / 2.0 * share_made(150.0) + totals * faces

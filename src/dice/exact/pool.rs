@@ -11,6 +11,9 @@ use crate::dice::{Cancellation, Cancelled, Die, Keep, Pool};
 /// An exploding term's tail is cut where less than this chance is left.
 const TAIL: f64 = 1e-15;
 
+/// How many dice show a face is told apart up to this, or up to the number kept if that is more.
+pub const MIN_COUNTED_DICE: u16 = 128;
+
 /// The distribution of a dice term.
 pub fn distribution(pool: &Pool, cancellation: Cancellation) -> Result<Distribution, Cancelled> {
     let (least, most) = bounds(pool);
@@ -113,18 +116,19 @@ fn keep_first(
     // For each number of dice placed so far, the chances of their sum.
     let mut unfinished: Vec<Vec<f64>> = vec![Vec::new(); kept];
     unfinished[0].push(1.0);
+    let most_counted = kept.max(MIN_COUNTED_DICE.into());
 
     for (face, &chance) in faces.iter().enumerate().filter(|&(_, &chance)| chance > 0.0) {
         let later: f64 = faces[face + 1..].iter().sum();
         let (shows, passes) = (chance / (chance + later), later / (chance + later));
         let mut showing = vec![1.0];
         for _ in 0..count - kept {
-            add_a_die(&mut showing, shows, passes);
+            add_a_die(&mut showing, shows, passes, most_counted);
         }
         // Going from the most dice placed to the fewest, each row is read before any is added to it.
         for placed in (0..kept).rev() {
             cancellation.check()?;
-            add_a_die(&mut showing, shows, passes);
+            add_a_die(&mut showing, shows, passes, most_counted);
             let sums = std::mem::replace(&mut unfinished[placed], vec![0.0; placed * face + 1]);
             let sums = Row::new(&sums);
             let (too_few, enough) = showing.split_at(kept - placed);
@@ -137,12 +141,17 @@ fn keep_first(
     Ok(finished)
 }
 
-/// Takes the chances of how many dice show a face to one die more, as in Pascal's triangle.
-fn add_a_die(showing: &mut Vec<f64>, shows: f64, passes: f64) {
+/// Takes the chances of how many dice show a face to one die more, as in Pascal's triangle. The
+/// chance at `most` is that of so many or more.
+fn add_a_die(showing: &mut Vec<f64>, shows: f64, passes: f64, most: usize) {
     showing.push(0.0);
     let mut one_fewer = 0.0;
-    for chance in showing {
+    for chance in &mut *showing {
         let updated = *chance * passes + one_fewer * shows;
         one_fewer = std::mem::replace(chance, if updated.is_normal() { updated } else { 0.0 });
+    }
+    if showing.len() > most + 1 {
+        showing[most] += showing[most + 1];
+        showing.pop();
     }
 }

@@ -105,6 +105,14 @@ fn what_is_past_a_limit_is_refused() {
 }
 
 #[test]
+fn what_takes_about_a_second_is_let_through() {
+    for typed in ["1000d6dh1", "1000d1000kh1", "1000d100", "600d100!", "100d100, ac 15, attacks 4"]
+    {
+        assert!(WeaponSet::new(&[typed], &Rules::default()).is_ok(), "{typed}");
+    }
+}
+
+#[test]
 fn sparse_huge_and_endless_dice_have_true_means_and_ranges() {
     for (typed, mean, range) in [
         ("1d1000*1000000", 500_500_000.0, "1000000–1000000000"),
@@ -113,6 +121,8 @@ fn sparse_huge_and_endless_dice_have_true_means_and_ranges() {
         ("6/(2*1d2-3)", 3.0, "0–6"),
         ("3-1d6!", 0.5, "0–2"),
         ("1d6rr6!", 3.0, "1–5"),
+        ("1000d2kl1", 1.0, "1–2"),
+        ("400d2kh200", 396.0131, "200–400"),
         ("300d300kl1", 1.5786, "1–300"),
     ] {
         let results = results(&[typed]);
