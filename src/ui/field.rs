@@ -117,9 +117,16 @@ impl TextField {
         let padded = Span::raw(format!("{} ", self.text()));
         let mut rows: Vec<Vec<Span>> = vec![Vec::new()];
         let (mut characters, mut column, mut cursor_row) = (0, 0, 0);
+        let mut rest: &str = &padded.content;
+        let mut is_word_start = false;
         for grapheme in padded.styled_graphemes(Style::new()) {
             let width = text::width(grapheme.symbol);
-            if column + width > area.width {
+            // A word moves to the next row whole, unless it is long.
+            let word = text::width(rest.split(' ').next().unwrap_or_default());
+            let needed = if is_word_start && word < area.width / 2 { word + 1 } else { width };
+            rest = rest.get(grapheme.symbol.len()..).unwrap_or_default();
+            is_word_start = grapheme.symbol == " ";
+            if column + needed > area.width {
                 rows.push(Vec::new());
                 column = 0;
             }
@@ -153,6 +160,18 @@ impl TextField {
 mod tests {
     use super::*;
     use crossterm::event::KeyCode;
+
+    #[test]
+    fn a_wrapped_field_breaks_between_words_and_follows_its_cursor() {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, 10, 2));
+        let theme =
+            Theme::new(crate::ui::ThemeName::Dark, crate::ui::ColourDepth::Monochrome, false);
+        let field = TextField::around_cursor("1d6+4, vex, then 1d4, vex", "");
+        assert_eq!(field.draw_wrapped(buffer.area, &mut buffer, theme, 0..0), 2);
+        let shown: String = buffer.content.iter().map(ratatui::buffer::Cell::symbol).collect();
+        assert_eq!(shown, "vex, then 1d4, vex  ");
+        assert!(buffer[(8, 1)].modifier.contains(CARET));
+    }
 
     #[test]
     fn typing_replaces_the_selection_and_an_arrow_keeps_it() {

@@ -61,8 +61,9 @@ impl Lesson<'_> {
     /// The question that the next part of the exercise answers.
     fn question(&self) -> String {
         let weapons = &self.model.comparison.main.set.weapons;
-        let dice: Vec<String> =
-            weapons.iter().map(|weapon| text::clip(&weapon.dice(), 24)).collect();
+        let set = &self.model.comparison.main.set;
+        let clipped_dice = || weapons.iter().map(|weapon| text::clip(&weapon.dice(), 24)).collect();
+        let dice = if set.has_real_turn() { set.distinct_names(24) } else { clipped_dice() };
         let barbarian = weapons[0].rules.all().for_barbarian();
         match self.revealed {
             0 => format!("One roll of {}. Which will do more damage?", text::spoken_list(&dice)),
@@ -87,7 +88,9 @@ impl Lesson<'_> {
             let is_plain =
                 dice.len() <= LONGEST_FORMULA && dice.chars().all(|c| "0123456789d+-".contains(c));
             match self.revealed {
-                0 if is_plain => Some((dice.to_uppercase(), String::new())),
+                0 if is_plain && !comparison.main.set.has_real_turn() => {
+                    Some((dice.to_uppercase(), String::new()))
+                }
                 0 => Some(("?".into(), dice)),
                 1 => {
                     Some((comparison.singles[index].to_string(), format!("on one roll of {dice}")))
@@ -113,7 +116,7 @@ impl Lesson<'_> {
             Lettering::new(longest.map_or("", String::as_str), Font::Large, theme.series_colour(0))
                 .fitted(width, height.max(7));
         let rows = ((size.height() + 1) / 2).saturating_as::<u16>();
-        let gap = u16::from(area.height >= rows + 6);
+        let gap = u16::from(area.height >= rows + 4);
         let names = self.model.comparison.main.set.distinct_names(cards[0].width.saturating_sub(3));
 
         for (index, ((figure, caption), &card)) in figures.iter().zip(&*cards).enumerate() {
