@@ -85,6 +85,11 @@ impl<'a> Row<'a> {
         Self { chances, peak_from_left, peak_from_right }
     }
 
+    /// Chances whose products are known to be large enough, which saves looking for their tails.
+    pub fn without_tails(chances: &'a [f64]) -> Self {
+        Self { chances, peak_from_left: Vec::new(), peak_from_right: Vec::new() }
+    }
+
     /// Adds `factor` times the chances to the same places of `target`.
     pub fn add_scaled(&self, factor: f64, target: &mut [f64]) {
         let copy = ScaledCopy { factor, shift: 0, first: 0 };

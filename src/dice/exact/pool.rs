@@ -116,6 +116,8 @@ fn keep_first(
     // For each number of dice placed so far, the chances of their sum.
     let mut unfinished: Vec<Vec<f64>> = vec![Vec::new(); kept];
     unfinished[0].push(1.0);
+    let rarest_face = faces.iter().copied().filter(|&chance| chance > 0.0).fold(1.0, f64::min);
+    let can_underflow = !rarest_face.powi(count.saturating_as()).is_normal();
     let most_counted = kept.max(MIN_COUNTED_DICE.into());
 
     for (face, &chance) in faces.iter().enumerate().filter(|&(_, &chance)| chance > 0.0) {
@@ -130,7 +132,7 @@ fn keep_first(
             cancellation.check()?;
             add_a_die(&mut showing, shows, passes, most_counted);
             let sums = std::mem::replace(&mut unfinished[placed], vec![0.0; placed * face + 1]);
-            let sums = Row::new(&sums);
+            let sums = if can_underflow { Row::new(&sums) } else { Row::without_tails(&sums) };
             let (too_few, enough) = showing.split_at(kept - placed);
             for (more, &weight) in too_few.iter().enumerate().filter(|&(_, &weight)| weight > 0.0) {
                 sums.add_scaled(weight, &mut unfinished[placed + more][more * face..]);
