@@ -121,10 +121,10 @@ fn read_set(args: &WeaponsArgs) -> Result<WeaponSet, Failure> {
     })
 }
 
-/// The builds that some weapons can name. The player's file is read only if one may name any.
+/// The builds that some weapons can name. None is read unless one of them has an `@`.
 pub fn builds_for(typed: &[String]) -> Builds {
     let names_a_build = typed.iter().flat_map(|typed| typed.chars()).any(|c| text::fold(c) == '@');
-    if names_a_build { load_builds() } else { Builds::default() }
+    if names_a_build { load_builds() } else { Builds::NONE }
 }
 
 /// Every build, after a warning for each line of the player's file that is left out.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use az::Az;
 
 use super::{
-    CLASSIC_PAIR, MAX_WEAPONS, Rules, WeaponSet, odds::Odds, rolling, tally::Tally,
+    Builds, CLASSIC_PAIR, MAX_WEAPONS, Rules, WeaponSet, odds::Odds, rolling, tally::Tally,
     weapon::WeaponError,
 };
 use crate::dice::{
@@ -126,7 +126,7 @@ impl Comparison {
 
     /// The axe against the sword.
     pub fn classic(seed: Seed) -> Option<Self> {
-        let set = WeaponSet::new(&CLASSIC_PAIR, &Rules::default()).ok()?;
+        let set = WeaponSet::with_builds(&CLASSIC_PAIR, &Rules::default(), &Builds::NONE).ok()?;
         Self::new(set, seed, Barbarian::Added, Cancellation::NEVER).ok()
     }
 
