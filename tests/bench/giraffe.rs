@@ -3,16 +3,16 @@
 use std::{
     env, fs,
     io::Write,
-    path::Path,
-    process::{Child, Command, Stdio},
-    thread,
+    process::Command,
     time::{Duration, Instant},
 };
 
 use az::Az;
 
 use crate::{
-    PEERS_FOLDER, median_ms, output_of,
+    PEERS_FOLDER, median_ms,
+    null_sink::NullSink,
+    output_of,
     pty::NECK,
     recording::{END_OF_FRAME, Recording, count},
 };
@@ -36,34 +36,6 @@ fn released() -> String {
         );
         format!("{PEERS_FOLDER}/bin/neck")
     })
-}
-
-/// A sound server that plays to nothing. Dropping it stops it.
-struct NullSink(Child);
-
-impl NullSink {
-    /// Starts one where a program with this home looks for it, if it is installed.
-    fn start(home: &Path) -> Option<Self> {
-        let socket = home.join("sound");
-        let protocol =
-            format!("module-native-protocol-unix socket={} auth-anonymous=1", socket.display());
-        let mut server = Command::new("pulseaudio");
-        server.args(["-n", "--exit-idle-time=-1", "--use-pid-file=no"]);
-        server.args(["-L", "module-null-sink", "-L", &protocol]);
-        server.env("HOME", home).env("XDG_RUNTIME_DIR", home).stderr(Stdio::null());
-        let mut sink = Self(server.spawn().ok()?);
-        while !socket.exists() && sink.0.try_wait().unwrap().is_none() {
-            thread::sleep(Duration::from_millis(10));
-        }
-        socket.exists().then_some(sink)
-    }
-}
-
-impl Drop for NullSink {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
 }
 
 /// The autopilot's whole journey, with and without sound, while the released demo runs beside it.

@@ -6,6 +6,7 @@ mod check;
 mod dice;
 mod duel;
 mod giraffe;
+mod null_sink;
 #[path = "../support/pty.rs"]
 mod pty;
 mod recording;

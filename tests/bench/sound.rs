@@ -1,7 +1,7 @@
 //! The sound as it is heard: recorded from the null sink of a `pulseaudio` of the benchmark's own.
 
 use std::{
-    io::{self, Read, Write},
+    io::{Read, Write},
     path::Path,
     process::{Child, Command, Stdio},
     sync::mpsc::{self, Receiver},
@@ -10,6 +10,7 @@ use std::{
 };
 
 use crate::{
+    null_sink::NullSink,
     pty::{self, NECK},
     recording::Recording,
 };
@@ -26,9 +27,9 @@ type Samples = Vec<(Instant, f32)>;
 pub fn run() {
     let home = tempfile::tempdir().unwrap();
     let home = home.path();
-    let server = match Server::start(home) {
-        Ok(server) => server,
-        Err(error) => return println!("skipped: it needs pulseaudio and parec ({error})"),
+    let sink = NullSink::start(home);
+    let Some(recorder) = sink.as_ref().and_then(|_| Recorder::start(home)) else {
+        return println!("not measured, since pulseaudio or parec did not start");
     };
 
     let mut menu = Recording::start(&[NECK], home, false);
@@ -41,23 +42,20 @@ pub fn run() {
     let presses: Vec<Instant> = (0..40).map(|_| press_m()).collect();
     let switched_on: Vec<Instant> = presses.into_iter().step_by(2).collect();
     drop(menu);
-    report("switching on", &server.take_samples(), &switched_on);
+    report("switching on", &recorder.take_samples(), &switched_on);
 
     // The bell marks the moment of each kiss.
     let arguments = [NECK, "giraffe", "--demo", "--seed", "7", "--sound", "--bell"];
     let mut demo = Recording::start(&arguments, home, false);
     let kisses = demo.times_of(b'\x07', Duration::from_mins(1));
-    let cpu = demo.cpu_time().as_secs_f64() / 60.0 * 100.0;
-    let memory = demo.peak_megabytes();
-    report("kisses", &server.take_samples(), &kisses);
-    println!("{:14}{cpu:.1}% of one core, {memory:.1} MB (target 16)", "");
+    report("kisses", &recorder.take_samples(), &kisses);
     drop(demo);
 
-    server.take_samples();
+    recorder.take_samples();
     let mut battle = Recording::start(&[NECK, "battle", "--seed", "7", "--sound"], home, false);
     battle.wait_for("wins!");
     battle.record_for(Duration::from_secs(2));
-    report("a battle", &server.take_samples(), &[]);
+    report("a battle", &recorder.take_samples(), &[]);
 }
 
 /// Prints the peak, the clicks, and how soon each event that broke a silence was heard.
@@ -90,41 +88,24 @@ fn report(name: &str, samples: &Samples, events: &[Instant]) {
     }
 }
 
-/// A sound server, and a recorder of all that it plays. Dropping it ends both.
-struct Server {
-    processes: Vec<Child>,
+/// A recorder of all that the null sink plays. Dropping it stops it.
+struct Recorder {
+    process: Child,
     samples: Receiver<Samples>,
 }
 
-impl Server {
-    fn start(home: &Path) -> io::Result<Self> {
-        let socket = pty::sound_socket(home);
-        let command = |program| {
-            let mut command = Command::new(program);
-            command.env("HOME", home).env("XDG_RUNTIME_DIR", home).stderr(Stdio::null());
-            command.env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
-            command
-        };
-        let (sender, samples) = mpsc::channel();
-        let mut server = Self { processes: Vec::new(), samples };
-        let listen =
-            format!("module-native-protocol-unix socket={} auth-anonymous=1", socket.display());
-        let mut pulseaudio = command("pulseaudio")
-            .args(["-n", "--exit-idle-time=-1", "--use-pid-file=no"])
-            .args(["-L", "module-null-sink sink_name=null", "-L", &listen])
-            .spawn()?;
-        while !socket.exists() && pulseaudio.try_wait()?.is_none() {
-            thread::sleep(Duration::from_millis(10));
-        }
-        server.processes.push(pulseaudio);
-        let mut recorder = command("parec")
-            .arg(format!("--server=unix:{}", socket.display()))
+impl Recorder {
+    fn start(home: &Path) -> Option<Self> {
+        let mut process = Command::new("parec")
+            .env("HOME", home)
+            .arg(format!("--server=unix:{}", pty::sound_socket(home).display()))
             .arg(format!("--rate={SAMPLE_RATE}"))
             .args(["-d", "null.monitor", "--channels=1", "--format=float32le", "--latency-msec=5"])
             .stdout(Stdio::piped())
-            .spawn()?;
-        let mut stream = recorder.stdout.take().unwrap();
-        server.processes.push(recorder);
+            .spawn()
+            .ok()?;
+        let mut stream = process.stdout.take().unwrap();
+        let (sender, samples) = mpsc::channel();
         thread::spawn(move || {
             let mut bytes = [0; 256];
             while stream.read_exact(&mut bytes).is_ok() {
@@ -136,8 +117,8 @@ impl Server {
         });
         // The sink sleeps for up to two seconds before it notices the recorder.
         thread::sleep(Duration::from_secs(3));
-        server.samples.recv().map_err(io::Error::other)?;
-        Ok(server)
+        let recorder = Self { process, samples };
+        recorder.samples.recv().ok().map(|_| recorder)
     }
 
     /// Everything recorded since this was last asked, once what is on its way has come.
@@ -147,11 +128,9 @@ impl Server {
     }
 }
 
-impl Drop for Server {
+impl Drop for Recorder {
     fn drop(&mut self) {
-        for process in &mut self.processes {
-            let _ = process.kill();
-            let _ = process.wait();
-        }
+        let _ = self.process.kill();
+        let _ = self.process.wait();
     }
 }
