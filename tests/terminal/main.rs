@@ -93,7 +93,7 @@ fn it_plays_on_where_no_shell_could_resume_it() {
 fn a_suspended_game_can_be_killed() {
     let script = format!("set -m; \"$0\"; {KILL_THE_JOB}");
     let mut session = Session::run(&["bash", "-c", &script, pty::NECK]);
-    session.wait_for("Daily herd").send("\x1a").wait_for("killed").assert_restored();
+    session.wait_for("Daily").send("\x1a").wait_for("killed").assert_restored();
 }
 
 #[test]
@@ -166,7 +166,7 @@ fn the_terminals_cursor_follows_the_caret_of_a_text_field() {
 #[test]
 fn every_screen_survives_every_size() {
     for (arguments, text) in [
-        ("", "Daily herd"),
+        ("", "Daily"),
         ("battle", "Odds"),
         ("weapons", "Barbarian"),
         ("giraffe --demo", "Score"),
