@@ -165,12 +165,9 @@ fn the_terminals_cursor_follows_the_caret_of_a_text_field() {
 
 #[test]
 fn every_screen_survives_every_size() {
-    for (arguments, text) in [
-        ("", "Daily"),
-        ("battle", "Odds"),
-        ("weapons", "Barbarian"),
-        ("giraffe --demo", "Score"),
-    ] {
+    for (arguments, text) in
+        [("", "Daily"), ("battle", "Odds"), ("weapons", "Barbarian"), ("giraffe --demo", "Score")]
+    {
         let mut session = Session::neck(arguments);
         session.wait_for(text).resize(0, 0).resize(1, 1).resize(79, 24).wait_for("Needs 80×23");
         session

@@ -207,7 +207,9 @@ impl Scenery {
         let (tall, gust) = (picture.art.whole_scale(), picture.scaled(44));
         let blown: i32 = (self.tick / 2).saturating_as();
         let rows = picture.ground_y + 1..picture.canvas.height() + 1;
-        let count = width * (rows.end - rows.start) / (13 * tall * tall);
+        // Even a thin strip has enough tufts for a gust to move without a pause.
+        let count =
+            (width * (rows.end - rows.start) / (13 * tall * tall)).max(width * 2 / (5 * tall));
         for (index, (_, y)) in (0..).zip(picture.canvas.scatter(count, rows)) {
             let x = (index * width / count + index * index % 3 - self.scroll(picture))
                 .rem_euclid(width);
