@@ -92,6 +92,11 @@ impl Stars {
         self.each().into_iter().filter(|&is_won| is_won).count()
     }
 
+    /// How many were won in several lands together.
+    pub fn total(lands: &[Self]) -> usize {
+        lands.iter().map(|stars| stars.count()).sum()
+    }
+
     /// The stars that either has.
     pub fn union(self, other: Self) -> Self {
         Self {

@@ -64,7 +64,7 @@ impl Summary {
 
     /// The stars of all lands together.
     pub fn star_count(&self) -> usize {
-        self.stars.iter().map(|stars| stars.count()).sum()
+        Stars::total(&self.stars)
     }
 
     /// The named giraffes that were kissed.

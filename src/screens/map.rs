@@ -57,7 +57,7 @@ fn stars(context: &Context) -> [Stars; Land::ALL.len()] {
 
 /// The stars that have been won, out of all.
 pub fn status(context: &Context) -> String {
-    let won: usize = stars(context).iter().map(|stars| stars.count()).sum();
+    let won = Stars::total(&stars(context));
     format!("★ {won}/{}", 3 * Land::ALL.len())
 }
 

@@ -1,7 +1,7 @@
 //! What a game is measured against: the bests as they stood before it.
 
 use crate::{
-    giraffe::{DailyTry, Mode, Run, album::Look},
+    giraffe::{DailyTry, Mode, Run, album::Look, lands::Stars},
     screens::Context,
     store::runs::StoredRuns,
 };
@@ -27,7 +27,7 @@ impl PreviousBests {
                 .best(run.mode, run.start)
                 .map(|best| best.summary.score)
                 .filter(|&best| best > 0),
-            stars: stored.stars().iter().map(|stars| stars.count()).sum(),
+            stars: Stars::total(&stored.stars()),
             album: stored.album().map(|kisses| kisses > 0),
             daily_try: stored.daily_try(run, (context.session.today)()),
         }
