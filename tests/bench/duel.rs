@@ -64,7 +64,7 @@ fn watched_battle() {
     let per_second = |count: usize| az::cast::<_, f64>(count) / time.as_secs_f64();
     println!(
         "the stage: {:.1}% of a core, {:.0} frames and {:.0} kB a second",
-        battle.cpu_time().saturating_sub(before).div_duration_f64(time) * 100.0,
+        battle.cpu_percent(before, time.as_secs_f64()),
         per_second(recording::count(&output, END_OF_FRAME)),
         per_second(output.len()) / 1000.0
     );

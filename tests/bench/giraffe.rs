@@ -58,11 +58,8 @@ pub fn journey() {
         let (output, _) = silent.record_for(PART);
         before.record_for(Duration::ZERO);
         let seconds = began.elapsed().as_secs_f64();
-        let percent = |demo: &Recording, so_far| {
-            100.0 * demo.cpu_time().saturating_sub(so_far).as_secs_f64() / seconds
-        };
-        let cpu = percent(&silent, cpu_so_far[0]);
-        let released_cpu = percent(&before, cpu_so_far[1]);
+        let cpu = silent.cpu_percent(cpu_so_far[0], seconds);
+        let released_cpu = before.cpu_percent(cpu_so_far[1], seconds);
         println!(
             "{:7}  {:8.1}  {:4.0}  {cpu:5.2}  {released_cpu:10.2}  {:5.2}",
             (PART * part).as_secs(),

@@ -92,6 +92,11 @@ impl Recording {
             .sum()
     }
 
+    /// The percentage of a core that it has used in the seconds since an earlier `cpu_time`.
+    pub fn cpu_percent(&self, earlier: Duration, seconds: f64) -> f64 {
+        100.0 * self.cpu_time().saturating_sub(earlier).as_secs_f64() / seconds
+    }
+
     pub fn peak_megabytes(&self) -> f64 {
         peak_megabytes(self.process.id())
     }
