@@ -87,7 +87,8 @@ impl App {
         };
         let globals: Vec<_> = GLOBAL_KEYS.iter().filter(is_free).collect();
         bindings.extend(globals);
-        let (is_typing, mut taken) = (self.top().input_mode() == InputMode::Text, Vec::new());
+        let is_typing = self.top().input_mode() == InputMode::Text;
+        let mut taken = Vec::new();
         let with_keys = |binding: Binding| {
             let mut keys = self.context.keymap.binding_keys(&binding);
             keys.retain(|key| !(taken.contains(key) || is_typing && key.is_text()));

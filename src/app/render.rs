@@ -28,7 +28,8 @@ impl App {
 
 impl Widget for &App {
     fn render(self, window: Rect, buffer: &mut Buffer) {
-        let (theme, area) = (self.context.theme, self.context.area);
+        let theme = self.context.theme;
+        let area = self.context.area;
         buffer.set_style(window, theme.background());
         if !self.fits() {
             let lines = vec![

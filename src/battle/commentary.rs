@@ -20,7 +20,8 @@ enum Highlight {
 }
 
 fn highlight(fight: &Fight, index: usize) -> Highlight {
-    let (pair, round) = (&fight.pair, &fight.rounds[index]);
+    let pair = &fight.pair;
+    let round = &fight.rounds[index];
     let side_where = |holds: &dyn Fn(usize) -> bool| [0, 1].into_iter().find(|&side| holds(side));
     match Ending::of(round.health) {
         Some(Ending::BothFall) => return Highlight::BothFall,
@@ -109,7 +110,8 @@ pub fn remark(fight: &Fight, index: usize) -> String {
 /// A fighter's strength, in words.
 pub fn introduction(pair: &Pair, side: usize) -> String {
     let fighter = &pair[side];
-    let (least, most) = (fighter.bonus, fighter.bonus + fighter.max_damage());
+    let least = fighter.bonus;
+    let most = fighter.bonus + fighter.max_damage();
     let bonus = match fighter.bonus {
         0 => String::new(),
         bonus if pair.has_curds(side) => format!(", with +{bonus} from the Cheese Curds of Power"),

@@ -74,7 +74,8 @@ impl Odds {
 /// Whether each ending can happen at all, from the fewest and the most blows that each needs.
 fn possible_endings(pair: &Pair, health: [u16; 2]) -> [bool; 3] {
     let [(first_fewest, first_most), (second_fewest, second_most)] = [0, 1].map(|side| {
-        let (striker, health) = (&pair[side], health[1 - side]);
+        let striker = &pair[side];
+        let health = health[1 - side];
         let most = if striker.bonus == 0 { u16::MAX } else { health.div_ceil(striker.bonus) };
         (health.div_ceil(striker.bonus + striker.max_damage()), most)
     });
@@ -108,7 +109,8 @@ fn blows_needed(striker: &Fighter, health: u16) -> impl Iterator<Item = Knockout
 /// Averages a table over the healths that one blow can leave. The running totals never fall, so
 /// their differences are never negative, and are exactly 0 where the table is.
 fn one_blow_earlier(table: &[f64], striker: &Fighter) -> Vec<f64> {
-    let (weakest, faces) = (usize::from(striker.bonus), striker.max_damage() + 1);
+    let weakest = usize::from(striker.bonus);
+    let faces = striker.max_damage() + 1;
     let mut totals = vec![0.0; table.len()];
     for health in 1..table.len() {
         totals[health] = totals[health - 1] + table[health];
@@ -224,7 +226,8 @@ mod tests {
         } else if let Some(&odds) = known.get(&health) {
             return odds;
         }
-        let (mut sums, mut ways) = ([0.0; 3], 0.0);
+        let mut sums = [0.0; 3];
+        let mut ways = 0.0;
         for first in pair[0].bonus..=pair[0].bonus + pair[0].max_damage() {
             for second in pair[1].bonus..=pair[1].bonus + pair[1].max_damage() {
                 if first + second > 0 {

@@ -23,9 +23,11 @@ const MIN_SHOWN_CHANCE: f64 = 5e-5;
 pub fn blow(fight: &Fight, round: usize, side: usize) -> String {
     let pair = &fight.pair;
     let digits = |of: fn(&super::Fighter) -> u16| of(&pair[0]).max(of(&pair[1])).to_string().len();
-    let (rolls, bonuses) = (digits(super::Fighter::max_damage), digits(|fighter| fighter.bonus));
+    let rolls = digits(super::Fighter::max_damage);
+    let bonuses = digits(|fighter| fighter.bonus);
     let totals = digits(|fighter| fighter.max_damage() + fighter.bonus);
-    let (roll, damage) = (fight.rounds[round].rolls[side], fight.rounds[round].damage[side]);
+    let roll = fight.rounds[round].rolls[side];
+    let damage = fight.rounds[round].damage[side];
     match pair[side].bonus {
         0 if pair[1 - side].bonus == 0 => format!("{damage:>totals$}"),
         0 => format!("{:rolls$}   {:bonuses$}   {damage:>totals$}", "", ""),
@@ -50,7 +52,8 @@ pub fn lengths(odds: &Odds, tally: &Tally, columns: u16) -> (Bins, Vec<f64>, Vec
 
 /// A battle as lines of text, followed by any tally of many.
 pub fn plain(fight: &Fight, tally: Option<&Tally>) -> Vec<String> {
-    let (pair, odds_by_round) = (&fight.pair, odds::by_round(fight));
+    let pair = &fight.pair;
+    let odds_by_round = odds::by_round(fight);
     let names = commentary::ending_names(pair);
     let odds_line = |endings: [f64; 3], places| {
         let each = [0, 1, 2]
@@ -73,7 +76,8 @@ pub fn plain(fight: &Fight, tally: Option<&Tally>) -> Vec<String> {
             format!("Round {}: {}", round + 1, commentary::remark(fight, round)),
         ]);
         lines.extend([0, 1].map(|side| {
-            let (blow, change) = (blow(fight, round, side), health_change(fight, round, side));
+            let blow = blow(fight, round, side);
+            let change = health_change(fight, round, side);
             format!("  {} hits for {blow}   {} {change}", name(side), name(1 - side))
         }));
         if round + 1 < fight.rounds.len() {
@@ -89,14 +93,16 @@ pub fn plain(fight: &Fight, tally: Option<&Tally>) -> Vec<String> {
     if let Some(tally) = tally {
         lines.extend([String::new(), format!("{}:", commentary::battles(tally.trials()))]);
         lines.extend([0, 1, 2].map(|ending| {
-            let (count, exact) = (tally.endings[ending], percent(start.endings[ending], 4));
+            let count = tally.endings[ending];
+            let exact = percent(start.endings[ending], 4);
             format!(
                 "  {}: {count} ({}; exactly {exact})",
                 names[ending],
                 percent(tally.share(count), 2)
             )
         }));
-        let (simulated, exact) = (tally.mean_rounds(), start.mean_rounds());
+        let simulated = tally.mean_rounds();
+        let exact = start.mean_rounds();
         lines.extend([
             format!("  Rounds on average: {simulated:.3} (exactly {exact:.5})"),
             String::new(),

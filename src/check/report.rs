@@ -144,7 +144,8 @@ fn chart(check: &Check) -> Vec<String> {
         "Total", "Rolled", "Expected"
     )];
     for ChartRow { label, rolled, expected } in rows {
-        let (bar, mark) = (columns(rolled.az()), columns(expected));
+        let bar = columns(rolled.az());
+        let mark = columns(expected);
         let up_to_mark = "█".repeat(bar.min(mark));
         let past_mark = "█".repeat(bar.saturating_sub(mark));
         let rolled = grouped(rolled);
@@ -162,14 +163,16 @@ fn chart(check: &Check) -> Vec<String> {
 
 fn chart_rows(check: &Check) -> Vec<ChartRow> {
     let damage = &check.target.damage;
-    let (least, most) = (damage.quantile(CHART_TAIL), damage.quantile(1.0 - CHART_TAIL));
+    let least = damage.quantile(CHART_TAIL);
+    let most = damage.quantile(1.0 - CHART_TAIL);
     let totals_per_row = (most - least) / MAX_CHART_ROWS.az::<i64>() + 1;
     let has_room = damage.outcomes().len() <= MAX_CHART_ROWS;
     let row_of = |total: i64| {
         if has_room { total } else { (total.clamp(least, most) - least) / totals_per_row }
     };
     let row = |outcomes: &[(i64, f64)]| {
-        let (from, to) = (outcomes[0].0, outcomes[outcomes.len() - 1].0);
+        let from = outcomes[0].0;
+        let to = outcomes[outcomes.len() - 1].0;
         let chance: f64 = outcomes.iter().map(|(_, chance)| chance).sum();
         ChartRow {
             label: if from == to { from.to_string() } else { format!("{from}–{to}") },

@@ -38,7 +38,8 @@ pub fn run(args: &BattleArgs, seed: Seed) -> Performed {
         return Ok(Some(Destination::Battle(screens::battle::Setup { pair, seed, trials })));
     }
 
-    let (fight, simulation) = (Fight::new(pair.clone(), seed), Simulation { pair, seed });
+    let fight = Fight::new(pair.clone(), seed);
+    let simulation = Simulation { pair, seed };
     if args.csv {
         let written = match trials {
             None => battle::report::rounds_csv(&fight, output::stdout()),

@@ -111,7 +111,8 @@ fn read_set(args: &WeaponsArgs) -> Result<WeaponSet, Failure> {
             )));
         }
     };
-    let (character, builds) = (&args.attack.0, builds_for(&typed));
+    let character = &args.attack.0;
+    let builds = builds_for(&typed);
     WeaponSet::with_builds(&typed, character, &builds).map_err(|error| {
         let is_split = typed.len() > 1
             && WeaponSet::with_builds(&[typed.join(" ")], character, &builds).is_ok();

@@ -38,7 +38,8 @@ pub fn evaluate(
 
 /// Rolls a dice term for some trials.
 pub fn roll_pool(pool: &Pool, trials: usize, roller: &mut Roller) -> Column {
-    let (count, kept) = (usize::from(pool.count), usize::from(pool.kept()));
+    let count = usize::from(pool.count);
+    let kept = usize::from(pool.kept());
     if kept == 0 {
         return vec![0; trials];
     }
@@ -93,7 +94,8 @@ impl<'a> DieSampler<'a> {
 
     /// What each of some dice adds up to, explosions included.
     fn totals(&self, count: usize, roller: &mut Roller) -> Column {
-        let (highest, minimum) = (i32::from(self.die.sides), i32::from(self.die.minimum));
+        let highest = i32::from(self.die.sides);
+        let minimum = i32::from(self.die.minimum);
         let mut totals = self.rerolled_faces(count, roller);
         let mut exploding = Vec::new();
         if self.die.explodes {

@@ -8,7 +8,8 @@ use crate::text::figures::{counted, percent};
 
 /// A game as lines of text.
 pub fn plain(game: &Game) -> Vec<String> {
-    let (quest, review) = (game.quest(), Review::new(game));
+    let quest = game.quest();
+    let review = Review::new(game);
     let you = quest.you();
     let mut lines = vec![
         format!(
@@ -28,7 +29,8 @@ pub fn plain(game: &Game) -> Vec<String> {
     for round in game.rounds() {
         if round.number == 1 {
             let foe = &quest.foes()[round.fight];
-            let (name, health) = (&foe.fighter.name, foe.fighter.max_health());
+            let name = &foe.fighter.name;
+            let health = foe.fighter.max_health();
             let blows = wording::blow_range(quest.matchup(round.fight), Intent::Strike);
             let temper = wording::temper(foe);
             lines.push(String::new());

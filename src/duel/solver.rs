@@ -168,7 +168,8 @@ impl<'a> Solver<'a> {
         let parried = self.may_parry.then(|| self.before_blow(&self.table, yours, true));
         let eaten = after_eating.map(|table| self.before_blow(table, healed, false));
         for foes in 1..=self.matchup.foe.max_health() {
-            let (health, column) = ([yours, foes], usize::from(foes));
+            let health = [yours, foes];
+            let column = usize::from(foes);
             let state = State { health, curds: self.curds, has_riposte: false };
             let strikes = self.strike(state, &in_full);
             let ripostes = self.strike(State { has_riposte: true, ..state }, &in_full);
@@ -180,7 +181,8 @@ impl<'a> Solver<'a> {
                 };
                 let mut loops = [0.0; 2];
                 loops[usize::from(intent != Intent::Taunt)] = self.harmless_parried[at];
-                let (parry, eat) = (from_row(&parried, loops), from_row(&eaten, [0.0; 2]));
+                let parry = from_row(&parried, loops);
+                let eat = from_row(&eaten, [0.0; 2]);
                 Options { strike: [strikes[at], ripostes[at]], parry, eat }
             };
             let options = [against(Intent::Strike), against(Intent::Smash), against(Intent::Taunt)];

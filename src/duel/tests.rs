@@ -111,8 +111,10 @@ fn a_seed_gives_the_same_dice_whatever_is_chosen() {
     let dice = |game: &Game| -> HashMap<_, _> {
         game.rounds().iter().map(|r| ((r.fight, r.number), (r.intent, r.rolls))).collect()
     };
-    let (best, striking) = (played(&coach, 3, best_move), played(&coach, 3, |_| Move::Strike));
-    let (best, striking) = (dice(&best), dice(&striking));
+    let best = played(&coach, 3, best_move);
+    let striking = played(&coach, 3, |_| Move::Strike);
+    let best = dice(&best);
+    let striking = dice(&striking);
     let shared: Vec<_> = best.keys().filter(|round| striking.contains_key(round)).collect();
     assert!(best != striking && shared.iter().any(|(fight, _)| *fight > 0));
     for round in shared {

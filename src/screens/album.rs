@@ -71,7 +71,8 @@ fn grid(area: Rect, columns: usize, rows: usize) -> Vec<Rect> {
 
 /// Draws some of the album, those who have been met first, for the menu.
 pub fn render_preview(area: Rect, buffer: &mut Buffer, context: &Context) {
-    let (mut looks, kisses) = (Look::ALL, kisses(context));
+    let mut looks = Look::ALL;
+    let kisses = kisses(context);
     looks.sort_by_key(|&look| kisses[look as usize] == 0);
     let art = Art::fitting(area, 3.0 * f32::from(PORTRAIT.0), PORTRAIT.1.into());
     let columns = usize::from(area.width) / art.scaled(PORTRAIT.0 + 1).saturating_as::<usize>();
@@ -88,8 +89,10 @@ fn areas(area: Rect) -> (Vec<Rect>, Rect) {
 
 impl AlbumScreen {
     fn render_page(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let (theme, look) = (context.theme, Look::ALL[self.selected]);
-        let (profile, kisses) = (look.profile(), kisses(context)[self.selected]);
+        let theme = context.theme;
+        let look = Look::ALL[self.selected];
+        let profile = look.profile();
+        let kisses = kisses(context)[self.selected];
         let title = if kisses > 0 { profile.name } else { "Not met yet" };
         let inside = Panel::new(theme, title).render_around(area, buffer);
         let paragraphs = if kisses > 0 {
@@ -134,7 +137,8 @@ impl Screen for AlbumScreen {
     }
 
     fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let (theme, kisses) = (context.theme, kisses(context));
+        let theme = context.theme;
+        let kisses = kisses(context);
         Header::new(theme, "Album")
             .status(format!("{} met", status(context)))
             .render_above(area, buffer);

@@ -73,11 +73,14 @@ fn columns(area: Rect) -> [Rect; Land::ALL.len()] {
 impl MapScreen {
     /// Draws the lands side by side, each over its name.
     fn render_lands(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let (theme, stars, furthest) = (context.theme, stars(context), furthest(context));
+        let theme = context.theme;
+        let stars = stars(context);
+        let furthest = furthest(context);
         let art = Art::fitting(area, 80.0, 30.0);
         for (index, (land, column)) in Land::ALL.into_iter().zip(columns(area)).enumerate() {
             let [picture, label] = Layout::vertical([Fill(1), Length(1)]).areas(column);
-            let (is_reached, is_furthest) = (index <= furthest, index == furthest);
+            let is_reached = index <= furthest;
+            let is_furthest = index == furthest;
             MapLand { land, stars: stars[index], is_reached, is_furthest }
                 .render(picture, buffer, theme, art);
             let name = poster::short_name(land);
@@ -91,7 +94,8 @@ impl MapScreen {
     }
 
     fn details(&self, context: &Context) -> Text<'static> {
-        let (theme, land) = (context.theme, Land::ALL[self.selected]);
+        let theme = context.theme;
+        let land = Land::ALL[self.selected];
         let won = stars(context)[self.selected].each();
         let goals = won.into_iter().zip(land.goals()).map(|(is_won, goal)| {
             if is_won {

@@ -189,7 +189,8 @@ impl Areas {
         let [panel, right] =
             Layout::horizontal([Length((area.width / 4).clamp(27, 36)), Fill(1)]).areas(body);
         let [caption, preview] = Layout::vertical([Length(2), Fill(1)]).areas(right);
-        let (inside, count) = (panel.inner(Margin::new(2, 1)), az::cast::<_, u16>(ROWS.len()));
+        let inside = panel.inner(Margin::new(2, 1));
+        let count = az::cast::<_, u16>(ROWS.len());
         let row_height = if inside.height >= 2 * count { 2 } else { 1 };
         let list = widgets::below(inside, (inside.height > row_height * count).into());
         Self { banner, panel, list, row_height, caption, preview }
@@ -240,7 +241,8 @@ impl Screen for Menu {
     }
 
     fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let (areas, theme) = (Areas::new(area), context.theme);
+        let areas = Areas::new(area);
+        let theme = context.theme;
         poster::render_banner(areas.banner, buffer, theme);
         Panel::new(theme, "Neck and Neck").render_around(areas.panel, buffer);
         let rows = areas.list.rows().step_by(areas.row_height.into());

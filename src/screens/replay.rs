@@ -53,7 +53,8 @@ pub struct ReplayScreen {
 impl ReplayScreen {
     /// Starts a run from its beginning.
     pub fn new(run: Run, context: &Context) -> Self {
-        let (end, world) = (run.world_at(LAST_TICK), run.world_at(0));
+        let end = run.world_at(LAST_TICK);
+        let world = run.world_at(0);
         let last_tick = end.tick + if end.is_finished { ENDING_TICKS } else { AFTERWARDS };
         Self {
             run,

@@ -184,7 +184,8 @@ impl Widget for RunTable<'_> {
 impl Screen for ScoresScreen {
     fn update(&mut self, event: &Event, context: &mut Context) {
         let Event::Action(action) = *event else { return };
-        let (mode, runs) = (self.mode(context), self.runs(context));
+        let mode = self.mode(context);
+        let runs = self.runs(context);
         let steps = match action {
             UP | LEFT | PREVIOUS_VIEW => -1,
             PAGE_UP => -PAGE,
@@ -212,7 +213,9 @@ impl Screen for ScoresScreen {
     }
 
     fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let (theme, mode, runs) = (context.theme, self.mode(context), self.runs(context));
+        let theme = context.theme;
+        let mode = self.mode(context);
+        let runs = self.runs(context);
         let body = Header::new(theme, "High scores")
             .tabs(&Mode::ALL.map(Mode::name), mode as usize)
             .status(counted(runs.len().saturating_as(), "run", "runs"))
@@ -225,7 +228,8 @@ impl Screen for ScoresScreen {
         render_podium(podium, buffer, theme, &runs);
         let table = render_met(table, buffer, theme, runs.get(self.selected).copied());
 
-        let (start, starts) = (self.start(context), self.starts(context));
+        let start = self.start(context);
+        let starts = self.starts(context);
         let title = match start {
             Start::STANDARD => "Standard start".into(),
             Start { neck, lives } => {

@@ -211,7 +211,8 @@ mod tests {
 
     #[test]
     fn runs_that_end_together_are_all_kept() {
-        let (folder, run) = (tempfile::tempdir().unwrap(), format::parse(SAMPLE).unwrap().0);
+        let folder = tempfile::tempdir().unwrap();
+        let run = format::parse(SAMPLE).unwrap().0;
         std::thread::scope(|scope| {
             for _ in 0..8 {
                 scope.spawn(|| save(folder.path(), &run, Timestamp::UNIX_EPOCH).unwrap());
@@ -287,7 +288,8 @@ mod tests {
         ), sample in prop::sample::select(&[SAMPLE, JOURNEY][..]), lives in Start::LIVES) {
             let mut file: serde_json::Value = serde_json::from_str(sample).unwrap();
             file["start"]["lives"] = lives.into();
-            let (mut pending, mut numbers) = (vec![&mut file["tuning"]], numbers.into_iter());
+            let mut pending = vec![&mut file["tuning"]];
+            let mut numbers = numbers.into_iter();
             while let Some(value) = pending.pop() {
                 match value {
                     serde_json::Value::Object(fields) => pending.extend(fields.values_mut()),

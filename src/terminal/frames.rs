@@ -157,7 +157,8 @@ mod tests {
 
     #[test]
     fn a_terminal_ends_up_showing_each_frame() {
-        let (mut frames, area) = (Frames::default(), Rect::new(0, 0, 6, 2));
+        let mut frames = Frames::default();
+        let area = Rect::new(0, 0, 6, 2);
         let mut terminal = vt100::Parser::new(2.try_into().unwrap(), 6.try_into().unwrap(), 0);
         let styles = [
             Style::new().fg(Color::Rgb(1, 20, 255)).bg(Color::Indexed(7)),
@@ -177,10 +178,8 @@ mod tests {
             };
             terminal.process(&frames.draw(area, paint).unwrap());
             for position in area.positions().filter(|&at| frames.shown[at].symbol() != " ") {
-                let (cell, shown) = (
-                    &frames.shown[position],
-                    terminal.screen().cell(position.y, position.x).unwrap(),
-                );
+                let cell = &frames.shown[position];
+                let shown = terminal.screen().cell(position.y, position.x).unwrap();
                 assert_eq!(
                     (shown.contents(), seen(shown.fgcolor()), seen(shown.bgcolor())),
                     (cell.symbol(), cell.fg, cell.bg)

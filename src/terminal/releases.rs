@@ -75,7 +75,8 @@ mod tests {
 
     #[test]
     fn a_release_is_waited_for_only_if_it_was_asked_for() {
-        let (key, now) = (Event::Key(KeyCode::Char('q').into()), Instant::now());
+        let key = Event::Key(KeyCode::Char('q').into());
+        let now = Instant::now();
         let kind = MouseEventKind::Down(MouseButton::Left);
         let click =
             Event::Mouse(MouseEvent { kind, column: 1, row: 1, modifiers: KeyModifiers::NONE });

@@ -83,7 +83,8 @@ mod tests {
 
     /// A writer with far more output than its link holds, and the two ends of that link.
     fn blocked_writer(bytes: &[u8]) -> (Writer, UnixStream, UnixStream) {
-        let (mut writer, (ours, theirs)) = (Writer::default(), UnixStream::pair().unwrap());
+        let mut writer = Writer::default();
+        let (ours, theirs) = UnixStream::pair().unwrap();
         writer.queue(&bytes.repeat(1 << 20));
         writer.flush(&ours, Duration::ZERO).unwrap();
         (writer, ours, theirs)
@@ -96,7 +97,8 @@ mod tests {
         writer.flush(&ours, Duration::ZERO).unwrap();
         assert_eq!(writer.blocked_since(), Some(blocked_since));
 
-        let (mut taken, mut piece) = (Vec::new(), vec![0; 1 << 16]);
+        let mut taken = Vec::new();
+        let mut piece = vec![0; 1 << 16];
         while writer.blocked_since().is_some() {
             let count = theirs.read(&mut piece).unwrap();
             taken.extend(&piece[..count]);

@@ -23,7 +23,8 @@ pub fn whole_number<N>(typed: &str, what: &str, allowed: RangeInclusive<N>) -> R
 where
     N: Copy + Into<i128> + TryFrom<i128>,
 {
-    let (least, most) = ((*allowed.start()).into(), (*allowed.end()).into());
+    let least = (*allowed.start()).into();
+    let most = (*allowed.end()).into();
     let folded: String = typed.chars().map(fold).collect();
     let groups: Vec<&str> = folded.trim().split([',', '_', ' ']).collect();
     let in_threes = groups.iter().skip(1).all(|group| group.len() == 3);

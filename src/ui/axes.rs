@@ -22,8 +22,8 @@ pub struct XAxis<'a> {
 impl Widget for XAxis<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let Self { theme, labels } = self;
-        let (axis_row, label_row) =
-            (area.bottom().saturating_sub(2), area.bottom().saturating_sub(1));
+        let axis_row = area.bottom().saturating_sub(2);
+        let label_row = area.bottom().saturating_sub(1);
         write(area, buffer, area.x, axis_row, &"─".repeat(area.width.into()), theme.border());
         let mut first_free = 0;
         for (column, label) in labels {
@@ -55,7 +55,8 @@ impl Widget for YAxis<'_> {
         }
         write(area, buffer, column, axis_row, "└", theme.border());
         for (row, label) in labels {
-            let (x, y) = (column.saturating_sub(text::width(label)), area.y + row);
+            let x = column.saturating_sub(text::width(label));
+            let y = area.y + row;
             write(area, buffer, x, y, label, theme.muted());
             write(area, buffer, column, y, if y == axis_row { "┴" } else { "┤" }, theme.border());
         }

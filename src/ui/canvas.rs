@@ -45,7 +45,8 @@ impl Canvas {
     /// Paints a rectangle.
     pub fn fill(&mut self, columns: Range<i32>, rows: Range<i32>, colour: Colour) {
         let width = self.width();
-        let (left, right) = (columns.start.clamp(0, width), columns.end.clamp(0, width));
+        let left = columns.start.clamp(0, width);
+        let right = columns.end.clamp(0, width);
         for y in rows.start.max(0)..rows.end.min(self.height()) {
             let [start, end] = [left, right.max(left)].map(|x| (y * width + x).az::<usize>());
             self.pixels[start..end].fill(colour);
@@ -116,7 +117,8 @@ impl Canvas {
     /// The cell that holds a pixel, or else the nearest one.
     pub fn cell_at(&self, x: i32, y: i32) -> Position {
         let within = |at: i32, size: u16| at.saturating_as::<u16>().min(size.saturating_sub(1));
-        let (column, row) = (within(x, self.area.width), within(y / 2, self.area.height));
+        let column = within(x, self.area.width);
+        let row = within(y / 2, self.area.height);
         Position::new(self.area.x + column, self.area.y + row)
     }
 
@@ -138,14 +140,16 @@ fn half_blocks(top: Colour, bottom: Colour, depth: ColourDepth) -> Cell {
     if depth == ColourDepth::Monochrome && [top, bottom] == [Colour::SHADE; 2] {
         return Cell::new("░");
     }
-    let (upper, lower) = (top.at_depth(depth), bottom.at_depth(depth));
+    let upper = top.at_depth(depth);
+    let lower = bottom.at_depth(depth);
     let is_split = if depth == ColourDepth::Monochrome {
         top.shows_in_monochrome != bottom.shows_in_monochrome
     } else {
         upper != lower
     };
     let mut cell = if is_split { const { Cell::new("▄") } } else { Cell::EMPTY };
-    (cell.bg, cell.fg) = (upper, if is_split { lower } else { Color::Reset });
+    cell.bg = upper;
+    cell.fg = if is_split { lower } else { Color::Reset };
     // Many fonts leave gaps round a full block, and none round a reversed space.
     cell.modifier
         .set(Modifier::REVERSED, depth == ColourDepth::Monochrome && top.shows_in_monochrome);
@@ -159,7 +163,8 @@ mod tests {
     #[test]
     fn monochrome_draws_shapes() {
         let area = Rect::new(0, 0, 4, 1);
-        let (mut canvas, mut buffer) = (Canvas::new(area), Buffer::empty(area));
+        let mut canvas = Canvas::new(area);
+        let mut buffer = Buffer::empty(area);
         canvas.fill(-5..2, 0..1, Colour::new(0, 0));
         canvas.fill(1..3, 1..9, Colour::new(0, 0));
         canvas.show(&mut buffer, ColourDepth::Monochrome);

@@ -38,7 +38,8 @@ impl Colour {
     /// The colour a share of the way to another. Below true colour it is the nearer of the two.
     pub fn blend(self, other: Self, share: f32) -> Self {
         let channel = |i: usize| {
-            let (from, to) = (f32::from(self.rgb[i]), f32::from(other.rgb[i]));
+            let from = f32::from(self.rgb[i]);
+            let to = f32::from(other.rgb[i]);
             (from + (to - from) * share).round().saturating_as()
         };
         Self { rgb: [0, 1, 2].map(channel), ..if share < 0.5 { self } else { other } }

@@ -116,7 +116,9 @@ impl TextField {
         // The space at the end is where the cursor stands after the last character.
         let padded = Span::raw(format!("{} ", self.text()));
         let mut rows: Vec<Vec<Span>> = vec![Vec::new()];
-        let (mut characters, mut column, mut cursor_row) = (0, 0, 0);
+        let mut characters = 0;
+        let mut column = 0;
+        let mut cursor_row = 0;
         let mut rest: &str = &padded.content;
         let mut is_word_start = false;
         for grapheme in padded.styled_graphemes(Style::new()) {

@@ -47,7 +47,8 @@ impl Bins {
     }
 
     fn of_size(values: &RangeInclusive<i64>, size: i64) -> Self {
-        let (least, most) = (*values.start(), *values.end().max(values.start()));
+        let least = *values.start();
+        let most = *values.end().max(values.start());
         let first = least - least.rem_euclid(size);
         Self { first, size, count: ((most - first) / size + 1).saturating_as() }
     }
@@ -192,7 +193,8 @@ impl Widget for Histogram<'_> {
         };
         for (index, (&exact, &simulated)) in bars.exact.iter().zip(&bars.simulated).enumerate() {
             let style = if cursor == Some(index) { theme.text() } else { bars.style };
-            let (height, mark) = (eighths(simulated), eighths(exact));
+            let height = eighths(simulated);
+            let mark = eighths(exact);
             for level in (0..height.div_ceil(8)).filter(|_| simulated > 0.0) {
                 let block = match (level, height) {
                     (0, ..=6) => "━",
@@ -251,7 +253,8 @@ impl TextHistogram {
         let rows = self.exact.iter().enumerate().map(|(index, &exact)| {
             let simulated = self.simulated.as_ref().map(|shares| shares[index]);
             let length = simulated.unwrap_or(exact) / self.tallest.max(f64::EPSILON) * 40.0;
-            let (label, bar) = (self.bins.label(index), "#".repeat(length.round().saturating_as()));
+            let label = self.bins.label(index);
+            let bar = "#".repeat(length.round().saturating_as());
             let simulated = simulated.map(|share| figures::percent(share, 2));
             line(&label, &figures::percent(exact, 2), simulated, &bar)
         });

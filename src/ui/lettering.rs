@@ -96,7 +96,8 @@ impl<'a> Lettering<'a> {
                 for (row, pixels) in (0..).zip(rows) {
                     for (column, _) in (0..).zip(pixels.bytes()).filter(|&(_, pixel)| pixel != b'.')
                     {
-                        let (x, y) = (left + column * self.scale, top + row * self.scale);
+                        let x = left + column * self.scale;
+                        let y = top + row * self.scale;
                         let reach = self.scale + spread;
                         canvas.fill(x - spread..x + reach, y - spread..y + reach, colour);
                     }

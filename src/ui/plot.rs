@@ -76,7 +76,8 @@ impl Widget for Plot<'_> {
         for (index, line) in self.lines.iter().enumerate() {
             let points = self.xs.iter().zip(line).step_by(spacing);
             for (&x, &y) in points.skip(index % turns).step_by(turns) {
-                let (x, y) = (inner.x + column(x), inner.y + row(y));
+                let x = inner.x + column(x);
+                let y = inner.y + row(y);
                 axes::write(inner, buffer, x, y, Theme::mark(index), theme.series(index));
             }
         }
@@ -97,7 +98,8 @@ impl Plot<'_> {
     /// Joins the points in braille dots, with each point in the middle of the cell of its mark.
     fn draw_lines(&self, inner: Rect, buffer: &mut Buffer, unit: f64, top: f64) {
         let theme = self.theme;
-        let (width, height) = (f64::from(inner.width), f64::from(inner.height));
+        let width = f64::from(inner.width);
+        let height = f64::from(inner.height);
         let place = |(&x, &y): (&i64, &f64)| {
             ((x - self.xs[0]).az::<f64>() * unit + 0.5, y / top * (height - 1.0) + 0.5)
         };

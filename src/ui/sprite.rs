@@ -73,7 +73,8 @@ impl Sprite {
 
     /// This sprite after a quarter turn anticlockwise.
     pub fn turned(&self) -> Self {
-        let (width, height) = (self.height(), self.width());
+        let width = self.height();
+        let height = self.width();
         let letters = points(width, height).map(|(x, y)| self.letter(height - 1 - y, x));
         Self::new(width.saturating_as(), letters.collect())
     }
@@ -119,7 +120,8 @@ impl Sprite {
 
     /// Paints the sprite standing on a point: its bottom edge is there, and its middle.
     pub fn paint_standing(&self, canvas: &mut Canvas, middle: i32, ground: i32, brush: Brush) {
-        let (width, height) = (brush.scaled(self.width()), brush.scaled(self.height()));
+        let width = brush.scaled(self.width());
+        let height = brush.scaled(self.height());
         self.paint(canvas, middle - width / 2, ground - height, brush);
     }
 
@@ -129,7 +131,8 @@ impl Sprite {
             let sources = (0..scaled(length, scale)).map(|at| (at.az::<f32>() + 0.5) / scale);
             sources.map(|source| (source.az(), source.fract() - 0.5)).collect()
         };
-        let (columns, rows) = (samples(self.width()), samples(self.height()));
+        let columns = samples(self.width());
+        let rows = samples(self.height());
         let letters = rows
             .iter()
             .flat_map(|&row| columns.iter().map(move |&column| self.sample(column, row)));
@@ -142,7 +145,8 @@ impl Sprite {
         if across.abs() + down.abs() < 0.49 {
             return self.letter(x, y);
         }
-        let (dx, dy) = (if across < 0.0 { -1 } else { 1 }, if down < 0.0 { -1 } else { 1 });
+        let dx = if across < 0.0 { -1 } else { 1 };
+        let dy = if down < 0.0 { -1 } else { 1 };
         let beside = self.letter(x + dx, y);
         let is_slope = beside == self.letter(x, y + dy)
             && beside != self.letter(x - dx, y)
@@ -155,7 +159,8 @@ impl Sprite {
     }
 
     fn index(&self, x: i32, y: i32) -> Option<usize> {
-        let (x, y) = (usize::try_from(x).ok()?, usize::try_from(y).ok()?);
+        let x = usize::try_from(x).ok()?;
+        let y = usize::try_from(y).ok()?;
         Some(y * self.width + x).filter(|&index| x < self.width && index < self.letters.len())
     }
 }

@@ -74,7 +74,8 @@ impl<'a> Header<'a> {
 impl Widget for &Header<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         use unicode_width::UnicodeWidthStr;
-        let (area, theme) = (area.inner(Margin::new(1, 0)), self.theme);
+        let area = area.inner(Margin::new(1, 0));
+        let theme = self.theme;
         let gauge_width = if self.progress.is_some() { 14 } else { 0 };
         let widths = [self.title.width() + 1, self.tabs.width(), gauge_width, self.status.width()];
         let constraints = widths.map(|width| Constraint::Length(width.saturating_as()));

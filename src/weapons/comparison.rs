@@ -28,7 +28,8 @@ pub struct Results {
 
 impl Results {
     fn new(set: Arc<WeaponSet>, exact: &mut Exact) -> Result<Self, WeaponError> {
-        let (odds, tally) = (Odds::calculate(&set, exact)?.into(), empty_tally(&set));
+        let odds = Odds::calculate(&set, exact)?.into();
+        let tally = empty_tally(&set);
         let intervals = vec![(0, 0); set.weapons.len() + 1];
         Ok(Self { set, odds, tally, intervals })
     }
@@ -52,7 +53,8 @@ impl Results {
 
     /// The 95% range of a weapon's average in these trials.
     pub fn mean_range(&self, weapon: usize) -> Option<(f64, f64)> {
-        let (odds, estimate) = (&self.odds.weapons[weapon], self.set.weapons[weapon].estimate);
+        let odds = &self.odds.weapons[weapon];
+        let estimate = self.set.weapons[weapon].estimate;
         let (least, most) =
             intervals::mean_range(self.tally.trials, odds.mean.value, odds.deviation)?;
         Some((least.max(estimate.least.az()), most.min(estimate.most.az())))

@@ -148,8 +148,10 @@ fn wins_and_ties(damages: &[&Distribution]) -> (Vec<Wins>, f64) {
     let mut wins = vec![Wins::default(); damages.len()];
     // For each weapon: the chance that it deals less than the damage reached, and how far the best
     // of its rivals falls short of that damage, on average.
-    let (mut below, mut shortfall) = (vec![0.0; damages.len()], vec![0.0; damages.len()]);
-    let (mut ties, mut previous) = (0.0, 0);
+    let mut below = vec![0.0; damages.len()];
+    let mut shortfall = vec![0.0; damages.len()];
+    let mut ties = 0.0;
+    let mut previous = 0;
     for level in outcomes.chunk_by(|a, b| a.0 == b.0) {
         let rivals_below =
             |weapon: usize| -> f64 { below[..weapon].iter().chain(&below[weapon + 1..]).product() };

@@ -97,7 +97,8 @@ struct TurnRolls<'a> {
 impl TurnRolls<'_> {
     /// Whether each trial meets a line's condition, if it has one.
     fn who_takes_part(&self, line: &Line) -> Option<Vec<bool>> {
-        let (needs_hit, needs_crit) = (line.condition.needs_hit, line.condition.needs_crit);
+        let needs_hit = line.condition.needs_hit;
+        let needs_crit = line.condition.needs_crit;
         let takes_part = |so_far: &Progress| {
             let lacks_hit = needs_hit && !so_far.has_hit;
             !lacks_hit && needs_crit != Some(!so_far.has_crit)
@@ -190,7 +191,8 @@ impl TurnRolls<'_> {
         attack: &Attack,
         results: Option<&[AttackResult]>,
     ) -> Column {
-        let (turn, trials) = (self.turn, self.trials);
+        let turn = self.turn;
+        let trials = self.trials;
         let mut terms = 0..;
         let mut damage = rolling::evaluate(&line.damage, trials, &mut |pool| {
             let is_weapon = terms.next() == attack.weapon_term;

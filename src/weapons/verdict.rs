@@ -119,7 +119,8 @@ pub fn recommendation(results: &Results) -> String {
     let mean = trimmed(weapons[best[0]].mean.value, 2);
     let first_turn = match best[..] {
         [only] if weapons.len() == 1 => {
-            let (name, range) = (subject(results, only), results.set.weapons[only].range());
+            let name = subject(results, only);
+            let range = results.set.weapons[only].range();
             format!("{name} deals {mean} on average, with a range of {range}.")
         }
         [best] => clear_choice(results, best),
@@ -160,7 +161,8 @@ fn clear_choice(results: &Results, best: usize) -> String {
     let weapons = &results.odds.weapons;
     let next = runner_up(results, best, |weapon| weapon.mean.value);
     let (mean, next_mean) = told_apart(weapons[best].mean.value, next);
-    let (name, more) = (name(results, best), more(results));
+    let name = name(results, best);
+    let more = more(results);
     let choice = format!("Take {name}: it deals {more} on average ({mean} to {next_mean})");
     match results.odds.best_by_wins() {
         Some(winner) if winner == best => {
@@ -181,7 +183,8 @@ fn clear_choice(results: &Results, best: usize) -> String {
 }
 
 fn wins_more_often(results: &Results, winner: usize) -> String {
-    let (name, more) = (subject(results, winner), more(results));
+    let name = subject(results, winner);
+    let more = more(results);
     format!("{name} wins {more} often ({})", win_shares(results, winner))
 }
 

@@ -17,7 +17,8 @@ const COMPARISONS: [(&str, &str, &str, u32); 4] = [
 
 pub fn run() {
     for (work, peer, arguments, target) in COMPARISONS {
-        let (theirs, ours) = (peer_ms(work), process_ms(&arguments.split(' ').collect::<Vec<_>>()));
+        let theirs = peer_ms(work);
+        let ours = process_ms(&arguments.split(' ').collect::<Vec<_>>());
         println!(
             "{work:<11} neck {ours:8.2} ms   {peer:<8} {theirs:7.0} ms   {:6.1}× (target {target}×)",
             theirs / ours

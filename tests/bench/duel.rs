@@ -56,7 +56,8 @@ fn peak_megabytes(arguments: &[&str]) -> f64 {
 
 /// Measures six seconds of blows on the stage that the battle and the duel share.
 fn watched_battle() {
-    let (home, time) = (tempfile::tempdir().unwrap(), Duration::from_secs(6));
+    let home = tempfile::tempdir().unwrap();
+    let time = Duration::from_secs(6);
     let mut battle = Recording::start(&[NECK, "battle", "--seed", "7"], home.path(), true);
     battle.wait_for("Round 1");
     let before = battle.cpu_time();

@@ -29,11 +29,13 @@ pub struct Recording {
 
 impl Recording {
     pub fn start(words: &[&str], home: &Path, answers_queries: bool) -> Self {
-        let (command, started) = (pty::command(words, home), Instant::now());
+        let command = pty::command(words, home);
+        let started = Instant::now();
         let (pty::Window { master, mut reader, writer }, process) = pty::spawn(command, TIMEOUT);
         let (sender, chunks) = mpsc::channel();
         thread::spawn(move || {
-            let (_master, mut bytes) = (master, vec![0; 1 << 16]);
+            let _master = master;
+            let mut bytes = vec![0; 1 << 16];
             while let Ok(count @ 1..) = reader.read(&mut bytes) {
                 let _ = sender.send((Instant::now(), bytes[..count].to_vec()));
             }

@@ -35,8 +35,8 @@ pub fn latency() {
                 menu.wait_for(last_text) - menu.started
             })
         };
-        let (answered, unanswered) =
-            (first_frame(true, 41), first_frame(false, if name == "neck" { 41 } else { 3 }));
+        let answered = first_frame(true, 41);
+        let unanswered = first_frame(false, if name == "neck" { 41 } else { 3 });
         let mut menu = Recording::start(&[program], home.path(), true);
         menu.wait_for(last_text);
         menu.record_for(Duration::from_millis(500));

@@ -68,7 +68,8 @@ fn report(name: &str, samples: &Samples, events: &[Instant]) {
     let clicks = samples.windows(5).step_by(2).filter(|five| is_click(five)).count();
     println!("{name:<14}peak {peak:.2} of full scale, {clicks} clicks");
 
-    let (mut latencies, mut unheard) = (Vec::new(), 0);
+    let mut latencies = Vec::new();
+    let mut unheard = 0;
     for &event in events {
         let from = event.checked_sub(Duration::from_millis(20)).unwrap();
         match samples.iter().find(|&&(at, sample)| at > from && sample.abs() > AUDIBLE) {

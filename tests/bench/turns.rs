@@ -33,7 +33,8 @@ pub fn run() {
     let (turn, flags) = last_row.split('\t').next().unwrap().split_once("' ").unwrap();
     let arguments: Vec<&str> =
         ["weapons", &turn[1..]].into_iter().chain(flags.split(' ')).collect();
-    let (ours, theirs) = (process_ms(&arguments), peer_ms("everything"));
+    let ours = process_ms(&arguments);
+    let theirs = peer_ms("everything");
     println!(
         "the last turn: {ours:.1} ms (target 50), icepool {theirs:.0} ms, {:.0}×",
         theirs / ours
@@ -88,7 +89,8 @@ fn held_key(weapon: &str, flags: &[&str], key: &[u8]) {
         let pressed = Instant::now();
         screen.writer.write_all(key).unwrap();
         let answered = screen.record_for(Duration::from_secs(5)).1.unwrap();
-        let (wait, memory) = ((answered - pressed).as_millis(), screen.peak_megabytes());
+        let wait = (answered - pressed).as_millis();
+        let memory = screen.peak_megabytes();
         println!("{weapon}, {presses} presses: the last answer in {wait} ms, {memory:.1} MB");
     }
 }

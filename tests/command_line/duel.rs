@@ -29,7 +29,9 @@ fn the_json_of_a_quest_adds_up_round_by_round() {
         );
         let number = |value: &Value| value.as_i64().unwrap();
         let full_health = |foe: usize| [34, 10 + 2 * number(&report["foes"][foe]["power"])];
-        let (mut foe, mut health, mut curds) = (0, full_health(0), 3);
+        let mut foe = 0;
+        let mut health = full_health(0);
+        let mut curds = 3;
         for round in report["rounds"].as_array().unwrap() {
             if health[1] == 0 {
                 foe += 1;

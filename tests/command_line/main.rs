@@ -128,7 +128,8 @@ fn a_picked_seed_is_short_shown_and_repeats_its_game() {
 
 #[test]
 fn help_completions_and_the_manual_cover_every_command() {
-    let (manual, completions) = (text(&["man"]), text(&["completions", "bash"]));
+    let manual = text(&["man"]);
+    let completions = text(&["completions", "bash"]);
     let help = text(&["--help"]);
     let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1);
     let listed = listed.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));

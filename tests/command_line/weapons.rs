@@ -34,7 +34,8 @@ fn arguments(typed: &str) -> Vec<String> {
 }
 
 fn assert_close(found: &Value, right: &str, case: &str) {
-    let (found, right) = (found.as_f64().unwrap(), right.parse::<f64>().unwrap());
+    let found = found.as_f64().unwrap();
+    let right = right.parse::<f64>().unwrap();
     assert!((found - right).abs() <= 1e-11 * right, "{case}: {found} should be {right}");
 }
 
@@ -132,13 +133,15 @@ fn a_seed_keeps_its_rolls() {
 fn text_json_and_csv_tell_the_same_trials() {
     let arguments =
         ["weapons", "=Axe: 1d12", "2d6", "2d6", "--barbarian", "--seed", "3", "--trials", "2,500"];
-    let (report, plain, table) =
-        (json(&arguments), text(&arguments), text(&[&arguments[..], &["--csv"]].concat()));
+    let report = json(&arguments);
+    let plain = text(&arguments);
+    let table = text(&[&arguments[..], &["--csv"]].concat());
     assert_eq!(table.lines().next(), Some("trial,'=Axe,2d6,2d6 (2),winner"));
     let trials: Vec<Vec<&str>> =
         table.lines().skip(1).map(|line| line.split(',').collect()).collect();
     for (column, weapon) in (1..).zip(report["weapons"].as_array().unwrap()) {
-        let (name, simulated) = (weapon["name"].as_str().unwrap(), &weapon["simulated"]);
+        let name = weapon["name"].as_str().unwrap();
+        let simulated = &weapon["simulated"];
         assert!(plain.contains(&format!("{name}: {}\n", weapon["single"])));
         assert!(plain.contains(&format!("{name} Wins: {}\n", simulated["wins"])));
         assert_eq!(

@@ -62,8 +62,8 @@ pub fn spawn(command: CommandBuilder, timeout: Duration) -> (Window, Process) {
             kill();
         }
     });
-    let (reader, writer) =
-        (pair.master.try_clone_reader().unwrap(), pair.master.take_writer().unwrap());
+    let reader = pair.master.try_clone_reader().unwrap();
+    let writer = pair.master.take_writer().unwrap();
     (Window { master: pair.master, reader, writer }, Process { child, _watchdog: watchdog })
 }
 

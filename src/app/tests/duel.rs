@@ -105,7 +105,8 @@ fn the_battle_screen_names_the_limit_that_keeps_its_fighters_from_a_duel() {
 
 #[test]
 fn a_won_quest_has_an_ending_and_is_kept() {
-    let (home, (seed, moves)) = (tempfile::tempdir().unwrap(), coached_quest(Status::Won));
+    let home = tempfile::tempdir().unwrap();
+    let (seed, moves) = coached_quest(Status::Won);
     let (last, earlier) = moves.split_last().unwrap();
     let mut arcade = Arcade::quest(seed, Some(home.path()));
     arcade.make_moves(earlier).press(["1", "2", "3"][*last as usize]);
@@ -116,7 +117,8 @@ fn a_won_quest_has_an_ending_and_is_kept() {
 
 #[test]
 fn a_quest_with_hints_or_a_given_seed_is_not_kept_but_one_that_is_left_is() {
-    let (home, (seed, moves)) = (tempfile::tempdir().unwrap(), coached_quest(Status::Lost));
+    let home = tempfile::tempdir().unwrap();
+    let (seed, moves) = coached_quest(Status::Lost);
     let file = home.path().join("neck-and-neck/records/best-quest.json");
     Arcade::quest(seed, Some(home.path())).press("h h").make_moves(&moves).shows("You lost");
     let mut arcade = Arcade::quest(seed, Some(home.path()));

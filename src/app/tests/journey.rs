@@ -14,7 +14,8 @@ fn journey() -> Run {
 
 /// A home folder that holds the autopilot's run of the tests' herd, up to some tick.
 fn home_with_run(ticks: u32) -> (tempfile::TempDir, Run) {
-    let (home, game) = (tempfile::tempdir().unwrap(), autopilot::play_run(&journey(), ticks));
+    let home = tempfile::tempdir().unwrap();
+    let game = autopilot::play_run(&journey(), ticks);
     let folder = Folders::under(home.path(), home.path()).runs;
     runs::save(&folder, game.run(), jiff::Timestamp::UNIX_EPOCH).unwrap();
     (home, game.run().clone())

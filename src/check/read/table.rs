@@ -91,7 +91,8 @@ fn guess(head: &[u8], delimiter: u8) -> Option<(u64, Vec<String>)> {
     let has_number = |cells: &[String]| cells.iter().any(|cell| is_number(cell));
     let rows: Vec<(u64, Vec<String>)> = rows_of(head, delimiter).take(20).collect();
     let pair = rows.windows(2).find(|pair| {
-        let (above, below) = (&pair[0].1, &pair[1].1);
+        let above = &pair[0].1;
+        let below = &pair[1].1;
         above.len() == below.len() && !has_number(above) && has_number(below)
     });
     pair.map(|pair| pair[0].clone())

@@ -82,7 +82,8 @@ impl Estimator {
 
 /// The steps that a dice term takes. The weights are fitted to timings near the limit.
 fn pool_work(pool: &Pool, totals: f64, explodes: bool) -> f64 {
-    let (count, kept) = (f64::from(pool.count), f64::from(pool.kept()));
+    let count = f64::from(pool.count);
+    let kept = f64::from(pool.kept());
     let faces = pool::die_span(pool).az::<f64>();
     // Past some number of dice, ever more of the products are too small for `f64`, and are skipped.
     let share_made = |past: f64| (past / count).min(1.0);
@@ -193,7 +194,8 @@ impl Calculator for Estimator {
     }
 
     fn map_monotonic(&mut self, value: &Estimate, function: impl Fn(i64) -> i64) -> Estimate {
-        let (least, most) = (function(value.least), function(value.most));
+        let least = function(value.least);
+        let most = function(value.most);
         Estimate { least, most, min_totals: 1, ..*value }
     }
 

@@ -18,7 +18,8 @@ pub const MIN_COUNTED_DICE: u16 = 128;
 pub fn distribution(pool: &Pool, cancellation: Cancellation) -> Result<Distribution, Cancelled> {
     let (least, most) = bounds(pool);
     let die = die_chances(pool);
-    let (count, kept) = (usize::from(pool.count), usize::from(pool.kept()));
+    let count = usize::from(pool.count);
+    let kept = usize::from(pool.kept());
     let chances = if kept == count || kept == 0 {
         convolution::power(&die, pool.kept(), (most - least + 1).saturating_as(), cancellation)?
     } else if matches!(pool.keep, Keep::Lowest(_)) {
@@ -77,7 +78,8 @@ fn die_chances(pool: &Pool) -> Vec<f64> {
         }
     }
     // An explosion adds the highest face and starts afresh.
-    let (explodes, step) = (explosion_chance(die), highest.az::<usize>());
+    let explodes = explosion_chance(die);
+    let step = highest.az::<usize>();
     for value in step..chances.len() {
         chances[value] += explodes * chances[value - step];
     }
@@ -122,7 +124,8 @@ fn keep_first(
 
     for (face, &chance) in faces.iter().enumerate().filter(|&(_, &chance)| chance > 0.0) {
         let later: f64 = faces[face + 1..].iter().sum();
-        let (shows, passes) = (chance / (chance + later), later / (chance + later));
+        let shows = chance / (chance + later);
+        let passes = later / (chance + later);
         let mut showing = vec![1.0];
         for _ in 0..count - kept {
             add_a_die(&mut showing, shows, passes, most_counted);

@@ -30,7 +30,8 @@ impl ParseError {
             let start: String = typed.chars().take(characters).collect();
             usize::from(text::width(&text::printable(&start)))
         };
-        let (start, end) = (columns(self.place.start), columns(self.place.end));
+        let start = columns(self.place.start);
+        let end = columns(self.place.end);
         " ".repeat(start) + &"^".repeat(end.saturating_sub(start).max(1))
     }
 }

@@ -65,7 +65,8 @@ fn in_every_terminal(check: impl Fn(HoldDetector, (u64, u64))) {
 fn a_hold_never_sags_and_ends_within_two_and_a_half_intervals() {
     in_every_terminal(|hold, terminal| {
         let presses = held(terminal, 0, 1500);
-        let (last, fall) = (*presses.last().unwrap(), first_fall(&heights(hold, &presses, 2500)));
+        let last = *presses.last().unwrap();
+        let fall = first_fall(&heights(hold, &presses, 2500));
         assert!(fall > last && fall <= last + terminal.1 * 5 / 2, "{terminal:?}: {fall}");
     });
 }

@@ -29,7 +29,8 @@ impl Keyboard {
 
     /// Plays one tick with the key up or down.
     pub fn play(&mut self, world: &mut World, is_down: bool) {
-        let (tick, now) = (world.tick, TICK * world.tick);
+        let tick = world.tick;
+        let now = TICK * world.tick;
         match (self.down_since, is_down, self.repeat) {
             (None, true, _) => self.controls.handle(ControlEvent::KeyDown, now),
             (Some(_), false, None) => self.controls.handle(ControlEvent::KeyUp, now),

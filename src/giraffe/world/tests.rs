@@ -61,7 +61,8 @@ proptest! {
     fn ticks_give_the_same_world_however_they_are_grouped(
         moves in prop::collection::vec((0usize..4, 0u32..500), 0..40),
     ) {
-        let (mut at_once, mut one_by_one) = (world(9), world(9));
+        let mut at_once = world(9);
+        let mut one_by_one = world(9);
         for (neck_move, ticks) in moves {
             let neck_move = [NeckMove::Shrink, NeckMove::Stay, NeckMove::Creep, NeckMove::Stretch][neck_move];
             at_once.advance(neck_move, ticks);

@@ -107,7 +107,8 @@ impl Editor {
                 self.render_field(index, row, buffer, theme);
             }
             if let Ok(fighter) = self.fighter(side) {
-                let (least, most) = (fighter.bonus, fighter.bonus + fighter.max_damage());
+                let least = fighter.bonus;
+                let most = fighter.bonus + fighter.max_damage();
                 let figures = format!("  {} health, blows of {least}–{most}", fighter.max_health());
                 Line::styled(figures, theme.series(side)).render(widgets::below(inside, 3), buffer);
             }
@@ -121,7 +122,8 @@ impl Editor {
 
     fn render_field(&self, index: usize, row: Rect, buffer: &mut Buffer, theme: Theme) {
         let [label, value] = Layout::horizontal([Length(LABEL_WIDTH), Fill(1)]).areas(row);
-        let (name, field) = (LABELS[index % LABELS.len()], &self.fields[index]);
+        let name = LABELS[index % LABELS.len()];
+        let field = &self.fields[index];
         if index == self.chosen {
             let spans = [widgets::selection_marker(theme), Span::styled(name, theme.accent())];
             Line::from_iter(spans).render(label, buffer);

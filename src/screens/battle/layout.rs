@@ -70,7 +70,8 @@ fn section(title: &str, theme: Theme) -> Block<'static> {
 impl BattleScreen {
     pub(super) fn render_view(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let body = self.header(theme).render_above(area, buffer);
-        let (pair, analysis) = (&self.fight.pair, &self.analysis);
+        let pair = &self.fight.pair;
+        let analysis = &self.analysis;
         match (self.view, &analysis.exact, &analysis.tally, &analysis.by_bonus) {
             (View::Fight, ..) => self.render_fight(&Areas::new(area), buffer, theme),
             (View::Many, Some(exact), Some(tally), _) => {
@@ -94,8 +95,8 @@ impl BattleScreen {
         if !self.fight.pair.has_curds(0) {
             names[View::Cheese as usize] = "Bonus";
         }
-        let (header, seed) =
-            (Header::new(theme, "Battle").tabs(&names, self.view as usize), self.fight.seed);
+        let header = Header::new(theme, "Battle").tabs(&names, self.view as usize);
+        let seed = self.fight.seed;
         if self.view == View::Many {
             let done = self.analysis.tally.as_ref().map_or(0, Tally::trials);
             return header.trials(done, self.analysis.is_running().then_some(self.battles), seed);

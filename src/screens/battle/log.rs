@@ -25,7 +25,8 @@ pub fn lines(
     };
     let mut lines = [introduce(0), introduce(1)].concat();
     for blow in 0..playback.blows_landed() {
-        let (round, side) = (blow / 2, blow % 2);
+        let round = blow / 2;
+        let side = blow % 2;
         if side == 0 {
             lines.extend(heading(fight, round, round < playback.rounds_finished(), width, theme));
         }
@@ -63,8 +64,8 @@ fn heading(
 }
 
 fn blow_line(fight: &Fight, round: usize, side: usize, width: u16, theme: Theme) -> Line<'static> {
-    let (blow, change) =
-        (report::blow(fight, round, side), report::health_change(fight, round, side));
+    let blow = report::blow(fight, round, side);
+    let change = report::health_change(fight, round, side);
     let room = width.saturating_sub(text::width(&blow) + text::width(&change) + SPACING) / 2;
     let longest =
         fight.pair.fighters().iter().map(|fighter| text::width(&fighter.name)).max().unwrap_or(0);

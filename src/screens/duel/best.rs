@@ -28,7 +28,8 @@ impl BestQuest {
 
     /// In a few words: "3 of 5 foes, 4.2 points given away".
     pub fn summary(&self) -> String {
-        let (all, points) = (Foe::of_quest().len(), wording::points(self.given_away));
+        let all = Foe::of_quest().len();
+        let points = wording::points(self.given_away);
         format!("{} of {all} foes, {points} points given away", self.foes_beaten)
     }
 }

@@ -71,7 +71,8 @@ impl DuelScreen {
     }
 
     pub(super) fn render_all(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let (areas, theme) = (self.areas(area), context.theme);
+        let areas = self.areas(area);
+        let theme = context.theme;
         let (scene, progress, health) = match self.script.current() {
             Some((step, progress)) => (step.scene, progress, step.health),
             None => (script::resting_scene(&self.game), 1.0, self.game.state().health),
@@ -112,7 +113,8 @@ impl DuelScreen {
     }
 
     fn header(&self, theme: Theme) -> Header<'static> {
-        let (game, foes) = (&self.game, self.game.quest().foes().len());
+        let game = &self.game;
+        let foes = self.game.quest().foes().len();
         let is_decided = game.status() != Status::Fighting || self.round_on_stage().is_some();
         let round = game.round_number() - u32::from(is_decided);
         let place = match foes {
@@ -130,7 +132,8 @@ impl DuelScreen {
     }
 
     fn speech(&self, scene: Scene, theme: Theme) -> Option<Speech<'_>> {
-        let (game, foe) = (&self.game, self.game.foe());
+        let game = &self.game;
+        let foe = self.game.foe();
         let name = text::clip(&foe.fighter.name, NAME_WIDTH);
         let (title, words, style) = match scene {
             Scene::Entrance => (name, &*foe.voice.greeting, theme.series(1)),
@@ -217,7 +220,8 @@ impl DuelScreen {
 
     /// Draws a sentence in place of the moves, before or after a fight.
     fn render_interlude(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let (game, theme) = (&self.game, context.theme);
+        let game = &self.game;
+        let theme = context.theme;
         let (words, prompt) = match game.status() {
             Status::Fighting => (wording::challenge(game, NAME_WIDTH), String::new()),
             Status::FightWon if self.script.current().is_some() => {

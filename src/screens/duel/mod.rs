@@ -82,7 +82,8 @@ pub fn status(context: &Context) -> String {
 
 /// Draws the first foe that the player has yet to beat and their best quest, for the menu.
 pub fn render_preview(area: Rect, buffer: &mut Buffer, context: &Context) {
-    let (theme, best) = (context.theme, context.records.get::<BestQuest>());
+    let theme = context.theme;
+    let best = context.records.get::<BestQuest>();
     let quest = Quest::standard();
     let beaten = best.as_ref().map_or(0, |best| best.foes_beaten);
     let foe = &quest.foes()[beaten.min(quest.foes().len() - 1)];
@@ -123,7 +124,8 @@ impl DuelScreen {
 
     /// The screen as a game's current foe comes in.
     fn at_fight(game: Game, context: &Context) -> Self {
-        let (quest, foe) = (game.quest(), game.foe());
+        let quest = game.quest();
+        let foe = game.foe();
         let fight_coach = if quest.is_single() {
             Rc::clone(game.coach())
         } else {

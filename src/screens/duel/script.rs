@@ -130,7 +130,8 @@ fn foes_step(round: &Round, bonus: u16) -> Step {
     let health = [round.before.health[0] + round.outcome.healed, round.outcome.after.health[1]];
     let defender = if round.choice == Move::Parry { Pose::Parry } else { Pose::Guard };
     let blow = |kind| {
-        let (roll, damage) = (round.rolls[1], round.outcome.damage[1]);
+        let roll = round.rolls[1];
+        let damage = round.outcome.damage[1];
         Scene::Blow(Blow { side: 1, kind, roll, bonus, damage, defender, is_dying: health[1] == 0 })
     };
     let (scene, seconds) = match round.intent {

@@ -99,7 +99,8 @@ fn bonuses(kiss: Kiss, theme: Theme) -> Line<'static> {
 
 /// In the classic game, the level that the last meeting began, and what is new in it.
 fn new_level(world: &World) -> Option<String> {
-    let (level, tuning) = (world.level(), &world.tuning);
+    let level = world.level();
+    let tuning = &world.tuning;
     let newcomers = [
         (tuning.calf, ": calves"),
         (tuning.giant, ": giants, and a golden one gives a life back"),

@@ -50,7 +50,8 @@ impl GiraffeScreen {
     }
 
     pub(super) fn change_mode(&mut self, steps: isize, context: &mut Context) {
-        let (last, session) = (self.game.run(), &context.session);
+        let last = self.game.run();
+        let session = &context.session;
         let run = match cycle_among(&Mode::ALL, last.mode, steps) {
             Mode::Daily => Run::daily(Mode::Daily, (session.today)(), last.start),
             mode => Run::new(mode, session.seed(), last.start),

@@ -35,7 +35,8 @@ const CARD_WIDTH: i32 = 44;
 
 impl GiraffeScreen {
     pub(super) fn render_game(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let (theme, world) = (context.theme, self.game.world());
+        let theme = context.theme;
+        let world = self.game.world();
         let afterwards = match self.phase {
             Phase::Losing { since } | Phase::Celebrating { since } => {
                 self.clock.saturating_sub(since)
@@ -64,7 +65,8 @@ impl GiraffeScreen {
                 let left = GET_READY.saturating_sub(self.clock.saturating_sub(since));
                 let count = (1 + left.as_millis().saturating_sub(1) * 3 / GET_READY.as_millis())
                     .to_string();
-                let (x, y) = (picture.muzzle_x - picture.scaled(20), picture.scaled(3));
+                let x = picture.muzzle_x - picture.scaled(20);
+                let y = picture.scaled(3);
                 picture.lettering(&count, Font::Large, b'y').paint(&mut picture.canvas, x, y);
                 picture.show(buffer);
                 let line = Line::styled(format!("Get ready… {count}"), theme.accent());
@@ -104,7 +106,8 @@ impl GiraffeScreen {
 
     /// Draws the picture with a card between the player and the first giraffe.
     fn render_start(&self, mut picture: Picture, buffer: &mut Buffer, context: &Context) {
-        let (lane, mode) = (picture.lane(), self.game.run().mode);
+        let lane = picture.lane();
+        let mode = self.game.run().mode;
         let width = picture.scaled(CARD_WIDTH).min(64);
         let title = picture.lettering(mode.name(), Font::Large, b'y');
         let title = title.fitted(picture.scaled(48), picture.scaled(10));
@@ -123,7 +126,8 @@ impl GiraffeScreen {
     }
 
     fn instructions(&self, context: &Context) -> Vec<Line<'static>> {
-        let (theme, run) = (context.theme.on_dark(), self.game.run());
+        let theme = context.theme.on_dark();
+        let run = self.game.run();
         let (verb, rest) = match self.controls.mode {
             ControlMode::Toggle => ("Press", " to stretch, again to shrink."),
             ControlMode::Hold => ("Hold", " to stretch, let go to shrink."),
@@ -179,7 +183,8 @@ impl GiraffeScreen {
         if self.is_demo || world.kisses >= COACHED_KISSES || !is_next {
             return None;
         }
-        let (above, reach) = (world.row() - world.target.row, i32::from(world.tuning.reach));
+        let above = world.row() - world.target.row;
+        let reach = i32::from(world.tuning.reach);
         let words = match self.controls.mode {
             _ if above.abs() <= reach => "♥ This is the height",
             ControlMode::Toggle if above < 0 => "▲ Stretch up to the dots",
@@ -196,7 +201,8 @@ impl GiraffeScreen {
         shown_for: Duration,
         context: &Context,
     ) -> ResultCard<'a> {
-        let (theme, run) = (context.theme.on_dark(), self.game.run());
+        let theme = context.theme.on_dark();
+        let run = self.game.run();
         let standing = match self.bests.best {
             _ if self.is_new_best() => Line::styled("★ A new best! ★", theme.warning()),
             _ if self.bests.is_practice(run) => Line::default(),

@@ -54,7 +54,8 @@ impl<'a> ResultCard<'a> {
     }
 
     fn figures(&self, summary: &Summary, width: u16) -> Vec<Line<'static>> {
-        let (theme, world) = (self.theme.on_dark(), self.scene.world);
+        let theme = self.theme.on_dark();
+        let world = self.scene.world;
         let mut lines = vec![self.standing.clone()];
         lines.retain(|line| line.width() > 0);
         if !self.shared.is_empty() {
@@ -80,7 +81,8 @@ impl<'a> ResultCard<'a> {
         area: Rect,
         summary: &Summary,
     ) -> Vec<(Rect, Text<'static>)> {
-        let (theme, lands) = (self.theme.on_dark(), self.scene.world.mode.lands());
+        let theme = self.theme.on_dark();
+        let lands = self.scene.world.mode.lands();
         let columns = Layout::horizontal(vec![Fill(1); lands.len()]).split(area);
         let each = lands.zip(columns.iter()).map(|(land, &column)| {
             let stars = summary.stars[land as usize];
@@ -135,8 +137,10 @@ impl<'a> ResultCard<'a> {
 
 impl Widget for ResultCard<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let (theme, world) = (self.theme.on_dark(), self.scene.world);
-        let (mut picture, summary) = (self.scene.paint_alone(area, self.theme), Summary::of(world));
+        let theme = self.theme.on_dark();
+        let world = self.scene.world;
+        let mut picture = self.scene.paint_alone(area, self.theme);
+        let summary = Summary::of(world);
         let lane = picture.lane().inner(Margin::new(picture.scaled(1).saturating_as(), 0));
         let score = grouped(summary.score);
         let digits = picture.lettering(&score, Font::Large, b'y');

@@ -50,7 +50,8 @@ impl Scene<'_> {
     pub(super) fn paint_cast(self, picture: &mut Picture) {
         if let Some(row) = self.ghost_row {
             let ghost = Figure { faces_right: true, ..Figure::new("ghost", "awake head") };
-            let (muzzle, shoulders) = (picture.muzzle_x - picture.scaled(4), picture.lips_y(-5));
+            let muzzle = picture.muzzle_x - picture.scaled(4);
+            let shoulders = picture.lips_y(-5);
             ghost.paint_bust(picture, muzzle, picture.lips_y(row), shoulders);
         }
         let giraffes = self.world.giraffes_seen(self.tick);
@@ -68,10 +69,12 @@ impl Scene<'_> {
                 ItemKind::Ostrich => self.paint_ostrich(picture, seen),
             }
         }
-        let (muzzle, row) = (picture.muzzle_x, self.player_row());
+        let muzzle = picture.muzzle_x;
+        let row = self.player_row();
         self.player(picture.theme).paint(picture, muzzle, row);
         if self.world.has_leaf {
-            let (x, y) = (muzzle + picture.scaled(1), picture.lips_y(row + 1));
+            let x = muzzle + picture.scaled(1);
+            let y = picture.lips_y(row + 1);
             picture.place("leaf", palette("player"), x, y);
         }
     }
@@ -135,14 +138,16 @@ impl Scene<'_> {
     /// Paints a giraffe that has been met. The kissed walk on happy, and the missed droop.
     fn paint_met(self, picture: &mut Picture, seen: &SeenGiraffe) {
         let Some(meeting) = seen.meeting else { return };
-        let (giraffe, age) = (&seen.giraffe, self.tick.saturating_sub(meeting.tick));
+        let giraffe = &seen.giraffe;
+        let age = self.tick.saturating_sub(meeting.tick);
         let walking =
             |distance, head| Figure { paces: Some(paces_at(distance)), ..figure_of(giraffe, head) };
         let muzzle = column_at(picture, seen.distance);
         match meeting.outcome {
             // Its head follows the player's for as long as the kiss lasts.
             Outcome::Kiss(_) if age < KISS_TICKS => {
-                let (muzzle, row) = (picture.muzzle_x, self.player_row());
+                let muzzle = picture.muzzle_x;
+                let row = self.player_row();
                 figure_of(giraffe, "kissing head").paint(picture, muzzle, row);
             }
             Outcome::Kiss(_) => {
@@ -151,7 +156,8 @@ impl Scene<'_> {
                 let is_hopping = !picture.theme.reduced_motion && paces_at(distance) % 2 == 1;
                 let row = lerp(self.player_row(), seen.row, leaving / 25.0) + i32::from(is_hopping);
                 let muzzle = column_at(picture, distance);
-                let (x, y) = (muzzle - picture.scaled(2), picture.lips_y(row + 7));
+                let x = muzzle - picture.scaled(2);
+                let y = picture.lips_y(row + 7);
                 picture.place("small heart", palette("player"), x, y);
                 walking(distance, "happy head").paint(picture, muzzle, row);
             }
@@ -183,10 +189,8 @@ impl Scene<'_> {
             Kind::Trotter => {
                 for (puff, behind) in (0_u8..).zip([25, 29, 34]) {
                     let radius = picture.scaled(u8::from((beat + usize::from(puff)) % 2 == 1));
-                    let (x, y) = (
-                        muzzle + picture.scaled(behind),
-                        picture.ground_y - picture.scaled(2 + puff),
-                    );
+                    let x = muzzle + picture.scaled(behind);
+                    let y = picture.ground_y - picture.scaled(2 + puff);
                     picture.canvas.disc(x, y, radius, palette("player").colour(b'n'));
                 }
             }
@@ -199,8 +203,8 @@ impl Scene<'_> {
         let colours = palette("player");
         let taken = seen.meeting.filter(|meeting| meeting.was_touched);
         let fled = taken.map_or(0, |meeting| self.tick.saturating_sub(meeting.tick) / 4);
-        let (x, y) =
-            (column_at(picture, seen.distance) + picture.scaled(2), picture.lips_y(seen.item.row));
+        let x = column_at(picture, seen.distance) + picture.scaled(2);
+        let y = picture.lips_y(seen.item.row);
         let is_flapping = !picture.theme.reduced_motion && self.tick / 24 % 2 == 1;
         let bird = if is_flapping { "bird flapping" } else { "bird" };
         let claws = y - picture.scaled(3) - picture.scaled(fled);

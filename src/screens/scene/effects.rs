@@ -46,7 +46,8 @@ impl Scene<'_> {
         };
         let drift = if picture.theme.reduced_motion { 4.0 } else { age.az::<f32>().sqrt() * 0.5 };
         let lips = picture.lips_y(meeting.giraffe.row_at(meeting.tick, &self.world.tuning));
-        let (x, y) = (picture.muzzle_x, lips - picture.scaled(7.0 + drift));
+        let x = picture.muzzle_x;
+        let y = lips - picture.scaled(7.0 + drift);
         match meeting.outcome {
             Outcome::Kiss(kiss) => {
                 // Where the top leaves no room for it, the heart goes under the chins.
@@ -66,7 +67,8 @@ impl Scene<'_> {
                 }
             }
             Outcome::Miss { .. } => {
-                let (x, y) = (x + picture.scaled(17), lips + picture.scaled(drift - 3.0));
+                let x = x + picture.scaled(17);
+                let y = lips + picture.scaled(drift - 3.0);
                 picture.place("broken heart", palette("player"), x, y);
             }
             Outcome::WalkedOn => {}
@@ -102,10 +104,8 @@ impl Scene<'_> {
         let top = (picture.ground_y - picture.scaled(40)).max(0) / 2;
         let won = interlude.done.stars.each();
         for ((is_won, across), from) in won.into_iter().zip([-1, 0, 1]).zip([0.27, 0.33, 0.39]) {
-            let (x, y) = (
-                middle + picture.scaled(across * 14),
-                top + picture.scaled(7 + across * across * 2),
-            );
+            let x = middle + picture.scaled(across * 14);
+            let y = top + picture.scaled(7 + across * across * 2);
             if interlude.progress >= from {
                 picture.place("large star", star_colours(is_won), x, y);
             }
@@ -116,7 +116,8 @@ impl Scene<'_> {
         if interlude.progress > 0.48 {
             let room = i32::from(picture.lane().width) - 4;
             let name = picture.lettering(short_name(interlude.next), Font::Large, b'W');
-            let (name, top) = (name.fitted(room, picture.scaled(10)), top + picture.scaled(17));
+            let name = name.fitted(room, picture.scaled(10));
+            let top = top + picture.scaled(17);
             name.paint(&mut picture.canvas, middle, top);
         }
     }

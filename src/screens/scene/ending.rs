@@ -19,11 +19,13 @@ const FIREWORK_TICKS: u32 = 170;
 
 impl Scene<'_> {
     pub(super) fn paint_ending(self, picture: &mut Picture) {
-        let (world, theme) = (self.world, picture.theme);
+        let world = self.world;
+        let theme = picture.theme;
         let age = if theme.reduced_motion { 600 } else { self.tick.saturating_sub(world.tick) };
         let gathered = age.az::<f32>() / GATHERING_TICKS.az::<f32>();
         picture.muzzle_x = lerp(picture.muzzle_x, picture.canvas.width() / 2, gathered);
-        let (muzzle, row) = (picture.muzzle_x, lerp(world.row(), ROW, gathered));
+        let muzzle = picture.muzzle_x;
+        let row = lerp(world.row(), ROW, gathered);
 
         let scenery = self.scenery(theme);
         scenery.paint_distance(picture);
@@ -74,8 +76,8 @@ pub(super) fn paint_fireworks(picture: &mut Picture, ticks: u32) {
         if grown > 1.0 {
             continue;
         }
-        let (x, y) =
-            (picture.canvas.width() * percent / 100, picture.ground_y - picture.scaled(height));
+        let x = picture.canvas.width() * percent / 100;
+        let y = picture.ground_y - picture.scaled(height);
         let sparks = picture.scaled(34);
         for spark in (0..sparks).step_by(if grown > 0.8 { 2 } else { 1 }) {
             let turn = spark.az::<f32>() / sparks.az::<f32>() * TAU;

@@ -70,7 +70,8 @@ pub fn look_sprite(look: Look) -> &'static str {
 impl Figure<'_> {
     /// A grown giraffe that stands facing left.
     pub fn new(coat: &str, head: &'static str) -> Self {
-        let (coat, build) = (palette(coat), Build::GROWN);
+        let coat = palette(coat);
+        let build = Build::GROWN;
         Self { coat, build, head, hat: None, scarf: None, faces_right: false, paces: None }
     }
 
@@ -82,7 +83,8 @@ impl Figure<'_> {
     /// Paints it on the ground, with the tip of its muzzle at a column and its head on a row.
     pub fn paint(&self, picture: &mut Picture, muzzle: i32, row: i32) {
         let art = picture.art;
-        let (trunk, legs) = (art.sprite(self.build.trunk), art.scaled(self.build.leg_length));
+        let trunk = art.sprite(self.build.trunk);
+        let legs = art.scaled(self.build.leg_length);
         let top = picture.lips_y(row) - art.scaled(LIPS);
         let height = picture.ground_y - legs - top;
         let upper = self.head_and_neck(art, height - trunk.height() + 1);
@@ -127,8 +129,10 @@ impl Figure<'_> {
     }
 
     fn head_and_neck(&self, art: &Art, height: i32) -> Sprite {
-        let (head, neck) = (art.sprite(self.head), art.sprite(self.build.neck));
-        let (margin, headroom) = (art.scaled(MARGIN), art.scaled(HEADROOM));
+        let head = art.sprite(self.head);
+        let neck = art.sprite(self.build.neck);
+        let margin = art.scaled(MARGIN);
+        let headroom = art.scaled(HEADROOM);
         let chin = headroom + head.height();
         let mut sprite = Sprite::blank(head.width() + 2 * margin, height.max(chin));
         for top in (chin..height).step_by(neck.height().saturating_as()) {

@@ -85,7 +85,8 @@ impl Scene<'_> {
     pub fn paint_alone(self, area: Rect, theme: Theme) -> Picture {
         let mut picture = blank_picture(area, theme);
         self.scenery(theme).at(0, theme).paint(&mut picture);
-        let (muzzle, row) = (picture.muzzle_x, if self.world.is_finished { 12 } else { 6 });
+        let muzzle = picture.muzzle_x;
+        let row = if self.world.is_finished { 12 } else { 6 };
         if self.world.is_finished {
             ending::paint_fireworks(&mut picture, 100);
         }

@@ -36,7 +36,8 @@ impl Scene<'_> {
         count: u32,
         scattering: u32,
     ) {
-        let (art, width) = (picture.art, picture.canvas.width());
+        let art = picture.art;
+        let width = picture.canvas.width();
         let beat = match scattering {
             _ if picture.theme.reduced_motion => 0,
             0 => self.tick / 70,
@@ -73,7 +74,8 @@ impl Scene<'_> {
     fn lost_streak(self) -> Option<(u32, u32)> {
         let meetings = &self.world.meetings;
         let last_kiss = meetings.iter().rposition(|meeting| meeting.kiss().is_some())?;
-        let (kissed, missed) = (meetings[last_kiss], meetings.get(last_kiss + 1));
+        let kissed = meetings[last_kiss];
+        let missed = meetings.get(last_kiss + 1);
         let pecks =
             self.world.item_meetings.iter().filter(|met| met.item.kind == ItemKind::Ostrich);
         let pecks =

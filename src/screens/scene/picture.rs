@@ -24,7 +24,8 @@ impl Picture {
     /// A blank picture in which muzzles meet in the middle.
     pub fn new(area: Rect, theme: Theme, art: &'static Art) -> Self {
         let canvas = Canvas::new(area);
-        let (ground_y, muzzle_x) = (canvas.height() - art.scaled(2), canvas.width() / 2);
+        let ground_y = canvas.height() - art.scaled(2);
+        let muzzle_x = canvas.width() / 2;
         Self { canvas, area, theme, art, ground_y, muzzle_x }
     }
 
@@ -52,7 +53,8 @@ impl Picture {
 
     /// Paints a sparkle centred on a point.
     pub fn sparkle(&mut self, x: i32, y: i32) {
-        let (sprite, brush) = (self.art.sprite("sparkle"), Brush::new(palette("player"), 1.0));
+        let sprite = self.art.sprite("sparkle");
+        let brush = Brush::new(palette("player"), 1.0);
         sprite.paint_standing(&mut self.canvas, x, y + sprite.height() / 2, brush);
     }
 
@@ -72,8 +74,8 @@ impl Picture {
     /// Darkens some cells, so that text in [`Theme::on_dark`] can be read over them.
     pub fn darken(&mut self, cells: Rect) {
         let (left, top) = self.pixel_at(cells);
-        let (columns, rows) =
-            (left..left + i32::from(cells.width), top..top + i32::from(cells.height) * 2);
+        let columns = left..left + i32::from(cells.width);
+        let rows = top..top + i32::from(cells.height) * 2;
         self.canvas.tint(columns, rows, palette("player").colour(b'D'), 0.88);
     }
 

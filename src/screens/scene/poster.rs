@@ -27,7 +27,9 @@ pub const PORTRAIT: (u8, u8) = (15, 14);
 /// Draws the arcade's title: two giraffes, neck and neck.
 pub fn render_banner(area: Rect, buffer: &mut Buffer, theme: Theme) {
     let mut picture = Picture::new(area, theme, Art::fitting(area, 80.0, 18.0));
-    let (art, middle, bottom) = (picture.art, picture.muzzle_x, picture.canvas.height());
+    let art = picture.art;
+    let middle = picture.muzzle_x;
+    let bottom = picture.canvas.height();
     let sky = sky_colours("sunset", theme);
     picture.canvas.gradient(bottom, &b"12345".map(|letter| sky.colour(letter)));
     picture.canvas.hills(
@@ -43,7 +45,8 @@ pub fn render_banner(area: Rect, buffer: &mut Buffer, theme: Theme) {
         sky.colour(b'N'),
     );
 
-    let (colours, lips) = (palette("player"), bottom - art.scaled(10));
+    let colours = palette("player");
+    let lips = bottom - art.scaled(10);
     picture.place("heart", colours, middle, lips - art.scaled(5));
     Figure::player("kissing head").paint_bust(&mut picture, middle - art.scaled(2), lips, bottom);
     Figure::new("herd", "kissing head").paint_bust(
@@ -52,7 +55,8 @@ pub fn render_banner(area: Rect, buffer: &mut Buffer, theme: Theme) {
         lips,
         bottom,
     );
-    let (gap, word) = (art.scaled(15), art.sprite("title neck").width());
+    let gap = art.scaled(15);
+    let word = art.sprite("title neck").width();
     for x in [middle - gap - (word + 1) / 2, middle + gap + word / 2] {
         picture.stand("title neck", colours, x, bottom - art.scaled(4));
     }
@@ -63,7 +67,8 @@ pub fn render_banner(area: Rect, buffer: &mut Buffer, theme: Theme) {
 /// Draws a kiss in a land, with a named giraffe or another.
 pub fn render_kiss(area: Rect, buffer: &mut Buffer, theme: Theme, land: Land, look: Option<Look>) {
     let mut picture = Picture::new(area, theme, Art::fitting(area, 48.0, 26.0));
-    let (art, muzzle) = (picture.art, picture.muzzle_x - picture.scaled(6));
+    let art = picture.art;
+    let muzzle = picture.muzzle_x - picture.scaled(6);
     // In a low picture the ground is below its edge, so that the heads are whole.
     picture.ground_y = picture.ground_y.max(art.scaled(27));
     picture.muzzle_x = muzzle;
@@ -92,8 +97,9 @@ impl MapLand {
     /// Draws its stars, its landmark, and the way as it winds through.
     pub fn render(&self, area: Rect, buffer: &mut Buffer, theme: Theme, art: &'static Art) {
         let mut picture = Picture::new(area, theme, art);
-        let (width, bottom, middle) =
-            (picture.canvas.width(), picture.canvas.height(), picture.muzzle_x);
+        let width = picture.canvas.width();
+        let bottom = picture.canvas.height();
+        let middle = picture.muzzle_x;
         let mut scenery = Scenery::of(self.land).at(0, theme);
         if !self.is_reached {
             let shade = palette("player").colour(b'D');
@@ -112,7 +118,8 @@ impl MapLand {
             Brush::new(&scenery.colours(theme, true), 1.0),
         );
 
-        let (road, size) = (horizon.midpoint(bottom) + art.scaled(1) / 2, art.whole_scale());
+        let road = horizon.midpoint(bottom) + art.scaled(1) / 2;
+        let size = art.whole_scale();
         let swing = art.scale * if (self.land as usize).is_multiple_of(2) { 2.0 } else { -2.0 };
         let way = |x: i32| {
             road + ((x.az::<f32>() / width.az::<f32>() * PI).sin() * swing).round().az::<i32>()
@@ -150,7 +157,8 @@ pub fn render_portrait(area: Rect, buffer: &mut Buffer, theme: Theme, look: Look
     );
     picture.canvas.gradient(bottom, &b"2345".map(|letter| sky.colour(letter)));
 
-    let (colours, shade) = (palette("herd"), palette("player").colour(b'D'));
+    let colours = palette("herd");
+    let shade = palette("player").colour(b'D');
     let silhouette =
         colours.map(|_| shade).with(b'X', Colour { shows_in_monochrome: true, ..sky.colour(b'1') });
     let coat = if is_known { colours } else { &silhouette };
@@ -172,17 +180,22 @@ pub fn render_portrait(area: Rect, buffer: &mut Buffer, theme: Theme, look: Look
 pub fn render_podium(area: Rect, buffer: &mut Buffer, theme: Theme, scores: &[u64]) -> [Rect; 3] {
     let mut picture = Picture::new(area, theme, Art::fitting(area, 42.0, 36.0));
     // In a low picture the steps go on below its edge.
-    let (art, bottom) = (picture.art, picture.canvas.height().max(picture.scaled(29)));
+    let art = picture.art;
+    let bottom = picture.canvas.height().max(picture.scaled(29));
     Scenery::at_hour(0.5).at(0, theme).paint(&mut picture);
-    let (width, colours) = (art.scaled(14), palette("player"));
+    let width = art.scaled(14);
+    let colours = palette("player");
     let steps = [(0, 0, 14, "player"), (1, -1, 12, "herd"), (2, 1, 10, "giant")];
     let feet = steps.map(|(place, across, height, coat): (usize, i32, i32, &str)| {
-        let (middle, top) = (picture.muzzle_x + across * width, bottom - art.scaled(height));
+        let middle = picture.muzzle_x + across * width;
+        let top = bottom - art.scaled(height);
         if let Some(&score) = scores.get(place) {
-            let (lowest, highest) = (bottom - art.scaled(18), art.scaled(11));
+            let lowest = bottom - art.scaled(18);
+            let highest = art.scaled(11);
             let share = score.az::<f32>() / scores[0].max(1).az::<f32>();
             let lips = super::lerp(lowest, highest, share * [1.0, 0.85, 0.7][place]);
-            let (faces_right, hat) = (across < 1, (place == 0).then_some("crown"));
+            let faces_right = across < 1;
+            let hat = (place == 0).then_some("crown");
             let head = if place == 0 { "happy head" } else { "awake head" };
             let muzzle = middle + art.scaled(if faces_right { 6 } else { -6 });
             Figure { hat, faces_right, ..Figure::new(coat, head) }.paint_bust(
@@ -192,7 +205,8 @@ pub fn render_podium(area: Rect, buffer: &mut Buffer, theme: Theme, scores: &[u6
                 top,
             );
         }
-        let (left, letter) = (middle - width / 2, b"yzj"[place]);
+        let left = middle - width / 2;
+        let letter = b"yzj"[place];
         picture.canvas.fill(left..left + width, top..bottom, star_colours(false).colour(b'y'));
         picture.canvas.fill(left..left + width, top..top + 1, colours.colour(letter));
         let number = (place + 1).to_string();
@@ -210,7 +224,8 @@ pub fn render_podium(area: Rect, buffer: &mut Buffer, theme: Theme, scores: &[u6
 /// Paints a land's three stars as a triangle under a point. It is two of the art's stars high.
 pub fn paint_stars(picture: &mut Picture, art: &Art, stars: Stars, middle: i32, top: i32) {
     let star = art.sprite("star");
-    let (across, height) = (star.width() / 2 + 1, star.height());
+    let across = star.width() / 2 + 1;
+    let height = star.height();
     let places = [(-across, 2 * height), (0, height), (across, 2 * height)];
     for (is_won, (x, y)) in stars.each().into_iter().zip(places) {
         let colours = star_colours(is_won);

@@ -41,7 +41,8 @@ impl Scenery {
 
     /// The way from one land to the next, at a share from 0 to 1.
     pub fn between(from: Land, to: Land, share: f32) -> Self {
-        let (from, to) = (Self::of(from), Landscape::of(to));
+        let from = Self::of(from);
+        let to = Landscape::of(to);
         let palette = from.palette.blend(palette(to.palette), share);
         Self { palette, next: Some((to, share)), ..from }
     }
@@ -75,7 +76,8 @@ impl Scenery {
 
     /// Paints the sky, the hills and the plain.
     pub fn paint_distance(&self, picture: &mut Picture) {
-        let (width, height) = (picture.canvas.width(), picture.canvas.height());
+        let width = picture.canvas.width();
+        let height = picture.canvas.height();
         let horizon = picture.ground_y - picture.scaled(HORIZON);
         self.paint_sky(picture, horizon);
         self.paint_props(picture, |depth| matches!(depth, Depth::Sky(_)));
@@ -84,18 +86,20 @@ impl Scenery {
             picture.stand("lightning", &self.palette, x, horizon - picture.scaled(5));
         }
 
-        let (scale, from) = (picture.art.scale, self.landscape.hills);
+        let scale = picture.art.scale;
+        let from = self.landscape.hills;
         let hills = self.next.map_or(from, |(to, share)| from + (to.hills - from) * share);
         let top = horizon - picture.scaled(hills);
         picture.canvas.hills(top, scale * hills * 0.4, scale * 61.0, self.colour(b'M'));
         self.paint_props(picture, |depth| matches!(depth, Depth::Far(_)));
-        let (top, swell) =
-            (horizon - picture.scaled(1.0 + hills / 4.0), scale * (0.5 + hills / 6.0));
+        let top = horizon - picture.scaled(1.0 + hills / 4.0);
+        let swell = scale * (0.5 + hills / 6.0);
         picture.canvas.hills(top - 1, swell, scale * 43.0, self.colour(b'n'));
         picture.canvas.hills(top, swell, scale * 43.0, self.colour(b'N'));
 
         picture.canvas.fill(0..width, horizon..height, self.colour(b'P'));
-        let (length, rows) = (picture.scaled(7), horizon + 1..picture.ground_y);
+        let length = picture.scaled(7);
+        let rows = horizon + 1..picture.ground_y;
         for (x, y) in picture.canvas.scatter(width / picture.scaled(4), rows) {
             let x = (x - self.scroll(picture)).rem_euclid(width);
             picture.canvas.fill(x - length / 2..x + length / 2, y..y + 1, self.colour(b'p'));
@@ -115,7 +119,8 @@ impl Scenery {
     }
 
     fn paint_sky(&self, picture: &mut Picture, horizon: i32) {
-        let (width, height) = (picture.canvas.width(), picture.canvas.height());
+        let width = picture.canvas.width();
+        let height = picture.canvas.height();
         picture.canvas.fill(0..width, 0..height, self.colour(b'5'));
         picture.canvas.gradient(horizon, &b"12345".map(|letter| self.colour(letter)));
         if self.colour(b'Z').shows_in_monochrome {
@@ -136,13 +141,15 @@ impl Scenery {
 
     /// Paints the props at some depths.
     fn paint_props(&self, picture: &mut Picture, is_wanted: fn(Depth) -> bool) {
-        let (scroll, width) = (self.scroll(picture), picture.canvas.width());
+        let scroll = self.scroll(picture);
+        let width = picture.canvas.width();
         let next = self.next.map(|(next, _)| (next, Self::travel(picture) - scroll));
         let period = picture.scaled(Landscape::WIDTH);
         for (landscape, offset) in [(self.landscape, -scroll)].into_iter().chain(next) {
             for &prop in landscape.props.iter().filter(|&&(_, _, depth)| is_wanted(depth)) {
                 let sprite = picture.art.sprite(prop.0);
-                let (reach, x) = (sprite.width() / 2, picture.muzzle_x + picture.scaled(prop.1));
+                let reach = sprite.width() / 2;
+                let x = picture.muzzle_x + picture.scaled(prop.1);
                 let first = (x + reach).rem_euclid(period) - reach;
                 let bottom = Self::bottom(picture, prop);
                 let colours = self.colours(picture.theme, landscape.shaded.contains(&prop.0));
@@ -176,11 +183,13 @@ impl Scenery {
     }
 
     fn paint_rain(&self, picture: &mut Picture) {
-        let (width, ground) = (picture.canvas.width(), picture.ground_y.max(1));
+        let width = picture.canvas.width();
+        let ground = picture.ground_y.max(1);
         let fallen = picture.scaled(self.tick % 60_000 / 12 * 3);
         let drop = self.colour(b'w').blend(self.colour(b'3'), 0.49);
         for (x, y) in picture.canvas.scatter(width * 2 / picture.scaled(5), 0..ground) {
-            let (x, y) = ((x - fallen / 2).rem_euclid(width), (y + fallen) % ground);
+            let x = (x - fallen / 2).rem_euclid(width);
+            let y = (y + fallen) % ground;
             for along in 0..picture.scaled(3) {
                 picture.canvas.set(x - along / 2, y + along, drop);
             }
@@ -203,8 +212,10 @@ impl Scenery {
 
     /// Paints tufts of grass, which bend as gusts run through them.
     fn paint_grass(&self, picture: &mut Picture) {
-        let (blade, width) = (self.colour(b'J'), picture.canvas.width());
-        let (tall, gust) = (picture.art.whole_scale(), picture.scaled(44));
+        let blade = self.colour(b'J');
+        let width = picture.canvas.width();
+        let tall = picture.art.whole_scale();
+        let gust = picture.scaled(44);
         let blown: i32 = (self.tick / 2).saturating_as();
         let rows = picture.ground_y + 1..picture.canvas.height() + 1;
         // Even a thin strip has enough tufts for a gust to move without a pause.

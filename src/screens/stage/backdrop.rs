@@ -76,8 +76,10 @@ impl Backdrop {
     /// Paints it over the whole canvas, in a changing light if one is given.
     pub fn paint(&self, painter: &mut Painter, light: Option<(&str, f32)>) {
         let palette = self.palette(light, painter.theme);
-        let (scale, horizon) = (painter.prop_scale(), painter.horizon());
-        let (width, bottom) = (painter.canvas.width(), painter.canvas.height());
+        let scale = painter.prop_scale();
+        let horizon = painter.horizon();
+        let width = painter.canvas.width();
+        let bottom = painter.canvas.height();
         painter.canvas.gradient(horizon, &b"1234".map(|letter| palette.colour(letter)));
         paint_ground(painter, &palette);
         for layer in &self.layers {
@@ -109,15 +111,18 @@ impl Backdrop {
 }
 
 fn paint_ground(painter: &mut Painter, palette: &Palette) {
-    let (width, bottom) = (painter.canvas.width(), painter.canvas.height());
+    let width = painter.canvas.width();
+    let bottom = painter.canvas.height();
     painter.canvas.fill(0..width, painter.horizon()..bottom, palette.colour(b'5'));
     painter.canvas.fill(0..width, painter.ground + 1..bottom, palette.colour(b'6'));
 }
 
 impl Prop {
     fn paint(&self, painter: &mut Painter, palette: &Palette) {
-        let (scale, horizon) = (painter.prop_scale(), painter.horizon());
-        let (width, height) = (self.sprite.width() * scale, self.sprite.height() * scale);
+        let scale = painter.prop_scale();
+        let horizon = painter.horizon();
+        let width = self.sprite.width() * scale;
+        let height = self.sprite.height() * scale;
         // Enlarging rounds the corners, so repeats overlap a little to leave no holes.
         let step = |length: i32| (length - (scale - 1)).az();
         let lefts: Vec<i32> = match self.percent {

@@ -64,7 +64,8 @@ impl Widget for HealthBars<'_> {
         let halves: [Rect; 2] =
             Layout::horizontal([Fill(1); 2]).horizontal_margin(1).spacing(2).areas(area);
         for (side, half) in halves.into_iter().enumerate() {
-            let (Health { now, trail }, full) = (healths[side], fighters[side].max_health());
+            let Health { now, trail } = healths[side];
+            let full = fighters[side].max_health();
             // Any health above 0 shows.
             let cells = |health: f64| -> usize {
                 (health * f64::from(bar_width) / f64::from(full)).ceil().saturating_as()

@@ -171,7 +171,8 @@ impl Blow {
     }
 
     fn paint_die(self, painter: &mut Painter, flight: f32) {
-        let ((x, y), scale) = (self.die_position(painter), painter.prop_scale());
+        let (x, y) = self.die_position(painter);
+        let scale = painter.prop_scale();
         if flight < 1.0 {
             let (hand, _) = painter.point(painter.home(self.side), 0);
             let bounce = (flight * 2.5 * PI).cos().abs() * (1.0 - flight);
@@ -203,7 +204,8 @@ impl Blow {
 
     /// Paints what flies from the point of impact, some way through its flight.
     fn paint_impact(self, painter: &mut Painter, defender: i32, flight: f32) {
-        let (side, forward) = (self.side, facing(self.side));
+        let side = self.side;
+        let forward = facing(self.side);
         let front = defender - 6 * forward;
         let spread = if painter.theme.reduced_motion { 0.6 } else { flight };
         match self.kind {

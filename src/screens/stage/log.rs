@@ -32,7 +32,8 @@ impl Log {
 
 impl Widget for Log {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let (theme, hidden) = (self.theme, self.hidden_lines(area));
+        let theme = self.theme;
+        let hidden = self.hidden_lines(area);
         let first = hidden.saturating_sub(self.scroll);
         Paragraph::new(self.lines).scroll((first.saturating_as(), 0)).render(area, buffer);
         if hidden > 0 {

@@ -134,8 +134,10 @@ impl Painter {
     /// Writes capitals or digits centred on a point of the canvas, but kept inside it.
     pub fn write(&mut self, words: &str, (x, y): (i32, i32), scale: i32, colour: Colour) {
         let text = Lettering { scale, ..Lettering::new(words, Font::Small, colour) };
-        let (half, edge) = (text.width() / 2 + 2, self.canvas.width());
-        let (x, top) = (x.min(edge - half).max(half), (y - text.height() / 2).max(1));
+        let half = text.width() / 2 + 2;
+        let edge = self.canvas.width();
+        let x = x.min(edge - half).max(half);
+        let top = (y - text.height() / 2).max(1);
         text.outlined(self::colour(b'k')).paint(&mut self.canvas, x, top);
     }
 

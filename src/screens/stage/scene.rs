@@ -128,7 +128,8 @@ impl Stage {
     fn paint_eating(&self, painter: &mut Painter, healed: u16, foe: Pose, progress: f32) {
         let is_chewing = (progress * 6.0).az::<i32>() % 2 == 1;
         self.paint_pair(painter, [if is_chewing { Pose::Guard } else { Pose::Eat }, foe], 0, 0);
-        let (home, rise) = (painter.home(0), 8 - remaining(8, progress));
+        let home = painter.home(0);
+        let rise = 8 - remaining(8, progress);
         for (x, height) in [(-9, 2), (10, 5), (-3, 0), (7, 10)] {
             painter.effect("plus", 0, home + x, height + rise);
         }
@@ -194,7 +195,8 @@ impl Stage {
 
 /// Paints curds, or else confetti, falling to rest all over the sky.
 fn paint_shower(painter: &mut Painter, progress: f32, are_curds: bool) {
-    let (scale, sky) = (painter.scale, painter.ground - 5 * painter.scale);
+    let scale = painter.scale;
+    let sky = painter.ground - 5 * painter.scale;
     let count = painter.half_width() * if are_curds { 1 } else { 2 } / 2;
     let colours = b"gperl".map(colour).into_iter().cycle();
     for ((x, y), colour) in painter.canvas.scatter(count, 0..sky).into_iter().zip(colours) {

@@ -139,7 +139,8 @@ impl BuildList {
 
     /// Draws the filter, the builds that it leaves, and all of the chosen one.
     pub fn draw(&self, area: Rect, buffer: &mut Buffer, context: &Context, model: &Model) {
-        let (theme, matches) = (context.theme, self.matches(&context.builds));
+        let theme = context.theme;
+        let matches = self.matches(&context.builds);
         let replaced = text::clip(&self.before.weapons[self.position].name, 30);
         let note = format!("in place of {} {replaced}", Theme::mark(self.position));
         let inside = Panel::new(theme, "Builds").note(&note).render_around(area, buffer);
@@ -168,12 +169,13 @@ impl BuildList {
     }
 
     fn details(&self, model: &Model, context: &Context) -> (String, Style) {
-        let (theme, is_at_start) =
-            (context.theme, self.chosen == 0 && self.filter.text().is_empty());
+        let theme = context.theme;
+        let is_at_start = self.chosen == 0 && self.filter.text().is_empty();
         let problem = context.builds.problems.first().filter(|_| is_at_start);
         match (self.build(&context.builds), &model.error, problem) {
             (Some(build), ..) if self.is_removing => {
-                let (yes, no) = (context.key(CONFIRM), context.key(BACK));
+                let yes = context.key(CONFIRM);
+                let no = context.key(BACK);
                 (
                     format!(
                         "Remove {} from your builds? {yes} removes it, and {no} keeps it.",

@@ -70,7 +70,8 @@ impl CharacterPanel {
 
     fn act(&mut self, action: Action, model: &mut Model) {
         let flags: Vec<Rule> = Rule::flags().collect();
-        let (rule, mut rules) = (flags[self.chosen], model.set.character.clone());
+        let rule = flags[self.chosen];
+        let mut rules = model.set.character.clone();
         let next_column = |steps: isize| {
             let places = COLUMNS * usize::from(COLUMN_LENGTH);
             cycle(self.chosen, steps * COLUMN_LENGTH.saturating_as::<isize>(), places)
@@ -99,7 +100,8 @@ impl CharacterPanel {
         let panel =
             Panel::new(theme, "Character").note("for every weapon, unless it says otherwise");
         let inside = panel.render_around(area, buffer);
-        let (rules, flags) = (&model.set.character, Rule::flags().collect::<Vec<_>>());
+        let rules = &model.set.character;
+        let flags = Rule::flags().collect::<Vec<_>>();
         let [lists, help] = Layout::vertical([Fill(1), Length(1)]).areas(inside);
         let areas = Layout::horizontal([Max(30); COLUMNS]).flex(Flex::Start).split(lists);
         let length = usize::from(COLUMN_LENGTH);

@@ -74,7 +74,8 @@ impl<'a> Histograms<'a> {
     /// A weapon's name, followed by its mean, or by any of the classroom's dice and rules that the
     /// name does not give.
     fn title(&self, index: usize, width: u16) -> Line<'static> {
-        let (set, theme) = (&self.results.set, self.theme);
+        let set = &self.results.set;
+        let theme = self.theme;
         let mean = format!("  mean {:.2}", self.results.odds.weapons[index].mean.value);
         let mean = Some(mean).filter(|mean| self.shows_means && text::width(mean) + 8 <= width);
         let name_width = width - mean.as_deref().map_or(0, text::width);
@@ -141,12 +142,14 @@ impl Widget for Histograms<'_> {
 
 /// What the cursor reads off one weapon's chart, as fully as there is room for.
 fn reading(results: &Results, weapon: usize, bins: Bins, bin: usize, width: u16) -> String {
-    let (values, label) = (bins.values(bin), bins.label(bin));
+    let values = bins.values(bin);
+    let label = bins.label(bin);
     let odds = &results.odds.weapons[weapon];
     let figure = |value| ExactNumber { value, denominator: odds.mean.denominator };
     let exactly = figure(odds.damage.chance(|damage| values.contains(&damage)));
     let at_least = figure(odds.damage.chance(|damage| damage >= *values.start()));
-    let (from, short) = (values.start(), |chance: ExactNumber| percent(chance.value, 1));
+    let from = values.start();
+    let short = |chance: ExactNumber| percent(chance.value, 1);
     [
         format!(
             "exactly {label}: {} · at least {from}: {}",
@@ -178,7 +181,8 @@ pub fn armour(area: Rect, buffer: &mut Buffer, theme: Theme, model: &Model, curs
     match &model.curves {
         Some(Ok(curves)) => {
             let changes: Vec<i64> = curves.leads().iter().skip(1).map(|lead| lead.0).collect();
-            let (xs, lines) = (&curves.classes, &curves.means);
+            let xs = &curves.classes;
+            let lines = &curves.means;
             Plot {
                 theme,
                 xs,

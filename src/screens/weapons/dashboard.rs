@@ -36,7 +36,9 @@ const TWO_CHARTS: u16 = 20;
 
 impl WeaponsScreen {
     pub(super) fn draw_dashboard(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let (theme, model, view) = (context.theme, &self.model, self.view());
+        let theme = context.theme;
+        let model = &self.model;
+        let view = self.view();
         let body = self.header(theme).render_above(area, buffer);
         let panel_height = match self.panel {
             None => 0,
@@ -70,7 +72,8 @@ impl WeaponsScreen {
     }
 
     fn header(&self, theme: Theme) -> Header<'static> {
-        let (model, views) = (&self.model, self.views());
+        let model = &self.model;
+        let views = self.views();
         let names: Vec<&str> = views.iter().map(|view| view.name()).collect();
         let open = views.iter().position(|&view| view == self.view()).unwrap_or(0);
         let header = Header::new(theme, "Weapons").tabs(&names, open);
@@ -93,7 +96,9 @@ impl WeaponsScreen {
     }
 
     fn draw_chart(&self, area: Rect, buffer: &mut Buffer, context: &Context, cursor: i64) {
-        let (theme, model, main) = (context.theme, &self.model, &self.model.comparison.main);
+        let theme = context.theme;
+        let model = &self.model;
+        let main = &self.model.comparison.main;
         let barbarian = model.comparison.barbarian().filter(|_| !main.set.is_barbarian());
         let histograms = |results| Histograms::new(theme, results).with_means(self.panel.is_some());
         match (self.view(), barbarian) {
@@ -114,7 +119,8 @@ impl WeaponsScreen {
 
     /// Draws the table and the words at the bottom, and gives the area left for the chart.
     fn draw_figures(&self, body: Rect, buffer: &mut Buffer, theme: Theme, cursor: i64) -> Rect {
-        let (model, comparison) = (&self.model, &self.model.comparison);
+        let model = &self.model;
+        let comparison = &self.model.comparison;
         let is_tall = body.height >= TALL;
         let has_ties = matches!(self.view(), View::Exercise | View::Odds);
         let table_height = comparison.singles.len().saturating_as::<u16>()

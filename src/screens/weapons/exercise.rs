@@ -90,7 +90,8 @@ impl ExerciseTable<'_> {
 
 impl Widget for ExerciseTable<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let (theme, parts) = (self.theme, self.fitting_parts(area.width));
+        let theme = self.theme;
+        let parts = self.fitting_parts(area.width);
         // The columns stand apart first, then the names get their room, and all share what is left.
         let total = |widths: [u16; 4]| widths.iter().sum::<u16>();
         let name_width = self.names.width().min(ROOMY_NAME_WIDTH);
@@ -127,7 +128,8 @@ fn parts(comparison: &Comparison, detail: Detail, theme: Theme) -> [Vec<Column>;
 }
 
 fn wins(results: &Results, detail: Detail, theme: Theme) -> Vec<Column> {
-    let (tally, odds) = (&results.tally, &results.odds);
+    let tally = &results.tally;
+    let odds = &results.odds;
     let exact = odds.weapons.iter().map(|weapon| weapon.wins).chain([odds.ties]).map(|chance| {
         let brief = chance.fraction().filter(|fraction| fraction.len() <= 5);
         let brief = brief.unwrap_or_else(|| percent(chance.value, 1));

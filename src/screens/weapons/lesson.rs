@@ -84,7 +84,8 @@ impl Lesson<'_> {
     fn figures(&self) -> Option<Vec<(String, String)>> {
         let comparison = &self.model.comparison;
         let figure = |(index, weapon): (usize, &Weapon)| {
-            let (dice, tally) = (weapon.dice(), &comparison.main.tally);
+            let dice = weapon.dice();
+            let tally = &comparison.main.tally;
             let is_plain =
                 dice.len() <= LONGEST_FORMULA && dice.chars().all(|c| "0123456789d+-".contains(c));
             match self.revealed {
@@ -110,8 +111,8 @@ impl Lesson<'_> {
         let theme = self.context.theme;
         let cards = Layout::horizontal(figures.iter().map(|_| Fill(1))).split(area);
         let longest = figures.iter().map(|(figure, _)| figure).max_by_key(|figure| figure.len());
-        let (width, height) =
-            (i32::from(cards[0].width) * 15 / 16, i32::from(area.height.saturating_sub(4)) * 3 / 2);
+        let width = i32::from(cards[0].width) * 15 / 16;
+        let height = i32::from(area.height.saturating_sub(4)) * 3 / 2;
         let size =
             Lettering::new(longest.map_or("", String::as_str), Font::Large, theme.series_colour(0))
                 .fitted(width, height.max(7));

@@ -209,7 +209,8 @@ impl WeaponsScreen {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
-        let (view, set) = (self.view(), Arc::clone(&self.model.set));
+        let view = self.view();
+        let set = Arc::clone(&self.model.set);
         let mut character = set.character.clone();
         let steps: i8 = if matches!(action, UP | LEFT | PREVIOUS_VIEW) { -1 } else { 1 };
         self.model.error = None;

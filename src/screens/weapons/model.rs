@@ -181,8 +181,10 @@ impl Model {
         self.curves_job = None;
         self.error = None;
         self.is_old = true;
-        let (set, seed, trials, barbarian) =
-            (Arc::clone(&self.set), self.seed, self.trials, self.barbarian());
+        let set = Arc::clone(&self.set);
+        let seed = self.seed;
+        let trials = self.trials;
+        let barbarian = self.barbarian();
         let known = self.has_exact_figures().then(|| self.comparison.reseeded(seed));
         let is_quick =
             (known.is_some() || set.is_quick()) && Comparison::are_trials_quick(&set, trials);

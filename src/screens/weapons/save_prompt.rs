@@ -54,7 +54,8 @@ impl SavePrompt {
 
     /// Draws the name, the weapon, and what saving it would do.
     pub fn draw(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let (theme, name) = (context.theme, self.name.text().trim());
+        let theme = context.theme;
+        let name = self.name.text().trim();
         let inside =
             Panel::new(theme, "Save as a build").note("type its name").render_around(area, buffer);
         self.name.draw(Rect { height: 1, ..inside }, buffer, theme);

@@ -105,8 +105,10 @@ pub fn bar(share: f64, width: u16, style: Style) -> Span<'static> {
 
 /// Draws each weapon's exact figures, and says which damage the cursor is on.
 pub fn odds(area: Rect, buffer: &mut Buffer, theme: Theme, names: Names, cursor: &str) {
-    let (odds, set) = (&names.results.odds, &names.results.set);
-    let (each, weapons) = (|| odds.weapons.iter(), odds.weapons.len());
+    let odds = &names.results.odds;
+    let set = &names.results.set;
+    let each = || odds.weapons.iter();
+    let weapons = odds.weapons.len();
     let wins = each().map(|weapon| weapon.wins).chain([odds.ties]);
     let margins = each().map(|weapon| weapon.margin.map_or("–".into(), |by| trimmed(by, 2)));
     let columns = vec![

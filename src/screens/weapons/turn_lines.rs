@@ -42,7 +42,8 @@ pub struct TurnLines {
 impl TurnLines {
     /// The lines of the weapon at a position. Those too long for a row are wrapped, or else cut.
     pub fn new(theme: Theme, results: &Results, index: usize, width: u16, wraps: bool) -> Self {
-        let (weapon, odds) = (&results.set.weapons[index], &results.odds.weapons[index]);
+        let weapon = &results.set.weapons[index];
+        let odds = &results.odds.weapons[index];
         let has_saves = weapon.turn.lines.iter().any(|line| line.attack().is_none());
         let landing = match (weapon.turn.has_attack(), has_saves) {
             (true, false) => "hits",

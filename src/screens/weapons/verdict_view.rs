@@ -95,8 +95,10 @@ struct Means<'a> {
 impl Widget for Means<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let Self { theme, names } = self;
-        let (set, odds) = (&names.results.set, &names.results.odds);
-        let (each, count) = (|| odds.weapons.iter(), odds.weapons.len());
+        let set = &names.results.set;
+        let odds = &names.results.odds;
+        let each = || odds.weapons.iter();
+        let count = odds.weapons.len();
         let amount = |figure: f64| (figure, format!("{figure:.2}"));
         let mut columns =
             vec![ranked("mean", each().map(|weapon| amount(weapon.mean.value)), count, theme)];

@@ -14,7 +14,8 @@ use crate::{
 
 /// What there is to say in a view, with what must not be missed first.
 pub fn paragraphs(model: &Model, view: View, revealed: u8, theme: Theme) -> Vec<(String, Style)> {
-    let (comparison, main) = (&model.comparison, &model.comparison.main);
+    let comparison = &model.comparison;
+    let main = &model.comparison.main;
     let error =
         model.error.iter().map(|error| (text::capitalised(&error.error.message), theme.warning()));
     let notes = main.set.notes().into_iter().map(|note| (note, theme.accent().not_bold()));

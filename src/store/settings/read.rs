@@ -137,7 +137,8 @@ impl Reader {
     fn entries<'a>(&mut self, table: &'a DeTable<'a>) -> Vec<Entry<'a>> {
         let mut in_order: Vec<_> = table.iter().collect();
         in_order.sort_by_key(|(name, _)| name.span().start);
-        let (mut names, mut entries) = (std::collections::HashSet::new(), Vec::new());
+        let mut names = std::collections::HashSet::new();
+        let mut entries = Vec::new();
         for (typed, value) in in_order {
             let name = standard_name(typed.get_ref());
             if names.insert(name.clone()) {
@@ -162,7 +163,8 @@ impl Reader {
     fn read_setting(&mut self, name: &str, value: &Spanned<DeValue>) {
         let Some(setting) = SETTINGS.iter().find(|setting| setting.name == name) else {
             let known: Vec<&str> = SETTINGS.iter().map(|setting| setting.name).collect();
-            let (name, known) = (text::clip(name, 40), known.join(", "));
+            let name = text::clip(name, 40);
+            let known = known.join(", ");
             let problem = format!("there is no setting '{name}'; there are {known} and [keys]");
             return self.report(value.span().start, problem);
         };
@@ -170,7 +172,8 @@ impl Reader {
         if let Some(settings) = self.file.settings.with(setting, &word) {
             self.file.settings = settings;
         } else {
-            let (word, choices) = (text::clip(&word, 40), setting.choices.join(", "));
+            let word = text::clip(&word, 40);
+            let choices = setting.choices.join(", ");
             self.report(
                 value.span().start,
                 format!("{name} can't be '{word}'; it is one of {choices}"),

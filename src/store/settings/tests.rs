@@ -85,10 +85,8 @@ fn a_wrong_line_is_named_and_costs_only_itself_and_the_file_is_left_alone() {
         ("control = 'hold'", "duplicate key"),
         ("Control = 'hold'", "control is set twice"),
     ] {
-        let (file, text) = (
-            tempfile::NamedTempFile::new().unwrap(),
-            format!("control = toggle\n{line}\nbell = on"),
-        );
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let text = format!("control = toggle\n{line}\nbell = on");
         fs::write(&file, &text).unwrap();
         let (contents, error) = load(file.path(), &screens());
         let error = error.unwrap().to_string();

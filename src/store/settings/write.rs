@@ -86,7 +86,8 @@ fn value_of(word: &str) -> Value {
 
 /// The lines of a `[keys]` table that gives every action of some screens its keys.
 pub fn keys_table(keymap: &Keymap, screens: &[Vec<Binding>]) -> Vec<String> {
-    let (mut lines, mut listed) = (vec!["[keys]".to_string()], Vec::new());
+    let mut lines = vec!["[keys]".to_string()];
+    let mut listed = Vec::new();
     for binding in screens.iter().flatten() {
         for action in binding.actions() {
             if listed.contains(&action) {

@@ -66,7 +66,8 @@ impl AttackDice {
         if face == 0 {
             return 0.0;
         }
-        let (low, high) = (f64::from(face), f64::from(20 - face));
+        let low = f64::from(face);
+        let high = f64::from(20 - face);
         match (self.takes_lowest, self.rerolls_a_one) {
             (false, false) => low.powi(self.count),
             (false, true) => {

@@ -91,7 +91,8 @@ impl TurnOdds {
         let mut sustained_mean = damage.mean();
         if let [without, with] = &walks[..] {
             // In the long run, as many turns gain leftover advantage as lose it.
-            let (gains, loses) = (without.leftover_advantage(), 1.0 - with.leftover_advantage());
+            let gains = without.leftover_advantage();
+            let loses = 1.0 - with.leftover_advantage();
             let later_turns = draws.iter().filter(|draw| draw.from == 1);
             let mean_with: f64 = later_turns.map(|draw| draw.chance * draw.amount.mean()).sum();
             sustained_mean += (mean_with - sustained_mean) * gains / (gains + loses);

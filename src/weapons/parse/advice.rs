@@ -117,7 +117,8 @@ pub fn for_unknown_build(typed: &str, builds: &[Build]) -> String {
 
 /// The notation's error in a formula, with better advice where what was meant can be told.
 pub fn for_formula(formula: Piece, error: ParseError) -> ParseError {
-    let (before, rest) = (formula.take(error.place.start), formula.skip(error.place.start));
+    let before = formula.take(error.place.start);
+    let rest = formula.skip(error.place.start);
     match remedy(formula, before, rest) {
         Some(message) => ParseError { message, ..error },
         None => error,
@@ -128,7 +129,8 @@ pub fn for_formula(formula: Piece, error: ParseError) -> ParseError {
 fn remedy(formula: Piece, before: Piece, rest: Piece) -> Option<String> {
     let rest_words = words(&rest.text());
     let word = rest_words.first().map_or("", String::as_str);
-    let (start, typed) = (shown(&before.text()), shown(&rest.text()));
+    let start = shown(&before.text());
+    let typed = shown(&rest.text());
     let is_at_word = rest.folded().starts_with(char::is_alphabetic);
     let is_call = is_at_word && rest.skip(word.chars().count()).strip_symbol('(').is_some();
     let is_d20 = text::letters(&start).trim_start_matches('1').starts_with("d20");
@@ -188,8 +190,9 @@ fn magic_weapon(formula: Piece, before: Piece, rest: Piece) -> Option<String> {
     let bonus =
         before.strip_symbol('+').filter(|bonus| bonus.folded().trim().parse::<u8>().is_ok())?;
     notation::parse(&rest.text(), &catalogue::names(false)).ok()?;
-    let (typed, weapon, bonus) =
-        (shown(&formula.text()), shown(&rest.text()), shown(&bonus.text()));
+    let typed = shown(&formula.text());
+    let weapon = shown(&rest.text());
+    let bonus = shown(&bonus.text());
     Some(format!(
         "for '{typed}', the bonus goes last: write {weapon}+{bonus}, and add {bonus} to to-hit"
     ))

@@ -58,7 +58,9 @@ pub fn read(piece: Piece) -> Result<(Rule, Value), ParseError> {
 
 /// Reads a rule's value. A rule that is on or off takes none.
 pub fn read_value(rule: Rule, typed: &str) -> Result<Value, String> {
-    let (name, example, typed) = (rule.name(), rule.example(), typed.trim());
+    let name = rule.name();
+    let example = rule.example();
+    let typed = typed.trim();
     match rule.description().takes {
         Takes::Nothing if typed.is_empty() => Ok(Value::On),
         Takes::Nothing => Err(advice::for_unwanted_value(rule, typed)),
@@ -109,7 +111,8 @@ fn read_bonus(name: &str, typed: &str) -> Result<Value, String> {
 
 /// Adds a rule to some others. It may be repeated only where that cannot be meant to add up.
 pub fn add(rules: &mut Rules, rule: Rule, value: Value) -> Result<(), String> {
-    let (name, is_dice) = (rule.name(), matches!(rule.description().takes, Takes::Dice(_)));
+    let name = rule.name();
+    let is_dice = matches!(rule.description().takes, Takes::Dice(_));
     match rules.get(rule) {
         Some(earlier) if is_dice => Err(format!(
             "{name} is given twice, and a turn has only one: write {name} {earlier}+{value}, or remove one"

@@ -66,9 +66,11 @@ struct Best<'a> {
 /// A comparison in the shape that the command line promises.
 pub fn json(comparison: &Comparison) -> impl Serialize {
     let results = &comparison.main;
-    let (odds, tally) = (&results.odds, &results.tally);
+    let odds = &results.odds;
+    let tally = &results.tally;
     let weapon = |index: usize| {
-        let (weapon, odds) = (&results.set.weapons[index], &odds.weapons[index]);
+        let weapon = &results.set.weapons[index];
+        let odds = &odds.weapons[index];
         let record = &tally.records[index];
         let line = |position: usize| Line {
             dice: weapon.turn.lines[position].dice.to_string(),

@@ -42,7 +42,8 @@ pub fn csv(
 /// Writes a row for each damage that any weapon can deal, with each weapon's exact chance of that
 /// damage and of at least that.
 pub fn distribution_csv(comparison: &Comparison, output: impl Write) -> csv::Result<()> {
-    let (set, odds) = (&comparison.main.set, &comparison.main.odds);
+    let set = &comparison.main.set;
+    let odds = &comparison.main.odds;
     let headings = set.weapons.iter().flat_map(|weapon| {
         ["exactly", "at least"]
             .map(|chance| text::spreadsheet_safe(&format!("{} {chance}", weapon.name)))

@@ -78,7 +78,8 @@ fn barbarian(comparison: &Comparison) -> Vec<String> {
         return section("BARBARIAN:", vec!["Doubled, this damage would pass a limit.".into()]);
     };
     let mut body = each(results, |weapon, name| {
-        let (odds, record) = (&results.odds.weapons[weapon], &results.tally.records[weapon]);
+        let odds = &results.odds.weapons[weapon];
+        let record = &results.tally.records[weapon];
         let doubling = match results.set.weapons[weapon].double_from() {
             Some(from) => format!("doubling from {from}"),
             None => "as a save never doubles".into(),
@@ -128,14 +129,16 @@ fn other_answer_keys(results: &Results) -> Option<String> {
 /// Each line of a turn: what was understood, its part of the damage, and how often it lands.
 fn turn_lines(weapon: &Weapon, odds: &WeaponOdds) -> Vec<String> {
     let line = |position: usize| {
-        let (line, figures) = (&weapon.turn.lines[position], odds.lines[position]);
+        let line = &weapon.turn.lines[position];
+        let figures = odds.lines[position];
         let share = percent(odds.damage_share(position), 1);
         let landing = match (figures.hit_share(), line.attack()) {
             (Some(hits), Some(_)) => format!("{} of its attacks hit", percent(hits, 1)),
             (Some(fails), None) => format!("{} of its saves fail", percent(fails, 1)),
             (None, _) => "it never happens".into(),
         };
-        let (text, mean) = (weapon.line_text(position), trimmed(figures.mean, 3));
+        let text = weapon.line_text(position);
+        let mean = trimmed(figures.mean, 3);
         format!("  line {}: {text}: mean {mean}, {share} of the damage; {landing}", position + 1)
     };
     (0..odds.lines.len()).map(line).collect()
@@ -145,7 +148,8 @@ fn exact_figures(results: &Results) -> Vec<String> {
     let mut lines = Vec::new();
     for (weapon, odds) in results.set.weapons.iter().zip(&results.odds.weapons) {
         lines.push(format!("{} is {}", weapon.name, weapon.in_words()));
-        let (mean, spread) = (odds.mean.as_amount(), trimmed(odds.deviation, 3));
+        let mean = odds.mean.as_amount();
+        let spread = trimmed(odds.deviation, 3);
         lines.push(format!("  mean {mean}, standard deviation {spread}, range {}", weapon.range()));
         let by = odds.margin.map(|margin| format!(", by {} on average", trimmed(margin, 3)));
         lines.push(format!("  wins {}{}", odds.wins.as_chance(), by.unwrap_or_default()));

@@ -280,7 +280,8 @@ proptest! {
     #[test]
     fn exact_figures_match_brute_force(typed in prop_oneof![1 => any_weapon(), 2 => any_turn()]) {
         let results = results(&[&typed]);
-        let (weapon, odds) = (&results.set.weapons[0], &results.odds.weapons[0]);
+        let weapon = &results.set.weapons[0];
+        let odds = &results.odds.weapons[0];
         let after_lines = turn_ways(&weapon.turn, false);
         let totals = then(after_lines.last().unwrap(), |(total, _)| vec![(total, 1.0)]);
         let mut difference: BTreeMap<i64, f64> = totals.iter().copied().collect();
@@ -308,7 +309,8 @@ proptest! {
     #[test]
     fn a_long_fight_matches_brute_force(typed in any_turn()) {
         let results = results(&[&typed]);
-        let (turn, odds) = (&results.set.weapons[0].turn, &results.odds.weapons[0]);
+        let turn = &results.set.weapons[0].turn;
+        let odds = &results.odds.weapons[0];
         let turns = [false, true].map(|has_advantage| {
             let ways = turn_ways(turn, has_advantage).pop().unwrap();
             (mean(&ways), then(&ways, |(damage, history)| vec![((damage, history.has_advantage), 1.0)]))
@@ -330,7 +332,8 @@ proptest! {
     #[test]
     fn wins_ties_and_margins_match_brute_force(typed in prop::collection::vec("[12]d[1-6]([-+*]2)?", 2..=4)) {
         let results = results(&typed.iter().map(String::as_str).collect::<Vec<_>>());
-        let (weapons, mut won) = (&results.odds.weapons, 0.0);
+        let weapons = &results.odds.weapons;
+        let mut won = 0.0;
         for (index, weapon) in weapons.iter().enumerate() {
             let rivals = weapons.iter().enumerate().filter(|&(other, _)| other != index);
             let best = rivals.fold(vec![(0, 1.0)], |best, (_, rival)| both(&best, &rival.damage.outcomes().into(), i64::max));
