@@ -13,7 +13,7 @@ use ratatui::{
 
 use super::{
     Context, KeyTables, Screen,
-    scene::{
+    giraffe::picture::{
         Art,
         poster::{self, PORTRAIT},
     },

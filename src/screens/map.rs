@@ -13,7 +13,7 @@ use ratatui::{
 
 use super::{
     Context, KeyTables, Request, Screen, giraffe,
-    scene::{
+    giraffe::picture::{
         Art,
         poster::{self, MapLand},
     },

@@ -14,10 +14,9 @@ use ratatui::{
 };
 
 use super::{
-    Context, Destination, KeyTables, Request, Screen, Session, album, battle, duel, giraffe, map,
-    replay,
-    scene::{Art, poster},
-    scores, settings, weapons,
+    Context, Destination, KeyTables, Request, Screen, Session, album, battle, duel, giraffe,
+    giraffe::picture::{Art, poster},
+    map, replay, scores, settings, weapons,
 };
 use crate::{
     giraffe::{Mode, Run, Start, album::Look, lands::Land},

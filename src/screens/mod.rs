@@ -8,7 +8,6 @@ pub mod help;
 mod map;
 pub mod menu;
 mod replay;
-mod scene;
 mod scores;
 mod screen;
 mod settings;

@@ -6,8 +6,8 @@ use ratatui::{buffer::Buffer, layout::Rect, text::Line, widgets::Widget};
 
 use super::{
     Context, Destination, KeyTables, Request, Screen,
+    giraffe::picture::{ENDING_TICKS, Scene},
     giraffe::{Setup, caption, result::ResultCard, status, ticks_in},
-    scene::{ENDING_TICKS, Scene},
 };
 use crate::{
     giraffe::{

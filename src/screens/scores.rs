@@ -13,7 +13,7 @@ use ratatui::{
     widgets::{HighlightSpacing, Row, StatefulWidget, Table, TableState, Widget},
 };
 
-use super::{Context, KeyTables, Request, Screen, scene::poster};
+use super::{Context, KeyTables, Request, Screen, giraffe::picture::poster};
 use crate::{
     giraffe::{Mode, Start},
     store::runs::StoredRun,

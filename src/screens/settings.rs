@@ -11,7 +11,9 @@ use ratatui::{
     widgets::Widget,
 };
 
-use super::{Context, InputMode, KeyTables, Request, Screen, giraffe::STRETCH, scene::poster};
+use super::{
+    Context, InputMode, KeyTables, Request, Screen, giraffe::STRETCH, giraffe::picture::poster,
+};
 use crate::{
     giraffe::lands::Land,
     store::settings::{Change, SETTINGS, Setting},

@@ -14,7 +14,7 @@ use crate::{
         items::ItemKind,
         world::World,
     },
-    screens::scene::{Picture, Scene},
+    screens::giraffe::picture::{Picture, Scene},
     ui::{Theme, widgets::Label},
 };
 

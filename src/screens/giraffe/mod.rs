@@ -4,6 +4,7 @@ mod bindings;
 pub mod caption;
 mod cues;
 mod next_game;
+pub mod picture;
 mod previous_bests;
 mod render;
 pub mod result;
@@ -16,9 +17,10 @@ use ratatui::{buffer::Buffer, layout::Rect};
 
 use bindings::{COPY, FEWER_LIVES, LONGER_NECK, MORE_LIVES, SHORTER_NECK};
 pub use bindings::{KEYS, STRETCH};
+use picture::ENDING_TICKS;
 use previous_bests::PreviousBests;
 
-use super::{Context, Destination, InputMode, Request, Screen, scene::ENDING_TICKS};
+use super::{Context, Destination, InputMode, Request, Screen};
 use crate::{
     giraffe::{
         ControlMode, Game, Ghost, Run, Start, autopilot,

@@ -18,7 +18,7 @@ use crate::{
     giraffe::{ControlMode, DailyTry, Mode, Start},
     screens::{
         Context,
-        scene::{Picture, Scene},
+        giraffe::picture::{Picture, Scene},
     },
     text::figures::grouped,
     ui::{

@@ -13,7 +13,7 @@ use ratatui::{
 
 use crate::{
     giraffe::{Summary, album::Look},
-    screens::scene::{
+    screens::giraffe::picture::{
         Picture, Scene,
         poster::{self, PORTRAIT},
     },

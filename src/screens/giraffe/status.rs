@@ -8,7 +8,7 @@ use ratatui::{
 
 use crate::{
     giraffe::world::World,
-    screens::scene::poster::short_name,
+    screens::giraffe::picture::poster::short_name,
     text,
     ui::{Theme, widgets::Header},
 };

@@ -8,9 +8,9 @@ use ratatui::{buffer::Buffer, layout::Rect};
 pub use super::effects::short_name;
 use super::{
     art::{Art, palette},
-    figure::{Figure, look_sprite},
+    body::{Figure, look_sprite},
     lands::Landscape,
-    picture::Picture,
+    painter::Picture,
     scenery::Scenery,
 };
 use crate::{

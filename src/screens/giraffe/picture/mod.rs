@@ -1,14 +1,14 @@
 //! The picture of a world. It is the same game at every size: only the scale differs, and spare
 //! width goes behind the player, where it gives no earlier sight of the herd.
 
+mod animals;
 mod art;
-mod cast;
+mod body;
 mod effects;
 mod ending;
-mod figure;
 mod lands;
+mod painter;
 mod parade;
-mod picture;
 pub mod poster;
 mod scenery;
 #[cfg(test)]
@@ -20,7 +20,7 @@ use ratatui::layout::{Constraint, Rect};
 pub use art::Art;
 pub use ending::ENDING_TICKS;
 use lands::Landscape;
-pub use picture::Picture;
+pub use painter::Picture;
 use scenery::Scenery;
 
 use crate::{

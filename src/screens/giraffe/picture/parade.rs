@@ -5,7 +5,7 @@ use az::SaturatingAs;
 use super::{
     Scene,
     art::palette,
-    picture::Picture,
+    painter::Picture,
     scenery::{HORIZON, Scenery},
 };
 use crate::{

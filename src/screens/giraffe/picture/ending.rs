@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use az::{Az, SaturatingAs};
 
-use super::{Scene, art::palette, cast::figure_of, figure::Figure, lerp, picture::Picture};
+use super::{Scene, animals::figure_of, art::palette, body::Figure, lerp, painter::Picture};
 use crate::ui::{Brush, Font};
 
 /// How long the ending lasts.

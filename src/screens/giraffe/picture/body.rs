@@ -4,7 +4,7 @@ use az::SaturatingAs;
 
 use super::{
     art::{Art, palette},
-    picture::Picture,
+    painter::Picture,
 };
 use crate::{
     giraffe::album::Look,

@@ -7,7 +7,7 @@ use az::{Az, SaturatingAs};
 use super::{
     art::palette,
     lands::{Depth, Landscape, Prop, SAVANNA, Weather},
-    picture::Picture,
+    painter::Picture,
 };
 use crate::{
     giraffe::lands::Land,

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use az::{Az, SaturatingAs};
 
-use super::{Scene, art::palette, column_at, lerp, picture::Picture, poster::star_colours};
+use super::{Scene, art::palette, column_at, lerp, painter::Picture, poster::star_colours};
 use crate::{
     giraffe::{events::Outcome, lands::Land},
     ui::Font,

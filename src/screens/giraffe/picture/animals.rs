@@ -5,10 +5,9 @@ use az::{Az, SaturatingAs};
 use super::{
     SIGHT, STILLNESS_TICKS, Scene,
     art::palette,
-    column_at,
-    figure::{Build, Figure, look_sprite},
-    lerp,
-    picture::Picture,
+    body::{Build, Figure, look_sprite},
+    column_at, lerp,
+    painter::Picture,
 };
 use crate::{
     giraffe::{

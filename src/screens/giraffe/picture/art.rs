@@ -12,15 +12,15 @@ use crate::ui::{AssetError, Brush, Palette, Sprite, SpriteSheet, expect_valid};
 
 /// Each file of palettes, with the sections that all its palettes start from.
 const PALETTE_FILES: [(&str, &[&str]); 2] = [
-    (include_str!("../../../assets/giraffe/coats.txt"), &["giraffe", "herd"]),
-    (include_str!("../../../assets/giraffe/lands.txt"), &["dawn"]),
+    (include_str!("../../../../assets/giraffe/coats.txt"), &["giraffe", "herd"]),
+    (include_str!("../../../../assets/giraffe/lands.txt"), &["dawn"]),
 ];
 /// Each file of sprites, with a palette that has its letters.
 const SPRITE_FILES: [(&str, &str); 4] = [
-    (include_str!("../../../assets/giraffe/animals.txt"), "player"),
-    (include_str!("../../../assets/giraffe/looks.txt"), "player"),
-    (include_str!("../../../assets/giraffe/things.txt"), "player"),
-    (include_str!("../../../assets/giraffe/scenery.txt"), "dawn"),
+    (include_str!("../../../../assets/giraffe/animals.txt"), "player"),
+    (include_str!("../../../../assets/giraffe/looks.txt"), "player"),
+    (include_str!("../../../../assets/giraffe/things.txt"), "player"),
+    (include_str!("../../../../assets/giraffe/scenery.txt"), "dawn"),
 ];
 /// The scales at which pictures are drawn. Faces have art of their own for the one fraction.
 const SCALES: [f32; 6] = [1.0, 1.5, 2.0, 3.0, 4.0, 6.0];
