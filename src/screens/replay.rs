@@ -6,7 +6,7 @@ use ratatui::{buffer::Buffer, layout::Rect, text::Line, widgets::Widget};
 
 use super::{
     Context, Destination, KeyTables, Request, Screen,
-    giraffe::picture::{ENDING_TICKS, Scene},
+    giraffe::picture::{ENDING_TICKS, WorldPicture},
     giraffe::{Setup, caption, result::ResultCard, status, ticks_in},
 };
 use crate::{
@@ -130,7 +130,7 @@ impl Screen for ReplayScreen {
             status::render(area, buffer, theme, &self.world, Line::styled(note, theme.muted()));
         // A run that was quit has no aftermath: its giraffes stop where they were.
         let tick = if self.world.is_over() { ticks_in(self.position) } else { self.world.tick };
-        let scene = Scene { world: &self.world, tick, ghost_row: None };
+        let scene = WorldPicture { world: &self.world, tick, ghost_row: None };
         if self.is_finished() {
             return ResultCard::new(scene, theme).render(body, buffer);
         }

@@ -14,7 +14,7 @@ use crate::{
         items::ItemKind,
         world::World,
     },
-    screens::giraffe::picture::{Picture, Scene},
+    screens::giraffe::picture::{Picture, WorldPicture},
     ui::{Theme, widgets::Label},
 };
 
@@ -33,7 +33,7 @@ pub fn render(picture: &Picture, buffer: &mut Buffer, line: Line) {
 }
 
 /// What there is to say about the moment, most pressing first.
-pub fn news(scene: Scene, theme: Theme) -> Option<Line<'static>> {
+pub fn news(scene: WorldPicture, theme: Theme) -> Option<Line<'static>> {
     let world = scene.world;
     let age = |tick: u32| scene.tick.saturating_sub(tick);
     let has_touched = |kind| scene.since_touch(kind).is_some_and(|age| age < WORD_TICKS);

@@ -18,7 +18,7 @@ use crate::{
     giraffe::{ControlMode, DailyTry, Mode, Start},
     screens::{
         Context,
-        giraffe::picture::{Picture, Scene},
+        giraffe::picture::{Picture, WorldPicture},
     },
     text::figures::grouped,
     ui::{
@@ -45,7 +45,7 @@ impl GiraffeScreen {
             _ => Duration::ZERO,
         };
         let ghost_row = self.ghost.as_ref().and_then(|ghost| ghost.row(world));
-        let scene = Scene { world, tick: world.tick + ticks_in(afterwards), ghost_row };
+        let scene = WorldPicture { world, tick: world.tick + ticks_in(afterwards), ghost_row };
         let body = status::render(area, buffer, theme, world, self.note(theme));
         if let Phase::Over { since } = self.phase {
             return self
@@ -197,7 +197,7 @@ impl GiraffeScreen {
 
     fn result<'a>(
         &self,
-        scene: Scene<'a>,
+        scene: WorldPicture<'a>,
         shown_for: Duration,
         context: &Context,
     ) -> ResultCard<'a> {

@@ -14,7 +14,7 @@ use ratatui::{
 use crate::{
     giraffe::{Summary, album::Look},
     screens::giraffe::picture::{
-        Picture, Scene,
+        Picture, WorldPicture,
         poster::{self, PORTRAIT},
     },
     text::{
@@ -26,7 +26,7 @@ use crate::{
 
 /// How a game ended, beside the player. Its lines are in the theme's colours for dark ground.
 pub struct ResultCard<'a> {
-    pub scene: Scene<'a>,
+    pub scene: WorldPicture<'a>,
     pub theme: Theme,
     /// How the score compares with the best.
     pub standing: Line<'static>,
@@ -41,7 +41,7 @@ pub struct ResultCard<'a> {
 
 impl<'a> ResultCard<'a> {
     /// A card with the result alone.
-    pub fn new(scene: Scene<'a>, theme: Theme) -> Self {
+    pub fn new(scene: WorldPicture<'a>, theme: Theme) -> Self {
         Self {
             scene,
             theme,

@@ -3,9 +3,9 @@
 use az::{Az, SaturatingAs};
 
 use super::{
-    SIGHT, STILLNESS_TICKS, Scene,
+    SIGHT, STILLNESS_TICKS, WorldPicture,
     art::palette,
-    body::{Build, Figure, look_sprite},
+    body::{Animal, BodyShape, look_sprite},
     column_at, lerp,
     painter::Picture,
 };
@@ -27,16 +27,16 @@ const DROOP_TICKS: f32 = 120.0;
 const DROOP_ROWS: i32 = 5;
 
 /// A giraffe of the herd, standing.
-pub fn figure_of(giraffe: &Giraffe, head: &'static str) -> Figure<'static> {
+pub fn figure_of(giraffe: &Giraffe, head: &'static str) -> Animal<'static> {
     let (coat, build) = match giraffe.kind {
-        Kind::Calf => ("herd", Build::CALF),
-        Kind::Giant => ("giant", Build::GIANT),
-        Kind::Golden => ("golden", Build::GROWN),
-        Kind::Queen => ("queen", Build::QUEEN),
-        _ => ("herd", Build::GROWN),
+        Kind::Calf => ("herd", BodyShape::CALF),
+        Kind::Giant => ("giant", BodyShape::GIANT),
+        Kind::Golden => ("golden", BodyShape::GROWN),
+        Kind::Queen => ("queen", BodyShape::QUEEN),
+        _ => ("herd", BodyShape::GROWN),
     };
     let crown = (giraffe.kind == Kind::Queen).then_some("crown");
-    Figure { build, hat: crown.or(giraffe.look.map(look_sprite)), ..Figure::new(coat, head) }
+    Animal { build, hat: crown.or(giraffe.look.map(look_sprite)), ..Animal::new(coat, head) }
 }
 
 /// How many paces an animal has walked to come to some distance.
@@ -44,11 +44,11 @@ fn paces_at(distance: f32) -> u32 {
     ((2.0 - distance) * SIGHT / 2.5).saturating_as()
 }
 
-impl Scene<'_> {
+impl WorldPicture<'_> {
     /// Paints them from the least to the most important, so that the next to arrive is in front.
-    pub(super) fn paint_cast(self, picture: &mut Picture) {
+    pub(super) fn paint_animals(self, picture: &mut Picture) {
         if let Some(row) = self.ghost_row {
-            let ghost = Figure { faces_right: true, ..Figure::new("ghost", "awake head") };
+            let ghost = Animal { faces_right: true, ..Animal::new("ghost", "awake head") };
             let muzzle = picture.muzzle_x - picture.scaled(4);
             let shoulders = picture.lips_y(-5);
             ghost.paint_bust(picture, muzzle, picture.lips_y(row), shoulders);
@@ -79,7 +79,7 @@ impl Scene<'_> {
     }
 
     /// The player, with the face of the moment.
-    pub(super) fn player(self, theme: Theme) -> Figure<'static> {
+    pub(super) fn player(self, theme: Theme) -> Animal<'static> {
         let is_pecked = self.since_touch(ItemKind::Ostrich).is_some_and(|age| age < UPSET_TICKS);
         let head = match self.last_meeting().map(|(meeting, age)| (meeting.outcome, age)) {
             _ if self.world.is_finished => "happy head",
@@ -93,11 +93,11 @@ impl Scene<'_> {
         let is_walking = self.world.interlude().is_some_and(|interlude| interlude.progress > 0.2);
         let is_gusty = !theme.reduced_motion && self.tick / 60 % 2 == 1;
         let has_met_queen = self.world.is_finished && self.world.target.kind == Kind::Queen;
-        Figure {
+        Animal {
             scarf: Some(if is_gusty { "scarf blowing" } else { "scarf" }),
             hat: has_met_queen.then_some("crown"),
             paces: (is_walking && !theme.reduced_motion).then_some(self.tick / 16),
-            ..Figure::player(head)
+            ..Animal::player(head)
         }
     }
 
@@ -131,7 +131,7 @@ impl Scene<'_> {
         let paces = (!seen.is_standing).then(|| paces_at(seen.distance));
         let muzzle = column_at(picture, seen.distance);
         self.paint_flourish(picture, seen, muzzle);
-        Figure { paces, ..figure_of(&seen.giraffe, head) }.paint(picture, muzzle, seen.row);
+        Animal { paces, ..figure_of(&seen.giraffe, head) }.paint(picture, muzzle, seen.row);
     }
 
     /// Paints a giraffe that has been met. The kissed walk on happy, and the missed droop.
@@ -140,7 +140,7 @@ impl Scene<'_> {
         let giraffe = &seen.giraffe;
         let age = self.tick.saturating_sub(meeting.tick);
         let walking =
-            |distance, head| Figure { paces: Some(paces_at(distance)), ..figure_of(giraffe, head) };
+            |distance, head| Animal { paces: Some(paces_at(distance)), ..figure_of(giraffe, head) };
         let muzzle = column_at(picture, seen.distance);
         match meeting.outcome {
             // Its head follows the player's for as long as the kiss lasts.
@@ -164,7 +164,7 @@ impl Scene<'_> {
                 let lowest = if giraffe.kind == Kind::Giant { 4 } else { 0 };
                 let drooped = (seen.row - DROOP_ROWS).max(lowest).min(seen.row);
                 let row = lerp(seen.row, drooped, age.az::<f32>() / DROOP_TICKS);
-                let sad = Figure { coat: palette("missed"), ..walking(seen.distance, "sad head") };
+                let sad = Animal { coat: palette("missed"), ..walking(seen.distance, "sad head") };
                 sad.paint(picture, muzzle, row);
             }
             Outcome::WalkedOn => {
@@ -218,7 +218,7 @@ impl Scene<'_> {
         let is_pecking = peck.is_some_and(|meeting| self.tick < meeting.tick + UPSET_TICKS);
         let head = if is_pecking { "pecking ostrich head" } else { "ostrich head" };
         let paces = Some(paces_at(seen.distance) * 3 / 2);
-        let ostrich = Figure { build: Build::OSTRICH, paces, ..Figure::new("ostrich", head) };
+        let ostrich = Animal { build: BodyShape::OSTRICH, paces, ..Animal::new("ostrich", head) };
         ostrich.paint(picture, column_at(picture, seen.distance), seen.item.row);
     }
 }

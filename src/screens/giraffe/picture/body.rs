@@ -18,7 +18,7 @@ const LIPS: i32 = 10;
 
 /// A kind of body.
 #[derive(Clone, Copy)]
-pub struct Build {
+pub struct BodyShape {
     trunk: &'static str,
     neck: &'static str,
     leg_length: i32,
@@ -26,7 +26,7 @@ pub struct Build {
     hips: &'static [i32],
 }
 
-impl Build {
+impl BodyShape {
     pub const GROWN: Self = Self { trunk: "body", neck: "neck", leg_length: 5, hips: &[2, 11] };
     pub const CALF: Self = Self { trunk: "calf body", leg_length: 4, hips: &[2, 7], neck: "neck" };
     pub const GIANT: Self =
@@ -38,9 +38,9 @@ impl Build {
 
 /// An animal in a pose. Its parts are named as in the assets.
 #[derive(Clone, Copy)]
-pub struct Figure<'a> {
+pub struct Animal<'a> {
     pub coat: &'a Palette,
-    pub build: Build,
+    pub build: BodyShape,
     pub head: &'static str,
     pub hat: Option<&'static str>,
     pub scarf: Option<&'static str>,
@@ -67,11 +67,11 @@ pub fn look_sprite(look: Look) -> &'static str {
     }
 }
 
-impl Figure<'_> {
+impl Animal<'_> {
     /// A grown giraffe that stands facing left.
     pub fn new(coat: &str, head: &'static str) -> Self {
         let coat = palette(coat);
-        let build = Build::GROWN;
+        let build = BodyShape::GROWN;
         Self { coat, build, head, hat: None, scarf: None, faces_right: false, paces: None }
     }
 

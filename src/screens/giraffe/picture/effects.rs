@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use az::{Az, SaturatingAs};
 
-use super::{Scene, art::palette, column_at, lerp, painter::Picture, poster::star_colours};
+use super::{WorldPicture, art::palette, column_at, lerp, painter::Picture, poster::star_colours};
 use crate::{
     giraffe::{events::Outcome, lands::Land},
     ui::Font,
@@ -18,7 +18,7 @@ const POINTS_FLY_TICKS: u32 = 70;
 /// The guide vanishes once the kisses, less twice the misses, reach this.
 const GUIDE_KISSES: u32 = 10;
 
-impl Scene<'_> {
+impl WorldPicture<'_> {
     /// Paints a dotted line at the height to reach. It thins out as the player improves, and turns
     /// to the colour of a heart when the head is level with it.
     pub(super) fn paint_guide(self, picture: &mut Picture) {

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use az::{Az, SaturatingAs};
 
-use super::{Scene, animals::figure_of, art::palette, body::Figure, lerp, painter::Picture};
+use super::{WorldPicture, animals::figure_of, art::palette, body::Animal, lerp, painter::Picture};
 use crate::ui::{Brush, Font};
 
 /// How long the ending lasts.
@@ -17,7 +17,7 @@ const ROW: i32 = 4;
 /// The ticks for which one firework lasts.
 const FIREWORK_TICKS: u32 = 170;
 
-impl Scene<'_> {
+impl WorldPicture<'_> {
     pub(super) fn paint_ending(self, picture: &mut Picture) {
         let world = self.world;
         let theme = picture.theme;
@@ -40,9 +40,9 @@ impl Scene<'_> {
 
         let head = if age / 200 % 3 == 2 { "happy head" } else { "kissing head" };
         figure_of(&world.target, head).paint(picture, muzzle, row);
-        let player = Figure { head, ..self.player(theme) };
+        let player = Animal { head, ..self.player(theme) };
         let falling = (GATHERING_TICKS + CROWNING_TICKS).saturating_sub(age);
-        Figure { hat: player.hat.filter(|_| falling == 0), ..player }.paint(picture, muzzle, row);
+        Animal { hat: player.hat.filter(|_| falling == 0), ..player }.paint(picture, muzzle, row);
         if let Some(crown) = player.hat.filter(|_| (1..CROWNING_TICKS).contains(&falling)) {
             let top = picture.lips_y(row + 10) - picture.scaled(falling / 8);
             let brush = Brush { outline: player.coat.get(b'X'), ..Brush::new(player.coat, 1.0) };

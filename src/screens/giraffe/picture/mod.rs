@@ -46,7 +46,7 @@ const NIGHTFALL: f32 = 48.0;
 
 /// One moment of a game.
 #[derive(Clone, Copy)]
-pub struct Scene<'a> {
+pub struct WorldPicture<'a> {
     pub world: &'a World,
     /// The world's tick, or later, since the picture goes on a little after the game is over.
     pub tick: u32,
@@ -54,7 +54,7 @@ pub struct Scene<'a> {
     pub ghost_row: Option<i32>,
 }
 
-impl Scene<'_> {
+impl WorldPicture<'_> {
     /// Paints the picture, as large as it fits some cells.
     pub fn paint(self, area: Rect, theme: Theme) -> Picture {
         let mut picture = blank_picture(area, theme);
@@ -77,7 +77,7 @@ impl Scene<'_> {
         scene.paint_interlude(&mut picture);
         self.paint_points(&mut picture);
         self.paint_heart(&mut picture);
-        scene.paint_cast(&mut picture);
+        scene.paint_animals(&mut picture);
         picture
     }
 

@@ -3,7 +3,7 @@
 use az::SaturatingAs;
 
 use super::{
-    Scene,
+    WorldPicture,
     art::palette,
     painter::Picture,
     scenery::{HORIZON, Scenery},
@@ -18,7 +18,7 @@ const SCATTERING_TICKS: u32 = 260;
 /// The distance between two of the parade.
 const SPACING: i32 = 10;
 
-impl Scene<'_> {
+impl WorldPicture<'_> {
     /// Paints the parade of the streak, or that of the streak just lost as it runs away.
     pub(super) fn paint_parade(self, picture: &mut Picture, scenery: &Scenery) {
         let (count, scattering) = self.lost_streak().unwrap_or((self.world.streak, 0));

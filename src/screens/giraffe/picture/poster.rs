@@ -8,7 +8,7 @@ use ratatui::{buffer::Buffer, layout::Rect};
 pub use super::effects::short_name;
 use super::{
     art::{Art, palette},
-    body::{Figure, look_sprite},
+    body::{Animal, look_sprite},
     lands::Landscape,
     painter::Picture,
     scenery::Scenery,
@@ -48,8 +48,8 @@ pub fn render_banner(area: Rect, buffer: &mut Buffer, theme: Theme) {
     let colours = palette("player");
     let lips = bottom - art.scaled(10);
     picture.place("heart", colours, middle, lips - art.scaled(5));
-    Figure::player("kissing head").paint_bust(&mut picture, middle - art.scaled(2), lips, bottom);
-    Figure::new("herd", "kissing head").paint_bust(
+    Animal::player("kissing head").paint_bust(&mut picture, middle - art.scaled(2), lips, bottom);
+    Animal::new("herd", "kissing head").paint_bust(
         &mut picture,
         middle + art.scaled(2),
         lips,
@@ -75,12 +75,12 @@ pub fn render_kiss(area: Rect, buffer: &mut Buffer, theme: Theme, land: Land, lo
     Scenery::of(land).at(0, theme).paint(&mut picture);
     let row = ((picture.ground_y.az::<f32>() / art.scale).az::<i32>() - 27).clamp(0, 14);
     picture.place("heart", palette("player"), muzzle, picture.lips_y(row + 8));
-    Figure { hat: look.map(look_sprite), ..Figure::new("herd", "kissing head") }.paint(
+    Animal { hat: look.map(look_sprite), ..Animal::new("herd", "kissing head") }.paint(
         &mut picture,
         muzzle,
         row,
     );
-    Figure::player("kissing head").paint(&mut picture, muzzle, row);
+    Animal::player("kissing head").paint(&mut picture, muzzle, row);
     picture.show(buffer);
 }
 
@@ -162,11 +162,11 @@ pub fn render_portrait(area: Rect, buffer: &mut Buffer, theme: Theme, look: Look
     let silhouette =
         colours.map(|_| shade).with(b'X', Colour { shows_in_monochrome: true, ..sky.colour(b'1') });
     let coat = if is_known { colours } else { &silhouette };
-    let giraffe = Figure {
+    let giraffe = Animal {
         coat,
         hat: Some(look_sprite(look)),
         faces_right: true,
-        ..Figure::new("herd", "awake head")
+        ..Animal::new("herd", "awake head")
     };
     let spare = (bottom - art.scaled(PORTRAIT.1)) / 3;
     let lips = spare + art.scaled(if look == Look::BowTie { 7.0 } else { 10.5 });
@@ -198,7 +198,7 @@ pub fn render_podium(area: Rect, buffer: &mut Buffer, theme: Theme, scores: &[u6
             let hat = (place == 0).then_some("crown");
             let head = if place == 0 { "happy head" } else { "awake head" };
             let muzzle = middle + art.scaled(if faces_right { 6 } else { -6 });
-            Figure { hat, faces_right, ..Figure::new(coat, head) }.paint_bust(
+            Animal { hat, faces_right, ..Animal::new(coat, head) }.paint_bust(
                 &mut picture,
                 muzzle,
                 lips,

@@ -35,7 +35,7 @@ fn the_art_has_every_sprite_that_a_game_asks_for() {
     let mut world = run.world_at(0);
     for tick in (0..played.world().tick + ENDING_TICKS).step_by(67) {
         played.run().play_on(&mut world, tick);
-        let picture = Scene { world: &world, tick, ghost_row: Some(9) }.paint(area, theme());
+        let picture = WorldPicture { world: &world, tick, ghost_row: Some(9) }.paint(area, theme());
         let coat = art::palette("player").colour(b'c').at_depth(ColourDepth::TrueColour);
         assert!(
             colours(&picture, 0..picture.muzzle_x, 0, picture.ground_y).contains(&coat),
