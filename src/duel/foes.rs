@@ -27,7 +27,7 @@ pub struct Foe {
     #[serde(deserialize_with = "parse_fighter")]
     pub fighter: Fighter,
     pub temper: Temper,
-    /// Its sprites and its backdrop, named as in `assets/stage/`.
+    /// Its sprites and its backdrop, named as in `assets/fight/`.
     pub figure: String,
     pub backdrop: String,
     /// A sentence that introduces it, and says how to use its temper.

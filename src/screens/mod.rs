@@ -3,6 +3,7 @@
 mod album;
 pub mod battle;
 pub mod duel;
+mod fight;
 pub mod giraffe;
 pub mod help;
 mod map;
@@ -11,7 +12,6 @@ mod replay;
 mod scores;
 mod screen;
 mod settings;
-mod stage;
 pub mod weapons;
 
 pub use screen::{Context, InputMode, Request, Screen, Session};

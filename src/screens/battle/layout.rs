@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     battle::{Tally, commentary},
-    screens::stage::{
+    screens::fight::{
         Blow, BlowKind, Health, HealthBars, IMPACT, Log, OddsBar, Pose, Scene, Stage,
     },
     text::{self, figures::percent},

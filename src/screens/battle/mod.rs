@@ -16,7 +16,7 @@ use playback::Playback;
 
 use super::{
     Context, Destination, InputMode, KeyTables, Request, Screen, Session, duel,
-    stage::{self, Pose, Scene, Stage},
+    fight::{self, Pose, Scene, Stage},
 };
 use crate::{
     battle::{Fight, Pair},
@@ -100,7 +100,7 @@ pub fn render_preview(area: Rect, buffer: &mut Buffer, context: &Context) {
 }
 
 fn stage_for(pair: &Pair) -> Stage {
-    Stage::new(pair.fighters().map(|fighter| &*fighter.name), stage::FIELD)
+    Stage::new(pair.fighters().map(|fighter| &*fighter.name), fight::FIELD)
 }
 
 /// The ways to look at a battle.

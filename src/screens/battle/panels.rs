@@ -18,7 +18,7 @@ use crate::{
         report,
         tally::Intervals,
     },
-    screens::stage::OddsBar,
+    screens::fight::OddsBar,
     text::{
         self,
         figures::{grouped, percent},

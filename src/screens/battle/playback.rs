@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use az::{Az, SaturatingAs};
 
-use crate::screens::stage::IMPACT;
+use crate::screens::fight::IMPACT;
 
 /// The pauses before the first blow and after the last, in the time that a blow takes.
 const OPENING: f32 = 1.2;

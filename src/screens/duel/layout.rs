@@ -21,7 +21,7 @@ use crate::{
     duel::{Intent, Round, Status, wording},
     screens::{
         Context,
-        stage::{Blow, Health, HealthBars, Log, OddsBar, Scene, Speech, Stage},
+        fight::{Blow, Health, HealthBars, Log, OddsBar, Scene, Speech, Stage},
     },
     text::{self, figures::percent},
     ui::{

@@ -21,7 +21,7 @@ use script::Script;
 
 use super::{
     Context, KeyTables, Request, Screen, Session,
-    stage::{Pose, Scene, Stage},
+    fight::{Pose, Scene, Stage},
 };
 use crate::{
     dice::Seed,

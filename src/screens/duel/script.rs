@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::{
     battle::fight::Ending,
     duel::{Game, Intent, Move, Round, Status},
-    screens::stage::{Blow, BlowKind, Pose, Scene},
+    screens::fight::{Blow, BlowKind, Pose, Scene},
 };
 
 /// One scene, and the healths before it.

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use az::Az;
 use ratatui::layout::Rect;
 
-use super::figure::{Figure, Pose};
+use super::fighter::{Figure, Pose};
 use crate::ui::{
     Brush, Canvas, Colour, ColourDepth, Font, Lettering, Palette, Sprite, SpriteSheet, Theme,
     expect_valid,
@@ -19,7 +19,7 @@ const SOLID_EFFECTS: [&str; 7] =
     ["cheese", "die tilted", "die square", "barrier", "burst", "slash", "plus"];
 
 static COMMON: LazyLock<(SpriteSheet, Palette)> = LazyLock::new(|| {
-    let sheet = SpriteSheet::new(include_str!("../../../assets/stage/common.txt"));
+    let sheet = SpriteSheet::new(include_str!("../../../assets/fight/common.txt"));
     let palette = expect_valid(sheet.palette(&["common colours"]));
     (sheet, palette)
 });

@@ -1,4 +1,4 @@
-//! The scenery behind the fighters, read from `assets/stage/backdrops`.
+//! The scenery behind the fighters, read from `assets/fight/backdrops`.
 
 use az::Az;
 
@@ -9,7 +9,7 @@ use crate::ui::{
 
 macro_rules! sheets {
     ($($name:literal),*) => {
-        [$(($name, include_str!(concat!("../../../assets/stage/backdrops/", $name, ".txt")))),*]
+        [$(($name, include_str!(concat!("../../../assets/fight/backdrops/", $name, ".txt")))),*]
     };
 }
 

@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use az::Az;
 
 use super::{
-    figure::{Figure, Pose},
+    fighter::{Figure, Pose},
     painter::{Actor, Painter, colour, facing},
 };
 use crate::ui::{Font, Lettering};

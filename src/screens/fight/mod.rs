@@ -1,12 +1,12 @@
 //! The stage that the battle and the duel share, and the bars and log round it.
 
+mod animation;
 mod backdrop;
 mod bars;
 mod blow;
-mod figure;
+mod fighter;
 mod log;
 mod painter;
-mod scene;
 
 use az::SaturatingAs;
 use ratatui::{
@@ -17,14 +17,14 @@ use ratatui::{
     widgets::Widget,
 };
 
+pub use animation::Scene;
 use backdrop::Backdrop;
 pub use bars::{Health, HealthBars, OddsBar};
 pub use blow::{Blow, BlowKind, IMPACT};
-use figure::Figure;
-pub use figure::Pose;
+use fighter::Figure;
+pub use fighter::Pose;
 pub use log::Log;
 use painter::{MIN_HEIGHT, MIN_WIDTH, Painter};
-pub use scene::Scene;
 
 use crate::ui::{
     Theme,

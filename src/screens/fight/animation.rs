@@ -7,7 +7,7 @@ use az::Az;
 use super::{
     Stage,
     blow::{Blow, IMPACT},
-    figure::{Figure, Pose},
+    fighter::{Figure, Pose},
     painter::{Actor, Painter, colour, facing},
 };
 use crate::{battle::fight::Ending, duel::Foe, sound::Cue};

@@ -1,4 +1,4 @@
-//! How each fighter looks, read from `assets/stage/figures`.
+//! How each fighter looks, read from `assets/fight/fighters`.
 
 use crate::{
     battle::Pair,
@@ -14,8 +14,8 @@ const HEIGHT: i32 = 26;
 macro_rules! sheet {
     ($($file:literal),*) => {
         concat!(
-            $(include_str!(concat!("../../../assets/stage/figures/", $file, ".txt")),)*
-            include_str!("../../../assets/stage/common.txt")
+            $(include_str!(concat!("../../../assets/fight/fighters/", $file, ".txt")),)*
+            include_str!("../../../assets/fight/common.txt")
         )
     };
 }
