@@ -18,7 +18,7 @@ use super::{
 use crate::{
     battle::{Tally, commentary},
     screens::fight::{
-        Blow, BlowKind, Health, HealthBars, IMPACT, Log, OddsBar, Pose, Scene, Stage,
+        Animation, Blow, BlowKind, FightPicture, Health, HealthBars, IMPACT, Log, OddsBar, Pose,
     },
     text::{self, figures::percent},
     ui::{
@@ -33,7 +33,7 @@ const BOTTOM_ROWS: u16 = 7;
 /// Where the parts of the fight go.
 pub struct Areas {
     health: Rect,
-    stage: Rect,
+    picture: Rect,
     odds: Rect,
     /// The editor, or else the log and the chart.
     pub bottom: Rect,
@@ -44,12 +44,12 @@ pub struct Areas {
 impl Areas {
     /// The parts of a whole screen, whose first row is the header.
     pub fn new(area: Rect) -> Self {
-        let rows = Stage::rows(widgets::below(area, 3), BOTTOM_ROWS);
-        let [_, health, stage, odds, bottom] =
+        let rows = FightPicture::rows(widgets::below(area, 3), BOTTOM_ROWS);
+        let [_, health, picture, odds, bottom] =
             Layout::vertical([Length(1), Length(1), Length(rows), Length(1), Fill(1)]).areas(area);
         let chart_width = (area.width / 2).saturating_sub(16);
         let [log, chart] = Layout::horizontal([Fill(1), Length(chart_width)]).areas(bottom);
-        Self { health, stage, odds: odds.inner(Margin::new(1, 0)), bottom, log, chart }
+        Self { health, picture, odds: odds.inner(Margin::new(1, 0)), bottom, log, chart }
     }
 
     /// The part of the log under its title.
@@ -111,10 +111,10 @@ impl BattleScreen {
     }
 
     /// What is on the stage, how far through it is, and the healths before it.
-    pub(super) fn scene(&self) -> (Scene, f32, [u16; 2]) {
+    pub(super) fn animation(&self) -> (Animation, f32, [u16; 2]) {
         let fight = &self.fight;
         match self.playback.phase() {
-            Phase::Opening => (Scene::Still([Pose::Guard; 2]), 0.0, fight.health_after(0)),
+            Phase::Opening => (Animation::Still([Pose::Guard; 2]), 0.0, fight.health_after(0)),
             Phase::Blow { round, side, progress } => {
                 let played = fight.rounds[round];
                 let mut health = fight.health_after(round);
@@ -130,22 +130,27 @@ impl BattleScreen {
                     defender: Pose::Guard,
                     is_dying: health[side] == 0,
                 };
-                (Scene::Blow(blow), progress, health)
+                (Animation::Blow(blow), progress, health)
             }
-            Phase::Closing(progress) => {
-                (Scene::Ending(fight.ending()), progress, fight.health_after(fight.rounds.len()))
-            }
+            Phase::Closing(progress) => (
+                Animation::Ending(fight.ending()),
+                progress,
+                fight.health_after(fight.rounds.len()),
+            ),
         }
     }
 
     fn render_fight(&self, areas: &Areas, buffer: &mut Buffer, theme: Theme) {
-        let (scene, progress, health) = self.scene();
-        let healths = Health::during(scene, progress, health);
+        let (animation, progress, health) = self.animation();
+        let healths = Health::during(animation, progress, health);
         HealthBars { theme, fighters: self.fight.pair.fighters(), healths }
             .render(areas.health, buffer);
-        let caption =
-            matches!(scene, Scene::Ending(_)).then(|| commentary::announcement(&self.fight));
-        self.stage.frame(theme, scene, progress).caption(caption).render(areas.stage, buffer);
+        let caption = matches!(animation, Animation::Ending(_))
+            .then(|| commentary::announcement(&self.fight));
+        self.picture
+            .frame(theme, animation, progress)
+            .caption(caption)
+            .render(areas.picture, buffer);
         let so_far = self.odds_by_round().map(|all| &all[..=self.playback.rounds_finished()]);
         match so_far {
             Some(so_far) => self.odds_bar(so_far, theme).render(areas.odds, buffer),

@@ -16,7 +16,7 @@ use playback::Playback;
 
 use super::{
     Context, Destination, InputMode, KeyTables, Request, Screen, Session, duel,
-    fight::{self, Pose, Scene, Stage},
+    fight::{self, Animation, FightPicture, Pose},
 };
 use crate::{
     battle::{Fight, Pair},
@@ -95,12 +95,12 @@ impl Setup {
 
 /// Draws the fighters that the player last had, for the menu.
 pub fn render_preview(area: Rect, buffer: &mut Buffer, context: &Context) {
-    let scene = Scene::Still([Pose::Guard; 2]);
-    stage_for(&context.session.fighters).frame(context.theme, scene, 0.0).render(area, buffer);
+    let animation = Animation::Still([Pose::Guard; 2]);
+    picture_of(&context.session.fighters).frame(context.theme, animation, 0.0).render(area, buffer);
 }
 
-fn stage_for(pair: &Pair) -> Stage {
-    Stage::new(pair.fighters().map(|fighter| &*fighter.name), fight::FIELD)
+fn picture_of(pair: &Pair) -> FightPicture {
+    FightPicture::new(pair.fighters().map(|fighter| &*fighter.name), fight::FIELD)
 }
 
 /// The ways to look at a battle.
@@ -119,7 +119,7 @@ impl View {
 /// Plays back a battle, and shows its statistics.
 pub struct BattleScreen {
     fight: Fight,
-    stage: Stage,
+    picture: FightPicture,
     playback: Playback,
     analysis: Analysis,
     view: View,
@@ -138,7 +138,7 @@ impl BattleScreen {
         let waker = context.waker.clone();
         let fight = Fight::new(setup.pair, setup.seed);
         let mut screen = Self {
-            stage: stage_for(&fight.pair),
+            picture: picture_of(&fight.pair),
             playback: Playback::new(fight.rounds.len()),
             analysis: Analysis::new(&fight, &waker),
             view: View::Fight,
@@ -198,11 +198,11 @@ impl BattleScreen {
 
     /// Plays on to the present, with the sound of any blow or ending on the way.
     fn advance(&mut self, context: &mut Context) {
-        let (scene_before, from, _) = self.scene();
+        let (scene_before, from, _) = self.animation();
         self.playback.advance(context.now, self.is_stage_shown());
-        let (scene, to, _) = self.scene();
-        if scene.climaxes_between(if scene == scene_before { from } else { 0.0 }, to) {
-            context.requests.extend(scene.cue().map(Request::Play));
+        let (animation, to, _) = self.animation();
+        if animation.climaxes_between(if animation == scene_before { from } else { 0.0 }, to) {
+            context.requests.extend(animation.cue().map(Request::Play));
         }
     }
 
@@ -215,7 +215,7 @@ impl BattleScreen {
     fn restart(&mut self, fight: Fight) {
         self.playback.restart(fight.rounds.len());
         self.analysis = Analysis::new(&fight, &self.waker);
-        self.stage = stage_for(&fight.pair);
+        self.picture = picture_of(&fight.pair);
         self.fight = fight;
         self.open(self.view);
     }

@@ -21,7 +21,7 @@ use crate::{
     duel::{Intent, Round, Status, wording},
     screens::{
         Context,
-        fight::{Blow, Health, HealthBars, Log, OddsBar, Scene, Speech, Stage},
+        fight::{Animation, Blow, FightPicture, Health, HealthBars, Log, OddsBar, Speech},
     },
     text::{self, figures::percent},
     ui::{
@@ -38,7 +38,7 @@ const NAME_WIDTH: u16 = 18;
 #[derive(Default)]
 pub struct Areas {
     health: Rect,
-    stage: Rect,
+    picture: Rect,
     odds: Rect,
     pub moves: Rect,
     pub log: Rect,
@@ -49,50 +49,50 @@ pub struct Areas {
 impl DuelScreen {
     pub(super) fn areas(&self, area: Rect) -> Areas {
         let body = widgets::below(area, 1);
-        if self.script.is_at(Scene::Feast) {
-            return Areas { stage: body, ..Areas::default() };
+        if self.script.is_at(Animation::Feast) {
+            return Areas { picture: body, ..Areas::default() };
         } else if self.is_reviewing() {
-            let rows = Stage::rows(body, review::MIN_HEIGHT);
-            let [stage, log] = Layout::vertical([Length(rows), Fill(1)]).areas(body);
+            let rows = FightPicture::rows(body, review::MIN_HEIGHT);
+            let [picture, log] = Layout::vertical([Length(rows), Fill(1)]).areas(body);
             let log = if self.shows_log { log.inner(Margin::new(1, 0)) } else { log };
-            return Areas { stage, log, ..Areas::default() };
+            return Areas { picture, log, ..Areas::default() };
         }
         let cards = MoveCards::height(self.game.matchup());
         let log_rows = if area.height < 27 { 3 } else { 4 };
-        let rows = Stage::rows(widgets::below(body, 2 + cards), log_rows);
-        let [health, stage, odds, moves, log] =
+        let rows = FightPicture::rows(widgets::below(body, 2 + cards), log_rows);
+        let [health, picture, odds, moves, log] =
             Layout::vertical([Length(1), Length(rows), Length(1), Length(cards), Fill(1)])
                 .areas(body);
         let [odds, log] = [odds, log].map(|area| area.inner(Margin::new(1, 0)));
         let has_road = area.width >= 104 && !self.game.quest().is_single();
         let [log, foe_list] =
             Layout::horizontal([Fill(1), Length(if has_road { 22 } else { 0 })]).areas(log);
-        Areas { health, stage, odds, moves, log, foe_list: foe_list.inner(Margin::new(1, 0)) }
+        Areas { health, picture, odds, moves, log, foe_list: foe_list.inner(Margin::new(1, 0)) }
     }
 
     pub(super) fn render_all(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let areas = self.areas(area);
         let theme = context.theme;
-        let (scene, progress, health) = match self.script.current() {
-            Some((step, progress)) => (step.scene, progress, step.health),
+        let (animation, progress, health) = match self.script.current() {
+            Some((step, progress)) => (step.animation, progress, step.health),
             None => (script::resting_scene(&self.game), 1.0, self.game.state().health),
         };
         self.header(theme).render_above(area, buffer);
-        let speech = self.speech(scene, theme);
-        let frame = self.stage.frame(theme, scene, progress).speech(speech);
+        let speech = self.speech(animation, theme);
+        let frame = self.picture.frame(theme, animation, progress).speech(speech);
         if self.is_reviewing() {
             let prompt = format!("▸ {}: play again", context.key(CONFIRM));
-            frame.caption(Some(prompt)).render(areas.stage, buffer);
+            frame.caption(Some(prompt)).render(areas.picture, buffer);
             return self.render_review(areas.log, buffer, context);
-        } else if scene == Scene::Feast {
-            return frame.caption(Some(wording::EPILOGUE.into())).render(areas.stage, buffer);
+        } else if animation == Animation::Feast {
+            return frame.caption(Some(wording::EPILOGUE.into())).render(areas.picture, buffer);
         }
-        frame.render(areas.stage, buffer);
+        frame.render(areas.picture, buffer);
         let matchup = self.game.matchup();
-        let healths = Health::during(scene, progress, health);
+        let healths = Health::during(animation, progress, health);
         HealthBars { theme, fighters: [matchup.you, matchup.foe], healths }
             .render(areas.health, buffer);
-        self.odds_bar(scene, progress, theme).render(areas.odds, buffer);
+        self.odds_bar(animation, progress, theme).render(areas.odds, buffer);
         match self.cards(context) {
             Some(cards) => cards.render(areas.moves, buffer),
             None => self.render_interlude(areas.moves, buffer, context),
@@ -104,12 +104,15 @@ impl DuelScreen {
     /// The round that is being acted out, whose result must not show yet.
     fn round_on_stage(&self) -> Option<&Round> {
         let (step, _) = self.script.current()?;
-        let is_round = !matches!(step.scene, Scene::Entrance | Scene::Ending(_) | Scene::Feast);
+        let is_round = !matches!(
+            step.animation,
+            Animation::Entrance | Animation::Ending(_) | Animation::Feast
+        );
         self.game.rounds().last().filter(|_| is_round)
     }
 
     fn is_entering(&self) -> bool {
-        self.script.is_at(Scene::Entrance)
+        self.script.is_at(Animation::Entrance)
     }
 
     fn header(&self, theme: Theme) -> Header<'static> {
@@ -131,20 +134,20 @@ impl DuelScreen {
         }
     }
 
-    fn speech(&self, scene: Scene, theme: Theme) -> Option<Speech<'_>> {
+    fn speech(&self, animation: Animation, theme: Theme) -> Option<Speech<'_>> {
         let game = &self.game;
         let foe = self.game.foe();
         let name = text::clip(&foe.fighter.name, NAME_WIDTH);
-        let (title, words, style) = match scene {
-            Scene::Entrance => (name, &*foe.voice.greeting, theme.series(1)),
-            Scene::Ending(_) => {
+        let (title, words, style) = match animation {
+            Animation::Entrance => (name, &*foe.voice.greeting, theme.series(1)),
+            Animation::Ending(_) => {
                 let has_fallen = game.state().health[1] == 0;
                 let words = if has_fallen { &foe.voice.on_losing } else { &foe.voice.on_winning };
                 let style =
                     if game.status() == Status::Lost { theme.warning() } else { theme.accent() };
                 (wording::fight_result(game, NAME_WIDTH), &**words, style)
             }
-            Scene::Still(_) | Scene::Riposte(_) if self.script.current().is_none() => {
+            Animation::Still(_) | Animation::Riposte(_) if self.script.current().is_none() => {
                 let intent = game.intent();
                 let blow = wording::blow_range(game.matchup(), intent);
                 let (title, style) = match intent {
@@ -173,7 +176,7 @@ impl DuelScreen {
     }
 
     /// The bar of odds. It moves to the new ones during the foe's half of a round.
-    fn odds_bar(&self, scene: Scene, progress: f32, theme: Theme) -> OddsBar<'static> {
+    fn odds_bar(&self, animation: Animation, progress: f32, theme: Theme) -> OddsBar<'static> {
         let [fight, quest] = self.chances(self.round_on_stage());
         let labelled = |label: &'static str, chance: f64, style: Style| {
             let figure = format!("{:>6}", percent(chance, 1));
@@ -191,7 +194,7 @@ impl DuelScreen {
             ]
         };
         let shares = |chance: f64| [chance, 1.0 - chance, 0.0];
-        if matches!(scene, Scene::Blow(Blow { side: 1, .. }) | Scene::Taunt(_)) {
+        if matches!(animation, Animation::Blow(Blow { side: 1, .. }) | Animation::Taunt(_)) {
             let [next, _] = self.chances(None);
             OddsBar { theme, chances: shares(next), labels }.animated_from(shares(fight), progress)
         } else {

@@ -21,7 +21,7 @@ use script::Script;
 
 use super::{
     Context, KeyTables, Request, Screen, Session,
-    fight::{Pose, Scene, Stage},
+    fight::{Animation, FightPicture, Pose},
 };
 use crate::{
     dice::Seed,
@@ -87,13 +87,13 @@ pub fn render_preview(area: Rect, buffer: &mut Buffer, context: &Context) {
     let quest = Quest::standard();
     let beaten = best.as_ref().map_or(0, |best| best.foes_beaten);
     let foe = &quest.foes()[beaten.min(quest.foes().len() - 1)];
-    let stage = Stage::new([&quest.you().name, &foe.fighter.name], &foe.backdrop);
+    let picture = FightPicture::new([&quest.you().name, &foe.fighter.name], &foe.backdrop);
     let caption = if context.records.is_unreadable::<BestQuest>() {
         Some("Your best-quest.json can't be read".into())
     } else {
         best.map(|best| format!("Best: {}", best.summary()))
     };
-    let frame = stage.frame(theme, Scene::Still([Pose::Parry, Pose::Raise]), 1.0);
+    let frame = picture.frame(theme, Animation::Still([Pose::Parry, Pose::Raise]), 1.0);
     frame.caption(caption).render(area, buffer);
 }
 
@@ -103,7 +103,7 @@ pub struct DuelScreen {
     game: Game,
     /// A coach for the current fight alone, whose chance the bar shows.
     fight_coach: Rc<Coach>,
-    stage: Stage,
+    picture: FightPicture,
     script: Script,
     selected: Move,
     /// How many lines the log is scrolled back by.
@@ -133,7 +133,7 @@ impl DuelScreen {
         };
         Self {
             fight_coach,
-            stage: Stage::new([&quest.you().name, &foe.fighter.name], &foe.backdrop),
+            picture: FightPicture::new([&quest.you().name, &foe.fighter.name], &foe.backdrop),
             script: Script::entrance(&game, context.now),
             selected: Move::Strike,
             scroll: 0,
@@ -240,7 +240,7 @@ impl Screen for DuelScreen {
             Event::Click(position) => return self.click(position, context),
             _ => None,
         };
-        context.requests.extend(climax.and_then(Scene::cue).map(Request::Play));
+        context.requests.extend(climax.and_then(Animation::cue).map(Request::Play));
     }
 
     fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context) {

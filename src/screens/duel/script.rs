@@ -5,13 +5,13 @@ use std::time::Duration;
 use crate::{
     battle::fight::Ending,
     duel::{Game, Intent, Move, Round, Status},
-    screens::fight::{Blow, BlowKind, Pose, Scene},
+    screens::fight::{Animation, Blow, BlowKind, Pose},
 };
 
 /// One scene, and the healths before it.
 #[derive(Clone, Copy)]
 pub struct Step {
-    pub scene: Scene,
+    pub animation: Animation,
     pub health: [u16; 2],
     seconds: f32,
 }
@@ -34,19 +34,20 @@ pub fn pose_of(intent: Intent) -> Pose {
 }
 
 /// The scene that stays on show while a game waits for the player.
-pub fn resting_scene(game: &Game) -> Scene {
+pub fn resting_scene(game: &Game) -> Animation {
     match Ending::of(game.state().health) {
-        Some(_) if game.status() == Status::Won && !game.quest().is_single() => Scene::Feast,
-        Some(ending) => Scene::Ending(ending),
-        None if game.state().has_riposte => Scene::Riposte(pose_of(game.intent())),
-        None => Scene::Still([Pose::Guard, pose_of(game.intent())]),
+        Some(_) if game.status() == Status::Won && !game.quest().is_single() => Animation::Feast,
+        Some(ending) => Animation::Ending(ending),
+        None if game.state().has_riposte => Animation::Riposte(pose_of(game.intent())),
+        None => Animation::Still([Pose::Guard, pose_of(game.intent())]),
     }
 }
 
 impl Script {
     /// The foe's entrance.
     pub fn entrance(game: &Game, now: Duration) -> Self {
-        let step = Step { scene: Scene::Entrance, health: game.state().health, seconds: 2.2 };
+        let step =
+            Step { animation: Animation::Entrance, health: game.state().health, seconds: 2.2 };
         Self { steps: vec![step], last_tick: now, position: 0.0 }
     }
 
@@ -56,10 +57,14 @@ impl Script {
         steps.push(foes_step(round, game.foe().fighter.bonus));
         let health = game.state().health;
         if let Some(ending) = Ending::of(health) {
-            let has_feast = resting_scene(game) == Scene::Feast;
+            let has_feast = resting_scene(game) == Animation::Feast;
             let seconds = if has_feast { 3.0 } else { 1.3 };
-            steps.push(Step { scene: Scene::Ending(ending), health, seconds });
-            steps.extend(has_feast.then_some(Step { scene: Scene::Feast, health, seconds: 8.0 }));
+            steps.push(Step { animation: Animation::Ending(ending), health, seconds });
+            steps.extend(has_feast.then_some(Step {
+                animation: Animation::Feast,
+                health,
+                seconds: 8.0,
+            }));
         }
         Self { steps, last_tick: now, position: 0.0 }
     }
@@ -71,30 +76,32 @@ impl Script {
     }
 
     /// Whether a scene is being played.
-    pub fn is_at(&self, scene: Scene) -> bool {
-        self.current().is_some_and(|(step, _)| step.scene == scene)
+    pub fn is_at(&self, animation: Animation) -> bool {
+        self.current().is_some_and(|(step, _)| step.animation == animation)
     }
 
     /// Moves on to a time, and gives the last scene whose climax came on the way.
-    pub fn advance(&mut self, now: Duration) -> Option<Scene> {
+    pub fn advance(&mut self, now: Duration) -> Option<Animation> {
         let passed = now.saturating_sub(std::mem::replace(&mut self.last_tick, now));
         self.seek(self.position + passed.as_secs_f32())
     }
 
     /// The same, but to the end. The feast is skipped only once it has begun.
-    pub fn skip(&mut self) -> Option<Scene> {
-        let feast = self.progress_at(self.position).find(|(step, _)| step.scene == Scene::Feast);
+    pub fn skip(&mut self) -> Option<Animation> {
+        let feast =
+            self.progress_at(self.position).find(|(step, _)| step.animation == Animation::Feast);
         self.seek(match feast {
             Some((step, progress @ ..0.0)) => self.position + (0.01 - progress) * step.seconds,
             _ => f32::INFINITY,
         })
     }
 
-    fn seek(&mut self, position: f32) -> Option<Scene> {
+    fn seek(&mut self, position: f32) -> Option<Animation> {
         let before = std::mem::replace(&mut self.position, position);
         let both = self.progress_at(before).zip(self.progress_at(position));
-        let passed = both.filter(|&((step, from), (_, to))| step.scene.climaxes_between(from, to));
-        passed.last().map(|((step, _), _)| step.scene)
+        let passed =
+            both.filter(|&((step, from), (_, to))| step.animation.climaxes_between(from, to));
+        passed.last().map(|((step, _), _)| step.animation)
     }
 
     /// Each step's progress at a position: below 0 before it starts, and above 1 after it ends.
@@ -110,10 +117,10 @@ impl Script {
 /// The player's half of a round. A parry shows only in the foe's half.
 fn your_step(round: &Round) -> Option<Step> {
     let foe = pose_of(round.intent);
-    let scene = match round.choice {
+    let animation = match round.choice {
         Move::Parry => return None,
-        Move::Eat => Scene::Eat { healed: round.outcome.healed, foe },
-        Move::Strike => Scene::Blow(Blow {
+        Move::Eat => Animation::Eat { healed: round.outcome.healed, foe },
+        Move::Strike => Animation::Blow(Blow {
             side: 0,
             kind: if round.before.has_riposte { BlowKind::Riposte } else { BlowKind::Strike },
             roll: round.rolls[0],
@@ -123,7 +130,7 @@ fn your_step(round: &Round) -> Option<Step> {
             is_dying: false,
         }),
     };
-    Some(Step { scene, health: round.before.health, seconds: 0.95 })
+    Some(Step { animation, health: round.before.health, seconds: 0.95 })
 }
 
 fn foes_step(round: &Round, bonus: u16) -> Step {
@@ -132,13 +139,21 @@ fn foes_step(round: &Round, bonus: u16) -> Step {
     let blow = |kind| {
         let roll = round.rolls[1];
         let damage = round.outcome.damage[1];
-        Scene::Blow(Blow { side: 1, kind, roll, bonus, damage, defender, is_dying: health[1] == 0 })
+        Animation::Blow(Blow {
+            side: 1,
+            kind,
+            roll,
+            bonus,
+            damage,
+            defender,
+            is_dying: health[1] == 0,
+        })
     };
-    let (scene, seconds) = match round.intent {
+    let (animation, seconds) = match round.intent {
         Intent::Strike => (blow(BlowKind::Strike), 0.95),
         Intent::Smash => (blow(BlowKind::Smash), 1.15),
-        Intent::Taunt if health[1] == 0 => (Scene::Still([defender, Pose::Hurt]), 0.2),
-        Intent::Taunt => (Scene::Taunt(defender), 0.55),
+        Intent::Taunt if health[1] == 0 => (Animation::Still([defender, Pose::Hurt]), 0.2),
+        Intent::Taunt => (Animation::Taunt(defender), 0.55),
     };
-    Step { scene, health, seconds }
+    Step { animation, health, seconds }
 }

@@ -5,9 +5,9 @@ use std::f32::consts::PI;
 use az::Az;
 
 use super::{
-    Stage,
+    FightPicture,
     blow::{Blow, IMPACT},
-    fighter::{Figure, Pose},
+    fighter::{FighterSprites, Pose},
     painter::{Actor, Painter, colour, facing},
 };
 use crate::{battle::fight::Ending, duel::Foe, sound::Cue};
@@ -17,7 +17,7 @@ const FALLS: f32 = 0.3;
 
 /// One short animation. Its last frame can be left on show.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Scene {
+pub enum Animation {
     /// Both hold a pose.
     Still([Pose; 2]),
     /// The first side's blade glints, since a riposte is ready, and the second holds a pose.
@@ -37,7 +37,7 @@ pub enum Scene {
     Feast,
 }
 
-impl Scene {
+impl Animation {
     /// Whether its climax, such as a blow landing, comes after one progress and by another.
     pub fn climaxes_between(self, from: f32, to: f32) -> bool {
         let climax = match self {
@@ -71,40 +71,41 @@ fn remaining(distance: i32, progress: f32) -> i32 {
     (distance.az::<f32>() * (1.0 - progress.min(1.0))).round().az()
 }
 
-impl Stage {
+impl FightPicture {
     /// Paints a scene some way through, from 0 to 1.
-    pub(super) fn paint(&self, painter: &mut Painter, scene: Scene, progress: f32) {
+    pub(super) fn paint(&self, painter: &mut Painter, animation: Animation, progress: f32) {
         let is_moving = !painter.theme.reduced_motion;
-        let progress = if is_moving || matches!(scene, Scene::Blow(_)) { progress } else { 1.0 };
-        let light = match scene {
-            Scene::Ending(ending) => Some((self.light(ending), progress)),
-            Scene::Feast => Some(("dawn", 1.0)),
+        let progress =
+            if is_moving || matches!(animation, Animation::Blow(_)) { progress } else { 1.0 };
+        let light = match animation {
+            Animation::Ending(ending) => Some((self.light(ending), progress)),
+            Animation::Feast => Some(("dawn", 1.0)),
             _ => None,
         };
-        if let Scene::Blow(blow) = scene
+        if let Animation::Blow(blow) = animation
             && is_moving
         {
             painter.ground += blow.shake(progress) * painter.scale;
         }
         self.backdrop.paint(painter, light);
-        match scene {
-            Scene::Still(poses) => self.paint_pair(painter, poses, 0, 0),
-            Scene::Riposte(foe) => {
+        match animation {
+            Animation::Still(poses) => self.paint_pair(painter, poses, 0, 0),
+            Animation::Riposte(foe) => {
                 self.paint_pair(painter, [Pose::Guard, foe], 0, 0);
                 painter.effect("glint", 0, painter.home(0) + 13, 14);
             }
-            Scene::Entrance => {
+            Animation::Entrance => {
                 let behind = remaining(painter.half_width(), progress * 2.0);
                 let height = hop(4.0, (progress * 2.0).min(1.0));
                 self.paint_pair(painter, [Pose::Guard; 2], behind, height);
             }
-            Scene::Blow(blow) => blow.paint(painter, &self.figures, progress),
-            Scene::Eat { healed, foe } => self.paint_eating(painter, healed, foe, progress),
-            Scene::Taunt(you) => {
+            Animation::Blow(blow) => blow.paint(painter, &self.figures, progress),
+            Animation::Eat { healed, foe } => self.paint_eating(painter, healed, foe, progress),
+            Animation::Taunt(you) => {
                 self.paint_pair(painter, [you, Pose::Taunt], 0, hop(3.0, progress));
             }
-            Scene::Ending(ending) => self.paint_ending(painter, ending, progress),
-            Scene::Feast => self.paint_feast(painter, progress),
+            Animation::Ending(ending) => self.paint_ending(painter, ending, progress),
+            Animation::Feast => self.paint_feast(painter, progress),
         }
     }
 
@@ -177,7 +178,7 @@ impl Stage {
         // Each guest's place in the quest, its side, and how far out it stands.
         for (guest, side, percent) in [(1, 0, 78), (2, 0, 39), (3, 1, 82), (0, 1, 45)] {
             let Some(foe) = Foe::of_quest().get(guest) else { continue };
-            let figure = &Figure::named(&foe.fighter.name);
+            let figure = &FighterSprites::named(&foe.fighter.name);
             let x = -facing(side) * (spread * percent / 100 + arriving);
             let height = hop(10.0 + guest.az::<f32>(), progress);
             painter.actor(Actor { figure, side, pose: Pose::Feast, x, height, tint: None });

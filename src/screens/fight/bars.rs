@@ -12,7 +12,7 @@ use ratatui::{
     widgets::Widget,
 };
 
-use super::{IMPACT, Scene};
+use super::{Animation, IMPACT};
 use crate::{
     battle::Fighter,
     text,
@@ -29,17 +29,17 @@ pub struct Health {
 
 impl Health {
     /// Both healths some way through a scene, from those before it.
-    pub fn during(scene: Scene, progress: f32, before: [u16; 2]) -> [Self; 2] {
+    pub fn during(animation: Animation, progress: f32, before: [u16; 2]) -> [Self; 2] {
         let mut healths = before.map(|now| Self { now, trail: 0.0 });
-        match scene {
-            Scene::Blow(blow) if progress >= IMPACT => {
+        match animation {
+            Animation::Blow(blow) if progress >= IMPACT => {
                 let before = before[1 - blow.side];
                 let now = before.saturating_sub(blow.damage);
                 let undrained = f64::from((0.95 - progress) * 4.0).clamp(0.0, 1.0);
                 let trail = f64::from(now) + f64::from(before - now) * undrained;
                 healths[1 - blow.side] = Self { now, trail };
             }
-            Scene::Eat { healed, .. } => healths[0].now += healed,
+            Animation::Eat { healed, .. } => healths[0].now += healed,
             _ => {}
         }
         healths
@@ -155,7 +155,7 @@ mod tests {
         let full = fighters.each_ref().map(Fighter::max_health);
         for width in 80..90 {
             let mut buffer = Buffer::empty(Rect::new(0, 0, width, 1));
-            let healths = Health::during(Scene::Entrance, 0.0, full);
+            let healths = Health::during(Animation::Entrance, 0.0, full);
             HealthBars { theme, fighters: fighters.each_ref(), healths }
                 .render(buffer.area, &mut buffer);
             let (left, right) = buffer.content.split_at(usize::from(width / 2));

@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use az::Az;
 
 use super::{
-    fighter::{Figure, Pose},
+    fighter::{FighterSprites, Pose},
     painter::{Actor, Painter, colour, facing},
 };
 use crate::ui::{Font, Lettering};
@@ -88,7 +88,7 @@ impl Blow {
         (x.clamp(margin, right), y - 4 * painter.prop_scale())
     }
 
-    pub(super) fn paint(self, painter: &mut Painter, figures: &[Figure; 2], progress: f32) {
+    pub(super) fn paint(self, painter: &mut Painter, figures: &[FighterSprites; 2], progress: f32) {
         let attacker = self.attacker(painter, &figures[self.side], progress);
         let defender = self.defender(painter, &figures[1 - self.side], progress);
         let is_moving = !painter.theme.reduced_motion;
@@ -127,7 +127,12 @@ impl Blow {
         }
     }
 
-    fn attacker<'a>(self, painter: &Painter, figure: &'a Figure, progress: f32) -> Actor<'a> {
+    fn attacker<'a>(
+        self,
+        painter: &Painter,
+        figure: &'a FighterSprites,
+        progress: f32,
+    ) -> Actor<'a> {
         let is_smash = self.kind == BlowKind::Smash;
         let pose = match progress {
             ..IMPACT if is_smash => Pose::Raise,
@@ -150,7 +155,12 @@ impl Blow {
         actor
     }
 
-    fn defender<'a>(self, painter: &Painter, figure: &'a Figure, progress: f32) -> Actor<'a> {
+    fn defender<'a>(
+        self,
+        painter: &Painter,
+        figure: &'a FighterSprites,
+        progress: f32,
+    ) -> Actor<'a> {
         let is_hurt = self.damage > 0 && !self.is_parried();
         let is_reeling = is_hurt && (IMPACT..HOME).contains(&progress);
         let pose = if is_reeling { Pose::Hurt } else { self.defender };

@@ -69,14 +69,14 @@ impl Pose {
 }
 
 /// The parts and colours of one fighter.
-pub struct Figure {
+pub struct FighterSprites {
     /// The name of its file, unless a player made it.
     pub file: Option<&'static str>,
     pub palette: Palette,
     parts: Parts,
 }
 
-impl Figure {
+impl FighterSprites {
     /// The figure of one of the arcade's characters, or else one that the name chooses.
     pub fn named(name: &str) -> Self {
         let is_knight = *name == *Pair::classic()[0].name;
@@ -167,13 +167,13 @@ mod tests {
         [Guard, WindUp, Raise, Taunt, Attack, Hurt, Parry, Eat, Cheer, Feast, Fallen]
     };
 
-    fn characters() -> impl Iterator<Item = Figure> {
+    fn characters() -> impl Iterator<Item = FighterSprites> {
         let foes = Foe::of_quest().iter().map(|foe| &*foe.fighter.name);
-        foes.chain(["Sir Connor"]).map(Figure::named)
+        foes.chain(["Sir Connor"]).map(FighterSprites::named)
     }
 
-    fn made_by_players() -> impl Iterator<Item = Figure> {
-        (0..40).map(|number| Figure::named(&format!("Ada {number}")))
+    fn made_by_players() -> impl Iterator<Item = FighterSprites> {
+        (0..40).map(|number| FighterSprites::named(&format!("Ada {number}")))
     }
 
     fn count_distinct<T: PartialEq>(items: &[T]) -> usize {
@@ -192,10 +192,10 @@ mod tests {
 
     #[test]
     fn a_name_chooses_a_look_whatever_its_case() {
-        let look = |figure: Figure| {
+        let look = |figure: FighterSprites| {
             (figure.sprite(Pose::Guard), b"tfm".map(|letter| figure.palette.get(letter)))
         };
-        assert_eq!(look(Figure::named("Zoë")), look(Figure::named("ZOË")));
+        assert_eq!(look(FighterSprites::named("Zoë")), look(FighterSprites::named("ZOË")));
         assert!(count_distinct(&made_by_players().map(look).collect::<Vec<_>>()) >= 38);
     }
 

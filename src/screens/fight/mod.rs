@@ -17,11 +17,11 @@ use ratatui::{
     widgets::Widget,
 };
 
-pub use animation::Scene;
+pub use animation::Animation;
 use backdrop::Backdrop;
 pub use bars::{Health, HealthBars, OddsBar};
 pub use blow::{Blow, BlowKind, IMPACT};
-use fighter::Figure;
+use fighter::FighterSprites;
 pub use fighter::Pose;
 pub use log::Log;
 use painter::{MIN_HEIGHT, MIN_WIDTH, Painter};
@@ -38,20 +38,20 @@ pub const FIELD: &str = "field";
 const FEAST_WIDTH: i32 = 78;
 
 /// Two fighters and the place where they meet.
-pub struct Stage {
-    figures: [Figure; 2],
+pub struct FightPicture {
+    figures: [FighterSprites; 2],
     backdrop: Backdrop,
 }
 
-impl Stage {
+impl FightPicture {
     /// A stage for two fighters, whose names choose their looks, before a backdrop.
     pub fn new(names: [&str; 2], backdrop: &str) -> Self {
-        Self { figures: names.map(Figure::named), backdrop: Backdrop::named(backdrop) }
+        Self { figures: names.map(FighterSprites::named), backdrop: Backdrop::named(backdrop) }
     }
 
     /// One frame of a scene, some way through it, from 0 to 1.
-    pub fn frame(&self, theme: Theme, scene: Scene, progress: f32) -> StageFrame<'_> {
-        StageFrame { stage: self, theme, scene, progress, speech: None, caption: None }
+    pub fn frame(&self, theme: Theme, animation: Animation, progress: f32) -> FightFrame<'_> {
+        FightFrame { picture: self, theme, animation, progress, speech: None, caption: None }
     }
 
     /// The rows for a stage out of those that it shares with a log, which needs at least some.
@@ -72,17 +72,17 @@ pub struct Speech<'a> {
     pub style: Style,
 }
 
-/// One frame of a [`Stage`].
-pub struct StageFrame<'a> {
-    stage: &'a Stage,
+/// One frame of a [`FightPicture`].
+pub struct FightFrame<'a> {
+    picture: &'a FightPicture,
     theme: Theme,
-    scene: Scene,
+    animation: Animation,
     progress: f32,
     speech: Option<Speech<'a>>,
     caption: Option<String>,
 }
 
-impl<'a> StageFrame<'a> {
+impl<'a> FightFrame<'a> {
     /// Adds a speech bubble.
     pub fn speech(self, speech: Option<Speech<'a>>) -> Self {
         Self { speech, ..self }
@@ -94,14 +94,14 @@ impl<'a> StageFrame<'a> {
     }
 }
 
-impl Widget for StageFrame<'_> {
+impl Widget for FightFrame<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let Self { stage, theme, scene, progress, speech, caption } = self;
-        let min_width = if scene == Scene::Feast { FEAST_WIDTH } else { MIN_WIDTH };
+        let Self { picture, theme, animation, progress, speech, caption } = self;
+        let min_width = if animation == Animation::Feast { FEAST_WIDTH } else { MIN_WIDTH };
         let mut painter = Painter::new(area, theme, min_width);
-        stage.paint(&mut painter, scene, progress);
+        picture.paint(&mut painter, animation, progress);
         painter.canvas.show(buffer, theme.depth);
-        if let Scene::Blow(blow) = scene
+        if let Animation::Blow(blow) = animation
             && let Some(sum) = blow.sum(progress)
         {
             let (x, y) = blow.die_position(&painter);

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use az::Az;
 use ratatui::layout::Rect;
 
-use super::fighter::{Figure, Pose};
+use super::fighter::{FighterSprites, Pose};
 use crate::ui::{
     Brush, Canvas, Colour, ColourDepth, Font, Lettering, Palette, Sprite, SpriteSheet, Theme,
     expect_valid,
@@ -37,7 +37,7 @@ pub fn facing(side: usize) -> i32 {
 /// A figure in a pose and a place.
 #[derive(Clone, Copy)]
 pub struct Actor<'a> {
-    pub figure: &'a Figure,
+    pub figure: &'a FighterSprites,
     pub side: usize,
     pub pose: Pose,
     pub x: i32,
@@ -97,7 +97,7 @@ impl Painter {
     }
 
     /// A figure at its side's place.
-    pub fn at_home<'a>(&self, figure: &'a Figure, side: usize, pose: Pose) -> Actor<'a> {
+    pub fn at_home<'a>(&self, figure: &'a FighterSprites, side: usize, pose: Pose) -> Actor<'a> {
         Actor { figure, side, pose, x: self.home(side), height: 0, tint: None }
     }
 
