@@ -17,7 +17,7 @@ use crate::{
 
 /// How one battle of many came out.
 #[derive(Clone, Copy)]
-pub struct Outcome {
+pub struct BattleResult {
     pub rounds: usize,
     pub health: [u16; 2],
     pub ending: Ending,
@@ -102,11 +102,11 @@ impl Simulation {
     }
 
     /// How each battle of a block comes out.
-    pub fn outcomes(&self, block: u64, battles: usize) -> impl Iterator<Item = Outcome> {
+    pub fn outcomes(&self, block: u64, battles: usize) -> impl Iterator<Item = BattleResult> {
         let mut roller = self.seed.roller(block + 1);
         (0..battles).filter_map(move |_| {
             let (rounds, last) = (1..).zip(fight::rounds(&self.pair, &mut roller)).last()?;
-            Some(Outcome { rounds, health: last.health, ending: Ending::of(last.health)? })
+            Some(BattleResult { rounds, health: last.health, ending: Ending::of(last.health)? })
         })
     }
 }

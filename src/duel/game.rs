@@ -6,7 +6,7 @@ use az::Az;
 
 use super::{
     Advice, Coach, Foe, Quest,
-    rules::{Intent, Matchup, Move, Outcome, State},
+    rules::{Intent, Matchup, Move, RoundResult, State},
 };
 use crate::dice::Seed;
 
@@ -35,7 +35,7 @@ pub struct Round {
     pub choice: Move,
     /// What each side rolled, whether or not the round used it.
     pub rolls: [u16; 2],
-    pub outcome: Outcome,
+    pub outcome: RoundResult,
 }
 
 impl Round {

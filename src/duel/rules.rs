@@ -108,7 +108,7 @@ impl State {
 
 /// What one round did.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Outcome {
+pub struct RoundResult {
     /// What each side dealt, after any doubling or halving.
     pub damage: [u16; 2],
     /// The health that a curd gave back.
@@ -141,7 +141,13 @@ impl Matchup<'_> {
     }
 
     /// Plays a round with a move that `before` allows. A foe that falls still lands its blow.
-    pub fn resolve(self, before: State, intent: Intent, choice: Move, rolls: [u16; 2]) -> Outcome {
+    pub fn resolve(
+        self,
+        before: State,
+        intent: Intent,
+        choice: Move,
+        rolls: [u16; 2],
+    ) -> RoundResult {
         let blow = intent.blow(self.foe, rolls[1]);
         let [dealt, taken] = match choice {
             Move::Strike => [before.strike(rolls[0]), blow],
@@ -156,6 +162,6 @@ impl Matchup<'_> {
             curds: before.curds - u16::from(eats),
             has_riposte: choice == Move::Parry && intent != Intent::Taunt,
         };
-        Outcome { damage: [dealt, taken], healed, after }
+        RoundResult { damage: [dealt, taken], healed, after }
     }
 }

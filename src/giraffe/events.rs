@@ -21,7 +21,7 @@ pub struct Kiss {
 
 /// How a meeting went.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Outcome {
+pub enum MeetingOutcome {
     Kiss(Kiss),
     Miss {
         was_too_high: bool,
@@ -35,15 +35,15 @@ pub enum Outcome {
 pub struct Meeting {
     pub giraffe: Giraffe,
     pub tick: u32,
-    pub outcome: Outcome,
+    pub outcome: MeetingOutcome,
 }
 
 impl Meeting {
     /// The kiss, if there was one.
     pub fn kiss(&self) -> Option<Kiss> {
         match self.outcome {
-            Outcome::Kiss(kiss) => Some(kiss),
-            Outcome::Miss { .. } | Outcome::WalkedOn => None,
+            MeetingOutcome::Kiss(kiss) => Some(kiss),
+            MeetingOutcome::Miss { .. } | MeetingOutcome::WalkedOn => None,
         }
     }
 }

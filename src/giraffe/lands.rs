@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{
-    events::{ItemMeeting, Meeting, Outcome},
+    events::{ItemMeeting, Meeting, MeetingOutcome},
     items::Item,
 };
 
@@ -70,7 +70,7 @@ impl Stars {
     pub fn earned(land: Land, meetings: &VecDeque<Meeting>, items: &[ItemMeeting]) -> Self {
         let meetings = || meetings.iter().filter(|met| met.giraffe.land == Some(land));
         let was_touched = |item: Item| items.iter().any(|met| met.item == item && met.was_touched);
-        let has_missed = meetings().any(|met| matches!(met.outcome, Outcome::Miss { .. }));
+        let has_missed = meetings().any(|met| matches!(met.outcome, MeetingOutcome::Miss { .. }));
         let was_pecked = meetings().filter_map(|met| met.giraffe.ostrich).any(was_touched);
         let mut leaves = meetings().filter_map(|met| met.giraffe.leaf).peekable();
         let collected = if leaves.peek().is_some() {

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{
     album::Look,
-    events::{Meeting, Outcome},
+    events::{Meeting, MeetingOutcome},
     lands::{Land, Stars},
     run::Run,
     world::{Start, World},
@@ -124,11 +124,11 @@ impl Run {
 /// A giraffe's mark in the lines to share. Each is one cell wide, and they differ in shape.
 fn mark(meeting: &Meeting) -> &'static str {
     match meeting.outcome {
-        Outcome::Kiss(kiss) if kiss.with_leaf => "♣",
-        Outcome::Kiss(kiss) if kiss.is_perfect => "♥",
-        Outcome::Kiss(_) => "♡",
-        Outcome::Miss { .. } => "×",
-        Outcome::WalkedOn => "·",
+        MeetingOutcome::Kiss(kiss) if kiss.with_leaf => "♣",
+        MeetingOutcome::Kiss(kiss) if kiss.is_perfect => "♥",
+        MeetingOutcome::Kiss(_) => "♡",
+        MeetingOutcome::Miss { .. } => "×",
+        MeetingOutcome::WalkedOn => "·",
     }
 }
 

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     course::{Mode, Slot},
-    events::{Event, ItemMeeting, Kiss, LandResult, Meeting, Outcome},
+    events::{Event, ItemMeeting, Kiss, LandResult, Meeting, MeetingOutcome},
     herd::{Giraffe, Kind},
     items::{Item, ItemKind},
     lands::{Land, Stars},
@@ -188,9 +188,9 @@ impl World {
             return events;
         };
         match meeting.outcome {
-            Outcome::Kiss(kiss) => events.push(Event::Kiss(kiss)),
-            Outcome::Miss { .. } => events.push(Event::Miss),
-            Outcome::WalkedOn => {}
+            MeetingOutcome::Kiss(kiss) => events.push(Event::Kiss(kiss)),
+            MeetingOutcome::Miss { .. } => events.push(Event::Miss),
+            MeetingOutcome::WalkedOn => {}
         }
         let done = self.lands_done.last().filter(|last| last.tick == self.tick);
         events.extend(done.copied().map(Event::LandDone));
@@ -249,14 +249,14 @@ impl World {
         self.nearest = Some(nearest);
         if above.abs() <= self.tuning.reach.into() {
             let kiss = self.kiss(above == 0);
-            self.end_meeting(Outcome::Kiss(kiss));
+            self.end_meeting(MeetingOutcome::Kiss(kiss));
         } else if self.tick >= self.target.passes && self.target.waits > 0 {
-            self.end_meeting(Outcome::WalkedOn);
+            self.end_meeting(MeetingOutcome::WalkedOn);
         } else if self.tick >= self.target.passes {
             self.misses += 1;
             self.lives -= 1;
             self.streak = 0;
-            self.end_meeting(Outcome::Miss { was_too_high: nearest > 0 });
+            self.end_meeting(MeetingOutcome::Miss { was_too_high: nearest > 0 });
         }
     }
 
@@ -286,7 +286,7 @@ impl World {
     }
 
     /// Records how the target was met, and turns to the next giraffe, the next land or the end.
-    fn end_meeting(&mut self, outcome: Outcome) {
+    fn end_meeting(&mut self, outcome: MeetingOutcome) {
         if self.target.waits > 0 {
             self.target.stop_waiting(self.tick);
             self.waited = self.target.waits;

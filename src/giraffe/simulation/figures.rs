@@ -8,7 +8,7 @@ use super::{
     player::{Habit, Leaves, Profile, Skill},
 };
 use crate::giraffe::{
-    Mode, Run, Start, Summary, events::Outcome, herd::Kind, tuning::TICK, world::World,
+    Mode, Run, Start, Summary, events::MeetingOutcome, herd::Kind, tuning::TICK, world::World,
 };
 
 const SEEDS: u32 = 1000;
@@ -50,8 +50,10 @@ impl Games {
     fn missed(&self, is_counted: impl Fn(Kind, bool) -> bool) -> f64 {
         let misses = self.mean(|world| {
             let counted = world.meetings.iter().filter(|meeting| match meeting.outcome {
-                Outcome::Miss { was_too_high } => is_counted(meeting.giraffe.kind, was_too_high),
-                Outcome::Kiss(_) | Outcome::WalkedOn => false,
+                MeetingOutcome::Miss { was_too_high } => {
+                    is_counted(meeting.giraffe.kind, was_too_high)
+                }
+                MeetingOutcome::Kiss(_) | MeetingOutcome::WalkedOn => false,
             });
             counted.count().az()
         });

@@ -8,7 +8,7 @@ use super::keyboard::{Keyboard, Repeat};
 use crate::{
     dice::{Roller, Seed},
     giraffe::{
-        events::Outcome,
+        events::MeetingOutcome,
         items::{self, Item, ItemKind},
         tuning::{ROW, Tuning},
         world::World,
@@ -163,7 +163,7 @@ impl Player {
 
     fn size_up(&mut self, goal: Goal, world: &World) {
         let just_met = world.meetings.back().filter(|_| world.met > self.belief.met);
-        if let Some(Outcome::Miss { was_too_high }) = just_met.map(|last| last.outcome) {
+        if let Some(MeetingOutcome::Miss { was_too_high }) = just_met.map(|last| last.outcome) {
             self.aim += if was_too_high { -CORRECTION } else { CORRECTION };
         }
         let skill = self.profile.skill;

@@ -43,7 +43,10 @@ fn the_first_giraffe_waits_ten_seconds_and_then_walks_on_at_no_cost() {
     assert_eq!(world.met, 0);
     assert!(world.giraffes_seen(world.tick).iter().map(|seen| seen.is_standing).eq([true]));
     assert_eq!(meet_next(&mut world, 5), []);
-    assert_eq!((world.meetings[0].outcome, world.lives, world.misses), (Outcome::WalkedOn, 3, 0));
+    assert_eq!(
+        (world.meetings[0].outcome, world.lives, world.misses),
+        (MeetingOutcome::WalkedOn, 3, 0)
+    );
     assert_eq!(meet_next(&mut world, 5), [Event::Miss]);
 }
 

@@ -8,7 +8,7 @@ fn world(lives: u8) -> World {
 }
 
 /// Meets the target with the head some rows above it.
-fn meet(world: &mut World, above: i32) -> Outcome {
+fn meet(world: &mut World, above: i32) -> MeetingOutcome {
     world.neck = (world.target.row + above) * ROW;
     world.advance(NeckMove::Stay, world.target.passes - world.tick);
     world.meetings.back().unwrap().outcome
@@ -18,10 +18,10 @@ fn meet(world: &mut World, above: i32) -> Outcome {
 fn a_streak_pays_more_and_a_miss_starts_it_again() {
     let mut world = world(3);
     let outcomes = [1, -1, 0, 2, 1, -2].map(|above| match meet(&mut world, above) {
-        Outcome::Kiss(kiss) => Ok(kiss.points),
+        MeetingOutcome::Kiss(kiss) => Ok(kiss.points),
         other => Err(other),
     });
-    let miss = |was_too_high| Err(Outcome::Miss { was_too_high });
+    let miss = |was_too_high| Err(MeetingOutcome::Miss { was_too_high });
     assert_eq!(outcomes, [Ok(100), Ok(200), Ok(325), miss(true), Ok(100), miss(false)]);
     assert_eq!((world.score, world.lives, world.kisses, world.best_streak), (725, 1, 4, 3));
 }

@@ -9,7 +9,7 @@ use ratatui::{
 
 use crate::{
     giraffe::{
-        events::{Kiss, LandResult, Outcome},
+        events::{Kiss, LandResult, MeetingOutcome},
         herd::Kind,
         items::ItemKind,
         world::World,
@@ -53,10 +53,10 @@ pub fn news(scene: WorldPicture, theme: Theme) -> Option<Line<'static>> {
         _ if has_touched(ItemKind::Ostrich) => {
             Line::styled("Pecked! The streak is over", theme.warning())
         }
-        (.., Some(Outcome::Miss { was_too_high: true })) => {
+        (.., Some(MeetingOutcome::Miss { was_too_high: true })) => {
             Line::styled("▼ Too high", theme.warning())
         }
-        (.., Some(Outcome::Miss { was_too_high: false })) => {
+        (.., Some(MeetingOutcome::Miss { was_too_high: false })) => {
             Line::styled("▲ Too low", theme.warning())
         }
         (Some(_), ..) => world.land().map(|land| says(land.name(), land.advice()))?,
@@ -69,7 +69,9 @@ pub fn news(scene: WorldPicture, theme: Theme) -> Option<Line<'static>> {
                 ["Three kisses, if you please.", "Again. Over here.", "And one for the crown."];
             says("The Queen", words.get(az::cast::<_, usize>(world.target.pose))?)
         }
-        (.., Some(Outcome::Kiss(kiss))) if kiss.is_perfect || kiss.with_leaf || kiss.gave_life => {
+        (.., Some(MeetingOutcome::Kiss(kiss)))
+            if kiss.is_perfect || kiss.with_leaf || kiss.gave_life =>
+        {
             bonuses(kiss, theme)
         }
         _ => Line::styled(

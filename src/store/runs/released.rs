@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::{giraffe::events::Outcome, testing::rows};
+use crate::{giraffe::events::MeetingOutcome, testing::rows};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/runs-0.1.0");
 const MEETINGS: &str = include_str!("../../../tests/cases/meetings-0.1.0.tsv");
@@ -18,11 +18,11 @@ fn meetings(run: &Run) -> Vec<String> {
             continue;
         };
         let outcome = match meeting.outcome {
-            Outcome::Miss { was_too_high: true } => "too high",
-            Outcome::Miss { was_too_high: false } => "too low",
-            Outcome::Kiss(kiss) if kiss.is_perfect => "perfect",
-            Outcome::Kiss(_) => "kiss",
-            Outcome::WalkedOn => "walked on",
+            MeetingOutcome::Miss { was_too_high: true } => "too high",
+            MeetingOutcome::Miss { was_too_high: false } => "too low",
+            MeetingOutcome::Kiss(kiss) if kiss.is_perfect => "perfect",
+            MeetingOutcome::Kiss(_) => "kiss",
+            MeetingOutcome::WalkedOn => "walked on",
         };
         let giraffe = meeting.giraffe;
         rows.push(format!(

@@ -61,7 +61,7 @@ pub struct LineRolls<'a> {
 }
 
 /// One way for an attack or a save to come out.
-pub struct Outcome {
+pub struct AttackOutcome {
     pub weight: f64,
     pub landing: Landing,
     pub next: State,
@@ -94,20 +94,20 @@ impl<'a> LineRolls<'a> {
     }
 
     /// Every way that one attack or save can come out from a state. A weight may be 0.
-    pub fn outcomes(&self, state: State) -> Vec<Outcome> {
+    pub fn outcomes(&self, state: State) -> Vec<AttackOutcome> {
         match &self.line().delivery {
             Delivery::Attack(attack) => self.attack_outcomes(attack, state),
             Delivery::Save(save) => {
                 let failing = d20::failing_faces(save.dc, self.turn.target_save);
                 vec![
-                    Outcome { weight: failing, landing: Landing::FailedSave, next: state },
-                    Outcome { weight: 20.0 - failing, landing: Landing::Saved, next: state },
+                    AttackOutcome { weight: failing, landing: Landing::FailedSave, next: state },
+                    AttackOutcome { weight: 20.0 - failing, landing: Landing::Saved, next: state },
                 ]
             }
         }
     }
 
-    fn attack_outcomes(&self, attack: &Attack, state: State) -> Vec<Outcome> {
+    fn attack_outcomes(&self, attack: &Attack, state: State) -> Vec<AttackOutcome> {
         let turn = self.turn;
         let cases = match turn.armour_class {
             Some(class) => self.dice(attack, state).cases(attack.crit_from, &self.bonus, class),
@@ -127,11 +127,11 @@ impl<'a> LineRolls<'a> {
             (cases.critical, Landing::Critical { is_first_hit, is_first_crit }, after_crit),
         ] {
             let fallen = State { is_target_down: true, ..next };
-            outcomes.push(Outcome { weight: weight * (1.0 - falls), landing, next });
-            outcomes.push(Outcome { weight: weight * falls, landing, next: fallen });
+            outcomes.push(AttackOutcome { weight: weight * (1.0 - falls), landing, next });
+            outcomes.push(AttackOutcome { weight: weight * falls, landing, next: fallen });
         }
         let next = State { advantage_waits: turn.feats.studied_attacks, ..state };
-        outcomes.push(Outcome { weight: cases.miss, landing: Landing::Miss, next });
+        outcomes.push(AttackOutcome { weight: cases.miss, landing: Landing::Miss, next });
         outcomes
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{
     Damages,
-    outcomes::{Blow, LineRolls, Outcome, State},
+    outcomes::{AttackOutcome, Blow, LineRolls, State},
 };
 use crate::{
     dice::exact::{CalculationError, Calculator},
@@ -142,7 +142,7 @@ fn step(rolls: &LineRolls, before: &[Node], number: u8) -> Vec<Node> {
         let outcomes = rolls.outcomes(node.state);
         let whole: f64 = outcomes.iter().map(|outcome| outcome.weight).sum();
         let mut by_next = BTreeMap::<State, Vec<(f64, Blow)>>::new();
-        for Outcome { weight, landing, next } in outcomes {
+        for AttackOutcome { weight, landing, next } in outcomes {
             if weight > 0.0 {
                 by_next
                     .entry(next)

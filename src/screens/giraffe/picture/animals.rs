@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     giraffe::{
-        events::{Meeting, Outcome},
+        events::{Meeting, MeetingOutcome},
         herd::{Giraffe, Kind},
         items::ItemKind,
         sight::{SeenGiraffe, SeenItem},
@@ -84,10 +84,10 @@ impl WorldPicture<'_> {
         let head = match self.last_meeting().map(|(meeting, age)| (meeting.outcome, age)) {
             _ if self.world.is_finished => "happy head",
             _ if self.world.lives == 0 => "sad head",
-            Some((Outcome::Kiss(_), ..KISS_TICKS)) => "kissing head",
+            Some((MeetingOutcome::Kiss(_), ..KISS_TICKS)) => "kissing head",
             _ if is_pecked => "startled head",
-            Some((Outcome::Miss { .. }, ..UPSET_TICKS)) => "sad head",
-            Some((Outcome::Kiss(_), ..UPSET_TICKS)) => "happy head",
+            Some((MeetingOutcome::Miss { .. }, ..UPSET_TICKS)) => "sad head",
+            Some((MeetingOutcome::Kiss(_), ..UPSET_TICKS)) => "happy head",
             _ => self.idle_head(0),
         };
         let is_walking = self.world.interlude().is_some_and(|interlude| interlude.progress > 0.2);
@@ -124,8 +124,8 @@ impl WorldPicture<'_> {
     fn paint_coming(self, picture: &mut Picture, seen: &SeenGiraffe) {
         let since = |meeting: Meeting| (meeting.outcome, self.tick.saturating_sub(meeting.tick));
         let head = match seen.meeting.map(since) {
-            Some((Outcome::Kiss(_), ..KISS_TICKS)) => "kissing head",
-            Some((Outcome::Miss { .. }, ..UPSET_TICKS)) => "sad head",
+            Some((MeetingOutcome::Kiss(_), ..KISS_TICKS)) => "kissing head",
+            Some((MeetingOutcome::Miss { .. }, ..UPSET_TICKS)) => "sad head",
             _ => self.idle_head(seen.giraffe.number),
         };
         let paces = (!seen.is_standing).then(|| paces_at(seen.distance));
@@ -144,12 +144,12 @@ impl WorldPicture<'_> {
         let muzzle = column_at(picture, seen.distance);
         match meeting.outcome {
             // Its head follows the player's for as long as the kiss lasts.
-            Outcome::Kiss(_) if age < KISS_TICKS => {
+            MeetingOutcome::Kiss(_) if age < KISS_TICKS => {
                 let muzzle = picture.muzzle_x;
                 let row = self.player_row();
                 figure_of(giraffe, "kissing head").paint(picture, muzzle, row);
             }
-            Outcome::Kiss(_) => {
+            MeetingOutcome::Kiss(_) => {
                 let leaving = (age - KISS_TICKS).az::<f32>();
                 let distance = -leaving * giraffe.pace() * 1.3;
                 let is_hopping = !picture.theme.reduced_motion && paces_at(distance) % 2 == 1;
@@ -160,14 +160,14 @@ impl WorldPicture<'_> {
                 picture.place("small heart", palette("player"), x, y);
                 walking(distance, "happy head").paint(picture, muzzle, row);
             }
-            Outcome::Miss { .. } => {
+            MeetingOutcome::Miss { .. } => {
                 let lowest = if giraffe.kind == Kind::Giant { 4 } else { 0 };
                 let drooped = (seen.row - DROOP_ROWS).max(lowest).min(seen.row);
                 let row = lerp(seen.row, drooped, age.az::<f32>() / DROOP_TICKS);
                 let sad = Animal { coat: palette("missed"), ..walking(seen.distance, "sad head") };
                 sad.paint(picture, muzzle, row);
             }
-            Outcome::WalkedOn => {
+            MeetingOutcome::WalkedOn => {
                 walking(seen.distance, "awake head").paint(picture, muzzle, seen.row);
             }
         }

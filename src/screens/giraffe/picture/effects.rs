@@ -6,7 +6,7 @@ use az::{Az, SaturatingAs};
 
 use super::{WorldPicture, art::palette, column_at, lerp, painter::Picture, poster::star_colours};
 use crate::{
-    giraffe::{events::Outcome, lands::Land},
+    giraffe::{events::MeetingOutcome, lands::Land},
     ui::Font,
 };
 
@@ -49,7 +49,7 @@ impl WorldPicture<'_> {
         let x = picture.muzzle_x;
         let y = lips - picture.scaled(7.0 + drift);
         match meeting.outcome {
-            Outcome::Kiss(kiss) => {
+            MeetingOutcome::Kiss(kiss) => {
                 // Where the top leaves no room for it, the heart goes under the chins.
                 let has_room = lips >= picture.scaled(11);
                 let y = if has_room { y } else { lips + picture.scaled(7) };
@@ -66,12 +66,12 @@ impl WorldPicture<'_> {
                     }
                 }
             }
-            Outcome::Miss { .. } => {
+            MeetingOutcome::Miss { .. } => {
                 let x = x + picture.scaled(17);
                 let y = lips + picture.scaled(drift - 3.0);
                 picture.place("broken heart", palette("player"), x, y);
             }
-            Outcome::WalkedOn => {}
+            MeetingOutcome::WalkedOn => {}
         }
     }
 

@@ -25,7 +25,7 @@ use scenery::Scenery;
 
 use crate::{
     giraffe::{
-        events::{Meeting, Outcome},
+        events::{Meeting, MeetingOutcome},
         items::ItemKind,
         world::World,
     },
@@ -139,8 +139,9 @@ impl WorldPicture<'_> {
 
     /// The ticks since the last miss, if it was the last meeting, or else since the last peck.
     fn since_mishap(self) -> Option<u32> {
-        let miss =
-            self.last_meeting().filter(|(met, _)| matches!(met.outcome, Outcome::Miss { .. }));
+        let miss = self
+            .last_meeting()
+            .filter(|(met, _)| matches!(met.outcome, MeetingOutcome::Miss { .. }));
         miss.map(|(_, age)| age).into_iter().chain(self.since_touch(ItemKind::Ostrich)).min()
     }
 }
