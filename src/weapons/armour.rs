@@ -10,7 +10,7 @@ use super::{
 };
 use crate::dice::{
     Cancellation,
-    exact::{CalculationError, Estimator, Exact},
+    exact::{CalculationError, Estimator, ExactCalculator},
 };
 
 /// The armour classes to chart: the usual ones, and any that the rules name.
@@ -40,7 +40,7 @@ impl ArmourCurves {
     /// Calculates the curves.
     pub fn new(set: &WeaponSet, cancellation: Cancellation) -> Result<Self, CalculationError> {
         Self::estimate(set)?;
-        let mut exact = Exact::new(cancellation);
+        let mut exact = ExactCalculator::new(cancellation);
         let curve = |weapon: &Weapon| means_by_armour_class(&weapon.turn, classes(set), &mut exact);
         let means = set.weapons.iter().map(curve).collect::<Result<_, _>>()?;
         Ok(Self { classes: classes(set).map(i64::from).collect(), means })

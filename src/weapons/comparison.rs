@@ -10,7 +10,7 @@ use super::{
 };
 use crate::dice::{
     Cancellation, Cancelled, Seed,
-    exact::Exact,
+    exact::ExactCalculator,
     intervals,
     rolling::Column,
     trials::{self, BLOCK, Experiment},
@@ -27,7 +27,7 @@ pub struct Results {
 }
 
 impl Results {
-    fn new(set: Arc<WeaponSet>, exact: &mut Exact) -> Result<Self, WeaponError> {
+    fn new(set: Arc<WeaponSet>, exact: &mut ExactCalculator) -> Result<Self, WeaponError> {
         let odds = Odds::calculate(&set, exact)?.into();
         let tally = empty_tally(&set);
         let intervals = vec![(0, 0); set.weapons.len() + 1];
@@ -110,7 +110,7 @@ impl Comparison {
         barbarian: Barbarian,
         cancellation: Cancellation,
     ) -> Result<Self, WeaponError> {
-        let mut exact = Exact::new(cancellation);
+        let mut exact = ExactCalculator::new(cancellation);
         let main = Results::new(set.into(), &mut exact)?;
         let mut doubled = None;
         if barbarian == Barbarian::Added && !main.set.is_barbarian() {

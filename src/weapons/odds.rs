@@ -10,7 +10,7 @@ use super::{
     weapon::{Weapon, WeaponError},
 };
 use crate::dice::exact::{
-    CalculationError, Distribution, Estimator, Exact, ExactNumber, clamp_chance,
+    CalculationError, Distribution, Estimator, ExactCalculator, ExactNumber, clamp_chance,
 };
 
 /// Exact figures closer than this are a draw.
@@ -57,11 +57,11 @@ pub struct Odds {
 impl Odds {
     /// Calculates the figures of a set.
     pub fn new(set: &WeaponSet) -> Result<Self, WeaponError> {
-        Self::calculate(set, &mut Exact::default())
+        Self::calculate(set, &mut ExactCalculator::default())
     }
 
     /// The same with a given calculator, which may be stopped and may know some dice already.
-    pub fn calculate(set: &WeaponSet, exact: &mut Exact) -> Result<Self, WeaponError> {
+    pub fn calculate(set: &WeaponSet, exact: &mut ExactCalculator) -> Result<Self, WeaponError> {
         let turn_odds = |weapon: &Weapon| {
             TurnOdds::new(&weapon.turn, weapon.health_to_fell(), exact)
                 .map_err(|cause| WeaponError::whole(&weapon.typed, cause))
@@ -110,7 +110,7 @@ impl Odds {
 /// The exact damage of one turn, if it is within the limits.
 pub fn damage_of(turn: &Turn) -> Result<Distribution, CalculationError> {
     super::exact::estimate(turn, 1, &mut Estimator::default())?;
-    Ok(TurnOdds::new(turn, 1, &mut Exact::default())?.damage)
+    Ok(TurnOdds::new(turn, 1, &mut ExactCalculator::default())?.damage)
 }
 
 /// The positions of the highest of some figures and of those that draw with it.

@@ -145,19 +145,19 @@ pub fn result_bounds(left: (i64, i64), operator: Operator, right: (i64, i64)) ->
 
 /// Calculates whole distributions. Only give it what the estimator has passed.
 #[derive(Default)]
-pub struct Exact<'a> {
+pub struct ExactCalculator<'a> {
     pub cancellation: Cancellation<'a>,
     known_pools: Vec<(Pool, Distribution)>,
 }
 
-impl<'a> Exact<'a> {
+impl<'a> ExactCalculator<'a> {
     /// A calculator that can be stopped.
     pub fn new(cancellation: Cancellation<'a>) -> Self {
         Self { cancellation, known_pools: Vec::new() }
     }
 }
 
-impl Calculator for Exact<'_> {
+impl Calculator for ExactCalculator<'_> {
     type Value = Distribution;
 
     fn constant(&mut self, number: i64) -> Distribution {

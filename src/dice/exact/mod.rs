@@ -1,7 +1,7 @@
 //! Exact distributions, and knowing beforehand what they will cost.
 //!
 //! A calculation is written once, against [`Calculator`], and run twice: first by the
-//! [`Estimator`], which refuses what is past a limit, and then by [`Exact`].
+//! [`Estimator`], which refuses what is past a limit, and then by [`ExactCalculator`].
 
 mod convolution;
 mod distribution;
@@ -10,7 +10,7 @@ mod fraction;
 mod pool;
 mod running_total;
 
-pub use distribution::{Distribution, Exact};
+pub use distribution::{Distribution, ExactCalculator};
 pub use estimate::{Estimate, Estimator};
 pub use fraction::ExactNumber;
 pub use running_total::{Draw, RunningTotal};

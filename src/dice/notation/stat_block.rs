@@ -5,7 +5,7 @@ use az::SaturatingAs;
 use super::{FormulaParser, ParseError};
 use crate::dice::{
     Expression,
-    exact::{Calculator, Estimator, Exact},
+    exact::{Calculator, Estimator, ExactCalculator},
 };
 
 impl FormulaParser<'_> {
@@ -41,6 +41,6 @@ fn rounded_mean(dice: &Expression) -> Option<i64> {
     if !estimator.is_quick() || dice.pools().is_empty() {
         return None;
     }
-    let mean = Exact::default().evaluate(dice, &mut Exact::pool).ok()?.mean();
+    let mean = ExactCalculator::default().evaluate(dice, &mut ExactCalculator::pool).ok()?.mean();
     Some((mean + 1e-9).floor().saturating_as())
 }

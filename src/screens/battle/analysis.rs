@@ -12,7 +12,7 @@ use crate::{
 const MAX_INLINE_POWER: u16 = 200;
 
 /// The exact figures of a fight.
-pub struct Exact {
+pub struct FightOdds {
     pub start: Odds,
     /// The chance of each ending before the fight and after each round.
     pub odds_by_round: Vec<[f64; 3]>,
@@ -20,10 +20,10 @@ pub struct Exact {
 
 /// What is known so far about one fight and its fighters.
 pub struct Analysis {
-    pub exact: Option<Exact>,
+    pub exact: Option<FightOdds>,
     pub by_bonus: Option<OddsByBonus>,
     pub tally: Option<Tally>,
-    exact_job: Job<Exact>,
+    exact_job: Job<FightOdds>,
     by_bonus_job: Option<Job<OddsByBonus>>,
     /// Reports a tally so far, and whether it is finished.
     tally_job: Option<Job<(Tally, bool)>>,
@@ -34,7 +34,7 @@ impl Analysis {
     pub fn new(fight: &Fight, waker: &Waker) -> Self {
         let copy = fight.clone();
         let exact_job = Job::start(waker, is_quick(fight), move |reporter| {
-            reporter.report(Exact {
+            reporter.report(FightOdds {
                 start: Odds::at_start(&copy.pair),
                 odds_by_round: odds::by_round(&copy),
             });

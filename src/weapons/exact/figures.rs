@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use super::{Damages, outcomes::Landing, walk::Walk};
 use crate::{
     dice::exact::{
-        CalculationError, Calculator, Distribution, Draw, Estimate, Estimator, Exact, RunningTotal,
+        CalculationError, Calculator, Distribution, Draw, Estimate, Estimator, ExactCalculator,
+        RunningTotal,
     },
     weapons::{rules::MAX_TURNS, turn::Turn},
 };
@@ -72,7 +73,11 @@ pub fn estimate(
 
 impl TurnOdds {
     /// Calculates a turn against a target of some health.
-    pub fn new(turn: &Turn, health: u16, exact: &mut Exact) -> Result<Self, CalculationError> {
+    pub fn new(
+        turn: &Turn,
+        health: u16,
+        exact: &mut ExactCalculator,
+    ) -> Result<Self, CalculationError> {
         let walks = walks(turn)?;
         let mut damages = Damages::new(turn);
         let mut draws = Vec::new();
@@ -116,7 +121,7 @@ fn line_odds(
     turn: &Turn,
     walk: &Walk,
     damages: &mut Damages<Distribution>,
-    exact: &mut Exact,
+    exact: &mut ExactCalculator,
 ) -> Result<Vec<LineOdds>, CalculationError> {
     let mut lines = vec![LineOdds::default(); turn.lines.len()];
     for (blow, count) in walk.blows() {
@@ -149,7 +154,7 @@ pub fn estimate_by_armour_class(
 pub fn means_by_armour_class(
     turn: &Turn,
     classes: RangeInclusive<i32>,
-    exact: &mut Exact,
+    exact: &mut ExactCalculator,
 ) -> Result<Vec<f64>, CalculationError> {
     let mut damages = Damages::new(turn);
     let mean = |class| {

@@ -4,7 +4,7 @@ use super::d20::{self, AttackCases, AttackDice};
 use crate::{
     dice::{
         Expression,
-        exact::{CalculationError, Calculator, Distribution, Estimator, Exact},
+        exact::{CalculationError, Calculator, Distribution, Estimator, ExactCalculator},
     },
     weapons::turn::{Attack, Condition, Delivery, Line, Turn},
 };
@@ -79,7 +79,7 @@ impl<'a> LineRolls<'a> {
             bonus_denominator: Estimator::default()
                 .evaluate(bonus, &mut Estimator::pool)?
                 .denominator,
-            bonus: Exact::default().evaluate(bonus, &mut Exact::pool)?,
+            bonus: ExactCalculator::default().evaluate(bonus, &mut ExactCalculator::pool)?,
             remembers_hit: turn.feats.savage_attacker
                 || turn.first_hit.is_some()
                 || conditions().any(|condition| condition.needs_hit),

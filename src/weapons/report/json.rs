@@ -21,7 +21,7 @@ struct Weapon<'a> {
     understood: String,
     lines: Vec<Line>,
     single: i32,
-    exact: Exact<'a>,
+    exact: ExactJson<'a>,
     simulated: Option<Simulated>,
 }
 
@@ -34,7 +34,7 @@ struct Line {
 }
 
 #[derive(Serialize)]
-struct Exact<'a> {
+struct ExactJson<'a> {
     mean: f64,
     sustained_mean: f64,
     sd: f64,
@@ -84,7 +84,7 @@ pub fn json(comparison: &Comparison) -> impl Serialize {
             understood: weapon.in_words(),
             lines: (0..odds.lines.len()).map(line).collect(),
             single: comparison.singles[index],
-            exact: Exact {
+            exact: ExactJson {
                 mean: odds.mean.value,
                 sustained_mean: odds.sustained_mean,
                 sd: odds.deviation,
