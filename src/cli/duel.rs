@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     dice::Seed,
-    duel::{Coach, Game, Quest, report},
+    duel::{Attempt, Coach, Quest, report},
     screens::{self, Destination},
 };
 
@@ -35,7 +35,7 @@ pub fn run(args: &DuelArgs, seed: Seed) -> Performed {
     if wants_screen(args.format) {
         return Ok(Some(Destination::Duel(screens::duel::Setup { quest, seed })));
     }
-    let mut game = Game::new(Rc::new(Coach::new(quest)), seed);
+    let mut game = Attempt::new(Rc::new(Coach::new(quest)), seed);
     game.play_out(|game| game.advice().best_move());
     printed(if args.format.json {
         output::json(&report::json(&game))

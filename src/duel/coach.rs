@@ -3,7 +3,7 @@
 use super::{
     Quest,
     chance::Chance,
-    rules::{Intent, Move, State},
+    rules::{FightState, Intent, Move},
     solver::Table,
 };
 
@@ -59,12 +59,12 @@ impl Coach {
     }
 
     /// The chance between rounds, before the foe shows its intent.
-    pub fn chance(&self, fight: usize, state: State) -> f64 {
+    pub fn chance(&self, fight: usize, state: FightState) -> f64 {
         lookup(&self.tables[fight], state).to_win()
     }
 
     /// The chance after each move, once the foe has shown its intent.
-    pub fn advise(&self, fight: usize, state: State, intent: Intent) -> Advice {
+    pub fn advise(&self, fight: usize, state: FightState, intent: Intent) -> Advice {
         let matchup = self.quest.matchup(fight);
         let after = |choice| {
             let [yours, foes] = matchup.max_rolls();
@@ -82,7 +82,7 @@ impl Coach {
     }
 }
 
-fn lookup(by_curds: &[Table], state: State) -> Chance {
+fn lookup(by_curds: &[Table], state: FightState) -> Chance {
     by_curds[usize::from(state.curds)].get(state.health, state.has_riposte)
 }
 

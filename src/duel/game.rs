@@ -6,7 +6,7 @@ use az::Az;
 
 use super::{
     Advice, Coach, Foe, Quest,
-    rules::{Intent, Matchup, Move, RoundResult, State},
+    rules::{FightState, Intent, Matchup, Move, RoundResult},
 };
 use crate::dice::Seed;
 
@@ -15,7 +15,7 @@ use crate::dice::Seed;
 pub enum Status {
     /// The player's move.
     Fighting,
-    /// [`Game::next_fight`], since a foe has fallen and another is left.
+    /// [`Attempt::next_fight`], since a foe has fallen and another is left.
     FightWon,
     Won,
     Lost,
@@ -28,7 +28,7 @@ pub struct Round {
     pub fight: usize,
     /// Its number within that fight, counted from 1.
     pub number: u32,
-    pub before: State,
+    pub before: FightState,
     pub intent: Intent,
     /// The coach's figures from before the move.
     pub advice: Advice,
@@ -47,15 +47,15 @@ impl Round {
 
 /// One attempt at a quest.
 #[derive(Clone)]
-pub struct Game {
+pub struct Attempt {
     coach: Rc<Coach>,
     seed: Seed,
     fight: usize,
-    state: State,
+    state: FightState,
     rounds: Vec<Round>,
 }
 
-impl Game {
+impl Attempt {
     /// Starts the quest that a coach has solved.
     pub fn new(coach: Rc<Coach>, seed: Seed) -> Self {
         Self { state: coach.quest().start(), coach, seed, fight: 0, rounds: Vec::new() }
@@ -97,7 +97,7 @@ impl Game {
     }
 
     /// The healths, curds and riposte now.
-    pub fn state(&self) -> State {
+    pub fn state(&self) -> FightState {
         self.state
     }
 

@@ -15,7 +15,7 @@ pub mod wording;
 
 pub use coach::{Advice, Coach, Grade};
 pub use foes::Foe;
-pub use game::{Game, Round, Status};
+pub use game::{Attempt, Round, Status};
 pub use quest::Quest;
 pub use review::Review;
-pub use rules::{Intent, Matchup, Move, State};
+pub use rules::{FightState, Intent, Matchup, Move};

@@ -2,7 +2,7 @@
 
 use super::{
     Foe,
-    rules::{Matchup, State},
+    rules::{FightState, Matchup},
 };
 use crate::battle::{Fighter, Pair};
 
@@ -71,12 +71,12 @@ impl Quest {
     }
 
     /// The state before the first round.
-    pub fn start(&self) -> State {
+    pub fn start(&self) -> FightState {
         self.matchup(0).start(self.max_curds())
     }
 
     /// The start of the next fight, after winning one with some curds left.
-    pub fn start_after_win(&self, fight: usize, curds: u16) -> State {
+    pub fn start_after_win(&self, fight: usize, curds: u16) -> FightState {
         self.matchup(fight + 1).start((curds + 1).min(self.max_curds()))
     }
 }

@@ -3,11 +3,11 @@
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::{Game, Intent, Move, Review, Round, Status, wording};
+use super::{Attempt, Intent, Move, Review, Round, Status, wording};
 use crate::text::figures::{counted, percent};
 
 /// A game as lines of text.
-pub fn plain(game: &Game) -> Vec<String> {
+pub fn plain(game: &Attempt) -> Vec<String> {
     let quest = game.quest();
     let review = Review::new(game);
     let you = quest.you();
@@ -54,7 +54,7 @@ pub fn plain(game: &Game) -> Vec<String> {
     lines
 }
 
-fn round_lines(game: &Game, round: &Round) -> [String; 2] {
+fn round_lines(game: &Attempt, round: &Round) -> [String; 2] {
     let foe = &game.quest().foes()[round.fight].fighter.name;
     let chances: Vec<String> = available_moves(round)
         .map(|(choice, chance)| format!("{} {}", choice.name(), percent(chance, 1)))
@@ -83,7 +83,7 @@ fn available_moves(round: &Round) -> impl Iterator<Item = (Move, f64)> {
 }
 
 /// A game as the JSON object documented in `docs/command-line.md`.
-pub fn json(game: &Game) -> impl Serialize {
+pub fn json(game: &Attempt) -> impl Serialize {
     let you = game.quest().you();
     let foes = game.quest().foes().iter().map(|foe| {
         let fighter = &foe.fighter;

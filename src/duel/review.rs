@@ -1,6 +1,6 @@
 //! How much of a result was skill, and how much was luck.
 
-use super::{Game, Round, Status};
+use super::{Attempt, Round, Status};
 
 /// The coach's account of a finished game: `result = start - given_away + luck`.
 pub struct Review {
@@ -19,7 +19,7 @@ pub struct Review {
 
 impl Review {
     /// Reviews a game that is over.
-    pub fn new(game: &Game) -> Self {
+    pub fn new(game: &Attempt) -> Self {
         let start = game.coach().best_play();
         let is_won = game.status() == Status::Won;
         let given_away = game.rounds().iter().fold(0.0, |sum, round| sum + round.cost());

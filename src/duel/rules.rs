@@ -82,14 +82,14 @@ impl Move {
 
 /// A fight between rounds. Arrays of two hold the player's figure and then the foe's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct State {
+pub struct FightState {
     pub health: [u16; 2],
     pub curds: u16,
     /// Whether a strike in the next round is doubled.
     pub has_riposte: bool,
 }
 
-impl State {
+impl FightState {
     /// Whether the player won, or `None` while both stand.
     pub fn is_won(self) -> Option<bool> {
         self.health.contains(&0).then_some(self.health[0] > 0)
@@ -113,7 +113,7 @@ pub struct RoundResult {
     pub damage: [u16; 2],
     /// The health that a curd gave back.
     pub healed: u16,
-    pub after: State,
+    pub after: FightState,
 }
 
 /// The two sides of one fight.
@@ -126,8 +126,12 @@ pub struct Matchup<'a> {
 
 impl Matchup<'_> {
     /// The state before the first round.
-    pub fn start(self, curds: u16) -> State {
-        State { health: [self.you.max_health(), self.foe.max_health()], curds, has_riposte: false }
+    pub fn start(self, curds: u16) -> FightState {
+        FightState {
+            health: [self.you.max_health(), self.foe.max_health()],
+            curds,
+            has_riposte: false,
+        }
     }
 
     /// The highest roll of each side.
@@ -143,7 +147,7 @@ impl Matchup<'_> {
     /// Plays a round with a move that `before` allows. A foe that falls still lands its blow.
     pub fn resolve(
         self,
-        before: State,
+        before: FightState,
         intent: Intent,
         choice: Move,
         rolls: [u16; 2],
@@ -157,7 +161,7 @@ impl Matchup<'_> {
         let eats = choice == Move::Eat;
         let [yours, foes] = before.health;
         let healed = if eats { self.health_after_eating(yours) - yours } else { 0 };
-        let after = State {
+        let after = FightState {
             health: [(yours + healed).saturating_sub(taken), foes.saturating_sub(dealt)],
             curds: before.curds - u16::from(eats),
             has_riposte: choice == Move::Parry && intent != Intent::Taunt,

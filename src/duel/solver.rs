@@ -9,7 +9,7 @@ use az::Az;
 
 use super::{
     chance::Chance,
-    rules::{Intent, Matchup, Move, State},
+    rules::{FightState, Intent, Matchup, Move},
 };
 
 /// Policy iteration settles in two or three steps. This stops it if rounding upsets a tie.
@@ -170,9 +170,9 @@ impl<'a> Solver<'a> {
         for foes in 1..=self.matchup.foe.max_health() {
             let health = [yours, foes];
             let column = usize::from(foes);
-            let state = State { health, curds: self.curds, has_riposte: false };
+            let state = FightState { health, curds: self.curds, has_riposte: false };
             let strikes = self.strike(state, &in_full);
-            let ripostes = self.strike(State { has_riposte: true, ..state }, &in_full);
+            let ripostes = self.strike(FightState { has_riposte: true, ..state }, &in_full);
             let against = |intent: Intent| {
                 let at = intent as usize;
                 let from_row = |row: &Option<Vec<ByIntent>>, loops| {
@@ -216,7 +216,7 @@ impl<'a> Solver<'a> {
     }
 
     /// The equation of a strike against each intent, given the chances before the foe's blow.
-    fn strike(&self, state: State, before_blow: &[ByIntent]) -> [Equation; 3] {
+    fn strike(&self, state: FightState, before_blow: &[ByIntent]) -> [Equation; 3] {
         let faces = self.matchup.you.max_damage() + 1;
         // Every roll that fells the foe leads to the same state.
         let mut sums = ByIntent::default();

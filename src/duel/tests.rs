@@ -16,13 +16,13 @@ fn coach(you: &str, foe: &str) -> Rc<Coach> {
     Rc::new(Coach::new(single(you, foe).unwrap()))
 }
 
-fn played(coach: &Rc<Coach>, seed: u32, player: impl FnMut(&Game) -> Move) -> Game {
-    let mut game = Game::new(Rc::clone(coach), seed.into());
+fn played(coach: &Rc<Coach>, seed: u32, player: impl FnMut(&Attempt) -> Move) -> Attempt {
+    let mut game = Attempt::new(Rc::clone(coach), seed.into());
     game.play_out(player);
     game
 }
 
-fn best_move(game: &Game) -> Move {
+fn best_move(game: &Attempt) -> Move {
     game.advice().best_move()
 }
 
@@ -38,7 +38,7 @@ fn the_odds_match_the_known_answers() {
 #[test]
 fn each_move_does_what_the_rules_say() {
     let quest = single("A: 12+3", "B: 16+1").unwrap();
-    let ready = State { health: [25, 20], curds: 2, has_riposte: true };
+    let ready = FightState { health: [25, 20], curds: 2, has_riposte: true };
     let resolve = |intent, choice| {
         let outcome = quest.matchup(0).resolve(ready, intent, choice, [9, 6]);
         (outcome.damage, outcome.after.health, outcome.after.curds, outcome.after.has_riposte)
@@ -58,7 +58,7 @@ fn each_move_does_what_the_rules_say() {
 fn simulated_wins_agree_with_the_exact_odds() {
     for (quest, games) in [(single("A: 12+3", "B: 16").unwrap(), 5000), (Quest::standard(), 1500)] {
         let coach = Rc::new(Coach::new(quest));
-        let assert_agrees = |exact: f64, player: fn(&Game) -> Move| {
+        let assert_agrees = |exact: f64, player: fn(&Attempt) -> Move| {
             let wins = (0..games).filter(|&s| played(&coach, s, player).status() == Status::Won);
             let share = wins.count().az::<f64>() / f64::from(games);
             let standard_error = (exact * (1.0 - exact) / f64::from(games)).sqrt();
@@ -108,7 +108,7 @@ fn fighters_past_a_limit_are_refused() {
 #[test]
 fn a_seed_gives_the_same_dice_whatever_is_chosen() {
     let coach = Rc::new(Coach::new(Quest::standard()));
-    let dice = |game: &Game| -> HashMap<_, _> {
+    let dice = |game: &Attempt| -> HashMap<_, _> {
         game.rounds().iter().map(|r| ((r.fight, r.number), (r.intent, r.rolls))).collect()
     };
     let best = played(&coach, 3, best_move);
@@ -131,7 +131,7 @@ fn a_win_restores_health_and_one_curd() {
 
 #[test]
 fn among_equal_moves_the_coach_strikes() {
-    let hopeless = State { health: [1, 10], curds: 1, has_riposte: false };
+    let hopeless = FightState { health: [1, 10], curds: 1, has_riposte: false };
     let advice = coach("A: 0+1", "B: 0+99").advise(0, hopeless, Intent::Smash);
     assert_eq!(Move::ALL.map(|choice| advice.grade(choice)), [Grade::Best; 3]);
     assert_eq!(advice.best_move(), Move::Strike);
@@ -166,7 +166,7 @@ proptest! {
         let coach = coach(&format!("A: {}+{curds}", powers[0]), &format!("B: {}+{bonus}", powers[1]));
         let [yours, foes] = coach.quest().start().health;
         for health in (1..=yours).flat_map(|yours| (1..=foes).map(move |foes| [yours, foes])) {
-            let state = State { health, curds, has_riposte };
+            let state = FightState { health, curds, has_riposte };
             let [strike, smash, taunt] =
                 Intent::ALL.map(|intent| coach.advise(0, state, intent).best_chance());
             let average = 0.5 * strike + 0.25 * smash + 0.25 * taunt;

@@ -1,8 +1,8 @@
 //! The phrases that the duel's screen and its text report share.
 
 use super::{
-    Foe, Game, Grade, Intent, Move, Quest, Review, Round,
-    rules::{Matchup, State},
+    Attempt, Foe, Grade, Intent, Move, Quest, Review, Round,
+    rules::{FightState, Matchup},
 };
 use crate::text;
 
@@ -50,7 +50,7 @@ fn range([least, most]: [u16; 2]) -> String {
 }
 
 /// What a move would do now: "deal 6–34, take 0–18".
-pub fn forecast(matchup: Matchup, state: State, intent: Intent, choice: Move) -> String {
+pub fn forecast(matchup: Matchup, state: FightState, intent: Intent, choice: Move) -> String {
     if !state.allows(choice) {
         return "no curds left".into();
     }
@@ -98,7 +98,7 @@ pub fn temper(foe: &Foe) -> String {
 }
 
 /// Who meets whom, with the names cut to some columns.
-pub fn challenge(game: &Game, name_width: u16) -> String {
+pub fn challenge(game: &Attempt, name_width: u16) -> String {
     let [you, foe] = names(game, name_width);
     if game.quest().is_single() {
         format!("{you} against {foe}")
@@ -108,7 +108,7 @@ pub fn challenge(game: &Game, name_width: u16) -> String {
 }
 
 /// How a fight ended, with the names cut to some columns.
-pub fn fight_result(game: &Game, name_width: u16) -> String {
+pub fn fight_result(game: &Attempt, name_width: u16) -> String {
     let [you, foe] = names(game, name_width);
     match game.state().health {
         [0, 0] => format!("{foe} falls, but so does {you}."),
@@ -117,12 +117,12 @@ pub fn fight_result(game: &Game, name_width: u16) -> String {
     }
 }
 
-fn names(game: &Game, width: u16) -> [String; 2] {
+fn names(game: &Attempt, width: u16) -> [String; 2] {
     [game.quest().you(), &game.foe().fighter].map(|fighter| text::clip(&fighter.name, width))
 }
 
 /// What winning a fight of the quest gives back.
-pub fn reward(game: &Game) -> String {
+pub fn reward(game: &Attempt) -> String {
     let gets_curd = game.state().curds < game.quest().max_curds();
     format!("You rest to full health{}.", if gets_curd { ", and find a curd" } else { "" })
 }

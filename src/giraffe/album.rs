@@ -21,7 +21,7 @@ pub enum Look {
 
 /// A named giraffe's page in the album.
 #[derive(Clone, Copy, Debug)]
-pub struct Profile {
+pub struct AlbumPage {
     pub name: &'static str,
     /// The only land in which it is met.
     pub home: Land,
@@ -48,79 +48,79 @@ impl Look {
     ];
 
     /// Who has this look.
-    pub fn profile(self) -> &'static Profile {
+    pub fn profile(self) -> &'static AlbumPage {
         &PROFILES[self as usize]
     }
 }
 
-const PROFILES: [Profile; 12] = [
-    Profile {
+const PROFILES: [AlbumPage; 12] = [
+    AlbumPage {
         name: "Lord Upper",
         home: Land::Plain,
         line: "One felt that one could be taller.",
         hint: "Overdressed for dawn on the plain",
     },
-    Profile {
+    AlbumPage {
         name: "The Colonel",
         home: Land::Plain,
         line: "It tickles. It is meant to.",
         hint: "Bristles on the plain at dawn",
     },
-    Profile {
+    AlbumPage {
         name: "Professor Peer",
         home: Land::Grove,
         line: "I look down on everyone. It is purely anatomical.",
         hint: "Keeps one eye on the acacias",
     },
-    Profile {
+    AlbumPage {
         name: "Slim",
         home: Land::Waterhole,
         line: "The weather up here? Cool.",
         hint: "Brings his own shade to the waterhole",
     },
-    Profile {
+    AlbumPage {
         name: "Petal",
         home: Land::Grove,
         line: "Do you like it? It's my lunch.",
         hint: "In bloom in the grove",
     },
-    Profile {
+    AlbumPage {
         name: "Dickie",
         home: Land::Hills,
         line: "Top of the neck or bottom? It took all day.",
         hint: "Dressed for a night in the hills",
     },
-    Profile {
+    AlbumPage {
         name: "Long Joan Silver",
         home: Land::Storm,
         line: "My ship needs no crow's nest.",
         hint: "Sails into the storm",
     },
-    Profile {
+    AlbumPage {
         name: "Bubbles",
         home: Land::Waterhole,
         line: "One day I'll find water deep enough.",
         hint: "Expects too much of the waterhole",
     },
-    Profile {
+    AlbumPage {
         name: "Chef Acacia",
         home: Land::Grove,
         line: "Today we have leaf, on a bed of leaf.",
         hint: "Shops for dinner in the grove",
     },
-    Profile {
+    AlbumPage {
         name: "Olaf the Long",
         home: Land::Storm,
         line: "Lightning has only struck me nine times.",
         hint: "Wears metal in a thunderstorm",
     },
-    Profile {
+    AlbumPage {
         name: "Giraffini",
         home: Land::Hills,
         line: "I used to be a horse. The spell ran long.",
         hint: "Reads the stars from close up",
     },
-    Profile {
+    AlbumPage {
         name: "Dozy",
         home: Land::Hills,
         line: "This yawn set off on Tuesday.",

@@ -1,7 +1,7 @@
 //! A player that never misses, with nothing but the button.
 
 use super::{
-    Game, Run,
+    RecordedGame, Run,
     items::{self, ItemKind},
     tuning::ROW,
     world::{NeckMove, World},
@@ -23,8 +23,8 @@ pub fn holds(world: &World) -> bool {
 }
 
 /// A run's herd as the autopilot plays it, for some ticks or to its end.
-pub fn play_run(run: &Run, ticks: u32) -> Game {
-    let mut game = Game::new(run.unplayed());
+pub fn play_run(run: &Run, ticks: u32) -> RecordedGame {
+    let mut game = RecordedGame::new(run.unplayed());
     while game.world().tick < ticks && !game.world().is_over() {
         game.step(if holds(game.world()) { NeckMove::Stretch } else { NeckMove::Shrink });
     }
@@ -33,7 +33,7 @@ pub fn play_run(run: &Run, ticks: u32) -> Game {
 
 /// The same, from the standard start.
 #[cfg(test)]
-pub fn play(mode: super::Mode, seed: crate::dice::Seed, ticks: u32) -> Game {
+pub fn play(mode: super::Mode, seed: crate::dice::Seed, ticks: u32) -> RecordedGame {
     play_run(&Run::new(mode, seed, super::Start::STANDARD), ticks)
 }
 

@@ -69,7 +69,7 @@ pub struct LandResult {
 
 /// Something that happened in one tick, for a screen to show or sound.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Event {
+pub enum GameEvent {
     Kiss(Kiss),
     Miss,
     Leaf,

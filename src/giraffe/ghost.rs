@@ -57,11 +57,11 @@ impl Ghost {
 mod tests {
     use super::*;
     use crate::giraffe::{
-        Game, Mode, Start, autopilot,
+        Mode, RecordedGame, Start, autopilot,
         world::{LAST_TICK, NeckMove},
     };
 
-    fn step(game: &mut Game) {
+    fn step(game: &mut RecordedGame) {
         let holds = autopilot::holds(game.world());
         game.step(if holds { NeckMove::Stretch } else { NeckMove::Shrink });
     }
@@ -70,7 +70,7 @@ mod tests {
     fn the_same_play_is_always_level_with_its_ghost_until_that_ends() {
         for mode in Mode::ALL {
             let ghost = Ghost::new(autopilot::play(mode, 7.into(), 4000).run());
-            let mut game = Game::new(Run::new(mode, 7.into(), Start::STANDARD));
+            let mut game = RecordedGame::new(Run::new(mode, 7.into(), Start::STANDARD));
             while game.world().tick < 4000 {
                 step(&mut game);
                 assert_eq!(ghost.row(game.world()), Some(game.world().row()));
@@ -85,7 +85,7 @@ mod tests {
     #[test]
     fn it_keeps_time_with_the_herd_when_the_first_giraffe_is_kept_waiting() {
         let ghost = Ghost::new(autopilot::play(Mode::Journey, 7.into(), LAST_TICK).run());
-        let mut game = Game::new(Run::new(Mode::Journey, 7.into(), Start::STANDARD));
+        let mut game = RecordedGame::new(Run::new(Mode::Journey, 7.into(), Start::STANDARD));
         while game.world().met == 0 {
             game.step(NeckMove::Shrink);
         }

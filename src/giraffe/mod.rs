@@ -21,7 +21,7 @@ pub mod world;
 pub use controls::ControlMode;
 pub use course::Mode;
 pub use ghost::Ghost;
-pub use run::{Game, Run};
+pub use run::{RecordedGame, Run};
 pub use summary::{DailyTry, Summary};
 pub use world::Start;
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     course::Mode,
-    events::Event,
+    events::GameEvent,
     summary::Summary,
     tuning::Tuning,
     world::{LAST_TICK, NeckMove, Start, World},
@@ -144,12 +144,12 @@ impl Run {
 
 /// A world that records what is done in it.
 #[derive(Clone)]
-pub struct Game {
+pub struct RecordedGame {
     run: Run,
     world: World,
 }
 
-impl Game {
+impl RecordedGame {
     /// The game that a run has come to.
     pub fn new(run: Run) -> Self {
         Self { world: run.world_at(LAST_TICK), run }
@@ -166,7 +166,7 @@ impl Game {
     }
 
     /// Plays one tick, and says what happened in it.
-    pub fn step(&mut self, neck_move: NeckMove) -> Vec<Event> {
+    pub fn step(&mut self, neck_move: NeckMove) -> Vec<GameEvent> {
         if self.world.is_over() {
             return Vec::new();
         }

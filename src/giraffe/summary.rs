@@ -137,11 +137,12 @@ mod tests {
     use jiff::civil::date;
 
     use super::*;
-    use crate::giraffe::{Game, Mode, autopilot, world::NeckMove};
+    use crate::giraffe::{Mode, RecordedGame, autopilot, world::NeckMove};
 
     #[test]
     fn the_daily_is_shared_with_a_mark_for_each_giraffe() {
-        let mut game = Game::new(Run::daily(Mode::Daily, date(2026, 3, 9), Start::STANDARD));
+        let mut game =
+            RecordedGame::new(Run::daily(Mode::Daily, date(2026, 3, 9), Start::STANDARD));
         while game.world().met < 9 {
             let holds = autopilot::holds(game.world()) && game.world().met != 8;
             game.step(if holds { NeckMove::Stretch } else { NeckMove::Shrink });

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     course::{Mode, Slot},
-    events::{Event, ItemMeeting, Kiss, LandResult, Meeting, MeetingOutcome},
+    events::{GameEvent, ItemMeeting, Kiss, LandResult, Meeting, MeetingOutcome},
     herd::{Giraffe, Kind},
     items::{Item, ItemKind},
     lands::{Land, Stars},
@@ -178,24 +178,28 @@ impl World {
     }
 
     /// What happened in the latest tick.
-    pub fn events(&self) -> Vec<Event> {
+    pub fn events(&self) -> Vec<GameEvent> {
         let mut events = Vec::new();
         let item_meeting = self.item_meetings.last().filter(|last| last.tick == self.tick);
         if let Some(ItemMeeting { item, was_touched: true, .. }) = item_meeting {
-            events.push(if item.kind == ItemKind::Leaf { Event::Leaf } else { Event::Peck });
+            events.push(if item.kind == ItemKind::Leaf {
+                GameEvent::Leaf
+            } else {
+                GameEvent::Peck
+            });
         }
         let Some(meeting) = self.meetings.back().filter(|last| last.tick == self.tick) else {
             return events;
         };
         match meeting.outcome {
-            MeetingOutcome::Kiss(kiss) => events.push(Event::Kiss(kiss)),
-            MeetingOutcome::Miss { .. } => events.push(Event::Miss),
+            MeetingOutcome::Kiss(kiss) => events.push(GameEvent::Kiss(kiss)),
+            MeetingOutcome::Miss { .. } => events.push(GameEvent::Miss),
             MeetingOutcome::WalkedOn => {}
         }
         let done = self.lands_done.last().filter(|last| last.tick == self.tick);
-        events.extend(done.copied().map(Event::LandDone));
-        events.extend(self.is_finished.then_some(Event::Finished));
-        events.extend((self.lives == 0).then_some(Event::GameOver));
+        events.extend(done.copied().map(GameEvent::LandDone));
+        events.extend(self.is_finished.then_some(GameEvent::Finished));
+        events.extend((self.lives == 0).then_some(GameEvent::GameOver));
         events
     }
 

@@ -15,7 +15,7 @@ use jiff::{Timestamp, civil::Date, tz::TimeZone};
 use rayon::prelude::*;
 use serde::de::IgnoredAny;
 
-use format::ParseError;
+use format::RunError;
 
 use super::{FileError, read_text, write_temporary};
 use crate::{
@@ -129,8 +129,8 @@ fn read_listed(path: &Path) -> Result<Option<StoredRun>, FileError> {
     };
     match format::parse(&text) {
         Ok((run, played)) => Ok(Some(StoredRun::new(path.into(), played, &run))),
-        Err(ParseError::NotARun | ParseError::Empty) if !has_run_name => Ok(None),
-        Err(ParseError::NotARun) if serde_json::from_str::<IgnoredAny>(&text).is_ok() => Ok(None),
+        Err(RunError::NotARun | RunError::Empty) if !has_run_name => Ok(None),
+        Err(RunError::NotARun) if serde_json::from_str::<IgnoredAny>(&text).is_ok() => Ok(None),
         Err(cause) => Err(FileError::new(path, cause)),
     }
 }
@@ -275,7 +275,7 @@ mod tests {
     fn every_beginning_of_a_run_is_said_to_be_cut_short() {
         let whole = SAMPLE.trim_end();
         for length in 1..whole.len() {
-            assert_eq!(format::parse(&whole[..length]), Err(ParseError::CutShort));
+            assert_eq!(format::parse(&whole[..length]), Err(RunError::CutShort));
         }
     }
 

@@ -5,7 +5,7 @@ use std::fs;
 use super::*;
 use crate::{
     dice::Seed,
-    duel::{Coach, Game, Move, Quest, Status},
+    duel::{Attempt, Coach, Move, Quest, Status},
     screens::duel::Setup,
     sound::Cue,
 };
@@ -14,7 +14,7 @@ use crate::{
 fn coached_quest(status: Status) -> (Seed, Vec<Move>) {
     let coach = std::rc::Rc::new(Coach::new(Quest::standard()));
     let played = |seed: u32| {
-        let mut game = Game::new(coach.clone(), seed.into());
+        let mut game = Attempt::new(coach.clone(), seed.into());
         game.play_out(|game| game.advice().best_move());
         game
     };

@@ -15,7 +15,7 @@ const SUMMARY_LABELS: [&str; 7] =
     ["total", "totals", "grand total", "sum", "average", "mean", "count"];
 
 /// Where the rolls are in a table.
-pub struct Column {
+pub struct RollsColumn {
     delimiter: u8,
     header_line: u64,
     /// How many cells the header has.
@@ -24,7 +24,11 @@ pub struct Column {
 }
 
 /// Counts the rolls of a column. Empty cells are passed over, since columns may differ in length.
-pub fn read(input: impl BufRead, column: &Column, counts: &mut Counts) -> Result<(), ReadError> {
+pub fn read(
+    input: impl BufRead,
+    column: &RollsColumn,
+    counts: &mut Counts,
+) -> Result<(), ReadError> {
     let mut rows = Rows::new(input, column.delimiter);
     while let Some(line) = rows.advance()? {
         if line <= column.header_line {
@@ -48,7 +52,7 @@ pub fn read(input: impl BufRead, column: &Column, counts: &mut Counts) -> Result
 }
 
 /// Finds the header that has a name, in the start of a table.
-pub fn find_column(head: &[u8], name: &str) -> Result<Column, ReadError> {
+pub fn find_column(head: &[u8], name: &str) -> Result<RollsColumn, ReadError> {
     let comparable = |text: &str| number::folded(text.as_bytes()).nfc().collect::<String>();
     let wanted = comparable(name);
     // Lower down, a name that is a number could be a roll.
@@ -71,7 +75,7 @@ pub fn find_column(head: &[u8], name: &str) -> Result<Column, ReadError> {
                 let cause = format!("several columns are named {}; rename one", quoted(name));
                 return Err(ReadError::Line { line, cause });
             }
-            return Ok(Column { delimiter, header_line: line, width: cells.len(), index });
+            return Ok(RollsColumn { delimiter, header_line: line, width: cells.len(), index });
         }
     }
     Err(match guess_header(head) {

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::{
     keyboard::{Repeat, SLOWEST_REPEAT},
-    player::{Habit, Leaves, Profile, Skill},
+    player::{Habit, Leaves, PlayerSkill, Skill},
 };
 use crate::giraffe::{
     Mode, Run, Start, Summary, events::MeetingOutcome, herd::Kind, tuning::TICK, world::World,
@@ -21,11 +21,11 @@ const GIRAFFES: u32 = 60;
 struct Games(Vec<World>);
 
 impl Games {
-    fn of_journey(player: Profile, repeat: Repeat) -> Self {
+    fn of_journey(player: PlayerSkill, repeat: Repeat) -> Self {
         Self::play(Mode::Journey, player, repeat, Start::STANDARD.lives, SEEDS)
     }
 
-    fn play(mode: Mode, player: Profile, repeat: Repeat, lives: u8, seeds: u32) -> Self {
+    fn play(mode: Mode, player: PlayerSkill, repeat: Repeat, lives: u8, seeds: u32) -> Self {
         let start = Start { lives, ..Start::STANDARD };
         let giraffes = if lives == MANY_LIVES { GIRAFFES } else { u32::MAX };
         let play = |seed: u32| {
@@ -77,8 +77,8 @@ fn how_far_each_player_gets() {
     let skills = [("new", Skill::NEW), ("middling", Skill::MIDDLING), ("expert", Skill::EXPERT)];
     for (name, skill) in skills {
         for (terminal, repeat) in TERMINALS {
-            let picking = Games::of_journey(Profile::holder(skill), repeat);
-            let greedy = Profile { leaves: Leaves::All, ..Profile::holder(skill) };
+            let picking = Games::of_journey(PlayerSkill::holder(skill), repeat);
+            let greedy = PlayerSkill { leaves: Leaves::All, ..PlayerSkill::holder(skill) };
             let greedy = Games::of_journey(greedy, repeat);
             println!(
                 "| {name} {terminal}: second land {:.1}%, finishes {:.1}%, median {} s; \
@@ -98,7 +98,7 @@ fn how_far_each_player_gets() {
 fn what_picking_leaves_is_worth() {
     for (terminal, repeat) in TERMINALS {
         let [none, easy, all] = [Leaves::None, Leaves::Easy, Leaves::All].map(|leaves| {
-            let player = Profile { leaves, ..Profile::holder(Skill::MIDDLING) };
+            let player = PlayerSkill { leaves, ..PlayerSkill::holder(Skill::MIDDLING) };
             Games::of_journey(player, repeat).mean_score()
         });
         println!(
@@ -115,7 +115,7 @@ fn what_releases_are_worth() {
     for (mode, habit) in
         [(Mode::Journey, Habit::Holds), (Mode::Classic, Habit::Holds), (Mode::Classic, Habit::Taps)]
     {
-        let player = Profile { habit, ..Profile::holder(Skill::MIDDLING) };
+        let player = PlayerSkill { habit, ..PlayerSkill::holder(Skill::MIDDLING) };
         let [inferred, exact] =
             TERMINALS.map(|(_, repeat)| Games::play(mode, player, repeat, MANY_LIVES, SEEDS));
         let lost = |is_counted: fn(Kind, bool) -> bool| {
@@ -138,7 +138,7 @@ fn what_releases_are_worth() {
 fn a_classic_game_lasts_one_to_three_minutes_however_the_key_is_worked() {
     for habit in [Habit::Holds, Habit::Taps] {
         for (terminal, repeat) in TERMINALS {
-            let player = Profile { habit, ..Profile::holder(Skill::MIDDLING) };
+            let player = PlayerSkill { habit, ..PlayerSkill::holder(Skill::MIDDLING) };
             let games = Games::play(Mode::Classic, player, repeat, Start::STANDARD.lives, 31);
             let seconds = games.median_seconds();
             assert!((60..=180).contains(&seconds), "{habit:?} {terminal}: {seconds} s");
@@ -148,7 +148,8 @@ fn a_classic_game_lasts_one_to_three_minutes_however_the_key_is_worked() {
 
 #[test]
 fn without_releases_a_new_player_gets_started_and_an_expert_gets_through() {
-    let play = |skill| Games::play(Mode::Journey, Profile::holder(skill), SLOWEST_REPEAT, 3, 40);
+    let play =
+        |skill| Games::play(Mode::Journey, PlayerSkill::holder(skill), SLOWEST_REPEAT, 3, 40);
     assert!(play(Skill::NEW).percent(|world| world.level() > 1) >= 90.0);
     assert!(play(Skill::EXPERT).percent(|world| world.is_finished) >= 85.0);
 }

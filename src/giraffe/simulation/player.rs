@@ -56,13 +56,13 @@ pub enum Leaves {
 
 /// All that sets one simulated player apart from another.
 #[derive(Clone, Copy, Debug)]
-pub struct Profile {
+pub struct PlayerSkill {
     pub skill: Skill,
     pub habit: Habit,
     pub leaves: Leaves,
 }
 
-impl Profile {
+impl PlayerSkill {
     /// One who holds the key, and picks leaves by their difficulty.
     pub const fn holder(skill: Skill) -> Self {
         Self { skill, habit: Habit::Holds, leaves: Leaves::Easy }
@@ -102,7 +102,7 @@ struct Belief {
 }
 
 struct Player {
-    profile: Profile,
+    profile: PlayerSkill,
     noise: Roller,
     belief: Belief,
     /// How far off the giraffe's height the player has learnt to aim, from the misses so far.
@@ -116,7 +116,7 @@ struct Player {
 }
 
 impl Player {
-    fn new(profile: Profile, seed: Seed) -> Self {
+    fn new(profile: PlayerSkill, seed: Seed) -> Self {
         Self {
             profile,
             noise: seed.roller(0),

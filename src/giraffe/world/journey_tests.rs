@@ -10,7 +10,7 @@ fn journey(seed: u32) -> World {
 }
 
 /// Meets the next leaf, ostrich or giraffe with the head some rows from it.
-fn meet_next(world: &mut World, rows_off: i32) -> Vec<Event> {
+fn meet_next(world: &mut World, rows_off: i32) -> Vec<GameEvent> {
     let before = (world.met, world.item_meetings.len());
     while (world.met, world.item_meetings.len()) == before {
         let item = world.items_ahead().next();
@@ -47,7 +47,7 @@ fn the_first_giraffe_waits_ten_seconds_and_then_walks_on_at_no_cost() {
         (world.meetings[0].outcome, world.lives, world.misses),
         (MeetingOutcome::WalkedOn, 3, 0)
     );
-    assert_eq!(meet_next(&mut world, 5), [Event::Miss]);
+    assert_eq!(meet_next(&mut world, 5), [GameEvent::Miss]);
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn a_kiss_is_worth_half_as_much_again_if_perfect_and_triple_with_a_leaf() {
     for (leaf_off, giraffe_off, points) in [(1, 1, plain * 3), (0, 0, plain * 9 / 2), (2, 1, plain)]
     {
         let mut world = world.clone();
-        assert_eq!(meet_next(&mut world, leaf_off).contains(&Event::Leaf), leaf_off < 2);
+        assert_eq!(meet_next(&mut world, leaf_off).contains(&GameEvent::Leaf), leaf_off < 2);
         meet_next(&mut world, giraffe_off);
         assert_eq!((last_points(&world), world.has_leaf), (points, false));
     }
@@ -72,7 +72,7 @@ fn a_kiss_is_worth_half_as_much_again_if_perfect_and_triple_with_a_leaf() {
 fn a_peck_ends_the_streak_and_drops_the_leaf_but_costs_no_life() {
     let mut world = journey(7);
     play_until(&mut world, |world| world.has_leaf && world.items_ahead().next().is_some());
-    assert_eq!(meet_next(&mut world, 1), [Event::Peck]);
+    assert_eq!(meet_next(&mut world, 1), [GameEvent::Peck]);
     assert_eq!((world.streak, world.has_leaf, world.lives), (0, false, 3));
     meet_next(&mut world, 1);
     assert_eq!(last_points(&world), 100);
@@ -86,7 +86,7 @@ fn a_miss_drops_the_leaf_and_a_leaf_left_costs_only_its_star() {
     play_until(&mut world, |world| world.target.leaf.is_some());
     let mut missing = world.clone();
     meet_next(&mut missing, 0);
-    assert_eq!((meet_next(&mut missing, 2), missing.has_leaf), (vec![Event::Miss], false));
+    assert_eq!((meet_next(&mut missing, 2), missing.has_leaf), (vec![GameEvent::Miss], false));
 
     meet_next(&mut world, 2);
     play_until(&mut world, |world| world.lands_done.len() == 2);
@@ -109,7 +109,7 @@ fn an_interlude_gives_back_one_life_and_lasts_three_seconds_with_nobody_in_sight
     play_until(&mut world, |world| world.met == 10);
     meet_next(&mut world, 3);
     let events = meet_next(&mut world, 3);
-    assert!(matches!(events[..], [Event::Miss, Event::LandDone(done)] if done.gave_life));
+    assert!(matches!(events[..], [GameEvent::Miss, GameEvent::LandDone(done)] if done.gave_life));
     assert_eq!((world.lives, world.level(), world.land_progress()), (2, 2, (0, 12)));
     world.advance(NeckMove::Shrink, 599);
     assert_eq!(world.interlude().map(|interlude| interlude.next), Some(Land::Grove));
@@ -124,7 +124,7 @@ fn whoever_has_a_life_left_after_the_queen_has_finished() {
     play_until(&mut world, |world| world.target.pose == 2);
     for lives in [1, 2] {
         let mut world = World { lives, ..world.clone() };
-        let ending = if lives == 1 { Event::GameOver } else { Event::Finished };
+        let ending = if lives == 1 { GameEvent::GameOver } else { GameEvent::Finished };
         assert_eq!(meet_next(&mut world, 3).last(), Some(&ending));
         assert_eq!((world.is_over(), world.level(), world.lives), (true, 5, lives - 1));
         assert_eq!(Summary::of(&world).stars[4].got_through, lives == 2);

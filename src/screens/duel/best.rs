@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     dice::Seed,
-    duel::{Foe, Game, Review, wording},
+    duel::{Attempt, Foe, Review, wording},
     store::records::Record,
 };
 
@@ -21,7 +21,7 @@ pub struct BestQuest {
 
 impl BestQuest {
     /// How a game has gone so far.
-    pub fn new(game: &Game, date: Date) -> Self {
+    pub fn new(game: &Attempt, date: Date) -> Self {
         let given_away = Review::new(game).given_away;
         Self { foes_beaten: game.foes_beaten(), given_away, seed: game.seed(), date }
     }

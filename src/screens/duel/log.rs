@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use ratatui::text::{Line, Span};
 
 use crate::{
-    duel::{Foe, Game, Grade, Round, wording},
+    duel::{Attempt, Foe, Grade, Round, wording},
     text,
     ui::{
         Theme,
@@ -17,7 +17,7 @@ use crate::{
 const COLUMNS: [usize; 3] = [9, 17, 20];
 
 /// The lines for the first rounds of a game, and for each foe that has been met.
-pub fn lines(game: &Game, rounds: usize, width: u16, theme: Theme) -> Vec<Line<'static>> {
+pub fn lines(game: &Attempt, rounds: usize, width: u16, theme: Theme) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
     for (fight, foe) in game.quest().foes().iter().enumerate().take(game.fight() + 1) {
         lines.extend(foe_lines(foe, width, theme));
@@ -63,7 +63,7 @@ fn round_lines(round: &Round, width: u16, theme: Theme) -> Vec<Line<'static>> {
 }
 
 /// The foes of the quest, with the current one selected and those that are beaten ticked.
-pub fn foe_list(game: &Game, theme: Theme) -> SelectList<'static> {
+pub fn foe_list(game: &Attempt, theme: Theme) -> SelectList<'static> {
     let row = |(fight, foe): (usize, &Foe)| {
         let words = format!("{} {}", fight + 1, foe.fighter.name);
         match fight.cmp(&game.fight()) {

@@ -25,7 +25,7 @@ use super::{
 };
 use crate::{
     dice::Seed,
-    duel::{Coach, Game, Move, Quest, Status},
+    duel::{Attempt, Coach, Move, Quest, Status},
     ui::{
         Action, Binding, Event,
         actions::{AGAIN, CONFIRM, DOWN, LEFT, NEXT_VIEW, PREVIOUS_VIEW, RIGHT, TOGGLE, UP},
@@ -100,7 +100,7 @@ pub fn render_preview(area: Rect, buffer: &mut Buffer, context: &Context) {
 /// Plays the quest or one duel.
 #[expect(clippy::struct_excessive_bools, reason = "they vary independently")]
 pub struct DuelScreen {
-    game: Game,
+    game: Attempt,
     /// A coach for the current fight alone, whose chance the bar shows.
     fight_coach: Rc<Coach>,
     picture: FightPicture,
@@ -119,11 +119,11 @@ pub struct DuelScreen {
 impl DuelScreen {
     /// Solves a quest, and starts its first fight.
     pub fn new(setup: Setup, context: &Context) -> Self {
-        Self::at_fight(Game::new(Rc::new(Coach::new(setup.quest)), setup.seed), context)
+        Self::at_fight(Attempt::new(Rc::new(Coach::new(setup.quest)), setup.seed), context)
     }
 
     /// The screen as a game's current foe comes in.
-    fn at_fight(game: Game, context: &Context) -> Self {
+    fn at_fight(game: Attempt, context: &Context) -> Self {
         let quest = game.quest();
         let foe = game.foe();
         let fight_coach = if quest.is_single() {

@@ -8,7 +8,7 @@ use ratatui::{
 };
 
 use crate::{
-    duel::{Advice, Grade, Intent, Matchup, Move, State, wording},
+    duel::{Advice, FightState, Grade, Intent, Matchup, Move, wording},
     text::figures::percent,
     ui::Theme,
 };
@@ -17,7 +17,7 @@ use crate::{
 pub struct MoveCards<'a> {
     pub theme: Theme,
     pub matchup: Matchup<'a>,
-    pub state: State,
+    pub state: FightState,
     pub intent: Intent,
     pub selected: Move,
     /// The label of each move's own key.

@@ -12,7 +12,7 @@ use ratatui::{
 };
 
 use crate::{
-    duel::{Game, Review, wording},
+    duel::{Attempt, Review, wording},
     text::figures::percent,
     ui::{
         Theme,
@@ -27,7 +27,7 @@ pub const MIN_HEIGHT: u16 = 9;
 /// The review of a game that is over.
 pub struct ReviewPanels<'a> {
     pub theme: Theme,
-    pub game: &'a Game,
+    pub game: &'a Attempt,
     /// A word or two on how the result counts.
     pub note: &'a str,
 }

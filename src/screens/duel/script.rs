@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::{
     battle::fight::Ending,
-    duel::{Game, Intent, Move, Round, Status},
+    duel::{Attempt, Intent, Move, Round, Status},
     screens::fight::{Animation, Blow, BlowKind, Pose},
 };
 
@@ -34,7 +34,7 @@ pub fn pose_of(intent: Intent) -> Pose {
 }
 
 /// The scene that stays on show while a game waits for the player.
-pub fn resting_scene(game: &Game) -> Animation {
+pub fn resting_scene(game: &Attempt) -> Animation {
     match Ending::of(game.state().health) {
         Some(_) if game.status() == Status::Won && !game.quest().is_single() => Animation::Feast,
         Some(ending) => Animation::Ending(ending),
@@ -45,14 +45,14 @@ pub fn resting_scene(game: &Game) -> Animation {
 
 impl Script {
     /// The foe's entrance.
-    pub fn entrance(game: &Game, now: Duration) -> Self {
+    pub fn entrance(game: &Attempt, now: Duration) -> Self {
         let step =
             Step { animation: Animation::Entrance, health: game.state().health, seconds: 2.2 };
         Self { steps: vec![step], last_tick: now, position: 0.0 }
     }
 
     /// A round that a game has just played, and any ending that it led to.
-    pub fn round(game: &Game, round: &Round, now: Duration) -> Self {
+    pub fn round(game: &Attempt, round: &Round, now: Duration) -> Self {
         let mut steps: Vec<Step> = your_step(round).into_iter().collect();
         steps.push(foes_step(round, game.foe().fighter.bonus));
         let health = game.state().health;

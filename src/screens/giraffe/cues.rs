@@ -1,26 +1,26 @@
 //! The sounds of the giraffe game.
 
 use crate::{
-    giraffe::events::Event,
+    giraffe::events::GameEvent,
     screens::{Context, Request},
     sound::Cue,
 };
 
 /// Asks for the sound of something that has happened.
-pub fn request(event: Event, is_finished: bool, context: &mut Context) {
-    if matches!(event, Event::Kiss(_)) && context.settings.bell {
+pub fn request(event: GameEvent, is_finished: bool, context: &mut Context) {
+    if matches!(event, GameEvent::Kiss(_)) && context.settings.bell {
         context.request(Request::RingBell);
     }
     let cue = match event {
-        Event::Kiss(kiss) if kiss.is_perfect => Cue::PerfectKiss { streak: kiss.streak },
-        Event::Kiss(kiss) => Cue::Kiss { streak: kiss.streak },
-        Event::Miss => Cue::Miss,
-        Event::Leaf => Cue::Leaf,
-        Event::Peck => Cue::Peck,
-        Event::LandDone(_) if !is_finished => Cue::NewLand,
-        Event::Finished => Cue::Ending,
-        Event::GameOver => Cue::Loss,
-        Event::LandDone(_) => return,
+        GameEvent::Kiss(kiss) if kiss.is_perfect => Cue::PerfectKiss { streak: kiss.streak },
+        GameEvent::Kiss(kiss) => Cue::Kiss { streak: kiss.streak },
+        GameEvent::Miss => Cue::Miss,
+        GameEvent::Leaf => Cue::Leaf,
+        GameEvent::Peck => Cue::Peck,
+        GameEvent::LandDone(_) if !is_finished => Cue::NewLand,
+        GameEvent::Finished => Cue::Ending,
+        GameEvent::GameOver => Cue::Loss,
+        GameEvent::LandDone(_) => return,
     };
     context.request(Request::Play(cue));
 }

@@ -23,7 +23,7 @@ use previous_bests::PreviousBests;
 use super::{Context, Destination, InputMode, Request, Screen};
 use crate::{
     giraffe::{
-        ControlMode, Game, Ghost, Run, Start, autopilot,
+        ControlMode, Ghost, RecordedGame, Run, Start, autopilot,
         controls::{ControlEvent, Controls},
         tuning::TICK,
     },
@@ -81,7 +81,7 @@ enum Phase {
 
 /// The game being played.
 pub struct GiraffeScreen {
-    game: Game,
+    game: RecordedGame,
     controls: Controls,
     phase: Phase,
     /// The time that has been played up to.
@@ -101,7 +101,7 @@ impl GiraffeScreen {
     pub fn new(setup: Setup, context: &mut Context) -> Self {
         let mode = if setup.is_demo { ControlMode::Hold } else { context.settings.control };
         let mut screen = Self {
-            game: Game::new(setup.run.unplayed()),
+            game: RecordedGame::new(setup.run.unplayed()),
             controls: Controls::new(mode, context.now),
             phase: if setup.is_demo { Phase::Playing } else { Phase::Waiting },
             clock: context.now,

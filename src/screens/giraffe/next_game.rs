@@ -2,7 +2,7 @@
 
 use super::{GiraffeScreen, Phase, PreviousBests};
 use crate::{
-    giraffe::{Game, Ghost, Mode, Run, Start},
+    giraffe::{Ghost, Mode, RecordedGame, Run, Start},
     screens::{Context, Request},
     ui::cycle_among,
 };
@@ -25,7 +25,7 @@ impl GiraffeScreen {
 
     /// Sets up a game, which waits for the first press.
     pub(super) fn set_up(&mut self, run: Run, context: &mut Context) {
-        self.game = Game::new(run);
+        self.game = RecordedGame::new(run);
         self.enter(if self.is_demo { Phase::Playing } else { Phase::Waiting }, context.now);
         self.controls.release_all();
         self.has_copied = false;

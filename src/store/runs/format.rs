@@ -12,7 +12,7 @@ const VERSION: u32 = 2;
 
 /// Why some text is not a run that can be played back.
 #[derive(Debug, PartialEq, thiserror::Error)]
-pub enum ParseError {
+pub enum RunError {
     #[error("it is not a run of Neck and Neck")]
     NotARun,
     #[error("it is empty")]
@@ -29,7 +29,7 @@ pub enum ParseError {
     NewerRules(u32),
 }
 
-impl From<serde_json::Error> for ParseError {
+impl From<serde_json::Error> for RunError {
     fn from(error: serde_json::Error) -> Self {
         if error.is_eof() {
             Self::CutShort
@@ -79,14 +79,14 @@ pub fn text(run: &Run, date: Timestamp) -> serde_json::Result<String> {
 }
 
 /// The run in some text, and when it ended.
-pub fn parse(text: &str) -> Result<(Run, Timestamp), ParseError> {
+pub fn parse(text: &str) -> Result<(Run, Timestamp), RunError> {
     let text = text.trim_start_matches('\u{feff}');
     if text.trim().is_empty() {
-        return Err(ParseError::Empty);
+        return Err(RunError::Empty);
     }
     if !text.contains(&format!("\"{FORMAT}\"")) {
         let is_cut_short = format!("{{\"format\":\"{FORMAT}").starts_with(text);
-        return Err(if is_cut_short { ParseError::CutShort } else { ParseError::NotARun });
+        return Err(if is_cut_short { RunError::CutShort } else { RunError::NotARun });
     }
     let header: Header = serde_json::from_str(text)?;
     let (run, date) = match (header.version, header.rules) {
@@ -99,14 +99,14 @@ pub fn parse(text: &str) -> Result<(Run, Timestamp), ParseError> {
             let file: RunFile = serde_json::from_str(text)?;
             (file.run, file.date)
         }
-        (0, _) => return Err(ParseError::Changed("there is no format version 0".into())),
-        (VERSION, None | Some(0)) => return Err(ParseError::Changed("it names no rules".into())),
-        (VERSION, Some(newer)) => return Err(ParseError::NewerRules(newer)),
-        (newer, _) => return Err(ParseError::NewerFormat(newer)),
+        (0, _) => return Err(RunError::Changed("there is no format version 0".into())),
+        (VERSION, None | Some(0)) => return Err(RunError::Changed("it names no rules".into())),
+        (VERSION, Some(newer)) => return Err(RunError::NewerRules(newer)),
+        (newer, _) => return Err(RunError::NewerFormat(newer)),
     };
     if !Start::NECKS.contains(&run.start.neck) || !Start::LIVES.contains(&run.start.lives) {
         let cause = "its start is outside a neck of 0 to 100 and 1 to 99 lives";
-        return Err(ParseError::Changed(cause.into()));
+        return Err(RunError::Changed(cause.into()));
     }
     Ok((run, date))
 }

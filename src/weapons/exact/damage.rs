@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, btree_map::Entry};
 
-use super::outcomes::{Blow, Landing};
+use super::outcomes::{Landing, ResolvedAttack};
 use crate::{
     dice::{
         Expression, Pool,
@@ -14,7 +14,7 @@ use crate::{
 /// The damages of a turn's blows, each worked out when it is first asked for.
 pub struct Damages<'a, Value> {
     turn: &'a Turn,
-    known: BTreeMap<Blow, Value>,
+    known: BTreeMap<ResolvedAttack, Value>,
 }
 
 impl<'a, Value: Clone> Damages<'a, Value> {
@@ -26,7 +26,7 @@ impl<'a, Value: Clone> Damages<'a, Value> {
     /// The damage of a blow.
     pub fn of(
         &mut self,
-        blow: Blow,
+        blow: ResolvedAttack,
         calculator: &mut impl Calculator<Value = Value>,
     ) -> Result<&Value, CalculationError> {
         Ok(match self.known.entry(blow) {
@@ -48,7 +48,7 @@ struct Hit {
 fn damage<C: Calculator>(
     calculator: &mut C,
     turn: &Turn,
-    blow: Blow,
+    blow: ResolvedAttack,
 ) -> Result<C::Value, CalculationError> {
     let line = &turn.lines[blow.line];
     let hit = match blow.landing {

@@ -13,14 +13,14 @@ use crate::{
 /// remembered only if some rule asks, so a plain turn has one state.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[expect(clippy::struct_excessive_bools, reason = "these are four independent facts")]
-pub struct State {
+pub struct TurnState {
     pub advantage_waits: bool,
     is_target_down: bool,
     has_hit: bool,
     has_crit: bool,
 }
 
-impl State {
+impl TurnState {
     /// The state before a turn's first attack.
     pub fn start(advantage_waits: bool) -> Self {
         Self { advantage_waits, ..Self::default() }
@@ -35,7 +35,7 @@ impl State {
 
 /// One attack or save that has come out in one way. It decides the damage dealt.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Blow {
+pub struct ResolvedAttack {
     pub line: usize,
     pub landing: Landing,
 }
@@ -64,7 +64,7 @@ pub struct LineRolls<'a> {
 pub struct AttackOutcome {
     pub weight: f64,
     pub landing: Landing,
-    pub next: State,
+    pub next: TurnState,
 }
 
 impl<'a> LineRolls<'a> {
@@ -94,7 +94,7 @@ impl<'a> LineRolls<'a> {
     }
 
     /// Every way that one attack or save can come out from a state. A weight may be 0.
-    pub fn outcomes(&self, state: State) -> Vec<AttackOutcome> {
+    pub fn outcomes(&self, state: TurnState) -> Vec<AttackOutcome> {
         match &self.line().delivery {
             Delivery::Attack(attack) => self.attack_outcomes(attack, state),
             Delivery::Save(save) => {
@@ -107,7 +107,7 @@ impl<'a> LineRolls<'a> {
         }
     }
 
-    fn attack_outcomes(&self, attack: &Attack, state: State) -> Vec<AttackOutcome> {
+    fn attack_outcomes(&self, attack: &Attack, state: TurnState) -> Vec<AttackOutcome> {
         let turn = self.turn;
         let cases = match turn.armour_class {
             Some(class) => self.dice(attack, state).cases(attack.crit_from, &self.bonus, class),
@@ -116,8 +116,8 @@ impl<'a> LineRolls<'a> {
         let is_first_hit = self.remembers_hit && !state.has_hit;
         let is_first_crit = self.remembers_crit && !state.has_crit;
         let after_hit =
-            State { advantage_waits: attack.has_vex, has_hit: self.remembers_hit, ..state };
-        let after_crit = State { has_crit: self.remembers_crit, ..after_hit };
+            TurnState { advantage_waits: attack.has_vex, has_hit: self.remembers_hit, ..state };
+        let after_crit = TurnState { has_crit: self.remembers_crit, ..after_hit };
         let falls =
             attack.topple_dc.map_or(0.0, |dc| d20::failing_faces(dc, turn.target_save) / 20.0);
 
@@ -126,22 +126,22 @@ impl<'a> LineRolls<'a> {
             (cases.hit, Landing::Hit { is_first: is_first_hit }, after_hit),
             (cases.critical, Landing::Critical { is_first_hit, is_first_crit }, after_crit),
         ] {
-            let fallen = State { is_target_down: true, ..next };
+            let fallen = TurnState { is_target_down: true, ..next };
             outcomes.push(AttackOutcome { weight: weight * (1.0 - falls), landing, next });
             outcomes.push(AttackOutcome { weight: weight * falls, landing, next: fallen });
         }
-        let next = State { advantage_waits: turn.feats.studied_attacks, ..state };
+        let next = TurnState { advantage_waits: turn.feats.studied_attacks, ..state };
         outcomes.push(AttackOutcome { weight: cases.miss, landing: Landing::Miss, next });
         outcomes
     }
 
-    fn dice(&self, attack: &Attack, state: State) -> AttackDice {
+    fn dice(&self, attack: &Attack, state: TurnState) -> AttackDice {
         AttackDice::new(attack, self.turn.feats, state.advantage_waits || state.is_target_down)
     }
 
     /// The equally likely cases of one attack or save from a state. Those of other states divide
     /// the greatest.
-    pub fn denominator(&self, state: State) -> Option<u64> {
+    pub fn denominator(&self, state: TurnState) -> Option<u64> {
         let Some(attack) = self.line().attack() else { return Some(20) };
         if self.turn.armour_class.is_none() {
             return Some(1);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{
     Damages,
-    outcomes::{AttackOutcome, Blow, LineRolls, State},
+    outcomes::{AttackOutcome, LineRolls, ResolvedAttack, TurnState},
 };
 use crate::{
     dice::exact::{CalculationError, Calculator},
@@ -17,12 +17,12 @@ struct Edge {
     /// The chance that the turn goes this way.
     chance: f64,
     /// The blows that lead this way, with their weights; none if the line is skipped.
-    blows: Vec<(f64, Blow)>,
+    blows: Vec<(f64, ResolvedAttack)>,
 }
 
 /// A state that the turn can be in after some attack, and the ways into it.
 struct Node {
-    state: State,
+    state: TurnState,
     /// Whether the line's condition held when the line began.
     is_in_line: bool,
     chance: f64,
@@ -37,7 +37,7 @@ pub struct Walk {
 }
 
 /// One way for a turn to end.
-pub struct Ending<Damage> {
+pub struct TurnEnd<Damage> {
     /// Whether the next turn starts with advantage.
     pub advantage_waits: bool,
     pub chance: f64,
@@ -48,7 +48,7 @@ pub struct Ending<Damage> {
 impl Walk {
     /// Walks a turn that starts with or without advantage waiting.
     pub fn new(turn: &Turn, advantage_waits: bool) -> Result<Self, CalculationError> {
-        let state = State::start(advantage_waits);
+        let state = TurnState::start(advantage_waits);
         let start = vec![Node { state, is_in_line: false, chance: 1.0, edges: Vec::new() }];
         let mut walk = Self { steps: Vec::new(), denominator: Some(1) };
         for (position, line) in turn.lines.iter().enumerate() {
@@ -64,7 +64,7 @@ impl Walk {
     }
 
     /// Each blow that can be dealt, with how many times it is on average.
-    pub fn blows(&self) -> BTreeMap<Blow, f64> {
+    pub fn blows(&self) -> BTreeMap<ResolvedAttack, f64> {
         let mut counts = BTreeMap::new();
         for edge in self.steps.iter().flatten().flat_map(|node| &node.edges) {
             let whole: f64 = edge.blows.iter().map(|&(weight, _)| weight).sum();
@@ -86,7 +86,7 @@ impl Walk {
         &self,
         calculator: &mut C,
         damages: &mut Damages<C::Value>,
-    ) -> Result<Vec<Ending<C::Value>>, CalculationError> {
+    ) -> Result<Vec<TurnEnd<C::Value>>, CalculationError> {
         // The damage so far, given each node of the step before. Before the first there is none.
         let mut totals: Vec<C::Value> = Vec::new();
         for nodes in &self.steps {
@@ -121,7 +121,7 @@ impl Walk {
         let whole: f64 = by_advantage.values().flatten().map(|(chance, _)| chance).sum();
         let ending = |(advantage_waits, ways): (bool, Vec<(f64, C::Value)>)| {
             let chance = ways.iter().map(|(chance, _)| chance).sum::<f64>() / whole;
-            Ok(Ending { advantage_waits, chance, damage: calculator.mix(&ways)? })
+            Ok(TurnEnd { advantage_waits, chance, damage: calculator.mix(&ways)? })
         };
         by_advantage.into_iter().map(ending).collect()
     }
@@ -130,7 +130,7 @@ impl Walk {
 /// The nodes that follow from some others by a line's attack of some number, counted from 1.
 fn step(rolls: &LineRolls, before: &[Node], number: u8) -> Vec<Node> {
     let line = rolls.line();
-    let mut edges = BTreeMap::<(State, bool), Vec<Edge>>::new();
+    let mut edges = BTreeMap::<(TurnState, bool), Vec<Edge>>::new();
     for (from, node) in before.iter().enumerate() {
         let is_in_line =
             if number == 1 { node.state.meets(line.condition) } else { node.is_in_line };
@@ -141,13 +141,13 @@ fn step(rolls: &LineRolls, before: &[Node], number: u8) -> Vec<Node> {
         }
         let outcomes = rolls.outcomes(node.state);
         let whole: f64 = outcomes.iter().map(|outcome| outcome.weight).sum();
-        let mut by_next = BTreeMap::<State, Vec<(f64, Blow)>>::new();
+        let mut by_next = BTreeMap::<TurnState, Vec<(f64, ResolvedAttack)>>::new();
         for AttackOutcome { weight, landing, next } in outcomes {
             if weight > 0.0 {
                 by_next
                     .entry(next)
                     .or_default()
-                    .push((weight, Blow { line: rolls.position, landing }));
+                    .push((weight, ResolvedAttack { line: rolls.position, landing }));
             }
         }
         for (next, blows) in by_next {
