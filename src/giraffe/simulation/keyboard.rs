@@ -35,7 +35,7 @@ impl Keyboard {
             (None, true, _) => self.controls.handle(ControlEvent::KeyDown, now),
             (Some(_), false, None) => self.controls.handle(ControlEvent::KeyUp, now),
             (Some(since), true, Some((delay, interval)))
-                if tick >= since + delay && (tick - since - delay) % interval == 0 =>
+                if tick >= since + delay && (tick - since - delay).is_multiple_of(interval) =>
             {
                 self.controls.handle(ControlEvent::KeyDown, now);
             }
