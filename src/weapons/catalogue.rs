@@ -2,17 +2,22 @@
 
 use std::sync::LazyLock;
 
-use crate::{
-    dice::{
-        Expression,
-        notation::{self, Named},
-    },
-    ui::{AssetError, SpriteSheet, expect_valid},
+use crate::dice::{
+    Expression,
+    notation::{self, Named},
 };
 
 /// Every weapon of the table.
-pub static CATALOGUE: LazyLock<Vec<NamedWeapon>> =
-    LazyLock::new(|| expect_valid(read(include_str!("../../assets/weapons.txt"))));
+#[expect(clippy::panic, reason = "the table is part of the program, and a test reads all of it")]
+pub static CATALOGUE: LazyLock<Vec<NamedWeapon>> = LazyLock::new(|| {
+    include_str!("../../assets/weapons.txt")
+        .lines()
+        .filter(|line| !line.is_empty() && !line.starts_with('#'))
+        .map(|line| {
+            read_row(line).unwrap_or_else(|| panic!("'{line}' is not 'name | dice | dice'"))
+        })
+        .collect()
+});
 
 /// A weapon of the table.
 #[derive(Debug)]
@@ -44,22 +49,12 @@ pub fn names(prefers_two_hands: bool) -> Vec<Named<'static>> {
     CATALOGUE.iter().map(named).collect()
 }
 
-fn read(text: &'static str) -> Result<Vec<NamedWeapon>, AssetError> {
-    let named_weapon = |line: &'static str| {
-        let dice = |typed| notation::parse(typed, &[]).ok().map(|formula| formula.expression);
-        let &[name, usual, two_handed] = &line.split('|').map(str::trim).collect::<Vec<_>>()[..]
-        else {
-            return None;
-        };
-        let two_handed_dice = if two_handed == "-" { None } else { Some(dice(two_handed)?) };
-        Some(NamedWeapon { name, usual_dice: dice(usual)?, two_handed_dice })
-    };
-    let error = |line| AssetError::new("weapons", format!("'{line}' is not 'name | dice | dice'"));
-    SpriteSheet::new(text)
-        .lines("weapons")?
-        .iter()
-        .map(|&line| named_weapon(line).ok_or_else(|| error(line)))
-        .collect()
+fn read_row(line: &'static str) -> Option<NamedWeapon> {
+    let dice = |typed| notation::parse(typed, &[]).ok().map(|formula| formula.expression);
+    let cells: Vec<&str> = line.split('|').map(str::trim).collect();
+    let &[name, usual, two_handed] = cells.as_slice() else { return None };
+    let two_handed_dice = if two_handed == "-" { None } else { Some(dice(two_handed)?) };
+    Some(NamedWeapon { name, usual_dice: dice(usual)?, two_handed_dice })
 }
 
 #[cfg(test)]
@@ -74,8 +69,8 @@ mod tests {
     }
 
     #[test]
-    fn a_broken_line_is_named() {
-        let error = read("[weapons]\nClub | 1d | -").err().unwrap();
-        assert!(error.to_string().contains("'Club | 1d | -'"));
+    fn a_broken_row_is_refused() {
+        assert!(read_row("Club | 1d | -").is_none());
+        assert!(read_row("Club | 1d4").is_none());
     }
 }
