@@ -21,7 +21,7 @@ pub struct Colour {
     pub rgb: [u8; 3],
     /// Its stand-in among the 256 colours.
     pub index: u8,
-    /// Whether it is drawn at all in monochrome.
+    /// Whether it shows at all in monochrome.
     pub shows_in_monochrome: bool,
 }
 
@@ -29,7 +29,7 @@ impl Colour {
     /// For monochrome alone: a cell whose two pixels both have this colour is lightly shaded.
     pub const SHADE: Self = Self { shows_in_monochrome: false, ..Self::new(0x0060_6060, 0) };
 
-    /// A colour from `0xRRGGBB` and its index, drawn in monochrome.
+    /// A colour from `0xRRGGBB` and its index, which shows in monochrome.
     pub const fn new(hex: u32, index: u8) -> Self {
         let [_, red, green, blue] = hex.to_be_bytes();
         Self { rgb: [red, green, blue], index, shows_in_monochrome: true }

@@ -69,7 +69,7 @@ impl Widget for Plot<'_> {
                 axes::write(inner, buffer, inner.x + column(x), y, "┊", theme.muted());
             }
         }
-        self.draw_lines(inner, buffer, unit, top);
+        self.render_lines(inner, buffer, unit, top);
         // Marks take turns along the chart, so that lines that run together all show.
         let spacing = ((3.0 / unit).ceil().saturating_as::<usize>()).max(1);
         let turns = if unit >= 6.0 { 1 } else { self.lines.len() };
@@ -96,7 +96,7 @@ impl Widget for Plot<'_> {
 
 impl Plot<'_> {
     /// Joins the points in braille dots, with each point in the middle of the cell of its mark.
-    fn draw_lines(&self, inner: Rect, buffer: &mut Buffer, unit: f64, top: f64) {
+    fn render_lines(&self, inner: Rect, buffer: &mut Buffer, unit: f64, top: f64) {
         let theme = self.theme;
         let width = f64::from(inner.width);
         let height = f64::from(inner.height);
