@@ -4,6 +4,7 @@
 //! through `screens`, to the rules, and from those to `dice`, `ui` and `text`.
 
 mod app;
+mod art;
 mod battle;
 mod check;
 mod cli;

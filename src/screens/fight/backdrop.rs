@@ -3,8 +3,9 @@
 use az::Az;
 
 use super::painter::{self, Painter};
-use crate::ui::{
-    AssetError, Brush, Colour, ColourDepth, Palette, Sprite, SpriteSheet, Theme, expect_valid,
+use crate::{
+    art::{AssetError, Brush, Palette, Sprite, SpriteSheet, expect_valid},
+    ui::{Colour, ColourDepth, Theme},
 };
 
 macro_rules! sheets {

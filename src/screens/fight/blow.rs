@@ -8,7 +8,7 @@ use super::{
     fighter::{FighterSprites, Pose},
     painter::{Actor, Painter, colour, facing},
 };
-use crate::ui::{Font, Lettering};
+use crate::art::{Font, Lettering};
 
 /// The moments of a blow, as shares of its duration.
 const DIE_RESTS: f32 = 0.3;

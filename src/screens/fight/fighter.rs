@@ -1,9 +1,9 @@
 //! How each fighter looks, read from `assets/fight/fighters`.
 
 use crate::{
+    art::{AssetError, Palette, Sprite, SpriteSheet, expect_valid},
     battle::Pair,
     duel::Foe,
-    ui::{AssetError, Palette, Sprite, SpriteSheet, expect_valid},
 };
 
 /// The size of every pose. A figure stands on the middle of the bottom edge.

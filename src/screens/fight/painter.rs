@@ -6,9 +6,9 @@ use az::Az;
 use ratatui::layout::Rect;
 
 use super::fighter::{FighterSprites, Pose};
-use crate::ui::{
-    Brush, Canvas, Colour, ColourDepth, Font, Lettering, Palette, Sprite, SpriteSheet, Theme,
-    expect_valid,
+use crate::{
+    art::{Brush, Canvas, Font, Lettering, Palette, Sprite, SpriteSheet, expect_valid},
+    ui::{Colour, ColourDepth, Theme},
 };
 
 /// The least room that a fight needs, in sprite pixels.

@@ -15,6 +15,7 @@ use super::{
     result::ResultCard, status, ticks_in,
 };
 use crate::{
+    art::Font,
     giraffe::{ControlMode, DailyTry, Mode, Start},
     screens::{
         Context,
@@ -22,7 +23,7 @@ use crate::{
     },
     text::figures::grouped,
     ui::{
-        Font, Theme,
+        Theme,
         actions::{AGAIN, NEXT_VIEW, PAUSE, TOGGLE_SOUND},
         widgets::Popup,
     },

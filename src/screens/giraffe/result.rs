@@ -12,6 +12,7 @@ use ratatui::{
 };
 
 use crate::{
+    art::{Font, Lettering},
     giraffe::{Summary, album::Look},
     screens::giraffe::picture::{
         Picture, WorldPicture,
@@ -21,7 +22,7 @@ use crate::{
         self,
         figures::{counted, grouped},
     },
-    ui::{Font, Lettering, Theme, widgets},
+    ui::{Theme, widgets},
 };
 
 /// How a game ended, beside the player. Its lines are in the theme's colours for dark ground.

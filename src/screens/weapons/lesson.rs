@@ -13,13 +13,13 @@ use ratatui::{
 
 use super::{PARTS, charts::Histograms, model::Model};
 use crate::{
+    art::{Canvas, Font, Lettering},
     screens::Context,
     text::{
         self,
         figures::{counted, grouped},
     },
     ui::{
-        Canvas, Font, Lettering,
         actions::CONFIRM,
         widgets::{Panel, below, series_name, wrapped},
     },

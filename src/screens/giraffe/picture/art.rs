@@ -8,7 +8,7 @@ use std::{
 use az::{Az, SaturatingAs};
 use ratatui::layout::Rect;
 
-use crate::ui::{AssetError, Brush, Palette, Sprite, SpriteSheet, expect_valid};
+use crate::art::{AssetError, Brush, Palette, Sprite, SpriteSheet, expect_valid};
 
 /// Each file of palettes, with the sections that all its palettes start from.
 const PALETTE_FILES: [(&str, &[&str]); 2] = [

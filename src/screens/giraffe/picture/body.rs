@@ -7,8 +7,8 @@ use super::{
     painter::Picture,
 };
 use crate::{
+    art::{Brush, Palette, Sprite},
     giraffe::album::Look,
-    ui::{Brush, Palette, Sprite},
 };
 
 /// The room round a head for what it wears, and how far below that room's top the lips are.

@@ -6,8 +6,8 @@ use az::{Az, SaturatingAs};
 
 use super::{WorldPicture, art::palette, column_at, lerp, painter::Picture, poster::star_colours};
 use crate::{
+    art::Font,
     giraffe::{events::MeetingOutcome, lands::Land},
-    ui::Font,
 };
 
 /// The ticks for which a heart shows.

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use az::{Az, SaturatingAs};
 
 use super::{WorldPicture, animals::figure_of, art::palette, body::Animal, lerp, painter::Picture};
-use crate::ui::{Brush, Font};
+use crate::art::{Brush, Font};
 
 /// How long the ending lasts.
 pub const ENDING_TICKS: u32 = 1300;

@@ -3,7 +3,10 @@
 use ratatui::{buffer::Buffer, layout::Rect};
 
 use super::art::{Art, palette};
-use crate::ui::{Brush, Canvas, Colour, Font, Lettering, Palette, Theme};
+use crate::{
+    art::{Brush, Canvas, Font, Lettering, Palette},
+    ui::{Colour, Theme},
+};
 
 /// How far above the ground the lips of a head on row 0 are, in the smallest picture.
 const LOWEST_LIPS: i32 = 15;

@@ -8,10 +8,7 @@ use super::{
     painter::Picture,
     scenery::{HORIZON, Scenery},
 };
-use crate::{
-    giraffe::items::ItemKind,
-    ui::{Brush, ColourDepth},
-};
+use crate::{art::Brush, giraffe::items::ItemKind, ui::ColourDepth};
 
 /// The ticks in which a parade scatters.
 const SCATTERING_TICKS: u32 = 260;

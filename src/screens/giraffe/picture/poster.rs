@@ -14,11 +14,12 @@ use super::{
     scenery::Scenery,
 };
 use crate::{
+    art::{Brush, Font, Lettering, Palette},
     giraffe::{
         album::Look,
         lands::{Land, Stars},
     },
-    ui::{Brush, Colour, Font, Lettering, Palette, Theme},
+    ui::{Colour, Theme},
 };
 
 /// The size of a portrait in the smallest picture.

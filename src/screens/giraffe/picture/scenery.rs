@@ -10,8 +10,9 @@ use super::{
     painter::Picture,
 };
 use crate::{
+    art::{Brush, Palette},
     giraffe::lands::Land,
-    ui::{Brush, Colour, ColourDepth, Palette, Theme},
+    ui::{Colour, ColourDepth, Theme},
 };
 
 /// How far above the ground the plain ends.

@@ -5,7 +5,8 @@ use std::{collections::HashMap, sync::LazyLock};
 
 use az::SaturatingAs;
 
-use super::{AssetError, Canvas, Colour, SpriteSheet, expect_valid};
+use super::{AssetError, Canvas, SpriteSheet, expect_valid};
+use crate::ui::Colour;
 
 /// The rows of each character, for each font.
 type Glyphs = HashMap<char, Vec<&'static str>>;

@@ -3,7 +3,8 @@
 use az::{Az, SaturatingAs};
 use ratatui::layout::Rect;
 
-use super::{Canvas, Colour, Palette};
+use super::{Canvas, Palette};
+use crate::ui::Colour;
 
 /// A grid of palette letters.
 #[derive(Clone, Debug, PartialEq)]

@@ -5,7 +5,8 @@
 //! letter, its `#rrggbb`, its index among the 256 colours, `on` or `off` for monochrome, and then
 //! any note.
 
-use super::{Colour, Sprite};
+use super::Sprite;
+use crate::ui::Colour;
 
 /// A fault in an asset.
 #[derive(Debug, thiserror::Error)]

@@ -9,7 +9,7 @@ use ratatui::{
     style::{Color, Modifier},
 };
 
-use super::{Colour, ColourDepth};
+use crate::ui::{Colour, ColourDepth};
 
 /// A picture that covers part of the window. Whatever is painted outside it is dropped.
 pub struct Canvas {
