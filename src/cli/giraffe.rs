@@ -165,7 +165,7 @@ fn as_listed(run: StoredRun) -> StoredRun {
     let real_path = |run: &StoredRun| run.path.canonicalize().ok();
     let is_same_file =
         |listed: &StoredRun| listed.played == run.played && real_path(listed) == real_path(&run);
-    match stored_runs().runs.into_iter().find(is_same_file) {
+    match stored_runs().progress.runs.into_iter().find(is_same_file) {
         Some(mut listed) => {
             listed.path = run.path;
             listed

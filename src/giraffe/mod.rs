@@ -10,6 +10,7 @@ pub mod herd;
 pub mod hold;
 pub mod items;
 pub mod lands;
+pub mod progress;
 pub mod run;
 pub mod sight;
 #[cfg(test)]

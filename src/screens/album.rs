@@ -20,7 +20,6 @@ use super::{
 };
 use crate::{
     giraffe::album::Look,
-    store::runs::StoredRuns,
     text::{self, figures::counted},
     ui::{
         Binding, Event,
@@ -48,7 +47,7 @@ pub struct AlbumScreen {
 
 /// How often each giraffe has been kissed.
 fn kisses(context: &Context) -> [usize; Look::ALL.len()] {
-    context.runs.as_ref().map(StoredRuns::album).unwrap_or_default()
+    context.runs.as_ref().map(|runs| runs.album()).unwrap_or_default()
 }
 
 /// The giraffes that have been met, out of all.

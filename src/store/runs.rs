@@ -2,88 +2,36 @@
 
 mod format;
 mod format1;
-mod progress;
 
 use std::{
-    fs,
-    hash::{DefaultHasher, Hash, Hasher},
-    io,
+    fs, io,
+    ops::Deref,
     path::{Path, PathBuf},
 };
 
-use jiff::{Timestamp, civil::Date, tz::TimeZone};
+use jiff::Timestamp;
 use rayon::prelude::*;
 use serde::de::IgnoredAny;
 
 use format::RunError;
 
 use super::{FileError, read_text, write_temporary};
-use crate::{
-    dice::Seed,
-    giraffe::{Mode, Run, Start, Summary},
-};
+pub use crate::giraffe::progress::{StoredRun, day_of_play, utc_date};
+use crate::giraffe::{Run, Summary, progress::Progress};
 
-/// A stored run, as the high scores list it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct StoredRun {
-    pub path: PathBuf,
-    pub played: Timestamp,
-    pub mode: Mode,
-    pub seed: Seed,
-    pub start: Start,
-    /// The date whose daily herd this was, if it was one.
-    pub daily: Option<Date>,
-    pub summary: Summary,
-    /// Whether it has a release's tuning, and is no copy of another stored run.
-    pub ranked: bool,
-    /// Whether it is a run of the daily other than the one that counts for its day.
-    pub is_practice: bool,
-    /// The same for two files that hold the same play.
-    fingerprint: u64,
-}
-
-impl StoredRun {
-    /// A run as it stands alone. [`StoredRuns`] finds whether it is a copy, or practice.
-    fn new(path: PathBuf, played: Timestamp, run: &Run) -> Self {
-        let mut hasher = DefaultHasher::new();
-        (run.mode, run.seed, run.start, &run.moves).hash(&mut hasher);
-        Self {
-            path,
-            played,
-            mode: run.mode,
-            seed: run.seed,
-            start: run.start,
-            daily: run.daily,
-            summary: run.summary(),
-            ranked: run.has_shipped_tuning(),
-            is_practice: false,
-            fingerprint: hasher.finish(),
-        }
-    }
-
-    /// The UTC date on which it was played.
-    pub fn date(&self) -> Date {
-        utc_date(self.played)
-    }
-}
-
-/// The UTC date of a moment.
-pub fn utc_date(moment: Timestamp) -> Date {
-    TimeZone::UTC.to_datetime(moment).date()
-}
-
-/// The day that a game belongs to, given the date of its daily herd and when it ended. A daily
-/// that was begun before midnight may end within an hour after it.
-pub fn day_of_play(daily: Option<Date>, ended: Timestamp) -> Date {
-    let hour_before = ended.checked_sub(jiff::SignedDuration::from_hours(1)).map(utc_date).ok();
-    daily.filter(|&day| Some(day) == hour_before).unwrap_or(utc_date(ended))
-}
-
-/// Every run in a folder, best first, and the files that were skipped.
+/// The progress that the runs in a folder make, and the files that were skipped.
 #[derive(Clone, Debug, Default)]
 pub struct StoredRuns {
-    pub runs: Vec<StoredRun>,
+    pub progress: Progress,
     pub skipped: Vec<FileError>,
+}
+
+impl Deref for StoredRuns {
+    type Target = Progress;
+
+    fn deref(&self) -> &Progress {
+        &self.progress
+    }
 }
 
 impl StoredRuns {
@@ -100,17 +48,18 @@ impl StoredRuns {
             }
         };
         // Hidden files are writes in progress, or the file manager's.
-        let shown =
+        let visible =
             listing.flatten().filter(|file| !file.file_name().as_encoded_bytes().starts_with(b"."));
-        let mut paths: Vec<PathBuf> = shown.map(|file| file.path()).collect();
+        let mut paths: Vec<PathBuf> = visible.map(|file| file.path()).collect();
         paths.sort();
+        let mut runs = Vec::new();
         for run in paths.par_iter().map(|path| read_listed(path)).collect::<Vec<_>>() {
             match run {
-                Ok(run) => stored.runs.extend(run),
+                Ok(run) => runs.extend(run),
                 Err(error) => stored.skipped.push(error),
             }
         }
-        stored.rank();
+        stored.progress = Progress::new(runs);
         stored
     }
 }
@@ -194,6 +143,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::giraffe::Start;
 
     const SAMPLE: &str = include_str!("../../tests/samples/run-v1.json");
     const JOURNEY: &str = include_str!("../../tests/samples/run-v2.json");

@@ -1,4 +1,4 @@
-use jiff::{Timestamp, civil::date};
+use jiff::civil::date;
 
 use super::*;
 use crate::giraffe::{autopilot, world::LAST_TICK};
@@ -6,14 +6,12 @@ use crate::giraffe::{autopilot, world::LAST_TICK};
 const TODAY: Date = date(2026, 3, 9);
 
 /// The stored runs after some were played, each at a UTC day of March and hour.
-fn stored(runs: &[(&Run, i8, i8)]) -> StoredRuns {
+fn stored(runs: &[(&Run, i8, i8)]) -> Progress {
     let store = |&(run, day, hour): &(&Run, i8, i8)| {
         let played: Timestamp = format!("2026-03-{day:02}T{hour:02}:30Z").parse().unwrap();
         StoredRun::new(format!("{day}-{hour}.json").into(), played, run)
     };
-    let mut stored = StoredRuns { runs: runs.iter().map(store).collect(), skipped: Vec::new() };
-    stored.rank();
-    stored
+    Progress::new(runs.iter().map(store).collect())
 }
 
 fn played(run: &Run, ticks: u32) -> Run {

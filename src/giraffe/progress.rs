@@ -3,25 +3,101 @@
 use std::{
     cmp::Reverse,
     collections::{BTreeSet, HashSet},
+    hash::{DefaultHasher, Hash, Hasher},
+    path::PathBuf,
 };
 
-use jiff::civil::Date;
+use jiff::{Timestamp, civil::Date, tz::TimeZone};
 
-use super::{StoredRun, StoredRuns};
-use crate::giraffe::{
-    DailyTry, Mode, Run, Start,
+use super::{
     album::Look,
+    course::Mode,
     lands::{Land, Stars},
+    run::Run,
+    summary::{DailyTry, Summary},
+    world::Start,
 };
+use crate::dice::Seed;
 
-impl StoredRuns {
-    /// Marks copies and practice, and puts the best first.
-    pub(super) fn rank(&mut self) {
+/// A stored run, as the high scores list it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct StoredRun {
+    pub path: PathBuf,
+    pub played: Timestamp,
+    pub mode: Mode,
+    pub seed: Seed,
+    pub start: Start,
+    /// The date whose daily herd this was, if it was one.
+    pub daily: Option<Date>,
+    pub summary: Summary,
+    /// Whether it has a release's tuning, and is no copy of another stored run.
+    pub ranked: bool,
+    /// Whether it is a run of the daily other than the one that counts for its day.
+    pub is_practice: bool,
+    /// The same for two files that hold the same play.
+    fingerprint: u64,
+}
+
+impl StoredRun {
+    /// A run by itself. [`Progress`] finds whether it is a copy, or practice.
+    pub fn new(path: PathBuf, played: Timestamp, run: &Run) -> Self {
+        let mut hasher = DefaultHasher::new();
+        (run.mode, run.seed, run.start, &run.moves).hash(&mut hasher);
+        Self {
+            path,
+            played,
+            mode: run.mode,
+            seed: run.seed,
+            start: run.start,
+            daily: run.daily,
+            summary: run.summary(),
+            ranked: run.has_shipped_tuning(),
+            is_practice: false,
+            fingerprint: hasher.finish(),
+        }
+    }
+
+    /// The UTC date on which it was played.
+    pub fn date(&self) -> Date {
+        utc_date(self.played)
+    }
+
+    /// The day whose daily this is, if it ranks and was played on that day from the standard start.
+    fn day_it_may_count_for(&self) -> Option<Date> {
+        let day = self.daily.filter(|_| self.ranked && self.mode == Mode::Daily)?;
+        let is_on_the_day = day == day_of_play(self.daily, self.played);
+        let standard = Run::daily(Mode::Daily, day, Start::STANDARD);
+        (is_on_the_day && self.seed == standard.seed && self.start == standard.start).then_some(day)
+    }
+}
+
+/// The UTC date of a moment.
+pub fn utc_date(moment: Timestamp) -> Date {
+    TimeZone::UTC.to_datetime(moment).date()
+}
+
+/// The day that a game belongs to, given the date of its daily herd and when it ended. A daily
+/// that was begun before midnight may end within an hour after it.
+pub fn day_of_play(daily: Option<Date>, ended: Timestamp) -> Date {
+    let hour_before = ended.checked_sub(jiff::SignedDuration::from_hours(1)).map(utc_date).ok();
+    daily.filter(|&day| Some(day) == hour_before).unwrap_or(utc_date(ended))
+}
+
+/// A player's runs, and the ranks, stars, album pages and days in a row that they have earned.
+#[derive(Clone, Debug, Default)]
+pub struct Progress {
+    /// Best first.
+    pub runs: Vec<StoredRun>,
+}
+
+impl Progress {
+    /// Marks copies and practice among some runs, and puts the best first.
+    pub fn new(mut runs: Vec<StoredRun>) -> Self {
         // Of equal files the original is taken to be the one with the shortest name.
-        self.runs.sort_by_key(|run| (run.played, run.path.as_os_str().len()));
+        runs.sort_by_key(|run| (run.played, run.path.as_os_str().len()));
         let mut plays = HashSet::new();
         let mut days_tried = BTreeSet::new();
-        for run in &mut self.runs {
+        for run in &mut runs {
             if run.ranked {
                 run.ranked = plays.insert(run.fingerprint);
             }
@@ -31,7 +107,8 @@ impl StoredRuns {
                 run.is_practice = run.mode == Mode::Daily;
             }
         }
-        self.runs.sort_by_key(|run| (Reverse(run.summary.score), run.played));
+        runs.sort_by_key(|run| (Reverse(run.summary.score), run.played));
+        Self { runs }
     }
 
     /// The runs of a mode that rank, from any start, best first. Practice is among them.
@@ -94,16 +171,6 @@ impl StoredRuns {
 
     fn first_tries(&self) -> impl Iterator<Item = &StoredRun> {
         self.ranked(Mode::Daily).filter(|run| !run.is_practice)
-    }
-}
-
-impl StoredRun {
-    /// The day whose daily this is, if it ranks and was played on that day from the standard start.
-    fn day_it_may_count_for(&self) -> Option<Date> {
-        let day = self.daily.filter(|_| self.ranked && self.mode == Mode::Daily)?;
-        let is_on_the_day = day == super::day_of_play(self.daily, self.played);
-        let standard = Run::daily(Mode::Daily, day, Start::STANDARD);
-        (is_on_the_day && self.seed == standard.seed && self.start == standard.start).then_some(day)
     }
 }
 
