@@ -1,6 +1,6 @@
 //! Watching a run.
 
-use std::time::Duration;
+use std::{ops::RangeInclusive, time::Duration};
 
 use ratatui::{buffer::Buffer, layout::Rect, text::Line, widgets::Widget};
 
@@ -16,13 +16,13 @@ use crate::{
         world::{LAST_TICK, World},
     },
     ui::{
-        Action, Binding, Event,
+        Action, Binding, Event, Timeline,
         actions::{AGAIN, CONFIRM, DECREASE, INCREASE, LEFT, PAUSE, RIGHT, TOGGLE},
         bind,
     },
 };
 
-const SPEEDS: [u32; 5] = [1, 2, 4, 8, 16];
+const PACES: RangeInclusive<f64> = 1.0..=16.0;
 /// How long the picture goes on after the last tick of a run that was not finished.
 const AFTERWARDS: u32 = 240;
 const SEEK_STEP: Duration = Duration::from_secs(5);
@@ -40,14 +40,8 @@ pub const KEYS: KeyTables = &[&[
 /// A run being played back.
 pub struct ReplayScreen {
     run: Run,
-    /// The tick at which the result is shown.
-    last_tick: u32,
     world: World,
-    /// How far into the run the picture is.
-    position: Duration,
-    speed: usize,
-    is_paused: bool,
-    clock: Duration,
+    timeline: Timeline,
 }
 
 impl ReplayScreen {
@@ -56,18 +50,11 @@ impl ReplayScreen {
         let end = run.world_at(LAST_TICK);
         let world = run.world_at(0);
         let last_tick = end.tick + if end.is_finished { ENDING_TICKS } else { AFTERWARDS };
-        Self {
-            run,
-            last_tick,
-            world,
-            position: Duration::ZERO,
-            speed: 0,
-            is_paused: false,
-            clock: context.now,
-        }
+        Self { run, world, timeline: Timeline::new(TICK * last_tick, context.now) }
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
+        let timeline = &mut self.timeline;
         match action {
             CONFIRM => {
                 context.request(Request::Close);
@@ -78,60 +65,45 @@ impl ReplayScreen {
                 };
                 context.request(Request::Open(Destination::Giraffe(setup.into())));
             }
-            PAUSE => self.is_paused ^= true,
-            INCREASE => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
-            DECREASE => self.speed = self.speed.saturating_sub(1),
-            RIGHT => self.seek(self.position + SEEK_STEP),
-            LEFT => self.seek(self.position.saturating_sub(SEEK_STEP)),
-            AGAIN => {
-                self.is_paused = false;
-                self.seek(Duration::ZERO);
-            }
+            PAUSE => timeline.is_paused ^= true,
+            INCREASE | DECREASE => timeline.change_pace(action == INCREASE, PACES),
+            RIGHT => timeline.seek(timeline.position() + SEEK_STEP),
+            LEFT => timeline.seek(timeline.position().saturating_sub(SEEK_STEP)),
+            AGAIN => timeline.restart(timeline.length()),
             _ => {}
         }
-    }
-
-    fn seek(&mut self, position: Duration) {
-        self.position = position.min(TICK * self.last_tick);
-        let tick = ticks_in(self.position);
-        if tick < self.world.tick {
-            self.world = self.run.world_at(0);
-        }
-        self.run.play_on(&mut self.world, tick);
-    }
-
-    fn is_finished(&self) -> bool {
-        ticks_in(self.position) >= self.last_tick
     }
 }
 
 impl Screen for ReplayScreen {
     fn update(&mut self, event: &Event, context: &mut Context) {
         if *event == Event::Interrupted {
-            self.is_paused |= self.is_animating();
+            self.timeline.is_paused |= self.is_animating();
         }
-        let elapsed = context.now.saturating_sub(self.clock);
-        self.clock += elapsed;
-        if self.is_animating() {
-            self.seek(self.position + elapsed * SPEEDS[self.speed]);
-        }
+        self.timeline.advance(context.now);
         if let Event::Action(action) = *event {
             self.act(action, context);
         }
+        let tick = ticks_in(self.timeline.position());
+        if tick < self.world.tick {
+            self.world = self.run.world_at(0);
+        }
+        self.run.play_on(&mut self.world, tick);
     }
 
     fn render(&self, area: Rect, buffer: &mut Buffer, &Context { theme, .. }: &Context) {
-        let note = if self.is_paused {
+        let note = if self.timeline.is_paused {
             "Paused".into()
         } else {
-            format!("Replay ×{}", SPEEDS[self.speed])
+            format!("Replay ×{}", self.timeline.pace())
         };
         let body =
             status::render(area, buffer, theme, &self.world, Line::styled(note, theme.muted()));
         // A run that was quit has no aftermath: its giraffes stop where they were.
-        let tick = if self.world.is_over() { ticks_in(self.position) } else { self.world.tick };
+        let tick =
+            if self.world.is_over() { ticks_in(self.timeline.position()) } else { self.world.tick };
         let scene = WorldPicture { world: &self.world, tick, ghost_row: None };
-        if self.is_finished() {
+        if self.timeline.is_finished() {
             return ResultCard::new(scene, theme).render(body, buffer);
         }
         let picture = scene.paint(body, theme);
@@ -150,6 +122,6 @@ impl Screen for ReplayScreen {
     }
 
     fn is_animating(&self) -> bool {
-        !self.is_paused && !self.is_finished()
+        self.timeline.is_playing()
     }
 }

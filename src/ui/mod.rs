@@ -13,6 +13,7 @@ mod keymap;
 pub mod plot;
 pub mod table;
 mod theme;
+mod timeline;
 pub mod widgets;
 
 pub use colour::{Colour, ColourDepth};
@@ -23,3 +24,4 @@ pub use job::{Job, Waker, Worker};
 pub use key::Key;
 pub use keymap::{Action, Binding, Keymap, bind};
 pub use theme::{Theme, ThemeName};
+pub use timeline::Timeline;

@@ -13,12 +13,12 @@ use ratatui::{
 use super::{
     BattleScreen, View, log,
     panels::{BonusPanels, OddsByRound, TallyPanels},
-    playback::Phase,
+    playback,
 };
 use crate::{
     battle::{Tally, commentary},
     screens::fight::{
-        Animation, Blow, BlowKind, FightPicture, Health, HealthBars, IMPACT, Log, OddsBar, Pose,
+        Animation, Blow, FightPicture, Health, HealthBars, IMPACT, Log, OddsBar, Step,
     },
     text::{self, figures::percent},
     ui::{
@@ -101,47 +101,28 @@ impl BattleScreen {
             let done = self.analysis.tally.as_ref().map_or(0, Tally::trials);
             return header.trials(done, self.analysis.is_running().then_some(self.battles), seed);
         }
-        let state = match self.playback.phase() {
-            _ if !self.is_stage_shown() => String::new(),
-            Phase::Closing(1.0..) => String::new(),
-            _ if self.playback.is_paused => "Paused · ".into(),
-            _ => format!("pace ×{} · ", self.playback.pace()),
+        let timeline = &self.script.timeline;
+        let state = if !self.is_stage_shown() || timeline.is_finished() {
+            String::new()
+        } else if timeline.is_paused {
+            "Paused · ".into()
+        } else {
+            format!("pace ×{} · ", timeline.pace())
         };
         header.status(format!("{state}seed {seed}"))
     }
 
-    /// What is on the stage, how far through it is, and the healths before it.
-    pub(super) fn animation(&self) -> (Animation, f32, [u16; 2]) {
-        let fight = &self.fight;
-        match self.playback.phase() {
-            Phase::Opening => (Animation::Still([Pose::Guard; 2]), 0.0, fight.health_after(0)),
-            Phase::Blow { round, side, progress } => {
-                let played = fight.rounds[round];
-                let mut health = fight.health_after(round);
-                if side == 1 {
-                    health[1] = played.health[1];
-                }
-                let blow = Blow {
-                    side,
-                    kind: BlowKind::Strike,
-                    roll: played.rolls[side],
-                    bonus: fight.pair[side].bonus,
-                    damage: played.damage[side],
-                    defender: Pose::Guard,
-                    is_dying: health[side] == 0,
-                };
-                (Animation::Blow(blow), progress, health)
-            }
-            Phase::Closing(progress) => (
-                Animation::Ending(fight.ending()),
-                progress,
-                fight.health_after(fight.rounds.len()),
-            ),
+    /// The step to render, and how far through it is. Nobody moves before the first blow.
+    fn current_step(&self) -> (Step, f32) {
+        match self.script.current() {
+            Some((step @ Step { animation: Animation::Still(_), .. }, _)) => (step, 0.0),
+            Some(current) => current,
+            None => (playback::ending(&self.fight), 1.0),
         }
     }
 
     fn render_fight(&self, areas: &Areas, buffer: &mut Buffer, theme: Theme) {
-        let (animation, progress, health) = self.animation();
+        let (Step { animation, health, .. }, progress) = self.current_step();
         let healths = Health::during(animation, progress, health);
         HealthBars { theme, fighters: self.fight.pair.fighters(), healths }
             .render(areas.health, buffer);
@@ -151,7 +132,8 @@ impl BattleScreen {
             .frame(theme, animation, progress)
             .caption(caption)
             .render(areas.picture, buffer);
-        let so_far = self.odds_by_round().map(|all| &all[..=self.playback.rounds_finished()]);
+        let rounds = playback::blows_landed(&self.script) / 2;
+        let so_far = self.odds_by_round().map(|all| &all[..=rounds]);
         match so_far {
             Some(so_far) => self.odds_bar(so_far, theme).render(areas.odds, buffer),
             None => Line::styled("Calculating the odds…", theme.muted()).render(areas.odds, buffer),
@@ -184,9 +166,10 @@ impl BattleScreen {
             ]),
         ];
         let bar = OddsBar { theme, chances: now, labels };
-        match self.playback.phase() {
-            Phase::Blow { round, side: 1, progress: progress @ IMPACT.. } => {
-                bar.animated_from(so_far[round], progress)
+        let (step, progress) = self.current_step();
+        match (step.animation, so_far) {
+            (Animation::Blow(Blow { side: 1, .. }), &[.., before, _]) if progress >= IMPACT => {
+                bar.animated_from(before, progress)
             }
             _ => bar,
         }
@@ -198,7 +181,7 @@ impl BattleScreen {
 
     pub(super) fn log(&self, areas: &Areas, theme: Theme) -> Log {
         let width = Log::line_width(areas.log_lines());
-        let lines = log::lines(&self.fight, &self.playback, self.odds_by_round(), width, theme);
+        let lines = log::lines(&self.fight, &self.script, self.odds_by_round(), width, theme);
         Log { theme, lines, scroll: self.scroll }
     }
 }

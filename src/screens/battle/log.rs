@@ -2,9 +2,10 @@
 
 use ratatui::text::{Line, Span};
 
-use super::playback::{Phase, Playback};
+use super::playback;
 use crate::{
     battle::{Fight, commentary, report},
+    screens::fight::{Animation, Script},
     text,
     ui::{Theme, widgets},
 };
@@ -15,7 +16,7 @@ const SPACING: u16 = 8;
 /// The log's lines up to the playback position, given the odds after each round if they are known.
 pub fn lines(
     fight: &Fight,
-    playback: &Playback,
+    script: &Script,
     odds_by_round: Option<&[[f64; 3]]>,
     width: u16,
     theme: Theme,
@@ -24,15 +25,16 @@ pub fn lines(
         widgets::wrapped(&commentary::introduction(&fight.pair, side), width, theme.series(side))
     };
     let mut lines = [introduce(0), introduce(1)].concat();
-    for blow in 0..playback.blows_landed() {
+    let blows = playback::blows_landed(script);
+    for blow in 0..blows {
         let round = blow / 2;
         let side = blow % 2;
         if side == 0 {
-            lines.extend(heading(fight, round, round < playback.rounds_finished(), width, theme));
+            lines.extend(heading(fight, round, round < blows / 2, width, theme));
         }
         lines.push(blow_line(fight, round, side, width, theme));
     }
-    if matches!(playback.phase(), Phase::Closing(_)) {
+    if script.current().is_none_or(|(step, _)| matches!(step.animation, Animation::Ending(_))) {
         lines.extend(widgets::wrapped(&commentary::announcement(fight), width, theme.accent()));
         let turning_point =
             odds_by_round.map(|odds_by_round| commentary::turning_point(fight, odds_by_round));

@@ -7,16 +7,17 @@ mod log;
 mod panels;
 mod playback;
 
+use std::{ops::RangeInclusive, time::Duration};
+
 use ratatui::{buffer::Buffer, layout::Rect, widgets::Widget};
 
 use analysis::Analysis;
 use editor::Editor;
 use layout::Areas;
-use playback::Playback;
 
 use super::{
     Context, Destination, InputMode, KeyTables, Request, Screen, Session, duel,
-    fight::{self, Animation, FightPicture, Pose},
+    fight::{self, Animation, FightPicture, Pose, Script},
 };
 use crate::{
     battle::{Fight, Pair},
@@ -34,6 +35,8 @@ use crate::{
 
 /// The battles that are tallied unless another number is asked for.
 const DEFAULT_TRIALS: u64 = 10_000;
+/// The fewest and the most blows a second.
+const PACES: RangeInclusive<f64> = 0.25..=4.0;
 
 const SKIP: Action = Action::new("skip", &["end"]);
 const MANY_BATTLES: Action = Action::new("many_battles", &["t"]);
@@ -120,7 +123,7 @@ impl View {
 pub struct BattleScreen {
     fight: Fight,
     picture: FightPicture,
-    playback: Playback,
+    script: Script,
     analysis: Analysis,
     view: View,
     editor: Option<Editor>,
@@ -139,7 +142,7 @@ impl BattleScreen {
         let fight = Fight::new(setup.pair, setup.seed);
         let mut screen = Self {
             picture: picture_of(&fight.pair),
-            playback: Playback::new(fight.rounds.len()),
+            script: Script::new(playback::steps(&fight), context.now),
             analysis: Analysis::new(&fight, &waker),
             view: View::Fight,
             editor: None,
@@ -157,10 +160,12 @@ impl BattleScreen {
         let scroll = std::mem::take(&mut self.scroll);
         let steps = if matches!(action, LEFT | DOWN | DECREASE | PREVIOUS_VIEW) { -1 } else { 1 };
         match action {
-            PAUSE => self.playback.is_paused = !self.playback.is_paused,
-            LEFT | RIGHT => self.playback.step(steps),
-            CONFIRM => self.playback.skip(),
-            INCREASE | DECREASE if self.view == View::Fight => self.playback.change_pace(steps),
+            PAUSE => self.script.timeline.is_paused ^= true,
+            LEFT | RIGHT => playback::step_rounds(&mut self.script, &self.fight, steps),
+            CONFIRM => self.script.timeline.seek(Duration::MAX),
+            INCREASE | DECREASE if self.view == View::Fight => {
+                self.script.timeline.change_pace(action == INCREASE, PACES);
+            }
             INCREASE | DECREASE => {
                 self.battles = trials::tenfold(self.battles, action == INCREASE);
                 self.analysis.start_tally(&self.fight, self.battles, &self.waker);
@@ -169,11 +174,11 @@ impl BattleScreen {
                 let areas = Areas::new(context.area);
                 let hidden = self.log(&areas, context.theme).hidden_lines(areas.log_lines());
                 self.scroll = scroll.min(hidden).saturating_add_signed(steps).min(hidden);
-                self.playback.is_paused |= self.scroll > 0;
+                self.script.timeline.is_paused |= self.scroll > 0;
             }
             AGAIN => self.restart(Fight::new(self.fight.pair.clone(), self.fight.seed.next())),
             DUEL => {
-                self.playback.is_paused |= self.is_animating();
+                self.script.timeline.is_paused |= self.is_animating();
                 match Quest::single(&self.fight.pair) {
                     Ok(quest) => {
                         let setup = duel::Setup { quest, seed: self.fight.seed };
@@ -185,7 +190,7 @@ impl BattleScreen {
             EDIT => {
                 self.view = View::Fight;
                 self.editor = Some(Editor::new(&self.fight.pair));
-                self.playback.restart(self.fight.rounds.len());
+                self.script.restart(playback::steps(&self.fight));
             }
             NEXT_VIEW | PREVIOUS_VIEW => self.open(cycle_among(&View::ALL, self.view, steps)),
             MANY_BATTLES if self.view != View::Many => self.open(View::Many),
@@ -198,12 +203,13 @@ impl BattleScreen {
 
     /// Plays on to the present, with the sound of any blow or ending on the way.
     fn advance(&mut self, context: &mut Context) {
-        let (scene_before, from, _) = self.animation();
-        self.playback.advance(context.now, self.is_stage_shown());
-        let (animation, to, _) = self.animation();
-        if animation.climaxes_between(if animation == scene_before { from } else { 0.0 }, to) {
-            context.requests.extend(animation.cue().map(Request::Play));
+        let position = self.script.timeline.position();
+        if self.is_stage_shown() {
+            self.script.timeline.advance(context.now);
+        } else {
+            self.script.timeline.wait(context.now);
         }
+        context.requests.extend(self.script.cue_since(position).map(Request::Play));
     }
 
     fn change_to(&mut self, pair: Pair) {
@@ -213,7 +219,7 @@ impl BattleScreen {
     }
 
     fn restart(&mut self, fight: Fight) {
-        self.playback.restart(fight.rounds.len());
+        self.script.restart(playback::steps(&fight));
         self.analysis = Analysis::new(&fight, &self.waker);
         self.picture = picture_of(&fight.pair);
         self.fight = fight;
@@ -238,17 +244,17 @@ impl BattleScreen {
 
 impl Screen for BattleScreen {
     fn update(&mut self, event: &Event, context: &mut Context) {
+        if *event == Event::Interrupted {
+            self.script.timeline.is_paused |= self.is_animating();
+        }
+        self.advance(context);
         match (event, &mut self.editor) {
             (Event::Action(_) | Event::Key(_) | Event::Click(_), _)
                 if self.duel_error.is_some() =>
             {
                 self.duel_error = None;
             }
-            (Event::Tick, _) => {
-                self.advance(context);
-                self.analysis.collect();
-            }
-            (Event::Interrupted, _) => self.playback.is_paused |= self.is_animating(),
+            (Event::Tick, _) => self.analysis.collect(),
             (&Event::Action(action), None) => self.act(action, context),
             (_, Some(editor)) => {
                 if let Some(pair) = editor.update(event, Areas::new(context.area).bottom) {
@@ -283,7 +289,7 @@ impl Screen for BattleScreen {
     }
 
     fn is_animating(&self) -> bool {
-        self.is_stage_shown() && self.playback.is_playing()
+        self.is_stage_shown() && self.script.timeline.is_playing()
     }
 
     fn input_mode(&self) -> InputMode {

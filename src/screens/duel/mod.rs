@@ -17,11 +17,10 @@ use ratatui::{
 
 use best::BestQuest;
 use moves::MoveCards;
-use script::Script;
 
 use super::{
     Context, KeyTables, Request, Screen, Session,
-    fight::{Animation, FightPicture, Pose},
+    fight::{Animation, FightPicture, Pose, Script},
 };
 use crate::{
     dice::Seed,
@@ -134,7 +133,7 @@ impl DuelScreen {
         Self {
             fight_coach,
             picture: FightPicture::new([&quest.you().name, &foe.fighter.name], &foe.backdrop),
-            script: Script::entrance(&game, context.now),
+            script: script::entrance(&game, context.now),
             selected: Move::Strike,
             scroll: 0,
             shows_hints: false,
@@ -210,7 +209,7 @@ impl DuelScreen {
 
     fn play(&mut self, choice: Move, context: &mut Context) {
         let Some(round) = self.game.play(choice) else { return };
-        self.script = Script::round(&self.game, &round, context.now);
+        self.script = script::round(&self.game, &round, context.now);
         self.scroll = 0;
         self.selected = if self.game.state().allows(choice) { choice } else { Move::Strike };
         if self.is_over() {
@@ -229,18 +228,19 @@ impl DuelScreen {
 
 impl Screen for DuelScreen {
     fn update(&mut self, event: &Event, context: &mut Context) {
-        let climax = match *event {
-            Event::Tick => self.script.advance(context.now),
+        let position = self.script.timeline.position();
+        match *event {
+            Event::Tick => self.script.timeline.advance(context.now),
             Event::Action(_) | Event::Key(_) | Event::Click(_) | Event::Interrupted
                 if self.is_animating() =>
             {
-                self.script.skip()
+                script::skip(&mut self.script, &self.game);
             }
             Event::Action(action) => return self.act(action, context),
             Event::Click(position) => return self.click(position, context),
-            _ => None,
-        };
-        context.requests.extend(climax.and_then(Animation::cue).map(Request::Play));
+            _ => {}
+        }
+        context.requests.extend(self.script.cue_since(position).map(Request::Play));
     }
 
     fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
@@ -263,7 +263,7 @@ impl Screen for DuelScreen {
     }
 
     fn is_animating(&self) -> bool {
-        self.script.current().is_some()
+        self.script.timeline.is_playing()
     }
 
     fn close(self: Box<Self>, context: &mut Context) {

@@ -7,6 +7,7 @@ mod blow;
 mod fighter;
 mod log;
 mod painter;
+mod script;
 
 use az::SaturatingAs;
 use ratatui::{
@@ -25,6 +26,7 @@ use fighter::FighterSprites;
 pub use fighter::Pose;
 pub use log::Log;
 use painter::{MIN_HEIGHT, MIN_WIDTH, Painter};
+pub use script::{Script, Step};
 
 use crate::ui::{
     Theme,
