@@ -142,7 +142,7 @@ impl BattleScreen {
             return editor.render(areas.bottom, buffer, theme);
         }
         section("Log", theme).render(areas.log, buffer);
-        self.log(areas, theme).render(areas.log_lines(), buffer);
+        self.log(areas.log_lines(), theme).render(areas.log_lines(), buffer);
         let block = section("Odds by round", theme);
         OddsByRound { theme, odds: so_far.unwrap_or_default() }
             .render(block.inner(areas.chart), buffer);
@@ -179,8 +179,8 @@ impl BattleScreen {
         self.analysis.exact.as_ref().map(|exact| exact.odds_by_round.as_slice())
     }
 
-    pub(super) fn log(&self, areas: &Areas, theme: Theme) -> Log {
-        let width = Log::line_width(areas.log_lines());
+    pub(super) fn log(&self, area: Rect, theme: Theme) -> Log {
+        let width = Log::line_width(area);
         let lines = log::lines(&self.fight, &self.script, self.odds_by_round(), width, theme);
         Log { theme, lines, scroll: self.scroll }
     }

@@ -157,7 +157,9 @@ impl BattleScreen {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
-        let scroll = std::mem::take(&mut self.scroll);
+        if !matches!(action, UP | DOWN) {
+            self.scroll = 0;
+        }
         let steps = if matches!(action, LEFT | DOWN | DECREASE | PREVIOUS_VIEW) { -1 } else { 1 };
         match action {
             PAUSE => self.script.timeline.is_paused ^= true,
@@ -171,9 +173,8 @@ impl BattleScreen {
                 self.analysis.start_tally(&self.fight, self.battles, &self.waker);
             }
             UP | DOWN => {
-                let areas = Areas::new(context.area);
-                let hidden = self.log(&areas, context.theme).hidden_lines(areas.log_lines());
-                self.scroll = scroll.min(hidden).saturating_add_signed(steps).min(hidden);
+                let area = Areas::new(context.area).log_lines();
+                self.scroll = self.log(area, context.theme).scroll_after(steps, area);
                 self.script.timeline.is_paused |= self.scroll > 0;
             }
             AGAIN => self.restart(Fight::new(self.fight.pair.clone(), self.fight.seed.next())),

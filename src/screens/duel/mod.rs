@@ -172,9 +172,8 @@ impl DuelScreen {
             UP | DOWN => {
                 self.shows_log = self.is_over();
                 let area = self.areas(context.area).log;
-                let hidden = self.log(area, context).hidden_lines(area);
                 let lines = if action == UP { 1 } else { -1 };
-                self.scroll = self.scroll.min(hidden).saturating_add_signed(lines).min(hidden);
+                self.scroll = self.log(area, context).scroll_after(lines, area);
             }
             _ => {}
         }

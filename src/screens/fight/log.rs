@@ -24,8 +24,13 @@ impl Log {
         area.width.saturating_sub(2)
     }
 
-    /// How many lines do not fit in an area.
-    pub fn hidden_lines(&self, area: Rect) -> usize {
+    /// How far back it is after scrolling back by some more lines, as far as an area allows.
+    pub fn scroll_after(&self, lines: isize, area: Rect) -> usize {
+        let hidden = self.hidden_lines(area);
+        self.scroll.min(hidden).saturating_add_signed(lines).min(hidden)
+    }
+
+    fn hidden_lines(&self, area: Rect) -> usize {
         self.lines.len().saturating_sub(area.height.into())
     }
 }
