@@ -1,10 +1,10 @@
 //! The one event loop: wait, update, draw.
 
-use std::io;
+use std::io::{self, Write};
 
 use ratatui::widgets::Widget;
 
-use super::{App, Launch, LoopCommand, pacer::FramePacer};
+use super::{App, Launch, LoopCommand, Notice, pacer::FramePacer};
 use crate::{
     screens::InputMode,
     sound::Player,
@@ -25,13 +25,13 @@ pub fn run(launch: Launch) -> io::Result<()> {
     let mut terminal = Terminal::open()?;
     let mut app = App::new(launch, terminal.waker());
     let exit = event_loop(&mut app, &mut terminal);
-    let message = app.close();
+    app.close();
     match exit {
         Ok(Exit::Signal(_) | Exit::TerminalClosed) => terminal.close_quickly(),
         _ => drop(terminal),
     }
     match exit? {
-        Exit::Quit => message.print(),
+        Exit::Quit => print_on_exit(&app),
         Exit::Signal(signal) => {
             signals::exit_by_signal(signal);
             Ok(())
@@ -41,6 +41,15 @@ pub fn run(launch: Launch) -> io::Result<()> {
             Err(io::Error::other("the terminal has closed"))
         }
     }
+}
+
+/// Prints any notice that was not dismissed, and what a screen left to be copied.
+fn print_on_exit(app: &App) -> io::Result<()> {
+    for notice in app.notices.waiting() {
+        writeln!(io::stderr(), "neck: {notice}")?;
+    }
+    let lines = &app.context.session.printed_on_exit;
+    lines.iter().try_for_each(|line| writeln!(io::stdout(), "{line}"))
 }
 
 fn event_loop(app: &mut App, terminal: &mut Terminal) -> io::Result<Exit> {
@@ -104,7 +113,7 @@ fn update_player(app: &mut App, player: &mut Option<Player>) {
     }
     if let Some(error) = player.as_ref().and_then(Player::take_error) {
         let cause = text::printable(&error.to_string());
-        app.storage.notify(format!("Playing on without sound: {cause}"));
+        app.notices.add(Notice::Once(format!("Playing on without sound: {cause}")));
     }
 }
 

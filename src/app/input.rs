@@ -127,7 +127,7 @@ impl App {
 
     fn dismiss_notice(&mut self) {
         if self.visible_notice().is_some() {
-            self.storage.dismiss_notice();
+            self.notices.dismiss();
         }
     }
 

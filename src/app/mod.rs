@@ -3,6 +3,7 @@
 mod event_loop;
 mod footer;
 mod input;
+mod notices;
 mod pacer;
 mod render;
 mod storage;
@@ -14,15 +15,14 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 pub use event_loop::run;
-use storage::ExitMessage;
+use notices::{Notice, Notices};
 pub use storage::Storage;
 
 use crate::{
-    screens::{Context, Destination, Request, Screen, Session, menu::Menu},
+    screens::{Context, Destination, Request, Screen, Session, StoreRequest, menu::Menu},
     sound::Cue,
     store::settings::{Change, Colours, Settings},
     ui::{ColourDepth, Event, Keymap, Theme, Waker},
-    weapons::Builds,
 };
 
 /// Something that only the event loop can do, since it has the terminal.
@@ -54,6 +54,7 @@ pub struct App {
     stack: Vec<Box<dyn Screen>>,
     context: Context,
     storage: Storage,
+    notices: Notices,
     announced_depth: ColourDepth,
     window: Rect,
     commands: Vec<LoopCommand>,
@@ -70,23 +71,24 @@ impl App {
             theme: theme_for(settings, depth),
             settings,
             keymap,
-            settings_file: storage.settings_file(),
-            runs: None,
-            records: storage.read_records(),
-            ghost: None,
-            builds: Builds::NONE,
+            stored: storage.load_at_start(),
             session,
             waker,
-            requests: [Request::ReadRuns].into_iter().chain(first.map(Request::Open)).collect(),
+            requests: vec![Request::Store(StoreRequest::LoadRuns)],
         };
         let mut app = Self {
             stack: vec![Box::new(menu)],
             context,
             storage,
+            notices: Notices::default(),
             announced_depth: depth,
             window: Rect::ZERO,
             commands: Vec::new(),
         };
+        if let Some(error) = app.storage.settings_error.take() {
+            app.notices.add(Notice::Once(format!("Mend the settings in {error}")));
+        }
+        app.context.requests.extend(first.map(Request::Open));
         app.serve_requests();
         app.tick(Duration::ZERO);
         app
@@ -118,33 +120,27 @@ impl App {
                     self.perform(action);
                     self.dispatch(&Event::KeyUp(Some(action)));
                 }
-                Request::OpenReplay(path) => {
-                    let run = self.storage.read_run(&path);
-                    self.context
-                        .requests
-                        .extend(run.map(|run| Request::Open(Destination::Replay(run.into()))));
-                }
-                Request::ReadGhost(path) => {
-                    self.context.ghost = self.storage.read_run(&path);
-                    self.dispatch(&Event::Tick);
-                }
+                Request::Store(request) => self.load_or_save(request),
                 Request::Copy(text) => self.commands.push(LoopCommand::Copy(text)),
-                Request::KeepRun(run) => {
-                    self.storage.keep_run(&run);
-                    self.context.request(Request::ReadRuns);
-                }
-                Request::SaveRecord(record) => self.storage.save_record(&record),
-                Request::ReadRuns => self.storage.start_reading_runs(&self.context.waker),
-                Request::ReadBuilds => self.context.builds = self.storage.load_builds(),
-                Request::ChangeBuilds(change) => {
-                    self.storage.change_builds(&change);
-                    self.context.request(Request::ReadBuilds);
-                }
                 Request::ChangeSettings(change) => self.change_settings(change),
                 Request::Play(cue) => self.play(cue),
                 Request::RingBell => self.commands.push(LoopCommand::RingBell),
             }
             self.serve_requests();
+        }
+    }
+
+    fn load_or_save(&mut self, request: StoreRequest) {
+        match self.storage.serve(request, &mut self.context.stored, &self.context.waker) {
+            Ok(true) => self.announce_load(),
+            Ok(false) => {}
+            Err(notice) => self.notices.add(notice),
+        }
+    }
+
+    fn announce_load(&mut self) {
+        for screen in &mut self.stack {
+            screen.update(&Event::Loaded, &mut self.context);
         }
     }
 
@@ -171,7 +167,9 @@ impl App {
             Change::ResetKeys => *keymap = Keymap::default(),
         }
         *theme = theme_for(*settings, self.announced_depth);
-        self.storage.save_settings(change);
+        if let Err(notice) = self.storage.save_settings(change) {
+            self.notices.add(notice);
+        }
         if !had_sound {
             // If this switched sound on, the player hears so.
             self.play(Cue::Leaf);
@@ -181,22 +179,18 @@ impl App {
     /// Catches up with the clock and with background work.
     fn tick(&mut self, now: Duration) {
         self.context.now = now;
-        if let Some(runs) = self.storage.take_runs() {
-            self.context.runs = Some(runs);
-            self.stack
-                .iter_mut()
-                .for_each(|screen| screen.update(&Event::RunsRead, &mut self.context));
+        if self.storage.collect(&mut self.context.stored) {
+            self.announce_load();
         }
         self.dispatch(&Event::Tick);
     }
 
-    /// Closes every screen, which keeps any run in progress, and gives what is left to say.
-    fn close(mut self) -> ExitMessage {
+    /// Closes every screen, which keeps any run in progress.
+    fn close(&mut self) {
         while !self.stack.is_empty() {
             self.close_top();
         }
         self.serve_requests();
-        self.storage.into_exit_message()
     }
 }
 

@@ -22,7 +22,7 @@ impl App {
 
     /// The notice on show. One waits while a game is being played.
     pub(super) fn visible_notice(&self) -> Option<&str> {
-        self.storage.notice().filter(|_| !self.top().is_animating())
+        self.notices.waiting().next().filter(|_| !self.top().is_animating())
     }
 }
 

@@ -47,7 +47,7 @@ pub struct AlbumScreen {
 
 /// How often each giraffe has been kissed.
 fn kisses(context: &Context) -> [usize; Look::ALL.len()] {
-    context.runs.as_ref().map(|runs| runs.album()).unwrap_or_default()
+    context.stored.runs.as_ref().map(|runs| runs.album()).unwrap_or_default()
 }
 
 /// The giraffes that have been met, out of all.

@@ -51,7 +51,7 @@ impl MapScreen {
 }
 
 fn stars(context: &Context) -> [Stars; Land::ALL.len()] {
-    context.runs.as_ref().map(|runs| runs.stars()).unwrap_or_default()
+    context.stored.runs.as_ref().map(|runs| runs.stars()).unwrap_or_default()
 }
 
 /// The stars that have been won, out of all.
@@ -103,7 +103,7 @@ impl MapScreen {
                 Span::styled(format!("☆ {goal}    "), theme.text())
             }
         });
-        let album = context.runs.as_ref().map(|runs| runs.album()).unwrap_or_default();
+        let album = context.stored.runs.as_ref().map(|runs| runs.album()).unwrap_or_default();
         let residents = Look::ALL.into_iter().filter(|look| look.profile().home == land);
         let name = |look: Look| if album[look as usize] > 0 { look.profile().name } else { "?" };
         let residents = residents.map(name).collect::<Vec<_>>().join(", ");

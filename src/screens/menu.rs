@@ -142,12 +142,13 @@ pub const ROWS: &[Row] = &[
 ];
 
 fn best_journey(context: &Context) -> String {
-    let best = context.runs.as_ref().and_then(|stored| stored.best(Mode::Journey, Start::STANDARD));
+    let best =
+        context.stored.runs.as_ref().and_then(|stored| stored.best(Mode::Journey, Start::STANDARD));
     best.map(|best| format!("best {}", grouped(best.summary.score))).unwrap_or_default()
 }
 
 fn daily_status(context: &Context) -> String {
-    let Some(stored) = &context.runs else { return String::new() };
+    let Some(stored) = &context.stored.runs else { return String::new() };
     let today = (context.session.today)();
     let state = if stored.first_try(today).is_some() { "done" } else { "to play" };
     match stored.days_in_a_row(today) {

@@ -12,9 +12,11 @@ mod replay;
 mod scores;
 mod screen;
 mod settings;
+mod stored;
 pub mod weapons;
 
 pub use screen::{Context, InputMode, Request, Screen, Session};
+pub use stored::{StoreRequest, Stored};
 
 use crate::{
     giraffe::Run,

@@ -1,6 +1,6 @@
 //! The high scores of each mode. Runs with another start rank apart from the standard ones.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, path::PathBuf};
 
 use az::SaturatingAs;
 use ratatui::{
@@ -13,7 +13,9 @@ use ratatui::{
     widgets::{HighlightSpacing, Row, StatefulWidget, Table, TableState, Widget},
 };
 
-use super::{Context, KeyTables, Request, Screen, giraffe::picture::poster};
+use super::{
+    Context, Destination, KeyTables, Request, Screen, StoreRequest, giraffe::picture::poster,
+};
 use crate::{
     giraffe::{Mode, Start},
     store::runs::StoredRun,
@@ -43,21 +45,24 @@ pub const KEYS: KeyTables = &[&[
 ]];
 
 /// The runs of one mode and start.
+#[derive(Default)]
 pub struct ScoresScreen {
     /// The mode and the start whose runs are shown, once they have been picked.
     mode: Option<Mode>,
     start: Option<Start>,
     selected: usize,
+    /// The file of the run to watch, while it is being loaded.
+    to_watch: Option<PathBuf>,
 }
 
 impl ScoresScreen {
     /// Opens on the first mode and start that have runs, and has the runs read anew.
     pub fn new(context: &mut Context) -> Self {
         // Until the first reading is done, a second would only halve its speed.
-        if context.runs.is_some() {
-            context.request(Request::ReadRuns);
+        if context.stored.runs.is_some() {
+            context.request(Request::Store(StoreRequest::LoadRuns));
         }
-        Self { mode: None, start: None, selected: 0 }
+        Self::default()
     }
 
     fn mode(&self, context: &Context) -> Mode {
@@ -87,11 +92,11 @@ impl ScoresScreen {
 }
 
 fn ranked(context: &Context, mode: Mode) -> impl Iterator<Item = &StoredRun> {
-    context.runs.iter().flat_map(move |stored| stored.ranked(mode))
+    context.stored.runs.iter().flat_map(move |stored| stored.ranked(mode))
 }
 
 fn warnings(context: &Context, width: u16) -> Vec<Line<'static>> {
-    let skipped = context.runs.as_ref().map_or(&[][..], |runs| &runs.skipped);
+    let skipped = context.stored.runs.as_ref().map_or(&[][..], |runs| &runs.skipped);
     let named = skipped.iter().take(MAX_NAMED).map(|error| format!("Skipped {error}"));
     let more = skipped.len().checked_sub(MAX_NAMED).filter(|&more| more > 0);
     let more = more.map(|more| format!("…and {more} more, which neck scores names."));
@@ -101,7 +106,7 @@ fn warnings(context: &Context, width: u16) -> Vec<Line<'static>> {
 
 /// Draws the podium of the first mode that has runs, for the menu.
 pub fn render_preview(area: Rect, buffer: &mut Buffer, context: &Context) {
-    let runs = ScoresScreen { mode: None, start: None, selected: 0 }.runs(context);
+    let runs = ScoresScreen::default().runs(context);
     render_podium(area, buffer, context.theme, &runs);
 }
 
@@ -183,6 +188,12 @@ impl Widget for RunTable<'_> {
 
 impl Screen for ScoresScreen {
     fn update(&mut self, event: &Event, context: &mut Context) {
+        if *event == Event::Loaded
+            && let Some(path) = self.to_watch.take()
+            && let Some(run) = context.stored.replays.get(&path)
+        {
+            context.request(Request::Open(Destination::Replay(run.clone().into())));
+        }
         let Event::Action(action) = *event else { return };
         let mode = self.mode(context);
         let runs = self.runs(context);
@@ -193,13 +204,13 @@ impl Screen for ScoresScreen {
             _ => 1,
         };
         match (action, runs.get(self.selected)) {
-            (CONFIRM, Some(run)) => context.request(Request::OpenReplay(run.path.clone())),
+            (CONFIRM, Some(run)) => {
+                self.to_watch = Some(run.path.clone());
+                context.request(Request::Store(StoreRequest::LoadReplay(run.path.clone())));
+            }
             (NEXT_VIEW | PREVIOUS_VIEW, _) => {
-                *self = Self {
-                    mode: Some(cycle_among(&Mode::ALL, mode, steps)),
-                    start: None,
-                    selected: 0,
-                };
+                *self =
+                    Self { mode: Some(cycle_among(&Mode::ALL, mode, steps)), ..Self::default() };
             }
             (LEFT | RIGHT, Some(_)) => {
                 self.start = Some(cycle_among(&self.starts(context), self.start(context), steps));
@@ -243,6 +254,7 @@ impl Screen for ScoresScreen {
         let inside = Panel::new(theme, &title).note(&note).render_around(table, buffer);
         if runs.is_empty() {
             let words = context
+                .stored
                 .runs
                 .as_ref()
                 .map_or("Reading…", |_| "Nothing here yet.\nGo and kiss a giraffe!");

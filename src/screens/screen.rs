@@ -1,23 +1,21 @@
 //! The one trait that every screen implements, and what it can read and ask for.
 
-use std::{path::PathBuf, time::Duration};
+use std::time::Duration;
 
 use jiff::civil::Date;
 use ratatui::{buffer::Buffer, layout::Rect};
 
-use super::Destination;
+use super::{Destination, StoreRequest, Stored};
 use crate::{
     battle::Pair,
     dice::Seed,
-    giraffe::Run,
     sound::Cue,
     store::{
-        records::{NewRecord, Record, Records},
-        runs::StoredRuns,
+        records::Record,
         settings::{Change, Settings},
     },
     ui::{Action, Binding, Event, Keymap, Theme, Waker},
-    weapons::{Builds, Comparison, builds::BuildChange},
+    weapons::Comparison,
 };
 
 /// One view of the arcade. It has no loop, clock or files of its own.
@@ -72,20 +70,8 @@ pub enum Request {
     Close,
     /// Act as if one of an action's keys had been pressed.
     Perform(Action),
-    /// Read a stored run, and open its replay.
-    OpenReplay(PathBuf),
-    /// Read a stored run into [`Context::ghost`].
-    ReadGhost(PathBuf),
-    /// Store a run that has ended.
-    KeepRun(Box<Run>),
-    /// Save a personal best.
-    SaveRecord(NewRecord),
-    /// Read the stored runs anew.
-    ReadRuns,
-    /// Read the player's builds anew.
-    ReadBuilds,
-    /// Save or remove a build.
-    ChangeBuilds(BuildChange),
+    /// Load or save something.
+    Store(StoreRequest),
     /// Change the settings, and save the change.
     ChangeSettings(Change),
     /// Play a sound, if sound is on.
@@ -105,16 +91,8 @@ pub struct Context {
     pub theme: Theme,
     pub settings: Settings,
     pub keymap: Keymap,
-    /// Where the settings are saved, if anywhere.
-    pub settings_file: Option<PathBuf>,
-    /// The stored runs, once they have been read.
-    pub runs: Option<StoredRuns>,
-    /// The personal bests.
-    pub records: Records,
-    /// The run that was last asked for as a ghost, until a screen takes it.
-    pub ghost: Option<Run>,
-    /// The builds, once they have been read.
-    pub builds: Builds,
+    /// What is on disk.
+    pub stored: Stored,
     pub session: Session,
     /// For starting background jobs.
     pub waker: Waker,
@@ -130,8 +108,8 @@ impl Context {
 
     /// Keeps a result if it is the best of its kind so far, and says whether it is.
     pub fn offer_record(&mut self, result: &impl Record) -> bool {
-        let Some(record) = self.records.offer(result) else { return false };
-        self.request(Request::SaveRecord(record));
+        let Some(record) = self.stored.records.offer(result) else { return false };
+        self.request(Request::Store(StoreRequest::SaveRecord(record)));
         true
     }
 
@@ -150,12 +128,20 @@ pub struct Session {
     /// The fighters and the weapons, as the player left them.
     pub fighters: Pair,
     pub weapons: Option<Comparison>,
+    /// Lines to print once the terminal is back, where they can be copied.
+    pub printed_on_exit: Vec<String>,
 }
 
 impl Session {
     /// A session in which nothing has been played.
     pub fn new(fixed_seed: Option<Seed>, today: fn() -> Date) -> Self {
-        Self { fixed_seed, today, fighters: Pair::classic(), weapons: None }
+        Self {
+            fixed_seed,
+            today,
+            fighters: Pair::classic(),
+            weapons: None,
+            printed_on_exit: Vec::new(),
+        }
     }
 
     /// The seed for a new game.

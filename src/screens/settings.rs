@@ -150,8 +150,11 @@ impl Screen for SettingsScreen {
 
     fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = context.theme;
-        let file =
-            context.settings_file.as_ref().map(|file| text::printable(&file.to_string_lossy()));
+        let file = context
+            .stored
+            .settings_file
+            .as_ref()
+            .map(|file| text::printable(&file.to_string_lossy()));
         let header = Header::new(theme, "Settings").status(file.unwrap_or_default());
         let height = rows().len().saturating_as::<u16>() + 3;
         let [preview, panel] =

@@ -16,7 +16,7 @@ use serde::de::IgnoredAny;
 use format::RunError;
 
 use super::{FileError, read_text, write_temporary};
-pub use crate::giraffe::progress::{StoredRun, day_of_play, utc_date};
+pub use crate::giraffe::progress::{StoredRun, utc_date};
 use crate::giraffe::{Run, Summary, progress::Progress};
 
 /// The progress that the runs in a folder make, and the files that were skipped.

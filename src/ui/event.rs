@@ -28,6 +28,6 @@ pub enum Event {
     Interrupted,
     /// The terminal has shown no frame since this time.
     Stalled { since: Duration },
-    /// The stored runs have been read anew.
-    RunsRead,
+    /// Something has been loaded from disk into the context. Every open screen gets this.
+    Loaded,
 }

@@ -121,6 +121,7 @@ fn the_dailys_lines_are_shown_and_copied() {
     };
     assert_eq!(text.lines().count(), 4);
     assert!(text.starts_with("Neck and Neck 2026-12-25: 0 points") && text.contains('×'), "{text}");
+    assert_eq!(*text, arcade.app.context.session.printed_on_exit.join("\n"));
 }
 
 #[test]

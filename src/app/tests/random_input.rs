@@ -59,7 +59,8 @@ proptest! {
             arcade.open(row.title);
         } else {
             let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/run-v1.json");
-            arcade.app.context.request(Request::OpenReplay(sample));
+            let (_, run) = crate::store::runs::read(&sample).unwrap();
+            arcade.app.context.request(Request::Open(Destination::Replay(run.into())));
             arcade.pass(20).shows("Replay");
         }
         for step in steps {

@@ -74,7 +74,7 @@ impl Setup {
 
 /// How far the best quest came, for the menu.
 pub fn status(context: &Context) -> String {
-    let best = context.records.get::<BestQuest>();
+    let best = context.stored.records.get::<BestQuest>();
     best.map(|best| format!("{}/{} foes", best.foes_beaten, Quest::standard().foes().len()))
         .unwrap_or_default()
 }
@@ -82,12 +82,12 @@ pub fn status(context: &Context) -> String {
 /// Draws the first foe that the player has yet to beat and their best quest, for the menu.
 pub fn render_preview(area: Rect, buffer: &mut Buffer, context: &Context) {
     let theme = context.theme;
-    let best = context.records.get::<BestQuest>();
+    let best = context.stored.records.get::<BestQuest>();
     let quest = Quest::standard();
     let beaten = best.as_ref().map_or(0, |best| best.foes_beaten);
     let foe = &quest.foes()[beaten.min(quest.foes().len() - 1)];
     let picture = FightPicture::new([&quest.you().name, &foe.fighter.name], &foe.backdrop);
-    let caption = if context.records.is_unreadable::<BestQuest>() {
+    let caption = if context.stored.records.is_unreadable::<BestQuest>() {
         Some("Your best-quest.json can't be read".into())
     } else {
         best.map(|best| format!("Best: {}", best.summary()))

@@ -20,10 +20,10 @@ pub use bindings::{KEYS, STRETCH};
 use picture::ENDING_TICKS;
 use previous_bests::PreviousBests;
 
-use super::{Context, Destination, InputMode, Request, Screen};
+use super::{Context, Destination, InputMode, Request, Screen, StoreRequest};
 use crate::{
     giraffe::{
-        ControlMode, Ghost, RecordedGame, Run, Start, autopilot,
+        ControlMode, Ghost, Mode, RecordedGame, Run, Start, autopilot,
         controls::{ControlEvent, Controls},
         tuning::TICK,
     },
@@ -240,8 +240,17 @@ impl GiraffeScreen {
     }
 
     fn keep_run(&self, context: &mut Context) {
-        if !self.is_demo {
-            context.request(Request::KeepRun(self.game.run().clone().into()));
+        if self.is_demo {
+            return;
+        }
+        let run = self.game.run();
+        // Only the stored runs can tell a first try from practice.
+        let is_try_known = run.mode != Mode::Daily || context.stored.runs.is_some();
+        if run.daily.is_some() && is_try_known {
+            context.session.printed_on_exit = run.lines_to_share(self.bests.daily_try);
+        }
+        if run.is_worth_keeping() {
+            context.request(Request::Store(StoreRequest::SaveRun(run.clone().into())));
         }
     }
 }
@@ -266,14 +275,11 @@ fn control_event(event: &Event) -> Option<ControlEvent> {
 
 impl Screen for GiraffeScreen {
     fn update(&mut self, event: &Event, context: &mut Context) {
-        if let Some(run) = context.ghost.take() {
-            self.ghost = Some(Ghost::new(&run));
-        }
         match *event {
             Event::Interrupted => return self.interrupt(context),
             Event::Stalled { since } => return self.rewind_unseen(since, context.now),
             // Once the game is kept, the stored runs include it.
-            Event::RunsRead if !self.is_kept() => self.look_up_bests(context),
+            Event::Loaded if !self.is_kept() => self.look_up_bests(context),
             _ => self.advance(context),
         }
         match *event {

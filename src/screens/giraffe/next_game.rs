@@ -3,7 +3,7 @@
 use super::{GiraffeScreen, Phase, PreviousBests};
 use crate::{
     giraffe::{Ghost, Mode, RecordedGame, Run, Start},
-    screens::{Context, Request},
+    screens::{Context, Request, StoreRequest},
     ui::cycle_among,
 };
 
@@ -17,9 +17,12 @@ impl GiraffeScreen {
             .as_ref()
             .filter(|given_ghost| given_ghost.unplayed() == run.unplayed());
         self.ghost = given_ghost.map(Ghost::new);
-        let best = context.runs.as_ref().and_then(|stored| stored.best_on_herd(run));
+        let best = context.stored.runs.as_ref().and_then(|stored| stored.best_on_herd(run));
         if let Some(best) = best.filter(|_| given_ghost.is_none() && !self.is_demo) {
-            context.request(Request::ReadGhost(best.path.clone()));
+            self.ghost = context.stored.replays.get(&best.path).map(Ghost::new);
+            if self.ghost.is_none() {
+                context.request(Request::Store(StoreRequest::LoadReplay(best.path.clone())));
+            }
         }
     }
 

@@ -21,7 +21,7 @@ impl PreviousBests {
     /// The bests before a run, which has not been stored yet.
     pub fn before(run: &Run, context: &Context) -> Self {
         let none = StoredRuns::default();
-        let stored = context.runs.as_ref().unwrap_or(&none);
+        let stored = context.stored.runs.as_ref().unwrap_or(&none);
         Self {
             best: stored
                 .best(run.mode, run.start)

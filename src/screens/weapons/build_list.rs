@@ -16,7 +16,7 @@ use ratatui::{
 
 use super::{REMOVE, SAVE_BUILD, model::Model, words};
 use crate::{
-    screens::{Context, Request},
+    screens::{Context, Request, StoreRequest},
     text,
     ui::{
         Binding, Event, TextField, Theme,
@@ -69,13 +69,15 @@ impl BuildList {
         model: &mut Model,
         context: &mut Context,
     ) -> ControlFlow<()> {
-        let count = self.matches(&context.builds).len();
+        let count = self.matches(&context.stored.builds).len();
         match *event {
             Event::Action(action) if self.is_removing => {
                 self.is_removing = false;
-                let name = self.build(&context.builds).map(|build| build.name.clone());
+                let name = self.build(&context.stored.builds).map(|build| build.name.clone());
                 if let (CONFIRM, Some(name)) = (action, name) {
-                    context.request(Request::ChangeBuilds(BuildChange::Remove { name }));
+                    context.request(Request::Store(StoreRequest::ChangeBuilds(
+                        BuildChange::Remove { name },
+                    )));
                     self.chosen = self.chosen.saturating_sub(1);
                     model.restore(&self.before);
                 }
@@ -85,23 +87,23 @@ impl BuildList {
                 return ControlFlow::Break(());
             }
             Event::Action(CONFIRM) if count > 0 => {
-                self.show_chosen(model, &context.builds);
+                self.show_chosen(model, &context.stored.builds);
                 if model.error.is_none() {
                     return ControlFlow::Break(());
                 }
             }
             Event::Action(action @ (UP | DOWN)) if count > 0 => {
                 self.chosen = cycle(self.chosen, if action == UP { -1 } else { 1 }, count);
-                self.show_chosen(model, &context.builds);
+                self.show_chosen(model, &context.stored.builds);
             }
             Event::Action(REMOVE) => {
                 self.is_removing =
-                    self.build(&context.builds).is_some_and(|build| !build.is_built_in);
+                    self.build(&context.stored.builds).is_some_and(|build| !build.is_built_in);
             }
             Event::Key(_) | Event::Paste(_) if !self.is_removing => {
                 self.filter.update(event);
                 self.chosen = 0;
-                self.show_chosen(model, &context.builds);
+                self.show_chosen(model, &context.stored.builds);
             }
             _ => {}
         }
@@ -140,7 +142,7 @@ impl BuildList {
     /// Draws the filter, the builds that it leaves, and all of the chosen one.
     pub fn draw(&self, area: Rect, buffer: &mut Buffer, context: &Context, model: &Model) {
         let theme = context.theme;
-        let matches = self.matches(&context.builds);
+        let matches = self.matches(&context.stored.builds);
         let replaced = text::clip(&self.before.weapons[self.position].name, 30);
         let note = format!("in place of {} {replaced}", Theme::mark(self.position));
         let inside = Panel::new(theme, "Builds").note(&note).render_around(area, buffer);
@@ -152,7 +154,7 @@ impl BuildList {
         Span::styled(PROMPT, theme.muted()).render(prompt, buffer);
         self.filter.draw(field, buffer, theme);
 
-        let names = context.builds.all().iter().map(|build| text::width(&build.name));
+        let names = context.stored.builds.all().iter().map(|build| text::width(&build.name));
         let name_width = names.max().unwrap_or(0).min(24);
         let rows = matches.iter().map(|build| {
             let style = if build.is_built_in { theme.text() } else { theme.accent() };
@@ -171,8 +173,8 @@ impl BuildList {
     fn details(&self, model: &Model, context: &Context) -> (String, Style) {
         let theme = context.theme;
         let is_at_start = self.chosen == 0 && self.filter.text().is_empty();
-        let problem = context.builds.problems.first().filter(|_| is_at_start);
-        match (self.build(&context.builds), &model.error, problem) {
+        let problem = context.stored.builds.problems.first().filter(|_| is_at_start);
+        match (self.build(&context.stored.builds), &model.error, problem) {
             (Some(build), ..) if self.is_removing => {
                 let yes = context.key(CONFIRM);
                 let no = context.key(BACK);

@@ -60,7 +60,7 @@ impl Editor {
     pub fn new(before: Arc<WeaponSet>, position: usize, context: &Context) -> Self {
         let typed = before.weapons.get(position).map(Weapon::written_out).unwrap_or_default();
         let completions =
-            Completions::of("", &context.builds, before.character.has(Rule::TwoHanded));
+            Completions::of("", &context.stored.builds, before.character.has(Rule::TwoHanded));
         let field = TextField::new(&typed);
         Self { before, position, field, completions, after_cursor: String::new(), picked: None }
     }
@@ -105,7 +105,7 @@ impl Editor {
         self.completions = if is_at_a_break {
             Completions::of(
                 before_cursor,
-                &context.builds,
+                &context.stored.builds,
                 self.before.character.has(Rule::TwoHanded),
             )
         } else {
@@ -138,8 +138,9 @@ impl Editor {
 
     /// Tries what is typed. If it cannot do without an armour class, the character gets one.
     fn apply(&self, model: &mut Model, context: &Context) {
-        let with_weapon =
-            |set: &WeaponSet| set.with_weapon(self.position, self.field.text(), &context.builds);
+        let with_weapon = |set: &WeaponSet| {
+            set.with_weapon(self.position, self.field.text(), &context.stored.builds)
+        };
         let armoured = self.before.character.with_default(Rule::ArmourClass, USUAL_ARMOUR_CLASS);
         let set =
             with_weapon(&self.before).or_else(|error| match self.before.for_character(&armoured) {

@@ -25,7 +25,7 @@ use editor::Editor;
 use model::Model;
 use save_prompt::SavePrompt;
 
-use super::{Context, InputMode, KeyTables, Request, Screen, Session};
+use super::{Context, InputMode, KeyTables, Request, Screen, Session, StoreRequest};
 use crate::{
     dice::trials,
     ui::{
@@ -169,7 +169,7 @@ pub struct WeaponsScreen {
 impl WeaponsScreen {
     /// Opens the dashboard and starts the trials.
     pub fn new(setup: Setup, context: &mut Context) -> Self {
-        context.request(Request::ReadBuilds);
+        context.request(Request::Store(StoreRequest::LoadBuilds));
         let mut screen = Self {
             model: Model::new(setup.comparison, setup.trials, &context.waker),
             tab: 0,
@@ -235,7 +235,7 @@ impl WeaponsScreen {
             }
             REMOVE if set.weapons.len() > 1 => self.model.change(set.without(self.chosen)),
             OPEN_BUILD => {
-                context.request(Request::ReadBuilds);
+                context.request(Request::Store(StoreRequest::LoadBuilds));
                 self.panel = Some(OpenPanel::Builds(BuildList::new(set, self.chosen)));
             }
             SAVE_BUILD => {

@@ -6,7 +6,7 @@ use ratatui::{buffer::Buffer, layout::Rect, text::Text, widgets::Widget};
 
 use super::{OPEN_BUILD, words};
 use crate::{
-    screens::{Context, Request},
+    screens::{Context, Request, StoreRequest},
     text,
     ui::{
         Binding, Event, TextField,
@@ -44,7 +44,7 @@ impl SavePrompt {
         match (event, BuildChange::save(self.name.text(), &self.turn)) {
             (Event::Action(BACK), _) => return ControlFlow::Break(()),
             (Event::Action(CONFIRM), Ok(change)) => {
-                context.request(Request::ChangeBuilds(change));
+                context.request(Request::Store(StoreRequest::ChangeBuilds(change)));
                 return ControlFlow::Break(());
             }
             _ => self.name.update(event),
@@ -59,7 +59,8 @@ impl SavePrompt {
         let inside =
             Panel::new(theme, "Save as a build").note("type its name").render_around(area, buffer);
         self.name.draw(Rect { height: 1, ..inside }, buffer, theme);
-        let outcome = match (BuildChange::save(name, &self.turn), context.builds.named(name)) {
+        let outcome = match (BuildChange::save(name, &self.turn), context.stored.builds.named(name))
+        {
             _ if name.is_empty() => ("It needs a name.".into(), theme.muted()),
             (Err(cause), _) => (text::capitalised(&cause), theme.warning()),
             (_, Some(old)) if !old.is_built_in => {
