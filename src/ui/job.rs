@@ -9,19 +9,32 @@ use std::{
     thread,
 };
 
+/// Slow work that has yet to be done.
+pub type Task = Box<dyn FnOnce() + Send>;
+
 /// Wakes the event loop from another thread.
 #[derive(Clone)]
-pub struct Waker(Arc<dyn Fn() + Send + Sync>);
+pub struct Waker {
+    wake: Arc<dyn Fn() + Send + Sync>,
+    /// Where the tasks of its jobs go, in place of threads of their own.
+    queue: Option<Sender<Task>>,
+}
 
 impl Waker {
     /// A waker that calls `wake`.
     pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
-        Self(Arc::new(wake))
+        Self { wake: Arc::new(wake), queue: None }
+    }
+
+    /// A waker whose slow jobs start no thread, but wait in a queue for a test to do them.
+    #[cfg(test)]
+    pub fn with_queue(queue: Sender<Task>) -> Self {
+        Self { wake: Arc::new(|| {}), queue: Some(queue) }
     }
 
     /// Wakes the loop.
     pub fn wake(&self) {
-        (self.0)();
+        (self.wake)();
     }
 }
 
@@ -45,13 +58,7 @@ impl<Report: Send + 'static> Job<Report> {
         is_quick: bool,
         work: impl FnOnce(&Reporter<Report>) + Send + 'static,
     ) -> Self {
-        let (job, reporter) = Self::with_reporter(waker);
-        if is_quick {
-            work(&reporter);
-        } else {
-            thread::spawn(move || work(&reporter));
-        }
-        job
+        Worker::new(waker).start(is_quick, work)
     }
 
     fn with_reporter(waker: &Waker) -> (Self, Reporter<Report>) {
@@ -92,14 +99,14 @@ impl<Report> Reporter<Report> {
 /// work, so they take the processor and the memory of one.
 pub struct Worker {
     /// The way to its thread, once it has one. The thread ends when this is dropped.
-    queue: Option<Sender<Box<dyn FnOnce() + Send>>>,
+    queue: Option<Sender<Task>>,
     waker: Waker,
 }
 
 impl Worker {
     /// A worker that has no thread until it needs one.
     pub fn new(waker: &Waker) -> Self {
-        Self { queue: None, waker: waker.clone() }
+        Self { queue: waker.queue.clone(), waker: waker.clone() }
     }
 
     /// Like [`Job::start`], but slow work waits for the work before it, and is skipped if its job
@@ -109,15 +116,16 @@ impl Worker {
         is_quick: bool,
         work: impl FnOnce(&Reporter<Report>) + Send + 'static,
     ) -> Job<Report> {
+        let (job, reporter) = Job::with_reporter(&self.waker);
         if is_quick {
-            return Job::start(&self.waker, true, work);
+            work(&reporter);
+            return job;
         }
         let queue = self.queue.get_or_insert_with(|| {
-            let (queue, tasks) = mpsc::channel::<Box<dyn FnOnce() + Send>>();
+            let (queue, tasks) = mpsc::channel::<Task>();
             thread::spawn(move || tasks.into_iter().for_each(|task| task()));
             queue
         });
-        let (job, reporter) = Job::with_reporter(&self.waker);
         // The thread outlives the queue, so this cannot fail.
         let _ = queue.send(Box::new(move || {
             if reporter.is_wanted() {

@@ -20,6 +20,8 @@ pub use colour::{Colour, ColourDepth};
 pub use cycle::{cycle, cycle_among};
 pub use event::Event;
 pub use field::{CARET, TextField};
+#[cfg(test)]
+pub use job::Task;
 pub use job::{Job, Waker, Worker};
 pub use key::Key;
 pub use keymap::{Action, Binding, Keymap, bind};

@@ -57,7 +57,11 @@ fn a_finished_journey_is_kept_before_its_ending_and_fills_the_map_and_the_album(
     let met = summary.named_kissed().next().unwrap().profile();
     arcade.pass(8000).shows("Finished!").shows("A new best").shows(met.name).shows("new");
     assert!(!arcade.app.top().is_animating());
-    arcade.press("Esc").wait_for(&format!("★ {}/15", summary.star_count())).shows("3/12");
+    arcade
+        .press("Esc")
+        .finish_work()
+        .shows(&format!("★ {}/15", summary.star_count()))
+        .shows("3/12");
     arcade.open("Map").shows("▸ Hills").shows("★ Get through").open("Album").shows("3/12 met");
     assert_eq!(stored().runs.len(), 1);
 }
@@ -66,7 +70,13 @@ fn a_finished_journey_is_kept_before_its_ending_and_fills_the_map_and_the_album(
 fn a_herd_that_was_played_before_has_a_ghost_and_a_friends_run_takes_its_place() {
     let (home, own) = home_with_run(3000);
     let mut arcade = Arcade::new(Some(home.path()));
-    arcade.open("Giraffe").wait_for("Level with Ghost").press("Up").lacks("Ghost").press("Down");
+    arcade
+        .open("Giraffe")
+        .finish_work()
+        .shows("Level with Ghost")
+        .press("Up")
+        .lacks("Ghost")
+        .press("Down");
     let first_kiss = own.world_at(3000).meetings[0].kiss().unwrap().points;
     arcade.press("Space").pass(14_000).shows(&format!("{first_kiss} behind Ghost"));
 
@@ -76,7 +86,7 @@ fn a_herd_that_was_played_before_has_a_ghost_and_a_friends_run_takes_its_place()
         Some(home.path()),
         ColourDepth::Monochrome,
     );
-    arcade.press("Space").pass(14_000).shows("Level with Ghost");
+    arcade.finish_work().press("Space").pass(14_000).shows("Level with Ghost");
 }
 
 #[test]
@@ -129,7 +139,12 @@ fn each_mode_has_its_own_scores() {
     let (home, run) = home_with_run(9000);
     let score = crate::text::figures::grouped(run.summary().score);
     let mut arcade = Arcade::new(Some(home.path()));
-    arcade.wait_for(&format!("best {score}")).open("High scores").shows(&score).shows("Stars");
+    arcade
+        .finish_work()
+        .shows(&format!("best {score}"))
+        .open("High scores")
+        .shows(&score)
+        .shows("Stars");
     arcade.press("Tab").lacks(&score).shows("Nothing here yet").press("Tab Tab").shows(&score);
 }
 

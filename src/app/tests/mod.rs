@@ -25,15 +25,17 @@ use crate::{
     giraffe::Run,
     screens::{giraffe::play, menu},
     store::Folders,
+    ui::Task,
 };
 
 const FRAME: Duration = Duration::from_millis(20);
 
-/// An app in a window that the tests can read.
+/// An app in a window that the tests can read. It starts no thread: slow work is done only in
+/// [`Self::finish_work`], so a test sees the same however busy the machine is.
 struct Arcade {
     app: App,
     now: Duration,
-    woken: Receiver<()>,
+    tasks: Receiver<Task>,
 }
 
 impl Arcade {
@@ -43,7 +45,7 @@ impl Arcade {
     }
 
     fn launch(first: Option<Destination>, home: Option<&Path>, depth: ColourDepth) -> Self {
-        let (wake, woken) = mpsc::channel();
+        let (queue, tasks) = mpsc::channel();
         let mut storage = Storage::new(home.map(|home| Folders::under(home, home)));
         let file = storage.load_settings();
         let launch = Launch {
@@ -54,8 +56,8 @@ impl Arcade {
             keymap: file.keymap,
             depth,
         };
-        let app = App::new(launch, Waker::new(move || wake.send(()).unwrap_or(())));
-        let mut arcade = Self { app, now: Duration::ZERO, woken };
+        let app = App::new(launch, Waker::with_queue(queue));
+        let mut arcade = Self { app, now: Duration::ZERO, tasks };
         arcade.send(&Event::Resize(80, 24));
         arcade
     }
@@ -126,14 +128,10 @@ impl Arcade {
         self
     }
 
-    /// Waits for background work until the screen shows some text.
-    fn wait_for(&mut self, text: &str) -> &mut Self {
-        while !self.text().contains(text) {
-            assert!(
-                self.woken.recv_timeout(Duration::from_mins(1)).is_ok(),
-                "no '{text}' in\n{}",
-                self.text()
-            );
+    /// Does the slow work that has been started, and any that follows from it.
+    fn finish_work(&mut self) -> &mut Self {
+        while let Ok(task) = self.tasks.try_recv() {
+            task();
             self.app.tick(self.now);
         }
         self

@@ -90,7 +90,7 @@ fn the_odds_follow_each_key_of_the_fighters_form() {
         .press("Right Right Right Right Right")
         .shows("43.5%");
     arcade.press("Down Sir Space Connor").shows("rename one").press("Enter").shows("rename one");
-    arcade.press("Esc").shows("27.8%").press("e Down 9999 Enter").wait_for("100%");
+    arcade.press("Esc").shows("27.8%").press("e Down 9999 Enter").finish_work().shows("100%");
 }
 
 #[test]

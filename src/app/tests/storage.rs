@@ -40,9 +40,21 @@ fn nothing_is_written_until_there_is_something_to_keep() {
 fn a_run_is_kept_once_listed_watched_and_played_again() {
     let home = tempfile::tempdir().unwrap();
     let mut arcade = Arcade::new(Some(home.path()));
-    arcade.kiss_one().pass(20_000).shows("A new best").open_classic().wait_for("Level with Ghost");
+    arcade
+        .kiss_one()
+        .pass(20_000)
+        .shows("A new best")
+        .open_classic()
+        .finish_work()
+        .shows("Level with Ghost");
     assert_eq!(kept(home.path()), 1);
-    arcade.open("High scores").wait_for("1 run").press("Enter").shows("Replay ×1").shows("Score 0");
+    arcade
+        .open("High scores")
+        .finish_work()
+        .shows("1 run")
+        .press("Enter")
+        .shows("Replay ×1")
+        .shows("Score 0");
     arcade
         .press("+ + p")
         .pass(9000)
@@ -67,7 +79,7 @@ fn other_starts_rank_apart_and_foreign_files_are_named() {
     let runs = Folders::under(home.path(), home.path()).runs;
     fs::write(runs.join("nine-lives.json"), SAMPLE).unwrap();
     fs::write(runs.join("torn.json"), &SAMPLE[..99]).unwrap();
-    arcade.send(&Event::Resize(120, 24)).open("High scores").wait_for("Standard start");
+    arcade.send(&Event::Resize(120, 24)).open("High scores").finish_work();
     arcade
         .lacks("65,400")
         .shows("Skipped")

@@ -97,11 +97,9 @@ fn builds_are_saved_opened_and_removed_and_the_rest_of_the_file_stays() {
 #[test]
 fn figures_are_marked_as_old_until_the_new_ones_come() {
     let mut arcade = Arcade::new(None);
-    arcade.open("Weapons").press("e");
-    // With no tick, the screen cannot learn that the work has ended, however soon it does.
-    arcade.app.handle(&paste("30d100, attacks 4"), Duration::ZERO);
+    arcade.open("Weapons").press("e").send(&paste("30d100, attacks 4"));
     arcade.shows("Old figures").shows("● Great Axe");
-    arcade.wait_for("mean 6060.00").lacks("Old figures");
+    arcade.finish_work().shows("mean 6060.00").lacks("Old figures");
 }
 
 #[test]
@@ -126,21 +124,19 @@ fn the_charts_follow_each_key_and_keep_the_last_good_formula() {
         .press("Enter")
         .shows("pasted attack");
     arcade.press("Esc").shows("● Great Axe").press("e rap Enter").shows("● Rapier");
-    arcade.press("e 1d1000*1d1000").wait_for("possible totals").press("Esc x").lacks("Rapier");
+    arcade
+        .press("e 1d1000*1d1000")
+        .finish_work()
+        .shows("possible totals")
+        .press("Esc x")
+        .lacks("Rapier");
 }
 
 #[test]
 fn long_trials_can_be_stopped_and_fill_in() {
     let mut arcade = Arcade::new(None);
-    arcade.open("Weapons").press("+ + +");
-    // With no tick, the screen cannot learn that the trials have ended, however soon they do.
-    let mut key = |letter: char| {
-        arcade.app.handle(&Event::Key(KeyCode::Char(letter).into()), Duration::ZERO);
-        arcade.text()
-    };
-    assert!(key('+').contains("s stop"));
-    assert!(!key('s').contains("s stop"));
-    arcade.press("r").wait_for("±0.0");
+    arcade.open("Weapons").press("+ + + +").shows("s stop").press("s").lacks("s stop");
+    arcade.press("-").shows("s stop").finish_work().lacks("s stop").shows("±0.0");
 }
 
 #[test]
