@@ -10,7 +10,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::{App, LoopCommand};
 use crate::{
-    screens::{GLOBAL_KEYS, InputMode, Request, giraffe::STRETCH, help::HelpScreen},
+    screens::{GLOBAL_KEYS, InputMode, Request, help::HelpScreen},
     store::settings::{Change, SOUND},
     ui::{
         Action, Binding, Event, Key,
@@ -40,6 +40,7 @@ impl App {
         if event.kind == KeyEventKind::Release {
             let bare = KeyEvent::new(event.code, KeyModifiers::NONE);
             let action = self.action_for(event.into()).or_else(|| self.action_for(bare.into()));
+            let action = self.held_from_help.take().or(action);
             return self.dispatch(&Event::KeyUp(action));
         }
         match (Key::from(event), self.action_for(event.into())) {
@@ -48,7 +49,7 @@ impl App {
             (Key::REDRAW, _) => self.commands.push(LoopCommand::Redraw),
             _ if !self.fits() || only_modifies(event.code) => {}
             // This key may still be held from a game, so it dismisses no notice.
-            (_, Some(STRETCH)) => self.perform(STRETCH),
+            (_, Some(action)) if action.is_held => self.perform(action),
             (_, action) => {
                 self.dismiss_notice();
                 match action {

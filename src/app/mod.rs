@@ -22,7 +22,7 @@ use crate::{
     screens::{Context, Destination, Request, Screen, Session, StoreRequest, menu::Menu},
     sound::Cue,
     store::settings::{Change, Colours, Settings},
-    ui::{ColourDepth, Event, Keymap, Theme, Waker},
+    ui::{Action, ColourDepth, Event, Keymap, Theme, Waker},
 };
 
 /// Something that only the event loop can do, since it has the terminal.
@@ -58,6 +58,8 @@ pub struct App {
     announced_depth: ColourDepth,
     window: Rect,
     commands: Vec<LoopCommand>,
+    /// A held action that was chosen in the help. It ends when the key that chose it comes up.
+    held_from_help: Option<Action>,
 }
 
 impl App {
@@ -84,6 +86,7 @@ impl App {
             announced_depth: depth,
             window: Rect::ZERO,
             commands: Vec::new(),
+            held_from_help: None,
         };
         if let Some(error) = app.storage.settings_error.take() {
             app.notices.add(Notice::Once(format!("Mend the settings in {error}")));
@@ -117,8 +120,8 @@ impl App {
                 Request::Close if self.stack.len() > 1 => self.close_top(),
                 Request::Close => {}
                 Request::Perform(action) => {
+                    self.held_from_help = action.is_held.then_some(action);
                     self.perform(action);
-                    self.dispatch(&Event::KeyUp(Some(action)));
                 }
                 Request::Store(request) => self.load_or_save(request),
                 Request::Copy(text) => self.commands.push(LoopCommand::Copy(text)),

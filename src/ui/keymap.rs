@@ -9,12 +9,19 @@ use super::Key;
 pub struct Action {
     pub name: &'static str,
     default_keys: &'static [&'static str],
+    /// Whether its key is held down, and not just pressed.
+    pub is_held: bool,
 }
 
 impl Action {
     /// An action with the names of its default keys.
     pub const fn new(name: &'static str, default_keys: &'static [&'static str]) -> Self {
-        Self { name, default_keys }
+        Self { name, default_keys, is_held: false }
+    }
+
+    /// This action, for a key that is held down.
+    pub const fn held(self) -> Self {
+        Self { is_held: true, ..self }
     }
 }
 

@@ -75,3 +75,23 @@ fn modifiers_and_locks_are_no_keys_and_alt_gr_types_its_character() {
         arcade.send(&key(lock, KeyModifiers::NONE)).shows("Help");
     }
 }
+
+#[test]
+fn an_action_chosen_in_the_help_does_not_turn_a_later_tap_into_a_hold() {
+    let after_a_tap = |arcade: &mut Arcade| {
+        arcade.press("Space").pass(2500).text().lines().next().unwrap().to_string()
+    };
+    let mut by_help = Arcade::new(None);
+    by_help.open("Giraffe").pass(100).press("?").select("m ").press("Enter").shows("sound is on");
+    assert_eq!(after_a_tap(&mut by_help), after_a_tap(Arcade::new(None).open("Giraffe").pass(100)));
+}
+
+#[test]
+fn a_stretch_chosen_in_the_help_ends_when_enter_comes_up() {
+    let enter_up =
+        KeyEvent::new_with_kind(KeyCode::Enter, KeyModifiers::NONE, KeyEventKind::Release);
+    let mut arcade = Arcade::new(None);
+    arcade.open("Giraffe").pass(100).send(&Event::Key(enter_up));
+    arcade.press("?").select("Space").press("Enter").pass(2000).shows("Neck 100");
+    arcade.send(&Event::Key(enter_up)).pass(500).lacks("Neck 100");
+}

@@ -9,7 +9,7 @@ use crate::{
     },
 };
 
-pub const STRETCH: Action = Action::new("stretch", &["space"]);
+pub const STRETCH: Action = Action::new("stretch", &["space"]).held();
 pub const LONGER_NECK: Action = Action::new("longer_neck", &["up"]);
 pub const SHORTER_NECK: Action = Action::new("shorter_neck", &["down"]);
 pub const FEWER_LIVES: Action = Action::new("fewer_lives", &["left"]);
