@@ -17,6 +17,7 @@ use super::{
         Art,
         poster::{self, PORTRAIT},
     },
+    stored::render_loading,
 };
 use crate::{
     giraffe::album::Look,
@@ -137,6 +138,9 @@ impl Screen for AlbumScreen {
 
     fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = context.theme;
+        if context.stored.runs.is_none() {
+            return render_loading("Album", area, buffer, theme);
+        }
         let kisses = kisses(context);
         Header::new(theme, "Album")
             .status(format!("{} met", status(context)))

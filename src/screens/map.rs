@@ -17,6 +17,7 @@ use super::{
         Art,
         poster::{self, MapLand},
     },
+    stored::render_loading,
 };
 use crate::{
     giraffe::{
@@ -41,12 +42,14 @@ pub const KEYS: KeyTables = &[&[
 /// The map, with one land chosen.
 pub struct MapScreen {
     selected: usize,
+    /// Whether the runs that tell the furthest land have yet to be loaded.
+    is_loading: bool,
 }
 
 impl MapScreen {
     /// Opens on the furthest land that has been reached.
     pub fn new(context: &Context) -> Self {
-        Self { selected: furthest(context) }
+        Self { selected: furthest(context), is_loading: context.stored.runs.is_none() }
     }
 }
 
@@ -118,6 +121,7 @@ impl MapScreen {
 impl Screen for MapScreen {
     fn update(&mut self, event: &Event, context: &mut Context) {
         match *event {
+            Event::Loaded if self.is_loading => *self = Self::new(context),
             Event::Action(LEFT) => self.selected = cycle(self.selected, -1, Land::ALL.len()),
             Event::Action(RIGHT) => self.selected = cycle(self.selected, 1, Land::ALL.len()),
             Event::Action(CONFIRM) => {
@@ -134,6 +138,9 @@ impl Screen for MapScreen {
 
     fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = context.theme;
+        if context.stored.runs.is_none() {
+            return render_loading("Map", area, buffer, theme);
+        }
         let body = Header::new(theme, "Map").status(status(context)).render_above(area, buffer);
         let details = self.details(context);
         let rows = [Fill(1), Length(details.height().saturating_as::<u16>() + 2)];

@@ -106,7 +106,7 @@ pub const ROWS: &[Row] = &[
     Row {
         title: "Map",
         caption: "The five lands of the journey, and the stars that you have won in each.",
-        status: map::status,
+        status: |context| once_loaded(context, map::status),
         preview: |area, buffer, context| {
             poster::render_kiss(area, buffer, context.theme, Land::Grove, Some(Look::Flower));
         },
@@ -116,7 +116,7 @@ pub const ROWS: &[Row] = &[
     Row {
         title: "Album",
         caption: "Twelve giraffes have names. Kiss one, and it is yours to keep.",
-        status: album::status,
+        status: |context| once_loaded(context, album::status),
         preview: album::render_preview,
         destination: |_| Some(Destination::Album),
         keys: &[album::KEYS],
@@ -140,6 +140,11 @@ pub const ROWS: &[Row] = &[
         keys: &[settings::KEYS],
     },
 ];
+
+/// A status that is worked out from the runs, or nothing while they are being loaded.
+fn once_loaded(context: &Context, status: fn(&Context) -> String) -> String {
+    if context.stored.runs.is_some() { status(context) } else { String::new() }
+}
 
 fn best_journey(context: &Context) -> String {
     let best =

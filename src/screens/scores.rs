@@ -15,6 +15,7 @@ use ratatui::{
 
 use super::{
     Context, Destination, KeyTables, Request, Screen, StoreRequest, giraffe::picture::poster,
+    stored::render_loading,
 };
 use crate::{
     giraffe::{Mode, Start},
@@ -225,6 +226,9 @@ impl Screen for ScoresScreen {
 
     fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = context.theme;
+        if context.stored.runs.is_none() {
+            return render_loading("High scores", area, buffer, theme);
+        }
         let mode = self.mode(context);
         let runs = self.runs(context);
         let body = Header::new(theme, "High scores")
@@ -253,12 +257,7 @@ impl Screen for ScoresScreen {
         };
         let inside = Panel::new(theme, &title).note(&note).render_around(table, buffer);
         if runs.is_empty() {
-            let words = context
-                .stored
-                .runs
-                .as_ref()
-                .map_or("Reading…", |_| "Nothing here yet.\nGo and kiss a giraffe!");
-            Text::styled(words, theme.muted())
+            Text::styled("Nothing here yet.\nGo and kiss a giraffe!", theme.muted())
                 .centered()
                 .render(inside.centered_vertically(Length(2)), buffer);
         } else {

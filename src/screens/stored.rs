@@ -2,12 +2,20 @@
 
 use std::{collections::HashMap, path::PathBuf};
 
+use ratatui::{
+    buffer::Buffer,
+    layout::{Constraint::Length, Rect},
+    text::Line,
+    widgets::Widget,
+};
+
 use crate::{
     giraffe::Run,
     store::{
         records::{NewRecord, Records},
         runs::StoredRuns,
     },
+    ui::{Theme, widgets::Header},
     weapons::{Builds, builds::BuildChange},
 };
 
@@ -36,4 +44,11 @@ pub enum StoreRequest {
     SaveRecord(NewRecord),
     /// Save or remove a build, and load the builds again.
     ChangeBuilds(BuildChange),
+}
+
+/// Renders a screen that has nothing to say until the runs have been loaded.
+pub fn render_loading(title: &str, area: Rect, buffer: &mut Buffer, theme: Theme) {
+    let body = Header::new(theme, title).render_above(area, buffer);
+    let words = Line::styled("Reading your runs…", theme.muted()).centered();
+    words.render(body.centered_vertically(Length(1)), buffer);
 }

@@ -135,6 +135,17 @@ fn the_dailys_lines_are_shown_and_copied() {
 }
 
 #[test]
+fn a_screen_says_so_until_the_runs_have_been_read() {
+    let (home, _) = home_with_run(u32::MAX);
+    for (title, once_read) in [("High scores", "1 run"), ("Map", "▸ Hills"), ("Album", "3/12 met")]
+    {
+        let mut arcade = Arcade::new(Some(home.path()));
+        arcade.lacks("0/15").lacks("0/12").open(title).shows("Reading").lacks("Nothing here");
+        arcade.finish_work().lacks("Reading").shows(once_read);
+    }
+}
+
+#[test]
 fn each_mode_has_its_own_scores() {
     let (home, run) = home_with_run(9000);
     let score = crate::text::figures::grouped(run.summary().score);
