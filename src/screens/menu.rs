@@ -16,7 +16,7 @@ use ratatui::{
 use super::{
     Context, Destination, KeyTables, Request, Screen, Session, album, battle, duel, giraffe,
     giraffe::picture::{Art, poster},
-    map, replay, scores, settings, weapons,
+    map, scores, weapons,
 };
 use crate::{
     giraffe::{Mode, Run, Start, album::Look, lands::Land},
@@ -39,8 +39,6 @@ pub struct Row {
     preview: fn(Rect, &mut Buffer, &Context),
     /// What it opens. `None` opens nothing.
     destination: fn(&mut Session) -> Option<Destination>,
-    /// The bindings of each screen that it leads to.
-    pub keys: &'static [KeyTables],
 }
 
 pub const ROWS: &[Row] = &[
@@ -51,7 +49,6 @@ pub const ROWS: &[Row] = &[
         status: |_| String::new(),
         preview: battle::render_preview,
         destination: |session| Some(Destination::Battle(battle::Setup::resume(session))),
-        keys: &[battle::KEYS],
     },
     Row {
         title: "Weapons",
@@ -60,7 +57,6 @@ pub const ROWS: &[Row] = &[
         status: |_| String::new(),
         preview: |area, buffer, context| weapons::draw_preview(area, buffer, context.theme),
         destination: |session| Some(Destination::Weapons(weapons::Setup::resume(session)?.into())),
-        keys: &[weapons::KEYS],
     },
     Row {
         title: "Giraffe",
@@ -73,7 +69,6 @@ pub const ROWS: &[Row] = &[
         destination: |session| {
             Some(giraffe::play(Run::new(Mode::Journey, session.seed(), Start::STANDARD)))
         },
-        keys: &[giraffe::KEYS],
     },
     Row {
         title: "Duel",
@@ -82,7 +77,6 @@ pub const ROWS: &[Row] = &[
         status: duel::status,
         preview: duel::render_preview,
         destination: |session| Some(Destination::Duel(duel::Setup::quest(session))),
-        keys: &[duel::KEYS],
     },
     Row {
         title: "Daily",
@@ -101,7 +95,6 @@ pub const ROWS: &[Row] = &[
         destination: |session| {
             Some(giraffe::play(Run::daily(Mode::Daily, (session.today)(), Start::STANDARD)))
         },
-        keys: &[],
     },
     Row {
         title: "Map",
@@ -111,7 +104,6 @@ pub const ROWS: &[Row] = &[
             poster::render_kiss(area, buffer, context.theme, Land::Grove, Some(Look::Flower));
         },
         destination: |_| Some(Destination::Map),
-        keys: &[map::KEYS],
     },
     Row {
         title: "Album",
@@ -119,7 +111,6 @@ pub const ROWS: &[Row] = &[
         status: |context| once_loaded(context, album::status),
         preview: album::render_preview,
         destination: |_| Some(Destination::Album),
-        keys: &[album::KEYS],
     },
     Row {
         title: "High scores",
@@ -127,7 +118,6 @@ pub const ROWS: &[Row] = &[
         status: |_| String::new(),
         preview: scores::render_preview,
         destination: |_| Some(Destination::Scores),
-        keys: &[scores::KEYS, replay::KEYS],
     },
     Row {
         title: "Settings",
@@ -137,7 +127,6 @@ pub const ROWS: &[Row] = &[
             poster::render_kiss(area, buffer, context.theme, Land::Hills, Some(Look::Nightcap));
         },
         destination: |_| Some(Destination::Settings),
-        keys: &[settings::KEYS],
     },
 ];
 

@@ -68,11 +68,23 @@ pub const GLOBAL_KEYS: &[Binding] = &[
 /// Every table of bindings that one screen has.
 pub type KeyTables = &'static [&'static [Binding]];
 
+/// The key tables of each screen, in the order in which `neck keys` lists their actions.
+const KEYS_BY_SCREEN: &[KeyTables] = &[
+    menu::KEYS,
+    battle::KEYS,
+    weapons::KEYS,
+    giraffe::KEYS,
+    duel::KEYS,
+    map::KEYS,
+    album::KEYS,
+    scores::KEYS,
+    replay::KEYS,
+    settings::KEYS,
+];
+
 /// All the bindings of each screen, for checking and listing the keys.
 pub fn bindings_by_screen() -> Vec<Vec<Binding>> {
-    let screens =
-        [menu::KEYS].into_iter().chain(menu::ROWS.iter().flat_map(|row| row.keys).copied());
-    screens.map(|tables| [&tables.concat(), GLOBAL_KEYS].concat()).collect()
+    KEYS_BY_SCREEN.iter().map(|tables| [&tables.concat(), GLOBAL_KEYS].concat()).collect()
 }
 
 #[cfg(test)]

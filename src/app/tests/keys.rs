@@ -22,6 +22,16 @@ fn changed_keys_work_and_are_the_ones_shown() {
 }
 
 #[test]
+fn the_settings_know_the_keys_of_every_screen_on_the_menu() {
+    let known = crate::screens::bindings_by_screen();
+    for row in menu::ROWS {
+        let bindings = Arcade::new(None).open(row.title).app.top().bindings();
+        let has_all = |screen: &Vec<_>| bindings.iter().all(|binding| screen.contains(binding));
+        assert!(known.iter().any(has_all), "{} is not in KEYS_BY_SCREEN", row.title);
+    }
+}
+
+#[test]
 fn a_hold_is_inferred_on_any_key() {
     let after_holding = |settings, key| {
         let (mut arcade, _home) = with_settings(settings);
