@@ -1,4 +1,4 @@
-//! The one event loop: wait, update, draw.
+//! The one event loop: wait, update, render.
 
 use std::io::{self, Write};
 
@@ -56,7 +56,7 @@ fn event_loop(app: &mut App, terminal: &mut Terminal) -> io::Result<Exit> {
     let mut pacer = FramePacer::start();
     app.resize(Terminal::area());
     app.commands.clear();
-    draw(app, terminal)?;
+    render_frame(app, terminal)?;
     terminal.listen(app.window);
     let mut player = None;
     update_player(app, &mut player);
@@ -92,12 +92,12 @@ fn event_loop(app: &mut App, terminal: &mut Terminal) -> io::Result<Exit> {
                 LoopCommand::Quit => return Ok(Exit::Quit),
             }
         }
-        draw(app, terminal)?;
+        render_frame(app, terminal)?;
     }
 }
 
-/// Draws a frame, unless the terminal is still taking the last. An unchanged one writes nothing.
-fn draw(app: &App, terminal: &mut Terminal) -> io::Result<()> {
+/// Renders a frame, unless the terminal is still taking the last. An unchanged one writes nothing.
+fn render_frame(app: &App, terminal: &mut Terminal) -> io::Result<()> {
     if terminal.is_ready() {
         terminal.report_releases(app.top().input_mode() == InputMode::Holds);
         terminal.draw(app.window, |buffer| app.render(app.window, buffer))?;

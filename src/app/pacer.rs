@@ -1,4 +1,4 @@
-//! The event loop's clock: when to draw, and how long to wait for events.
+//! The event loop's clock: when to render, and how long to wait for events.
 
 use std::time::{Duration, Instant};
 
@@ -32,7 +32,7 @@ impl FramePacer {
         self.batch_started.or(is_animating.then_some(self.next_frame))
     }
 
-    /// Notes that an event was handled, and says whether there is time for another before drawing.
+    /// Notes that an event was handled, and says whether there is time for another before rendering.
     pub fn has_time_for_more(&mut self) -> bool {
         self.batch_started.get_or_insert_with(Instant::now).elapsed() < FRAME
     }

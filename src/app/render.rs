@@ -1,4 +1,4 @@
-//! Drawing a whole frame: the screens, the footer and any notice.
+//! Rendering a whole frame: the screens, the footer and any notice.
 
 use az::SaturatingAs;
 use ratatui::{

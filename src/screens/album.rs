@@ -69,7 +69,7 @@ fn grid(area: Rect, columns: usize, rows: usize) -> Vec<Rect> {
     rows.iter().flat_map(|&row| across.split(row).to_vec()).collect()
 }
 
-/// Draws some of the album, those who have been met first, for the menu.
+/// Renders some of the album, those who have been met first, for the menu.
 pub fn render_preview(area: Rect, buffer: &mut Buffer, context: &Context) {
     let mut looks = Look::ALL;
     let kisses = kisses(context);

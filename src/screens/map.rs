@@ -73,7 +73,7 @@ fn columns(area: Rect) -> [Rect; Land::ALL.len()] {
 }
 
 impl MapScreen {
-    /// Draws the lands side by side, each over its name.
+    /// Renders the lands side by side, each over its name.
     fn render_lands(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = context.theme;
         let stars = stars(context);

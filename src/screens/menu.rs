@@ -55,7 +55,7 @@ pub const ROWS: &[Row] = &[
         caption: "Great Axe or Great Sword? Exact answers for any dice, beside trials that really \
                   roll them.",
         status: |_| String::new(),
-        preview: |area, buffer, context| weapons::draw_preview(area, buffer, context.theme),
+        preview: |area, buffer, context| weapons::render_preview(area, buffer, context.theme),
         destination: |session| Some(Destination::Weapons(weapons::Setup::resume(session)?.into())),
     },
     Row {

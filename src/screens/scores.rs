@@ -105,7 +105,7 @@ fn warnings(context: &Context, width: u16) -> Vec<Line<'static>> {
     named.chain(more).flat_map(wrap).take(9).collect()
 }
 
-/// Draws the podium of the first mode that has runs, for the menu.
+/// Renders the podium of the first mode that has runs, for the menu.
 pub fn render_preview(area: Rect, buffer: &mut Buffer, context: &Context) {
     let runs = ScoresScreen::default().runs(context);
     render_podium(area, buffer, context.theme, &runs);
@@ -119,7 +119,7 @@ fn render_podium(area: Rect, buffer: &mut Buffer, theme: Theme, runs: &[&StoredR
     }
 }
 
-/// Draws who was met in a run at the foot of an area, if there is room, and gives the rest.
+/// Renders who was met in a run at the foot of an area, if there is room, and gives the rest.
 fn render_met(area: Rect, buffer: &mut Buffer, theme: Theme, run: Option<&StoredRun>) -> Rect {
     let met: Vec<_> = run.iter().flat_map(|run| run.summary.named_kissed()).collect();
     if met.is_empty() || area.height < 30 {

@@ -23,7 +23,7 @@ pub trait Screen {
     /// Acts on an event.
     fn update(&mut self, event: &Event, context: &mut Context);
 
-    /// Draws everything above the footer.
+    /// Renders everything above the footer.
     fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context);
 
     /// The bindings that work now. Of two that share a key, the earlier wins.

@@ -90,8 +90,8 @@ impl TextField {
         };
     }
 
-    /// Draws the field with its cursor, and gives how many columns it has scrolled by.
-    pub fn draw(&self, area: Rect, buffer: &mut Buffer, theme: Theme) -> u16 {
+    /// Renders the field with its cursor, and gives how many columns it has scrolled by.
+    pub fn render(&self, area: Rect, buffer: &mut Buffer, theme: Theme) -> u16 {
         let scroll = self.line.visual_scroll(area.width.saturating_sub(1).into()).saturating_as();
         Paragraph::new(self.text()).style(theme.strong()).scroll((0, scroll)).render(area, buffer);
         let cursor = self.line.visual_cursor().saturating_as::<u16>().saturating_sub(scroll);
@@ -104,9 +104,9 @@ impl TextField {
         scroll
     }
 
-    /// Draws the field on as many rows as it needs and has, with some characters marked as wrong.
+    /// Renders the field on as many rows as it needs and has, with some characters marked as wrong.
     /// It gives the rows that it took.
-    pub fn draw_wrapped(
+    pub fn render_wrapped(
         &self,
         area: Rect,
         buffer: &mut Buffer,
@@ -169,7 +169,7 @@ mod tests {
         let theme =
             Theme::new(crate::ui::ThemeName::Dark, crate::ui::ColourDepth::Monochrome, false);
         let field = TextField::around_cursor("1d6+4, vex, then 1d4, vex", "");
-        assert_eq!(field.draw_wrapped(buffer.area, &mut buffer, theme, 0..0), 2);
+        assert_eq!(field.render_wrapped(buffer.area, &mut buffer, theme, 0..0), 2);
         let shown: String = buffer.content.iter().map(ratatui::buffer::Cell::symbol).collect();
         assert_eq!(shown, "vex, then 1d4, vex  ");
         assert!(buffer[(8, 1)].modifier.contains(CARET));

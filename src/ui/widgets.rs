@@ -216,7 +216,7 @@ pub fn selection_marker(theme: Theme) -> Span<'static> {
     Span::styled("▸ ", theme.accent())
 }
 
-/// Draws a line across the first row of an area, and gives the rest.
+/// Renders a line across the first row of an area, and gives the rest.
 pub fn divider(area: Rect, buffer: &mut Buffer, theme: Theme) -> Rect {
     Block::new().borders(Borders::TOP).border_style(theme.border()).render(area, buffer);
     below(area, 1)

@@ -98,7 +98,7 @@ impl Editor {
         Pair::new(self.fighter(0)?, self.fighter(1)?)
     }
 
-    /// Draws a panel under each fighter, and then what is wrong, if anything is.
+    /// Renders a panel under each fighter, and then what is wrong, if anything is.
     pub fn render(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
         for (side, panel) in panels(area).into_iter().enumerate() {
             let title = format!("{} Strikes {}", Theme::mark(side), ["first", "second"][side]);
@@ -127,7 +127,7 @@ impl Editor {
         if index == self.chosen {
             let spans = [widgets::selection_marker(theme), Span::styled(name, theme.accent())];
             Line::from_iter(spans).render(label, buffer);
-            field.draw(value, buffer, theme);
+            field.render(value, buffer, theme);
         } else {
             Line::styled(format!("  {name}"), theme.muted()).render(label, buffer);
             Line::raw(text::clip(field.text(), value.width)).render(value, buffer);

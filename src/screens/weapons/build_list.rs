@@ -87,14 +87,14 @@ impl BuildList {
                 return ControlFlow::Break(());
             }
             Event::Action(CONFIRM) if count > 0 => {
-                self.show_chosen(model, &context.stored.builds);
+                self.try_chosen(model, &context.stored.builds);
                 if model.error.is_none() {
                     return ControlFlow::Break(());
                 }
             }
             Event::Action(action @ (UP | DOWN)) if count > 0 => {
                 self.chosen = cycle(self.chosen, if action == UP { -1 } else { 1 }, count);
-                self.show_chosen(model, &context.stored.builds);
+                self.try_chosen(model, &context.stored.builds);
             }
             Event::Action(REMOVE) => {
                 self.is_removing =
@@ -103,7 +103,7 @@ impl BuildList {
             Event::Key(_) | Event::Paste(_) if !self.is_removing => {
                 self.filter.update(event);
                 self.chosen = 0;
-                self.show_chosen(model, &context.stored.builds);
+                self.try_chosen(model, &context.stored.builds);
             }
             _ => {}
         }
@@ -128,7 +128,7 @@ impl BuildList {
         self.matches(builds).get(self.chosen).copied()
     }
 
-    fn show_chosen(&self, model: &mut Model, builds: &Builds) {
+    fn try_chosen(&self, model: &mut Model, builds: &Builds) {
         match self.build(builds) {
             Some(build) => model.change(self.before.with_weapon(
                 self.position,
@@ -139,8 +139,8 @@ impl BuildList {
         }
     }
 
-    /// Draws the filter, the builds that it leaves, and all of the chosen one.
-    pub fn draw(&self, area: Rect, buffer: &mut Buffer, context: &Context, model: &Model) {
+    /// Renders the filter, the builds that it leaves, and all of the chosen one.
+    pub fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context, model: &Model) {
         let theme = context.theme;
         let matches = self.matches(&context.stored.builds);
         let replaced = text::clip(&self.before.weapons[self.position].name, 30);
@@ -152,7 +152,7 @@ impl BuildList {
         let [prompt, field] =
             Layout::horizontal([Length(PROMPT.len().saturating_as()), Fill(1)]).areas(filter);
         Span::styled(PROMPT, theme.muted()).render(prompt, buffer);
-        self.filter.draw(field, buffer, theme);
+        self.filter.render(field, buffer, theme);
 
         let names = context.stored.builds.all().iter().map(|build| text::width(&build.name));
         let name_width = names.max().unwrap_or(0).min(24);

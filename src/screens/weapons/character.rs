@@ -95,8 +95,8 @@ impl CharacterPanel {
         }
     }
 
-    /// Draws the rules in columns, and what the chosen one does.
-    pub fn draw(&self, area: Rect, buffer: &mut Buffer, theme: Theme, model: &Model) {
+    /// Renders the rules in columns, and what the chosen one does.
+    pub fn render(&self, area: Rect, buffer: &mut Buffer, theme: Theme, model: &Model) {
         let panel =
             Panel::new(theme, "Character").note("for every weapon, unless it says otherwise");
         let inside = panel.render_around(area, buffer);

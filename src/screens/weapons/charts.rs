@@ -40,8 +40,8 @@ fn columns_each(results: &Results, width: u16) -> u16 {
     (width.saturating_sub(AXIS_WIDTH) / weapons).saturating_sub(1)
 }
 
-/// Draws the axe and the sword, for the menu.
-pub fn draw_preview(area: Rect, buffer: &mut Buffer, theme: Theme) {
+/// Renders the axe and the sword, for the menu.
+pub fn render_preview(area: Rect, buffer: &mut Buffer, theme: Theme) {
     if let Some(comparison) = Comparison::classic(1.into()) {
         Histograms::new(theme, &comparison.run(CLASSIC_TRIALS).main).render(area, buffer);
     }
@@ -165,7 +165,7 @@ fn reading(results: &Results, weapon: usize, bins: Bins, bin: usize, width: u16)
     .unwrap_or_default()
 }
 
-/// Draws mean damage against armour class, with a rule wherever the lead changes hands.
+/// Renders mean damage against armour class, with a rule wherever the lead changes hands.
 pub fn armour(area: Rect, buffer: &mut Buffer, theme: Theme, model: &Model, cursor: i64) {
     let lines = model.comparison.main.set.weapons.iter().flat_map(|weapon| &weapon.turn.lines);
     let mut bonuses: Vec<String> =
@@ -218,7 +218,7 @@ pub fn turn_of_even_odds(results: &Results) -> i64 {
     felling(results).map(turn).min().unwrap_or(1).saturating_as()
 }
 
-/// Draws the chance to have felled the target by each turn.
+/// Renders the chance to have felled the target by each turn.
 pub fn turns(area: Rect, buffer: &mut Buffer, theme: Theme, results: &Results, cursor: i64) {
     let mut healths: Vec<String> =
         results.set.weapons.iter().map(|weapon| weapon.health_to_fell().to_string()).collect();

@@ -35,7 +35,7 @@ const TALL: u16 = 34;
 const TWO_CHARTS: u16 = 20;
 
 impl WeaponsScreen {
-    pub(super) fn draw_dashboard(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
+    pub(super) fn render_dashboard(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = context.theme;
         let model = &self.model;
         let view = self.view();
@@ -51,22 +51,22 @@ impl WeaponsScreen {
         let [figures, panel] = Layout::vertical([Fill(1), Length(panel_height)]).areas(body);
         let cursor = self.cursor_moved(0, area);
         if self.panel.is_some() {
-            self.draw_chart(figures, buffer, context, cursor);
+            self.render_chart(figures, buffer, context, cursor);
         } else if view == View::Verdict {
             let paragraphs = words::paragraphs(model, view, self.revealed, theme);
             VerdictView { theme, names: self.names(), paragraphs }.render(figures, buffer);
         } else {
-            let chart = self.draw_figures(figures, buffer, theme, cursor);
-            self.draw_chart(chart, buffer, context, cursor);
+            let chart = self.render_figures(figures, buffer, theme, cursor);
+            self.render_chart(chart, buffer, context, cursor);
         }
         if model.is_old && !model.has_exact_figures() {
             fade(figures, buffer, theme);
         }
         match &self.panel {
-            Some(OpenPanel::Editor(editor)) => editor.draw(panel, buffer, context, model),
-            Some(OpenPanel::Character(character)) => character.draw(panel, buffer, theme, model),
-            Some(OpenPanel::Builds(list)) => list.draw(panel, buffer, context, model),
-            Some(OpenPanel::Save(prompt)) => prompt.draw(panel, buffer, context),
+            Some(OpenPanel::Editor(editor)) => editor.render(panel, buffer, context, model),
+            Some(OpenPanel::Character(character)) => character.render(panel, buffer, theme, model),
+            Some(OpenPanel::Builds(list)) => list.render(panel, buffer, context, model),
+            Some(OpenPanel::Save(prompt)) => prompt.render(panel, buffer, context),
             None => {}
         }
     }
@@ -95,7 +95,7 @@ impl WeaponsScreen {
         tables::Names { results, chosen: self.chosen.min(results.set.weapons.len() - 1) }
     }
 
-    fn draw_chart(&self, area: Rect, buffer: &mut Buffer, context: &Context, cursor: i64) {
+    fn render_chart(&self, area: Rect, buffer: &mut Buffer, context: &Context, cursor: i64) {
         let theme = context.theme;
         let model = &self.model;
         let main = &self.model.comparison.main;
@@ -117,8 +117,8 @@ impl WeaponsScreen {
         }
     }
 
-    /// Draws the table and the words at the bottom, and gives the area left for the chart.
-    fn draw_figures(&self, body: Rect, buffer: &mut Buffer, theme: Theme, cursor: i64) -> Rect {
+    /// Renders the table and the words at the bottom, and gives the area left for the chart.
+    fn render_figures(&self, body: Rect, buffer: &mut Buffer, theme: Theme, cursor: i64) -> Rect {
         let model = &self.model;
         let comparison = &self.model.comparison;
         let is_tall = body.height >= TALL;

@@ -150,8 +150,8 @@ impl Editor {
         model.change(set);
     }
 
-    /// Draws the field, what was understood of it, and the completions.
-    pub fn draw(&self, area: Rect, buffer: &mut Buffer, context: &Context, model: &Model) {
+    /// Renders the field, what was understood of it, and the completions.
+    pub fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context, model: &Model) {
         let theme = context.theme;
         let title = format!("{} Dice, a name or a pasted attack", Theme::mark(self.position));
         let inside =
@@ -159,7 +159,7 @@ impl Editor {
         let is_wrong = !self.is_word_unfinished() && !self.field.text().trim().is_empty();
         let error = model.error.as_ref().filter(|_| is_wrong);
         let wrong_part = error.map_or(0..0, |error| error.error.place.clone());
-        let field_rows = self.field.draw_wrapped(
+        let field_rows = self.field.render_wrapped(
             Rect { height: FIELD_ROWS, ..inside },
             buffer,
             theme,

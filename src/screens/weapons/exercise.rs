@@ -107,7 +107,7 @@ impl Widget for ExerciseTable<'_> {
                     vec![muted("", self.comparison.singles.iter().map(|_| "?".into()), theme)];
             }
             if part == 0 {
-                self.names.draw(areas[0], buffer, theme, TITLES[0], columns);
+                self.names.render(areas[0], buffer, theme, TITLES[0], columns);
             } else {
                 let inside = Panel::new(theme, TITLES[part]).render_around(areas[part], buffer);
                 FigureTable { theme, columns }.render(inside, buffer);

@@ -51,7 +51,7 @@ impl Widget for Lesson<'_> {
         Text::from(question).centered().render(below(inside, margin), buffer);
 
         match self.figures() {
-            Some(figures) => self.draw_figures(&figures, stage, buffer),
+            Some(figures) => self.render_figures(&figures, stage, buffer),
             None => Histograms::new(theme, &self.model.comparison.main).render(stage, buffer),
         }
     }
@@ -106,8 +106,8 @@ impl Lesson<'_> {
         comparison.main.set.weapons.iter().enumerate().map(figure).collect()
     }
 
-    /// Draws each weapon's figure as large as the longest can be, between its name and its caption.
-    fn draw_figures(&self, figures: &[(String, String)], area: Rect, buffer: &mut Buffer) {
+    /// Renders each weapon's figure as large as the longest can be, between its name and its caption.
+    fn render_figures(&self, figures: &[(String, String)], area: Rect, buffer: &mut Buffer) {
         let theme = self.context.theme;
         let cards = Layout::horizontal(figures.iter().map(|_| Fill(1))).split(area);
         let longest = figures.iter().map(|(figure, _)| figure).max_by_key(|figure| figure.len());

@@ -20,7 +20,7 @@ use ratatui::{buffer::Buffer, layout::Rect};
 
 use build_list::BuildList;
 use character::CharacterPanel;
-pub use charts::draw_preview;
+pub use charts::render_preview;
 use editor::Editor;
 use model::Model;
 use save_prompt::SavePrompt;
@@ -284,12 +284,12 @@ impl Screen for WeaponsScreen {
             _ => self.update_panel(event, context),
         }
         let is_exercise_asked_for = self.revealed < PARTS || self.tab > 0;
-        self.model.show_exercise(self.view() == View::Exercise && is_exercise_asked_for);
+        self.model.set_exercise_visible(self.view() == View::Exercise && is_exercise_asked_for);
         self.chosen = self.chosen.min(self.model.set.weapons.len() - 1);
     }
 
     fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        self.draw_dashboard(area, buffer, context);
+        self.render_dashboard(area, buffer, context);
     }
 
     fn bindings(&self) -> Vec<Binding> {

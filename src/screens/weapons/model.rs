@@ -99,7 +99,7 @@ impl Model {
     }
 
     /// Says whether the exercise is on screen, and adds its barbarian if that is now missing.
-    pub fn show_exercise(&mut self, is_shown: bool) {
+    pub fn set_exercise_visible(&mut self, is_shown: bool) {
         let was_shown = std::mem::replace(&mut self.shows_exercise, is_shown);
         if is_shown && !was_shown && !self.has_exact_figures() {
             self.restart();

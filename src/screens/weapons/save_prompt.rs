@@ -52,13 +52,13 @@ impl SavePrompt {
         ControlFlow::Continue(())
     }
 
-    /// Draws the name, the weapon, and what saving it would do.
-    pub fn draw(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
+    /// Renders the name, the weapon, and what saving it would do.
+    pub fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = context.theme;
         let name = self.name.text().trim();
         let inside =
             Panel::new(theme, "Save as a build").note("type its name").render_around(area, buffer);
-        self.name.draw(Rect { height: 1, ..inside }, buffer, theme);
+        self.name.render(Rect { height: 1, ..inside }, buffer, theme);
         let outcome = match (BuildChange::save(name, &self.turn), context.stored.builds.named(name))
         {
             _ if name.is_empty() => ("It needs a name.".into(), theme.muted()),

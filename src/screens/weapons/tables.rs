@@ -45,8 +45,8 @@ impl Names<'_> {
         names.max().unwrap_or(0).clamp(4, 40) + 2
     }
 
-    /// Draws a panel of the names with some columns beside them.
-    pub fn draw(
+    /// Renders a panel of the names with some columns beside them.
+    pub fn render(
         self,
         area: Rect,
         buffer: &mut Buffer,
@@ -103,7 +103,7 @@ pub fn bar(share: f64, width: u16, style: Style) -> Span<'static> {
     Span::styled(text::pad(&bar, width), style)
 }
 
-/// Draws each weapon's exact figures, and says which damage the cursor is on.
+/// Renders each weapon's exact figures, and says which damage the cursor is on.
 pub fn odds(area: Rect, buffer: &mut Buffer, theme: Theme, names: Names, cursor: &str) {
     let odds = &names.results.odds;
     let set = &names.results.set;
@@ -118,7 +118,7 @@ pub fn odds(area: Rect, buffer: &mut Buffer, theme: Theme, names: Names, cursor:
         ranked("wins", wins.map(|chance| (chance.value, chance.as_chance())), weapons, theme),
         Column::new("wins by", margins.map(Into::into)),
     ];
-    names.draw(area, buffer, theme, &format!("Exact figures · cursor on {cursor}"), columns);
+    names.render(area, buffer, theme, &format!("Exact figures · cursor on {cursor}"), columns);
 }
 
 /// The positions around the cursor that a table of some width has room for.
@@ -132,7 +132,7 @@ fn heading_at(label: &str, position: i64, cursor: i64) -> String {
     format!("{}{label} {position}", if position == cursor { "▸ " } else { "" })
 }
 
-/// Draws the mean damage against the armour classes around the cursor.
+/// Renders the mean damage against the armour classes around the cursor.
 pub fn armour(
     area: Rect,
     buffer: &mut Buffer,
@@ -150,10 +150,10 @@ pub fn armour(
             ranked(&heading_at("AC", class, cursor), cells, curves.means.len(), theme)
         })
     });
-    names.draw(area, buffer, theme, "Mean damage a turn", columns.collect());
+    names.render(area, buffer, theme, "Mean damage a turn", columns.collect());
 }
 
-/// Draws the chance to have felled the target by the turns around the cursor.
+/// Renders the chance to have felled the target by the turns around the cursor.
 pub fn turns(area: Rect, buffer: &mut Buffer, theme: Theme, names: Names, cursor: i64) {
     let weapons = &names.results.odds.weapons;
     let last = super::charts::turns_charted(names.results);
@@ -166,5 +166,5 @@ pub fn turns(area: Rect, buffer: &mut Buffer, theme: Theme, names: Names, cursor
         });
         ranked(&heading_at("turn", turn, cursor), cells, weapons.len(), theme)
     });
-    names.draw(area, buffer, theme, "Felled by", columns.collect());
+    names.render(area, buffer, theme, "Felled by", columns.collect());
 }

@@ -139,6 +139,6 @@ impl Widget for Means<'_> {
             [None] => "Damage a turn, if every attack hits".into(),
             _ => "Damage a turn".into(),
         };
-        names.draw(area, buffer, theme, &title, columns);
+        names.render(area, buffer, theme, &title, columns);
     }
 }
