@@ -2,6 +2,7 @@
 
 mod album;
 pub mod battle;
+mod dialog;
 pub mod duel;
 mod fight;
 pub mod giraffe;
@@ -15,6 +16,7 @@ mod settings;
 mod stored;
 pub mod weapons;
 
+use dialog::Dialog;
 pub use screen::{Context, InputMode, Request, Screen, Session};
 pub use stored::{StoreRequest, Stored};
 

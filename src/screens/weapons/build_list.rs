@@ -16,7 +16,7 @@ use ratatui::{
 
 use super::{REMOVE, SAVE_BUILD, model::Model, words};
 use crate::{
-    screens::{Context, Request, StoreRequest},
+    screens::{Context, Dialog, Request, StoreRequest},
     text,
     ui::{
         Binding, Event, TextField, Theme,
@@ -57,13 +57,67 @@ impl BuildList {
         Self { before, position, filter: TextField::new(""), chosen: 0, is_removing: false }
     }
 
-    /// The bindings that work now.
-    pub fn bindings(&self) -> &'static [Binding] {
-        if self.is_removing { REMOVAL_KEYS } else { KEYS }
+    /// The builds that the filter leaves: by the start of their name, by any part of it, and then
+    /// by their text.
+    fn matches<'a>(&self, builds: &'a Builds) -> Vec<&'a Build> {
+        let wanted = text::letters(self.filter.text());
+        let rank = |build: &&Build| match text::letters(&build.name).find(&wanted) {
+            Some(position) => Some(position.min(1)),
+            None => (wanted.len() > 2 && text::letters(&build.text).contains(&wanted)).then_some(2),
+        };
+        let mut matches: Vec<&Build> =
+            builds.all().iter().filter(|build| rank(build).is_some()).collect();
+        matches.sort_by_cached_key(rank);
+        matches
     }
 
-    /// Acts on an event, with the charts following the chosen build. It breaks when it is done.
-    pub fn update(
+    fn build<'a>(&self, builds: &'a Builds) -> Option<&'a Build> {
+        self.matches(builds).get(self.chosen).copied()
+    }
+
+    fn try_chosen(&self, model: &mut Model, builds: &Builds) {
+        match self.build(builds) {
+            Some(build) => model.change(self.before.with_weapon(
+                self.position,
+                &format!("@{}", build.name),
+                builds,
+            )),
+            None => model.restore(&self.before),
+        }
+    }
+
+    fn details(&self, model: &Model, context: &Context) -> (String, Style) {
+        let theme = context.theme;
+        let is_at_start = self.chosen == 0 && self.filter.text().is_empty();
+        let problem = context.stored.builds.problems.first().filter(|_| is_at_start);
+        match (self.build(&context.stored.builds), &model.error, problem) {
+            (Some(build), ..) if self.is_removing => {
+                let yes = context.key(CONFIRM);
+                let no = context.key(BACK);
+                (
+                    format!(
+                        "Remove {} from your builds? {yes} removes it, and {no} keeps it.",
+                        build.name
+                    ),
+                    theme.warning(),
+                )
+            }
+            (_, Some(error), _) => (text::capitalised(&error.error.message), theme.warning()),
+            (_, _, Some(problem)) => (format!("In builds.txt, {problem}"), theme.warning()),
+            (Some(build), ..) => (build.text.clone(), theme.series(self.position)),
+            (None, ..) => {
+                let key = context.key(SAVE_BUILD);
+                (
+                    format!("No build has that. On the dashboard, {key} saves a weapon as one."),
+                    theme.muted(),
+                )
+            }
+        }
+    }
+}
+
+impl Dialog<Model> for BuildList {
+    fn update(
         &mut self,
         event: &Event,
         model: &mut Model,
@@ -110,37 +164,7 @@ impl BuildList {
         ControlFlow::Continue(())
     }
 
-    /// The builds that the filter leaves: by the start of their name, by any part of it, and then
-    /// by their text.
-    fn matches<'a>(&self, builds: &'a Builds) -> Vec<&'a Build> {
-        let wanted = text::letters(self.filter.text());
-        let rank = |build: &&Build| match text::letters(&build.name).find(&wanted) {
-            Some(position) => Some(position.min(1)),
-            None => (wanted.len() > 2 && text::letters(&build.text).contains(&wanted)).then_some(2),
-        };
-        let mut matches: Vec<&Build> =
-            builds.all().iter().filter(|build| rank(build).is_some()).collect();
-        matches.sort_by_cached_key(rank);
-        matches
-    }
-
-    fn build<'a>(&self, builds: &'a Builds) -> Option<&'a Build> {
-        self.matches(builds).get(self.chosen).copied()
-    }
-
-    fn try_chosen(&self, model: &mut Model, builds: &Builds) {
-        match self.build(builds) {
-            Some(build) => model.change(self.before.with_weapon(
-                self.position,
-                &format!("@{}", build.name),
-                builds,
-            )),
-            None => model.restore(&self.before),
-        }
-    }
-
-    /// Renders the filter, the builds that it leaves, and all of the chosen one.
-    pub fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context, model: &Model) {
+    fn render(&self, area: Rect, buffer: &mut Buffer, model: &Model, context: &Context) {
         let theme = context.theme;
         let matches = self.matches(&context.stored.builds);
         let replaced = text::clip(&self.before.weapons[self.position].name, 30);
@@ -170,32 +194,7 @@ impl BuildList {
         Text::from(lines).render(details, buffer);
     }
 
-    fn details(&self, model: &Model, context: &Context) -> (String, Style) {
-        let theme = context.theme;
-        let is_at_start = self.chosen == 0 && self.filter.text().is_empty();
-        let problem = context.stored.builds.problems.first().filter(|_| is_at_start);
-        match (self.build(&context.stored.builds), &model.error, problem) {
-            (Some(build), ..) if self.is_removing => {
-                let yes = context.key(CONFIRM);
-                let no = context.key(BACK);
-                (
-                    format!(
-                        "Remove {} from your builds? {yes} removes it, and {no} keeps it.",
-                        build.name
-                    ),
-                    theme.warning(),
-                )
-            }
-            (_, Some(error), _) => (text::capitalised(&error.error.message), theme.warning()),
-            (_, _, Some(problem)) => (format!("In builds.txt, {problem}"), theme.warning()),
-            (Some(build), ..) => (build.text.clone(), theme.series(self.position)),
-            (None, ..) => {
-                let key = context.key(SAVE_BUILD);
-                (
-                    format!("No build has that. On the dashboard, {key} saves a weapon as one."),
-                    theme.muted(),
-                )
-            }
-        }
+    fn bindings(&self) -> Vec<Binding> {
+        if self.is_removing { REMOVAL_KEYS } else { KEYS }.into()
     }
 }

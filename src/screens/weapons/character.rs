@@ -16,9 +16,10 @@ use ratatui::{
 use super::{CHARACTER, model::Model};
 use crate::{
     dice::{Expression, Operator},
+    screens::{Context, Dialog, InputMode},
     text,
     ui::{
-        Action, Binding, Event, Theme,
+        Action, Binding, Event,
         actions::{
             BACK, CONFIRM, DOWN, LEFT, NEXT_VIEW, PAGE_DOWN, PAGE_UP, PREVIOUS_VIEW, RIGHT, TOGGLE,
             UP,
@@ -36,7 +37,7 @@ const COLUMNS: usize = 3;
 const COLUMN_LENGTH: u16 = 8;
 const TITLE_WIDTH: u16 = 16;
 /// The rows that the panel takes: its rules, a line of help and its frame.
-pub const HEIGHT: u16 = COLUMN_LENGTH + 3;
+const HEIGHT: u16 = COLUMN_LENGTH + 3;
 
 pub const KEYS: &[Binding] = &[
     bind(UP, "rule", "Choose the rule above"),
@@ -58,16 +59,6 @@ pub struct CharacterPanel {
 }
 
 impl CharacterPanel {
-    /// Acts on an event, and passes any change on to the model. It breaks when it is done.
-    pub fn update(&mut self, event: &Event, model: &mut Model) -> ControlFlow<()> {
-        match *event {
-            Event::Action(CONFIRM) => return ControlFlow::Break(()),
-            Event::Action(action) => self.act(action, model),
-            _ => {}
-        }
-        ControlFlow::Continue(())
-    }
-
     fn act(&mut self, action: Action, model: &mut Model) {
         let flags: Vec<Rule> = Rule::flags().collect();
         let rule = flags[self.chosen];
@@ -94,9 +85,25 @@ impl CharacterPanel {
             model.set_character(&rules);
         }
     }
+}
 
-    /// Renders the rules in columns, and what the chosen one does.
-    pub fn render(&self, area: Rect, buffer: &mut Buffer, theme: Theme, model: &Model) {
+impl Dialog<Model> for CharacterPanel {
+    fn update(
+        &mut self,
+        event: &Event,
+        model: &mut Model,
+        _context: &mut Context,
+    ) -> ControlFlow<()> {
+        match *event {
+            Event::Action(CONFIRM) => return ControlFlow::Break(()),
+            Event::Action(action) => self.act(action, model),
+            _ => {}
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn render(&self, area: Rect, buffer: &mut Buffer, model: &Model, context: &Context) {
+        let theme = context.theme;
         let panel =
             Panel::new(theme, "Character").note("for every weapon, unless it says otherwise");
         let inside = panel.render_around(area, buffer);
@@ -123,6 +130,18 @@ impl CharacterPanel {
             None => (flags[self.chosen].description().help.into(), theme.muted()),
         };
         Line::styled(text::clip(&footnote, help.width), style).render(help, buffer);
+    }
+
+    fn bindings(&self) -> Vec<Binding> {
+        KEYS.into()
+    }
+
+    fn height(&self, _available: u16) -> u16 {
+        HEIGHT
+    }
+
+    fn input_mode(&self) -> InputMode {
+        InputMode::Presses
     }
 }
 

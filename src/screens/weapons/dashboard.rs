@@ -1,4 +1,4 @@
-//! Laying out the dashboard: a chart, with figures and words or a panel under it.
+//! Laying out the dashboard: a chart, with figures and words or a dialog under it.
 
 use az::SaturatingAs;
 use ratatui::{
@@ -12,11 +12,11 @@ use ratatui::{
 };
 
 use super::{
-    OpenPanel, PARTS, View, WeaponsScreen, character,
+    PARTS, View, WeaponsScreen,
     charts::{self, Histograms},
     exercise::ExerciseTable,
     lesson::Lesson,
-    save_prompt, tables,
+    tables,
     verdict_view::VerdictView,
     words,
 };
@@ -40,17 +40,10 @@ impl WeaponsScreen {
         let model = &self.model;
         let view = self.view();
         let body = self.header(theme).render_above(area, buffer);
-        let panel_height = match self.panel {
-            None => 0,
-            Some(OpenPanel::Character(_)) => character::HEIGHT,
-            Some(OpenPanel::Save(_)) => save_prompt::HEIGHT,
-            Some(OpenPanel::Editor(_) | OpenPanel::Builds(_)) => {
-                (body.height / 2 + 1).clamp(13, 18)
-            }
-        };
-        let [figures, panel] = Layout::vertical([Fill(1), Length(panel_height)]).areas(body);
+        let dialog_height = self.dialog.as_ref().map_or(0, |dialog| dialog.height(body.height));
+        let [figures, bottom] = Layout::vertical([Fill(1), Length(dialog_height)]).areas(body);
         let cursor = self.cursor_moved(0, area);
-        if self.panel.is_some() {
+        if self.dialog.is_some() {
             self.render_chart(figures, buffer, context, cursor);
         } else if view == View::Verdict {
             let paragraphs = words::paragraphs(model, view, self.revealed, theme);
@@ -62,12 +55,8 @@ impl WeaponsScreen {
         if model.is_old && !model.has_exact_figures() {
             fade(figures, buffer, theme);
         }
-        match &self.panel {
-            Some(OpenPanel::Editor(editor)) => editor.render(panel, buffer, context, model),
-            Some(OpenPanel::Character(character)) => character.render(panel, buffer, theme, model),
-            Some(OpenPanel::Builds(list)) => list.render(panel, buffer, context, model),
-            Some(OpenPanel::Save(prompt)) => prompt.render(panel, buffer, context),
-            None => {}
+        if let Some(dialog) = &self.dialog {
+            dialog.render(bottom, buffer, model, context);
         }
     }
 
@@ -92,7 +81,7 @@ impl WeaponsScreen {
     fn names(&self) -> tables::Names<'_> {
         let results = &self.model.comparison.main;
         // The figures may be of fewer weapons than have since been asked for.
-        tables::Names { results, chosen: self.chosen.min(results.set.weapons.len() - 1) }
+        tables::Names { results, chosen: self.model.chosen.min(results.set.weapons.len() - 1) }
     }
 
     fn render_chart(&self, area: Rect, buffer: &mut Buffer, context: &Context, cursor: i64) {
@@ -100,7 +89,8 @@ impl WeaponsScreen {
         let model = &self.model;
         let main = &self.model.comparison.main;
         let barbarian = model.comparison.barbarian().filter(|_| !main.set.is_barbarian());
-        let histograms = |results| Histograms::new(theme, results).with_means(self.panel.is_some());
+        let histograms =
+            |results| Histograms::new(theme, results).with_means(self.dialog.is_some());
         match (self.view(), barbarian) {
             (View::Exercise, _) if self.revealed < PARTS => {
                 Lesson { context, model, revealed: self.revealed }.render(area, buffer);

@@ -16,7 +16,7 @@ use ratatui::{
 
 use super::{CHARACTER, model::Model, words};
 use crate::{
-    screens::Context,
+    screens::{Context, Dialog},
     text,
     ui::{
         Binding, Event, TextField, Theme,
@@ -47,7 +47,7 @@ pub struct Editor {
     /// The weapons as they were before.
     before: Arc<WeaponSet>,
     /// Which of them is being changed; one past the last when adding.
-    pub position: usize,
+    position: usize,
     field: TextField,
     /// The completions of the text before the cursor, the text after it, and the one picked.
     completions: Completions,
@@ -63,34 +63,6 @@ impl Editor {
             Completions::of("", &context.stored.builds, before.character.has(Rule::TwoHanded));
         let field = TextField::new(&typed);
         Self { before, position, field, completions, after_cursor: String::new(), picked: None }
-    }
-
-    /// Acts on an event, and passes any change on to the model. It breaks when it is done.
-    pub fn update(
-        &mut self,
-        event: &Event,
-        model: &mut Model,
-        context: &Context,
-    ) -> ControlFlow<()> {
-        match *event {
-            Event::Action(UP) => self.pick(-1, model, context),
-            Event::Action(DOWN | NEXT_VIEW) => self.pick(1, model, context),
-            Event::Action(CONFIRM) => {
-                if model.error.is_some() && self.is_word_unfinished() {
-                    self.pick(1, model, context);
-                }
-                if model.error.is_none() {
-                    return ControlFlow::Break(());
-                }
-            }
-            Event::Action(BACK) => {
-                model.restore(&self.before);
-                return ControlFlow::Break(());
-            }
-            Event::Key(_) | Event::Paste(_) => self.edit(event, model, context),
-            _ => {}
-        }
-        ControlFlow::Continue(())
     }
 
     fn edit(&mut self, event: &Event, model: &mut Model, context: &Context) {
@@ -150,8 +122,71 @@ impl Editor {
         model.change(set);
     }
 
-    /// Renders the field, what was understood of it, and the completions.
-    pub fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context, model: &Model) {
+    /// What was understood with any notes on it, or else what is wrong.
+    fn message(&self, model: &Model, context: &Context) -> Vec<(String, Style)> {
+        let theme = context.theme;
+        let hint = |words: String| vec![(words, theme.muted())];
+        match (&model.error, model.set.weapons.get(self.position)) {
+            (None, Some(weapon)) => {
+                let mut understood = weapon.in_words();
+                if model.set.character != self.before.character {
+                    let key = context.key(CHARACTER);
+                    understood =
+                        format!("{understood} (on the dashboard, {key} changes the armour class)");
+                }
+                let notes = weapon
+                    .written
+                    .notes
+                    .iter()
+                    .map(|note| (note.clone(), theme.accent().not_bold()));
+                [(understood, theme.series(self.position))].into_iter().chain(notes).collect()
+            }
+            (Some(_), _) if self.is_word_unfinished() => hint(format!(
+                "{} takes {}.",
+                context.key(NEXT_VIEW),
+                self.completions.offers[0].text.trim()
+            )),
+            (Some(error), _) if !self.field.text().trim().is_empty() => {
+                vec![(error.error.message.clone(), theme.warning())]
+            }
+            _ => {
+                hint("Try 2d6+4, or Rogue: shortsword+4, vex, then scimitar, first-hit 3d6".into())
+            }
+        }
+    }
+}
+
+impl Dialog<Model> for Editor {
+    fn update(
+        &mut self,
+        event: &Event,
+        model: &mut Model,
+        context: &mut Context,
+    ) -> ControlFlow<()> {
+        match *event {
+            Event::Action(UP) => self.pick(-1, model, context),
+            Event::Action(DOWN | NEXT_VIEW) => self.pick(1, model, context),
+            Event::Action(CONFIRM) => {
+                if model.error.is_some() && self.is_word_unfinished() {
+                    self.pick(1, model, context);
+                }
+                if model.error.is_none() {
+                    model.chosen = self.position;
+                    return ControlFlow::Break(());
+                }
+            }
+            Event::Action(BACK) => {
+                model.restore(&self.before);
+                model.chosen = self.position;
+                return ControlFlow::Break(());
+            }
+            Event::Key(_) | Event::Paste(_) => self.edit(event, model, context),
+            _ => {}
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn render(&self, area: Rect, buffer: &mut Buffer, model: &Model, context: &Context) {
         let theme = context.theme;
         let title = format!("{} Dice, a name or a pasted attack", Theme::mark(self.position));
         let inside =
@@ -190,36 +225,7 @@ impl Editor {
         SelectList::new(theme, rows, self.picked).render(list, buffer);
     }
 
-    /// What was understood with any notes on it, or else what is wrong.
-    fn message(&self, model: &Model, context: &Context) -> Vec<(String, Style)> {
-        let theme = context.theme;
-        let hint = |words: String| vec![(words, theme.muted())];
-        match (&model.error, model.set.weapons.get(self.position)) {
-            (None, Some(weapon)) => {
-                let mut understood = weapon.in_words();
-                if model.set.character != self.before.character {
-                    let key = context.key(CHARACTER);
-                    understood =
-                        format!("{understood} (on the dashboard, {key} changes the armour class)");
-                }
-                let notes = weapon
-                    .written
-                    .notes
-                    .iter()
-                    .map(|note| (note.clone(), theme.accent().not_bold()));
-                [(understood, theme.series(self.position))].into_iter().chain(notes).collect()
-            }
-            (Some(_), _) if self.is_word_unfinished() => hint(format!(
-                "{} takes {}.",
-                context.key(NEXT_VIEW),
-                self.completions.offers[0].text.trim()
-            )),
-            (Some(error), _) if !self.field.text().trim().is_empty() => {
-                vec![(error.error.message.clone(), theme.warning())]
-            }
-            _ => {
-                hint("Try 2d6+4, or Rogue: shortsword+4, vex, then scimitar, first-hit 3d6".into())
-            }
-        }
+    fn bindings(&self) -> Vec<Binding> {
+        KEYS.into()
     }
 }

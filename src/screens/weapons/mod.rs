@@ -14,7 +14,7 @@ mod turn_lines;
 mod verdict_view;
 mod words;
 
-use std::{ops::ControlFlow, sync::Arc};
+use std::sync::Arc;
 
 use ratatui::{buffer::Buffer, layout::Rect};
 
@@ -25,7 +25,7 @@ use editor::Editor;
 use model::Model;
 use save_prompt::SavePrompt;
 
-use super::{Context, InputMode, KeyTables, Request, Screen, Session, StoreRequest};
+use super::{Context, Dialog, InputMode, KeyTables, Request, Screen, Session, StoreRequest};
 use crate::{
     dice::trials,
     ui::{
@@ -145,21 +145,13 @@ impl View {
     }
 }
 
-/// What is open under the chart in place of the figures.
-enum OpenPanel {
-    Editor(Editor),
-    Character(CharacterPanel),
-    Builds(BuildList),
-    Save(SavePrompt),
-}
-
 /// The dashboard.
 pub struct WeaponsScreen {
     model: Model,
     /// The position of the open view, so that the first follows the weapons as they change.
     tab: usize,
-    panel: Option<OpenPanel>,
-    chosen: usize,
+    /// What is open under the chart in place of the figures.
+    dialog: Option<Box<dyn Dialog<Model>>>,
     /// The damage, armour class or turn that the cursor is on, once it has been moved.
     cursor: Option<i64>,
     /// How many parts of the exercise are shown; fewer than all during a lesson.
@@ -173,8 +165,7 @@ impl WeaponsScreen {
         let mut screen = Self {
             model: Model::new(setup.comparison, setup.trials, &context.waker),
             tab: 0,
-            panel: None,
-            chosen: 0,
+            dialog: None,
             cursor: None,
             revealed: PARTS,
         };
@@ -218,7 +209,9 @@ impl WeaponsScreen {
             // The other views would give a lesson's answers away.
             NEXT_VIEW | PREVIOUS_VIEW | LEFT | RIGHT if self.revealed < PARTS => {}
             NEXT_VIEW | PREVIOUS_VIEW => self.open(cycle_among(self.views(), view, steps.into())),
-            UP | DOWN => self.chosen = cycle(self.chosen, steps.into(), set.weapons.len()),
+            UP | DOWN => {
+                self.model.chosen = cycle(self.model.chosen, steps.into(), set.weapons.len());
+            }
             LEFT | RIGHT if view == View::Exercise => self.open(View::Odds),
             LEFT | RIGHT if view == View::Verdict => {
                 if set.weapons.iter().any(|weapon| weapon.rules.assumes_armour_class) {
@@ -228,20 +221,20 @@ impl WeaponsScreen {
                 self.model.set_character(&character);
             }
             LEFT | RIGHT => self.cursor = Some(self.cursor_moved(steps.into(), context.area)),
-            EDIT => self.panel = Some(OpenPanel::Editor(Editor::new(set, self.chosen, context))),
+            EDIT => self.dialog = Some(Box::new(Editor::new(set, self.model.chosen, context))),
             ADD if set.weapons.len() < MAX_WEAPONS => {
                 let position = set.weapons.len();
-                self.panel = Some(OpenPanel::Editor(Editor::new(set, position, context)));
+                self.dialog = Some(Box::new(Editor::new(set, position, context)));
             }
-            REMOVE if set.weapons.len() > 1 => self.model.change(set.without(self.chosen)),
+            REMOVE if set.weapons.len() > 1 => self.model.change(set.without(self.model.chosen)),
             OPEN_BUILD => {
                 context.request(Request::Store(StoreRequest::LoadBuilds));
-                self.panel = Some(OpenPanel::Builds(BuildList::new(set, self.chosen)));
+                self.dialog = Some(Box::new(BuildList::new(set, self.model.chosen)));
             }
             SAVE_BUILD => {
-                self.panel = Some(OpenPanel::Save(SavePrompt::new(&set.weapons[self.chosen])));
+                self.dialog = Some(Box::new(SavePrompt::new(&set.weapons[self.model.chosen])));
             }
-            CHARACTER => self.panel = Some(OpenPanel::Character(CharacterPanel::default())),
+            CHARACTER => self.dialog = Some(Box::new(CharacterPanel::default())),
             AGAIN => self.model.reroll(),
             INCREASE | DECREASE => {
                 self.model.set_trials(trials::tenfold(self.model.trials, action == INCREASE));
@@ -257,35 +250,22 @@ impl WeaponsScreen {
             _ => {}
         }
     }
-
-    /// Passes an event to the open panel, and closes the panel when it is done.
-    fn update_panel(&mut self, event: &Event, context: &mut Context) {
-        let model = &mut self.model;
-        let flow = match &mut self.panel {
-            Some(OpenPanel::Editor(editor)) => editor.update(event, model, context),
-            Some(OpenPanel::Character(panel)) => panel.update(event, model),
-            Some(OpenPanel::Builds(list)) => list.update(event, model, context),
-            Some(OpenPanel::Save(prompt)) => prompt.update(event, context),
-            None => ControlFlow::Continue(()),
-        };
-        if flow.is_break()
-            && let Some(OpenPanel::Editor(editor)) = self.panel.take()
-        {
-            self.chosen = editor.position;
-        }
-    }
 }
 
 impl Screen for WeaponsScreen {
     fn update(&mut self, event: &Event, context: &mut Context) {
-        match (event, &self.panel) {
+        match (event, &mut self.dialog) {
             (Event::Tick, _) => self.model.collect(self.view() == View::Armour),
             (&Event::Action(action), None) => self.act(action, context),
-            _ => self.update_panel(event, context),
+            (_, Some(dialog)) => {
+                let flow = dialog.update(event, &mut self.model, context);
+                self.dialog.take_if(|_| flow.is_break());
+            }
+            _ => {}
         }
         let is_exercise_asked_for = self.revealed < PARTS || self.tab > 0;
         self.model.set_exercise_visible(self.view() == View::Exercise && is_exercise_asked_for);
-        self.chosen = self.chosen.min(self.model.set.weapons.len() - 1);
+        self.model.chosen = self.model.chosen.min(self.model.set.weapons.len() - 1);
     }
 
     fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
@@ -293,6 +273,9 @@ impl Screen for WeaponsScreen {
     }
 
     fn bindings(&self) -> Vec<Binding> {
+        if let Some(dialog) = &self.dialog {
+            return dialog.bindings();
+        }
         let running = if self.model.is_running() { RUNNING_KEYS } else { &[] };
         let lesson = if self.revealed < PARTS { LESSON_KEYS } else { &[] };
         let for_view = match self.view() {
@@ -300,13 +283,7 @@ impl Screen for WeaponsScreen {
             View::Exercise => [TRIAL_KEYS, SET_KEYS, CURSOR_KEYS],
             View::Odds | View::Armour | View::Turns => [CURSOR_KEYS, TRIAL_KEYS, SET_KEYS],
         };
-        match &self.panel {
-            Some(OpenPanel::Editor(_)) => editor::KEYS.into(),
-            Some(OpenPanel::Character(_)) => character::KEYS.into(),
-            Some(OpenPanel::Builds(list)) => list.bindings().into(),
-            Some(OpenPanel::Save(_)) => save_prompt::KEYS.into(),
-            None => [running, lesson, WEAPON_KEYS, &for_view.concat()].concat(),
-        }
+        [running, lesson, WEAPON_KEYS, &for_view.concat()].concat()
     }
 
     fn about(&self) -> &'static str {
@@ -315,10 +292,7 @@ impl Screen for WeaponsScreen {
     }
 
     fn input_mode(&self) -> InputMode {
-        match self.panel {
-            None | Some(OpenPanel::Character(_)) => InputMode::Presses,
-            Some(_) => InputMode::Text,
-        }
+        self.dialog.as_ref().map_or(InputMode::Presses, |dialog| dialog.input_mode())
     }
 
     fn close(self: Box<Self>, context: &mut Context) {

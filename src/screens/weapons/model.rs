@@ -21,6 +21,8 @@ enum Progress {
 /// What has been asked for, and the last good answer.
 pub struct Model {
     pub set: Arc<WeaponSet>,
+    /// The position of the weapon that the keys act on.
+    pub chosen: usize,
     pub trials: u64,
     seed: Seed,
     /// Whether the exercise is on screen, and so needs its barbarian even for real turns.
@@ -44,6 +46,7 @@ impl Model {
     pub fn new(comparison: Comparison, trials: u64, waker: &Waker) -> Self {
         let mut model = Self {
             set: Arc::clone(&comparison.main.set),
+            chosen: 0,
             trials,
             seed: comparison.seed,
             shows_exercise: false,

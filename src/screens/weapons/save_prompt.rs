@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 
 use ratatui::{buffer::Buffer, layout::Rect, text::Text, widgets::Widget};
 
-use super::{OPEN_BUILD, words};
+use super::{OPEN_BUILD, model::Model, words};
 use crate::{
-    screens::{Context, Request, StoreRequest},
+    screens::{Context, Dialog, Request, StoreRequest},
     text,
     ui::{
         Binding, Event, TextField,
@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// The rows that the prompt takes.
-pub const HEIGHT: u16 = 8;
+const HEIGHT: u16 = 8;
 
 pub const KEYS: &[Binding] = &[
     bind(CONFIRM, "save", "Save the build under this name"),
@@ -38,9 +38,15 @@ impl SavePrompt {
         let name = TextField::new(weapon.written.label.as_deref().unwrap_or_default());
         Self { name, turn: weapon.written.spelled_out() }
     }
+}
 
-    /// Acts on an event. It breaks when it is done.
-    pub fn update(&mut self, event: &Event, context: &mut Context) -> ControlFlow<()> {
+impl Dialog<Model> for SavePrompt {
+    fn update(
+        &mut self,
+        event: &Event,
+        _model: &mut Model,
+        context: &mut Context,
+    ) -> ControlFlow<()> {
         match (event, BuildChange::save(self.name.text(), &self.turn)) {
             (Event::Action(BACK), _) => return ControlFlow::Break(()),
             (Event::Action(CONFIRM), Ok(change)) => {
@@ -52,8 +58,7 @@ impl SavePrompt {
         ControlFlow::Continue(())
     }
 
-    /// Renders the name, the weapon, and what saving it would do.
-    pub fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
+    fn render(&self, area: Rect, buffer: &mut Buffer, _model: &Model, context: &Context) {
         let theme = context.theme;
         let name = self.name.text().trim();
         let inside =
@@ -77,5 +82,13 @@ impl SavePrompt {
         let rest = below(inside, 2);
         let turn = (text::clip(&self.turn, rest.width * 3 / 2), theme.text());
         Text::from(words::fit(vec![turn, outcome], rest.width, rest.height)).render(rest, buffer);
+    }
+
+    fn bindings(&self) -> Vec<Binding> {
+        KEYS.into()
+    }
+
+    fn height(&self, _available: u16) -> u16 {
+        HEIGHT
     }
 }
