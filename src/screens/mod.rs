@@ -40,6 +40,7 @@ pub enum Destination {
     Album,
     Scores,
     Settings,
+    KeyPrompt(settings::KeyPrompt),
 }
 
 impl Destination {
@@ -55,6 +56,7 @@ impl Destination {
             Self::Album => Box::new(album::AlbumScreen::default()),
             Self::Scores => Box::new(scores::ScoresScreen::new(context)),
             Self::Settings => Box::new(settings::SettingsScreen::default()),
+            Self::KeyPrompt(prompt) => Box::new(prompt),
         }
     }
 }

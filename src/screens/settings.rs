@@ -12,7 +12,8 @@ use ratatui::{
 };
 
 use super::{
-    Context, InputMode, KeyTables, Request, Screen, giraffe::STRETCH, giraffe::picture::poster,
+    Context, Destination, InputMode, KeyTables, Request, Screen, giraffe::STRETCH,
+    giraffe::picture::poster,
 };
 use crate::{
     giraffe::lands::Land,
@@ -37,8 +38,8 @@ const LIST_KEYS: &[Binding] = &[
     bind(LEFT, "change", "Change it back"),
     bind(RIGHT, "change", "Change it").or(&[CONFIRM]),
 ];
-const CAPTURE_KEYS: &[Binding] = &[bind(BACK, "cancel", "Keep the key that it has")];
-pub const KEYS: KeyTables = &[LIST_KEYS, CAPTURE_KEYS];
+const PROMPT_KEYS: &[Binding] = &[bind(BACK, "cancel", "Keep the key that it has")];
+pub const KEYS: KeyTables = &[LIST_KEYS, PROMPT_KEYS];
 
 /// One row of the list.
 #[derive(Clone, Copy)]
@@ -54,41 +55,54 @@ fn rows() -> Vec<Row> {
 }
 
 /// The settings being changed.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct SettingsScreen {
     selected: usize,
-    /// The action that the next key will be given to.
-    capturing: Option<Action>,
-    /// Why the last key was refused.
-    error: Option<String>,
 }
 
 impl SettingsScreen {
-    fn change(&mut self, steps: isize, context: &mut Context) {
+    fn change(self, steps: isize, context: &mut Context) {
         match rows()[self.selected] {
             Row::Setting(setting) => {
                 let current = context.settings.get(setting);
                 let value = cycle_among(setting.choices, current, steps);
                 context.request(Request::ChangeSettings(Change::Value(setting, value)));
             }
-            Row::Key(action, _) => self.capturing = Some(action),
+            Row::Key(action, _) => {
+                let prompt = KeyPrompt { list: self, action, error: None };
+                context.request(Request::Open(Destination::KeyPrompt(prompt)));
+            }
             Row::ResetKeys => context.request(Request::ChangeSettings(Change::ResetKeys)),
         }
     }
 
-    /// Gives an action a key, if the file can hold it and no screen has another use for it.
-    fn capture(action: Action, key: Key, context: &mut Context) -> Result<(), String> {
-        let key = key.name().parse().map_err(|_| "That key can't be used")?;
-        let mut keymap = context.keymap.clone();
-        keymap.set(action, Some(vec![key]));
-        if let Some(conflict) = keymap.conflict(&super::bindings_by_screen()) {
-            return Err(conflict.to_string());
-        }
-        context.request(Request::ChangeSettings(Change::Key(action, key)));
-        Ok(())
+    /// Renders the list, with any prompt in its selected row.
+    fn render_with(
+        self,
+        prompt: Option<&KeyPrompt>,
+        area: Rect,
+        buffer: &mut Buffer,
+        context: &Context,
+    ) {
+        let theme = context.theme;
+        let file = context
+            .stored
+            .settings_file
+            .as_ref()
+            .map(|file| text::printable(&file.to_string_lossy()));
+        let header = Header::new(theme, "Settings").status(file.unwrap_or_default());
+        let height = rows().len().saturating_as::<u16>() + 3;
+        let [preview, panel] =
+            Layout::vertical([Fill(1), Length(height)]).areas(header.render_above(area, buffer));
+        poster::render_kiss(preview, buffer, theme, Land::Plain, None);
+        let inside = Panel::new(theme, "").render_around(panel, buffer);
+        let [list, note] = Layout::vertical([Fill(1), Length(1)]).areas(inside);
+        let lines = rows().into_iter().map(|row| Self::line(row, prompt, context));
+        SelectList::new(theme, lines, Some(self.selected)).render(list, buffer);
+        self.note(prompt, context).render(note, buffer);
     }
 
-    fn line(&self, row: Row, context: &Context) -> Line<'static> {
+    fn line(row: Row, prompt: Option<&KeyPrompt>, context: &Context) -> Line<'static> {
         let theme = context.theme;
         let (title, values) = match row {
             Row::Setting(setting) => {
@@ -100,7 +114,7 @@ impl SettingsScreen {
                 });
                 (setting.title, choices.collect())
             }
-            Row::Key(action, title) if self.capturing == Some(action) => {
+            Row::Key(action, title) if prompt.is_some_and(|prompt| prompt.action == action) => {
                 (title, vec![Span::styled("Press a key…", theme.warning())])
             }
             Row::Key(action, title) => {
@@ -112,8 +126,9 @@ impl SettingsScreen {
         [Span::raw(text::pad(title, TITLE_WIDTH))].into_iter().chain(values).collect()
     }
 
-    fn note(&self, context: &Context) -> Line<'static> {
-        let help = match (rows()[self.selected], &self.error) {
+    fn note(self, prompt: Option<&KeyPrompt>, context: &Context) -> Line<'static> {
+        let error = prompt.and_then(|prompt| prompt.error.as_ref());
+        let help = match (rows()[self.selected], error) {
             (_, Some(error)) => {
                 return Line::styled(format!("  {error}. Press another."), context.theme.warning());
             }
@@ -132,50 +147,75 @@ impl SettingsScreen {
 
 impl Screen for SettingsScreen {
     fn update(&mut self, event: &Event, context: &mut Context) {
-        match (event, self.capturing) {
-            (&Event::Key(key), Some(action)) => {
-                self.error = Self::capture(action, key.into(), context).err();
-                self.capturing.take_if(|_| self.error.is_none());
-            }
-            (&Event::Action(BACK), _) => {
-                *self = Self { selected: self.selected, ..Self::default() }
-            }
-            (&Event::Action(UP), _) => self.selected = cycle(self.selected, -1, rows().len()),
-            (&Event::Action(DOWN), _) => self.selected = cycle(self.selected, 1, rows().len()),
-            (&Event::Action(LEFT), _) => self.change(-1, context),
-            (&Event::Action(RIGHT), _) => self.change(1, context),
+        match *event {
+            Event::Action(UP) => self.selected = cycle(self.selected, -1, rows().len()),
+            Event::Action(DOWN) => self.selected = cycle(self.selected, 1, rows().len()),
+            Event::Action(LEFT) => self.change(-1, context),
+            Event::Action(RIGHT) => self.change(1, context),
             _ => {}
         }
     }
 
     fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let theme = context.theme;
-        let file = context
-            .stored
-            .settings_file
-            .as_ref()
-            .map(|file| text::printable(&file.to_string_lossy()));
-        let header = Header::new(theme, "Settings").status(file.unwrap_or_default());
-        let height = rows().len().saturating_as::<u16>() + 3;
-        let [preview, panel] =
-            Layout::vertical([Fill(1), Length(height)]).areas(header.render_above(area, buffer));
-        poster::render_kiss(preview, buffer, theme, Land::Plain, None);
-        let inside = Panel::new(theme, "").render_around(panel, buffer);
-        let [list, note] = Layout::vertical([Fill(1), Length(1)]).areas(inside);
-        let lines = rows().into_iter().map(|row| self.line(row, context));
-        SelectList::new(theme, lines, Some(self.selected)).render(list, buffer);
-        self.note(context).render(note, buffer);
+        self.render_with(None, area, buffer, context);
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        if self.capturing.is_some() { CAPTURE_KEYS } else { LIST_KEYS }.into()
+        LIST_KEYS.into()
     }
 
     fn about(&self) -> &'static str {
         "Each change is saved at once, in a TOML file that you may also edit. Flags win over it."
     }
+}
+
+/// Waits for the key that an action is to have.
+pub struct KeyPrompt {
+    list: SettingsScreen,
+    action: Action,
+    /// Why the last key was refused.
+    error: Option<String>,
+}
+
+impl KeyPrompt {
+    /// Gives the action a key, if the file can hold it and no screen has another use for it.
+    fn capture(&self, key: Key, context: &mut Context) -> Result<(), String> {
+        let key = key.name().parse().map_err(|_| "That key can't be used")?;
+        let mut keymap = context.keymap.clone();
+        keymap.set(self.action, Some(vec![key]));
+        if let Some(conflict) = keymap.conflict(&super::bindings_by_screen()) {
+            return Err(conflict.to_string());
+        }
+        context.request(Request::ChangeSettings(Change::Key(self.action, key)));
+        Ok(())
+    }
+}
+
+impl Screen for KeyPrompt {
+    fn update(&mut self, event: &Event, context: &mut Context) {
+        match *event {
+            Event::Key(key) => match self.capture(key.into(), context) {
+                Ok(()) => context.request(Request::Close),
+                Err(error) => self.error = Some(error),
+            },
+            Event::Action(BACK) => context.request(Request::Close),
+            _ => {}
+        }
+    }
+
+    fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
+        self.list.render_with(Some(self), area, buffer, context);
+    }
+
+    fn bindings(&self) -> Vec<Binding> {
+        PROMPT_KEYS.into()
+    }
+
+    fn about(&self) -> &'static str {
+        self.list.about()
+    }
 
     fn input_mode(&self) -> InputMode {
-        if self.capturing.is_some() { InputMode::Text } else { InputMode::Presses }
+        InputMode::Text
     }
 }
