@@ -24,6 +24,11 @@ impl Canvas {
         Self { area, pixels: vec![Colour::default(); count] }
     }
 
+    /// The cells that it covers.
+    pub fn area(&self) -> Rect {
+        self.area
+    }
+
     /// The width in pixels.
     pub fn width(&self) -> i32 {
         self.area.width.into()
@@ -122,6 +127,18 @@ impl Canvas {
         Position::new(self.area.x + column, self.area.y + row)
     }
 
+    /// The top left pixel of some cells.
+    pub fn pixel_at(&self, cells: Rect) -> (i32, i32) {
+        let offset = |to: u16, from: u16| i32::from(to) - i32::from(from);
+        (offset(cells.x, self.area.x), offset(cells.y, self.area.y) * 2)
+    }
+
+    /// The pixel in the middle of the top edge of some cells.
+    pub fn top_middle(&self, cells: Rect) -> (i32, i32) {
+        let (left, top) = self.pixel_at(cells);
+        (left + i32::from(cells.width) / 2, top)
+    }
+
     /// Puts the picture into a frame, as half blocks.
     pub fn show(&self, buffer: &mut Buffer, depth: ColourDepth) {
         let width = usize::from(self.area.width.max(1));
@@ -161,7 +178,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn monochrome_draws_shapes() {
+    fn monochrome_keeps_shapes() {
         let area = Rect::new(0, 0, 4, 1);
         let mut canvas = Canvas::new(area);
         let mut buffer = Buffer::empty(area);

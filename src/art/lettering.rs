@@ -64,11 +64,6 @@ impl<'a> Lettering<'a> {
         Self { text, font, scale: 1, colour, outline: None }
     }
 
-    /// This text with an outline.
-    pub fn outlined(self, outline: Colour) -> Self {
-        Self { outline: Some(outline), ..self }
-    }
-
     /// This text as large as fits some pixels, but no smaller than the small font.
     pub fn fitted(self, width: i32, height: i32) -> Self {
         let unscaled = Self { scale: 1, ..self };

@@ -1,7 +1,6 @@
 //! Small pictures, and how they are enlarged.
 
 use az::{Az, SaturatingAs};
-use ratatui::layout::Rect;
 
 use super::{Canvas, Palette};
 use crate::ui::Colour;
@@ -18,27 +17,19 @@ pub struct Sprite {
 pub struct Brush<'a> {
     /// The colour of each letter.
     pub palette: &'a Palette,
-    /// Canvas pixels to one of the sprite's.
-    pub scale: f32,
     /// The colour of a line one canvas pixel wide round the sprite.
     pub outline: Option<Colour>,
 }
 
 impl<'a> Brush<'a> {
     /// A brush without an outline.
-    pub fn new(palette: &'a Palette, scale: f32) -> Self {
-        Self { palette, scale, outline: None }
+    pub fn plain(palette: &'a Palette) -> Self {
+        Self { palette, outline: None }
     }
 
-    /// The largest scale, in halves, at which a picture of some size fits some cells; at least 1.
-    pub fn scale_to_fit(area: Rect, width: f32, height: f32) -> f32 {
-        let fit = (f32::from(area.width) / width).min(f32::from(area.height) * 2.0 / height);
-        ((fit * 2.0).floor() / 2.0).max(1.0)
-    }
-
-    /// A length in a sprite's pixels, in those of the canvas.
-    pub fn scaled(&self, length: i32) -> i32 {
-        scaled(length, self.scale)
+    /// A brush with the palette's outline, if it has one.
+    pub fn outlined(palette: &'a Palette) -> Self {
+        Self { palette, outline: palette.outline() }
     }
 }
 
@@ -99,9 +90,8 @@ impl Sprite {
 
     /// Paints the sprite with its top left corner at a point of the canvas.
     pub fn paint(&self, canvas: &mut Canvas, left: i32, top: i32, brush: Brush) {
-        let sprite = if brush.scale > 1.0 { &self.enlarged(brush.scale) } else { self };
         let each_pixel = |paint: &mut dyn FnMut(i32, i32, Colour)| {
-            for (y, row) in (top..).zip(sprite.letters.chunks(sprite.width)) {
+            for (y, row) in (top..).zip(self.letters.chunks(self.width)) {
                 for (x, &letter) in (left..).zip(row) {
                     if let Some(colour) = brush.palette.get(letter) {
                         paint(x, y, colour);
@@ -121,15 +111,14 @@ impl Sprite {
 
     /// Paints the sprite standing on a point: its bottom edge is there, and its middle.
     pub fn paint_standing(&self, canvas: &mut Canvas, middle: i32, ground: i32, brush: Brush) {
-        let width = brush.scaled(self.width());
-        let height = brush.scaled(self.height());
-        self.paint(canvas, middle - width / 2, ground - height, brush);
+        self.paint(canvas, middle - self.width() / 2, ground - self.height(), brush);
     }
 
     /// This sprite at a larger scale.
-    pub fn enlarged(&self, scale: f32) -> Self {
+    pub(super) fn enlarged(&self, scale: f32) -> Self {
         let samples = |length: i32| -> Vec<(i32, f32)> {
-            let sources = (0..scaled(length, scale)).map(|at| (at.az::<f32>() + 0.5) / scale);
+            let count: i32 = (length.az::<f32>() * scale).round().saturating_as();
+            let sources = (0..count).map(|at| (at.az::<f32>() + 0.5) / scale);
             sources.map(|source| (source.az(), source.fract() - 0.5)).collect()
         };
         let columns = samples(self.width());
@@ -164,10 +153,6 @@ impl Sprite {
         let y = usize::try_from(y).ok()?;
         Some(y * self.width + x).filter(|&index| x < self.width && index < self.letters.len())
     }
-}
-
-fn scaled(length: i32, scale: f32) -> i32 {
-    (length.az::<f32>() * scale).round().saturating_as()
 }
 
 fn points(width: i32, height: i32) -> impl Iterator<Item = (i32, i32)> {

@@ -3,9 +3,11 @@
 //! A sheet is a list of sections, each under a `[name]` line. Lines that start with `#` are
 //! comments. A sprite's lines are rows of letters, with `.` for nothing. A palette's lines give a
 //! letter, its `#rrggbb`, its index among the 256 colours, `on` or `off` for monochrome, and then
-//! any note.
+//! any note. Any other section is a list, such as the layers of a backdrop.
 
-use super::Sprite;
+use std::collections::HashMap;
+
+use super::{Palette, Sprite};
 use crate::ui::Colour;
 
 /// A fault in an asset.
@@ -29,47 +31,12 @@ pub fn expect_valid<T>(assets: Result<T, AssetError>) -> T {
     assets.unwrap_or_else(|error| panic!("broken asset: {error}"))
 }
 
-/// The colour of each letter that a sprite may use.
-#[derive(Clone, Debug)]
-pub struct Palette([Option<Colour>; 128]);
-
-impl Palette {
-    /// The colour of a letter, if it has one.
-    pub fn get(&self, letter: u8) -> Option<Colour> {
-        self.0.get(usize::from(letter)).copied().flatten()
-    }
-
-    /// The colour of a letter that code relies on.
-    pub fn colour(&self, letter: u8) -> Colour {
-        debug_assert!(self.get(letter).is_some(), "no colour for {}", char::from(letter));
-        self.get(letter).unwrap_or_default()
-    }
-
-    /// This palette a share of the way to another.
-    pub fn blend(&self, other: &Self, share: f32) -> Self {
-        Self(std::array::from_fn(|i| Some(self.0[i]?.blend(other.0[i]?, share))))
-    }
-
-    /// This palette with one colour changed.
-    pub fn with(mut self, letter: u8, colour: Colour) -> Self {
-        if let Some(slot) = self.0.get_mut(usize::from(letter)) {
-            *slot = Some(colour);
-        }
-        self
-    }
-
-    /// This palette with every colour changed.
-    pub fn map(&self, change: impl Fn(Colour) -> Colour) -> Self {
-        Self(self.0.map(|colour| colour.map(&change)))
-    }
-}
-
 /// One asset file: the name and the lines of each section, without blanks and comments.
-pub struct SpriteSheet<'a>(Vec<(&'a str, Vec<&'a str>)>);
+pub struct SpriteSheet(Vec<(&'static str, Vec<&'static str>)>);
 
-impl<'a> SpriteSheet<'a> {
+impl SpriteSheet {
     /// Splits a file's text into its sections.
-    pub fn new(text: &'a str) -> Self {
+    pub fn new(text: &'static str) -> Self {
         let mut sections: Vec<(&str, Vec<&str>)> = Vec::new();
         let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
         for line in lines.filter(|line| !line.is_empty() && !line.starts_with('#')) {
@@ -82,9 +49,20 @@ impl<'a> SpriteSheet<'a> {
         Self(sections)
     }
 
-    /// The names of the sections.
-    pub fn names(&self) -> impl Iterator<Item = &'a str> {
-        self.0.iter().map(|&(name, _)| name)
+    /// The names of the sections that are sprites.
+    pub fn sprite_names(&self) -> impl Iterator<Item = &'static str> {
+        self.names(|line| !line.contains(' '))
+    }
+
+    /// The names of the sections that are neither sprites nor palettes.
+    pub fn list_names(&self) -> impl Iterator<Item = &'static str> {
+        self.names(|line| line.contains(' ') && !line.contains('#'))
+    }
+
+    /// The names of the sections whose first line passes a test, or that have none.
+    fn names(&self, is_wanted: fn(&&str) -> bool) -> impl Iterator<Item = &'static str> {
+        let wanted = self.0.iter().filter(move |(_, lines)| lines.first().is_none_or(is_wanted));
+        wanted.map(|&(name, _)| name)
     }
 
     /// The sprite in a section, whose letters must all be in `palette`.
@@ -121,8 +99,20 @@ impl<'a> SpriteSheet<'a> {
         Ok(Palette(colours))
     }
 
-    /// The lines of a section.
-    pub fn lines(&self, section: &str) -> Result<&[&'a str], AssetError> {
+    /// Every palette by name, each adding to and overriding some base sections.
+    pub fn palettes(&self, base: &[&str]) -> Result<HashMap<&'static str, Palette>, AssetError> {
+        let names = self.names(|line| line.contains('#'));
+        names.map(|name| Ok((name, self.palette(&[base, &[name]].concat())?))).collect()
+    }
+
+    /// What follows a key in a section of `key: value` lines.
+    pub fn value(&self, section: &str, key: &str) -> Option<&'static str> {
+        let mut pairs = self.lines(section).ok()?.iter().filter_map(|line| line.split_once(':'));
+        pairs.find(|&(found, _)| found == key).map(|(_, value)| value.trim())
+    }
+
+    /// The lines of a section. Of two with one name, the first counts.
+    pub fn lines(&self, section: &str) -> Result<&[&'static str], AssetError> {
         let found = self
             .0
             .iter()
@@ -153,7 +143,8 @@ mod tests {
     const CLEAN: &str = "[coat]\nc #ff0000 196 on red\n\n# A dot.\n[dot]\n.c\ncc\n";
 
     fn dot(text: &str) -> Result<Sprite, AssetError> {
-        SpriteSheet::new(text).sprite("dot", &SpriteSheet::new(text).palette(&["coat"])?)
+        let sheet = SpriteSheet::new(text.to_owned().leak());
+        sheet.sprite("dot", &sheet.palette(&["coat"])?)
     }
 
     #[test]

@@ -27,8 +27,7 @@ pub struct Foe {
     #[serde(deserialize_with = "parse_fighter")]
     pub fighter: Fighter,
     pub temper: Temper,
-    /// Its sprites and its backdrop, named as in `assets/fight/`.
-    pub figure: String,
+    /// Where it is fought, named as in `assets/fight/backdrops/`.
     pub backdrop: String,
     /// A sentence that introduces it, and says how to use its temper.
     pub introduction: Option<String>,
@@ -66,7 +65,6 @@ impl Foe {
         Self {
             fighter,
             temper: Temper::USUAL,
-            figure: namesake.map_or("human", |foe| &foe.figure).into(),
             backdrop: namesake.map_or("field", |foe| &foe.backdrop).into(),
             introduction: None,
             voice: speaker.map_or(&FILE.anyone, |foe| &foe.voice).clone(),

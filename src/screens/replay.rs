@@ -107,7 +107,7 @@ impl Screen for ReplayScreen {
             return ResultCard::new(scene, theme).render(body, buffer);
         }
         let picture = scene.paint(body, theme);
-        picture.show(buffer);
+        picture.render(buffer);
         if let Some(line) = caption::news(scene, theme) {
             caption::render(&picture, buffer, line);
         }

@@ -1,21 +1,30 @@
-//! What can happen on the stage, and how each thing is painted.
+//! What can happen in a fight, and how each thing is painted.
 
-use std::f32::consts::PI;
+use std::{f32::consts::PI, sync::LazyLock};
 
 use az::Az;
 
 use super::{
     FightPicture,
+    assets::colours,
     blow::{Blow, IMPACT},
-    fighter::{FighterSprites, Pose},
-    painter::{Actor, Painter, colour, facing},
+    effects::{paint_banner, paint_effect, paint_effect_at, paint_words},
+    fighter::{FighterSprites, Pose, PosedFighter, Victory},
+    layout::{facing, half_width, headroom, home},
 };
-use crate::{battle::fight::Ending, duel::Foe, sound::Cue};
+use crate::{art::Painter, battle::fight::Ending, duel::Foe, sound::Cue};
 
 /// How far through an ending the loser hits the ground.
 const FALLS: f32 = 0.3;
+const CONFETTI: [u8; 5] =
+    [colours::GOLD, colours::PINK, colours::ICE, colours::RED, colours::HEALING];
 
-/// One short animation. Its last frame can be left on show.
+/// The foes of the quest, in order.
+static FOES: LazyLock<Vec<FighterSprites>> = LazyLock::new(|| {
+    Foe::of_quest().iter().map(|foe| FighterSprites::named(&foe.fighter.name)).collect()
+});
+
+/// One short animation. Its last frame can be left on screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Animation {
     /// Both hold a pose.
@@ -72,34 +81,37 @@ fn remaining(distance: i32, progress: f32) -> i32 {
 }
 
 impl FightPicture {
-    /// Paints a scene some way through, from 0 to 1.
+    /// Paints an animation some way through, from 0 to 1.
     pub(super) fn paint(&self, painter: &mut Painter, animation: Animation, progress: f32) {
         let is_moving = !painter.theme.reduced_motion;
         let progress =
             if is_moving || matches!(animation, Animation::Blow(_)) { progress } else { 1.0 };
         let light = match animation {
-            Animation::Ending(ending) => Some((self.light(ending), progress)),
+            Animation::Ending(ending) => {
+                let winner = ending.winner().map(|side| &self.fighters[side]);
+                Some((winner.map_or("night", FighterSprites::victory_light), progress))
+            }
             Animation::Feast => Some(("dawn", 1.0)),
             _ => None,
         };
         if let Animation::Blow(blow) = animation
             && is_moving
         {
-            painter.ground += blow.shake(progress) * painter.scale;
+            painter.ground_y += painter.scaled(blow.shake(progress));
         }
-        self.backdrop.paint(painter, light);
+        self.place.paint(painter, light);
         match animation {
             Animation::Still(poses) => self.paint_pair(painter, poses, 0, 0),
             Animation::Riposte(foe) => {
                 self.paint_pair(painter, [Pose::Guard, foe], 0, 0);
-                painter.effect("glint", 0, painter.home(0) + 13, 14);
+                paint_effect(painter, "glint", 0, home(painter, 0) + 13, 14);
             }
             Animation::Entrance => {
-                let behind = remaining(painter.half_width(), progress * 2.0);
+                let behind = remaining(half_width(painter), progress * 2.0);
                 let height = hop(4.0, (progress * 2.0).min(1.0));
                 self.paint_pair(painter, [Pose::Guard; 2], behind, height);
             }
-            Animation::Blow(blow) => blow.paint(painter, &self.figures, progress),
+            Animation::Blow(blow) => blow.paint(painter, &self.fighters, progress),
             Animation::Eat { healed, foe } => self.paint_eating(painter, healed, foe, progress),
             Animation::Taunt(you) => {
                 self.paint_pair(painter, [you, Pose::Taunt], 0, hop(3.0, progress));
@@ -109,109 +121,102 @@ impl FightPicture {
         }
     }
 
-    /// The section of the backdrop's colours for an ending.
-    fn light(&self, ending: Ending) -> &'static str {
-        match ending.winner().map(|side| self.figures[side].file) {
-            None => "night",
-            Some(Some("yug")) => "storm",
-            Some(_) => "dawn",
-        }
-    }
-
     /// Paints both fighters, with the second some way behind its place and off the ground.
     fn paint_pair(&self, painter: &mut Painter, poses: [Pose; 2], behind: i32, height: i32) {
-        let [first, second] =
-            [0, 1].map(|side| painter.at_home(&self.figures[side], side, poses[side]));
-        painter.actor(Actor { x: second.x + behind, height, ..second });
-        painter.actor(first);
+        let [first, second] = [0, 1]
+            .map(|side| PosedFighter::at_home(painter, &self.fighters[side], side, poses[side]));
+        PosedFighter { x: second.x + behind, height, ..second }.paint(painter);
+        first.paint(painter);
     }
 
     fn paint_eating(&self, painter: &mut Painter, healed: u16, foe: Pose, progress: f32) {
         let is_chewing = (progress * 6.0).az::<i32>() % 2 == 1;
         self.paint_pair(painter, [if is_chewing { Pose::Guard } else { Pose::Eat }, foe], 0, 0);
-        let home = painter.home(0);
+        let home = home(painter, 0);
         let rise = 8 - remaining(8, progress);
         for (x, height) in [(-9, 2), (10, 5), (-3, 0), (7, 10)] {
-            painter.effect("plus", 0, home + x, height + rise);
+            paint_effect(painter, "plus", 0, home + x, height + rise);
         }
-        let point = painter.point(home - 14, 12 + rise);
-        painter.write(&format!("+{healed}"), point, painter.scale, colour(b'l'));
+        paint_words(painter, &format!("+{healed}"), home - 14, 12 + rise, colours::HEALING);
     }
 
     fn paint_ending(&self, painter: &mut Painter, ending: Ending, progress: f32) {
         let winner = ending.winner();
         if progress > FALLS {
-            match winner.map(|side| self.figures[side].file) {
+            match winner.map(|side| self.fighters[side].victory()) {
                 None => paint_crows(painter, progress),
-                Some(Some("yug")) => {
+                Some(Victory::Lightning) => {
                     for x in [-27, 2, 29] {
-                        painter.effect("lightning", 0, x, painter.headroom() - 6);
+                        paint_effect(painter, "lightning", 0, x, headroom(painter) - 6);
                     }
                 }
-                Some(Some("knight")) => paint_shower(painter, progress, true),
-                Some(None) => paint_shower(painter, progress, false),
-                Some(Some(_)) => {}
+                Some(Victory::Curds) => paint_shower(painter, progress, true),
+                Some(Victory::Confetti) => paint_shower(painter, progress, false),
+                Some(Victory::Plain) => {}
             }
         }
         for side in if winner == Some(0) { [1, 0] } else { [0, 1] } {
-            let mut actor = painter.at_home(&self.figures[side], side, Pose::Guard);
+            let mut fighter =
+                PosedFighter::at_home(painter, &self.fighters[side], side, Pose::Guard);
             let falling = (progress / FALLS).min(1.0);
             if winner != Some(side) {
-                actor.pose = if progress > FALLS { Pose::Fallen } else { Pose::Hurt };
-                actor.x -= facing(side) * (2 - remaining(2, falling));
-                actor.height = 2 * hop(1.0, falling);
+                fighter.pose = if progress > FALLS { Pose::Fallen } else { Pose::Hurt };
+                fighter.x -= facing(side) * (2 - remaining(2, falling));
+                fighter.height = 2 * hop(1.0, falling);
             } else if progress > FALLS {
-                actor.pose = Pose::Cheer;
-                actor.height = hop(2.0, (progress - FALLS) / (1.0 - FALLS));
+                fighter.pose = Pose::Cheer;
+                fighter.height = hop(2.0, (progress - FALLS) / (1.0 - FALLS));
             }
-            painter.actor(actor);
+            fighter.paint(painter);
         }
         if winner.is_none() && progress > 0.9 {
-            painter.effect("crow", 1, painter.home(1) - 13, 3);
+            paint_effect(painter, "crow", 1, home(painter, 1) - 13, 3);
         }
     }
 
     fn paint_feast(&self, painter: &mut Painter, progress: f32) {
         paint_shower(painter, progress * 1.5, true);
-        let arriving = remaining(painter.half_width(), progress * 3.0);
-        let spread = painter.half_width().min(50);
+        let arriving = remaining(half_width(painter), progress * 3.0);
+        let spread = half_width(painter).min(50);
         // Each guest's place in the quest, its side, and how far out it stands.
         for (guest, side, percent) in [(1, 0, 78), (2, 0, 39), (3, 1, 82), (0, 1, 45)] {
-            let Some(foe) = Foe::of_quest().get(guest) else { continue };
-            let figure = &FighterSprites::named(&foe.fighter.name);
+            let Some(sprites) = FOES.get(guest) else { continue };
             let x = -facing(side) * (spread * percent / 100 + arriving);
             let height = hop(10.0 + guest.az::<f32>(), progress);
-            painter.actor(Actor { figure, side, pose: Pose::Feast, x, height, tint: None });
+            PosedFighter { sprites, side, pose: Pose::Feast, x, height, tint: None }.paint(painter);
         }
-        let mut knight = Actor { x: 0, ..painter.at_home(&self.figures[0], 0, Pose::Feast) };
-        // With room to spare, the knight stands on a cheese under a banner.
-        if painter.headroom() >= 34 {
-            painter.effect("cheese", 0, 0, 5);
-            knight.height = 8;
-            painter.banner("VICTORY!", 28, colour(b'g'));
+        let mut host = PosedFighter {
+            x: 0,
+            ..PosedFighter::at_home(painter, &self.fighters[0], 0, Pose::Feast)
+        };
+        // With room to spare, the host stands on a cheese under a banner.
+        if headroom(painter) >= 34 {
+            paint_effect(painter, "cheese", 0, 0, 5);
+            host.height = 8;
+            paint_banner(painter, "VICTORY!", 28, colours::GOLD);
         }
-        painter.actor(knight);
+        host.paint(painter);
     }
 }
 
 /// Paints curds, or else confetti, falling to rest all over the sky.
 fn paint_shower(painter: &mut Painter, progress: f32, are_curds: bool) {
-    let scale = painter.scale;
-    let sky = painter.ground - 5 * painter.scale;
-    let count = painter.half_width() * if are_curds { 1 } else { 2 } / 2;
-    let colours = b"gperl".map(colour).into_iter().cycle();
-    for ((x, y), colour) in painter.canvas.scatter(count, 0..sky).into_iter().zip(colours) {
+    let sky = painter.ground_y - painter.scaled(5);
+    let count = half_width(painter) * if are_curds { 1 } else { 2 } / 2;
+    for ((x, y), letter) in
+        painter.canvas.scatter(count, 0..sky).into_iter().zip(CONFETTI.into_iter().cycle())
+    {
         let y = y - remaining(sky, progress);
         if are_curds {
-            painter.effect_on_canvas("small curd", 0, (x, y), painter.prop_scale());
+            paint_effect_at(painter, "small curd", 0, (x, y), painter.backdrop_scale);
         } else {
-            painter.canvas.fill(x..x + scale, y..y + scale, colour);
+            painter.paint_dot(x, y, painter.colour(letter));
         }
     }
 }
 
 fn paint_crows(painter: &mut Painter, progress: f32) {
     for (x, height) in [(-18, 16), (-4, 12), (9, 18)] {
-        painter.effect("crow flying", 0, x - remaining(30, progress), height);
+        paint_effect(painter, "crow flying", 0, x - remaining(30, progress), height);
     }
 }

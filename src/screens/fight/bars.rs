@@ -1,4 +1,4 @@
-//! The health bars above the stage, and the bar of odds below it.
+//! The health bars above the fighters, and the bar of odds below them.
 
 use az::SaturatingAs;
 use ratatui::{
@@ -28,7 +28,7 @@ pub struct Health {
 }
 
 impl Health {
-    /// Both healths some way through a scene, from those before it.
+    /// Both healths some way through an animation, from those before it.
     pub fn during(animation: Animation, progress: f32, before: [u16; 2]) -> [Self; 2] {
         let mut healths = before.map(|now| Self { now, trail: 0.0 });
         match animation {

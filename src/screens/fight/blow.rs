@@ -5,10 +5,12 @@ use std::f32::consts::PI;
 use az::Az;
 
 use super::{
-    fighter::{FighterSprites, Pose},
-    painter::{Actor, Painter, colour, facing},
+    assets::colours,
+    effects::{paint_banner, paint_effect, paint_effect_at, paint_words},
+    fighter::{FighterSprites, Pose, PosedFighter},
+    layout::{facing, home},
 };
-use crate::art::{Font, Lettering};
+use crate::art::{Font, Lettering, Painter, Palette};
 
 /// The moments of a blow, as shares of its duration.
 const DIE_RESTS: f32 = 0.3;
@@ -29,7 +31,7 @@ pub enum BlowKind {
     Riposte,
 }
 
-/// One blow to show.
+/// One blow to animate.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Blow {
     /// The side that deals it.
@@ -81,48 +83,55 @@ impl Blow {
 
     /// Where the die comes to rest on the canvas: on the ground behind the attacker.
     pub(super) fn die_position(self, painter: &Painter) -> (i32, i32) {
-        let margin =
-            (3 + 2 * self.roll.to_string().len().max(2).az::<i32>()) * painter.prop_scale();
-        let (x, y) = painter.point(painter.home(self.side) - 17 * facing(self.side), 0);
+        let margin = (3 + 2 * self.roll.to_string().len().max(2).az::<i32>())
+            * painter.backdrop_scale.floor();
+        let (x, y) = painter.point(home(painter, self.side) - 17 * facing(self.side), 0);
         let right = (painter.canvas.width() - margin).max(margin);
-        (x.clamp(margin, right), y - 4 * painter.prop_scale())
+        (x.clamp(margin, right), y - 4 * painter.backdrop_scale.floor())
     }
 
-    pub(super) fn paint(self, painter: &mut Painter, figures: &[FighterSprites; 2], progress: f32) {
-        let attacker = self.attacker(painter, &figures[self.side], progress);
-        let defender = self.defender(painter, &figures[1 - self.side], progress);
+    pub(super) fn paint(
+        self,
+        painter: &mut Painter,
+        fighters: &[FighterSprites; 2],
+        progress: f32,
+    ) {
+        let attacker = self.attacker(painter, &fighters[self.side], progress);
+        let defender = self.defender(painter, &fighters[1 - self.side], progress);
         let is_moving = !painter.theme.reduced_motion;
-        painter.actor(defender);
+        defender.paint(painter);
         if self.kind == BlowKind::Riposte && is_moving && (LUNGE..RETREAT).contains(&progress) {
-            for (behind, letter) in [(12, b'G'), (6, b'g')] {
+            for (behind, letter) in [(12, colours::SHADED_GOLD), (6, colours::GOLD)] {
                 let x = attacker.x - behind * facing(self.side);
-                painter.actor(Actor { x, tint: Some(colour(letter)), ..attacker });
+                PosedFighter { x, tint: Some(painter.colour(letter)), ..attacker }.paint(painter);
             }
         }
-        painter.actor(attacker);
+        attacker.paint(painter);
         self.paint_die(painter, if is_moving { between(0.0, DIE_RESTS, progress) } else { 1.0 });
         if (IMPACT..RETREAT).contains(&progress) {
             self.paint_impact(painter, defender.x, between(IMPACT, RETREAT, progress));
         }
-        let has_curds = attacker.figure.file == Some("knight") && self.bonus > 0;
-        if has_curds && is_moving && (IMPACT..HOME).contains(&progress) {
-            self.paint_flying_curds(painter, between(IMPACT, HOME, progress));
+        if let Some(effect) = attacker.sprites.bonus_effect()
+            && is_moving
+            && (IMPACT..HOME).contains(&progress)
+        {
+            self.paint_bonus(painter, effect, between(IMPACT, HOME, progress));
         }
         if progress >= IMPACT {
             let flight = if is_moving { between(IMPACT, HOME, progress) } else { 1.0 };
             self.paint_damage(painter, flight);
         }
         if let Some((words, letter)) = self.banner(progress) {
-            painter.banner(words, 21, colour(letter));
+            paint_banner(painter, words, 21, letter);
         }
     }
 
     fn banner(self, progress: f32) -> Option<(&'static str, u8)> {
         match self.kind {
-            _ if self.is_dying => Some(("DYING BLOW", b'h')),
-            _ if self.is_parried() && progress >= IMPACT => Some(("PARRY!", b'e')),
-            BlowKind::Smash => Some(("SMASH!", b'o')),
-            BlowKind::Riposte => Some(("RIPOSTE!", b'g')),
+            _ if self.is_dying => Some(("DYING BLOW", colours::BONE)),
+            _ if self.is_parried() && progress >= IMPACT => Some(("PARRY!", colours::ICE)),
+            BlowKind::Smash => Some(("SMASH!", colours::FIRE)),
+            BlowKind::Riposte => Some(("RIPOSTE!", colours::GOLD)),
             BlowKind::Strike => None,
         }
     }
@@ -130,9 +139,9 @@ impl Blow {
     fn attacker<'a>(
         self,
         painter: &Painter,
-        figure: &'a FighterSprites,
+        sprites: &'a FighterSprites,
         progress: f32,
-    ) -> Actor<'a> {
+    ) -> PosedFighter<'a> {
         let is_smash = self.kind == BlowKind::Smash;
         let pose = match progress {
             ..IMPACT if is_smash => Pose::Raise,
@@ -141,30 +150,30 @@ impl Blow {
             _ if self.is_dying => Pose::Hurt,
             _ => Pose::Guard,
         };
-        let mut actor = painter.at_home(figure, self.side, pose);
+        let mut fighter = PosedFighter::at_home(painter, sprites, self.side, pose);
         if !painter.theme.reduced_motion {
             // A smash is a leap, which starts sooner than a lunge.
             let out = between(if is_smash { DIE_RESTS } else { LUNGE }, IMPACT, progress);
             let back = between(RETREAT, HOME, progress);
             let lean = part_of(2, between(0.0, DIE_RESTS, progress) * (1.0 - out));
-            let distance = 2 * actor.x.abs() - REACH - if self.is_parried() { 5 } else { 0 };
-            actor.x += facing(self.side) * (part_of(distance, out - back) - lean);
-            actor.height = part_of(if is_smash { 4 } else { 0 }, (out * PI).sin());
-            actor.height += part_of(2, (back * PI).sin());
+            let distance = 2 * fighter.x.abs() - REACH - if self.is_parried() { 5 } else { 0 };
+            fighter.x += facing(self.side) * (part_of(distance, out - back) - lean);
+            fighter.height = part_of(if is_smash { 4 } else { 0 }, (out * PI).sin());
+            fighter.height += part_of(2, (back * PI).sin());
         }
-        actor
+        fighter
     }
 
     fn defender<'a>(
         self,
         painter: &Painter,
-        figure: &'a FighterSprites,
+        sprites: &'a FighterSprites,
         progress: f32,
-    ) -> Actor<'a> {
+    ) -> PosedFighter<'a> {
         let is_hurt = self.damage > 0 && !self.is_parried();
         let is_reeling = is_hurt && (IMPACT..HOME).contains(&progress);
         let pose = if is_reeling { Pose::Hurt } else { self.defender };
-        let mut actor = painter.at_home(figure, 1 - self.side, pose);
+        let mut fighter = PosedFighter::at_home(painter, sprites, 1 - self.side, pose);
         if !painter.theme.reduced_motion {
             let (start, distance) = match self.kind {
                 _ if self.is_parried() => (IMPACT, 2),
@@ -174,25 +183,26 @@ impl Blow {
                 BlowKind::Smash | BlowKind::Riposte => (IMPACT, 6),
             };
             let away = between(start, start + 0.1, progress) - between(RETREAT, 1.0, progress);
-            actor.x += facing(self.side) * part_of(distance, away);
-            actor.tint = (is_reeling && progress < FLASH_ENDS).then(|| colour(b'w'));
+            fighter.x += facing(self.side) * part_of(distance, away);
+            fighter.tint =
+                (is_reeling && progress < FLASH_ENDS).then(|| painter.colour(colours::WHITE));
         }
-        actor
+        fighter
     }
 
     fn paint_die(self, painter: &mut Painter, flight: f32) {
         let (x, y) = self.die_position(painter);
-        let scale = painter.prop_scale();
+        let scale = painter.backdrop_scale.floor();
         if flight < 1.0 {
-            let (hand, _) = painter.point(painter.home(self.side), 0);
+            let (hand, _) = painter.point(home(painter, self.side), 0);
             let bounce = (flight * 2.5 * PI).cos().abs() * (1.0 - flight);
             let point = (
                 x + part_of(hand - x, (1.0 - flight).powi(2)),
-                y - part_of(20 * painter.scale, bounce),
+                y - part_of(painter.scaled(20), bounce),
             );
             let is_tilted = (flight * 7.0).az::<i32>() % 2 == 0;
             let name = if is_tilted { "die tilted" } else { "die square" };
-            return painter.effect_on_canvas(name, self.side, point, scale);
+            return paint_effect_at(painter, name, self.side, point, painter.backdrop_scale);
         }
         let face = self.roll.to_string();
         let half = 2 * face.len().max(2).az::<i32>();
@@ -202,13 +212,20 @@ impl Blow {
                 let [across, up] =
                     [(half - 1 + wider) * scale + border, (2 + taller) * scale + border];
                 let columns = x - across..x + across + scale;
-                painter.canvas.fill(columns, y - up..y + up + scale + bottom, colour(letter));
+                painter.canvas.fill(
+                    columns,
+                    y - up..y + up + scale + bottom,
+                    painter.colour(letter),
+                );
             }
         };
-        rounded(1, b'k', 1);
-        rounded(0, b'S', 1);
-        rounded(0, b'w', 0);
-        let digits = Lettering { scale, ..Lettering::new(&face, Font::Small, colour(b'K')) };
+        rounded(1, Palette::OUTLINE, 1);
+        rounded(0, colours::SHADED_STEEL, 1);
+        rounded(0, colours::WHITE, 0);
+        let digits = Lettering {
+            scale,
+            ..Lettering::new(&face, Font::Small, painter.colour(colours::BLACK))
+        };
         digits.paint(&mut painter.canvas, x + scale / 2, y - 2 * scale);
     }
 
@@ -220,52 +237,57 @@ impl Blow {
         let spread = if painter.theme.reduced_motion { 0.6 } else { flight };
         match self.kind {
             _ if self.is_parried() => {
-                painter.effect("barrier", 1 - side, front - 4 * forward, 8);
+                paint_effect(painter, "barrier", 1 - side, front - 4 * forward, 8);
                 for (back, up) in [(9, 8), (12, -3), (2, 11)] {
                     let x = front - forward * (6 + part_of(back, spread));
-                    painter.effect("glint", side, x, 9 + part_of(up, spread));
+                    paint_effect(painter, "glint", side, x, 9 + part_of(up, spread));
                 }
             }
             _ if self.damage == 0 => {}
-            BlowKind::Strike if flight < 0.4 => painter.effect("spark", side, front, 8),
-            BlowKind::Strike => painter.effect("slash", side, front, 9),
+            BlowKind::Strike if flight < 0.4 => paint_effect(painter, "spark", side, front, 8),
+            BlowKind::Strike => paint_effect(painter, "slash", side, front, 9),
             BlowKind::Smash => {
                 for away in [-18, -11, 8, 15] {
-                    painter.effect("dust", side, front + forward * part_of(away, 0.4 + spread), 2);
+                    paint_effect(
+                        painter,
+                        "dust",
+                        side,
+                        front + forward * part_of(away, 0.4 + spread),
+                        2,
+                    );
                 }
                 if flight < 0.7 {
-                    painter.effect("burst", side, front - 2 * forward, 7);
+                    paint_effect(painter, "burst", side, front - 2 * forward, 7);
                 }
             }
             BlowKind::Riposte => {
-                painter.effect("streak", side, defender + forward * part_of(10, spread), 8);
-                painter.effect("spark", side, front, 8);
+                paint_effect(painter, "streak", side, defender + forward * part_of(10, spread), 8);
+                paint_effect(painter, "spark", side, front, 8);
             }
         }
     }
 
-    /// Paints up to three of Sir Connor's curds, some way through their bounce off the defender.
-    fn paint_flying_curds(self, painter: &mut Painter, flight: f32) {
-        let start = painter.home(1 - self.side) - 6 * facing(self.side);
+    /// Paints an effect for each point of bonus, up to three, as they bounce off the defender.
+    fn paint_bonus(self, painter: &mut Painter, effect: &str, flight: f32) {
+        let start = home(painter, 1 - self.side) - 6 * facing(self.side);
         for (away, up) in [(-7, 12), (5, 15), (-15, 8)].into_iter().take(self.bonus.into()) {
             let x = start + facing(self.side) * part_of(away, flight);
             let height = part_of(8, 1.0 - flight) + part_of(up, (flight * PI).sin());
-            painter.effect("small curd", self.side, x, height + 1);
+            paint_effect(painter, effect, self.side, x, height + 1);
         }
     }
 
     /// Paints the number that flies from the defender.
     fn paint_damage(self, painter: &mut Painter, flight: f32) {
         let (words, letter) = match self.damage {
-            0 if self.is_parried() => ("0".into(), b'e'),
-            0 => ("MISS".into(), b's'),
-            damage if self.is_parried() => (format!("-{damage}"), b'e'),
-            damage if self.side == 0 => (format!("-{damage}"), b'g'),
-            damage => (format!("-{damage}"), b'p'),
+            0 if self.is_parried() => ("0".into(), colours::ICE),
+            0 => ("MISS".into(), colours::STEEL),
+            damage if self.is_parried() => (format!("-{damage}"), colours::ICE),
+            damage if self.side == 0 => (format!("-{damage}"), colours::GOLD),
+            damage => (format!("-{damage}"), colours::PINK),
         };
         let eased = 1.0 - (1.0 - flight).powi(3);
-        let x = painter.home(1 - self.side) + facing(self.side) * part_of(16, eased);
-        let point = painter.point(x, 12 + part_of(8, eased));
-        painter.write(&words, point, painter.scale, colour(letter));
+        let x = home(painter, 1 - self.side) + facing(self.side) * part_of(16, eased);
+        paint_words(painter, &words, x, 12 + part_of(8, eased), letter);
     }
 }

@@ -1,12 +1,20 @@
 //! How each fighter looks, read from `assets/fight/fighters`.
 
+use std::sync::OnceLock;
+
+use super::{
+    effects::{outline, paint_facing},
+    layout::home,
+};
 use crate::{
-    art::{AssetError, Palette, Sprite, SpriteSheet, expect_valid},
-    battle::Pair,
-    duel::Foe,
+    art::{
+        AssetError, Brush, Painter, Palette, ScalableSprite, Scale, Sprite, SpriteSheet,
+        expect_valid,
+    },
+    ui::Colour,
 };
 
-/// The size of every pose. A figure stands on the middle of the bottom edge.
+/// The size of every pose. A fighter stands on the middle of the bottom edge.
 const WIDTH: i32 = 52;
 const HEIGHT: i32 = 26;
 
@@ -15,22 +23,24 @@ macro_rules! sheet {
     ($($file:literal),*) => {
         concat!(
             $(include_str!(concat!("../../../assets/fight/fighters/", $file, ".txt")),)*
+            include_str!("../../../assets/fight/fighters/arms.txt"),
             include_str!("../../../assets/fight/common.txt")
         )
     };
 }
 
+/// The sheet of any fighter that a player made, and those of the arcade's characters.
 const HUMAN: &str = sheet!("human");
-const SHEETS: [(&str, &str); 6] = [
-    ("knight", sheet!("knight", "human")),
-    ("goose", sheet!("goose")),
-    ("troll", sheet!("troll")),
-    ("rat", sheet!("rat")),
-    ("skeleton", sheet!("skeleton")),
-    ("yug", sheet!("yug")),
+const CHARACTERS: [&str; 6] = [
+    sheet!("knight", "human"),
+    sheet!("goose"),
+    sheet!("troll"),
+    sheet!("rat"),
+    sheet!("skeleton"),
+    sheet!("yug"),
 ];
 
-/// A way to stand. A figure that lacks one stays on guard.
+/// A way to stand. A fighter that lacks one stays on guard.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pose {
     Guard,
@@ -50,61 +60,122 @@ pub enum Pose {
 }
 
 impl Pose {
-    /// How its line starts in a `[poses]` section.
-    fn label(self) -> &'static str {
+    /// Its key in a `[poses]` section.
+    fn key(self) -> &'static str {
         match self {
-            Self::Guard => "guard:",
-            Self::WindUp => "wind_up:",
-            Self::Raise => "raise:",
-            Self::Taunt => "taunt:",
-            Self::Attack => "attack:",
-            Self::Hurt => "hurt:",
-            Self::Parry => "parry:",
-            Self::Eat => "eat:",
-            Self::Cheer => "cheer:",
-            Self::Feast => "feast:",
-            Self::Fallen => "fallen:",
+            Self::Guard => "guard",
+            Self::WindUp => "wind_up",
+            Self::Raise => "raise",
+            Self::Taunt => "taunt",
+            Self::Attack => "attack",
+            Self::Hurt => "hurt",
+            Self::Parry => "parry",
+            Self::Eat => "eat",
+            Self::Cheer => "cheer",
+            Self::Feast => "feast",
+            Self::Fallen => "fallen",
         }
+    }
+}
+
+/// What fills the sky when a fighter wins.
+pub enum Victory {
+    Plain,
+    Confetti,
+    Curds,
+    Lightning,
+}
+
+/// A fighter in a pose and a place.
+#[derive(Clone, Copy)]
+pub struct PosedFighter<'a> {
+    pub sprites: &'a FighterSprites,
+    pub side: usize,
+    pub pose: Pose,
+    pub x: i32,
+    pub height: i32,
+    /// One colour for all of it, for a flash or an afterimage.
+    pub tint: Option<Colour>,
+}
+
+impl<'a> PosedFighter<'a> {
+    /// A fighter at its side's place.
+    pub fn at_home(
+        painter: &Painter,
+        sprites: &'a FighterSprites,
+        side: usize,
+        pose: Pose,
+    ) -> Self {
+        Self { sprites, side, pose, x: home(painter, side), height: 0, tint: None }
+    }
+
+    /// Paints it, facing the other side.
+    pub fn paint(self, painter: &mut Painter) {
+        let sprite = self.sprites.sprite(self.pose, painter.scale);
+        let palette = self.sprites.palette.map(|own| self.tint.unwrap_or(own));
+        let brush = Brush { palette: &palette, outline: Some(outline(painter)) };
+        paint_facing(painter, sprite, self.side, painter.point(self.x, self.height), brush);
     }
 }
 
 /// The parts and colours of one fighter.
 pub struct FighterSprites {
-    /// The name of its file, unless a player made it.
-    pub file: Option<&'static str>,
-    pub palette: Palette,
+    palette: Palette,
     parts: Parts,
+    /// Each pose, once it has been put together.
+    poses: [OnceLock<ScalableSprite>; Pose::Fallen as usize + 1],
 }
 
 impl FighterSprites {
-    /// The figure of one of the arcade's characters, or else one that the name chooses.
+    /// The look of one of the arcade's characters, or else one that the name chooses.
     pub fn named(name: &str) -> Self {
-        let is_knight = *name == *Pair::classic()[0].name;
-        let file =
-            if is_knight { Some("knight") } else { Foe::named(name).map(|foe| &*foe.figure) };
-        let own = SHEETS.into_iter().find(|&(known, _)| Some(known) == file);
-        let sheet = SpriteSheet::new(own.map_or(HUMAN, |(_, text)| text));
+        let mut sheets = CHARACTERS.into_iter().map(SpriteSheet::new);
+        let own = sheets.find(|sheet| sheet.value("character", "name") == Some(name));
+        let is_character = own.is_some();
+        let sheet = own.unwrap_or_else(|| SpriteSheet::new(HUMAN));
         let parts = Parts { sheet, name: name.to_lowercase() };
         let chosen = ["clothes", "skin", "hair"].map(|kind| parts.section(kind));
         let mut sections = vec!["common colours", "colours"];
-        sections.extend(chosen.iter().map(String::as_str).filter(|_| own.is_none()));
+        sections.extend(chosen.iter().map(String::as_str).filter(|_| !is_character));
         let palette = expect_valid(parts.sheet.palette(&sections));
-        Self { file: own.map(|(file, _)| file), palette, parts }
+        Self { palette, parts, poses: Default::default() }
     }
 
-    /// The figure in a pose, facing right.
-    pub fn sprite(&self, pose: Pose) -> Sprite {
-        let mut whole = Sprite::blank(WIDTH, HEIGHT);
-        for (_, layer) in expect_valid(self.layers(pose)) {
-            whole.stamp(&layer, 0, 0);
+    /// How the sky greets its victory.
+    pub fn victory(&self) -> Victory {
+        match self.parts.sheet.value("character", "victory") {
+            Some("confetti") => Victory::Confetti,
+            Some("curds") => Victory::Curds,
+            Some("lightning") => Victory::Lightning,
+            _ => Victory::Plain,
         }
-        whole
+    }
+
+    /// The section of a backdrop's colours that its victory brings.
+    pub fn victory_light(&self) -> &'static str {
+        self.parts.sheet.value("character", "victory light").unwrap_or("dawn")
+    }
+
+    /// The effect that flies from its blows for each point of bonus, if it has one.
+    pub fn bonus_effect(&self) -> Option<&'static str> {
+        self.parts.sheet.value("character", "bonus")
+    }
+
+    /// The fighter in a pose, facing right.
+    fn sprite(&self, pose: Pose, scale: Scale) -> &Sprite {
+        let assemble = || {
+            let mut whole = Sprite::blank(WIDTH, HEIGHT);
+            for (_, layer) in expect_valid(self.layers(pose)) {
+                whole.stamp(&layer, 0, 0);
+            }
+            ScalableSprite::new(whole)
+        };
+        self.poses[pose as usize].get_or_init(assemble).at(scale)
     }
 
     /// Each part of a pose by name and in its place, from back to front.
     fn layers(&self, pose: Pose) -> Result<Vec<(&str, Sprite)>, AssetError> {
-        let lines = self.parts.sheet.lines("poses")?;
-        let line_of = |pose: Pose| lines.iter().find_map(|line| line.strip_prefix(pose.label()));
+        let line_of = |pose: Pose| self.parts.sheet.value("poses", pose.key());
         let line = line_of(pose).or(line_of(Pose::Guard)).unwrap_or_default();
         line.split(',').map(|placement| self.layer(placement)).collect()
     }
@@ -131,7 +202,7 @@ impl FighterSprites {
 
 /// A sheet, and the name that chooses among its numbered sections.
 struct Parts {
-    sheet: SpriteSheet<'static>,
+    sheet: SpriteSheet,
     name: String,
 }
 
@@ -161,11 +232,14 @@ fn hash(bytes: impl Iterator<Item = u8>) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::duel::Foe;
 
     const POSES: [Pose; 11] = {
         use Pose::*;
         [Guard, WindUp, Raise, Taunt, Attack, Hurt, Parry, Eat, Cheer, Feast, Fallen]
     };
+
+    const CLOTHES_SKIN_AND_HAIR: [u8; 3] = *b"tfm";
 
     fn characters() -> impl Iterator<Item = FighterSprites> {
         let foes = Foe::of_quest().iter().map(|foe| &*foe.fighter.name);
@@ -181,19 +255,23 @@ mod tests {
     }
 
     #[test]
-    fn the_art_gives_each_character_its_own_figure_and_a_pose_for_each_intent() {
-        let files: Vec<_> = characters().filter_map(|figure| figure.file).collect();
-        assert_eq!(count_distinct(&files), SHEETS.len());
-        for figure in characters() {
+    fn the_art_gives_each_character_its_own_look_and_a_pose_for_each_intent() {
+        let names =
+            characters().filter_map(|sprites| sprites.parts.sheet.value("character", "name"));
+        assert_eq!(count_distinct(&names.collect::<Vec<_>>()), CHARACTERS.len());
+        for sprites in characters() {
             let shown = [Pose::Guard, Pose::WindUp, Pose::Raise, Pose::Taunt];
-            assert_eq!(count_distinct(&shown.map(|pose| figure.sprite(pose))), 4);
+            assert_eq!(count_distinct(&shown.map(|pose| sprites.sprite(pose, Scale::ONE))), 4);
         }
     }
 
     #[test]
     fn a_name_chooses_a_look_whatever_its_case() {
-        let look = |figure: FighterSprites| {
-            (figure.sprite(Pose::Guard), b"tfm".map(|letter| figure.palette.get(letter)))
+        let look = |sprites: FighterSprites| {
+            (
+                sprites.sprite(Pose::Guard, Scale::ONE).clone(),
+                CLOTHES_SKIN_AND_HAIR.map(|letter| sprites.palette.get(letter)),
+            )
         };
         assert_eq!(look(FighterSprites::named("Zoë")), look(FighterSprites::named("ZOË")));
         assert!(count_distinct(&made_by_players().map(look).collect::<Vec<_>>()) >= 38);
@@ -204,9 +282,9 @@ mod tests {
         let is_weapon = |part: &str| {
             ["weapon", "axe", "club", "rapier", "sceptre"].iter().any(|kind| part.starts_with(kind))
         };
-        for figure in characters().chain(made_by_players()) {
+        for sprites in characters().chain(made_by_players()) {
             for pose in POSES {
-                let layers = figure.layers(pose).unwrap();
+                let layers = sprites.layers(pose).unwrap();
                 let is_face = |part: &str| part == "face" || part.starts_with("head");
                 let (_, face) = layers.iter().find(|(part, _)| is_face(part)).unwrap();
                 for (_, weapon) in layers.iter().filter(|(part, _)| is_weapon(part)) {
@@ -214,7 +292,7 @@ mod tests {
                     let [mut under, mut over] = [weapon.clone(), face.clone()];
                     under.stamp(face, 0, 0);
                     over.stamp(weapon, 0, 0);
-                    assert!(under == over, "{:?} in {pose:?}", figure.file);
+                    assert!(under == over, "{} in {pose:?}", sprites.parts.name);
                 }
             }
         }

@@ -1,12 +1,14 @@
-//! The stage that the battle and the duel share, and the bars and log round it.
+//! The picture that the battle and the duel share, and the bars and log round it.
 
 mod animation;
-mod backdrop;
+mod assets;
 mod bars;
 mod blow;
+mod effects;
 mod fighter;
+mod layout;
 mod log;
-mod painter;
+mod place;
 mod script;
 
 use az::SaturatingAs;
@@ -19,45 +21,48 @@ use ratatui::{
 };
 
 pub use animation::Animation;
-use backdrop::Backdrop;
 pub use bars::{Health, HealthBars, OddsBar};
 pub use blow::{Blow, BlowKind, IMPACT};
 use fighter::FighterSprites;
 pub use fighter::Pose;
+use layout::{MIN_HEIGHT, MIN_WIDTH, fight_painter, home};
 pub use log::Log;
-use painter::{MIN_HEIGHT, MIN_WIDTH, Painter};
+use place::Place;
 pub use script::{Script, Step};
 
-use crate::ui::{
-    Theme,
-    widgets::{self, Label},
+use crate::{
+    art::Painter,
+    ui::{
+        Theme,
+        widgets::{self, Label},
+    },
 };
 
 /// The backdrop for fighters who have none of their own.
 pub const FIELD: &str = "field";
 
-/// The sprite pixels that five figures need side by side.
+/// The sprite pixels that five fighters need side by side.
 const FEAST_WIDTH: i32 = 78;
 
 /// Two fighters and the place where they meet.
 pub struct FightPicture {
-    figures: [FighterSprites; 2],
-    backdrop: Backdrop,
+    fighters: [FighterSprites; 2],
+    place: &'static Place,
 }
 
 impl FightPicture {
-    /// A stage for two fighters, whose names choose their looks, before a backdrop.
+    /// A picture of two fighters, whose names choose their looks, before a backdrop.
     pub fn new(names: [&str; 2], backdrop: &str) -> Self {
-        Self { figures: names.map(FighterSprites::named), backdrop: Backdrop::named(backdrop) }
+        Self { fighters: names.map(FighterSprites::named), place: Place::named(backdrop) }
     }
 
-    /// One frame of a scene, some way through it, from 0 to 1.
+    /// One frame of an animation, some way through it, from 0 to 1.
     pub fn frame(&self, theme: Theme, animation: Animation, progress: f32) -> FightFrame<'_> {
         FightFrame { picture: self, theme, animation, progress, speech: None, caption: None }
     }
 
-    /// The rows for a stage out of those that it shares with a log, which needs at least some.
-    /// It takes about four fifths, or more if that lets the fighters be drawn larger.
+    /// The rows for the picture out of those that it shares with a log, which needs at least some.
+    /// It takes about four fifths, or more if that lets the fighters be larger.
     pub fn rows(shared: Rect, log_rows: u16) -> u16 {
         let most = shared.height.saturating_sub(log_rows);
         let scale = (i32::from(most) * 2 / MIN_HEIGHT).min(i32::from(shared.width) / MIN_WIDTH);
@@ -100,14 +105,14 @@ impl Widget for FightFrame<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let Self { picture, theme, animation, progress, speech, caption } = self;
         let min_width = if animation == Animation::Feast { FEAST_WIDTH } else { MIN_WIDTH };
-        let mut painter = Painter::new(area, theme, min_width);
+        let mut painter = fight_painter(area, theme, min_width);
         picture.paint(&mut painter, animation, progress);
-        painter.canvas.show(buffer, theme.depth);
+        painter.render(buffer);
         if let Animation::Blow(blow) = animation
             && let Some(sum) = blow.sum(progress)
         {
             let (x, y) = blow.die_position(&painter);
-            let centre = painter.canvas.cell_at(x, y - 4 * painter.prop_scale() - 2);
+            let centre = painter.canvas.cell_at(x, y - 4 * painter.backdrop_scale.floor() - 2);
             Label { theme, centre, line: Line::styled(sum, theme.strong()) }.render(area, buffer);
         }
         if let Some(caption) = caption {
@@ -121,7 +126,7 @@ impl Widget for FightFrame<'_> {
     }
 }
 
-/// Draws a bubble above the fighters, with its tail towards the second side's head.
+/// Renders a bubble above the fighters, with its tail towards the second side's head.
 fn render_speech(speech: &Speech, painter: &Painter, area: Rect, buffer: &mut Buffer) {
     let theme = painter.theme;
     let text = Text::from_iter([
@@ -129,7 +134,7 @@ fn render_speech(speech: &Speech, painter: &Painter, area: Rect, buffer: &mut Bu
         Line::styled(format!("“{}”", speech.words), theme.text().reversed()),
     ]);
     let width = (text.width() + 2).saturating_as::<u16>();
-    let (x, y) = painter.point(painter.home(1) - 7, 21);
+    let (x, y) = painter.point(home(painter, 1) - 7, 21);
     let tip = painter.canvas.cell_at(x, y);
     let bubble =
         Rect::new(tip.x.saturating_sub(width), tip.y.saturating_sub(2), width, 2).clamp(area);

@@ -8,13 +8,14 @@ use ratatui::{
 };
 
 use crate::{
+    art::Painter,
     giraffe::{
         events::{Kiss, LandResult, MeetingOutcome},
         herd::Kind,
         items::ItemKind,
         world::World,
     },
-    screens::giraffe::picture::{Picture, WorldPicture},
+    screens::giraffe::picture::WorldPicture,
     ui::{Theme, widgets::Label},
 };
 
@@ -25,18 +26,18 @@ const SENTENCE_TICKS: u32 = 520;
 const STARS_TICKS: u32 = 380;
 const INTRODUCTION_TICKS: u32 = 1150;
 
-/// Draws a line at the foot of a picture.
-pub fn render(picture: &Picture, buffer: &mut Buffer, line: Line) {
-    let area = picture.area;
+/// Renders a line at the foot of a picture.
+pub fn render(painter: &Painter, buffer: &mut Buffer, line: Line) {
+    let area = painter.canvas.area();
     let centre = Position::new(area.x + area.width / 2, area.bottom().saturating_sub(1));
-    Label { theme: picture.theme, centre, line }.render(area, buffer);
+    Label { theme: painter.theme, centre, line }.render(area, buffer);
 }
 
 /// What there is to say about the moment, most pressing first.
-pub fn news(scene: WorldPicture, theme: Theme) -> Option<Line<'static>> {
-    let world = scene.world;
-    let age = |tick: u32| scene.tick.saturating_sub(tick);
-    let has_touched = |kind| scene.since_touch(kind).is_some_and(|age| age < WORD_TICKS);
+pub fn news(picture: WorldPicture, theme: Theme) -> Option<Line<'static>> {
+    let world = picture.world;
+    let age = |tick: u32| picture.tick.saturating_sub(tick);
+    let has_touched = |kind| picture.since_touch(kind).is_some_and(|age| age < WORD_TICKS);
     let last = world.meetings.back().filter(|_| !world.is_finished)?;
     let crossed = world.lands_done.last().filter(|done| age(done.tick) < INTRODUCTION_TICKS);
     let speaker =
@@ -64,7 +65,7 @@ pub fn news(scene: WorldPicture, theme: Theme) -> Option<Line<'static>> {
         _ if has_touched(ItemKind::Leaf) => {
             Line::styled("A leaf! The next kiss is worth triple", theme.series(3))
         }
-        _ if world.target.kind == Kind::Queen && world.target.distance(scene.tick) < 1.0 => {
+        _ if world.target.kind == Kind::Queen && world.target.distance(picture.tick) < 1.0 => {
             let words =
                 ["Three kisses, if you please.", "Again. Over here.", "And one for the crown."];
             says("The Queen", words.get(az::cast::<_, usize>(world.target.pose))?)

@@ -15,11 +15,11 @@ use super::{
     result::ResultCard, status, ticks_in,
 };
 use crate::{
-    art::Font,
+    art::{Font, Painter},
     giraffe::{ControlMode, DailyTry, Mode, Start},
     screens::{
         Context,
-        giraffe::picture::{Picture, WorldPicture},
+        giraffe::picture::{WorldPicture, colours, lane},
     },
     text::figures::grouped,
     ui::{
@@ -46,39 +46,43 @@ impl GiraffeScreen {
             _ => Duration::ZERO,
         };
         let ghost_row = self.ghost.as_ref().and_then(|ghost| ghost.row(world));
-        let scene = WorldPicture { world, tick: world.tick + ticks_in(afterwards), ghost_row };
+        let picture = WorldPicture { world, tick: world.tick + ticks_in(afterwards), ghost_row };
         let body = status::render(area, buffer, theme, world, self.note(theme));
         if let Phase::Over { since } = self.phase {
             return self
-                .result(scene, self.clock.saturating_sub(since), context)
+                .result(picture, self.clock.saturating_sub(since), context)
                 .render(body, buffer);
         }
-        let mut picture = scene.paint(body, theme);
+        let mut painter = picture.paint(body, theme);
         match self.phase {
-            Phase::Waiting => self.render_start(picture, buffer, context),
+            Phase::Waiting => self.render_start(painter, buffer, context),
             Phase::Paused => {
-                picture.show(buffer);
+                painter.render(buffer);
                 let words = format!("Press {} to go on.", context.key(PAUSE));
                 Popup::new(theme, "Paused", words)
-                    .render(Rect { height: 5, ..picture.lane() }, buffer);
+                    .render(Rect { height: 5, ..lane(&painter) }, buffer);
             }
             Phase::Ready { since } => {
                 let left = GET_READY.saturating_sub(self.clock.saturating_sub(since));
                 let count = (1 + left.as_millis().saturating_sub(1) * 3 / GET_READY.as_millis())
                     .to_string();
-                let x = picture.muzzle_x - picture.scaled(20);
-                let y = picture.scaled(3);
-                picture.lettering(&count, Font::Large, b'y').paint(&mut picture.canvas, x, y);
-                picture.show(buffer);
+                let x = painter.origin_x - painter.scaled(20);
+                let y = painter.scaled(3);
+                painter.lettering(&count, Font::Large, colours::GOLD).paint(
+                    &mut painter.canvas,
+                    x,
+                    y,
+                );
+                painter.render(buffer);
                 let line = Line::styled(format!("Get ready… {count}"), theme.accent());
-                caption::render(&picture, buffer, line);
+                caption::render(&painter, buffer, line);
             }
             _ => {
-                picture.show(buffer);
+                painter.render(buffer);
                 let coaching =
                     || Some(Line::styled(self.coaching(&context.key(STRETCH))?, theme.strong()));
-                if let Some(line) = caption::news(scene, theme).or_else(coaching) {
-                    caption::render(&picture, buffer, line);
+                if let Some(line) = caption::news(picture, theme).or_else(coaching) {
+                    caption::render(&painter, buffer, line);
                 }
             }
         }
@@ -106,23 +110,23 @@ impl GiraffeScreen {
     }
 
     /// Draws the picture with a card between the player and the first giraffe.
-    fn render_start(&self, mut picture: Picture, buffer: &mut Buffer, context: &Context) {
-        let lane = picture.lane();
+    fn render_start(&self, mut painter: Painter, buffer: &mut Buffer, context: &Context) {
+        let lane = lane(&painter);
         let mode = self.game.run().mode;
-        let width = picture.scaled(CARD_WIDTH).min(64);
-        let title = picture.lettering(mode.name(), Font::Large, b'y');
-        let title = title.fitted(picture.scaled(48), picture.scaled(10));
+        let width = painter.scaled(CARD_WIDTH).min(64);
+        let title = painter.lettering(mode.name(), Font::Large, colours::GOLD);
+        let title = title.fitted(painter.scaled(48), painter.scaled(10));
         let text = Text::from(self.instructions(context)).centered();
         let heights = [title.height() / 2 + 2, text.height().saturating_as::<i32>() + 2];
-        let lane = Rect { width: picture.scaled(46).saturating_as(), ..lane }.intersection(lane);
+        let lane = Rect { width: painter.scaled(46).saturating_as(), ..lane }.intersection(lane);
         let top = (i32::from(lane.height) - heights[0] - heights[1]) / 4;
         let rows = [top, heights[0], heights[1]].map(|rows| Length(rows.saturating_as()));
         let [_, heading, card] = Layout::vertical(rows).areas(lane);
         let card = card.centered_horizontally(Length(width.saturating_as()));
-        let (middle, top) = picture.top_middle(heading);
-        title.paint(&mut picture.canvas, middle, top + 1);
-        picture.darken(card);
-        picture.show(buffer);
+        let (middle, top) = painter.canvas.top_middle(heading);
+        title.paint(&mut painter.canvas, middle, top + 1);
+        painter.darken(card);
+        painter.render(buffer);
         text.render(card.inner(Margin::new(1, 1)), buffer);
     }
 
@@ -198,7 +202,7 @@ impl GiraffeScreen {
 
     fn result<'a>(
         &self,
-        scene: WorldPicture<'a>,
+        picture: WorldPicture<'a>,
         shown_for: Duration,
         context: &Context,
     ) -> ResultCard<'a> {
@@ -235,7 +239,7 @@ impl GiraffeScreen {
             album: self.bests.album.map(|is_known| is_known || self.is_demo),
             prompt,
             counted: counted.min(1.0),
-            ..ResultCard::new(scene, context.theme)
+            ..ResultCard::new(picture, context.theme)
         }
     }
 }

@@ -12,10 +12,10 @@ use ratatui::{
 };
 
 use crate::{
-    art::{Font, Lettering},
+    art::{Font, Lettering, Painter, Scale},
     giraffe::{Summary, album::Look},
     screens::giraffe::picture::{
-        Picture, WorldPicture,
+        WorldPicture, colours, lane,
         poster::{self, PORTRAIT},
     },
     text::{
@@ -27,7 +27,7 @@ use crate::{
 
 /// How a game ended, beside the player. Its lines are in the theme's colours for dark ground.
 pub struct ResultCard<'a> {
-    pub scene: WorldPicture<'a>,
+    pub picture: WorldPicture<'a>,
     pub theme: Theme,
     /// How the score compares with the best.
     pub standing: Line<'static>,
@@ -42,9 +42,9 @@ pub struct ResultCard<'a> {
 
 impl<'a> ResultCard<'a> {
     /// A card with the result alone.
-    pub fn new(scene: WorldPicture<'a>, theme: Theme) -> Self {
+    pub fn new(picture: WorldPicture<'a>, theme: Theme) -> Self {
         Self {
-            scene,
+            picture,
             theme,
             standing: Line::default(),
             shared: Vec::new(),
@@ -56,7 +56,7 @@ impl<'a> ResultCard<'a> {
 
     fn figures(&self, summary: &Summary, width: u16) -> Vec<Line<'static>> {
         let theme = self.theme.on_dark();
-        let world = self.scene.world;
+        let world = self.picture.world;
         let mut lines = vec![self.standing.clone()];
         lines.retain(|line| line.width() > 0);
         if !self.shared.is_empty() {
@@ -78,20 +78,20 @@ impl<'a> ResultCard<'a> {
     /// Paints each land's stars where they fit as pixels, and gives the words for under them.
     fn stars(
         &self,
-        picture: &mut Picture,
+        painter: &mut Painter,
         area: Rect,
         summary: &Summary,
     ) -> Vec<(Rect, Text<'static>)> {
         let theme = self.theme.on_dark();
-        let lands = self.scene.world.mode.lands();
+        let lands = self.picture.world.mode.lands();
         let columns = Layout::horizontal(vec![Fill(1); lands.len()]).split(area);
         let each = lands.zip(columns.iter()).map(|(land, &column)| {
             let stars = summary.stars[land as usize];
             let style = if stars.got_through { theme.text() } else { theme.muted() };
             let name = Line::styled(poster::short_name(land), style);
             if area.height > 2 {
-                let (middle, top) = picture.top_middle(column);
-                poster::paint_stars(picture, picture.art.smaller(), stars, middle, top + 1);
+                let (middle, top) = painter.canvas.top_middle(column);
+                poster::paint_stars(painter, painter.scale.smaller(), stars, middle, top + 1);
                 (widgets::below(column, area.height - 1), Text::from(name).centered())
             } else {
                 let marks = stars.each().map(|is_won| if is_won { "★" } else { "☆" }).join(" ");
@@ -139,23 +139,25 @@ impl<'a> ResultCard<'a> {
 impl Widget for ResultCard<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let theme = self.theme.on_dark();
-        let world = self.scene.world;
-        let mut picture = self.scene.paint_alone(area, self.theme);
+        let world = self.picture.world;
+        let mut painter = self.picture.paint_alone(area, self.theme);
         let summary = Summary::of(world);
-        let lane = picture.lane().inner(Margin::new(picture.scaled(1).saturating_as(), 0));
+        let lane = lane(&painter).inner(Margin::new(painter.scaled(1).saturating_as(), 0));
         let score = grouped(summary.score);
-        let digits = picture.lettering(&score, Font::Large, b'y');
-        let digits = digits.fitted(i32::from(lane.width) - 2, picture.scaled(10));
+        let digits = painter.lettering(&score, Font::Large, colours::GOLD);
+        let digits = digits.fitted(i32::from(lane.width) - 2, painter.scaled(10));
         let figures = Text::from(self.figures(&summary, lane.width - 2)).centered();
         let met: Vec<Look> = summary.named_kissed().collect();
 
         let stars = match world.land() {
             Some(_) if !self.shared.is_empty() => 0,
-            Some(_) if picture.art.scale > 1.0 => picture.art.smaller().sprite("star").height() + 2,
+            Some(_) if painter.scale > Scale::ONE => {
+                painter.sprites.get("star", painter.scale.smaller()).height() + 2
+            }
             Some(_) => 2,
             None => 0,
         };
-        let portraits = if met.is_empty() { 0 } else { picture.scaled(PORTRAIT.1) / 2 + 2 };
+        let portraits = if met.is_empty() { 0 } else { painter.scaled(PORTRAIT.1) / 2 + 2 };
         let prompt = i32::from(self.prompt.width() > 0);
         let heights = [
             1,
@@ -167,13 +169,13 @@ impl Widget for ResultCard<'_> {
         ];
         let (card, [title, big, middle, stars, portraits, prompt]) = stack(lane, heights);
 
-        picture.darken(card);
+        painter.darken(card);
         let so_far = grouped((summary.score.az::<f64>() * f64::from(self.counted)).saturating_as());
-        let (x, y) = picture.top_middle(big);
-        Lettering { text: &so_far, ..digits }.paint(&mut picture.canvas, x, y + 1);
+        let (x, y) = painter.canvas.top_middle(big);
+        Lettering { text: &so_far, ..digits }.paint(&mut painter.canvas, x, y + 1);
         let words =
-            if stars.height > 0 { self.stars(&mut picture, stars, &summary) } else { Vec::new() };
-        picture.show(buffer);
+            if stars.height > 0 { self.stars(&mut painter, stars, &summary) } else { Vec::new() };
+        painter.render(buffer);
 
         let heading = if world.is_finished { "Finished!" } else { "Game over" };
         let seed = Line::styled(format!("seed {} ", world.seed), theme.muted());
@@ -185,7 +187,7 @@ impl Widget for ResultCard<'_> {
         for (area, text) in words {
             text.render(area, buffer);
         }
-        self.render_met(portraits, buffer, &met, picture.scaled(PORTRAIT.0).saturating_as());
+        self.render_met(portraits, buffer, &met, painter.scaled(PORTRAIT.0).saturating_as());
         self.prompt.centered().render(prompt, buffer);
     }
 }

@@ -3,13 +3,15 @@
 use az::{Az, SaturatingAs};
 
 use super::{
-    SIGHT, STILLNESS_TICKS, WorldPicture,
-    art::palette,
+    STILLNESS_TICKS, WorldPicture,
+    assets::{colours, palette},
     body::{Animal, BodyShape, look_sprite},
-    column_at, lerp,
-    painter::Picture,
+    effects::paint_sparkle,
+    layout::{SIGHT, column_at, lips_y},
+    lerp,
 };
 use crate::{
+    art::Painter,
     giraffe::{
         events::{Meeting, MeetingOutcome},
         herd::{Giraffe, Kind},
@@ -27,7 +29,7 @@ const DROOP_TICKS: f32 = 120.0;
 const DROOP_ROWS: i32 = 5;
 
 /// A giraffe of the herd, standing.
-pub fn figure_of(giraffe: &Giraffe, head: &'static str) -> Animal<'static> {
+pub fn animal_of(giraffe: &Giraffe, head: &'static str) -> Animal<'static> {
     let (coat, build) = match giraffe.kind {
         Kind::Calf => ("herd", BodyShape::CALF),
         Kind::Giant => ("giant", BodyShape::GIANT),
@@ -46,35 +48,35 @@ fn paces_at(distance: f32) -> u32 {
 
 impl WorldPicture<'_> {
     /// Paints them from the least to the most important, so that the next to arrive is in front.
-    pub(super) fn paint_animals(self, picture: &mut Picture) {
+    pub(super) fn paint_animals(self, painter: &mut Painter) {
         if let Some(row) = self.ghost_row {
             let ghost = Animal { faces_right: true, ..Animal::new("ghost", "awake head") };
-            let muzzle = picture.muzzle_x - picture.scaled(4);
-            let shoulders = picture.lips_y(-5);
-            ghost.paint_bust(picture, muzzle, picture.lips_y(row), shoulders);
+            let muzzle = painter.origin_x - painter.scaled(4);
+            let shoulders = lips_y(painter, -5);
+            ghost.paint_bust(painter, muzzle, lips_y(painter, row), shoulders);
         }
         let giraffes = self.world.giraffes_seen(self.tick);
         let is_met =
             |seen: &&SeenGiraffe| seen.giraffe.kind != Kind::Queen && seen.meeting.is_some();
         for seen in giraffes.iter().filter(is_met) {
-            self.paint_met(picture, seen);
+            self.paint_met(painter, seen);
         }
         for seen in giraffes.iter().rev().filter(|seen| !is_met(seen)) {
-            self.paint_coming(picture, seen);
+            self.paint_coming(painter, seen);
         }
         for seen in self.world.items_seen(self.tick).iter().rev() {
             match seen.item.kind {
-                ItemKind::Leaf => self.paint_leaf(picture, seen),
-                ItemKind::Ostrich => self.paint_ostrich(picture, seen),
+                ItemKind::Leaf => self.paint_leaf(painter, seen),
+                ItemKind::Ostrich => self.paint_ostrich(painter, seen),
             }
         }
-        let muzzle = picture.muzzle_x;
+        let muzzle = painter.origin_x;
         let row = self.player_row();
-        self.player(picture.theme).paint(picture, muzzle, row);
+        self.player(painter.theme).paint(painter, muzzle, row);
         if self.world.has_leaf {
-            let x = muzzle + picture.scaled(1);
-            let y = picture.lips_y(row + 1);
-            picture.place("leaf", palette("player"), x, y);
+            let x = muzzle + painter.scaled(1);
+            let y = lips_y(painter, row + 1);
+            painter.paint_centred("leaf", palette("player"), x, y);
         }
     }
 
@@ -101,7 +103,7 @@ impl WorldPicture<'_> {
         }
     }
 
-    /// The row that the player's head is shown on. At a kiss it stays for a beat where it met.
+    /// The row that the player's head is painted on. At a kiss it stays for a beat where it met.
     fn player_row(self) -> i32 {
         match self.last_meeting().filter(|(meeting, _)| meeting.kiss().is_some()) {
             Some((meeting, age)) => {
@@ -121,7 +123,7 @@ impl WorldPicture<'_> {
         }
     }
 
-    fn paint_coming(self, picture: &mut Picture, seen: &SeenGiraffe) {
+    fn paint_coming(self, painter: &mut Painter, seen: &SeenGiraffe) {
         let since = |meeting: Meeting| (meeting.outcome, self.tick.saturating_sub(meeting.tick));
         let head = match seen.meeting.map(since) {
             Some((MeetingOutcome::Kiss(_), ..KISS_TICKS)) => "kissing head",
@@ -129,68 +131,71 @@ impl WorldPicture<'_> {
             _ => self.idle_head(seen.giraffe.number),
         };
         let paces = (!seen.is_standing).then(|| paces_at(seen.distance));
-        let muzzle = column_at(picture, seen.distance);
-        self.paint_flourish(picture, seen, muzzle);
-        Animal { paces, ..figure_of(&seen.giraffe, head) }.paint(picture, muzzle, seen.row);
+        let muzzle = column_at(painter, seen.distance);
+        self.paint_flourish(painter, seen, muzzle);
+        Animal { paces, ..animal_of(&seen.giraffe, head) }.paint(painter, muzzle, seen.row);
     }
 
     /// Paints a giraffe that has been met. The kissed walk on happy, and the missed droop.
-    fn paint_met(self, picture: &mut Picture, seen: &SeenGiraffe) {
+    fn paint_met(self, painter: &mut Painter, seen: &SeenGiraffe) {
         let Some(meeting) = seen.meeting else { return };
         let giraffe = &seen.giraffe;
         let age = self.tick.saturating_sub(meeting.tick);
         let walking =
-            |distance, head| Animal { paces: Some(paces_at(distance)), ..figure_of(giraffe, head) };
-        let muzzle = column_at(picture, seen.distance);
+            |distance, head| Animal { paces: Some(paces_at(distance)), ..animal_of(giraffe, head) };
+        let muzzle = column_at(painter, seen.distance);
         match meeting.outcome {
             // Its head follows the player's for as long as the kiss lasts.
             MeetingOutcome::Kiss(_) if age < KISS_TICKS => {
-                let muzzle = picture.muzzle_x;
+                let muzzle = painter.origin_x;
                 let row = self.player_row();
-                figure_of(giraffe, "kissing head").paint(picture, muzzle, row);
+                animal_of(giraffe, "kissing head").paint(painter, muzzle, row);
             }
             MeetingOutcome::Kiss(_) => {
                 let leaving = (age - KISS_TICKS).az::<f32>();
                 let distance = -leaving * giraffe.pace() * 1.3;
-                let is_hopping = !picture.theme.reduced_motion && paces_at(distance) % 2 == 1;
+                let is_hopping = !painter.theme.reduced_motion && paces_at(distance) % 2 == 1;
                 let row = lerp(self.player_row(), seen.row, leaving / 25.0) + i32::from(is_hopping);
-                let muzzle = column_at(picture, distance);
-                let x = muzzle - picture.scaled(2);
-                let y = picture.lips_y(row + 7);
-                picture.place("small heart", palette("player"), x, y);
-                walking(distance, "happy head").paint(picture, muzzle, row);
+                let muzzle = column_at(painter, distance);
+                let x = muzzle - painter.scaled(2);
+                let y = lips_y(painter, row + 7);
+                painter.paint_centred("small heart", palette("player"), x, y);
+                walking(distance, "happy head").paint(painter, muzzle, row);
             }
             MeetingOutcome::Miss { .. } => {
                 let lowest = if giraffe.kind == Kind::Giant { 4 } else { 0 };
                 let drooped = (seen.row - DROOP_ROWS).max(lowest).min(seen.row);
                 let row = lerp(seen.row, drooped, age.az::<f32>() / DROOP_TICKS);
                 let sad = Animal { coat: palette("missed"), ..walking(seen.distance, "sad head") };
-                sad.paint(picture, muzzle, row);
+                sad.paint(painter, muzzle, row);
             }
             MeetingOutcome::WalkedOn => {
-                walking(seen.distance, "awake head").paint(picture, muzzle, seen.row);
+                walking(seen.distance, "awake head").paint(painter, muzzle, seen.row);
             }
         }
     }
 
     /// Paints what marks out a kind: the sparkles of a golden one or the Queen, a trotter's dust.
-    fn paint_flourish(self, picture: &mut Picture, seen: &SeenGiraffe, muzzle: i32) {
+    fn paint_flourish(self, painter: &mut Painter, seen: &SeenGiraffe, muzzle: i32) {
         let beat: usize =
-            if picture.theme.reduced_motion { 0 } else { (self.tick / 30).saturating_as() };
+            if painter.theme.reduced_motion { 0 } else { (self.tick / 30).saturating_as() };
         match seen.giraffe.kind {
             Kind::Golden | Kind::Queen => {
                 let places = [(1, 8), (16, 4), (3, -5), (17, -3), (15, 9)];
                 for (behind, above) in [0, 2].map(|offset| places[(beat + offset) % places.len()]) {
-                    picture
-                        .sparkle(muzzle + picture.scaled(behind), picture.lips_y(seen.row + above));
+                    paint_sparkle(
+                        painter,
+                        muzzle + painter.scaled(behind),
+                        lips_y(painter, seen.row + above),
+                    );
                 }
             }
             Kind::Trotter => {
                 for (puff, behind) in (0_u8..).zip([25, 29, 34]) {
-                    let radius = picture.scaled(u8::from((beat + usize::from(puff)) % 2 == 1));
-                    let x = muzzle + picture.scaled(behind);
-                    let y = picture.ground_y - picture.scaled(2 + puff);
-                    picture.canvas.disc(x, y, radius, palette("player").colour(b'n'));
+                    let radius = painter.scaled(u8::from((beat + usize::from(puff)) % 2 == 1));
+                    let x = muzzle + painter.scaled(behind);
+                    let y = painter.ground_y - painter.scaled(2 + puff);
+                    painter.canvas.disc(x, y, radius, painter.colour(colours::SAND));
                 }
             }
             _ => {}
@@ -198,27 +203,27 @@ impl WorldPicture<'_> {
     }
 
     /// Paints a bird, with the leaf that it carries until that is taken.
-    fn paint_leaf(self, picture: &mut Picture, seen: &SeenItem) {
+    fn paint_leaf(self, painter: &mut Painter, seen: &SeenItem) {
         let colours = palette("player");
         let taken = seen.meeting.filter(|meeting| meeting.was_touched);
         let fled = taken.map_or(0, |meeting| self.tick.saturating_sub(meeting.tick) / 4);
-        let x = column_at(picture, seen.distance) + picture.scaled(2);
-        let y = picture.lips_y(seen.item.row);
-        let is_flapping = !picture.theme.reduced_motion && self.tick / 24 % 2 == 1;
+        let x = column_at(painter, seen.distance) + painter.scaled(2);
+        let y = lips_y(painter, seen.item.row);
+        let is_flapping = !painter.theme.reduced_motion && self.tick / 24 % 2 == 1;
         let bird = if is_flapping { "bird flapping" } else { "bird" };
-        let claws = y - picture.scaled(3) - picture.scaled(fled);
-        picture.stand(bird, colours, x + picture.scaled(3), claws);
+        let claws = y - painter.scaled(3) - painter.scaled(fled);
+        painter.paint_standing(bird, colours, x + painter.scaled(3), claws);
         if taken.is_none() {
-            picture.place("leaf", colours, x, y);
+            painter.paint_centred("leaf", colours, x, y);
         }
     }
 
-    fn paint_ostrich(self, picture: &mut Picture, seen: &SeenItem) {
+    fn paint_ostrich(self, painter: &mut Painter, seen: &SeenItem) {
         let peck = seen.meeting.filter(|meeting| meeting.was_touched);
         let is_pecking = peck.is_some_and(|meeting| self.tick < meeting.tick + UPSET_TICKS);
         let head = if is_pecking { "pecking ostrich head" } else { "ostrich head" };
         let paces = Some(paces_at(seen.distance) * 3 / 2);
         let ostrich = Animal { build: BodyShape::OSTRICH, paces, ..Animal::new("ostrich", head) };
-        ostrich.paint(picture, column_at(picture, seen.distance), seen.item.row);
+        ostrich.paint(painter, column_at(painter, seen.distance), seen.item.row);
     }
 }

@@ -3,11 +3,11 @@
 use az::SaturatingAs;
 
 use super::{
-    art::{Art, palette},
-    painter::Picture,
+    assets::{colours, palette},
+    layout::lips_y,
 };
 use crate::{
-    art::{Brush, Palette, Sprite},
+    art::{Brush, Painter, Palette, Sprite},
     giraffe::album::Look,
 };
 
@@ -81,80 +81,80 @@ impl Animal<'_> {
     }
 
     /// Paints it on the ground, with the tip of its muzzle at a column and its head on a row.
-    pub fn paint(&self, picture: &mut Picture, muzzle: i32, row: i32) {
-        let art = picture.art;
-        let trunk = art.sprite(self.build.trunk);
-        let legs = art.scaled(self.build.leg_length);
-        let top = picture.lips_y(row) - art.scaled(LIPS);
-        let height = picture.ground_y - legs - top;
-        let upper = self.head_and_neck(art, height - trunk.height() + 1);
-        let neck_right = art.scaled(MARGIN) + art.scaled(1) + art.sprite(self.build.neck).width();
+    pub fn paint(&self, painter: &mut Painter, muzzle: i32, row: i32) {
+        let trunk = painter.sprite(self.build.trunk);
+        let legs = painter.scaled(self.build.leg_length);
+        let top = lips_y(painter, row) - painter.scaled(LIPS);
+        let height = painter.ground_y - legs - top;
+        let upper = self.head_and_neck(painter, height - trunk.height() + 1);
+        let neck_right =
+            painter.scaled(MARGIN) + painter.scaled(1) + painter.sprite(self.build.neck).width();
         let head_left = trunk.width() - neck_right;
 
         let mut body = Sprite::blank(head_left + upper.width(), height);
         body.stamp(trunk, 0, height - trunk.height());
         body.stamp(&upper, head_left, 0);
-        if let Some(scarf) = self.scarf.map(|name| art.sprite(name)) {
-            let left = trunk.width() + art.scaled(1) - scarf.width();
+        if let Some(scarf) = self.scarf.map(|name| painter.sprite(name)) {
+            let left = trunk.width() + painter.scaled(1) - scarf.width();
             body.stamp(scarf, left, height - trunk.height());
         }
         // Legs have no outline, which would fill the gaps between them.
-        let legs = self.legs(art, body.width(), legs);
-        self.paint_part(picture, body, muzzle, top, true);
-        self.paint_part(picture, legs, muzzle, top + height, false);
+        let legs = self.legs(painter, body.width(), legs);
+        self.paint_part(painter, body, muzzle, top, true);
+        self.paint_part(painter, legs, muzzle, top + height, false);
     }
 
     /// Paints its head with its lips at a point, and its neck down to some row.
-    pub fn paint_bust(&self, picture: &mut Picture, muzzle: i32, lips: i32, bottom: i32) {
-        let top = lips - picture.scaled(LIPS);
-        self.paint_part(picture, self.head_and_neck(picture.art, bottom - top), muzzle, top, true);
+    pub fn paint_bust(&self, painter: &mut Painter, muzzle: i32, lips: i32, bottom: i32) {
+        let top = lips - painter.scaled(LIPS);
+        self.paint_part(painter, self.head_and_neck(painter, bottom - top), muzzle, top, true);
     }
 
     fn paint_part(
         &self,
-        picture: &mut Picture,
+        painter: &mut Painter,
         part: Sprite,
         muzzle: i32,
         top: i32,
         is_outlined: bool,
     ) {
-        let margin = picture.scaled(MARGIN);
+        let margin = painter.scaled(MARGIN);
         let (left, part) = if self.faces_right {
             (muzzle + margin - part.width(), part)
         } else {
             (muzzle - margin, part.mirrored())
         };
-        let outline = self.coat.get(b'X').filter(|_| is_outlined);
-        part.paint(&mut picture.canvas, left, top, Brush { outline, ..Brush::new(self.coat, 1.0) });
+        let outline = self.coat.outline().filter(|_| is_outlined);
+        part.paint(&mut painter.canvas, left, top, Brush { palette: self.coat, outline });
     }
 
-    fn head_and_neck(&self, art: &Art, height: i32) -> Sprite {
-        let head = art.sprite(self.head);
-        let neck = art.sprite(self.build.neck);
-        let margin = art.scaled(MARGIN);
-        let headroom = art.scaled(HEADROOM);
+    fn head_and_neck(&self, painter: &Painter, height: i32) -> Sprite {
+        let head = painter.sprite(self.head);
+        let neck = painter.sprite(self.build.neck);
+        let margin = painter.scaled(MARGIN);
+        let headroom = painter.scaled(HEADROOM);
         let chin = headroom + head.height();
         let mut sprite = Sprite::blank(head.width() + 2 * margin, height.max(chin));
         for top in (chin..height).step_by(neck.height().saturating_as()) {
-            sprite.stamp(neck, margin + art.scaled(1), top);
+            sprite.stamp(neck, margin + painter.scaled(1), top);
         }
         sprite.stamp(head, margin, headroom);
         if let Some(hat) = self.hat {
-            sprite.stamp(art.sprite(hat), 0, 0);
+            sprite.stamp(painter.sprite(hat), 0, 0);
         }
         sprite
     }
 
     /// The far legs, in shade, and then the near ones. A giraffe moves both of one side together.
-    fn legs(&self, art: &Art, width: i32, height: i32) -> Sprite {
+    fn legs(&self, painter: &Painter, width: i32, height: i32) -> Sprite {
         let mut legs = Sprite::blank(width, height);
-        for (is_far, lag, shade) in [(true, 2, b'd'), (false, 0, b'c')] {
+        for (is_far, lag, shade) in [(true, 2, colours::SHADED_COAT), (false, 0, colours::COAT)] {
             let pose = self.paces.map_or(0, |paces| (paces + lag) % 4);
             let name =
                 ["leg", "leg back", "leg lifted", "leg forward"][pose.saturating_as::<usize>()];
-            let leg = art.sprite(name).clone().recoloured(b'c', shade);
+            let leg = painter.sprite(name).clone().recoloured(colours::COAT, shade);
             for (&hip, inwards) in self.build.hips.iter().zip([2, -2]) {
-                let left = art.scaled(hip) + if is_far { art.scaled(inwards) } else { 0 };
+                let left = painter.scaled(hip) + if is_far { painter.scaled(inwards) } else { 0 };
                 legs.stamp(&leg, left, height - leg.height());
             }
         }

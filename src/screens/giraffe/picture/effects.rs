@@ -4,9 +4,15 @@ use std::f32::consts::TAU;
 
 use az::{Az, SaturatingAs};
 
-use super::{WorldPicture, art::palette, column_at, lerp, painter::Picture, poster::star_colours};
+use super::{
+    WorldPicture,
+    assets::{colours, palette},
+    layout::{column_at, lane, lips_y},
+    lerp,
+    poster::star_colours,
+};
 use crate::{
-    art::Font,
+    art::{Brush, Font, Painter},
     giraffe::{events::MeetingOutcome, lands::Land},
 };
 
@@ -21,7 +27,7 @@ const GUIDE_KISSES: u32 = 10;
 impl WorldPicture<'_> {
     /// Paints a dotted line at the height to reach. It thins out as the player improves, and turns
     /// to the colour of a heart when the head is level with it.
-    pub(super) fn paint_guide(self, picture: &mut Picture) {
+    pub(super) fn paint_guide(self, painter: &mut Painter) {
         let world = self.world;
         let skill = world.kisses.saturating_sub(world.misses * 2);
         let distance = world.target.distance(self.tick);
@@ -30,53 +36,54 @@ impl WorldPicture<'_> {
         }
         let row = world.target.row_at(self.tick, &world.tuning);
         let is_level = (world.row() - row).abs() <= world.tuning.reach.into();
-        let colour = palette("player").colour(if is_level { b'h' } else { b'W' });
+        let colour = painter.colour(if is_level { colours::HEART } else { colours::WHITE });
         // The guide to a giraffe that stands waiting goes on over the player's head.
-        let start = picture.muzzle_x + picture.scaled(if distance > 0.1 { 1 } else { -18 });
-        let columns = start..column_at(picture, distance) - picture.scaled(2);
-        for x in columns.step_by(picture.scaled(3 + skill).saturating_as()) {
-            picture.dot(x, picture.lips_y(row), colour);
+        let start = painter.origin_x + painter.scaled(if distance > 0.1 { 1 } else { -18 });
+        let columns = start..column_at(painter, distance) - painter.scaled(2);
+        for x in columns.step_by(painter.scaled(3 + skill).saturating_as()) {
+            painter.paint_dot(x, lips_y(painter, row), colour);
         }
     }
 
     /// Paints the heart that rises from a kiss, or the broken one that sinks from a miss.
-    pub(super) fn paint_heart(self, picture: &mut Picture) {
+    pub(super) fn paint_heart(self, painter: &mut Painter) {
         let Some((meeting, age)) = self.last_meeting().filter(|&(_, age)| age < HEART_TICKS) else {
             return;
         };
-        let drift = if picture.theme.reduced_motion { 4.0 } else { age.az::<f32>().sqrt() * 0.5 };
-        let lips = picture.lips_y(meeting.giraffe.row_at(meeting.tick, &self.world.tuning));
-        let x = picture.muzzle_x;
-        let y = lips - picture.scaled(7.0 + drift);
+        let drift = if painter.theme.reduced_motion { 4.0 } else { age.az::<f32>().sqrt() * 0.5 };
+        let lips = lips_y(painter, meeting.giraffe.row_at(meeting.tick, &self.world.tuning));
+        let x = painter.origin_x;
+        let y = lips - painter.scaled(7.0 + drift);
         match meeting.outcome {
             MeetingOutcome::Kiss(kiss) => {
                 // Where the top leaves no room for it, the heart goes under the chins.
-                let has_room = lips >= picture.scaled(11);
-                let y = if has_room { y } else { lips + picture.scaled(7) };
+                let has_room = lips >= painter.scaled(11);
+                let y = if has_room { y } else { lips + painter.scaled(7) };
                 let coat = palette(if kiss.is_perfect { "perfect" } else { "player" });
-                picture.place(if age < 12 { "small heart" } else { "heart" }, coat, x, y);
+                painter.paint_centred(if age < 12 { "small heart" } else { "heart" }, coat, x, y);
                 if kiss.is_perfect && age < HEART_TICKS * 2 / 3 {
                     for step in 0..6_u8 {
                         let (down, across) = (f32::from(step) / 6.0 * TAU).sin_cos();
                         let radius = 6.0 + drift * 1.6;
-                        picture.sparkle(
-                            x + picture.scaled(across * radius),
-                            y + picture.scaled(down * radius),
+                        paint_sparkle(
+                            painter,
+                            x + painter.scaled(across * radius),
+                            y + painter.scaled(down * radius),
                         );
                     }
                 }
             }
             MeetingOutcome::Miss { .. } => {
-                let x = x + picture.scaled(17);
-                let y = lips + picture.scaled(drift - 3.0);
-                picture.place("broken heart", palette("player"), x, y);
+                let x = x + painter.scaled(17);
+                let y = lips + painter.scaled(drift - 3.0);
+                painter.paint_centred("broken heart", palette("player"), x, y);
             }
             MeetingOutcome::WalkedOn => {}
         }
     }
 
     /// Paints a kiss's points, which fly from behind the kissed giraffe's head to the score.
-    pub(super) fn paint_points(self, picture: &mut Picture) {
+    pub(super) fn paint_points(self, painter: &mut Painter) {
         let Some((meeting, age)) = self.last_meeting() else { return };
         let Some(kiss) = meeting.kiss().filter(|_| age < POINTS_STAY_TICKS + POINTS_FLY_TICKS)
         else {
@@ -84,43 +91,50 @@ impl WorldPicture<'_> {
         };
         let text = format!("+{}", kiss.points);
         let letter = match (kiss.with_leaf, kiss.is_perfect) {
-            (true, _) => b'e',
-            (false, true) => b'y',
-            (false, false) => b'W',
+            (true, _) => colours::LEAF,
+            (false, true) => colours::GOLD,
+            (false, false) => colours::WHITE,
         };
-        let points = picture.lettering(&text, Font::Small, letter);
+        let points = painter.lettering(&text, Font::Small, letter);
         let flown =
             age.saturating_sub(POINTS_STAY_TICKS).az::<f32>() / POINTS_FLY_TICKS.az::<f32>();
-        let flown = if picture.theme.reduced_motion { 0.0 } else { flown * flown };
-        let x = picture.muzzle_x + picture.scaled(15) + points.width() / 2;
-        let y = picture.lips_y(meeting.giraffe.row + 11).max(1);
-        points.paint(&mut picture.canvas, lerp(x, 8, flown), lerp(y, -points.height(), flown));
+        let flown = if painter.theme.reduced_motion { 0.0 } else { flown * flown };
+        let x = painter.origin_x + painter.scaled(15) + points.width() / 2;
+        let y = lips_y(painter, meeting.giraffe.row + 11).max(1);
+        points.paint(&mut painter.canvas, lerp(x, 8, flown), lerp(y, -points.height(), flown));
     }
 
     /// Paints the stars of the land that was crossed, one by one, and then the next land's name.
-    pub(super) fn paint_interlude(self, picture: &mut Picture) {
+    pub(super) fn paint_interlude(self, painter: &mut Painter) {
         let Some(interlude) = self.world.interlude() else { return };
-        let (middle, _) = picture.top_middle(picture.lane());
-        let top = (picture.ground_y - picture.scaled(40)).max(0) / 2;
+        let (middle, _) = painter.canvas.top_middle(lane(painter));
+        let top = (painter.ground_y - painter.scaled(40)).max(0) / 2;
         let won = interlude.done.stars.each();
         for ((is_won, across), from) in won.into_iter().zip([-1, 0, 1]).zip([0.27, 0.33, 0.39]) {
-            let x = middle + picture.scaled(across * 14);
-            let y = top + picture.scaled(7 + across * across * 2);
+            let x = middle + painter.scaled(across * 14);
+            let y = top + painter.scaled(7 + across * across * 2);
             if interlude.progress >= from {
-                picture.place("large star", star_colours(is_won), x, y);
+                painter.paint_centred("large star", star_colours(is_won), x, y);
             }
             if is_won && (from..from + 0.08).contains(&interlude.progress) {
-                picture.sparkle(x + picture.scaled(6), y - picture.scaled(5));
+                paint_sparkle(painter, x + painter.scaled(6), y - painter.scaled(5));
             }
         }
         if interlude.progress > 0.48 {
-            let room = i32::from(picture.lane().width) - 4;
-            let name = picture.lettering(short_name(interlude.next), Font::Large, b'W');
-            let name = name.fitted(room, picture.scaled(10));
-            let top = top + picture.scaled(17);
-            name.paint(&mut picture.canvas, middle, top);
+            let room = i32::from(lane(painter).width) - 4;
+            let name = painter.lettering(short_name(interlude.next), Font::Large, colours::WHITE);
+            let name = name.fitted(room, painter.scaled(10));
+            let top = top + painter.scaled(17);
+            name.paint(&mut painter.canvas, middle, top);
         }
     }
+}
+
+/// Paints a sparkle centred on a point.
+pub fn paint_sparkle(painter: &mut Painter, x: i32, y: i32) {
+    let sprite = painter.sprite("sparkle");
+    let brush = Brush::plain(painter.palette);
+    sprite.paint_standing(&mut painter.canvas, x, y + sprite.height() / 2, brush);
 }
 
 /// A land's name in one word.

@@ -4,8 +4,15 @@ use std::f32::consts::TAU;
 
 use az::{Az, SaturatingAs};
 
-use super::{WorldPicture, animals::figure_of, art::palette, body::Animal, lerp, painter::Picture};
-use crate::art::{Brush, Font};
+use super::{
+    WorldPicture,
+    animals::animal_of,
+    assets::{colours, palette},
+    body::Animal,
+    layout::lips_y,
+    lerp, scenery,
+};
+use crate::art::{Brush, Font, Painter};
 
 /// How long the ending lasts.
 pub const ENDING_TICKS: u32 = 1300;
@@ -18,55 +25,55 @@ const ROW: i32 = 4;
 const FIREWORK_TICKS: u32 = 170;
 
 impl WorldPicture<'_> {
-    pub(super) fn paint_ending(self, picture: &mut Picture) {
+    pub(super) fn paint_ending(self, painter: &mut Painter) {
         let world = self.world;
-        let theme = picture.theme;
+        let theme = painter.theme;
         let age = if theme.reduced_motion { 600 } else { self.tick.saturating_sub(world.tick) };
         let gathered = age.az::<f32>() / GATHERING_TICKS.az::<f32>();
-        picture.muzzle_x = lerp(picture.muzzle_x, picture.canvas.width() / 2, gathered);
-        let muzzle = picture.muzzle_x;
+        painter.origin_x = lerp(painter.origin_x, painter.canvas.width() / 2, gathered);
+        let muzzle = painter.origin_x;
         let row = lerp(world.row(), ROW, gathered);
 
         let scenery = self.scenery(theme);
-        scenery.paint_distance(picture);
-        self.paint_procession(picture, &scenery, world.kisses, 0);
-        scenery.paint_near(picture);
+        scenery::paint_distance(painter, &scenery);
+        self.paint_procession(painter, &scenery, world.kisses, 0);
+        scenery::paint_near(painter, &scenery);
         if age > GATHERING_TICKS {
-            paint_fireworks(picture, age - GATHERING_TICKS);
+            paint_fireworks(painter, age - GATHERING_TICKS);
         }
         let is_large = age > GATHERING_TICKS && (age / 50).is_multiple_of(2);
         let heart = if is_large { "heart" } else { "small heart" };
-        picture.place(heart, palette("player"), muzzle, picture.lips_y(row + 8));
+        painter.paint_centred(heart, palette("player"), muzzle, lips_y(painter, row + 8));
 
         let head = if age / 200 % 3 == 2 { "happy head" } else { "kissing head" };
-        figure_of(&world.target, head).paint(picture, muzzle, row);
+        animal_of(&world.target, head).paint(painter, muzzle, row);
         let player = Animal { head, ..self.player(theme) };
         let falling = (GATHERING_TICKS + CROWNING_TICKS).saturating_sub(age);
-        Animal { hat: player.hat.filter(|_| falling == 0), ..player }.paint(picture, muzzle, row);
+        Animal { hat: player.hat.filter(|_| falling == 0), ..player }.paint(painter, muzzle, row);
         if let Some(crown) = player.hat.filter(|_| (1..CROWNING_TICKS).contains(&falling)) {
-            let top = picture.lips_y(row + 10) - picture.scaled(falling / 8);
-            let brush = Brush { outline: player.coat.get(b'X'), ..Brush::new(player.coat, 1.0) };
-            let left = muzzle - picture.scaled(14);
-            picture.art.sprite(crown).paint(&mut picture.canvas, left, top, brush);
+            let top = lips_y(painter, row + 10) - painter.scaled(falling / 8);
+            let brush = Brush::outlined(player.coat);
+            let left = muzzle - painter.scaled(14);
+            painter.sprite(crown).paint(&mut painter.canvas, left, top, brush);
         }
         if falling == 0 {
-            let words = picture.lettering("Hooray!", Font::Large, b'y');
-            let words = words.fitted(picture.canvas.width() - 4, picture.scaled(10));
-            let top = ((picture.lips_y(ROW + 12) - words.height()) / 2).max(2);
-            words.paint(&mut picture.canvas, muzzle, top);
+            let words = painter.lettering("Hooray!", Font::Large, colours::GOLD);
+            let words = words.fitted(painter.canvas.width() - 4, painter.scaled(10));
+            let top = ((lips_y(painter, ROW + 12) - words.height()) / 2).max(2);
+            words.paint(&mut painter.canvas, muzzle, top);
         }
     }
 }
 
 /// Paints fireworks that burst into hearts, some ticks after the first went up.
-pub(super) fn paint_fireworks(picture: &mut Picture, ticks: u32) {
+pub(super) fn paint_fireworks(painter: &mut Painter, ticks: u32) {
     const BURSTS: [(i32, i32, u8); 6] = [
-        (14, 27, b'h'),
-        (87, 29, b'y'),
-        (22, 35, b'U'),
-        (74, 24, b'H'),
-        (8, 22, b'y'),
-        (92, 36, b'e'),
+        (14, 27, colours::HEART),
+        (87, 29, colours::GOLD),
+        (22, 35, colours::GLASS),
+        (74, 24, colours::PINK),
+        (8, 22, colours::GOLD),
+        (92, 36, colours::LEAF),
     ];
     for (index, (percent, height, letter)) in (0..).zip(BURSTS) {
         let Some(age) = (ticks + FIREWORK_TICKS).checked_sub(index * FIREWORK_TICKS / 3) else {
@@ -76,20 +83,16 @@ pub(super) fn paint_fireworks(picture: &mut Picture, ticks: u32) {
         if grown > 1.0 {
             continue;
         }
-        let x = picture.canvas.width() * percent / 100;
-        let y = picture.ground_y - picture.scaled(height);
-        let sparks = picture.scaled(34);
+        let x = painter.canvas.width() * percent / 100;
+        let y = painter.ground_y - painter.scaled(height);
+        let sparks = painter.scaled(34);
         for spark in (0..sparks).step_by(if grown > 0.8 { 2 } else { 1 }) {
             let turn = spark.az::<f32>() / sparks.az::<f32>() * TAU;
             let across = 16.0 * turn.sin().powi(3);
             let up = 13.0 * turn.cos() - 5.0 * (2.0 * turn).cos() - 2.0 * (3.0 * turn).cos();
-            let size = grown.sqrt() * 0.45 * picture.art.scale;
+            let size = grown.sqrt() * 0.45 * painter.scale.factor();
             let offset = |length: f32| (length * size).round().saturating_as::<i32>();
-            picture.canvas.set(
-                x + offset(across),
-                y - offset(up),
-                palette("player").colour(letter),
-            );
+            painter.canvas.set(x + offset(across), y - offset(up), painter.colour(letter));
         }
     }
 }

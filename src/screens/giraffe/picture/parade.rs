@@ -2,13 +2,12 @@
 
 use az::SaturatingAs;
 
-use super::{
-    WorldPicture,
-    art::palette,
-    painter::Picture,
-    scenery::{HORIZON, Scenery},
+use super::{WorldPicture, assets::colours, layout::HORIZON};
+use crate::{
+    art::{Brush, Painter, Scenery},
+    giraffe::items::ItemKind,
+    ui::ColourDepth,
 };
-use crate::{art::Brush, giraffe::items::ItemKind, ui::ColourDepth};
 
 /// The ticks in which a parade scatters.
 const SCATTERING_TICKS: u32 = 260;
@@ -17,10 +16,10 @@ const SPACING: i32 = 10;
 
 impl WorldPicture<'_> {
     /// Paints the parade of the streak, or that of the streak just lost as it runs away.
-    pub(super) fn paint_parade(self, picture: &mut Picture, scenery: &Scenery) {
+    pub(super) fn paint_parade(self, painter: &mut Painter, scenery: &Scenery) {
         let (count, scattering) = self.lost_streak().unwrap_or((self.world.streak, 0));
-        if scattering == 0 || !picture.theme.reduced_motion {
-            self.paint_procession(picture, scenery, count, scattering);
+        if scattering == 0 || !painter.theme.reduced_motion {
+            self.paint_procession(painter, scenery, count, scattering);
         }
     }
 
@@ -28,21 +27,20 @@ impl WorldPicture<'_> {
     /// first rank is full, a second forms behind it.
     pub(super) fn paint_procession(
         self,
-        picture: &mut Picture,
+        painter: &mut Painter,
         scenery: &Scenery,
         count: u32,
         scattering: u32,
     ) {
-        let art = picture.art;
-        let width = picture.canvas.width();
+        let width = painter.canvas.width();
         let beat = match scattering {
-            _ if picture.theme.reduced_motion => 0,
+            _ if painter.theme.reduced_motion => 0,
             0 => self.tick / 70,
             _ => self.tick / 12,
         };
-        let room = (width / art.scaled(SPACING) + 1).unsigned_abs();
+        let room = (width / painter.scaled(SPACING) + 1).unsigned_abs();
         // Without colour, a second rank would only be noise.
-        let ranks = if picture.theme.depth == ColourDepth::Monochrome { 1 } else { 2 };
+        let ranks = if painter.theme.depth == ColourDepth::Monochrome { 1 } else { 2 };
         for index in (0..count.min(ranks * room)).rev() {
             let is_behind = index >= room;
             let (name, lift, haze) = match (is_behind, (beat + index) % 2) {
@@ -51,19 +49,20 @@ impl WorldPicture<'_> {
                 (false, _) => ("far giraffe stepping", HORIZON - 1, 0.55),
             };
             // The line starts in the lane, where the player does not hide it, and comes round.
-            let along = art.scaled(SPACING) * (index % room).saturating_as::<i32>();
-            let start = picture.muzzle_x + art.scaled(if is_behind { 10 } else { 6 });
-            let x = (start + along) % (art.scaled(SPACING) * room.saturating_as::<i32>());
+            let along = painter.scaled(SPACING) * (index % room).saturating_as::<i32>();
+            let start = painter.origin_x + painter.scaled(if is_behind { 10 } else { 6 });
+            let x = (start + along) % (painter.scaled(SPACING) * room.saturating_as::<i32>());
             let speed = [3, -4, 5, -3, -5, 4][index.saturating_as::<usize>() % 6];
-            let x = x + art.scaled(speed * scattering.saturating_as::<i32>() / 9);
+            let x = x + painter.scaled(speed * scattering.saturating_as::<i32>() / 9);
 
-            let sprite = art.sprite(name);
+            let sprite = painter.sprite(name);
             let sprite =
                 if scattering > 0 && speed < 0 { &sprite.clone().mirrored() } else { sprite };
-            let colours =
-                palette("player").map(|colour| colour.blend(scenery.palette.colour(b'T'), haze));
-            let feet = picture.ground_y - art.scaled(lift);
-            sprite.paint_standing(&mut picture.canvas, x, feet, Brush::new(&colours, 1.0));
+            let palette = painter
+                .palette
+                .map(|colour| colour.blend(scenery.palette.colour(colours::PARADE), haze));
+            let feet = painter.ground_y - painter.scaled(lift);
+            sprite.paint_standing(&mut painter.canvas, x, feet, Brush::plain(&palette));
         }
     }
 

@@ -7,14 +7,13 @@ use ratatui::{buffer::Buffer, layout::Rect};
 
 pub use super::effects::short_name;
 use super::{
-    art::{Art, palette},
+    assets::{backdrop, colours, palette},
     body::{Animal, look_sprite},
-    lands::Landscape,
-    painter::Picture,
-    scenery::Scenery,
+    layout::{lips_y, poster_painter},
+    scenery,
 };
 use crate::{
-    art::{Brush, Font, Lettering, Palette},
+    art::{Brush, Font, Lettering, Painter, Palette, Scale, Scenery},
     giraffe::{
         album::Look,
         lands::{Land, Stars},
@@ -25,64 +24,50 @@ use crate::{
 /// The size of a portrait in the smallest picture.
 pub const PORTRAIT: (u8, u8) = (15, 14);
 
-/// Draws the arcade's title: two giraffes, neck and neck.
+/// Renders the arcade's title: two giraffes, neck and neck.
 pub fn render_banner(area: Rect, buffer: &mut Buffer, theme: Theme) {
-    let mut picture = Picture::new(area, theme, Art::fitting(area, 80.0, 18.0));
-    let art = picture.art;
-    let middle = picture.muzzle_x;
-    let bottom = picture.canvas.height();
-    let sky = sky_colours("sunset", theme);
-    picture.canvas.gradient(bottom, &b"12345".map(|letter| sky.colour(letter)));
-    picture.canvas.hills(
-        bottom - art.scaled(3),
-        art.scale * 1.2,
-        art.scale * 53.0,
-        sky.colour(b'M'),
-    );
-    picture.canvas.hills(
-        bottom - art.scaled(1),
-        art.scale * 0.8,
-        art.scale * 37.0,
-        sky.colour(b'N'),
-    );
+    let scale = Scale::fitting(area, 80.0, 18.0);
+    let mut painter = poster_painter(area, theme, scale);
+    let middle = painter.origin_x;
+    let bottom = painter.canvas.height();
+    paint_sky(&mut painter, scenery::named("posters", "sunset"), "banner");
 
-    let colours = palette("player");
-    let lips = bottom - art.scaled(10);
-    picture.place("heart", colours, middle, lips - art.scaled(5));
-    Animal::player("kissing head").paint_bust(&mut picture, middle - art.scaled(2), lips, bottom);
+    let lips = bottom - scale.scaled(10);
+    painter.paint_centred("heart", painter.palette, middle, lips - scale.scaled(5));
+    Animal::player("kissing head").paint_bust(&mut painter, middle - scale.scaled(2), lips, bottom);
     Animal::new("herd", "kissing head").paint_bust(
-        &mut picture,
-        middle + art.scaled(2),
+        &mut painter,
+        middle + scale.scaled(2),
         lips,
         bottom,
     );
-    let gap = art.scaled(15);
-    let word = art.sprite("title neck").width();
+    let gap = scale.scaled(15);
+    let word = painter.sprite("title neck").width();
     for x in [middle - gap - (word + 1) / 2, middle + gap + word / 2] {
-        picture.stand("title neck", colours, x, bottom - art.scaled(4));
+        painter.paint_standing("title neck", painter.palette, x, bottom - scale.scaled(4));
     }
-    picture.stand("title and", colours, middle, bottom - art.scaled(1));
-    picture.show(buffer);
+    painter.paint_standing("title and", painter.palette, middle, bottom - scale.scaled(1));
+    painter.render(buffer);
 }
 
-/// Draws a kiss in a land, with a named giraffe or another.
+/// Renders a kiss in a land, with a named giraffe or another.
 pub fn render_kiss(area: Rect, buffer: &mut Buffer, theme: Theme, land: Land, look: Option<Look>) {
-    let mut picture = Picture::new(area, theme, Art::fitting(area, 48.0, 26.0));
-    let art = picture.art;
-    let muzzle = picture.muzzle_x - picture.scaled(6);
+    let scale = Scale::fitting(area, 48.0, 26.0);
+    let mut painter = poster_painter(area, theme, scale);
+    let muzzle = painter.origin_x - painter.scaled(6);
     // In a low picture the ground is below its edge, so that the heads are whole.
-    picture.ground_y = picture.ground_y.max(art.scaled(27));
-    picture.muzzle_x = muzzle;
-    Scenery::of(land).at(0, theme).paint(&mut picture);
-    let row = ((picture.ground_y.az::<f32>() / art.scale).az::<i32>() - 27).clamp(0, 14);
-    picture.place("heart", palette("player"), muzzle, picture.lips_y(row + 8));
+    painter.ground_y = painter.ground_y.max(scale.scaled(27));
+    painter.origin_x = muzzle;
+    scenery::paint_still(&mut painter, scenery::of(land));
+    let row = ((painter.ground_y.az::<f32>() / scale.factor()).az::<i32>() - 27).clamp(0, 14);
+    painter.paint_centred("heart", palette("player"), muzzle, lips_y(&painter, row + 8));
     Animal { hat: look.map(look_sprite), ..Animal::new("herd", "kissing head") }.paint(
-        &mut picture,
+        &mut painter,
         muzzle,
         row,
     );
-    Animal::player("kissing head").paint(&mut picture, muzzle, row);
-    picture.show(buffer);
+    Animal::player("kissing head").paint(&mut painter, muzzle, row);
+    painter.render(buffer);
 }
 
 /// One land's part of the map.
@@ -95,33 +80,25 @@ pub struct MapLand {
 }
 
 impl MapLand {
-    /// Draws its stars, its landmark, and the way as it winds through.
-    pub fn render(&self, area: Rect, buffer: &mut Buffer, theme: Theme, art: &'static Art) {
-        let mut picture = Picture::new(area, theme, art);
-        let width = picture.canvas.width();
-        let bottom = picture.canvas.height();
-        let middle = picture.muzzle_x;
-        let mut scenery = Scenery::of(self.land).at(0, theme);
+    /// Renders its stars, its landmark, and the way as it winds through.
+    pub fn render(&self, area: Rect, buffer: &mut Buffer, theme: Theme, scale: Scale) {
+        let mut painter = poster_painter(area, theme, scale);
+        let width = painter.canvas.width();
+        let bottom = painter.canvas.height();
+        let middle = painter.origin_x;
+        let mut scenery = scenery::themed(scenery::of(self.land), theme, 0);
         if !self.is_reached {
-            let shade = palette("player").colour(b'D');
-            scenery.palette = scenery.palette.map(|colour| colour.blend(shade, 0.3));
+            scenery.palette = scenery.palette.map(|colour| colour.blend(Painter::SHADOW, 0.3));
         }
-        let colour = |letter| scenery.palette.colour(letter);
-        let horizon = bottom - art.scaled(8).max(bottom * 3 / 10);
-        picture.canvas.gradient(horizon, &b"12345".map(colour));
-        picture.canvas.fill(0..width, horizon..bottom, colour(b'P'));
-        picture.canvas.fill(0..width, bottom - art.scaled(1)..bottom, colour(b'G'));
-        let landmark = art.sprite(Landscape::of(self.land).landmark);
-        landmark.paint_standing(
-            &mut picture.canvas,
-            middle,
-            horizon + art.scaled(1),
-            Brush::new(&scenery.colours(theme, true), 1.0),
-        );
+        let horizon = bottom - scale.scaled(8).max(bottom * 3 / 10);
+        painter.ground_y = bottom - scale.scaled(1);
+        painter.horizon_height = painter.ground_y - horizon;
+        scenery.paint(&mut painter, "map");
 
-        let road = horizon.midpoint(bottom) + art.scaled(1) / 2;
-        let size = art.whole_scale();
-        let swing = art.scale * if (self.land as usize).is_multiple_of(2) { 2.0 } else { -2.0 };
+        let road = horizon.midpoint(bottom) + scale.scaled(1) / 2;
+        let size = scale.floor();
+        let swing =
+            scale.factor() * if (self.land as usize).is_multiple_of(2) { 2.0 } else { -2.0 };
         let way = |x: i32| {
             road + ((x.az::<f32>() / width.az::<f32>() * PI).sin() * swing).round().az::<i32>()
                 - size
@@ -129,109 +106,112 @@ impl MapLand {
         for x in 0..if self.land == Land::Hills { middle } else { width } {
             let is_travelled = self.is_reached && (x < middle || !self.is_furthest);
             if is_travelled || (x / size) % 3 == 0 {
-                picture.canvas.fill(
-                    x..x + 1,
-                    way(x)..way(x) + size,
-                    palette("player").colour(b'n'),
-                );
+                painter.canvas.fill(x..x + 1, way(x)..way(x) + size, painter.colour(colours::SAND));
             }
         }
         if self.is_furthest {
-            picture.stand("far giraffe", palette("player"), middle, way(middle) + 2 * size);
+            painter.paint_standing(
+                "far giraffe",
+                palette("player"),
+                middle,
+                way(middle) + 2 * size,
+            );
         } else if self.land == Land::Hills {
-            picture.place("small heart", palette("player"), middle, way(middle));
+            painter.paint_centred("small heart", palette("player"), middle, way(middle));
         }
-        let top = (horizon - art.scaled(20)).max(2) / 2;
-        paint_stars(&mut picture, art, self.stars, middle, top);
-        picture.show(buffer);
+        let top = (horizon - scale.scaled(20)).max(2) / 2;
+        paint_stars(&mut painter, scale, self.stars, middle, top);
+        painter.render(buffer);
     }
 }
 
-/// Draws a named giraffe under its home sky, or its silhouette.
+/// Renders a named giraffe under its home sky, or its silhouette.
 pub fn render_portrait(area: Rect, buffer: &mut Buffer, theme: Theme, look: Look, is_known: bool) {
-    let art = Art::fitting(area, PORTRAIT.0.into(), PORTRAIT.1.into());
-    let mut picture = Picture::new(area, theme, art);
-    let bottom = picture.canvas.height();
-    let sky = sky_colours(
-        if is_known { Landscape::of(look.profile().home).palette } else { "unknown" },
-        theme,
-    );
-    picture.canvas.gradient(bottom, &b"2345".map(|letter| sky.colour(letter)));
+    let scale = Scale::fitting(area, PORTRAIT.0.into(), PORTRAIT.1.into());
+    let mut painter = poster_painter(area, theme, scale);
+    let bottom = painter.canvas.height();
+    let sky = if is_known {
+        scenery::of(look.profile().home)
+    } else {
+        scenery::named("posters", "unknown")
+    };
+    let sky = paint_sky(&mut painter, Scenery { backdrop: backdrop("posters"), ..sky }, "portrait");
 
-    let colours = palette("herd");
-    let shade = palette("player").colour(b'D');
-    let silhouette =
-        colours.map(|_| shade).with(b'X', Colour { shows_in_monochrome: true, ..sky.colour(b'1') });
-    let coat = if is_known { colours } else { &silhouette };
+    let herd = palette("herd");
+    let outline = Colour { shows_in_monochrome: true, ..sky.colour(colours::TOP_OF_SKY) };
+    let silhouette = herd.map(|_| Painter::SHADOW).with(Palette::OUTLINE, outline);
+    let coat = if is_known { herd } else { &silhouette };
     let giraffe = Animal {
         coat,
         hat: Some(look_sprite(look)),
         faces_right: true,
         ..Animal::new("herd", "awake head")
     };
-    let spare = (bottom - art.scaled(PORTRAIT.1)) / 3;
-    let lips = spare + art.scaled(if look == Look::BowTie { 7.0 } else { 10.5 });
-    let muzzle = picture.muzzle_x + art.scaled(6);
-    giraffe.paint_bust(&mut picture, muzzle, lips, bottom);
-    picture.show(buffer);
+    let spare = (bottom - scale.scaled(PORTRAIT.1)) / 3;
+    let lips = spare + scale.scaled(if look == Look::BowTie { 7.0 } else { 10.5 });
+    let muzzle = painter.origin_x + scale.scaled(6);
+    giraffe.paint_bust(&mut painter, muzzle, lips, bottom);
+    painter.render(buffer);
 }
 
-/// Draws up to three scores, best first, as necks that rise from a podium. Gives the cells at the
+/// Renders up to three scores, best first, as necks that rise from a podium. Gives the cells at the
 /// foot of each step, which are dark.
 pub fn render_podium(area: Rect, buffer: &mut Buffer, theme: Theme, scores: &[u64]) -> [Rect; 3] {
-    let mut picture = Picture::new(area, theme, Art::fitting(area, 42.0, 36.0));
+    let scale = Scale::fitting(area, 42.0, 36.0);
+    let mut painter = poster_painter(area, theme, scale);
     // In a low picture the steps go on below its edge.
-    let art = picture.art;
-    let bottom = picture.canvas.height().max(picture.scaled(29));
-    Scenery::at_hour(0.5).at(0, theme).paint(&mut picture);
-    let width = art.scaled(14);
-    let colours = palette("player");
+    let bottom = painter.canvas.height().max(painter.scaled(29));
+    scenery::paint_still(&mut painter, scenery::at_hour(0.5));
+    let width = scale.scaled(14);
     let steps = [(0, 0, 14, "player"), (1, -1, 12, "herd"), (2, 1, 10, "giant")];
     let feet = steps.map(|(place, across, height, coat): (usize, i32, i32, &str)| {
-        let middle = picture.muzzle_x + across * width;
-        let top = bottom - art.scaled(height);
+        let middle = painter.origin_x + across * width;
+        let top = bottom - scale.scaled(height);
         if let Some(&score) = scores.get(place) {
-            let lowest = bottom - art.scaled(18);
-            let highest = art.scaled(11);
+            let lowest = bottom - scale.scaled(18);
+            let highest = scale.scaled(11);
             let share = score.az::<f32>() / scores[0].max(1).az::<f32>();
             let lips = super::lerp(lowest, highest, share * [1.0, 0.85, 0.7][place]);
             let faces_right = across < 1;
             let hat = (place == 0).then_some("crown");
             let head = if place == 0 { "happy head" } else { "awake head" };
-            let muzzle = middle + art.scaled(if faces_right { 6 } else { -6 });
+            let muzzle = middle + scale.scaled(if faces_right { 6 } else { -6 });
             Animal { hat, faces_right, ..Animal::new(coat, head) }.paint_bust(
-                &mut picture,
+                &mut painter,
                 muzzle,
                 lips,
                 top,
             );
         }
         let left = middle - width / 2;
-        let letter = b"yzj"[place];
-        picture.canvas.fill(left..left + width, top..bottom, star_colours(false).colour(b'y'));
-        picture.canvas.fill(left..left + width, top..top + 1, colours.colour(letter));
+        let letter = [colours::GOLD, colours::STEEL, colours::ORANGE][place];
+        painter.canvas.fill(
+            left..left + width,
+            top..bottom,
+            star_colours(false).colour(colours::GOLD),
+        );
+        painter.canvas.fill(left..left + width, top..top + 1, painter.colour(letter));
         let number = (place + 1).to_string();
-        let number = Lettering { outline: None, ..picture.lettering(&number, Font::Small, letter) };
-        if bottom == picture.canvas.height() {
-            number.paint(&mut picture.canvas, middle, top + art.scaled(2));
+        let number = Lettering { outline: None, ..painter.lettering(&number, Font::Small, letter) };
+        if bottom == painter.canvas.height() {
+            number.paint(&mut painter.canvas, middle, top + scale.scaled(2));
         }
-        let corner = picture.canvas.cell_at(left, bottom - art.scaled(2));
+        let corner = painter.canvas.cell_at(left, bottom - scale.scaled(2));
         Rect::new(corner.x, corner.y, width.saturating_as(), 1).intersection(area)
     });
-    picture.show(buffer);
+    painter.render(buffer);
     feet
 }
 
-/// Paints a land's three stars as a triangle under a point. It is two of the art's stars high.
-pub fn paint_stars(picture: &mut Picture, art: &Art, stars: Stars, middle: i32, top: i32) {
-    let star = art.sprite("star");
+/// Paints a land's three stars as a triangle under a point. It is two stars high.
+pub fn paint_stars(painter: &mut Painter, scale: Scale, stars: Stars, middle: i32, top: i32) {
+    let star = painter.sprites.get("star", scale);
     let across = star.width() / 2 + 1;
     let height = star.height();
     let places = [(-across, 2 * height), (0, height), (across, 2 * height)];
     for (is_won, (x, y)) in stars.each().into_iter().zip(places) {
-        let colours = star_colours(is_won);
-        let brush = Brush { outline: colours.get(b'X'), ..Brush::new(colours, 1.0) };
-        star.paint_standing(&mut picture.canvas, middle + x, top + y, brush);
+        let brush = Brush::outlined(star_colours(is_won));
+        star.paint_standing(&mut painter.canvas, middle + x, top + y, brush);
     }
 }
 
@@ -240,6 +220,11 @@ pub(super) fn star_colours(is_won: bool) -> &'static Palette {
     palette(if is_won { "player" } else { "not won" })
 }
 
-fn sky_colours(name: &str, theme: Theme) -> &'static Palette {
-    palette(if theme.high_contrast() { "high contrast" } else { name })
+/// Paints a section of some scenery with the horizon at the bottom, and gives its colours.
+fn paint_sky(painter: &mut Painter, scenery: Scenery, section: &str) -> Palette {
+    let scenery = scenery::themed(scenery, painter.theme, 0);
+    painter.ground_y = painter.canvas.height();
+    painter.horizon_height = 0;
+    scenery.paint(painter, section);
+    scenery.palette
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use ratatui::{buffer::Buffer, style::Color};
 
-use super::*;
+use super::{layout::lips_y, *};
 use crate::{
     giraffe::{Mode, Run, Start, album::Look, autopilot, lands::Land, tuning::TOP_ROW},
     ui::{ColourDepth, ThemeName},
@@ -15,15 +15,15 @@ fn theme() -> Theme {
 }
 
 /// The colours of some columns of a picture.
-fn colours(
-    picture: &Picture,
+fn colours_in(
+    painter: &Painter,
     columns: std::ops::Range<i32>,
     top: i32,
     bottom: i32,
 ) -> HashSet<Color> {
-    let mut buffer = Buffer::empty(picture.area);
-    picture.show(&mut buffer);
-    let cells = columns.flat_map(|x| (top..bottom).map(move |y| picture.canvas.cell_at(x, y)));
+    let mut buffer = Buffer::empty(painter.canvas.area());
+    painter.render(&mut buffer);
+    let cells = columns.flat_map(|x| (top..bottom).map(move |y| painter.canvas.cell_at(x, y)));
     cells.flat_map(|position| [buffer[position].fg, buffer[position].bg]).collect()
 }
 
@@ -35,10 +35,10 @@ fn the_art_has_every_sprite_that_a_game_asks_for() {
     let mut world = run.world_at(0);
     for tick in (0..played.world().tick + ENDING_TICKS).step_by(67) {
         played.run().play_on(&mut world, tick);
-        let picture = WorldPicture { world: &world, tick, ghost_row: Some(9) }.paint(area, theme());
-        let coat = art::palette("player").colour(b'c').at_depth(ColourDepth::TrueColour);
+        let painter = WorldPicture { world: &world, tick, ghost_row: Some(9) }.paint(area, theme());
+        let coat = painter.colour(colours::COAT).at_depth(ColourDepth::TrueColour);
         assert!(
-            colours(&picture, 0..picture.muzzle_x, 0, picture.ground_y).contains(&coat),
+            colours_in(&painter, 0..painter.origin_x, 0, painter.ground_y).contains(&coat),
             "{tick}"
         );
     }
@@ -57,13 +57,14 @@ fn the_art_has_every_sprite_that_a_game_asks_for() {
 #[test]
 fn nothing_bright_stands_behind_the_place_where_muzzles_meet() {
     for (columns, rows) in [(80, 21), (120, 33), (160, 46), (124, 30)] {
-        let hours = [0.0, 0.25, 0.5].map(Scenery::at_hour);
-        for scenery in Land::ALL.map(Scenery::of).into_iter().chain(hours) {
-            let mut picture = blank_picture(Rect::new(0, 0, columns, rows), theme());
-            scenery.paint(&mut picture);
+        let hours = [0.0, 0.25, 0.5].map(scenery::at_hour);
+        for scenery in Land::ALL.map(scenery::of).into_iter().chain(hours) {
+            let mut painter = world_painter(Rect::new(0, 0, columns, rows), theme());
+            scenery::paint_still(&mut painter, scenery);
             let columns =
-                picture.muzzle_x - picture.scaled(4)..picture.muzzle_x + picture.scaled(4);
-            let behind = colours(&picture, columns, picture.lips_y(TOP_ROW), picture.lips_y(0));
+                painter.origin_x - painter.scaled(4)..painter.origin_x + painter.scaled(4);
+            let behind =
+                colours_in(&painter, columns, lips_y(&painter, TOP_ROW), lips_y(&painter, 0));
             let is_bright = |colour: &&Color| matches!(colour, Color::Rgb(230.., 215.., 190..));
             assert_eq!(behind.iter().find(is_bright), None);
         }
