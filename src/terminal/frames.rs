@@ -20,7 +20,7 @@ use crate::ui::CARET;
 const ATTRIBUTES: [(Modifier, Attribute); 2] =
     [(Modifier::BOLD, Attribute::Bold), (Modifier::REVERSED, Attribute::Reverse)];
 
-/// The frame that the terminal shows, and a buffer to paint the next one on.
+/// The frame that the terminal shows, and a buffer to render the next one on.
 ///
 /// This stands in for `ratatui::Terminal`, which writes even when nothing has changed and aborts
 /// the process when it is dropped after the terminal has gone.
@@ -31,11 +31,11 @@ pub struct Frames {
 }
 
 impl Frames {
-    /// Paints the next frame and gives the bytes that show it: none, if nothing has changed.
-    pub fn draw(&mut self, area: Rect, paint: impl FnOnce(&mut Buffer)) -> io::Result<Vec<u8>> {
+    /// Renders the next frame and gives the bytes that show it: none, if nothing has changed.
+    pub fn render(&mut self, area: Rect, render: impl FnOnce(&mut Buffer)) -> io::Result<Vec<u8>> {
         self.next.resize(area);
         self.next.reset();
-        paint(&mut self.next);
+        render(&mut self.next);
 
         let had_caret = caret(&self.shown).is_some();
         let is_full_redraw = self.shown.area != area;
@@ -146,13 +146,13 @@ mod tests {
     #[test]
     fn an_unchanged_frame_writes_nothing() {
         let mut frames = Frames::default();
-        let mut show = |text: &str| {
-            let paint = |buffer: &mut Buffer| buffer.set_string(0, 0, text, Style::new());
-            String::from_utf8(frames.draw(Rect::new(0, 0, 9, 1), paint).unwrap()).unwrap()
+        let mut bytes_of = |text: &str| {
+            let render = |buffer: &mut Buffer| buffer.set_string(0, 0, text, Style::new());
+            String::from_utf8(frames.render(Rect::new(0, 0, 9, 1), render).unwrap()).unwrap()
         };
-        assert!(show("one").contains("one"));
-        assert_eq!(show("one"), "");
-        assert!(show("two").starts_with("\x1b[?2026h"));
+        assert!(bytes_of("one").contains("one"));
+        assert_eq!(bytes_of("one"), "");
+        assert!(bytes_of("two").starts_with("\x1b[?2026h"));
     }
 
     #[test]
@@ -171,12 +171,12 @@ mod tests {
             vt100::Color::Default => Color::Reset,
         };
         for (shift, text) in ["a竜 b", "竜▄cd", " é竜"].into_iter().enumerate() {
-            let paint = |buffer: &mut Buffer| {
+            let render = |buffer: &mut Buffer| {
                 for row in [0, 1] {
                     buffer.set_string(row, row, text, styles[(shift + usize::from(row)) % 3]);
                 }
             };
-            terminal.process(&frames.draw(area, paint).unwrap());
+            terminal.process(&frames.render(area, render).unwrap());
             for position in area.positions().filter(|&at| frames.shown[at].symbol() != " ") {
                 let cell = &frames.shown[position];
                 let shown = terminal.screen().cell(position.y, position.x).unwrap();

@@ -131,7 +131,7 @@ impl Terminal {
 
     /// Paints a frame, and sends the terminal what differs from the last one.
     pub fn draw(&mut self, area: Rect, paint: impl FnOnce(&mut Buffer)) -> io::Result<()> {
-        let changes = self.frames.draw(area, paint)?;
+        let changes = self.frames.render(area, paint)?;
         self.send(&changes);
         Ok(())
     }
