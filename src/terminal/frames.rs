@@ -9,16 +9,27 @@ use crossterm::{
     terminal::{BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate},
 };
 use ratatui::{
-    buffer::{Buffer, Cell},
+    buffer::{Buffer, Cell, CellDiffOption, CellWidth},
     layout::Rect,
     style::{Color, Modifier},
 };
 
 use crate::ui::CARET;
 
-/// The attributes that the themes use.
-const ATTRIBUTES: [(Modifier, Attribute); 2] =
-    [(Modifier::BOLD, Attribute::Bold), (Modifier::REVERSED, Attribute::Reverse)];
+/// Every modifier but [`CARET`], which places the cursor instead.
+const ATTRIBUTES: [(Modifier, Attribute); 8] = [
+    (Modifier::BOLD, Attribute::Bold),
+    (Modifier::DIM, Attribute::Dim),
+    (Modifier::ITALIC, Attribute::Italic),
+    (Modifier::UNDERLINED, Attribute::Underlined),
+    (Modifier::RAPID_BLINK, Attribute::RapidBlink),
+    (Modifier::REVERSED, Attribute::Reverse),
+    (Modifier::HIDDEN, Attribute::Hidden),
+    (Modifier::CROSSED_OUT, Attribute::CrossedOut),
+];
+/// The modifiers with which even a space has its foreground colour.
+const VISIBLE_ON_SPACE: Modifier =
+    Modifier::UNDERLINED.union(Modifier::REVERSED).union(Modifier::CROSSED_OUT);
 
 /// The frame that the terminal shows, and a buffer to render the next one on.
 ///
@@ -42,7 +53,7 @@ impl Frames {
         if is_full_redraw {
             self.shown = Buffer::empty(area);
         }
-        self.invalidate_block_neighbours();
+        self.invalidate_neighbours();
         let mut bytes = Vec::with_capacity(1 << 14);
         let mut changes = self.shown.diff_iter(&self.next).peekable();
         if is_full_redraw || changes.peek().is_some() {
@@ -63,17 +74,20 @@ impl Frames {
         Ok(bytes)
     }
 
-    /// xterm lets a block glyph spill into the cells beside it, and leaves the spill behind. So when
-    /// a block changes its neighbours are sent again.
-    fn invalidate_block_neighbours(&mut self) {
+    /// xterm lets a block glyph spill into the cells beside it, and leaves the spill behind. Writing
+    /// over half of a wide character blanks its other half in colours of the terminal's choosing.
+    /// So when either changes, its neighbours are sent again.
+    fn invalidate_neighbours(&mut self) {
         let cells = self.shown.content.iter().zip(&self.next.content).enumerate();
         let spills = |(_, (old, new)): &(usize, (&Cell, &Cell))| {
-            old.symbol().starts_with(|glyph| ('▀'..='▕').contains(&glyph)) && old != new
+            let is_block = || old.symbol().starts_with(|glyph| ('▀'..='▕').contains(&glyph));
+            old.symbol().len() > 1 && old != new && (is_block() || old.cell_width() > 1)
         };
         let beside = cells.filter(spills).flat_map(|(index, _)| [index.wrapping_sub(1), index + 1]);
         for index in beside.collect::<Vec<_>>() {
             if let Some(cell) = self.shown.content.get_mut(index) {
-                cell.modifier = Modifier::HIDDEN;
+                // No rendered cell has this option, so this one now differs from any.
+                cell.diff_option = CellDiffOption::AlwaysUpdate;
             }
         }
     }
@@ -86,8 +100,8 @@ fn caret(frame: &Buffer) -> Option<(u16, u16)> {
 }
 
 /// Writes cells, sending only those colours that change and can be seen. Pixel art is nearly all
-/// changes of colour, and ratatui's backend, which sends both whenever either changes, takes over
-/// twice as long.
+/// changes of colour, and ratatui's backend, which sends both whenever either changes, sends a fifth
+/// to a quarter more bytes.
 fn write_cells<'a>(
     bytes: &mut Vec<u8>,
     cells: impl Iterator<Item = (u16, u16, &'a Cell)>,
@@ -108,7 +122,7 @@ fn write_cells<'a>(
                 queue!(bytes, SetAttribute(*attribute))?;
             }
         }
-        let shows_foreground = cell.symbol() != " " || cell.modifier.contains(Modifier::REVERSED);
+        let shows_foreground = cell.symbol() != " " || cell.modifier.intersects(VISIBLE_ON_SPACE);
         if shows_foreground && mem::replace(&mut pen.fg, cell.fg) != cell.fg {
             write_colour(bytes, b'3', cell.fg);
         }
@@ -127,7 +141,8 @@ fn write_colour(bytes: &mut Vec<u8>, layer: u8, colour: Color) {
     let (kind, numbers): (&[u8], &[u8]) = match colour {
         Color::Rgb(red, green, blue) => (b"8;2", &[red, green, blue]),
         Color::Indexed(index) => (b"8;5", &[index]),
-        _ => (b"9", &[]),
+        Color::Reset => (b"9", &[]),
+        named => (b"8;5", &[index_of(named)]),
     };
     bytes.extend([b'\x1b', b'[', layer]);
     bytes.extend(kind);
@@ -138,10 +153,26 @@ fn write_colour(bytes: &mut Vec<u8>, layer: u8, colour: Color) {
     bytes.push(b'm');
 }
 
+/// The index of a colour that has a name.
+fn index_of(named: Color) -> u8 {
+    use Color::{
+        Black, Blue, Cyan, DarkGray, Gray, Green, LightBlue, LightCyan, LightGreen, LightMagenta,
+        LightRed, LightYellow, Magenta, Red, White, Yellow,
+    };
+    let dark = [Black, Red, Green, Yellow, Blue, Magenta, Cyan, Gray];
+    let light =
+        [DarkGray, LightRed, LightGreen, LightYellow, LightBlue, LightMagenta, LightCyan, White];
+    let mut indexed = (0..).zip(dark.into_iter().chain(light));
+    indexed.find(|&(_, colour)| colour == named).map_or(0, |(index, _)| index)
+}
+
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use proptest::{collection::vec, prelude::*, sample::select};
     use ratatui::style::Style;
+
+    use super::*;
+    use crate::terminal::emulator::{Emulator, NAMED_COLOURS};
 
     #[test]
     fn an_unchanged_frame_writes_nothing() {
@@ -156,38 +187,48 @@ mod tests {
     }
 
     #[test]
-    fn a_terminal_ends_up_showing_each_frame() {
-        let mut frames = Frames::default();
-        let area = Rect::new(0, 0, 6, 2);
-        let mut terminal = vt100::Parser::new(2.try_into().unwrap(), 6.try_into().unwrap(), 0);
-        let styles = [
-            Style::new().fg(Color::Rgb(1, 20, 255)).bg(Color::Indexed(7)),
-            Style::new().bg(Color::Indexed(7)).bold(),
-            Style::new().fg(Color::Indexed(200)).reversed(),
-        ];
-        let seen = |colour| match colour {
-            vt100::Color::Rgb(red, green, blue) => Color::Rgb(red, green, blue),
-            vt100::Color::Idx(index) => Color::Indexed(index),
-            vt100::Color::Default => Color::Reset,
-        };
-        for (shift, text) in ["a竜 b", "竜▄cd", " é竜"].into_iter().enumerate() {
-            let render = |buffer: &mut Buffer| {
-                for row in [0, 1] {
-                    buffer.set_string(row, row, text, styles[(shift + usize::from(row)) % 3]);
+    fn the_modifiers_that_the_emulator_lacks_are_sent_too() {
+        let style = Style::new().rapid_blink().hidden().crossed_out().fg(Color::Red);
+        let render = |buffer: &mut Buffer| buffer.set_string(0, 0, " ", style);
+        let bytes = Frames::default().render(Rect::new(0, 0, 1, 1), render).unwrap();
+        assert!(String::from_utf8(bytes).unwrap().contains("\x1b[6m\x1b[8m\x1b[9m\x1b[38;5;1m "));
+    }
+
+    fn any_colour() -> impl Strategy<Value = Color> {
+        let named: Vec<Color> =
+            NAMED_COLOURS.split(' ').map(|name| name.parse().unwrap()).collect();
+        prop_oneof![
+            Just(Color::Reset),
+            select(named),
+            any::<u8>().prop_map(Color::Indexed),
+            any::<[u8; 3]>().prop_map(Color::from),
+        ]
+    }
+
+    /// A column, a row, and some text in any style to put there.
+    fn any_text() -> impl Strategy<Value = (u16, u16, String, Style)> {
+        let modifier = prop_oneof![Just(0), any::<u16>()].prop_map(Modifier::from_bits_truncate);
+        let style = (any_colour(), any_colour(), modifier).prop_map(|(fg, bg, modifier)| {
+            Style::reset().fg(fg).bg(bg).add_modifier(modifier - CARET)
+        });
+        let symbol = select(&[" ", "a", "─", "▄", "█", "竜", "🦒", "e\u{301}"][..]);
+        (0..8_u16, 0..3_u16, vec(symbol, 1..5).prop_map(|symbols| symbols.concat()), style)
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(300))]
+
+        /// Each frame drops the oldest text and adds another, so that most of its cells stay.
+        #[test]
+        fn successive_frames_reach_a_terminal_unchanged(texts in vec(any_text(), 5..16)) {
+            let mut emulator = Emulator::default();
+            for (frame, texts) in (0..).zip(texts.windows(5)) {
+                let mut buffer = Buffer::empty(Rect::new(0, 0, 8 + frame / 8, 3));
+                for (x, y, text, style) in texts {
+                    buffer.set_string(*x, *y, text, *style);
                 }
-            };
-            terminal.process(&frames.render(area, render).unwrap());
-            for position in area.positions().filter(|&at| frames.shown[at].symbol() != " ") {
-                let cell = &frames.shown[position];
-                let shown = terminal.screen().cell(position.y, position.x).unwrap();
-                assert_eq!(
-                    (shown.contents(), seen(shown.fgcolor()), seen(shown.bgcolor())),
-                    (cell.symbol(), cell.fg, cell.bg)
-                );
-                assert_eq!(
-                    [shown.bold(), shown.inverse()],
-                    ATTRIBUTES.map(|(flag, _)| cell.modifier.contains(flag))
-                );
+                buffer[(0, texts[0].1)].modifier.set(CARET, frame % 3 == 1);
+                emulator.assert_receives(&buffer);
             }
         }
     }

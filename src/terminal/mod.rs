@@ -1,5 +1,7 @@
 //! The terminal: setting and restoring its modes, reading its events, and drawing frames.
 
+#[cfg(test)]
+pub mod emulator;
 mod events;
 mod frames;
 #[cfg(unix)]
