@@ -170,7 +170,7 @@ pub fn turning_point(fight: &Fight, odds_by_round: &[[f64; 3]]) -> String {
     }
 }
 
-/// What it takes to make the first fighter the favourite.
+/// A sentence on the bonus that makes the first fighter the favourite.
 pub fn bonus_verdict(pair: &Pair, by_bonus: &OddsByBonus) -> String {
     let name = &pair[0].name;
     match by_bonus.favourite_from {

@@ -15,7 +15,7 @@ use crate::{
     text::figures::told_apart,
 };
 
-/// How one battle of many came out.
+/// The result of one simulated battle.
 #[derive(Clone, Copy)]
 pub struct BattleResult {
     pub rounds: usize,
@@ -101,7 +101,7 @@ impl Simulation {
         trials::is_quick(battles, self.dice_per_trial())
     }
 
-    /// How each battle of a block comes out.
+    /// The result of each battle in a block.
     pub fn outcomes(&self, block: u64, battles: usize) -> impl Iterator<Item = BattleResult> {
         let mut roller = self.seed.roller(block + 1);
         (0..battles).filter_map(move |_| {

@@ -71,7 +71,7 @@ impl Attempt {
         &self.coach
     }
 
-    /// Who fights whom.
+    /// The quest being played.
     pub fn quest(&self) -> &Quest {
         self.coach.quest()
     }

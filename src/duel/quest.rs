@@ -1,4 +1,4 @@
-//! Who fights whom, and in what order.
+//! A quest: the player's fighter, and the foes in order.
 
 use super::{
     Foe,

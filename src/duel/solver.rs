@@ -12,7 +12,7 @@ use super::{
     rules::{FightState, Intent, Matchup, Move},
 };
 
-/// Policy iteration settles in two or three steps. This stops it if rounding upsets a tie.
+/// Policy iteration converges in two or three steps. This stops it if rounding upsets a tie.
 const MAX_ITERATIONS: usize = 16;
 
 /// The chances with one number of curds, by both healths, without and with a riposte.

@@ -97,7 +97,7 @@ pub fn temper(foe: &Foe) -> String {
     each.join(", ")
 }
 
-/// Who meets whom, with the names cut to some columns.
+/// The sentence that opens a fight, with the names cut to some columns.
 pub fn challenge(game: &Attempt, name_width: u16) -> String {
     let [you, foe] = names(game, name_width);
     if game.quest().is_single() {
@@ -121,7 +121,7 @@ fn names(game: &Attempt, width: u16) -> [String; 2] {
     [game.quest().you(), &game.foe().fighter].map(|fighter| text::clip(&fighter.name, width))
 }
 
-/// What winning a fight of the quest gives back.
+/// The sentence that says what the player regains by winning a fight of the quest.
 pub fn reward(game: &Attempt) -> String {
     let gets_curd = game.state().curds < game.quest().max_curds();
     format!("You rest to full health{}.", if gets_curd { ", and find a curd" } else { "" })

@@ -118,7 +118,7 @@ mod tests {
 
     /// Three seconds of some cues played at once, taken in pieces as a sound server takes them,
     /// without the lead-in.
-    fn render(cues: &[Cue], rate: u32) -> Vec<f32> {
+    fn synthesise(cues: &[Cue], rate: u32) -> Vec<f32> {
         let (sender, receiver) = mpsc::channel();
         let mut mixer = Mixer::new(receiver, rate);
         for &cue in cues {
@@ -140,7 +140,7 @@ mod tests {
 
     /// The pitch of a kiss, from its upward zero crossings in a quarter of a second.
     fn pitch(streak: u32, rate: u32) -> usize {
-        let samples = render(&[Cue::Kiss { streak }], rate);
+        let samples = synthesise(&[Cue::Kiss { streak }], rate);
         let quarter = &samples[..rate.az::<usize>() / 4];
         4 * quarter.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count()
     }
@@ -148,7 +148,7 @@ mod tests {
     #[test]
     fn every_cue_is_heard_at_once_and_is_soft() {
         for cue in CUES {
-            let samples = render(&[cue], RATE);
+            let samples = synthesise(&[cue], RATE);
             assert!(peak(samples[..441].iter().copied()) > 0.05, "{cue:?} starts late");
             assert!(peak(samples) < 0.5, "{cue:?} is loud");
         }
@@ -159,7 +159,7 @@ mod tests {
     #[test]
     fn no_cue_clicks() {
         for cue in CUES {
-            let samples = [vec![0.0; 4], render(&[cue], RATE)].concat();
+            let samples = [vec![0.0; 4], synthesise(&[cue], RATE)].concat();
             let differences = samples
                 .windows(5)
                 .map(|five| five[0] - 4.0 * five[1] + 6.0 * five[2] - 4.0 * five[3] + five[4]);
@@ -170,7 +170,7 @@ mod tests {
 
     #[test]
     fn a_flood_of_cues_does_not_clip() {
-        let loudest = peak(render(&[Cue::Blow; 1000], RATE));
+        let loudest = peak(synthesise(&[Cue::Blow; 1000], RATE));
         assert!((0.5..=MAX_VOLUME).contains(&loudest), "{loudest}");
     }
 
@@ -186,7 +186,7 @@ mod tests {
 
     #[test]
     fn no_two_cues_sound_the_same() {
-        let sounds = CUES.map(|cue| render(&[cue], RATE));
+        let sounds = CUES.map(|cue| synthesise(&[cue], RATE));
         for (index, sound) in sounds.iter().enumerate() {
             assert!(!sounds[..index].contains(sound), "{:?}", CUES[index]);
         }

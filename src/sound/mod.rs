@@ -26,7 +26,7 @@ pub type Error = Box<dyn std::error::Error + Send + Sync>;
 
 /// Plays cues on a thread of its own, so that no call waits for the sound server.
 pub struct Player {
-    /// The way to the thread, which ends when this is dropped.
+    /// Sends cues to the thread, which ends when this is dropped.
     cues: Sender<Cue>,
     errors: Receiver<Error>,
 }

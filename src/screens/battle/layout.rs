@@ -102,7 +102,7 @@ impl BattleScreen {
             return header.trials(done, self.analysis.is_running().then_some(self.battles), seed);
         }
         let timeline = &self.script.timeline;
-        let state = if !self.is_stage_shown() || timeline.is_finished() {
+        let state = if !self.is_fight_visible() || timeline.is_finished() {
             String::new()
         } else if timeline.is_paused {
             "Paused · ".into()
@@ -152,17 +152,17 @@ impl BattleScreen {
     /// The bar for the last of the odds so far. It moves there as a round ends.
     fn odds_bar(&self, so_far: &[[f64; 3]], theme: Theme) -> OddsBar<'static> {
         let now = so_far[so_far.len() - 1];
-        let figure = |ending: usize| percent(now[ending], 1);
+        let chance = |ending: usize| percent(now[ending], 1);
         let bold = |ending: usize, words: String| Span::styled(words, theme.series(ending).bold());
         let labels = [
             Line::from_iter([
                 Span::styled("Odds  ", theme.muted()),
-                bold(0, format!("{} {:>6}", Theme::mark(0), figure(0))),
+                bold(0, format!("{} {:>6}", Theme::mark(0), chance(0))),
             ]),
             Line::from_iter([
-                bold(1, format!("{:<6} {}", figure(1), Theme::mark(1))),
+                bold(1, format!("{:<6} {}", chance(1), Theme::mark(1))),
                 Span::styled(format!("  {} Both fall ", Theme::mark(2)), theme.series(2)),
-                bold(2, format!("{:>6}", figure(2))),
+                bold(2, format!("{:>6}", chance(2))),
             ]),
         ];
         let bar = OddsBar { theme, chances: now, labels };

@@ -96,7 +96,7 @@ impl Setup {
     }
 }
 
-/// Draws the fighters that the player last had, for the menu.
+/// Renders the fighters that the player last had, for the menu.
 pub fn render_preview(area: Rect, buffer: &mut Buffer, context: &Context) {
     let animation = Animation::Still([Pose::Guard; 2]);
     picture_of(&context.session.fighters).frame(context.theme, animation, 0.0).render(area, buffer);
@@ -205,7 +205,7 @@ impl BattleScreen {
     /// Plays on to the present, with the sound of any blow or ending on the way.
     fn advance(&mut self, context: &mut Context) {
         let position = self.script.timeline.position();
-        if self.is_stage_shown() {
+        if self.is_fight_visible() {
             self.script.timeline.advance(context.now);
         } else {
             self.script.timeline.wait(context.now);
@@ -238,7 +238,7 @@ impl BattleScreen {
         }
     }
 
-    fn is_stage_shown(&self) -> bool {
+    fn is_fight_visible(&self) -> bool {
         self.view == View::Fight && self.editor.is_none()
     }
 }
@@ -290,7 +290,7 @@ impl Screen for BattleScreen {
     }
 
     fn is_animating(&self) -> bool {
-        self.is_stage_shown() && self.script.timeline.is_playing()
+        self.is_fight_visible() && self.script.timeline.is_playing()
     }
 
     fn input_mode(&self) -> InputMode {

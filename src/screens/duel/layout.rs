@@ -34,7 +34,7 @@ use crate::{
 /// The most columns for a name within a sentence.
 const NAME_WIDTH: u16 = 18;
 
-/// Where the parts of the screen go, under the header. The review has only a stage and a log.
+/// Where the parts of the screen go, under the header. The review has only a picture and a log.
 #[derive(Default)]
 pub struct Areas {
     health: Rect,
@@ -64,9 +64,9 @@ impl DuelScreen {
             Layout::vertical([Length(1), Length(rows), Length(1), Length(cards), Fill(1)])
                 .areas(body);
         let [odds, log] = [odds, log].map(|area| area.inner(Margin::new(1, 0)));
-        let has_road = area.width >= 104 && !self.game.quest().is_single();
+        let has_foe_list = area.width >= 104 && !self.game.quest().is_single();
         let [log, foe_list] =
-            Layout::horizontal([Fill(1), Length(if has_road { 22 } else { 0 })]).areas(log);
+            Layout::horizontal([Fill(1), Length(if has_foe_list { 22 } else { 0 })]).areas(log);
         Areas { health, picture, odds, moves, log, foe_list: foe_list.inner(Margin::new(1, 0)) }
     }
 
@@ -75,7 +75,7 @@ impl DuelScreen {
         let theme = context.theme;
         let (animation, progress, health) = match self.script.current() {
             Some((step, progress)) => (step.animation, progress, step.health),
-            None => (script::resting_scene(&self.game), 1.0, self.game.state().health),
+            None => (script::resting_animation(&self.game), 1.0, self.game.state().health),
         };
         self.header(theme).render_above(area, buffer);
         let speech = self.speech(animation, theme);
@@ -95,14 +95,14 @@ impl DuelScreen {
         self.odds_bar(animation, progress, theme).render(areas.odds, buffer);
         match self.cards(context) {
             Some(cards) => cards.render(areas.moves, buffer),
-            None => self.render_interlude(areas.moves, buffer, context),
+            None => self.render_between_fights(areas.moves, buffer, context),
         }
         self.log(areas.log, context).render(areas.log, buffer);
         log::foe_list(&self.game, theme).render(areas.foe_list, buffer);
     }
 
-    /// The round that is being acted out, whose result must not show yet.
-    fn round_on_stage(&self) -> Option<&Round> {
+    /// The round that is being animated, whose result must not show yet.
+    fn animated_round(&self) -> Option<&Round> {
         let (step, _) = self.script.current()?;
         let is_round = !matches!(
             step.animation,
@@ -118,7 +118,7 @@ impl DuelScreen {
     fn header(&self, theme: Theme) -> Header<'static> {
         let game = &self.game;
         let foes = self.game.quest().foes().len();
-        let is_decided = game.status() != Status::Fighting || self.round_on_stage().is_some();
+        let is_decided = game.status() != Status::Fighting || self.animated_round().is_some();
         let round = game.round_number() - u32::from(is_decided);
         let place = match foes {
             1 => format!("  Round {round}"),
@@ -177,7 +177,7 @@ impl DuelScreen {
 
     /// The bar of odds. It moves to the new ones during the foe's half of a round.
     fn odds_bar(&self, animation: Animation, progress: f32, theme: Theme) -> OddsBar<'static> {
-        let [fight, quest] = self.chances(self.round_on_stage());
+        let [fight, quest] = self.chances(self.animated_round());
         let labelled = |label: &'static str, chance: f64, style: Style| {
             let figure = format!("{:>6}", percent(chance, 1));
             Line::from_iter([
@@ -202,10 +202,10 @@ impl DuelScreen {
         }
     }
 
-    /// The moves on offer, or as they were for the round on the stage.
+    /// The moves on offer, or as they were for the round being animated.
     fn cards(&self, context: &Context) -> Option<MoveCards<'_>> {
         let game = &self.game;
-        let (state, intent, selected) = match self.round_on_stage() {
+        let (state, intent, selected) = match self.animated_round() {
             Some(round) => (round.before, round.intent, round.choice),
             None if game.status() != Status::Fighting || self.is_entering() => return None,
             None => (game.state(), game.intent(), self.selected),
@@ -221,8 +221,8 @@ impl DuelScreen {
         })
     }
 
-    /// Draws a sentence in place of the moves, before or after a fight.
-    fn render_interlude(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
+    /// Renders a sentence in place of the moves, before or after a fight.
+    fn render_between_fights(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let game = &self.game;
         let theme = context.theme;
         let (words, prompt) = match game.status() {
@@ -244,7 +244,7 @@ impl DuelScreen {
 
     pub(super) fn log(&self, area: Rect, context: &Context) -> Log {
         let theme = context.theme;
-        let rounds = self.game.rounds().len() - usize::from(self.round_on_stage().is_some());
+        let rounds = self.game.rounds().len() - usize::from(self.animated_round().is_some());
         let mut lines = log::lines(&self.game, rounds, Log::line_width(area), theme);
         if self.game.rounds().is_empty() {
             let [left, right, confirm] = [LEFT, RIGHT, CONFIRM].map(|action| context.key(action));

@@ -21,8 +21,8 @@ pub fn pose_of(intent: Intent) -> Pose {
     }
 }
 
-/// The scene that stays on show while a game waits for the player.
-pub fn resting_scene(game: &Attempt) -> Animation {
+/// The animation that stays on the screen while a game waits for the player.
+pub fn resting_animation(game: &Attempt) -> Animation {
     match Ending::of(game.state().health) {
         Some(_) if game.status() == Status::Won && !game.quest().is_single() => Animation::Feast,
         Some(ending) => Animation::Ending(ending),
@@ -43,7 +43,7 @@ pub fn round(game: &Attempt, round: &Round, now: Duration) -> Script {
     steps.push(foes_step(round, game.foe().fighter.bonus));
     let health = game.state().health;
     if let Some(ending) = Ending::of(health) {
-        let has_feast = resting_scene(game) == Animation::Feast;
+        let has_feast = resting_animation(game) == Animation::Feast;
         let duration = Duration::from_millis(if has_feast { 3000 } else { 1300 });
         steps.push(Step { animation: Animation::Ending(ending), health, duration });
         if has_feast {
@@ -57,7 +57,8 @@ pub fn round(game: &Attempt, round: &Round, now: Duration) -> Script {
 pub fn skip(script: &mut Script, game: &Attempt) {
     let timeline = &mut script.timeline;
     let feast_start = timeline.length().saturating_sub(FEAST);
-    let awaits_feast = resting_scene(game) == Animation::Feast && timeline.position() < feast_start;
+    let awaits_feast =
+        resting_animation(game) == Animation::Feast && timeline.position() < feast_start;
     timeline.seek(if awaits_feast { feast_start + FEAST / 100 } else { Duration::MAX });
 }
 
