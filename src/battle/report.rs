@@ -12,8 +12,11 @@ use super::{
 };
 use crate::{
     dice::trials,
-    text::{self, figures::percent},
-    ui::histogram::{Bins, TextHistogram},
+    text::{
+        self,
+        figures::percent,
+        histogram::{Bins, TextHistogram},
+    },
 };
 
 /// Lengths rarer than this are left off the end of a histogram.

@@ -1,6 +1,7 @@
 //! Text as people type it and read it: names, numbers and columns.
 
 pub mod figures;
+pub mod histogram;
 mod name;
 mod typed;
 

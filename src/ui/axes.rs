@@ -82,12 +82,6 @@ pub fn y_labels(top: f64, rows: u16, unit: &str) -> Vec<(u16, String)> {
     (0..=parts).map(label).collect()
 }
 
-/// The least of 1, 2, 5, 10, 20, 50… that is at least `needed`.
-pub fn round_step(needed: i64) -> i64 {
-    let steps = (0..18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)));
-    steps.into_iter().find(|&step| step >= needed).unwrap_or(needed)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

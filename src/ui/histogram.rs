@@ -1,7 +1,5 @@
 //! Histograms of simulated bars beside exact marks.
 
-use std::ops::RangeInclusive;
-
 use az::SaturatingAs;
 use ratatui::{buffer::Buffer, layout::Rect, style::Style, widgets::Widget};
 
@@ -9,7 +7,10 @@ use super::{
     Theme,
     axes::{self, XAxis, YAxis},
 };
-use crate::text::{self, figures};
+use crate::text::{
+    self,
+    histogram::{Bins, round_step},
+};
 
 /// What the bars and marks mean, for the edge of a chart's panel.
 pub const LEGEND: &str = "█ trials ─ exact";
@@ -17,71 +18,6 @@ pub const LEGEND: &str = "█ trials ─ exact";
 pub const AXIS_WIDTH: u16 = 5;
 
 const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
-
-/// A range of whole numbers cut into equal bins.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Bins {
-    first: i64,
-    size: i64,
-    /// How many there are.
-    pub count: usize,
-}
-
-impl Bins {
-    /// The finest round bins that cover some values in a number of columns.
-    pub fn covering(values: &RangeInclusive<i64>, columns: u16) -> Self {
-        match Self::of_size(values, 1) {
-            single if single.count <= columns.into() => single,
-            _ => Self::spaced(values, columns),
-        }
-    }
-
-    /// The finest round bins that also leave each a column for its mark.
-    pub fn spaced(values: &RangeInclusive<i64>, columns: u16) -> Self {
-        let mut bins = Self::of_size(values, 1);
-        while bins.count > usize::from(columns / 2).max(2) {
-            let size = bins.size + 1;
-            bins = Self::of_size(values, if size <= 5 { size } else { axes::round_step(size) });
-        }
-        bins
-    }
-
-    fn of_size(values: &RangeInclusive<i64>, size: i64) -> Self {
-        let least = *values.start();
-        let most = *values.end().max(values.start());
-        let first = least - least.rem_euclid(size);
-        Self { first, size, count: ((most - first) / size + 1).saturating_as() }
-    }
-
-    /// The values in a bin.
-    pub fn values(&self, index: usize) -> RangeInclusive<i64> {
-        let least = self.first + self.size * index.saturating_as::<i64>();
-        least..=least + self.size - 1
-    }
-
-    /// A bin's values as a label: "7", or "10–19".
-    pub fn label(&self, index: usize) -> String {
-        let (least, most) = self.values(index).into_inner();
-        if least == most { least.to_string() } else { format!("{least}–{most}") }
-    }
-
-    /// The bin that holds a value, if any does.
-    pub fn index(&self, value: i64) -> Option<usize> {
-        let index = usize::try_from((value - self.first).div_euclid(self.size)).ok()?;
-        (index < self.count).then_some(index)
-    }
-
-    /// The total of the shares that fall in each bin.
-    pub fn gather(&self, shares: impl IntoIterator<Item = (i64, f64)>) -> Vec<f64> {
-        let mut totals = vec![0.0; self.count];
-        for (value, share) in shares {
-            if let Some(index) = self.index(value) {
-                totals[index] += share;
-            }
-        }
-        totals
-    }
-}
 
 /// The shares of one histogram, bin by bin.
 pub struct Bars {
@@ -169,7 +105,7 @@ impl Widget for Histogram<'_> {
         let offset = |index: usize| margin + slot * index.saturating_as::<u16>();
 
         let widest = text::width(&bins.label(bins.count - 1)) + 1;
-        let every = axes::round_step(widest.div_ceil(slot).into()) * bins.size;
+        let every = round_step(widest.div_ceil(slot).into()) * bins.size;
         let labels: Vec<(u16, String)> = (0..bins.count)
             .filter(|&index| bins.values(index).start() % every == 0 || bins.count < 4)
             .map(|index| (offset(index) + thickness / 2, bins.label(index)))
@@ -230,67 +166,13 @@ impl Widget for Histogram<'_> {
     }
 }
 
-/// A histogram for a text report, with a row for each bin.
-pub struct TextHistogram {
-    /// What the bins measure.
-    pub heading: &'static str,
-    pub bins: Bins,
-    pub exact: Vec<f64>,
-    /// The shares of the trials, if there were any.
-    pub simulated: Option<Vec<f64>>,
-    /// The share that gets the longest bar.
-    pub tallest: f64,
-}
-
-impl TextHistogram {
-    /// The heading and the rows. The bars show the trials, or else the exact chances.
-    pub fn lines(&self) -> Vec<String> {
-        let width = usize::from(text::width(&self.bins.label(self.bins.count - 1))).max(6);
-        let line = |label: &str, exact: &str, simulated: Option<String>, bar: &str| {
-            let simulated = simulated.map(|share| format!(" {share:>9}")).unwrap_or_default();
-            format!("  {label:>width$} {exact:>7}{simulated} {bar}").trim_end().to_string()
-        };
-        let rows = self.exact.iter().enumerate().map(|(index, &exact)| {
-            let simulated = self.simulated.as_ref().map(|shares| shares[index]);
-            let length = simulated.unwrap_or(exact) / self.tallest.max(f64::EPSILON) * 40.0;
-            let label = self.bins.label(index);
-            let bar = "#".repeat(length.round().saturating_as());
-            let simulated = simulated.map(|share| figures::percent(share, 2));
-            line(&label, &figures::percent(exact, 2), simulated, &bar)
-        });
-        let simulated = self.simulated.as_ref().map(|_| "Simulated".into());
-        [line(self.heading, "Exact", simulated, "")].into_iter().chain(rows).collect()
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use proptest::prelude::*;
-
-    #[test]
-    fn a_narrow_range_is_not_binned() {
-        assert_eq!(Bins::covering(&(1..=12), 36), Bins { first: 1, size: 1, count: 12 });
-        assert_eq!(Bins::covering(&(1..=100), 36), Bins { first: 0, size: 10, count: 11 });
-    }
 
     #[test]
     fn a_low_chart_of_rare_totals_reaches_a_whole_percentage() {
         let scale = Scale { bins: Bins::covering(&(1..=200), 400), tallest: 0.005 };
         assert_eq!([2, 4, 8, 10].map(|rows| scale.row_height(rows)), [5, 5, 2, 1]);
-    }
-
-    proptest! {
-        #![proptest_config(crate::testing::seeded(256))]
-
-        #[test]
-        fn bins_cover_their_range_and_fit(
-            least in 0i64..2_000_000_000, span in 0i64..2_000_000_000, columns in 2u16..500,
-        ) {
-            let bins = Bins::covering(&(least..=least + span), columns);
-            prop_assert_eq!(bins.index(least), Some(0));
-            prop_assert_eq!(bins.index(least + span), Some(bins.count - 1));
-            prop_assert!(bins.count <= columns.into());
-        }
     }
 }

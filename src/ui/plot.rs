@@ -15,7 +15,7 @@ use super::{
     Theme,
     axes::{self, XAxis, YAxis},
 };
-use crate::text;
+use crate::text::{self, histogram::round_step};
 
 /// What the height of a line measures.
 #[derive(Clone, Copy)]
@@ -83,7 +83,7 @@ impl Widget for Plot<'_> {
         }
 
         let room = f64::from(text::width(&last.to_string()) + 2);
-        let step = axes::round_step((room / unit.max(1e-9)).ceil().saturating_as());
+        let step = round_step((room / unit.max(1e-9)).ceil().saturating_as());
         let ticks = (first + (-first).rem_euclid(step)..=last).step_by(step.saturating_as());
         let labels: Vec<(u16, String)> = ticks.map(|x| (column(x), x.to_string())).collect();
         YAxis { theme, labels: &heights }.render(axis, buffer);
@@ -122,7 +122,7 @@ impl Plot<'_> {
             Measure::Chance => 1.0,
             Measure::Amount => {
                 let highest = self.lines.iter().flatten().copied().fold(1.0, f64::max);
-                let step = axes::round_step((highest / 10.0).ceil().saturating_as()).az::<f64>();
+                let step = round_step((highest / 10.0).ceil().saturating_as()).az::<f64>();
                 (highest / step).ceil() * step
             }
         }

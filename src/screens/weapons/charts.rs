@@ -14,10 +14,10 @@ use ratatui::{
 use super::model::Model;
 use crate::{
     dice::exact::ExactNumber,
-    text::{self, figures::percent},
+    text::{self, figures::percent, histogram::Bins},
     ui::{
         Theme,
-        histogram::{AXIS_WIDTH, Bars, Bins, Histogram, LEGEND, Scale, ShareAxis},
+        histogram::{AXIS_WIDTH, Bars, Histogram, LEGEND, Scale, ShareAxis},
         plot::{Measure, Plot},
         widgets::{Panel, below, series_name, wrapped},
     },

@@ -4,8 +4,8 @@ use crate::{
     text::{
         self,
         figures::{counted, percent, trimmed},
+        histogram::{Bins, TextHistogram},
     },
-    ui::histogram::{Bins, TextHistogram},
     weapons::{
         Comparison, Rule, WeaponSet,
         comparison::Results,
