@@ -2,18 +2,18 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 
 use super::{
+    battle::BattleArgs,
     check::CheckArgs,
+    duel::DuelArgs,
     giraffe::GiraffeArgs,
+    report_flags::Format,
     settings_flags::SettingsFlags,
     weapons::{WEAPONS_EXAMPLES, WeaponsArgs},
 };
-use crate::{
-    dice::{Seed, trials},
-    text,
-};
+use crate::dice::Seed;
 
 const EXAMPLES: &str = "Examples:
   neck                          the menu
@@ -53,7 +53,7 @@ pub enum Command {
   neck battle
   neck battle --seed 7 --plain
   neck battle 'Ada: 20' 'Grace: 9+8' --trials 10000 --json")]
-    Battle(super::battle::BattleArgs),
+    Battle(BattleArgs),
 
     /// Great Axe against Great Sword, or any other dice and whole turns
     #[command(after_help = WEAPONS_EXAMPLES)]
@@ -85,7 +85,7 @@ The exit code is 1 if the rolls do not fit, and 2 if they can't be read.")]
   neck duel
   neck duel 'Ada: 12+3' 'Grace: 16'
   neck duel --seed 7 --json")]
-    Duel(super::duel::DuelArgs),
+    Duel(DuelArgs),
 
     /// List the giraffe game's high scores
     #[command(after_help = "Examples:\n  neck scores\n  neck scores --json")]
@@ -116,19 +116,4 @@ The exit code is 1 if the rolls do not fit, and 2 if they can't be read.")]
     /// Print the manual page
     #[command(after_help = "Examples:\n  neck man | man -l -\n  neck man > neck.1")]
     Man,
-}
-
-/// How to print a result.
-#[derive(Args, Clone, Copy)]
-pub struct Format {
-    /// Print text; the default when standard output is not a terminal
-    #[arg(long)]
-    pub plain: bool,
-    /// Print one JSON object
-    #[arg(long, conflicts_with = "plain")]
-    pub json: bool,
-}
-
-pub fn trial_count(typed: &str) -> Result<u64, String> {
-    text::whole_number(typed, "trials", 0..=trials::MAX)
 }

@@ -3,10 +3,9 @@
 use clap::Args;
 
 use super::{
-    Failure,
-    args::{Format, trial_count},
-    commands::{Performed, printed, wants_screen},
     output,
+    report_flags::{Format, trial_count},
+    result::{Failure, Performed, printed},
 };
 use crate::{
     battle::{self, Fight, Fighter, Pair, Simulation},
@@ -34,7 +33,7 @@ pub struct BattleArgs {
 pub fn run(args: &BattleArgs, seed: Seed) -> Performed {
     let pair = parse_pair(&args.fighters)?.unwrap_or_else(Pair::classic);
     let trials = args.trials.filter(|&trials| trials > 0);
-    if wants_screen(args.format) && !args.csv {
+    if args.format.wants_screen() && !args.csv {
         return Ok(Some(Destination::Battle(screens::battle::Setup { pair, seed, trials })));
     }
 

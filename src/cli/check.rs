@@ -8,7 +8,9 @@ use std::{
 
 use clap::Args;
 
-use super::{Failure, args::Format, attack_flags::AttackFlags, output, weapons::builds_for};
+use super::{
+    attack_flags::AttackFlags, output, report_flags::Format, result::Failure, weapons::builds_for,
+};
 use crate::{
     check::{
         Check, Counts, Target,

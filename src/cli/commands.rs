@@ -5,30 +5,27 @@ use std::io::{self, Write};
 use clap::CommandFactory;
 
 use super::{
-    Failure,
-    args::{Cli, Command, Format},
-    giraffe, output, weapons,
+    args::{Cli, Command},
+    battle, check, duel, giraffe, manual, output,
+    result::{Performed, printed},
+    weapons,
 };
 use crate::{
     dice::Seed,
-    screens::{self, Destination},
+    screens,
     store::{Folders, settings},
-    terminal,
 };
-
-/// A screen to open, or `None` once a report has been printed.
-pub type Performed = Result<Option<Destination>, Failure>;
 
 /// Carries out a command line.
 pub fn perform(command: &Command, cli: &Cli) -> Performed {
     let seed = || cli.seed.unwrap_or_else(Seed::random);
     match command {
-        Command::Battle(args) => super::battle::run(args, seed()),
+        Command::Battle(args) => battle::run(args, seed()),
         Command::Weapons(args) => weapons::weapons(args, seed()),
         Command::Builds(format) => printed(weapons::builds(*format)),
-        Command::Check(args) => super::check::run(args).map(|()| None),
+        Command::Check(args) => check::run(args).map(|()| None),
         Command::Giraffe(args) => giraffe::play(args, cli.seed),
-        Command::Duel(args) => super::duel::run(args, seed()),
+        Command::Duel(args) => duel::run(args, seed()),
         Command::Scores(format) => printed(giraffe::scores(*format)),
         Command::Replay { file, format } => giraffe::replay(file, *format),
         Command::Completions { shell } => {
@@ -38,16 +35,8 @@ pub fn perform(command: &Command, cli: &Cli) -> Performed {
             printed(io::stdout().write_all(&script))
         }
         Command::Keys => printed(keys()),
-        Command::Man => printed(super::manual::print()),
+        Command::Man => printed(manual::print()),
     }
-}
-
-pub fn printed(result: io::Result<()>) -> Performed {
-    Ok(result.map(|()| None)?)
-}
-
-pub fn wants_screen(format: Format) -> bool {
-    !format.plain && !format.json && terminal::supports_full_screen()
 }
 
 /// Prints the keys in force.

@@ -5,11 +5,10 @@ use std::rc::Rc;
 use clap::Args;
 
 use super::{
-    Failure,
-    args::Format,
     battle::parse_pair,
-    commands::{Performed, printed, wants_screen},
     output,
+    report_flags::Format,
+    result::{Failure, Performed, printed},
 };
 use crate::{
     dice::Seed,
@@ -32,7 +31,7 @@ pub fn run(args: &DuelArgs, seed: Seed) -> Performed {
         Some(pair) => Quest::single(&pair).map_err(Failure::BadArguments)?,
         None => Quest::standard(),
     };
-    if wants_screen(args.format) {
+    if args.format.wants_screen() {
         return Ok(Some(Destination::Duel(screens::duel::Setup { quest, seed })));
     }
     let mut game = Attempt::new(Rc::new(Coach::new(quest)), seed);

@@ -10,10 +10,9 @@ use jiff::Timestamp;
 use serde_json::{Value, json};
 
 use super::{
-    Failure,
-    args::Format,
-    commands::{Performed, printed, wants_screen},
     output,
+    report_flags::Format,
+    result::{Failure, Performed, printed},
 };
 use crate::{
     dice::Seed,
@@ -97,7 +96,7 @@ pub fn scores(format: Format) -> io::Result<()> {
         output::json(&json!({"scores": stored.runs.iter().map(stored_json).collect::<Vec<_>>()}))
     } else if stored.runs.is_empty() {
         output::lines(["No runs yet. Play one with: neck giraffe".into()])
-    } else if wants_screen(format) {
+    } else if format.wants_screen() {
         output::lines(tables_by_mode(&stored.runs))
     } else {
         // Scripts rely on one heading and then a row for each run.
@@ -151,7 +150,7 @@ fn score_row(rank: &str, run: &StoredRun) -> String {
 /// Opens a run's replay, or prints its result.
 pub fn replay(file: &Path, format: Format) -> Performed {
     let (stored, run) = runs::read(file)?;
-    if wants_screen(format) {
+    if format.wants_screen() {
         Ok(Some(Destination::Replay(run.into())))
     } else if format.json {
         printed(output::json(&stored_json(&as_listed(stored))))

@@ -9,6 +9,8 @@ mod duel;
 mod giraffe;
 mod manual;
 mod output;
+mod report_flags;
+mod result;
 mod settings_flags;
 mod weapons;
 
@@ -22,38 +24,14 @@ use std::{
 use clap::Parser;
 
 use args::Cli;
+use result::Failure;
 
 use crate::{
     app::{self, Launch, Storage},
     screens::{Destination, Session},
-    store::{FileError, Folders, runs},
+    store::{Folders, runs},
     terminal, text,
 };
-
-/// Why the program did not do what it was asked.
-#[derive(Debug, thiserror::Error)]
-enum Failure {
-    #[error("{0}")]
-    BadArguments(String),
-    #[error("{0}")]
-    File(#[from] FileError),
-    #[error("{0}")]
-    Io(#[from] io::Error),
-    #[error(
-        "this needs a full-screen terminal, and standard output is not one; run it in a terminal, \
-         or use a command that prints, such as neck weapons --plain"
-    )]
-    NoTerminal,
-    #[error(
-        "this needs a full-screen terminal, and TERM is dumb; set TERM to your terminal's name, \
-         such as xterm-256color, or use a command that prints, such as neck weapons --plain"
-    )]
-    DumbTerminal,
-    #[error("the terminal can't be used ({0}); run neck from an interactive shell")]
-    Terminal(io::Error),
-    #[error("the rolls do not fit")]
-    RollsDoNotFit,
-}
 
 /// Runs the program with the process's arguments.
 #[must_use]

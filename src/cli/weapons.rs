@@ -6,11 +6,10 @@ use clap::Args;
 use serde_json::json;
 
 use super::{
-    Failure,
-    args::{Format, trial_count},
     attack_flags::AttackFlags,
-    commands::{Performed, printed, wants_screen},
     output,
+    report_flags::{Format, trial_count},
+    result::{Failure, Performed, printed},
 };
 use crate::{
     dice::{Cancellation, Seed},
@@ -62,7 +61,7 @@ pub struct WeaponsArgs {
 pub fn weapons(args: &WeaponsArgs, seed: Seed) -> Performed {
     let set = read_set(args)?;
     let is_table = args.csv || args.distribution;
-    let is_screen = !is_table && wants_screen(args.format);
+    let is_screen = !is_table && args.format.wants_screen();
     let shows_exercise = if is_screen {
         args.lesson || !set.has_real_turn()
     } else {
