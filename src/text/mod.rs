@@ -1,11 +1,15 @@
 //! Text as people type it and read it: names, numbers and columns.
 
+mod cursor;
 pub mod figures;
 pub mod histogram;
 mod name;
+mod parse_error;
 mod typed;
 
+pub use cursor::Cursor;
 pub use name::Name;
+pub use parse_error::ParseError;
 pub use typed::{fold, letters, likely_meant, whole_number};
 
 use unicode_truncate::UnicodeTruncateStr;

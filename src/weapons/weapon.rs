@@ -11,8 +11,8 @@ use super::{
     written::WrittenWeapon,
 };
 use crate::{
-    dice::{exact::Estimate, notation::ParseError},
-    text,
+    dice::exact::Estimate,
+    text::{self, ParseError},
 };
 
 /// The most columns of a weapon that an error shows, and of its name that a note does.

@@ -6,37 +6,31 @@
 //! signed  = { + | - } ( ["floor"] "(" sum ")" | number | stat block | dice | name )
 //! ```
 
-mod error;
 mod modifiers;
-mod scanner;
 mod stat_block;
 #[cfg(test)]
 mod tests;
+mod tokens;
 
 use az::{Az, SaturatingAs};
-use winnow::{
-    Parser,
-    ascii::{alpha1, digit1, space0},
-    combinator::{alt, eof, not, peek, terminated},
-    token::{one_of, take, take_while},
-};
 
-pub use error::ParseError;
-use scanner::Scanner;
-pub use scanner::{is_damage_word, without_inline_rolls};
+pub use tokens::{is_damage_word, without_inline_rolls};
+use tokens::{is_digit, is_letter};
 
 use super::{
     Die, Expression, Keep, Operator, Pool,
     exact::{CalculationError, MAX_VALUE},
 };
-use crate::text;
+use crate::text::{self, Cursor, ParseError};
 
 const MAX_LENGTH: usize = 200;
 const MAX_DICE: i64 = 1000;
 const MAX_SIDES: i64 = 1000;
 const MAX_DEPTH: usize = 16;
 /// English, German and Polish; the Russian letters are simplified to these.
-const DIE_LETTERS: [char; 3] = ['d', 'w', 'k'];
+const DIE_LETTERS: [&str; 3] = ["d", "w", "k"];
+const CHAT_COMMANDS: [&str; 8] =
+    ["/roll", "/r", "/gmroll", "/damage", "!roll", "!r", "!gmroll", "!damage"];
 
 /// A name that stands for some dice.
 #[derive(Clone, Copy)]
@@ -71,10 +65,10 @@ pub fn parse(typed: &str, names: &[Named]) -> Result<Formula, ParseError> {
         let message = format!("over the limit of {MAX_LENGTH} characters: shorten the formula");
         return Err(ParseError::new(MAX_LENGTH..length, message));
     }
-    let simplified = scanner::simplified(typed);
-    let scanner = Scanner::new(&simplified);
+    let simplified = tokens::simplified(typed);
+    let cursor = Cursor::new(&simplified);
     let mut parser = FormulaParser {
-        scanner,
+        cursor,
         names,
         dice: 0,
         terms: 0,
@@ -82,10 +76,10 @@ pub fn parse(typed: &str, names: &[Named]) -> Result<Formula, ParseError> {
         first_name: None,
         notes: Vec::new(),
     };
-    parser.skip_chat_command();
+    parser.cursor.token(&CHAT_COMMANDS);
     let expression = parser.sum()?;
-    parser.scanner.take(('.', space0, eof));
-    if !parser.scanner.rest().is_empty() {
+    parser.cursor.token_before(&["."], Cursor::is_blank);
+    if !parser.cursor.next_token().is_blank() {
         return Err(parser.unexpected());
     }
     Ok(Formula { expression, first_name: parser.first_name, notes: parser.notes })
@@ -93,7 +87,7 @@ pub fn parse(typed: &str, names: &[Named]) -> Result<Formula, ParseError> {
 
 /// A formula being read.
 struct FormulaParser<'a> {
-    scanner: Scanner<'a>,
+    cursor: Cursor<'a>,
     names: &'a [Named<'a>],
     /// The dice and the dice terms so far.
     dice: i64,
@@ -105,16 +99,12 @@ struct FormulaParser<'a> {
 }
 
 impl FormulaParser<'_> {
-    fn skip_chat_command(&mut self) {
-        self.scanner.take((one_of(['/', '!']), alt(("roll", "r", "gmroll", "damage"))));
-    }
-
     fn sum(&mut self) -> Result<Expression, ParseError> {
         let mut sum = self.product()?;
-        while let Some(sign) = self.scanner.take(one_of(['+', '-'])) {
+        while let Some(sign) = self.cursor.token(&["+", "-"]) {
             let (is_added, term) = match self.product()? {
-                Expression::Negated(inner) => (sign == '-', inner),
-                term => (sign == '+', term.into()),
+                Expression::Negated(inner) => (sign == "-", inner),
+                term => (sign == "+", term.into()),
             };
             let operator = if is_added { Operator::Add } else { Operator::Subtract };
             sum = Expression::Operation(sum.into(), operator, term);
@@ -124,13 +114,13 @@ impl FormulaParser<'_> {
 
     fn product(&mut self) -> Result<Expression, ParseError> {
         let mut product = self.signed()?;
-        while let Some(sign) = self.scanner.take(alt(("//".value('/'), one_of(['*', '/'])))) {
-            let start = self.scanner.position();
+        while let Some(sign) = self.cursor.token(&["*", "//", "/"]) {
+            let start = self.cursor.next_token().start;
             let factor = self.signed()?;
-            if sign == '/' && factor == Expression::Number(0) {
-                return Err(self.scanner.error_since(start, CalculationError::DivisionByZero));
+            if sign != "*" && factor == Expression::Number(0) {
+                return Err(self.cursor.error_since(start, CalculationError::DivisionByZero));
             }
-            let operator = if sign == '*' { Operator::Multiply } else { Operator::Divide };
+            let operator = if sign == "*" { Operator::Multiply } else { Operator::Divide };
             product = Expression::Operation(product.into(), operator, factor.into());
         }
         Ok(product)
@@ -138,8 +128,8 @@ impl FormulaParser<'_> {
 
     fn signed(&mut self) -> Result<Expression, ParseError> {
         let mut is_negated = false;
-        while let Some(sign) = self.scanner.take(one_of(['+', '-'])) {
-            is_negated ^= sign == '-';
+        while let Some(sign) = self.cursor.token(&["+", "-"]) {
+            is_negated ^= sign == "-";
         }
         Ok(match self.value()? {
             Expression::Negated(inner) if is_negated => *inner,
@@ -149,45 +139,43 @@ impl FormulaParser<'_> {
     }
 
     fn value(&mut self) -> Result<Expression, ParseError> {
-        let start = self.scanner.position();
-        if self.scanner.sees('(') {
+        let start = self.cursor.next_token().start;
+        if self.cursor.sees("(") {
             return self.bracketed();
         }
-        if self.scanner.take(("floor", space0, peek('('))).is_some() {
+        if self.cursor.token_before(&["floor"], |rest| rest.strip_symbol("(").is_some()).is_some() {
             return self.floor(start);
         }
-        let number = self.scanner.number();
-        if self.scanner.take(terminated(one_of(DIE_LETTERS), not(alpha1))).is_some() {
+        let number = self.cursor.number();
+        if self.cursor.token_before(&DIE_LETTERS, |rest| !rest.starts_with(is_letter)).is_some() {
             let pool = self.pool(number.unwrap_or(1), start)?;
             return self.modified(pool, start);
         }
         match number {
-            Some(number) if self.scanner.sees('(') => self.stat_block(number, start),
+            Some(number) if self.cursor.sees("(") => self.stat_block(number, start),
             Some(number @ ..=MAX_VALUE) => Ok(Expression::Number(number.az())),
-            Some(_) => Err(self.scanner.error_since(start, CalculationError::ValueTooLarge)),
-            None if self.scanner.sees(alpha1) => self.name(),
-            None if self.scanner.rest().is_empty()
-                || self.scanner.sees(one_of([')', '*', '/'])) =>
-            {
-                Err(self.scanner.error_here("something is missing: write dice, such as 2d6, here"))
+            Some(_) => Err(self.cursor.error_since(start, CalculationError::ValueTooLarge)),
+            None if self.cursor.next_token().starts_with(is_letter) => self.name(),
+            None if self.cursor.next_token().is_blank() || self.cursor.sees(")*/") => {
+                Err(self.cursor.error_here("something is missing: write dice, such as 2d6, here"))
             }
             None => Err(self.unexpected()),
         }
     }
 
     fn bracketed(&mut self) -> Result<Expression, ParseError> {
-        let unclosed = self.scanner.error_here("this bracket is not closed: add a )");
+        let unclosed = self.cursor.error_here("this bracket is not closed: add a )");
         if self.depth == MAX_DEPTH {
-            return Err(self.scanner.error_here("over the limit of brackets 16 deep: remove some"));
+            return Err(self.cursor.error_here("over the limit of brackets 16 deep: remove some"));
         }
-        self.scanner.take('(');
-        self.skip_chat_command();
+        self.cursor.token(&["("]);
+        self.cursor.token(&CHAT_COMMANDS);
         self.depth += 1;
         let inner = self.sum()?;
         self.depth -= 1;
-        match self.scanner.take(')') {
+        match self.cursor.token(&[")"]) {
             Some(_) => Ok(inner),
-            None if self.scanner.rest().is_empty() => Err(unclosed),
+            None if self.cursor.next_token().is_blank() => Err(unclosed),
             None => Err(self.unexpected()),
         }
     }
@@ -201,12 +189,12 @@ impl FormulaParser<'_> {
         }
         let message = "floor rounds once, but here each division rounds down: \
                        divide last, as in (8d6*3)/2";
-        Err(self.scanner.error_since(start, message))
+        Err(self.cursor.error_since(start, message))
     }
 
     /// Reads the sides of a die whose letter has just been taken.
     fn pool(&mut self, count: i64, start: usize) -> Result<Pool, ParseError> {
-        let sides = self.scanner.take('%'.value(100)).or_else(|| self.scanner.number());
+        let sides = self.cursor.token(&["%"]).and(Some(100)).or_else(|| self.cursor.number());
         let cause = match sides {
             None => "the sides are missing: write them after the d, as in 2d6",
             Some(0) => "a die needs at least one side: write d1 or more",
@@ -216,30 +204,29 @@ impl FormulaParser<'_> {
             }
             Some(_) => "over the limit of 1,000 sides: use a smaller die",
         };
-        Err(self.scanner.error_since(start, cause))
+        Err(self.cursor.error_since(start, cause))
     }
 
     fn modified(&mut self, pool: Pool, start: usize) -> Result<Expression, ParseError> {
         self.terms += 1;
         self.dice += i64::from(pool.count);
         if self.dice > MAX_DICE {
-            return Err(self.scanner.error_since(start, "over the limit of 1,000 dice: use fewer"));
+            return Err(self.cursor.error_since(start, "over the limit of 1,000 dice: use fewer"));
         }
-        modifiers::read(&mut self.scanner, pool, start).map(Expression::Dice)
+        modifiers::read(&mut self.cursor, pool, start).map(Expression::Dice)
     }
 
     fn name(&mut self) -> Result<Expression, ParseError> {
-        let start = self.scanner.position();
+        let next = self.cursor.next_token();
+        let start = next.start;
         let found = self.names.iter().enumerate().find_map(|(index, named)| {
-            let mut after = self.scanner;
-            let length = length_of_name(after.rest(), named.name)?;
-            let runs_on = after.rest()[length..].starts_with(|c: char| c.is_ascii_alphabetic());
-            after.take(take(length));
-            (!runs_on || modifiers::is_next(after)).then_some((index, named.dice, after))
+            let after = strip_name(next, named.name)?;
+            let is_whole = !after.starts_with(is_letter) || modifiers::is_next(after);
+            is_whole.then_some((index, named.dice, after))
         });
         let Some((index, dice, after)) = found else {
-            self.scanner.take(take_while(1.., ('a'..='z', ' ')));
-            let word = self.scanner.since(start).trim();
+            let words = self.cursor.token_of(|c| is_letter(c) || c == ' ').unwrap_or_default();
+            let word = words.trim();
             let remedy = match text::likely_meant(word, self.names.iter().map(|named| named.name)) {
                 Some(name) => format!("did you mean {name}?"),
                 None => "write dice, such as 2d6, or put a colon after a label".into(),
@@ -247,7 +234,7 @@ impl FormulaParser<'_> {
             let message = format!("there is no such weapon as '{word}': {remedy}");
             return Err(ParseError::new(start..start + word.len(), message));
         };
-        self.scanner = after;
+        self.cursor = after;
         let term = matches!(dice, Expression::Dice(_)).then_some(self.terms);
         self.first_name.get_or_insert(NameUse { name: index, term });
         match dice {
@@ -258,31 +245,30 @@ impl FormulaParser<'_> {
 
     /// Explains why what comes next cannot come next.
     fn unexpected(&self) -> ParseError {
-        let scanner = self.scanner;
-        let mut after_word = scanner;
-        let word = after_word.take(alpha1).unwrap_or_default();
-        let starts_a_name =
-            self.names.iter().any(|named| length_of_name(scanner.rest(), named.name).is_some());
+        let cursor = self.cursor;
+        let next = cursor.next_token();
+        let mut after_word = cursor;
+        let word = after_word.token_of(is_letter).unwrap_or_default();
+        let starts_a_name = self.names.iter().any(|named| strip_name(next, named.name).is_some());
         let message = if word == "x" || word == "xd" {
             "x has two meanings: write * for times, or ! to explode".into()
-        } else if scanner.sees(('d', space0, digit1)) {
-            "an operator is missing: write + to add a die, or dl to drop the lowest".into()
-        } else if modifiers::is_next(scanner) {
-            "a reroll, minimum, keep or ! belongs straight after a die, as in 4d6kh3".into()
-        } else if scanner.since(0).ends_with('!')
-            && scanner.sees(one_of(('0'..='9', '<', '>', '=')))
+        } else if next.strip_prefix("d").is_some_and(|sides| sides.trimmed().starts_with(is_digit))
         {
+            "an operator is missing: write + to add a die, or dl to drop the lowest".into()
+        } else if modifiers::is_next(cursor) {
+            "a reroll, minimum, keep or ! belongs straight after a die, as in 4d6kh3".into()
+        } else if cursor.since(0).text().ends_with('!') && cursor.sees("0123456789<>=") {
             "a die explodes only on its highest face: write the ! alone".into()
-        } else if starts_a_name || scanner.sees(one_of(('0'..='9', '('))) {
+        } else if starts_a_name || cursor.sees("0123456789(") {
             "an operator is missing: put +, -, * or / before this".into()
         } else if !word.is_empty() {
             let message = format!(
                 "'{word}' is not dice notation: a die may be followed by ro, rr, min, !, kh, kl, \
                  dh or dl; a note goes in [brackets], and a rule after a comma"
             );
-            return after_word.error_since(scanner.position(), message);
+            return after_word.error_since(next.start, message);
         } else {
-            String::from(match scanner.rest().chars().next() {
+            String::from(match next.chars().next() {
                 Some(')') => "this bracket was never opened: remove it, or add a (",
                 Some('[' | ']') => "a tag needs one [ and one ], as in [fire]",
                 Some('.') => "only whole numbers are allowed: for a half, write /2",
@@ -290,7 +276,7 @@ impl FormulaParser<'_> {
                 _ => "this character is not dice notation: use digits, d, brackets and + - * /",
             })
         };
-        scanner.error_here(message)
+        cursor.error_here(message)
     }
 }
 
@@ -308,11 +294,10 @@ fn rounds_last(formula: &Expression) -> bool {
     }
 }
 
-/// How much of the start of `text` spells a name, whatever its spaces and hyphens.
-fn length_of_name(text: &str, name: &str) -> Option<usize> {
-    let mut letters = text.char_indices().filter(|&(_, letter)| letter != ' ' && letter != '-');
-    name.chars().filter(char::is_ascii_alphabetic).try_fold(0, |_, wanted| {
-        let (index, letter) = letters.next()?;
-        letter.eq_ignore_ascii_case(&wanted).then_some(index + 1)
+/// What follows a name, if some text starts with it, whatever its spaces and hyphens.
+fn strip_name<'a>(text: Cursor<'a>, name: &str) -> Option<Cursor<'a>> {
+    name.chars().filter(char::is_ascii_alphabetic).try_fold(text, |rest, letter| {
+        let rest = rest.skip_while(|c| c == ' ' || c == '-');
+        rest.starts_with(|c| c.eq_ignore_ascii_case(&letter)).then(|| rest.skip(1))
     })
 }

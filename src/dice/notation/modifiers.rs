@@ -3,121 +3,90 @@
 use std::{collections::BTreeSet, ops::RangeInclusive};
 
 use az::SaturatingAs;
-use winnow::{
-    Parser,
-    ascii::{alpha1, digit1},
-    combinator::{alt, not, peek, terminated},
-};
 
 use super::{
-    MAX_SIDES, ParseError,
-    scanner::{AT_LEAST, AT_MOST, Scanner},
+    MAX_SIDES,
+    tokens::{is_digit, is_letter},
 };
-use crate::dice::{Keep, Pool};
+use crate::{
+    dice::{Keep, Pool},
+    text::{Cursor, ParseError},
+};
 
-/// The kinds of modifier.
-#[derive(Clone, Copy)]
-enum Modifier {
-    RerollOnce,
-    RerollAlways,
-    BareReroll,
-    Minimum,
-    Explode,
-    /// Avrae's `e6`, which names the face.
-    ExplodeOn,
-    Keep {
-        highest: bool,
-    },
-    Drop {
-        highest: bool,
-    },
-}
-
-fn next_modifier(scanner: &mut Scanner) -> Option<Modifier> {
-    let reroll = alt((
-        "ro".value(Modifier::RerollOnce),
-        "rr".value(Modifier::RerollAlways),
-        terminated('r', not(alpha1)).value(Modifier::BareReroll),
-    ));
-    let keep = alt((
-        "kl".value(Modifier::Keep { highest: false }),
-        alt(("kh", "k")).value(Modifier::Keep { highest: true }),
-        "dh".value(Modifier::Drop { highest: true }),
-        "dl".value(Modifier::Drop { highest: false }),
-    ));
-    let minimum = alt(("min", "mi")).value(Modifier::Minimum);
-    let explode = alt((
-        '!'.value(Modifier::Explode),
-        terminated('e', peek(digit1)).value(Modifier::ExplodeOn),
-    ));
-    scanner.take(alt((reroll, keep, minimum, explode)))
+/// Takes a modifier's name. `e` is Avrae's explosion, which names the face, as in `e6`.
+fn next_modifier(cursor: &mut Cursor) -> Option<&'static str> {
+    cursor
+        .token(&["ro", "rr", "min", "mi", "!", "kh", "kl", "k", "dh", "dl"])
+        .or_else(|| cursor.token_before(&["r"], |rest| !rest.starts_with(is_letter)))
+        .or_else(|| cursor.token_before(&["e"], |rest| rest.starts_with(is_digit)))
 }
 
 /// Whether a modifier comes next.
-pub fn is_next(mut scanner: Scanner) -> bool {
-    next_modifier(&mut scanner).is_some()
+pub fn is_next(mut cursor: Cursor) -> bool {
+    next_modifier(&mut cursor).is_some()
 }
 
 /// Reads every modifier of the term that began at `term_start`.
-pub fn read(scanner: &mut Scanner, mut pool: Pool, term_start: usize) -> Result<Pool, ParseError> {
+pub fn read(cursor: &mut Cursor, mut pool: Pool, term_start: usize) -> Result<Pool, ParseError> {
     loop {
-        let start = scanner.position();
-        let Some(modifier) = next_modifier(scanner) else { break };
-        apply(scanner, modifier, &mut pool).map_err(|cause| scanner.error_since(start, cause))?;
+        let start = cursor.next_token().start;
+        let Some(modifier) = next_modifier(cursor) else { break };
+        apply(cursor, modifier, &mut pool).map_err(|cause| cursor.error_since(start, cause))?;
     }
-    check(&pool).map_err(|cause| scanner.error_since(term_start, cause))?;
+    check(&pool).map_err(|cause| cursor.error_since(term_start, cause))?;
     Ok(pool)
 }
 
-fn apply(scanner: &mut Scanner, modifier: Modifier, pool: &mut Pool) -> Result<(), String> {
+fn apply(cursor: &mut Cursor, modifier: &str, pool: &mut Pool) -> Result<(), String> {
     let die = &mut pool.die;
     match modifier {
-        Modifier::RerollOnce => {
-            add_faces(&mut die.reroll_once, condition(scanner, "ro")?, die.sides);
+        "ro" => {
+            add_faces(&mut die.reroll_once, condition(cursor, "ro")?, die.sides);
         }
-        Modifier::RerollAlways => {
-            add_faces(&mut die.reroll_always, condition(scanner, "rr")?, die.sides);
+        "rr" => {
+            add_faces(&mut die.reroll_always, condition(cursor, "rr")?, die.sides);
         }
-        Modifier::BareReroll => {
-            let start = scanner.position();
-            let faces = condition(scanner, "").map_or("1", |_| scanner.since(start));
-            let faces = faces.replace(AT_MOST, "<=").replace(AT_LEAST, ">=");
+        "r" => {
+            let start = cursor.next_token().start;
+            let faces = condition(cursor, "").map_or("1".into(), |_| cursor.since(start).text());
+            let faces = faces.replace('≤', "<=").replace('≥', ">=");
             return Err(format!(
                 "a bare r has two meanings: write ro{faces} to reroll once, \
                  or rr{faces} to reroll until it stops"
             ));
         }
-        Modifier::Minimum => match scanner.number().ok_or("the minimum is missing: write min3")? {
+        "min" | "mi" => match cursor.number().ok_or("the minimum is missing: write min3")? {
             minimum @ ..=MAX_SIDES => die.minimum = die.minimum.max(minimum.saturating_as()),
             _ => return Err("over the limit on faces: a minimum is at most 1,000".into()),
         },
-        Modifier::Explode | Modifier::ExplodeOn if die.explodes => {
+        "!" | "e" if die.explodes => {
             return Err("one ! is enough to explode".into());
         }
-        Modifier::Explode => die.explodes = true,
-        Modifier::ExplodeOn => {
-            if scanner.number() != Some(die.sides.into()) {
+        "!" => die.explodes = true,
+        "e" => {
+            if cursor.number() != Some(die.sides.into()) {
                 return Err("a die explodes only on its highest face: write a ! alone".into());
             }
             die.explodes = true;
         }
-        Modifier::Keep { .. } | Modifier::Drop { .. } if pool.keep != Keep::All => {
+        _ if pool.keep != Keep::All => {
             return Err("a term can keep or drop only once: remove one of the two".into());
         }
-        Modifier::Keep { highest } => {
-            let kept = dice_to(scanner, "keeps", pool.count)?;
-            pool.keep = if highest { Keep::Highest(kept) } else { Keep::Lowest(kept) };
+        "kh" | "kl" | "k" => {
+            let kept = dice_to(cursor, "keeps", pool.count)?;
+            pool.keep = if modifier == "kl" { Keep::Lowest(kept) } else { Keep::Highest(kept) };
         }
-        Modifier::Drop { highest } => {
-            let kept = pool.count - dice_to(scanner, "drops", pool.count)?;
-            pool.keep = if highest { Keep::Lowest(kept) } else { Keep::Highest(kept) };
+        // `dh` and `dl`.
+        _ => {
+            let kept = pool.count - dice_to(cursor, "drops", pool.count)?;
+            pool.keep = if modifier == "dh" { Keep::Lowest(kept) } else { Keep::Highest(kept) };
         }
     }
     Ok(())
 }
 
-fn dice_to(scanner: &mut Scanner, verb: &str, rolled: u16) -> Result<u16, String> {
-    let dice: u16 = scanner.number().unwrap_or(1).saturating_as();
+fn dice_to(cursor: &mut Cursor, verb: &str, rolled: u16) -> Result<u16, String> {
+    let dice: u16 = cursor.number().unwrap_or(1).saturating_as();
     if dice > rolled {
         return Err(format!("this {verb} more dice than it rolls: write at most {rolled}"));
     }
@@ -125,13 +94,13 @@ fn dice_to(scanner: &mut Scanner, verb: &str, rolled: u16) -> Result<u16, String
 }
 
 /// Reads which faces a reroll is for.
-fn condition(scanner: &mut Scanner, reroll: &str) -> Result<RangeInclusive<i64>, String> {
-    let sign = scanner.take(alt(("<=", ">=", AT_MOST, AT_LEAST, "<", ">", "=")));
+fn condition(cursor: &mut Cursor, reroll: &str) -> Result<RangeInclusive<i64>, String> {
+    let sign = cursor.token(&["<=", ">=", "≤", "≥", "<", ">", "="]);
     let missing = || format!("the face to reroll is missing: write {reroll}1 or {reroll}<=2");
-    let face = scanner.number().ok_or_else(missing)?;
+    let face = cursor.number().ok_or_else(missing)?;
     match sign {
-        Some("<=" | AT_MOST) => Ok(1..=face),
-        Some(">=" | AT_LEAST) => Ok(face..=i64::MAX),
+        Some("<=" | "≤") => Ok(1..=face),
+        Some(">=" | "≥") => Ok(face..=i64::MAX),
         Some(bare @ ("<" | ">")) => {
             let without = match (bare, face) {
                 ("<", 2) => "1".into(),

@@ -15,14 +15,14 @@ impl FormulaParser<'_> {
         stated: i64,
         start: usize,
     ) -> Result<Expression, ParseError> {
-        let has_space = self.scanner.position() > start + self.scanner.since(start).len();
+        let has_space = self.cursor.next_token().start > self.cursor.start;
         let dice = self.bracketed()?;
         if rounded_mean(&dice) != Some(stated) {
             let message = format!(
                 "{stated} is not the mean of these dice, as it would be in a stat block: \
                  write {stated}*({dice}) to multiply, or {dice} alone"
             );
-            return Err(self.scanner.error_since(start, message));
+            return Err(self.cursor.error_since(start, message));
         }
         if !has_space {
             self.notes.push(format!(

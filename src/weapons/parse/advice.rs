@@ -1,9 +1,9 @@
 //! What to write in place of something that cannot be read.
 
-use super::{piece::Piece, rule};
+use super::rule;
 use crate::{
-    dice::notation::{self, ParseError},
-    text,
+    dice::notation,
+    text::{self, Cursor, ParseError},
     weapons::{catalogue, rules::Rule, written::Build},
 };
 
@@ -116,7 +116,7 @@ pub fn for_unknown_build(typed: &str, builds: &[Build]) -> String {
 }
 
 /// The notation's error in a formula, with better advice where what was meant can be told.
-pub fn for_formula(formula: Piece, error: ParseError) -> ParseError {
+pub fn for_formula(formula: Cursor, error: ParseError) -> ParseError {
     let before = formula.take(error.place.start);
     let rest = formula.skip(error.place.start);
     match remedy(formula, before, rest) {
@@ -126,17 +126,17 @@ pub fn for_formula(formula: Piece, error: ParseError) -> ParseError {
 }
 
 /// Advice on a formula that reads well up to some point.
-fn remedy(formula: Piece, before: Piece, rest: Piece) -> Option<String> {
+fn remedy(formula: Cursor, before: Cursor, rest: Cursor) -> Option<String> {
     let rest_words = words(&rest.text());
     let word = rest_words.first().map_or("", String::as_str);
     let start = shown(&before.text());
     let typed = shown(&rest.text());
     let is_at_word = rest.folded().starts_with(char::is_alphabetic);
-    let is_call = is_at_word && rest.skip(word.chars().count()).strip_symbol('(').is_some();
+    let is_call = is_at_word && rest.skip(word.chars().count()).strip_symbol("(").is_some();
     let is_d20 = text::letters(&start).trim_start_matches('1').starts_with("d20");
     let has_word = |start: &str| rest_words.iter().any(|word| word.starts_with(start));
     Some(match word {
-        _ if rest.strip_symbol('{').is_some() || is_call && word == "max" => {
+        _ if rest.strip_symbol("{").is_some() || is_call && word == "max" => {
             "the higher of two rolls is not dice notation here: write '2d6, savage-attacker', \
              or keep the highest dice, as in 2d20kh1"
                 .into()
@@ -160,7 +160,7 @@ fn remedy(formula: Piece, before: Piece, rest: Piece) -> Option<String> {
         "then" => {
             format!("a comma is missing: write '{start}, {}'", typed.trim_start_matches([';', ' ']))
         }
-        _ if rest.strip_symbol('@').is_some() => {
+        _ if rest.strip_symbol("@").is_some() => {
             format!(
                 "'{typed}' is a whole turn, and stands alone: write its lines out to add to them"
             )
@@ -186,9 +186,9 @@ fn remedy(formula: Piece, before: Piece, rest: Piece) -> Option<String> {
 }
 
 /// Advice on `+1 longsword`.
-fn magic_weapon(formula: Piece, before: Piece, rest: Piece) -> Option<String> {
+fn magic_weapon(formula: Cursor, before: Cursor, rest: Cursor) -> Option<String> {
     let bonus =
-        before.strip_symbol('+').filter(|bonus| bonus.folded().trim().parse::<u8>().is_ok())?;
+        before.strip_symbol("+").filter(|bonus| bonus.folded().trim().parse::<u8>().is_ok())?;
     notation::parse(&rest.text(), &catalogue::names(false)).ok()?;
     let typed = shown(&formula.text());
     let weapon = shown(&rest.text());

@@ -1,9 +1,9 @@
 //! Finding where a weapon's label ends.
 
-use super::{piece::Piece, rule};
+use super::rule;
 use crate::{
-    dice::notation::{self, ParseError},
-    text::Name,
+    dice::notation,
+    text::{Cursor, Name, ParseError},
     weapons::{catalogue, rules::Rule},
 };
 
@@ -18,7 +18,7 @@ const NEVER_IN_A_LABEL: [Rule; 13] = [
 
 /// The label, if there is one, and the rest. A label may hold commas and colons, but a colon among
 /// the rules, as in `1d6, ac: 15`, ends none.
-pub fn split(whole: Piece) -> (Option<Piece>, Piece) {
+pub fn split(whole: Cursor) -> (Option<Cursor>, Cursor) {
     let mut colon = None;
     let mut commas = Vec::new();
     for (position, character) in whole.outside_tags() {
@@ -35,7 +35,7 @@ pub fn split(whole: Piece) -> (Option<Piece>, Piece) {
 }
 
 /// Whether a colon stands among rules, given the text before it and the commas since any label.
-fn is_among_rules(before: Piece, commas: &[usize], has_label: bool) -> bool {
+fn is_among_rules(before: Cursor, commas: &[usize], has_label: bool) -> bool {
     let (Some(&first), Some(&last)) = (commas.first(), commas.last()) else { return false };
     has_label
         || notation::parse(&before.take(first).text(), &catalogue::names(false)).is_ok()
@@ -43,6 +43,6 @@ fn is_among_rules(before: Piece, commas: &[usize], has_label: bool) -> bool {
 }
 
 /// Checks a label, and gives it in its standard form.
-pub fn read(label: Piece) -> Result<String, ParseError> {
+pub fn read(label: Cursor) -> Result<String, ParseError> {
     label.text().parse::<Name>().map(|name| name.to_string()).map_err(|cause| label.error(cause))
 }

@@ -1,8 +1,9 @@
 //! Reading the lines of a turn.
 
-use super::{advice, notes, pasted, piece::Piece, rule};
+use super::{advice, notes, pasted, rule};
 use crate::{
-    dice::notation::{self, ParseError},
+    dice::notation,
+    text::{Cursor, ParseError},
     weapons::{
         catalogue::{self, CATALOGUE},
         rules::{Reach, Rule, Rules},
@@ -15,8 +16,8 @@ const OPPOSITES: [(Rule, Rule); 2] =
     [(Rule::IfCrit, Rule::IfNoCrit), (Rule::SaveHalf, Rule::SaveNone)];
 
 /// Splits a turn at each `, then`, but not where that is only the prose of a pasted attack.
-pub fn split(body: Piece) -> Vec<Piece> {
-    let mut lines: Vec<(Piece, Piece)> = Vec::new();
+pub fn split(body: Cursor) -> Vec<Cursor> {
+    let mut lines: Vec<(Cursor, Cursor)> = Vec::new();
     for part in body.split_at_commas() {
         let after_then = part.strip_word("and").unwrap_or(part).strip_word("then");
         match (lines.last_mut(), after_then) {
@@ -25,7 +26,7 @@ pub fn split(body: Piece) -> Vec<Piece> {
             (Some((_, line)), None) => *line = line.through(part),
         }
     }
-    let mut joined: Vec<Piece> = Vec::new();
+    let mut joined: Vec<Cursor> = Vec::new();
     for (first_part, line) in lines {
         let is_prose = || !pasted::is_attack(line) && formula(first_part).is_err();
         match joined.last_mut() {
@@ -39,10 +40,10 @@ pub fn split(body: Piece) -> Vec<Piece> {
 }
 
 /// Reads a line, and adds it to a weapon with its notes and any rules for the whole turn.
-pub fn read_into(weapon: &mut WrittenWeapon, piece: Piece) -> Result<(), ParseError> {
-    let parts = piece.split_at_commas();
-    let (mut line, rules) = if pasted::is_attack(piece) {
-        let is_rule = |part: &&Piece| part.is_blank() || rule::read(**part).is_ok();
+pub fn read_into(weapon: &mut WrittenWeapon, cursor: Cursor) -> Result<(), ParseError> {
+    let parts = cursor.split_at_commas();
+    let (mut line, rules) = if pasted::is_attack(cursor) {
+        let is_rule = |part: &&Cursor| part.is_blank() || rule::read(**part).is_ok();
         let prose_parts = parts.len() - parts[1..].iter().rev().take_while(is_rule).count();
         (read_pasted(weapon, parts[0].through(parts[prose_parts - 1]))?, &parts[prose_parts..])
     } else {
@@ -93,10 +94,11 @@ fn check(rule: Rule, line: &WrittenLine, is_first: bool) -> Result<(), String> {
     }
 }
 
-fn read_pasted(weapon: &mut WrittenWeapon, piece: Piece) -> Result<WrittenLine, ParseError> {
-    let attack = pasted::read(&piece.text());
+fn read_pasted(weapon: &mut WrittenWeapon, cursor: Cursor) -> Result<WrittenLine, ParseError> {
+    let attack = pasted::read(&cursor.text());
     let characters: Vec<char> = attack.formula.chars().collect();
-    let (line, _) = formula(Piece::new(&characters)).map_err(|error| piece.error(error.message))?;
+    let (line, _) =
+        formula(Cursor::new(&characters)).map_err(|error| cursor.error(error.message))?;
     if weapon.lines.is_empty() {
         weapon.label = Some(attack.name);
     }
@@ -105,16 +107,16 @@ fn read_pasted(weapon: &mut WrittenWeapon, piece: Piece) -> Result<WrittenLine, 
 }
 
 /// A line that has a formula and no rules yet, with the notes on that formula.
-fn formula(piece: Piece) -> Result<(WrittenLine, Vec<String>), ParseError> {
+fn formula(cursor: Cursor) -> Result<(WrittenLine, Vec<String>), ParseError> {
     let parse = |prefers_two_hands| {
-        notation::parse(&piece.text(), &catalogue::names(prefers_two_hands))
-            .map_err(|error| advice::for_formula(piece, error).shifted(piece.start))
+        notation::parse(&cursor.text(), &catalogue::names(prefers_two_hands))
+            .map_err(|error| advice::for_formula(cursor, error).shifted(cursor.start))
     };
     let mut formula = parse(false)?;
     let first_term = (!formula.expression.pools().is_empty()).then_some(0);
-    formula.notes.extend(notes::on_tags(piece));
+    formula.notes.extend(notes::on_tags(cursor));
     let line = WrittenLine {
-        formula: piece.text().split_whitespace().collect::<Vec<_>>().join(" "),
+        formula: cursor.text().split_whitespace().collect::<Vec<_>>().join(" "),
         two_handed_dice: match formula.first_name {
             Some(_) => parse(true)?.expression,
             None => formula.expression.clone(),

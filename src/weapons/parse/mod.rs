@@ -10,12 +10,10 @@ mod label;
 mod line;
 mod notes;
 mod pasted;
-mod piece;
 mod rule;
 
 pub use rule::read_value;
 
-use piece::Piece;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{
@@ -23,7 +21,7 @@ use super::{
     turn::MAX_LINES,
     written::{Build, WrittenWeapon},
 };
-use crate::{dice::notation::ParseError, text};
+use crate::text::{self, Cursor, ParseError};
 
 /// The most characters in a weapon.
 pub const MAX_LENGTH: usize = 2000;
@@ -38,7 +36,7 @@ pub fn read(typed: &str, builds: &[Build]) -> Result<WrittenWeapon, ParseError> 
     if let Some(at) = characters.iter().position(|&c| text::is_control(c) && !c.is_whitespace()) {
         return Err(ParseError::new(at..at + 1, "control characters are refused: remove this one"));
     }
-    let whole = Piece::new(&characters);
+    let whole = Cursor::new(&characters);
     if pasted::has_bonus(whole) {
         return read_pasted(whole);
     }
@@ -63,11 +61,11 @@ pub fn name_key(name: &str) -> String {
     folded.trim_start_matches([' ', '@']).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-fn read_typed(whole: Piece, builds: &[Build]) -> Result<WrittenWeapon, ParseError> {
+fn read_typed(whole: Cursor, builds: &[Build]) -> Result<WrittenWeapon, ParseError> {
     let (label, rest) = label::split(whole);
     let name = label.map(label::read).transpose()?;
     let (mut body, mut comment) = rest.split_comment();
-    let is_build = rest.strip_symbol('@').is_some();
+    let is_build = rest.strip_symbol("@").is_some();
     let is_spaced = comment.is_some_and(|comment| comment.folded().starts_with(' '));
     if is_build && !is_spaced {
         // The sign may be part of a name, as in `@Fighter #1`.
@@ -83,7 +81,7 @@ fn read_typed(whole: Piece, builds: &[Build]) -> Result<WrittenWeapon, ParseErro
 }
 
 /// Reads a weapon with a pasted attack in it, whose colons end no label.
-fn read_pasted(whole: Piece) -> Result<WrittenWeapon, ParseError> {
+fn read_pasted(whole: Cursor) -> Result<WrittenWeapon, ParseError> {
     let mut lines = line::split(whole);
     let mut name = None;
     if let Some(first) = lines.first_mut().filter(|first| !pasted::is_attack(**first)) {
@@ -95,7 +93,7 @@ fn read_pasted(whole: Piece) -> Result<WrittenWeapon, ParseError> {
     Ok(WrittenWeapon { label: name.or(weapon.label), ..weapon })
 }
 
-fn read_lines(lines: &[Piece]) -> Result<WrittenWeapon, ParseError> {
+fn read_lines(lines: &[Cursor]) -> Result<WrittenWeapon, ParseError> {
     if let Some(extra) = lines.get(MAX_LINES) {
         return Err(
             extra.error(format!("over the limit of {MAX_LINES} lines in a turn: use fewer"))
@@ -107,7 +105,10 @@ fn read_lines(lines: &[Piece]) -> Result<WrittenWeapon, ParseError> {
 }
 
 /// The build that `@Name` stands for, and the parts after its name, which may hold commas.
-fn find_build<'a, 'b>(body: Piece<'a>, builds: &'b [Build]) -> Option<(&'b Build, Vec<Piece<'a>>)> {
+fn find_build<'a, 'b>(
+    body: Cursor<'a>,
+    builds: &'b [Build],
+) -> Option<(&'b Build, Vec<Cursor<'a>>)> {
     let parts = body.split_at_commas();
     (0..parts.len()).rev().find_map(|last| {
         let key = name_key(&parts[0].through(parts[last]).text());
@@ -116,7 +117,7 @@ fn find_build<'a, 'b>(body: Piece<'a>, builds: &'b [Build]) -> Option<(&'b Build
     })
 }
 
-fn read_build(body: Piece, builds: &[Build]) -> Result<WrittenWeapon, ParseError> {
+fn read_build(body: Cursor, builds: &[Build]) -> Result<WrittenWeapon, ParseError> {
     let Some((build, parts)) = find_build(body, builds) else {
         let name = body.split_at_commas()[0].trimmed();
         return Err(name.error(advice::for_unknown_build(&name.text(), builds)));

@@ -1,9 +1,9 @@
 //! Notes on what is accepted, but was probably meant otherwise.
 
-use super::{advice, piece::Piece, rule};
+use super::{advice, rule};
 use crate::{
     dice::notation::{is_damage_word, without_inline_rolls},
-    text,
+    text::{self, Cursor},
     weapons::rules::Takes,
 };
 
@@ -24,21 +24,21 @@ pub fn quoted(words: &str) -> String {
 }
 
 /// A note for each tag that says more than a type of damage.
-pub fn on_tags(piece: Piece) -> Vec<String> {
-    let folded = without_inline_rolls(&piece.folded());
+pub fn on_tags(cursor: Cursor) -> Vec<String> {
+    let folded = without_inline_rolls(&cursor.folded());
     let mut notes = Vec::new();
     let mut start = None;
     for (position, character) in folded.chars().enumerate() {
         if character == '[' {
             start = Some(position);
         } else if let (']', Some(start)) = (character, start) {
-            notes.extend(on_tag(piece.take(position + 1).skip(start)));
+            notes.extend(on_tag(cursor.take(position + 1).skip(start)));
         }
     }
     notes
 }
 
-fn on_tag(tag: Piece) -> Option<String> {
+fn on_tag(tag: Cursor) -> Option<String> {
     let folded = tag.folded();
     let mut words = folded.split(|c: char| !c.is_alphanumeric());
     if words.all(|word| ["", "and", "or", "type"].contains(&word) || is_damage_word(word)) {
@@ -52,7 +52,7 @@ fn on_tag(tag: Piece) -> Option<String> {
 }
 
 /// A note on a label that seems to hold part of the turn.
-pub fn on_label(label: Piece) -> Option<String> {
+pub fn on_label(label: Cursor) -> Option<String> {
     let last_part = label.split_at_commas().pop().filter(|part| part.start > label.start);
     let rule =
         last_part.and_then(rule::named).filter(|rule| rule.description().takes != Takes::Nothing);
@@ -70,7 +70,7 @@ pub fn on_label(label: Piece) -> Option<String> {
 }
 
 /// A note on a comment that has dice or a rule in it.
-pub fn on_comment(comment: Piece) -> Option<String> {
+pub fn on_comment(comment: Cursor) -> Option<String> {
     let has_rule = comment
         .split_at_commas()
         .into_iter()

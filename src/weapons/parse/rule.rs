@@ -1,13 +1,13 @@
 //! Reading one rule and its value.
 
-use super::{advice, piece::Piece};
+use super::advice;
 use crate::{
     dice::{
         Expression,
         exact::{Calculator, Estimator},
-        notation::{self, ParseError},
+        notation,
     },
-    text,
+    text::{self, Cursor, ParseError},
     weapons::{
         catalogue,
         rules::{BARBARIAN_FROM, EDITIONS, Rule, Rules, Takes, Value},
@@ -33,26 +33,26 @@ fn is_name_alone(folded: &str, name: &str) -> bool {
     strip_name(folded, name).is_some_and(|rest| rest.chars().all(|c| SEPARATORS.contains(c)))
 }
 
-/// The rule that a piece names, with no value.
-pub fn named(piece: Piece) -> Option<Rule> {
-    let folded = piece.folded();
+/// The rule that some text names, with no value.
+pub fn named(cursor: Cursor) -> Option<Rule> {
+    let folded = cursor.folded();
     Rule::ALL.into_iter().find(|rule| is_name_alone(&folded, rule.name()))
 }
 
 /// Reads a rule as it stands after a comma.
-pub fn read(piece: Piece) -> Result<(Rule, Value), ParseError> {
-    let folded = piece.folded();
+pub fn read(cursor: Cursor) -> Result<(Rule, Value), ParseError> {
+    let folded = cursor.folded();
     if is_name_alone(&folded, "barbarian") {
         return Ok((Rule::DoubleFrom, Value::Number(BARBARIAN_FROM)));
     }
     let found =
         Rule::ALL.into_iter().find_map(|rule| Some((rule, strip_name(&folded, rule.name())?)));
     let Some((rule, value)) = found else {
-        return Err(piece.trimmed().error(advice::for_unknown_rule(&piece.trimmed().text())));
+        return Err(cursor.trimmed().error(advice::for_unknown_rule(&cursor.trimmed().text())));
     };
     let value =
         value.trim_start_matches([' ', ':', '=', '_']).replace("- ", "-").replace("+ ", "+");
-    let value = read_value(rule, &value).map_err(|message| piece.trimmed().error(message))?;
+    let value = read_value(rule, &value).map_err(|message| cursor.trimmed().error(message))?;
     Ok((rule, value))
 }
 

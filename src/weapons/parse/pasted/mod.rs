@@ -13,8 +13,8 @@ mod words;
 use effect::EffectReader;
 use words::{Word, at, position, printed, without_pauses, words};
 
-use super::{notes::has_dice, piece::Piece};
-use crate::text::{self, Name};
+use super::notes::has_dice;
+use crate::text::{self, Cursor, Name};
 
 /// The words with which the description of an attack starts, after its name.
 const KINDS: [&str; 5] = ["melee", "ranged", "weapon", "spell", "attack"];
@@ -53,13 +53,13 @@ fn bonus(head: &[Word]) -> Option<(usize, i32)> {
 }
 
 /// Whether some text is an attack that gives its bonus to hit.
-pub fn has_bonus(piece: Piece) -> bool {
-    split_at_hit(&words(&piece.text())).is_some_and(|(head, _)| bonus(head).is_some())
+pub fn has_bonus(cursor: Cursor) -> bool {
+    split_at_hit(&words(&cursor.text())).is_some_and(|(head, _)| bonus(head).is_some())
 }
 
 /// Whether some text is an attack, or the "Hit:" sentence of one, and not just a label and dice.
-pub fn is_attack(piece: Piece) -> bool {
-    split_at_hit(&words(&piece.text())).is_some_and(|(head, effect)| {
+pub fn is_attack(cursor: Cursor) -> bool {
+    split_at_hit(&words(&cursor.text())).is_some_and(|(head, effect)| {
         let is_prose = position(effect, &["damage", "target", "creature"])
             .is_some_and(|word| at(effect, word + 1) != "-");
         bonus(head).is_some() || is_prose || effect.last().is_some_and(|word| word.folded == ".")
