@@ -3,7 +3,7 @@
 //! Stored runs replay through these tables, so a change to them needs a new `RULES_VERSION`.
 
 use az::Az;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{album::Look, herd::Kind, lands::Land, tuning::Tuning};
 use crate::dice::{Roller, Seed};
@@ -14,7 +14,7 @@ const PLAN_STREAM: u64 = 1 << 32;
 const NAMED_A_JOURNEY: usize = 3;
 
 /// A way to play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Mode {
     Journey,

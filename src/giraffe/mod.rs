@@ -22,10 +22,6 @@ pub mod world;
 pub use controls::ControlMode;
 pub use course::Mode;
 pub use ghost::Ghost;
-pub use run::{RecordedGame, Run};
+pub use run::{RULES_VERSION, RecordedGame, Run};
 pub use summary::{DailyTry, Summary};
 pub use world::Start;
-
-/// The version of the rules, which each stored run names. It rises with any change to what a
-/// seed, a tuning and some moves lead to; runs under the earlier rules must still replay.
-pub const RULES_VERSION: u32 = 1;

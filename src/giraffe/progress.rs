@@ -42,7 +42,7 @@ impl StoredRun {
     /// A run by itself. [`Progress`] finds whether it is a copy, or practice.
     pub fn new(path: PathBuf, played: Timestamp, run: &Run) -> Self {
         let mut hasher = DefaultHasher::new();
-        (run.mode, run.seed, run.start, &run.moves).hash(&mut hasher);
+        (run.rules, run.mode, run.seed, run.start, &run.moves).hash(&mut hasher);
         Self {
             path,
             played,

@@ -14,6 +14,10 @@ use super::{
 };
 use crate::dice::Seed;
 
+/// The latest version of the rules. It rises with any change to what a
+/// seed, a tuning and some moves lead to; runs under the earlier rules must still replay.
+pub const RULES_VERSION: u32 = 1;
+
 /// Each move and its letter in a stored run.
 const LETTERS: [(NeckMove, char); 4] = [
     (NeckMove::Shrink, 'd'),
@@ -76,22 +80,31 @@ impl From<NeckMoves> for String {
 }
 
 /// All that it takes to play a game back.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Run {
+    /// The version of the rules that it is played under, up to [`RULES_VERSION`].
+    pub rules: u32,
     pub mode: Mode,
     pub seed: Seed,
     pub start: Start,
     /// The date whose daily herd this was, if it was one.
     pub daily: Option<Date>,
     pub tuning: Tuning,
-    #[serde(rename = "efforts")]
     pub moves: NeckMoves,
 }
 
 impl Run {
     /// A run that has not begun.
     pub fn new(mode: Mode, seed: Seed, start: Start) -> Self {
-        Self { mode, seed, start, daily: None, tuning: mode.tuning(), moves: NeckMoves::default() }
+        Self {
+            rules: RULES_VERSION,
+            mode,
+            seed,
+            start,
+            daily: None,
+            tuning: mode.tuning(),
+            moves: NeckMoves::default(),
+        }
     }
 
     /// The run that everyone gets on a date, in the daily or the classic mode. Its seed is the
@@ -196,8 +209,8 @@ mod tests {
     fn a_recorded_game_plays_back_to_the_same_world_and_can_be_rewound() {
         let mut game = autopilot::play(Mode::Journey, 7.into(), 5000);
         assert!(game.world().score > 0);
-        let stored: Run =
-            serde_json::from_str(&serde_json::to_string(game.run()).unwrap()).unwrap();
+        let moves = String::from(game.run().moves.clone()).try_into().unwrap();
+        let stored = Run { moves, ..game.run().unplayed() };
         assert_eq!(stored.world_at(LAST_TICK), *game.world());
         game.rewind_to(1234);
         assert_eq!(game.run(), autopilot::play(Mode::Journey, 7.into(), 1234).run());

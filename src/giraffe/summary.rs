@@ -1,7 +1,5 @@
 //! The result of a game, and the lines that share a daily one.
 
-use serde::Serialize;
-
 use super::{
     album::Look,
     events::{Meeting, MeetingOutcome},
@@ -12,7 +10,7 @@ use super::{
 use crate::text::figures::{counted, grouped};
 
 /// The result of a game.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Summary {
     pub score: u64,
     pub kisses: u32,
@@ -23,15 +21,11 @@ pub struct Summary {
     pub misses: u32,
     /// The leaves that were taken.
     pub leaves: u32,
-    #[serde(skip)]
     pub perfects: u32,
-    #[serde(skip)]
     pub pecks: u32,
     /// The stars of each land, in the order of [`Land::ALL`].
-    #[serde(skip)]
     pub stars: [Stars; Land::ALL.len()],
     /// Whether each named giraffe was kissed, in the order of [`Look::ALL`].
-    #[serde(skip)]
     pub named: [bool; Look::ALL.len()],
 }
 

@@ -5,7 +5,6 @@
 use std::{collections::VecDeque, ops::RangeInclusive, sync::Arc};
 
 use az::SaturatingAs;
-use serde::{Deserialize, Serialize};
 
 use super::{
     course::{Mode, Slot},
@@ -34,7 +33,7 @@ pub enum NeckMove {
 }
 
 /// The settings that a game starts with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Start {
     pub neck: u8,
     pub lives: u8,

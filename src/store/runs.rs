@@ -2,6 +2,7 @@
 
 mod format;
 mod format1;
+mod format2;
 
 use std::{
     fs, io,
@@ -143,7 +144,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::giraffe::Start;
+    use crate::giraffe::{RULES_VERSION, Start};
 
     const SAMPLE: &str = include_str!("../../tests/samples/run-v1.json");
     const JOURNEY: &str = include_str!("../../tests/samples/run-v2.json");
@@ -157,6 +158,14 @@ mod tests {
             assert!(run.has_shipped_tuning() && run.summary().finished);
             assert_eq!(format::text(&run, date).unwrap().trim_end(), sample.trim_end());
         }
+    }
+
+    #[test]
+    fn only_rules_that_are_still_to_come_are_called_newer() {
+        let under = |rules| JOURNEY.replace("\"rules\":1", &format!("\"rules\":{rules}"));
+        assert_eq!(format::parse(JOURNEY).unwrap().0.rules, 1);
+        let next = RULES_VERSION + 1;
+        assert_eq!(format::parse(&under(next)), Err(RunError::NewerRules(next)));
     }
 
     #[test]

@@ -3,12 +3,11 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::format1;
-use crate::giraffe::{RULES_VERSION, Run, Start, Summary};
+use super::{format1, format2};
+use crate::giraffe::{RULES_VERSION, Run, Start};
 
 /// The name that every run file has in it.
-pub const FORMAT: &str = "neck-and-neck run";
-const VERSION: u32 = 2;
+const FORMAT: &str = "neck-and-neck run";
 
 /// Why some text is not a run that can be played back.
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -49,33 +48,19 @@ struct Header {
     rules: Option<u32>,
 }
 
-/// The file as it is written, version 2.
+/// The file as it is written.
 #[derive(Serialize)]
-struct WrittenFile<'a> {
-    format: &'a str,
+struct WrittenFile {
+    format: &'static str,
     version: u32,
-    rules: u32,
-    date: Timestamp,
-    /// For people and other programs. The arcade always works the result out anew.
-    result: Summary,
     #[serde(flatten)]
-    run: &'a Run,
-}
-
-/// The fields of version 2 that a run is played back from.
-#[derive(Deserialize)]
-struct RunFile {
-    date: Timestamp,
-    #[serde(flatten)]
-    run: Run,
+    fields: format2::RunFile,
 }
 
 /// The text of the file for a run that ended at some moment.
 pub fn text(run: &Run, date: Timestamp) -> serde_json::Result<String> {
-    let result = run.summary();
-    let file =
-        WrittenFile { format: FORMAT, version: VERSION, rules: RULES_VERSION, date, result, run };
-    Ok(serde_json::to_string(&file)? + "\n")
+    let fields = format2::RunFile::new(run.clone(), date);
+    Ok(serde_json::to_string(&WrittenFile { format: FORMAT, version: 2, fields })? + "\n")
 }
 
 /// The run in some text, and when it ended.
@@ -90,18 +75,11 @@ pub fn parse(text: &str) -> Result<(Run, Timestamp), RunError> {
     }
     let header: Header = serde_json::from_str(text)?;
     let (run, date) = match (header.version, header.rules) {
-        (1, _) => {
-            let file: format1::RunFile = serde_json::from_str(text)?;
-            let date = file.date;
-            (Run::from(file), date)
-        }
-        (VERSION, Some(RULES_VERSION)) => {
-            let file: RunFile = serde_json::from_str(text)?;
-            (file.run, file.date)
-        }
+        (1, _) => serde_json::from_str::<format1::RunFile>(text)?.into_run(),
+        (2, Some(1..=RULES_VERSION)) => serde_json::from_str::<format2::RunFile>(text)?.into_run(),
         (0, _) => return Err(RunError::Changed("there is no format version 0".into())),
-        (VERSION, None | Some(0)) => return Err(RunError::Changed("it names no rules".into())),
-        (VERSION, Some(newer)) => return Err(RunError::NewerRules(newer)),
+        (2, None | Some(0)) => return Err(RunError::Changed("it names no rules".into())),
+        (2, Some(newer)) => return Err(RunError::NewerRules(newer)),
         (newer, _) => return Err(RunError::NewerFormat(newer)),
     };
     if !Start::NECKS.contains(&run.start.neck) || !Start::LIVES.contains(&run.start.lives) {

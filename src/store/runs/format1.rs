@@ -1,38 +1,62 @@
 //! Version 1 of the run file, as release 0.1.0 wrote it. It is only read, and never changes.
+//!
+//! Each `Stored` type fixes how a type of the rules is spelt in a file. If that type gains or loses
+//! a field, this no longer compiles: give the field a value here, and leave the spelling alone.
 
 use jiff::{Timestamp, civil::Date};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     dice::Seed,
-    giraffe::{self, Run, tuning},
+    giraffe::{
+        Mode, Run, Start,
+        run::NeckMoves,
+        tuning::{Ramp, Rarity, Tuning},
+    },
 };
 
 /// The fields that a run is played back from.
 #[derive(Deserialize)]
 pub struct RunFile {
-    pub date: Timestamp,
+    date: Timestamp,
     seed: Seed,
+    #[serde(with = "StoredStart")]
     start: Start,
     daily: Option<Date>,
+    #[serde(with = "StoredTuning")]
     tuning: Tuning,
-    efforts: giraffe::run::NeckMoves,
+    efforts: NeckMoves,
 }
 
-#[derive(Deserialize)]
-struct Start {
+impl RunFile {
+    /// The run, and when it ended.
+    pub fn into_run(self) -> (Run, Timestamp) {
+        let Self { date, seed, start, daily, tuning, efforts } = self;
+        (Run { rules: 1, mode: Mode::Classic, seed, start, daily, tuning, moves: efforts }, date)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Ramp")]
+struct StoredRamp(u16, u16);
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Start")]
+pub struct StoredStart {
     neck: u8,
     lives: u8,
 }
 
-#[derive(Deserialize)]
-struct Rarity {
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Rarity")]
+struct StoredRarity {
     from_level: u16,
     percent: u16,
 }
 
-#[derive(Deserialize)]
-struct Tuning {
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Tuning")]
+pub struct StoredTuning {
     stretch: u16,
     creep: u16,
     shrink: u16,
@@ -41,72 +65,33 @@ struct Tuning {
     centre_bonus: u16,
     giraffes_a_level: u16,
     top_level: u16,
-    rest: (u16, u16),
+    #[serde(with = "StoredRamp")]
+    rest: Ramp,
     rest_spread: u16,
-    sight: (u16, u16),
-    close: (u16, u16),
-    leap: (u16, u16),
+    #[serde(with = "StoredRamp")]
+    sight: Ramp,
+    #[serde(with = "StoredRamp")]
+    close: Ramp,
+    #[serde(with = "StoredRamp")]
+    leap: Ramp,
     grown_rows: (u16, u16),
     reaction: u16,
     nudge: u16,
     repeat_delay: u16,
+    #[serde(with = "StoredRarity")]
     calf: Rarity,
+    #[serde(with = "StoredRarity")]
     giant: Rarity,
+    #[serde(with = "StoredRarity")]
     trotter: Rarity,
+    #[serde(with = "StoredRarity")]
     bobber: Rarity,
+    #[serde(with = "StoredRarity")]
     partner: Rarity,
+    #[serde(with = "StoredRarity")]
     golden: Rarity,
     trotter_sight: u16,
     bob_rows: u16,
     bob_ticks: u16,
     partner_rest: u16,
-}
-
-impl From<RunFile> for Run {
-    fn from(file: RunFile) -> Self {
-        Self {
-            mode: giraffe::Mode::Classic,
-            seed: file.seed,
-            start: giraffe::Start { neck: file.start.neck, lives: file.start.lives },
-            daily: file.daily,
-            tuning: file.tuning.into(),
-            moves: file.efforts,
-        }
-    }
-}
-
-impl From<Tuning> for tuning::Tuning {
-    fn from(old: Tuning) -> Self {
-        let ramp = |(first, last)| tuning::Ramp(first, last);
-        let rarity = |Rarity { from_level, percent }| tuning::Rarity { from_level, percent };
-        Self {
-            stretch: old.stretch,
-            creep: old.creep,
-            shrink: old.shrink,
-            reach: old.reach,
-            kiss_points: old.kiss_points,
-            centre_bonus: old.centre_bonus,
-            giraffes_a_level: old.giraffes_a_level,
-            top_level: old.top_level,
-            rest: ramp(old.rest),
-            rest_spread: old.rest_spread,
-            sight: ramp(old.sight),
-            close: ramp(old.close),
-            leap: ramp(old.leap),
-            grown_rows: old.grown_rows,
-            reaction: old.reaction,
-            nudge: old.nudge,
-            repeat_delay: old.repeat_delay,
-            calf: rarity(old.calf),
-            giant: rarity(old.giant),
-            trotter: rarity(old.trotter),
-            bobber: rarity(old.bobber),
-            partner: rarity(old.partner),
-            golden: rarity(old.golden),
-            trotter_sight: old.trotter_sight,
-            bob_rows: old.bob_rows,
-            bob_ticks: old.bob_ticks,
-            partner_rest: old.partner_rest,
-        }
-    }
 }

@@ -1,0 +1,65 @@
+//! Version 2 of the run file, which added the rules and the mode. It is released, and never changes.
+
+use jiff::{Timestamp, civil::Date};
+use serde::{Deserialize, Serialize};
+
+use super::format1::{StoredStart, StoredTuning};
+use crate::{
+    dice::Seed,
+    giraffe::{Mode, Run, Start, Summary, run::NeckMoves, tuning::Tuning},
+};
+
+/// The fields that follow the format's name and version, in the order of the file.
+#[derive(Serialize, Deserialize)]
+pub struct RunFile {
+    rules: u32,
+    date: Timestamp,
+    #[serde(skip_deserializing)]
+    result: StoredResult,
+    #[serde(with = "StoredMode")]
+    mode: Mode,
+    seed: Seed,
+    #[serde(with = "StoredStart")]
+    start: Start,
+    daily: Option<Date>,
+    #[serde(with = "StoredTuning")]
+    tuning: Tuning,
+    efforts: NeckMoves,
+}
+
+impl RunFile {
+    /// The file for a run that ended at some moment.
+    pub fn new(run: Run, date: Timestamp) -> Self {
+        let Summary { score, kisses, best_streak, level, finished, misses, leaves, .. } =
+            run.summary();
+        let result = StoredResult { score, kisses, best_streak, level, finished, misses, leaves };
+        let Run { rules, mode, seed, start, daily, tuning, moves } = run;
+        Self { rules, date, result, mode, seed, start, daily, tuning, efforts: moves }
+    }
+
+    /// The run, and when it ended.
+    pub fn into_run(self) -> (Run, Timestamp) {
+        let Self { rules, date, mode, seed, start, daily, tuning, efforts, .. } = self;
+        (Run { rules, mode, seed, start, daily, tuning, moves: efforts }, date)
+    }
+}
+
+/// The result, for people and other programs. The arcade always works it out anew.
+#[derive(Default, Serialize)]
+struct StoredResult {
+    score: u64,
+    kisses: u32,
+    best_streak: u32,
+    level: u32,
+    finished: bool,
+    misses: u32,
+    leaves: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Mode", rename_all = "lowercase")]
+enum StoredMode {
+    Journey,
+    Daily,
+    Classic,
+}
