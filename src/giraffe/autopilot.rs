@@ -2,7 +2,8 @@
 
 use super::{
     RecordedGame, Run,
-    items::{self, ItemKind},
+    arrivals::ItemKind,
+    items,
     tuning::ROW,
     world::{NeckMove, World},
 };

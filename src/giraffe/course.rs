@@ -2,10 +2,12 @@
 //!
 //! Stored runs replay through these tables, so a change to them needs a new `RULES_VERSION`.
 
+use std::ops::RangeInclusive;
+
 use az::Az;
 use serde::Serialize;
 
-use super::{album::Look, herd::Kind, lands::Land, tuning::Tuning};
+use super::{album::Look, arrivals::Kind, lands::Land, tuning::Tuning};
 use crate::dice::{Roller, Seed};
 
 /// The seed's stream of random numbers that orders a course. Each giraffe has one of its own.
@@ -98,6 +100,11 @@ fn shuffle<T>(items: &mut [T], roller: &mut Roller) {
     for last in (1..items.len()).rev() {
         items.swap(last, roller.below(last.az::<u32>() + 1).az());
     }
+}
+
+/// One of some rows, each as likely as another.
+pub fn pick(roller: &mut Roller, rows: &RangeInclusive<i32>) -> i32 {
+    rows.start().saturating_add_unsigned(roller.below(rows.end().abs_diff(*rows.start()) + 1))
 }
 
 /// How far a leaf takes the neck out of its way.

@@ -1,8 +1,7 @@
 //! What happens in a game.
 
 use super::{
-    herd::Giraffe,
-    items::Item,
+    arrivals::{Giraffe, Item},
     lands::{Land, Stars},
 };
 

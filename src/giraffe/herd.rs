@@ -6,11 +6,10 @@ use std::ops::RangeInclusive;
 
 use az::SaturatingAs;
 
+pub use super::arrivals::{Giraffe, Kind};
 use super::{
-    album::Look,
-    course::Slot,
-    items::{self, Item},
-    lands::Land,
+    course::{Slot, pick},
+    items,
     tuning::{ROW, TOP_ROW, Tuning},
 };
 use crate::dice::{Roller, Seed};
@@ -25,49 +24,6 @@ pub const INTERLUDE: u32 = 600;
 pub const QUEEN_MOVES: u32 = 100;
 /// How far below the first of a course's pair the second is: as far as a neck sinks between them.
 const PARTNER_DROP: i32 = 6;
-
-/// What sets a giraffe apart.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
-    Walker,
-    Calf,
-    Giant,
-    Trotter,
-    Bobber,
-    /// The second of a close pair.
-    Partner,
-    /// Gives back a lost life.
-    Golden,
-    /// Ends the journey, and stays for three kisses.
-    Queen,
-}
-
-/// One giraffe of the herd. Times are in ticks from the start of the game.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Giraffe {
-    /// Its place in the herd, from 1.
-    pub number: u32,
-    /// Which of the Queen's kisses this is, from 0. It is 0 for any other giraffe.
-    pub pose: u32,
-    pub kind: Kind,
-    /// Who it is, if it has a name.
-    pub look: Option<Look>,
-    /// Its level or, on a course, which of the lands it is in, from 1.
-    pub level: u32,
-    pub land: Option<Land>,
-    /// The row of its head as it arrives.
-    pub row: i32,
-    /// How long it is in sight before it arrives.
-    pub sight: u32,
-    /// The first and last ticks at which the muzzles are close.
-    pub arrives: u32,
-    pub passes: u32,
-    /// For how many of those ticks it stands still. Only the first of a course does.
-    pub waits: u32,
-    /// What comes between the giraffe before and this one, in this order.
-    pub leaf: Option<Item>,
-    pub ostrich: Option<Item>,
-}
 
 impl Giraffe {
     /// The first of a herd: at a middling height, with time to reach it from anywhere.
@@ -155,30 +111,6 @@ impl Giraffe {
         next
     }
 
-    /// Its leaf and its ostrich, in the order in which they come.
-    pub fn items(self) -> impl Iterator<Item = Item> {
-        self.leaf.into_iter().chain(self.ostrich)
-    }
-
-    /// Cuts its wait short, because it was met at some tick.
-    pub fn stop_waiting(&mut self, tick: u32) {
-        let unused = (self.passes - tick).min(self.waits);
-        self.waits -= unused;
-        self.passes -= unused;
-    }
-
-    /// The row of its head at some tick.
-    pub fn row_at(&self, tick: u32, tuning: &Tuning) -> i32 {
-        let swing = i64::from(tuning.bob_rows);
-        if self.kind != Kind::Bobber || swing == 0 {
-            return self.row;
-        }
-        let since_arrival = i64::from(tick) - i64::from(self.arrives);
-        let steps = since_arrival.div_euclid(tuning.bob_ticks.max(1).into());
-        let bob = ((steps + swing).rem_euclid(4 * swing) - 2 * swing).abs() - swing;
-        (self.row + bob.saturating_as::<i32>()).clamp(0, TOP_ROW)
-    }
-
     /// The fair rows that suit the next giraffe. A calf or a giant that would be out of reach
     /// becomes a walker.
     fn rows_in_reach(
@@ -246,11 +178,6 @@ fn pick_kind(roller: &mut Roller, tuning: &Tuning, level: u32) -> Kind {
         }
     }
     Kind::Walker
-}
-
-/// One of some rows, each as likely as another.
-pub fn pick(roller: &mut Roller, rows: &RangeInclusive<i32>) -> i32 {
-    rows.start().saturating_add_unsigned(roller.below(rows.end().abs_diff(*rows.start()) + 1))
 }
 
 fn overlap(a: &RangeInclusive<i32>, b: &RangeInclusive<i32>) -> Option<RangeInclusive<i32>> {

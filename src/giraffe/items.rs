@@ -4,9 +4,10 @@
 
 use std::ops::RangeInclusive;
 
+pub use super::arrivals::ItemKind;
 use super::{
-    course::{Detour, Role},
-    herd::{Giraffe, pick},
+    arrivals::{Giraffe, Item},
+    course::{Detour, Role, pick},
     tuning::{ROW, TOP_ROW, Tuning},
 };
 use crate::dice::Roller;
@@ -23,23 +24,6 @@ const FAR_LEAF_MARGIN: u32 = 56;
 const DODGE: i32 = 4;
 /// The rows that an ostrich's head can be on.
 const OSTRICH_ROWS: (i32, i32) = (1, 14);
-
-/// What an item is.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum ItemKind {
-    Leaf,
-    Ostrich,
-}
-
-/// A leaf or an ostrich. Times are in ticks from the start of the game, as for a giraffe.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Item {
-    pub kind: ItemKind,
-    pub row: i32,
-    pub sight: u32,
-    pub arrives: u32,
-    pub passes: u32,
-}
 
 /// A row that the neck can be on until some tick.
 #[derive(Clone, Copy)]

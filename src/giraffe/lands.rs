@@ -1,15 +1,5 @@
 //! The five lands of the journey, and the stars that each one gives.
 
-use std::collections::VecDeque;
-
-use super::{
-    events::{ItemMeeting, Meeting, MeetingOutcome},
-    items::Item,
-};
-
-/// The perfect kisses that earn the third star of a land without leaves.
-const PERFECTS_FOR_A_STAR: usize = 3;
-
 /// A land, in the order of the journey.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Land {
@@ -66,22 +56,6 @@ pub struct Stars {
 }
 
 impl Stars {
-    /// The stars of a land that has been crossed, from a game's meetings.
-    pub fn earned(land: Land, meetings: &VecDeque<Meeting>, items: &[ItemMeeting]) -> Self {
-        let meetings = || meetings.iter().filter(|met| met.giraffe.land == Some(land));
-        let was_touched = |item: Item| items.iter().any(|met| met.item == item && met.was_touched);
-        let has_missed = meetings().any(|met| matches!(met.outcome, MeetingOutcome::Miss { .. }));
-        let was_pecked = meetings().filter_map(|met| met.giraffe.ostrich).any(was_touched);
-        let mut leaves = meetings().filter_map(|met| met.giraffe.leaf).peekable();
-        let collected = if leaves.peek().is_some() {
-            leaves.all(was_touched)
-        } else {
-            let perfects = meetings().filter_map(Meeting::kiss).filter(|kiss| kiss.is_perfect);
-            perfects.count() >= PERFECTS_FOR_A_STAR
-        };
-        Self { got_through: true, flawless: !has_missed && !was_pecked, collected }
-    }
-
     /// Whether each star was won.
     pub fn each(self) -> [bool; 3] {
         [self.got_through, self.flawless, self.collected]

@@ -1,6 +1,7 @@
 //! Giraffe: stretch your neck, and kiss those who walk by.
 
 pub mod album;
+pub mod arrivals;
 pub mod autopilot;
 pub mod controls;
 mod course;
@@ -12,6 +13,7 @@ pub mod items;
 pub mod lands;
 pub mod progress;
 pub mod run;
+mod share;
 pub mod sight;
 #[cfg(test)]
 mod simulation;
@@ -22,6 +24,7 @@ pub mod world;
 pub use controls::ControlMode;
 pub use course::Mode;
 pub use ghost::Ghost;
+pub use progress::DailyTry;
 pub use run::{RULES_VERSION, RecordedGame, Run};
-pub use summary::{DailyTry, Summary};
+pub use summary::Summary;
 pub use world::Start;

@@ -14,7 +14,7 @@ use super::{
     course::Mode,
     lands::{Land, Stars},
     run::Run,
-    summary::{DailyTry, Summary},
+    summary::Summary,
     world::Start,
 };
 use crate::dice::Seed;
@@ -81,6 +81,16 @@ pub fn utc_date(moment: Timestamp) -> Date {
 pub fn day_of_play(daily: Option<Date>, ended: Timestamp) -> Date {
     let hour_before = ended.checked_sub(jiff::SignedDuration::from_hours(1)).map(utc_date).ok();
     daily.filter(|&day| Some(day) == hour_before).unwrap_or(utc_date(ended))
+}
+
+/// How a run of the daily counts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum DailyTry {
+    /// The day's first from the standard start, which makes so many days in a row.
+    First {
+        days_in_a_row: u32,
+    },
+    Practice,
 }
 
 /// A player's runs, and the ranks, stars, album pages and days in a row that they have earned.

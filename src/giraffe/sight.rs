@@ -5,9 +5,9 @@
 use az::Az;
 
 use super::{
+    arrivals::{Giraffe, Item, Kind},
     events::{ItemMeeting, LandResult, Meeting},
-    herd::{Giraffe, INTERLUDE, Kind, QUEEN_MOVES},
-    items::Item,
+    herd::{INTERLUDE, QUEEN_MOVES},
     lands::Land,
     world::World,
 };

@@ -7,10 +7,9 @@ use std::{collections::VecDeque, ops::RangeInclusive, sync::Arc};
 use az::SaturatingAs;
 
 use super::{
+    arrivals::{Giraffe, Item, ItemKind, Kind},
     course::{Mode, Slot},
     events::{GameEvent, ItemMeeting, Kiss, LandResult, Meeting, MeetingOutcome},
-    herd::{Giraffe, Kind},
-    items::{Item, ItemKind},
     lands::{Land, Stars},
     tuning::{ROW, TOP_ROW, Tuning, UNIT},
 };
@@ -22,6 +21,8 @@ pub const LAST_TICK: u32 = 24 * 60 * 60 * 200;
 const MEETINGS_KEPT: usize = 64;
 /// What a leaf multiplies a kiss by.
 const LEAF_FACTOR: u64 = 3;
+/// The perfect kisses that earn the third star of a land without leaves.
+const PERFECTS_FOR_A_STAR: usize = 3;
 
 /// What the neck does in one tick.
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
@@ -288,6 +289,23 @@ impl World {
         was_lost
     }
 
+    /// The stars of a land that has been crossed.
+    fn stars_earned(&self, land: Land) -> Stars {
+        let meetings = || self.meetings.iter().filter(|met| met.giraffe.land == Some(land));
+        let was_touched =
+            |item: Item| self.item_meetings.iter().any(|met| met.item == item && met.was_touched);
+        let has_missed = meetings().any(|met| matches!(met.outcome, MeetingOutcome::Miss { .. }));
+        let was_pecked = meetings().filter_map(|met| met.giraffe.ostrich).any(was_touched);
+        let mut leaves = meetings().filter_map(|met| met.giraffe.leaf).peekable();
+        let collected = if leaves.peek().is_some() {
+            leaves.all(was_touched)
+        } else {
+            let perfects = meetings().filter_map(Meeting::kiss).filter(|kiss| kiss.is_perfect);
+            perfects.count() >= PERFECTS_FOR_A_STAR
+        };
+        Stars { got_through: true, flawless: !has_missed && !was_pecked, collected }
+    }
+
     /// Records how the target was met, and turns to the next giraffe, the next land or the end.
     fn end_meeting(&mut self, outcome: MeetingOutcome) {
         if self.target.waits > 0 {
@@ -305,7 +323,7 @@ impl World {
         let next = self.after(&self.target);
         let ends_land = next.is_none_or(|next| next.land != self.target.land);
         if let Some(land) = self.target.land.filter(|_| ends_land && self.lives > 0) {
-            let stars = Stars::earned(land, &self.meetings, &self.item_meetings);
+            let stars = self.stars_earned(land);
             let gave_life = next.is_some() && self.regain_life();
             self.lands_done.push(LandResult { land, tick: self.tick, stars, gave_life });
             self.is_finished = next.is_none();

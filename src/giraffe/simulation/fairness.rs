@@ -5,7 +5,11 @@ use proptest::prelude::*;
 use rayon::prelude::*;
 
 use super::keyboard::{Keyboard, Repeat, SLOWEST_REPEAT};
-use crate::giraffe::{Mode, Run, Start, Summary, herd::Kind, items::ItemKind, world::World};
+use crate::giraffe::{
+    Mode, Run, Start, Summary,
+    arrivals::{ItemKind, Kind},
+    world::World,
+};
 
 /// 250 ms.
 const REACTION: u32 = 50;

@@ -8,7 +8,7 @@ use super::{
     player::{Habit, Leaves, PlayerSkill, Skill},
 };
 use crate::giraffe::{
-    Mode, Run, Start, Summary, events::MeetingOutcome, herd::Kind, tuning::TICK, world::World,
+    Mode, Run, Start, Summary, arrivals::Kind, events::MeetingOutcome, tuning::TICK, world::World,
 };
 
 const SEEDS: u32 = 1000;

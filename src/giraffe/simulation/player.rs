@@ -8,8 +8,9 @@ use super::keyboard::{Keyboard, Repeat};
 use crate::{
     dice::{Roller, Seed},
     giraffe::{
+        arrivals::{Item, ItemKind},
         events::MeetingOutcome,
-        items::{self, Item, ItemKind},
+        items,
         tuning::{ROW, Tuning},
         world::World,
     },

@@ -1,0 +1,95 @@
+//! What comes towards the player: giraffes, leaves and ostriches. `herd` and `items` place them.
+
+use az::SaturatingAs;
+
+use super::{
+    album::Look,
+    lands::Land,
+    tuning::{TOP_ROW, Tuning},
+};
+
+/// What sets a giraffe apart.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Walker,
+    Calf,
+    Giant,
+    Trotter,
+    Bobber,
+    /// The second of a close pair.
+    Partner,
+    /// Gives back a lost life.
+    Golden,
+    /// Ends the journey, and stays for three kisses.
+    Queen,
+}
+
+/// One giraffe of the herd. Times are in ticks from the start of the game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Giraffe {
+    /// Its place in the herd, from 1.
+    pub number: u32,
+    /// Which of the Queen's kisses this is, from 0. It is 0 for any other giraffe.
+    pub pose: u32,
+    pub kind: Kind,
+    /// Who it is, if it has a name.
+    pub look: Option<Look>,
+    /// Its level or, on a course, which of the lands it is in, from 1.
+    pub level: u32,
+    pub land: Option<Land>,
+    /// The row of its head as it arrives.
+    pub row: i32,
+    /// How long it is in sight before it arrives.
+    pub sight: u32,
+    /// The first and last ticks at which the muzzles are close.
+    pub arrives: u32,
+    pub passes: u32,
+    /// For how many of those ticks it stands still. Only the first of a course does.
+    pub waits: u32,
+    /// What comes between the giraffe before and this one, in this order.
+    pub leaf: Option<Item>,
+    pub ostrich: Option<Item>,
+}
+
+impl Giraffe {
+    /// Its leaf and its ostrich, in the order in which they come.
+    pub fn items(self) -> impl Iterator<Item = Item> {
+        self.leaf.into_iter().chain(self.ostrich)
+    }
+
+    /// Cuts its wait short, because it was met at some tick.
+    pub fn stop_waiting(&mut self, tick: u32) {
+        let unused = (self.passes - tick).min(self.waits);
+        self.waits -= unused;
+        self.passes -= unused;
+    }
+
+    /// The row of its head at some tick.
+    pub fn row_at(&self, tick: u32, tuning: &Tuning) -> i32 {
+        let swing = i64::from(tuning.bob_rows);
+        if self.kind != Kind::Bobber || swing == 0 {
+            return self.row;
+        }
+        let since_arrival = i64::from(tick) - i64::from(self.arrives);
+        let steps = since_arrival.div_euclid(tuning.bob_ticks.max(1).into());
+        let bob = ((steps + swing).rem_euclid(4 * swing) - 2 * swing).abs() - swing;
+        (self.row + bob.saturating_as::<i32>()).clamp(0, TOP_ROW)
+    }
+}
+
+/// What an item is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ItemKind {
+    Leaf,
+    Ostrich,
+}
+
+/// A leaf or an ostrich. Times are in ticks from the start of the game, as for a giraffe.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Item {
+    pub kind: ItemKind,
+    pub row: i32,
+    pub sight: u32,
+    pub arrives: u32,
+    pub passes: u32,
+}
