@@ -23,8 +23,11 @@ mod weapons;
 
 #[doc(hidden)]
 pub use cli::run;
+/// The simulated players, for the benchmark.
+#[doc(hidden)]
+pub use giraffe::simulation;
 
-/// Ways in for the fuzzer.
+/// Entry points for the fuzzer.
 #[doc(hidden)]
 pub mod fuzz {
     use crate::store::runs;

@@ -15,8 +15,7 @@ pub mod progress;
 pub mod run;
 mod share;
 pub mod sight;
-#[cfg(test)]
-mod simulation;
+pub mod simulation;
 mod summary;
 pub mod tuning;
 pub mod world;

@@ -8,6 +8,7 @@ use std::{
 };
 
 use az::Az;
+use neck_and_neck::simulation;
 
 use crate::{
     PEERS_FOLDER, median_ms,
@@ -110,19 +111,17 @@ pub fn scores() {
 
 /// Whether every seed can be played without a fault.
 pub fn fairness() {
-    print_figures("simulation::fairness");
+    const SEEDS: u32 = 1000;
+    for (mode, faults) in simulation::unfair_seeds(SEEDS) {
+        let fair = SEEDS - faults.len().az::<u32>();
+        println!(
+            "{mode}: {fair} of {SEEDS} seeds finished at 660/40 with every leaf, and no miss or peck"
+        );
+        assert_eq!(faults.first(), None);
+    }
 }
 
 /// How the simulated players fare.
 pub fn players() {
-    print_figures("simulation::figures");
-}
-
-/// Prints what some ignored tests work out. Only a test can reach the rules without a terminal.
-fn print_figures(tests: &str) {
-    let arguments = ["test", "--lib", tests, "--", "--ignored", "--nocapture", "--test-threads=1"];
-    let output = output_of(Command::new(env!("CARGO")).args(arguments));
-    for (_, figures) in output.lines().filter_map(|line| line.split_once("| ")) {
-        println!("{figures}");
-    }
+    println!("{}", simulation::player_figures().join("\n"));
 }

@@ -1,22 +1,15 @@
 //! Shows that the game is fair, with an autopilot that has only the keyboard and a human's time
 //! to react. It finds each press by trying them, and knows nothing of how the herd is made.
 
-use proptest::prelude::*;
 use rayon::prelude::*;
 
 use super::keyboard::{Keyboard, Repeat, SLOWEST_REPEAT};
-use crate::giraffe::{
-    Mode, Run, Start, Summary,
-    arrivals::{ItemKind, Kind},
-    world::World,
-};
+use crate::giraffe::{Mode, Run, Start, Summary, arrivals::ItemKind, world::World};
 
 /// 250 ms.
 const REACTION: u32 = 50;
 /// A giraffe that arrives this soon after something has passed is in sight well before that.
 const CLOSE_BEHIND: u32 = 260;
-/// No releases, with repeats at 660/40, 500/83 and 250/33 ms, as near as ticks allow.
-const TERMINALS: [Repeat; 3] = [SLOWEST_REPEAT, Some((100, 17)), Some((50, 7))];
 
 /// Takes the next leaf, dodges the next ostrich or kisses the next giraffe, with at most one press.
 /// That comes no sooner than a reaction after both the last meeting and this one's coming into
@@ -72,34 +65,10 @@ fn is_flawless(run: &Run, world: &World) -> bool {
     summary.finished && summary.misses + summary.pecks == 0 && summary.leaves as usize == leaves
 }
 
-proptest! {
-    #![proptest_config(crate::testing::seeded(12))]
-
-    #[test]
-    fn every_classic_giraffe_can_be_reached(seed: u32, neck in Start::NECKS, terminal in 0usize..3) {
-        let run = Run::new(Mode::Classic, seed.into(), Start { neck, lives: 1 });
-        let played = play(&run, TERMINALS[terminal], u32::from(run.tuning.top_level) + 2);
-        prop_assert_eq!(played.err(), None);
-    }
-
-    #[test]
-    fn every_course_can_be_finished_without_a_fault(
-        seed: u32,
-        neck in Start::NECKS,
-        terminal in 0usize..3,
-        mode in prop::sample::select(&[Mode::Journey, Mode::Daily][..]),
-    ) {
-        let run = Run::new(mode, seed.into(), Start { neck, lives: 1 });
-        let played = play(&run, TERMINALS[terminal], u32::MAX);
-        prop_assert_eq!(played.map(|world| is_flawless(&run, &world)), Ok(true));
-    }
-}
-
-#[test]
-#[ignore = "for the benchmark"]
-fn a_thousand_seeds_are_fair() {
-    const SEEDS: u32 = 1000;
-    for mode in [Mode::Journey, Mode::Daily] {
+/// For each course, its name and the faults among its first seeds, at the slowest key repeat.
+#[must_use]
+pub fn unfair_seeds(seeds: u32) -> [(&'static str, Vec<String>); 2] {
+    [Mode::Journey, Mode::Daily].map(|mode| {
         let fault = |seed: u32| {
             let run = Run::new(mode, seed.into(), Start::STANDARD);
             match play(&run, SLOWEST_REPEAT, u32::MAX) {
@@ -107,24 +76,54 @@ fn a_thousand_seeds_are_fair() {
                 Err(fault) => Some(fault),
             }
         };
-        let faults: Vec<String> = (0..SEEDS).into_par_iter().filter_map(fault).collect();
-        println!(
-            "| {mode:?}: {} of {SEEDS} seeds finished at 660/40 with every leaf, and no miss or peck",
-            SEEDS as usize - faults.len()
-        );
-        assert_eq!(faults.first(), None);
-    }
+        (mode.name(), (0..seeds).into_par_iter().filter_map(fault).collect())
+    })
 }
 
-#[test]
-fn levels_bring_every_kind_and_a_faster_pace() {
-    let world = Run::new(Mode::Classic, 1.into(), Start::STANDARD).world_at(0);
-    let herd: Vec<_> = world.herd().take(200).collect();
-    assert!(herd[..6].iter().all(|giraffe| giraffe.kind == Kind::Walker));
-    for kind in [Kind::Calf, Kind::Giant, Kind::Trotter, Kind::Bobber, Kind::Partner, Kind::Golden]
-    {
-        assert!(herd.iter().any(|giraffe| giraffe.kind == kind), "{kind:?}");
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::giraffe::arrivals::Kind;
+
+    /// No releases, with repeats at 660/40, 500/83 and 250/33 ms, as near as ticks allow.
+    const TERMINALS: [Repeat; 3] = [SLOWEST_REPEAT, Some((100, 17)), Some((50, 7))];
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(12))]
+
+        #[test]
+        fn every_classic_giraffe_can_be_reached(seed: u32, neck in Start::NECKS, terminal in 0usize..3) {
+            let run = Run::new(Mode::Classic, seed.into(), Start { neck, lives: 1 });
+            let played = play(&run, TERMINALS[terminal], u32::from(run.tuning.top_level) + 2);
+            prop_assert_eq!(played.err(), None);
+        }
+
+        #[test]
+        fn every_course_can_be_finished_without_a_fault(
+            seed: u32,
+            neck in Start::NECKS,
+            terminal in 0usize..3,
+            mode in prop::sample::select(&[Mode::Journey, Mode::Daily][..]),
+        ) {
+            let run = Run::new(mode, seed.into(), Start { neck, lives: 1 });
+            let played = play(&run, TERMINALS[terminal], u32::MAX);
+            prop_assert_eq!(played.map(|world| is_flawless(&run, &world)), Ok(true));
+        }
     }
-    let time_for_ten = |from: usize| herd[from + 10].arrives - herd[from].arrives;
-    assert!(time_for_ten(100) * 4 < time_for_ten(0) * 3);
+
+    #[test]
+    fn levels_bring_every_kind_and_a_faster_pace() {
+        let world = Run::new(Mode::Classic, 1.into(), Start::STANDARD).world_at(0);
+        let herd: Vec<_> = world.herd().take(200).collect();
+        assert!(herd[..6].iter().all(|giraffe| giraffe.kind == Kind::Walker));
+        for kind in
+            [Kind::Calf, Kind::Giant, Kind::Trotter, Kind::Bobber, Kind::Partner, Kind::Golden]
+        {
+            assert!(herd.iter().any(|giraffe| giraffe.kind == kind), "{kind:?}");
+        }
+        let time_for_ten = |from: usize| herd[from + 10].arrives - herd[from].arrives;
+        assert!(time_for_ten(100) * 4 < time_for_ten(0) * 3);
+    }
 }

@@ -1,4 +1,4 @@
-//! How the simulated players fare. Each figure is printed on a line that starts with a bar.
+//! How the simulated players fare.
 
 use az::Az;
 use rayon::prelude::*;
@@ -71,47 +71,51 @@ impl Games {
     }
 }
 
-#[test]
-#[ignore = "for the benchmark"]
-fn how_far_each_player_gets() {
+/// The figures of every simulated player, a line for each.
+#[must_use]
+pub fn player_figures() -> Vec<String> {
+    let mut lines = Vec::new();
+    how_far_each_player_gets(&mut lines);
+    what_picking_leaves_is_worth(&mut lines);
+    what_releases_are_worth(&mut lines);
+    lines
+}
+
+fn how_far_each_player_gets(lines: &mut Vec<String>) {
     let skills = [("new", Skill::NEW), ("middling", Skill::MIDDLING), ("expert", Skill::EXPERT)];
     for (name, skill) in skills {
         for (terminal, repeat) in TERMINALS {
             let picking = Games::of_journey(PlayerSkill::holder(skill), repeat);
             let greedy = PlayerSkill { leaves: Leaves::All, ..PlayerSkill::holder(skill) };
             let greedy = Games::of_journey(greedy, repeat);
-            println!(
-                "| {name} {terminal}: second land {:.1}%, finishes {:.1}%, median {} s; \
+            lines.push(format!(
+                "{name} {terminal}: second land {:.1}%, finishes {:.1}%, median {} s; \
                  going for every leaf, finishes {:.1}% and takes fifteen stars {:.1}%",
                 picking.percent(|world| world.level() > 1),
                 picking.percent(|world| world.is_finished),
                 picking.median_seconds(),
                 greedy.percent(|world| world.is_finished),
                 greedy.percent(|world| Summary::of(world).star_count() == 15),
-            );
+            ));
         }
     }
 }
 
-#[test]
-#[ignore = "for the benchmark"]
-fn what_picking_leaves_is_worth() {
+fn what_picking_leaves_is_worth(lines: &mut Vec<String>) {
     for (terminal, repeat) in TERMINALS {
         let [none, easy, all] = [Leaves::None, Leaves::Easy, Leaves::All].map(|leaves| {
             let player = PlayerSkill { leaves, ..PlayerSkill::holder(Skill::MIDDLING) };
             Games::of_journey(player, repeat).mean_score()
         });
-        println!(
-            "| middling {terminal}: easy leaves score {easy:.0}, {:+.0}% on none and {:+.0}% on all",
+        lines.push(format!(
+            "middling {terminal}: easy leaves score {easy:.0}, {:+.0}% on none and {:+.0}% on all",
             100.0 * (easy / none - 1.0),
             100.0 * (easy / all - 1.0),
-        );
+        ));
     }
 }
 
-#[test]
-#[ignore = "for the benchmark"]
-fn what_releases_are_worth() {
+fn what_releases_are_worth(lines: &mut Vec<String>) {
     for (mode, habit) in
         [(Mode::Journey, Habit::Holds), (Mode::Classic, Habit::Holds), (Mode::Classic, Habit::Taps)]
     {
@@ -121,8 +125,8 @@ fn what_releases_are_worth() {
         let lost = |is_counted: fn(Kind, bool) -> bool| {
             inferred.missed(is_counted) - exact.missed(is_counted)
         };
-        println!(
-            "| {mode:?}, {habit:?}: kisses {:.1}% with releases and {:.1}% at 660/40, a gap of {:.1}: \
+        lines.push(format!(
+            "{mode:?}, {habit:?}: kisses {:.1}% with releases and {:.1}% at 660/40, a gap of {:.1}: \
              {:.1} on the second of a pair, {:.1} on others too high, {:.1} too low",
             exact.kissed(),
             inferred.kissed(),
@@ -130,26 +134,31 @@ fn what_releases_are_worth() {
             lost(|kind, _| kind == Kind::Partner),
             lost(|kind, was_too_high| kind != Kind::Partner && was_too_high),
             lost(|kind, was_too_high| kind != Kind::Partner && !was_too_high),
-        );
+        ));
     }
 }
 
-#[test]
-fn a_classic_game_lasts_one_to_three_minutes_however_the_key_is_worked() {
-    for habit in [Habit::Holds, Habit::Taps] {
-        for (terminal, repeat) in TERMINALS {
-            let player = PlayerSkill { habit, ..PlayerSkill::holder(Skill::MIDDLING) };
-            let games = Games::play(Mode::Classic, player, repeat, Start::STANDARD.lives, 31);
-            let seconds = games.median_seconds();
-            assert!((60..=180).contains(&seconds), "{habit:?} {terminal}: {seconds} s");
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_classic_game_lasts_one_to_three_minutes_however_the_key_is_worked() {
+        for habit in [Habit::Holds, Habit::Taps] {
+            for (terminal, repeat) in TERMINALS {
+                let player = PlayerSkill { habit, ..PlayerSkill::holder(Skill::MIDDLING) };
+                let games = Games::play(Mode::Classic, player, repeat, Start::STANDARD.lives, 31);
+                let seconds = games.median_seconds();
+                assert!((60..=180).contains(&seconds), "{habit:?} {terminal}: {seconds} s");
+            }
         }
     }
-}
 
-#[test]
-fn without_releases_a_new_player_gets_started_and_an_expert_gets_through() {
-    let play =
-        |skill| Games::play(Mode::Journey, PlayerSkill::holder(skill), SLOWEST_REPEAT, 3, 40);
-    assert!(play(Skill::NEW).percent(|world| world.level() > 1) >= 90.0);
-    assert!(play(Skill::EXPERT).percent(|world| world.is_finished) >= 85.0);
+    #[test]
+    fn without_releases_a_new_player_gets_started_and_an_expert_gets_through() {
+        let play =
+            |skill| Games::play(Mode::Journey, PlayerSkill::holder(skill), SLOWEST_REPEAT, 3, 40);
+        assert!(play(Skill::NEW).percent(|world| world.level() > 1) >= 90.0);
+        assert!(play(Skill::EXPERT).percent(|world| world.is_finished) >= 85.0);
+    }
 }
