@@ -5,8 +5,13 @@ mod read;
 mod tests;
 mod write;
 
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde::{
+    Deserialize,
+    de::{
+        DeserializeOwned,
+        value::{self, StrDeserializer},
+    },
+};
 
 pub use read::{SettingsFile, load};
 pub use write::{keys_table, save};
@@ -17,7 +22,7 @@ use crate::{
 };
 
 /// The colours to use.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 pub enum Colours {
     /// Those that the terminal announces, and none under `NO_COLOR`.
     #[default]
@@ -30,7 +35,7 @@ pub enum Colours {
 }
 
 /// How the player likes the arcade.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Settings {
     pub theme: ThemeName,
     pub colours: Colours,
@@ -47,6 +52,8 @@ pub struct Setting {
     pub title: &'static str,
     pub help: &'static str,
     pub choices: &'static [&'static str],
+    /// Gives the field the value that a word in its standard spelling names, if it names one.
+    set: fn(Settings, &str) -> Option<Settings>,
 }
 
 const OFF_OR_ON: &[&str] = &["off", "on"];
@@ -57,30 +64,35 @@ pub const SETTINGS: &[Setting] = &[
         title: "Theme",
         help: "In every theme, things differ by shape as well as by colour.",
         choices: &["dark", "light", "high-contrast", "monochrome"],
+        set: |settings, word| Some(Settings { theme: variant(word)?, ..settings }),
     },
     Setting {
         name: "colours",
         title: "Colours",
         help: "Auto uses what the terminal announces, and obeys NO_COLOR.",
         choices: &["auto", "truecolor", "256"],
+        set: |settings, word| Some(Settings { colours: variant(word)?, ..settings }),
     },
     Setting {
         name: "control",
         title: "Stretching",
         help: "Toggle needs no holding: press to stretch, and again to shrink.",
         choices: &["hold", "toggle"],
+        set: |settings, word| Some(Settings { control: variant(word)?, ..settings }),
     },
     Setting {
         name: "reduced_motion",
         title: "Reduced motion",
         help: "No wind, drifting clouds, lunges or floating numbers.",
         choices: OFF_OR_ON,
+        set: |settings, word| Some(Settings { reduced_motion: boolean(word)?, ..settings }),
     },
     Setting {
         name: "bell",
         title: "Bell on a kiss",
         help: "Rings the terminal's bell.",
         choices: OFF_OR_ON,
+        set: |settings, word| Some(Settings { bell: boolean(word)?, ..settings }),
     },
     SOUND,
 ];
@@ -91,6 +103,7 @@ pub const SOUND: Setting = Setting {
     title: "Sound",
     help: "Soft notes for kisses, blows and endings.",
     choices: OFF_OR_ON,
+    set: |settings, word| Some(Settings { sound: boolean(word)?, ..settings }),
 };
 
 /// One change that the player makes on screen.
@@ -114,15 +127,18 @@ impl Settings {
     /// These settings with one changed, if the word is one of its values in any spelling.
     pub fn with(self, setting: &Setting, word: &str) -> Option<Self> {
         let word = word.trim().to_lowercase().replace([' ', '_'], "-");
-        let mut fields = serde_json::to_value(self).ok()?;
-        fields[setting.name] = boolean(&word).map_or(Value::String(word), Value::Bool);
-        serde_json::from_value(fields).ok()
+        (setting.set)(self, &word)
     }
+}
+
+/// The variant of an enum that a word names, if it names one.
+fn variant<T: DeserializeOwned>(word: &str) -> Option<T> {
+    T::deserialize(StrDeserializer::<value::Error>::new(word)).ok()
 }
 
 /// The truth value that a word stands for, if it is one.
 fn boolean(word: &str) -> Option<bool> {
-    match word.to_lowercase().as_str() {
+    match word {
         "true" | "on" | "yes" => Some(true),
         "false" | "off" | "no" => Some(false),
         _ => None,
