@@ -1,6 +1,7 @@
 //! The settings, and the TOML file that people may edit.
 
 mod read;
+mod statements;
 #[cfg(test)]
 mod tests;
 mod write;

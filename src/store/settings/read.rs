@@ -1,13 +1,16 @@
 //! Reading the settings as people type them: what is clear is used, and the rest is named by line.
 
-use std::{io, ops::Range, path::Path};
+use std::{collections::HashSet, io, path::Path};
 
 use toml::{
     Spanned,
     de::{DeTable, DeValue},
 };
 
-use super::{SETTINGS, Settings, standard_name};
+use super::{
+    SETTINGS, Settings, standard_name,
+    statements::{OVER_THE_LIMIT, Statements, line_at},
+};
 use crate::{
     store::{FileError, read_text},
     text,
@@ -16,7 +19,6 @@ use crate::{
 
 /// Reading stops after this many lines that are not TOML.
 const MAX_BROKEN_LINES: usize = 30;
-const UNCLOSED: &str = "unclosed array, expected `]`";
 const QUOTES: [char; 9] = ['“', '”', '‘', '’', '„', '«', '»', '"', '\''];
 
 type Entry<'a> = (String, &'a Spanned<DeValue<'a>>);
@@ -28,8 +30,6 @@ pub struct SettingsFile {
     pub keymap: Keymap,
     /// What is wrong, by line.
     pub problems: Vec<(usize, String)>,
-    /// Each value that is clear but is not TOML, such as `on`: where it stands, and its word.
-    pub(super) bare_words: Vec<(Range<usize>, String)>,
 }
 
 /// Reads the file, which need not exist, given each screen's bindings. Also gives what is wrong.
@@ -56,9 +56,13 @@ pub(super) fn read_if_present(path: &Path) -> Result<String, FileError> {
 
 /// Reads a file's text. The keys are read only if each screen's bindings are given.
 pub(super) fn parse(text: &str, screens: Option<&[Vec<Binding>]>) -> SettingsFile {
-    let mut reader = Reader { text: text.into(), file: SettingsFile::default() };
+    let statements = Statements::new(text);
+    let mut reader = Reader { original: text, statements, file: SettingsFile::default() };
+    if let Some(offset) = reader.statements.cut_at {
+        reader.file.problems.push((line_number(text, offset), OVER_THE_LIMIT.into()));
+    }
     reader.blank_broken_lines();
-    let text = reader.text.clone();
+    let text = reader.statements.text.clone();
     let (table, _) = DeTable::parse_recoverable(&text);
     for (name, value) in reader.entries(table.get_ref()) {
         match (name.as_str(), value.get_ref(), screens) {
@@ -81,15 +85,17 @@ impl SettingsFile {
     }
 }
 
-struct Reader {
-    text: String,
+struct Reader<'text> {
+    original: &'text str,
+    statements: Statements,
     file: SettingsFile,
 }
 
-impl Reader {
+impl Reader<'_> {
+    /// Notes a problem at an offset of the statements.
     fn report(&mut self, offset: usize, problem: String) {
         if self.file.problems.len() < MAX_BROKEN_LINES {
-            let line = 1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+            let line = line_number(self.original, self.statements.offset_in_file(offset));
             self.file.problems.push((line, problem));
         }
     }
@@ -98,46 +104,19 @@ impl Reader {
     /// a bare word, but stops at a line such as `theme light`.
     fn blank_broken_lines(&mut self) {
         for _ in 0..MAX_BROKEN_LINES {
-            let (table, errors) = DeTable::parse_recoverable(&self.text);
-            let mut values = Vec::new();
-            table.get_ref().values().for_each(|value| scalar_spans(value, &mut values));
-            values.sort_by_key(|span| span.start);
-            let is_value = |span: &Range<usize>| {
-                values
-                    .binary_search_by_key(&span.start, |value| value.start)
-                    .is_ok_and(|index| values[index] == *span)
-            };
-            let errors =
-                errors.iter().map(|error| (error.span().unwrap_or_default(), error.message()));
-            let (bare, broken): (Vec<_>, Vec<_>) = errors.partition(|(span, _)| is_value(span));
-            let Some((span, message)) = broken.iter().min_by_key(|(span, _)| span.start) else {
-                let word = |span: Range<usize>| (span.clone(), unquoted(&self.text[span]).into());
-                self.file.bare_words = bare.into_iter().map(|(span, _)| word(span)).collect();
-                return;
-            };
-            let offset = self.text.floor_char_boundary(span.start);
-            // A list that is never closed swallows the lines after it, which are not to blame.
-            let (offset, message) = match self.text[..offset].rfind('[') {
-                Some(list) if broken.iter().any(|(_, message)| *message == UNCLOSED) => {
-                    (list, UNCLOSED)
-                }
-                _ => (offset, *message),
-            };
-            let message = message.to_string();
-            self.report(offset, message);
-            let start = self.text[..offset].rfind('\n').map_or(0, |newline| newline + 1);
-            let end =
-                self.text[offset..].find('\n').map_or(self.text.len(), |length| offset + length);
-            self.text.replace_range(start..end, &" ".repeat(end - start));
+            let Some((offset, problem)) = first_syntax_error(&self.statements.text) else { return };
+            self.report(offset, problem);
+            let line = line_at(&self.statements.text, offset);
+            self.statements.text.replace_range(line.clone(), &" ".repeat(line.len()));
         }
-        self.text.clear();
+        self.statements.text.clear();
     }
 
     /// A table's entries in the order of the file, under their standard names and without repeats.
     fn entries<'a>(&mut self, table: &'a DeTable<'a>) -> Vec<Entry<'a>> {
         let mut in_order: Vec<_> = table.iter().collect();
         in_order.sort_by_key(|(name, _)| name.span().start);
-        let mut names = std::collections::HashSet::new();
+        let mut names = HashSet::new();
         let mut entries = Vec::new();
         for (typed, value) in in_order {
             let name = standard_name(typed.get_ref());
@@ -153,7 +132,7 @@ impl Reader {
     /// The word that a value was meant as. What the parser makes of a bare one is no guide: it
     /// takes `toggle` for `true`.
     fn word(&self, value: &Spanned<DeValue>) -> String {
-        let typed = self.text.get(value.span()).unwrap_or_default();
+        let typed = self.statements.text.get(value.span()).unwrap_or_default();
         match value.get_ref() {
             DeValue::String(word) if word != typed => word.to_string(),
             _ => unquoted(typed).into(),
@@ -224,13 +203,40 @@ fn unknown_action(name: &str) -> String {
     }
 }
 
-/// Collects where each value stands that is neither a table nor a list.
-fn scalar_spans(value: &Spanned<DeValue>, spans: &mut Vec<Range<usize>>) {
-    match value.get_ref() {
-        DeValue::Table(table) => table.values().for_each(|value| scalar_spans(value, spans)),
-        DeValue::Array(list) => list.iter().for_each(|value| scalar_spans(value, spans)),
-        _ => spans.push(value.span()),
+/// The number of the line that an offset is on, from 1.
+fn line_number(text: &str, offset: usize) -> usize {
+    1 + text[..text.floor_char_boundary(offset)].matches('\n').count()
+}
+
+/// Where some text first fails to be TOML by more than a bare word, and why.
+fn first_syntax_error(text: &str) -> Option<(usize, String)> {
+    let (table, errors) = DeTable::parse_recoverable(text);
+    let mut scalars = HashSet::new();
+    let mut lists = Vec::new();
+    let mut values: Vec<_> = table.get_ref().values().collect();
+    while let Some(value) = values.pop() {
+        match value.get_ref() {
+            DeValue::Table(table) => values.extend(table.values()),
+            DeValue::Array(list) => {
+                lists.push(value.span());
+                values.extend(list.iter());
+            }
+            _ => _ = scalars.insert(value.span()),
+        }
     }
+    let errors = errors.iter().map(|error| (error.span().unwrap_or_default(), error.message()));
+    let broken = errors.filter(|(span, _)| !scalars.contains(span));
+    let (span, message) = broken.min_by_key(|(span, _)| span.start)?;
+
+    // A list that is never closed takes in the lines after it, which are not to blame.
+    let unclosed = lists.into_iter().find(|list| {
+        let count = |bracket| text.get(list.clone()).unwrap_or_default().matches(bracket).count();
+        (list.start..=list.end).contains(&span.start) && count('[') > count(']')
+    });
+    Some(match unclosed {
+        Some(list) => (list.start, "unclosed array, expected `]`".into()),
+        None => (span.start, message.into()),
+    })
 }
 
 /// A bare word without the curly quotes that a word processor gave it.

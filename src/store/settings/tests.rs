@@ -144,13 +144,41 @@ fn saving_changes_one_value_and_nothing_else() {
 }
 
 #[test]
-fn saving_gives_bare_words_their_proper_spelling() {
-    let text =
-        saved("theme = “light” # ü\nreduced_motion = ON\n[keys]\npause = [p, f2]\n", &[BELL]);
+fn saving_leaves_bare_words_as_they_were_typed() {
     assert_eq!(
-        text,
-        "theme = \"light\" # ü\nreduced_motion = true\nbell = true\n[keys]\npause = [\"p\", \"f2\"]\n"
+        saved("theme = “light” # ü\nbell = OFF\n[keys]\npause = [p, f2]\n", &[BELL]),
+        "theme = “light” # ü\nbell = true\n[keys]\npause = [p, f2]\n"
     );
+}
+
+#[test]
+fn keys_are_saved_and_reset_however_their_table_is_written() {
+    let pause = Change::Key(PAUSE, "w".parse().unwrap());
+    for text in [
+        "[keys] # Mine\n\nstop = [\n  'x', # or '#'\n]",
+        "\u{feff}Keys.stop = 'x'\r\n",
+        "keys = { stop = 'x' } # Mine\n",
+        "[keys]\nPause = [p, f2]\nstop = x\n",
+    ] {
+        let file = read(&saved(text, &[pause, BELL]));
+        assert_eq!((labels(&file.keymap), file.problems), ("w r x e".into(), vec![]), "{text}");
+        assert!(file.settings.bell);
+        let file = read(&saved(text, &[Change::ResetKeys, pause]));
+        assert_eq!((labels(&file.keymap), file.problems), ("w r s e".into(), vec![]), "{text}");
+    }
+}
+
+#[test]
+fn comments_and_empty_lines_do_not_count_towards_the_limit() {
+    let padding = "# A comment\n\n".repeat(10_000);
+    let comment = "long ".repeat(10_000);
+    let file = read(&format!("{padding}[keys] # {comment}\npause = ['\"', \"#\"]\npaws = 1"));
+    assert_eq!(labels(&file.keymap), "\"/# r s e");
+    assert_eq!(file.problems.iter().map(|problem| problem.0).collect::<Vec<_>>(), [20_003]);
+
+    let file = read(&format!("bell = on\nx = [{}]", "1,".repeat(20_000)));
+    assert!(file.settings.bell);
+    assert_eq!(file.problems, [(2, statements::OVER_THE_LIMIT.into())]);
 }
 
 #[cfg(unix)]
@@ -179,5 +207,21 @@ proptest! {
     fn no_line_costs_the_one_before_it(line in r#"(theme|keys|pause|[ =.,#“é\[\]{}"'\\\r]|on){0,12}"#) {
         let file = read(&format!("bell = on\n{line}\n"));
         prop_assert!(file.settings.bell, "{:?}", file.problems);
+    }
+
+    #[test]
+    fn a_change_is_saved_or_the_file_is_left_alone(
+        text in r#"(keys|\[keys\]\n|pause|stop| = |on\n|[\n.,#é\[\]{}']){0,8}"#,
+        change in prop::sample::select(vec![BELL, Change::ResetKeys]),
+    ) {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, &text).unwrap();
+        let is_saved = save(file.path(), change).is_ok();
+        let after = fs::read_to_string(&file).unwrap();
+        if is_saved {
+            prop_assert_eq!(parse(&after, None).problems, []);
+        } else {
+            prop_assert_eq!(after, text);
+        }
     }
 }
