@@ -100,7 +100,7 @@ fn event_loop(app: &mut App, terminal: &mut Terminal) -> io::Result<Exit> {
 fn render_frame(app: &App, terminal: &mut Terminal) -> io::Result<()> {
     if terminal.is_ready() {
         terminal.report_releases(app.top().input_mode() == InputMode::Holds);
-        terminal.draw(app.window, |buffer| app.render(app.window, buffer))?;
+        terminal.render(app.window, |buffer| app.render(app.window, buffer))?;
     }
     Ok(())
 }

@@ -140,7 +140,7 @@ impl Canvas {
     }
 
     /// Puts the picture into a frame, as half blocks.
-    pub fn show(&self, buffer: &mut Buffer, depth: ColourDepth) {
+    pub fn render(&self, buffer: &mut Buffer, depth: ColourDepth) {
         let width = usize::from(self.area.width.max(1));
         for (y, pixels) in (self.area.y..).zip(self.pixels.chunks(width * 2)) {
             let start = buffer.index_of(self.area.x, y);
@@ -184,7 +184,7 @@ mod tests {
         let mut buffer = Buffer::empty(area);
         canvas.fill(-5..2, 0..1, Colour::new(0, 0));
         canvas.fill(1..3, 1..9, Colour::new(0, 0));
-        canvas.show(&mut buffer, ColourDepth::Monochrome);
+        canvas.render(&mut buffer, ColourDepth::Monochrome);
         let mut expected = Buffer::with_lines(["▄ ▄ "]);
         expected.set_style(Rect::new(0, 0, 2, 1), Modifier::REVERSED);
         assert_eq!(buffer, expected);

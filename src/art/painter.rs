@@ -108,6 +108,6 @@ impl Painter {
 
     /// Puts the picture into its cells.
     pub fn render(&self, buffer: &mut Buffer) {
-        self.canvas.show(buffer, self.theme.depth);
+        self.canvas.render(buffer, self.theme.depth);
     }
 }

@@ -102,13 +102,13 @@ impl Screen for ReplayScreen {
         // A run that was quit has no aftermath: its giraffes stop where they were.
         let tick =
             if self.world.is_over() { ticks_in(self.timeline.position()) } else { self.world.tick };
-        let scene = WorldPicture { world: &self.world, tick, ghost_row: None };
+        let world_picture = WorldPicture { world: &self.world, tick, ghost_row: None };
         if self.timeline.is_finished() {
-            return ResultCard::new(scene, theme).render(body, buffer);
+            return ResultCard::new(world_picture, theme).render(body, buffer);
         }
-        let picture = scene.paint(body, theme);
+        let picture = world_picture.paint(body, theme);
         picture.render(buffer);
-        if let Some(line) = caption::news(scene, theme) {
+        if let Some(line) = caption::news(world_picture, theme) {
             caption::render(&picture, buffer, line);
         }
     }

@@ -131,9 +131,9 @@ impl Terminal {
         self.is_full_screen && self.blocked_since().is_none()
     }
 
-    /// Paints a frame, and sends the terminal what differs from the last one.
-    pub fn draw(&mut self, area: Rect, paint: impl FnOnce(&mut Buffer)) -> io::Result<()> {
-        let changes = self.frames.render(area, paint)?;
+    /// Renders a frame, and sends the terminal what differs from the last one.
+    pub fn render(&mut self, area: Rect, render: impl FnOnce(&mut Buffer)) -> io::Result<()> {
+        let changes = self.frames.render(area, render)?;
         self.send(&changes);
         Ok(())
     }

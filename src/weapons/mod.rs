@@ -1,6 +1,6 @@
 //! Weapons: which one deals more, exactly and by trial.
 //!
-//! [`parse`] reads a [`written`] weapon, and `settle` lays it over a character's [`rules`] to make a
+//! [`parse`] reads a [`written`] weapon, and `in_force` lays it over a character's [`rules`] to make a
 //! [`turn`]. `exact` calculates that turn and `rolling` rolls it; they share nothing else. A
 //! [`comparison`] holds both results for the [`verdict`], the [`report`] and the screen.
 
@@ -11,13 +11,13 @@ pub mod comparison;
 pub mod completion;
 mod exact;
 pub mod fuzz;
+mod in_force;
 pub mod odds;
 pub mod parse;
 pub mod report;
 mod rolling;
 pub mod rules;
 mod set;
-mod settle;
 pub mod tally;
 #[cfg(test)]
 mod tests;

@@ -4,9 +4,10 @@ use az::SaturatingAs;
 
 use super::{
     builds::Builds,
-    exact, parse,
+    exact,
+    in_force::RulesInForce,
+    parse,
     rules::{DEFAULT_TARGET_HEALTH, Rule, Rules, USUAL_ARMOUR_CLASS},
-    settle::RulesInForce,
     weapon::{Weapon, WeaponError},
     written::WrittenWeapon,
 };

@@ -1,4 +1,4 @@
-//! A turn with its rules settled: all that the exact side and the trials are both given.
+//! A turn with its rules applied: all that the exact side and the trials are both given.
 
 use crate::dice::{Expression, Keep, Pool};
 

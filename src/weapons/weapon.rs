@@ -5,8 +5,8 @@ use std::fmt;
 use az::SaturatingAs;
 
 use super::{
+    in_force::{self, RulesInForce},
     rules::{DEFAULT_TARGET_HEALTH, Rule, Rules},
-    settle::{self, RulesInForce},
     turn::Turn,
     written::WrittenWeapon,
 };
@@ -145,7 +145,7 @@ impl Weapon {
     pub fn places_without_style(&self) -> Vec<String> {
         let lines = (1..).zip(self.written.lines.iter().zip(&self.rules.lines));
         let lacking = lines.filter(|(_, (line, rules))| {
-            rules.has(Rule::GreatWeaponFighting) && !settle::can_use_style(line, rules)
+            rules.has(Rule::GreatWeaponFighting) && !in_force::can_use_style(line, rules)
         });
         let place = |(number, _): (u8, _)| match self.turn.lines.len() {
             1 => self.name.clone(),

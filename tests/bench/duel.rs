@@ -54,7 +54,7 @@ fn peak_megabytes(arguments: &[&str]) -> f64 {
     peak
 }
 
-/// Measures six seconds of blows on the stage that the battle and the duel share.
+/// Measures six seconds of blows in the picture that the battle and the duel share.
 fn watched_battle() {
     let home = tempfile::tempdir().unwrap();
     let time = Duration::from_secs(6);
@@ -64,7 +64,7 @@ fn watched_battle() {
     let (output, _) = battle.record_for(time);
     let per_second = |count: usize| az::cast::<_, f64>(count) / time.as_secs_f64();
     println!(
-        "the stage: {:.1}% of a core, {:.0} frames and {:.0} kB a second",
+        "the watched battle: {:.1}% of a core, {:.0} frames and {:.0} kB a second",
         battle.cpu_percent(before, time.as_secs_f64()),
         per_second(recording::count(&output, END_OF_FRAME)),
         per_second(output.len()) / 1000.0

@@ -44,15 +44,15 @@ impl Widget for Lesson<'_> {
         let margin = u16::from(area.height >= ROOMY);
         let question = wrapped(&self.question(), area.width.saturating_sub(4), theme.strong());
         let height = question.len().saturating_as::<u16>() + 2 + 2 * margin;
-        let [top, stage] = Layout::vertical([Length(height), Fill(1)]).areas(area);
+        let [top, chart_area] = Layout::vertical([Length(height), Fill(1)]).areas(area);
         let title = format!("Part {} of {PARTS}", self.revealed + 1);
         let prompt = format!("Make your guess, then press {}", self.context.key(CONFIRM));
         let inside = Panel::new(theme, &title).note(&prompt).render_around(top, buffer);
         Text::from(question).centered().render(below(inside, margin), buffer);
 
         match self.figures() {
-            Some(figures) => self.render_figures(&figures, stage, buffer),
-            None => Histograms::new(theme, &self.model.comparison.main).render(stage, buffer),
+            Some(figures) => self.render_figures(&figures, chart_area, buffer),
+            None => Histograms::new(theme, &self.model.comparison.main).render(chart_area, buffer),
         }
     }
 }
@@ -141,7 +141,7 @@ impl Lesson<'_> {
                     middle,
                     0,
                 );
-                canvas.show(buffer, theme.depth);
+                canvas.render(buffer, theme.depth);
             } else {
                 Line::styled(figure, theme.strong())
                     .centered()

@@ -348,7 +348,7 @@ proptest! {
     }
 
     #[test]
-    fn trials_settle_on_the_exact_figures(first in any_weapon(), second in any_turn()) {
+    fn trials_approach_the_exact_figures(first in any_weapon(), second in any_turn()) {
         let results = try_comparison(&[&first, &second]).unwrap().run(20_000).main;
         for (weapon, odds) in results.odds.weapons.iter().enumerate() {
             let mut tried = 0.0;

@@ -1,4 +1,4 @@
-//! Settling which rules hold for each line of a written weapon, and making a turn of them.
+//! The rules in force on each line of a written weapon, and the turn that they make.
 
 use az::SaturatingAs;
 
