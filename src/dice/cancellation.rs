@@ -3,7 +3,7 @@
 /// What long work asks, many times a millisecond, to know whether it should go on.
 #[derive(Clone, Copy)]
 pub struct Cancellation<'a> {
-    is_wanted: &'a (dyn Fn() -> bool + Sync),
+    is_cancelled: &'a (dyn Fn() -> bool + Sync),
 }
 
 /// The work was stopped before it had an answer.
@@ -13,16 +13,16 @@ pub struct Cancelled;
 
 impl<'a> Cancellation<'a> {
     /// For work that always runs to its end.
-    pub const NEVER: Self = Self { is_wanted: &|| true };
+    pub const NEVER: Self = Self { is_cancelled: &|| false };
 
-    /// Stops the work as soon as `is_wanted` says no.
-    pub fn unless(is_wanted: &'a (dyn Fn() -> bool + Sync)) -> Self {
-        Self { is_wanted }
+    /// Stops the work as soon as `is_cancelled` says so.
+    pub fn when(is_cancelled: &'a (dyn Fn() -> bool + Sync)) -> Self {
+        Self { is_cancelled }
     }
 
     /// Fails if the work should stop.
     pub fn check(self) -> Result<(), Cancelled> {
-        if (self.is_wanted)() { Ok(()) } else { Err(Cancelled) }
+        if (self.is_cancelled)() { Err(Cancelled) } else { Ok(()) }
     }
 }
 

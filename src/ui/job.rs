@@ -41,13 +41,13 @@ impl Waker {
 /// Work in progress on its own thread. Dropping the job tells the work to stop.
 pub struct Job<Report> {
     reports: Receiver<Report>,
-    is_wanted: Arc<AtomicBool>,
+    is_cancelled: Arc<AtomicBool>,
 }
 
 /// The working side of a [`Job`].
 pub struct Reporter<Report> {
     reports: Sender<Report>,
-    is_wanted: Arc<AtomicBool>,
+    is_cancelled: Arc<AtomicBool>,
     waker: Waker,
 }
 
@@ -63,10 +63,13 @@ impl<Report: Send + 'static> Job<Report> {
 
     fn with_reporter(waker: &Waker) -> (Self, Reporter<Report>) {
         let (sender, reports) = mpsc::channel();
-        let is_wanted = Arc::new(AtomicBool::new(true));
-        let reporter =
-            Reporter { reports: sender, is_wanted: Arc::clone(&is_wanted), waker: waker.clone() };
-        (Self { reports, is_wanted }, reporter)
+        let is_cancelled = Arc::new(AtomicBool::new(false));
+        let reporter = Reporter {
+            reports: sender,
+            is_cancelled: Arc::clone(&is_cancelled),
+            waker: waker.clone(),
+        };
+        (Self { reports, is_cancelled }, reporter)
     }
 
     /// The newest report since the last call, if there is one.
@@ -77,7 +80,7 @@ impl<Report: Send + 'static> Job<Report> {
 
 impl<Report> Drop for Job<Report> {
     fn drop(&mut self) {
-        self.is_wanted.store(false, Ordering::Relaxed);
+        self.is_cancelled.store(true, Ordering::Relaxed);
     }
 }
 
@@ -89,9 +92,9 @@ impl<Report> Reporter<Report> {
         }
     }
 
-    /// Whether anyone still waits for this work.
-    pub fn is_wanted(&self) -> bool {
-        self.is_wanted.load(Ordering::Relaxed)
+    /// Whether the job has been dropped, so that the work should stop.
+    pub fn is_cancelled(&self) -> bool {
+        self.is_cancelled.load(Ordering::Relaxed)
     }
 }
 
@@ -128,7 +131,7 @@ impl Worker {
         });
         // The thread outlives the queue, so this cannot fail.
         let _ = queue.send(Box::new(move || {
-            if reporter.is_wanted() {
+            if !reporter.is_cancelled() {
                 work(&reporter);
             }
         }));
@@ -166,7 +169,7 @@ mod tests {
         let (stop, stopped) = mpsc::channel();
         let job = Job::start(&Waker::new(move || wake.send(()).unwrap()), false, move |reporter| {
             reporter.report(7);
-            while reporter.is_wanted() {
+            while !reporter.is_cancelled() {
                 thread::yield_now();
             }
             stop.send("stopped").unwrap();

@@ -65,7 +65,7 @@ impl Analysis {
         self.tally_job = Some(Job::start(waker, simulation.is_quick(battles), move |reporter| {
             let tally = simulation.run(battles, |so_far| {
                 reporter.report((so_far.clone(), false));
-                reporter.is_wanted()
+                !reporter.is_cancelled()
             });
             reporter.report((tally, true));
         }));

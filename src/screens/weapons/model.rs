@@ -152,7 +152,7 @@ impl Model {
             self.curves_job = Some(self.curves_worker.start(is_quick, move |reporter| {
                 reporter.report(ArmourCurves::new(
                     &set,
-                    Cancellation::unless(&|| reporter.is_wanted()),
+                    Cancellation::when(&|| reporter.is_cancelled()),
                 ));
             }));
         }
@@ -192,8 +192,8 @@ impl Model {
         let is_quick =
             (known.is_some() || set.is_quick()) && Comparison::are_trials_quick(&set, trials);
         self.comparison_job = Some(self.comparison_worker.start(is_quick, move |reporter| {
-            let is_wanted = || reporter.is_wanted();
-            let cancellation = Cancellation::unless(&is_wanted);
+            let is_cancelled = || reporter.is_cancelled();
+            let cancellation = Cancellation::when(&is_cancelled);
             match known.map_or_else(|| Comparison::new(set, seed, barbarian, cancellation), Ok) {
                 Ok(comparison) => {
                     let finished =

@@ -192,16 +192,16 @@ fn every_kind_of_long_work_stops_soon_after_it_is_cancelled() {
         "1d1000, target-hp 9999",
     ] {
         let checks = AtomicU32::new(0);
-        let is_wanted = || checks.fetch_add(1, Ordering::Relaxed) < 100;
+        let is_cancelled = || checks.fetch_add(1, Ordering::Relaxed) >= 100;
         let set = WeaponSet::new(&[typed], &Rules::default()).unwrap();
         let result =
-            Comparison::new(set, 7.into(), Barbarian::LeftOut, Cancellation::unless(&is_wanted));
+            Comparison::new(set, 7.into(), Barbarian::LeftOut, Cancellation::when(&is_cancelled));
         assert!(result.unwrap_err().error.message.contains("stopped"), "{typed}");
         assert!(checks.into_inner() < 105, "{typed}");
     }
     let trials = try_comparison(&["1d6"]).unwrap().run_with_progress(
         1 << 20,
-        Cancellation::unless(&|| false),
+        Cancellation::when(&|| true),
         |_, _| panic!(),
     );
     assert!(trials.is_err());
