@@ -9,6 +9,7 @@ pub mod giraffe;
 pub mod help;
 mod map;
 pub mod menu;
+mod message;
 mod replay;
 mod scores;
 mod screen;
@@ -17,6 +18,7 @@ mod stored;
 pub mod weapons;
 
 use dialog::Dialog;
+use message::Message;
 pub use screen::{Context, InputMode, Request, Screen, Session};
 pub use stored::{StoreRequest, Stored};
 
@@ -41,6 +43,7 @@ pub enum Destination {
     Scores,
     Settings,
     KeyPrompt(settings::KeyPrompt),
+    Message(Message),
 }
 
 impl Destination {
@@ -57,6 +60,7 @@ impl Destination {
             Self::Scores => Box::new(scores::ScoresScreen::new(context)),
             Self::Settings => Box::new(settings::SettingsScreen::default()),
             Self::KeyPrompt(prompt) => Box::new(prompt),
+            Self::Message(message) => Box::new(message),
         }
     }
 }

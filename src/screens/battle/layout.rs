@@ -20,7 +20,7 @@ use crate::{
     screens::fight::{
         Animation, Blow, FightPicture, Health, HealthBars, IMPACT, Log, OddsBar, Step,
     },
-    text::{self, figures::percent},
+    text::figures::percent,
     ui::{
         Theme,
         widgets::{self, Header, Popup},
@@ -82,11 +82,6 @@ impl BattleScreen {
             }
             _ => Popup::new(theme, "", Line::styled("Calculating…", theme.muted()))
                 .render(body, buffer),
-        }
-        if let Some(limit) = &self.duel_error {
-            let words =
-                widgets::wrapped(&format!("{}.", text::capitalised(limit)), 70, theme.warning());
-            Popup::new(theme, "These two can't duel", words).render(body, buffer);
         }
     }
 

@@ -16,13 +16,14 @@ use editor::Editor;
 use layout::Areas;
 
 use super::{
-    Context, Destination, InputMode, KeyTables, Request, Screen, Session, duel,
+    Context, Destination, InputMode, KeyTables, Message, Request, Screen, Session, duel,
     fight::{self, Animation, FightPicture, Pose, Script},
 };
 use crate::{
     battle::{Fight, Pair},
     dice::{Seed, trials},
     duel::Quest,
+    text,
     ui::{
         Action, Binding, Event, Waker,
         actions::{
@@ -61,7 +62,6 @@ const MANY_KEYS: &[Binding] = &[
 ];
 const RUNNING_KEYS: &[Binding] = &[bind(STOP, "stop", "Stop the trials here").or(&[BACK])];
 const CHART_KEYS: &[Binding] = &[bind(BACK, "back", "Go back to the fight")];
-const ERROR_KEYS: &[Binding] = &[bind(BACK, "close", "Close the message (also any key)")];
 const COMMON_KEYS: &[Binding] = &[
     bind(AGAIN, "again", "Fight again with a new seed"),
     bind(DUEL, "duel", "Fight this one yourself, as the first fighter"),
@@ -130,8 +130,6 @@ pub struct BattleScreen {
     battles: u64,
     /// How many lines the log is scrolled back by.
     scroll: usize,
-    /// The limit that keeps these fighters from a duel, once one has been asked for.
-    duel_error: Option<String>,
     waker: Waker,
 }
 
@@ -148,7 +146,6 @@ impl BattleScreen {
             editor: None,
             battles: setup.trials.unwrap_or(DEFAULT_TRIALS),
             scroll: 0,
-            duel_error: None,
             fight,
             waker,
         };
@@ -180,13 +177,7 @@ impl BattleScreen {
             AGAIN => self.restart(Fight::new(self.fight.pair.clone(), self.fight.seed.next())),
             DUEL => {
                 self.script.timeline.is_paused |= self.is_animating();
-                match Quest::single(&self.fight.pair) {
-                    Ok(quest) => {
-                        let setup = duel::Setup { quest, seed: self.fight.seed };
-                        context.request(Request::Open(Destination::Duel(setup)));
-                    }
-                    Err(limit) => self.duel_error = Some(limit),
-                }
+                context.request(Request::Open(self.duel()));
             }
             EDIT => {
                 self.view = View::Fight;
@@ -199,6 +190,17 @@ impl BattleScreen {
             MANY_BATTLES | CHEESE | BACK => self.open(View::Fight),
             STOP => self.analysis.stop(),
             _ => {}
+        }
+    }
+
+    /// The duel between these fighters, or the reason why they can't have one.
+    fn duel(&self) -> Destination {
+        match Quest::single(&self.fight.pair) {
+            Ok(quest) => Destination::Duel(duel::Setup { quest, seed: self.fight.seed }),
+            Err(limit) => Destination::Message(Message {
+                title: "These two can't duel",
+                words: format!("{}.", text::capitalised(&limit)),
+            }),
         }
     }
 
@@ -250,11 +252,6 @@ impl Screen for BattleScreen {
         }
         self.advance(context);
         match (event, &mut self.editor) {
-            (Event::Action(_) | Event::Key(_) | Event::Click(_), _)
-                if self.duel_error.is_some() =>
-            {
-                self.duel_error = None;
-            }
             (Event::Tick, _) => self.analysis.collect(),
             (&Event::Action(action), None) => self.act(action, context),
             (_, Some(editor)) => {
@@ -273,7 +270,6 @@ impl Screen for BattleScreen {
 
     fn bindings(&self) -> Vec<Binding> {
         match (&self.editor, self.view) {
-            _ if self.duel_error.is_some() => ERROR_KEYS.to_vec(),
             (Some(editor), _) => editor.bindings(),
             (None, View::Fight) => [FIGHT_KEYS, COMMON_KEYS, LOG_KEYS].concat(),
             (None, View::Many) if self.analysis.is_running() => {
