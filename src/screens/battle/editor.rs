@@ -1,5 +1,7 @@
 //! The form in which fighters are changed.
 
+use std::ops::ControlFlow;
+
 use ratatui::{
     buffer::Buffer,
     layout::{
@@ -10,6 +12,7 @@ use ratatui::{
     widgets::Widget,
 };
 
+use super::{Areas, Context, Dialog};
 use crate::{
     battle::{Fighter, Pair, fighter::MAX_STAT},
     text,
@@ -58,30 +61,6 @@ impl Editor {
         Self { before: pair.clone(), fields, chosen: 0 }
     }
 
-    /// The bindings of the chosen field. In a name, the arrows move the cursor.
-    pub fn bindings(&self) -> Vec<Binding> {
-        let is_name = self.chosen.is_multiple_of(LABELS.len());
-        [KEYS, if is_name { &[] } else { NUMBER_KEYS }].concat()
-    }
-
-    /// Acts on an event, and gives the pair to show, unless a field is wrong.
-    pub fn update(&mut self, event: &Event, area: Rect) -> Option<Pair> {
-        let field = &mut self.fields[self.chosen];
-        match *event {
-            Event::Action(BACK) => return Some(self.before.clone()),
-            Event::Action(UP) => self.choose(cycle(self.chosen, -1, self.fields.len())),
-            Event::Action(DOWN) => self.choose(cycle(self.chosen, 1, self.fields.len())),
-            Event::Click(position) => self.choose(field_at(area, position)?),
-            Event::Action(action @ (LEFT | RIGHT)) => {
-                let number = text::whole_number(field.text(), "", 0..=MAX_STAT).unwrap_or(0);
-                let number = number.saturating_add_signed(if action == LEFT { -1 } else { 1 });
-                *field = TextField::new(&number.min(MAX_STAT).to_string());
-            }
-            _ => field.update(event),
-        }
-        self.pair().ok()
-    }
-
     fn choose(&mut self, index: usize) {
         self.chosen = index;
         // A new field has its text selected.
@@ -98,8 +77,55 @@ impl Editor {
         Pair::new(self.fighter(0)?, self.fighter(1)?)
     }
 
+    fn render_field(&self, index: usize, row: Rect, buffer: &mut Buffer, theme: Theme) {
+        let [label, value] = Layout::horizontal([Length(LABEL_WIDTH), Fill(1)]).areas(row);
+        let name = LABELS[index % LABELS.len()];
+        let field = &self.fields[index];
+        if index == self.chosen {
+            let spans = [widgets::selection_marker(theme), Span::styled(name, theme.accent())];
+            Line::from_iter(spans).render(label, buffer);
+            field.render(value, buffer, theme);
+        } else {
+            Line::styled(format!("  {name}"), theme.muted()).render(label, buffer);
+            Line::raw(text::clip(field.text(), value.width)).render(value, buffer);
+        }
+    }
+}
+
+impl Dialog<Pair> for Editor {
+    /// The pair follows the form, except while a field is wrong.
+    fn update(&mut self, event: &Event, pair: &mut Pair, context: &mut Context) -> ControlFlow<()> {
+        let field = &mut self.fields[self.chosen];
+        match *event {
+            Event::Action(BACK) => {
+                pair.clone_from(&self.before);
+                return ControlFlow::Break(());
+            }
+            Event::Action(CONFIRM) => {
+                return self.pair().map_or(ControlFlow::Continue(()), |_| ControlFlow::Break(()));
+            }
+            Event::Action(UP) => self.choose(cycle(self.chosen, -1, self.fields.len())),
+            Event::Action(DOWN) => self.choose(cycle(self.chosen, 1, self.fields.len())),
+            Event::Click(position) => {
+                if let Some(index) = field_at(Areas::new(context.area).bottom, position) {
+                    self.choose(index);
+                }
+            }
+            Event::Action(action @ (LEFT | RIGHT)) => {
+                let number = text::whole_number(field.text(), "", 0..=MAX_STAT).unwrap_or(0);
+                let number = number.saturating_add_signed(if action == LEFT { -1 } else { 1 });
+                *field = TextField::new(&number.min(MAX_STAT).to_string());
+            }
+            _ => field.update(event),
+        }
+        if let Ok(edited) = self.pair() {
+            *pair = edited;
+        }
+        ControlFlow::Continue(())
+    }
+
     /// Renders a panel under each fighter, and then what is wrong, if anything is.
-    pub fn render(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
+    fn render(&self, area: Rect, buffer: &mut Buffer, _: &Pair, &Context { theme, .. }: &Context) {
         for (side, panel) in panels(area).into_iter().enumerate() {
             let title = format!("{} Strikes {}", Theme::mark(side), ["first", "second"][side]);
             let inside = Panel::new(theme, &title).render_around(panel, buffer);
@@ -120,18 +146,10 @@ impl Editor {
         note.render(widgets::below(area, PANEL_HEIGHT).inner(Margin::new(1, 0)), buffer);
     }
 
-    fn render_field(&self, index: usize, row: Rect, buffer: &mut Buffer, theme: Theme) {
-        let [label, value] = Layout::horizontal([Length(LABEL_WIDTH), Fill(1)]).areas(row);
-        let name = LABELS[index % LABELS.len()];
-        let field = &self.fields[index];
-        if index == self.chosen {
-            let spans = [widgets::selection_marker(theme), Span::styled(name, theme.accent())];
-            Line::from_iter(spans).render(label, buffer);
-            field.render(value, buffer, theme);
-        } else {
-            Line::styled(format!("  {name}"), theme.muted()).render(label, buffer);
-            Line::raw(text::clip(field.text(), value.width)).render(value, buffer);
-        }
+    /// In a name, the arrows move the cursor.
+    fn bindings(&self) -> Vec<Binding> {
+        let is_name = self.chosen.is_multiple_of(LABELS.len());
+        [KEYS, if is_name { &[] } else { NUMBER_KEYS }].concat()
     }
 }
 

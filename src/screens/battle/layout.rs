@@ -11,7 +11,7 @@ use ratatui::{
 };
 
 use super::{
-    BattleScreen, View, log,
+    BattleScreen, Context, View, log,
     panels::{BonusPanels, OddsByRound, TallyPanels},
     playback,
 };
@@ -68,12 +68,13 @@ fn section(title: &str, theme: Theme) -> Block<'static> {
 }
 
 impl BattleScreen {
-    pub(super) fn render_view(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
+    pub(super) fn render_view(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
+        let theme = context.theme;
         let body = self.header(theme).render_above(area, buffer);
         let pair = &self.fight.pair;
         let analysis = &self.analysis;
         match (self.view, &analysis.exact, &analysis.tally, &analysis.by_bonus) {
-            (View::Fight, ..) => self.render_fight(&Areas::new(area), buffer, theme),
+            (View::Fight, ..) => self.render_fight(&Areas::new(area), buffer, context),
             (View::Many, Some(exact), Some(tally), _) => {
                 TallyPanels { theme, pair, odds: &exact.start, tally }.render(body, buffer);
             }
@@ -116,7 +117,8 @@ impl BattleScreen {
         }
     }
 
-    fn render_fight(&self, areas: &Areas, buffer: &mut Buffer, theme: Theme) {
+    fn render_fight(&self, areas: &Areas, buffer: &mut Buffer, context: &Context) {
+        let theme = context.theme;
         let (Step { animation, health, .. }, progress) = self.current_step();
         let healths = Health::during(animation, progress, health);
         HealthBars { theme, fighters: self.fight.pair.fighters(), healths }
@@ -133,8 +135,8 @@ impl BattleScreen {
             Some(so_far) => self.odds_bar(so_far, theme).render(areas.odds, buffer),
             None => Line::styled("Calculating the odds…", theme.muted()).render(areas.odds, buffer),
         }
-        if let Some(editor) = &self.editor {
-            return editor.render(areas.bottom, buffer, theme);
+        if let Some(dialog) = &self.dialog {
+            return dialog.render(areas.bottom, buffer, &self.fight.pair, context);
         }
         section("Log", theme).render(areas.log, buffer);
         self.log(areas.log_lines(), theme).render(areas.log_lines(), buffer);

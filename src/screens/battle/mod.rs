@@ -16,7 +16,7 @@ use editor::Editor;
 use layout::Areas;
 
 use super::{
-    Context, Destination, InputMode, KeyTables, Message, Request, Screen, Session, duel,
+    Context, Destination, Dialog, InputMode, KeyTables, Message, Request, Screen, Session, duel,
     fight::{self, Animation, FightPicture, Pose, Script},
 };
 use crate::{
@@ -126,7 +126,7 @@ pub struct BattleScreen {
     script: Script,
     analysis: Analysis,
     view: View,
-    editor: Option<Editor>,
+    dialog: Option<Box<dyn Dialog<Pair>>>,
     battles: u64,
     /// How many lines the log is scrolled back by.
     scroll: usize,
@@ -143,7 +143,7 @@ impl BattleScreen {
             script: Script::new(playback::steps(&fight), context.now),
             analysis: Analysis::new(&fight, &waker),
             view: View::Fight,
-            editor: None,
+            dialog: None,
             battles: setup.trials.unwrap_or(DEFAULT_TRIALS),
             scroll: 0,
             fight,
@@ -181,7 +181,7 @@ impl BattleScreen {
             }
             EDIT => {
                 self.view = View::Fight;
-                self.editor = Some(Editor::new(&self.fight.pair));
+                self.dialog = Some(Box::new(Editor::new(&self.fight.pair)));
                 self.script.restart(playback::steps(&self.fight));
             }
             NEXT_VIEW | PREVIOUS_VIEW => self.open(cycle_among(&View::ALL, self.view, steps)),
@@ -241,7 +241,7 @@ impl BattleScreen {
     }
 
     fn is_fight_visible(&self) -> bool {
-        self.view == View::Fight && self.editor.is_none()
+        self.view == View::Fight && self.dialog.is_none()
     }
 }
 
@@ -251,26 +251,26 @@ impl Screen for BattleScreen {
             self.script.timeline.is_paused |= self.is_animating();
         }
         self.advance(context);
-        match (event, &mut self.editor) {
+        match (event, &mut self.dialog) {
             (Event::Tick, _) => self.analysis.collect(),
             (&Event::Action(action), None) => self.act(action, context),
-            (_, Some(editor)) => {
-                if let Some(pair) = editor.update(event, Areas::new(context.area).bottom) {
-                    self.editor.take_if(|_| matches!(event, &Event::Action(CONFIRM | BACK)));
-                    self.change_to(pair);
-                }
+            (_, Some(dialog)) => {
+                let mut pair = self.fight.pair.clone();
+                let flow = dialog.update(event, &mut pair, context);
+                self.dialog.take_if(|_| flow.is_break());
+                self.change_to(pair);
             }
             _ => {}
         }
     }
 
     fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        self.render_view(area, buffer, context.theme);
+        self.render_view(area, buffer, context);
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        match (&self.editor, self.view) {
-            (Some(editor), _) => editor.bindings(),
+        match (&self.dialog, self.view) {
+            (Some(dialog), _) => dialog.bindings(),
             (None, View::Fight) => [FIGHT_KEYS, COMMON_KEYS, LOG_KEYS].concat(),
             (None, View::Many) if self.analysis.is_running() => {
                 [RUNNING_KEYS, MANY_KEYS, COMMON_KEYS].concat()
@@ -290,7 +290,7 @@ impl Screen for BattleScreen {
     }
 
     fn input_mode(&self) -> InputMode {
-        if self.editor.is_some() { InputMode::Text } else { InputMode::Presses }
+        self.dialog.as_ref().map_or(InputMode::Presses, |dialog| dialog.input_mode())
     }
 
     fn close(self: Box<Self>, context: &mut Context) {
