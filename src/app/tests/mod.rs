@@ -1,5 +1,6 @@
 //! The whole app, driven by events and a clock of the tests' own.
 
+mod colour_map;
 mod duel;
 mod giraffe_game;
 mod journey;
@@ -25,6 +26,7 @@ use crate::{
     giraffe::Run,
     screens::{giraffe::play, menu},
     store::Folders,
+    terminal::emulator::Emulator,
     ui::Task,
 };
 
@@ -36,6 +38,7 @@ struct Arcade {
     app: App,
     now: Duration,
     tasks: Receiver<Task>,
+    terminal: Emulator,
 }
 
 impl Arcade {
@@ -57,7 +60,7 @@ impl Arcade {
             depth,
         };
         let app = App::new(launch, Waker::with_queue(queue));
-        let mut arcade = Self { app, now: Duration::ZERO, tasks };
+        let mut arcade = Self { app, now: Duration::ZERO, tasks, terminal: Emulator::default() };
         arcade.send(&Event::Resize(80, 24));
         arcade
     }
@@ -160,17 +163,13 @@ impl Arcade {
         rows.collect::<Vec<_>>().join("\n")
     }
 
-    /// The screen as text, each row after a checksum of its cells' colours and attributes.
-    fn text_with_colours(&self) -> String {
+    /// The screen as text, and then as a map of its colours. It also checks that the frame's bytes
+    /// give a terminal what is in the buffer.
+    #[track_caller]
+    fn text_with_colours(&mut self) -> String {
         let frame = self.frame();
-        let checksums = frame.content.chunks(frame.area.width.into()).map(|row| {
-            let styles = row.iter().map(|cell| (cell.fg, cell.bg, cell.modifier.bits()));
-            let styles = format!("{:?}", styles.collect::<Vec<_>>());
-            styles.bytes().fold(0_u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()))
-        });
-        let text = self.text();
-        let rows = checksums.zip(text.lines()).map(|(sum, row)| format!("{sum:08x} {row}"));
-        rows.collect::<Vec<_>>().join("\n")
+        self.terminal.assert_receives(&frame);
+        format!("{}\n\n{}", self.text(), colour_map::colour_map(&frame))
     }
 
     #[track_caller]
