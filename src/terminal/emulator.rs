@@ -87,9 +87,9 @@ fn vt100_colour(colour: Color) -> vt100::Color {
         Color::Reset => vt100::Color::Default,
         Color::Rgb(red, green, blue) => vt100::Color::Rgb(red, green, blue),
         Color::Indexed(index) => vt100::Color::Idx(index),
-        named => {
+        colour => {
             let mut names = (0..).zip(NAMED_COLOURS.split(' '));
-            vt100::Color::Idx(names.find(|(_, name)| name.parse() == Ok(named)).unwrap().0)
+            vt100::Color::Idx(names.find(|(_, name)| name.parse() == Ok(colour)).unwrap().0)
         }
     }
 }

@@ -211,7 +211,7 @@ proptest! {
 
     #[test]
     fn a_change_is_saved_or_the_file_is_left_alone(
-        text in r#"(keys|\[keys\]\n|pause|stop| = |on\n|[\n.,#é\[\]{}']){0,8}"#,
+        text in r"(keys|\[keys\]\n|pause|stop| = |on\n|[\n.,#é\[\]{}']){0,8}",
         change in prop::sample::select(vec![BELL, Change::ResetKeys]),
     ) {
         let file = tempfile::NamedTempFile::new().unwrap();
