@@ -64,7 +64,7 @@ pub const ROWS: &[Row] = &[
                   the Queen.",
         status: best_journey,
         preview: |area, buffer, context| {
-            poster::render_kiss(area, buffer, context.theme, Land::Plain, Some(Look::TopHat));
+            poster::render_kiss(area, buffer, context.theme, Land::Plain, Some(Look::TopHat), None);
         },
         destination: |session| {
             Some(giraffe::play(Run::new(Mode::Journey, session.seed(), Start::STANDARD)))
@@ -90,6 +90,7 @@ pub const ROWS: &[Row] = &[
                 context.theme,
                 Land::Waterhole,
                 Some(Look::Sunglasses),
+                None,
             );
         },
         destination: |session| {
@@ -101,7 +102,7 @@ pub const ROWS: &[Row] = &[
         caption: "The five lands of the journey, and the stars that you have won in each.",
         status: |context| once_loaded(context, map::status),
         preview: |area, buffer, context| {
-            poster::render_kiss(area, buffer, context.theme, Land::Grove, Some(Look::Flower));
+            poster::render_kiss(area, buffer, context.theme, Land::Grove, Some(Look::Flower), None);
         },
         destination: |_| Some(Destination::Map),
     },
@@ -124,7 +125,14 @@ pub const ROWS: &[Row] = &[
         caption: "Theme, colours, holding or toggling, motion, sound and keys.",
         status: |_| String::new(),
         preview: |area, buffer, context| {
-            poster::render_kiss(area, buffer, context.theme, Land::Hills, Some(Look::Nightcap));
+            poster::render_kiss(
+                area,
+                buffer,
+                context.theme,
+                Land::Hills,
+                Some(Look::Nightcap),
+                None,
+            );
         },
         destination: |_| Some(Destination::Settings),
     },

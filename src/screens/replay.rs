@@ -102,7 +102,7 @@ impl Screen for ReplayScreen {
         // A run that was quit has no aftermath: its giraffes stop where they were.
         let tick =
             if self.world.is_over() { ticks_in(self.timeline.position()) } else { self.world.tick };
-        let world_picture = WorldPicture { world: &self.world, tick, ghost_row: None };
+        let world_picture = WorldPicture::new(&self.world, tick);
         if self.timeline.is_finished() {
             return ResultCard::new(world_picture, theme).render(body, buffer);
         }

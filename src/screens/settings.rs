@@ -94,7 +94,7 @@ impl SettingsScreen {
         let height = rows().len().saturating_as::<u16>() + 3;
         let [preview, panel] =
             Layout::vertical([Fill(1), Length(height)]).areas(header.render_above(area, buffer));
-        poster::render_kiss(preview, buffer, theme, Land::Plain, None);
+        poster::render_kiss(preview, buffer, theme, Land::Plain, None, None);
         let inside = Panel::new(theme, "").render_around(panel, buffer);
         let [list, note] = Layout::vertical([Fill(1), Length(1)]).areas(inside);
         let lines = rows().into_iter().map(|row| Self::line(row, prompt, context));

@@ -46,7 +46,8 @@ impl GiraffeScreen {
             _ => Duration::ZERO,
         };
         let ghost_row = self.ghost.as_ref().and_then(|ghost| ghost.row(world));
-        let picture = WorldPicture { world, tick: world.tick + ticks_in(afterwards), ghost_row };
+        let tick = world.tick + ticks_in(afterwards);
+        let picture = WorldPicture { ghost_row, ..WorldPicture::new(world, tick) };
         let body = status::render(area, buffer, theme, world, self.note(theme));
         if let Phase::Over { since } = self.phase {
             return self

@@ -94,13 +94,17 @@ impl WorldPicture<'_> {
         };
         let is_walking = self.world.interlude().is_some_and(|interlude| interlude.progress > 0.2);
         let is_gusty = !theme.reduced_motion && self.tick / 60 % 2 == 1;
-        let has_met_queen = self.world.is_finished && self.world.target.kind == Kind::Queen;
         Animal {
             scarf: Some(if is_gusty { "scarf blowing" } else { "scarf" }),
-            hat: has_met_queen.then_some("crown"),
+            hat: self.is_crowned().then_some("crown").or(self.worn.map(look_sprite)),
             paces: (is_walking && !theme.reduced_motion).then_some(self.tick / 16),
-            ..Animal::player(head)
+            ..Animal::player(head, self.worn)
         }
+    }
+
+    /// Whether the player has won the Queen's crown.
+    pub(super) fn is_crowned(self) -> bool {
+        self.world.is_finished && self.world.target.kind == Kind::Queen
     }
 
     /// The row that the player's head is painted on. At a kiss it stays for a beat where it met.

@@ -75,9 +75,10 @@ impl Animal<'_> {
         Self { coat, build, head, hat: None, scarf: None, faces_right: false, paces: None }
     }
 
-    /// The player, who faces right and wears a scarf.
-    pub fn player(head: &'static str) -> Self {
-        Self { scarf: Some("scarf"), faces_right: true, ..Self::new("player", head) }
+    /// The player, who faces right and wears a scarf, and perhaps a named giraffe's look.
+    pub fn player(head: &'static str, worn: Option<Look>) -> Self {
+        let hat = worn.map(look_sprite);
+        Self { hat, scarf: Some("scarf"), faces_right: true, ..Self::new("player", head) }
     }
 
     /// Paints it on the ground, with the tip of its muzzle at a column and its head on a row.

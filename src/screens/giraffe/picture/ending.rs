@@ -8,7 +8,7 @@ use super::{
     WorldPicture,
     animals::animal_of,
     assets::{colours, palette},
-    body::Animal,
+    body::{Animal, look_sprite},
     layout::lips_y,
     lerp, scenery,
 };
@@ -49,12 +49,13 @@ impl WorldPicture<'_> {
         animal_of(&world.target, head).paint(painter, muzzle, row);
         let player = Animal { head, ..self.player(theme) };
         let falling = (GATHERING_TICKS + CROWNING_TICKS).saturating_sub(age);
-        Animal { hat: player.hat.filter(|_| falling == 0), ..player }.paint(painter, muzzle, row);
-        if let Some(crown) = player.hat.filter(|_| (1..CROWNING_TICKS).contains(&falling)) {
+        let hat = if falling == 0 { player.hat } else { self.worn.map(look_sprite) };
+        Animal { hat, ..player }.paint(painter, muzzle, row);
+        if self.is_crowned() && (1..CROWNING_TICKS).contains(&falling) {
             let top = lips_y(painter, row + 10) - painter.scaled(falling / 8);
             let brush = Brush::outlined(player.coat);
             let left = muzzle - painter.scaled(14);
-            painter.sprite(crown).paint(&mut painter.canvas, left, top, brush);
+            painter.sprite("crown").paint(&mut painter.canvas, left, top, brush);
         }
         if falling == 0 {
             let words = painter.lettering("Hooray!", Font::Large, colours::GOLD);

@@ -25,6 +25,7 @@ use layout::world_painter;
 use crate::{
     art::{Painter, Scenery},
     giraffe::{
+        album::Look,
         events::{Meeting, MeetingOutcome},
         items::ItemKind,
         world::World,
@@ -47,9 +48,16 @@ pub struct WorldPicture<'a> {
     pub tick: u32,
     /// The row of the ghost's head.
     pub ghost_row: Option<i32>,
+    /// The named giraffe whose look the player wears.
+    pub worn: Option<Look>,
 }
 
-impl WorldPicture<'_> {
+impl<'a> WorldPicture<'a> {
+    /// A world at some tick, with no ghost and a bare-headed player.
+    pub fn new(world: &'a World, tick: u32) -> Self {
+        Self { world, tick, ghost_row: None, worn: None }
+    }
+
     /// Paints the picture, as large as it fits some cells.
     pub fn paint(self, area: Rect, theme: Theme) -> Painter {
         let mut painter = world_painter(area, theme);

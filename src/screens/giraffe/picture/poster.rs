@@ -34,7 +34,12 @@ pub fn render_banner(area: Rect, buffer: &mut Buffer, theme: Theme) {
 
     let lips = bottom - scale.scaled(10);
     painter.paint_centred("heart", painter.palette, middle, lips - scale.scaled(5));
-    Animal::player("kissing head").paint_bust(&mut painter, middle - scale.scaled(2), lips, bottom);
+    Animal::player("kissing head", None).paint_bust(
+        &mut painter,
+        middle - scale.scaled(2),
+        lips,
+        bottom,
+    );
     Animal::new("herd", "kissing head").paint_bust(
         &mut painter,
         middle + scale.scaled(2),
@@ -50,8 +55,15 @@ pub fn render_banner(area: Rect, buffer: &mut Buffer, theme: Theme) {
     painter.render(buffer);
 }
 
-/// Renders a kiss in a land, with a named giraffe or another.
-pub fn render_kiss(area: Rect, buffer: &mut Buffer, theme: Theme, land: Land, look: Option<Look>) {
+/// Renders a kiss in a land, with a named giraffe or another, by a player who may wear a look.
+pub fn render_kiss(
+    area: Rect,
+    buffer: &mut Buffer,
+    theme: Theme,
+    land: Land,
+    look: Option<Look>,
+    worn: Option<Look>,
+) {
     let scale = Scale::fitting(area, 48.0, 26.0);
     let mut painter = poster_painter(area, theme, scale);
     let muzzle = painter.origin_x - painter.scaled(6);
@@ -66,7 +78,7 @@ pub fn render_kiss(area: Rect, buffer: &mut Buffer, theme: Theme, land: Land, lo
         muzzle,
         row,
     );
-    Animal::player("kissing head").paint(&mut painter, muzzle, row);
+    Animal::player("kissing head", worn).paint(&mut painter, muzzle, row);
     painter.render(buffer);
 }
 

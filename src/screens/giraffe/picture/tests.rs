@@ -35,7 +35,8 @@ fn the_art_has_every_sprite_that_a_game_asks_for() {
     let mut world = run.world_at(0);
     for tick in (0..played.world().tick + ENDING_TICKS).step_by(67) {
         played.run().play_on(&mut world, tick);
-        let painter = WorldPicture { world: &world, tick, ghost_row: Some(9) }.paint(area, theme());
+        let painter = WorldPicture { ghost_row: Some(9), ..WorldPicture::new(&world, tick) }
+            .paint(area, theme());
         let coat = painter.colour(colours::COAT).at_depth(ColourDepth::TrueColour);
         assert!(
             colours_in(&painter, 0..painter.origin_x, 0, painter.ground_y).contains(&coat),
