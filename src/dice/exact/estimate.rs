@@ -5,7 +5,7 @@ use az::Az;
 use super::{
     CalculationError, Calculator, MAX_TOTALS, MAX_VALUE,
     distribution::{MAX_ARRAY_SPAN, PAIR_COST, result_bounds},
-    pool,
+    keep, pool,
 };
 use crate::dice::{Operator, Pool};
 
@@ -88,7 +88,7 @@ fn pool_work(pool: &Pool, totals: f64, explodes: bool) -> f64 {
     // Past some number of dice, ever more of the products are too small for `f64`, and are skipped.
     let share_made = |past: f64| (past / count).min(1.0);
     if pool.kept() < pool.count {
-        let counted = kept.max(pool::MIN_COUNTED_DICE.into()).min(count);
+        let counted = kept.max(keep::MIN_COUNTED_DICE.into()).min(count);
         faces * (kept * kept * totals / 4.5 * share_made(400.0) + count * counted * 10.0)
     } else if explodes {
         // The tail is cut at the same total after every squaring, so each is nearly as long.

@@ -7,6 +7,7 @@ mod convolution;
 mod distribution;
 mod estimate;
 mod fraction;
+mod keep;
 mod pool;
 mod running_total;
 
