@@ -9,8 +9,9 @@ use super::{
 };
 use crate::dice::{Operator, Pool};
 
-/// About a second of work, in steps of a convolution.
-const MAX_WORK: f64 = 4e9;
+/// About three seconds of work, in steps of a convolution. Whatever a release has answered must
+/// stay under it, so it can't be lowered, and no cost here can be raised.
+const MAX_WORK: f64 = 1.3e10;
 /// Work that fits in a frame with room to spare.
 const QUICK_WORK: f64 = 1e7;
 /// The steps that a pair of totals costs when it is gathered in a map.

@@ -37,7 +37,7 @@ pub enum CalculationError {
     TooManyTotals,
     #[error("over the limit on values, which must stay within ±1,000,000,000: use smaller numbers")]
     ValueTooLarge,
-    #[error("over the limit on work, which is about a second: use fewer or smaller dice")]
+    #[error("over the limit on work, which is about three seconds: use fewer or smaller dice")]
     TooMuchWork,
     #[error(transparent)]
     Cancelled(#[from] Cancelled),

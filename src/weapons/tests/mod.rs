@@ -85,6 +85,13 @@ fn unlucky_trials_are_called_luck_about_one_time_in_twenty_five() {
 }
 
 #[test]
+fn what_a_release_answered_is_within_the_limit() {
+    for typed in ["170d100dl1", "140d100dh1", "500d20dl1", "400d20dh2", "999d100kh167"] {
+        assert!(WeaponSet::new(&[typed], &Rules::default()).is_ok(), "{typed}");
+    }
+}
+
+#[test]
 fn what_is_past_a_limit_is_refused() {
     for (typed, cause) in [
         ("1000d101", "100,000 possible totals"),
@@ -92,8 +99,7 @@ fn what_is_past_a_limit_is_refused() {
         ("1d1000*1d1000", "100,000 possible totals"),
         ("1d1000*1000*1000*1000", "±1,000,000,000"),
         ("1000000000, attacks 2", "±1,000,000,000"),
-        ("1000d100kh999", "about a second"),
-        ("170d100dl1", "about a second"),
+        ("1000d100kh999", "about three seconds"),
         ("400d100*400d100/400d100", "limit"),
         ("1d6/(1d3-2)", "division by zero"),
         ("1d6/(2*1d3-4)", "division by zero"),
