@@ -38,6 +38,32 @@ pub fn power(
     Ok(sum)
 }
 
+/// Adds to `target` the sum of a value and one of `width` values from 0 up, each with the chance
+/// `each`. The target has `2 × width − 1` places more than `chances`, or more.
+///
+/// A window of `width` chances is the end of one block of that size and the start of the next. So
+/// the width costs nothing, and no subtraction loses the small chances.
+pub fn add_uniform(chances: &[f64], each: f64, width: usize, target: &mut [f64]) {
+    let least = f64::MIN_POSITIVE / each;
+    let scaled = |chance: f64| if chance < least { 0.0 } else { chance } * each;
+    for (index, block) in chances.chunks(width).enumerate() {
+        let (own, next) = target[index * width..].split_at_mut(width);
+        let mut from_start = 0.0;
+        for (sum, &chance) in own.iter_mut().zip(block) {
+            from_start += scaled(chance);
+            *sum += from_start;
+        }
+        for sum in &mut own[block.len()..] {
+            *sum += from_start;
+        }
+        let mut from_end = 0.0;
+        for (sum, &chance) in next.iter_mut().zip(&block[1..]).rev() {
+            from_end += scaled(chance);
+            *sum += from_end;
+        }
+    }
+}
+
 /// The chances of the sum of two like values, taking each pair of outcomes once.
 fn square(chances: &[f64], cancellation: Cancellation) -> Result<Vec<f64>, Cancelled> {
     let mut sum = vec![0.0; (chances.len() * 2).saturating_sub(1)];

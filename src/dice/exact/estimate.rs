@@ -84,16 +84,14 @@ impl Estimator {
 /// The steps that a dice term takes. The weights are fitted to timings near the limit.
 fn pool_work(pool: &Pool, totals: f64, explodes: bool) -> f64 {
     let count = f64::from(pool.count);
-    let kept = f64::from(pool.kept());
     let faces = pool::die_span(pool).az::<f64>();
-    // Past some number of dice, ever more of the products are too small for `f64`, and are skipped.
-    let share_made = |past: f64| (past / count).min(1.0);
     if pool.kept() < pool.count {
-        let counted = kept.max(keep::MIN_COUNTED_DICE.into()).min(count);
-        faces * (kept * kept * totals / 4.5 * share_made(400.0) + count * counted * 10.0)
+        keep::work(&pool::die_chances(pool), pool.count.into(), pool.kept().into())
     } else if explodes {
         // The tail is cut at the same total after every squaring, so each is nearly as long.
-        totals * totals * count.max(1.0).log2().min(3.0) / 2.0 * share_made(150.0) + totals * faces
+        // Past 150 dice, ever more of the products are too small for `f64`, and are skipped.
+        let share_made = (150.0 / count).min(1.0);
+        totals * totals * count.max(1.0).log2().min(3.0) / 2.0 * share_made + totals * faces
     } else {
         totals * totals / 6.0 + totals * faces
     }

@@ -62,7 +62,7 @@ fn face_chances(die: &Die) -> Vec<f64> {
 }
 
 /// The chances of what one die adds up to, from its least value on.
-fn die_chances(pool: &Pool) -> Vec<f64> {
+pub fn die_chances(pool: &Pool) -> Vec<f64> {
     let die = &pool.die;
     let (lowest, highest) = face_bounds(die);
     let mut chances = vec![0.0; die_span(pool).saturating_as()];
