@@ -1,17 +1,15 @@
 //! Every screen of the arcade, and the state machine that opens them.
 
-mod album;
 pub mod battle;
 mod dialog;
 pub mod duel;
 mod fight;
 pub mod giraffe;
 pub mod help;
-mod map;
 pub mod menu;
 mod message;
+mod progress;
 mod replay;
-mod scores;
 mod screen;
 mod settings;
 mod stored;
@@ -19,6 +17,7 @@ pub mod weapons;
 
 use dialog::Dialog;
 use message::Message;
+use progress::{album, map, scores};
 pub use screen::{Context, InputMode, Request, Screen, Session};
 pub use stored::{StoreRequest, Stored};
 

@@ -11,7 +11,7 @@ use ratatui::{
     widgets::Widget,
 };
 
-use super::{
+use crate::screens::{
     Context, KeyTables, Request, Screen, giraffe,
     giraffe::picture::{
         Art,

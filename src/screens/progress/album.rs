@@ -11,7 +11,7 @@ use ratatui::{
     widgets::Widget,
 };
 
-use super::{
+use crate::screens::{
     Context, KeyTables, Screen,
     giraffe::picture::{
         Art,

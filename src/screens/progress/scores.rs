@@ -13,7 +13,7 @@ use ratatui::{
     widgets::{HighlightSpacing, Row, StatefulWidget, Table, TableState, Widget},
 };
 
-use super::{
+use crate::screens::{
     Context, Destination, KeyTables, Request, Screen, StoreRequest, giraffe::picture::poster,
     stored::render_loading,
 };

@@ -1,0 +1,5 @@
+//! What the player has achieved.
+
+pub mod album;
+pub mod map;
+pub mod scores;
