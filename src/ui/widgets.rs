@@ -20,7 +20,8 @@ use crate::text;
 pub struct Header<'a> {
     theme: Theme,
     title: Line<'a>,
-    tabs: Tabs<'a>,
+    tabs: Vec<String>,
+    open_tab: usize,
     status: Line<'a>,
     progress: Option<f64>,
 }
@@ -31,20 +32,26 @@ impl<'a> Header<'a> {
         Self {
             theme,
             title: title.into(),
-            tabs: Tabs::default(),
+            tabs: Vec::new(),
+            open_tab: 0,
             status: Line::default(),
             progress: None,
         }
     }
 
     /// Adds the names of the screen's views, with one selected.
-    pub fn tabs(self, names: &[&str], selected: usize) -> Self {
-        let tabs = Tabs::new(names.iter().map(|name| format!(" {name} ")))
-            .select(selected)
-            .highlight_style(self.theme.strong().patch(self.theme.selected()))
-            .padding("", "")
-            .divider("");
-        Self { tabs, ..self }
+    pub fn tabs(self, names: &[&str], open_tab: usize) -> Self {
+        Self { tabs: names.iter().map(|name| format!(" {name} ")).collect(), open_tab, ..self }
+    }
+
+    /// The tab at a position, given the area whose first row it is on.
+    pub fn tab_at(&self, area: Rect, position: Position) -> Option<usize> {
+        let mut left = area.x + self.title.width().saturating_as::<u16>() + 2;
+        self.tabs.iter().position(|name| {
+            let tab = Rect::new(left, area.y, text::width(name), 1);
+            left = tab.right();
+            tab.contains(position)
+        })
     }
 
     /// Adds a status.
@@ -77,7 +84,12 @@ impl Widget for &Header<'_> {
         let area = area.inner(Margin::new(1, 0));
         let theme = self.theme;
         let gauge_width = if self.progress.is_some() { 14 } else { 0 };
-        let widths = [self.title.width() + 1, self.tabs.width(), gauge_width, self.status.width()];
+        let names = Tabs::new(self.tabs.iter().map(String::as_str))
+            .select(self.open_tab)
+            .highlight_style(theme.strong().patch(theme.selected()))
+            .padding("", "")
+            .divider("");
+        let widths = [self.title.width() + 1, names.width(), gauge_width, self.status.width()];
         let constraints = widths.map(|width| Constraint::Length(width.saturating_as()));
         buffer.set_style(area, theme.muted());
         let [title, tabs] = Layout::horizontal(&constraints[..2]).areas(area);
@@ -85,7 +97,7 @@ impl Widget for &Header<'_> {
             .clone()
             .style(if self.title.style == Style::new() { theme.accent() } else { self.title.style })
             .render(title, buffer);
-        (&self.tabs).render(tabs, buffer);
+        names.render(tabs, buffer);
         if widths.iter().sum::<usize>() > area.width.into() {
             return;
         }
