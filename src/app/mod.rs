@@ -65,8 +65,8 @@ pub struct App {
 impl App {
     /// Opens the menu, and any first screen over it.
     pub fn new(launch: Launch, waker: Waker) -> Self {
-        let Launch { first, mut session, storage, settings, keymap, depth } = launch;
-        let menu = Menu::new(first.as_ref(), &mut session);
+        let Launch { first, session, storage, settings, keymap, depth } = launch;
+        let menu = Menu::new(first.as_ref());
         let context = Context {
             now: Duration::ZERO,
             area: Rect::ZERO,

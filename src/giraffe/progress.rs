@@ -19,6 +19,13 @@ use super::{
 };
 use crate::dice::Seed;
 
+/// What runs have in common if they rank against each other.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Category {
+    pub mode: Mode,
+    pub start: Start,
+}
+
 /// A stored run, as the high scores list it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct StoredRun {
@@ -55,6 +62,11 @@ impl StoredRun {
             is_practice: false,
             fingerprint: hasher.finish(),
         }
+    }
+
+    /// The runs that it ranks among.
+    pub fn category(&self) -> Category {
+        Category { mode: self.mode, start: self.start }
     }
 
     /// The UTC date on which it was played.
@@ -126,6 +138,17 @@ impl Progress {
         self.runs.iter().filter(move |run| run.ranked && run.mode == mode)
     }
 
+    /// The categories that have runs, by mode, and with the standard start first.
+    pub fn categories(&self) -> Vec<Category> {
+        let ranked = self.runs.iter().filter(|run| run.ranked);
+        let mut categories: Vec<_> = ranked.map(StoredRun::category).collect();
+        categories.sort_by_key(|&Category { mode, start }| {
+            (mode as usize, start != Start::STANDARD, start)
+        });
+        categories.dedup();
+        categories
+    }
+
     /// The best run of a mode from a start, practice aside.
     pub fn best(&self, mode: Mode, start: Start) -> Option<&StoredRun> {
         self.ranked(mode).find(|run| run.start == start && !run.is_practice)
@@ -145,6 +168,12 @@ impl Progress {
                 .map(|run| run.summary.stars[land as usize])
                 .fold(Stars::default(), Stars::union)
         })
+    }
+
+    /// The land after the last of those that have been got through.
+    pub fn furthest_land(&self) -> Land {
+        let stars = self.stars();
+        Land::ALL.into_iter().find(|&land| !stars[land as usize].got_through).unwrap_or(Land::Hills)
     }
 
     /// How often each named giraffe has been kissed, in the order of [`Look::ALL`].

@@ -1,7 +1,5 @@
 //! The menu: a title, a list, and a preview of what is selected.
 
-use std::mem::discriminant;
-
 use az::SaturatingAs;
 use ratatui::{
     buffer::Buffer,
@@ -14,9 +12,9 @@ use ratatui::{
 };
 
 use super::{
-    Context, Destination, KeyTables, Request, Screen, Session, album, battle, duel, giraffe,
+    Context, Destination, KeyTables, Request, Screen, Session, battle, duel, giraffe,
     giraffe::picture::{Art, poster},
-    map, scores, weapons,
+    progress, weapons,
 };
 use crate::{
     giraffe::{Mode, Run, Start, album::Look, lands::Land},
@@ -39,25 +37,11 @@ pub struct Row {
     preview: fn(Rect, &mut Buffer, &Context),
     /// What it opens. `None` opens nothing.
     destination: fn(&mut Session) -> Option<Destination>,
+    /// Whether a screen that the command line opened belongs to it.
+    leads_to: fn(&Destination) -> bool,
 }
 
 pub const ROWS: &[Row] = &[
-    Row {
-        title: "Battle",
-        caption: "Sir Connor and his Cheese Curds of Power fight Live Yug, with the true odds at \
-                  every blow.",
-        status: |_| String::new(),
-        preview: battle::render_preview,
-        destination: |session| Some(Destination::Battle(battle::Setup::resume(session))),
-    },
-    Row {
-        title: "Weapons",
-        caption: "Great Axe or Great Sword? Exact answers for any dice, beside trials that really \
-                  roll them.",
-        status: |_| String::new(),
-        preview: |area, buffer, context| weapons::render_preview(area, buffer, context.theme),
-        destination: |session| Some(Destination::Weapons(weapons::Setup::resume(session)?.into())),
-    },
     Row {
         title: "Giraffe",
         caption: "Hold {stretch} to stretch your neck, and kiss your way through five lands to \
@@ -69,14 +53,7 @@ pub const ROWS: &[Row] = &[
         destination: |session| {
             Some(giraffe::play(Run::new(Mode::Journey, session.seed(), Start::STANDARD)))
         },
-    },
-    Row {
-        title: "Duel",
-        caption: "Take Sir Connor's sword against five foes, with a coach that knows the exact \
-                  odds of every move.",
-        status: duel::status,
-        preview: duel::render_preview,
-        destination: |session| Some(Destination::Duel(duel::Setup::quest(session))),
+        leads_to: |destination| matches!(destination, Destination::Giraffe(setup) if setup.run.mode != Mode::Daily),
     },
     Row {
         title: "Daily",
@@ -96,29 +73,47 @@ pub const ROWS: &[Row] = &[
         destination: |session| {
             Some(giraffe::play(Run::daily(Mode::Daily, (session.today)(), Start::STANDARD)))
         },
+        leads_to: |destination| matches!(destination, Destination::Giraffe(setup) if setup.run.mode == Mode::Daily),
     },
     Row {
-        title: "Map",
-        caption: "The five lands of the journey, and the stars that you have won in each.",
-        status: |context| once_loaded(context, map::status),
-        preview: |area, buffer, context| {
-            poster::render_kiss(area, buffer, context.theme, Land::Grove, Some(Look::Flower), None);
-        },
-        destination: |_| Some(Destination::Map),
+        title: "Duel",
+        caption: "Take Sir Connor's sword against five foes, with a coach that knows the exact \
+                  odds of every move.",
+        status: duel::status,
+        preview: duel::render_preview,
+        destination: |session| Some(Destination::Duel(duel::Setup::quest(session))),
+        leads_to: |destination| matches!(destination, Destination::Duel(_)),
     },
     Row {
-        title: "Album",
-        caption: "Twelve giraffes have names. Kiss one, and it is yours to keep.",
-        status: |context| once_loaded(context, album::status),
-        preview: album::render_preview,
-        destination: |_| Some(Destination::Album),
-    },
-    Row {
-        title: "High scores",
-        caption: "Your best giraffe runs, to watch again or to race.",
+        title: "Battle",
+        caption: "Sir Connor and his Cheese Curds of Power fight Live Yug, with the true odds at \
+                  every blow.",
         status: |_| String::new(),
-        preview: scores::render_preview,
-        destination: |_| Some(Destination::Scores),
+        preview: battle::render_preview,
+        destination: |session| Some(Destination::Battle(battle::Setup::resume(session))),
+        leads_to: |destination| matches!(destination, Destination::Battle(_)),
+    },
+    Row {
+        title: "Weapons",
+        caption: "Great Axe or Great Sword? Exact answers for any dice, beside trials that really \
+                  roll them.",
+        status: |_| String::new(),
+        preview: |area, buffer, context| weapons::render_preview(area, buffer, context.theme),
+        destination: |session| Some(Destination::Weapons(weapons::Setup::resume(session)?.into())),
+        leads_to: |destination| matches!(destination, Destination::Weapons(_)),
+    },
+    Row {
+        title: "Progress",
+        caption: "Your stars on the map, the giraffes in your album, and your best runs, to watch \
+                  again or to race.",
+        status: |context| {
+            context.stored.runs.as_deref().map(progress::stars_won).unwrap_or_default()
+        },
+        preview: progress::render_preview,
+        destination: |_| Some(Destination::Progress),
+        leads_to: |destination| {
+            matches!(destination, Destination::Progress | Destination::Replay(_))
+        },
     },
     Row {
         title: "Settings",
@@ -135,17 +130,12 @@ pub const ROWS: &[Row] = &[
             );
         },
         destination: |_| Some(Destination::Settings),
+        leads_to: |destination| matches!(destination, Destination::Settings),
     },
 ];
 
-/// A status that is worked out from the runs, or nothing while they are being loaded.
-fn once_loaded(context: &Context, status: fn(&Context) -> String) -> String {
-    if context.stored.runs.is_some() { status(context) } else { String::new() }
-}
-
 fn best_journey(context: &Context) -> String {
-    let best =
-        context.stored.runs.as_ref().and_then(|stored| stored.best(Mode::Journey, Start::STANDARD));
+    let best = context.stored.progress().best(Mode::Journey, Start::STANDARD);
     best.map(|best| format!("best {}", grouped(best.summary.score))).unwrap_or_default()
 }
 
@@ -206,15 +196,10 @@ impl Areas {
 }
 
 impl Menu {
-    /// A menu that has selected the row which leads to `first`'s kind of screen.
-    pub fn new(first: Option<&Destination>, session: &mut Session) -> Self {
-        let leads_there = |first| {
-            ROWS.iter().position(|row| {
-                (row.destination)(session)
-                    .is_some_and(|own| discriminant(&own) == discriminant(first))
-            })
-        };
-        Self { selected: first.and_then(leads_there).unwrap_or(0) }
+    /// A menu that has selected the row which leads to `first`.
+    pub fn new(first: Option<&Destination>) -> Self {
+        let row = ROWS.iter().position(|row| first.is_some_and(row.leads_to));
+        Self { selected: row.unwrap_or(0) }
     }
 
     fn open(&self, context: &mut Context) {

@@ -17,7 +17,6 @@ pub mod weapons;
 
 use dialog::Dialog;
 use message::Message;
-use progress::{album, map, scores};
 pub use screen::{Context, InputMode, Request, Screen, Session};
 pub use stored::{StoreRequest, Stored};
 
@@ -37,9 +36,7 @@ pub enum Destination {
     Giraffe(Box<giraffe::Setup>),
     Duel(duel::Setup),
     Replay(Box<Run>),
-    Map,
-    Album,
-    Scores,
+    Progress,
     Settings,
     KeyPrompt(settings::KeyPrompt),
     Message(Message),
@@ -54,9 +51,7 @@ impl Destination {
             Self::Duel(setup) => Box::new(duel::DuelScreen::new(setup, context)),
             Self::Giraffe(setup) => Box::new(giraffe::GiraffeScreen::new(*setup, context)),
             Self::Replay(run) => Box::new(replay::ReplayScreen::new(*run, context)),
-            Self::Map => Box::new(map::MapScreen::new(context)),
-            Self::Album => Box::new(album::AlbumScreen::default()),
-            Self::Scores => Box::new(scores::ScoresScreen::new(context)),
+            Self::Progress => Box::new(progress::ProgressScreen::new(context)),
             Self::Settings => Box::new(settings::SettingsScreen::default()),
             Self::KeyPrompt(prompt) => Box::new(prompt),
             Self::Message(message) => Box::new(message),
@@ -82,9 +77,7 @@ const KEYS_BY_SCREEN: &[KeyTables] = &[
     weapons::KEYS,
     giraffe::KEYS,
     duel::KEYS,
-    map::KEYS,
-    album::KEYS,
-    scores::KEYS,
+    progress::KEYS,
     replay::KEYS,
     settings::KEYS,
 ];

@@ -2,20 +2,12 @@
 
 use std::{collections::HashMap, path::PathBuf};
 
-use ratatui::{
-    buffer::Buffer,
-    layout::{Constraint::Length, Rect},
-    text::Line,
-    widgets::Widget,
-};
-
 use crate::{
-    giraffe::Run,
+    giraffe::{Run, progress::Progress},
     store::{
         records::{NewRecord, Records},
         runs::StoredRuns,
     },
-    ui::{Theme, widgets::Header},
     weapons::{Builds, builds::BuildChange},
 };
 
@@ -32,6 +24,14 @@ pub struct Stored {
     pub builds: Builds,
 }
 
+impl Stored {
+    /// What the runs have earned, which is nothing until they have been loaded.
+    pub fn progress(&self) -> &Progress {
+        static NOTHING: Progress = Progress { runs: Vec::new() };
+        self.runs.as_deref().unwrap_or(&NOTHING)
+    }
+}
+
 /// A load or a save. One that fails becomes a notice, and the game plays on.
 pub enum StoreRequest {
     /// Load the list of runs, off the event loop.
@@ -44,11 +44,4 @@ pub enum StoreRequest {
     SaveRecord(NewRecord),
     /// Save or remove a build, and load the builds again.
     ChangeBuilds(BuildChange),
-}
-
-/// Renders a screen that has nothing to say until the runs have been loaded.
-pub fn render_loading(title: &str, area: Rect, buffer: &mut Buffer, theme: Theme) {
-    let body = Header::new(theme, title).render_above(area, buffer);
-    let words = Line::styled("Reading your runs…", theme.muted()).centered();
-    words.render(body.centered_vertically(Length(1)), buffer);
 }

@@ -103,8 +103,8 @@ pub fn scores() {
         };
         println!(
             "{counted:>11}: scores open in {:.0} ms, the album in {:.0} ms; first frame {first_frame:.2} ms",
-            opening(b"kk\r", counted),
-            opening(b"kkk\r", SAMPLE_ALBUM),
+            opening(b"kk\r\t\t", counted),
+            opening(b"kk\r\t", SAMPLE_ALBUM),
         );
     }
 }

@@ -57,12 +57,8 @@ fn a_finished_journey_is_kept_before_its_ending_and_fills_the_map_and_the_album(
     let met = summary.named_kissed().next().unwrap().profile();
     arcade.pass(8000).shows("Finished!").shows("A new best").shows(met.name).shows("new");
     assert!(!arcade.app.top().is_animating());
-    arcade
-        .press("Esc")
-        .finish_work()
-        .shows(&format!("★ {}/15", summary.star_count()))
-        .shows("3/12");
-    arcade.open("Map").shows("▸ Hills").shows("★ Get through").open("Album").shows("3/12 met");
+    arcade.press("Esc").finish_work().shows(&format!("★ {}/15", summary.star_count()));
+    arcade.open("Progress").shows("▸ Hills").shows("★ Get through").shows("3/12 met");
     assert_eq!(stored().runs.len(), 1);
 }
 
@@ -137,10 +133,11 @@ fn the_dailys_lines_are_shown_and_copied() {
 #[test]
 fn a_screen_says_so_until_the_runs_have_been_read() {
     let (home, _) = home_with_run(u32::MAX);
-    for (title, once_read) in [("High scores", "1 run"), ("Map", "▸ Hills"), ("Album", "3/12 met")]
+    for (title, once_read) in
+        [("Scores", "Standard start"), ("Map", "▸ Hills"), ("Album", "3/12 met")]
     {
         let mut arcade = Arcade::new(Some(home.path()));
-        arcade.lacks("0/15").lacks("0/12").open(title).shows("Reading").lacks("Nothing here");
+        arcade.lacks("0/15").open_tab(title).lacks("0/12").shows("Reading").lacks("Nothing here");
         arcade.finish_work().lacks("Reading").shows(once_read);
     }
 }
@@ -149,14 +146,19 @@ fn a_screen_says_so_until_the_runs_have_been_read() {
 fn each_mode_has_its_own_scores() {
     let (home, run) = home_with_run(9000);
     let score = crate::text::figures::grouped(run.summary().score);
+    let classic = autopilot::play(Mode::Classic, 7.into(), 2000);
+    let folder = Folders::under(home.path(), home.path()).runs;
+    runs::save(&folder, classic.run(), jiff::Timestamp::UNIX_EPOCH).unwrap();
     let mut arcade = Arcade::new(Some(home.path()));
     arcade
         .finish_work()
+        .select("Daily")
         .shows(&format!("best {score}"))
-        .open("High scores")
+        .open_tab("Scores")
         .shows(&score)
         .shows("Stars");
-    arcade.press("Tab").lacks(&score).shows("Nothing here yet").press("Tab Tab").shows(&score);
+    arcade.press("Right").lacks(&score).shows("Classic").click("2 of 2").shows(&score);
+    arcade.click("1970").shows("Replay ×1");
 }
 
 #[test]

@@ -107,6 +107,12 @@ impl Arcade {
         self.select(title).press("Enter")
     }
 
+    /// Goes back to the menu, and opens a tab of the progress.
+    #[track_caller]
+    fn open_tab(&mut self, name: &str) -> &mut Self {
+        self.open("Progress").click(name)
+    }
+
     /// Clicks on some words.
     #[track_caller]
     fn click(&mut self, words: &str) -> &mut Self {
@@ -204,10 +210,27 @@ impl Arcade {
 fn the_menu_is_still_and_moves_by_arrows_letters_and_mouse() {
     let mut arcade = Arcade::new(None);
     assert!(!arcade.app.top().is_animating());
-    arcade.press("Esc j j k").shows("▸ Weapons").press("Up Up").shows("▸ Settings");
+    arcade.press("Esc j j k").shows("▸ Daily").press("Up Up").shows("▸ Settings");
     assert!(!arcade.has_quit());
     arcade.click("Giraffe").shows("▸ Giraffe").click("Giraffe").shows("Lives 3");
     assert!(arcade.press("Esc").shows("▸ Giraffe").press("q").has_quit());
+}
+
+#[test]
+fn the_first_enter_plays_and_escape_returns_to_the_row_that_one_came_by() {
+    use crate::giraffe::{Mode, Start};
+    Arcade::new(None).press("Enter").shows("Hold Space");
+    for row in menu::ROWS {
+        Arcade::new(None).open(row.title).press("Esc").shows(&format!("▸ {}", row.title));
+    }
+    let daily = |mode| Run::daily(mode, jiff::civil::date(2026, 12, 25), Start::STANDARD);
+    for (first, row) in [
+        (play(daily(Mode::Daily)), "▸ Daily"),
+        (play(daily(Mode::Classic)), "▸ Giraffe"),
+        (Destination::Replay(daily(Mode::Daily).into()), "▸ Progress"),
+    ] {
+        Arcade::launch(Some(first), None, ColourDepth::Monochrome).press("Esc").shows(row);
+    }
 }
 
 #[test]
@@ -218,7 +241,7 @@ fn a_key_that_is_reported_down_and_up_counts_once() {
     arcade
         .send(&event(KeyCode::Down, KeyEventKind::Press))
         .send(&event(KeyCode::Down, KeyEventKind::Release));
-    arcade.shows("▸ Weapons");
+    arcade.shows("▸ Daily");
 }
 
 #[test]
@@ -251,7 +274,7 @@ fn a_small_window_says_what_it_needs_and_keeps_the_state() {
 #[test]
 fn a_paste_is_never_a_command() {
     let mut arcade = Arcade::new(None);
-    assert!(!arcade.send(&Event::Paste("jq\n".repeat(99))).shows("▸ Battle").has_quit());
+    assert!(!arcade.send(&Event::Paste("jq\n".repeat(99))).shows("▸ Giraffe").has_quit());
     arcade
         .open("Weapons")
         .press("e")

@@ -95,6 +95,11 @@ fn every_screen_is_drawn_down_to_its_footer_at_every_size() {
         opened.open(row.title);
         arcades.extend([selected, opened]);
     }
+    for tab in ["Album", "Scores"] {
+        let mut arcade = Arcade::launch(None, None, ColourDepth::TrueColour);
+        arcade.open_tab(tab);
+        arcades.push(arcade);
+    }
     for mut arcade in arcades {
         for (columns, rows) in
             [(0, 0), (79, 23), (80, 23), (80, 200), (500, 23), (121, 34), (500, 200)]

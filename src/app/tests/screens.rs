@@ -20,9 +20,9 @@ fn every_screen_looks_as_it_did() {
         ("weapons_character", "Weapons", "c Down Right"),
         ("weapons_lesson", "Weapons", "l Enter"),
         ("giraffe_start", "Giraffe", ""),
-        ("map", "Map", ""),
-        ("album", "Album", ""),
-        ("scores_empty", "High scores", ""),
+        ("map", "Progress", ""),
+        ("album", "Progress", "Tab"),
+        ("scores_empty", "Progress", "Backtab"),
         ("settings", "Settings", ""),
     ] {
         insta::assert_snapshot!(name, Arcade::new(None).open(screen).press(keys).text());
@@ -40,7 +40,7 @@ fn the_main_screens_look_as_they_did_in_colour_and_in_large_windows() {
         (160, 48, ColourDepth::TrueColour),
     ] {
         for (name, screen, keys) in [
-            ("menu", "Battle", "Esc"),
+            ("menu", "Giraffe", "Esc"),
             ("battle", "Battle", "Right Right"),
             ("weapons", "Weapons", ""),
             ("giraffe", "Giraffe", ""),

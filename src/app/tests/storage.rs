@@ -49,7 +49,7 @@ fn a_run_is_kept_once_listed_watched_and_played_again() {
         .shows("Level with Ghost");
     assert_eq!(kept(home.path()), 1);
     arcade
-        .open("High scores")
+        .open_tab("Scores")
         .finish_work()
         .shows("1 run")
         .press("Enter")
@@ -79,7 +79,7 @@ fn other_starts_rank_apart_and_foreign_files_are_named() {
     let runs = Folders::under(home.path(), home.path()).runs;
     fs::write(runs.join("nine-lives.json"), SAMPLE).unwrap();
     fs::write(runs.join("torn.json"), &SAMPLE[..99]).unwrap();
-    arcade.send(&Event::Resize(120, 24)).open("High scores").finish_work();
+    arcade.send(&Event::Resize(120, 24)).open_tab("Scores").finish_work();
     arcade
         .lacks("65,400")
         .shows("Skipped")

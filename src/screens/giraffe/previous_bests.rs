@@ -3,7 +3,6 @@
 use crate::{
     giraffe::{DailyTry, Mode, Run, album::Look, lands::Stars},
     screens::Context,
-    store::runs::StoredRuns,
 };
 
 /// The bests that bear on one run.
@@ -20,8 +19,7 @@ pub struct PreviousBests {
 impl PreviousBests {
     /// The bests before a run, which has not been stored yet.
     pub fn before(run: &Run, context: &Context) -> Self {
-        let none = StoredRuns::default();
-        let stored = context.stored.runs.as_ref().unwrap_or(&none);
+        let stored = context.stored.progress();
         Self {
             best: stored
                 .best(run.mode, run.start)

@@ -11,88 +11,54 @@ use ratatui::{
     widgets::Widget,
 };
 
-use crate::screens::{
-    Context, KeyTables, Screen,
-    giraffe::picture::{
-        Art,
-        poster::{self, PORTRAIT},
-    },
-    stored::render_loading,
-};
+use super::tab_area;
 use crate::{
     giraffe::album::Look,
+    screens::{Context, Screen, giraffe::picture::poster},
     text::{self, figures::counted},
     ui::{
         Binding, Event,
         actions::{DOWN, LEFT, RIGHT, UP},
         bind, cycle,
-        widgets::{self, Header, Label, Panel},
+        widgets::{self, Label, Panel},
     },
 };
 
 const COLUMNS: usize = 4;
-const ROWS: usize = 3;
+const ROWS: u16 = 3;
 
-pub const KEYS: KeyTables = &[&[
+pub const KEYS: &[Binding] = &[
     bind(LEFT, "choose", "The one before"),
     bind(UP, "choose", "The one above"),
     bind(DOWN, "choose", "The one below"),
     bind(RIGHT, "choose", "The next one"),
-]];
+];
 
 /// The album, with one giraffe chosen.
 #[derive(Default)]
-pub struct AlbumScreen {
+pub struct AlbumTab {
     selected: usize,
 }
 
-/// How often each giraffe has been kissed.
-fn kisses(context: &Context) -> [usize; Look::ALL.len()] {
-    context.stored.runs.as_ref().map(|runs| runs.album()).unwrap_or_default()
-}
-
-/// The giraffes that have been met, out of all.
-pub fn status(context: &Context) -> String {
-    let met = kisses(context).iter().filter(|&&kisses| kisses > 0).count();
-    format!("{met}/{}", Look::ALL.len())
-}
-
-/// The cells of as many portraits as fit an area, in up to some rows, and in the album's order.
-fn grid(area: Rect, columns: usize, rows: usize) -> Vec<Rect> {
-    let spacing = u16::from(usize::from(area.height) >= rows * 9);
-    let height = (area.height + spacing) / rows.saturating_as::<u16>() - spacing;
-    let rows = Layout::vertical(vec![Length(height); rows])
+/// The cells of the portraits, in the album's order, and those of the page about the chosen one.
+fn areas(area: Rect) -> (Vec<Rect>, Rect) {
+    let [grid, page] = Layout::horizontal([Fill(3), Fill(1)]).areas(area);
+    let spacing = u16::from(grid.height >= ROWS * 9);
+    let height = ((grid.height + spacing) / ROWS).saturating_sub(spacing);
+    let rows = Layout::vertical([Length(height); ROWS as usize])
         .spacing(spacing)
         .flex(Flex::Center)
-        .split(area);
-    let across = Layout::horizontal(vec![Fill(1); columns]).spacing(2 * spacing);
-    rows.iter().flat_map(|&row| across.split(row).to_vec()).collect()
+        .split(grid);
+    let across = Layout::horizontal([Fill(1); COLUMNS]).spacing(2 * spacing);
+    (rows.iter().flat_map(|&row| across.split(row).to_vec()).collect(), page)
 }
 
-/// Renders some of the album, those who have been met first, for the menu.
-pub fn render_preview(area: Rect, buffer: &mut Buffer, context: &Context) {
-    let mut looks = Look::ALL;
-    let kisses = kisses(context);
-    looks.sort_by_key(|&look| kisses[look as usize] == 0);
-    let art = Art::fitting(area, 3.0 * f32::from(PORTRAIT.0), PORTRAIT.1.into());
-    let columns = usize::from(area.width) / art.scaled(PORTRAIT.0 + 1).saturating_as::<usize>();
-    for (look, cell) in looks.into_iter().zip(grid(area, columns.min(COLUMNS), 1)) {
-        poster::render_portrait(cell, buffer, context.theme, look, kisses[look as usize] > 0);
-    }
-}
-
-/// The cells of the portraits, and those of the page about the chosen one.
-fn areas(area: Rect) -> (Vec<Rect>, Rect) {
-    let [portraits, page] = Layout::horizontal([Fill(3), Fill(1)]).areas(widgets::below(area, 1));
-    (grid(portraits, COLUMNS, ROWS), page)
-}
-
-impl AlbumScreen {
+impl AlbumTab {
     fn render_page(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = context.theme;
         let look = Look::ALL[self.selected];
         let profile = look.profile();
-        let kisses = kisses(context)[self.selected];
+        let kisses = context.stored.progress().album()[self.selected];
         let title = if kisses > 0 { profile.name } else { "Not met yet" };
         let inside = Panel::new(theme, title).render_around(area, buffer);
         let paragraphs = if kisses > 0 {
@@ -118,7 +84,7 @@ impl AlbumScreen {
     }
 }
 
-impl Screen for AlbumScreen {
+impl Screen for AlbumTab {
     fn update(&mut self, event: &Event, context: &mut Context) {
         let row: isize = COLUMNS.saturating_as();
         let steps = match *event {
@@ -127,7 +93,8 @@ impl Screen for AlbumScreen {
             Event::Action(UP) => -row,
             Event::Action(DOWN) => row,
             Event::Click(position) => {
-                let clicked = areas(context.area).0.iter().position(|cell| cell.contains(position));
+                let clicked =
+                    areas(tab_area(context)).0.iter().position(|cell| cell.contains(position));
                 self.selected = clicked.unwrap_or(self.selected);
                 return;
             }
@@ -138,13 +105,7 @@ impl Screen for AlbumScreen {
 
     fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = context.theme;
-        if context.stored.runs.is_none() {
-            return render_loading("Album", area, buffer, theme);
-        }
-        let kisses = kisses(context);
-        Header::new(theme, "Album")
-            .status(format!("{} met", status(context)))
-            .render_above(area, buffer);
+        let kisses = context.stored.progress().album();
         let (cells, page) = areas(area);
         for (index, (look, cell)) in Look::ALL.into_iter().zip(cells).enumerate() {
             poster::render_portrait(cell, buffer, theme, look, kisses[index] > 0);
@@ -165,7 +126,7 @@ impl Screen for AlbumScreen {
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        KEYS.concat()
+        KEYS.into()
     }
 
     fn about(&self) -> &'static str {

@@ -5,100 +5,87 @@ use ratatui::{
     buffer::Buffer,
     layout::{
         Constraint::{Fill, Length},
-        Layout, Position, Rect,
+        Layout, Rect,
     },
     text::{Line, Span, Text},
     widgets::Widget,
 };
 
-use crate::screens::{
-    Context, KeyTables, Request, Screen, giraffe,
-    giraffe::picture::{
-        Art,
-        poster::{self, MapLand},
-    },
-    stored::render_loading,
-};
+use super::tab_area;
 use crate::{
-    giraffe::{
-        Mode, Run, Start,
-        album::Look,
-        lands::{Land, Stars},
+    art::Scale,
+    giraffe::{Mode, Run, Start, album::Look, lands::Land},
+    screens::{
+        Context, Request, Screen,
+        giraffe::{
+            self,
+            picture::poster::{self, MapLand},
+        },
     },
     ui::{
         Binding, Event,
         actions::{CONFIRM, LEFT, RIGHT},
-        bind, cycle,
-        widgets::{Header, Panel},
+        bind, cycle_among,
+        widgets::Panel,
     },
 };
 
-pub const KEYS: KeyTables = &[&[
+pub const KEYS: &[Binding] = &[
     bind(LEFT, "choose", "The land before"),
     bind(RIGHT, "choose", "The next land"),
     bind(CONFIRM, "set out", "Start a journey"),
-]];
+];
+
+/// The width of a land in the smallest picture.
+const LAND_WIDTH: u8 = 16;
 
 /// The map, with one land chosen.
-pub struct MapScreen {
-    selected: usize,
-    /// Whether the runs that tell the furthest land have yet to be loaded.
-    is_loading: bool,
+#[derive(Default)]
+pub struct MapTab {
+    /// Until the player chooses, it is the furthest that has been reached.
+    chosen: Option<Land>,
 }
 
-impl MapScreen {
-    /// Opens on the furthest land that has been reached.
-    pub fn new(context: &Context) -> Self {
-        Self { selected: furthest(context), is_loading: context.stored.runs.is_none() }
+/// The cells of each land, and those of the panel about the chosen one.
+fn areas(area: Rect) -> ([Rect; Land::ALL.len()], Rect) {
+    let [lands, panel] = Layout::vertical([Fill(1), Length(5)]).areas(area);
+    (Layout::horizontal([Fill(1); Land::ALL.len()]).areas(lands), panel)
+}
+
+/// Renders as much of the map as fits round the furthest land, for the menu.
+pub fn render_preview(area: Rect, buffer: &mut Buffer, context: &Context) {
+    let art = Scale::fitting(area, 3.0 * f32::from(LAND_WIDTH), 24.0);
+    let fitting = i32::from(area.width) / art.scaled(LAND_WIDTH);
+    let count = fitting.saturating_as::<usize>().min(Land::ALL.len());
+    let furthest = context.stored.progress().furthest_land() as usize;
+    let first = furthest.saturating_sub(count / 2).min(Land::ALL.len() - count);
+    let columns = Layout::horizontal(vec![Fill(1); count]).split(area);
+    for (&land, &column) in Land::ALL[first..].iter().zip(columns.iter()) {
+        map_land(land, context).render(column, buffer, context.theme, art);
     }
 }
 
-fn stars(context: &Context) -> [Stars; Land::ALL.len()] {
-    context.stored.runs.as_ref().map(|runs| runs.stars()).unwrap_or_default()
+fn map_land(land: Land, context: &Context) -> MapLand {
+    let progress = context.stored.progress();
+    let furthest = progress.furthest_land();
+    MapLand {
+        land,
+        stars: progress.stars()[land as usize],
+        is_reached: land as usize <= furthest as usize,
+        is_furthest: land == furthest,
+    }
 }
 
-/// The stars that have been won, out of all.
-pub fn status(context: &Context) -> String {
-    let won = Stars::total(&stars(context));
-    format!("★ {won}/{}", 3 * Land::ALL.len())
-}
-
-fn furthest(context: &Context) -> usize {
-    stars(context).iter().position(|stars| !stars.got_through).unwrap_or(Land::ALL.len() - 1)
-}
-
-/// The cells of each land.
-fn columns(area: Rect) -> [Rect; Land::ALL.len()] {
-    Layout::horizontal([Fill(1); Land::ALL.len()]).areas(area)
-}
-
-impl MapScreen {
-    /// Renders the lands side by side, each over its name.
-    fn render_lands(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let theme = context.theme;
-        let stars = stars(context);
-        let furthest = furthest(context);
-        let art = Art::fitting(area, 80.0, 30.0);
-        for (index, (land, column)) in Land::ALL.into_iter().zip(columns(area)).enumerate() {
-            let [picture, label] = Layout::vertical([Fill(1), Length(1)]).areas(column);
-            let is_reached = index <= furthest;
-            let is_furthest = index == furthest;
-            MapLand { land, stars: stars[index], is_reached, is_furthest }
-                .render(picture, buffer, theme, art);
-            let name = poster::short_name(land);
-            let name = if index == self.selected {
-                Line::styled(format!("▸ {name}  "), theme.accent().patch(theme.selected()))
-            } else {
-                Line::styled(name, theme.text())
-            };
-            name.centered().render(label, buffer);
-        }
+impl MapTab {
+    fn land(&self, context: &Context) -> Land {
+        self.chosen.unwrap_or_else(|| context.stored.progress().furthest_land())
     }
 
     fn details(&self, context: &Context) -> Text<'static> {
         let theme = context.theme;
-        let land = Land::ALL[self.selected];
-        let won = stars(context)[self.selected].each();
+        let land = self.land(context);
+        let progress = context.stored.progress();
+        let won = progress.stars()[land as usize].each();
         let goals = won.into_iter().zip(land.goals()).map(|(is_won, goal)| {
             if is_won {
                 Span::styled(format!("★ {goal}    "), theme.accent())
@@ -106,7 +93,7 @@ impl MapScreen {
                 Span::styled(format!("☆ {goal}    "), theme.text())
             }
         });
-        let album = context.stored.runs.as_ref().map(|runs| runs.album()).unwrap_or_default();
+        let album = progress.album();
         let residents = Look::ALL.into_iter().filter(|look| look.profile().home == land);
         let name = |look: Look| if album[look as usize] > 0 { look.profile().name } else { "?" };
         let residents = residents.map(name).collect::<Vec<_>>().join(", ");
@@ -118,19 +105,20 @@ impl MapScreen {
     }
 }
 
-impl Screen for MapScreen {
+impl Screen for MapTab {
     fn update(&mut self, event: &Event, context: &mut Context) {
+        let land = self.land(context);
         match *event {
-            Event::Loaded if self.is_loading => *self = Self::new(context),
-            Event::Action(LEFT) => self.selected = cycle(self.selected, -1, Land::ALL.len()),
-            Event::Action(RIGHT) => self.selected = cycle(self.selected, 1, Land::ALL.len()),
+            Event::Action(LEFT) => self.chosen = Some(cycle_among(&Land::ALL, land, -1)),
+            Event::Action(RIGHT) => self.chosen = Some(cycle_among(&Land::ALL, land, 1)),
             Event::Action(CONFIRM) => {
                 let run = Run::new(Mode::Journey, context.session.seed(), Start::STANDARD);
                 context.request(Request::Open(giraffe::play(run)));
             }
-            Event::Click(Position { x, .. }) => {
-                let clicked = columns(context.area).iter().position(|column| x < column.right());
-                self.selected = clicked.unwrap_or(self.selected);
+            Event::Click(position) => {
+                let (columns, _) = areas(tab_area(context));
+                let clicked = columns.iter().position(|column| column.contains(position));
+                self.chosen = clicked.map(|index| Land::ALL[index]).or(self.chosen);
             }
             _ => {}
         }
@@ -138,21 +126,26 @@ impl Screen for MapScreen {
 
     fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = context.theme;
-        if context.stored.runs.is_none() {
-            return render_loading("Map", area, buffer, theme);
+        let chosen = self.land(context);
+        let (columns, panel) = areas(area);
+        let art = Scale::fitting(columns[0], LAND_WIDTH.into(), 30.0);
+        for (land, column) in Land::ALL.into_iter().zip(columns) {
+            let [picture, label] = Layout::vertical([Fill(1), Length(1)]).areas(column);
+            map_land(land, context).render(picture, buffer, theme, art);
+            let name = poster::short_name(land);
+            let name = if land == chosen {
+                Line::styled(format!("▸ {name}  "), theme.accent().patch(theme.selected()))
+            } else {
+                Line::styled(name, theme.text())
+            };
+            name.centered().render(label, buffer);
         }
-        let body = Header::new(theme, "Map").status(status(context)).render_above(area, buffer);
-        let details = self.details(context);
-        let rows = [Fill(1), Length(details.height().saturating_as::<u16>() + 2)];
-        let [lands, panel] = Layout::vertical(rows).areas(body);
-        self.render_lands(lands, buffer, context);
-        let inside =
-            Panel::new(theme, Land::ALL[self.selected].name()).render_around(panel, buffer);
-        details.render(inside, buffer);
+        let inside = Panel::new(theme, chosen.name()).render_around(panel, buffer);
+        self.details(context).render(inside, buffer);
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        KEYS.concat()
+        KEYS.into()
     }
 
     fn about(&self) -> &'static str {

@@ -1,31 +1,31 @@
-//! The high scores of each mode. Runs with another start rank apart from the standard ones.
+//! The high scores, one category of runs at a time.
 
-use std::{collections::BTreeSet, path::PathBuf};
+use std::path::PathBuf;
 
 use az::SaturatingAs;
 use ratatui::{
     buffer::Buffer,
     layout::{
         Constraint::{Fill, Length},
-        Flex, Layout, Margin, Rect,
+        Flex, Layout, Margin, Position, Rect,
     },
     text::{Line, Text},
     widgets::{HighlightSpacing, Row, StatefulWidget, Table, TableState, Widget},
 };
 
-use crate::screens::{
-    Context, Destination, KeyTables, Request, Screen, StoreRequest, giraffe::picture::poster,
-    stored::render_loading,
-};
+use super::tab_area;
 use crate::{
-    giraffe::{Mode, Start},
-    store::runs::StoredRun,
+    giraffe::{
+        Mode, Start,
+        progress::{Category, StoredRun},
+    },
+    screens::{Context, Destination, Request, Screen, StoreRequest, giraffe::picture::poster},
     text::figures::{counted, grouped},
     ui::{
         Binding, Event, Theme,
-        actions::{CONFIRM, DOWN, LEFT, NEXT_VIEW, PAGE_DOWN, PAGE_UP, PREVIOUS_VIEW, RIGHT, UP},
+        actions::{CONFIRM, DOWN, LEFT, PAGE_DOWN, PAGE_UP, RIGHT, UP},
         bind, cycle_among,
-        widgets::{self, Header, Panel},
+        widgets::{self, Panel},
     },
 };
 
@@ -33,67 +33,108 @@ use crate::{
 const MAX_NAMED: usize = 2;
 const PAGE: isize = 15;
 
-pub const KEYS: KeyTables = &[&[
+pub const KEYS: &[Binding] = &[
     bind(UP, "choose", "Choose the run above"),
     bind(DOWN, "choose", "Choose the run below"),
-    bind(CONFIRM, "watch", "Watch the run"),
-    bind(NEXT_VIEW, "mode", "The next mode"),
-    bind(PREVIOUS_VIEW, "", "The mode before"),
-    bind(LEFT, "other starts", "Runs with a shorter neck or fewer lives"),
-    bind(RIGHT, "other starts", "Runs with a longer neck or more lives"),
+    bind(CONFIRM, "watch", "Watch the run (also a second click)"),
+    bind(LEFT, "other tables", "The table before"),
+    bind(RIGHT, "other tables", "The next table: each mode and start has its own"),
     bind(PAGE_UP, "", "A page up"),
     bind(PAGE_DOWN, "", "A page down"),
-]];
+];
 
-/// The runs of one mode and start.
+/// The runs of one category, with one chosen.
 #[derive(Default)]
-pub struct ScoresScreen {
-    /// The mode and the start whose runs are shown, once they have been picked.
-    mode: Option<Mode>,
-    start: Option<Start>,
+pub struct ScoresTab {
+    /// Until the player chooses, it is the first that has runs.
+    category: Option<Category>,
     selected: usize,
     /// The file of the run to watch, while it is being loaded.
     to_watch: Option<PathBuf>,
 }
 
-impl ScoresScreen {
-    /// Opens on the first mode and start that have runs, and has the runs read anew.
-    pub fn new(context: &mut Context) -> Self {
-        // Until the first reading is done, a second would only halve its speed.
-        if context.stored.runs.is_some() {
-            context.request(Request::Store(StoreRequest::LoadRuns));
-        }
-        Self::default()
-    }
+/// Where the parts of the scores go.
+struct Areas {
+    podium: Rect,
+    panel: Rect,
+    /// In the panel: what the runs have in common, and then their table.
+    description: Rect,
+    table: Rect,
+    /// Who was met in the chosen run. It is empty in a low window.
+    met: Rect,
+    warnings: Rect,
+}
 
-    fn mode(&self, context: &Context) -> Mode {
-        let has_runs = |&mode: &Mode| ranked(context, mode).next().is_some();
-        self.mode.or_else(|| Mode::ALL.into_iter().find(has_runs)).unwrap_or(Mode::Journey)
+impl Areas {
+    fn new(area: Rect, context: &Context) -> Self {
+        let lines = warnings(context, area.width.saturating_sub(2)).len();
+        let [body, warnings] =
+            Layout::vertical([Fill(1), Length(lines.saturating_as())]).areas(area);
+        let [podium, right] = Layout::horizontal([Fill(21), Fill(19)]).areas(body);
+        let met_height = if right.height >= 30 { right.height / 3 } else { 0 };
+        let [panel, met] = Layout::vertical([Fill(1), Length(met_height)]).areas(right);
+        let [description, table] =
+            Layout::vertical([Length(2), Fill(1)]).areas(panel.inner(Margin::new(2, 1)));
+        Self { podium, panel, description, table, met, warnings: warnings.inner(Margin::new(1, 0)) }
     }
+}
 
-    /// The starts that have runs, with the standard one first.
-    fn starts(&self, context: &Context) -> Vec<Start> {
-        let starts = ranked(context, self.mode(context)).map(|run| run.start);
-        let sorted: BTreeSet<_> = starts.map(|start| (start != Start::STANDARD, start)).collect();
-        sorted.into_iter().map(|(_, start)| start).collect()
-    }
-
-    fn start(&self, context: &Context) -> Start {
-        self.start.or_else(|| self.starts(context).first().copied()).unwrap_or(Start::STANDARD)
+impl ScoresTab {
+    fn category(&self, context: &Context) -> Option<Category> {
+        self.category.or_else(|| context.stored.progress().categories().first().copied())
     }
 
     /// The runs that are shown: the best first, and practice last.
     fn runs<'a>(&self, context: &'a Context) -> Vec<&'a StoredRun> {
-        let start = self.start(context);
-        let mut runs: Vec<_> =
-            ranked(context, self.mode(context)).filter(|run| run.start == start).collect();
+        let category = self.category(context);
+        let is_shown = |run: &&StoredRun| run.ranked && Some(run.category()) == category;
+        let mut runs: Vec<_> = context.stored.progress().runs.iter().filter(is_shown).collect();
         runs.sort_by_key(|run| run.is_practice);
         runs
     }
+
+    fn change_category(&mut self, steps: isize, context: &Context) {
+        let categories = context.stored.progress().categories();
+        self.category = self.category(context).map(|shown| cycle_among(&categories, shown, steps));
+        self.selected = 0;
+    }
+
+    fn move_selection(&mut self, steps: isize, context: &Context) {
+        let last = self.runs(context).len().saturating_sub(1);
+        self.selected = self.selected.saturating_add_signed(steps).min(last);
+    }
+
+    fn watch(&mut self, context: &mut Context) {
+        self.to_watch = self.runs(context).get(self.selected).map(|run| run.path.clone());
+        if let Some(path) = self.to_watch.clone() {
+            context.request(Request::Store(StoreRequest::LoadReplay(path)));
+        }
+    }
+
+    /// Acts on a click on a run, or above the table for the next category.
+    fn click(&mut self, position: Position, context: &mut Context) {
+        let areas = Areas::new(tab_area(context), context);
+        let rows = widgets::below(areas.table, 1);
+        if rows.contains(position) {
+            let scrolled = (self.selected + 1).saturating_sub(rows.height.into());
+            let clicked = scrolled + usize::from(position.y - rows.y);
+            if clicked == self.selected {
+                self.watch(context);
+            } else if clicked < self.runs(context).len() {
+                self.selected = clicked;
+            }
+        } else if areas.panel.contains(position) && position.y < areas.table.y {
+            self.change_category(1, context);
+        }
+    }
 }
 
-fn ranked(context: &Context, mode: Mode) -> impl Iterator<Item = &StoredRun> {
-    context.stored.runs.iter().flat_map(move |stored| stored.ranked(mode))
+/// What the runs of a category have in common, besides their mode.
+fn description(category: Category) -> String {
+    match category.start {
+        Start::STANDARD => "Standard start".into(),
+        Start { neck, lives } => format!("Neck {neck}, {}", counted(lives.into(), "life", "lives")),
+    }
 }
 
 fn warnings(context: &Context, width: u16) -> Vec<Line<'static>> {
@@ -105,12 +146,6 @@ fn warnings(context: &Context, width: u16) -> Vec<Line<'static>> {
     named.chain(more).flat_map(wrap).take(9).collect()
 }
 
-/// Renders the podium of the first mode that has runs, for the menu.
-pub fn render_preview(area: Rect, buffer: &mut Buffer, context: &Context) {
-    let runs = ScoresScreen::default().runs(context);
-    render_podium(area, buffer, context.theme, &runs);
-}
-
 fn render_podium(area: Rect, buffer: &mut Buffer, theme: Theme, runs: &[&StoredRun]) {
     let best = runs.iter().filter(|run| !run.is_practice).take(3);
     let scores: Vec<u64> = best.map(|run| run.summary.score).collect();
@@ -119,19 +154,14 @@ fn render_podium(area: Rect, buffer: &mut Buffer, theme: Theme, runs: &[&StoredR
     }
 }
 
-/// Renders who was met in a run at the foot of an area, if there is room, and gives the rest.
-fn render_met(area: Rect, buffer: &mut Buffer, theme: Theme, run: Option<&StoredRun>) -> Rect {
-    let met: Vec<_> = run.iter().flat_map(|run| run.summary.named_kissed()).collect();
-    if met.is_empty() || area.height < 30 {
-        return area;
-    }
-    let [rest, panel] = Layout::vertical([Fill(2), Fill(1)]).areas(area);
-    let inside = Panel::new(theme, "Met on the way").render_around(panel, buffer);
+/// Renders the named giraffes that were kissed in a run.
+fn render_met(area: Rect, buffer: &mut Buffer, theme: Theme, run: Option<&StoredRun>) {
+    let met = run.iter().flat_map(|run| run.summary.named_kissed());
+    let inside = Panel::new(theme, "Met on the way").render_around(area, buffer);
     let cells = Layout::horizontal([Fill(1); 3]).spacing(1).split(inside);
-    for (look, &cell) in met.into_iter().zip(cells.iter()) {
+    for (look, &cell) in met.zip(cells.iter()) {
         poster::render_portrait(cell, buffer, theme, look, true);
     }
-    rest
 }
 
 /// Ranked runs, scrolled to show the selected one.
@@ -187,86 +217,59 @@ impl Widget for RunTable<'_> {
     }
 }
 
-impl Screen for ScoresScreen {
+impl Screen for ScoresTab {
     fn update(&mut self, event: &Event, context: &mut Context) {
-        if *event == Event::Loaded
-            && let Some(path) = self.to_watch.take()
-            && let Some(run) = context.stored.replays.get(&path)
-        {
-            context.request(Request::Open(Destination::Replay(run.clone().into())));
-        }
-        let Event::Action(action) = *event else { return };
-        let mode = self.mode(context);
-        let runs = self.runs(context);
-        let steps = match action {
-            UP | LEFT | PREVIOUS_VIEW => -1,
-            PAGE_UP => -PAGE,
-            PAGE_DOWN => PAGE,
-            _ => 1,
-        };
-        match (action, runs.get(self.selected)) {
-            (CONFIRM, Some(run)) => {
-                self.to_watch = Some(run.path.clone());
-                context.request(Request::Store(StoreRequest::LoadReplay(run.path.clone())));
+        match *event {
+            Event::Action(UP) => self.move_selection(-1, context),
+            Event::Action(DOWN) => self.move_selection(1, context),
+            Event::Action(PAGE_UP) => self.move_selection(-PAGE, context),
+            Event::Action(PAGE_DOWN) => self.move_selection(PAGE, context),
+            Event::Action(LEFT) => self.change_category(-1, context),
+            Event::Action(RIGHT) => self.change_category(1, context),
+            Event::Action(CONFIRM) => self.watch(context),
+            Event::Click(position) => self.click(position, context),
+            Event::Loaded => {
+                let run = self.to_watch.take().and_then(|path| context.stored.replays.get(&path));
+                if let Some(run) = run.cloned() {
+                    context.request(Request::Open(Destination::Replay(run.into())));
+                }
             }
-            (NEXT_VIEW | PREVIOUS_VIEW, _) => {
-                *self =
-                    Self { mode: Some(cycle_among(&Mode::ALL, mode, steps)), ..Self::default() };
-            }
-            (LEFT | RIGHT, Some(_)) => {
-                self.start = Some(cycle_among(&self.starts(context), self.start(context), steps));
-                self.selected = 0;
-            }
-            _ => {
-                let last = runs.len().saturating_sub(1);
-                self.selected = self.selected.saturating_add_signed(steps).min(last);
-            }
+            _ => {}
         }
     }
 
     fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = context.theme;
-        if context.stored.runs.is_none() {
-            return render_loading("High scores", area, buffer, theme);
-        }
-        let mode = self.mode(context);
+        let areas = Areas::new(area, context);
         let runs = self.runs(context);
-        let body = Header::new(theme, "High scores")
-            .tabs(&Mode::ALL.map(Mode::name), mode as usize)
-            .status(counted(runs.len().saturating_as(), "run", "runs"))
-            .render_above(area, buffer);
-        let warnings = Text::from(warnings(context, body.width.saturating_sub(2)));
-        let [body, below] =
-            Layout::vertical([Fill(1), Length(warnings.height().saturating_as())]).areas(body);
-        warnings.render(below.inner(Margin::new(1, 0)), buffer);
-        let [podium, table] = Layout::horizontal([Fill(21), Fill(19)]).areas(body);
-        render_podium(podium, buffer, theme, &runs);
-        let table = render_met(table, buffer, theme, runs.get(self.selected).copied());
-
-        let start = self.start(context);
-        let starts = self.starts(context);
-        let title = match start {
-            Start::STANDARD => "Standard start".into(),
-            Start { neck, lives } => {
-                format!("Neck {neck}, {}", counted(lives.into(), "life", "lives"))
-            }
-        };
-        let note = match starts.iter().position(|&other| other == start) {
-            Some(index) if starts.len() > 1 => format!("◂ {} of {} ▸", index + 1, starts.len()),
-            _ => String::new(),
-        };
-        let inside = Panel::new(theme, &title).note(&note).render_around(table, buffer);
-        if runs.is_empty() {
-            Text::styled("Nothing here yet.\nGo and kiss a giraffe!", theme.muted())
+        Text::from(warnings(context, areas.warnings.width)).render(areas.warnings, buffer);
+        render_podium(areas.podium, buffer, theme, &runs);
+        let Some(category) = self.category(context) else {
+            let inside = Panel::new(theme, "").render_around(areas.panel.union(areas.met), buffer);
+            return Text::styled("Nothing here yet.\nGo and kiss a giraffe!", theme.muted())
                 .centered()
                 .render(inside.centered_vertically(Length(2)), buffer);
-        } else {
-            RunTable { theme, mode, runs: &runs, selected: self.selected }.render(inside, buffer);
+        };
+
+        let categories = context.stored.progress().categories();
+        let note = match categories.iter().position(|&other| other == category) {
+            Some(index) if categories.len() > 1 => {
+                format!("◂ {} of {} ▸", index + 1, categories.len())
+            }
+            _ => String::new(),
+        };
+        Panel::new(theme, category.mode.name()).note(&note).render_around(areas.panel, buffer);
+        let lines = widgets::wrapped(&description(category), areas.description.width, theme.text());
+        Text::from(lines).render(areas.description, buffer);
+        RunTable { theme, mode: category.mode, runs: &runs, selected: self.selected }
+            .render(areas.table, buffer);
+        if !areas.met.is_empty() {
+            render_met(areas.met, buffer, theme, runs.get(self.selected).copied());
         }
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        KEYS.concat()
+        KEYS.into()
     }
 
     fn about(&self) -> &'static str {
