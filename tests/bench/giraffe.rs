@@ -1,9 +1,8 @@
 //! The giraffe game: what it costs to run, how fair it is, and how simulated players fare.
 
 use std::{
-    env, fs,
+    fs,
     io::Write,
-    process::Command,
     time::{Duration, Instant},
 };
 
@@ -11,11 +10,11 @@ use az::Az;
 use neck_and_neck::simulation;
 
 use crate::{
-    PEERS_FOLDER, median_ms,
+    median_ms,
     null_sink::NullSink,
-    output_of,
     pty::NECK,
     recording::{END_OF_FRAME, Recording, count},
+    releases,
 };
 
 /// The commit of release 0.1.0.
@@ -27,21 +26,9 @@ const SAMPLE: &str = include_str!("../samples/run-v2.json");
 /// What the album says once it has the sample's named giraffes.
 const SAMPLE_ALBUM: &str = "3/12 met";
 
-/// The released program: the one that `NECK_RELEASED` names, or one built from this repository.
-fn released() -> String {
-    env::var("NECK_RELEASED").unwrap_or_else(|_| {
-        let repository = concat!("file://", env!("CARGO_MANIFEST_DIR"));
-        let arguments = ["install", "--locked", "--git", repository, "--rev", RELEASE, "--root"];
-        output_of(
-            Command::new(env!("CARGO")).args(arguments).args([PEERS_FOLDER, "neck-and-neck"]),
-        );
-        format!("{PEERS_FOLDER}/bin/neck")
-    })
-}
-
 /// The autopilot's whole journey, with and without sound, while the released demo runs beside it.
 pub fn journey() {
-    let released = released();
+    let released = releases::program(RELEASE);
     let home = tempfile::tempdir().unwrap();
     let sink = NullSink::start(home.path());
     let demo = |program: &str, flags: &[&str]| {

@@ -10,6 +10,7 @@ mod null_sink;
 #[path = "../support/pty.rs"]
 mod pty;
 mod recording;
+mod releases;
 mod screen;
 mod sound;
 mod turns;
