@@ -26,6 +26,7 @@ fn main() {
     }
     let parts: &[(&str, fn())] = &[
         ("dice", dice::run),
+        ("pools", dice::pools),
         ("turns", turns::run),
         ("check", check::run),
         ("duel", duel::run),

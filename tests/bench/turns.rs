@@ -45,7 +45,7 @@ pub fn run() {
     held_key("100d100", &["--ac", "15", "--attacks", "4"], RIGHT);
     for formula in NEAR_THE_LIMIT {
         let time = process_ms(&["weapons", formula, "--trials", "0"]);
-        println!("{formula}: {time:.0} ms (limit about 1,000)");
+        println!("{formula}: {time:.0} ms (limit about 3,000)");
     }
 }
 
