@@ -44,8 +44,7 @@ impl Widget for Footer {
         // The gap after the last hint needs no room.
         let area = Rect { width: area.width + 2, ..area };
         let width = |hints: &[Line]| hints.iter().map(Line::width).sum::<usize>();
-        let is_global =
-            |binding: &Binding| GLOBAL_KEYS.iter().any(|global| global.footer == binding.footer);
+        let is_global = |binding: &Binding| GLOBAL_KEYS.contains(binding);
         let mut own = self.hints(|binding| !is_global(binding));
         let mut global = self.hints(is_global);
         if width(&own) + width(&global) > area.width.into() {
