@@ -2,6 +2,7 @@
 
 mod bindings;
 pub mod caption;
+mod cards;
 mod cues;
 mod next_game;
 pub mod picture;

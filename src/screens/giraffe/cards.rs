@@ -1,0 +1,149 @@
+//! What the cards before and after a game say.
+
+use std::time::Duration;
+
+use az::SaturatingAs;
+use ratatui::{
+    buffer::Buffer,
+    layout::{Constraint::Length, Layout, Margin, Rect},
+    text::{Line, Span, Text},
+    widgets::Widget,
+};
+
+use super::{
+    COPY, GiraffeScreen, SCORE_COUNT_UP, STRETCH,
+    picture::{WorldPicture, colours, lane},
+    result::ResultCard,
+};
+use crate::{
+    art::{Font, Painter},
+    giraffe::{ControlMode, DailyTry, Mode, Start},
+    screens::Context,
+    text::figures::grouped,
+    ui::actions::{AGAIN, NEXT_VIEW, TOGGLE_SOUND},
+};
+
+/// The width of the card before a game, in the smallest picture.
+const CARD_WIDTH: i32 = 44;
+
+impl GiraffeScreen {
+    /// Draws the picture with a card between the player and the first giraffe.
+    pub(super) fn render_start(
+        &self,
+        mut painter: Painter,
+        buffer: &mut Buffer,
+        context: &Context,
+    ) {
+        let lane = lane(&painter);
+        let mode = self.game.run().mode;
+        let width = painter.scaled(CARD_WIDTH).min(64);
+        let title = painter.lettering(mode.name(), Font::Large, colours::GOLD);
+        let title = title.fitted(painter.scaled(48), painter.scaled(10));
+        let text = Text::from(self.instructions(context)).centered();
+        let heights = [title.height() / 2 + 2, text.height().saturating_as::<i32>() + 2];
+        let lane = Rect { width: painter.scaled(46).saturating_as(), ..lane }.intersection(lane);
+        let top = (i32::from(lane.height) - heights[0] - heights[1]) / 4;
+        let rows = [top, heights[0], heights[1]].map(|rows| Length(rows.saturating_as()));
+        let [_, heading, card] = Layout::vertical(rows).areas(lane);
+        let card = card.centered_horizontally(Length(width.saturating_as()));
+        let (middle, top) = painter.canvas.top_middle(heading);
+        title.paint(&mut painter.canvas, middle, top + 1);
+        painter.darken(card);
+        painter.render(buffer);
+        text.render(card.inner(Margin::new(1, 1)), buffer);
+    }
+
+    fn instructions(&self, context: &Context) -> Vec<Line<'static>> {
+        let theme = context.theme.on_dark();
+        let run = self.game.run();
+        let (verb, rest) = match self.controls.mode {
+            ControlMode::Toggle => ("Press", " to stretch, again to shrink."),
+            ControlMode::Hold => ("Hold", " to stretch, let go to shrink."),
+        };
+        let key = Span::styled(format!("{verb} {}", context.key(STRETCH)), theme.accent());
+        let mut lines = vec![
+            Line::from_iter([key, Span::styled(rest, theme.text())]),
+            Line::styled("Be level with each giraffe, and kiss.", theme.text()),
+        ];
+        if self.controls.mode == ControlMode::Hold && !self.controls.sees_releases {
+            lines.push(Line::styled("The mouse button works too, and is exact.", theme.muted()));
+        }
+        let modes = Mode::ALL.map(|mode| {
+            if mode == run.mode {
+                Span::styled(format!(" ● {}", mode.name()), theme.strong())
+            } else {
+                Span::styled(format!(" ○ {}", mode.name()), theme.muted())
+            }
+        });
+        let key = |action| Span::styled(context.key(action), theme.accent());
+        let sound = if context.settings.sound { "on" } else { "off" };
+        let last = format!(" sound is {sound} · seed {}", run.seed);
+        lines.extend([
+            Line::default(),
+            [key(NEXT_VIEW)].into_iter().chain(modes).collect(),
+            Line::styled(self.stakes(), theme.text()),
+            Line::from_iter([key(TOGGLE_SOUND), Span::styled(last, theme.muted())]),
+        ]);
+        lines
+    }
+
+    /// What there is to play for.
+    fn stakes(&self) -> String {
+        let run = self.game.run();
+        match (run.mode, run.daily, self.bests.daily_try) {
+            (Mode::Journey, ..) if run.start != Start::STANDARD => {
+                "No stars from this start".into()
+            }
+            (Mode::Journey, ..) if self.bests.stars == 0 => "Five lands, and then the Queen".into(),
+            (Mode::Journey, ..) => format!("★ {} of 15 stars so far", self.bests.stars),
+            (Mode::Daily, Some(date), DailyTry::First { .. }) => format!("{date}: this try counts"),
+            (Mode::Daily, ..) => "Practice: only the first try counts".into(),
+            (Mode::Classic, Some(date), _) => format!("The endless herd of {date}"),
+            (Mode::Classic, None, _) => "An endless herd".into(),
+        }
+    }
+
+    /// The card after a game, once it has been shown for some time.
+    pub(super) fn result<'a>(
+        &self,
+        picture: WorldPicture<'a>,
+        shown_for: Duration,
+        context: &Context,
+    ) -> ResultCard<'a> {
+        let theme = context.theme.on_dark();
+        let run = self.game.run();
+        let standing = match self.bests.best {
+            _ if self.is_new_best() => Line::styled("★ A new best! ★", theme.warning()),
+            _ if self.bests.is_practice(run) => Line::default(),
+            Some(best) => Line::styled(format!("Your best is {}", grouped(best)), theme.muted()),
+            None => Line::default(),
+        };
+        let offer = |action, words: &'static str| {
+            [Span::styled(context.key(action), theme.accent()), Span::styled(words, theme.text())]
+        };
+        let prompt = match run.daily {
+            _ if self.is_demo => Line::default(),
+            Some(_) if self.has_copied => {
+                Line::styled("Copied, if allowed. Quitting prints it too.", theme.text())
+            }
+            Some(_) => [offer(COPY, " copy, to share   "), offer(STRETCH, " again")]
+                .into_iter()
+                .flatten()
+                .collect(),
+            None => [offer(STRETCH, " new herd   "), offer(AGAIN, " same herd")]
+                .into_iter()
+                .flatten()
+                .collect(),
+        };
+        let counted =
+            if theme.reduced_motion { 1.0 } else { shown_for.div_duration_f32(SCORE_COUNT_UP) };
+        ResultCard {
+            standing,
+            shared: run.lines_to_share(self.bests.daily_try),
+            album: self.bests.album.map(|is_known| is_known || self.is_demo),
+            prompt,
+            counted: counted.min(1.0),
+            ..ResultCard::new(picture, context.theme)
+        }
+    }
+}
