@@ -47,6 +47,7 @@ impl SettingsFlags {
             reduced_motion: self.reduced_motion.unwrap_or(settings.reduced_motion),
             bell: self.bell.unwrap_or(settings.bell),
             sound: self.sound.unwrap_or(settings.sound),
+            ..settings
         }
     }
 }

@@ -48,7 +48,7 @@ pub const ROWS: &[Row] = &[
                   the Queen.",
         status: best_journey,
         preview: |area, buffer, context| {
-            poster::render_kiss(area, buffer, context.theme, Land::Plain, Some(Look::TopHat), None);
+            render_kiss(area, buffer, context, Land::Plain, Look::TopHat);
         },
         destination: |session| {
             Some(giraffe::play(Run::new(Mode::Journey, session.seed(), Start::STANDARD)))
@@ -61,14 +61,7 @@ pub const ROWS: &[Row] = &[
                   lines to share.",
         status: daily_status,
         preview: |area, buffer, context| {
-            poster::render_kiss(
-                area,
-                buffer,
-                context.theme,
-                Land::Waterhole,
-                Some(Look::Sunglasses),
-                None,
-            );
+            render_kiss(area, buffer, context, Land::Waterhole, Look::Sunglasses);
         },
         destination: |session| {
             Some(giraffe::play(Run::daily(Mode::Daily, (session.today)(), Start::STANDARD)))
@@ -120,19 +113,17 @@ pub const ROWS: &[Row] = &[
         caption: "Theme, colours, holding or toggling, motion, sound and keys.",
         status: |_| String::new(),
         preview: |area, buffer, context| {
-            poster::render_kiss(
-                area,
-                buffer,
-                context.theme,
-                Land::Hills,
-                Some(Look::Nightcap),
-                None,
-            );
+            render_kiss(area, buffer, context, Land::Hills, Look::Nightcap);
         },
         destination: |_| Some(Destination::Settings),
         leads_to: |destination| matches!(destination, Destination::Settings),
     },
 ];
+
+/// Renders the player kissing a named giraffe in a land.
+fn render_kiss(area: Rect, buffer: &mut Buffer, context: &Context, land: Land, look: Look) {
+    poster::render_kiss(area, buffer, context.theme, land, Some(look), context.settings.worn);
+}
 
 fn best_journey(context: &Context) -> String {
     let best = context.stored.progress().best(Mode::Journey, Start::STANDARD);

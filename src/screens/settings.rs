@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     giraffe::lands::Land,
-    store::settings::{Change, SETTINGS, Setting},
+    store::settings::{Change, SETTINGS, Setting, WEAR},
     text,
     ui::{
         Action, Binding, Event, Key,
@@ -51,7 +51,8 @@ enum Row {
 
 fn rows() -> Vec<Row> {
     let keys = GAME_KEYS.map(|(action, title)| Row::Key(action, title));
-    SETTINGS.iter().map(Row::Setting).chain(keys).chain([Row::ResetKeys]).collect()
+    let listed = SETTINGS.iter().filter(|setting| setting.name != WEAR.name);
+    listed.map(Row::Setting).chain(keys).chain([Row::ResetKeys]).collect()
 }
 
 /// The settings being changed.
@@ -94,7 +95,7 @@ impl SettingsScreen {
         let height = rows().len().saturating_as::<u16>() + 3;
         let [preview, panel] =
             Layout::vertical([Fill(1), Length(height)]).areas(header.render_above(area, buffer));
-        poster::render_kiss(preview, buffer, theme, Land::Plain, None, None);
+        poster::render_kiss(preview, buffer, theme, Land::Plain, None, context.settings.worn);
         let inside = Panel::new(theme, "").render_around(panel, buffer);
         let [list, note] = Layout::vertical([Fill(1), Length(1)]).areas(inside);
         let lines = rows().into_iter().map(|row| Self::line(row, prompt, context));

@@ -31,7 +31,8 @@ impl GiraffeScreen {
         };
         let ghost_row = self.ghost.as_ref().and_then(|ghost| ghost.row(world));
         let tick = world.tick + ticks_in(afterwards);
-        let picture = WorldPicture { ghost_row, ..WorldPicture::new(world, tick) };
+        let worn = context.settings.worn;
+        let picture = WorldPicture { ghost_row, worn, ..WorldPicture::new(world, tick) };
         let body = status::render(area, buffer, theme, world, self.note(theme));
         if let Phase::Over { since } = self.phase {
             return self

@@ -14,11 +14,12 @@ use ratatui::{
 use super::tab_area;
 use crate::{
     giraffe::album::Look,
-    screens::{Context, Screen, giraffe::picture::poster},
+    screens::{Context, Request, Screen, giraffe::picture::poster},
+    store::settings::{Change, WEAR, wear_choice},
     text::{self, figures::counted},
     ui::{
         Binding, Event,
-        actions::{DOWN, LEFT, RIGHT, UP},
+        actions::{CONFIRM, DOWN, LEFT, RIGHT, UP},
         bind, cycle,
         widgets::{self, Label, Panel},
     },
@@ -32,6 +33,7 @@ pub const KEYS: &[Binding] = &[
     bind(UP, "choose", "The one above"),
     bind(DOWN, "choose", "The one below"),
     bind(RIGHT, "choose", "The next one"),
+    bind(CONFIRM, "wear or take off", "Wear their look, or take it off (also a second click)"),
 ];
 
 /// The album, with one giraffe chosen.
@@ -54,6 +56,16 @@ fn areas(area: Rect) -> (Vec<Rect>, Rect) {
 }
 
 impl AlbumTab {
+    /// Puts on the chosen giraffe's look if they have been kissed, or takes it off.
+    fn wear(&self, context: &mut Context) {
+        let look = Look::ALL[self.selected];
+        let is_worn = context.settings.worn == Some(look);
+        if is_worn || context.stored.progress().album()[self.selected] > 0 {
+            let choice = wear_choice((!is_worn).then_some(look));
+            context.request(Request::ChangeSettings(Change::Value(&WEAR, choice)));
+        }
+    }
+
     fn render_page(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = context.theme;
         let look = Look::ALL[self.selected];
@@ -63,10 +75,11 @@ impl AlbumTab {
         let inside = Panel::new(theme, title).render_around(area, buffer);
         let paragraphs = if kisses > 0 {
             let tally = counted(kisses.saturating_as(), "kiss", "kisses");
+            let worn = if context.settings.worn == Some(look) { " · worn" } else { "" };
             vec![
                 (format!("“{}”", profile.line), theme.strong()),
                 (profile.home.name().into(), theme.muted()),
-                (format!("♥ {tally}"), theme.warning()),
+                (format!("♥ {tally}{worn}"), theme.warning()),
             ]
         } else {
             vec![
@@ -92,9 +105,13 @@ impl Screen for AlbumTab {
             Event::Action(RIGHT) => 1,
             Event::Action(UP) => -row,
             Event::Action(DOWN) => row,
+            Event::Action(CONFIRM) => return self.wear(context),
             Event::Click(position) => {
                 let clicked =
                     areas(tab_area(context)).0.iter().position(|cell| cell.contains(position));
+                if clicked == Some(self.selected) {
+                    self.wear(context);
+                }
                 self.selected = clicked.unwrap_or(self.selected);
                 return;
             }

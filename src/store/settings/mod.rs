@@ -18,7 +18,7 @@ pub use read::{SettingsFile, load};
 pub use write::{keys_table, save};
 
 use crate::{
-    giraffe::ControlMode,
+    giraffe::{ControlMode, album::Look},
     ui::{Action, Key, ThemeName},
 };
 
@@ -44,12 +44,14 @@ pub struct Settings {
     pub reduced_motion: bool,
     pub bell: bool,
     pub sound: bool,
+    /// The named giraffe whose look the player wears.
+    pub worn: Option<Look>,
 }
 
 /// One field of [`Settings`], as the file and the settings screen present it.
 #[derive(Debug)]
 pub struct Setting {
-    name: &'static str,
+    pub name: &'static str,
     pub title: &'static str,
     pub help: &'static str,
     pub choices: &'static [&'static str],
@@ -96,6 +98,7 @@ pub const SETTINGS: &[Setting] = &[
         set: |settings, word| Some(Settings { bell: boolean(word)?, ..settings }),
     },
     SOUND,
+    WEAR,
 ];
 
 /// The one setting that has a key of its own.
@@ -106,6 +109,37 @@ pub const SOUND: Setting = Setting {
     choices: OFF_OR_ON,
     set: |settings, word| Some(Settings { sound: boolean(word)?, ..settings }),
 };
+
+/// The setting that is chosen in the album. After `none`, its choices are in the album's order.
+pub const WEAR: Setting = Setting {
+    name: "wear",
+    title: "Wear",
+    help: "The look of a giraffe in the album.",
+    choices: &[
+        "none",
+        "top-hat",
+        "moustache",
+        "monocle",
+        "sunglasses",
+        "flower",
+        "bow-tie",
+        "eyepatch",
+        "snorkel",
+        "chef-hat",
+        "viking-helmet",
+        "wizard-hat",
+        "nightcap",
+    ],
+    set: |settings, word| {
+        let mut looks = Look::ALL.map(Some).into_iter().chain([None]);
+        Some(Settings { worn: looks.find(|&look| wear_choice(look) == word)?, ..settings })
+    },
+};
+
+/// The choice of [`WEAR`] that stands for a look, or for none.
+pub fn wear_choice(look: Option<Look>) -> &'static str {
+    WEAR.choices[look.map_or(0, |look| look as usize + 1)]
+}
 
 /// One change that the player makes on screen.
 #[derive(Clone, Copy, Debug)]
