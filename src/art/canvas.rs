@@ -47,6 +47,15 @@ impl Canvas {
         }
     }
 
+    /// The pixels of a row from some column on, as far as they are in the picture.
+    pub(super) fn row_from(&mut self, x: i32, y: i32) -> &mut [Colour] {
+        let width = self.width();
+        if !(0..self.height()).contains(&y) {
+            return &mut [];
+        }
+        &mut self.pixels[(y * width + x.clamp(0, width)).az::<usize>()..((y + 1) * width).az()]
+    }
+
     /// Paints a rectangle.
     pub fn fill(&mut self, columns: Range<i32>, rows: Range<i32>, colour: Colour) {
         let width = self.width();

@@ -79,34 +79,45 @@ impl Sprite {
 
     /// Lays another sprite over this one, with its top left corner at a point.
     pub fn stamp(&mut self, other: &Self, left: i32, top: i32) {
-        for (x, y) in points(other.width(), other.height()) {
-            if let (letter, Some(index)) = (other.letter(x, y), self.index(left + x, top + y))
-                && letter != Self::CLEAR
-            {
-                self.letters[index] = letter;
+        let skipped: usize = (-left).saturating_as();
+        let rows = self.letters.chunks_mut(self.width).skip(top.saturating_as());
+        let other_rows = other.letters.chunks(other.width).skip((-top).saturating_as());
+        for (row, other_row) in rows.zip(other_rows) {
+            let under = row.iter_mut().skip(left.saturating_as());
+            for (under, &letter) in under.zip(other_row.iter().skip(skipped)) {
+                if letter != Self::CLEAR {
+                    *under = letter;
+                }
             }
         }
     }
 
     /// Paints the sprite with its top left corner at a point of the canvas.
     pub fn paint(&self, canvas: &mut Canvas, left: i32, top: i32, brush: Brush) {
-        let each_pixel = |paint: &mut dyn FnMut(i32, i32, Colour)| {
-            for (y, row) in (top..).zip(self.letters.chunks(self.width)) {
-                for (x, &letter) in (left..).zip(row) {
-                    if let Some(colour) = brush.palette.get(letter) {
-                        paint(x, y, colour);
+        let rows = || (top..).zip(self.letters.chunks(self.width));
+        if let Some(outline) = brush.outline {
+            let is_painted = |letter: &u8| brush.palette.get(*letter).is_some();
+            for (y, row) in rows() {
+                let mut x = left;
+                for run in row.chunk_by(|a, b| is_painted(a) == is_painted(b)) {
+                    let end = x + run.len().az::<i32>();
+                    if is_painted(&run[0]) {
+                        canvas.fill(x..end, y - 1..y + 2, outline);
+                        canvas.set(x - 1, y, outline);
+                        canvas.set(end, y, outline);
                     }
+                    x = end;
                 }
             }
-        };
-        if let Some(outline) = brush.outline {
-            each_pixel(&mut |x, y, _| {
-                for (x, y) in [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)] {
-                    canvas.set(x, y, outline);
-                }
-            });
         }
-        each_pixel(&mut |x, y, colour| canvas.set(x, y, colour));
+        for (y, row) in rows() {
+            let visible = row.iter().skip((-left).saturating_as());
+            for (pixel, &letter) in canvas.row_from(left, y).iter_mut().zip(visible) {
+                if let Some(colour) = brush.palette.get(letter) {
+                    *pixel = colour;
+                }
+            }
+        }
     }
 
     /// Paints the sprite standing on a point: its bottom edge is there, and its middle.
@@ -114,8 +125,8 @@ impl Sprite {
         self.paint(canvas, middle - self.width() / 2, ground - self.height(), brush);
     }
 
-    /// This sprite at a larger scale.
-    pub(super) fn enlarged(&self, scale: f32) -> Self {
+    /// This sprite at another scale.
+    pub fn resized(&self, scale: f32) -> Self {
         let samples = |length: i32| -> Vec<(i32, f32)> {
             let count: i32 = (length.az::<f32>() * scale).round().saturating_as();
             let sources = (0..count).map(|at| (at.az::<f32>() + 0.5) / scale);
@@ -166,7 +177,7 @@ mod tests {
     #[test]
     fn enlarging_smooths_a_diagonal() {
         let diagonal = Sprite::new(2, b"c..c".into());
-        assert_eq!(diagonal.enlarged(2.0), Sprite::new(4, b"cc..ccc..ccc..cc".into()));
+        assert_eq!(diagonal.resized(2.0), Sprite::new(4, b"cc..ccc..ccc..cc".into()));
     }
 
     #[test]
@@ -174,5 +185,7 @@ mod tests {
         let mut sprite = Sprite::new(2, b"aaaa".into());
         sprite.stamp(&Sprite::new(2, b".bbb".into()).mirrored(), 1, 0);
         assert_eq!(sprite, Sprite::new(2, b"abab".into()));
+        sprite.stamp(&Sprite::new(2, b"cdef".into()), -1, -1);
+        assert_eq!(sprite, Sprite::new(2, b"fbab".into()));
     }
 }

@@ -24,8 +24,8 @@ impl ScalableSprite {
         self.enlarged[usize::from(scale.0)].get_or_init(|| {
             let factor = scale.factor();
             match self.finer.iter().find(|(own, _)| factor % own == 0.0) {
-                Some((own, drawing)) => drawing.enlarged(factor / own),
-                None => self.plain.enlarged(factor),
+                Some((own, drawing)) => drawing.resized(factor / own),
+                None => self.plain.resized(factor),
             }
         })
     }
