@@ -1,17 +1,19 @@
 //! Who is in the picture, and how each one looks: the player, the ghost, the herd and the items.
 
-use az::{Az, SaturatingAs};
+use az::SaturatingAs;
 
 use super::{
     STILLNESS_TICKS, WorldPicture,
     assets::{colours, palette},
-    body::{Animal, BodyShape, look_sprite},
+    body::{Animal, BodyShape, Gait, look_sprite},
     effects::paint_sparkle,
     layout::{SIGHT, column_at, lips_y},
+    leaving::{Leaving, share_of},
     lerp,
+    parade::PARADE_START,
 };
 use crate::{
-    art::Painter,
+    art::{Painter, Scenery},
     giraffe::{
         events::{Meeting, MeetingOutcome},
         herd::{Giraffe, Kind},
@@ -21,12 +23,17 @@ use crate::{
     ui::Theme,
 };
 
-/// The ticks for which a kiss is held, and for which the player's face shows a mishap.
-const KISS_TICKS: u32 = 70;
+/// The ticks for which an animal stays once it is met, and those in which it then leaves.
+pub const KISS_TICKS: u32 = 70;
+pub const LEAVING_TICKS: u32 = 150;
+/// The ticks for which the player's face shows a mishap.
 const UPSET_TICKS: u32 = 160;
-/// The ticks in which a missed giraffe's neck droops, and by how many rows.
-const DROOP_TICKS: f32 = 120.0;
+/// The rows by which a missed giraffe's neck droops.
 const DROOP_ROWS: i32 = 5;
+/// How far from the player's muzzle an ostrich stays unless it pecks, and a missed giraffe shrinks.
+const CLEARANCE: i32 = 4;
+/// Where on the horizon those who were not kissed vanish.
+const VANISHING_POINT: i32 = 44;
 
 /// A giraffe of the herd, standing.
 pub fn animal_of(giraffe: &Giraffe, head: &'static str) -> Animal<'static> {
@@ -48,7 +55,7 @@ fn paces_at(distance: f32) -> u32 {
 
 impl WorldPicture<'_> {
     /// Paints them from the least to the most important, so that the next to arrive is in front.
-    pub(super) fn paint_animals(self, painter: &mut Painter) {
+    pub(super) fn paint_animals(self, painter: &mut Painter, scenery: &Scenery) {
         if let Some(row) = self.ghost_row {
             let ghost = Animal { faces_right: true, ..Animal::new("ghost", "awake head") };
             let muzzle = painter.origin_x - painter.scaled(4);
@@ -59,7 +66,7 @@ impl WorldPicture<'_> {
         let is_met =
             |seen: &&SeenGiraffe| seen.giraffe.kind != Kind::Queen && seen.meeting.is_some();
         for seen in giraffes.iter().filter(is_met) {
-            self.paint_met(painter, seen);
+            self.paint_met(painter, scenery, seen);
         }
         for seen in giraffes.iter().rev().filter(|seen| !is_met(seen)) {
             self.paint_coming(painter, seen);
@@ -67,7 +74,7 @@ impl WorldPicture<'_> {
         for seen in self.world.items_seen(self.tick).iter().rev() {
             match seen.item.kind {
                 ItemKind::Leaf => self.paint_leaf(painter, seen),
-                ItemKind::Ostrich => self.paint_ostrich(painter, seen),
+                ItemKind::Ostrich => self.paint_ostrich(painter, scenery, seen),
             }
         }
         let muzzle = painter.origin_x;
@@ -97,7 +104,11 @@ impl WorldPicture<'_> {
         Animal {
             scarf: Some(if is_gusty { "scarf blowing" } else { "scarf" }),
             hat: self.is_crowned().then_some("crown").or(self.worn.map(look_sprite)),
-            paces: (is_walking && !theme.reduced_motion).then_some(self.tick / 16),
+            gait: if is_walking && !theme.reduced_motion {
+                Gait::Walking(self.tick / 16)
+            } else {
+                Gait::Standing
+            },
             ..Animal::player(head, self.worn)
         }
     }
@@ -108,11 +119,11 @@ impl WorldPicture<'_> {
     }
 
     /// The row that the player's head is painted on. At a kiss it stays for a beat where it met.
-    fn player_row(self) -> i32 {
+    pub(super) fn player_row(self) -> i32 {
         match self.last_meeting().filter(|(meeting, _)| meeting.kiss().is_some()) {
             Some((meeting, age)) => {
                 let met_on = meeting.giraffe.row_at(meeting.tick, &self.world.tuning);
-                lerp(met_on, self.world.row(), age.az::<f32>() / (3 * STILLNESS_TICKS).az::<f32>())
+                lerp(met_on, self.world.row(), share_of(age, 0, 3 * STILLNESS_TICKS))
             }
             None => self.world.row(),
         }
@@ -134,48 +145,59 @@ impl WorldPicture<'_> {
             Some((MeetingOutcome::Miss { .. }, ..UPSET_TICKS)) => "sad head",
             _ => self.idle_head(seen.giraffe.number),
         };
-        let paces = (!seen.is_standing).then(|| paces_at(seen.distance));
-        let muzzle = column_at(painter, seen.distance);
+        let distance = seen.distance.max(0.0);
+        let gait =
+            if seen.is_standing { Gait::Standing } else { Gait::Walking(paces_at(distance)) };
+        let muzzle = column_at(painter, distance);
         self.paint_flourish(painter, seen, muzzle);
-        Animal { paces, ..animal_of(&seen.giraffe, head) }.paint(painter, muzzle, seen.row);
+        Animal { gait, ..animal_of(&seen.giraffe, head) }.paint(painter, muzzle, seen.row);
     }
 
-    /// Paints a giraffe that has been met. The kissed walk on happy, and the missed droop.
-    fn paint_met(self, painter: &mut Painter, seen: &SeenGiraffe) {
+    /// Paints a giraffe that has been met. The kissed join the parade, and the missed droop and go.
+    fn paint_met(self, painter: &mut Painter, scenery: &Scenery, seen: &SeenGiraffe) {
         let Some(meeting) = seen.meeting else { return };
         let giraffe = &seen.giraffe;
         let age = self.tick.saturating_sub(meeting.tick);
-        let walking =
-            |distance, head| Animal { paces: Some(paces_at(distance)), ..animal_of(giraffe, head) };
-        let muzzle = column_at(painter, seen.distance);
-        match meeting.outcome {
-            // Its head follows the player's for as long as the kiss lasts.
-            MeetingOutcome::Kiss(_) if age < KISS_TICKS => {
-                let muzzle = painter.origin_x;
-                let row = self.player_row();
-                animal_of(giraffe, "kissing head").paint(painter, muzzle, row);
-            }
-            MeetingOutcome::Kiss(_) => {
-                let leaving = (age - KISS_TICKS).az::<f32>();
-                let distance = -leaving * giraffe.pace() * 1.3;
-                let is_hopping = !painter.theme.reduced_motion && paces_at(distance) % 2 == 1;
-                let row = lerp(self.player_row(), seen.row, leaving / 25.0) + i32::from(is_hopping);
-                let muzzle = column_at(painter, distance);
-                let x = muzzle - painter.scaled(2);
-                let y = lips_y(painter, row + 7);
-                painter.paint_centred("small heart", palette("player"), x, y);
-                walking(distance, "happy head").paint(painter, muzzle, row);
-            }
-            MeetingOutcome::Miss { .. } => {
-                let lowest = if giraffe.kind == Kind::Giant { 4 } else { 0 };
-                let drooped = (seen.row - DROOP_ROWS).max(lowest).min(seen.row);
-                let row = lerp(seen.row, drooped, age.az::<f32>() / DROOP_TICKS);
-                let sad = Animal { coat: palette("missed"), ..walking(seen.distance, "sad head") };
+        let met_on = giraffe.row_at(meeting.tick, &self.world.tuning);
+        let origin = painter.origin_x;
+        if meeting.kiss().is_none() {
+            let head =
+                if meeting.outcome == MeetingOutcome::WalkedOn { "awake head" } else { "sad head" };
+            let sad = Animal { coat: palette("missed"), ..animal_of(giraffe, head) };
+            let lowest = if giraffe.kind == Kind::Giant { 4 } else { 0 };
+            let drooped = share_of(age, 0, KISS_TICKS);
+            let row = lerp(met_on, (met_on - DROOP_ROWS).max(lowest).min(met_on), drooped);
+            let muzzle = lerp(origin, origin + painter.scaled(CLEARANCE), drooped * 2.0);
+            self.turn_away(painter, sad, muzzle, row, age, VANISHING_POINT).paint(painter, scenery);
+            if age < KISS_TICKS {
                 sad.paint(painter, muzzle, row);
             }
-            MeetingOutcome::WalkedOn => {
-                walking(seen.distance, "awake head").paint(painter, muzzle, seen.row);
-            }
+        } else if age < KISS_TICKS {
+            // Its head follows the player's for as long as the kiss lasts.
+            animal_of(giraffe, "kissing head").paint(painter, origin, self.player_row());
+        } else {
+            let happy = animal_of(giraffe, "happy head");
+            self.turn_away(painter, happy, origin, met_on, age, PARADE_START)
+                .paint(painter, scenery);
+        }
+    }
+
+    /// An animal that was met some ticks ago, as it makes for a place on the horizon.
+    fn turn_away(
+        self,
+        painter: &Painter,
+        animal: Animal<'static>,
+        muzzle: i32,
+        row: i32,
+        age: u32,
+        across: i32,
+    ) -> Leaving {
+        Leaving {
+            animal: Animal { faces_right: true, gait: Gait::Galloping(self.tick / 14), ..animal },
+            row,
+            muzzle,
+            destination: painter.origin_x + painter.scaled(across),
+            share: share_of(age, KISS_TICKS, LEAVING_TICKS),
         }
     }
 
@@ -222,12 +244,26 @@ impl WorldPicture<'_> {
         }
     }
 
-    fn paint_ostrich(self, painter: &mut Painter, seen: &SeenItem) {
-        let peck = seen.meeting.filter(|meeting| meeting.was_touched);
-        let is_pecking = peck.is_some_and(|meeting| self.tick < meeting.tick + UPSET_TICKS);
-        let head = if is_pecking { "pecking ostrich head" } else { "ostrich head" };
-        let paces = Some(paces_at(seen.distance) * 3 / 2);
-        let ostrich = Animal { build: BodyShape::OSTRICH, paces, ..Animal::new("ostrich", head) };
-        ostrich.paint(painter, column_at(painter, seen.distance), seen.item.row);
+    /// Paints an ostrich. Its beak reaches the player only in a peck.
+    fn paint_ostrich(self, painter: &mut Painter, scenery: &Scenery, seen: &SeenItem) {
+        let age = seen.meeting.map_or(0, |meeting| self.tick.saturating_sub(meeting.tick));
+        let has_pecked = seen.meeting.is_some_and(|meeting| meeting.was_touched);
+        let head = if has_pecked { "pecking ostrich head" } else { "ostrich head" };
+        let nearest = painter.origin_x + painter.scaled(if has_pecked { -1 } else { CLEARANCE });
+        let beak =
+            if has_pecked { nearest } else { column_at(painter, seen.distance).max(nearest) };
+        let gait = if beak > nearest {
+            Gait::Walking(paces_at(seen.distance) * 3 / 2)
+        } else {
+            Gait::Standing
+        };
+        let ostrich = Animal { build: BodyShape::OSTRICH, gait, ..Animal::new("ostrich", head) };
+        // One that was dodged has nothing to stay for.
+        let age = if seen.meeting.is_some() && !has_pecked { age + KISS_TICKS } else { age };
+        if age < KISS_TICKS {
+            ostrich.paint(painter, beak, seen.item.row);
+        }
+        self.turn_away(painter, ostrich, beak, seen.item.row, age, VANISHING_POINT)
+            .paint(painter, scenery);
     }
 }

@@ -1,6 +1,6 @@
 //! A giraffe or an ostrich, put together from its parts with a neck of any length.
 
-use az::SaturatingAs;
+use az::{Az, SaturatingAs};
 
 use super::{
     assets::{colours, palette},
@@ -12,9 +12,9 @@ use crate::{
 };
 
 /// The room round a head for what it wears, and how far below that room's top the lips are.
-const MARGIN: i32 = 2;
+pub const MARGIN: i32 = 2;
 const HEADROOM: i32 = 4;
-const LIPS: i32 = 10;
+pub const LIPS: i32 = 10;
 
 /// A kind of body.
 #[derive(Clone, Copy)]
@@ -36,6 +36,38 @@ impl BodyShape {
         Self { trunk: "ostrich body", neck: "ostrich neck", leg_length: 6, hips: &[3] };
 }
 
+/// How an animal moves, and how many paces it has made.
+#[derive(Clone, Copy)]
+pub enum Gait {
+    Standing,
+    Walking(u32),
+    Galloping(u32),
+}
+
+impl Gait {
+    /// The sprites of a hind leg and a foreleg, on the side that is some paces ahead. At a walk, a
+    /// giraffe moves both legs of one side together.
+    fn legs(self, lead: u32) -> [&'static str; 2] {
+        const WALK: [&str; 4] = ["leg", "leg back", "leg lifted", "leg forward"];
+        const GALLOP: [[&str; 2]; 4] = [
+            ["leg kicking", "leg reaching"],
+            ["leg back", "leg forward"],
+            ["leg reaching", "leg kicking"],
+            ["leg forward", "leg lifted"],
+        ];
+        match self {
+            Self::Standing => ["leg"; 2],
+            Self::Walking(paces) => [WALK[((paces + 2 * lead) % 4).az::<usize>()]; 2],
+            Self::Galloping(paces) => GALLOP[((paces + lead) % 4).az::<usize>()],
+        }
+    }
+
+    /// How far it is off the ground.
+    fn lift(self) -> i32 {
+        matches!(self, Self::Galloping(paces) if paces % 4 < 2).into()
+    }
+}
+
 /// An animal in a pose. Its parts are named as in the assets.
 #[derive(Clone, Copy)]
 pub struct Animal<'a> {
@@ -45,8 +77,7 @@ pub struct Animal<'a> {
     pub hat: Option<&'static str>,
     pub scarf: Option<&'static str>,
     pub faces_right: bool,
-    /// How many paces it has walked, or `None` if it stands.
-    pub paces: Option<u32>,
+    pub gait: Gait,
 }
 
 /// The sprite of a named giraffe's look.
@@ -72,7 +103,7 @@ impl Animal<'_> {
     pub fn new(coat: &str, head: &'static str) -> Self {
         let coat = palette(coat);
         let build = BodyShape::GROWN;
-        Self { coat, build, head, hat: None, scarf: None, faces_right: false, paces: None }
+        Self { coat, build, head, hat: None, scarf: None, faces_right: false, gait: Gait::Standing }
     }
 
     /// The player, who faces right and wears a scarf, and perhaps a named giraffe's look.
@@ -83,10 +114,31 @@ impl Animal<'_> {
 
     /// Paints it on the ground, with the tip of its muzzle at a column and its head on a row.
     pub fn paint(&self, painter: &mut Painter, muzzle: i32, row: i32) {
-        let trunk = painter.sprite(self.build.trunk);
-        let legs = painter.scaled(self.build.leg_length);
         let top = lips_y(painter, row) - painter.scaled(LIPS);
-        let height = painter.ground_y - legs - top;
+        let body = self.body(painter, row);
+        let hips = top + body.height();
+        // Legs have no outline, which would fill the gaps between them.
+        let legs = self.legs(painter, body.width());
+        self.paint_part(painter, body, muzzle, top, true);
+        self.paint_part(painter, legs, muzzle, hips, false);
+    }
+
+    /// All of it as one sprite, with its head on a row.
+    pub fn whole(&self, painter: &Painter, row: i32) -> Sprite {
+        let body = self.body(painter, row);
+        let legs = self.legs(painter, body.width());
+        let mut whole = Sprite::blank(body.width(), body.height() + legs.height());
+        whole.stamp(&body, 0, 0);
+        whole.stamp(&legs, 0, body.height());
+        if self.faces_right { whole } else { whole.mirrored() }
+    }
+
+    /// All but its legs, facing right.
+    fn body(&self, painter: &Painter, row: i32) -> Sprite {
+        let trunk = painter.sprite(self.build.trunk);
+        let hips = painter.ground_y - painter.scaled(self.build.leg_length);
+        let top = lips_y(painter, row) - painter.scaled(LIPS);
+        let height = hips - painter.scaled(self.gait.lift()) - top;
         let upper = self.head_and_neck(painter, height - trunk.height() + 1);
         let neck_right =
             painter.scaled(MARGIN) + painter.scaled(1) + painter.sprite(self.build.neck).width();
@@ -99,10 +151,7 @@ impl Animal<'_> {
             let left = trunk.width() + painter.scaled(1) - scarf.width();
             body.stamp(scarf, left, height - trunk.height());
         }
-        // Legs have no outline, which would fill the gaps between them.
-        let legs = self.legs(painter, body.width(), legs);
-        self.paint_part(painter, body, muzzle, top, true);
-        self.paint_part(painter, legs, muzzle, top + height, false);
+        body
     }
 
     /// Paints its head with its lips at a point, and its neck down to some row.
@@ -146,17 +195,18 @@ impl Animal<'_> {
         sprite
     }
 
-    /// The far legs, in shade, and then the near ones. A giraffe moves both of one side together.
-    fn legs(&self, painter: &Painter, width: i32, height: i32) -> Sprite {
+    /// The far legs, in shade, and then the near ones.
+    fn legs(&self, painter: &Painter, width: i32) -> Sprite {
+        let height = painter.scaled(self.build.leg_length);
         let mut legs = Sprite::blank(width, height);
-        for (is_far, lag, shade) in [(true, 2, colours::SHADED_COAT), (false, 0, colours::COAT)] {
-            let pose = self.paces.map_or(0, |paces| (paces + lag) % 4);
-            let name =
-                ["leg", "leg back", "leg lifted", "leg forward"][pose.saturating_as::<usize>()];
-            let leg = painter.sprite(name).clone().recoloured(colours::COAT, shade);
-            for (&hip, inwards) in self.build.hips.iter().zip([2, -2]) {
+        for (is_far, shade) in [(true, colours::SHADED_COAT), (false, colours::COAT)] {
+            let poses = self.gait.legs(is_far.into());
+            for ((&hip, inwards), pose) in self.build.hips.iter().zip([2, -2]).zip(poses) {
+                let leg = painter.sprite(pose).clone().recoloured(colours::COAT, shade);
                 let left = painter.scaled(hip) + if is_far { painter.scaled(inwards) } else { 0 };
-                legs.stamp(&leg, left, height - leg.height());
+                // A wider sprite has room on both sides for a longer stride.
+                let overhang = (leg.width() - painter.sprite("leg").width()) / 2;
+                legs.stamp(&leg, left - overhang, height - leg.height());
             }
         }
         legs

@@ -7,6 +7,7 @@ mod body;
 mod effects;
 mod ending;
 mod layout;
+mod leaving;
 mod parade;
 pub mod poster;
 mod scenery;
@@ -80,7 +81,7 @@ impl<'a> WorldPicture<'a> {
         held.paint_interlude(&mut painter);
         self.paint_points(&mut painter);
         self.paint_heart(&mut painter);
-        held.paint_animals(&mut painter);
+        held.paint_animals(&mut painter, &scenery);
         painter
     }
 

@@ -1,11 +1,16 @@
 //! The streak made visible: those who were kissed in a row follow along in the distance.
 
-use az::SaturatingAs;
+use az::{Az, SaturatingAs};
 
-use super::{WorldPicture, assets::colours, layout::HORIZON};
+use super::{
+    WorldPicture,
+    animals::{KISS_TICKS, LEAVING_TICKS},
+    layout::HORIZON,
+    leaving::{HAZE, hazed, share_of},
+};
 use crate::{
     art::{Brush, Painter, Scenery},
-    giraffe::items::ItemKind,
+    giraffe::{herd::Kind, items::ItemKind},
     ui::ColourDepth,
 };
 
@@ -13,6 +18,8 @@ use crate::{
 const SCATTERING_TICKS: u32 = 260;
 /// The distance between two of the parade.
 const SPACING: i32 = 10;
+/// Where a newcomer joins it: in the lane, where the player does not hide that.
+pub const PARADE_START: i32 = 24;
 
 impl WorldPicture<'_> {
     /// Paints the parade of the streak, or that of the streak just lost as it runs away.
@@ -41,16 +48,20 @@ impl WorldPicture<'_> {
         let room = (width / painter.scaled(SPACING) + 1).unsigned_abs();
         // Without colour, a second rank would only be noise.
         let ranks = if painter.theme.depth == ColourDepth::Monochrome { 1 } else { 2 };
-        for index in (0..count.min(ranks * room)).rev() {
+        let on_their_way = self.still_to_join();
+        let coats = [HAZE, 0.95].map(|haze| hazed(painter.palette, scenery, haze));
+        for index in (on_their_way.ceil().saturating_as()..count.min(ranks * room)).rev() {
             let is_behind = index >= room;
-            let (name, lift, haze) = match (is_behind, (beat + index) % 2) {
-                (true, _) => ("distant giraffe", HORIZON + 4, 0.95),
-                (false, 0) => ("far giraffe", HORIZON - 1, 0.55),
-                (false, _) => ("far giraffe stepping", HORIZON - 1, 0.55),
+            let (name, lift) = match (is_behind, (beat + index) % 2) {
+                (true, _) => ("distant giraffe", HORIZON + 4),
+                (false, 0) => ("far giraffe", HORIZON - 1),
+                (false, _) => ("far giraffe stepping", HORIZON - 1),
             };
-            // The line starts in the lane, where the player does not hide it, and comes round.
-            let along = painter.scaled(SPACING) * (index % room).saturating_as::<i32>();
-            let start = painter.origin_x + painter.scaled(if is_behind { 10 } else { 6 });
+            // The line moves up to make room for a newcomer, and comes round.
+            let place = (index % room).az::<f32>() - on_their_way;
+            let along = (painter.scaled(SPACING).az::<f32>() * place).az::<i32>();
+            let start =
+                painter.origin_x + painter.scaled(PARADE_START + if is_behind { 4 } else { 0 });
             let x = (start + along) % (painter.scaled(SPACING) * room.saturating_as::<i32>());
             let speed = [3, -4, 5, -3, -5, 4][index.saturating_as::<usize>() % 6];
             let x = x + painter.scaled(speed * scattering.saturating_as::<i32>() / 9);
@@ -58,12 +69,27 @@ impl WorldPicture<'_> {
             let sprite = painter.sprite(name);
             let sprite =
                 if scattering > 0 && speed < 0 { &sprite.clone().mirrored() } else { sprite };
-            let palette = painter
-                .palette
-                .map(|colour| colour.blend(scenery.palette.colour(colours::PARADE), haze));
             let feet = painter.ground_y - painter.scaled(lift);
-            sprite.paint_standing(&mut painter.canvas, x, feet, Brush::plain(&palette));
+            sprite.paint_standing(
+                &mut painter.canvas,
+                x,
+                feet,
+                Brush::plain(&coats[usize::from(is_behind)]),
+            );
         }
+    }
+
+    /// How much of their way to the parade the last of the kissed still have before them, together.
+    fn still_to_join(self) -> f32 {
+        let kissed = self
+            .world
+            .meetings
+            .iter()
+            .rev()
+            .take(2)
+            .filter(|meeting| meeting.kiss().is_some() && meeting.giraffe.kind != Kind::Queen);
+        let ages = kissed.map(|meeting| self.tick.saturating_sub(meeting.tick));
+        ages.map(|age| 1.0 - share_of(age, KISS_TICKS, LEAVING_TICKS).clamp(0.0, 1.0)).sum()
     }
 
     /// The streak that has just been lost, and the ticks since, from 1.

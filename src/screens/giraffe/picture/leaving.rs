@@ -1,0 +1,59 @@
+//! How an animal leaves once it has been met: it turns off into the distance, so that it never
+//! walks through the player.
+
+use az::Az;
+
+use super::{
+    assets::colours,
+    body::{Animal, MARGIN},
+    layout::HORIZON,
+    lerp,
+};
+use crate::art::{Brush, Painter, Palette, Scenery};
+
+/// How far the colours of whoever is on the horizon have faded into the land's.
+pub const HAZE: f32 = 0.55;
+/// The size of an animal there, as a share of its own.
+const FAR_SIZE: f32 = 0.27;
+
+/// An animal on its way to the horizon.
+pub struct Leaving {
+    pub animal: Animal<'static>,
+    /// The row of its head, and the column of its muzzle before it turned.
+    pub row: i32,
+    pub muzzle: i32,
+    /// The column of the horizon that it is making for.
+    pub destination: i32,
+    /// How far it has come. It is seen from 0 to 1.
+    pub share: f32,
+}
+
+impl Leaving {
+    /// Paints it smaller and hazier the further it has come.
+    pub fn paint(&self, painter: &mut Painter, scenery: &Scenery) {
+        if !(0.0..1.0).contains(&self.share) {
+            return;
+        }
+        // What goes away at a steady pace shrinks fastest at first.
+        let depth = 1.0 - (1.0 - self.share).powi(2);
+        let whole = self.animal.whole(painter, self.row);
+        let start = self.muzzle - painter.scaled(MARGIN) + whole.width() / 2;
+        let middle = lerp(start, self.destination, self.share);
+        let feet = lerp(painter.ground_y, painter.ground_y - painter.scaled(HORIZON - 1), depth);
+        let coat = hazed(self.animal.coat, scenery, HAZE * depth);
+        let outline = coat.outline().filter(|_| depth < 0.6);
+        let small = whole.resized(1.0 - (1.0 - FAR_SIZE) * depth);
+        small.paint_standing(&mut painter.canvas, middle, feet, Brush { palette: &coat, outline });
+    }
+}
+
+/// Some colours, faded a share of the way into those of a land's distance.
+pub fn hazed(coat: &Palette, scenery: &Scenery, share: f32) -> Palette {
+    let haze = scenery.palette.colour(colours::PARADE);
+    coat.map(|colour| colour.blend(haze, share))
+}
+
+/// The share of some ticks that has gone by, for something that started after a delay.
+pub fn share_of(age: u32, delay: u32, ticks: u32) -> f32 {
+    (age.az::<f32>() - delay.az::<f32>()) / ticks.az::<f32>()
+}
