@@ -8,19 +8,18 @@ use super::{
     WorldPicture,
     assets::{colours, palette},
     layout::{column_at, lane, lips_y},
-    lerp,
     poster::star_colours,
 };
 use crate::{
     art::{Brush, Font, Painter},
     giraffe::{events::MeetingOutcome, lands::Land},
+    ui::Colour,
 };
 
 /// The ticks for which a heart shows.
 const HEART_TICKS: u32 = 170;
-/// The ticks for which a kiss's points stay, and those in which they then fly to the score.
-const POINTS_STAY_TICKS: u32 = 90;
-const POINTS_FLY_TICKS: u32 = 70;
+/// The ticks for which a kiss's points show.
+const POINTS_TICKS: u32 = 160;
 /// The guide vanishes once the kisses, less twice the misses, reach this.
 const GUIDE_KISSES: u32 = 10;
 
@@ -41,7 +40,7 @@ impl WorldPicture<'_> {
         let start = painter.origin_x + painter.scaled(if distance > 0.1 { 1 } else { -18 });
         let columns = start..column_at(painter, distance) - painter.scaled(2);
         for x in columns.step_by(painter.scaled(3 + skill).saturating_as()) {
-            painter.paint_dot(x, lips_y(painter, row), colour);
+            paint_guide_dot(painter, x, lips_y(painter, row), colour);
         }
     }
 
@@ -56,8 +55,9 @@ impl WorldPicture<'_> {
         let y = lips - painter.scaled(7.0 + drift);
         match meeting.outcome {
             MeetingOutcome::Kiss(kiss) => {
-                // Where the top leaves no room for it, the heart goes under the chins.
+                // Where the top leaves no room for it, the heart goes under the other's chin.
                 let has_room = lips >= painter.scaled(11);
+                let x = if has_room { x } else { x + painter.scaled(4) };
                 let y = if has_room { y } else { lips + painter.scaled(7) };
                 let coat = palette(if kiss.is_perfect { "perfect" } else { "player" });
                 painter.paint_centred(if age < 12 { "small heart" } else { "heart" }, coat, x, y);
@@ -82,13 +82,10 @@ impl WorldPicture<'_> {
         }
     }
 
-    /// Paints a kiss's points, which fly from behind the kissed giraffe's head to the score.
+    /// Paints a kiss's points under the player's chin: in front of everything, and over no face.
     pub(super) fn paint_points(self, painter: &mut Painter) {
-        let Some((meeting, age)) = self.last_meeting() else { return };
-        let Some(kiss) = meeting.kiss().filter(|_| age < POINTS_STAY_TICKS + POINTS_FLY_TICKS)
-        else {
-            return;
-        };
+        let meeting = self.last_meeting().filter(|&(_, age)| age < POINTS_TICKS);
+        let Some(kiss) = meeting.and_then(|(meeting, _)| meeting.kiss()) else { return };
         let text = format!("+{}", kiss.points);
         let letter = match (kiss.with_leaf, kiss.is_perfect) {
             (true, _) => colours::LEAF,
@@ -96,12 +93,9 @@ impl WorldPicture<'_> {
             (false, false) => colours::WHITE,
         };
         let points = painter.lettering(&text, Font::Small, letter);
-        let flown =
-            age.saturating_sub(POINTS_STAY_TICKS).az::<f32>() / POINTS_FLY_TICKS.az::<f32>();
-        let flown = if painter.theme.reduced_motion { 0.0 } else { flown * flown };
-        let x = painter.origin_x + painter.scaled(15) + points.width() / 2;
-        let y = lips_y(painter, meeting.giraffe.row + 11).max(1);
-        points.paint(&mut painter.canvas, lerp(x, 8, flown), lerp(y, -points.height(), flown));
+        let left = (painter.origin_x - painter.scaled(1) - points.width()).max(1);
+        let top = lips_y(painter, self.player_row()) + painter.scaled(4);
+        points.paint(&mut painter.canvas, left + points.width() / 2, top);
     }
 
     /// Paints the stars of the land that was crossed, one by one, and then the next land's name.
@@ -128,6 +122,13 @@ impl WorldPicture<'_> {
             name.paint(&mut painter.canvas, middle, top);
         }
     }
+}
+
+/// Paints a light dot over a dark one, so that one of them shows against any backdrop.
+pub fn paint_guide_dot(painter: &mut Painter, x: i32, y: i32, colour: Colour) {
+    let size = painter.scaled(1);
+    painter.canvas.fill(x..x + size, y..y + size, colour);
+    painter.canvas.fill(x..x + size, y + size..y + size + painter.scale.floor(), Painter::SHADOW);
 }
 
 /// Paints a sparkle centred on a point.

@@ -79,9 +79,9 @@ impl<'a> WorldPicture<'a> {
         // Whatever only celebrates goes behind the animals, so that it never hides one.
         held.paint_guide(&mut painter);
         held.paint_interlude(&mut painter);
-        self.paint_points(&mut painter);
         self.paint_heart(&mut painter);
         held.paint_animals(&mut painter, &scenery);
+        held.paint_points(&mut painter);
         painter
     }
 
