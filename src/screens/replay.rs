@@ -109,7 +109,7 @@ impl Screen for ReplayScreen {
         let picture = world_picture.paint(body, theme);
         picture.render(buffer);
         if let Some(line) = caption::news(world_picture, theme) {
-            caption::render(&picture, buffer, line);
+            caption::render(world_picture, &picture, buffer, line);
         }
     }
 

@@ -1,5 +1,6 @@
-//! The line at the foot of the picture, where words hide nobody. The game and its replay share it.
+//! The words in the picture, close to the heads but over none. The game and its replay share them.
 
+use az::SaturatingAs;
 use ratatui::{
     buffer::Buffer,
     layout::Position,
@@ -15,7 +16,7 @@ use crate::{
         items::ItemKind,
         world::World,
     },
-    screens::giraffe::picture::WorldPicture,
+    screens::giraffe::picture::{WorldPicture, lane},
     ui::{Theme, widgets::Label},
 };
 
@@ -26,11 +27,21 @@ const SENTENCE_TICKS: u32 = 520;
 const STARS_TICKS: u32 = 380;
 const INTRODUCTION_TICKS: u32 = 1150;
 
-/// Renders a line at the foot of a picture.
-pub fn render(painter: &Painter, buffer: &mut Buffer, line: Line) {
-    let area = painter.canvas.area();
-    let centre = Position::new(area.x + area.width / 2, area.bottom().saturating_sub(1));
-    Label { theme: painter.theme, centre, line }.render(area, buffer);
+/// Renders a line in a picture's lane. One that is too long is broken between its spans.
+pub fn render(picture: WorldPicture, painter: &Painter, buffer: &mut Buffer, line: Line) {
+    let room = lane(painter);
+    let mut rows: Vec<Line> = Vec::new();
+    for span in line.spans {
+        match rows.last_mut() {
+            Some(row) if row.width() + span.width() + 2 <= room.width.into() => row.push_span(span),
+            _ => rows.push(Line::from(span).style(line.style)),
+        }
+    }
+    let top = picture.row_for_words(painter, rows.len().saturating_as());
+    for (y, line) in (top..).zip(rows) {
+        let centre = Position::new(room.x + room.width / 2, y);
+        Label { theme: painter.theme, centre, line }.render(painter.canvas.area(), buffer);
+    }
 }
 
 /// What there is to say about the moment, most pressing first.

@@ -61,14 +61,14 @@ impl GiraffeScreen {
                 );
                 painter.render(buffer);
                 let line = Line::styled(format!("Get ready… {count}"), theme.accent());
-                caption::render(&painter, buffer, line);
+                caption::render(picture, &painter, buffer, line);
             }
             _ => {
                 painter.render(buffer);
                 let coaching =
                     || Some(Line::styled(self.coaching(&context.key(STRETCH))?, theme.strong()));
                 if let Some(line) = caption::news(picture, theme).or_else(coaching) {
-                    caption::render(&painter, buffer, line);
+                    caption::render(picture, &painter, buffer, line);
                 }
             }
         }

@@ -21,13 +21,14 @@ pub use crate::art::Scale as Art;
 pub use assets::colours;
 pub use ending::ENDING_TICKS;
 pub use layout::lane;
-use layout::world_painter;
+use layout::{lips_y, world_painter};
 
 use crate::{
     art::{Painter, Scenery},
     giraffe::{
         album::Look,
         events::{Meeting, MeetingOutcome},
+        herd::Giraffe,
         items::ItemKind,
         world::World,
     },
@@ -38,6 +39,8 @@ use crate::{
 const STILLNESS_TICKS: u32 = 16;
 /// The ticks for which a miss or a peck shakes the picture.
 const SHAKE_TICKS: u32 = 30;
+/// The rows from a head's lips down to where words are clear of it, even if it bobs.
+const UNDER_THE_CHIN: i32 = 4;
 /// In the classic game, night falls with this giraffe.
 const NIGHTFALL: f32 = 48.0;
 
@@ -96,6 +99,23 @@ impl<'a> WorldPicture<'a> {
         }
         self.player(theme).paint(&mut painter, muzzle - 1, row);
         painter
+    }
+
+    /// The first of some rows of cells for words: just over the heads that are in the lane before the
+    /// next meeting, or else just under them. So words stay where they are while they are read.
+    pub fn row_for_words(self, painter: &Painter, height: i32) -> u16 {
+        let last = self.world.meetings.back().map(|meeting| meeting.giraffe);
+        let coming = || self.world.herd().take(2);
+        let items = coming().flat_map(Giraffe::items).map(|item| item.row);
+        let rows: Vec<i32> = coming().chain(last).map(|giraffe| giraffe.row).chain(items).collect();
+        let highest = rows.iter().max().map_or(0, |row| row + body::LIPS);
+        let lowest = rows.iter().min().map_or(0, |row| row - UNDER_THE_CHIN);
+        let y = match lips_y(painter, highest) - 2 * height {
+            _ if self.world.interlude().is_some() => lips_y(painter, -UNDER_THE_CHIN),
+            above @ 0.. => above,
+            _ => lips_y(painter, lowest) + 1,
+        };
+        painter.canvas.cell_at(0, y).y
     }
 
     fn scenery(self, theme: Theme) -> Scenery {
