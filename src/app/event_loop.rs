@@ -43,13 +43,12 @@ pub fn run(launch: Launch) -> io::Result<()> {
     }
 }
 
-/// Prints any notice that was not dismissed, and what a screen left to be copied.
+/// Prints any notice that was not dismissed, and any lines to share.
 fn print_on_exit(app: &App) -> io::Result<()> {
     for notice in app.notices.waiting() {
         writeln!(io::stderr(), "neck: {notice}")?;
     }
-    let lines = &app.context.session.printed_on_exit;
-    lines.iter().try_for_each(|line| writeln!(io::stdout(), "{line}"))
+    app.context.lines_to_share().iter().try_for_each(|line| writeln!(io::stdout(), "{line}"))
 }
 
 fn event_loop(app: &mut App, terminal: &mut Terminal) -> io::Result<Exit> {

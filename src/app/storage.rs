@@ -2,8 +2,6 @@
 
 use std::collections::HashMap;
 
-use jiff::Timestamp;
-
 use super::notices::Notice;
 use crate::{
     screens::{self, StoreRequest, Stored},
@@ -74,6 +72,15 @@ impl Storage {
                 }));
                 Ok(self.collect(stored))
             }
+            StoreRequest::LoadNewRuns => {
+                let (Some(folders), Some(runs)) = (&self.folders, &mut stored.runs) else {
+                    return self.serve(StoreRequest::LoadRuns, stored, waker);
+                };
+                // A load that is in progress may have listed the folder before they appeared.
+                self.runs_job = None;
+                runs.read_new(&folders.runs);
+                Ok(true)
+            }
             StoreRequest::LoadReplay(path) => {
                 stored.replays.remove(&path);
                 let (_, run) = runs::read(&path)
@@ -90,10 +97,10 @@ impl Storage {
                 }
                 Ok(true)
             }
-            StoreRequest::SaveRun(run) => {
-                let save = |folders: &Folders| runs::save(&folders.runs, &run, Timestamp::now());
+            StoreRequest::SaveRun(run, ended) => {
+                let save = |folders: &Folders| runs::save(&folders.runs, &run, ended);
                 self.write("Runs can't be kept", save).map_err(Notice::Once)?;
-                self.serve(StoreRequest::LoadRuns, stored, waker)
+                self.serve(StoreRequest::LoadNewRuns, stored, waker)
             }
             StoreRequest::SaveRecord(record) => {
                 let save = |folders: &Folders| record.save(&folders.records);

@@ -103,7 +103,7 @@ fn open(first: Option<Destination>, cli: &Cli) -> Result<(), Failure> {
     let file = storage.load_settings();
     let launch = Launch {
         first,
-        session: Session::new(cli.seed, || runs::utc_date(jiff::Timestamp::now())),
+        session: Session::new(cli.seed, jiff::Timestamp::now),
         storage,
         settings: cli.settings.over(file.settings),
         keymap: file.keymap,

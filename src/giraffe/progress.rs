@@ -90,7 +90,7 @@ pub fn utc_date(moment: Timestamp) -> Date {
 
 /// The day that a game belongs to, given the date of its daily herd and when it ended. A daily
 /// that was begun before midnight may end within an hour after it.
-pub fn day_of_play(daily: Option<Date>, ended: Timestamp) -> Date {
+fn day_of_play(daily: Option<Date>, ended: Timestamp) -> Date {
     let hour_before = ended.checked_sub(jiff::SignedDuration::from_hours(1)).map(utc_date).ok();
     daily.filter(|&day| Some(day) == hour_before).unwrap_or(utc_date(ended))
 }
@@ -115,8 +115,11 @@ pub struct Progress {
 impl Progress {
     /// Marks copies and practice among some runs, and puts the best first.
     pub fn new(mut runs: Vec<StoredRun>) -> Self {
-        // Of equal files the original is taken to be the one with the shortest name.
-        runs.sort_by_key(|run| (run.played, run.path.as_os_str().len()));
+        // Of two runs that ended in one second, the later had no time to score. Of equal files the
+        // original is taken to be the one with the shortest name.
+        runs.sort_by_key(|run| {
+            (run.played, Reverse(run.summary.score), run.path.as_os_str().len())
+        });
         let mut plays = HashSet::new();
         let mut days_tried = BTreeSet::new();
         for run in &mut runs {
@@ -191,21 +194,26 @@ impl Progress {
     /// For how many days in a row the daily has been played, up to today or, while today's is
     /// still to be played, up to yesterday.
     pub fn days_in_a_row(&self, today: Date) -> u32 {
-        let days: BTreeSet<Date> = self.first_tries().filter_map(|run| run.daily).collect();
-        let earlier = std::iter::successors(today.yesterday().ok(), |day| day.yesterday().ok());
-        let before_today = earlier.take_while(|day| days.contains(day)).map(|_| 1).sum::<u32>();
-        before_today + u32::from(days.contains(&today))
+        self.days_in_a_row_before(today) + u32::from(self.first_try(today).is_some())
     }
 
-    /// How a run that starts today, and is not yet stored, will count.
-    pub fn daily_try(&self, run: &Run, today: Date) -> DailyTry {
-        if run.unplayed() == Run::daily(Mode::Daily, today, Start::STANDARD)
-            && self.first_try(today).is_none()
-        {
-            DailyTry::First { days_in_a_row: self.days_in_a_row(today) + 1 }
-        } else {
-            DailyTry::Practice
+    /// How a run counts if it ends at some time, whether or not it is among these runs yet.
+    pub fn daily_try(&self, run: &Run, ended: Timestamp) -> DailyTry {
+        let this = StoredRun::new(PathBuf::new(), ended, run);
+        let is_this =
+            |first: &StoredRun| first.played == ended && first.fingerprint == this.fingerprint;
+        match this.day_it_may_count_for() {
+            Some(day) if self.first_try(day).is_none_or(is_this) => {
+                DailyTry::First { days_in_a_row: self.days_in_a_row_before(day) + 1 }
+            }
+            _ => DailyTry::Practice,
         }
+    }
+
+    fn days_in_a_row_before(&self, day: Date) -> u32 {
+        let days: BTreeSet<Date> = self.first_tries().filter_map(|run| run.daily).collect();
+        let earlier = std::iter::successors(day.yesterday().ok(), |day| day.yesterday().ok());
+        earlier.take_while(|day| days.contains(day)).map(|_| 1).sum()
     }
 
     fn first_tries(&self) -> impl Iterator<Item = &StoredRun> {

@@ -64,7 +64,7 @@ pub const ROWS: &[Row] = &[
             render_kiss(area, buffer, context, Land::Waterhole, Look::Sunglasses);
         },
         destination: |session| {
-            Some(giraffe::play(Run::daily(Mode::Daily, (session.today)(), Start::STANDARD)))
+            Some(giraffe::play(Run::daily(Mode::Daily, session.today(), Start::STANDARD)))
         },
         leads_to: |destination| matches!(destination, Destination::Giraffe(setup) if setup.run.mode == Mode::Daily),
     },
@@ -132,7 +132,7 @@ fn best_journey(context: &Context) -> String {
 
 fn daily_status(context: &Context) -> String {
     let Some(stored) = &context.stored.runs else { return String::new() };
-    let today = (context.session.today)();
+    let today = context.session.today();
     let state = if stored.first_try(today).is_some() { "done" } else { "to play" };
     match stored.days_in_a_row(today) {
         ..=1 => state.into(),

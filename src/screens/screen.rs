@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
-use jiff::civil::Date;
+use jiff::{Timestamp, civil::Date};
 use ratatui::{buffer::Buffer, layout::Rect};
 
 use super::{Destination, StoreRequest, Stored};
 use crate::{
     battle::Pair,
     dice::Seed,
+    giraffe::{Mode, Run, progress::utc_date},
     sound::Cue,
     store::{
         records::Record,
@@ -113,6 +114,16 @@ impl Context {
         true
     }
 
+    /// The last daily's lines, to print once the terminal is back, where they can be copied.
+    pub fn lines_to_share(&self) -> Vec<String> {
+        let Some((run, ended)) = &self.session.last_daily else { return Vec::new() };
+        // Only the stored runs can tell a first try from practice.
+        if run.mode == Mode::Daily && self.stored.runs.is_none() {
+            return Vec::new();
+        }
+        run.lines_to_share(self.stored.progress().daily_try(run, *ended))
+    }
+
     /// The label of an action's first key, for a prompt.
     pub fn key(&self, action: Action) -> String {
         self.keymap.keys(action).first().map(ToString::to_string).unwrap_or_default()
@@ -123,25 +134,30 @@ impl Context {
 pub struct Session {
     /// The seed that the command line gave.
     pub fixed_seed: Option<Seed>,
-    /// Gives the UTC date.
-    pub today: fn() -> Date,
+    /// Gives the date and the time of day.
+    pub wall_clock: fn() -> Timestamp,
     /// The fighters and the weapons, as the player left them.
     pub fighters: Pair,
     pub weapons: Option<Comparison>,
-    /// Lines to print once the terminal is back, where they can be copied.
-    pub printed_on_exit: Vec<String>,
+    /// The last run on a daily herd, and when it ended.
+    pub last_daily: Option<(Run, Timestamp)>,
 }
 
 impl Session {
     /// A session in which nothing has been played.
-    pub fn new(fixed_seed: Option<Seed>, today: fn() -> Date) -> Self {
-        Self {
-            fixed_seed,
-            today,
-            fighters: Pair::classic(),
-            weapons: None,
-            printed_on_exit: Vec::new(),
-        }
+    pub fn new(fixed_seed: Option<Seed>, wall_clock: fn() -> Timestamp) -> Self {
+        Self { fixed_seed, wall_clock, fighters: Pair::classic(), weapons: None, last_daily: None }
+    }
+
+    /// The present moment in whole seconds, as runs are dated.
+    pub fn timestamp(&self) -> Timestamp {
+        let now = (self.wall_clock)();
+        Timestamp::from_second(now.as_second()).unwrap_or(now)
+    }
+
+    /// The UTC date.
+    pub fn today(&self) -> Date {
+        utc_date(self.timestamp())
     }
 
     /// The seed for a new game.

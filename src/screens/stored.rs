@@ -2,6 +2,8 @@
 
 use std::{collections::HashMap, path::PathBuf};
 
+use jiff::Timestamp;
+
 use crate::{
     giraffe::{Run, progress::Progress},
     store::{
@@ -36,11 +38,13 @@ impl Stored {
 pub enum StoreRequest {
     /// Load the list of runs, off the event loop.
     LoadRuns,
+    /// Add to the list the files that have appeared since it was loaded.
+    LoadNewRuns,
     /// Load one run with all its moves.
     LoadReplay(PathBuf),
     LoadBuilds,
-    /// Save a run, and load the list again.
-    SaveRun(Box<Run>),
+    /// Save a run that ended at some time, and add it to the list.
+    SaveRun(Box<Run>, Timestamp),
     SaveRecord(NewRecord),
     /// Save or remove a build, and load the builds again.
     ChangeBuilds(BuildChange),

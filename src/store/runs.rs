@@ -5,6 +5,7 @@ mod format1;
 mod format2;
 
 use std::{
+    collections::HashSet,
     fs, io,
     ops::Deref,
     path::{Path, PathBuf},
@@ -39,29 +40,37 @@ impl StoredRuns {
     /// Reads a folder, which need not exist.
     pub fn read(folder: &Path) -> Self {
         let mut stored = Self::default();
+        stored.read_new(folder);
+        stored
+    }
+
+    /// Adds the runs of a folder whose files have not been read yet.
+    pub fn read_new(&mut self, folder: &Path) {
+        self.skipped.clear();
         let listing = match fs::read_dir(folder) {
             Ok(listing) => listing,
             Err(error) => {
                 let is_absent =
                     matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory);
-                stored.skipped.extend((!is_absent).then(|| FileError::new(folder, error)));
-                return stored;
+                self.skipped.extend((!is_absent).then(|| FileError::new(folder, error)));
+                return;
             }
         };
         // Hidden files are writes in progress, or the file manager's.
         let visible =
             listing.flatten().filter(|file| !file.file_name().as_encoded_bytes().starts_with(b"."));
-        let mut paths: Vec<PathBuf> = visible.map(|file| file.path()).collect();
+        let known: HashSet<&PathBuf> = self.runs.iter().map(|run| &run.path).collect();
+        let mut paths: Vec<PathBuf> =
+            visible.map(|file| file.path()).filter(|path| !known.contains(path)).collect();
         paths.sort();
-        let mut runs = Vec::new();
+        let mut runs = std::mem::take(&mut self.progress.runs);
         for run in paths.par_iter().map(|path| read_listed(path)).collect::<Vec<_>>() {
             match run {
                 Ok(run) => runs.extend(run),
-                Err(error) => stored.skipped.push(error),
+                Err(error) => self.skipped.push(error),
             }
         }
-        stored.progress = Progress::new(runs);
-        stored
+        self.progress = Progress::new(runs);
     }
 }
 

@@ -118,19 +118,6 @@ fn the_mode_is_chosen_before_the_first_press() {
 }
 
 #[test]
-fn the_dailys_lines_are_shown_and_copied() {
-    let mut arcade = Arcade::new(None);
-    arcade.open("Daily").press("Space").pass(40_000).press("x").shows("Neck and Neck 2026-12-25");
-    arcade.press("c").shows("Copied");
-    let Some(LoopCommand::Copy(text)) = arcade.app.commands.last() else {
-        panic!("nothing was copied")
-    };
-    assert_eq!(text.lines().count(), 4);
-    assert!(text.starts_with("Neck and Neck 2026-12-25: 0 points") && text.contains('×'), "{text}");
-    assert_eq!(*text, arcade.app.context.session.printed_on_exit.join("\n"));
-}
-
-#[test]
 fn a_screen_says_so_until_the_runs_have_been_read() {
     let (home, _) = home_with_run(u32::MAX);
     for (title, once_read) in

@@ -1,6 +1,7 @@
 //! The whole app, driven by events and a clock of the tests' own.
 
 mod colour_map;
+mod daily;
 mod duel;
 mod giraffe_game;
 mod journey;
@@ -53,7 +54,7 @@ impl Arcade {
         let file = storage.load_settings();
         let launch = Launch {
             first,
-            session: Session::new(Some(7.into()), || jiff::civil::date(2026, 12, 25)),
+            session: Session::new(Some(7.into()), || "2026-12-25T12:00Z".parse().unwrap()),
             storage,
             settings: file.settings,
             keymap: file.keymap,

@@ -5,11 +5,16 @@ use crate::giraffe::{autopilot, world::LAST_TICK};
 
 const TODAY: Date = date(2026, 3, 9);
 
+/// Half past a UTC hour on a day of March.
+fn half_past(day: i8, hour: i8) -> Timestamp {
+    format!("2026-03-{day:02}T{hour:02}:30Z").parse().unwrap()
+}
+
 /// The stored runs after some were played, each at a UTC day of March and hour.
 fn stored(runs: &[(&Run, i8, i8)]) -> Progress {
     let store = |&(run, day, hour): &(&Run, i8, i8)| {
-        let played: Timestamp = format!("2026-03-{day:02}T{hour:02}:30Z").parse().unwrap();
-        StoredRun::new(format!("{day}-{hour}.json").into(), played, run)
+        let name = format!("{day}-{hour}-{}.json", run.summary().score);
+        StoredRun::new(name.into(), half_past(day, hour), run)
     };
     Progress::new(runs.iter().map(store).collect())
 }
@@ -61,8 +66,11 @@ fn the_ghost_is_the_best_run_with_the_same_seed_mode_and_start() {
 fn the_first_try_counts_even_if_it_scored_nothing_and_later_ones_are_practice() {
     let [first, second] = [daily(9, 100), daily(9, 3000)];
     assert!(first.summary().score == 0 && first.is_worth_keeping());
-    assert_eq!(stored(&[]).daily_try(&first, TODAY), DailyTry::First { days_in_a_row: 1 });
-    assert_eq!(stored(&[(&first, 9, 8)]).daily_try(&second, TODAY), DailyTry::Practice);
+    assert_eq!(
+        stored(&[]).daily_try(&first, half_past(9, 8)),
+        DailyTry::First { days_in_a_row: 1 }
+    );
+    assert_eq!(stored(&[(&first, 9, 8)]).daily_try(&second, half_past(9, 9)), DailyTry::Practice);
 
     let progress = stored(&[(&second, 9, 9), (&first, 9, 8)]);
     assert!(progress.runs.iter().map(|run| run.is_practice).eq([true, false]));
@@ -74,10 +82,26 @@ fn the_first_try_counts_even_if_it_scored_nothing_and_later_ones_are_practice() 
 fn a_daily_from_another_start_or_on_another_day_is_practice() {
     let easy = played(&Run::daily(Mode::Daily, TODAY, Start { neck: 20, lives: 9 }), 1000);
     for run in [easy, daily(8, 1000)] {
-        assert_eq!(stored(&[]).daily_try(&run, TODAY), DailyTry::Practice);
+        assert_eq!(stored(&[]).daily_try(&run, half_past(9, 12)), DailyTry::Practice);
         let progress = stored(&[(&run, 9, 12)]);
         assert!(progress.runs[0].is_practice);
         assert_eq!(progress.days_in_a_row(TODAY), 0);
+    }
+}
+
+#[test]
+fn a_try_counts_alike_before_and_after_it_is_stored() {
+    let earlier = daily(8, 3000);
+    for (run, day, hour) in [8, 9].map(|day| daily(day, 100)).iter().flat_map(|run| {
+        [(8, 22), (8, 23), (9, 0), (9, 1), (10, 0), (10, 1)].map(|(day, hour)| (run, day, hour))
+    }) {
+        for before in [&[][..], &[(&earlier, 8, 22)]] {
+            let said = stored(before).daily_try(run, half_past(day, hour));
+            let after = stored(&[before, &[(run, day, hour)]].concat());
+            let kept = after.runs.iter().find(|kept| kept.summary == run.summary()).unwrap();
+            assert_eq!(kept.is_practice, said == DailyTry::Practice, "{day} {hour}");
+            assert_eq!(after.daily_try(run, half_past(day, hour)), said);
+        }
     }
 }
 
@@ -89,5 +113,8 @@ fn days_in_a_row_survive_midnight_and_end_at_a_day_left_out() {
         stored(&[(&runs[0], 4, 9), (&runs[1], 6, 9), (&runs[2], 8, 0), (&runs[3], 8, 9)]);
     let days = [8, 9, 10].map(|day| progress.days_in_a_row(date(2026, 3, day)));
     assert_eq!(days, [3, 3, 0]);
-    assert_eq!(progress.daily_try(&daily(9, 0), TODAY), DailyTry::First { days_in_a_row: 4 });
+    assert_eq!(
+        progress.daily_try(&daily(9, 0), half_past(9, 12)),
+        DailyTry::First { days_in_a_row: 4 }
+    );
 }

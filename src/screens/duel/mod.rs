@@ -221,7 +221,7 @@ impl DuelScreen {
         let counts = !self.game.quest().is_single()
             && !self.is_coached
             && context.session.fixed_seed.is_none();
-        counts && context.offer_record(&BestQuest::new(&self.game, (context.session.today)()))
+        counts && context.offer_record(&BestQuest::new(&self.game, context.session.today()))
     }
 }
 

@@ -81,14 +81,14 @@ impl GiraffeScreen {
         lines.extend([
             Line::default(),
             [key(NEXT_VIEW)].into_iter().chain(modes).collect(),
-            Line::styled(self.stakes(), theme.text()),
+            Line::styled(self.stakes(context), theme.text()),
             Line::from_iter([key(TOGGLE_SOUND), Span::styled(last, theme.muted())]),
         ]);
         lines
     }
 
     /// What there is to play for.
-    fn stakes(&self) -> String {
+    fn stakes(&self, context: &Context) -> String {
         let run = self.game.run();
         match (run.mode, run.daily, self.bests.daily_try) {
             (Mode::Journey, ..) if run.start != Start::STANDARD => {
@@ -96,6 +96,7 @@ impl GiraffeScreen {
             }
             (Mode::Journey, ..) if self.bests.stars == 0 => "Five lands, and then the Queen".into(),
             (Mode::Journey, ..) => format!("★ {} of 15 stars so far", self.bests.stars),
+            (Mode::Daily, ..) if context.stored.runs.is_none() => "Reading your runs…".into(),
             (Mode::Daily, Some(date), DailyTry::First { .. }) => format!("{date}: this try counts"),
             (Mode::Daily, ..) => "Practice: only the first try counts".into(),
             (Mode::Classic, Some(date), _) => format!("The endless herd of {date}"),

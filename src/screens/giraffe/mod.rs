@@ -14,6 +14,7 @@ pub mod status;
 use std::time::Duration;
 
 use az::SaturatingAs;
+use jiff::Timestamp;
 use ratatui::{buffer::Buffer, layout::Rect};
 
 use bindings::{COPY, FEWER_LIVES, LONGER_NECK, MORE_LIVES, SHORTER_NECK};
@@ -24,7 +25,7 @@ use previous_bests::PreviousBests;
 use super::{Context, Destination, InputMode, Request, Screen, StoreRequest};
 use crate::{
     giraffe::{
-        ControlMode, Ghost, Mode, RecordedGame, Run, Start, autopilot,
+        ControlMode, Ghost, RecordedGame, Run, Start, autopilot,
         controls::{ControlEvent, Controls},
         tuning::TICK,
     },
@@ -95,6 +96,8 @@ pub struct GiraffeScreen {
     /// When the stretch key last arrived, unless it has come up since.
     stretched_at: Option<Duration>,
     has_copied: bool,
+    /// When the run ended, once it has been kept.
+    ended: Option<Timestamp>,
 }
 
 impl GiraffeScreen {
@@ -112,6 +115,7 @@ impl GiraffeScreen {
             ghost: None,
             stretched_at: None,
             has_copied: false,
+            ended: None,
         };
         screen.look_up_bests(context);
         screen
@@ -161,11 +165,11 @@ impl GiraffeScreen {
     fn stretch(&mut self, is_new_press: bool, context: &mut Context) {
         let has_waited = |since| is_new_press && context.now >= since + SCORE_COUNT_UP;
         match self.phase {
-            Phase::Waiting => self.enter(Phase::Playing, context.now),
+            Phase::Waiting => self.begin(context),
             Phase::Celebrating { since } if has_waited(since + LOSING) => self.finish(context),
             Phase::Over { since } if has_waited(since) => {
                 self.set_up(self.next_run(), context);
-                self.phase = Phase::Playing;
+                self.begin(context);
             }
             _ => {}
         }
@@ -230,28 +234,23 @@ impl GiraffeScreen {
 
     /// Ends the run where it is, and has it kept unless it already has been.
     fn finish(&mut self, context: &mut Context) {
-        if self.phase != Phase::Waiting && !self.is_kept() {
+        if self.phase != Phase::Waiting && self.ended.is_none() {
             self.keep_run(context);
         }
         self.enter(Phase::Over { since: context.now }, context.now);
     }
 
-    fn is_kept(&self) -> bool {
-        matches!(self.phase, Phase::Celebrating { .. } | Phase::Over { .. })
-    }
-
-    fn keep_run(&self, context: &mut Context) {
+    fn keep_run(&mut self, context: &mut Context) {
+        let ended = *self.ended.insert(context.session.timestamp());
         if self.is_demo {
             return;
         }
         let run = self.game.run();
-        // Only the stored runs can tell a first try from practice.
-        let is_try_known = run.mode != Mode::Daily || context.stored.runs.is_some();
-        if run.daily.is_some() && is_try_known {
-            context.session.printed_on_exit = run.lines_to_share(self.bests.daily_try);
+        if run.daily.is_some() {
+            context.session.last_daily = Some((run.clone(), ended));
         }
         if run.is_worth_keeping() {
-            context.request(Request::Store(StoreRequest::SaveRun(run.clone().into())));
+            context.request(Request::Store(StoreRequest::SaveRun(run.clone().into(), ended)));
         }
     }
 }
@@ -276,11 +275,12 @@ fn control_event(event: &Event) -> Option<ControlEvent> {
 
 impl Screen for GiraffeScreen {
     fn update(&mut self, event: &Event, context: &mut Context) {
+        let phase_before = self.phase;
         match *event {
             Event::Interrupted => return self.interrupt(context),
             Event::Stalled { since } => return self.rewind_unseen(since, context.now),
             // Once the game is kept, the stored runs include it.
-            Event::Loaded if !self.is_kept() => self.look_up_bests(context),
+            Event::Loaded if self.ended.is_none() => self.look_up_bests(context),
             _ => self.advance(context),
         }
         match *event {
@@ -292,6 +292,9 @@ impl Screen for GiraffeScreen {
         if let Some(event) = control_event(event).filter(|_| !self.is_demo) {
             // Timed to its tick, a tap lasts the same number of ticks wherever it falls in one.
             self.controls.handle(event, self.clock);
+        }
+        if self.phase != phase_before || *event == Event::Loaded {
+            self.look_up_daily_try(context);
         }
     }
 

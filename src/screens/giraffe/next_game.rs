@@ -32,7 +32,28 @@ impl GiraffeScreen {
         self.enter(if self.is_demo { Phase::Playing } else { Phase::Waiting }, context.now);
         self.controls.release_all();
         self.has_copied = false;
+        self.ended = None;
         self.look_up_bests(context);
+    }
+
+    /// Starts the game that is set up. A try at the daily that was to count still does after
+    /// midnight, since it becomes the new day's.
+    pub(super) fn begin(&mut self, context: &mut Context) {
+        let run = self.game.run();
+        if run.mode == Mode::Daily {
+            if !self.bests.is_practice(run) && self.given_ghost.is_none() {
+                self.set_up(Run::daily(Mode::Daily, context.session.today(), run.start), context);
+            }
+            // Another arcade may have had the first try meanwhile.
+            context.request(Request::Store(StoreRequest::LoadNewRuns));
+        }
+        self.enter(Phase::Playing, context.now);
+    }
+
+    /// Finds how this try is stored: as it ended, or as if it ended now.
+    pub(super) fn look_up_daily_try(&mut self, context: &Context) {
+        let ended = self.ended.unwrap_or_else(|| context.session.timestamp());
+        self.bests.daily_try = context.stored.progress().daily_try(self.game.run(), ended);
     }
 
     /// The game after this one: a new herd or, as the daily has only one, practice on it.
@@ -56,7 +77,7 @@ impl GiraffeScreen {
         let last = self.game.run();
         let session = &context.session;
         let run = match cycle_among(&Mode::ALL, last.mode, steps) {
-            Mode::Daily => Run::daily(Mode::Daily, (session.today)(), last.start),
+            Mode::Daily => Run::daily(Mode::Daily, session.today(), last.start),
             mode => Run::new(mode, session.seed(), last.start),
         };
         self.set_up(run, context);

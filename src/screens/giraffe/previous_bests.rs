@@ -27,7 +27,7 @@ impl PreviousBests {
                 .filter(|&best| best > 0),
             stars: Stars::total(&stored.stars()),
             album: stored.album().map(|kisses| kisses > 0),
-            daily_try: stored.daily_try(run, (context.session.today)()),
+            daily_try: stored.daily_try(run, context.session.timestamp()),
         }
     }
 

@@ -1,0 +1,75 @@
+//! The daily: what the screen says of a try is what is stored.
+
+use std::fs;
+
+use super::*;
+use crate::store::runs::StoredRuns;
+
+fn next_morning() -> jiff::Timestamp {
+    "2026-12-26T08:00Z".parse().unwrap()
+}
+
+/// The day of each stored try, and whether it is practice.
+fn stored_tries(home: &Path) -> Vec<(i8, bool)> {
+    let stored = StoredRuns::read(&Folders::under(home, home).runs);
+    stored.runs.iter().map(|run| (run.daily.unwrap().day(), run.is_practice)).collect()
+}
+
+#[test]
+fn the_dailys_lines_are_shown_and_copied() {
+    let mut arcade = Arcade::new(None);
+    arcade.open("Daily").press("Space").pass(40_000).press("x").shows("Neck and Neck 2026-12-25");
+    arcade.press("c").shows("Copied");
+    let Some(LoopCommand::Copy(text)) = arcade.app.commands.last() else {
+        panic!("nothing was copied")
+    };
+    assert_eq!(text.lines().count(), 4);
+    assert!(text.starts_with("Neck and Neck 2026-12-25: 0 points") && text.contains('×'), "{text}");
+    assert_eq!(*text, arcade.app.context.lines_to_share().join("\n"));
+}
+
+#[test]
+fn a_card_that_was_left_open_overnight_starts_the_new_days_try() {
+    let home = tempfile::tempdir().unwrap();
+    let mut arcade = Arcade::new(Some(home.path()));
+    arcade.open("Daily").shows("2026-12-25: this try counts");
+    arcade.app.context.session.wall_clock = next_morning;
+    arcade.press("Space").lacks("Practice").pass(40_000).shows("2026-12-26").lacks("ractice");
+    assert_eq!(stored_tries(home.path()), [(26, false)]);
+}
+
+#[test]
+fn a_try_that_was_paused_overnight_says_that_it_is_practice() {
+    let home = tempfile::tempdir().unwrap();
+    let mut arcade = Arcade::new(Some(home.path()));
+    arcade.open("Daily").press("Space").pass(1000).press("p").lacks("Practice");
+    arcade.app.context.session.wall_clock = next_morning;
+    arcade.press("p").shows("Practice").pass(40_000).shows("(practice)");
+    assert_eq!(stored_tries(home.path()), [(25, true)]);
+}
+
+#[test]
+fn only_the_try_that_ends_first_counts_among_several_arcades() {
+    let home = tempfile::tempdir().unwrap();
+    let [mut first, mut playing, mut waiting] = [(); 3].map(|()| Arcade::new(Some(home.path())));
+    playing.open("Daily").press("Space").pass(2000);
+    waiting.open("Daily").shows("this try counts");
+    first.open("Daily").press("Space").pass(1000).press("Esc").shows("done");
+    waiting.press("Space").shows("Practice");
+    playing.app.close();
+    assert!(playing.app.context.lines_to_share()[0].contains("practice"));
+    assert!(!first.app.context.lines_to_share()[0].contains("practice"));
+    assert_eq!(stored_tries(home.path()), [(25, false), (25, true)]);
+}
+
+#[test]
+fn keeping_a_try_reads_no_earlier_run_again() {
+    let home = tempfile::tempdir().unwrap();
+    Arcade::new(Some(home.path())).open("Daily").press("Space").pass(1000).press("Esc");
+    let mut arcade = Arcade::new(Some(home.path()));
+    arcade.open("Daily").shows("Reading your runs").finish_work().shows("Practice");
+    fs::write(&arcade.app.context.stored.progress().runs[0].path, "damaged").unwrap();
+    arcade.press("Space").pass(2000).press("Esc").finish_work();
+    let stored = arcade.app.context.stored.runs.unwrap();
+    assert_eq!((stored.runs.len(), stored.skipped.len()), (2, 0));
+}
