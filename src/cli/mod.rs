@@ -29,7 +29,7 @@ use result::Failure;
 use crate::{
     app::{self, Launch, Storage},
     screens::{Destination, Session},
-    store::{Folders, runs},
+    store::Folders,
     terminal, text,
 };
 
