@@ -2,6 +2,8 @@
 //!
 //! Stored runs replay through these tables, so a change to them needs a new `RULES_VERSION`.
 
+mod rules1;
+
 use std::ops::RangeInclusive;
 
 use az::Az;
@@ -36,44 +38,40 @@ impl Mode {
         }
     }
 
-    /// The tuning that it is played with.
-    pub fn tuning(self) -> Tuning {
+    /// What it is under some version of the rules.
+    pub fn course(self, _rules: u32) -> &'static Course {
         match self {
-            Self::Journey => Tuning::JOURNEY,
-            Self::Daily => Tuning::DAILY,
-            Self::Classic => Tuning::CLASSIC,
+            Self::Journey => &rules1::JOURNEY,
+            Self::Daily => &rules1::DAILY,
+            Self::Classic => &rules1::CLASSIC,
         }
     }
 
-    /// The lands that it crosses, in order. The endless game has none.
+    /// The lands that it crosses, in order, under any rules. The endless game has none.
     pub fn lands(self) -> impl ExactSizeIterator<Item = Land> {
-        self.stages().iter().map(|stage| stage.land)
+        self.course(1).stages.iter().map(|stage| stage.land)
     }
+}
 
+/// A mode under one version of the rules.
+#[derive(Debug, PartialEq)]
+pub struct Course {
+    pub tuning: Tuning,
+    /// The endless game has none.
+    stages: &'static [Stage],
     /// What a perfect kiss adds, as a percentage. The tuning's `centre_bonus` comes on top.
-    pub(super) fn perfect_percent(self) -> u64 {
-        match self {
-            Self::Journey | Self::Daily => 50,
-            Self::Classic => 0,
-        }
-    }
+    pub perfect_percent: u64,
+}
 
-    fn stages(self) -> &'static [Stage] {
-        match self {
-            Self::Journey => JOURNEY,
-            Self::Daily => DAILY,
-            Self::Classic => &[],
-        }
-    }
-
-    /// Every meeting of the course in a seed's order. It is empty for the endless game.
-    pub(super) fn plan(self, seed: Seed) -> Vec<Slot> {
+impl Course {
+    /// Every meeting in a seed's order. It is empty for the endless game.
+    pub(super) fn plan(&self, seed: Seed) -> Vec<Slot> {
         let mut roller = seed.roller(PLAN_STREAM);
         let mut looks = Look::ALL;
         shuffle(&mut looks, &mut roller);
 
         let mut plan = Vec::new();
-        for (level, stage) in (1..).zip(self.stages()) {
+        for (level, stage) in (1..).zip(self.stages) {
             let mut roles = [stage.opening, stage.shuffled, stage.closing].concat();
             shuffle(&mut roles[stage.opening.len()..][..stage.shuffled.len()], &mut roller);
             let mut slots: Vec<Slot> = roles
@@ -154,6 +152,7 @@ pub struct Slot {
 
 /// One land of a course. Its opening shows what is new, one thing at a time. Every seed has the
 /// same roles, so that scores on different herds can be compared.
+#[derive(Debug, PartialEq)]
 struct Stage {
     land: Land,
     opening: &'static [Role],
@@ -172,75 +171,3 @@ const FAR_LEAF: Role = Role { leaf: Some(Detour::Long), ..WALKER.on_rows(5, 8) }
 const LEADER: Role = WALKER.on_rows(10, 15);
 const PARTNER: Role = Role::of(Kind::Partner);
 const QUEEN: Role = Role::of(Kind::Queen);
-
-#[rustfmt::skip]
-const JOURNEY: &[Stage] = &[
-    Stage {
-        land: Land::Plain,
-        opening: &[WALKER, WALKER, WALKER, CALF],
-        shuffled: &[WALKER, WALKER, WALKER, WALKER, WALKER, WALKER, CALF, CALF],
-        closing: &[],
-    },
-    Stage {
-        land: Land::Grove,
-        opening: &[WALKER, WALKER.near_leaf(), GIANT],
-        shuffled: &[
-            WALKER, WALKER, WALKER, WALKER.near_leaf(), FAR_LEAF, CALF, GIANT, GIANT,
-            GIANT.near_leaf(),
-        ],
-        closing: &[],
-    },
-    Stage {
-        land: Land::Waterhole,
-        opening: &[WALKER, WALKER.ostrich(), BOBBER],
-        shuffled: &[
-            WALKER.ostrich(), WALKER.ostrich(), WALKER.near_leaf(), WALKER.near_leaf(), FAR_LEAF,
-            GIANT.near_leaf(), BOBBER, BOBBER, BOBBER,
-        ],
-        closing: &[],
-    },
-    Stage {
-        land: Land::Storm,
-        opening: &[WALKER, TROTTER, LEADER, PARTNER],
-        shuffled: &[
-            WALKER.near_leaf(), WALKER.near_leaf(), FAR_LEAF, GIANT.near_leaf(), TROTTER, TROTTER,
-        ],
-        closing: &[LEADER, PARTNER],
-    },
-    Stage {
-        land: Land::Hills,
-        opening: &[WALKER],
-        shuffled: &[
-            WALKER.near_leaf().ostrich(), WALKER.near_leaf(), WALKER.ostrich(), FAR_LEAF, CALF,
-            GIANT, BOBBER, TROTTER,
-        ],
-        closing: &[
-            LEADER, PARTNER,
-            QUEEN.on_rows(12, 13).near_leaf(), QUEEN.on_rows(8, 9), QUEEN.on_rows(15, 16),
-        ],
-    },
-];
-
-#[rustfmt::skip]
-const DAILY: &[Stage] = &[
-    Stage {
-        land: Land::Grove,
-        opening: &[WALKER, WALKER, WALKER.near_leaf()],
-        shuffled: &[WALKER, FAR_LEAF, CALF, CALF, GIANT],
-        closing: &[],
-    },
-    Stage {
-        land: Land::Waterhole,
-        opening: &[WALKER, WALKER.ostrich()],
-        shuffled: &[
-            WALKER.near_leaf(), FAR_LEAF, CALF.ostrich(), GIANT, BOBBER, BOBBER,
-        ],
-        closing: &[],
-    },
-    Stage {
-        land: Land::Hills,
-        opening: &[WALKER],
-        shuffled: &[WALKER.near_leaf(), WALKER.ostrich(), GIANT.near_leaf(), BOBBER, TROTTER],
-        closing: &[LEADER, PARTNER],
-    },
-];

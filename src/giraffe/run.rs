@@ -96,15 +96,13 @@ pub struct Run {
 impl Run {
     /// A run that has not begun.
     pub fn new(mode: Mode, seed: Seed, start: Start) -> Self {
-        Self {
-            rules: RULES_VERSION,
-            mode,
-            seed,
-            start,
-            daily: None,
-            tuning: mode.tuning(),
-            moves: NeckMoves::default(),
-        }
+        Self::under_rules(RULES_VERSION, mode, seed, start)
+    }
+
+    /// A run that has not begun, under some version of the rules.
+    pub fn under_rules(rules: u32, mode: Mode, seed: Seed, start: Start) -> Self {
+        let tuning = mode.course(rules).tuning;
+        Self { rules, mode, seed, start, daily: None, tuning, moves: NeckMoves::default() }
     }
 
     /// The run that everyone gets on a date, in the daily or the classic mode. Its seed is the
@@ -122,7 +120,7 @@ impl Run {
 
     /// The world after some ticks, or at the end if there are fewer.
     pub fn world_at(&self, tick: u32) -> World {
-        let mut world = World::new(self.mode, self.seed, self.start, self.tuning);
+        let mut world = World::new(self.mode, self.rules, self.seed, self.start, self.tuning);
         self.play_on(&mut world, tick);
         world
     }
@@ -146,7 +144,7 @@ impl Run {
 
     /// Whether its tuning is one that a release has had, as that of a ranked run must be.
     pub fn has_shipped_tuning(&self) -> bool {
-        self.tuning == self.mode.tuning()
+        self.tuning == self.mode.course(self.rules).tuning
     }
 
     /// Whether to store it. A daily that scored nothing is still the day's first try.

@@ -102,21 +102,6 @@ impl Tuning {
         partner_rest: 90,
     };
 
-    /// The journey. Its levels are its lands, and its course says who comes, not the rarities.
-    pub const JOURNEY: Self = Self {
-        centre_bonus: 0,
-        giraffes_a_level: 12,
-        top_level: 5,
-        rest: Ramp(420, 360),
-        sight: Ramp(560, 480),
-        close: Ramp(100, 32),
-        leap: Ramp(6, 12),
-        ..Self::CLASSIC
-    };
-
-    /// The daily, which goes through the journey's paces in three short lands.
-    pub const DAILY: Self = Self { giraffes_a_level: 8, top_level: 3, ..Self::JOURNEY };
-
     /// The ticks that fairness allows for getting from one row to another, once the player has
     /// reacted: the repeat delay, and then the move at full speed.
     pub fn ticks_to_move(&self, from: i32, to: i32) -> u32 {

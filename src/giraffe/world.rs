@@ -8,7 +8,7 @@ use az::SaturatingAs;
 
 use super::{
     arrivals::{Giraffe, Item, ItemKind, Kind},
-    course::{Mode, Slot},
+    course::{Course, Mode, Slot},
     events::{GameEvent, ItemMeeting, Kiss, LandResult, Meeting, MeetingOutcome},
     lands::{Land, Stars},
     tuning::{ROW, TOP_ROW, Tuning, UNIT},
@@ -50,6 +50,7 @@ impl Start {
 #[derive(Clone, Debug, PartialEq)]
 pub struct World {
     pub mode: Mode,
+    pub course: &'static Course,
     pub seed: Seed,
     pub tuning: Tuning,
     pub tick: u32,
@@ -87,10 +88,12 @@ pub struct World {
 
 impl World {
     /// A game before its first tick.
-    pub fn new(mode: Mode, seed: Seed, start: Start, tuning: Tuning) -> Self {
-        let plan: Arc<[Slot]> = mode.plan(seed).into();
+    pub fn new(mode: Mode, rules: u32, seed: Seed, start: Start, tuning: Tuning) -> Self {
+        let course = mode.course(rules);
+        let plan: Arc<[Slot]> = course.plan(seed).into();
         Self {
             mode,
+            course,
             seed,
             tuning,
             tick: 0,
@@ -271,7 +274,7 @@ impl World {
         let mut points = u64::from(self.streak) * u64::from(self.tuning.kiss_points);
         if is_perfect {
             self.perfects += 1;
-            points += points * self.mode.perfect_percent() / 100;
+            points += points * self.course.perfect_percent / 100;
             points += u64::from(self.tuning.centre_bonus);
         }
         if self.has_leaf {
