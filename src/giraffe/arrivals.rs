@@ -5,6 +5,7 @@ use az::SaturatingAs;
 use super::{
     album::Look,
     lands::Land,
+    path,
     tuning::{TOP_ROW, Tuning},
 };
 
@@ -66,15 +67,18 @@ impl Giraffe {
 
     /// The row of its head at some tick.
     pub fn row_at(&self, tick: u32, tuning: &Tuning) -> i32 {
-        let swing = i64::from(tuning.bob_rows);
-        if self.kind != Kind::Bobber || swing == 0 {
-            return self.row;
-        }
         let since_arrival = i64::from(tick) - i64::from(self.arrives);
-        let steps = since_arrival.div_euclid(tuning.bob_ticks.max(1).into());
-        let bob = ((steps + swing).rem_euclid(4 * swing) - 2 * swing).abs() - swing;
-        (self.row + bob.saturating_as::<i32>()).clamp(0, TOP_ROW)
+        let above = if self.kind == Kind::Bobber { bob(since_arrival, tuning) } else { 0 };
+        (self.row + above.saturating_as::<i32>()).clamp(0, TOP_ROW)
     }
+}
+
+/// How many rows above its own a bobber's head is. It goes down and up, a row at each step.
+fn bob(since_arrival: i64, tuning: &Tuning) -> i64 {
+    let swing = i64::from(tuning.bob_rows);
+    let steps = since_arrival.div_euclid(tuning.bob_ticks.max(1).into());
+    let one_swing = [(0, 0), (swing, -swing), (3 * swing, swing), (4 * swing, 0)];
+    path::height_at(&one_swing, steps.rem_euclid((4 * swing).max(1)))
 }
 
 /// What an item is.

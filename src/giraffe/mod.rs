@@ -11,6 +11,7 @@ pub mod herd;
 pub mod hold;
 pub mod items;
 pub mod lands;
+mod path;
 pub mod progress;
 pub mod run;
 mod share;
