@@ -6,6 +6,7 @@ use super::{
     album::Look,
     lands::Land,
     path,
+    quirks::{self, Quirk},
     tuning::{TOP_ROW, Tuning},
 };
 
@@ -35,6 +36,7 @@ pub struct Giraffe {
     pub kind: Kind,
     /// Who it is, if it has a name.
     pub look: Option<Look>,
+    pub quirk: Option<&'static Quirk>,
     /// Its level or, on a course, which of the lands it is in, from 1.
     pub level: u32,
     pub land: Option<Land>,
@@ -58,6 +60,11 @@ impl Giraffe {
         self.leaf.into_iter().chain(self.ostrich)
     }
 
+    /// For how long before it arrives a player can tell the row that it will be on.
+    pub fn notice(&self) -> u32 {
+        if self.quirk.is_some() { quirks::SHOWN_BY } else { self.sight }
+    }
+
     /// Cuts its wait short, because it was met at some tick.
     pub fn stop_waiting(&mut self, tick: u32) {
         let unused = (self.passes - tick).min(self.waits);
@@ -68,7 +75,11 @@ impl Giraffe {
     /// The row of its head at some tick.
     pub fn row_at(&self, tick: u32, tuning: &Tuning) -> i32 {
         let since_arrival = i64::from(tick) - i64::from(self.arrives);
-        let above = if self.kind == Kind::Bobber { bob(since_arrival, tuning) } else { 0 };
+        let above = match self.quirk {
+            Some(quirk) => path::height_at(quirk.path, since_arrival),
+            None if self.kind == Kind::Bobber => bob(since_arrival, tuning),
+            None => 0,
+        };
         (self.row + above.saturating_as::<i32>()).clamp(0, TOP_ROW)
     }
 }

@@ -3,13 +3,14 @@
 //! Stored runs replay through these tables, so a change to them needs a new `RULES_VERSION`.
 
 mod rules1;
+mod rules2;
 
 use std::ops::RangeInclusive;
 
 use az::Az;
 use serde::Serialize;
 
-use super::{album::Look, arrivals::Kind, lands::Land, tuning::Tuning};
+use super::{album::Look, arrivals::Kind, lands::Land, quirks::Quirk, tuning::Tuning};
 use crate::dice::{Roller, Seed};
 
 /// The seed's stream of random numbers that orders a course. Each giraffe has one of its own.
@@ -39,11 +40,13 @@ impl Mode {
     }
 
     /// What it is under some version of the rules.
-    pub fn course(self, _rules: u32) -> &'static Course {
-        match self {
-            Self::Journey => &rules1::JOURNEY,
-            Self::Daily => &rules1::DAILY,
-            Self::Classic => &rules1::CLASSIC,
+    pub fn course(self, rules: u32) -> &'static Course {
+        match (self, rules) {
+            (Self::Journey, ..=1) => &rules1::JOURNEY,
+            (Self::Daily, ..=1) => &rules1::DAILY,
+            (Self::Journey, _) => &rules2::JOURNEY,
+            (Self::Daily, _) => &rules2::DAILY,
+            (Self::Classic, _) => &rules1::CLASSIC,
         }
     }
 
@@ -61,6 +64,7 @@ pub struct Course {
     stages: &'static [Stage],
     /// What a perfect kiss adds, as a percentage. The tuning's `centre_bonus` comes on top.
     pub perfect_percent: u64,
+    named_have_quirks: bool,
 }
 
 impl Course {
@@ -86,6 +90,7 @@ impl Course {
                 looks[..NAMED_A_JOURNEY].iter().filter(|look| look.profile().home == stage.land);
             for (slot, &look) in walkers.into_iter().zip(at_home) {
                 slot.look = Some(look);
+                slot.role.quirk = self.named_have_quirks.then(|| look.quirk());
             }
             plan.extend(slots);
         }
@@ -120,11 +125,12 @@ pub struct Role {
     pub rows: Option<(i32, i32)>,
     pub leaf: Option<Detour>,
     pub has_ostrich: bool,
+    pub quirk: Option<&'static Quirk>,
 }
 
 impl Role {
     const fn of(kind: Kind) -> Self {
-        Self { kind, rows: None, leaf: None, has_ostrich: false }
+        Self { kind, rows: None, leaf: None, has_ostrich: false, quirk: None }
     }
 
     const fn on_rows(self, lowest: i32, highest: i32) -> Self {
@@ -137,6 +143,10 @@ impl Role {
 
     const fn ostrich(self) -> Self {
         Self { has_ostrich: true, ..self }
+    }
+
+    const fn quirk(self, quirk: &'static Quirk) -> Self {
+        Self { quirk: Some(quirk), ..self }
     }
 }
 

@@ -9,7 +9,7 @@ use az::SaturatingAs;
 pub use super::arrivals::{Giraffe, Kind};
 use super::{
     course::{Slot, pick},
-    items,
+    items, quirks,
     tuning::{ROW, TOP_ROW, Tuning},
 };
 use crate::dice::{Roller, Seed};
@@ -35,6 +35,7 @@ impl Giraffe {
             pose: 0,
             kind: Kind::Walker,
             look: None,
+            quirk: None,
             level: 1,
             land: slot.map(|slot| slot.land),
             row: pick(&mut seed.roller(1), &(TOP_ROW / 2 - 1..=TOP_ROW / 2 + 2)),
@@ -61,7 +62,9 @@ impl Giraffe {
         let is_unpaired =
             kind == Kind::Partner && matches!(self.kind, Kind::Partner | Kind::Bobber);
         let kind = if is_unpaired { Kind::Walker } else { kind };
+        let quirk = slot.and_then(|slot| slot.role.quirk);
         let sight = match kind {
+            _ if quirk.is_some() && !is_staying => quirks::SIGHT,
             Kind::Trotter => tuning.at(tuning.sight, level) * u32::from(tuning.trotter_sight) / 100,
             Kind::Partner => self.sight,
             _ => tuning.at(tuning.sight, level),
@@ -73,6 +76,7 @@ impl Giraffe {
             // It must be well out of sight while the giraffe before may still be waiting.
             _ if self.number == 1 && slot.is_some() => sight + sight / 4,
             _ if is_staying => QUEEN_MOVES + sight,
+            _ if quirk.is_some() => quirks::REST,
             _ => tuning.at(tuning.rest, level) + roller.below(u32::from(tuning.rest_spread) + 1),
         };
         let mut rest = rest.max(SHORTEST_REST);
@@ -85,7 +89,8 @@ impl Giraffe {
                 (kind, row)
             }
             _ => {
-                let (kind, rows) = self.rows_in_reach(tuning, kind, level, rest, sight);
+                let notice = if quirk.is_some() { quirks::SHOWN_BY } else { sight };
+                let (kind, rows) = self.rows_in_reach(tuning, kind, level, rest, notice);
                 (kind, pick(&mut roller, &rows))
             }
         };
@@ -95,6 +100,7 @@ impl Giraffe {
             pose,
             kind,
             look: slot.and_then(|slot| slot.look),
+            quirk,
             level,
             land,
             row,

@@ -8,7 +8,8 @@ use crate::giraffe::{
     tuning::{Ramp, Tuning},
 };
 
-pub const CLASSIC: Course = Course { tuning: Tuning::CLASSIC, stages: &[], perfect_percent: 0 };
+pub const CLASSIC: Course =
+    Course { tuning: Tuning::CLASSIC, stages: &[], perfect_percent: 0, named_have_quirks: false };
 
 /// Its levels are its lands, and its stages say who comes, not the tuning's rarities.
 pub const JOURNEY: Course = Course {
@@ -24,6 +25,7 @@ pub const JOURNEY: Course = Course {
     },
     stages: JOURNEY_STAGES,
     perfect_percent: 50,
+    ..CLASSIC
 };
 
 /// It goes through the journey's paces in three short lands.

@@ -17,7 +17,7 @@ const CLOSE_BEHIND: u32 = 260;
 fn meet_next(world: &World, keyboard: &Keyboard) -> Option<(World, Keyboard)> {
     let target = world.target;
     let item = world.items_ahead().next();
-    let in_sight = item.map_or(target.arrives - target.sight, |item| item.arrives - item.sight);
+    let in_sight = item.map_or(target.arrives - target.notice(), |item| item.arrives - item.sight);
     let passes = item.map_or(target.passes - target.waits, |item| item.passes);
     let presses = (world.tick.max(in_sight) + REACTION..passes).step_by(8);
     let holds =

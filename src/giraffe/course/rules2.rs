@@ -1,0 +1,88 @@
+//! The courses of rules 2.
+
+use super::{
+    BOBBER, CALF, Course, FAR_LEAF, GIANT, LEADER, PARTNER, QUEEN, Stage, TROTTER, WALKER, rules1,
+};
+use crate::giraffe::{
+    lands::Land,
+    quirks,
+    tuning::{Ramp, Tuning},
+};
+
+pub const JOURNEY: Course = Course {
+    tuning: Tuning {
+        giraffes_a_level: 8,
+        rest: Ramp(380, 330),
+        rest_spread: 40,
+        sight: Ramp(520, 460),
+        close: Ramp(100, 60),
+        ..rules1::JOURNEY.tuning
+    },
+    stages: JOURNEY_STAGES,
+    named_have_quirks: true,
+    ..rules1::JOURNEY
+};
+
+pub const DAILY: Course =
+    Course { tuning: Tuning { top_level: 3, ..JOURNEY.tuning }, stages: DAILY_STAGES, ..JOURNEY };
+
+#[rustfmt::skip]
+const JOURNEY_STAGES: &[Stage] = &[
+    Stage {
+        land: Land::Plain,
+        opening: &[WALKER, WALKER, CALF],
+        shuffled: &[WALKER, WALKER, WALKER],
+        closing: &[],
+    },
+    Stage {
+        land: Land::Grove,
+        opening: &[WALKER, WALKER.near_leaf(), GIANT],
+        shuffled: &[WALKER, WALKER, FAR_LEAF, CALF, GIANT.near_leaf()],
+        closing: &[],
+    },
+    Stage {
+        land: Land::Waterhole,
+        opening: &[WALKER, WALKER.ostrich(), BOBBER],
+        shuffled: &[WALKER.ostrich(), WALKER.near_leaf(), FAR_LEAF, GIANT, BOBBER],
+        closing: &[],
+    },
+    Stage {
+        land: Land::Storm,
+        opening: &[WALKER, TROTTER],
+        shuffled: &[WALKER, WALKER.near_leaf(), FAR_LEAF, TROTTER],
+        closing: &[LEADER, PARTNER],
+    },
+    Stage {
+        land: Land::Hills,
+        opening: &[WALKER],
+        shuffled: &[WALKER.near_leaf(), WALKER.ostrich(), WALKER, FAR_LEAF, CALF, BOBBER],
+        closing: &[
+            TROTTER,
+            QUEEN.on_rows(12, 13).quirk(&quirks::QUEEN[0]),
+            QUEEN.on_rows(8, 9).quirk(&quirks::QUEEN[1]),
+            QUEEN.on_rows(15, 16).quirk(&quirks::QUEEN[2]),
+        ],
+    },
+];
+
+#[rustfmt::skip]
+const DAILY_STAGES: &[Stage] = &[
+    Stage {
+        land: Land::Grove,
+        opening: &[WALKER, WALKER, WALKER.near_leaf()],
+        shuffled: &[WALKER, FAR_LEAF, CALF, CALF, GIANT],
+        closing: &[],
+    },
+    Stage {
+        land: Land::Waterhole,
+        opening: &[WALKER, WALKER.ostrich()],
+        shuffled: &[WALKER.near_leaf(), FAR_LEAF, CALF.ostrich(), GIANT, BOBBER, BOBBER],
+        closing: &[],
+    },
+    Stage {
+        land: Land::Hills,
+        opening: &[WALKER],
+        shuffled: &[WALKER.near_leaf(), WALKER.ostrich(), WALKER, BOBBER, TROTTER],
+        closing: &[LEADER, PARTNER],
+    },
+];
