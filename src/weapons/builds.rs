@@ -227,6 +227,20 @@ mod tests {
     }
 
     #[test]
+    fn a_hash_in_a_name_starts_no_comment() {
+        let builds = Builds::with_own("Rogue # 2: 1d4\nRogue, # 3: 1d6");
+        for (typed, name) in [
+            ("@rogue # 2", "Rogue # 2"),
+            ("@Rogue # 2, advantage # mine", "Rogue # 2"),
+            ("@Rogue # 2 # mine", "Rogue # 2"),
+            ("@Rogue, # 3", "Rogue, # 3"),
+            ("@Rogue # 20", "Rogue"),
+        ] {
+            assert_eq!(parse::read(typed, builds.all()).unwrap().build.unwrap(), name);
+        }
+    }
+
+    #[test]
     fn of_two_builds_of_one_name_the_later_holds() {
         let builds = Builds::with_own("A: 1\ra: 2\r");
         assert_eq!(own(&builds), ["a: 2"]);

@@ -21,10 +21,12 @@ use super::{
     turn::MAX_LINES,
     written::{Build, WrittenWeapon},
 };
-use crate::text::{self, Cursor, ParseError};
+use crate::text::{self, Cursor, Name, ParseError};
 
 /// The most characters in a weapon.
 pub const MAX_LENGTH: usize = 2000;
+/// The most parts that commas and `#` can cut a build's name into.
+const MAX_NAME_PARTS: usize = Name::LONGEST + 1;
 
 /// Reads a weapon, in which `@Name` may stand for one of some builds.
 pub fn read(typed: &str, builds: &[Build]) -> Result<WrittenWeapon, ParseError> {
@@ -64,20 +66,33 @@ pub fn name_key(name: &str) -> String {
 fn read_typed(whole: Cursor, builds: &[Build]) -> Result<WrittenWeapon, ParseError> {
     let (label, rest) = label::split(whole);
     let name = label.map(label::read).transpose()?;
-    let (mut body, mut comment) = rest.split_comment();
     let is_build = rest.strip_symbol("@").is_some();
-    let is_spaced = comment.is_some_and(|comment| comment.folded().starts_with(' '));
-    if is_build && !is_spaced {
-        // The sign may be part of a name, as in `@Fighter #1`.
-        body = rest;
-        comment = None;
-    }
+    let (body, comment) =
+        if is_build { split_build_comment(rest, builds) } else { rest.split_comment() };
     let mut weapon =
         if is_build { read_build(body, builds)? } else { read_lines(&line::split(body))? };
     weapon.notes.extend(label.and_then(notes::on_label));
     weapon.notes.extend(comment.and_then(notes::on_comment));
     weapon.label = name.or(weapon.label);
     Ok(weapon)
+}
+
+/// `@Name` with its rules, and any comment. A `#` starts none where it is part of the name, as in
+/// `@Rogue # 2`, or may be meant so, as in `@Fighter #1`.
+fn split_build_comment<'a>(
+    whole: Cursor<'a>,
+    builds: &[Build],
+) -> (Cursor<'a>, Option<Cursor<'a>>) {
+    let signs = whole.outside_tags().filter(|&(_, character)| matches!(character, ',' | '#'));
+    let ends = signs.map(|(position, _)| position).chain([whole.chars().count()]);
+    let is_name = |&end: &usize| named(whole.take(end), builds).is_some();
+    let name_length = ends.take(MAX_NAME_PARTS).filter(is_name).last().unwrap_or(0);
+    match whole.skip(name_length).split_comment() {
+        (rules, Some(comment)) if comment.starts_with(char::is_whitespace) => {
+            (whole.through(rules), Some(comment))
+        }
+        _ => (whole, None),
+    }
 }
 
 /// Reads a weapon with a pasted attack in it, whose colons end no label.
@@ -110,11 +125,15 @@ fn find_build<'a, 'b>(
     builds: &'b [Build],
 ) -> Option<(&'b Build, Vec<Cursor<'a>>)> {
     let parts = body.split_at_commas();
-    (0..parts.len()).rev().find_map(|last| {
-        let key = name_key(&parts[0].through(parts[last]).text());
-        let build = builds.iter().find(|build| build.key == key)?;
+    (0..parts.len().min(MAX_NAME_PARTS)).rev().find_map(|last| {
+        let build = named(parts[0].through(parts[last]), builds)?;
         Some((build, parts[last + 1..].to_vec()))
     })
+}
+
+fn named<'a>(name: Cursor, builds: &'a [Build]) -> Option<&'a Build> {
+    let key = name_key(&name.text());
+    builds.iter().find(|build| build.key == key)
 }
 
 fn read_build(body: Cursor, builds: &[Build]) -> Result<WrittenWeapon, ParseError> {
