@@ -15,7 +15,7 @@ pub fn load(path: &Path) -> Result<Builds, FileError> {
 /// Saves or removes one build, and leaves the rest of the file as it was.
 pub fn change(path: &Path, change: &BuildChange) -> Result<(), FileError> {
     let text = empty_if_absent(read_text(path));
-    text.and_then(|text| replace(path, &change.apply(&text)))
+    text.and_then(|text| replace(path, &change.apply(&text).map_err(io::Error::other)?))
         .map_err(|error| FileError::new(path, error))
 }
 

@@ -2,7 +2,10 @@
 
 use std::sync::LazyLock;
 
-use super::{parse, written::Build};
+use super::{
+    parse,
+    written::{Build, WrittenWeapon},
+};
 use crate::text::{self, Name};
 
 /// The most builds that are read from a file.
@@ -141,19 +144,39 @@ pub enum BuildChange {
 }
 
 impl BuildChange {
-    /// The change that keeps a turn under a name, if that can be a build's.
+    /// The change that keeps a turn under a name, if `@Name` would then open that very turn.
     pub fn save(name: &str, turn: &str) -> Result<Self, String> {
         let name = name.parse::<Name>()?.to_string();
         check_name(&name)?;
         let line = format!("{name}: {turn}");
-        match parse::read(&line, &[]) {
-            Ok(weapon) if weapon.label.as_ref() == Some(&name) => Ok(Self::Save { name, line }),
-            _ => Err("this name would be read as dice or a rule: leave out its comma".into()),
+        if line.chars().count() > parse::MAX_LENGTH {
+            return Err("written out, it is over the limit of 2,000 characters for a weapon".into());
         }
+        let builds = Builds::with_own(&line);
+        let opened = parse::read(&format!("@{name}"), builds.all()).ok();
+        let is_same = |opened: WrittenWeapon| {
+            opened.build.as_ref() == Some(&name) && opened.spelled_out() == turn
+        };
+        if !opened.is_some_and(is_same) {
+            return Err(
+                "this name would be read as part of the weapon: choose a plainer one".into()
+            );
+        }
+        Ok(Self::Save { name, line })
     }
 
-    /// The file after this change, with every other line as it was.
-    pub fn apply(&self, file: &str) -> String {
+    /// The file after this change, with every other line as it was, if a saved build would be read.
+    pub fn apply(&self, file: &str) -> Result<String, String> {
+        let changed = self.changed_file(file);
+        let Self::Save { line: saved, .. } = self else { return Ok(changed) };
+        let read = lines(&changed).filter(|line| !is_comment(line)).take(MAX_BUILDS);
+        if !read.map(content).any(|line| line == content(saved)) {
+            return Err("it is at the limit of 1,000 builds: remove one first".into());
+        }
+        Ok(changed)
+    }
+
+    fn changed_file(&self, file: &str) -> String {
         let (name, mut new_line) = match self {
             Self::Save { name, line } => (name, Some(line)),
             Self::Remove { name } => (name, None),
@@ -196,6 +219,8 @@ fn has_name(line: &str, name: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
 
     fn own(builds: &Builds) -> Vec<&str> {
@@ -260,7 +285,45 @@ mod tests {
                 "\u{feff}\r\n B: 2 \r\n",
             ),
         ] {
-            assert_eq!((&*save.apply(file), &*remove.apply(file)), (saved, removed));
+            assert_eq!(save.apply(file).unwrap(), saved);
+            assert_eq!(remove.apply(file).unwrap(), removed);
+        }
+    }
+
+    #[test]
+    fn a_build_past_the_limit_is_refused_and_one_within_it_is_replaced() {
+        let lines = (1..=MAX_BUILDS).map(|number| format!("# {number}\nB{number}: 1"));
+        let file = lines.collect::<Vec<_>>().join("\n");
+        let save = |name| BuildChange::save(name, "2").unwrap().apply(&file);
+        assert!(save("One more").unwrap_err().contains("limit of 1,000 builds"));
+        assert!(save("b1000").unwrap().ends_with("b1000: 2\n"));
+    }
+
+    #[test]
+    fn what_would_not_open_is_refused_with_its_cause() {
+        for (name, turn, cause) in [
+            ("1d6, ac", "1d4", "part of the weapon"),
+            ("#1", "1d4", "cannot hold"),
+            ("Long", &"1+".repeat(1000), "2,000 characters"),
+        ] {
+            assert!(BuildChange::save(name, turn).unwrap_err().contains(cause), "{name}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(500))]
+
+        #[test]
+        fn whatever_is_saved_opens_as_it_was_saved(
+            name in r"(Rogue|Hit|1d6|ac|vex|then|\+4 to hit|2|[ ,.#@(：＃\u{200b}]){1,5}",
+            file in r"(Rogue: 2\n|2: @Rogue\r\n|# 2\r|bad){0,3}",
+        ) {
+            let turn = "1d8+1, to-hit 5, then 1d4";
+            if let Ok(change) = BuildChange::save(&name, turn) {
+                let builds = Builds::with_own(&change.apply(&file).unwrap());
+                let opened = parse::read(&format!("@{name}"), builds.all()).unwrap();
+                prop_assert_eq!(opened.spelled_out(), turn);
+            }
         }
     }
 }
