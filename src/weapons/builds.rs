@@ -1,6 +1,6 @@
 //! Builds: labelled weapons that are kept, one a line, and that `@Name` stands for.
 
-use std::sync::LazyLock;
+use std::{collections::HashSet, sync::LazyLock};
 
 use super::{
     parse,
@@ -22,6 +22,9 @@ static BUILT_IN: LazyLock<Builds> = LazyLock::new(|| {
 #[derive(Clone, Debug)]
 pub struct Builds {
     builds: Vec<Build>,
+    /// For each line that starts from one of the player's own builds: that build's key, and the
+    /// line's name.
+    derived: Vec<(String, String)>,
     /// What is wrong with each line that was left out.
     pub problems: Vec<String>,
 }
@@ -35,7 +38,7 @@ impl Default for Builds {
 
 impl Builds {
     /// No builds at all.
-    pub const NONE: Self = Self { builds: Vec::new(), problems: Vec::new() };
+    pub const NONE: Self = Self { builds: Vec::new(), derived: Vec::new(), problems: Vec::new() };
 
     /// The built-in builds, with those of a player's file.
     pub fn with_own(file: &str) -> Self {
@@ -54,6 +57,18 @@ impl Builds {
     pub fn named(&self, name: &str) -> Option<&Build> {
         let key = parse::name_key(name);
         self.builds.iter().find(|build| build.key == key)
+    }
+
+    /// The names of the builds that start from one of the player's own, directly or through others.
+    pub fn dependents(&self, name: &str) -> Vec<String> {
+        let mut keys = HashSet::from([parse::name_key(name)]);
+        let mut names = Vec::new();
+        for (origin, name) in &self.derived {
+            if keys.contains(origin) && keys.insert(parse::name_key(name)) {
+                names.push(name.clone());
+            }
+        }
+        names
     }
 
     fn add_lines(&mut self, file: &str, is_built_in: bool) {
@@ -95,6 +110,10 @@ impl Builds {
     }
 
     fn add(&mut self, build: Build, number: usize) {
+        let origin = build.weapon.build.as_deref().and_then(|name| self.named(name));
+        if let Some(origin) = origin.filter(|origin| !origin.is_built_in) {
+            self.derived.push((origin.key.clone(), build.name.clone()));
+        }
         let same = self.builds.iter().position(|other| other.key == build.key);
         if let Some(earlier) = same.map(|position| self.builds.remove(position))
             && !earlier.is_built_in
@@ -263,6 +282,14 @@ mod tests {
         ] {
             assert_eq!(parse::read(typed, builds.all()).unwrap().build.unwrap(), name);
         }
+    }
+
+    #[test]
+    fn the_dependents_of_a_build_are_the_later_lines_that_lead_back_to_it() {
+        let builds =
+            Builds::with_own("Early: @Rogue\nrogue: @Rogue\nA: @ROGUE, ac 9\nB: 1\nC: @A\nD: @B");
+        assert_eq!(builds.dependents("Rogue"), ["A", "C"]);
+        assert_eq!(builds.dependents("C"), [""; 0]);
     }
 
     #[test]

@@ -123,3 +123,19 @@ fn the_daily_herd_ends_with_a_line_to_share() {
         .pass(20_000)
         .shows("Neck and Neck 2026-12-25: 0 points");
 }
+
+#[test]
+fn removing_or_replacing_a_build_names_those_that_start_from_it() {
+    let home = tempfile::tempdir().unwrap();
+    let path = Folders::under(home.path(), home.path()).builds_file();
+    let mut arcade = Arcade::new(Some(home.path()));
+    arcade.open("Weapons");
+    let many: Vec<_> = (1..=40).map(|number| format!("Sly {number}: @Rogue")).collect();
+    let file = format!("Axe: 1d12\nAngry: @Axe\nAngrier: @Angry\nRogue: 1\n{}", many.join("\n"));
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(&path, file).unwrap();
+
+    arcade.press("w Axe").shows("This replaces your Axe, and so changes Angry and Angrier.");
+    arcade.press("Esc o axe Delete").shows("Remove Axe? Angry and Angrier would no longer open.");
+    arcade.press("Esc Esc o rogue Delete").shows("Sly 8 and 32").shows("keeps it.");
+}

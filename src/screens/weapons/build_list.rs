@@ -29,6 +29,7 @@ use crate::{
 
 const PROMPT: &str = "Find: ";
 const DETAIL_ROWS: u16 = 3;
+const DEPENDENTS_WIDTH: u16 = 56;
 
 pub const KEYS: &[Binding] = &[
     bind(UP, "choose", "Choose the build above"),
@@ -92,15 +93,16 @@ impl BuildList {
         let problem = context.stored.builds.problems.first().filter(|_| is_at_start);
         match (self.build(&context.stored.builds), &model.error, problem) {
             (Some(build), ..) if self.is_removing => {
-                let yes = context.key(CONFIRM);
-                let no = context.key(BACK);
-                (
-                    format!(
-                        "Remove {} from your builds? {yes} removes it, and {no} keeps it.",
-                        build.name
-                    ),
-                    theme.warning(),
-                )
+                let name = &build.name;
+                let fate = match Builds::default().named(name) {
+                    Some(_) => "start from the built-in one",
+                    None => "no longer open",
+                };
+                let question = match dependents(name, &context.stored.builds) {
+                    Some(others) => format!("Remove {name}? {others} would {fate}."),
+                    None => format!("Remove {name} from your builds?"),
+                };
+                (format!("{question} Enter removes it, and Esc keeps it."), theme.warning())
             }
             (_, Some(error), _) => (text::capitalised(&error.error.message), theme.warning()),
             (_, _, Some(problem)) => (format!("In builds.txt, {problem}"), theme.warning()),
@@ -114,6 +116,22 @@ impl BuildList {
             }
         }
     }
+}
+
+/// The builds that start from one, if any do: as many names as a line has room for, and a count.
+pub fn dependents(name: &str, builds: &Builds) -> Option<String> {
+    let mut names = builds.dependents(name);
+    let mut width = 0;
+    let fits = |name: &&String| {
+        width += text::width(name) + 2;
+        width <= DEPENDENTS_WIDTH
+    };
+    let shown = names.iter().take_while(fits).count().max(1);
+    if names.len() > shown {
+        let more = names.split_off(shown).len();
+        names.push(format!("{more} more"));
+    }
+    (!names.is_empty()).then(|| text::spoken_list(&names))
 }
 
 impl Dialog<Model> for BuildList {
@@ -170,8 +188,9 @@ impl Dialog<Model> for BuildList {
         let replaced = text::clip(&self.before.weapons[self.position].name, 30);
         let note = format!("in place of {} {replaced}", Theme::mark(self.position));
         let inside = Panel::new(theme, "Builds").note(&note).render_around(area, buffer);
+        let detail_rows = DETAIL_ROWS + u16::from(self.is_removing);
         let [filter, list, details] =
-            Layout::vertical([Length(1), Fill(1), Length(DETAIL_ROWS)]).areas(inside);
+            Layout::vertical([Length(1), Fill(1), Length(detail_rows)]).areas(inside);
 
         let [prompt, field] =
             Layout::horizontal([Length(PROMPT.len().saturating_as()), Fill(1)]).areas(filter);

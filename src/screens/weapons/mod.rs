@@ -232,6 +232,7 @@ impl WeaponsScreen {
                 self.dialog = Some(Box::new(BuildList::new(set, self.model.chosen)));
             }
             SAVE_BUILD => {
+                context.request(Request::Store(StoreRequest::LoadBuilds));
                 self.dialog = Some(Box::new(SavePrompt::new(&set.weapons[self.model.chosen])));
             }
             CHARACTER => self.dialog = Some(Box::new(CharacterPanel::default())),

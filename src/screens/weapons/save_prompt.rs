@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use ratatui::{buffer::Buffer, layout::Rect, text::Text, widgets::Widget};
 
-use super::{OPEN_BUILD, model::Model, words};
+use super::{OPEN_BUILD, build_list::dependents, model::Model, words};
 use crate::{
     screens::{Context, Dialog, Request, StoreRequest},
     text,
@@ -69,7 +69,11 @@ impl Dialog<Model> for SavePrompt {
             _ if name.is_empty() => ("It needs a name.".into(), theme.muted()),
             (Err(cause), _) => (text::capitalised(&cause), theme.warning()),
             (_, Some(old)) if !old.is_built_in => {
-                (format!("This replaces your {}", old.text), theme.warning())
+                let warning = match dependents(name, &context.stored.builds) {
+                    Some(others) => format!("This replaces your {name}, and so changes {others}."),
+                    None => format!("This replaces your {}", old.text),
+                };
+                (warning, theme.warning())
             }
             (_, Some(old)) => {
                 (format!("This will stand in place of the built-in {}.", old.name), theme.muted())
