@@ -138,7 +138,12 @@ fn check_name(name: &str) -> Result<(), String> {
 
 /// The lines of a file, each with its line break.
 fn lines(file: &str) -> impl Iterator<Item = &str> {
-    file.split_inclusive(if file.contains('\n') { '\n' } else { '\r' })
+    file.split_inclusive(line_end(file))
+}
+
+/// The character that ends each line of a file.
+fn line_end(file: &str) -> char {
+    if file.contains('\n') { '\n' } else { '\r' }
 }
 
 fn content(line: &str) -> &str {
@@ -213,7 +218,7 @@ impl BuildChange {
             }
         }
         if let Some(new_line) = new_line {
-            if !body.is_empty() && !changed.ends_with(['\n', '\r']) {
+            if !body.is_empty() && !changed.ends_with(line_end(body)) {
                 changed += line_break;
             }
             changed += new_line;
