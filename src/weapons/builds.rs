@@ -21,7 +21,7 @@ static BUILT_IN: LazyLock<Builds> = LazyLock::new(|| {
 /// The player's own builds, and then the built-in ones whose names they have not taken.
 #[derive(Clone, Debug)]
 pub struct Builds {
-    builds: Vec<Build>,
+    list: Vec<Build>,
     /// For each line that starts from one of the player's own builds: that build's key, and the
     /// line's name.
     derived: Vec<(String, String)>,
@@ -38,25 +38,25 @@ impl Default for Builds {
 
 impl Builds {
     /// No builds at all.
-    pub const NONE: Self = Self { builds: Vec::new(), derived: Vec::new(), problems: Vec::new() };
+    pub const NONE: Self = Self { list: Vec::new(), derived: Vec::new(), problems: Vec::new() };
 
     /// The built-in builds, with those of a player's file.
     pub fn with_own(file: &str) -> Self {
         let mut builds = Self::default();
         builds.add_lines(file, false);
-        builds.builds.sort_by_key(|build| build.is_built_in);
+        builds.list.sort_by_key(|build| build.is_built_in);
         builds
     }
 
     /// Every build.
     pub fn all(&self) -> &[Build] {
-        &self.builds
+        &self.list
     }
 
     /// The build of some name, in any letter case.
     pub fn named(&self, name: &str) -> Option<&Build> {
         let key = parse::name_key(name);
-        self.builds.iter().find(|build| build.key == key)
+        self.list.iter().find(|build| build.key == key)
     }
 
     /// The names of the builds that start from one of the player's own, directly or through others.
@@ -94,7 +94,7 @@ impl Builds {
         if text.contains(['\u{fffd}', '\0']) {
             return Err("it is not UTF-8 text: save the file as UTF-8".into());
         }
-        let weapon = parse::read(text, &self.builds).map_err(|error| error.message)?;
+        let weapon = parse::read(text, &self.list).map_err(|error| error.message)?;
         let label = weapon.label.as_deref().filter(|_| text.chars().any(|c| text::fold(c) == ':'));
         let name =
             label.map(|label| label.trim_start_matches('@').trim()).filter(|name| !name.is_empty());
@@ -114,8 +114,8 @@ impl Builds {
         if let Some(origin) = origin.filter(|origin| !origin.is_built_in) {
             self.derived.push((origin.key.clone(), build.name.clone()));
         }
-        let same = self.builds.iter().position(|other| other.key == build.key);
-        if let Some(earlier) = same.map(|position| self.builds.remove(position))
+        let same = self.list.iter().position(|other| other.key == build.key);
+        if let Some(earlier) = same.map(|position| self.list.remove(position))
             && !earlier.is_built_in
         {
             let name = &build.name;
@@ -123,7 +123,7 @@ impl Builds {
                 "line {number}: {name} is also on an earlier line, which is left out"
             ));
         }
-        self.builds.push(build);
+        self.list.push(build);
     }
 }
 
