@@ -5,14 +5,13 @@ use std::{fmt, ops::Deref, str::FromStr};
 use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
 
+const LONGEST: usize = 40;
+
 /// A name that is safe to show: visible, short, and free of control characters.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Name(String);
 
 impl Name {
-    /// The most characters in a name.
-    pub const LONGEST: usize = 40;
-
     /// One of the arcade's own names.
     pub fn own(name: &'static str) -> Self {
         Self(name.into())
@@ -30,8 +29,8 @@ impl FromStr for Name {
         let name: String = typed.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
         match name.chars().count() {
             _ if super::width(&name) == 0 => Err("the name is empty; type one".into()),
-            ..=Self::LONGEST => Ok(Self(name)),
-            length => Err(format!("a name has at most {} characters, not {length}", Self::LONGEST)),
+            ..=LONGEST => Ok(Self(name)),
+            length => Err(format!("a name has at most {LONGEST} characters, not {length}")),
         }
     }
 }

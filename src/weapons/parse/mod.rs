@@ -21,12 +21,10 @@ use super::{
     turn::MAX_LINES,
     written::{Build, WrittenWeapon},
 };
-use crate::text::{self, Cursor, Name, ParseError};
+use crate::text::{self, Cursor, ParseError};
 
 /// The most characters in a weapon.
 pub const MAX_LENGTH: usize = 2000;
-/// The most parts that commas and `#` can cut a build's name into.
-const MAX_NAME_PARTS: usize = Name::LONGEST + 1;
 
 /// Reads a weapon, in which `@Name` may stand for one of some builds.
 pub fn read(typed: &str, builds: &[Build]) -> Result<WrittenWeapon, ParseError> {
@@ -83,11 +81,8 @@ fn split_build_comment<'a>(
     whole: Cursor<'a>,
     builds: &[Build],
 ) -> (Cursor<'a>, Option<Cursor<'a>>) {
-    let signs = whole.outside_tags().filter(|&(_, character)| matches!(character, ',' | '#'));
-    let ends = signs.map(|(position, _)| position).chain([whole.chars().count()]);
-    let is_name = |&end: &usize| named(whole.take(end), builds).is_some();
-    let name_length = ends.take(MAX_NAME_PARTS).filter(is_name).last().unwrap_or(0);
-    match whole.skip(name_length).split_comment() {
+    let after_name = find_build(whole, &[',', '#'], builds).map_or(whole, |(_, rest)| rest);
+    match after_name.split_comment() {
         (rules, Some(comment)) if comment.starts_with(char::is_whitespace) => {
             (whole.through(rules), Some(comment))
         }
@@ -119,30 +114,31 @@ fn read_lines(lines: &[Cursor]) -> Result<WrittenWeapon, ParseError> {
     Ok(weapon)
 }
 
-/// The build that `@Name` stands for, and the parts after its name, which may hold commas.
+/// The build that `@Name` stands for, and what follows its name. The name ends with the text or at
+/// one of some signs. It may hold those too, so the longest is taken.
 fn find_build<'a, 'b>(
     body: Cursor<'a>,
+    signs: &[char],
     builds: &'b [Build],
-) -> Option<(&'b Build, Vec<Cursor<'a>>)> {
-    let parts = body.split_at_commas();
-    (0..parts.len().min(MAX_NAME_PARTS)).rev().find_map(|last| {
-        let build = named(parts[0].through(parts[last]), builds)?;
-        Some((build, parts[last + 1..].to_vec()))
-    })
-}
-
-fn named<'a>(name: Cursor, builds: &'a [Build]) -> Option<&'a Build> {
-    let key = name_key(&name.text());
-    builds.iter().find(|build| build.key == key)
+) -> Option<(&'b Build, Cursor<'a>)> {
+    let key = name_key(&body.text());
+    let is_named = |build: &&Build| {
+        let rest = key.strip_prefix(&build.key).map(str::trim_start);
+        rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(signs))
+    };
+    let build = builds.iter().filter(is_named).max_by_key(|build| build.key.len())?;
+    let mut ends = body.chars().enumerate().filter(|(_, character)| signs.contains(character));
+    let end = ends.nth(build.key.matches(signs).count());
+    Some((build, body.skip(end.map_or(body.chars().count(), |(position, _)| position))))
 }
 
 fn read_build(body: Cursor, builds: &[Build]) -> Result<WrittenWeapon, ParseError> {
-    let Some((build, parts)) = find_build(body, builds) else {
+    let Some((build, rest)) = find_build(body, &[','], builds) else {
         let name = body.split_at_commas()[0].trimmed();
         return Err(name.error(advice::for_unknown_build(&name.text(), builds)));
     };
     let mut rules = Rules::default();
-    for part in parts.into_iter().filter(|part| !part.is_blank()) {
+    for part in rest.split_at_commas().into_iter().filter(|part| !part.is_blank()) {
         if part.strip_word("then").is_some() {
             return Err(
                 part.error("a build is a whole turn: to add a line, write all its lines out")
