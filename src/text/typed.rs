@@ -49,8 +49,10 @@ pub fn likely_meant<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -
     if let ([(only, _)], 3..) = (&longer[..], length) {
         return Some(only);
     }
-    let slips = known.iter().map(|(word, letters)| (strsim::osa_distance(&typed, letters), *word));
-    slips.filter(|&(slips, _)| slips <= (length / 4).min(2)).min().map(|(_, word)| word)
+    let most_slips = (length / 4).min(2);
+    let near = known.iter().filter(|(_, word)| word.chars().count().abs_diff(length) <= most_slips);
+    let slips = near.map(|(word, letters)| (strsim::osa_distance(&typed, letters), *word));
+    slips.filter(|&(slips, _)| slips <= most_slips).min().map(|(_, word)| word)
 }
 
 /// The letters and digits of some text, in lower case.

@@ -110,7 +110,13 @@ pub fn for_unwanted_value(rule: Rule, value: &str) -> String {
 
 /// Why `@Name` stands for no build.
 pub fn for_unknown_build(typed: &str, builds: &[Build]) -> String {
-    let likely = text::likely_meant(typed, builds.iter().map(|build| build.name.as_str()));
+    // Hundreds of lines of one file may each ask this, so only so many names are compared.
+    const MOST_COMPARED: usize = 60;
+    let initial = |name: &str| name.chars().map(text::fold).find(|&c| c.is_alphanumeric());
+    let typed_initial = initial(typed);
+    let mut names: Vec<&str> = builds.iter().map(|build| build.name.as_str()).collect();
+    names.sort_by_cached_key(|name| initial(name) != typed_initial);
+    let likely = text::likely_meant(typed, names.into_iter().take(MOST_COMPARED));
     let guess = likely.map(|name| format!("did you mean @{name}? ")).unwrap_or_default();
     format!("there is no such build as '{}': {guess}neck builds lists them", shown(typed))
 }
