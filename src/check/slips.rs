@@ -2,11 +2,15 @@
 
 use super::{Counts, Target, fit::Fit};
 use crate::{
+    battle::Fighter,
     dice::{
         Die, Expression, Keep, Operator, Pool,
         exact::{Calculator, Estimator},
     },
-    weapons::odds::damage_of,
+    weapons::{
+        odds::damage_of,
+        turn::{Attack, Delivery, Line},
+    },
 };
 
 /// One way to roll a formula wrongly.
@@ -24,14 +28,27 @@ pub enum Slip {
     FromZeroToTop,
     /// Every face but the highest.
     Short,
+    /// The constant is left out.
+    NoBonus,
+    /// A roll from 0 starts at 1, and ends where it should.
+    FromOne,
+    /// A roll from 0 starts at 1, and ends one higher.
+    FromOneShifted,
+    /// Doubling starts one lower.
+    ThresholdLower,
+    /// Doubling starts one higher.
+    ThresholdHigher,
 }
 
 /// The slip that fits the rolls best, if any fits.
 pub fn best(target: &Target, counts: &Counts) -> Option<Slip> {
-    let fitting = Slip::ALL.into_iter().filter_map(|slip| {
+    // A fighter's roll does start at 0.
+    let can_be_made =
+        |slip: &Slip| !(target.is_fighter && matches!(slip, Slip::FromZero | Slip::FromZeroToTop));
+    let fitting = Slip::ALL.into_iter().filter(can_be_made).filter_map(|slip| {
         let mut turn = target.turn.clone();
         for line in &mut turn.lines {
-            line.damage = slip.apply(&line.damage)?;
+            slip.apply_to_line(line)?;
         }
         let fit = Fit::new(counts, &damage_of(&turn).ok()?);
         (fit.fits() == Some(true)).then(|| (slip, fit.p_value().unwrap_or(1.0)))
@@ -41,13 +58,18 @@ pub fn best(target: &Target, counts: &Counts) -> Option<Slip> {
 }
 
 impl Slip {
-    const ALL: [Self; 6] = [
+    const ALL: [Self; 11] = [
         Self::Flat,
         Self::FlatTerms,
         Self::Multiplied,
         Self::FromZero,
         Self::FromZeroToTop,
         Self::Short,
+        Self::NoBonus,
+        Self::FromOne,
+        Self::FromOneShifted,
+        Self::ThresholdLower,
+        Self::ThresholdHigher,
     ];
 
     /// Its name in the reports.
@@ -57,6 +79,9 @@ impl Slip {
             Self::Multiplied => "multiplied",
             Self::FromZero | Self::FromZeroToTop => "from-zero",
             Self::Short => "short",
+            Self::NoBonus => "no-bonus",
+            Self::FromOne | Self::FromOneShifted => "from-one",
+            Self::ThresholdLower | Self::ThresholdHigher => "threshold",
         }
     }
 
@@ -77,7 +102,27 @@ impl Slip {
             Self::Short => {
                 "the top face never comes. A random range often leaves out its upper end."
             }
+            Self::NoBonus => "the constant is left out. Add it to every roll.",
+            Self::FromOne | Self::FromOneShifted => "the roll starts at 1. Start it at 0.",
+            Self::ThresholdLower => "doubling starts one too low. Check the comparison.",
+            Self::ThresholdHigher => "doubling starts one too high. Compare with >=, and not >.",
         }
+    }
+
+    /// Changes a line to what is really rolled, if the slip can be made with its dice.
+    fn apply_to_line(self, line: &mut Line) -> Option<()> {
+        match (self, &mut line.delivery) {
+            (Self::ThresholdLower | Self::ThresholdHigher, delivery) => {
+                if let Delivery::Attack(Attack { double_from: Some(least), .. }) = delivery {
+                    *least += if self == Self::ThresholdLower { -1 } else { 1 };
+                }
+            }
+            (Self::NoBonus, _) => {
+                line.damage = without_constant(&line.damage).unwrap_or_else(|| line.damage.clone());
+            }
+            _ => line.damage = self.apply(&line.damage)?,
+        }
+        Some(())
     }
 
     /// The formula that is really rolled, if the slip can be made with these dice.
@@ -87,6 +132,13 @@ impl Slip {
             return uniform(range.least, range.most);
         }
         Some(match dice {
+            Expression::Operation(die, Operator::Subtract, one)
+                if matches!(self, Self::FromOne | Self::FromOneShifted)
+                    && **one == Expression::Number(1)
+                    && die.pools().iter().map(|pool| pool.count).eq([1]) =>
+            {
+                if self == Self::FromOne { Self::Short.apply(die)? } else { (**die).clone() }
+            }
             Expression::Number(_) => dice.clone(),
             Expression::Dice(pool) => self.apply_to_term(pool)?,
             Expression::Negated(inner) => Expression::Negated(self.apply(inner)?.into()),
@@ -120,14 +172,38 @@ impl Slip {
                 Some(combined(with_sides(sides + 1), Operator::Subtract, kept.into()))
             }
             Self::Short => (sides > pool.die.minimum.max(1)).then(|| with_sides(sides - 1)),
+            _ => Some(with_sides(sides)),
         }
     }
 }
 
+/// A sum without the last of its terms that has no dice, if it has such a term.
+fn without_constant(dice: &Expression) -> Option<Expression> {
+    let Expression::Operation(left, operator @ (Operator::Add | Operator::Subtract), right) = dice
+    else {
+        return None;
+    };
+    if right.pools().is_empty() {
+        return Some((**left).clone());
+    }
+    let left =
+        if left.pools().is_empty() { Expression::Number(0) } else { without_constant(left)? };
+    Some(Expression::Operation(left.into(), *operator, right.clone()))
+}
+
+/// What a fighter deals with a blow: a roll from 0, and then the bonus.
+pub fn blow(fighter: &Fighter) -> Expression {
+    let roll = combined(one_die(fighter.max_damage() + 1), Operator::Subtract, 1);
+    combined(roll, Operator::Add, fighter.bonus.into())
+}
+
+fn one_die(sides: u16) -> Expression {
+    Expression::Dice(Pool { count: 1, die: Die { sides, ..Die::default() }, keep: Keep::All })
+}
+
 /// One roll from `least` to `most`, if a die can have that many sides.
 fn uniform(least: i64, most: i64) -> Option<Expression> {
-    let die = Die { sides: (most - least + 1).try_into().ok()?, ..Die::default() };
-    let roll = Expression::Dice(Pool { count: 1, die, keep: Keep::All });
+    let roll = one_die((most - least + 1).try_into().ok()?);
     Some(combined(roll, Operator::Add, (least - 1).try_into().ok()?))
 }
 
