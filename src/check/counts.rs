@@ -1,6 +1,6 @@
 //! How often each total was rolled, in memory that does not grow with the rolls.
 
-use std::collections::HashMap;
+use std::{cmp::Ordering, collections::HashMap};
 
 use az::Az;
 
@@ -8,6 +8,8 @@ use crate::dice::exact::Distribution;
 
 /// How many different impossible totals are told apart.
 const MAX_IMPOSSIBLE_TOTALS: usize = 10_000;
+/// Fewer rolls than this may add up to the next by chance.
+const MIN_SUMMED_ROLLS: u64 = 10;
 
 /// The rolls of one total.
 #[derive(Clone, Copy, Default)]
@@ -59,6 +61,35 @@ impl Counts {
     /// How often a total was rolled.
     pub fn of(&self, total: i64) -> u64 {
         self.totals.get(&total).map_or(0, |rolled| rolled.count)
+    }
+
+    /// Whether a number is the sum of the rolls, and is neither a possible total nor one rolled.
+    pub fn is_only_their_sum(&self, number: i64) -> bool {
+        self.count >= MIN_SUMMED_ROLLS
+            && self.sum == number.into()
+            && !self.totals.contains_key(&number)
+    }
+
+    /// Whether a number is the rolls' sum, count, least, greatest, median or rounded mean.
+    pub fn has_statistic(&self, number: i64) -> bool {
+        let larger_side = self.rolls_beside(number).into_iter().max().unwrap_or(0);
+        [self.sum, self.count.into()].contains(&number.into())
+            || self.has_extreme(number)
+            || larger_side <= self.count / 2
+            || (self.mean() - number.az::<f64>()).abs() <= 0.5
+    }
+
+    /// Whether a number is the least or the greatest of the rolls.
+    pub fn has_extreme(&self, number: i64) -> bool {
+        self.of(number) > 0 && self.rolls_beside(number).contains(&0)
+    }
+
+    /// How many rolls are below a number, and how many above.
+    fn rolls_beside(&self, number: i64) -> [u64; 2] {
+        [Ordering::Less, Ordering::Greater].map(|side| {
+            let totals = self.totals.iter().filter(|(total, _)| total.cmp(&&number) == side);
+            totals.map(|(_, rolled)| rolled.count).sum()
+        })
     }
 
     /// The totals that were rolled and that a distribution lacks, in the order of the input.

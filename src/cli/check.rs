@@ -14,7 +14,7 @@ use super::{
 use crate::{
     check::{
         Check, Counts, Target,
-        read::{ReadError, read},
+        read::{Layout, ReadError, read},
         report,
     },
     text,
@@ -68,11 +68,12 @@ fn count_rolls(
     counts: &mut Counts,
 ) -> Result<(), ReadError> {
     if let Some(file) = file {
-        return read(File::open(file)?, column, counts);
+        return read(File::open(file)?, column.map_or(Layout::List, Layout::Column), counts)
+            .map(drop);
     }
     if io::stdin().is_terminal() {
         let end = if cfg!(windows) { "Ctrl+Z and Enter" } else { "Ctrl+D" };
         let _ = writeln!(io::stderr(), "Type or paste the rolls, then {end} on an empty line.");
     }
-    read(io::stdin().lock(), column, counts)
+    read(io::stdin().lock(), column.map_or(Layout::List, Layout::Column), counts).map(drop)
 }

@@ -1,8 +1,12 @@
-//! Reading rolls from a list or from one column of a table, a little at a time.
+//! Reading rolls from a list, a table or a program's output, a little at a time.
 
+mod header;
+mod input;
+mod labelled;
 mod list;
 mod number;
 mod rows;
+mod summary;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -14,6 +18,8 @@ use crate::text;
 
 /// How much of the input is searched for a table's header.
 const HEAD_BYTES: u64 = 1 << 16;
+const SUMS_UP: &str = "it sums up the rolls and is not one; remove it";
+const USE_LABEL: &str = "for a program's output, give the text before each roll with --label";
 
 /// Why the rolls can't be read.
 #[derive(Debug, thiserror::Error)]
@@ -26,20 +32,46 @@ pub enum ReadError {
     Empty,
     #[error("line {line}: {cause}")]
     Line { line: u64, cause: String },
-    #[error("line {line} is a header; choose a column with --column: {}", listed(.columns))]
+    #[error("line {line} is a header; choose a column with --column: {}; or, {USE_LABEL}", listed(.columns))]
     NoColumnChosen { line: u64, columns: Vec<String> },
     #[error("there is no column {}; line {line} has {}", quoted(.name), listed(.columns))]
     UnknownColumn { name: String, line: u64, columns: Vec<String> },
     #[error("no header has a column {}; for a plain list of rolls, leave out --column", quoted(.0))]
     NoHeader(String),
+    #[error("{0}; {USE_LABEL}")]
+    NoList(Box<Self>),
+    #[error("no line has a whole number after {}; check --label against the output", quoted(.0))]
+    NoLabel(String),
+    #[error("line {line}: a quote is left open, and hides the rows after it; close or remove it")]
+    OpenQuote { line: u64 },
+    #[error("from line {line} on, the rows seem to sum up the rolls; remove them")]
+    Summary { line: u64 },
+    #[error(
+        "a number on each line counts up by one, so it is no roll; choose the rolls with --column, \
+         under a header such as 'n,roll' (under pandas' ',0', with --column 0)"
+    )]
+    Numbered,
+    #[error("every second number is a 0 after a comma; write 7 or 7.0, and not 7,0")]
+    DecimalCommas,
 }
 
-/// Adds every roll of a list, or of a table's named column, to the counts.
+/// Where in the input the rolls are.
+#[derive(Clone, Copy)]
+pub enum Layout<'a> {
+    /// It has nothing else.
+    List,
+    /// In the column of a table that has this name.
+    Column(&'a str),
+    /// After this text.
+    Label(&'a str),
+}
+
+/// Adds every roll to the counts, and gives any note on how they were read.
 pub fn read(
     mut input: impl Read,
-    column: Option<&str>,
+    layout: Layout,
     counts: &mut Counts,
-) -> Result<(), ReadError> {
+) -> Result<Option<String>, ReadError> {
     let mut head = Vec::new();
     input.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
     if head.contains(&0) {
@@ -51,15 +83,27 @@ pub fn read(
     // A terminal ends its input only once, so a short input is not asked for more.
     let is_whole = u64::try_from(head.len()).is_ok_and(|length| length < HEAD_BYTES);
     let input = BufReader::new(head.chain(input.take(if is_whole { 0 } else { u64::MAX })));
-    if let Some(name) = column {
-        table::read(input, &table::find_column(&head, name)?, counts)?;
-    } else if let Err(error) = list::read(input, counts) {
-        return Err(match table::guess_header(&head).filter(|_| counts.count() == 0) {
-            Some((line, columns)) => ReadError::NoColumnChosen { line, columns },
-            None => error,
-        });
+    match layout {
+        Layout::Label(label) => return labelled::read(input, label, counts).map(Some),
+        Layout::Column(name) => table::read(input, &head, name, counts)?,
+        Layout::List => list::read(input, counts).map_err(|error| {
+            match header::guess_header(&head).filter(|_| counts.count() == 0) {
+                Some((line, columns)) => ReadError::NoColumnChosen { line, columns },
+                None if counts.count() == 0 => ReadError::NoList(error.into()),
+                None => error,
+            }
+        })?,
     }
-    if counts.count() == 0 { Err(ReadError::Empty) } else { Ok(()) }
+    if counts.count() == 0 { Err(ReadError::Empty) } else { Ok(None) }
+}
+
+/// Counts a number of a list or a table as a roll, unless it is the sum of those before it.
+fn count(roll: i64, line: u64, counts: &mut Counts) -> Result<(), String> {
+    if counts.is_only_their_sum(roll) {
+        return Err(SUMS_UP.into());
+    }
+    counts.add(roll, line);
+    Ok(())
 }
 
 /// A piece of the input, made short and safe to print.

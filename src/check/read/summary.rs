@@ -1,0 +1,72 @@
+//! Telling the rows that sum up a table from its rolls.
+
+use std::collections::HashSet;
+
+use az::Az;
+
+use crate::check::Counts;
+
+/// Labels that no roll has.
+const SUMMARY_LABELS: [&str; 10] = [
+    "total",
+    "totals",
+    "grand total",
+    "sum",
+    "average",
+    "mean",
+    "count",
+    "median",
+    "maximum",
+    "minimum",
+];
+/// Labels that are a pupil's, unless the number beside them is the greatest or the least.
+const EXTREME_LABELS: [&str; 2] = ["max", "min"];
+/// How many different labels are kept, and how much of each.
+const MAX_LABELS: usize = 1000;
+const MAX_LABEL_BYTES: usize = 64;
+/// A new label stands out where the others have had this many rows each.
+const ROWS_PER_LABEL: u64 = 10;
+
+/// Watches for last rows, in any language, whose labels stand out and that start with a statistic
+/// of the rolls above.
+#[derive(Default)]
+pub struct Summary {
+    /// The labels so far, without their digits, so that `Roll 1` and `Roll 2` are one.
+    labels: HashSet<Vec<u8>>,
+    label: Vec<u8>,
+    /// The line on which such rows start, unless an ordinary row has followed.
+    pub first_line: Option<u64>,
+}
+
+impl Summary {
+    /// Looks at a row before its roll is counted.
+    pub fn watch(&mut self, line: u64, label: &[u8], roll: i64, above: &Counts) {
+        let known = self.labels.len();
+        self.label.clear();
+        self.label.extend(label.iter().filter(|byte| !byte.is_ascii_digit()).take(MAX_LABEL_BYTES));
+        let is_new = known < MAX_LABELS && !self.labels.contains(&self.label);
+        if is_new {
+            self.labels.insert(self.label.clone());
+        }
+        let do_labels_repeat = known > 0 && known.az::<u64>() * ROWS_PER_LABEL <= above.count();
+        let names_statistic = || {
+            label.split(|&byte| byte == b' ').any(is_summary_label)
+                || (is_among(label, &EXTREME_LABELS) && above.has_extreme(roll))
+        };
+        if !is_new || !(do_labels_repeat || names_statistic()) {
+            self.first_line = None;
+        } else if self.first_line.is_none() && above.has_statistic(roll) {
+            self.first_line = Some(line);
+        }
+    }
+}
+
+/// Whether a cell says that its row is no roll.
+pub fn is_summary_label(cell: &[u8]) -> bool {
+    is_among(cell, &SUMMARY_LABELS)
+}
+
+fn is_among(cell: &[u8], labels: &[&str]) -> bool {
+    let label = cell.strip_suffix(b":").unwrap_or(cell);
+    labels.iter().any(|known| label.eq_ignore_ascii_case(known.as_bytes()))
+}
