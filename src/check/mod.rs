@@ -1,5 +1,6 @@
 //! `neck check`: whether someone's rolls fit a weapon, and if not, what went wrong.
 
+pub mod class;
 mod counts;
 mod fit;
 pub mod read;
@@ -10,6 +11,7 @@ mod target;
 mod tests;
 
 pub use counts::Counts;
+use counts::Rolled;
 use fit::Fit;
 use slips::Slip;
 pub use target::Target;
@@ -21,18 +23,29 @@ pub struct Check<'a> {
     fit: Fit,
     /// The common mistake that explains rolls which do not fit.
     slip: Option<Slip>,
+    /// What was assumed in reading the rolls.
+    note: Option<String>,
 }
 
 impl<'a> Check<'a> {
     /// Tests the rolls, and if they fail, tests them against each slip.
-    pub fn new(target: &'a Target, counts: Counts) -> Self {
+    pub fn new(target: &'a Target, counts: Counts, note: Option<String>) -> Self {
         let fit = Fit::new(&counts, &target.damage);
         let slip = if fit.fits() == Some(false) { slips::best(target, &counts) } else { None };
-        Self { target, counts, fit, slip }
+        Self { target, counts, fit, slip, note }
     }
 
     /// Whether the rolls fit, unless there are too few to tell.
     pub fn fits(&self) -> Option<bool> {
         self.fit.fits()
+    }
+
+    /// What was assumed in reading the rolls and the weapon.
+    fn notes(&self) -> Vec<String> {
+        let outside = self.counts.outside(&self.target.damage);
+        let is_first_odd = matches!(outside[..], [(_, Rolled { count: 1, first_line: 1 })]);
+        let header = (is_first_odd && self.counts.count() > 1 && self.note.is_none())
+            .then(|| "Line 1 was read as rolls. If it is a header, give --column.".into());
+        self.note.iter().chain(&header).chain(&self.target.notes).cloned().collect()
     }
 }

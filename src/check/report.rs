@@ -11,7 +11,10 @@ use crate::text::{
 
 const MAX_CHART_ROWS: usize = 24;
 const BAR_COLUMNS: f64 = 40.0;
-const TEXT_COLUMNS: u16 = 78;
+pub(super) const TEXT_COLUMNS: u16 = 78;
+/// Fewer rolls than this show only a gross fault.
+const FEW_ROLLS: u64 = 100;
+const SUGGESTED_RUNS: u64 = 1000;
 /// How many different impossible totals are named.
 const MAX_NAMED: usize = 10;
 /// In a chart with more totals than rows, tails rarer than this join the first and last rows.
@@ -35,7 +38,7 @@ pub fn json(check: &Check) -> Value {
         "chi_squared": null,
         "degrees_of_freedom": null,
         "needed": null,
-        "notes": check.target.notes,
+        "notes": check.notes(),
         "impossible": impossible.collect::<Vec<_>>(),
     });
     match check.fit {
@@ -62,7 +65,21 @@ pub fn plain(check: &Check) -> Vec<String> {
     lines.extend(chart(check));
     lines.push(String::new());
     lines.extend(verdict(check).iter().flat_map(|paragraph| text::wrap(paragraph, TEXT_COLUMNS)));
+    lines.extend(how_to_roll_more(check));
     lines
+}
+
+/// The shell loop that makes more rolls, if these are too few to be sure of.
+pub(super) fn how_to_roll_more(check: &Check) -> Option<String> {
+    let runs = match check.fit {
+        Fit::TooFew { needed } => needed.max(SUGGESTED_RUNS),
+        Fit::Tested { .. } if check.counts.count() < FEW_ROLLS => SUGGESTED_RUNS,
+        _ => return None,
+    };
+    Some(format!(
+        "For more rolls, run the program many times:\n  \
+         for i in $(seq {runs}); do python3 program.py; done > rolls.txt"
+    ))
 }
 
 fn verdict(check: &Check) -> Vec<String> {
@@ -83,7 +100,7 @@ fn verdict(check: &Check) -> Vec<String> {
                 counted(degrees_of_freedom.az(), "degree", "degrees"),
                 p_in_words(p_value),
             ));
-            if check.fits() == Some(true) && check.counts.count() < 100 {
+            if check.fits() == Some(true) && check.counts.count() < FEW_ROLLS {
                 paragraphs.push("So few rolls show only a gross fault.".into());
             }
         }
@@ -92,7 +109,7 @@ fn verdict(check: &Check) -> Vec<String> {
     paragraphs.extend(check.slip.map(|slip| {
         format!("They do fit a common slip, '{}': {}", slip.name(), slip.explanation())
     }));
-    paragraphs.extend(check.target.notes.iter().cloned());
+    paragraphs.extend(check.notes());
     paragraphs
 }
 

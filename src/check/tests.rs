@@ -11,7 +11,7 @@ pub fn target(weapon: &str) -> Target {
 fn check(target: &Target, rolls: impl IntoIterator<Item = i64>) -> Check<'_> {
     let mut counts = Counts::new(&target.damage);
     (1..).zip(rolls).for_each(|(line, roll)| counts.add(roll, line));
-    Check::new(target, counts)
+    Check::new(target, counts, None)
 }
 
 /// A student's program, given a way to roll a die with some sides.
@@ -54,7 +54,7 @@ fn each_slip_is_named_from_a_thousand_rolls() {
     fn doubled(roll: i64) -> i64 {
         if roll >= 11 { roll * 2 } else { roll }
     }
-    let programs: [(&str, Program, Option<&str>); 11] = [
+    let programs: [(&str, Program, Option<&str>); 17] = [
         ("2d6", |die| die(11) + 1, Some("flat")),
         ("2d6", |die| die(6) * 2, Some("multiplied")),
         ("2d6", |die| die(6) + die(6) - 2, Some("from-zero")),
@@ -66,6 +66,12 @@ fn each_slip_is_named_from_a_thousand_rolls() {
         ("1d8+2d6", |die| die(18) + 2, Some("flat")),
         ("1d8+2d6", |die| die(8) + die(11) + 1, Some("flat")),
         ("2d6kh1", |die| die(5).max(die(5)), Some("short")),
+        ("greatsword+3", |die| die(6) + die(6), Some("no-bonus")),
+        ("3+1d8+1d6", |die| die(8) + die(6), Some("no-bonus")),
+        ("1d8-1", |die| die(8), Some("no-bonus")),
+        ("1d19-1", |die| die(18), Some("from-one")),
+        ("1d12, double-from 12", |die| doubled(die(12)), Some("threshold")),
+        ("1d12, double-from 10", |die| doubled(die(12)), Some("threshold")),
     ];
     for (weapon, program, slip) in programs {
         let target = target(weapon);
@@ -76,6 +82,49 @@ fn each_slip_is_named_from_a_thousand_rolls() {
         assert!(named.iter().all(|&name| Some(name) == slip), "{weapon}: {named:?}");
         assert!(slip.is_none() || named.len() >= 4, "{weapon}");
     }
+}
+
+#[test]
+fn a_fighters_blows_have_slips_of_their_own() {
+    let programs: [(&str, Program, Option<&str>); 7] = [
+        ("Sir Connor: 12+3", |die| die(15) + 2, None),
+        ("Sir Connor: 12+3", |die| die(14) + 3, Some("from-one")),
+        ("Sir Connor: 12+3", |die| die(15) + 3, Some("from-one")),
+        ("Sir Connor: 12+3", |die| die(15) - 1, Some("no-bonus")),
+        ("Sir Connor: 12+3", |die| die(14) + 2, Some("short")),
+        ("Live Yug: 16", |die| die(19), Some("from-one")),
+        ("Giant: 9999+9999", |die| die(10_002) + 9998, None),
+    ];
+    for (fighter, program, slip) in programs {
+        let target = Target::fighter(&fighter.parse().unwrap()).unwrap();
+        let check = check(&target, rolls(program, 2000, 0));
+        assert_eq!((check.fits(), check.slip.map(Slip::name)), (Some(slip.is_none()), slip));
+    }
+}
+
+#[test]
+fn a_constant_that_looks_like_something_else_gets_the_right_spelling() {
+    for (weapon, advice) in [
+        ("Sir Connor: 12+3", "the constant 15. For a fighter's blows, put --fighter before it."),
+        ("0-18", "the constant 0. One roll from 0 to 18 is 1d19-1."),
+        ("Blow: 3–17", "One roll from 3 to 17 is 1d15+2."),
+    ] {
+        assert!(target(weapon).notes.iter().any(|note| note.ends_with(advice)), "{weapon}");
+    }
+    assert!(target("18-3").notes.is_empty() && target("Axe: 1d12").notes.is_empty());
+}
+
+#[test]
+fn a_class_has_a_row_for_each_file() {
+    let target = target("2d6");
+    let files = [
+        ("ada.txt", Ok(check(&target, rolls(|die| die(6) + die(6), 1000, 0)))),
+        ("bo.txt", Ok(check(&target, rolls(|die| die(11) + 1, 300, 0)))),
+        ("cy\x1b.txt", Err("there are no rolls in it".into())),
+        ("竜.txt", Ok(check(&target, [7]))),
+    ];
+    let files = files.map(|(file, check)| (file.into(), check));
+    insta::assert_snapshot!(class::plain(&target, &files).join("\n"));
 }
 
 #[test]

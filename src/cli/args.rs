@@ -68,6 +68,8 @@ pub enum Command {
   python3 sword.py | neck check 2d6
   neck check 1d20 rolls.txt --json
   neck check greataxe class.csv --column damage
+  neck check 2d6 --label 'Great Sword' class/*.txt
+  neck check --fighter 'Sir Connor: 12+3' --label 'Sir Connor does' battles.txt
 
 The exit code is 1 if the rolls do not fit, and 2 if they can't be read.")]
     Check(CheckArgs),

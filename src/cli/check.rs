@@ -1,6 +1,7 @@
 //! `neck check`.
 
 use std::{
+    ffi::OsString,
     fs::File,
     io::{self, IsTerminal, Write},
     path::{Path, PathBuf},
@@ -12,8 +13,10 @@ use super::{
     attack_flags::AttackFlags, output, report_flags::Format, result::Failure, weapons::builds_for,
 };
 use crate::{
+    battle::Fighter,
     check::{
         Check, Counts, Target,
+        class::{self, CheckedFile},
         read::{Layout, ReadError, read},
         report,
     },
@@ -21,59 +24,101 @@ use crate::{
     weapons::WeaponSet,
 };
 
+const STANDARD_INPUT: &str = "-";
+
 #[derive(Args)]
 pub struct CheckArgs {
-    /// The weapon, as for neck weapons
-    #[arg(value_name = "WEAPON")]
-    weapon: String,
-    /// Whole numbers with spaces, line breaks, commas or semicolons between them [default: standard input]
-    file: Option<PathBuf>,
+    /// The weapon, as for neck weapons; left out with --fighter
+    // With --fighter, this is the first file.
+    #[arg(value_name = "WEAPON", required_unless_present = "fighter")]
+    weapon: Option<OsString>,
+    /// Whole numbers with spaces, line breaks, commas or semicolons between them. Several files give a row each [default: standard input]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
     /// Read this column of a table that has a header
     #[arg(long, value_name = "NAME")]
     column: Option<String>,
+    /// Read the whole number that follows this text on any line of a program's output
+    #[arg(long, value_name = "TEXT", conflicts_with = "column", value_parser = label)]
+    label: Option<String>,
+    /// Check the blows of 'NAME: POWER' or 'NAME: POWER+BONUS', in place of a weapon
+    #[arg(long, value_name = "FIGHTER")]
+    fighter: Option<Fighter>,
     #[command(flatten)]
     format: Format,
     #[command(flatten)]
     attack: AttackFlags,
 }
 
-/// Prints the check, and fails if the rolls do not fit.
+fn label(typed: &str) -> Result<String, &'static str> {
+    let is_blank = typed.chars().all(|character| text::fold(character) == ' ');
+    if is_blank { Err("give the text that comes before each roll") } else { Ok(typed.into()) }
+}
+
+/// Prints the check of each file, and fails if any can't be read or does not fit.
 pub fn run(args: &CheckArgs) -> Result<(), Failure> {
-    let typed = std::slice::from_ref(&args.weapon);
-    let target = WeaponSet::with_builds(typed, &args.attack.0, &builds_for(typed))
-        .and_then(|set| Target::new(&set))
-        .map_err(|error| Failure::BadArguments(error.to_string()))?;
-    let file = args.file.as_deref().filter(|&file| file != Path::new("-"));
-    let mut counts = Counts::new(&target.damage);
-    count_rolls(file, args.column.as_deref(), &mut counts).map_err(|error| {
-        let source = file.map_or("standard input".into(), Path::to_string_lossy);
-        Failure::BadArguments(format!("{}: {error}", text::printable(&source)))
-    })?;
-    let check = Check::new(&target, counts);
-    let printed = if args.format.json {
-        output::json(&report::json(&check))
-    } else {
-        output::lines(report::plain(&check))
+    let target = target(args).map_err(Failure::BadArguments)?;
+    let layout = (args.column.as_deref().map(Layout::Column))
+        .or(args.label.as_deref().map(Layout::Label))
+        .unwrap_or(Layout::List);
+    let first_file = args.weapon.iter().filter(|_| args.fighter.is_some()).map(Path::new);
+    let mut paths: Vec<&Path> = first_file.chain(args.files.iter().map(PathBuf::as_path)).collect();
+    if paths.is_empty() {
+        paths.push(Path::new(STANDARD_INPUT));
+    }
+    let files: Vec<CheckedFile> = paths.iter().map(|path| check(path, layout, &target)).collect();
+    let printed = match (&files[..], args.format.json) {
+        ([(file, Err(error))], _) => {
+            let source = if file == STANDARD_INPUT { "standard input" } else { file };
+            return Err(Failure::BadArguments(format!("{}: {error}", text::printable(source))));
+        }
+        ([(_, Ok(check))], true) => output::json(&report::json(check)),
+        ([(_, Ok(check))], false) => output::lines(report::plain(check)),
+        (_, true) => output::json(&class::json(&files)),
+        (_, false) => output::lines(class::plain(&target, &files)),
     };
+    let mut checks = files.iter().flat_map(|(_, check)| check);
     match printed {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ if check.fits() == Some(false) => Err(Failure::RollsDoNotFit),
+        _ if files.iter().any(|(_, check)| check.is_err()) => Err(Failure::UnreadRolls),
+        _ if checks.any(|check| check.fits() == Some(false)) => Err(Failure::RollsDoNotFit),
         _ => Ok(()),
     }
 }
 
+fn target(args: &CheckArgs) -> Result<Target, String> {
+    let target = match &args.fighter {
+        Some(_) if args.attack.0.rules().next().is_some() => {
+            return Err("a fighter's blows follow no attack rules; leave them out".into());
+        }
+        Some(fighter) => Target::fighter(fighter),
+        None => {
+            let weapon = args.weapon.as_deref().and_then(|weapon| weapon.to_str());
+            let typed = [weapon.ok_or("the weapon is not UTF-8 text")?.to_owned()];
+            WeaponSet::with_builds(&typed, &args.attack.0, &builds_for(&typed))
+                .and_then(|set| Target::new(&set))
+        }
+    };
+    target.map_err(|error| error.to_string())
+}
+
+fn check<'a>(path: &Path, layout: Layout, target: &'a Target) -> CheckedFile<'a> {
+    let mut counts = Counts::new(&target.damage);
+    let check = count_rolls(path, layout, &mut counts).map(|note| Check::new(target, counts, note));
+    (path.to_string_lossy().into(), check.map_err(|error| error.to_string()))
+}
+
 fn count_rolls(
-    file: Option<&Path>,
-    column: Option<&str>,
+    path: &Path,
+    layout: Layout,
     counts: &mut Counts,
-) -> Result<(), ReadError> {
-    if let Some(file) = file {
-        return read(File::open(file)?, column.map_or(Layout::List, Layout::Column), counts)
-            .map(drop);
+) -> Result<Option<String>, ReadError> {
+    if path != Path::new(STANDARD_INPUT) {
+        return read(File::open(path)?, layout, counts);
     }
     if io::stdin().is_terminal() {
         let end = if cfg!(windows) { "Ctrl+Z and Enter" } else { "Ctrl+D" };
         let _ = writeln!(io::stderr(), "Type or paste the rolls, then {end} on an empty line.");
     }
-    read(io::stdin().lock(), column.map_or(Layout::List, Layout::Column), counts).map(drop)
+    read(io::stdin().lock(), layout, counts)
 }

@@ -47,6 +47,7 @@ pub fn run() -> ExitCode {
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         // The report has said so.
         Err(Failure::RollsDoNotFit) => ExitCode::FAILURE,
+        Err(Failure::UnreadRolls) => ExitCode::from(2),
         Err(failure) => {
             let _ = writeln!(io::stderr(), "error: {failure}");
             ExitCode::from(if matches!(failure, Failure::BadArguments(_)) { 2 } else { 1 })

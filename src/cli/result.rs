@@ -30,6 +30,8 @@ pub enum Failure {
     Terminal(io::Error),
     #[error("the rolls do not fit")]
     RollsDoNotFit,
+    #[error("some of the files can't be read")]
+    UnreadRolls,
 }
 
 /// The result of a command that has printed its report.

@@ -34,6 +34,7 @@ pub fn run() {
                 format!("name,roll\n{}", rolls(count, "Ada,", "\n")),
                 &["--column=roll"],
             ),
+            ("by a label", rolls(count, "Great Sword: ", "\n"), &["--label=Great Sword"]),
         ] {
             fs::write(&file, &text).unwrap();
             let time = median_ms(5, || {

@@ -44,3 +44,32 @@ fn input_that_cannot_be_read_exits_with_2() {
     std::fs::write(&path, "7\nseven\n").unwrap();
     assert!(error(&arguments, 2).contains("rolls.txt: line 2: 'seven'"));
 }
+
+#[test]
+fn several_files_each_get_an_entry_and_the_highest_exit_code() {
+    let folder = tempfile::tempdir().unwrap();
+    let [right, wrong, missing] =
+        ["right", "wrong", "missing"].map(|name| folder.path().join(name).display().to_string());
+    let blows = "Ada does 1 damage\nAda does 2 damage\nAda does 3 damage\n";
+    std::fs::write(&right, blows.repeat(50)).unwrap();
+    std::fs::write(&wrong, blows.replace('3', "0").repeat(50)).unwrap();
+    let marked = |files: &[&str]| {
+        checked(&[&["--fighter", "Ada: 0+1", "--label", "ada does"], files].concat(), "")
+    };
+
+    let (code, report) = marked(&[&missing, &wrong, &right]);
+    let files = &report["files"];
+    assert_eq!((code, &files[0]["file"]), (2, &json!(missing)));
+    assert!(files[0]["error"].is_string());
+    assert_eq!((&files[1]["slip"], &files[2]["fits"]), (&json!("no-bonus"), &json!(true)));
+    assert_eq!(files[2]["notes"], json!(["Took the whole number after 'ada does' on 150 lines."]));
+    assert_eq!(marked(&[&wrong, &right]).0, 1);
+    assert_eq!(marked(&[&right]).1["count"], 150);
+}
+
+#[test]
+fn flags_that_contradict_each_other_are_refused() {
+    assert!(error(&["check", "--fighter", "Ada: 3", "--ac", "15"], 2).contains("attack rules"));
+    assert!(error(&["check", "2d6", "--label", "a", "--column", "a"], 2).contains("--column"));
+    assert!(error(&["check", "2d6", "--label", " "], 2).contains("before each roll"));
+}
