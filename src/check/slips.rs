@@ -132,12 +132,12 @@ impl Slip {
             return uniform(range.least, range.most);
         }
         Some(match dice {
-            Expression::Operation(die, Operator::Subtract, one)
+            Expression::Operation(roll, Operator::Subtract, one)
                 if matches!(self, Self::FromOne | Self::FromOneShifted)
                     && **one == Expression::Number(1)
-                    && die.pools().iter().map(|pool| pool.count).eq([1]) =>
+                    && roll.pools().iter().map(|pool| pool.count).eq([1]) =>
             {
-                if self == Self::FromOne { Self::Short.apply(die)? } else { (**die).clone() }
+                if self == Self::FromOne { Self::Short.apply(roll)? } else { (**roll).clone() }
             }
             Expression::Number(_) => dice.clone(),
             Expression::Dice(pool) => self.apply_to_term(pool)?,
