@@ -2,7 +2,7 @@
 
 use std::{io, path::Path};
 
-use super::{FileError, read_bytes, read_text, replace};
+use super::{FileError, read_bytes, read_text, write::LockedFile};
 use crate::weapons::{Builds, builds::BuildChange};
 
 /// The built-in builds and those of a file, if there is one.
@@ -14,9 +14,12 @@ pub fn load(path: &Path) -> Result<Builds, FileError> {
 
 /// Saves or removes one build, and leaves the rest of the file as it was.
 pub fn change(path: &Path, change: &BuildChange) -> Result<(), FileError> {
-    let text = empty_if_absent(read_text(path));
-    text.and_then(|text| replace(path, &change.apply(&text).map_err(io::Error::other)?))
-        .map_err(|error| FileError::new(path, error))
+    let save = || {
+        let file = LockedFile::lock(path)?;
+        let text = empty_if_absent(read_text(path))?;
+        file.replace(&change.apply(&text).map_err(io::Error::other)?)
+    };
+    save().map_err(|error| FileError::new(path, error))
 }
 
 fn empty_if_absent<T: Default>(read: io::Result<T>) -> io::Result<T> {

@@ -5,24 +5,21 @@ pub mod builds;
 pub mod records;
 pub mod runs;
 pub mod settings;
+mod write;
 
 use std::{
-    fs::{self, File},
-    io::{self, Read, Write},
+    fs::File,
+    io::{self, Read},
     path::{Path, PathBuf},
 };
 
 use etcetera::BaseStrategy;
-use tempfile::{Builder, NamedTempFile};
 
 use crate::text;
 
 const FOLDER: &str = "neck-and-neck";
 /// The largest settings or replay file.
 const MOST_BYTES: u64 = 4 << 20;
-
-/// As many symbolic links as Linux follows.
-const MAX_LINKS: usize = 40;
 
 /// Why a file could not be read or written.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -82,30 +79,4 @@ fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
 fn read_text(path: &Path) -> io::Result<String> {
     String::from_utf8(read_bytes(path)?)
         .map_err(|_| io::Error::other("it is not UTF-8 text; save it as UTF-8"))
-}
-
-/// Writes a hidden file in a folder and onto the disk, ready to be given its name in one step.
-fn write_temporary(folder: &Path, text: &str) -> io::Result<NamedTempFile> {
-    fs::create_dir_all(folder)?;
-    // A temporary file is private, but one opened in the usual way gets the usual permissions.
-    let mut file = Builder::new().make_in(folder, |path| File::create_new(path))?;
-    file.write_all(text.as_bytes())?;
-    file.as_file().sync_all()?;
-    Ok(file)
-}
-
-/// Replaces a file in one step, through any link to it and with the permissions that it had.
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    let links = std::iter::successors(Some(path.to_path_buf()), follow);
-    let target = links.take(MAX_LINKS).last().unwrap_or_default();
-    let temporary = write_temporary(target.parent().unwrap_or(&target), text)?;
-    match fs::metadata(&target).map(|existing| existing.permissions()) {
-        Ok(permissions) if permissions.readonly() => {
-            return Err(io::ErrorKind::PermissionDenied.into());
-        }
-        Ok(permissions) => temporary.as_file().set_permissions(permissions)?,
-        Err(_) => {}
-    }
-    temporary.persist(target).map(drop).map_err(io::Error::from)
 }

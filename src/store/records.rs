@@ -8,7 +8,7 @@ use std::{
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{FileError, read_text, replace};
+use super::{FileError, read_text, write::LockedFile};
 
 /// The best result of some game.
 pub trait Record: Serialize + DeserializeOwned {
@@ -99,13 +99,14 @@ impl NewRecord {
     pub fn save(&self, folder: &Path) -> Result<(), FileError> {
         let path = folder.join(format!("{}.json", self.name));
         let save = || {
+            let file = LockedFile::lock(&path)?;
             let is_best = match read_text(&path) {
                 Ok(old) => (self.beats)(&self.text, &old).map_err(io::Error::other)?,
                 Err(error) if error.kind() == io::ErrorKind::NotFound => true,
                 Err(error) => return Err(error),
             };
             if is_best {
-                replace(&path, &self.text)?;
+                file.replace(&self.text)?;
             }
             Ok(())
         };

@@ -17,7 +17,10 @@ use serde::de::IgnoredAny;
 
 use format::RunError;
 
-use super::{FileError, read_text, write_temporary};
+use super::{
+    FileError, read_text,
+    write::{LockedFolder, ignore_unsupported},
+};
 pub use crate::giraffe::progress::{StoredRun, utc_date};
 use crate::giraffe::{Run, Summary, progress::Progress};
 
@@ -112,21 +115,16 @@ pub fn save(folder: &Path, run: &Run, now: Timestamp) -> Result<(), FileError> {
     let date = now.round(jiff::Unit::Second).unwrap_or(now);
     let missing_folders = folder.ancestors().take_while(|folder| !folder.exists()).count();
     let write = || {
-        let mut temporary = write_temporary(folder, &format::text(run, date)?)?;
+        let locked = LockedFolder::lock(folder)?;
         let stem = format!("{}-{}", date.strftime("%Y-%m-%d-%H%M%S"), run.summary().score);
+        let mut path = folder.join(format!("{stem}.json"));
         let mut copy = 1;
-        loop {
-            let name =
-                if copy == 1 { format!("{stem}.json") } else { format!("{stem}-{copy}.json") };
-            match temporary.persist_noclobber(folder.join(name)) {
-                Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => {
-                    temporary = taken.file;
-                }
-                Err(failure) => return Err(failure.error),
-                Ok(_) => break,
-            }
+        // A rename that refuses to replace a file is more than some network shares can do.
+        while path.symlink_metadata().is_ok() {
             copy += 1;
+            path.set_file_name(format!("{stem}-{copy}.json"));
         }
+        locked.write_temporary(&format::text(run, date)?)?.persist(path)?;
         // A name is on the disk only once its folder is, and so is the name of a new folder.
         folder.ancestors().take(missing_folders + 1).try_for_each(sync_folder)
     };
@@ -136,12 +134,9 @@ pub fn save(folder: &Path, run: &Run, now: Timestamp) -> Result<(), FileError> {
 /// Puts a folder's list of names on the disk, where that can be asked for. Windows does not open
 /// folders as files, and some network file systems don't sync them.
 fn sync_folder(folder: &Path) -> io::Result<()> {
-    use io::ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
     match fs::File::open(folder).and_then(|folder| folder.sync_all()) {
-        Err(error) if matches!(error.kind(), InvalidInput | PermissionDenied | Unsupported) => {
-            Ok(())
-        }
-        result => result,
+        Err(error) if error.kind() == io::ErrorKind::PermissionDenied => Ok(()),
+        result => ignore_unsupported(result),
     }
 }
 
@@ -227,10 +222,11 @@ mod tests {
         let (run, date) = format::parse(SAMPLE).unwrap();
         let text = format::text(&run, date).unwrap();
         // A save that is killed leaves its temporary file behind, with any part of the text in it.
+        let locked = LockedFolder::lock(folder.path()).unwrap();
         for length in [0, 1, text.len() / 2, text.len()] {
-            write_temporary(folder.path(), &text[..length]).unwrap().keep().unwrap();
+            assert!(locked.write_temporary(&text[..length]).unwrap().keep().unwrap().1.exists());
         }
-        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 4);
+        drop(locked);
         let stored = StoredRuns::read(folder.path());
         assert_eq!((stored.runs.len(), stored.skipped.len()), (0, 0));
 

@@ -1,6 +1,6 @@
 //! Changing one value of the settings file, and leaving the rest as it was.
 
-use std::{ops::Range, path::Path};
+use std::{io, ops::Range, path::Path};
 
 use toml::{
     Spanned, Value,
@@ -14,7 +14,7 @@ use super::{
     statements::{Statements, line_at},
 };
 use crate::{
-    store::{FileError, replace},
+    store::{FileError, write::LockedFile},
     ui::{Binding, Key, Keymap},
 };
 
@@ -25,6 +25,8 @@ type Edit = (Range<usize>, String);
 /// the keys can be reset.
 pub fn save(path: &Path, change: Change) -> Result<(), FileError> {
     let check = |text: &str| parse(text, None).error(path).map_or(Ok(()), Err);
+    let failure = |error: io::Error| FileError::new(path, error.kind());
+    let file = LockedFile::lock(path).map_err(failure)?;
     let mut text = read_if_present(path)?;
     check(&text)?;
     let mut edits = Editor { text: &text, statements: Statements::new(&text) }.edits(change);
@@ -33,7 +35,7 @@ pub fn save(path: &Path, change: Change) -> Result<(), FileError> {
         text.replace_range(range, &new);
     }
     check(&text)?;
-    replace(path, &text).map_err(|error| FileError::new(path, error.kind()))
+    file.replace(&text).map_err(failure)
 }
 
 /// Finds where in a file's text a change goes. The spans that it takes are those of the statements.
