@@ -181,6 +181,24 @@ fn comments_and_empty_lines_do_not_count_towards_the_limit() {
     assert_eq!(file.problems, [(2, statements::OVER_THE_LIMIT.into())]);
 }
 
+/// The releases read these, having no limit but the file's size.
+#[test]
+fn padding_does_not_count_towards_the_limit_and_a_long_string_holds_no_comment() {
+    let gap = " ".repeat(40_000);
+    let text = format!("{gap}bell{gap}={gap}on\n[keys]\npause = '''\n#''' #{gap}.\nstop = x");
+    let file = read(&text);
+    assert!(file.settings.bell);
+    assert_eq!((labels(&file.keymap), file.problems), ("# r x e".into(), vec![]));
+    assert_eq!(saved(&text, &[BELL]), text.replace("on", "true"));
+}
+
+#[test]
+fn saving_keeps_the_line_endings_of_a_string_of_several_lines() {
+    let text = "theme = \"\"\"\r\nlight\"\"\"\r\n";
+    assert_eq!(saved(text, &[BELL]), format!("{text}bell = true\r\n"));
+    assert_eq!(saved(text, &[HIGH_CONTRAST]), "theme = \"high-contrast\"\r\n");
+}
+
 #[cfg(unix)]
 #[test]
 fn saving_follows_a_dangling_link_and_makes_a_file_with_the_usual_permissions() {
