@@ -57,7 +57,8 @@ fn event_loop(app: &mut App, terminal: &mut Terminal) -> io::Result<Exit> {
     app.commands.clear();
     render_frame(app, terminal)?;
     terminal.listen(app.window);
-    let mut player = None;
+    let waker = terminal.waker();
+    let mut player = Player::start(move || waker.wake());
     update_player(app, &mut player);
     loop {
         while let Some(event) = terminal.next_event(pacer.deadline(app.top().is_animating())) {
@@ -85,7 +86,7 @@ fn event_loop(app: &mut App, terminal: &mut Terminal) -> io::Result<Exit> {
             match command {
                 LoopCommand::Copy(text) => terminal.copy(&text),
                 LoopCommand::RingBell => terminal.ring_bell(),
-                LoopCommand::Play(cue) => player.iter().for_each(|player| player.play(cue)),
+                LoopCommand::Play(cue) => player.play(cue),
                 LoopCommand::Redraw => terminal.invalidate_frame(),
                 LoopCommand::Suspend => terminal.suspend(),
                 LoopCommand::Quit => return Ok(Exit::Quit),
@@ -104,13 +105,10 @@ fn render_frame(app: &App, terminal: &mut Terminal) -> io::Result<()> {
     Ok(())
 }
 
-/// Keeps a player for as long as sound is on, and gives notice if it fails.
-fn update_player(app: &mut App, player: &mut Option<Player>) {
-    if app.context.settings.sound != player.is_some() {
-        let waker = app.context.waker.clone();
-        *player = app.context.settings.sound.then(|| Player::start(move || waker.wake()));
-    }
-    if let Some(error) = player.as_ref().and_then(Player::take_error) {
+/// Switches the player as the settings say, and gives notice if it fails.
+fn update_player(app: &mut App, player: &mut Player) {
+    player.switch(app.context.settings.sound);
+    while let Some(error) = player.take_error() {
         let cause = text::printable(&error.to_string());
         app.notices.add(Notice::Once(format!("Playing on without sound: {cause}")));
     }

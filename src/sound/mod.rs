@@ -10,8 +10,7 @@ mod cue;
 mod mixer;
 
 use std::{
-    iter,
-    sync::mpsc::{self, Receiver, Sender},
+    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
     thread,
     time::Duration,
 };
@@ -24,90 +23,149 @@ const IDLE_TIMEOUT: Duration = Duration::from_secs(5);
 /// Why sound cannot be played, in the words of the platform's sound library.
 pub type Error = Box<dyn std::error::Error + Send + Sync>;
 
-/// Plays cues on a thread of its own, so that no call waits for the sound server.
+/// An open stream to the speakers, which plays until it is dropped.
+trait Output {
+    /// Whether its device or its server has gone, so that it must be opened again.
+    fn is_lost(&self) -> bool;
+}
+
+/// What the thread is asked to do.
+#[derive(Clone, Copy)]
+enum Command {
+    Open,
+    Play(Cue),
+    Close,
+}
+
+/// Plays cues on a thread of its own, so that no call waits for the sound server. A process should
+/// have only one: on Windows, cpal can crash in a second thread once the first has ended.
 pub struct Player {
-    /// Sends cues to the thread, which ends when this is dropped.
-    cues: Sender<Cue>,
+    /// Sends commands to the thread, which ends when this is dropped.
+    commands: Sender<Command>,
     errors: Receiver<Error>,
+    is_on: bool,
 }
 
 impl Player {
-    /// Starts the thread. If there is no output, now or later, it calls `wake` and ends.
-    pub fn start(wake: impl FnOnce() + Send + 'static) -> Self {
-        let (cues, cue_receiver) = mpsc::channel();
+    /// Starts the thread, switched off. It calls `wake` whenever an output fails to open.
+    pub fn start(wake: impl Fn() + Send + 'static) -> Self {
+        let (commands, command_receiver) = mpsc::channel();
         let (error_sender, errors) = mpsc::channel();
-        thread::spawn(move || {
-            if let Err(error) = play_all(&cue_receiver, backend::open) {
-                let _ = error_sender.send(error);
-                wake();
-            }
-        });
-        Self { cues, errors }
+        let report = move |error| {
+            let _ = error_sender.send(error);
+            wake();
+        };
+        thread::spawn(move || serve(&command_receiver, backend::open, report));
+        Self { commands, errors, is_on: false }
     }
 
-    /// Plays a cue, over any that are still sounding.
+    /// Switching on opens the output at once, so that a missing one is not first found in a game.
+    pub fn switch(&mut self, is_on: bool) {
+        if self.is_on != is_on {
+            self.is_on = is_on;
+            let _ = self.commands.send(if is_on { Command::Open } else { Command::Close });
+        }
+    }
+
+    /// Plays a cue over any that are still sounding, if the player is on.
     pub fn play(&self, cue: Cue) {
-        let _ = self.cues.send(cue);
+        if self.is_on {
+            let _ = self.commands.send(Command::Play(cue));
+        }
     }
 
-    /// Why nothing can be heard, the first time that this is asked after the output has failed.
+    /// Why an output failed to open, once for each time that one has.
     pub fn take_error(&self) -> Option<Error> {
         self.errors.try_recv().ok()
     }
 }
 
-/// Passes cues on to an output, which is closed when they stop and opened again when they come.
-/// It is first opened at once, so that a missing server is not reported in the middle of a game.
-fn play_all<Output>(
-    cues: &Receiver<Cue>,
-    open: impl Fn(Receiver<Cue>) -> Result<Output, Error>,
-) -> Result<(), Error> {
-    for first in iter::once(None).chain(cues.iter().map(Some)) {
-        let (to_output, from_player) = mpsc::channel();
-        let _output = open(from_player)?;
-        let until_idle = iter::from_fn(|| cues.recv_timeout(IDLE_TIMEOUT).ok());
-        for cue in first.into_iter().chain(until_idle) {
-            if to_output.send(cue).is_err() {
-                // The server has gone. The next cue connects again.
-                break;
+/// Passes cues on to an output, which is closed when they stop. A cue that finds it closed or lost
+/// opens it again.
+fn serve<O: Output>(
+    commands: &Receiver<Command>,
+    open: impl Fn(Receiver<Cue>) -> Result<O, Error>,
+    report: impl Fn(Error),
+) {
+    let mut current: Option<(O, Sender<Cue>)> = None;
+    loop {
+        let timeout = if current.is_some() { IDLE_TIMEOUT } else { Duration::MAX };
+        match commands.recv_timeout(timeout) {
+            Err(RecvTimeoutError::Disconnected) => return,
+            Err(RecvTimeoutError::Timeout) | Ok(Command::Close) => current = None,
+            Ok(command) => {
+                current = current.filter(|(output, _)| !output.is_lost()).or_else(|| {
+                    let (cues, cue_receiver) = mpsc::channel();
+                    Some((open(cue_receiver).map_err(&report).ok()?, cues))
+                });
+                if let (Some((_, cues)), Command::Play(cue)) = (&current, command) {
+                    let _ = cues.send(cue);
+                }
             }
         }
     }
-    Ok(())
 }
 
 #[cfg(test)]
 mod tests {
-    use std::cell::RefCell;
+    use std::cell::{Cell, RefCell};
 
-    use super::*;
+    use super::{
+        Command::{Close, Open, Play},
+        Cue::{Blow, Parry, Win},
+        *,
+    };
 
-    fn queued(cues: &[Cue]) -> Receiver<Cue> {
-        let (sender, receiver) = mpsc::channel();
-        for &cue in cues {
-            sender.send(cue).unwrap();
+    #[derive(Clone, Copy, PartialEq)]
+    enum Device {
+        Missing,
+        SoonLost,
+        Working,
+    }
+
+    impl Output for Device {
+        fn is_lost(&self) -> bool {
+            *self == Self::SoonLost
         }
-        receiver
     }
 
-    #[test]
-    fn a_missing_server_is_reported_before_any_cue() {
-        let result = play_all::<()>(&queued(&[]), |_| Err("no server".into()));
-        assert_eq!(result.unwrap_err().to_string(), "no server");
-    }
-
-    #[test]
-    fn cues_share_one_output_and_a_lost_output_is_opened_again() {
-        // The first output loses its server at once.
+    /// What was played on each output, and how many errors there were, if opening finds each of
+    /// some devices in turn.
+    fn played(commands: &[Command], devices: &[Device]) -> (Vec<Vec<Cue>>, usize) {
+        let (sender, receiver) = mpsc::channel();
+        for &command in commands {
+            sender.send(command).unwrap();
+        }
+        drop(sender);
         let outputs = RefCell::new(Vec::new());
-        let open = |cues| {
-            let is_lost = outputs.borrow().is_empty();
-            outputs.borrow_mut().push((!is_lost).then_some(cues));
-            Ok(())
+        let errors = Cell::new(0);
+        let open = |cues: Receiver<Cue>| {
+            let device = devices[outputs.borrow().len() + errors.get()];
+            if device == Device::Missing {
+                return Err("no device".into());
+            }
+            outputs.borrow_mut().push(cues);
+            Ok(device)
         };
-        play_all(&queued(&[Cue::Blow, Cue::Parry, Cue::Win]), open).unwrap();
-        let played: Vec<Vec<Cue>> =
-            outputs.take().iter().flatten().map(|cues| cues.try_iter().collect()).collect();
-        assert_eq!(played, [[Cue::Parry, Cue::Win]]);
+        serve(&receiver, open, |_| errors.update(|count| count + 1));
+        (outputs.take().iter().map(|cues| cues.try_iter().collect()).collect(), errors.get())
+    }
+
+    #[test]
+    fn a_missing_output_is_reported_before_any_cue() {
+        assert_eq!(played(&[Open], &[Device::Missing]), (vec![], 1));
+    }
+
+    #[test]
+    fn an_output_that_goes_is_reported_and_plays_again_when_it_is_back() {
+        let devices = [Device::SoonLost, Device::Missing, Device::Working];
+        let commands = [Open, Play(Blow), Play(Parry), Play(Win)];
+        assert_eq!(played(&commands, &devices), (vec![vec![], vec![Parry, Win]], 1));
+    }
+
+    #[test]
+    fn one_thread_serves_however_often_sound_is_switched() {
+        let commands = [Open, Play(Blow), Close, Open, Play(Win)];
+        assert_eq!(played(&commands, &[Device::Working; 2]), (vec![vec![Blow], vec![Win]], 0));
     }
 }

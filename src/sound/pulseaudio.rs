@@ -1,6 +1,6 @@
 //! Output to a `PulseAudio` or `PipeWire` server. It needs no system library, unlike cpal on Linux.
 
-use std::sync::mpsc::Receiver;
+use std::{fs, os::unix::net::UnixStream, sync::mpsc::Receiver};
 
 use futures::executor::block_on;
 use pulseaudio::{
@@ -11,12 +11,21 @@ use pulseaudio::{
     },
 };
 
-use super::{Cue, Error, mixer::Mixer};
+use super::{Cue, Error, Output, mixer::Mixer};
 
 const SAMPLE_RATE: u32 = 48_000;
 const BYTES_PER_SAMPLE: u32 = 4;
 /// How much sound the server holds. Less is heard sooner, but breaks up on a busy machine.
 const BUFFER_MILLISECONDS: u32 = 40;
+/// A server drops a client whose cookie has any other length, even if it wants no cookie.
+const COOKIE_BYTES: usize = 256;
+
+impl Output for PlaybackStream {
+    fn is_lost(&self) -> bool {
+        // The crate ignores the server's word that a stream has ended, so the server is asked.
+        block_on(self.timing_info()).is_err()
+    }
+}
 
 /// Plays cues on the default output until the stream is dropped.
 pub fn open(cues: Receiver<Cue>) -> Result<PlaybackStream, Error> {
@@ -41,7 +50,17 @@ pub fn open(cues: Receiver<Cue>) -> Result<PlaybackStream, Error> {
         }
         buffer.len()
     };
-    let client = Client::from_env(c"Neck and Neck")
-        .map_err(|error| format!("no PulseAudio or PipeWire server answers ({error})"))?;
-    Ok(block_on(client.create_playback_stream(parameters, fill.as_playback_source()))?)
+    let stream = block_on(connect()?.create_playback_stream(parameters, fill.as_playback_source()));
+    Ok(stream.map_err(|error| format!("the sound server has no output to play on ({error})"))?)
+}
+
+/// Connects to the server that the environment names, with the user's cookie or one of zeros.
+fn connect() -> Result<Client, Error> {
+    let socket = pulseaudio::socket_path_from_env().and_then(|path| UnixStream::connect(path).ok());
+    let socket = socket.ok_or("no PulseAudio or PipeWire server answers")?;
+    let cookie = pulseaudio::cookie_path_from_env().and_then(|path| fs::read(path).ok());
+    let mut cookie = cookie.unwrap_or_default();
+    cookie.resize(COOKIE_BYTES, 0);
+    let client = Client::new_unix(c"Neck and Neck", socket, Some(cookie));
+    Ok(client.map_err(|error| format!("the sound server refuses the connection ({error})"))?)
 }
