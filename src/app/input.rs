@@ -13,7 +13,7 @@ use crate::{
     screens::{GLOBAL_KEYS, InputMode, Request, help::HelpScreen},
     store::settings::{Change, SOUND},
     ui::{
-        Action, Binding, Event, Key,
+        Action, Binding, Event, Key, Keymap,
         actions::{BACK, DOWN, HELP, QUIT, TOGGLE_SOUND, UP},
     },
 };
@@ -89,10 +89,11 @@ impl App {
         let globals: Vec<_> = GLOBAL_KEYS.iter().filter(is_free).collect();
         bindings.extend(globals);
         let is_typing = self.top().input_mode() == InputMode::Text;
+        let keys_of = if is_typing { Keymap::keys_in_field } else { Keymap::keys };
         let mut taken = Vec::new();
         let with_keys = |binding: Binding| {
-            let mut keys = self.context.keymap.binding_keys(&binding);
-            keys.retain(|key| !(taken.contains(key) || is_typing && key.is_text()));
+            let keys = binding.actions().flat_map(|action| keys_of(&self.context.keymap, action));
+            let keys: Vec<Key> = keys.filter(|key| !taken.contains(key)).collect();
             taken.extend(keys.iter().copied());
             (binding, keys)
         };

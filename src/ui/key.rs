@@ -39,6 +39,10 @@ impl Key {
     pub const SUSPEND: Self = Self::control('z');
     pub const REDRAW: Self = Self::control('l');
 
+    /// The keys that leave and confirm a text field, whatever the settings say.
+    pub const ESC: Self = Self { code: KeyCode::Esc, modifiers: KeyModifiers::NONE };
+    pub const ENTER: Self = Self { code: KeyCode::Enter, modifiers: KeyModifiers::NONE };
+
     const fn control(letter: char) -> Self {
         Self { code: KeyCode::Char(letter), modifiers: KeyModifiers::CONTROL }
     }

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::Key;
+use super::{
+    Key,
+    actions::{BACK, CONFIRM},
+};
 
 /// Something that a key can do, under the name that it has in the settings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +20,11 @@ impl Action {
     /// An action with the names of its default keys.
     pub const fn new(name: &'static str, default_keys: &'static [&'static str]) -> Self {
         Self { name, default_keys, is_held: false }
+    }
+
+    /// The keys that it has unless the player changes them.
+    pub fn default_keys(self) -> Vec<Key> {
+        self.default_keys.iter().filter_map(|name| name.parse().ok()).collect()
     }
 
     /// This action, for a key that is held down.
@@ -69,13 +77,18 @@ pub struct Conflict {
 impl Keymap {
     /// An action's keys.
     pub fn keys(&self, action: Action) -> Vec<Key> {
-        let defaults = || action.default_keys.iter().filter_map(|name| name.parse().ok()).collect();
-        self.0.get(action.name).cloned().unwrap_or_else(defaults)
+        self.0.get(action.name).cloned().unwrap_or_else(|| action.default_keys())
     }
 
-    /// Every key of a binding.
-    pub fn binding_keys(&self, binding: &Binding) -> Vec<Key> {
-        binding.actions().flat_map(|action| self.keys(action)).collect()
+    /// An action's keys in a text field. There characters are text, Esc and Enter always go back
+    /// and confirm, and an action that is left with no key has its default ones.
+    pub fn keys_in_field(&self, action: Action) -> Vec<Key> {
+        let is_free = |key: &Key| !key.is_text() && ![Key::ESC, Key::ENTER].contains(key);
+        let own: Vec<Key> = self.keys(action).into_iter().filter(is_free).collect();
+        if !own.is_empty() && ![BACK, CONFIRM].contains(&action) {
+            return own;
+        }
+        action.default_keys().into_iter().filter(|key| !key.is_text()).chain(own).collect()
     }
 
     /// Gives an action other keys, or with `None` its defaults.

@@ -105,3 +105,15 @@ fn a_stretch_chosen_in_the_help_ends_when_enter_comes_up() {
     arcade.press("?").select("Space").press("Enter").pass(2000).shows("Neck 100");
     arcade.send(&Event::Key(enter_up)).pass(500).lacks("Neck 100");
 }
+
+#[test]
+fn in_a_field_esc_and_enter_always_work_and_so_do_the_arrows() {
+    for others in ["", "quit = 'esc'\ndown = 'enter'", "down = 'n'\nnext_view = 'v'"] {
+        let (mut arcade, _home) =
+            with_settings(&format!("[keys]\nback = 'z'\nconfirm = 'y'\n{others}"));
+        arcade.lacks("Mend").click("Weapons").press("y o z").shows("Find: z").shows("Esc cancel");
+        assert!(!arcade.press("Esc").lacks("Find:").has_quit());
+        arcade.press("e Lazy:3 Enter").lacks("Esc cancel").shows("Lazy");
+        arcade.press("o Down").lacks("▸ Barbarian").press("Enter").lacks("Find:");
+    }
+}

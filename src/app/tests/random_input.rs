@@ -21,7 +21,10 @@ fn any_step() -> impl Strategy<Value = Step> {
     ]);
     let keymap = Keymap::default();
     let bindings = crate::screens::bindings_by_screen().concat();
-    let bound = bindings.iter().flat_map(|binding| keymap.binding_keys(binding));
+    let bound = bindings
+        .iter()
+        .flat_map(crate::ui::Binding::actions)
+        .flat_map(|action| keymap.keys(action));
     let mut letters: Vec<char> = bound.filter_map(|key| key.name().parse().ok()).collect();
     letters.extend(" 0123456789d+!*,:@竜é-".chars());
     letters.sort_unstable();

@@ -143,7 +143,7 @@ impl Editor {
             }
             (Some(_), _) if self.is_word_unfinished() => hint(format!(
                 "{} takes {}.",
-                context.key(NEXT_VIEW),
+                context.keymap.keys_in_field(NEXT_VIEW)[0],
                 self.completions.offers[0].text.trim()
             )),
             (Some(error), _) if !self.field.text().trim().is_empty() => {
