@@ -181,7 +181,8 @@ pub struct KeyPrompt {
 impl KeyPrompt {
     /// Gives the action a key, if the file can hold it and no screen has another use for it.
     fn capture(&self, key: Key, context: &mut Context) -> Result<(), String> {
-        let key = key.name().parse().map_err(|_| "That key can't be used")?;
+        let key: Key = key.name().parse().map_err(|_| "That key can't be used")?;
+        key.check_is_sent().map_err(|cause| text::capitalised(&cause))?;
         let mut keymap = context.keymap.clone();
         keymap.set(self.action, Some(vec![key]));
         if let Some(conflict) = keymap.conflict(&super::bindings_by_screen()) {

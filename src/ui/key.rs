@@ -52,6 +52,25 @@ impl Key {
         self.code.as_char().is_some() && self.modifiers.is_empty()
     }
 
+    /// Refuses a key that most terminals keep to themselves, or send as they do some other key.
+    pub fn check_is_sent(self) -> Result<(), String> {
+        use KeyCode::{BackTab, Backspace, Char, Enter, Esc, F, Tab};
+        let has_control = self.modifiers.contains(KeyModifiers::CONTROL);
+        let is_sent = match self.code {
+            _ if self.modifiers.contains(KeyModifiers::SUPER) => false,
+            // The console reports keys, and not the bytes that stand for them.
+            _ if cfg!(windows) => true,
+            // With a modifier, these read as part of an escape sequence or as a cursor's position.
+            Esc | BackTab | Char('[') | F(3) => self.modifiers.is_empty(),
+            // These have a control character that no other key has.
+            Char('a'..='h' | 'j'..='l' | 'n'..='z' | '4'..='7' | ' ') => true,
+            Char(_) | Enter | Tab | Backspace => !has_control,
+            F(number) => number <= 20,
+            _ => true,
+        };
+        if is_sent { Ok(()) } else { Err(format!("most terminals can't send {self}")) }
+    }
+
     /// Its name in the settings.
     pub fn name(self) -> String {
         match self.code {
@@ -96,7 +115,10 @@ impl FromStr for Key {
         let key = match name.parse::<char>() {
             Ok(letter) if !text::is_control(letter) => Some(KeyCode::Char(letter).into()),
             _ => {
-                let name = name.replace([' ', '_'], "").replace('+', "-");
+                // The last character is the key, even if it is a sign that could join two words.
+                let name = name.trim();
+                let (start, last) = name.split_at(name.char_indices().last().unwrap_or_default().0);
+                let name = start.replace([' ', '_'], "").replace('+', "-") + last;
                 let name = name.replace("escape", "esc").replace("return", "enter");
                 crokey::parse(&name).ok().and_then(|keys| {
                     let OneToThree::One(code) = keys.codes else { return None };
@@ -105,6 +127,12 @@ impl FromStr for Key {
                 })
             }
         };
+        if key.is_some_and(depends_on_layout) {
+            let typed = text::clip(typed, 24);
+            return Err(format!(
+                "'{typed}' differs by keyboard: write the character that it types"
+            ));
+        }
         match key.map(Self::from) {
             Some(key @ (Self::QUIT | Self::SUSPEND | Self::REDRAW)) => {
                 Err(format!("{key} can't be given another use"))
@@ -116,6 +144,14 @@ impl FromStr for Key {
             )),
         }
     }
+}
+
+/// Whether a key is a digit or a sign with Shift or `AltGr`, which make it type some other sign.
+fn depends_on_layout(KeyEvent { code, modifiers, .. }: KeyEvent) -> bool {
+    let Some(typed) = code.as_char() else { return false };
+    let is_sign = typed.is_ascii_punctuation();
+    let is_shifted = modifiers.contains(KeyModifiers::SHIFT) && (is_sign || typed.is_ascii_digit());
+    is_shifted || is_sign && modifiers == ALT_GR
 }
 
 impl fmt::Display for Key {
@@ -148,6 +184,9 @@ mod tests {
             ("ctrl + p", "Ctrl+P"),
             ("alt-f2", "Alt+F2"),
             ("+", "+"),
+            ("ctrl-+", "Ctrl++"),
+            ("alt-_", "Alt+_"),
+            ("alt--", "Alt+Hyphen"),
             ("minus", "-"),
             ("up", "↑"),
         ] {
@@ -155,6 +194,24 @@ mod tests {
             assert_eq!(key.to_string(), label);
             assert_eq!([label.parse(), key.name().parse()], [Ok(key), Ok(key)]);
         }
+    }
+
+    #[test]
+    fn a_key_that_would_type_some_other_character_is_refused() {
+        for typed in ["shift-/", "Shift+1", "alt-shift-=", "ctrl-alt-/"] {
+            assert!(typed.parse::<Key>().unwrap_err().contains("differs by keyboard"), "{typed}");
+        }
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_key_that_a_terminal_sends_as_another_is_known() {
+        let is_sent = |name: &str| name.parse::<Key>().unwrap().check_is_sent().is_ok();
+        let lost =
+            "ctrl-/ ctrl-m ctrl-i ctrl-[ ctrl-1 ctrl-+ ctrl-enter alt-esc alt-[ alt-f3 cmd-p";
+        assert_eq!(lost.split(' ').find(|name| is_sent(name)), None);
+        let sent = "/ m [ f3 esc backtab ctrl-h ctrl-space ctrl-7 ctrl-up alt-m alt-+ alt-enter";
+        assert_eq!(sent.split(' ').find(|name| !is_sent(name)), None);
     }
 
     #[test]

@@ -178,11 +178,31 @@ impl Reader<'_> {
         while let Some(conflict) = self.file.keymap.conflict(screens) {
             let undone: Vec<_> =
                 changed.extract_if(.., |(action, _)| conflict.actions.contains(action)).collect();
-            let Some(&(_, offset)) = undone.last() else { return };
+            let Some(&(_, offset)) = undone.last() else { break };
             self.report(offset, format!("{conflict}, so both keep their usual keys"));
             for (action, _) in undone {
                 self.file.keymap.set(action, None);
             }
+        }
+        for (action, offset) in changed {
+            self.check_keys_are_sent(action, offset, screens);
+        }
+    }
+
+    /// Names a key that most terminals can't send. It stays, since some can. An action that has no
+    /// other keeps its usual keys too, if they are free.
+    fn check_keys_are_sent(&mut self, action: Action, offset: usize, screens: &[Vec<Binding>]) {
+        let keys = self.file.keymap.keys(action);
+        let problems: Vec<_> = keys.iter().filter_map(|key| key.check_is_sent().err()).collect();
+        if problems.len() == keys.len() {
+            let mut keymap = self.file.keymap.clone();
+            keymap.set(action, Some([action.default_keys(), keys].concat()));
+            if keymap.conflict(screens).is_none() {
+                self.file.keymap = keymap;
+            }
+        }
+        for problem in problems {
+            self.report(offset, problem);
         }
     }
 
