@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use az::SaturatingAs;
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::{
     buffer::Buffer,
     layout::Rect,
@@ -12,7 +13,7 @@ use ratatui::{
 };
 use tui_input::{InputRequest, backend::crossterm::to_input_request};
 
-use super::{Event, Theme};
+use super::{Event, Key, Theme};
 use crate::text;
 
 /// More than any valid entry, so that a long paste is refused for its length instead of being
@@ -60,9 +61,7 @@ impl TextField {
     /// Edits the text, if the event is a key or a paste.
     pub fn update(&mut self, event: &Event) {
         let requests: Vec<InputRequest> = match event {
-            Event::Key(key) => {
-                to_input_request(&crossterm::event::Event::Key(*key)).into_iter().collect()
-            }
+            Event::Key(key) => request_for(*key).into_iter().collect(),
             Event::Paste(pasted) => {
                 pasted.trim().chars().take(CAPACITY).map(InputRequest::InsertChar).collect()
             }
@@ -158,10 +157,25 @@ impl TextField {
     }
 }
 
+/// The edit that a key asks for. `tui_input` expects Meta where terminals send Alt, and knows
+/// `AltGr` only without Shift.
+fn request_for(key: KeyEvent) -> Option<InputRequest> {
+    match (key.code, key.modifiers) {
+        (KeyCode::Char(typed), _) if Key::from(key).is_text() => {
+            Some(InputRequest::InsertChar(typed))
+        }
+        (KeyCode::Char('b') | KeyCode::Left, KeyModifiers::ALT) => Some(InputRequest::GoToPrevWord),
+        (KeyCode::Char('f') | KeyCode::Right, KeyModifiers::ALT) => {
+            Some(InputRequest::GoToNextWord)
+        }
+        (KeyCode::Char('d'), KeyModifiers::ALT) => Some(InputRequest::DeleteNextWord),
+        _ => to_input_request(&crossterm::event::Event::Key(key)),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crossterm::event::KeyCode;
 
     #[test]
     fn a_wrapped_field_breaks_between_words_and_follows_its_cursor() {

@@ -164,6 +164,21 @@ fn the_terminals_cursor_follows_the_caret_of_a_text_field() {
 }
 
 #[test]
+fn alt_moves_by_words_however_it_is_sent_and_never_closes_a_field() {
+    let mut session = Session::neck("weapons");
+    session.wait_for_cursor(None).send("eOne two: 3").wait_for_cursor(Some("One two: 3"));
+    // Alt with Up, F1 and Page Up, and then a capital with AltGr.
+    session.send("\x1b\x1b[A\x1b\x1bOP\x1b\x1b[5~\x1b[260;8u").wait_for_cursor(Some("two: 3Ą"));
+    for (left, right) in
+        [("\x1bb", "\x1bf"), ("\x1b\x1b[D", "\x1b\x1b[C"), ("\x1b[1;3D", "\x1b[1;3C")]
+    {
+        session.send(left).send(left).wait_for_cursor(Some("One "));
+        session.send(right).send(right).wait_for_cursor(Some("One two: 3Ą"));
+    }
+    assert!(session.send(CONTROL_C).finish().success());
+}
+
+#[test]
 fn every_screen_survives_every_size() {
     for (arguments, text) in
         [("", "Daily"), ("battle", "Odds"), ("weapons", "Barbarian"), ("giraffe --demo", "Score")]
