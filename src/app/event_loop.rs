@@ -84,7 +84,7 @@ fn event_loop(app: &mut App, terminal: &mut Terminal) -> io::Result<Exit> {
         update_player(app, &mut player);
         for command in std::mem::take(&mut app.commands) {
             match command {
-                LoopCommand::Copy(text) => terminal.copy(&text),
+                LoopCommand::Copy(text) => copy(&text, app, terminal),
                 LoopCommand::RingBell => terminal.ring_bell(),
                 LoopCommand::Play(cue) => player.play(cue),
                 LoopCommand::Redraw => terminal.invalidate_frame(),
@@ -111,6 +111,15 @@ fn update_player(app: &mut App, player: &mut Player) {
     while let Some(error) = player.take_error() {
         let cause = text::printable(&error.to_string());
         app.notices.add(Notice::Once(format!("Playing on without sound: {cause}")));
+    }
+}
+
+/// Copies some text. tmux drops it unless it has been told otherwise, and does not say so.
+fn copy(text: &str, app: &mut App, terminal: &mut Terminal) {
+    terminal.copy(text);
+    if terminal::is_tmux() {
+        let advice = "If nothing was copied, allow it with: tmux set -g set-clipboard on";
+        app.notices.add(Notice::Once(advice.into()));
     }
 }
 

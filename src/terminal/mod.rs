@@ -43,6 +43,11 @@ pub fn supports_full_screen() -> bool {
     io::stdout().is_terminal() && env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
+/// Whether the terminal is tmux, here or at the other end of a remote login.
+pub fn is_tmux() -> bool {
+    env::var_os("TMUX").is_some() || env::var("TERM").is_ok_and(|name| name.starts_with("tmux"))
+}
+
 /// The colour depth that `NO_COLOR` and `COLORTERM` ask for.
 pub fn colour_depth() -> ColourDepth {
     if env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
