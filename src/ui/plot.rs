@@ -3,7 +3,8 @@
 use az::{Az, SaturatingAs};
 use ratatui::{
     buffer::Buffer,
-    layout::{Constraint, Layout, Rect},
+    layout::{Constraint, Layout, Position, Rect},
+    style::Color,
     symbols::Marker,
     widgets::{
         Widget,
@@ -16,6 +17,14 @@ use super::{
     axes::{self, XAxis, YAxis},
 };
 use crate::text::{self, histogram::round_step};
+
+/// The braille dots of one cell.
+const DOTS_ACROSS: f64 = 2.0;
+const DOTS_DOWN: f64 = 4.0;
+/// The dots in the top and bottom rows of a cell, as bits of a braille character.
+const OUTER_DOTS: u32 = 0b1100_1001;
+/// Points this many columns apart each have a mark. Otherwise there is one in each such stretch.
+const MARK_SPACING: u16 = 6;
 
 /// What the height of a line measures.
 #[derive(Clone, Copy)]
@@ -61,25 +70,30 @@ impl Widget for Plot<'_> {
         }
         let unit = f64::from(inner.width - 1) / (last - first).max(1).az::<f64>();
         let column = |x: i64| -> u16 { ((x - first).az::<f64>() * unit).round().saturating_as() };
-        let row =
-            |y: f64| -> u16 { ((1.0 - y / top) * f64::from(rows - 1)).round().saturating_as() };
+        // A height's row of braille dots, from the top. A round height is in the middle of its cell.
+        let dot_row = |y: f64| (DOTS_DOWN * (1.0 - y / top) * f64::from(rows - 1) + 1.5).round();
+        let row = |y: f64| -> u16 { (dot_row(y) / DOTS_DOWN).floor().saturating_as() };
 
         for &x in self.markers {
             for y in inner.top()..inner.bottom() {
                 axes::write(inner, buffer, inner.x + column(x), y, "┊", theme.muted());
             }
         }
-        self.render_lines(inner, buffer, unit, top);
-        // Marks take turns along the chart, so that lines that run together all show.
-        let spacing = ((3.0 / unit).ceil().saturating_as::<usize>()).max(1);
-        let turns = if unit >= 6.0 { 1 } else { self.lines.len() };
-        for (index, line) in self.lines.iter().enumerate() {
-            let points = self.xs.iter().zip(line).step_by(spacing);
-            for (&x, &y) in points.skip(index % turns).step_by(turns) {
-                let x = inner.x + column(x);
-                let y = inner.y + row(y);
-                axes::write(inner, buffer, x, y, Theme::mark(index), theme.series(index));
-            }
+        let dot = |x, y| (DOTS_ACROSS * f64::from(column(x)), dot_row(y));
+        let layers: Vec<Buffer> =
+            self.lines.iter().map(|line| self.layer(line, inner, dot)).collect();
+        self.render_lines(&layers, inner, buffer);
+        let marks = if unit >= MARK_SPACING.into() {
+            let points = self.lines.iter().enumerate().flat_map(|(index, line)| {
+                self.xs.iter().zip(line).map(move |(&x, &y)| (index, x, y))
+            });
+            let place = |x, y| Position::new(inner.x + column(x), inner.y + row(y));
+            points.map(|(index, x, y)| (index, place(x, y))).collect()
+        } else {
+            spaced_marks(&layers, inner)
+        };
+        for (index, Position { x, y }) in marks {
+            axes::write(inner, buffer, x, y, Theme::mark(index), theme.series(index));
         }
 
         let room = f64::from(text::width(&last.to_string()) + 2);
@@ -95,26 +109,33 @@ impl Widget for Plot<'_> {
 }
 
 impl Plot<'_> {
-    /// Joins the points in braille dots, with each point in the middle of the cell of its mark.
-    fn render_lines(&self, inner: Rect, buffer: &mut Buffer, unit: f64, top: f64) {
-        let theme = self.theme;
-        let width = f64::from(inner.width);
-        let height = f64::from(inner.height);
-        let place = |(&x, &y): (&i64, &f64)| {
-            ((x - self.xs[0]).az::<f64>() * unit + 0.5, y / top * (height - 1.0) + 0.5)
-        };
+    /// One line by itself in braille, given the column and the row of each point's dot.
+    fn layer(&self, line: &[f64], inner: Rect, dot: impl Fn(i64, f64) -> (f64, f64)) -> Buffer {
+        let right = DOTS_ACROSS * f64::from(inner.width) - 1.0;
+        let bottom = DOTS_DOWN * f64::from(inner.height) - 1.0;
+        let points: Vec<_> = self.xs.iter().zip(line).map(|(&x, &y)| dot(x, y)).collect();
         let canvas = Canvas::default().marker(Marker::Braille);
-        let canvas = canvas.background_color(theme.background().bg.unwrap_or_default());
-        let canvas = canvas.x_bounds([0.0, width]).y_bounds([0.0, height]).paint(|context| {
-            for (index, line) in self.lines.iter().enumerate() {
-                let colour = theme.series(index).fg.unwrap_or_default();
-                let points: Vec<(f64, f64)> = self.xs.iter().zip(line).map(place).collect();
-                for (&(x1, y1), &(x2, y2)) in points.iter().zip(points.iter().skip(1)) {
-                    context.draw(&Line::new(x1, y1, x2, y2, colour));
-                }
+        let canvas = canvas.x_bounds([0.0, right]).y_bounds([0.0, bottom]).paint(|context| {
+            // The last point is joined to itself, so that a line of one point shows.
+            let next = points.iter().skip(1).chain(points.last());
+            for (&(x1, y1), &(x2, y2)) in points.iter().zip(next) {
+                context.draw(&Line::new(x1, bottom - y1, x2, bottom - y2, Color::Reset));
             }
         });
-        canvas.render(inner, buffer);
+        let mut layer = Buffer::empty(inner);
+        canvas.render(inner, &mut layer);
+        layer
+    }
+
+    /// A cell has one colour, so lines that share cells take turns in them, each in its own.
+    fn render_lines(&self, layers: &[Buffer], inner: Rect, buffer: &mut Buffer) {
+        for place in inner.positions() {
+            let lines: Vec<usize> = lines_at(layers, place).collect();
+            if let Some(&index) = lines.get(usize::from(place.x) % lines.len().max(1)) {
+                let style = self.theme.series(index).not_bold();
+                buffer[place].set_symbol(layers[index][place].symbol()).set_style(style);
+            }
+        }
     }
 
     fn top(&self) -> f64 {
@@ -125,6 +146,56 @@ impl Plot<'_> {
                 let step = round_step((highest / 10.0).ceil().saturating_as()).az::<f64>();
                 (highest / step).ceil() * step
             }
+        }
+    }
+}
+
+/// The lines that pass through a cell.
+fn lines_at(layers: &[Buffer], place: Position) -> impl Iterator<Item = usize> {
+    (0..layers.len()).filter(move |&index| layers[index][place].symbol() != " ")
+}
+
+/// Marks that take turns along the chart. A mark fills the middle of its cell, so each goes where
+/// its line does that too, and if it can, where no other line passes.
+fn spaced_marks(layers: &[Buffer], inner: Rect) -> Vec<(usize, Position)> {
+    let starts = (inner.left()..inner.right()).step_by(MARK_SPACING.into());
+    let mark = |(x, index): (u16, usize)| {
+        let stretch = Rect { x, width: MARK_SPACING - 1, ..inner }.intersection(inner);
+        let on_line = stretch.positions().filter(|&place| layers[index][place].symbol() != " ");
+        let place = on_line.min_by_key(|&place| {
+            let dots = layers[index][place].symbol().chars().next().map_or(0, u32::from);
+            ((dots & OUTER_DOTS).count_ones(), lines_at(layers, place).count(), place.x)
+        });
+        Some((index, place?))
+    };
+    starts.zip((0..layers.len()).cycle()).filter_map(mark).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ui::{ColourDepth, ThemeName};
+
+    #[test]
+    fn close_lines_keep_their_own_colours_and_marks() {
+        let theme = Theme::new(ThemeName::Dark, ColourDepth::TrueColour, false);
+        let xs: Vec<i64> = (0..30).collect();
+        let area = Rect::new(0, 0, 60, 8);
+        let drawn = |lines: &[Vec<f64>]| {
+            let mut buffer = Buffer::empty(area);
+            Plot { theme, xs: &xs, lines, measure: Measure::Chance, markers: &[], cursor: None }
+                .render(area, &mut buffer);
+            buffer
+        };
+        let line = |top: f64| xs.iter().map(|&x| top - x.az::<f64>() / 40.0).collect::<Vec<_>>();
+        let lines = [line(1.0), line(0.9)];
+        let both = drawn(&lines);
+        for (index, line) in lines.into_iter().enumerate() {
+            let alone = drawn(&[line]);
+            let own = area.positions().filter(|&at| Some(both[at].fg) == theme.series(index).fg);
+            let own: Vec<Position> = own.collect();
+            assert!(own.iter().any(|&at| both[at].symbol() == Theme::mark(index)));
+            assert!(own.len() > 30 && own.iter().all(|&at| alone[at].symbol() != " "));
         }
     }
 }
