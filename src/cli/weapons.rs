@@ -63,7 +63,7 @@ pub fn weapons(args: &WeaponsArgs, seed: Seed) -> Performed {
     let is_table = args.csv || args.distribution;
     let is_screen = !is_table && args.format.wants_screen();
     let shows_exercise = if is_screen {
-        args.lesson || !set.has_real_turn()
+        args.lesson || set.has_axe_and_sword()
     } else {
         !is_table && !args.format.json
     };

@@ -83,6 +83,12 @@ impl WeaponSet {
         self.weapons.iter().any(Weapon::is_real_turn)
     }
 
+    /// Whether these include the two weapons of that exercise, under any names.
+    pub fn has_axe_and_sword(&self) -> bool {
+        let has = |dice: &str| self.weapons.iter().any(|weapon| weapon.dice() == dice);
+        !self.has_real_turn() && has("1d12") && has("2d6")
+    }
+
     /// Whether the exact figures take less than a frame.
     pub fn is_quick(&self) -> bool {
         self.estimator.is_quick()

@@ -60,11 +60,11 @@ const WEAPON_KEYS: &[Binding] = &[
     bind(PREVIOUS_VIEW, "", "The view before"),
 ];
 const TRIAL_KEYS: &[Binding] = &[
+    bind(LESSON, "lesson", "Reveal the four parts one at a time"),
     bind(AGAIN, "reroll", "Roll again with a new seed"),
     bind(INCREASE, "trials", "Ten times more trials"),
     bind(DECREASE, "trials", "Ten times fewer trials"),
     bind(BARBARIAN, "barbarian", "Switch the barbarian on or off"),
-    bind(LESSON, "lesson", "Reveal the four parts one at a time"),
 ];
 const SET_KEYS: &[Binding] = &[
     bind(UP, "weapon", "Choose the weapon above"),
@@ -197,6 +197,7 @@ impl WeaponsScreen {
     fn start_lesson(&mut self) {
         self.open(View::Exercise);
         self.revealed = 0;
+        self.model.set_in_lesson(true);
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
@@ -264,8 +265,10 @@ impl Screen for WeaponsScreen {
             }
             _ => {}
         }
-        let is_exercise_asked_for = self.revealed < PARTS || self.tab > 0;
-        self.model.set_exercise_visible(self.view() == View::Exercise && is_exercise_asked_for);
+        // A finished lesson keeps its barbarian until a dialog opens to change the weapons.
+        if self.revealed < PARTS || self.dialog.is_some() {
+            self.model.set_in_lesson(self.revealed < PARTS);
+        }
         self.model.chosen = self.model.chosen.min(self.model.set.weapons.len() - 1);
     }
 

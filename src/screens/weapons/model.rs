@@ -6,7 +6,9 @@ use crate::{
     dice::{Cancellation, Seed, exact::CalculationError},
     ui::{Job, Waker, Worker},
     weapons::{
-        Comparison, Rules, WeaponSet, armour::ArmourCurves, comparison::Barbarian,
+        Comparison, Rules, WeaponSet,
+        armour::ArmourCurves,
+        comparison::{Barbarian, Results},
         weapon::WeaponError,
     },
 };
@@ -25,8 +27,8 @@ pub struct Model {
     pub chosen: usize,
     pub trials: u64,
     seed: Seed,
-    /// Whether the exercise is on screen, and so needs its barbarian even for real turns.
-    shows_exercise: bool,
+    /// Whether these are the weapons of a lesson, whose last part is the barbarian.
+    is_in_lesson: bool,
     pub comparison: Comparison,
     /// Whether the comparison answers an earlier question than the one being worked on.
     pub is_old: bool,
@@ -49,7 +51,7 @@ impl Model {
             chosen: 0,
             trials,
             seed: comparison.seed,
-            shows_exercise: false,
+            is_in_lesson: false,
             comparison,
             is_old: false,
             error: None,
@@ -101,12 +103,23 @@ impl Model {
         self.restart();
     }
 
-    /// Says whether the exercise is on screen, and adds its barbarian if that is now missing.
-    pub fn set_exercise_visible(&mut self, is_shown: bool) {
-        let was_shown = std::mem::replace(&mut self.shows_exercise, is_shown);
-        if is_shown && !was_shown && !self.has_exact_figures() {
+    /// Says whether there is a lesson, and adds its barbarian if that is now missing.
+    pub fn set_in_lesson(&mut self, is_in_lesson: bool) {
+        let was_in_lesson = std::mem::replace(&mut self.is_in_lesson, is_in_lesson);
+        if is_in_lesson && !was_in_lesson && !self.has_exact_figures() {
             self.restart();
         }
+    }
+
+    /// Whether the figures on screen include a barbarian's: for the axe and the sword, or if asked.
+    pub fn shows_barbarian(&self) -> bool {
+        let set = &self.comparison.main.set;
+        self.is_in_lesson || set.has_axe_and_sword() || set.is_barbarian()
+    }
+
+    /// The barbarian's results, if they are shown.
+    pub fn barbarian_results(&self) -> Option<&Results> {
+        self.comparison.barbarian().filter(|_| self.shows_barbarian())
     }
 
     /// Whether the comparison is still being worked on.
@@ -171,7 +184,7 @@ impl Model {
     }
 
     fn barbarian(&self) -> Barbarian {
-        if self.shows_exercise || !self.set.has_real_turn() {
+        if self.is_in_lesson || self.set.has_axe_and_sword() {
             Barbarian::Added
         } else {
             Barbarian::LeftOut

@@ -6,11 +6,12 @@ use super::{PARTS, View, model::Model};
 use crate::{
     text,
     ui::{Theme, widgets::wrapped},
-    weapons::{
-        Comparison,
-        verdict::{self, Naming},
-    },
+    weapons::verdict::{self, Naming},
 };
+
+/// The bug that a pupil's figures cannot show.
+const FLAT_ROLL: &str = "One flat roll from 2 to 12 has the same average and wins as 2d6, so these \
+                         figures can't show that bug. 'neck check 2d6' can.";
 
 /// What there is to say in a view, with what must not be missed first.
 pub fn paragraphs(model: &Model, view: View, revealed: u8, theme: Theme) -> Vec<(String, Style)> {
@@ -23,7 +24,7 @@ pub fn paragraphs(model: &Model, view: View, revealed: u8, theme: Theme) -> Vec<
     match view {
         View::Exercise => {
             said.extend(notes);
-            said.extend(exercise(comparison, revealed, theme));
+            said.extend(exercise(model, revealed, theme));
             return said;
         }
         View::Verdict => {
@@ -53,7 +54,8 @@ pub fn paragraphs(model: &Model, view: View, revealed: u8, theme: Theme) -> Vec<
 }
 
 /// The results of the parts of the exercise that have been revealed.
-fn exercise(comparison: &Comparison, revealed: u8, theme: Theme) -> Vec<(String, Style)> {
+fn exercise(model: &Model, revealed: u8, theme: Theme) -> Vec<(String, Style)> {
+    let comparison = &model.comparison;
     let main = &comparison.main;
     let results = [
         verdict::single_roll(comparison, Naming::Natural),
@@ -64,11 +66,14 @@ fn exercise(comparison: &Comparison, revealed: u8, theme: Theme) -> Vec<(String,
     if revealed < PARTS - 1 {
         return said;
     }
-    let barbarian = comparison.barbarian().filter(|_| revealed == PARTS);
+    let barbarian = model.barbarian_results().filter(|_| revealed == PARTS);
     let mut surprises = Vec::new();
     if barbarian.is_none() || !main.set.is_barbarian() {
         said.push((verdict::recommendation(main), theme.text()));
         surprises.extend(verdict::disagreement(main));
+    }
+    if revealed == PARTS - 1 && main.set.has_axe_and_sword() && !main.set.is_barbarian() {
+        said.push((FLAT_ROLL.into(), theme.accent().not_bold()));
     }
     if let Some(barbarian) = barbarian {
         let introduced = |sentence: String| {
