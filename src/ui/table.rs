@@ -4,11 +4,13 @@ use az::SaturatingAs;
 use ratatui::{
     buffer::Buffer,
     layout::{Flex, Rect},
+    style::Style,
     text::{Line, Span},
     widgets::{Row, Table, Widget},
 };
 
 use super::Theme;
+use crate::text;
 
 /// The most room between two columns.
 const WIDEST_GAP: u16 = 6;
@@ -16,18 +18,30 @@ const WIDEST_GAP: u16 = 6;
 /// A heading over right-aligned figures.
 pub struct Column {
     heading: String,
-    cells: Vec<Span<'static>>,
+    cells: Vec<Line<'static>>,
 }
 
 impl Column {
     /// A column of some cells.
     pub fn new(heading: &str, cells: impl IntoIterator<Item = Span<'static>>) -> Self {
-        Self { heading: heading.into(), cells: cells.into_iter().collect() }
+        Self { heading: heading.into(), cells: cells.into_iter().map(Line::from).collect() }
+    }
+
+    /// Adds a remark after each figure. The figures stay aligned, and under the heading.
+    pub fn with_remarks(mut self, remarks: &[String], style: Style) -> Self {
+        let width = remarks.iter().map(|remark| text::width(remark)).max().unwrap_or(0);
+        if width > 0 {
+            for (cell, remark) in self.cells.iter_mut().zip(remarks) {
+                cell.push_span(Span::styled(format!(" {}", text::pad(remark, width)), style));
+            }
+            self.heading = text::pad(&self.heading, self.width());
+        }
+        self
     }
 
     fn width(&self) -> u16 {
-        let widest = self.cells.iter().map(Span::width).max().unwrap_or(0);
-        crate::text::width(&self.heading).max(widest.saturating_as())
+        let widest = self.cells.iter().map(Line::width).max().unwrap_or(0);
+        text::width(&self.heading).max(widest.saturating_as())
     }
 }
 
@@ -59,7 +73,7 @@ impl Widget for FigureTable {
         let height = columns.iter().map(|column| column.cells.len()).max().unwrap_or(0);
         let rows = (0..height).map(|row| {
             let cells = columns.iter().map(|column| column.cells.get(row).cloned());
-            Row::new(cells.map(|cell| Line::from(cell.unwrap_or_default()).right_aligned()))
+            Row::new(cells.map(|cell| cell.unwrap_or_default().right_aligned()))
         });
         Table::new(rows, columns.iter().map(Column::width))
             .header(Row::new(headings).style(theme.muted()))

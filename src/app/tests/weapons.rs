@@ -39,7 +39,8 @@ fn nine_keys_compare_the_rogue_and_the_paladin_against_armour_class_16() {
         .shows("armour class 16")
         .shows("Take Paladin: it deals more on average (24.57 to 17.11)");
     arcade.lacks("arbarian").press("Up").shows("Rogue, line by line").shows("74.4%").shows("33%");
-    arcade.press("BackTab").shows("4 Barbarian").shows("31.94");
+    arcade.press("BackTab").shows("3 Average").lacks("arbarian");
+    arcade.press("l Enter Enter Enter Enter").shows("4 Barbarian").shows("31.94");
 }
 
 #[test]
@@ -146,6 +147,28 @@ fn a_lesson_keeps_its_answers_until_they_are_revealed() {
     for answer in ["did more damage", "386–447", "13/2", "101/12"] {
         arcade.press("Tab Right").lacks(answer).press("Enter").shows(answer);
     }
+}
+
+#[test]
+fn a_lesson_warns_of_the_flat_roll_once_the_averages_are_out() {
+    let mut arcade = Arcade::new(None);
+    arcade.open("Weapons").shows("l lesson").press("l Enter Enter").lacks("flat roll");
+    arcade.press("Enter").shows("One flat roll from 2 to 12").shows("'neck check 2d6'");
+}
+
+#[test]
+fn an_exact_figure_is_written_as_the_tried_one_is_and_then_as_a_fraction() {
+    let mut arcade = Arcade::new(None);
+    arcade.open("Weapons").shows("405 417 5/12").shows("8.05  7.94 143/18").shows("386–447");
+}
+
+#[test]
+fn other_dice_have_a_barbarian_only_when_it_is_asked_for() {
+    let mut arcade = Arcade::new(None);
+    arcade.open("Weapons").press("e 4d6dl1 Enter").shows("12.24").lacks("arbarian");
+    arcade.press("b").shows("4 Barbarian").press("b").lacks("arbarian");
+    arcade.press("l Enter Enter Enter").lacks("flat roll").press("Enter").shows("For a barbarian");
+    arcade.press("e 3d6 Enter").lacks("arbarian");
 }
 
 #[test]

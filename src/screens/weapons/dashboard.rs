@@ -88,7 +88,7 @@ impl WeaponsScreen {
         let theme = context.theme;
         let model = &self.model;
         let main = &self.model.comparison.main;
-        let barbarian = model.comparison.barbarian().filter(|_| !main.set.is_barbarian());
+        let barbarian = model.barbarian_results().filter(|_| !main.set.is_barbarian());
         let histograms =
             |results| Histograms::new(theme, results).with_means(self.dialog.is_some());
         match (self.view(), barbarian) {
@@ -118,18 +118,22 @@ impl WeaponsScreen {
             + u16::from(has_ties);
         let frame_height = if is_tall { 2 } else { 0 };
         let room = body.height.saturating_sub(table_height + charts::MIN_HEIGHT + frame_height);
-        let paragraphs = words::paragraphs(model, self.view(), self.revealed, theme);
+        let names = self.names();
+        let has_barbarian = model.shows_barbarian();
+        let exercise =
+            ExerciseTable { theme, names, comparison, revealed: self.revealed, has_barbarian };
+        let mut paragraphs = words::paragraphs(model, self.view(), self.revealed, theme);
+        if self.view() == View::Exercise {
+            paragraphs
+                .extend(exercise.ranges_left_out(body.width).map(|said| (said, theme.muted())));
+        }
         let lines = words::fit(paragraphs, body.width.saturating_sub(4), room);
 
         let words_height = lines.len().saturating_as::<u16>().max(1) + frame_height;
         let [chart, table, words] =
             Layout::vertical([Fill(1), Length(table_height), Length(words_height)]).areas(body);
-        let names = self.names();
         match self.view() {
-            View::Exercise => {
-                ExerciseTable { theme, names, comparison, revealed: self.revealed }
-                    .render(table, buffer);
-            }
+            View::Exercise => exercise.render(table, buffer),
             View::Odds | View::Verdict => {
                 let bins = charts::bins(&comparison.main, body.width);
                 tables::odds(
