@@ -128,7 +128,7 @@ impl Slip {
     /// The formula that is really rolled, if the slip can be made with these dice.
     fn apply(self, dice: &Expression) -> Option<Expression> {
         if self == Self::Flat {
-            let range = Estimator::default().evaluate(dice, &mut Estimator::pool).ok()?;
+            let range = Estimator::default().evaluate(dice).ok()?;
             return uniform(range.least, range.most);
         }
         Some(match dice {
@@ -141,6 +141,7 @@ impl Slip {
             }
             Expression::Number(_) => dice.clone(),
             Expression::Dice(pool) => self.apply_to_term(pool)?,
+            Expression::Count(..) | Expression::Extreme(..) => return None,
             Expression::Negated(inner) => Expression::Negated(self.apply(inner)?.into()),
             Expression::Operation(left, operator, right) => Expression::Operation(
                 self.apply(left)?.into(),

@@ -1,8 +1,8 @@
 //! Writing a formula out: in its standard spelling, and in words.
 
-use std::{collections::BTreeSet, fmt};
+use std::{collections::BTreeSet, fmt, ops::RangeInclusive};
 
-use super::{Expression, Keep, Operator, Pool};
+use super::{Expression, Extreme, Keep, Operator, Pool};
 use crate::text;
 
 impl Expression {
@@ -11,6 +11,15 @@ impl Expression {
         match self {
             Self::Number(number) => number.to_string(),
             Self::Dice(pool) => pool_in_words(pool),
+            Self::Count(pool, faces) => {
+                let (_, face, others) = comparison(faces);
+                format!("how many show {face}{others} of {}", pool_in_words(pool))
+            }
+            Self::Extreme(extreme, formulas) => {
+                let which = if *extreme == Extreme::Highest { "highest" } else { "lowest" };
+                let formulas: Vec<String> = formulas.iter().map(Self::in_words).collect();
+                format!("the {which} of ({})", formulas.join("; "))
+            }
             Self::Negated(inner) => format!("minus {}", self.operand(inner, false, Self::in_words)),
             Self::Operation(left, operator, right) => {
                 let left = self.operand(left, false, Self::in_words);
@@ -47,6 +56,15 @@ impl fmt::Display for Expression {
         match self {
             Self::Number(number) => number.fmt(formatter),
             Self::Dice(pool) => pool.fmt(formatter),
+            Self::Count(pool, faces) => {
+                let (sign, face, _) = comparison(faces);
+                write!(formatter, "{pool}cs{sign}{face}")
+            }
+            Self::Extreme(extreme, formulas) => {
+                let name = if *extreme == Extreme::Highest { "max" } else { "min" };
+                let formulas: Vec<String> = formulas.iter().map(Self::to_string).collect();
+                write!(formatter, "{name}({})", formulas.join(", "))
+            }
             Self::Negated(inner) => write!(formatter, "-{}", operand(inner, false)),
             Self::Operation(left, operator, right) => {
                 let sign = match operator {
@@ -82,6 +100,15 @@ impl fmt::Display for Pool {
             Keep::Lowest(kept) => write!(formatter, "kl{kept}"),
             Keep::All => formatter.write_str(if die.explodes { "!" } else { "" }),
         }
+    }
+}
+
+/// The sign and the face that name the faces of a count, and the sign in words.
+fn comparison(faces: &RangeInclusive<u16>) -> (&'static str, u16, &'static str) {
+    match (*faces.start(), *faces.end()) {
+        (least, u16::MAX) => (">=", least, " or more"),
+        (least, most) if least == most => ("=", most, ""),
+        (_, most) => ("<=", most, " or less"),
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a dice formula means, once it has been read.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, ops::RangeInclusive};
 
 /// One die, and what is done to each roll of it, in the order of the fields.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -32,7 +32,7 @@ pub enum Keep {
     Lowest(u16),
 }
 
-/// A dice term: some like dice, summed. It never both explodes and keeps.
+/// Some like dice, summed. It never both explodes and keeps.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pool {
     pub count: u16,
@@ -71,34 +71,47 @@ impl Operator {
     }
 }
 
-/// A formula of dice and whole numbers.
+/// Which of several formulas counts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Extreme {
+    Highest,
+    Lowest,
+}
+
+/// A formula of dice and whole numbers. `Dice`, `Count` and `Extreme` are its dice terms.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expression {
     Number(i32),
     Dice(Pool),
+    /// How many dice of a pool show one of some faces. They neither explode nor are dropped.
+    Count(Pool, RangeInclusive<u16>),
+    /// The highest or lowest of two or more formulas, which have dice among them.
+    Extreme(Extreme, Vec<Expression>),
     Negated(Box<Expression>),
     Operation(Box<Expression>, Operator, Box<Expression>),
 }
 
 impl Expression {
-    /// The dice terms, from left to right.
+    /// Every pool, from left to right.
     pub fn pools(&self) -> Vec<&Pool> {
         match self {
             Self::Number(_) => Vec::new(),
-            Self::Dice(pool) => vec![pool],
+            Self::Dice(pool) | Self::Count(pool, _) => vec![pool],
+            Self::Extreme(_, formulas) => formulas.iter().flat_map(Self::pools).collect(),
             Self::Negated(inner) => inner.pools(),
             Self::Operation(left, _, right) => [left.pools(), right.pools()].concat(),
         }
     }
 
-    /// The dice terms, from left to right, to change them.
-    pub fn pools_mut(&mut self) -> Vec<&mut Pool> {
+    /// For each dice term from left to right, its pool if it is a plain sum, to change it.
+    pub fn sums_mut(&mut self) -> Vec<Option<&mut Pool>> {
         match self {
             Self::Number(_) => Vec::new(),
-            Self::Dice(pool) => vec![pool],
-            Self::Negated(inner) => inner.pools_mut(),
+            Self::Dice(pool) => vec![Some(pool)],
+            Self::Count(..) | Self::Extreme(..) => vec![None],
+            Self::Negated(inner) => inner.sums_mut(),
             Self::Operation(left, _, right) => {
-                left.pools_mut().into_iter().chain(right.pools_mut()).collect()
+                left.sums_mut().into_iter().chain(right.sums_mut()).collect()
             }
         }
     }
@@ -106,7 +119,8 @@ impl Expression {
     /// Whether there is a division in it.
     pub fn divides(&self) -> bool {
         match self {
-            Self::Number(_) | Self::Dice(_) => false,
+            Self::Number(_) | Self::Dice(_) | Self::Count(..) => false,
+            Self::Extreme(_, formulas) => formulas.iter().any(Self::divides),
             Self::Negated(inner) => inner.divides(),
             Self::Operation(left, operator, right) => {
                 *operator == Operator::Divide || left.divides() || right.divides()

@@ -5,24 +5,45 @@
 
 use az::SaturatingAs;
 
-use super::{Die, Expression, Keep, Operator, Pool, Roller};
+use super::{Die, Expression, Extreme, Keep, Operator, Pool, Roller};
 
 /// One value for each trial of a block.
 pub type Column = Vec<i32>;
 
-/// Works out a formula for some trials, asking `roll` for each dice term from left to right.
+/// Rolls a formula for some trials.
+pub fn roll(expression: &Expression, trials: usize, roller: &mut Roller) -> Column {
+    match expression {
+        Expression::Dice(pool) => roll_pool(pool, trials, roller),
+        Expression::Count(pool, faces) => {
+            let die = DieSampler::new(&pool.die);
+            let faces = i32::from(*faces.start())..=i32::from(*faces.end());
+            (0..pool.count).fold(vec![0; trials], |counts, _| {
+                let rolled = die.totals(trials, roller);
+                zip(counts, &rolled, |count, face| count + i32::from(faces.contains(&face)))
+            })
+        }
+        Expression::Extreme(extreme, formulas) => {
+            let pick = if *extreme == Extreme::Highest { i32::max } else { i32::min };
+            let columns = formulas.iter().map(|formula| roll(formula, trials, roller));
+            columns.reduce(|left, right| zip(left, &right, pick)).unwrap_or_default()
+        }
+        _ => evaluate(expression, trials, &mut |term| roll(term, trials, roller)),
+    }
+}
+
+/// Works out a formula for some trials, asking `term` for each dice term from left to right.
 pub fn evaluate(
     expression: &Expression,
     trials: usize,
-    roll: &mut impl FnMut(&Pool) -> Column,
+    term: &mut impl FnMut(&Expression) -> Column,
 ) -> Column {
     match expression {
         Expression::Number(number) => vec![*number; trials],
-        Expression::Dice(pool) => roll(pool),
-        Expression::Negated(inner) => map(evaluate(inner, trials, roll), i32::wrapping_neg),
+        Expression::Dice(_) | Expression::Count(..) | Expression::Extreme(..) => term(expression),
+        Expression::Negated(inner) => map(evaluate(inner, trials, term), i32::wrapping_neg),
         Expression::Operation(left, operator, right) => {
-            let left = evaluate(left, trials, roll);
-            let right = evaluate(right, trials, roll);
+            let left = evaluate(left, trials, term);
+            let right = evaluate(right, trials, term);
             // Only an explosion rarer than 1e-15 can overflow or divide by zero here.
             match operator {
                 Operator::Add => add(left, &right),
@@ -36,7 +57,7 @@ pub fn evaluate(
     }
 }
 
-/// Rolls a dice term for some trials.
+/// Rolls the sum of a pool for some trials.
 pub fn roll_pool(pool: &Pool, trials: usize, roller: &mut Roller) -> Column {
     let count = usize::from(pool.count);
     let kept = usize::from(pool.kept());

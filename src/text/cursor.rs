@@ -102,11 +102,22 @@ impl<'a> Cursor<'a> {
         })
     }
 
-    /// The parts between its commas, of which there is at least one.
+    /// The parts between its commas, of which there is at least one. A comma inside a pair of
+    /// brackets parts nothing.
     pub fn split_at_commas(self) -> Vec<Self> {
+        let mut commas = Vec::new();
+        let mut commas_before_open = Vec::new();
+        for (position, character) in self.outside_tags() {
+            match character {
+                ',' => commas.push(position),
+                '(' => commas_before_open.push(commas.len()),
+                ')' => commas.truncate(commas_before_open.pop().unwrap_or(commas.len())),
+                _ => {}
+            }
+        }
         let mut parts = Vec::new();
         let mut start = 0;
-        for (comma, _) in self.outside_tags().filter(|&(_, character)| character == ',') {
+        for comma in commas {
             parts.push(self.take(comma).skip(start));
             start = comma + 1;
         }

@@ -30,8 +30,10 @@ impl Completions {
     pub fn of(typed: &str, builds: &Builds, is_two_handed: bool) -> Self {
         let last_part = typed.rsplit([',', ':']).next().unwrap_or_default().trim_start();
         let before_part = &typed[..typed.len() - last_part.len()];
-        let is_rule =
-            before_part.trim_end().ends_with(',') && !last_part.to_lowercase().starts_with("then ");
+        let is_in_brackets = typed.rfind('(') > typed.rfind(')');
+        let is_rule = before_part.trim_end().ends_with(',')
+            && !is_in_brackets
+            && !last_part.to_lowercase().starts_with("then ");
         if is_rule {
             let stem = format!("{} ", before_part.trim_end());
             let has_value = last_part.contains(|c: char| c.is_ascii_digit());
@@ -42,12 +44,12 @@ impl Completions {
             let word = last_word(last_part);
             let stem = &typed[..typed.len() - word.len()];
             let wants_dice =
-                stem.trim_end().ends_with(['+', '-', '*', '/', '(', ':']) || is_then(stem);
+                stem.trim_end().ends_with(['+', '-', '*', '/', '(', ':', ',']) || is_then(stem);
             if stem.trim().is_empty() {
-                let offers = weapons(is_two_handed).chain(builds_offered(builds));
+                let offers = dice(is_two_handed).chain(builds_offered(builds));
                 return Self::matching(stem.into(), word, offers.collect());
             } else if wants_dice {
-                return Self::matching(stem.into(), word, weapons(is_two_handed).collect());
+                return Self::matching(stem.into(), word, dice(is_two_handed).collect());
             } else if !word.is_empty() {
                 return Self::default();
             }
@@ -88,8 +90,9 @@ fn is_then(stem: &str) -> bool {
     stem.trim_end().to_lowercase().ends_with("then")
 }
 
-fn weapons(is_two_handed: bool) -> impl Iterator<Item = Completion> {
-    CATALOGUE.iter().map(move |weapon| {
+/// The named weapons, and an example of each dice term that is no sum.
+fn dice(is_two_handed: bool) -> impl Iterator<Item = Completion> {
+    let weapons = CATALOGUE.iter().map(move |weapon| {
         let dice = weapon.dice(is_two_handed);
         let grip = match (weapon.is_in_two_hands(false), weapon.is_in_two_hands(true)) {
             (true, _) => ", in two hands".into(),
@@ -99,7 +102,13 @@ fn weapons(is_two_handed: bool) -> impl Iterator<Item = Completion> {
             _ => String::new(),
         };
         Completion { text: weapon.name.into(), help: format!("{dice}{grip}") }
-    })
+    });
+    let terms = [
+        ("max(1d8!, 1d6!)", "The highest of several formulas"),
+        ("min(1d20, 10)", "The lowest of several formulas"),
+        ("8d6cs>=4", "Count successes: how many of the dice show 4 or more"),
+    ];
+    weapons.chain(terms.map(|(text, help)| Completion { text: text.into(), help: help.into() }))
 }
 
 fn builds_offered(builds: &Builds) -> impl Iterator<Item = Completion> {
@@ -158,6 +167,9 @@ mod tests {
             ("1d6, cleave", None),
             ("@Rogue, ", Some("@Rogue, ac 15")),
             ("2d", None),
+            ("1+max", Some("1+max(1d8!, 1d6!)")),
+            ("max(1d6, rap", Some("max(1d6, Rapier")),
+            ("count", Some("8d6cs>=4")),
         ] {
             assert_eq!(first(typed).as_deref(), completed, "{typed}");
         }

@@ -25,6 +25,8 @@ pub enum TurnError {
     NoArmourClass(Rule),
     #[error("{0} attacks are over the limit of {MAX_ATTACKS} in a turn: make fewer")]
     TooManyAttacks(u32),
+    #[error("{} changes the weapon's dice, which are inside a max, min or count here: remove it", .0.name())]
+    NoPlainDice(Rule),
 }
 
 impl RulesInForce {
@@ -53,6 +55,9 @@ impl RulesInForce {
         if attacks > MAX_ATTACKS {
             return Err(TurnError::TooManyAttacks(attacks));
         }
+        for (line, rules) in weapon.lines.iter().zip(&lines) {
+            check_weapon_dice(line, &rules.overridden_by(&turn))?;
+        }
         apply_pasted_bonuses(weapon, &mut lines);
         Ok(Self { turn, lines, assumes_armour_class: unmet.is_some() })
     }
@@ -78,6 +83,16 @@ impl RulesInForce {
     /// Every rule that holds anywhere in the turn. Of two values, the earlier line's is given.
     pub fn all(&self) -> Rules {
         self.lines.iter().fold(self.turn.clone(), |all, line| line.overridden_by(&all))
+    }
+}
+
+/// Refuses a rule that changes the weapon's dice, where they are no plain sum.
+fn check_weapon_dice(line: &WrittenLine, rules: &Rules) -> Result<(), TurnError> {
+    let is_inside = |term: usize| matches!(line.dice.clone().sums_mut().get(term), Some(None));
+    let changes = [Rule::GreatWeaponFighting, Rule::Brutal, Rule::SavageAttacker];
+    match changes.into_iter().find(|&rule| rules.has(rule) && !line.is_save()) {
+        Some(rule) if line.weapon_term.is_some_and(is_inside) => Err(TurnError::NoPlainDice(rule)),
+        _ => Ok(()),
     }
 }
 
@@ -139,7 +154,7 @@ fn attack(written: &WrittenLine, rules: &Rules) -> Attack {
 
 fn with_fighting_style(mut damage: Expression, written: &WrittenLine, rules: &Rules) -> Expression {
     let term = written.weapon_term.filter(|_| can_use_style(written, rules));
-    let pool = term.and_then(|term| damage.pools_mut().into_iter().nth(term));
+    let pool = term.and_then(|term| damage.sums_mut().into_iter().nth(term)?);
     if let (Some(pool), Some(edition)) = (pool, rules.number(Rule::GreatWeaponFighting)) {
         let die = &mut pool.die;
         if edition == EDITIONS[0] {

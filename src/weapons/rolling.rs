@@ -111,9 +111,7 @@ impl TurnRolls<'_> {
     }
 
     fn formula(&mut self, formula: &Expression) -> Column {
-        rolling::evaluate(formula, self.trials, &mut |pool| {
-            roll_pool(pool, self.trials, self.roller)
-        })
+        rolling::roll(formula, self.trials, self.roller)
     }
 
     /// Whether the target fails a save in each trial.
@@ -171,13 +169,13 @@ impl TurnRolls<'_> {
     /// Rolls a dice term, and for a critical hit rolls it again with any brutal dice.
     fn term(
         &mut self,
-        pool: &Pool,
+        term: &Expression,
         brutal: Option<&Pool>,
         results: Option<&[AttackResult]>,
     ) -> Column {
-        let once = roll_pool(pool, self.trials, self.roller);
+        let once = self.formula(term);
         let Some(results) = results else { return once };
-        let mut again = roll_pool(pool, self.trials, self.roller);
+        let mut again = self.formula(term);
         if let Some(brutal) = brutal {
             again = add(again, &roll_pool(brutal, self.trials, self.roller));
         }
@@ -194,24 +192,29 @@ impl TurnRolls<'_> {
         let turn = self.turn;
         let trials = self.trials;
         let mut terms = 0..;
-        let mut damage = rolling::evaluate(&line.damage, trials, &mut |pool| {
+        let mut damage = rolling::evaluate(&line.damage, trials, &mut |term| {
             let is_weapon = terms.next() == attack.weapon_term;
-            let brutal = (is_weapon && attack.brutal_dice > 0).then(|| attack.brutal_pool(pool));
-            let dice = self.term(pool, brutal.as_ref(), results);
+            let brutal = match term {
+                Expression::Dice(pool) if is_weapon && attack.brutal_dice > 0 => {
+                    Some(attack.brutal_pool(pool))
+                }
+                _ => None,
+            };
+            let dice = self.term(term, brutal.as_ref(), results);
             if !(is_weapon && turn.feats.savage_attacker) {
                 return dice;
             }
-            let second_try = self.term(pool, brutal.as_ref(), results);
+            let second_try = self.term(term, brutal.as_ref(), results);
             zip(dice, &only_where(second_try, &self.progress, |so_far| !so_far.has_hit), i32::max)
         });
         if let Some(extra) = &turn.first_hit {
             let extra =
-                rolling::evaluate(extra, trials, &mut |pool| self.term(pool, None, results));
+                rolling::evaluate(extra, trials, &mut |term| self.term(term, None, results));
             damage = add(damage, &only_where(extra, &self.progress, |so_far| !so_far.has_hit));
         }
         if let (Some(extra), Some(each)) = (&turn.first_crit, results) {
             let extra =
-                rolling::evaluate(extra, trials, &mut |pool| self.term(pool, None, results));
+                rolling::evaluate(extra, trials, &mut |term| self.term(term, None, results));
             let extra = only_where(extra, each, |result| result == AttackResult::Critical);
             damage = add(damage, &only_where(extra, &self.progress, |so_far| !so_far.has_crit));
         }

@@ -1,11 +1,14 @@
 //! The chance of every total.
 
-use std::collections::HashMap;
+use std::{
+    collections::{BTreeMap, HashMap},
+    ops::RangeInclusive,
+};
 
 use az::{Az, SaturatingAs};
 
 use super::{CalculationError, Calculator, MAX_TOTALS, clamp_chance, convolution::convolve, pool};
-use crate::dice::{Cancellation, Operator, Pool};
+use crate::dice::{Cancellation, Extreme, Operator, Pool};
 
 /// The widest range of totals that is gathered in an array and not in a map.
 pub const MAX_ARRAY_SPAN: i64 = 1 << 21;
@@ -205,13 +208,35 @@ impl Calculator for ExactCalculator<'_> {
         result
     }
 
-    fn max_of_two(&mut self, value: &Distribution) -> Distribution {
-        let outcomes = value.0.iter().scan(0.0, |below, &(total, chance)| {
-            let is_better = chance * (chance + 2.0 * *below);
-            *below += chance;
-            Some((total, is_better))
-        });
-        Distribution::new(outcomes)
+    fn extreme(
+        &mut self,
+        which: Extreme,
+        left: &Distribution,
+        right: &Distribution,
+    ) -> Distribution {
+        // The sign makes the wanted end the high one.
+        let sign = if which == Extreme::Highest { 1 } else { -1 };
+        let mut chances = BTreeMap::<i64, [f64; 2]>::new();
+        for (side, value) in [left, right].into_iter().enumerate() {
+            for &(total, chance) in &value.0 {
+                chances.entry(total * sign).or_default()[side] = chance;
+            }
+        }
+        let mut left_below = 0.0;
+        let mut right_below = 0.0;
+        let mut outcomes = Vec::new();
+        for (total, [left, right]) in chances {
+            outcomes.push((total * sign, left * (right + right_below) + right * left_below));
+            left_below += left;
+            right_below += right;
+        }
+        outcomes.sort_by_key(|&(total, _)| total);
+        Distribution::new(outcomes.into_iter())
+    }
+
+    fn indicator(&mut self, value: &Distribution, range: RangeInclusive<i64>) -> Distribution {
+        let chance = |is_within| value.chance(|total| range.contains(&total) == is_within);
+        Distribution::consecutive(0, &[chance(false), chance(true)])
     }
 
     fn map_monotonic(

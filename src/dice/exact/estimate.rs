@@ -1,5 +1,7 @@
 //! A dry run of a calculation, which finds its range, its denominator and its cost.
 
+use std::ops::RangeInclusive;
+
 use az::Az;
 
 use super::{
@@ -7,7 +9,7 @@ use super::{
     distribution::{MAX_ARRAY_SPAN, PAIR_COST, result_bounds},
     keep, pool,
 };
-use crate::dice::{Operator, Pool};
+use crate::dice::{Extreme, Operator, Pool};
 
 /// About three seconds of work, in steps of a convolution. Whatever a release has answered must
 /// stay under it, so it can't be lowered, and no cost here can be raised.
@@ -188,8 +190,28 @@ impl Calculator for Estimator {
         Ok(estimate)
     }
 
-    fn max_of_two(&mut self, value: &Estimate) -> Estimate {
-        Estimate { denominator: product(value.denominator, value.denominator), ..*value }
+    fn extreme(&mut self, which: Extreme, left: &Estimate, right: &Estimate) -> Estimate {
+        let below = [left.unbounded.0, right.unbounded.0];
+        let above = [left.unbounded.1, right.unbounded.1];
+        let (pick, unbounded): (fn(i64, i64) -> i64, _) = match which {
+            Extreme::Highest => (i64::max, (!below.contains(&false), above.contains(&true))),
+            Extreme::Lowest => (i64::min, (below.contains(&true), !above.contains(&false))),
+        };
+        let least = pick(left.least, right.least);
+        let most = pick(left.most, right.most);
+        Estimate {
+            least,
+            most,
+            unbounded,
+            denominator: product(left.denominator, right.denominator),
+            min_totals: if left == right { left.min_totals } else { 1 },
+            max_totals: (left.max_totals + right.max_totals).min(most - least + 1),
+        }
+    }
+
+    fn indicator(&mut self, value: &Estimate, range: RangeInclusive<i64>) -> Estimate {
+        let least = i64::from(range.contains(&value.least) && range.contains(&value.most));
+        Estimate { least, most: 1, min_totals: 1, max_totals: 2, ..*value }
     }
 
     fn map_monotonic(&mut self, value: &Estimate, function: impl Fn(i64) -> i64) -> Estimate {

@@ -11,12 +11,14 @@ mod keep;
 mod pool;
 mod running_total;
 
+use std::ops::RangeInclusive;
+
 pub use distribution::{Distribution, ExactCalculator};
 pub use estimate::{Estimate, Estimator};
 pub use fraction::ExactNumber;
 pub use running_total::{Draw, RunningTotal};
 
-use super::{Cancelled, Expression, Operator, Pool};
+use super::{Cancelled, Expression, Extreme, Operator, Pool};
 
 /// The most possible totals of one distribution.
 const MAX_TOTALS: i64 = 100_000;
@@ -43,6 +45,13 @@ pub enum CalculationError {
     Cancelled(#[from] Cancelled),
 }
 
+/// The mean of a formula, if it is quick to find.
+pub fn quick_mean(formula: &Expression) -> Option<f64> {
+    let mut estimator = Estimator::default();
+    estimator.evaluate(formula).ok().filter(|_| estimator.is_quick())?;
+    Some(ExactCalculator::default().evaluate(formula).ok()?.mean())
+}
+
 /// The steps from which every distribution is built. Values are independent of each other.
 pub trait Calculator {
     /// What is known of one random value.
@@ -62,8 +71,11 @@ pub trait Calculator {
         right: &Self::Value,
     ) -> Result<Self::Value, CalculationError>;
 
-    /// The higher of two tries at a value.
-    fn max_of_two(&mut self, value: &Self::Value) -> Self::Value;
+    /// The higher or lower of two values.
+    fn extreme(&mut self, which: Extreme, left: &Self::Value, right: &Self::Value) -> Self::Value;
+
+    /// 1 where a value is in a range, and 0 elsewhere.
+    fn indicator(&mut self, value: &Self::Value, range: RangeInclusive<i64>) -> Self::Value;
 
     /// A value put through a function that never decreases.
     fn map_monotonic(&mut self, value: &Self::Value, function: impl Fn(i64) -> i64) -> Self::Value;
@@ -81,21 +93,43 @@ pub trait Calculator {
         self.combine(left, Operator::Add, right)
     }
 
+    /// The value of a formula.
+    fn evaluate(&mut self, expression: &Expression) -> Result<Self::Value, CalculationError> {
+        match expression {
+            Expression::Dice(pool) => self.pool(pool),
+            Expression::Count(pool, faces) => {
+                let die = self.pool(&Pool { count: 1, ..pool.clone() })?;
+                let one = self.indicator(&die, (*faces.start()).into()..=(*faces.end()).into());
+                (0..pool.count).try_fold(self.constant(0), |count, _| self.add(&one, &count))
+            }
+            Expression::Extreme(which, formulas) => {
+                let first = self.evaluate(&formulas[0])?;
+                formulas[1..].iter().try_fold(first, |so_far, formula| {
+                    let next = self.evaluate(formula)?;
+                    Ok(self.extreme(*which, &so_far, &next))
+                })
+            }
+            _ => self.evaluate_with(expression, &mut Self::evaluate),
+        }
+    }
+
     /// The value of a formula, asking `term` for each dice term from left to right.
-    fn evaluate(
+    fn evaluate_with(
         &mut self,
         expression: &Expression,
-        term: &mut impl FnMut(&mut Self, &Pool) -> Result<Self::Value, CalculationError>,
+        term: &mut impl FnMut(&mut Self, &Expression) -> Result<Self::Value, CalculationError>,
     ) -> Result<Self::Value, CalculationError> {
         let (left, operator, right) = match expression {
             Expression::Number(number) => return Ok(self.constant((*number).into())),
-            Expression::Dice(pool) => return term(self, pool),
+            Expression::Dice(_) | Expression::Count(..) | Expression::Extreme(..) => {
+                return term(self, expression);
+            }
             Expression::Negated(inner) => (self.constant(0), Operator::Subtract, inner),
             Expression::Operation(left, operator, right) => {
-                (self.evaluate(left, term)?, *operator, right)
+                (self.evaluate_with(left, term)?, *operator, right)
             }
         };
-        let right = self.evaluate(right, term)?;
+        let right = self.evaluate_with(right, term)?;
         self.combine(&left, operator, &right)
     }
 }

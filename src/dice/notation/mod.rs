@@ -3,11 +3,13 @@
 //! ```text
 //! sum     = product { (+ | -) product }
 //! product = signed { (* | /) signed }
-//! signed  = { + | - } ( ["floor"] "(" sum ")" | number | stat block | dice | name )
+//! signed  = { + | - } ( ["floor"] "(" sum ")" | extreme | number | stat block | dice | name )
+//! extreme = ( "max" | "min" ) "(" sum "," sum { "," sum } ")"
 //! ```
 
 mod modifiers;
 mod stat_block;
+mod terms;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -143,8 +145,11 @@ impl FormulaParser<'_> {
         if self.cursor.sees("(") {
             return self.bracketed();
         }
-        if self.cursor.token_before(&["floor"], |rest| rest.strip_symbol("(").is_some()).is_some() {
-            return self.floor(start);
+        let is_call = |rest: Cursor| rest.strip_symbol("(").is_some();
+        match self.cursor.token_before(&["floor", "max", "min"], is_call) {
+            Some("floor") => return self.floor(start),
+            Some(name) => return self.extreme(name, start),
+            None => {}
         }
         let number = self.cursor.number();
         if self.cursor.token_before(&DIE_LETTERS, |rest| !rest.starts_with(is_letter)).is_some() {
@@ -156,7 +161,7 @@ impl FormulaParser<'_> {
             Some(number @ ..=MAX_VALUE) => Ok(Expression::Number(number.az())),
             Some(_) => Err(self.cursor.error_since(start, CalculationError::ValueTooLarge)),
             None if self.cursor.next_token().starts_with(is_letter) => self.name(),
-            None if self.cursor.next_token().is_blank() || self.cursor.sees(")*/") => {
+            None if self.cursor.next_token().is_blank() || self.cursor.sees(")*/,") => {
                 Err(self.cursor.error_here("something is missing: write dice, such as 2d6, here"))
             }
             None => Err(self.unexpected()),
@@ -164,6 +169,13 @@ impl FormulaParser<'_> {
     }
 
     fn bracketed(&mut self) -> Result<Expression, ParseError> {
+        self.in_brackets(Self::sum)
+    }
+
+    fn in_brackets<T>(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Result<T, ParseError>,
+    ) -> Result<T, ParseError> {
         let unclosed = self.cursor.error_here("this bracket is not closed: add a )");
         if self.depth == MAX_DEPTH {
             return Err(self.cursor.error_here("over the limit of brackets 16 deep: remove some"));
@@ -171,7 +183,7 @@ impl FormulaParser<'_> {
         self.cursor.token(&["("]);
         self.cursor.token(&CHAT_COMMANDS);
         self.depth += 1;
-        let inner = self.sum()?;
+        let inner = read(self)?;
         self.depth -= 1;
         match self.cursor.token(&[")"]) {
             Some(_) => Ok(inner),
@@ -213,7 +225,8 @@ impl FormulaParser<'_> {
         if self.dice > MAX_DICE {
             return Err(self.cursor.error_since(start, "over the limit of 1,000 dice: use fewer"));
         }
-        modifiers::read(&mut self.cursor, pool, start).map(Expression::Dice)
+        let pool = modifiers::read(&mut self.cursor, pool, start)?;
+        self.count_or_sum(pool, start)
     }
 
     fn name(&mut self) -> Result<Expression, ParseError> {
@@ -257,14 +270,16 @@ impl FormulaParser<'_> {
             "an operator is missing: write + to add a die, or dl to drop the lowest".into()
         } else if modifiers::is_next(cursor) {
             "a reroll, minimum, keep or ! belongs straight after a die, as in 4d6kh3".into()
-        } else if cursor.since(0).text().ends_with('!') && cursor.sees("0123456789<>=") {
+        } else if cursor.since(0).text().ends_with('!') && cursor.sees("0123456789") {
             "a die explodes only on its highest face: write the ! alone".into()
+        } else if cursor.sees("<>=≤≥") {
+            terms::about_totals("8d6cs>=4")
         } else if starts_a_name || cursor.sees("0123456789(") {
             "an operator is missing: put +, -, * or / before this".into()
         } else if !word.is_empty() {
             let message = format!(
                 "'{word}' is not dice notation: a die may be followed by ro, rr, min, !, kh, kl, \
-                 dh or dl; a note goes in [brackets], and a rule after a comma"
+                 dh, dl or cs; a note goes in [brackets], and a rule after a comma"
             );
             return after_word.error_since(next.start, message);
         } else {
@@ -272,7 +287,6 @@ impl FormulaParser<'_> {
                 Some(')') => "this bracket was never opened: remove it, or add a (",
                 Some('[' | ']') => "a tag needs one [ and one ], as in [fire]",
                 Some('.') => "only whole numbers are allowed: for a half, write /2",
-                Some('<' | '>' | '=') => "a comparison belongs after ro or rr, as in 2d6ro<=2",
                 _ => "this character is not dice notation: use digits, d, brackets and + - * /",
             })
         };

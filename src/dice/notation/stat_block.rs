@@ -3,10 +3,7 @@
 use az::SaturatingAs;
 
 use super::{FormulaParser, ParseError};
-use crate::dice::{
-    Expression,
-    exact::{Calculator, Estimator, ExactCalculator},
-};
+use crate::dice::{Expression, exact::quick_mean};
 
 impl FormulaParser<'_> {
     /// Reads the bracketed dice after a number, which must be their mean, rounded down.
@@ -36,11 +33,6 @@ impl FormulaParser<'_> {
 
 /// The mean of some dice, rounded down, if there are dice and it is quick to find.
 fn rounded_mean(dice: &Expression) -> Option<i64> {
-    let mut estimator = Estimator::default();
-    estimator.evaluate(dice, &mut Estimator::pool).ok()?;
-    if !estimator.is_quick() || dice.pools().is_empty() {
-        return None;
-    }
-    let mean = ExactCalculator::default().evaluate(dice, &mut ExactCalculator::pool).ok()?.mean();
+    let mean = quick_mean(dice).filter(|_| !dice.pools().is_empty())?;
     Some((mean + 1e-9).floor().saturating_as())
 }

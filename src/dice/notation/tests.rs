@@ -28,6 +28,10 @@ fn every_spelling_has_a_standard_one() {
         ("[[/r 1d8+2]] + [[/damage 1d6]]", "1d8+2+1d6"),
         ("FLOOR (3 + 8d6//2 - 1)", "3+8d6/2-1"),
         ("1d6e6", "1d6!"),
+        ("MAX (1d8!,min(d6, 3)+1, 2)", "max(1d8!, min(1d6, 3)+1, 2)"),
+        ("8d6 ≥ 4", "8d6cs>=4"),
+        ("2+5d10ro1cs<=3+2d6cs=6", "2+5d10ro1cs<=3+2d6cs=6"),
+        ("1d6ro>=5", "1d6ro>=5"),
         ("1-(2-3)*-(4/(5*6))", "1-(2-3)*-(4/(5*6))"),
     ] {
         assert_eq!(read(typed).unwrap().to_string(), standard, "{typed}");
@@ -58,6 +62,14 @@ fn a_fault_points_at_its_place_and_offers_the_fix() {
         ("1d6e5", "   ^^", "highest face"),
         ("floor(1d6/2*3)", "^^^^^^^^^^^^^^", "divide last"),
         ("floor(9-1d6/2)", "^^^^^^^^^^^^^^", "divide last"),
+        ("8d6>4", "^^^^^", "8d6cs>=4 to count the 4, or 8d6cs>=5"),
+        ("10d10!>=8", "^^^^^^^^^", "10d10cs>=8"),
+        ("4d6kh3cs>=4", "^^^^^^^^^^^", "4d6cs>=4"),
+        ("1d20+5>=15", "      ^", "to-hit 5, ac 15"),
+        ("5+1d20>=15", "  ^^^^^^^^", "1d20cs>=15"),
+        ("2d6>=7", "^^^^^^", "--distribution"),
+        ("8d6cs", "^^^^^", "8d6cs>=4"),
+        ("max(2d6)", "^^^^^^^^", "two or more"),
         ("1d6*1.5", "     ^", "whole numbers"),
     ] {
         let error = read(typed).unwrap_err();
@@ -84,7 +96,7 @@ proptest! {
 
     #[test]
     fn any_text_is_refused_or_reads_back_the_same(
-        typed in r"([0-9]{1,2}|[0-9]d[0-9]|d|k[hl]?|d[hl]|r[or]?|<=|>=|min|greatsword|[-+*/() !%\[\]x]|\PC){0,9}",
+        typed in r"([0-9]{1,2}|[0-9]d[0-9]|d|k[hl]?|d[hl]|r[or]?|<=|>=|min|max\(|cs|greatsword|[-+*/(),= !%\[\]x]|\PC){0,9}",
     ) {
         match read(&typed) {
             Ok(expression) => prop_assert_eq!(read(&expression.to_string()), Ok(expression)),

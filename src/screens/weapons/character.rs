@@ -176,7 +176,7 @@ pub fn adjust(rules: &mut Rules, rule: Rule, steps: i32) {
         (Takes::Bonus, _, Some(Value::Dice(bonus))) => raised(bonus.clone(), steps).to_string(),
         (_, _, Some(Value::Dice(dice))) => {
             let mut dice = dice.clone();
-            if let Some(pool) = dice.pools_mut().into_iter().next() {
+            if let Some(pool) = dice.sums_mut().into_iter().flatten().next() {
                 pool.count = (i32::from(pool.count) + steps).max(1).saturating_as();
             }
             dice.to_string()

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, btree_map::Entry};
 use super::outcomes::{Landing, ResolvedAttack};
 use crate::{
     dice::{
-        Expression, Pool,
+        Expression, Extreme,
         exact::{CalculationError, Calculator},
     },
     weapons::turn::{Attack, Delivery, Line, Turn},
@@ -65,7 +65,7 @@ fn damage<C: Calculator>(
         (Delivery::Attack(attack), Some(hit)) => hit_dice(calculator, turn, line, attack, hit)?,
         (Delivery::Attack(attack), None) => calculator.constant(attack.graze.into()),
         (Delivery::Save(save), _) if is_saved && !save.takes_half => calculator.constant(0),
-        (Delivery::Save(_), _) => calculator.evaluate(&line.damage, &mut C::pool)?,
+        (Delivery::Save(_), _) => calculator.evaluate(&line.damage)?,
     };
     let halvings = u8::from(is_saved) + u8::from(line.is_resisted);
     let double_from = hit.and(line.attack()).and_then(|attack| attack.double_from);
@@ -84,25 +84,25 @@ fn hit_dice<C: Calculator>(
     hit: Hit,
 ) -> Result<C::Value, CalculationError> {
     let mut terms = 0..;
-    let mut total = calculator.evaluate(&line.damage, &mut |calculator, pool| {
-        let mut dice = term_dice(calculator, pool, hit)?;
-        if terms.next() != attack.weapon_term {
+    let mut total = calculator.evaluate_with(&line.damage, &mut |calculator, term| {
+        let mut dice = term_dice(calculator, term, hit)?;
+        let (Expression::Dice(pool), true) = (term, terms.next() == attack.weapon_term) else {
             return Ok(dice);
-        }
+        };
         if hit.is_critical {
             let brutal = calculator.pool(&attack.brutal_pool(pool))?;
             dice = calculator.add(&brutal, &dice)?;
         }
         let is_savage = hit.is_first && turn.feats.savage_attacker;
-        Ok(if is_savage { calculator.max_of_two(&dice) } else { dice })
+        Ok(if is_savage { calculator.extreme(Extreme::Highest, &dice, &dice) } else { dice })
     })?;
     let extras: [Option<&Expression>; 2] = [
         turn.first_hit.as_ref().filter(|_| hit.is_first),
         turn.first_crit.as_ref().filter(|_| hit.is_first_crit),
     ];
     for extra in extras.into_iter().flatten() {
-        let extra =
-            calculator.evaluate(extra, &mut |calculator, pool| term_dice(calculator, pool, hit))?;
+        let extra = calculator
+            .evaluate_with(extra, &mut |calculator, term| term_dice(calculator, term, hit))?;
         total = calculator.add(&total, &extra)?;
     }
     Ok(total)
@@ -111,9 +111,9 @@ fn hit_dice<C: Calculator>(
 /// A dice term, which a critical hit rolls twice.
 fn term_dice<C: Calculator>(
     calculator: &mut C,
-    pool: &Pool,
+    term: &Expression,
     hit: Hit,
 ) -> Result<C::Value, CalculationError> {
-    let once = calculator.pool(pool)?;
+    let once = calculator.evaluate(term)?;
     if hit.is_critical { calculator.add(&once, &once) } else { Ok(once) }
 }

@@ -76,10 +76,8 @@ impl<'a> LineRolls<'a> {
         Ok(Self {
             turn,
             position,
-            bonus_denominator: Estimator::default()
-                .evaluate(bonus, &mut Estimator::pool)?
-                .denominator,
-            bonus: ExactCalculator::default().evaluate(bonus, &mut ExactCalculator::pool)?,
+            bonus_denominator: Estimator::default().evaluate(bonus)?.denominator,
+            bonus: ExactCalculator::default().evaluate(bonus)?,
             remembers_hit: turn.feats.savage_attacker
                 || turn.first_hit.is_some()
                 || conditions().any(|condition| condition.needs_hit),

@@ -142,13 +142,10 @@ fn remedy(formula: Cursor, before: Cursor, rest: Cursor) -> Option<String> {
     let is_d20 = text::letters(&start).trim_start_matches('1').starts_with("d20");
     let has_word = |start: &str| rest_words.iter().any(|word| word.starts_with(start));
     Some(match word {
-        _ if rest.strip_symbol("{").is_some() || is_call && word == "max" => {
-            "the higher of two rolls is not dice notation here: write '2d6, savage-attacker', \
-             or keep the highest dice, as in 2d20kh1"
+        _ if rest.strip_symbol("{").is_some() => {
+            "braces are not dice notation here: write max(2d6, 1d12) or min(2d6, 1d12), \
+             or for the feat '2d6, savage-attacker'"
                 .into()
-        }
-        "min" if is_call => {
-            "min() is not dice notation: keep the lowest dice, as in 2d20kl1".into()
         }
         "ceil" | "round" if is_call => format!(
             "{word}() is not dice notation, and division rounds down: \

@@ -36,9 +36,10 @@ pub fn split(whole: Cursor) -> (Option<Cursor>, Cursor) {
 
 /// Whether a colon stands among rules, given the text before it and the commas since any label.
 fn is_among_rules(before: Cursor, commas: &[usize], has_label: bool) -> bool {
-    let (Some(&first), Some(&last)) = (commas.first(), commas.last()) else { return false };
+    let Some(&last) = commas.last() else { return false };
+    let parts = before.split_at_commas();
     has_label
-        || notation::parse(&before.take(first).text(), &catalogue::names(false)).is_ok()
+        || parts.len() > 1 && notation::parse(&parts[0].text(), &catalogue::names(false)).is_ok()
         || rule::named(before.skip(last + 1)).is_some_and(|rule| NEVER_IN_A_LABEL.contains(&rule))
 }
 

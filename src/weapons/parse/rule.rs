@@ -100,8 +100,7 @@ fn read_bonus(name: &str, typed: &str) -> Result<Value, String> {
         ));
     }
     let mut estimator = Estimator::default();
-    let range =
-        estimator.evaluate(&bonus, &mut Estimator::pool).map_err(|cause| cause.to_string())?;
+    let range = estimator.evaluate(&bonus).map_err(|cause| cause.to_string())?;
     let limit = if bonus.pools().is_empty() { MAX_BONUS } else { MAX_BONUS * 10 };
     if range.least.abs().max(range.most.abs()) > limit.into() || !estimator.is_quick() {
         return Err(not_a_number);

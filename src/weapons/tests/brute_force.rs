@@ -7,7 +7,7 @@ use proptest::prelude::*;
 
 use super::{results, try_comparison};
 use crate::{
-    dice::{Die, Expression, Keep, Pool},
+    dice::{Die, Expression, Extreme, Keep, Pool},
     testing,
     weapons::turn::{Attack, Delivery, Line, Turn},
 };
@@ -61,10 +61,29 @@ fn pool_ways(pool: &Pool) -> Ways<i64> {
     })
 }
 
-fn formula_ways(formula: &Expression, term: &mut impl FnMut(&Pool) -> Ways<i64>) -> Ways<i64> {
+fn plain_ways(formula: &Expression) -> Ways<i64> {
+    match formula {
+        Expression::Dice(pool) => pool_ways(pool),
+        Expression::Count(pool, faces) => (0..pool.count).fold(vec![(0, 1.0)], |counts, _| {
+            both(&counts, &die_ways(&pool.die), |count, face| {
+                count + i64::from(faces.contains(&face.az()))
+            })
+        }),
+        Expression::Extreme(which, formulas) => {
+            let pick = if *which == Extreme::Highest { i64::max } else { i64::min };
+            formulas.iter().map(plain_ways).reduce(|a, b| both(&a, &b, pick)).unwrap()
+        }
+        _ => formula_ways(formula, &mut plain_ways),
+    }
+}
+
+fn formula_ways(
+    formula: &Expression,
+    term: &mut impl FnMut(&Expression) -> Ways<i64>,
+) -> Ways<i64> {
     match formula {
         Expression::Number(number) => vec![((*number).into(), 1.0)],
-        Expression::Dice(pool) => term(pool),
+        Expression::Dice(_) | Expression::Count(..) | Expression::Extreme(..) => term(formula),
         Expression::Negated(inner) => then(&formula_ways(inner, term), |value| vec![(-value, 1.0)]),
         Expression::Operation(left, operator, right) => {
             both(&formula_ways(left, term), &formula_ways(right, term), |a, b| {
@@ -129,7 +148,7 @@ fn roll_ways(turn: &Turn, attack: &Attack, history: History) -> Ways<Option<bool
         0 => (1, false),
         _ => (2, true),
     };
-    let bonuses = formula_ways(&attack.bonus, &mut pool_ways);
+    let bonuses = plain_ways(&attack.bonus);
     then(&NATURALS[&(count, takes_lowest, turn.feats.halfling_luck)], |natural| {
         let is_critical = natural >= attack.crit_from.into();
         let lands = |bonus| is_critical || natural > 1 && natural + bonus >= armour_class.into();
@@ -148,13 +167,13 @@ fn hit_ways(
     is_critical: bool,
 ) -> Ways<i64> {
     let sum = |a: &Ways<i64>, b: &Ways<i64>| both(a, b, |a, b| a + b);
-    let mut term = |pool: &Pool| {
-        if is_critical { sum(&pool_ways(pool), &pool_ways(pool)) } else { pool_ways(pool) }
+    let mut term = |term: &Expression| {
+        if is_critical { sum(&plain_ways(term), &plain_ways(term)) } else { plain_ways(term) }
     };
     let mut terms = 0..;
-    let mut totals = formula_ways(&line.damage, &mut |pool| {
-        let mut dice = term(pool);
-        if terms.next() == attack.weapon_term {
+    let mut totals = formula_ways(&line.damage, &mut |formula| {
+        let mut dice = term(formula);
+        if let (Expression::Dice(pool), true) = (formula, terms.next() == attack.weapon_term) {
             for _ in 0..attack.brutal_dice * u16::from(is_critical) {
                 dice = sum(&dice, &die_ways(&pool.die));
             }
@@ -186,7 +205,7 @@ fn step_ways(turn: &Turn, line: &Line, history: History) -> Ways<(i64, History)>
         Delivery::Attack(attack) => attack,
         Delivery::Save(save) => {
             return then(&save_ways(turn, save.dc), |saves| {
-                then(&formula_ways(&line.damage, &mut pool_ways), |total| {
+                then(&plain_ways(&line.damage), |total| {
                     let taken = if saves {
                         total.max(0) / 2 * i64::from(save.takes_half)
                     } else {
@@ -257,8 +276,11 @@ const RULES: &str = "(, ac (2|12|25)(, to-hit -?3)?(, advantage)?(, disadvantage
 
 /// One line of any dice.
 fn any_weapon() -> impl Strategy<Value = String> {
-    prop::string::string_regex(&format!(r"(9-|-)?{TERM}([-+*/](2|1d3|2d2kl1))?(-2)?{RULES}"))
-        .unwrap()
+    let other = format!(
+        r"m(ax|in)\({TERM}(, (3|1d4-2|2\*1d3)){{1,2}}\)|[1-4]d[4-6](ro1|rr2|min2)?cs(>=|<=|=)[34]"
+    );
+    let dice = format!(r"(9-|-)?{TERM}([-+*/](2|1d3|2d2kl1))?(-2)?|({other})[-+]dagger");
+    prop::string::string_regex(&format!("({dice}){RULES}")).unwrap()
 }
 
 /// Up to three lines of small dice, with any rules.
