@@ -4,10 +4,17 @@ use az::SaturatingAs;
 
 use super::{
     rules::{EDITIONS, Reach, Rule, Rules, USUAL_ARMOUR_CLASS, Value},
-    turn::{Attack, Condition, Delivery, Feats, Line, MAX_ATTACKS, Save, Turn},
+    turn::{Attack, Condition, Delivery, Feats, Line, MAX_ATTACKS, Save, TargetSave, Turn},
     written::{WrittenLine, WrittenWeapon},
 };
 use crate::dice::Expression;
+
+/// The rules that have no meaning with degrees of success.
+#[rustfmt::skip]
+const NOT_IN_PATHFINDER: [Rule; 7] = [
+    Rule::CritFrom, Rule::AutoCrit, Rule::Brutal, Rule::Graze, Rule::FirstCrit, Rule::Topple,
+    Rule::Evasion,
+];
 
 /// The rules that hold for a weapon in a character's hands.
 #[derive(Clone, Debug)]
@@ -27,6 +34,8 @@ pub enum TurnError {
     TooManyAttacks(u32),
     #[error("{} changes the weapon's dice, which are inside a max, min or count here: remove it", .0.name())]
     NoPlainDice(Rule),
+    #[error("{} is not a rule of pf2e, where the degree of success decides: remove one of the two", .0.name())]
+    NotInPathfinder(Rule),
 }
 
 impl RulesInForce {
@@ -42,6 +51,12 @@ impl RulesInForce {
             inherited = inherited.overridden_by(&reaching(&line.rules, Reach::Onward));
         }
 
+        let is_set = |&rule: &Rule| turn.has(rule) || lines.iter().any(|line| line.has(rule));
+        if let Some(rule) = NOT_IN_PATHFINDER.into_iter().find(is_set)
+            && turn.has(Rule::Pathfinder)
+        {
+            return Err(TurnError::NotInPathfinder(rule));
+        }
         let has_attack = weapon.lines.iter().any(|line| !line.is_save());
         let for_attacks = lines.iter().chain(has_attack.then_some(&turn)).flat_map(Rules::rules);
         let unmet = for_attacks.filter(|rule| rule.needs_armour_class()).min();
@@ -68,7 +83,14 @@ impl RulesInForce {
         Turn {
             lines: weapon.lines.iter().zip(&self.lines).map(|(w, rules)| line(w, rules)).collect(),
             armour_class: rules.number(Rule::ArmourClass),
-            target_save: rules.number(Rule::TargetSave).unwrap_or_default(),
+            target_save: TargetSave {
+                bonus: rules.number(Rule::TargetSave).unwrap_or_default(),
+                has_advantage: rules.has(Rule::SaveAdvantage) && !rules.has(Rule::SaveDisadvantage),
+                has_disadvantage: rules.has(Rule::SaveDisadvantage)
+                    && !rules.has(Rule::SaveAdvantage),
+                has_evasion: rules.has(Rule::Evasion),
+            },
+            has_degrees: rules.has(Rule::Pathfinder),
             first_hit: rules.formula(Rule::FirstHit),
             first_crit: rules.formula(Rule::FirstCrit),
             feats: Feats {
@@ -143,6 +165,7 @@ fn attack(written: &WrittenLine, rules: &Rules) -> Attack {
         has_advantage: rules.has(Rule::Advantage),
         has_disadvantage: rules.has(Rule::Disadvantage),
         crit_from: number(Rule::CritFrom),
+        is_always_critical: rules.has(Rule::AutoCrit),
         weapon_term: written.weapon_term,
         brutal_dice: number(Rule::Brutal).saturating_as(),
         graze: number(Rule::Graze),

@@ -27,6 +27,17 @@ enum AttackResult {
     Critical,
 }
 
+/// A degree of success in Pathfinder, from 0 for a critical failure to 3 for a critical success.
+fn degree(natural: i32, bonus: i32, dc: i32) -> i32 {
+    let by_total: i32 = match natural + bonus - dc {
+        ..=-10 => 0,
+        -9..0 => 1,
+        0..10 => 2,
+        10.. => 3,
+    };
+    (by_total + i32::from(natural == 20) - i32::from(natural == 1)).clamp(0, 3)
+}
+
 /// Rolls a fight's first turn for each of some trials.
 pub fn roll_turns(
     turn: &Turn,
@@ -114,17 +125,35 @@ impl TurnRolls<'_> {
         rolling::roll(formula, self.trials, self.roller)
     }
 
-    /// Whether the target fails a save in each trial.
-    fn failed_saves(&mut self, dc: i32) -> Vec<bool> {
-        self.d20().into_iter().map(|natural| natural + self.turn.target_save < dc).collect()
+    /// The natural roll of a save by the target, in each trial.
+    fn save_rolls(&mut self) -> Column {
+        let save = self.turn.target_save;
+        let first = self.d20();
+        match (save.has_advantage, save.has_disadvantage) {
+            (true, _) => zip(first, &self.d20(), i32::max),
+            (_, true) => zip(first, &self.d20(), i32::min),
+            _ => first,
+        }
     }
 
     fn save_damage(&mut self, line: &Line, save: Save) -> Column {
-        let failed = self.failed_saves(save.dc);
+        let target = self.turn.target_save;
+        let naturals = self.save_rolls();
         let rolled = map(self.formula(&line.damage), |damage| damage.max(0));
-        let on_success = |damage| if save.takes_half { damage / 2 } else { 0 };
-        let taken =
-            zip(rolled, &failed, |damage, failed| if failed { damage } else { on_success(damage) });
+        let taken = zip(rolled, &naturals, |damage, natural| {
+            let degree = if self.turn.has_degrees {
+                degree(natural, target.bonus, save.dc)
+            } else {
+                1 + i32::from(natural + target.bonus >= save.dc)
+            };
+            // Evasion makes a save for half one degree better.
+            match degree + i32::from(save.takes_half && target.has_evasion) {
+                0 => damage.wrapping_mul(2),
+                1 => damage,
+                2 if save.takes_half => damage / 2,
+                _ => 0,
+            }
+        });
         if line.is_resisted { map(taken, |damage| damage / 2) } else { taken }
     }
 
@@ -157,13 +186,20 @@ impl TurnRolls<'_> {
 
     fn roll_to_hit(&mut self, attack: &Attack, armour_class: i32) -> Vec<AttackResult> {
         let naturals = self.natural_rolls(attack);
+        let bonuses = self.formula(&attack.bonus);
         let result = |(natural, bonus): (i32, i32)| match natural {
+            _ if self.turn.has_degrees => match degree(natural, bonus, armour_class) {
+                3 => AttackResult::Critical,
+                2 => AttackResult::Hit,
+                _ => AttackResult::Miss,
+            },
             1 => AttackResult::Miss,
             _ if natural >= attack.crit_from => AttackResult::Critical,
-            _ if natural + bonus >= armour_class => AttackResult::Hit,
-            _ => AttackResult::Miss,
+            _ if natural + bonus < armour_class => AttackResult::Miss,
+            _ if attack.is_always_critical => AttackResult::Critical,
+            _ => AttackResult::Hit,
         };
-        naturals.into_iter().zip(self.formula(&attack.bonus)).map(result).collect()
+        naturals.into_iter().zip(bonuses).map(result).collect()
     }
 
     /// Rolls a dice term, and for a critical hit rolls it again with any brutal dice.
@@ -174,7 +210,7 @@ impl TurnRolls<'_> {
         results: Option<&[AttackResult]>,
     ) -> Column {
         let once = self.formula(term);
-        let Some(results) = results else { return once };
+        let Some(results) = results.filter(|_| !self.turn.has_degrees) else { return once };
         let mut again = self.formula(term);
         if let Some(brutal) = brutal {
             again = add(again, &roll_pool(brutal, self.trials, self.roller));
@@ -220,6 +256,11 @@ impl TurnRolls<'_> {
         }
 
         damage = map(damage, |damage| damage.max(0));
+        if let Some(results) = results.filter(|_| turn.has_degrees) {
+            let again =
+                only_where(damage.clone(), results, |result| result == AttackResult::Critical);
+            damage = add(damage, &again);
+        }
         let mut graze = attack.graze;
         if line.is_resisted {
             damage = map(damage, |damage| damage / 2);
@@ -248,7 +289,8 @@ impl TurnRolls<'_> {
         results: Option<&[AttackResult]>,
         takes_part: Option<&[bool]>,
     ) {
-        let falls = attack.topple_dc.map(|dc| self.failed_saves(dc));
+        let saves =
+            attack.topple_dc.map(|dc| (self.save_rolls(), dc - self.turn.target_save.bonus));
         for (trial, so_far) in self.progress.iter_mut().enumerate() {
             if takes_part.is_some_and(|takes_part| !takes_part[trial]) {
                 continue;
@@ -257,7 +299,8 @@ impl TurnRolls<'_> {
             let is_hit = result != AttackResult::Miss;
             so_far.has_advantage =
                 if is_hit { attack.has_vex } else { self.turn.feats.studied_attacks };
-            so_far.has_toppled |= is_hit && falls.as_ref().is_some_and(|falls| falls[trial]);
+            so_far.has_toppled |=
+                is_hit && saves.as_ref().is_some_and(|(rolls, needed)| rolls[trial] < *needed);
             so_far.has_hit |= is_hit;
             so_far.has_crit |= result == AttackResult::Critical;
         }

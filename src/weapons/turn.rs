@@ -13,12 +13,23 @@ pub struct Turn {
     pub lines: Vec<Line>,
     /// `None` when every attack is an ordinary hit.
     pub armour_class: Option<i32>,
-    /// The target's bonus to its saving throws.
-    pub target_save: i32,
+    pub target_save: TargetSave,
+    /// Whether attacks and saves have the four degrees of success of Pathfinder's second edition.
+    pub has_degrees: bool,
     /// Added to the first hit, and to the first critical hit.
     pub first_hit: Option<Expression>,
     pub first_crit: Option<Expression>,
     pub feats: Feats,
+}
+
+/// How the target makes its saving throws.
+#[derive(Clone, Copy, Debug)]
+pub struct TargetSave {
+    pub bonus: i32,
+    /// It never has both.
+    pub has_advantage: bool,
+    pub has_disadvantage: bool,
+    pub has_evasion: bool,
 }
 
 /// The abilities that hold for a whole turn.
@@ -62,6 +73,7 @@ pub enum Delivery {
 
 /// A roll against the armour class, and what follows from it.
 #[derive(Clone, Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "an attack may have any of them")]
 pub struct Attack {
     /// Added to the d20.
     pub bonus: Expression,
@@ -69,6 +81,7 @@ pub struct Attack {
     pub has_disadvantage: bool,
     /// The least natural roll that is a critical hit.
     pub crit_from: i32,
+    pub is_always_critical: bool,
     /// Which dice term of the damage is the weapon's own, if any is.
     pub weapon_term: Option<usize>,
     pub brutal_dice: u16,

@@ -34,7 +34,7 @@ use crate::{
 };
 
 const COLUMNS: usize = 3;
-const COLUMN_LENGTH: u16 = 8;
+const COLUMN_LENGTH: u16 = 9;
 const TITLE_WIDTH: u16 = 16;
 /// The rows that the panel takes: its rules, a line of help and its frame.
 const HEIGHT: u16 = COLUMN_LENGTH + 3;
@@ -251,6 +251,6 @@ mod tests {
     fn every_flag_has_its_place() {
         assert!(Rule::flags().count() <= COLUMNS * usize::from(COLUMN_LENGTH));
         assert!(Rule::flags().all(|rule| text::width(rule.description().title) < TITLE_WIDTH));
-        assert!(Rule::ALL.iter().all(|rule| text::width(rule.description().help) <= 58));
+        assert!(Rule::ALL.iter().all(|rule| text::width(rule.description().help) <= 56));
     }
 }

@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, btree_map::Entry};
 
-use super::outcomes::{Landing, ResolvedAttack};
+use super::outcomes::{Hit, Landing, ResolvedAttack};
 use crate::{
     dice::{
         Expression, Extreme,
         exact::{CalculationError, Calculator},
     },
-    weapons::turn::{Attack, Delivery, Line, Turn},
+    weapons::turn::{Attack, Line, Turn},
 };
 
 /// The damages of a turn's blows, each worked out when it is first asked for.
@@ -36,41 +36,29 @@ impl<'a, Value: Clone> Damages<'a, Value> {
     }
 }
 
-/// What sets one hit apart from another.
-#[derive(Clone, Copy)]
-struct Hit {
-    is_critical: bool,
-    is_first: bool,
-    is_first_crit: bool,
-}
-
-/// The dice and extras, never below 0; then a save's half, resistance, and a hit's doubling.
+/// The dice and extras, never below 0; then a half or a double, resistance, and a hit's doubling.
 fn damage<C: Calculator>(
     calculator: &mut C,
     turn: &Turn,
     blow: ResolvedAttack,
 ) -> Result<C::Value, CalculationError> {
     let line = &turn.lines[blow.line];
-    let hit = match blow.landing {
-        Landing::Hit { is_first } => {
-            Some(Hit { is_critical: false, is_first, is_first_crit: false })
+    let (rolled, halves, double_from) = match (blow.landing, line.attack()) {
+        (Landing::Hit(hit), Some(attack)) => {
+            // With degrees of success, a critical hit doubles its damage and rolls no more dice.
+            let is_doubled = hit.is_critical && turn.has_degrees;
+            let hit = Hit { is_critical: hit.is_critical && !is_doubled, ..hit };
+            let halves = if is_doubled { 4 } else { 2 };
+            (hit_dice(calculator, turn, line, attack, hit)?, halves, attack.double_from)
         }
-        Landing::Critical { is_first_hit, is_first_crit } => {
-            Some(Hit { is_critical: true, is_first: is_first_hit, is_first_crit })
+        (_, Some(attack)) => (calculator.constant(attack.graze.into()), 2, None),
+        (Landing::FailedSave { halves } | Landing::Saved { halves: halves @ 1.. }, None) => {
+            (calculator.evaluate(&line.damage)?, halves, None)
         }
-        Landing::Miss | Landing::FailedSave | Landing::Saved => None,
+        (_, None) => (calculator.constant(0), 0, None),
     };
-    let is_saved = blow.landing == Landing::Saved;
-    let rolled = match (&line.delivery, hit) {
-        (Delivery::Attack(attack), Some(hit)) => hit_dice(calculator, turn, line, attack, hit)?,
-        (Delivery::Attack(attack), None) => calculator.constant(attack.graze.into()),
-        (Delivery::Save(save), _) if is_saved && !save.takes_half => calculator.constant(0),
-        (Delivery::Save(_), _) => calculator.evaluate(&line.damage)?,
-    };
-    let halvings = u8::from(is_saved) + u8::from(line.is_resisted);
-    let double_from = hit.and(line.attack()).and_then(|attack| attack.double_from);
     Ok(calculator.map_monotonic(&rolled, |rolled| {
-        let damage = rolled.max(0) >> halvings;
+        let damage = (rolled.max(0) * i64::from(halves) / 2) >> u8::from(line.is_resisted);
         if double_from.is_some_and(|least| damage >= least.into()) { damage * 2 } else { damage }
     }))
 }

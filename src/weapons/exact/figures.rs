@@ -128,7 +128,7 @@ fn line_odds(
         let line = &mut lines[blow.line];
         line.mean += count * damages.of(blow, exact)?.mean();
         line.attempts += count;
-        if !matches!(blow.landing, Landing::Miss | Landing::Saved) {
+        if !matches!(blow.landing, Landing::Miss | Landing::Saved { .. }) {
             line.hits += count;
         }
     }

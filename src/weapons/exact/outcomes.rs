@@ -1,12 +1,12 @@
 //! The states of a turn, and how one attack or save leads from one to the next.
 
-use super::d20::{self, AttackCases, AttackDice};
+use super::d20::{Cases, D20Roll};
 use crate::{
     dice::{
         Expression,
         exact::{CalculationError, Calculator, Distribution, Estimator, ExactCalculator},
     },
-    weapons::turn::{Attack, Condition, Delivery, Line, Turn},
+    weapons::turn::{Attack, Condition, Delivery, Line, Save, Turn},
 };
 
 /// All that the rest of a turn needs to know of how it has gone. A hit or a critical hit is
@@ -43,11 +43,23 @@ pub struct ResolvedAttack {
 /// How an attack or a save came out.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Landing {
-    Hit { is_first: bool },
-    Critical { is_first_hit: bool, is_first_crit: bool },
+    Hit(Hit),
     Miss,
-    FailedSave,
-    Saved,
+    /// The target takes so many halves of the damage.
+    FailedSave {
+        halves: u8,
+    },
+    Saved {
+        halves: u8,
+    },
+}
+
+/// What sets one hit apart from another.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Hit {
+    pub is_critical: bool,
+    pub is_first: bool,
+    pub is_first_crit: bool,
 }
 
 /// How the attacks or saves of one line can come out, from any state.
@@ -95,56 +107,78 @@ impl<'a> LineRolls<'a> {
     pub fn outcomes(&self, state: TurnState) -> Vec<AttackOutcome> {
         match &self.line().delivery {
             Delivery::Attack(attack) => self.attack_outcomes(attack, state),
-            Delivery::Save(save) => {
-                let failing = d20::failing_faces(save.dc, self.turn.target_save);
-                vec![
-                    AttackOutcome { weight: failing, landing: Landing::FailedSave, next: state },
-                    AttackOutcome { weight: 20.0 - failing, landing: Landing::Saved, next: state },
-                ]
-            }
+            Delivery::Save(save) => self.save_outcomes(*save, state),
+        }
+    }
+
+    fn save_outcomes(&self, save: Save, next: TurnState) -> Vec<AttackOutcome> {
+        let cases = self.save_cases(save.dc);
+        let evaded = u8::from(save.takes_half && self.turn.target_save.has_evasion);
+        let outcomes = [
+            (cases.critical_failure, Landing::FailedSave { halves: 4 }),
+            (cases.failure, Landing::FailedSave { halves: 2 - evaded }),
+            (cases.success, Landing::Saved { halves: u8::from(save.takes_half) - evaded }),
+            (cases.critical_success, Landing::Saved { halves: 0 }),
+        ];
+        outcomes.map(|(weight, landing)| AttackOutcome { weight, landing, next }).into()
+    }
+
+    fn save_cases(&self, dc: i32) -> Cases {
+        let save = self.turn.target_save;
+        let dice = D20Roll::of_save(save);
+        if self.turn.has_degrees {
+            dice.degree_cases(&[(save.bonus.into(), 1.0)], dc)
+        } else {
+            dice.save_cases(save.bonus, dc)
         }
     }
 
     fn attack_outcomes(&self, attack: &Attack, state: TurnState) -> Vec<AttackOutcome> {
         let turn = self.turn;
+        let dice = self.dice(attack, state);
         let cases = match turn.armour_class {
-            Some(class) => self.dice(attack, state).cases(attack.crit_from, &self.bonus, class),
-            None => AttackCases { miss: 0.0, hit: 1.0, critical: 0.0 },
+            Some(class) if turn.has_degrees => dice.degree_cases(self.bonus.outcomes(), class),
+            Some(class) => dice.attack_cases(attack, &self.bonus, class),
+            None => Cases { success: 1.0, ..Cases::default() },
         };
-        let is_first_hit = self.remembers_hit && !state.has_hit;
-        let is_first_crit = self.remembers_crit && !state.has_crit;
+        let is_first = self.remembers_hit && !state.has_hit;
+        let hit = Hit { is_critical: false, is_first, is_first_crit: false };
+        let critical =
+            Hit { is_critical: true, is_first_crit: self.remembers_crit && !state.has_crit, ..hit };
         let after_hit =
             TurnState { advantage_waits: attack.has_vex, has_hit: self.remembers_hit, ..state };
         let after_crit = TurnState { has_crit: self.remembers_crit, ..after_hit };
-        let falls =
-            attack.topple_dc.map_or(0.0, |dc| d20::failing_faces(dc, turn.target_save) / 20.0);
+        let topple = attack.topple_dc.map(|dc| self.save_cases(dc));
+        let falls = topple.map_or(0.0, |save| save.failure / (save.failure + save.success));
 
         let mut outcomes = Vec::new();
         for (weight, landing, next) in [
-            (cases.hit, Landing::Hit { is_first: is_first_hit }, after_hit),
-            (cases.critical, Landing::Critical { is_first_hit, is_first_crit }, after_crit),
+            (cases.success, Landing::Hit(hit), after_hit),
+            (cases.critical_success, Landing::Hit(critical), after_crit),
         ] {
             let fallen = TurnState { is_target_down: true, ..next };
             outcomes.push(AttackOutcome { weight: weight * (1.0 - falls), landing, next });
             outcomes.push(AttackOutcome { weight: weight * falls, landing, next: fallen });
         }
         let next = TurnState { advantage_waits: turn.feats.studied_attacks, ..state };
-        outcomes.push(AttackOutcome { weight: cases.miss, landing: Landing::Miss, next });
+        let weight = cases.failure + cases.critical_failure;
+        outcomes.push(AttackOutcome { weight, landing: Landing::Miss, next });
         outcomes
     }
 
-    fn dice(&self, attack: &Attack, state: TurnState) -> AttackDice {
-        AttackDice::new(attack, self.turn.feats, state.advantage_waits || state.is_target_down)
+    fn dice(&self, attack: &Attack, state: TurnState) -> D20Roll {
+        D20Roll::of_attack(attack, self.turn.feats, state.advantage_waits || state.is_target_down)
     }
 
     /// The equally likely cases of one attack or save from a state. Those of other states divide
     /// the greatest.
     pub fn denominator(&self, state: TurnState) -> Option<u64> {
-        let Some(attack) = self.line().attack() else { return Some(20) };
+        let save_ways = D20Roll::of_save(self.turn.target_save).ways();
+        let Some(attack) = self.line().attack() else { return Some(save_ways) };
         if self.turn.armour_class.is_none() {
             return Some(1);
         }
-        let save = if attack.topple_dc.is_some() { 20 } else { 1 };
+        let save = if attack.topple_dc.is_some() { save_ways } else { 1 };
         self.bonus_denominator?.checked_mul(self.dice(attack, state).ways() * save)
     }
 }

@@ -131,10 +131,35 @@ struct History {
     has_advantage: bool,
 }
 
-/// Whether the target saves.
-fn save_ways(turn: &Turn, dc: i32) -> Ways<bool> {
-    then(&(1..=20).map(|face| (face, 0.05)).collect(), |face| {
-        vec![(face + turn.target_save >= dc, 1.0)]
+/// A degree of success.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Degree {
+    Fumble,
+    Failure,
+    Success,
+    Triumph,
+}
+
+fn pathfinder_degree(natural: i64, total: i64, dc: i32) -> Degree {
+    let all = [Degree::Fumble, Degree::Failure, Degree::Success, Degree::Triumph];
+    let dc = i64::from(dc);
+    let step =
+        usize::from(total > dc - 10) + usize::from(total >= dc) + usize::from(total >= dc + 10);
+    match natural {
+        1 => all[step.max(1) - 1],
+        20 => all[step.min(2) + 1],
+        _ => all[step],
+    }
+}
+
+/// How the target's save comes out.
+fn save_ways(turn: &Turn, dc: i32) -> Ways<Degree> {
+    let save = turn.target_save;
+    let count = 1 + usize::from(save.has_advantage || save.has_disadvantage);
+    then(&NATURALS[&(count, save.has_disadvantage, false)], |natural| {
+        let total = natural + i64::from(save.bonus);
+        let plain = if total >= dc.into() { Degree::Success } else { Degree::Failure };
+        vec![(if turn.has_degrees { pathfinder_degree(natural, total, dc) } else { plain }, 1.0)]
     })
 }
 
@@ -152,10 +177,13 @@ fn roll_ways(turn: &Turn, attack: &Attack, history: History) -> Ways<Option<bool
     then(&NATURALS[&(count, takes_lowest, turn.feats.halfling_luck)], |natural| {
         let is_critical = natural >= attack.crit_from.into();
         let lands = |bonus| is_critical || natural > 1 && natural + bonus >= armour_class.into();
-        bonuses
-            .iter()
-            .map(|&(bonus, chance)| (lands(bonus).then_some(is_critical), chance))
-            .collect()
+        let result = |bonus| match pathfinder_degree(natural, natural + bonus, armour_class) {
+            degree if turn.has_degrees => {
+                (degree >= Degree::Success).then_some(degree == Degree::Triumph)
+            }
+            _ => lands(bonus).then_some(is_critical || attack.is_always_critical),
+        };
+        bonuses.iter().map(|&(bonus, chance)| (result(bonus), chance)).collect()
     })
 }
 
@@ -168,7 +196,11 @@ fn hit_ways(
 ) -> Ways<i64> {
     let sum = |a: &Ways<i64>, b: &Ways<i64>| both(a, b, |a, b| a + b);
     let mut term = |term: &Expression| {
-        if is_critical { sum(&plain_ways(term), &plain_ways(term)) } else { plain_ways(term) }
+        if is_critical && !turn.has_degrees {
+            sum(&plain_ways(term), &plain_ways(term))
+        } else {
+            plain_ways(term)
+        }
     };
     let mut terms = 0..;
     let mut totals = formula_ways(&line.damage, &mut |formula| {
@@ -192,7 +224,8 @@ fn hit_ways(
         }
     }
     then(&totals, |total| {
-        let damage = total.max(0) / (1 + i64::from(line.is_resisted));
+        let times = 1 + i64::from(is_critical && turn.has_degrees);
+        let damage = total.max(0) * times / (1 + i64::from(line.is_resisted));
         let doubles = attack.double_from.is_some_and(|from| damage >= from.into());
         vec![(damage * (1 + i64::from(doubles)), 1.0)]
     })
@@ -204,12 +237,14 @@ fn step_ways(turn: &Turn, line: &Line, history: History) -> Ways<(i64, History)>
     let attack = match &line.delivery {
         Delivery::Attack(attack) => attack,
         Delivery::Save(save) => {
-            return then(&save_ways(turn, save.dc), |saves| {
+            return then(&save_ways(turn, save.dc), |degree| {
                 then(&plain_ways(&line.damage), |total| {
-                    let taken = if saves {
-                        total.max(0) / 2 * i64::from(save.takes_half)
-                    } else {
-                        total.max(0)
+                    let whole = total.max(0);
+                    let taken = match (degree, save.takes_half, turn.target_save.has_evasion) {
+                        (Degree::Fumble, ..) => whole * 2,
+                        (Degree::Failure, true, true) | (Degree::Success, true, false) => whole / 2,
+                        (Degree::Failure, ..) => whole,
+                        _ => 0,
                     };
                     vec![((taken / resistance, history), 1.0)]
                 })
@@ -221,13 +256,13 @@ fn step_ways(turn: &Turn, line: &Line, history: History) -> Ways<(i64, History)>
             let after = History { has_advantage: turn.feats.studied_attacks, ..history };
             return vec![((i64::from(attack.graze) / resistance, after), 1.0)];
         };
-        let stays_up = attack.topple_dc.map_or(vec![(true, 1.0)], |dc| save_ways(turn, dc));
+        let saves = attack.topple_dc.map_or(vec![(Degree::Success, 1.0)], |dc| save_ways(turn, dc));
         let damages = hit_ways(turn, line, attack, history, is_critical);
-        then(&stays_up, |stays_up| {
+        then(&saves, |save| {
             let after = History {
                 hits: 1,
                 crits: history.crits.max(is_critical.into()),
-                falls: history.falls.max((!stays_up).into()),
+                falls: history.falls.max((save == Degree::Failure).into()),
                 has_advantage: attack.has_vex,
             };
             damages.iter().map(|&(damage, chance)| ((damage, after), chance)).collect()
@@ -286,14 +321,23 @@ fn any_weapon() -> impl Strategy<Value = String> {
 /// Up to three lines of small dice, with any rules.
 fn any_turn() -> impl Strategy<Value = String> {
     let attack = "(, to-hit (3|2[-+]1d4))?(, advantage|, disadvantage){0,2}(, crit-from 15)?(, brutal 1)?(, graze 3)?\
-                  (, vex)?(, topple 12)?(, double-from 4)?";
+                  (, auto-crit)?(, vex)?(, topple 12)?(, double-from 4)?";
     let line = format!(
         r"(1d3|1d3-2|1d2\+dagger|2)(, attacks 2)?(, resisted)?({attack}|{attack}|, save-(half|none) (1|12|30))"
     );
     let later = format!("(, then {line}(, if-hit)?(, if-crit|, if-no-crit)?){{0,2}}");
     let turn = ", ac (2|12|30)(, savage-attacker)?(, first-hit 1d2(-3)?)?(, first-crit 1d2)?(, studied-attacks)?\
-                (, elven-accuracy)?(, halfling-luck)?(, target-save -?3)?, target-hp 7";
-    prop::string::string_regex(&format!("{line}{later}{turn}")).unwrap()
+                (, elven-accuracy)?(, halfling-luck)?(, target-save -?3)?(, save-advantage)?(, save-disadvantage)?\
+                (, evasion)?, target-hp 7";
+    let with_degrees = |typed: String| {
+        let refused =
+            ["crit-from", "auto-crit", "brutal", "graze", "first-crit", "topple", "evasion"];
+        let kept =
+            typed.split(", ").filter(|part| !refused.iter().any(|rule| part.starts_with(rule)));
+        kept.chain(["pf2e"]).collect::<Vec<_>>().join(", ")
+    };
+    let turns = || prop::string::string_regex(&format!("{line}{later}{turn}")).unwrap();
+    prop_oneof![2 => turns(), 1 => turns().prop_map(with_degrees)]
 }
 
 proptest! {
