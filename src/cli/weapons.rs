@@ -25,6 +25,7 @@ use crate::{
 pub const WEAPONS_EXAMPLES: &str = "Rules for one line, which have no flag:
   if-hit, if-crit, if-no-crit  The line happens only after a hit, a critical hit, or none
   save-half DC, save-none DC   No attack roll: the target saves for half, or for no damage
+  no-weapon, ranged            A spell or a fist gets no gwf or savage-attacker, and a bow no gwf
 
 Examples:
   neck weapons --lesson
@@ -146,14 +147,17 @@ fn load_builds() -> Builds {
 pub fn builds(format: Format) -> io::Result<()> {
     let builds = load_builds();
     if format.json {
-        let entry = |build: &Build| json!({"name": build.name, "text": build.text, "built_in": build.is_built_in});
+        let entry = |build: &Build| json!({"name": build.name, "text": build.text, "built_in": build.is_built_in, "assumes": build.weapon.assumption});
         return output::json(
             &json!({"builds": builds.all().iter().map(entry).collect::<Vec<_>>()}),
         );
     }
     let texts = |is_built_in: bool| {
         let builds = builds.all().iter().filter(move |build| build.is_built_in == is_built_in);
-        builds.map(|build| build.text.clone())
+        builds.flat_map(move |build| {
+            let assumption = build.weapon.assumption.as_ref().filter(|_| is_built_in);
+            [build.text.clone()].into_iter().chain(assumption.map(|words| format!("  # {words}")))
+        })
     };
     let file = Folders::find().map(|folders| format!(", from {}", folders.builds_file().display()));
     let mut lines = vec![text::printable(&format!("# Your own{}", file.unwrap_or_default()))];

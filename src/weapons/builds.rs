@@ -3,7 +3,7 @@
 use std::{collections::HashSet, sync::LazyLock};
 
 use super::{
-    parse,
+    Rule, parse,
     written::{Build, WrittenWeapon},
 };
 use crate::text::{self, Name};
@@ -94,7 +94,14 @@ impl Builds {
         if text.contains(['\u{fffd}', '\0']) {
             return Err("it is not UTF-8 text: save the file as UTF-8".into());
         }
-        let weapon = parse::read(text, &self.list).map_err(|error| error.message)?;
+        let (text, assumption) =
+            text.split_once(" # ").filter(|_| is_built_in).unwrap_or((text, ""));
+        let mut weapon = parse::read(text, &self.list).map_err(|error| error.message)?;
+        if is_built_in {
+            weapon.assumption =
+                weapon.label.as_ref().map(|name| format!("{name} assumes {assumption}."));
+            weapon.is_save_a_guess = weapon.turn_rules.has(Rule::TargetSave);
+        }
         let label = weapon.label.as_deref().filter(|_| text.chars().any(|c| text::fold(c) == ':'));
         let name =
             label.map(|label| label.trim_start_matches('@').trim()).filter(|name| !name.is_empty());
@@ -256,6 +263,14 @@ mod tests {
         let builds = Builds::default();
         assert_eq!((builds.all().len(), &builds.problems[..]), (11, &[][..]));
         assert!(builds.all().iter().all(|build| !build.text.contains(" ac ")));
+        assert!(
+            builds.all().iter().all(|build| build
+                .weapon
+                .assumption
+                .as_ref()
+                .unwrap()
+                .contains("slot"))
+        );
     }
 
     #[test]

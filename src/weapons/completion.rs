@@ -115,7 +115,12 @@ fn builds_offered(builds: &Builds) -> impl Iterator<Item = Completion> {
     let builds = builds.all().iter();
     builds.map(|build| Completion {
         text: format!("@{}", build.name),
-        help: build.weapon.spelled_out(),
+        help: build
+            .weapon
+            .assumption
+            .clone()
+            .filter(|_| build.is_built_in)
+            .unwrap_or_else(|| build.weapon.spelled_out()),
     })
 }
 

@@ -23,6 +23,8 @@ pub struct RulesInForce {
     pub lines: Vec<Rules>,
     /// Whether the armour class is the usual one, taken because a build needs one.
     pub assumes_armour_class: bool,
+    /// Whether the target's save is a built-in build's guess.
+    pub assumes_save: bool,
 }
 
 /// Why a weapon and a character make no turn.
@@ -43,7 +45,8 @@ impl RulesInForce {
     pub fn new(weapon: &WrittenWeapon, character: &Rules) -> Result<Self, TurnError> {
         let reaching =
             |rules: &Rules, reach| rules.filtered(|rule| rule.description().reach == reach);
-        let mut turn = reaching(character, Reach::Turn).overridden_by(&weapon.turn_rules);
+        let mut turn =
+            reaching(character, Reach::Turn).overridden_by(&weapon.turn_rules_beside(character));
         let mut inherited = character.clone();
         let mut lines = Vec::new();
         for (position, line) in weapon.lines.iter().enumerate() {
@@ -74,7 +77,8 @@ impl RulesInForce {
             check_weapon_dice(line, &rules.overridden_by(&turn))?;
         }
         apply_pasted_bonuses(weapon, &mut lines);
-        Ok(Self { turn, lines, assumes_armour_class: unmet.is_some() })
+        let assumes_save = weapon.is_save_a_guess && !character.has(Rule::TargetSave);
+        Ok(Self { turn, lines, assumes_armour_class: unmet.is_some(), assumes_save })
     }
 
     /// The turn that a weapon makes under these rules.
@@ -112,7 +116,8 @@ impl RulesInForce {
 fn check_weapon_dice(line: &WrittenLine, rules: &Rules) -> Result<(), TurnError> {
     let is_inside = |term: usize| matches!(line.dice.clone().sums_mut().get(term), Some(None));
     let changes = [Rule::GreatWeaponFighting, Rule::Brutal, Rule::SavageAttacker];
-    match changes.into_iter().find(|&rule| rules.has(rule) && !line.is_save()) {
+    let applies = |&rule: &Rule| rules.has(rule) && !line.is_save() && can_use(rule, line, rules);
+    match changes.into_iter().find(applies) {
         Some(rule) if line.weapon_term.is_some_and(is_inside) => Err(TurnError::NoPlainDice(rule)),
         _ => Ok(()),
     }
@@ -129,9 +134,20 @@ fn apply_pasted_bonuses(weapon: &WrittenWeapon, lines: &mut [Rules]) {
     }
 }
 
-/// Whether Great Weapon Fighting can apply: a named weapon must be melee, and in two hands.
-pub fn can_use_style(line: &WrittenLine, rules: &Rules) -> bool {
-    line.named_weapon.is_none_or(|weapon| weapon.is_in_two_hands(rules.has(Rule::TwoHanded)))
+/// Whether a line has what a rule needs: a weapon for Savage Attacker, and for Great Weapon
+/// Fighting one that is melee and, if it is named, in two hands.
+pub fn can_use(rule: Rule, line: &WrittenLine, rules: &Rules) -> bool {
+    let has_weapon = !rules.has(Rule::NoWeapon);
+    let is_two_handed = rules.has(Rule::TwoHanded);
+    match rule {
+        Rule::SavageAttacker => has_weapon,
+        Rule::GreatWeaponFighting => {
+            has_weapon
+                && !rules.has(Rule::Ranged)
+                && line.named_weapon.is_none_or(|weapon| weapon.is_in_two_hands(is_two_handed))
+        }
+        _ => true,
+    }
 }
 
 fn count(rules: &Rules) -> u8 {
@@ -166,6 +182,7 @@ fn attack(written: &WrittenLine, rules: &Rules) -> Attack {
         has_disadvantage: rules.has(Rule::Disadvantage),
         crit_from: number(Rule::CritFrom),
         is_always_critical: rules.has(Rule::AutoCrit),
+        has_weapon: can_use(Rule::SavageAttacker, written, rules),
         weapon_term: written.weapon_term,
         brutal_dice: number(Rule::Brutal).saturating_as(),
         graze: number(Rule::Graze),
@@ -176,7 +193,7 @@ fn attack(written: &WrittenLine, rules: &Rules) -> Attack {
 }
 
 fn with_fighting_style(mut damage: Expression, written: &WrittenLine, rules: &Rules) -> Expression {
-    let term = written.weapon_term.filter(|_| can_use_style(written, rules));
+    let term = written.weapon_term.filter(|_| can_use(Rule::GreatWeaponFighting, written, rules));
     let pool = term.and_then(|term| damage.sums_mut().into_iter().nth(term)?);
     if let (Some(pool), Some(edition)) = (pool, rules.number(Rule::GreatWeaponFighting)) {
         let die = &mut pool.die;

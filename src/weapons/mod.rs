@@ -5,6 +5,7 @@
 //! [`comparison`] holds both results for the [`verdict`], the [`report`] and the screen.
 
 pub mod armour;
+mod assumptions;
 pub mod builds;
 pub mod catalogue;
 pub mod comparison;

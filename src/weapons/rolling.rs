@@ -11,11 +11,12 @@ use crate::dice::{
 
 /// How one trial's turn has gone so far.
 #[derive(Clone, Copy, Default)]
-#[expect(clippy::struct_excessive_bools, reason = "these are four independent facts")]
+#[expect(clippy::struct_excessive_bools, reason = "these are five independent facts")]
 struct Progress {
     has_advantage: bool,
     has_toppled: bool,
     has_hit: bool,
+    has_weapon_hit: bool,
     has_crit: bool,
 }
 
@@ -237,11 +238,15 @@ impl TurnRolls<'_> {
                 _ => None,
             };
             let dice = self.term(term, brutal.as_ref(), results);
-            if !(is_weapon && turn.feats.savage_attacker) {
+            if !(is_weapon && attack.has_weapon && turn.feats.savage_attacker) {
                 return dice;
             }
             let second_try = self.term(term, brutal.as_ref(), results);
-            zip(dice, &only_where(second_try, &self.progress, |so_far| !so_far.has_hit), i32::max)
+            zip(
+                dice,
+                &only_where(second_try, &self.progress, |so_far| !so_far.has_weapon_hit),
+                i32::max,
+            )
         });
         if let Some(extra) = &turn.first_hit {
             let extra =
@@ -302,6 +307,7 @@ impl TurnRolls<'_> {
             so_far.has_toppled |=
                 is_hit && saves.as_ref().is_some_and(|(rolls, needed)| rolls[trial] < *needed);
             so_far.has_hit |= is_hit;
+            so_far.has_weapon_hit |= is_hit && attack.has_weapon;
             so_far.has_crit |= result == AttackResult::Critical;
         }
     }

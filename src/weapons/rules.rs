@@ -31,6 +31,8 @@ pub enum Rule {
     GreatWeaponFighting,
     SavageAttacker,
     TwoHanded,
+    NoWeapon,
+    Ranged,
     FirstHit,
     FirstCrit,
     Vex,
@@ -105,14 +107,14 @@ pub struct Description {
 impl Rule {
     /// Every rule.
     #[rustfmt::skip]
-    pub const ALL: [Self; 32] = [
+    pub const ALL: [Self; 34] = [
         Self::ArmourClass, Self::ToHit, Self::Advantage, Self::Disadvantage, Self::CritFrom,
         Self::AutoCrit, Self::Brutal, Self::Graze, Self::Attacks, Self::GreatWeaponFighting,
-        Self::SavageAttacker, Self::TwoHanded, Self::FirstHit, Self::FirstCrit, Self::Vex,
-        Self::Topple, Self::StudiedAttacks, Self::ElvenAccuracy, Self::HalflingLuck, Self::IfHit,
-        Self::IfCrit, Self::IfNoCrit, Self::SaveHalf, Self::SaveNone, Self::Resisted,
-        Self::DoubleFrom, Self::TargetSave, Self::SaveAdvantage, Self::SaveDisadvantage,
-        Self::Evasion, Self::Pathfinder, Self::TargetHealth,
+        Self::SavageAttacker, Self::TwoHanded, Self::NoWeapon, Self::Ranged, Self::FirstHit,
+        Self::FirstCrit, Self::Vex, Self::Topple, Self::StudiedAttacks, Self::ElvenAccuracy,
+        Self::HalflingLuck, Self::IfHit, Self::IfCrit, Self::IfNoCrit, Self::SaveHalf,
+        Self::SaveNone, Self::Resisted, Self::DoubleFrom, Self::TargetSave, Self::SaveAdvantage,
+        Self::SaveDisadvantage, Self::Evasion, Self::Pathfinder, Self::TargetHealth,
     ];
 
     /// This rule's row of the table.
@@ -145,6 +147,10 @@ impl Rule {
                 "The first hit rolls the weapon twice and keeps the best"),
             Self::TwoHanded => ("two-handed", "Two-handed", Onward, Attack, Nothing,
                 "A versatile weapon uses its larger die"),
+            Self::NoWeapon => ("no-weapon", "No weapon", WrittenLine, Needs::Nothing, Nothing,
+                "A spell or a fist: no gwf, and no savage-attacker"),
+            Self::Ranged => ("ranged", "Ranged", WrittenLine, Attack, Nothing,
+                "A ranged weapon, which gets no gwf"),
             Self::FirstHit => ("first-hit", "First hit adds", Turn, Attack, Dice("3d6"),
                 "Dice added to a turn's first hit: Sneak Attack, a smite"),
             Self::FirstCrit => ("first-crit", "First crit adds", Turn, AttackRoll, Dice("2d8"),

@@ -3,11 +3,12 @@
 use az::SaturatingAs;
 
 use super::{
+    assumptions,
     builds::Builds,
     exact,
     in_force::RulesInForce,
     parse,
-    rules::{DEFAULT_TARGET_HEALTH, Rule, Rules, USUAL_ARMOUR_CLASS},
+    rules::{DEFAULT_TARGET_HEALTH, Rule, Rules},
     weapon::{Weapon, WeaponError},
     written::WrittenWeapon,
 };
@@ -96,47 +97,7 @@ impl WeaponSet {
 
     /// Where something was left out or assumed, or does not do what a player might think.
     pub fn notes(&self) -> Vec<String> {
-        let mut notes = Vec::new();
-        for weapon in &self.weapons {
-            let is_name_needed = self.weapons.len() > 1 && weapon.is_labelled();
-            let name = if is_name_needed { format!("{}: ", weapon.name) } else { String::new() };
-            let own_rules = &weapon.written.turn_rules;
-            let idle = [Rule::FirstHit, Rule::FirstCrit]
-                .into_iter()
-                .filter(|&rule| own_rules.has(rule) && !weapon.turn.has_attack());
-            notes.extend(
-                idle.map(|rule| {
-                    format!("{name}{} adds nothing, as a save is no hit.", rule.name())
-                }),
-            );
-            notes.extend(weapon.written.notes.iter().map(|note| format!("{name}{note}")));
-        }
-        let assuming = self.weapons.iter().filter(|weapon| weapon.rules.assumes_armour_class);
-        let assuming = text::spoken_list(&assuming.map(Weapon::short_name).collect::<Vec<_>>());
-        if !assuming.is_empty() {
-            let hit_always =
-                |weapon: &&Weapon| weapon.turn.armour_class.is_none() && weapon.turn.has_attack();
-            let others: Vec<String> =
-                self.weapons.iter().filter(hit_always).map(Weapon::short_name).collect();
-            let others = match text::spoken_list(&others) {
-                names if names.is_empty() => names,
-                names => format!(" Without one, every attack of {names} hits."),
-            };
-            notes.push(format!(
-                "No armour class is set, so it is {USUAL_ARMOUR_CLASS} for {assuming}.{others}"
-            ));
-        }
-        let lacking: Vec<String> =
-            self.weapons.iter().flat_map(Weapon::places_without_style).collect();
-        if !lacking.is_empty() {
-            let names = text::spoken_list(&lacking);
-            notes.push(format!("Great Weapon Fighting does not apply to {names}: it needs a melee weapon in two hands."));
-        }
-        if self.weapons.iter().any(|weapon| weapon.double_from().is_some() && weapon.is_real_turn())
-        {
-            notes.push("Doubling is the classroom's barbarian, not the game's Rage.".into());
-        }
-        notes
+        assumptions::of_set(self)
     }
 
     /// Each weapon as it was typed and as it was read.
@@ -168,7 +129,16 @@ impl WeaponSet {
         let estimate = exact::estimate(&turn, health, &mut self.estimator)
             .map_err(|cause| WeaponError::whole(typed, cause))?;
         let name = self.unused_name(typed, &written);
-        self.weapons.push(Weapon { typed: typed.into(), name, written, rules, turn, estimate });
+        let notes = assumptions::of_weapon(&written, &rules, &turn);
+        self.weapons.push(Weapon {
+            typed: typed.into(),
+            name,
+            written,
+            rules,
+            turn,
+            estimate,
+            notes,
+        });
         Ok(())
     }
 

@@ -82,6 +82,8 @@ pub struct Attack {
     /// The least natural roll that is a critical hit.
     pub crit_from: i32,
     pub is_always_critical: bool,
+    /// Whether it is made with a weapon, and so can use Savage Attacker.
+    pub has_weapon: bool,
     /// Which dice term of the damage is the weapon's own, if any is.
     pub weapon_term: Option<usize>,
     pub brutal_dice: u16,

@@ -5,7 +5,7 @@ use std::fmt;
 use az::SaturatingAs;
 
 use super::{
-    in_force::{self, RulesInForce},
+    in_force::RulesInForce,
     rules::{DEFAULT_TARGET_HEALTH, Rule, Rules},
     turn::Turn,
     written::WrittenWeapon,
@@ -60,6 +60,8 @@ pub struct Weapon {
     pub turn: Turn,
     /// The range and denominator of a turn's damage.
     pub estimate: Estimate,
+    /// Where it was read in a way that may not have been meant, or rests on an assumption.
+    pub notes: Vec<String>,
 }
 
 impl Weapon {
@@ -71,9 +73,16 @@ impl Weapon {
     /// As it was typed, on one line; but a build with its lines and rules in place of its name.
     pub fn written_out(&self) -> String {
         match (&self.written.build, &self.written.label) {
-            (Some(_), Some(label)) => format!("{label}: {}", self.written.spelled_out()),
+            (Some(_), Some(label)) => format!("{label}: {}", self.spelled_out()),
             _ => self.typed.trim().replace(text::is_control, " "),
         }
+    }
+
+    /// Its own lines and rules as they are in force, in a spelling that reads back the same.
+    pub fn spelled_out(&self) -> String {
+        let flags = self.rules.turn.filtered(|_| !self.rules.assumes_save);
+        let turn_rules = self.written.turn_rules_beside(&flags);
+        WrittenWeapon { turn_rules, ..self.written.clone() }.spelled_out()
     }
 
     /// The formula of each line in its standard spelling, before any rule changes it.
@@ -139,18 +148,5 @@ impl Weapon {
     /// Its name, cut short enough to stand in a sentence.
     pub fn short_name(&self) -> String {
         text::clip(&self.name, NAME_WIDTH)
-    }
-
-    /// Where Great Weapon Fighting is set and cannot apply: the weapon, or some of its lines.
-    pub fn places_without_style(&self) -> Vec<String> {
-        let lines = (1..).zip(self.written.lines.iter().zip(&self.rules.lines));
-        let lacking = lines.filter(|(_, (line, rules))| {
-            rules.has(Rule::GreatWeaponFighting) && !in_force::can_use_style(line, rules)
-        });
-        let place = |(number, _): (u8, _)| match self.turn.lines.len() {
-            1 => self.name.clone(),
-            _ => format!("line {number} of {}", self.short_name()),
-        };
-        lacking.map(place).collect()
     }
 }

@@ -17,6 +17,10 @@ pub struct WrittenWeapon {
     pub notes: Vec<String>,
     /// The name of the build that it stands for, if it was written `@Name`.
     pub build: Option<String>,
+    /// What the built-in build that it starts from takes for granted, as a sentence.
+    pub assumption: Option<String>,
+    /// Whether its `target-save` is a built-in build's guess, which gives way to the flag.
+    pub is_save_a_guess: bool,
 }
 
 /// One line of a weapon.
@@ -69,9 +73,16 @@ impl WrittenWeapon {
     pub fn override_with(&mut self, rules: &Rules) {
         let for_turn = rules.filtered(|rule| rule.description().reach == Reach::Turn);
         self.turn_rules = self.turn_rules.overridden_by(&for_turn);
+        self.is_save_a_guess &= !rules.has(Rule::TargetSave);
         for (position, line) in self.lines.iter_mut().enumerate() {
             line.rules = line.rules.overridden_by(&line.reached_by(rules, position));
         }
+    }
+
+    /// Its rules for the whole turn, without a guess that a character's rules replace.
+    pub fn turn_rules_beside(&self, character: &Rules) -> Rules {
+        let is_guess = |rule| rule == Rule::TargetSave && self.is_save_a_guess;
+        self.turn_rules.filtered(|rule| !(is_guess(rule) && character.has(rule)))
     }
 
     /// Its lines and rules in a spelling that reads back the same, without its label.

@@ -28,7 +28,7 @@ fn the_verdict_is_in_the_json_and_the_exit_code() {
 
 #[test]
 fn the_arcades_own_trials_fit_their_weapon() {
-    let rules = ["--ac", "15", "--attacks", "2"];
+    let rules = ["--ac", "15", "--to-hit", "0", "--attacks", "2"];
     let trials = text(&[&["weapons", "Axe: 1d12", "--csv", "--seed", "1"], &rules[..]].concat());
     let (code, report) =
         checked(&[&["1d12", "-", "--column", "axe"], &rules[..]].concat(), &trials);

@@ -20,7 +20,9 @@ fn every_formula_matches_an_independent_library() {
 
 #[test]
 fn every_attack_matches_an_independent_library() {
-    for row in rows(include_str!("../cases/attacks.tsv")) {
+    for row in
+        rows(include_str!("../cases/attacks.tsv")).chain(rows(include_str!("../cases/odds.tsv")))
+    {
         let arguments = arguments(row[0]);
         check_row(&arguments.iter().map(String::as_str).collect::<Vec<_>>(), &row);
     }
@@ -122,7 +124,9 @@ fn a_seed_keeps_its_rolls() {
     let arguments =
         [&["weapons", "--seed", "9007199254740991", "--trials", "2050", "--csv"], &weapons[..]]
             .concat();
-    let table = text(&arguments);
+    let output = cargo_bin_cmd!("neck").args(arguments).assert().success().get_output().clone();
+    assert!(String::from_utf8(output.stderr).unwrap().contains("note: No bonus to hit"));
+    let table = String::from_utf8(output.stdout).unwrap();
     insta::assert_snapshot!(
         "weapons_rolls",
         table.lines().step_by(128).collect::<Vec<_>>().join("\n")

@@ -28,7 +28,7 @@ use crate::{
 };
 
 const PROMPT: &str = "Find: ";
-const DETAIL_ROWS: u16 = 3;
+const DETAIL_ROWS: u16 = 4;
 const DEPENDENTS_WIDTH: u16 = 56;
 
 pub const KEYS: &[Binding] = &[
@@ -106,7 +106,10 @@ impl BuildList {
             }
             (_, Some(error), _) => (text::capitalised(&error.error.message), theme.warning()),
             (_, _, Some(problem)) => (format!("In builds.txt, {problem}"), theme.warning()),
-            (Some(build), ..) => (build.text.clone(), theme.series(self.position)),
+            (Some(build), ..) => {
+                let assumption = build.weapon.assumption.as_deref().unwrap_or_default();
+                (format!("{}  {assumption}", build.text), theme.series(self.position))
+            }
             (None, ..) => {
                 let key = context.key(SAVE_BUILD);
                 (

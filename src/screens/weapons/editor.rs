@@ -134,11 +134,8 @@ impl Editor {
                     understood =
                         format!("{understood} (on the dashboard, {key} changes the armour class)");
                 }
-                let notes = weapon
-                    .written
-                    .notes
-                    .iter()
-                    .map(|note| (note.clone(), theme.accent().not_bold()));
+                let notes =
+                    weapon.notes.iter().map(|note| (note.clone(), theme.accent().not_bold()));
                 [(understood, theme.series(self.position))].into_iter().chain(notes).collect()
             }
             (Some(_), _) if self.is_word_unfinished() => hint(format!(

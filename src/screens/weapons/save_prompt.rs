@@ -36,7 +36,7 @@ impl SavePrompt {
     /// Offers a weapon's label, if it has one.
     pub fn new(weapon: &Weapon) -> Self {
         let name = TextField::new(weapon.written.label.as_deref().unwrap_or_default());
-        Self { name, turn: weapon.written.spelled_out() }
+        Self { name, turn: weapon.spelled_out() }
     }
 }
 

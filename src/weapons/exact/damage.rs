@@ -81,8 +81,7 @@ fn hit_dice<C: Calculator>(
             let brutal = calculator.pool(&attack.brutal_pool(pool))?;
             dice = calculator.add(&brutal, &dice)?;
         }
-        let is_savage = hit.is_first && turn.feats.savage_attacker;
-        Ok(if is_savage { calculator.extreme(Extreme::Highest, &dice, &dice) } else { dice })
+        Ok(if hit.is_savage { calculator.extreme(Extreme::Highest, &dice, &dice) } else { dice })
     })?;
     let extras: [Option<&Expression>; 2] = [
         turn.first_hit.as_ref().filter(|_| hit.is_first),

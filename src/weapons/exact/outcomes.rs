@@ -12,12 +12,13 @@ use crate::{
 /// All that the rest of a turn needs to know of how it has gone. A hit or a critical hit is
 /// remembered only if some rule asks, so a plain turn has one state.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-#[expect(clippy::struct_excessive_bools, reason = "these are four independent facts")]
+#[expect(clippy::struct_excessive_bools, reason = "these are five independent facts")]
 pub struct TurnState {
     pub advantage_waits: bool,
     is_target_down: bool,
     has_hit: bool,
     has_crit: bool,
+    has_used_savage: bool,
 }
 
 impl TurnState {
@@ -56,10 +57,12 @@ pub enum Landing {
 
 /// What sets one hit apart from another.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[expect(clippy::struct_excessive_bools, reason = "these are four independent facts")]
 pub struct Hit {
     pub is_critical: bool,
     pub is_first: bool,
     pub is_first_crit: bool,
+    pub is_savage: bool,
 }
 
 /// How the attacks or saves of one line can come out, from any state.
@@ -90,8 +93,7 @@ impl<'a> LineRolls<'a> {
             position,
             bonus_denominator: Estimator::default().evaluate(bonus)?.denominator,
             bonus: ExactCalculator::default().evaluate(bonus)?,
-            remembers_hit: turn.feats.savage_attacker
-                || turn.first_hit.is_some()
+            remembers_hit: turn.first_hit.is_some()
                 || conditions().any(|condition| condition.needs_hit),
             remembers_crit: turn.first_crit.is_some()
                 || conditions().any(|condition| condition.needs_crit.is_some()),
@@ -142,11 +144,16 @@ impl<'a> LineRolls<'a> {
             None => Cases { success: 1.0, ..Cases::default() },
         };
         let is_first = self.remembers_hit && !state.has_hit;
-        let hit = Hit { is_critical: false, is_first, is_first_crit: false };
+        let is_savage = turn.feats.savage_attacker && attack.has_weapon && !state.has_used_savage;
+        let hit = Hit { is_critical: false, is_first, is_first_crit: false, is_savage };
         let critical =
             Hit { is_critical: true, is_first_crit: self.remembers_crit && !state.has_crit, ..hit };
-        let after_hit =
-            TurnState { advantage_waits: attack.has_vex, has_hit: self.remembers_hit, ..state };
+        let after_hit = TurnState {
+            advantage_waits: attack.has_vex,
+            has_hit: self.remembers_hit,
+            has_used_savage: state.has_used_savage || is_savage,
+            ..state
+        };
         let after_crit = TurnState { has_crit: self.remembers_crit, ..after_hit };
         let topple = attack.topple_dc.map(|dc| self.save_cases(dc));
         let falls = topple.map_or(0.0, |save| save.failure / (save.failure + save.success));

@@ -103,7 +103,7 @@ fn read_pasted(weapon: &mut WrittenWeapon, cursor: Cursor) -> Result<WrittenLine
         weapon.label = Some(attack.name);
     }
     weapon.notes.extend(attack.notes);
-    Ok(WrittenLine { pasted_bonus: attack.bonus, ..line })
+    Ok(WrittenLine { pasted_bonus: attack.bonus, rules: attack.rules, ..line })
 }
 
 /// A line that has a formula and no rules yet, with the notes on that formula.

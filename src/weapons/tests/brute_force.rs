@@ -126,6 +126,7 @@ static NATURALS: LazyLock<BTreeMap<(usize, bool, bool), Ways<i64>>> = LazyLock::
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct History {
     hits: u8,
+    weapon_hits: u8,
     crits: u8,
     falls: u8,
     has_advantage: bool,
@@ -209,7 +210,7 @@ fn hit_ways(
             for _ in 0..attack.brutal_dice * u16::from(is_critical) {
                 dice = sum(&dice, &die_ways(&pool.die));
             }
-            if turn.feats.savage_attacker && history.hits == 0 {
+            if turn.feats.savage_attacker && attack.has_weapon && history.weapon_hits == 0 {
                 dice = both(&dice, &dice, i64::max);
             }
         }
@@ -261,6 +262,7 @@ fn step_ways(turn: &Turn, line: &Line, history: History) -> Ways<(i64, History)>
         then(&saves, |save| {
             let after = History {
                 hits: 1,
+                weapon_hits: history.weapon_hits.max(attack.has_weapon.into()),
                 crits: history.crits.max(is_critical.into()),
                 falls: history.falls.max((save == Degree::Failure).into()),
                 has_advantage: attack.has_vex,
@@ -321,7 +323,7 @@ fn any_weapon() -> impl Strategy<Value = String> {
 /// Up to three lines of small dice, with any rules.
 fn any_turn() -> impl Strategy<Value = String> {
     let attack = "(, to-hit (3|2[-+]1d4))?(, advantage|, disadvantage){0,2}(, crit-from 15)?(, brutal 1)?(, graze 3)?\
-                  (, auto-crit)?(, vex)?(, topple 12)?(, double-from 4)?";
+                  (, auto-crit)?(, no-weapon)?(, vex)?(, topple 12)?(, double-from 4)?";
     let line = format!(
         r"(1d3|1d3-2|1d2\+dagger|2)(, attacks 2)?(, resisted)?({attack}|{attack}|, save-(half|none) (1|12|30))"
     );

@@ -172,6 +172,9 @@ fn the_weapons_dice_are_those_of_the_first_named_weapon() {
     for (typed, mean) in [
         ("2d8+greatsword+3, gwf 2014", 20.3333),
         ("1d4+greataxe+maul, gwf 2024", 16.25),
+        ("@Monk, gwf 2024, ac 15", 23.525),
+        ("@Warlock, savage-attacker, ac 15", 17.8),
+        ("1d6, no-weapon, then 1d6, savage-attacker", 7.9722),
         ("blowgun+1d6, savage-attacker", 4.5),
         ("1d4+blowgun, ac 99, brutal 3", 0.3),
     ] {

@@ -83,7 +83,7 @@ fn a_rule_reaches_as_far_as_its_row_says() {
             "Rogue | 1d6+4, to-hit 9, attacks 2, vex / 1d6, to-hit 9 | ac 9, first-hit 1",
         ),
         ("Mine: @Wizard, advantage # hot", "", "Mine | 8d6, save-half 15 | target-save 2"),
-        ("@Warlock", "to-hit 1", "Warlock | 1d10+4+1d6, to-hit 7, attacks 2 | ac 15"),
+        ("@Warlock", "to-hit 1", "Warlock | 1d10+4+1d6, to-hit 7, attacks 2, no-weapon | ac 15"),
     ] {
         assert_eq!(summary(typed, character), expected);
     }
@@ -113,7 +113,7 @@ fn a_pasted_attack_counts_what_every_hit_deals_and_quotes_the_rest() {
         ),
         (
             "***Sling.*** *Ranged Attack Roll:* −1, range 30/120 ft. *Hit:* 1 (1d4 − 1) Bludgeoning damage.",
-            "Sling | 1d4-1, to-hit -1",
+            "Sling | 1d4-1, to-hit -1, ranged",
             "",
         ),
         ("Nip. +4 to hit. Hit: 1d6+2, attacks 2", "Nip | 1d6+2, to-hit 4, attacks 2", ""),
@@ -158,7 +158,7 @@ fn a_pasted_attack_counts_what_every_hit_deals_and_quotes_the_rest() {
         ("Hit: 7 (2d6) fire damage if the target is dry.", "Hit | 0", "7 (2d6) fire damage if"),
         (
             "Web. Ranged Weapon Attack: +5 to hit. Hit: The target is stuck.",
-            "Web | 0, to-hit 5",
+            "Web | 0, to-hit 5, ranged",
             "The target is stuck",
         ),
         (
@@ -211,11 +211,53 @@ fn what_was_probably_meant_otherwise_gets_a_note_and_nothing_else_does() {
         ("Droid 6: 3 (1d4+1)", ""),
         ("longsword, gwf 2024, two-handed", ""),
         ("8d6, save-half 15, first-hit 1d6", "a save is no hit"),
-        ("@Wizard", ""),
+        ("@Wizard", "saves at +2 against Wizard"),
+        ("@Wizard, target-save 7", "Wizard assumes a level 3 slot"),
+        ("8d6, save-half 15", "saves at +0"),
+        ("8d6, save-half 15, target-save 0", ""),
+        ("greatsword+4, attacks 2, ac 15", "No bonus to hit is given"),
+        ("greatsword+4, attacks 2, ac 15, to-hit 0", ""),
+        ("1d20+7-(1d20+2)", "count as 0. Without that, the mean of 1d20+7-(1d20+2) is 5."),
+        ("4d3-8", "4d3-8 is 0."),
+        ("1d4-1", ""),
+        ("shortsword-1, vex, ac 9, to-hit 1", "one that deals damage"),
+        ("@Rogue, disadvantage", "which Sneak Attack does not"),
+        ("@Warlock, savage-attacker", "Savage Attacker does not apply to Warlock"),
+        ("@Monk, gwf 2024", "does not apply to line 2 of Monk"),
+        ("Bow. Ranged Attack Roll: +4. Hit: 4 (1d8) damage., gwf 2024", "does not apply to Bow"),
+        ("8d6>=4", "it counts dice"),
+        ("8d6, evasion", "there is no save-half"),
+        ("1d8, two-handed", "only a named weapon"),
+        ("1d8, ac 9, to-hit 1, elven-accuracy", "nothing gives advantage"),
+        ("1d8, pf2e", "in pf2e too"),
     ] {
         let notes = notes(typed);
         assert!(notes.contains(note) && notes.is_empty() == note.is_empty(), "{typed}: {notes}");
     }
+}
+
+#[test]
+fn a_flag_that_changes_no_weapon_gets_a_note() {
+    for (typed, character, is_idle) in [
+        (&["@Rogue"][..], "to-hit 9", true),
+        (&["@Rogue", "1d6"], "ac 9, to-hit 9", false),
+        (&["@Wizard"], "attacks 2", true),
+        (&["8d6"], "target-save 2", true),
+        (&["8d6", "@Wizard"], "target-save 7", false),
+    ] {
+        let notes = WeaponSet::new(typed, &flags(character)).unwrap().notes().concat();
+        assert_eq!(notes.contains("changes nothing"), is_idle, "{typed:?}: {notes}");
+    }
+}
+
+#[test]
+fn only_a_built_in_builds_save_gives_way_to_the_flag() {
+    let builds = Builds::with_own("Own: 8d6, save-half 15, target-save 2\nHeir: @Wizard");
+    let typed = ["@Wizard", "@Heir", "@Own", "@Wizard, target-save 2"];
+    let set = WeaponSet::with_builds(&typed, &flags("target-save 7"), &builds).unwrap();
+    let saves: Vec<i32> = set.weapons.iter().map(|weapon| weapon.turn.target_save.bonus).collect();
+    assert_eq!(saves, [7, 7, 2, 2]);
+    assert_eq!(set.weapons[0].written_out(), "Wizard: 8d6, save-half 15");
 }
 
 #[test]

@@ -14,7 +14,10 @@ use effect::EffectReader;
 use words::{Word, at, position, printed, without_pauses, words};
 
 use super::notes::has_dice;
-use crate::text::{self, Cursor, Name};
+use crate::{
+    text::{self, Cursor, Name},
+    weapons::rules::{Rule, Rules, Value},
+};
 
 /// The words with which the description of an attack starts, after its name.
 const KINDS: [&str; 5] = ["melee", "ranged", "weapon", "spell", "attack"];
@@ -24,6 +27,8 @@ pub struct PastedAttack {
     pub bonus: Option<i32>,
     /// The damage of every hit, in dice notation.
     pub formula: String,
+    /// What kind of attack it is, as rules for its line.
+    pub rules: Rules,
     pub notes: Vec<String>,
 }
 
@@ -93,7 +98,15 @@ pub fn read(typed: &str) -> PastedAttack {
         ));
     }
     let formula = if terms.is_empty() { "0".into() } else { terms.join("+") };
-    PastedAttack { name: label(name), bonus: bonus.map(|(_, bonus)| bonus), formula, notes }
+    let kind = &details[..position(details, &[":"]).unwrap_or(0)];
+    let says = |word| position(kind, &[word]).is_some();
+    let mut rules = Rules::default();
+    rules.set(Rule::NoWeapon, says("spell").then_some(Value::On));
+    rules.set(
+        Rule::Ranged,
+        (says("ranged") && !says("melee") && !says("spell")).then_some(Value::On),
+    );
+    PastedAttack { name: label(name), bonus: bonus.map(|(_, bonus)| bonus), formula, rules, notes }
 }
 
 /// Where "Melee Weapon Attack" or the like starts.
