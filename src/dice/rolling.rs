@@ -18,8 +18,8 @@ pub fn roll(expression: &Expression, trials: usize, roller: &mut Roller) -> Colu
             let die = DieSampler::new(&pool.die);
             let faces = i32::from(*faces.start())..=i32::from(*faces.end());
             (0..pool.count).fold(vec![0; trials], |counts, _| {
-                let rolled = die.totals(trials, roller);
-                zip(counts, &rolled, |count, face| count + i32::from(faces.contains(&face)))
+                let shown = die.totals(trials, roller);
+                zip(counts, &shown, |count, face| count + i32::from(faces.contains(&face)))
             })
         }
         Expression::Extreme(extreme, formulas) => {
