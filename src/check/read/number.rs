@@ -13,7 +13,12 @@ pub fn folded(bytes: &[u8]) -> String {
 
 /// Text in a form that is the same for any letter case, spacing or way to encode an accent.
 pub fn comparable(text: &str) -> String {
-    folded(text.as_bytes()).split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect()
+    let plain: String = if text.is_ascii() {
+        text.to_ascii_lowercase()
+    } else {
+        folded(text.as_bytes()).nfc().collect()
+    };
+    plain.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// Reads a whole number. Libraries that keep rolls as floats write 7 as `7.0` or `7.000e+00`, and

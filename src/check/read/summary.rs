@@ -1,6 +1,6 @@
 //! Telling the rows that sum up a table from its rolls.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
 use az::Az;
 
@@ -32,7 +32,7 @@ const ROWS_PER_LABEL: u64 = 10;
 #[derive(Default)]
 pub struct Summary {
     /// The labels so far, without their digits, so that `Roll 1` and `Roll 2` are one.
-    labels: HashSet<Vec<u8>>,
+    labels: BTreeSet<Vec<u8>>,
     label: Vec<u8>,
     /// The line on which such rows start, unless an ordinary row has followed.
     pub first_line: Option<u64>,
@@ -44,16 +44,17 @@ impl Summary {
         let known = self.labels.len();
         self.label.clear();
         self.label.extend(label.iter().filter(|byte| !byte.is_ascii_digit()).take(MAX_LABEL_BYTES));
-        let is_new = known < MAX_LABELS && !self.labels.contains(&self.label);
-        if is_new {
-            self.labels.insert(self.label.clone());
+        if known == MAX_LABELS || self.labels.contains(&self.label) {
+            self.first_line = None;
+            return;
         }
+        self.labels.insert(self.label.clone());
         let do_labels_repeat = known > 0 && known.az::<u64>() * ROWS_PER_LABEL <= above.count();
-        let names_statistic = || {
-            label.split(|&byte| byte == b' ').any(is_summary_label)
-                || (is_among(label, &EXTREME_LABELS) && above.has_extreme(roll))
-        };
-        if !is_new || !(do_labels_repeat || names_statistic()) {
+        let names_extreme = is_among(label, &EXTREME_LABELS)
+            && above.count() >= ROWS_PER_LABEL
+            && above.has_extreme(roll);
+        let names_statistic = label.split(|&byte| byte == b' ').any(is_summary_label);
+        if !(do_labels_repeat || names_extreme || names_statistic) {
             self.first_line = None;
         } else if self.first_line.is_none() && above.has_statistic(roll) {
             self.first_line = Some(line);

@@ -81,7 +81,11 @@ fn what_cannot_be_read_is_named_by_line() {
         (b"Great Axe\n7", Some("axe"), "no column 'axe'"),
         (b"a, class 3\nn\tb\n1\t7", Some("a"), "no column 'a'; line 2 has 'n', 'b'"),
         (b"n,a\n1,7\nn,a\n1,8", Some("a"), "line 3: it names 'a' as line 1 does"),
-        (b"who,a\nAda,2\nBo,12\nMax,12\nMin,2", Some("a"), "from line 4 on"),
+        (
+            b"who,a\nA,2\nB,12\nC,7\nD,7\nE,7\nF,7\nG,7\nH,7\nI,7\nJ,7\nMax,12\nMin,2",
+            Some("a"),
+            "from line 12 on",
+        ),
         (b"who,a\nAda,2\nBo,12\nAverage roll,7", Some("a"), "from line 4 on"),
         (b"a,who\n2,Ada\n2,Median", Some("a"), "line 3: it sums up"),
         (b"2 7", Some("a"), "leave out --column"),
