@@ -23,7 +23,8 @@ const DOTS_ACROSS: f64 = 2.0;
 const DOTS_DOWN: f64 = 4.0;
 /// The dots in the top and bottom rows of a cell, as bits of a braille character.
 const OUTER_DOTS: u32 = 0b1100_1001;
-/// Points this many columns apart each have a mark. Otherwise there is one in each such stretch.
+/// Points this many columns apart, or half as many in a lone line, each have a mark. Otherwise
+/// there is one in each such stretch.
 const MARK_SPACING: u16 = 6;
 
 /// What the height of a line measures.
@@ -83,7 +84,8 @@ impl Widget for Plot<'_> {
         let layers: Vec<Buffer> =
             self.lines.iter().map(|line| self.layer(line, inner, dot)).collect();
         self.render_lines(&layers, inner, buffer);
-        let marks = if unit >= MARK_SPACING.into() {
+        let least_spacing = if layers.len() == 1 { MARK_SPACING / 2 } else { MARK_SPACING };
+        let marks = if unit >= least_spacing.into() {
             let points = self.lines.iter().enumerate().flat_map(|(index, line)| {
                 self.xs.iter().zip(line).map(move |(&x, &y)| (index, x, y))
             });
