@@ -1,8 +1,8 @@
 //! Writing a formula out: in its standard spelling, and in words.
 
-use std::{collections::BTreeSet, fmt, ops::RangeInclusive};
+use std::{fmt, ops::RangeInclusive};
 
-use super::{Expression, Extreme, Keep, Operator, Pool};
+use super::{Expression, Extreme, FaceSet, Keep, Operator, Pool};
 use crate::text;
 
 impl Expression {
@@ -120,12 +120,14 @@ enum FaceRange {
 }
 
 /// The fewest conditions that name some faces of a die.
-fn face_ranges(faces: &BTreeSet<u16>, sides: u16) -> Vec<FaceRange> {
-    let low = (1..=sides).take_while(|face| faces.contains(face)).last().filter(|&face| face > 1);
+fn face_ranges(faces: &FaceSet, sides: u16) -> Vec<FaceRange> {
+    let low = (1..=sides).take_while(|&face| faces.contains(face)).last().filter(|&face| face > 1);
     let above_low = low.map_or(1, |face| face + 1);
-    let high = (above_low..=sides).rev().take_while(|face| faces.contains(face)).last();
+    let high = (above_low..=sides).rev().take_while(|&face| faces.contains(face)).last();
     let high = high.filter(|&face| face < sides);
-    let between = faces.range(above_low..high.unwrap_or(sides + 1)).copied().map(FaceRange::Face);
+    let between = (above_low..high.unwrap_or(sides + 1))
+        .filter(|&face| faces.contains(face))
+        .map(FaceRange::Face);
     low.map(FaceRange::UpTo).into_iter().chain(between).chain(high.map(FaceRange::From)).collect()
 }
 

@@ -1,6 +1,6 @@
 //! What a dice formula means, once it has been read.
 
-use std::{collections::BTreeSet, ops::RangeInclusive};
+use std::ops::RangeInclusive;
 
 /// One die, and what is done to each roll of it, in the order of the fields.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -8,9 +8,9 @@ pub struct Die {
     /// The highest face.
     pub sides: u16,
     /// Faces that are rerolled until another shows. Never all of them.
-    pub reroll_always: BTreeSet<u16>,
+    pub reroll_always: FaceSet,
     /// Faces that are rerolled once.
-    pub reroll_once: BTreeSet<u16>,
+    pub reroll_once: FaceSet,
     /// What a lower face counts as.
     pub minimum: u16,
     /// Whether the highest face rolls again and adds.
@@ -20,7 +20,34 @@ pub struct Die {
 impl Die {
     /// The faces that a roll can stop on.
     pub fn faces(&self) -> impl DoubleEndedIterator<Item = u16> {
-        (1..=self.sides).filter(|face| !self.reroll_always.contains(face))
+        (1..=self.sides).filter(|&face| !self.reroll_always.contains(face))
+    }
+}
+
+/// Some faces of a die, as a bit each: a file of builds can name a hundred million.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct FaceSet(Vec<u64>);
+
+impl FaceSet {
+    /// Whether it has no face.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Whether it has a face.
+    pub fn contains(&self, face: u16) -> bool {
+        self.0.get(usize::from(face / 64)).is_some_and(|bits| bits & (1 << (face % 64)) != 0)
+    }
+
+    /// Adds some faces.
+    pub fn extend(&mut self, faces: impl Iterator<Item = u16>) {
+        for face in faces {
+            let word = usize::from(face / 64);
+            if word >= self.0.len() {
+                self.0.resize(word + 1, 0);
+            }
+            self.0[word] |= 1 << (face % 64);
+        }
     }
 }
 

@@ -14,5 +14,5 @@ mod seed;
 pub mod trials;
 
 pub use cancellation::{Cancellation, Cancelled};
-pub use expression::{Die, Expression, Extreme, Keep, Operator, Pool};
+pub use expression::{Die, Expression, Extreme, FaceSet, Keep, Operator, Pool};
 pub use seed::{Roller, Seed};

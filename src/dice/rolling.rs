@@ -142,7 +142,7 @@ impl<'a> DieSampler<'a> {
             return first;
         }
         zip(first, &self.faces(count, roller), |first, second| {
-            if self.die.reroll_once.contains(&first.saturating_as()) { second } else { first }
+            if self.die.reroll_once.contains(first.saturating_as()) { second } else { first }
         })
     }
 

@@ -53,10 +53,10 @@ fn face_bounds(die: &Die) -> (i64, i64) {
 /// The chance of each face from 1 up, after the rerolls.
 fn face_chances(die: &Die) -> Vec<f64> {
     let each = die.faces().count().az::<f64>().recip();
-    let rerolled = die.faces().filter(|face| die.reroll_once.contains(face)).count().az::<f64>();
+    let rerolled = die.faces().filter(|&face| die.reroll_once.contains(face)).count().az::<f64>();
     let chance = |face: u16| {
-        let stands = f64::from(!die.reroll_once.contains(&face));
-        f64::from(!die.reroll_always.contains(&face)) * each * (stands + rerolled * each)
+        let stands = f64::from(!die.reroll_once.contains(face));
+        f64::from(!die.reroll_always.contains(face)) * each * (stands + rerolled * each)
     };
     (1..=die.sides).map(chance).collect()
 }

@@ -1,6 +1,6 @@
 //! What may follow a die: rerolls, a minimum, explosions, and keeping or dropping.
 
-use std::{collections::BTreeSet, ops::RangeInclusive};
+use std::ops::RangeInclusive;
 
 use az::SaturatingAs;
 
@@ -9,7 +9,7 @@ use super::{
     tokens::{is_digit, is_letter},
 };
 use crate::{
-    dice::{Keep, Pool},
+    dice::{FaceSet, Keep, Pool},
     text::{Cursor, ParseError},
 };
 
@@ -116,7 +116,7 @@ fn condition(cursor: &mut Cursor, reroll: &str) -> Result<RangeInclusive<i64>, S
     }
 }
 
-fn add_faces(faces: &mut BTreeSet<u16>, condition: RangeInclusive<i64>, sides: u16) {
+fn add_faces(faces: &mut FaceSet, condition: RangeInclusive<i64>, sides: u16) {
     faces.extend((1..=sides).filter(move |&face| condition.clone().contains(&face.into())));
 }
 

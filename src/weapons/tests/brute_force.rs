@@ -33,7 +33,7 @@ fn die_ways(die: &Die) -> Ways<i64> {
     let faces: Ways<u16> =
         die.faces().map(|face| (face, 1.0 / die.faces().count().az::<f64>())).collect();
     let rolled = then(&faces, |face| {
-        if die.reroll_once.contains(&face) { faces.clone() } else { vec![(face, 1.0)] }
+        if die.reroll_once.contains(face) { faces.clone() } else { vec![(face, 1.0)] }
     });
     let roll_on = |later: Ways<i64>, _| {
         then(&rolled, |face| {
