@@ -114,7 +114,8 @@ impl RulesInForce {
 
 /// Refuses a rule that changes the weapon's dice, where they are no plain sum.
 fn check_weapon_dice(line: &WrittenLine, rules: &Rules) -> Result<(), TurnError> {
-    let is_inside = |term: usize| matches!(line.dice.clone().sums_mut().get(term), Some(None));
+    let is_inside =
+        |term: usize| matches!(line.dice.as_ref().clone().sums_mut().get(term), Some(None));
     let changes = [Rule::GreatWeaponFighting, Rule::Brutal, Rule::SavageAttacker];
     let applies = |&rule: &Rule| rules.has(rule) && !line.is_save() && can_use(rule, line, rules);
     match changes.into_iter().find(applies) {
@@ -159,8 +160,8 @@ fn line(written: &WrittenLine, rules: &Rules) -> Line {
     let save = |rule, takes_half| rules.number(rule).map(|dc| Save { dc, takes_half });
     let needs_crit = rules.has(Rule::IfCrit);
     Line {
-        dice: dice.clone(),
-        damage: with_fighting_style(dice.clone(), written, rules),
+        dice: dice.as_ref().clone(),
+        damage: with_fighting_style(dice.as_ref().clone(), written, rules),
         count: count(rules),
         condition: Condition {
             needs_hit: rules.has(Rule::IfHit),

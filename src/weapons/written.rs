@@ -1,5 +1,7 @@
 //! A weapon as it was written, before it meets a character's rules.
 
+use std::sync::Arc;
+
 use super::{
     catalogue::NamedWeapon,
     rules::{Reach, Rule, Rules},
@@ -28,9 +30,9 @@ pub struct WrittenWeapon {
 pub struct WrittenLine {
     /// The formula as it was typed.
     pub formula: String,
-    /// Its dice, with a versatile weapon in one hand and in two.
-    pub dice: Expression,
-    pub two_handed_dice: Expression,
+    /// Its dice, with a versatile weapon in one hand and in two. Builds share them.
+    pub dice: Arc<Expression>,
+    pub two_handed_dice: Arc<Expression>,
     /// The first weapon of the table that it names.
     pub named_weapon: Option<&'static NamedWeapon>,
     /// Which dice term is the weapon's own, if any is.

@@ -1,5 +1,7 @@
 //! Reading the lines of a turn.
 
+use std::sync::Arc;
+
 use super::{advice, notes, pasted, rule};
 use crate::{
     dice::notation,
@@ -115,13 +117,14 @@ fn formula(cursor: Cursor) -> Result<(WrittenLine, Vec<String>), ParseError> {
     let mut formula = parse(false)?;
     let first_term = (!formula.expression.pools().is_empty()).then_some(0);
     formula.notes.extend(notes::on_tags(cursor));
+    let dice = Arc::new(formula.expression);
     let line = WrittenLine {
         formula: cursor.text().split_whitespace().collect::<Vec<_>>().join(" "),
         two_handed_dice: match formula.first_name {
-            Some(_) => parse(true)?.expression,
-            None => formula.expression.clone(),
+            Some(_) => Arc::new(parse(true)?.expression),
+            None => Arc::clone(&dice),
         },
-        dice: formula.expression,
+        dice,
         named_weapon: formula.first_name.and_then(|used| CATALOGUE.get(used.name)),
         weapon_term: formula.first_name.map_or(first_term, |used| used.term),
         pasted_bonus: None,
