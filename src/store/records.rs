@@ -21,11 +21,18 @@ pub trait Record: Serialize + DeserializeOwned {
     fn is_better_than(&self, other: &Self) -> bool;
 }
 
-/// A record as its file holds it.
+/// The fields that every record's file starts with.
 #[derive(Serialize, Deserialize)]
-struct RecordFile<R> {
+struct Header {
     format: String,
     version: u32,
+}
+
+/// A record as it is written. It is read in two passes, since `flatten` would buffer the whole file.
+#[derive(Serialize)]
+struct RecordFile<R> {
+    #[serde(flatten)]
+    header: Header,
     #[serde(flatten)]
     record: R,
 }
@@ -36,14 +43,14 @@ fn format_of<R: Record>() -> String {
 
 fn parse<R: Record>(text: &str) -> Result<R, String> {
     let damaged = |error| format!("it is damaged ({error}); move it away to start anew");
-    let file: RecordFile<serde_json::Value> =
-        serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(damaged)?;
-    if file.format != format_of::<R>() {
+    let text = text.trim_start_matches('\u{feff}');
+    let header: Header = serde_json::from_str(text).map_err(damaged)?;
+    if header.format != format_of::<R>() {
         Err("it is some other kind of file; move it away".into())
-    } else if file.version > R::VERSION {
+    } else if header.version > R::VERSION {
         Err("it is from a later version of the arcade".into())
     } else {
-        serde_json::from_value(file.record).map_err(damaged)
+        serde_json::from_str(text).map_err(damaged)
     }
 }
 
@@ -78,7 +85,8 @@ impl Records {
         if self.get().is_some_and(|best| !result.is_better_than(&best)) {
             return None;
         }
-        let file = RecordFile { format: format_of::<R>(), version: R::VERSION, record: result };
+        let header = Header { format: format_of::<R>(), version: R::VERSION };
+        let file = RecordFile { header, record: result };
         let text = serde_json::to_string(&file).ok()? + "\n";
         self.0.insert(R::NAME.into(), text.clone());
         let beats = |new: &str, old: &str| Ok(parse::<R>(new)?.is_better_than(&parse(old)?));
