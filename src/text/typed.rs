@@ -7,6 +7,7 @@ use super::{figures::grouped, printable};
 /// The plain lower-case character that a typed or pasted one stands for.
 pub fn fold(character: char) -> char {
     match character {
+        ' '..='~' => character.to_ascii_lowercase(),
         '‐'..='―' | '−' | '﹣' => '-',
         '×' | '✕' | '∗' | '⋅' | '·' => '*',
         '÷' => '/',

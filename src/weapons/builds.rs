@@ -11,7 +11,10 @@ use crate::text::{self, Name};
 /// The most builds that are read from a file.
 const MAX_BUILDS: usize = 1000;
 
-/// The built-in builds. A test reads them all, so none is left out.
+/// The built-in builds. A test reads them all, so none is left out./// The most notes on a build that starts from another. It has that one's too, so a long chain would
+/// otherwise take memory by the square of its length.
+const MAX_DERIVED_NOTES: usize = 10;
+
 static BUILT_IN: LazyLock<Builds> = LazyLock::new(|| {
     let mut builds = Builds::NONE;
     builds.add_lines(include_str!("../../assets/builds.txt"), true);
@@ -101,6 +104,8 @@ impl Builds {
             weapon.assumption =
                 weapon.label.as_ref().map(|name| format!("{name} assumes {assumption}."));
             weapon.is_save_a_guess = weapon.turn_rules.has(Rule::TargetSave);
+        } else if weapon.build.is_some() {
+            weapon.notes.drain(..weapon.notes.len().saturating_sub(MAX_DERIVED_NOTES));
         }
         let label = weapon.label.as_deref().filter(|_| text.chars().any(|c| text::fold(c) == ':'));
         let name =
@@ -238,14 +243,14 @@ impl BuildChange {
 /// Whether a line is the build of some name, or would be if it could be read.
 fn has_name(line: &str, name: &str) -> bool {
     let text = content(line);
+    let key = parse::name_key(name);
+    if is_comment(line) || !parse::name_key(text).contains(&key) {
+        return false;
+    }
     let before_colon =
         text.split(|c| text::fold(c) == ':').next().filter(|label| label.len() < text.len());
     let label = parse::read(text, &[]).ok().and_then(|weapon| weapon.label);
-    !is_comment(line)
-        && label
-            .as_deref()
-            .or(before_colon)
-            .is_some_and(|label| parse::name_key(label) == parse::name_key(name))
+    label.as_deref().or(before_colon).is_some_and(|label| parse::name_key(label) == key)
 }
 
 #[cfg(test)]
@@ -310,6 +315,14 @@ mod tests {
             Builds::with_own("Early: @Rogue\nrogue: @Rogue\nA: @ROGUE, ac 9\nB: 1\nC: @A\nD: @B");
         assert_eq!(builds.dependents("Rogue"), ["A", "C"]);
         assert_eq!(builds.dependents("C"), [""; 0]);
+    }
+
+    #[test]
+    fn a_chain_of_builds_keeps_only_its_latest_notes() {
+        let lines = (1..=30).map(|number| format!("B{number}: @B{} # {number}d6", number - 1));
+        let builds = Builds::with_own(&format!("B0: 1\n{}", lines.collect::<Vec<_>>().join("\n")));
+        let notes = &builds.named("B30").unwrap().weapon.notes;
+        assert!(notes.len() == MAX_DERIVED_NOTES && notes.last().unwrap().contains("30d6"));
     }
 
     #[test]

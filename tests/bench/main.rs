@@ -5,6 +5,7 @@
 mod check;
 mod dice;
 mod duel;
+mod files;
 mod giraffe;
 mod null_sink;
 #[path = "../support/pty.rs"]
@@ -29,6 +30,7 @@ fn main() {
         ("pools", dice::pools),
         ("turns", turns::run),
         ("check", check::run),
+        ("files", files::run),
         ("duel", duel::run),
         ("trials", screen::trials),
         ("journey", giraffe::journey),

@@ -8,12 +8,15 @@ use crate::text::{self, Cursor, ParseError};
 const UNKNOWN_CHARACTER: char = '\x03';
 
 /// Words that books put after dice, and that mean no more than a tag does.
-const DAMAGE_WORDS: &str = "damage magical nonmagical acid bludgeoning cold fire force lightning \
-                            necrotic piercing poison psychic radiant slashing thunder";
+#[rustfmt::skip]
+const DAMAGE_WORDS: [&str; 16] = [
+    "damage", "magical", "nonmagical", "acid", "bludgeoning", "cold", "fire", "force", "lightning",
+    "necrotic", "piercing", "poison", "psychic", "radiant", "slashing", "thunder",
+];
 
 /// Whether a word in lower case is "damage", or a type of it.
 pub fn is_damage_word(word: &str) -> bool {
-    DAMAGE_WORDS.split(' ').any(|known| known == word)
+    DAMAGE_WORDS.contains(&word)
 }
 
 /// A formula in the notation's own characters, one for each typed one, so that places carry over.

@@ -225,7 +225,7 @@ fn unknown_action(name: &str) -> String {
 
 /// The number of the line that an offset is on, from 1.
 fn line_number(text: &str, offset: usize) -> usize {
-    1 + text[..text.floor_char_boundary(offset)].matches('\n').count()
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
 
 /// Where some text first fails to be TOML by more than a bare word, and why.

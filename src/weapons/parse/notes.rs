@@ -71,10 +71,13 @@ pub fn on_label(label: Cursor) -> Option<String> {
 
 /// A note on a comment that has dice or a rule in it.
 pub fn on_comment(comment: Cursor) -> Option<String> {
+    // Refusing a part is slow, and a comment that has no rule this early is prose.
+    const MOST_PARTS: usize = 8;
     let has_rule = comment
         .split_at_commas()
         .into_iter()
         .skip(1)
+        .take(MOST_PARTS)
         .any(|part| rule::read(part).is_ok() || part.strip_word("then").is_some());
     (has_rule || has_dice(&comment.text())).then(|| {
         format!(
