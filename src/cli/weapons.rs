@@ -37,7 +37,7 @@ Examples:
 #[derive(Args)]
 pub struct WeaponsArgs {
     /// One to four weapons, each '[LABEL:] DICE [, RULE]... [, then DICE [, RULE]...]...', '@BUILD'
-    /// or a pasted attack; a rule is a flag without its dashes
+    /// or a pasted attack or stat block; a rule is a flag without its dashes
     #[arg(value_name = "WEAPON")]
     weapons: Vec<String>,
     /// How many trials to roll; 0 gives the exact figures alone

@@ -118,7 +118,7 @@ fn on_missing_numbers(set: &WeaponSet) -> Vec<String> {
     armour.extend(names_where(set, |weapon| weapon.rules.assumes_armour_class).map(|names| {
         format!("No armour class is set, so it is {USUAL_ARMOUR_CLASS} for {names}.")
     }));
-    if set.weapons.iter().any(rolls_to_hit) {
+    if set.weapons.iter().any(|weapon| rolls_to_hit(weapon) || weapon.written.is_stat_block) {
         armour.extend(
             names_where(set, |weapon| weapon.turn.has_attack() && !rolls_to_hit(weapon))
                 .map(|names| format!("Without an armour class, every attack of {names} hits.")),

@@ -70,10 +70,12 @@ impl Weapon {
         self.written.label.is_some()
     }
 
-    /// As it was typed, on one line; but a build with its lines and rules in place of its name.
+    /// As it was typed, on one line; but a build or a stat block as its label, lines and rules.
     pub fn written_out(&self) -> String {
-        match (&self.written.build, &self.written.label) {
-            (Some(_), Some(label)) => format!("{label}: {}", self.spelled_out()),
+        match &self.written.label {
+            Some(label) if self.written.build.is_some() || self.written.is_stat_block => {
+                format!("{label}: {}", self.spelled_out())
+            }
             _ => self.typed.trim().replace(text::is_control, " "),
         }
     }

@@ -19,6 +19,8 @@ pub struct WrittenWeapon {
     pub notes: Vec<String>,
     /// The name of the build that it stands for, if it was written `@Name`.
     pub build: Option<String>,
+    /// Whether it was read from a stat block: from more of one than a short, lone attack.
+    pub is_stat_block: bool,
     /// What the built-in build that it starts from takes for granted, as a sentence.
     pub assumption: Option<String>,
     /// Whether its `target-save` is a built-in build's guess, which gives way to the flag.

@@ -25,7 +25,7 @@ use crate::{
         widgets::{Panel, SelectList, below, divider},
     },
     weapons::{
-        Rule, WeaponSet, completion::Completions, rules::USUAL_ARMOUR_CLASS, weapon::Weapon,
+        Rule, WeaponSet, completion::Completions, parse, rules::USUAL_ARMOUR_CLASS, weapon::Weapon,
     },
 };
 
@@ -88,6 +88,27 @@ impl Editor {
         if self.field.text() != earlier {
             self.apply(model, context);
         }
+    }
+
+    /// Puts the turn of a paste in place of the weapon. The figures and notes are the paste's own,
+    /// and the field has it in our notation.
+    fn rewrite(&mut self, pasted: &str, model: &mut Model, context: &Context) {
+        let builds = &context.stored.builds;
+        let armoured = self.before.character.with_default(Rule::ArmourClass, USUAL_ARMOUR_CLASS);
+        let set = self.before.with_weapon(self.position, pasted, builds).and_then(|set| {
+            let weapon = &set.weapons[self.position];
+            // Written out, its bonus to hit needs an armour class.
+            if weapon.turn.has_attack() { set.for_character(&armoured) } else { Ok(set) }
+        });
+        self.field = match &set {
+            Ok(set) => TextField::around_cursor(&set.weapons[self.position].written_out(), ""),
+            Err(_) => {
+                TextField::new(&text::clip(&pasted.trim().replace(text::is_control, " "), 60))
+            }
+        };
+        self.completions = Completions::default();
+        self.picked = None;
+        model.change(set);
     }
 
     fn is_word_unfinished(&self) -> bool {
@@ -153,6 +174,12 @@ impl Editor {
     }
 }
 
+/// Whether a paste is a stat block, or is too long to be edited as it is.
+fn is_for_rewriting(pasted: &str) -> bool {
+    pasted.chars().count() > parse::MAX_LENGTH
+        || parse::read(pasted, &[]).is_ok_and(|weapon| weapon.is_stat_block)
+}
+
 impl Dialog<Model> for Editor {
     fn update(
         &mut self,
@@ -177,6 +204,9 @@ impl Dialog<Model> for Editor {
                 model.chosen = self.position;
                 return ControlFlow::Break(());
             }
+            Event::Paste(ref pasted) if is_for_rewriting(pasted) => {
+                self.rewrite(pasted, model, context)
+            }
             Event::Key(_) | Event::Paste(_) => self.edit(event, model, context),
             _ => {}
         }
@@ -185,7 +215,8 @@ impl Dialog<Model> for Editor {
 
     fn render(&self, area: Rect, buffer: &mut Buffer, model: &Model, context: &Context) {
         let theme = context.theme;
-        let title = format!("{} Dice, a name or a pasted attack", Theme::mark(self.position));
+        let title =
+            format!("{} Dice, a name, or a pasted attack or monster", Theme::mark(self.position));
         let inside =
             Panel::new(theme, &title).note("a comma adds a rule").render_around(area, buffer);
         let is_wrong = !self.is_word_unfinished() && !self.field.text().trim().is_empty();

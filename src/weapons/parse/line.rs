@@ -28,23 +28,35 @@ pub fn split(body: Cursor) -> Vec<Cursor> {
             (Some((_, line)), None) => *line = line.through(part),
         }
     }
+    let is_block = lines.len() > 1 && pasted::is_block(body);
     let mut joined: Vec<Cursor> = Vec::new();
+    let mut is_after_paste = is_block;
     for (first_part, line) in lines {
-        let is_prose = || !pasted::is_attack(line) && formula(first_part).is_err();
+        let is_action = pasted::is_action(line);
+        // In a block, the next action follows any prose: only "., then" brings another.
+        let follows_a_stop =
+            || joined.last().is_some_and(|before| before.trimmed().folded().ends_with('.'));
+        let is_new_action = is_action && (!is_block || follows_a_stop());
         match joined.last_mut() {
-            Some(before) if pasted::is_attack(*before) && is_prose() => {
+            Some(before) if is_after_paste && !is_new_action && formula(first_part).is_err() => {
                 *before = before.through(line);
             }
-            _ => joined.push(line),
+            _ => {
+                joined.push(line);
+                is_after_paste = is_action || is_block;
+            }
         }
     }
     joined
 }
 
-/// Reads a line, and adds it to a weapon with its notes and any rules for the whole turn.
+/// Reads a line, or the lines of a stat block, and adds them to a weapon with their notes and any
+/// rules for the whole turn.
 pub fn read_into(weapon: &mut WrittenWeapon, cursor: Cursor) -> Result<(), ParseError> {
     let parts = cursor.split_at_commas();
-    let (mut line, rules) = if pasted::is_attack(cursor) {
+    let is_pasted =
+        pasted::is_attack(cursor) || pasted::is_action(cursor) && formula(parts[0]).is_err();
+    let (lines, typed_rules) = if is_pasted {
         let is_rule = |part: &&Cursor| part.is_blank() || rule::read(**part).is_ok();
         let prose_parts = parts.len() - parts[1..].iter().rev().take_while(is_rule).count();
         (read_pasted(weapon, parts[0].through(parts[prose_parts - 1]))?, &parts[prose_parts..])
@@ -56,32 +68,39 @@ pub fn read_into(weapon: &mut WrittenWeapon, cursor: Cursor) -> Result<(), Parse
         }
         let (line, notes) = formula(parts[0])?;
         weapon.notes.extend(notes);
-        (line, &parts[1..])
+        (vec![line], &parts[1..])
     };
 
+    let mut line_rules = Rules::default();
     let mut places = Vec::new();
-    for &part in rules.iter().filter(|part| !part.is_blank()) {
+    for &part in typed_rules.iter().filter(|part| !part.is_blank()) {
         let (rule, value) = rule::read(part)?;
         let is_for_turn = rule.description().reach == Reach::Turn;
-        let rules = if is_for_turn { &mut weapon.turn_rules } else { &mut line.rules };
+        let rules = if is_for_turn { &mut weapon.turn_rules } else { &mut line_rules };
         rule::add(rules, rule, value).map_err(|message| part.trimmed().error(message))?;
         weapon.notes.extend(notes::on_tags(part));
         places.push((rule, part.trimmed()));
     }
-    for (rule, place) in places {
-        check(rule, &line, weapon.lines.is_empty()).map_err(|message| place.error(message))?;
+    for mut line in lines {
+        line.rules = line.rules.overridden_by(&line_rules);
+        for &(rule, place) in &places {
+            check(rule, &line, weapon.lines.is_empty()).map_err(|message| place.error(message))?;
+        }
+        weapon.lines.push(line);
+        // After a stat block, `attacks` is for its first line, as the flag is.
+        line_rules.set(Rule::Attacks, None);
     }
-    weapon.lines.push(line);
     Ok(())
 }
 
 /// Refuses a rule that cannot stand on its line.
 fn check(rule: Rule, line: &WrittenLine, is_first: bool) -> Result<(), String> {
     let name = rule.name();
-    let opposite =
-        OPPOSITES.into_iter().find(|&(first, second)| second == rule && line.rules.has(first));
-    if let Some((opposite, _)) = opposite {
-        Err(format!("{} and {name} cannot share a line: remove one", opposite.name()))
+    let opposite = OPPOSITES.into_iter().find(|&(first, second)| {
+        [first, second].contains(&rule) && line.rules.has(first) && line.rules.has(second)
+    });
+    if let Some((first, second)) = opposite {
+        Err(format!("{} and {} cannot share a line: remove one", first.name(), second.name()))
     } else if is_first && matches!(rule, Rule::IfHit | Rule::IfCrit | Rule::IfNoCrit) {
         Err(format!(
             "{name} asks about the lines before it, and there are none: put it on a later line, \
@@ -96,16 +115,20 @@ fn check(rule: Rule, line: &WrittenLine, is_first: bool) -> Result<(), String> {
     }
 }
 
-fn read_pasted(weapon: &mut WrittenWeapon, cursor: Cursor) -> Result<WrittenLine, ParseError> {
-    let attack = pasted::read(&cursor.text());
-    let characters: Vec<char> = attack.formula.chars().collect();
-    let (line, _) =
-        formula(Cursor::new(&characters)).map_err(|error| cursor.error(error.message))?;
+fn read_pasted(weapon: &mut WrittenWeapon, cursor: Cursor) -> Result<Vec<WrittenLine>, ParseError> {
+    let turn = pasted::read(cursor);
     if weapon.lines.is_empty() {
-        weapon.label = Some(attack.name);
+        weapon.label = Some(turn.name);
     }
-    weapon.notes.extend(attack.notes);
-    Ok(WrittenLine { pasted_bonus: attack.bonus, rules: attack.rules, ..line })
+    weapon.notes.extend(turn.notes);
+    weapon.is_stat_block |= turn.is_stat_block || cursor.text().chars().count() > super::MAX_LENGTH;
+    let line = |action: pasted::PastedAction| {
+        let characters: Vec<char> = action.formula.chars().collect();
+        let (line, _) =
+            formula(Cursor::new(&characters)).map_err(|error| cursor.error(error.message))?;
+        Ok(WrittenLine { pasted_bonus: action.bonus, rules: action.rules, ..line })
+    };
+    turn.actions.into_iter().map(line).collect()
 }
 
 /// A line that has a formula and no rules yet, with the notes on that formula.

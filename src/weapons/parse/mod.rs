@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! weapon = [LABEL ":"] ( line { ", then" line } | "@" NAME { "," rule } ) [ "#" comment ]
-//! line   = ( formula | pasted attack ) { "," rule }
+//! line   = ( formula | pasted action | pasted stat block ) { "," rule }
 //! ```
 
 mod advice;
@@ -17,42 +17,57 @@ pub use rule::read_value;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{
-    rules::{Reach, Rules},
+    rules::{Reach, Rule, Rules},
     turn::MAX_LINES,
     written::{Build, WrittenWeapon},
 };
 use crate::text::{self, Cursor, ParseError};
 
-/// The most characters in a weapon.
+/// The most characters in a weapon, and in one that is pasted from a stat block.
 pub const MAX_LENGTH: usize = 2000;
+const MAX_PASTED_LENGTH: usize = 10_000;
 
 /// Reads a weapon, in which `@Name` may stand for one of some builds.
 pub fn read(typed: &str, builds: &[Build]) -> Result<WrittenWeapon, ParseError> {
-    let characters: Vec<char> = typed.chars().take(MAX_LENGTH + 1).collect();
-    if characters.len() > MAX_LENGTH {
-        let message = "over the limit of 2,000 characters for a weapon: shorten it";
-        return Err(ParseError::new(MAX_LENGTH..typed.chars().count(), message));
+    let characters: Vec<char> = typed.chars().take(MAX_PASTED_LENGTH + 1).collect();
+    let whole = Cursor::new(&characters);
+    let limit = if characters.len() > MAX_LENGTH && pasted::is_action(whole) {
+        MAX_PASTED_LENGTH
+    } else {
+        MAX_LENGTH
+    };
+    if characters.len() > limit {
+        let message = "over the limit of 2,000 characters for a weapon, or 10,000 for a stat block \
+                       with an attack or a save in it: shorten it";
+        let message =
+            pasted::advice(whole).filter(|_| limit == MAX_LENGTH).unwrap_or(message.into());
+        return Err(ParseError::new(limit..typed.chars().count(), message));
     }
     if let Some(at) = characters.iter().position(|&c| text::is_control(c) && !c.is_whitespace()) {
         return Err(ParseError::new(at..at + 1, "control characters are refused: remove this one"));
     }
-    let whole = Cursor::new(&characters);
-    if pasted::has_bonus(whole) {
+    if characters.len() > MAX_LENGTH || pasted::has_bonus(whole) || has_save_for_label(whole) {
         return read_pasted(whole);
     }
     read_typed(whole, builds).or_else(|error| {
-        if pasted::is_attack(whole) {
+        if pasted::is_attack(whole) || pasted::is_action(whole) {
             return read_pasted(whole);
         }
         // A colon in a comment has been taken for the end of a label.
         let (before, comment) = whole.split_comment();
         let Some(comment) = comment.filter(|comment| comment.folded().contains(':')) else {
-            return Err(error);
+            return Err(pasted::advice(whole).map_or(error, |advice| whole.error(advice)));
         };
         let mut weapon = read_typed(before, builds).map_err(|_| error)?;
         weapon.notes.extend(notes::on_comment(comment));
         Ok(weapon)
     })
+}
+
+/// Whether what would be a label is the start of an action with a saving throw.
+fn has_save_for_label(whole: Cursor) -> bool {
+    let label = label::split(whole).0.map(Cursor::folded).unwrap_or_default();
+    label.contains("saving throw") && pasted::is_action(whole)
 }
 
 /// A build's name without its `@`, and without differences of letter case, spacing or encoding.
@@ -70,6 +85,12 @@ fn read_typed(whole: Cursor, builds: &[Build]) -> Result<WrittenWeapon, ParseErr
     let mut weapon =
         if is_build { read_build(body, builds)? } else { read_lines(&line::split(body))? };
     weapon.notes.extend(label.and_then(notes::on_label));
+    if label.is_some_and(|label| label.folded().trim_end().ends_with("failure"))
+        && let [line] = &weapon.lines[..]
+        && !line.is_save()
+    {
+        weapon.notes.push(notes::on_missing_dc(&line.dice.to_string(), Rule::SaveHalf));
+    }
     weapon.notes.extend(comment.and_then(notes::on_comment));
     weapon.label = name.or(weapon.label);
     Ok(weapon)
@@ -90,11 +111,11 @@ fn split_build_comment<'a>(
     }
 }
 
-/// Reads a weapon with a pasted attack in it, whose colons end no label.
+/// Reads a weapon with a pasted action in it, whose colons end no label.
 fn read_pasted(whole: Cursor) -> Result<WrittenWeapon, ParseError> {
     let mut lines = line::split(whole);
     let mut name = None;
-    if let Some(first) = lines.first_mut().filter(|first| !pasted::is_attack(**first)) {
+    if let Some(first) = lines.first_mut().filter(|first| !pasted::is_action(**first)) {
         let (label, rest) = label::split(*first);
         name = label.map(label::read).transpose()?;
         *first = rest;
@@ -104,13 +125,15 @@ fn read_pasted(whole: Cursor) -> Result<WrittenWeapon, ParseError> {
 }
 
 fn read_lines(lines: &[Cursor]) -> Result<WrittenWeapon, ParseError> {
-    if let Some(extra) = lines.get(MAX_LINES) {
-        return Err(
-            extra.error(format!("over the limit of {MAX_LINES} lines in a turn: use fewer"))
-        );
-    }
     let mut weapon = WrittenWeapon::default();
-    lines.iter().try_for_each(|&line| line::read_into(&mut weapon, line))?;
+    for &line in lines {
+        line::read_into(&mut weapon, line)?;
+        if weapon.lines.len() > MAX_LINES {
+            return Err(
+                line.error(format!("over the limit of {MAX_LINES} lines in a turn: use fewer"))
+            );
+        }
+    }
     Ok(weapon)
 }
 

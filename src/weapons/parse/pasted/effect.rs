@@ -5,7 +5,7 @@ use crate::{
     dice::notation::{self, is_damage_word},
     weapons::{
         catalogue,
-        parse::notes::{has_dice, quoted},
+        parse::notes::{self, has_dice, quoted},
     },
 };
 
@@ -18,10 +18,10 @@ const MAX_TYPE_WORDS: usize = 14;
 #[derive(Default)]
 pub struct EffectReader {
     /// The dice that count.
-    pub terms: Vec<String>,
-    /// Quotations of what does not.
-    pub left_out: Vec<String>,
-    pub notes: Vec<String>,
+    terms: Vec<String>,
+    /// The passages that do not.
+    left_out: Vec<String>,
+    notes: Vec<String>,
 }
 
 /// An amount of damage with its type, such as "7 (2d6) fire damage".
@@ -59,9 +59,24 @@ impl EffectReader {
     pub fn leave_out(&mut self, words: &[Word]) {
         let words = without_pauses(words);
         if !words.is_empty() {
-            self.left_out.push(quoted(&printed(words)));
+            self.left_out.push(printed(words));
         }
     }
+
+    /// The formula of what counts, and the notes, in which `counted` says what that is.
+    pub fn finish(mut self, counted: &str) -> (String, Vec<String>) {
+        if !self.left_out.is_empty() {
+            let passages = notes::quoted_list(&self.left_out);
+            self.notes.push(format!("Left out, as not {counted}: {passages}."));
+        }
+        (if self.terms.is_empty() { "0".into() } else { self.terms.join("+") }, self.notes)
+    }
+}
+
+/// Whether some words start with an amount of damage that comes at once, and not turn by turn.
+pub fn starts_with_damage(words: &[Word]) -> bool {
+    amount(words)
+        .is_some_and(|amount| !["at", "each", "every", "for"].contains(&at(amount.rest, 0)))
 }
 
 /// Some words without a comma or dash at their start.

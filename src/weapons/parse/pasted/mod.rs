@@ -1,140 +1,80 @@
-//! Reading an attack as a stat block of either edition prints it.
-//!
-//! ```text
-//! Tusk. Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 5 (1d6 + 2) piercing damage.
-//! Paw. Melee Attack Roll: +6, reach 10 ft. Hit: 13 (2d8 + 4) Slashing damage plus 3 (1d6) Cold damage.
-//! ```
-//!
-//! What is dealt on every hit counts. Every other word after "Hit:" is quoted in a note.
+//! Reading what is pasted from a stat block of either edition: an [`attack`], an action with a
+//! [`save`], or a whole [`block`] with its [`multiattack`].
 
+mod attack;
+mod block;
 mod effect;
+mod multiattack;
+mod save;
 mod words;
 
-use effect::EffectReader;
-use words::{Word, at, position, printed, without_pauses, words};
+use words::words;
 
-use super::notes::has_dice;
-use crate::{
-    text::{self, Cursor, Name},
-    weapons::rules::{Rule, Rules, Value},
-};
+use crate::{text::Cursor, weapons::rules::Rules};
 
-/// The words with which the description of an attack starts, after its name.
-const KINDS: [&str; 5] = ["melee", "ranged", "weapon", "spell", "attack"];
-/// What a pasted attack says.
-pub struct PastedAttack {
+/// One attack or one action with a saving throw, as a line of a turn.
+#[derive(Clone)]
+pub struct PastedAction {
     pub name: String,
+    /// The bonus to hit.
     pub bonus: Option<i32>,
-    /// The damage of every hit, in dice notation.
+    /// The damage of every hit or failed save, in dice notation.
     pub formula: String,
-    /// What kind of attack it is, as rules for its line.
     pub rules: Rules,
     pub notes: Vec<String>,
 }
 
-/// What comes before and after "Hit:", if that is there and is not the end of a rule's name.
-fn split_at_hit(words: &[Word]) -> Option<(&[Word], &[Word])> {
-    let is_hit = |&index: &usize| {
-        let before = index.checked_sub(1).map_or("", |before| at(words, before));
-        (at(words, index), at(words, index + 1)) == ("hit", ":")
-            && !["to", "first", "if", "-"].contains(&before)
-    };
-    (0..words.len()).find(is_hit).map(|index| (&words[..index], &words[index + 2..]))
+/// The turn that some pasted text describes.
+pub struct PastedTurn {
+    pub name: String,
+    pub actions: Vec<PastedAction>,
+    pub notes: Vec<String>,
+    /// Whether it was more than a lone attack.
+    pub is_stat_block: bool,
 }
 
-/// The position of the sign of the bonus to hit, and the bonus.
-fn bonus(head: &[Word]) -> Option<(usize, i32)> {
-    (0..head.len()).find_map(|sign| {
-        let number = format!("{}{}", at(head, sign), at(head, sign + 1));
-        let is_signed = ["+", "-"].contains(&at(head, sign));
-        let is_announced = sign >= 2
-            && ["attack", "roll"].contains(&at(head, sign - 2))
-            && at(head, sign - 1) == ":";
-        let is_to_hit = (at(head, sign + 2), at(head, sign + 3)) == ("to", "hit");
-        let bonus =
-            number.parse::<i8>().ok().filter(|_| is_signed && (is_announced || is_to_hit))?;
-        Some((sign, bonus.into()))
-    })
-}
-
-/// Whether some text is an attack that gives its bonus to hit.
+/// Whether some text has an attack that gives its bonus to hit.
 pub fn has_bonus(cursor: Cursor) -> bool {
-    split_at_hit(&words(&cursor.text())).is_some_and(|(head, _)| bonus(head).is_some())
+    attack::has_bonus(&words(&cursor.text()))
 }
 
-/// Whether some text is an attack, or the "Hit:" sentence of one, and not just a label and dice.
+/// Whether some text has an attack or an action with a saving throw.
+pub fn is_action(cursor: Cursor) -> bool {
+    let words = words(&cursor.text());
+    attack::is_attack(&words) || save::read(&words).is_some()
+}
+
+/// Whether some text has an attack.
 pub fn is_attack(cursor: Cursor) -> bool {
-    split_at_hit(&words(&cursor.text())).is_some_and(|(head, effect)| {
-        let is_prose = position(effect, &["damage", "target", "creature"])
-            .is_some_and(|word| at(effect, word + 1) != "-");
-        bonus(head).is_some() || is_prose || effect.last().is_some_and(|word| word.folded == ".")
-    })
+    attack::is_attack(&words(&cursor.text()))
 }
 
-/// Reads an attack.
-pub fn read(typed: &str) -> PastedAttack {
-    let words = words(typed);
-    let (head, effect) = split_at_hit(&words).unwrap_or((&[], &words));
-    let bonus = bonus(head);
-    let details_start = [bonus.map(|(sign, _)| sign), kind(head), position(head, &[":"])];
-    let (opening, details) =
-        head.split_at(details_start.into_iter().flatten().min().unwrap_or(head.len()));
-    let opening = without_pauses(opening);
-    // The name is the last sentence before the details.
-    let (earlier, name) = opening
-        .split_at(opening.iter().rposition(|word| word.folded == ".").map_or(0, |stop| stop + 1));
+/// Whether some text is a whole stat block, or several of its actions.
+pub fn is_block(cursor: Cursor) -> bool {
+    block::read(&words(&cursor.text())).is_some()
+}
 
-    let mut reader = EffectReader::default();
-    reader.leave_out(if has_dice(&printed(name)) { opening } else { earlier });
-    if position(details, &["("]).is_some() || has_dice(&printed(details)) {
-        reader.leave_out(remarks(details));
+/// What to type in place of a spell, or of other prose of the game that cannot be read.
+pub fn advice(cursor: Cursor) -> Option<String> {
+    let words = words(&cursor.text());
+    if block::has_header(&words) {
+        return Some("this stat block has no attack or failed save that deals damage".into());
     }
-    reader.read(effect);
-    let EffectReader { terms, left_out, mut notes } = reader;
-    if !left_out.is_empty() {
-        notes.push(format!(
-            "Left out, as not the damage of every hit: {}.",
-            text::spoken_list(&left_out)
-        ));
-    }
-    let formula = if terms.is_empty() { "0".into() } else { terms.join("+") };
-    let kind = &details[..position(details, &[":"]).unwrap_or(0)];
-    let says = |word| position(kind, &[word]).is_some();
-    let mut rules = Rules::default();
-    rules.set(Rule::NoWeapon, says("spell").then_some(Value::On));
-    rules.set(
-        Rule::Ranged,
-        (says("ranged") && !says("melee") && !says("spell")).then_some(Value::On),
-    );
-    PastedAttack { name: label(name), bonus: bonus.map(|(_, bonus)| bonus), formula, rules, notes }
+    save::advice(&words)
 }
 
-/// Where "Melee Weapon Attack" or the like starts.
-fn kind(head: &[Word]) -> Option<usize> {
-    let colon = position(head, &[":"])?;
-    let is_of_kind = |word: &&Word| {
-        KINDS.contains(&word.folded.as_str()) || ["or", "roll"].contains(&word.folded.as_str())
-    };
-    let length = head[..colon].iter().rev().take_while(is_of_kind).count();
-    (length > 1).then_some(colon - length)
-}
-
-/// The bracketed remarks among an attack's details; or all of them, if they have dice.
-fn remarks(details: &[Word]) -> &[Word] {
-    let close = details.iter().rposition(|word| word.folded == ")");
-    match (position(details, &["("]), close) {
-        (Some(open), Some(close)) if open < close && !has_dice(&printed(details)) => {
-            &details[open + 1..close]
+/// Reads some text that has an action in it.
+pub fn read(cursor: Cursor) -> PastedTurn {
+    let words = words(&cursor.text());
+    block::read(&words).unwrap_or_else(|| {
+        let save = save::read(&words).filter(|_| !attack::is_attack(&words));
+        let is_stat_block = save.is_some();
+        let action = save.unwrap_or_else(|| attack::read(&words));
+        PastedTurn {
+            name: action.name.clone(),
+            notes: action.notes.clone(),
+            actions: vec![action],
+            is_stat_block,
         }
-        _ => details,
-    }
-}
-
-/// An attack's name, shortened if it is too long for a label.
-fn label(name: &[Word]) -> String {
-    let without_remark = &name[..position(name, &["("]).unwrap_or(name.len())];
-    let spellings =
-        [printed(name), printed(without_remark), printed(name).chars().take(40).collect()];
-    let name = spellings.iter().find_map(|spelling| spelling.parse::<Name>().ok());
-    name.map_or_else(|| "Hit".into(), |name| name.to_string())
+    })
 }

@@ -1,8 +1,8 @@
-//! The words of a pasted attack.
+//! The words of pasted text.
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::text;
+use crate::text::{self, Name};
 
 /// A word or a sign of the text.
 #[derive(Clone)]
@@ -11,16 +11,31 @@ pub struct Word {
     printed: String,
     /// In lower case and plain signs.
     pub folded: String,
+    pub starts_a_line: bool,
+}
+
+impl Word {
+    /// Whether it was printed with a capital letter first.
+    pub fn is_capitalised(&self) -> bool {
+        self.printed.trim_start().starts_with(char::is_uppercase)
+    }
+
+    /// Whether it was printed with a small letter first.
+    pub fn is_lower_case(&self) -> bool {
+        self.printed.trim_start().starts_with(char::is_lowercase)
+    }
 }
 
 /// The words of some text, without the emphasis, hyphenation and ligatures of its typesetting.
 pub fn words(typed: &str) -> Vec<Word> {
     let mut words: Vec<Word> = Vec::new();
     let mut space = "";
+    let mut starts_a_line = false;
     for character in typed.nfkc().filter(|c| !"*_\u{ad}".contains(*c)) {
         let folded = if character == '—' { character } else { text::fold(character) };
         if folded == ' ' {
             space = " ";
+            starts_a_line |= matches!(character, '\n' | '\r');
             continue;
         }
         let ends_in_letter = |word: &Word| word.folded.ends_with(char::is_alphabetic);
@@ -39,9 +54,14 @@ pub fn words(typed: &str) -> Vec<Word> {
                 word.printed.push(character);
                 word.folded.push(folded);
             }
-            _ => words.push(Word { printed: format!("{space}{character}"), folded: folded.into() }),
+            _ => words.push(Word {
+                printed: format!("{space}{character}"),
+                folded: folded.into(),
+                starts_a_line,
+            }),
         }
         space = "";
+        starts_a_line = false;
     }
     words
 }
@@ -59,6 +79,23 @@ pub fn at(words: &[Word], position: usize) -> &str {
 /// The position of the first of some words that is wanted.
 pub fn position(words: &[Word], wanted: &[&str]) -> Option<usize> {
     words.iter().position(|word| wanted.contains(&word.folded.as_str()))
+}
+
+/// The position at which some words first follow each other.
+pub fn phrase(words: &[Word], wanted: &[&str]) -> Option<usize> {
+    words.windows(wanted.len()).position(|run| run.iter().map(|word| &word.folded).eq(wanted))
+}
+
+/// The words before the first of some, or else all of them.
+pub fn before<'a>(words: &'a [Word], ends: &[&str]) -> &'a [Word] {
+    &words[..position(words, ends).unwrap_or(words.len())]
+}
+
+/// A name as a label, shortened if it is too long for one.
+pub fn label(name: &[Word]) -> Option<String> {
+    let spellings =
+        [printed(name), printed(before(name, &["("])), printed(name).chars().take(40).collect()];
+    spellings.iter().find_map(|spelling| spelling.parse::<Name>().ok()).map(|name| name.to_string())
 }
 
 /// Some words without the punctuation at either end.
