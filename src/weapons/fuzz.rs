@@ -1,12 +1,20 @@
 //! What must hold of any text at all, for the fuzzer to try.
 
 use super::{
-    Builds, Comparison, Rule, Rules, WeaponSet, builds::BuildChange, comparison::Barbarian,
-    completion::Completions, parse, report, rules::USUAL_ARMOUR_CLASS,
+    Builds, Comparison, Rule, Rules, WeaponSet, assumptions::MAX_NOTE_LENGTH, builds::BuildChange,
+    comparison::Barbarian, completion::Completions, parse, report, rules::USUAL_ARMOUR_CLASS,
 };
 use crate::{dice::Cancellation, text};
 
-/// Reads some text as a weapon, as the start of one and as a file of builds, and checks the results.
+/// A stat block that ends in the middle of its Multiattack.
+const BLOCK: &str = "Owl\nActions\nBeak. Melee Attack Roll: +5. Hit: 5 (1d6 + 2) Piercing damage.\n\
+                     Shed Quill. Ranged Weapon Attack: +3 to hit. Hit: 2d4 damage.\n\
+                     Multiattack. The owl makes ";
+/// An action that ends in the middle of its saving throw.
+const SAVE: &str = "Gust. Each creature must make a DC 13 Strength saving throw, taking ";
+
+/// Reads some text as a weapon, as the start of one, as the end of a stat block or of an action,
+/// and as a file of builds, and checks the results.
 ///
 /// # Panics
 /// If a check fails, which is how the fuzzer learns of it.
@@ -19,10 +27,16 @@ pub fn check(typed: &str) {
     );
     assert!(Completions::of(typed, &builds, false).offers.len() < 2000);
 
-    let character = Rules::default().with_default(Rule::ArmourClass, USUAL_ARMOUR_CLASS);
-    for character in [Rules::default(), character] {
-        match WeaponSet::new(&[typed, "1d6"], &character) {
-            Ok(set) => check_weapon(set),
+    let armoured = Rules::default().with_default(Rule::ArmourClass, USUAL_ARMOUR_CLASS);
+    let plain = Rules::default();
+    for (start, character) in [("", &plain), ("", &armoured), (BLOCK, &armoured), (SAVE, &plain)] {
+        match WeaponSet::new(&[&format!("{start}{typed}"), "1d6"], character) {
+            Ok(set) => {
+                let notes = set.notes();
+                assert!(notes.iter().all(|note| note.chars().count() <= MAX_NOTE_LENGTH));
+                assert!(start != BLOCK || notes[0].contains("Its Multiattack"), "{notes:?}");
+                check_weapon(set);
+            }
             Err(error) => assert_eq!(error.to_string().lines().count(), 3),
         }
     }

@@ -68,6 +68,23 @@ fn what_a_pasted_attack_leaves_out_stands_beside_its_figures() {
 }
 
 #[test]
+fn a_pasted_monster_becomes_a_turn_to_change() {
+    let block = format!(
+        "Tower Owl\rLarge Beast\rTraits\rLore: {}\rActions\r\
+         Multiattack. The owl makes one Beak attack and two Talon attacks, and uses Hoot.\r\
+         Beak. Melee Attack Roll: +5, reach 5 ft. Hit: 7 (1d8 + 3) Piercing damage.\r\
+         Talon. Melee Attack Roll: +6, reach 5 ft. Hit: 6 (1d6 + 3) Slashing damage.",
+        "It is wise. ".repeat(300)
+    );
+    let mut arcade = Arcade::new(None);
+    arcade.open("Weapons").press("e").send(&paste(&block));
+    arcade.shows("Tower Owl: 1d8+3, to-hit 5, then 1d6+3, to-hit 6, attacks 2").shows("uses Hoot");
+    arcade.press("Enter").shows("● Tower Owl").shows("1 × Beak and 2 × Talon");
+    arcade.press("e ,advantage Enter").shows("advantage").lacks("Multiattack");
+    arcade.press("e").send(&paste(&block.repeat(3))).press("Enter").shows("10,000");
+}
+
+#[test]
 fn builds_are_saved_opened_and_removed_and_the_rest_of_the_file_stays() {
     let home = tempfile::tempdir().unwrap();
     let path = Folders::under(home.path(), home.path()).builds_file();

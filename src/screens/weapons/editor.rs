@@ -205,7 +205,7 @@ impl Dialog<Model> for Editor {
                 return ControlFlow::Break(());
             }
             Event::Paste(ref pasted) if is_for_rewriting(pasted) => {
-                self.rewrite(pasted, model, context)
+                self.rewrite(pasted, model, context);
             }
             Event::Key(_) | Event::Paste(_) => self.edit(event, model, context),
             _ => {}

@@ -178,14 +178,13 @@ fn heading_length(words: &[Word], index: usize) -> Option<usize> {
     let is_new_line = rest[0].starts_a_line;
     let is_of_title =
         |word: &Word| word.is_capitalised() || SMALL_WORDS.contains(&word.folded.as_str());
+    let is_title = name.iter().all(is_of_title);
     let is_heading = if ["melee", "ranged"].contains(&at(rest, stop + 1)) {
-        is_after_break || is_new_line
+        (is_after_break || is_new_line) && (is_title || name.len() <= 3)
     } else {
         let is_after_figures =
             is_new_line && !previous.ends_with(|c: char| c.is_alphabetic() || c == ',');
-        (is_after_break || is_after_figures)
-            && at(rest, stop) == "."
-            && name.iter().all(is_of_title)
+        (is_after_break || is_after_figures) && at(rest, stop) == "." && is_title
     };
     let has_title_inside = position(name, &SECTIONS).or(position(name, &[MULTIATTACK])).is_some();
     (is_heading && has_stop && name.len() <= MAX_NAME && !has_title_inside).then_some(stop + 1)

@@ -9,7 +9,7 @@
 
 use super::{
     PastedAction,
-    words::{Word, at, phrase, position, printed, without_pauses},
+    words::{Word, at, position, printed, starts_with, without_pauses},
 };
 use crate::{
     text,
@@ -19,8 +19,10 @@ use crate::{
 const COUNTS: [&str; 10] =
     ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 const MAKES: [&str; 2] = ["makes", "make"];
+/// The starts of a clause about what is only used, or may replace an attack.
+const USES: [&str; 5] = ["uses", "casts", "can use", "if it can", "each of which it can replace"];
 /// The words that change nothing.
-const FILLERS: &str = "makes make with its his her their the to using in any combination of either \
+const FILLERS: &str = "makes make attack attacks with its his her their the to using in any combination of either \
                        it he she then other weapon , : - —";
 
 /// An attack that a Multiattack can name.
@@ -131,14 +133,13 @@ fn read_sentence<'a>(
     let mut joint = "";
     let mut rest = sentence;
     while let Some(Word { folded: word, .. }) = rest.first() {
-        let named = named_at_start(rest, attacks);
         let mut length = 1;
-        if let Some(first) = named.first() {
+        if let Some((name_length, named)) = named_at_start(rest, attacks) {
             let group = current.groups.last_mut()?;
             if !group.named.is_empty() && joint == "and" && !is_any_combination {
                 return None;
             }
-            length = first.name.len();
+            length = name_length;
             group.named.extend(named);
             joint = "";
         } else if let Some(count) = count(word) {
@@ -156,7 +157,7 @@ fn read_sentence<'a>(
             }
             current.groups.push(Group { count, named: Vec::new(), kinds: Vec::new() });
             joint = "";
-        } else if starts_a_use(rest) {
+        } else if USES.iter().any(|start| starts_with(rest, start)) {
             let clause = without_joints(&rest[..position(rest, &MAKES).unwrap_or(rest.len())]);
             if position(clause, &["attack", "attacks"]).is_some() {
                 return None;
@@ -168,25 +169,13 @@ fn read_sentence<'a>(
             joint = "";
         } else if ["and", "or"].contains(&word.as_str()) {
             joint = word;
-        } else if stem(word) != "attack" && !FILLERS.split(' ').any(|filler| filler == word) {
+        } else if !is_filler(word) {
             return None;
         }
         rest = &rest[length..];
     }
     alternatives.push(current);
     Some(alternatives)
-}
-
-/// Whether some words start a clause about what is only used, or may replace an attack.
-fn starts_a_use(words: &[Word]) -> bool {
-    let starts = [
-        &["uses"][..],
-        &["casts"],
-        &["can", "use"],
-        &["if", "it", "can"],
-        &["each", "of", "which", "it", "can", "replace"],
-    ];
-    starts.iter().any(|start| phrase(&words[..words.len().min(start.len())], start).is_some())
 }
 
 /// A clause without the words at its end that join it to the next.
@@ -206,15 +195,30 @@ fn stem(word: &str) -> &str {
     word.trim_end_matches(['s', 'e'])
 }
 
-/// The attacks with the longest name that some words start with.
-fn named_at_start<'a>(words: &[Word], attacks: &'a [Attack<'a>]) -> Vec<&'a Attack<'a>> {
-    let is_named = |attack: &&Attack| {
-        (0..).zip(attack.name).all(|(index, word)| {
-            words.get(index).is_some_and(|typed| stem(&typed.folded) == stem(&word.folded))
-        })
+/// The longest name that some words start with: its length, and the attacks that have it. The last
+/// word of a name stands for it too, as "stinger" does for Tail Stinger.
+fn named_at_start<'a>(
+    words: &[Word],
+    attacks: &'a [Attack<'a>],
+) -> Option<(usize, Vec<&'a Attack<'a>>)> {
+    let is_next = |name: &[Word]| {
+        words.len() >= name.len()
+            && name.iter().zip(words).all(|(a, b)| stem(&a.folded) == stem(&b.folded))
     };
-    let longest = attacks.iter().filter(is_named).map(|attack| attack.name.len()).max();
-    attacks.iter().filter(is_named).filter(|attack| Some(attack.name.len()) == longest).collect()
+    let whole = attacks.iter().filter(|attack| is_next(attack.name));
+    if let Some(longest) = whole.clone().map(|attack| attack.name.len()).max() {
+        return Some((longest, whole.filter(|attack| attack.name.len() == longest).collect()));
+    }
+    let mut by_last_word =
+        attacks.iter().filter(|attack| is_next(&attack.name[attack.name.len() - 1..]));
+    let only = by_last_word
+        .next()
+        .filter(|_| by_last_word.next().is_none() && !is_filler(at(words, 0)))?;
+    Some((1, vec![only]))
+}
+
+fn is_filler(word: &str) -> bool {
+    FILLERS.split(' ').any(|filler| filler == word)
 }
 
 /// The first of some things with the greatest worth.

@@ -9,7 +9,7 @@
 use super::{
     PastedAction,
     effect::{EffectReader, starts_with_damage},
-    words::{Word, at, before, label, phrase, position, printed},
+    words::{Word, at, before, label, phrase, position, printed, starts_with},
 };
 use crate::weapons::{
     parse::{
@@ -20,13 +20,16 @@ use crate::weapons::{
 };
 
 const TAKING: [&str; 3] = ["take", "takes", "taking"];
+/// What ends the account of a failed save.
+const EFFECT_ENDS: [&str; 6] =
+    ["on a failed", "on a failure", "on a success", "on a successful", "failure or", "success :"];
 /// The most words from the start of a sentence to its damage, and in an action's name.
 const MAX_LEAD: usize = 80;
 const MAX_NAME: usize = 12;
 
 /// Reads an action that deals damage on a failed save. Without a DC it needs its "Failure:".
 pub fn read(words: &[Word]) -> Option<PastedAction> {
-    let failure = phrase(words, &["failure", ":"]);
+    let failure = phrase(words, "failure :");
     let is_dc = |&index: &usize| {
         let around = &words[index.saturating_sub(3)..words.len().min(index + 8)];
         let is_of_save = position(around, &["saving", "save"]).is_some() || Some(index) < failure;
@@ -55,13 +58,7 @@ pub fn read(words: &[Word]) -> Option<PastedAction> {
 fn on_failure(words: &[Word]) -> Option<(String, Rule, Vec<String>)> {
     let start = (2..words.len()).find(|&start| is_damage_of_failure(words, start))?;
     let (lead, rest) = words.split_at(start);
-    let ends = [
-        &["on", "a", "failed"][..],
-        &["on", "a", "failure"],
-        &["success"],
-        &["on", "a", "successful"],
-    ];
-    let end = ends.iter().filter_map(|end| phrase(rest, end)).min().unwrap_or(rest.len());
+    let end = EFFECT_ENDS.iter().filter_map(|end| phrase(rest, end)).min().unwrap_or(rest.len());
     let (effect, after) = rest.split_at(end);
 
     let mut reader = EffectReader::default();
@@ -82,7 +79,7 @@ fn on_failure(words: &[Word]) -> Option<(String, Rule, Vec<String>)> {
 
 /// Whether the damage of a plain failed save starts at a position.
 fn is_damage_of_failure(words: &[Word], start: usize) -> bool {
-    let is_announced = phrase(&words[start - 2..start], &["failure", ":"]).is_some();
+    let is_announced = starts_with(&words[start - 2..], "failure :");
     if !is_announced && !TAKING.contains(&at(words, start - 1)) {
         return false;
     }
@@ -90,9 +87,9 @@ fn is_damage_of_failure(words: &[Word], start: usize) -> bool {
     let lead = lead.rsplit(|word| word.folded == ".").next().unwrap_or_default();
     let rest = &words[start..words.len().min(start + MAX_LEAD)];
     let is_of_failure = position(lead, &["saving", "save", "failed", "failure", "fails"]).is_some()
-        || phrase(before(rest, &["."]), &["on", "a", "failed"]).is_some();
+        || phrase(before(rest, &["."]), "on a failed").is_some();
     let is_special = position(lead, &["success", "successful", "second"]).is_some()
-        || phrase(lead, &["by", "5"]).is_some();
+        || phrase(lead, "by 5").is_some();
     is_of_failure && !is_special && starts_with_damage(rest)
 }
 
@@ -103,7 +100,7 @@ pub fn advice(words: &[Word]) -> Option<String> {
         let line = format!("{formula}, {}", rule.example());
         return Some(format!("this text gives no DC: write '{line}', with the caster's DC"));
     }
-    if let Some(attack) = phrase(words, &["spell", "attack", "against"]) {
+    if let Some(attack) = phrase(words, "spell attack against") {
         let mut reader = EffectReader::default();
         reader.read(&words[attack + position(&words[attack..], &TAKING)? + 1..]);
         let line = format!("{}, no-weapon, to-hit 7, ac 15", reader.finish("").0);
@@ -111,6 +108,6 @@ pub fn advice(words: &[Word]) -> Option<String> {
             "this text gives no bonus to hit: write '{line}', with the caster's bonus"
         ));
     }
-    phrase(words, &["saving", "throw"])?;
+    phrase(words, "saving throw")?;
     Some("no damage of a failed save was found here: if there is any, write it as in '8d6, save-half 15'".into())
 }

@@ -81,9 +81,14 @@ pub fn position(words: &[Word], wanted: &[&str]) -> Option<usize> {
     words.iter().position(|word| wanted.contains(&word.folded.as_str()))
 }
 
-/// The position at which some words first follow each other.
-pub fn phrase(words: &[Word], wanted: &[&str]) -> Option<usize> {
-    words.windows(wanted.len()).position(|run| run.iter().map(|word| &word.folded).eq(wanted))
+/// The position at which a phrase first starts. Its words and signs are parted by spaces.
+pub fn phrase(words: &[Word], wanted: &str) -> Option<usize> {
+    (0..words.len()).find(|&start| starts_with(&words[start..], wanted))
+}
+
+/// Whether some words start with such a phrase.
+pub fn starts_with(words: &[Word], wanted: &str) -> bool {
+    wanted.split(' ').enumerate().all(|(index, word)| at(words, index) == word)
 }
 
 /// The words before the first of some, or else all of them.
