@@ -18,6 +18,7 @@ pub mod run;
 mod share;
 pub mod sight;
 pub mod simulation;
+pub mod stampede;
 mod summary;
 pub mod tuning;
 pub mod world;
