@@ -1,5 +1,7 @@
 //! The cues, and the notes of each. All are in the pentatonic scale of C, so any two are in tune.
 
+use az::SaturatingAs;
+
 /// Something that happens in a game and makes a sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cue {
@@ -13,6 +15,10 @@ pub enum Cue {
     Peck,
     /// A giraffe goes by unkissed.
     Miss,
+    /// Hooves draw near.
+    Rumble,
+    /// A kiss in a stampede, over hoofbeats. The higher its row, the higher its note.
+    StampedeKiss { row: i32 },
     /// The journey reaches another land.
     NewLand,
     /// The journey is finished.
@@ -58,6 +64,8 @@ const MIDDLE_C_HERTZ: f32 = 261.626;
 /// The step of a first kiss, and the step at which a longer streak climbs no further.
 const LOWEST_KISS: i8 = 2;
 const HIGHEST_KISS: i8 = 12;
+/// The milliseconds of one stride of a stampede, in which one head goes by.
+const STRIDE: u16 = 300;
 
 impl Note {
     /// Its frequency in hertz.
@@ -82,6 +90,15 @@ impl Cue {
             Self::Leaf => melody(Marimba, &[8, 9, 11], 35, 110),
             Self::Peck => melody(Drum, &[6, 6], 75, 60),
             Self::Miss => melody(Marimba, &[-1, -3], 140, 340),
+            Self::Rumble => {
+                let strides = (0..6).map(|stride| (stride * STRIDE, stride.cast_signed() / 2));
+                strides.flat_map(|(start, rise)| hoofbeats(start, rise.saturating_as())).collect()
+            }
+            Self::StampedeKiss { row } => {
+                let step = (row.clamp(0, 20) * 3 / 5).saturating_as();
+                let note = [melody(Marimba, &[step], 0, 380), melody(Bell, &[step + 5], 0, 260)];
+                note.into_iter().flatten().chain(hoofbeats(75, 0)).collect()
+            }
             Self::NewLand => melody(Bell, &[0, 3, 5, 7, 8], 120, 800),
             Self::Ending => {
                 let tune = melody(Bell, &[3, 5, 7, 8, 7, 8, 9, 10], 170, 1300);
@@ -94,6 +111,12 @@ impl Cue {
             Self::Loss => melody(Marimba, &[2, 1, 0, -1], 210, 650),
         }
     }
+}
+
+/// One stride of a gallop, from some time on and some steps above its lowest.
+fn hoofbeats(start: u16, rise: i8) -> impl Iterator<Item = Note> {
+    let beats = melody(Instrument::Drum, &[rise - 5, rise - 6, rise - 8], STRIDE / 4, 70);
+    beats.into_iter().map(move |note| Note { start: start + note.start, ..note })
 }
 
 fn kiss_step(streak: u32) -> i8 {

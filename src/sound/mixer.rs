@@ -110,10 +110,11 @@ mod tests {
 
     const RATE: u32 = 44_100;
     #[rustfmt::skip]
-    const CUES: [Cue; 14] = [
+    const CUES: [Cue; 17] = [
         Cue::Kiss { streak: 0 }, Cue::Kiss { streak: u32::MAX }, Cue::PerfectKiss { streak: 1 },
         Cue::PerfectKiss { streak: u32::MAX }, Cue::Leaf, Cue::Peck, Cue::Miss, Cue::NewLand,
-        Cue::Ending, Cue::Blow, Cue::Parry, Cue::Curd, Cue::Win, Cue::Loss,
+        Cue::Ending, Cue::Blow, Cue::Parry, Cue::Curd, Cue::Win, Cue::Loss, Cue::Rumble,
+        Cue::StampedeKiss { row: i32::MIN }, Cue::StampedeKiss { row: i32::MAX },
     ];
 
     /// Three seconds of some cues played at once, taken in pieces as a sound server takes them,
