@@ -17,12 +17,14 @@ pub struct Scenery {
     pub next: Option<(&'static Backdrop, f32)>,
     /// Drives the wind and the weather, which are still at 0.
     pub tick: u32,
+    /// How many pixels of the ground have rushed by.
+    pub ground_run: i32,
 }
 
 impl Scenery {
     /// A backdrop that stands still.
     pub fn new(backdrop: &'static Backdrop, sprites: &'static SpriteSet, palette: Palette) -> Self {
-        Self { backdrop, sprites, palette, next: None, tick: 0 }
+        Self { backdrop, sprites, palette, next: None, tick: 0, ground_run: 0 }
     }
 
     /// The backdrop that has more of the picture, and so decides the weather.
@@ -72,7 +74,9 @@ impl Scenery {
                 painter.canvas.fill(0..width, painter.ground_y + drop..bottom, colour(near));
             }
             Layer::Prop(ref prop) => self.paint_prop(painter, prop, shift),
-            Layer::Texture(texture) => texture.paint(painter, &self.palette, self.tick, shift),
+            Layer::Texture(texture) => {
+                texture.paint(painter, &self.palette, self.tick, shift - self.ground_run);
+            }
         }
     }
 
