@@ -1,6 +1,7 @@
 //! `neck giraffe`, `neck scores` and `neck replay`.
 
 use std::{
+    cmp::Reverse,
     io::{self, Write},
     path::{Path, PathBuf},
 };
@@ -16,7 +17,11 @@ use super::{
 };
 use crate::{
     dice::Seed,
-    giraffe::{Mode, Run, Start, Summary, autopilot, world::LAST_TICK},
+    giraffe::{
+        Mode, Run, Start, Summary, autopilot,
+        progress::{Category, Progress},
+        world::LAST_TICK,
+    },
     screens::{Destination, giraffe::Setup},
     store::{
         Folders,
@@ -45,6 +50,11 @@ pub struct GiraffeArgs {
     #[arg(long, value_name = "N", default_value_t = Start::STANDARD.lives, allow_negative_numbers = true,
         value_parser = |typed: &str| text::whole_number(typed, "lives", Start::LIVES))]
     lives: u8,
+    /// Set out from this land of the journey, from 1 to 5
+    #[arg(long, value_name = "N", default_value_t = Start::STANDARD.land, allow_negative_numbers = true,
+        conflicts_with_all = ["classic", "daily", "ghost"],
+        value_parser = |typed: &str| text::whole_number(typed, "the land", Start::LANDS))]
+    land: u8,
     /// Let the autopilot play
     #[arg(long)]
     demo: bool,
@@ -71,11 +81,11 @@ pub fn play(args: &GiraffeArgs, seed: Option<Seed>) -> Performed {
         return Err(Failure::BadArguments(cause.into()));
     }
     let summary = Summary::of(autopilot::play_run(&run, LAST_TICK).world());
-    printed(output::json(&unstored_json(run.mode, run.seed, run.start, summary)))
+    printed(output::json(&unstored_json(run.category(), run.seed, summary)))
 }
 
 fn new_run(args: &GiraffeArgs, seed: Option<Seed>) -> Run {
-    let start = Start { neck: args.neck, lives: args.lives };
+    let start = Start { neck: args.neck, lives: args.lives, land: args.land };
     let today = || runs::utc_date(Timestamp::now());
     let seed = || seed.unwrap_or_else(Seed::random);
     match (args.classic, args.daily) {
@@ -97,33 +107,37 @@ pub fn scores(format: Format) -> io::Result<()> {
     } else if stored.runs.is_empty() {
         output::lines(["No runs yet. Play one with: neck giraffe".into()])
     } else if format.wants_screen() {
-        output::lines(tables_by_mode(&stored.runs))
+        output::lines(tables_by_mode(&stored.progress))
     } else {
         // Scripts rely on one heading and then a row for each run.
         output::lines(score_table(&stored.runs))
     }
 }
 
-/// A table for each mode, and then the runs that have no rank.
-fn tables_by_mode(runs: &[StoredRun]) -> Vec<String> {
+/// A table for each mode, by its rules and its first land, and then the runs that have no rank.
+fn tables_by_mode(progress: &Progress) -> Vec<String> {
     const PRACTICE: &str = "Daily practice";
     const UNRANKED: &str = "Not ranked: copies, and runs with a changed tuning";
     let title_of = |run: &StoredRun| match (run.ranked, run.is_practice) {
-        (false, _) => UNRANKED,
-        (true, true) => PRACTICE,
-        (true, false) => run.mode.name(),
+        (false, _) => UNRANKED.into(),
+        (true, true) => PRACTICE.into(),
+        (true, false) => run.category().title(),
     };
+    let mut categories = progress.categories();
+    categories.sort_by_key(|it| (it.mode, Reverse(it.rules), it.start.land));
+    let mut titles: Vec<String> = categories.into_iter().map(Category::title).collect();
+    titles.dedup();
 
     let mut lines = Vec::new();
-    for title in Mode::ALL.map(Mode::name).into_iter().chain([PRACTICE, UNRANKED]) {
-        let listed: Vec<&StoredRun> = runs.iter().filter(|run| title_of(run) == title).collect();
+    for title in titles.into_iter().chain([PRACTICE.into(), UNRANKED.into()]) {
+        let listed: Vec<_> = progress.runs.iter().filter(|run| title_of(run) == title).collect();
         if listed.is_empty() {
             continue;
         }
         if !lines.is_empty() {
             lines.push(String::new());
         }
-        lines.push(title.into());
+        lines.push(title);
         lines.extend(score_table(listed));
     }
     lines
@@ -141,7 +155,7 @@ fn score_table<'a>(runs: impl IntoIterator<Item = &'a StoredRun>) -> Vec<String>
 
 fn score_row(rank: &str, run: &StoredRun) -> String {
     let Summary { score, best_streak, level, .. } = run.summary;
-    let Start { neck, lives } = run.start;
+    let Start { neck, lives, .. } = run.start;
     let date = run.date();
     let path = text::printable(&run.path.to_string_lossy());
     format!("{rank:>4} {score:>9} {best_streak:>7} {level:>6} {neck:>5} {lives:>6}  {date}  {path}")
@@ -175,11 +189,16 @@ fn as_listed(run: StoredRun) -> StoredRun {
 
 fn result_lines(run: &StoredRun) -> Vec<String> {
     let Summary { score, kisses, best_streak, level, finished, misses, leaves, .. } = run.summary;
-    let Start { neck, lives } = run.start;
+    let Start { neck, lives, land } = run.start;
+    let land = if land > 1 { format!(" --land {land}") } else { String::new() };
     let mut lines = vec![
         format!("Score {score}"),
         format!("Kisses {kisses}, best streak {best_streak}, level {level}"),
-        format!("Played on {} with --seed {} --neck {neck} --lives {lives}", run.date(), run.seed),
+        format!(
+            "Played on {} with --seed {} --neck {neck} --lives {lives}{land}",
+            run.date(),
+            run.seed
+        ),
     ];
     if run.mode != Mode::Classic {
         let ending = if finished { "finished" } else { "not finished" };
@@ -195,7 +214,7 @@ fn stored_runs() -> StoredRuns {
 }
 
 fn stored_json(run: &StoredRun) -> Value {
-    let mut fields = unstored_json(run.mode, run.seed, run.start, run.summary);
+    let mut fields = unstored_json(run.category(), run.seed, run.summary);
     fields["replay"] = json!(run.path.to_string_lossy());
     fields["date"] = json!(run.played);
     fields["ranked"] = json!(run.ranked);
@@ -204,12 +223,14 @@ fn stored_json(run: &StoredRun) -> Value {
 }
 
 /// Every field that JSON gives for a run, as they are for one that has no file.
-fn unstored_json(mode: Mode, seed: Seed, start: Start, summary: Summary) -> Value {
+fn unstored_json(category: Category, seed: Seed, summary: Summary) -> Value {
+    let Category { mode, rules, start } = category;
     json!({
         "score": summary.score, "seed": seed, "neck": start.neck, "lives": start.lives,
         "replay": null, "kisses": summary.kisses, "best_streak": summary.best_streak,
         "level": summary.level, "date": null, "mode": mode, "finished": summary.finished,
         "misses": summary.misses, "leaves": summary.leaves, "stars": summary.star_count(),
-        "ranked": false, "practice": false,
+        "ranked": false, "practice": false, "rules": rules, "from_land": start.land,
+        "seconds": summary.seconds(), "stampede_kisses": summary.stampede_kisses,
     })
 }

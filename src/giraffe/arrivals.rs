@@ -60,6 +60,11 @@ impl Giraffe {
         self.leaf.into_iter().chain(self.ostrich)
     }
 
+    /// Which of a course's meetings this is, from 1.
+    pub fn place(&self) -> usize {
+        (self.number + self.pose).saturating_as()
+    }
+
     /// For how long before it arrives a player can tell the row that it will be on.
     pub fn notice(&self) -> u32 {
         if self.quirk.is_some() { quirks::SHOWN_BY } else { self.sight }

@@ -4,13 +4,17 @@ use super::{
     RecordedGame, Run,
     arrivals::ItemKind,
     items,
+    stampede::MarkTiming,
     tuning::ROW,
     world::{NeckMove, World},
 };
 
 /// Whether to hold the button now. It waits a little below the next leaf or giraffe, until a
-/// stretch would only just bring it level as that arrives.
+/// stretch would only just bring it level as that arrives. In a stampede it follows the marks.
 pub fn holds(world: &World) -> bool {
+    if let Some(met) = world.stampede() {
+        return met.stampede.is_held_at(world.tick, MarkTiming::EXACT);
+    }
     let (row, arrives) = match world.items_ahead().next() {
         Some(item) if item.kind == ItemKind::Ostrich => {
             return world.neck < items::safe_row(item.row, world.target.row) * ROW;
@@ -58,7 +62,7 @@ mod tests {
 
         #[test]
         fn it_takes_every_star_of_a_course(seed: u32) {
-            for (mode, kisses, stars) in [(Mode::Journey, 62, 15), (Mode::Daily, 24, 9)] {
+            for (mode, kisses, stars) in [(Mode::Journey, 41, 15), (Mode::Daily, 24, 9)] {
                 let summary = Summary::of(play(mode, seed.into(), u32::MAX).world());
                 prop_assert!(summary.finished);
                 prop_assert_eq!((summary.best_streak, summary.star_count()), (kisses, stars));

@@ -6,12 +6,18 @@ use az::SaturatingAs;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    hold::{HoldDetector, REPEAT_GAP},
+    hold::{HoldDetector, NUDGE, REPEAT_GAP},
+    stampede::MarkTiming,
+    tuning::TICK,
     world::NeckMove,
 };
 
 /// A release sooner than this after its press is fake: some hosts send one after every press.
 const SHORTEST_PRESS_MS: u64 = 8;
+/// The repeat delay that a stampede's marks assume until it has been learnt: X11's.
+const USUAL_DELAY_MS: u64 = 660;
+/// The ticks into a crest at which to let go of a key whose release has to be inferred.
+const INFERRED_RELEASE: u32 = 6;
 
 /// How the stretch key works.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,10 +49,12 @@ pub struct Controls {
     pub mode: ControlMode,
     /// Whether a real release has been seen. A terminal's own claims cannot be trusted.
     pub sees_releases: bool,
-    hold: HoldDetector,
+    pub hold: HoldDetector,
     key_down_since: Option<u64>,
     other_key_down_at: u64,
     is_button_down: bool,
+    /// Whether the mouse was used more lately than the key.
+    uses_mouse: bool,
     is_toggled_on: bool,
     /// When the key last arrived, and how many presses in a row came as fast as repeats.
     last_press: Option<(u64, u32)>,
@@ -67,6 +75,7 @@ impl Controls {
                 self.toggle(now);
                 self.key_down_since.get_or_insert(now);
                 self.hold.press(now);
+                self.uses_mouse = false;
             }
             ControlEvent::KeyUp => {
                 self.sees_releases = self.key_down_since.take().map_or(self.sees_releases, is_real);
@@ -78,6 +87,7 @@ impl Controls {
                 self.hold.release();
                 self.is_toggled_on ^= is_down;
                 self.is_button_down = is_down;
+                self.uses_mouse = true;
             }
         }
     }
@@ -88,6 +98,22 @@ impl Controls {
         self.key_down_since = None;
         self.is_button_down = false;
         self.is_toggled_on = false;
+    }
+
+    /// Lets a neck that was toggled on sink.
+    pub fn toggle_off(&mut self) {
+        self.is_toggled_on = false;
+    }
+
+    /// Where a stampede's marks go for these controls. An inferred hold only creeps from its nudge
+    /// until the key repeats, so it has to start early by most of that time.
+    pub fn mark_timing(&self) -> MarkTiming {
+        if self.mode == ControlMode::Toggle || self.sees_releases || self.uses_mouse {
+            return MarkTiming::EXACT;
+        }
+        let creeping = self.hold.repeat_delay().unwrap_or(USUAL_DELAY_MS).saturating_sub(NUDGE);
+        let press_early = (creeping * 87 / 100 / milliseconds(TICK)).saturating_as();
+        MarkTiming { press_early, release_late: INFERRED_RELEASE }
     }
 
     /// What the neck should do at some time.

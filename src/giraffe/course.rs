@@ -13,6 +13,9 @@ use serde::Serialize;
 use super::{album::Look, arrivals::Kind, lands::Land, quirks::Quirk, tuning::Tuning};
 use crate::dice::{Roller, Seed};
 
+/// The latest version of the rules. It rises with any change to what a seed, a tuning and some
+/// moves lead to; runs under the earlier rules must still replay.
+pub const RULES_VERSION: u32 = 2;
 /// The seed's stream of random numbers that orders a course. Each giraffe has one of its own.
 const PLAN_STREAM: u64 = 1 << 32;
 /// How many named giraffes a seed sends, if the course crosses their homes.
@@ -37,6 +40,11 @@ impl Mode {
             Self::Daily => "Daily",
             Self::Classic => "Classic",
         }
+    }
+
+    /// The version of the rules that it is played under today.
+    pub fn latest_rules(self) -> u32 {
+        if self == Self::Classic { 1 } else { RULES_VERSION }
     }
 
     /// What it is under some version of the rules.
@@ -65,11 +73,13 @@ pub struct Course {
     /// What a perfect kiss adds, as a percentage. The tuning's `centre_bonus` comes on top.
     pub perfect_percent: u64,
     named_have_quirks: bool,
+    /// Whether the Queen offers a missed kiss again, in place of going on to the next.
+    pub queen_must_be_won: bool,
 }
 
 impl Course {
-    /// Every meeting in a seed's order. It is empty for the endless game.
-    pub(super) fn plan(&self, seed: Seed) -> Vec<Slot> {
+    /// Every meeting in a seed's order, from some land on. It is empty for the endless game.
+    pub(super) fn plan(&self, seed: Seed, first_level: u32) -> Vec<Slot> {
         let mut roller = seed.roller(PLAN_STREAM);
         let mut looks = Look::ALL;
         shuffle(&mut looks, &mut roller);
@@ -80,7 +90,7 @@ impl Course {
             shuffle(&mut roles[stage.opening.len()..][..stage.shuffled.len()], &mut roller);
             let mut slots: Vec<Slot> = roles
                 .into_iter()
-                .map(|role| Slot { role, level, land: stage.land, look: None })
+                .map(|role| Slot { role, level, land: stage.land, look: None, arches: Vec::new() })
                 .collect();
 
             let mut walkers: Vec<&mut Slot> =
@@ -92,8 +102,16 @@ impl Course {
                 slot.look = Some(look);
                 slot.role.quirk = self.named_have_quirks.then(|| look.quirk());
             }
+
+            let mut arches: Vec<i32> =
+                stage.arches.iter().map(|rows| pick(&mut roller, rows)).collect();
+            shuffle(&mut arches, &mut roller);
+            if let Some(last) = slots.iter_mut().rfind(|slot| slot.role.kind != Kind::Queen) {
+                last.arches = arches;
+            }
             plan.extend(slots);
         }
+        plan.retain(|slot| slot.level >= first_level);
         plan
     }
 }
@@ -151,13 +169,15 @@ impl Role {
 }
 
 /// A role in its place on a seed's course.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Slot {
     pub role: Role,
     /// Which of the course's lands it is in, from 1.
     pub level: u32,
     pub land: Land,
     pub look: Option<Look>,
+    /// The heights in rows of the arches of the stampede that follows it, if one does.
+    pub arches: Vec<i32>,
 }
 
 /// One land of a course. Its opening shows what is new, one thing at a time. Every seed has the
@@ -168,6 +188,8 @@ struct Stage {
     opening: &'static [Role],
     shuffled: &'static [Role],
     closing: &'static [Role],
+    /// The rows that each arch of its stampede may reach. All those of one arch give as many heads.
+    arches: &'static [RangeInclusive<i32>],
 }
 
 const WALKER: Role = Role::of(Kind::Walker);

@@ -1,8 +1,13 @@
 //! What happens in a game.
 
+use std::sync::Arc;
+
+use az::SaturatingAs;
+
 use super::{
     arrivals::{Giraffe, Item},
     lands::{Land, Stars},
+    stampede::{Head, Stampede},
 };
 
 /// A kiss, and what it was worth.
@@ -56,14 +61,54 @@ pub struct ItemMeeting {
     pub was_touched: bool,
 }
 
+/// A stampede, and how much of it has been met.
+#[derive(Clone, Debug, PartialEq)]
+pub struct StampedeMeeting {
+    pub stampede: Arc<Stampede>,
+    /// The land that it ends.
+    pub land: Land,
+    /// What each of its kisses is worth.
+    pub kiss_points: u64,
+    /// For each head that has been kissed or has passed, the tick of any kiss.
+    pub kissed_at: Vec<Option<u32>>,
+    pub is_over: bool,
+}
+
+impl StampedeMeeting {
+    /// The first head that is still to be met.
+    pub fn next_head(&self) -> Option<Head> {
+        self.stampede.heads.get(self.kissed_at.len()).copied()
+    }
+
+    /// Each head that was kissed, and when.
+    pub fn kisses(&self) -> impl Iterator<Item = (Head, u32)> {
+        let met = self.stampede.heads.iter().zip(&self.kissed_at);
+        met.filter_map(|(&head, &kissed_at)| Some((head, kissed_at?)))
+    }
+
+    /// How many heads were kissed.
+    pub fn kiss_count(&self) -> usize {
+        self.kisses().count()
+    }
+
+    /// Whether every head was kissed.
+    pub fn is_whole(&self) -> bool {
+        self.kiss_count() == self.stampede.heads.len()
+    }
+
+    /// What it has added to the score. A whole one is doubled as it runs out.
+    pub fn points(&self) -> u64 {
+        let factor = if self.is_over && self.is_whole() { 2 } else { 1 };
+        factor * self.kiss_points * self.kiss_count().saturating_as::<u64>()
+    }
+}
+
 /// A land that has been crossed, and when.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LandResult {
     pub land: Land,
     pub tick: u32,
     pub stars: Stars,
-    /// Whether the interlude after it gave back a life.
-    pub gave_life: bool,
 }
 
 /// Something that happened in one tick, for a screen to show or sound.
@@ -73,6 +118,14 @@ pub enum GameEvent {
     Miss,
     Leaf,
     Peck,
+    StampedeNears,
+    StampedeKiss {
+        row: i32,
+    },
+    /// A stampede has run out, perhaps with every head kissed.
+    StampedeDone {
+        is_whole: bool,
+    },
     LandDone(LandResult),
     /// The course has been finished. It follows the last land's `LandDone`.
     Finished,

@@ -8,7 +8,7 @@ use super::{run::Run, world::World};
 #[derive(Clone, Debug)]
 pub struct Ghost {
     rows: Vec<u8>,
-    /// The score after no meetings, after one, and so on.
+    /// The score with no giraffe behind it, with one, and so on.
     scores: Vec<u64>,
     /// How long its first giraffe waited for it.
     waited: u32,
@@ -26,7 +26,7 @@ impl Ghost {
             }
             world.advance(neck_move, 1);
             rows.push(world.row().saturating_as());
-            if world.meetings.back().is_some_and(|meeting| meeting.tick == world.tick) {
+            if scores.len() == world.passed.saturating_as::<usize>() {
                 scores.push(world.score);
             }
         }
@@ -48,7 +48,7 @@ impl Ghost {
 
     /// The points by which the player leads it after the same giraffes; negative if behind.
     pub fn points_ahead(&self, world: &World) -> i64 {
-        let score = self.scores.get(world.met.saturating_as::<usize>()).or(self.scores.last());
+        let score = self.scores.get(world.passed.saturating_as::<usize>()).or(self.scores.last());
         world.score.saturating_as::<i64>() - score.map_or(0, |&score| score.saturating_as::<i64>())
     }
 }

@@ -10,6 +10,7 @@ pub use super::arrivals::{Giraffe, Kind};
 use super::{
     course::{Slot, pick},
     items, quirks,
+    stampede::Stampede,
     tuning::{ROW, TOP_ROW, Tuning},
 };
 use crate::dice::{Roller, Seed};
@@ -18,7 +19,7 @@ use crate::dice::{Roller, Seed};
 const SHORTEST_REST: u32 = 40;
 /// The longest that the first giraffe of a course waits for its kiss: ten seconds.
 const LONGEST_WAIT: u32 = 2000;
-/// From the last meeting of a land until the next land's first giraffe comes into sight.
+/// Without a stampede, from the last meeting of a land until the next land's first giraffe comes into sight.
 pub const INTERLUDE: u32 = 600;
 /// How long the Queen's head takes to reach its next height.
 pub const QUEEN_MOVES: u32 = 100;
@@ -28,7 +29,8 @@ const PARTNER_DROP: i32 = 6;
 impl Giraffe {
     /// The first of a herd: at a middling height, with time to reach it from anywhere.
     pub fn first(seed: Seed, tuning: &Tuning, slot: Option<&Slot>) -> Self {
-        let sight = tuning.at(tuning.sight, 1).max(1);
+        let level = slot.map_or(1, |slot| slot.level);
+        let sight = tuning.at(tuning.sight, level).max(1);
         let waits = if slot.is_some() { LONGEST_WAIT } else { 0 };
         Self {
             number: 1,
@@ -36,20 +38,27 @@ impl Giraffe {
             kind: Kind::Walker,
             look: None,
             quirk: None,
-            level: 1,
+            level,
             land: slot.map(|slot| slot.land),
             row: pick(&mut seed.roller(1), &(TOP_ROW / 2 - 1..=TOP_ROW / 2 + 2)),
             sight,
             arrives: sight,
-            passes: sight + tuning.at(tuning.close, 1) + waits,
+            passes: sight + tuning.at(tuning.close, level) + waits,
             waits,
             leaf: None,
             ostrich: None,
         }
     }
 
-    /// The giraffe that follows this one: as a course's slot asks, or else as chance has it.
-    pub fn next(&self, seed: Seed, tuning: &Tuning, slot: Option<&Slot>) -> Self {
+    /// The giraffe that follows this one: as a course's slot asks, or else as chance has it. It
+    /// comes into sight as any stampede between them runs out.
+    pub fn next(
+        &self,
+        seed: Seed,
+        tuning: &Tuning,
+        slot: Option<&Slot>,
+        stampede: Option<&Stampede>,
+    ) -> Self {
         let is_staying = self.kind == Kind::Queen;
         let number = self.number + u32::from(!is_staying);
         let pose = self.pose + u32::from(is_staying);
@@ -72,6 +81,7 @@ impl Giraffe {
         let sight = sight.clamp(1, u16::MAX.into());
         let rest = match kind {
             Kind::Partner => tuning.partner_rest.into(),
+            _ if let Some(stampede) = stampede => stampede.ends - self.passes + sight,
             _ if land != self.land => INTERLUDE + sight,
             // It must be well out of sight while the giraffe before may still be waiting.
             _ if self.number == 1 && slot.is_some() => sight + sight / 4,
@@ -115,6 +125,12 @@ impl Giraffe {
             items::place(slot.role, self, &mut next, tuning, &mut roller);
         }
         next
+    }
+
+    /// The Queen as she offers a missed kiss again.
+    pub fn offered_again(&self) -> Self {
+        let arrives = self.passes + QUEEN_MOVES + self.sight;
+        Self { arrives, passes: arrives + (self.passes - self.arrives), ..*self }
     }
 
     /// The fair rows that suit the next giraffe. A calf or a giant that would be out of reach

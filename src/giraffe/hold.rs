@@ -10,7 +10,7 @@ use super::world::NeckMove;
 
 /// How long a press from rest stretches at full speed: just over a row, so that it always shows.
 /// It may turn out to be a tap, and then all that it adds is too much.
-const NUDGE: u64 = 75;
+pub const NUDGE: u64 = 75;
 /// Presses this close are repeats. The slowest usual interval is 83.
 pub const REPEAT_GAP: u64 = 115;
 /// A tap among taps stretches for this long, and stays level until a repeat would have come. The
@@ -82,6 +82,11 @@ impl HoldDetector {
         self.pattern = Pattern::Rest;
     }
 
+    /// The repeat delay, once it has been learnt.
+    pub fn repeat_delay(&self) -> Option<u64> {
+        self.delays.iter().max().copied()
+    }
+
     /// What the neck should do at some time after the last press.
     pub fn neck_move(&self, now: u64) -> NeckMove {
         let since = now.saturating_sub(self.last_press);
@@ -117,7 +122,7 @@ impl HoldDetector {
 
     /// How long after a press its first repeat must have come, starting from a long guess.
     fn repeat_overdue(&self) -> u64 {
-        self.delays.iter().max().unwrap_or(DELAYS.end()) + LATENESS
+        self.repeat_delay().unwrap_or(*DELAYS.end()) + LATENESS
     }
 
     /// How long until the neck has sunk back from a nudge and its creep. A press before that is a

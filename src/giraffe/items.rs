@@ -47,7 +47,9 @@ pub fn place(
     };
     let sight = giraffe.sight;
     let item = |kind, row, arrives| Item { kind, row, sight, arrives, passes: arrives + close };
-    let mut last = Waypoint { row: before.row, leaves_at: before.passes };
+    // Nothing may be in sight while the first giraffe is still waiting.
+    let delay = if before.number == 1 { sight } else { 0 };
+    let mut last = Waypoint { row: before.row, leaves_at: before.passes + delay };
 
     if let Some(detour) = role.leaf {
         let row = match detour {

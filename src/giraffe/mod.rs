@@ -24,9 +24,9 @@ pub mod tuning;
 pub mod world;
 
 pub use controls::ControlMode;
-pub use course::Mode;
+pub use course::{Mode, RULES_VERSION};
 pub use ghost::Ghost;
 pub use progress::DailyTry;
-pub use run::{RULES_VERSION, RecordedGame, Run};
+pub use run::{RecordedGame, Run};
 pub use summary::Summary;
 pub use world::Start;

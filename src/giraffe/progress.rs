@@ -23,7 +23,32 @@ use crate::dice::Seed;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Category {
     pub mode: Mode,
+    pub rules: u32,
     pub start: Start,
+}
+
+impl Category {
+    /// Its mode, with any later first land or earlier rules, as a title.
+    pub fn title(self) -> String {
+        let mode = self.mode.name();
+        match self.start.land {
+            _ if self.rules < self.mode.latest_rules() => format!("{mode}, rules {}", self.rules),
+            ..=1 => mode.into(),
+            land => format!("{mode} from land {land}"),
+        }
+    }
+}
+
+impl Run {
+    /// Whether the stars that it earns go on the map.
+    pub fn wins_stars(&self) -> bool {
+        self.mode == Mode::Journey && self.start.wins_stars() && self.has_shipped_tuning()
+    }
+
+    /// The runs that it ranks among.
+    pub fn category(&self) -> Category {
+        Category { mode: self.mode, rules: self.rules, start: self.start }
+    }
 }
 
 /// A stored run, as the high scores list it.
@@ -31,6 +56,7 @@ pub struct Category {
 pub struct StoredRun {
     pub path: PathBuf,
     pub played: Timestamp,
+    pub rules: u32,
     pub mode: Mode,
     pub seed: Seed,
     pub start: Start,
@@ -53,6 +79,7 @@ impl StoredRun {
         Self {
             path,
             played,
+            rules: run.rules,
             mode: run.mode,
             seed: run.seed,
             start: run.start,
@@ -66,7 +93,7 @@ impl StoredRun {
 
     /// The runs that it ranks among.
     pub fn category(&self) -> Category {
-        Category { mode: self.mode, start: self.start }
+        Category { mode: self.mode, rules: self.rules, start: self.start }
     }
 
     /// The UTC date on which it was played.
@@ -141,42 +168,41 @@ impl Progress {
         self.runs.iter().filter(move |run| run.ranked && run.mode == mode)
     }
 
-    /// The categories that have runs, by mode, and with the standard start first.
+    /// The categories that have runs, by mode, with the latest rules and the standard start first.
     pub fn categories(&self) -> Vec<Category> {
         let ranked = self.runs.iter().filter(|run| run.ranked);
         let mut categories: Vec<_> = ranked.map(StoredRun::category).collect();
-        categories.sort_by_key(|&Category { mode, start }| {
-            (mode as usize, start != Start::STANDARD, start)
+        categories.sort_by_key(|&Category { mode, rules, start }| {
+            (mode as usize, Reverse(rules), start != Start::STANDARD, start)
         });
         categories.dedup();
         categories
     }
 
-    /// The best run of a mode from a start, practice aside.
-    pub fn best(&self, mode: Mode, start: Start) -> Option<&StoredRun> {
-        self.ranked(mode).find(|run| run.start == start && !run.is_practice)
+    /// The best run of a category, practice aside.
+    pub fn best(&self, category: Category) -> Option<&StoredRun> {
+        self.ranked(category.mode).find(|run| run.category() == category && !run.is_practice)
     }
 
-    /// The best run on the same herd and from the same start as another: the one to race.
+    /// The best run on the same herd and in the same category as another: the one to race.
     pub fn best_on_herd(&self, run: &Run) -> Option<&StoredRun> {
-        let is_same = |stored: &&StoredRun| stored.seed == run.seed && stored.start == run.start;
+        let is_same =
+            |stored: &&StoredRun| stored.seed == run.seed && stored.category() == run.category();
         self.ranked(run.mode).find(is_same).filter(|_| run.has_shipped_tuning())
     }
 
-    /// Every star that a journey from the standard start has won, in the order of [`Land::ALL`].
+    /// Every star that a journey has won, in the order of [`Land::ALL`].
     pub fn stars(&self) -> [Stars; Land::ALL.len()] {
         Land::ALL.map(|land| {
-            let standard = self.ranked(Mode::Journey).filter(|run| run.start == Start::STANDARD);
-            standard
-                .map(|run| run.summary.stars[land as usize])
-                .fold(Stars::default(), Stars::union)
+            let counted = self.ranked(Mode::Journey).filter(|run| run.start.wins_stars());
+            counted.map(|run| run.summary.stars[land as usize]).fold(Stars::default(), Stars::union)
         })
     }
 
     /// The land after the last of those that have been got through.
     pub fn furthest_land(&self) -> Land {
-        let stars = self.stars();
-        Land::ALL.into_iter().find(|&land| !stars[land as usize].got_through).unwrap_or(Land::Hills)
+        let next = self.stars().iter().rposition(|stars| stars.got_through).map_or(0, |at| at + 1);
+        Land::ALL.get(next).copied().unwrap_or(Land::Hills)
     }
 
     /// How often each named giraffe has been kissed, in the order of [`Look::ALL`].

@@ -14,10 +14,6 @@ use super::{
 };
 use crate::dice::Seed;
 
-/// The latest version of the rules. It rises with any change to what a
-/// seed, a tuning and some moves lead to; runs under the earlier rules must still replay.
-pub const RULES_VERSION: u32 = 1;
-
 /// Each move and its letter in a stored run.
 const LETTERS: [(NeckMove, char); 4] = [
     (NeckMove::Shrink, 'd'),
@@ -82,7 +78,7 @@ impl From<NeckMoves> for String {
 /// All that it takes to play a game back.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Run {
-    /// The version of the rules that it is played under, up to [`RULES_VERSION`].
+    /// The version of the rules that it is played under, up to its mode's latest.
     pub rules: u32,
     pub mode: Mode,
     pub seed: Seed,
@@ -96,7 +92,7 @@ pub struct Run {
 impl Run {
     /// A run that has not begun.
     pub fn new(mode: Mode, seed: Seed, start: Start) -> Self {
-        Self::under_rules(RULES_VERSION, mode, seed, start)
+        Self::under_rules(mode.latest_rules(), mode, seed, start)
     }
 
     /// A run that has not begun, under some version of the rules.

@@ -23,7 +23,7 @@ impl Run {
         );
         let handicap = match self.start {
             Start::STANDARD => String::new(),
-            Start { neck, lives } => format!(" (neck {neck}, lives {lives})"),
+            Start { neck, lives, .. } => format!(" (neck {neck}, lives {lives})"),
         };
         if self.mode.lands().len() == 0 {
             let level = summary.level;
@@ -37,11 +37,16 @@ impl Run {
         };
         let mut lines = vec![format!("Neck and Neck {date}: {result}{standing}{handicap}")];
         for land in self.mode.lands() {
-            let met = world.meetings.iter().filter(|meeting| meeting.giraffe.land == Some(land));
+            let met = world.meetings_in(land);
             let unmet = world.herd().filter(|giraffe| giraffe.land == Some(land));
             let marks: Vec<&str> = met.map(mark).chain(unmet.map(|_| "·")).collect();
             let stars = summary.stars[land as usize].each().map(|won| if won { "★" } else { "☆" });
-            lines.push(format!("{}  {}", marks.join(" "), stars.concat()));
+            let stampede =
+                world.stampedes.iter().find(|met| met.land == land).map(|met| {
+                    format!("  stampede {}/{}", met.kiss_count(), met.stampede.heads.len())
+                });
+            let stampede = stampede.unwrap_or_default();
+            lines.push(format!("{}  {}{stampede}", marks.join(" "), stars.concat()));
         }
         lines
     }
@@ -70,7 +75,7 @@ mod tests {
         let mut game =
             RecordedGame::new(Run::daily(Mode::Daily, date(2026, 3, 9), Start::STANDARD));
         while game.world().met < 9 {
-            let holds = autopilot::holds(game.world()) && game.world().met != 8;
+            let holds = autopilot::holds(game.world()) && game.world().lands_done.is_empty();
             game.step(if holds { NeckMove::Stretch } else { NeckMove::Shrink });
         }
         let lines = game.run().lines_to_share(DailyTry::First { days_in_a_row: 4 });
@@ -79,14 +84,17 @@ mod tests {
             lines[0],
             format!("Neck and Neck 2026-03-09: {score} points, 8 kisses, 4 days in a row")
         );
-        assert!(lines[1].starts_with("♥ ♥ ♣ ") && lines[1].ends_with("  ★★★"), "{lines:?}");
+        assert!(
+            lines[1].starts_with("♥ ♥ ♣ ") && lines[1].ends_with("  ★★★  stampede 11/11"),
+            "{lines:?}"
+        );
         assert_eq!(lines[2..], ["× · · · · · · ·  ☆☆☆", "· · · · · · · ·  ☆☆☆"]);
         assert!(game.run().lines_to_share(DailyTry::Practice)[0].ends_with("kisses (practice)"));
     }
 
     #[test]
     fn the_endless_daily_is_shared_in_one_line_and_other_runs_in_none() {
-        let run = Run::daily(Mode::Classic, date(2026, 3, 9), Start { neck: 0, lives: 9 });
+        let run = Run::daily(Mode::Classic, date(2026, 3, 9), Start { neck: 0, lives: 9, land: 1 });
         assert_eq!(
             run.lines_to_share(DailyTry::Practice),
             ["Neck and Neck 2026-03-09: 0 points, 0 kisses, level 1 (neck 0, lives 9)"]

@@ -16,6 +16,8 @@ use super::{
 const LISTED: std::ops::Range<f32> = -2.0..1.25;
 /// How far the Queen steps back between her kisses.
 const QUEEN_STEPS_BACK: f32 = 0.25;
+/// How long before a stampede's first climb the player sets off.
+const RUN_UP: u32 = 380;
 
 /// A giraffe as it is seen.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,13 +39,22 @@ pub struct SeenItem {
     pub meeting: Option<ItemMeeting>,
 }
 
-/// The pause between two lands.
+/// The time after a land in which its stars are shown.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Interlude {
     pub done: LandResult,
     pub next: Land,
-    /// From 0 to 1, when the next land's first giraffe comes into sight.
+    /// From 0 to 1.
     pub progress: f32,
+}
+
+/// The way from one land to the next, or across the last.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Crossing {
+    pub from: Land,
+    pub to: Land,
+    /// From 0 to 1.
+    pub share: f32,
 }
 
 impl Giraffe {
@@ -107,13 +118,28 @@ impl World {
             .collect()
     }
 
-    /// The interlude between two lands, while it lasts.
+    /// The interlude after a land, while it lasts. After a stampede the stars come at once.
     pub fn interlude(&self) -> Option<Interlude> {
         let done = *self.lands_done.last()?;
         let next = self.target.land.filter(|&next| next != done.land)?;
-        let elapsed = self.tick - done.tick;
-        let progress = elapsed.az::<f32>() / INTERLUDE.az::<f32>();
-        (elapsed < INTERLUDE).then_some(Interlude { done, next, progress })
+        let skipped = if self.stampedes.is_empty() { 0 } else { INTERLUDE / 4 };
+        let progress = (self.tick - done.tick + skipped).az::<f32>() / INTERLUDE.az::<f32>();
+        (progress < 1.0).then_some(Interlude { done, next, progress })
+    }
+
+    /// How far the player has been carried by a stampede or, without those, in an interlude.
+    pub fn crossing(&self) -> Option<Crossing> {
+        let (from, share) = if self.stampedes.is_empty() {
+            let interlude = self.interlude()?;
+            (interlude.done.land, (interlude.progress - 0.2) / 0.75)
+        } else {
+            let met = self.stampede()?;
+            let sets_off = met.stampede.starts - RUN_UP;
+            let length = ticks_between(sets_off, met.stampede.ends);
+            (met.land, ticks_between(sets_off, self.tick) / length)
+        };
+        let to = self.target.land?;
+        (share > 0.0).then_some(Crossing { from, to, share: share.min(1.0) })
     }
 }
 

@@ -1,8 +1,13 @@
 //! The result of a game.
 
+use std::time::Duration;
+
+use az::Az;
+
 use super::{
     album::Look,
     lands::{Land, Stars},
+    tuning::TICK,
     world::World,
 };
 
@@ -10,7 +15,11 @@ use super::{
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Summary {
     pub score: u64,
+    /// The kisses outside stampedes, and those in them.
     pub kisses: u32,
+    pub stampede_kisses: u32,
+    /// How long it was played.
+    pub length: Duration,
     pub best_streak: u32,
     /// The level or, on a course, the land that was reached, from 1.
     pub level: u32,
@@ -41,6 +50,8 @@ impl Summary {
         Self {
             score: world.score,
             kisses: world.kisses,
+            stampede_kisses: world.stampede_kisses(),
+            length: TICK * world.tick,
             best_streak: world.best_streak,
             level: world.level(),
             finished: world.is_finished,
@@ -51,6 +62,11 @@ impl Summary {
             stars,
             named,
         }
+    }
+
+    /// Its length in seconds, which has three decimals at most.
+    pub fn seconds(&self) -> f64 {
+        self.length.as_millis().az::<f64>() / 1000.0
     }
 
     /// The stars of all lands together.

@@ -2,6 +2,8 @@
 //!
 //! Stored runs replay through this code, so what it does with their moves must not change.
 
+mod stampedes;
+
 use std::{collections::VecDeque, ops::RangeInclusive, sync::Arc};
 
 use az::SaturatingAs;
@@ -9,7 +11,7 @@ use az::SaturatingAs;
 use super::{
     arrivals::{Giraffe, Item, ItemKind, Kind},
     course::{Course, Mode, Slot},
-    events::{GameEvent, ItemMeeting, Kiss, LandResult, Meeting, MeetingOutcome},
+    events::{GameEvent, ItemMeeting, Kiss, LandResult, Meeting, MeetingOutcome, StampedeMeeting},
     lands::{Land, Stars},
     tuning::{ROW, TOP_ROW, Tuning, UNIT},
 };
@@ -17,12 +19,12 @@ use crate::dice::Seed;
 
 /// A game ends after 24 hours.
 pub const LAST_TICK: u32 = 24 * 60 * 60 * 200;
-/// How many meetings are remembered: enough for all those of a journey.
+/// How many meetings the endless game remembers. A course remembers all of its own.
 const MEETINGS_KEPT: usize = 64;
 /// What a leaf multiplies a kiss by.
 const LEAF_FACTOR: u64 = 3;
 /// The perfect kisses that earn the third star of a land without leaves.
-const PERFECTS_FOR_A_STAR: usize = 3;
+pub const PERFECTS_FOR_A_STAR: usize = 3;
 
 /// What the neck does in one tick.
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
@@ -38,12 +40,20 @@ pub enum NeckMove {
 pub struct Start {
     pub neck: u8,
     pub lives: u8,
+    /// Which of the journey's lands it sets out from. It is 1 in any other mode.
+    pub land: u8,
 }
 
 impl Start {
-    pub const STANDARD: Self = Self { neck: 20, lives: 3 };
+    pub const STANDARD: Self = Self { neck: 20, lives: 3, land: 1 };
     pub const NECKS: RangeInclusive<u8> = 0..=100;
     pub const LIVES: RangeInclusive<u8> = 1..=99;
+    pub const LANDS: RangeInclusive<u8> = 1..=5;
+
+    /// Whether a journey from it wins stars: one with the standard neck and lives, from any land.
+    pub fn wins_stars(self) -> bool {
+        Self { land: 1, ..self } == Self::STANDARD
+    }
 }
 
 /// A game at one moment.
@@ -75,10 +85,15 @@ pub struct World {
     pub met: u32,
     pub meetings: VecDeque<Meeting>,
     pub item_meetings: Vec<ItemMeeting>,
+    pub stampedes: Vec<StampedeMeeting>,
     pub lands_done: Vec<LandResult>,
+    /// When the end of a land or of a stampede last gave back a life.
+    pub life_given_at: Option<u32>,
     pub max_lives: u8,
     /// How long the first giraffe waited, once it has been met.
     pub(super) waited: u32,
+    /// How many giraffes and stampedes are behind the player, which is alike for all who play a herd.
+    pub(super) passed: u32,
     plan: Arc<[Slot]>,
     /// The first of `items_ahead`, which every tick needs.
     next_item: Option<Item>,
@@ -90,7 +105,7 @@ impl World {
     /// A game before its first tick.
     pub fn new(mode: Mode, rules: u32, seed: Seed, start: Start, tuning: Tuning) -> Self {
         let course = mode.course(rules);
-        let plan: Arc<[Slot]> = course.plan(seed).into();
+        let plan: Arc<[Slot]> = course.plan(seed, start.land.into()).into();
         Self {
             mode,
             course,
@@ -113,9 +128,12 @@ impl World {
             met: 0,
             meetings: VecDeque::with_capacity(MEETINGS_KEPT),
             item_meetings: Vec::new(),
+            stampedes: Vec::new(),
             lands_done: Vec::new(),
+            life_given_at: None,
             max_lives: start.lives,
             waited: 0,
+            passed: 0,
             plan,
             next_item: None,
             nearest: None,
@@ -147,18 +165,40 @@ impl World {
         self.furthest().land
     }
 
-    /// The target or, in a lost game, the giraffe that took the last life.
+    /// The target or, in a lost game or a stampede, the last giraffe that was met.
     fn furthest(&self) -> &Giraffe {
-        let fatal = self.meetings.back().filter(|_| self.lives == 0);
-        fatal.map_or(&self.target, |meeting| &meeting.giraffe)
+        let last = self.meetings.back().filter(|_| self.lives == 0 || self.stampede().is_some());
+        last.map_or(&self.target, |meeting| &meeting.giraffe)
     }
 
-    /// How many of the present land's meetings there have been, and how many it has.
-    pub fn land_progress(&self) -> (usize, usize) {
-        let land = self.land();
-        let total = self.plan.iter().filter(|slot| Some(slot.land) == land).count();
-        let met = self.meetings.iter().filter(|meeting| meeting.giraffe.land == land).count();
-        (met.min(total), total)
+    /// The meetings that there have been in a land.
+    pub fn meetings_in(&self, land: Land) -> impl Iterator<Item = &Meeting> {
+        self.meetings.iter().filter(move |meeting| meeting.giraffe.land == Some(land))
+    }
+
+    /// How many of a land's meetings are over, and how many it has.
+    pub fn land_progress(&self, land: Land) -> (usize, usize) {
+        let next = self.herd().next().map_or(self.plan.len(), |next| next.place() - 1);
+        let count = |slots: &[Slot]| slots.iter().filter(|slot| slot.land == land).count();
+        (count(&self.plan[..next.min(self.plan.len())]), count(&self.plan))
+    }
+
+    /// How many of a land's leaves were taken, and how many have come.
+    pub fn leaves_in(&self, land: Land) -> (usize, usize) {
+        let leaves = || self.meetings_in(land).filter_map(|meeting| meeting.giraffe.leaf);
+        (leaves().filter(|&leaf| self.was_touched(leaf)).count(), leaves().count())
+    }
+
+    /// How many misses and pecks there have been in a land.
+    pub fn mishaps_in(&self, land: Land) -> usize {
+        let is_miss = |meeting: &&Meeting| matches!(meeting.outcome, MeetingOutcome::Miss { .. });
+        let ostriches = self.meetings_in(land).filter_map(|meeting| meeting.giraffe.ostrich);
+        let pecks = ostriches.filter(|&ostrich| self.was_touched(ostrich)).count();
+        self.meetings_in(land).filter(is_miss).count() + pecks
+    }
+
+    fn was_touched(&self, item: Item) -> bool {
+        self.item_meetings.iter().any(|meeting| meeting.item == item && meeting.was_touched)
     }
 
     /// The giraffes that are still to be met, from the target on.
@@ -169,9 +209,10 @@ impl World {
 
     /// The giraffe that follows another, unless that one ends the course.
     fn after(&self, giraffe: &Giraffe) -> Option<Giraffe> {
-        let slot = self.plan.get((giraffe.number + giraffe.pose).saturating_as::<usize>());
+        let slot = self.plan.get(giraffe.place());
+        let stampede = self.stampede_after(giraffe);
         (slot.is_some() || self.plan.is_empty())
-            .then(|| giraffe.next(self.seed, &self.tuning, slot))
+            .then(|| giraffe.next(self.seed, &self.tuning, slot, stampede.as_ref()))
     }
 
     /// The leaf and the ostrich that are still to come before the target.
@@ -191,14 +232,13 @@ impl World {
                 GameEvent::Peck
             });
         }
-        let Some(meeting) = self.meetings.back().filter(|last| last.tick == self.tick) else {
-            return events;
-        };
-        match meeting.outcome {
-            MeetingOutcome::Kiss(kiss) => events.push(GameEvent::Kiss(kiss)),
-            MeetingOutcome::Miss { .. } => events.push(GameEvent::Miss),
-            MeetingOutcome::WalkedOn => {}
+        let meeting = self.meetings.back().filter(|last| last.tick == self.tick);
+        match meeting.map(|meeting| meeting.outcome) {
+            Some(MeetingOutcome::Kiss(kiss)) => events.push(GameEvent::Kiss(kiss)),
+            Some(MeetingOutcome::Miss { .. }) => events.push(GameEvent::Miss),
+            Some(MeetingOutcome::WalkedOn) | None => {}
         }
+        events.extend(self.stampede_event());
         let done = self.lands_done.last().filter(|last| last.tick == self.tick);
         events.extend(done.copied().map(GameEvent::LandDone));
         events.extend(self.is_finished.then_some(GameEvent::Finished));
@@ -218,12 +258,14 @@ impl World {
         while self.tick < end && !self.is_over() {
             // Only the neck moves until something arrives, so those ticks go in one stride.
             let arrives = self.next_item.as_ref().map_or(self.target.arrives, |item| item.arrives);
+            let arrives = self.stampede_is_due().unwrap_or(arrives);
             let stride = arrives.clamp(self.tick + 1, end) - self.tick;
             let moved = speed.saturating_mul(stride.saturating_as());
             self.neck = self.neck.saturating_add(moved).clamp(0, TOP_ROW * ROW);
             self.tick += stride;
             if self.tick >= arrives {
                 match self.next_item {
+                    _ if self.stampede().is_some() => self.judge_stampede(),
                     Some(item) => self.judge_item(item),
                     None => self.judge_target(),
                 }
@@ -294,49 +336,63 @@ impl World {
 
     /// The stars of a land that has been crossed.
     fn stars_earned(&self, land: Land) -> Stars {
-        let meetings = || self.meetings.iter().filter(|met| met.giraffe.land == Some(land));
-        let was_touched =
-            |item: Item| self.item_meetings.iter().any(|met| met.item == item && met.was_touched);
-        let has_missed = meetings().any(|met| matches!(met.outcome, MeetingOutcome::Miss { .. }));
-        let was_pecked = meetings().filter_map(|met| met.giraffe.ostrich).any(was_touched);
-        let mut leaves = meetings().filter_map(|met| met.giraffe.leaf).peekable();
-        let collected = if leaves.peek().is_some() {
-            leaves.all(was_touched)
-        } else {
-            let perfects = meetings().filter_map(Meeting::kiss).filter(|kiss| kiss.is_perfect);
-            perfects.count() >= PERFECTS_FOR_A_STAR
+        let collected = match self.leaves_in(land) {
+            (_, 0) => self.perfects_in(land) >= PERFECTS_FOR_A_STAR,
+            (taken, all) => taken == all,
         };
-        Stars { got_through: true, flawless: !has_missed && !was_pecked, collected }
+        Stars { got_through: true, flawless: self.mishaps_in(land) == 0, collected }
     }
 
-    /// Records how the target was met, and turns to the next giraffe, the next land or the end.
+    /// Records how the target was met, and turns to what comes next.
     fn end_meeting(&mut self, outcome: MeetingOutcome) {
         if self.target.waits > 0 {
             self.target.stop_waiting(self.tick);
             self.waited = self.target.waits;
         }
-        if self.meetings.len() == MEETINGS_KEPT {
+        if self.plan.is_empty() && self.meetings.len() == MEETINGS_KEPT {
             self.meetings.pop_front();
         }
         self.meetings.push_back(Meeting { giraffe: self.target, tick: self.tick, outcome });
         self.met += 1;
         self.has_leaf = false;
         self.nearest = None;
-
-        let next = self.after(&self.target);
-        let ends_land = next.is_none_or(|next| next.land != self.target.land);
-        if let Some(land) = self.target.land.filter(|_| ends_land && self.lives > 0) {
-            let stars = self.stars_earned(land);
-            let gave_life = next.is_some() && self.regain_life();
-            self.lands_done.push(LandResult { land, tick: self.tick, stars, gave_life });
-            self.is_finished = next.is_none();
+        let is_miss = matches!(outcome, MeetingOutcome::Miss { .. });
+        if is_miss && self.target.kind == Kind::Queen && self.course.queen_must_be_won {
+            self.target = self.target.offered_again();
+            return;
         }
+
+        self.passed += 1;
+        let stampede = self.next_stampede().filter(|_| self.lives > 0);
+        let next = self.after(&self.target);
+        let left = self.target.land.filter(|&land| next.is_none_or(|next| next.land != Some(land)));
         self.target = next.unwrap_or(self.target);
         self.next_item = next.and_then(|next| next.items().next());
+        match (stampede, left) {
+            (Some(stampede), _) => self.stampedes.push(stampede),
+            (None, Some(land)) if self.lives > 0 => self.leave(land),
+            (None, _) => {}
+        }
+    }
+
+    /// Gives what is due after a land or its stampede: a life back, and stars unless the Queen is
+    /// still to come.
+    fn leave(&mut self, land: Land) {
+        let next = self.herd().next();
+        self.is_finished = next.is_none();
+        if !self.is_finished && self.regain_life() {
+            self.life_given_at = Some(self.tick);
+        }
+        if next.is_none_or(|next| next.land != Some(land)) {
+            let stars = self.stars_earned(land);
+            self.lands_done.push(LandResult { land, tick: self.tick, stars });
+        }
     }
 }
 
 #[cfg(test)]
 mod journey_tests;
+#[cfg(test)]
+mod rules2_tests;
 #[cfg(test)]
 mod tests;

@@ -17,7 +17,7 @@ use super::{
     progress, weapons,
 };
 use crate::{
-    giraffe::{Mode, Run, Start, album::Look, lands::Land},
+    giraffe::{Mode, RULES_VERSION, Run, Start, album::Look, lands::Land, progress::Category},
     text::figures::grouped,
     ui::{
         Binding, Event,
@@ -126,7 +126,8 @@ fn render_kiss(area: Rect, buffer: &mut Buffer, context: &Context, land: Land, l
 }
 
 fn best_journey(context: &Context) -> String {
-    let best = context.stored.progress().best(Mode::Journey, Start::STANDARD);
+    let category = Category { mode: Mode::Journey, rules: RULES_VERSION, start: Start::STANDARD };
+    let best = context.stored.progress().best(category);
     best.map(|best| format!("best {}", grouped(best.summary.score))).unwrap_or_default()
 }
 

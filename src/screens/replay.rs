@@ -108,9 +108,7 @@ impl Screen for ReplayScreen {
         }
         let picture = world_picture.paint(body, theme);
         picture.render(buffer);
-        if let Some(line) = caption::news(world_picture, theme) {
-            caption::render(world_picture, &picture, buffer, line);
-        }
+        caption::render_all(world_picture, &picture, buffer, None);
     }
 
     fn bindings(&self) -> Vec<Binding> {

@@ -9,7 +9,7 @@ use super::{Destination, StoreRequest, Stored};
 use crate::{
     battle::Pair,
     dice::Seed,
-    giraffe::{Mode, Run, progress::utc_date},
+    giraffe::{Mode, Run, hold::HoldDetector, progress::utc_date},
     sound::Cue,
     store::{
         records::Record,
@@ -141,12 +141,21 @@ pub struct Session {
     pub weapons: Option<Comparison>,
     /// The last run on a daily herd, and when it ended.
     pub last_daily: Option<(Run, Timestamp)>,
+    /// What has been learnt of the keyboard's repeat delay.
+    pub hold: HoldDetector,
 }
 
 impl Session {
     /// A session in which nothing has been played.
     pub fn new(fixed_seed: Option<Seed>, wall_clock: fn() -> Timestamp) -> Self {
-        Self { fixed_seed, wall_clock, fighters: Pair::classic(), weapons: None, last_daily: None }
+        Self {
+            fixed_seed,
+            wall_clock,
+            fighters: Pair::classic(),
+            weapons: None,
+            last_daily: None,
+            hold: HoldDetector::default(),
+        }
     }
 
     /// The present moment in whole seconds, as runs are dated.

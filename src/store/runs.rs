@@ -153,11 +153,13 @@ mod tests {
     const SAMPLE: &str = include_str!("../../tests/samples/run-v1.json");
     const JOURNEY: &str = include_str!("../../tests/samples/run-v2.json");
     const DAILY: &str = include_str!("../../tests/samples/run-v2-daily.json");
+    const RULES_2: &str = include_str!("../../tests/samples/run-v2-rules-2.json");
+    const DAILY_RULES_2: &str = include_str!("../../tests/samples/run-v2-rules-2-daily.json");
 
     /// The result is written anew, so this also pins the rules that the samples were played under.
     #[test]
     fn the_samples_of_format_2_rank_and_are_written_back_to_the_byte() {
-        for sample in [JOURNEY, DAILY] {
+        for sample in [JOURNEY, DAILY, RULES_2, DAILY_RULES_2] {
             let (run, date) = format::parse(sample).unwrap();
             assert!(run.has_shipped_tuning() && run.summary().finished);
             assert_eq!(format::text(&run, date).unwrap().trim_end(), sample.trim_end());
@@ -170,6 +172,18 @@ mod tests {
         assert_eq!(format::parse(JOURNEY).unwrap().0.rules, 1);
         let next = RULES_VERSION + 1;
         assert_eq!(format::parse(&under(next)), Err(RunError::NewerRules(next)));
+    }
+
+    #[test]
+    fn only_a_journey_of_rules_2_starts_in_a_later_land() {
+        let from = |sample: &str, land: u8| {
+            let text = sample.replace("\"from_land\":1,", "");
+            format::parse(&text.replace("\"seed\"", &format!("\"from_land\":{land},\"seed\"")))
+        };
+        assert_eq!(from(RULES_2, 5).unwrap().0.start.land, 5);
+        for (sample, land) in [(RULES_2, 0), (RULES_2, 6), (JOURNEY, 2), (DAILY_RULES_2, 2)] {
+            assert!(from(sample, land).unwrap_err().to_string().contains("cannot start in"));
+        }
     }
 
     #[test]
@@ -249,7 +263,7 @@ mod tests {
         #[test]
         fn any_tuning_plays_to_an_end(numbers in prop::collection::vec(
             prop_oneof![Just(0u16), Just(1), Just(u16::MAX), any::<u16>(), 0u16..200], 64,
-        ), sample in prop::sample::select(&[SAMPLE, JOURNEY][..]), lives in Start::LIVES) {
+        ), sample in prop::sample::select(&[SAMPLE, JOURNEY, RULES_2][..]), lives in Start::LIVES) {
             let mut file: serde_json::Value = serde_json::from_str(sample).unwrap();
             file["start"]["lives"] = lives.into();
             let mut pending = vec![&mut file["tuning"]];

@@ -10,7 +10,7 @@ const CLASSIC_PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/r
 #[test]
 fn the_autopilot_prints_a_finished_course_at_once() {
     for (flags, mode, kisses, lands) in
-        [(&["--seed", "7"][..], "journey", 62, 5), (&["--daily"], "daily", 24, 3)]
+        [(&["--seed", "7"][..], "journey", 41, 5), (&["--daily"], "daily", 24, 3)]
     {
         let result = json(&[&["giraffe", "--demo"], flags].concat());
         assert_eq!(result["mode"], mode);
@@ -20,11 +20,25 @@ fn the_autopilot_prints_a_finished_course_at_once() {
 }
 
 #[test]
+fn a_run_says_its_rules_its_first_land_its_length_and_its_stampede_kisses() {
+    let hills = json(&["giraffe", "--demo", "--seed", "7", "--land", "5"]);
+    let fields = ["rules", "from_land", "kisses", "stampede_kisses", "stars"];
+    assert_eq!(fields.map(|field| &hills[field]), [2, 5, 11, 25, 3]);
+    assert!((40.0..60.0).contains(&hills["seconds"].as_f64().unwrap()));
+    let classic = json(&["replay", CLASSIC_PATH]);
+    assert_eq!(["rules", "from_land", "stampede_kisses"].map(|field| &classic[field]), [1, 1, 0]);
+}
+
+#[test]
 fn flags_that_contradict_each_other_are_refused() {
     for (flags, cause) in [
         (&["--demo", "--json", "--classic"][..], "never ends"),
         (&["--demo", "--json", "--ghost", CLASSIC_PATH], "never ends"),
         (&["--json"], "--demo"),
+        (&["--land", "6"], "from 1 to 5"),
+        (&["--land", "1", "--classic"], "cannot be used with"),
+        (&["--land", "2", "--daily"], "cannot be used with"),
+        (&["--land", "2", "--ghost", CLASSIC_PATH], "cannot be used with"),
         (&["--ghost", CLASSIC_PATH, "--seed", "1"], "--ghost has its own seed"),
         (&["--ghost", CLASSIC_PATH, "--lives", "9"], "cannot be used with"),
         (&["--ghost", CLASSIC_PATH, "--daily"], "cannot be used with"),

@@ -18,7 +18,13 @@ fn stored_tries(home: &Path) -> Vec<(i8, bool)> {
 #[test]
 fn the_dailys_lines_are_shown_and_copied() {
     let mut arcade = Arcade::new(None);
-    arcade.open("Daily").press("Space").pass(40_000).press("x").shows("Neck and Neck 2026-12-25");
+    arcade
+        .open("Daily")
+        .press("Space")
+        .pass(40_000)
+        .press("x")
+        .shows("2026-12-25")
+        .shows("· × × ×");
     arcade.press("c").shows("Copied");
     let Some(LoopCommand::Copy(text)) = arcade.app.commands.last() else {
         panic!("nothing was copied")
@@ -34,7 +40,7 @@ fn a_card_that_was_left_open_overnight_starts_the_new_days_try() {
     let mut arcade = Arcade::new(Some(home.path()));
     arcade.open("Daily").shows("2026-12-25: this try counts");
     arcade.app.context.session.wall_clock = next_morning;
-    arcade.press("Space").lacks("Practice").pass(40_000).shows("2026-12-26").lacks("ractice");
+    arcade.press("Space").lacks("Practice").pass(40_000).shows("2026-12-26").lacks("Practice");
     assert_eq!(stored_tries(home.path()), [(26, false)]);
 }
 
@@ -44,7 +50,7 @@ fn a_try_that_was_paused_overnight_says_that_it_is_practice() {
     let mut arcade = Arcade::new(Some(home.path()));
     arcade.open("Daily").press("Space").pass(1000).press("p").lacks("Practice");
     arcade.app.context.session.wall_clock = next_morning;
-    arcade.press("p").shows("Practice").pass(40_000).shows("(practice)");
+    arcade.press("p").shows("Practice").pass(40_000).shows("Practice");
     assert_eq!(stored_tries(home.path()), [(25, true)]);
 }
 

@@ -117,11 +117,10 @@ fn a_setting_shows_at_once_and_is_there_next_time() {
 fn the_daily_herd_ends_with_a_line_to_share() {
     let daily = Run::daily(Mode::Classic, jiff::civil::date(2026, 12, 25), Start::STANDARD);
     let mut arcade = Arcade::launch(Some(play(daily)), None, ColourDepth::Monochrome);
-    arcade
-        .shows("seed 20261225")
-        .press("Space")
-        .pass(20_000)
-        .shows("Neck and Neck 2026-12-25: 0 points");
+    arcade.shows("seed 20261225").press("Space").pass(20_000).shows("2026-12-25").shows("c copy");
+    assert!(
+        arcade.app.context.lines_to_share()[0].starts_with("Neck and Neck 2026-12-25: 0 points")
+    );
 }
 
 #[test]

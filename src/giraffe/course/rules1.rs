@@ -8,8 +8,13 @@ use crate::giraffe::{
     tuning::{Ramp, Tuning},
 };
 
-pub const CLASSIC: Course =
-    Course { tuning: Tuning::CLASSIC, stages: &[], perfect_percent: 0, named_have_quirks: false };
+pub const CLASSIC: Course = Course {
+    tuning: Tuning::CLASSIC,
+    stages: &[],
+    perfect_percent: 0,
+    named_have_quirks: false,
+    queen_must_be_won: false,
+};
 
 /// Its levels are its lands, and its stages say who comes, not the tuning's rarities.
 pub const JOURNEY: Course = Course {
@@ -42,6 +47,7 @@ const JOURNEY_STAGES: &[Stage] = &[
         opening: &[WALKER, WALKER, WALKER, CALF],
         shuffled: &[WALKER, WALKER, WALKER, WALKER, WALKER, WALKER, CALF, CALF],
         closing: &[],
+        arches: &[],
     },
     Stage {
         land: Land::Grove,
@@ -51,6 +57,7 @@ const JOURNEY_STAGES: &[Stage] = &[
             GIANT.near_leaf(),
         ],
         closing: &[],
+        arches: &[],
     },
     Stage {
         land: Land::Waterhole,
@@ -60,6 +67,7 @@ const JOURNEY_STAGES: &[Stage] = &[
             GIANT.near_leaf(), BOBBER, BOBBER, BOBBER,
         ],
         closing: &[],
+        arches: &[],
     },
     Stage {
         land: Land::Storm,
@@ -68,6 +76,7 @@ const JOURNEY_STAGES: &[Stage] = &[
             WALKER.near_leaf(), WALKER.near_leaf(), FAR_LEAF, GIANT.near_leaf(), TROTTER, TROTTER,
         ],
         closing: &[LEADER, PARTNER],
+        arches: &[],
     },
     Stage {
         land: Land::Hills,
@@ -80,6 +89,7 @@ const JOURNEY_STAGES: &[Stage] = &[
             LEADER, PARTNER,
             QUEEN.on_rows(12, 13).near_leaf(), QUEEN.on_rows(8, 9), QUEEN.on_rows(15, 16),
         ],
+        arches: &[],
     },
 ];
 
@@ -90,6 +100,7 @@ const DAILY_STAGES: &[Stage] = &[
         opening: &[WALKER, WALKER, WALKER.near_leaf()],
         shuffled: &[WALKER, FAR_LEAF, CALF, CALF, GIANT],
         closing: &[],
+        arches: &[],
     },
     Stage {
         land: Land::Waterhole,
@@ -98,11 +109,13 @@ const DAILY_STAGES: &[Stage] = &[
             WALKER.near_leaf(), FAR_LEAF, CALF.ostrich(), GIANT, BOBBER, BOBBER,
         ],
         closing: &[],
+        arches: &[],
     },
     Stage {
         land: Land::Hills,
         opening: &[WALKER],
         shuffled: &[WALKER.near_leaf(), WALKER.ostrich(), GIANT.near_leaf(), BOBBER, TROTTER],
         closing: &[LEADER, PARTNER],
+        arches: &[],
     },
 ];

@@ -9,17 +9,20 @@ use crate::giraffe::{
     tuning::{Ramp, Tuning},
 };
 
+/// The storm has the top pace, so that the hills and the Queen are no wall to a new player.
 pub const JOURNEY: Course = Course {
     tuning: Tuning {
         giraffes_a_level: 8,
-        rest: Ramp(380, 330),
+        top_level: 4,
+        rest: Ramp(380, 260),
         rest_spread: 40,
         sight: Ramp(520, 460),
-        close: Ramp(100, 60),
+        close: Ramp(100, 40),
         ..rules1::JOURNEY.tuning
     },
     stages: JOURNEY_STAGES,
     named_have_quirks: true,
+    queen_must_be_won: true,
     ..rules1::JOURNEY
 };
 
@@ -33,24 +36,28 @@ const JOURNEY_STAGES: &[Stage] = &[
         opening: &[WALKER, WALKER, CALF],
         shuffled: &[WALKER, WALKER, WALKER],
         closing: &[],
+        arches: &[18..=19],
     },
     Stage {
         land: Land::Grove,
         opening: &[WALKER, WALKER.near_leaf(), GIANT],
-        shuffled: &[WALKER, WALKER, FAR_LEAF, CALF, GIANT.near_leaf()],
+        shuffled: &[WALKER, WALKER.near_leaf(), FAR_LEAF, CALF, GIANT.near_leaf()],
         closing: &[],
+        arches: &[13..=13, 18..=19],
     },
     Stage {
         land: Land::Waterhole,
         opening: &[WALKER, WALKER.ostrich(), BOBBER],
-        shuffled: &[WALKER.ostrich(), WALKER.near_leaf(), FAR_LEAF, GIANT, BOBBER],
+        shuffled: &[WALKER.ostrich(), WALKER.near_leaf(), FAR_LEAF, GIANT.near_leaf(), BOBBER],
         closing: &[],
+        arches: &[18..=19, 11..=12],
     },
     Stage {
         land: Land::Storm,
         opening: &[WALKER, TROTTER],
-        shuffled: &[WALKER, WALKER.near_leaf(), FAR_LEAF, TROTTER],
+        shuffled: &[WALKER.near_leaf(), WALKER.near_leaf(), FAR_LEAF, TROTTER],
         closing: &[LEADER, PARTNER],
+        arches: &[11..=12, 16..=17, 13..=13],
     },
     Stage {
         land: Land::Hills,
@@ -62,6 +69,7 @@ const JOURNEY_STAGES: &[Stage] = &[
             QUEEN.on_rows(8, 9).quirk(&quirks::QUEEN[1]),
             QUEEN.on_rows(15, 16).quirk(&quirks::QUEEN[2]),
         ],
+        arches: &[14..=15, 11..=12, 18..=19],
     },
 ];
 
@@ -72,17 +80,20 @@ const DAILY_STAGES: &[Stage] = &[
         opening: &[WALKER, WALKER, WALKER.near_leaf()],
         shuffled: &[WALKER, FAR_LEAF, CALF, CALF, GIANT],
         closing: &[],
+        arches: &[18..=19],
     },
     Stage {
         land: Land::Waterhole,
         opening: &[WALKER, WALKER.ostrich()],
         shuffled: &[WALKER.near_leaf(), FAR_LEAF, CALF.ostrich(), GIANT, BOBBER, BOBBER],
         closing: &[],
+        arches: &[13..=13, 18..=19],
     },
     Stage {
         land: Land::Hills,
         opening: &[WALKER],
         shuffled: &[WALKER.near_leaf(), WALKER.ostrich(), WALKER, BOBBER, TROTTER],
         closing: &[LEADER, PARTNER],
+        arches: &[11..=12, 16..=17, 13..=13],
     },
 ];

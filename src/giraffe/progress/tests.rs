@@ -29,7 +29,10 @@ fn daily(day: i8, ticks: u32) -> Run {
 
 #[test]
 fn stars_come_only_from_journeys_with_the_standard_start_and_the_album_from_any() {
-    let easy = played(&Run::new(Mode::Journey, 1.into(), Start { neck: 20, lives: 9 }), LAST_TICK);
+    let easy = played(
+        &Run::new(Mode::Journey, 1.into(), Start { lives: 9, ..Start::STANDARD }),
+        LAST_TICK,
+    );
     let progress = stored(&[(&easy, 1, 0), (&easy, 2, 0)]);
     assert_eq!(progress.album().iter().sum::<usize>(), 3);
 
@@ -44,7 +47,10 @@ fn a_retuned_run_counts_for_nothing() {
     run.tuning.kiss_points = 999;
     let progress = stored(&[(&played(&run, LAST_TICK), 1, 0)]);
     assert_eq!((progress.stars().map(Stars::count), progress.album()), ([0; 5], [0; 12]));
-    assert_eq!(progress.best(Mode::Journey, Start::STANDARD), None);
+    assert_eq!(
+        progress.best(Category { mode: Mode::Journey, rules: 2, start: Start::STANDARD }),
+        None
+    );
 }
 
 #[test]
@@ -53,7 +59,7 @@ fn the_ghost_is_the_best_run_with_the_same_seed_mode_and_start() {
     let others = [
         Run::new(Mode::Journey, 2.into(), Start::STANDARD),
         Run::new(Mode::Classic, 1.into(), Start::STANDARD),
-        Run::new(Mode::Journey, 1.into(), Start { neck: 20, lives: 9 }),
+        Run::new(Mode::Journey, 1.into(), Start { lives: 9, ..Start::STANDARD }),
     ];
     let runs = [played(&herd, 1000), played(&herd, 2000)];
     let others = others.map(|run| played(&run, 4000));
@@ -75,12 +81,19 @@ fn the_first_try_counts_even_if_it_scored_nothing_and_later_ones_are_practice() 
     let progress = stored(&[(&second, 9, 9), (&first, 9, 8)]);
     assert!(progress.runs.iter().map(|run| run.is_practice).eq([true, false]));
     assert_eq!(progress.first_try(TODAY).unwrap().summary.score, 0);
-    assert_eq!(progress.best(Mode::Daily, Start::STANDARD).unwrap().summary.score, 0);
+    assert_eq!(
+        progress
+            .best(Category { mode: Mode::Daily, rules: 2, start: Start::STANDARD })
+            .unwrap()
+            .summary
+            .score,
+        0
+    );
 }
 
 #[test]
 fn a_daily_from_another_start_or_on_another_day_is_practice() {
-    let easy = played(&Run::daily(Mode::Daily, TODAY, Start { neck: 20, lives: 9 }), 1000);
+    let easy = played(&Run::daily(Mode::Daily, TODAY, Start { lives: 9, ..Start::STANDARD }), 1000);
     for run in [easy, daily(8, 1000)] {
         assert_eq!(stored(&[]).daily_try(&run, half_past(9, 12)), DailyTry::Practice);
         let progress = stored(&[(&run, 9, 12)]);
@@ -117,4 +130,16 @@ fn days_in_a_row_survive_midnight_and_end_at_a_day_left_out() {
         progress.daily_try(&daily(9, 0), half_past(9, 12)),
         DailyTry::First { days_in_a_row: 4 }
     );
+}
+
+#[test]
+fn later_starts_and_earlier_rules_rank_apart_and_win_stars() {
+    let storm = Run::new(Mode::Journey, 1.into(), Start { land: 4, ..Start::STANDARD });
+    let old = Run::under_rules(1, Mode::Journey, 1.into(), Start::STANDARD);
+    let progress = stored(&[(&played(&storm, 9000), 1, 1), (&played(&old, 8000), 1, 2)]);
+    let titles: Vec<String> = progress.categories().into_iter().map(Category::title).collect();
+    assert_eq!(titles, ["Journey from land 4", "Journey, rules 1"]);
+    assert_eq!(progress.stars().map(Stars::count), [3, 0, 0, 3, 0]);
+    assert_eq!(progress.furthest_land(), Land::Hills);
+    assert_eq!(progress.best_on_herd(&Run::new(Mode::Journey, 1.into(), Start::STANDARD)), None);
 }

@@ -4,7 +4,9 @@
 use rayon::prelude::*;
 
 use super::keyboard::{Keyboard, Repeat, SLOWEST_REPEAT};
-use crate::giraffe::{Mode, Run, Start, Summary, arrivals::ItemKind, world::World};
+use crate::giraffe::{
+    Mode, Run, Start, Summary, arrivals::ItemKind, events::StampedeMeeting, world::World,
+};
 
 /// 250 ms.
 const REACTION: u32 = 50;
@@ -34,7 +36,8 @@ fn meet_next(world: &World, keyboard: &Keyboard) -> Option<(World, Keyboard)> {
             Some(ItemKind::Ostrich) => tried.pecks == world.pecks,
             None => tried.kisses > world.kisses,
         };
-        let is_close_behind = !tried.is_over() && tried.target.arrives < passes + CLOSE_BEHIND;
+        let is_close_behind =
+            tried.herd().next().is_some_and(|next| next.arrives < passes + CLOSE_BEHIND);
         let can_go_on = || !is_close_behind || meet_next(&tried, &keyboard).is_some();
         (has_succeeded && can_go_on()).then_some((tried, keyboard))
     })
@@ -45,6 +48,11 @@ fn play(run: &Run, repeat: Repeat, last_level: u32) -> Result<World, String> {
     let mut world = run.world_at(0);
     let mut keyboard = Keyboard::new(repeat);
     while !world.is_over() && world.level() <= last_level {
+        if let Some(met) = world.stampede() {
+            let is_down = met.stampede.is_held_at(world.tick, keyboard.controls.mark_timing());
+            keyboard.play(&mut world, is_down);
+            continue;
+        }
         (world, keyboard) = meet_next(&world, &keyboard).ok_or_else(|| {
             format!(
                 "seed {}: {:?} from row {} at {}",
@@ -58,11 +66,13 @@ fn play(run: &Run, repeat: Repeat, last_level: u32) -> Result<World, String> {
     Ok(world)
 }
 
-/// Whether a course was finished with no miss or peck, and with every leaf.
+/// Whether a course was finished with no miss or peck, and with every leaf and every stampede whole.
 fn is_flawless(run: &Run, world: &World) -> bool {
     let leaves = run.world_at(0).herd().filter(|giraffe| giraffe.leaf.is_some()).count();
     let summary = Summary::of(world);
-    summary.finished && summary.misses + summary.pecks == 0 && summary.leaves as usize == leaves
+    let has_all =
+        summary.leaves as usize == leaves && world.stampedes.iter().all(StampedeMeeting::is_whole);
+    summary.finished && summary.misses + summary.pecks == 0 && has_all
 }
 
 /// For each course, its name and the faults among its first seeds, at the slowest key repeat.
@@ -95,7 +105,7 @@ mod tests {
 
         #[test]
         fn every_classic_giraffe_can_be_reached(seed: u32, neck in Start::NECKS, terminal in 0usize..3) {
-            let run = Run::new(Mode::Classic, seed.into(), Start { neck, lives: 1 });
+            let run = Run::new(Mode::Classic, seed.into(), Start { neck, lives: 1, land: 1 });
             let played = play(&run, TERMINALS[terminal], u32::from(run.tuning.top_level) + 2);
             prop_assert_eq!(played.err(), None);
         }
@@ -106,8 +116,10 @@ mod tests {
             neck in Start::NECKS,
             terminal in 0usize..3,
             mode in prop::sample::select(&[Mode::Journey, Mode::Daily][..]),
+            land in Start::LANDS,
         ) {
-            let run = Run::new(mode, seed.into(), Start { neck, lives: 1 });
+            let land = if mode == Mode::Journey { land } else { 1 };
+            let run = Run::new(mode, seed.into(), Start { neck, lives: 1, land });
             let played = play(&run, TERMINALS[terminal], u32::MAX);
             prop_assert_eq!(played.map(|world| is_flawless(&run, &world)), Ok(true));
         }

@@ -15,7 +15,7 @@ pub const SLOWEST_REPEAT: Repeat = Some((132, 8));
 /// A space bar, as a terminal reports it to the controls.
 #[derive(Clone)]
 pub struct Keyboard {
-    controls: Controls,
+    pub controls: Controls,
     repeat: Repeat,
     down_since: Option<u32>,
 }

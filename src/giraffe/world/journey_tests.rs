@@ -1,4 +1,4 @@
-//! The rules that a course adds.
+//! The rules that a course adds, as rules 1 have them.
 
 use proptest::prelude::*;
 
@@ -6,11 +6,11 @@ use super::*;
 use crate::giraffe::{Run, Summary, album::Look, autopilot};
 
 fn journey(seed: u32) -> World {
-    Run::new(Mode::Journey, seed.into(), Start::STANDARD).world_at(0)
+    Run::under_rules(1, Mode::Journey, seed.into(), Start::STANDARD).world_at(0)
 }
 
 /// Meets the next leaf, ostrich or giraffe with the head some rows from it.
-fn meet_next(world: &mut World, rows_off: i32) -> Vec<GameEvent> {
+pub(super) fn meet_next(world: &mut World, rows_off: i32) -> Vec<GameEvent> {
     let before = (world.met, world.item_meetings.len());
     while (world.met, world.item_meetings.len()) == before {
         let item = world.items_ahead().next();
@@ -109,8 +109,8 @@ fn an_interlude_gives_back_one_life_and_lasts_three_seconds_with_nobody_in_sight
     play_until(&mut world, |world| world.met == 10);
     meet_next(&mut world, 3);
     let events = meet_next(&mut world, 3);
-    assert!(matches!(events[..], [GameEvent::Miss, GameEvent::LandDone(done)] if done.gave_life));
-    assert_eq!((world.lives, world.level(), world.land_progress()), (2, 2, (0, 12)));
+    assert!(matches!(events[..], [GameEvent::Miss, GameEvent::LandDone(_)]));
+    assert_eq!((world.lives, world.level(), world.land_progress(Land::Grove)), (2, 2, (0, 12)));
     world.advance(NeckMove::Shrink, 599);
     assert_eq!(world.interlude().map(|interlude| interlude.next), Some(Land::Grove));
     assert!(world.target.distance(world.tick) > 1.0);
@@ -147,7 +147,12 @@ fn every_named_giraffe_is_met_at_home_and_three_in_a_journey() {
 
 #[test]
 fn nothing_jumps_in_the_picture_and_there_is_one_queen() {
-    let run = autopilot::play(Mode::Journey, 7.into(), LAST_TICK).run().clone();
+    let run = Run::under_rules(1, Mode::Journey, 7.into(), Start::STANDARD);
+    assert_nothing_jumps(autopilot::play_run(&run, LAST_TICK).run());
+}
+
+/// Asserts that every giraffe of a run walks into the picture and through it, with no jump.
+pub(super) fn assert_nothing_jumps(run: &Run) {
     let mut world = run.world_at(0);
     let mut before = world.giraffes_seen(0);
     for neck_move in run.moves.each_tick() {
@@ -159,7 +164,8 @@ fn nothing_jumps_in_the_picture_and_there_is_one_queen() {
                 None => assert!(now.distance > 1.1, "{now:?}"),
                 Some(then) => {
                     assert!((then.distance - now.distance).abs() < 0.005, "{then:?} {now:?}");
-                    assert!((then.row - now.row).abs() <= 1, "{then:?} {now:?}");
+                    let leap = if now.giraffe.quirk.is_some() { 2 } else { 1 };
+                    assert!((then.row - now.row).abs() <= leap, "{then:?} {now:?}");
                 }
             }
         }

@@ -4,7 +4,7 @@ use super::*;
 use crate::giraffe::Run;
 
 fn world(lives: u8) -> World {
-    Run::new(Mode::Classic, 7.into(), Start { neck: 20, lives }).world_at(0)
+    Run::new(Mode::Classic, 7.into(), Start { lives, ..Start::STANDARD }).world_at(0)
 }
 
 /// Meets the target with the head some rows above it.

@@ -35,11 +35,18 @@ pub const PAUSED: &[Binding] =
 pub const LOSING: &[Binding] = &[TRACK_STRETCH_KEY];
 pub const CELEBRATING: &[Binding] =
     &[bind(CONFIRM, "skip", "Skip to the result"), TRACK_STRETCH_KEY];
-pub const OVER: &[Binding] = &[
-    bind(STRETCH, "play on", "Start the next game at once"),
-    bind(CONFIRM, "new herd", "Get ready for the next game"),
-    bind(AGAIN, "same herd", "Play the same herd again, against your ghost"),
+const NEW_HERD: Binding = bind(STRETCH, "new herd", "Start on a new herd at once");
+const SAME_HERD: Binding = bind(AGAIN, "same herd", "Play the same herd again, against your ghost");
+const OPTIONS: Binding = bind(CONFIRM, "options", "Choose the mode and the start of the next game");
+pub const OVER: &[Binding] = &[NEW_HERD, SAME_HERD, OPTIONS];
+pub const JOURNEY_LOST: &[Binding] = &[
+    bind(CONFIRM, "retry land", "Set out again from the land where the journey was lost"),
+    NEW_HERD,
+    SAME_HERD,
 ];
+pub const DAILY_OVER: &[Binding] =
+    &[bind(STRETCH, "practise", "Play it again at once, against your ghost"), OPTIONS.or(&[AGAIN])];
 pub const SHARING: &[Binding] = &[bind(COPY, "copy", "Copy the lines to share")];
 
-pub const KEYS: KeyTables = &[WAITING, PLAYING, PAUSED, CELEBRATING, OVER, SHARING];
+pub const KEYS: KeyTables =
+    &[WAITING, PLAYING, PAUSED, CELEBRATING, OVER, JOURNEY_LOST, DAILY_OVER, SHARING];

@@ -8,6 +8,7 @@ use ratatui::{
     widgets::Widget,
 };
 
+use super::meter;
 use crate::{
     art::Painter,
     giraffe::{
@@ -27,6 +28,19 @@ const SENTENCE_TICKS: u32 = 520;
 const STARS_TICKS: u32 = 380;
 const INTRODUCTION_TICKS: u32 = 1150;
 
+/// Renders the stampede's meter, and the news or else some advice.
+pub fn render_all(
+    picture: WorldPicture,
+    painter: &Painter,
+    buffer: &mut Buffer,
+    advice: Option<Line<'static>>,
+) {
+    meter::render(picture.world, painter, buffer);
+    if let Some(line) = news(picture, painter.theme).or(advice) {
+        render(picture, painter, buffer, line);
+    }
+}
+
 /// Renders a line in a picture's lane. One that is too long is broken between its spans.
 pub fn render(picture: WorldPicture, painter: &Painter, buffer: &mut Buffer, line: Line) {
     let room = lane(painter);
@@ -45,12 +59,14 @@ pub fn render(picture: WorldPicture, painter: &Painter, buffer: &mut Buffer, lin
 }
 
 /// What there is to say about the moment, most pressing first.
-pub fn news(picture: WorldPicture, theme: Theme) -> Option<Line<'static>> {
+fn news(picture: WorldPicture, theme: Theme) -> Option<Line<'static>> {
     let world = picture.world;
     let age = |tick: u32| picture.tick.saturating_sub(tick);
     let has_touched = |kind| picture.since_touch(kind).is_some_and(|age| age < WORD_TICKS);
     let last = world.meetings.back().filter(|_| !world.is_finished)?;
     let crossed = world.lands_done.last().filter(|done| age(done.tick) < INTRODUCTION_TICKS);
+    let stampede_ended =
+        world.stampedes.last().filter(|met| met.is_over).map(|met| met.stampede.ends);
     let speaker =
         last.giraffe.look.filter(|_| last.kiss().is_some() && age(last.tick) < SENTENCE_TICKS);
     let says = |who: &str, words: &str| {
@@ -61,7 +77,10 @@ pub fn news(picture: WorldPicture, theme: Theme) -> Option<Line<'static>> {
     };
     let outcome = Some(last.outcome).filter(|_| age(last.tick) < WORD_TICKS);
     Some(match (crossed, speaker, outcome) {
-        (Some(done), ..) if age(done.tick) < STARS_TICKS => stars_won(done, theme),
+        (Some(done), ..) if age(done.tick) < STARS_TICKS => stars_won(done, world, theme),
+        _ if let Some(ended) = stampede_ended.filter(|&ended| age(ended) < WORD_TICKS) => {
+            Line::from(stampede_result(world, ended, theme))
+        }
         _ if has_touched(ItemKind::Ostrich) => {
             Line::styled("Pecked! The streak is over", theme.warning())
         }
@@ -79,7 +98,9 @@ pub fn news(picture: WorldPicture, theme: Theme) -> Option<Line<'static>> {
         _ if world.target.kind == Kind::Queen && world.target.distance(picture.tick) < 1.0 => {
             let words =
                 ["Three kisses, if you please.", "Again. Over here.", "And one for the crown."];
-            says("The Queen", words.get(az::cast::<_, usize>(world.target.pose))?)
+            let is_again = last.giraffe.place() == world.target.place();
+            let words = words.get(az::cast::<_, usize>(world.target.pose))?;
+            says("The Queen", if is_again { "That was no kiss. Once more." } else { words })
         }
         (.., Some(MeetingOutcome::Kiss(kiss)))
             if kiss.is_perfect || kiss.with_leaf || kiss.gave_life =>
@@ -93,7 +114,7 @@ pub fn news(picture: WorldPicture, theme: Theme) -> Option<Line<'static>> {
     })
 }
 
-fn stars_won(done: &LandResult, theme: Theme) -> Line<'static> {
+fn stars_won(done: &LandResult, world: &World, theme: Theme) -> Line<'static> {
     let stars = done.stars.each().into_iter().zip(done.land.goals()).map(|(is_won, goal)| {
         if is_won {
             Span::styled(format!(" ★ {goal} "), theme.accent())
@@ -101,7 +122,18 @@ fn stars_won(done: &LandResult, theme: Theme) -> Line<'static> {
             Span::styled(format!(" ☆ {goal} "), theme.muted())
         }
     });
-    stars.chain(done.gave_life.then(|| Span::styled(" +1 ♥ ", theme.warning()))).collect()
+    stampede_result(world, done.tick, theme).into_iter().chain(stars).collect()
+}
+
+/// What a stampede or a land that ended at some tick gave besides stars.
+fn stampede_result(world: &World, tick: u32, theme: Theme) -> Vec<Span<'static>> {
+    let stampede = world.stampedes.last().filter(|met| met.stampede.ends == tick);
+    let count = stampede.map(|met| match met.stampede.heads.len() {
+        all if met.is_whole() => Span::styled(format!(" All {all}: double! "), theme.accent()),
+        all => Span::styled(format!(" {} of {all} kissed ", met.kiss_count()), theme.text()),
+    });
+    let gave_life = world.life_given_at == Some(tick);
+    count.into_iter().chain(gave_life.then(|| Span::styled(" +1 ♥ ", theme.warning()))).collect()
 }
 
 fn bonuses(kiss: Kiss, theme: Theme) -> Line<'static> {

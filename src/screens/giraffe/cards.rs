@@ -11,16 +11,16 @@ use ratatui::{
 };
 
 use super::{
-    COPY, GiraffeScreen, SCORE_COUNT_UP, STRETCH,
+    GiraffeScreen, SCORE_COUNT_UP, STRETCH, goal,
     picture::{WorldPicture, colours, lane},
     result::ResultCard,
 };
 use crate::{
     art::{Font, Painter},
-    giraffe::{ControlMode, DailyTry, Mode, Start},
-    screens::Context,
+    giraffe::{ControlMode, DailyTry, Mode, lands::Stars},
+    screens::{Context, Screen},
     text::figures::grouped,
-    ui::actions::{AGAIN, NEXT_VIEW, TOGGLE_SOUND},
+    ui::actions::{NEXT_VIEW, TOGGLE_SOUND},
 };
 
 /// The width of the card before a game, in the smallest picture.
@@ -90,12 +90,16 @@ impl GiraffeScreen {
     /// What there is to play for.
     fn stakes(&self, context: &Context) -> String {
         let run = self.game.run();
+        let stars = Stars::total(&self.bests.stars);
         match (run.mode, run.daily, self.bests.daily_try) {
-            (Mode::Journey, ..) if run.start != Start::STANDARD => {
-                "No stars from this start".into()
+            (Mode::Journey, ..) if !run.wins_stars() => "This start wins no stars".into(),
+            (Mode::Journey, ..)
+                if let (2.., Some(land)) = (run.start.land, self.game.world().land()) =>
+            {
+                format!("From {}", land.name().to_lowercase())
             }
-            (Mode::Journey, ..) if self.bests.stars == 0 => "Five lands, and then the Queen".into(),
-            (Mode::Journey, ..) => format!("★ {} of 15 stars so far", self.bests.stars),
+            (Mode::Journey, ..) if stars == 0 => "Five lands, and then the Queen".into(),
+            (Mode::Journey, ..) => format!("★ {stars} of 15 stars so far"),
             (Mode::Daily, ..) if context.stored.runs.is_none() => "Reading your runs…".into(),
             (Mode::Daily, Some(date), DailyTry::First { .. }) => format!("{date}: this try counts"),
             (Mode::Daily, ..) => "Practice: only the first try counts".into(),
@@ -114,37 +118,38 @@ impl GiraffeScreen {
         let theme = context.theme.on_dark();
         let run = self.game.run();
         let standing = match self.bests.best {
+            _ if self.bests.is_practice(run) => Line::styled("Practice", theme.muted()),
+            _ if let DailyTry::First { days_in_a_row: days @ 2.. } = self.bests.daily_try => {
+                let best = if self.is_new_best() { ", and a new best" } else { "" };
+                Line::styled(format!("★ {days} days in a row{best} ★"), theme.warning())
+            }
             _ if self.is_new_best() => Line::styled("★ A new best! ★", theme.warning()),
-            _ if self.bests.is_practice(run) => Line::default(),
             Some(best) => Line::styled(format!("Your best is {}", grouped(best)), theme.muted()),
             None => Line::default(),
         };
-        let offer = |action, words: &'static str| {
-            [Span::styled(context.key(action), theme.accent()), Span::styled(words, theme.text())]
-        };
-        let prompt = match run.daily {
+        // The card repeats the footer's first offers, in the same words.
+        let offers = self.bindings().into_iter().take(2).flat_map(|binding| {
+            let key = Span::styled(format!("  {}", context.key(binding.action)), theme.accent());
+            [key, Span::styled(format!(" {}  ", binding.footer), theme.text())]
+        });
+        let prompt = match self.has_copied {
             _ if self.is_demo => Line::default(),
-            Some(_) if self.has_copied => {
-                Line::styled("Copied, if allowed. Quitting prints it too.", theme.text())
-            }
-            Some(_) => [offer(COPY, " copy, to share   "), offer(STRETCH, " again")]
-                .into_iter()
-                .flatten()
-                .collect(),
-            None => [offer(STRETCH, " new herd   "), offer(AGAIN, " same herd")]
-                .into_iter()
-                .flatten()
-                .collect(),
+            true => Line::styled("Copied, if allowed. Quitting prints it too.", theme.text()),
+            false => offers.collect(),
         };
+        let goal = goal::next(run, self.game.world(), &self.bests).filter(|_| !self.is_demo);
         let counted =
             if theme.reduced_motion { 1.0 } else { shown_for.div_duration_f32(SCORE_COUNT_UP) };
+        let card = ResultCard::new(picture, context.theme);
         ResultCard {
+            herd: run.daily.map_or(card.herd, |date| date.to_string()),
             standing,
-            shared: run.lines_to_share(self.bests.daily_try),
+            shared: run.lines_to_share(self.bests.daily_try).into_iter().skip(1).collect(),
+            goal: goal.map(|goal| Line::styled(goal, theme.accent())),
             album: self.bests.album.map(|is_known| is_known || self.is_demo),
             prompt,
             counted: counted.min(1.0),
-            ..ResultCard::new(picture, context.theme)
+            ..card
         }
     }
 }

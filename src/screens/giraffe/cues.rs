@@ -17,10 +17,13 @@ pub fn request(event: GameEvent, is_finished: bool, context: &mut Context) {
         GameEvent::Miss => Cue::Miss,
         GameEvent::Leaf => Cue::Leaf,
         GameEvent::Peck => Cue::Peck,
+        GameEvent::StampedeNears => Cue::Rumble,
+        GameEvent::StampedeKiss { row } => Cue::StampedeKiss { row },
+        GameEvent::StampedeDone { is_whole: true } if !is_finished => Cue::Win,
         GameEvent::LandDone(_) if !is_finished => Cue::NewLand,
         GameEvent::Finished => Cue::Ending,
         GameEvent::GameOver => Cue::Loss,
-        GameEvent::LandDone(_) => return,
+        GameEvent::StampedeDone { .. } | GameEvent::LandDone(_) => return,
     };
     context.request(Request::Play(cue));
 }

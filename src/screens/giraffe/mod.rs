@@ -4,6 +4,8 @@ mod bindings;
 pub mod caption;
 mod cards;
 mod cues;
+mod goal;
+mod meter;
 mod next_game;
 pub mod picture;
 mod previous_bests;
@@ -25,8 +27,9 @@ use previous_bests::PreviousBests;
 use super::{Context, Destination, InputMode, Request, Screen, StoreRequest};
 use crate::{
     giraffe::{
-        ControlMode, Ghost, RecordedGame, Run, Start, autopilot,
+        ControlMode, Ghost, Mode, RecordedGame, Run, Start, autopilot,
         controls::{ControlEvent, Controls},
+        events::GameEvent,
         tuning::TICK,
     },
     ui::{
@@ -117,6 +120,7 @@ impl GiraffeScreen {
             has_copied: false,
             ended: None,
         };
+        screen.controls.hold = context.session.hold.clone();
         screen.look_up_bests(context);
         screen
     }
@@ -149,6 +153,9 @@ impl GiraffeScreen {
                 self.controls.handle(ControlEvent::MouseButton { is_down }, self.clock);
             }
             for event in self.game.step(self.controls.neck_move(self.clock)) {
+                if event == GameEvent::StampedeNears {
+                    self.controls.toggle_off();
+                }
                 cues::request(event, self.game.world().is_finished, context);
             }
             self.clock += TICK;
@@ -177,7 +184,7 @@ impl GiraffeScreen {
 
     fn act(&mut self, action: Action, context: &mut Context) {
         let run = self.game.run().unplayed();
-        let Start { neck, lives } = run.start;
+        let Start { neck, lives, .. } = run.start;
         match (action, self.phase) {
             (STRETCH, _) => {
                 let last = self.stretched_at.replace(context.now);
@@ -192,7 +199,7 @@ impl GiraffeScreen {
             (PAUSE, Phase::Paused) => self.get_ready(context.now),
             (PAUSE, _) => self.interrupt(context),
             (CONFIRM, Phase::Celebrating { .. }) => self.finish(context),
-            (CONFIRM, _) => self.set_up(self.next_run(), context),
+            (CONFIRM, _) => self.set_up(self.lost_land().unwrap_or(self.next_run()), context),
             (AGAIN, _) => self.set_up(run, context),
             (COPY, _) => {
                 let lines = self.game.run().lines_to_share(self.bests.daily_try);
@@ -227,9 +234,7 @@ impl GiraffeScreen {
 
     fn get_ready(&mut self, now: Duration) {
         self.enter(Phase::Ready { since: now }, now);
-        if self.controls.mode == ControlMode::Toggle {
-            self.controls.release_all();
-        }
+        self.controls.toggle_off();
     }
 
     /// Ends the run where it is, and has it kept unless it already has been.
@@ -309,9 +314,13 @@ impl Screen for GiraffeScreen {
             Phase::Paused => &[bindings::PAUSED],
             Phase::Losing { .. } => &[bindings::LOSING],
             Phase::Celebrating { .. } => &[bindings::CELEBRATING],
+            Phase::Over { .. } if self.game.run().mode == Mode::Daily => {
+                &[bindings::SHARING, bindings::DAILY_OVER]
+            }
             Phase::Over { .. } if self.game.run().daily.is_some() => {
                 &[bindings::SHARING, bindings::OVER]
             }
+            Phase::Over { .. } if self.lost_land().is_some() => &[bindings::JOURNEY_LOST],
             Phase::Over { .. } => &[bindings::OVER],
         };
         let mut bindings = tables.concat();
@@ -322,7 +331,8 @@ impl Screen for GiraffeScreen {
     fn about(&self) -> &'static str {
         "Be level with each giraffe as your muzzles meet. Kisses in a row are worth 100, 200, 300 \
          and so on, and more on the very same row; a miss costs a life. A leaf triples your next \
-         kiss, and an ostrich's peck ends the streak. Five taps a second hover."
+         kiss, and an ostrich's peck ends the streak. In a stampede, follow the arrows: each \
+         perfect kiss of the land before it adds to its worth. Five taps a second hover."
     }
 
     fn is_animating(&self) -> bool {
@@ -339,5 +349,7 @@ impl Screen for GiraffeScreen {
 
     fn close(mut self: Box<Self>, context: &mut Context) {
         self.finish(context);
+        self.controls.release_all();
+        context.session.hold = self.controls.hold;
     }
 }

@@ -1,5 +1,7 @@
 //! Setting up a game: its mode, herd and start, and what it is played against.
 
+use az::SaturatingAs;
+
 use super::{GiraffeScreen, Phase, PreviousBests};
 use crate::{
     giraffe::{Ghost, Mode, RecordedGame, Run, Start},
@@ -61,24 +63,39 @@ impl GiraffeScreen {
         let last = self.game.run();
         match last.mode {
             Mode::Daily => last.unplayed(),
+            mode if self.game.world().is_finished => {
+                Run::new(mode, last.seed.next(), Start { land: 1, ..last.start })
+            }
             mode => Run::new(mode, last.seed.next(), last.start),
         }
+    }
+
+    /// The journey from the land in which this one was lost, if it was.
+    pub(super) fn lost_land(&self) -> Option<Run> {
+        let last = self.game.run();
+        let world = self.game.world();
+        let start = Start { land: world.level().saturating_as(), ..last.start };
+        let is_lost = last.mode == Mode::Journey && world.lives == 0;
+        is_lost.then(|| Run::new(Mode::Journey, last.seed, start))
     }
 
     pub(super) fn set_start(&mut self, neck: u8, lives: u8, context: &mut Context) {
         let within = |value: u8, allowed: std::ops::RangeInclusive<u8>| {
             value.clamp(*allowed.start(), *allowed.end())
         };
-        let start = Start { neck: within(neck, Start::NECKS), lives: within(lives, Start::LIVES) };
-        self.set_up(Run { start, ..self.game.run().unplayed() }, context);
+        let mut run = self.game.run().unplayed();
+        run.start.neck = within(neck, Start::NECKS);
+        run.start.lives = within(lives, Start::LIVES);
+        self.set_up(run, context);
     }
 
     pub(super) fn change_mode(&mut self, steps: isize, context: &mut Context) {
         let last = self.game.run();
         let session = &context.session;
+        let start = Start { land: 1, ..last.start };
         let run = match cycle_among(&Mode::ALL, last.mode, steps) {
-            Mode::Daily => Run::daily(Mode::Daily, session.today(), last.start),
-            mode => Run::new(mode, session.seed(), last.start),
+            Mode::Daily => Run::daily(Mode::Daily, session.today(), start),
+            mode => Run::new(mode, session.seed(), start),
         };
         self.set_up(run, context);
     }

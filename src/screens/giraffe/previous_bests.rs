@@ -1,16 +1,20 @@
 //! What a game is measured against: the bests as they stood before it.
 
 use crate::{
-    giraffe::{DailyTry, Mode, Run, album::Look, lands::Stars},
+    giraffe::{
+        DailyTry, Mode, Run,
+        album::Look,
+        lands::{Land, Stars},
+    },
     screens::Context,
 };
 
 /// The bests that bear on one run.
 pub struct PreviousBests {
-    /// The best score in its mode and from its start.
+    /// The best score in its category.
     pub best: Option<u64>,
     /// The stars that have been won, in all journeys together.
-    pub stars: usize,
+    pub stars: [Stars; Land::ALL.len()],
     /// Whether each named giraffe is in the album.
     pub album: [bool; Look::ALL.len()],
     pub daily_try: DailyTry,
@@ -22,10 +26,10 @@ impl PreviousBests {
         let stored = context.stored.progress();
         Self {
             best: stored
-                .best(run.mode, run.start)
+                .best(run.category())
                 .map(|best| best.summary.score)
                 .filter(|&best| best > 0),
-            stars: Stars::total(&stored.stars()),
+            stars: stored.stars(),
             album: stored.album().map(|kisses| kisses > 0),
             daily_try: stored.daily_try(run, context.session.timestamp()),
         }

@@ -10,7 +10,7 @@ use crate::{
     giraffe::ControlMode,
     screens::{
         Context,
-        giraffe::picture::{WorldPicture, colours, lane},
+        giraffe::picture::{Marks, WorldPicture, colours, lane},
     },
     ui::{Theme, actions::PAUSE, widgets::Popup},
 };
@@ -32,7 +32,8 @@ impl GiraffeScreen {
         let ghost_row = self.ghost.as_ref().and_then(|ghost| ghost.row(world));
         let tick = world.tick + ticks_in(afterwards);
         let worn = context.settings.worn;
-        let picture = WorldPicture { ghost_row, worn, ..WorldPicture::new(world, tick) };
+        let marks = Some(Marks { timing: self.controls.mark_timing(), mode: self.controls.mode });
+        let picture = WorldPicture { ghost_row, worn, marks, ..WorldPicture::new(world, tick) };
         let body = status::render(area, buffer, theme, world, self.note(theme));
         if let Phase::Over { since } = self.phase {
             return self
@@ -65,11 +66,9 @@ impl GiraffeScreen {
             }
             _ => {
                 painter.render(buffer);
-                let coaching =
-                    || Some(Line::styled(self.coaching(&context.key(STRETCH))?, theme.strong()));
-                if let Some(line) = caption::news(picture, theme).or_else(coaching) {
-                    caption::render(picture, &painter, buffer, line);
-                }
+                let coaching = self.coaching(&context.key(STRETCH));
+                let advice = coaching.map(|words| Line::styled(words, theme.strong()));
+                caption::render_all(picture, &painter, buffer, advice);
             }
         }
     }
@@ -78,13 +77,15 @@ impl GiraffeScreen {
     fn note(&self, theme: Theme) -> Line<'static> {
         let lead = self.ghost.as_ref().map(|ghost| ghost.points_ahead(self.game.world()));
         match (lead, self.bests.best) {
+            (None | Some(0), _) if !self.is_demo && self.bests.is_practice(self.game.run()) => {
+                Line::styled("Practice", theme.muted())
+            }
             (Some(0), _) => Line::styled("Level with Ghost", theme.muted()),
             (Some(lead @ 1..), _) => {
                 Line::styled(format!("{lead} ahead of Ghost"), theme.series(3))
             }
             (Some(lead), _) => Line::styled(format!("{} behind Ghost", -lead), theme.warning()),
             _ if self.is_demo => Line::styled("Autopilot", theme.muted()),
-            _ if self.bests.is_practice(self.game.run()) => Line::styled("Practice", theme.muted()),
             (_, Some(_)) if self.is_new_best() => Line::styled("★ New best", theme.accent()),
             (_, Some(best)) => Line::styled(format!("Best {best}"), theme.muted()),
             (_, None) => Line::default(),
@@ -95,15 +96,23 @@ impl GiraffeScreen {
         !self.is_demo && self.bests.is_beaten_by(self.game.run(), self.game.world().score)
     }
 
-    /// What a newcomer should do about the giraffe in sight.
+    /// What a newcomer should do about the giraffe or the stampede in sight.
     fn coaching(&self, key: &str) -> Option<String> {
         let world = self.game.world();
+        if let Some(met) = world.stampede() {
+            let words = match self.controls.mode {
+                ControlMode::Toggle => format!("Press {key} as each arrow reaches your lips"),
+                ControlMode::Hold => format!("Hold {key} at ▲, and let go at ▼"),
+            };
+            let is_coming = world.crossing().is_some() && world.tick < met.stampede.starts;
+            return (is_coming && !self.is_demo).then_some(words);
+        }
         let is_in_sight = world.tick + world.target.sight >= world.target.arrives;
         let is_next = is_in_sight && world.items_ahead().next().is_none() && !world.is_over();
         if self.is_demo || world.kisses >= COACHED_KISSES || !is_next {
             return None;
         }
-        let above = world.row() - world.target.row;
+        let above = world.row() - world.target.row_at(world.tick, &world.tuning);
         let reach = i32::from(world.tuning.reach);
         let words = match self.controls.mode {
             _ if above.abs() <= reach => "♥ This is the height",

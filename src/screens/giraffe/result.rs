@@ -29,10 +29,13 @@ use crate::{
 pub struct ResultCard<'a> {
     pub picture: WorldPicture<'a>,
     pub theme: Theme,
+    /// What names the herd: its seed or its date.
+    pub herd: String,
     /// How the score compares with the best.
     pub standing: Line<'static>,
-    /// The lines to share, which take the place of the figures and stars.
+    /// Each land's line to share. They take the place of the stars.
     pub shared: Vec<String>,
+    pub goal: Option<Line<'static>>,
     /// Whether each named giraffe was in the album before.
     pub album: [bool; Look::ALL.len()],
     pub prompt: Line<'static>,
@@ -46,32 +49,34 @@ impl<'a> ResultCard<'a> {
         Self {
             picture,
             theme,
+            herd: format!("seed {}", picture.world.seed),
             standing: Line::default(),
             shared: Vec::new(),
+            goal: None,
             album: [true; Look::ALL.len()],
             prompt: Line::default(),
             counted: 1.0,
         }
     }
 
-    fn figures(&self, summary: &Summary, width: u16) -> Vec<Line<'static>> {
+    fn figures(&self, summary: &Summary) -> Vec<Line<'static>> {
         let theme = self.theme.on_dark();
         let world = self.picture.world;
         let mut lines = vec![self.standing.clone()];
         lines.retain(|line| line.width() > 0);
-        if !self.shared.is_empty() {
-            lines.extend(
-                self.shared.iter().flat_map(|line| widgets::wrapped(line, width, theme.strong())),
-            );
-            return lines;
-        }
         let last = match world.land() {
             Some(_) => counted(summary.leaves.into(), "leaf", "leaves"),
             None => format!("level {}", summary.level),
         };
-        let kisses = counted(summary.kisses.into(), "kiss", "kisses");
+        let kisses = match summary.stampede_kisses {
+            0 => counted(summary.kisses.into(), "kiss", "kisses"),
+            more => format!("{} + {more} kisses", summary.kisses),
+        };
         let figures = format!("{kisses} · best streak {} · {last}", summary.best_streak);
         lines.push(Line::styled(figures, theme.text()));
+        let width = self.shared.iter().map(|line| line.chars().count()).max().unwrap_or(0);
+        let padded = self.shared.iter().map(|line| format!("{line:width$}"));
+        lines.extend(padded.map(|line| Line::styled(line, theme.strong())));
         lines
     }
 
@@ -146,7 +151,7 @@ impl Widget for ResultCard<'_> {
         let score = grouped(summary.score);
         let digits = painter.lettering(&score, Font::Large, colours::GOLD);
         let digits = digits.fitted(i32::from(lane.width) - 2, painter.scaled(10));
-        let figures = Text::from(self.figures(&summary, lane.width - 2)).centered();
+        let figures = Text::from(self.figures(&summary)).centered();
         let met: Vec<Look> = summary.named_kissed().collect();
 
         let stars = match world.land() {
@@ -158,16 +163,17 @@ impl Widget for ResultCard<'_> {
             None => 0,
         };
         let portraits = if met.is_empty() { 0 } else { painter.scaled(PORTRAIT.1) / 2 + 2 };
-        let prompt = i32::from(self.prompt.width() > 0);
+        let prompt = Some(self.prompt.clone()).filter(|prompt| prompt.width() > 0);
+        let closing = self.goal.clone().into_iter().chain(prompt).collect::<Text>().centered();
         let heights = [
             1,
             (digits.height() + 1) / 2 + 1,
             figures.height().saturating_as(),
             stars,
             portraits,
-            prompt,
+            closing.height().saturating_as(),
         ];
-        let (card, [title, big, middle, stars, portraits, prompt]) = stack(lane, heights);
+        let (card, [title, big, middle, stars, portraits, last]) = stack(lane, heights);
 
         painter.darken(card);
         let so_far = grouped((summary.score.az::<f64>() * f64::from(self.counted)).saturating_as());
@@ -178,9 +184,9 @@ impl Widget for ResultCard<'_> {
         painter.render(buffer);
 
         let heading = if world.is_finished { "Finished!" } else { "Game over" };
-        let seed = Line::styled(format!("seed {} ", world.seed), theme.muted());
-        if seed.width() + 6 <= usize::from(title.width / 2) {
-            seed.right_aligned().render(title, buffer);
+        let herd = Line::styled(format!("{} ", self.herd), theme.muted());
+        if herd.width() + 6 <= usize::from(title.width / 2) {
+            herd.right_aligned().render(title, buffer);
         }
         Line::styled(heading, theme.strong()).centered().render(title, buffer);
         figures.render(middle, buffer);
@@ -188,7 +194,7 @@ impl Widget for ResultCard<'_> {
             text.render(area, buffer);
         }
         self.render_met(portraits, buffer, &met, painter.scaled(PORTRAIT.0).saturating_as());
-        self.prompt.centered().render(prompt, buffer);
+        closing.render(last, buffer);
     }
 }
 

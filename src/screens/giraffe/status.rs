@@ -32,13 +32,16 @@ pub fn render(area: Rect, buffer: &mut Buffer, theme: Theme, world: &World, note
 
 /// Ways to say how far the game has come, the longest first.
 fn progress(world: &World) -> Vec<String> {
-    let (met, all) = world.land_progress();
-    match world.land() {
-        None => vec![format!("Level {}", world.level())],
-        Some(land) => vec![
-            format!("{} {}{}", land.name(), "●".repeat(met), "·".repeat(all - met)),
-            format!("{} {met}/{all}", short_name(land)),
-            format!("{met}/{all}"),
-        ],
+    let Some(land) = world.land() else { return vec![format!("Level {}", world.level())] };
+    if let Some(met) = world.stampede() {
+        let count = format!("{}/{}", met.kiss_count(), met.stampede.heads.len());
+        let worth = format!("Stampede {count}, {} a kiss", met.kiss_points);
+        return vec![worth, format!("Stampede {count}"), count];
     }
+    let (met, all) = world.land_progress(land);
+    vec![
+        format!("{} {}{}", land.name(), "●".repeat(met), "·".repeat(all - met)),
+        format!("{} {met}/{all}", short_name(land)),
+        format!("{met}/{all}"),
+    ]
 }

@@ -129,11 +129,13 @@ impl ScoresTab {
     }
 }
 
-/// What the runs of a category have in common, besides their mode.
+/// What the runs of a category have in common, besides what its title says.
 fn description(category: Category) -> String {
     match category.start {
-        Start::STANDARD => "Standard start".into(),
-        Start { neck, lives } => format!("Neck {neck}, {}", counted(lives.into(), "life", "lives")),
+        start if start.wins_stars() => "Standard start".into(),
+        Start { neck, lives, .. } => {
+            format!("Neck {neck}, {}", counted(lives.into(), "life", "lives"))
+        }
     }
 }
 
@@ -258,7 +260,7 @@ impl Screen for ScoresTab {
             }
             _ => String::new(),
         };
-        Panel::new(theme, category.mode.name()).note(&note).render_around(areas.panel, buffer);
+        Panel::new(theme, &category.title()).note(&note).render_around(areas.panel, buffer);
         let lines = widgets::wrapped(&description(category), areas.description.width, theme.text());
         Text::from(lines).render(areas.description, buffer);
         RunTable { theme, mode: category.mode, runs: &runs, selected: self.selected }

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::{format1, format2};
-use crate::giraffe::{RULES_VERSION, Run, Start};
+use crate::giraffe::{Mode, RULES_VERSION, Run, Start};
 
 /// The name that every run file has in it.
 const FORMAT: &str = "neck-and-neck run";
@@ -85,6 +85,13 @@ pub fn parse(text: &str) -> Result<(Run, Timestamp), RunError> {
     if !Start::NECKS.contains(&run.start.neck) || !Start::LIVES.contains(&run.start.lives) {
         let cause = "its start is outside a neck of 0 to 100 and 1 to 99 lives";
         return Err(RunError::Changed(cause.into()));
+    }
+    if run.rules > run.mode.latest_rules() {
+        return Err(RunError::Changed("its mode has no such rules".into()));
+    }
+    let can_set_out = run.mode == Mode::Journey && run.rules > 1;
+    if !Start::LANDS.contains(&run.start.land) || (run.start.land > 1 && !can_set_out) {
+        return Err(RunError::Changed("it starts in a land that it cannot start in".into()));
     }
     Ok((run, date))
 }

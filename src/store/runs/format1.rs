@@ -45,6 +45,12 @@ struct StoredRamp(u16, u16);
 pub struct StoredStart {
     neck: u8,
     lives: u8,
+    #[serde(skip, default = "first_land")]
+    land: u8,
+}
+
+fn first_land() -> u8 {
+    Start::STANDARD.land
 }
 
 #[derive(Serialize, Deserialize)]

@@ -7,7 +7,7 @@ use jiff::civil::date;
 
 use super::*;
 use crate::{
-    giraffe::{Mode, Start, events::MeetingOutcome, lands::Stars},
+    giraffe::{Mode, Start, events::MeetingOutcome, lands::Stars, progress::Category},
     testing::rows,
 };
 
@@ -96,6 +96,7 @@ fn runs_of_rules_1_keep_their_ranks_stars_album_pages_and_days_in_a_row() {
     assert_eq!(progress.album(), [1, 1, 0, 1, 1, 0, 1, 2, 3, 1, 2, 0]);
     let days = [25, 26, 27, 28].map(|day| progress.days_in_a_row(date(2026, 12, day)));
     assert_eq!(days, [2, 3, 3, 0]);
-    let best = progress.best(Mode::Journey, Start::STANDARD).unwrap();
+    let best =
+        progress.best(Category { mode: Mode::Journey, rules: 1, start: Start::STANDARD }).unwrap();
     assert!(best.path.ends_with("journey-finished.json"));
 }

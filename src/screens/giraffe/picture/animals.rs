@@ -93,22 +93,24 @@ impl WorldPicture<'_> {
         let head = match self.last_meeting().map(|(meeting, age)| (meeting.outcome, age)) {
             _ if self.world.is_finished => "happy head",
             _ if self.world.lives == 0 => "sad head",
+            _ if let Some(head) = self.stampede_head() => head,
             Some((MeetingOutcome::Kiss(_), ..KISS_TICKS)) => "kissing head",
             _ if is_pecked => "startled head",
             Some((MeetingOutcome::Miss { .. }, ..UPSET_TICKS)) => "sad head",
             Some((MeetingOutcome::Kiss(_), ..UPSET_TICKS)) => "happy head",
             _ => self.idle_head(0),
         };
-        let is_walking = self.world.interlude().is_some_and(|interlude| interlude.progress > 0.2);
+        let gait = match self.world.crossing() {
+            Some(_) if theme.reduced_motion => Gait::Standing,
+            Some(_) if self.is_galloping() => Gait::Galloping(self.tick / 12),
+            Some(_) => Gait::Walking(self.tick / 16),
+            None => Gait::Standing,
+        };
         let is_gusty = !theme.reduced_motion && self.tick / 60 % 2 == 1;
         Animal {
             scarf: Some(if is_gusty { "scarf blowing" } else { "scarf" }),
             hat: self.is_crowned().then_some("crown").or(self.worn.map(look_sprite)),
-            gait: if is_walking && !theme.reduced_motion {
-                Gait::Walking(self.tick / 16)
-            } else {
-                Gait::Standing
-            },
+            gait,
             ..Animal::player(head, self.worn)
         }
     }

@@ -114,7 +114,8 @@ impl WorldPicture<'_> {
                 paint_sparkle(painter, x + painter.scaled(6), y - painter.scaled(5));
             }
         }
-        if interlude.progress > 0.48 {
+        // After a stampede the next giraffe is already in the lane.
+        if interlude.progress > 0.48 && self.world.stampedes.is_empty() {
             let room = i32::from(lane(painter).width) - 4;
             let name = painter.lettering(short_name(interlude.next), Font::Large, colours::WHITE);
             let name = name.fitted(room, painter.scaled(10));

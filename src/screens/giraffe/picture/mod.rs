@@ -11,6 +11,7 @@ mod leaving;
 mod parade;
 pub mod poster;
 mod scenery;
+mod stampede;
 #[cfg(test)]
 mod tests;
 
@@ -22,6 +23,7 @@ pub use assets::colours;
 pub use ending::ENDING_TICKS;
 pub use layout::lane;
 use layout::{lips_y, world_painter};
+pub use stampede::Marks;
 
 use crate::{
     art::{Painter, Scenery},
@@ -30,6 +32,7 @@ use crate::{
         events::{Meeting, MeetingOutcome},
         herd::Giraffe,
         items::ItemKind,
+        sight::Crossing,
         world::World,
     },
     ui::Theme,
@@ -54,12 +57,14 @@ pub struct WorldPicture<'a> {
     pub ghost_row: Option<i32>,
     /// The named giraffe whose look the player wears.
     pub worn: Option<Look>,
+    /// Where a stampede's marks go, if someone is playing.
+    pub marks: Option<Marks>,
 }
 
 impl<'a> WorldPicture<'a> {
     /// A world at some tick, with no ghost and a bare-headed player.
     pub fn new(world: &'a World, tick: u32) -> Self {
-        Self { world, tick, ghost_row: None, worn: None }
+        Self { world, tick, ghost_row: None, worn: None, marks: None }
     }
 
     /// Paints the picture, as large as it fits some cells.
@@ -75,7 +80,10 @@ impl<'a> WorldPicture<'a> {
         {
             painter.origin_x += painter.scale.floor() * if age / 10 == 1 { 1 } else { -1 };
         }
-        let scenery = held.scenery(theme);
+        let mut scenery = held.scenery(theme);
+        if self.is_galloping() && !theme.reduced_motion {
+            scenery.ground_run = painter.scaled(self.tick % 100_000 / 3);
+        }
         scenery::paint_distance(&mut painter, &scenery);
         held.paint_parade(&mut painter, &scenery);
         scenery::paint_near(&mut painter, &scenery);
@@ -83,8 +91,10 @@ impl<'a> WorldPicture<'a> {
         held.paint_guide(&mut painter);
         held.paint_interlude(&mut painter);
         self.paint_heart(&mut painter);
+        self.paint_stampede(&mut painter, &scenery);
         held.paint_animals(&mut painter, &scenery);
         held.paint_points(&mut painter);
+        self.paint_stampede_front(&mut painter);
         painter
     }
 
@@ -110,8 +120,9 @@ impl<'a> WorldPicture<'a> {
         let rows: Vec<i32> = coming().chain(last).map(|giraffe| giraffe.row).chain(items).collect();
         let highest = rows.iter().max().map_or(0, |row| row + body::LIPS);
         let lowest = rows.iter().min().map_or(0, |row| row - UNDER_THE_CHIN);
+        let is_between_lands = self.world.crossing().is_some() || self.world.interlude().is_some();
         let y = match lips_y(painter, highest) - 2 * height {
-            _ if self.world.interlude().is_some() => lips_y(painter, -UNDER_THE_CHIN),
+            _ if is_between_lands => lips_y(painter, -UNDER_THE_CHIN),
             above @ 0.. => above,
             _ => lips_y(painter, lowest) + 1,
         };
@@ -119,17 +130,12 @@ impl<'a> WorldPicture<'a> {
     }
 
     fn scenery(self, theme: Theme) -> Scenery {
-        let scenery = match (self.world.interlude(), self.world.land()) {
-            (Some(interlude), _) => {
-                let share = ((interlude.progress - 0.2) / 0.75).clamp(0.0, 1.0);
-                let eased = share * share * (3.0 - 2.0 * share);
-                // Each step of the scroll changes the whole window, so the steps are counted.
-                let steps = if theme.reduced_motion { 1.0 } else { 48.0 };
-                scenery::between(
-                    interlude.done.land,
-                    interlude.next,
-                    (eased * steps).round() / steps,
-                )
+        let scenery = match (self.world.crossing(), self.world.land()) {
+            (Some(Crossing { from, to, share }), _) if theme.reduced_motion => {
+                scenery::of(if share < 0.5 { from } else { to })
+            }
+            (Some(Crossing { from, to, share }), _) => {
+                scenery::between(from, to, share * share * (3.0 - 2.0 * share))
             }
             (None, Some(land)) => scenery::of(land),
             (None, None) => {
@@ -137,6 +143,11 @@ impl<'a> WorldPicture<'a> {
             }
         };
         scenery::themed(scenery, theme, self.tick)
+    }
+
+    /// Whether a stampede is carrying the player along.
+    fn is_galloping(self) -> bool {
+        self.world.stampede().and(self.world.crossing()).is_some()
     }
 
     /// This moment as it looks just after a kiss: still for a beat, and then catching up.

@@ -37,7 +37,8 @@ pub fn of(land: Land) -> Scenery {
 pub fn between(from: Land, to: Land, share: f32) -> Scenery {
     let from = of(from);
     let to = of(to);
-    let palette = from.palette.blend(&to.palette, share);
+    // Each change of the colours changes the whole window, so they change in steps.
+    let palette = from.palette.blend(&to.palette, (share * 24.0).round() / 24.0);
     Scenery { palette, next: Some((to.backdrop, share)), ..from }
 }
 
