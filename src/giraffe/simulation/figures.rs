@@ -8,14 +8,21 @@ use super::{
     player::{Habit, Leaves, PlayerSkill, Skill},
 };
 use crate::giraffe::{
-    Mode, Run, Start, Summary, arrivals::Kind, events::MeetingOutcome, tuning::TICK, world::World,
+    Mode, Run, Start, Summary,
+    arrivals::Kind,
+    autopilot,
+    events::{MeetingOutcome, StampedeMeeting},
+    tuning::TICK,
+    world::World,
 };
 
 const SEEDS: u32 = 1000;
 const TERMINALS: [(&str, Repeat); 2] = [("at 660/40", SLOWEST_REPEAT), ("with releases", None)];
-/// So many lives that every giraffe is met, and so many giraffes as a journey has.
+/// So many lives that every giraffe is met, and at most so many giraffes.
 const MANY_LIVES: u8 = 99;
 const GIRAFFES: u32 = 60;
+/// How often a player tries before giving up.
+const TRIES: u64 = 10;
 
 /// One player's games on the first seeds, as they ended.
 struct Games(Vec<World>);
@@ -29,7 +36,7 @@ impl Games {
         let start = Start { lives, ..Start::STANDARD };
         let giraffes = if lives == MANY_LIVES { GIRAFFES } else { u32::MAX };
         let play = |seed: u32| {
-            player.play(Run::new(mode, seed.into(), start).world_at(0), repeat, giraffes)
+            player.play(Run::new(mode, seed.into(), start).world_at(0), repeat, giraffes, 0)
         };
         Self((0..seeds).into_par_iter().map(play).collect())
     }
@@ -64,6 +71,19 @@ impl Games {
         100.0 * self.mean(|world| world.kisses.into()) / self.mean(|world| world.met.into())
     }
 
+    /// The percentage of the heads of all stampedes that were kissed.
+    fn stampede_kissed(&self) -> f64 {
+        let heads = |world: &World| world.stampedes.iter().map(|met| met.kissed_at.len()).sum();
+        let heads = self.mean(|world| usize::az(heads(world)));
+        100.0 * self.mean(|world| world.stampede_kisses().into()) / heads
+    }
+
+    /// The percentage of all points that came from stampedes.
+    fn stampede_share(&self) -> f64 {
+        let points = |world: &World| world.stampedes.iter().map(StampedeMeeting::points).sum();
+        100.0 * self.mean(|world| u64::az(points(world))) / self.mean_score()
+    }
+
     fn median_seconds(&self) -> u64 {
         let mut ticks: Vec<u32> = self.0.iter().map(|world| world.tick).collect();
         ticks.sort_unstable();
@@ -76,6 +96,8 @@ impl Games {
 pub fn player_figures() -> Vec<String> {
     let mut lines = Vec::new();
     how_far_each_player_gets(&mut lines);
+    what_trying_again_is_worth(&mut lines);
+    how_brisk_a_perfect_journey_is(&mut lines);
     what_picking_leaves_is_worth(&mut lines);
     what_releases_are_worth(&mut lines);
     lines
@@ -90,15 +112,56 @@ fn how_far_each_player_gets(lines: &mut Vec<String>) {
             let greedy = Games::of_journey(greedy, repeat);
             lines.push(format!(
                 "{name} {terminal}: second land {:.1}%, finishes {:.1}%, median {} s; \
+                 stampedes: kisses {:.1}%, for {:.1}% of the score; \
                  going for every leaf, finishes {:.1}% and takes fifteen stars {:.1}%",
                 picking.percent(|world| world.level() > 1),
                 picking.percent(|world| world.is_finished),
                 picking.median_seconds(),
+                picking.stampede_kissed(),
+                picking.stampede_share(),
                 greedy.percent(|world| world.is_finished),
                 greedy.percent(|world| Summary::of(world).star_count() == 15),
             ));
         }
     }
+}
+
+/// The new player's last try at each of some journeys, going on from each lost land.
+fn last_tries(seeds: u32) -> Games {
+    let play = |seed: u32| {
+        let try_from = |land: u32, tries_before| {
+            let start = Start { land: land.az(), ..Start::STANDARD };
+            let world = Run::new(Mode::Journey, seed.into(), start).world_at(0);
+            PlayerSkill::holder(Skill::NEW).play(world, SLOWEST_REPEAT, u32::MAX, tries_before)
+        };
+        (1..TRIES).fold(try_from(1, 0), |last, tries_before| {
+            if last.is_finished { last } else { try_from(last.level(), tries_before) }
+        })
+    };
+    Games((0..seeds).into_par_iter().map(play).collect())
+}
+
+fn what_trying_again_is_worth(lines: &mut Vec<String>) {
+    let finished = last_tries(SEEDS).percent(|world| world.is_finished);
+    lines.push(format!("new at 660/40: sees the ending within {TRIES} tries {finished:.1}%"));
+}
+
+fn how_brisk_a_perfect_journey_is(lines: &mut Vec<String>) {
+    let play = |seed: u32| {
+        let run = Run::new(Mode::Journey, seed.into(), Start::STANDARD);
+        autopilot::play_run(&run, u32::MAX).world().clone()
+    };
+    let games: Vec<World> = (0..SEEDS).into_par_iter().map(play).collect();
+    let seconds = |tick: u32| (TICK * tick).as_secs_f64();
+    let most = |figure: &dyn Fn(&World) -> f64| games.iter().map(figure).fold(f64::MIN, f64::max);
+    let kisses = |world: &World| f64::from(world.kisses + world.stampede_kisses());
+    lines.push(format!(
+        "a perfect journey, at worst: first stampede after {:.1} s, {:.1} s in all, \
+         {:.1} kisses a minute",
+        most(&|world| seconds(world.stampedes[0].stampede.starts)),
+        most(&|world| seconds(world.tick)),
+        60.0 / most(&|world| seconds(world.tick) / kisses(world)),
+    ));
 }
 
 fn what_picking_leaves_is_worth(lines: &mut Vec<String>) {

@@ -6,11 +6,12 @@ use az::{Az, SaturatingAs};
 
 use super::keyboard::{Keyboard, Repeat};
 use crate::{
-    dice::{Roller, Seed},
+    dice::Roller,
     giraffe::{
         arrivals::{Item, ItemKind},
         events::MeetingOutcome,
         items,
+        stampede::{MarkTiming, Stampede},
         tuning::{ROW, Tuning},
         world::World,
     },
@@ -69,12 +70,12 @@ impl PlayerSkill {
         Self { skill, habit: Habit::Holds, leaves: Leaves::Easy }
     }
 
-    /// Plays until the game is over or some giraffes have been met.
-    pub fn play(self, mut world: World, repeat: Repeat, giraffes: u32) -> World {
-        let mut player = Player::new(self, world.seed);
+    /// Plays until the game is over or some giraffes have been met. Each try has its own errors.
+    pub fn play(self, mut world: World, repeat: Repeat, giraffes: u32, tries_before: u64) -> World {
+        let mut player = Player::new(self, world.seed.roller(tries_before << 40));
         let mut keyboard = Keyboard::new(repeat);
         while !world.is_over() && world.target.number <= giraffes {
-            let is_down = player.decide(&world);
+            let is_down = player.decide(&world, keyboard.controls.mark_timing());
             keyboard.play(&mut world, is_down);
         }
         world
@@ -114,19 +115,22 @@ struct Player {
     /// The finger cannot move again before this tick.
     busy_until: u32,
     last_press: u32,
+    /// The ticks by which each press and release of the present stampede will miss its mark.
+    mark_errors: Vec<[f64; 2]>,
 }
 
 impl Player {
-    fn new(profile: PlayerSkill, seed: Seed) -> Self {
+    fn new(profile: PlayerSkill, noise: Roller) -> Self {
         Self {
             profile,
-            noise: seed.roller(0),
+            noise,
             belief: Belief::default(),
             aim: 0.0,
             memory: VecDeque::new(),
             is_down: false,
             busy_until: 0,
             last_press: 0,
+            mark_errors: Vec::new(),
         }
     }
 
@@ -195,14 +199,32 @@ impl Player {
         })
     }
 
+    /// Whether the key is down at some tick of a stampede.
+    fn follow_marks(&mut self, stampede: &Stampede, tick: u32, timing: MarkTiming) -> bool {
+        if self.mark_errors.is_empty() {
+            for _ in stampede.marks(timing) {
+                let errors = [(); 2].map(|()| self.normal(0.0, self.profile.skill.timing_error));
+                self.mark_errors.push(errors);
+            }
+        }
+        stampede.marks(timing).zip(&self.mark_errors).any(|(hold, [press, release])| {
+            (f64::from(hold.start) + press..f64::from(hold.end) + release).contains(&tick.into())
+        })
+    }
+
     /// Whether the key is down in this tick.
-    fn decide(&mut self, world: &World) -> bool {
+    fn decide(&mut self, world: &World, timing: MarkTiming) -> bool {
         let goal = self.goal(world);
         if self.belief.goal != Some(goal) {
             self.size_up(goal, world);
         }
         self.memory.push_front((world.neck.into(), self.is_down));
         self.memory.truncate(200);
+        if let Some(met) = world.stampede() {
+            self.is_down = self.follow_marks(&met.stampede, world.tick, timing);
+            return self.is_down;
+        }
+        self.mark_errors.clear();
         if world.tick < self.busy_until {
             return self.is_down;
         }
