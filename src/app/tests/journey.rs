@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::{
-    giraffe::{Mode, Start, autopilot, world::NeckMove},
+    giraffe::{ControlMode, Mode, Start, autopilot, stampede::MarkTiming, world::NeckMove},
     screens::giraffe::Setup,
     sound::Cue,
     store::runs::{self, StoredRuns},
@@ -83,6 +83,52 @@ fn a_herd_that_was_played_before_has_a_ghost_and_a_friends_run_takes_its_place()
         ColourDepth::Monochrome,
     );
     arcade.finish_work().press("Space").pass(14_000).shows("Level with Ghost");
+}
+
+/// The arcade on the card before a journey from some land.
+fn set_out_from(land: u8, home: Option<&std::path::Path>) -> Arcade {
+    let run = Run::new(Mode::Journey, 7.into(), Start { land, ..Start::STANDARD });
+    Arcade::launch(Some(crate::screens::giraffe::play(run)), home, ColourDepth::Monochrome)
+}
+
+#[test]
+fn a_lost_land_is_named_as_the_next_goal_and_one_key_tries_it_again() {
+    let mut arcade = set_out_from(3, None);
+    arcade.shows("From the waterhole").press("Up").shows("wins no stars").press("Down Space");
+    while !arcade.text().contains("Game over") {
+        arcade.pass(200);
+    }
+    arcade.shows("Waterhole: get through (4 of 8 met)").shows("Enter retry land  ");
+    arcade.press("Enter").shows("From the waterhole").shows("Lives 3");
+}
+
+#[test]
+fn the_map_sets_out_from_any_land_that_has_been_reached() {
+    let (home, _) = home_with_run(6000);
+    let mut arcade = Arcade::new(Some(home.path()));
+    arcade.finish_work().open("Progress").shows("▸ Grove").press("Right Enter");
+    arcade.shows("Not reached yet").press("Left Enter").shows("From the acacia grove");
+}
+
+#[test]
+fn a_toggled_neck_is_switched_off_as_a_stampede_nears_and_two_presses_kiss_it_all() {
+    let mut arcade = Arcade::new(None);
+    arcade.app.context.settings.control = ControlMode::Toggle;
+    arcade.press("m").open("Giraffe").press("Right Right Right Space");
+    let mut world = Run { start: Start { lives: 6, ..Start::STANDARD }, ..journey() }.world_at(0);
+    while world.stampede().is_none() {
+        world.advance(NeckMove::Stretch, 20);
+        arcade.pass(100);
+    }
+    let stampede = &world.stampedes[0].stampede;
+    let hold = stampede.marks(MarkTiming::EXACT).next().unwrap();
+    let ms = |from: u32, to: u32| u64::from(to - from) * 5;
+    arcade.pass(ms(world.tick, hold.start)).shows("Neck 0").press("Space");
+    arcade.pass(ms(hold.start, hold.end)).press("Space");
+    arcade.pass(ms(hold.end, stampede.ends + 20)).shows("All 11: double!");
+    let row_of = |cue| if let Cue::StampedeKiss { row } = cue { Some(row) } else { None };
+    let heard = arcade.take_cues().into_iter().filter_map(row_of);
+    assert!(heard.eq(stampede.heads.iter().map(|head| head.row)));
 }
 
 #[test]

@@ -33,7 +33,7 @@ use crate::{
 pub const KEYS: &[Binding] = &[
     bind(LEFT, "choose", "The land before"),
     bind(RIGHT, "choose", "The next land"),
-    bind(CONFIRM, "set out", "Start a journey"),
+    bind(CONFIRM, "set out", "Start a journey from this land, once it has been reached"),
 ];
 
 /// The width of a land in the smallest picture.
@@ -76,6 +76,15 @@ fn map_land(land: Land, context: &Context) -> MapLand {
     }
 }
 
+/// Starts a journey from a land, if that has been reached.
+fn set_out(land: Land, context: &mut Context) {
+    if map_land(land, context).is_reached {
+        let start = Start { land: land as u8 + 1, ..Start::STANDARD };
+        let run = Run::new(Mode::Journey, context.session.seed(), start);
+        context.request(Request::Open(giraffe::play(run)));
+    }
+}
+
 impl MapTab {
     fn land(&self, context: &Context) -> Land {
         self.chosen.unwrap_or_else(|| context.stored.progress().furthest_land())
@@ -111,14 +120,15 @@ impl Screen for MapTab {
         match *event {
             Event::Action(LEFT) => self.chosen = Some(cycle_among(&Land::ALL, land, -1)),
             Event::Action(RIGHT) => self.chosen = Some(cycle_among(&Land::ALL, land, 1)),
-            Event::Action(CONFIRM) => {
-                let run = Run::new(Mode::Journey, context.session.seed(), Start::STANDARD);
-                context.request(Request::Open(giraffe::play(run)));
-            }
+            Event::Action(CONFIRM) => set_out(land, context),
             Event::Click(position) => {
                 let (columns, _) = areas(tab_area(context));
                 let clicked = columns.iter().position(|column| column.contains(position));
-                self.chosen = clicked.map(|index| Land::ALL[index]).or(self.chosen);
+                let clicked = clicked.map(|index| Land::ALL[index]);
+                if clicked == Some(land) {
+                    set_out(land, context);
+                }
+                self.chosen = clicked.or(self.chosen);
             }
             _ => {}
         }
@@ -140,7 +150,12 @@ impl Screen for MapTab {
             };
             name.centered().render(label, buffer);
         }
-        let inside = Panel::new(theme, chosen.name()).render_around(panel, buffer);
+        let note = if map_land(chosen, context).is_reached {
+            format!("{} sets out from here", context.key(CONFIRM))
+        } else {
+            "Not reached yet".into()
+        };
+        let inside = Panel::new(theme, chosen.name()).note(&note).render_around(panel, buffer);
         self.details(context).render(inside, buffer);
     }
 
@@ -150,6 +165,6 @@ impl Screen for MapTab {
 
     fn about(&self) -> &'static str {
         "Each land has three stars, and the map keeps every one that you have ever won in a journey \
-         from the standard start."
+         with the standard neck and lives."
     }
 }
