@@ -78,8 +78,11 @@ impl AlbumTab {
             let worn = if context.settings.worn == Some(look) { " · worn" } else { "" };
             vec![
                 (format!("“{}”", profile.line), theme.strong()),
-                (profile.home.name().into(), theme.muted()),
-                (format!("♥ {tally}{worn}"), theme.warning()),
+                (look.quirk().description.into(), theme.text()),
+                (
+                    format!("{} · ♥ {tally}{worn}", poster::short_name(profile.home)),
+                    theme.warning(),
+                ),
             ]
         } else {
             vec![
