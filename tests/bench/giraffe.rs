@@ -17,14 +17,46 @@ use crate::{
     releases,
 };
 
-/// The commit of release 0.1.0.
-const RELEASE: &str = "2a18f85";
-/// The journey is measured in parts that are short enough for each land to have one to itself.
-const PART: Duration = Duration::from_secs(15);
-const PARTS: u32 = 13;
+/// The last release without stampedes.
+const RELEASE: &str = "bcc691d";
+/// The journey is measured in slices this long, each counted by what the screen then says.
+const SLICE: Duration = Duration::from_millis(250);
 const SAMPLE: &str = include_str!("../samples/run-v2.json");
 /// What the album says once it has the sample's named giraffes.
 const SAMPLE_ALBUM: &str = "3/12 met";
+
+/// What some slices of a journey cost together.
+#[derive(Default)]
+struct Cost {
+    time: Duration,
+    cpu: Duration,
+    frames: usize,
+    bytes: usize,
+}
+
+impl Cost {
+    fn add(&mut self, time: Duration, cpu: Duration, output: &[u8]) {
+        self.time += time;
+        self.cpu += cpu;
+        self.frames += count(output, END_OF_FRAME);
+        self.bytes += output.len();
+    }
+
+    fn cpu_percent(&self) -> f64 {
+        100.0 * self.cpu.div_duration_f64(self.time)
+    }
+
+    fn print(&self, name: &str, released: &Self) {
+        let seconds = self.time.as_secs_f64();
+        println!(
+            "{name:20} {seconds:7.0}  {:8.1}  {:4.0}  {:5.2}  {:5.2}",
+            self.frames.az::<f64>() / seconds,
+            self.bytes.az::<f64>() / 1e3 / seconds,
+            self.cpu_percent(),
+            self.cpu_percent() / released.cpu_percent(),
+        );
+    }
+}
 
 /// The autopilot's whole journey, with and without sound, while the released demo runs beside it.
 pub fn journey() {
@@ -39,23 +71,29 @@ pub fn journey() {
     let mut before = demo(&released, &[]);
     let with_sound = sink.as_ref().map(|_| demo(NECK, &["--sound"]));
 
-    println!("seconds  frames/s  kB/s  CPU %  released %  ratio   (targets: 60, 250 and 2)");
-    for part in 1..=PARTS {
-        let began = Instant::now();
-        let cpu_so_far = [silent.cpu_time(), before.cpu_time()];
-        let (output, _) = silent.record_for(PART);
-        before.record_for(Duration::ZERO);
-        let seconds = began.elapsed().as_secs_f64();
-        let cpu = silent.cpu_percent(cpu_so_far[0], seconds);
-        let released_cpu = before.cpu_percent(cpu_so_far[1], seconds);
-        println!(
-            "{:7}  {:8.1}  {:4.0}  {cpu:5.2}  {released_cpu:10.2}  {:5.2}",
-            (PART * part).as_secs(),
-            count(&output, END_OF_FRAME).az::<f64>() / seconds,
-            output.len().az::<f64>() / 1e3 / seconds,
-            cpu / released_cpu,
-        );
+    let [mut outside, mut inside, mut of_release] = [(); 3].map(|()| Cost::default());
+    let mut began = Instant::now();
+    let mut cpu_so_far = [silent.cpu_time(), before.cpu_time()];
+    loop {
+        let (output, _) = silent.record_for(SLICE);
+        let (released_output, _) = before.record_for(Duration::ZERO);
+        let cpu = [silent.cpu_time(), before.cpu_time()];
+        let time = std::mem::replace(&mut began, Instant::now()).elapsed();
+        let screen = silent.screen_after(&output);
+        if screen.contains("Enter skip") {
+            break;
+        }
+        let is_stampede = screen.lines().next().is_some_and(|status| status.contains("Stampede"));
+        let cost = if is_stampede { &mut inside } else { &mut outside };
+        cost.add(time, cpu[0].saturating_sub(cpu_so_far[0]), &output);
+        of_release.add(time, cpu[1].saturating_sub(cpu_so_far[1]), &released_output);
+        cpu_so_far = cpu;
     }
+    println!("                     seconds  frames/s  kB/s  CPU %  ratio");
+    of_release.print(RELEASE, &of_release);
+    outside.print("outside stampedes", &of_release);
+    inside.print("in stampedes", &of_release);
+    println!("targets: a ratio of 1 outside; 60 frames/s, 1000 kB/s and a ratio of 3 in them");
     println!("memory {:.1} MB (target 12)", silent.peak_megabytes());
     match with_sound {
         Some(demo) => println!("with sound {:.1} MB (target 16)", demo.peak_megabytes()),
@@ -102,7 +140,7 @@ pub fn fairness() {
     for (mode, faults) in simulation::unfair_seeds(SEEDS) {
         let fair = SEEDS - faults.len().az::<u32>();
         println!(
-            "{mode}: {fair} of {SEEDS} seeds finished at 660/40 with every leaf, and no miss or peck"
+            "{mode}: {fair} of {SEEDS} seeds finished at 660/40 with every leaf and every stampede whole, and no miss or peck"
         );
         assert_eq!(faults.first(), None);
     }

@@ -67,6 +67,12 @@ impl Recording {
         )
     }
 
+    /// The text on the screen once it has been given some recorded output.
+    pub fn screen_after(&mut self, output: &[u8]) -> String {
+        self.screen.process(output);
+        self.screen.screen().contents()
+    }
+
     /// When some byte arrives, each time that it does in some time.
     pub fn times_of(&mut self, byte: u8, time: Duration) -> Vec<Instant> {
         thread::sleep(time);
