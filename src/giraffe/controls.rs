@@ -43,6 +43,16 @@ pub enum ControlEvent {
     },
 }
 
+/// The mouse button's state.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Button {
+    /// The key has been used since it was.
+    #[default]
+    Unused,
+    Down,
+    Up,
+}
+
 /// The state of the stretch key and the mouse button.
 #[derive(Clone, Debug, Default)]
 pub struct Controls {
@@ -52,9 +62,7 @@ pub struct Controls {
     pub hold: HoldDetector,
     key_down_since: Option<u64>,
     other_key_down_at: u64,
-    is_button_down: bool,
-    /// Whether the mouse was used more lately than the key.
-    uses_mouse: bool,
+    button: Button,
     is_toggled_on: bool,
     /// When the key last arrived, and how many presses in a row came as fast as repeats.
     last_press: Option<(u64, u32)>,
@@ -75,7 +83,9 @@ impl Controls {
                 self.toggle(now);
                 self.key_down_since.get_or_insert(now);
                 self.hold.press(now);
-                self.uses_mouse = false;
+                if self.button == Button::Up {
+                    self.button = Button::Unused;
+                }
             }
             ControlEvent::KeyUp => {
                 self.sees_releases = self.key_down_since.take().map_or(self.sees_releases, is_real);
@@ -86,8 +96,7 @@ impl Controls {
                 // The player has moved to the mouse, so an inferred hold of the key ends.
                 self.hold.release();
                 self.is_toggled_on ^= is_down;
-                self.is_button_down = is_down;
-                self.uses_mouse = true;
+                self.button = if is_down { Button::Down } else { Button::Up };
             }
         }
     }
@@ -96,7 +105,7 @@ impl Controls {
     pub fn release_all(&mut self) {
         self.hold.release();
         self.key_down_since = None;
-        self.is_button_down = false;
+        self.button = Button::Unused;
         self.is_toggled_on = false;
     }
 
@@ -108,7 +117,7 @@ impl Controls {
     /// Where a stampede's marks go for these controls. An inferred hold only creeps from its nudge
     /// until the key repeats, so it has to start early by most of that time.
     pub fn mark_timing(&self) -> MarkTiming {
-        if self.mode == ControlMode::Toggle || self.sees_releases || self.uses_mouse {
+        if self.mode == ControlMode::Toggle || self.sees_releases || self.button != Button::Unused {
             return MarkTiming::EXACT;
         }
         let creeping = self.hold.repeat_delay().unwrap_or(USUAL_DELAY_MS).saturating_sub(NUDGE);
@@ -120,7 +129,7 @@ impl Controls {
     pub fn neck_move(&self, now: Duration) -> NeckMove {
         let stretches = match self.mode {
             ControlMode::Toggle => self.is_toggled_on,
-            ControlMode::Hold if self.is_button_down => true,
+            ControlMode::Hold if self.button == Button::Down => true,
             ControlMode::Hold if self.sees_releases => self.key_down_since.is_some(),
             ControlMode::Hold => return self.hold.neck_move(milliseconds(now)),
         };
@@ -186,6 +195,18 @@ mod tests {
             (500, MouseButton { is_down: false }),
         ];
         assert_eq!(moves(ControlMode::Hold, &events, [499, 500]), [Stretch, Shrink]);
+    }
+
+    #[test]
+    fn a_stampedes_marks_suit_the_learnt_delay_or_the_mouse() {
+        let mut controls = Controls::new(ControlMode::Hold, Duration::ZERO);
+        assert_eq!(controls.mark_timing().press_early, 101);
+        for at in [0, 250, 283, 316, 349, 382] {
+            controls.handle(KeyDown, Duration::from_millis(at));
+        }
+        assert_eq!(controls.mark_timing(), MarkTiming { press_early: 30, release_late: 6 });
+        controls.handle(MouseButton { is_down: false }, Duration::from_secs(1));
+        assert_eq!(controls.mark_timing(), MarkTiming::EXACT);
     }
 
     #[test]

@@ -77,7 +77,7 @@ fn news(picture: WorldPicture, theme: Theme) -> Option<Line<'static>> {
     };
     let outcome = Some(last.outcome).filter(|_| age(last.tick) < WORD_TICKS);
     Some(match (crossed, speaker, outcome) {
-        (Some(done), ..) if age(done.tick) < STARS_TICKS => stars_won(done, world, theme),
+        (Some(done), ..) if age(done.tick) < STARS_TICKS => stars_won(*done, world, theme),
         _ if let Some(ended) = stampede_ended.filter(|&ended| age(ended) < WORD_TICKS) => {
             Line::from(stampede_result(world, ended, theme))
         }
@@ -114,7 +114,7 @@ fn news(picture: WorldPicture, theme: Theme) -> Option<Line<'static>> {
     })
 }
 
-fn stars_won(done: &LandResult, world: &World, theme: Theme) -> Line<'static> {
+fn stars_won(done: LandResult, world: &World, theme: Theme) -> Line<'static> {
     let stars = done.stars.each().into_iter().zip(done.land.goals()).map(|(is_won, goal)| {
         if is_won {
             Span::styled(format!(" ★ {goal} "), theme.accent())
