@@ -33,10 +33,9 @@ pub fn split(body: Cursor) -> Vec<Cursor> {
     let mut is_after_paste = is_block;
     for (first_part, line) in lines {
         let is_action = pasted::is_action(line);
-        // In a block, the next action follows any prose: only "., then" brings another.
-        let follows_a_stop =
-            || joined.last().is_some_and(|before| before.trimmed().folded().ends_with('.'));
-        let is_new_action = is_action && (!is_block || follows_a_stop());
+        // Prose may run on into a save, or in a block into the next action; a name has a capital.
+        let has_name = line.trimmed().text().starts_with(char::is_uppercase);
+        let is_new_action = is_action && (has_name || !is_block && pasted::is_attack(line));
         match joined.last_mut() {
             Some(before) if is_after_paste && !is_new_action && formula(first_part).is_err() => {
                 *before = before.through(line);

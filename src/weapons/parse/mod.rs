@@ -67,7 +67,7 @@ pub fn read(typed: &str, builds: &[Build]) -> Result<WrittenWeapon, ParseError> 
 /// Whether what would be a label is the start of an action with a saving throw.
 fn has_save_for_label(whole: Cursor) -> bool {
     let label = label::split(whole).0.map(Cursor::folded).unwrap_or_default();
-    label.contains("saving throw") && pasted::is_action(whole)
+    label.contains("saving throw") && pasted::is_action(whole.split_comment().0)
 }
 
 /// A build's name without its `@`, and without differences of letter case, spacing or encoding.
