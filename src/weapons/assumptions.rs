@@ -138,7 +138,7 @@ fn on_missing_numbers(set: &WeaponSet) -> Vec<String> {
     };
     let others = [
         names_where(set, lacks_bonus)
-            .map(|names| format!("No bonus to hit is given, so it is +0 for {names}: set to-hit.")),
+            .map(|names| format!("No bonus to hit is given, so to-hit is +0 for {names}.")),
         names_where(set, |weapon| weapon.rules.assumes_save).map(|names| on_save(guess, names)),
         names_where(set, lacks_save).map(|names| on_save(0, names)),
     ];
@@ -185,7 +185,7 @@ fn on_idle_rule(rule: Rule, set: &WeaponSet) -> Option<String> {
         }
     };
     let causes: Vec<&str> = set.weapons.iter().map(cause).collect::<Option<_>>()?;
-    Some(format!("Here {name} changes nothing, as {}.", causes.first()?))
+    Some(format!("The rule {name} changes nothing here, as {}.", causes.first()?))
 }
 
 /// Why a rule that is in force would have no effect on a weapon, if it would have none.

@@ -84,7 +84,8 @@ fn real_stat_blocks_have_their_means_however_their_lines_are_broken() {
         let block = case["text"].as_str().unwrap();
         let words: Vec<&str> = block.split(' ').collect();
         let narrow: Vec<String> = words.chunks(7).map(|line| line.join(" ")).collect();
-        let spellings = [block, &block.replace('\n', " "), &narrow.join("\r\n")];
+        let spellings =
+            [block, &block.replace('\n', " "), &narrow.join("\r\n"), &block.replace('\n', "\n> ")];
         let flags = ["weapons", "--trials=0", "--ac=15", "--target-save=3"];
         let report = json(&[&flags[..], &spellings].concat());
         for weapon in report["weapons"].as_array().unwrap() {

@@ -6,7 +6,7 @@ use super::{
     PastedAction, PastedTurn, attack,
     multiattack::{self, Attack},
     save,
-    words::{Word, at, before, label, position, printed},
+    words::{Word, at, before, label, phrase, position, printed},
 };
 use crate::{
     dice::{exact::quick_mean, notation},
@@ -63,6 +63,8 @@ pub fn read(words: &[Word]) -> Option<PastedTurn> {
     let attacks: Vec<Attack> = entries.iter().filter_map(Entry::attack).collect();
     let multiattack = entries.iter().find(|entry| at(entry.words, 0) == MULTIATTACK);
     let multiattack = multiattack.map(|entry| &entry.words[entry.heading_length..]);
+    // One whose heading was not found is still there, and unread.
+    let multiattack = multiattack.or(phrase(words, "multiattack .").and(Some(&[])));
     let harmful: Vec<&Entry> =
         entries.iter().filter(|entry| has_dice(&printed(entry.words))).collect();
     if multiattack.is_none() && harmful.len().max(attacks.len()) < 2 && !has_header(words) {
@@ -192,8 +194,6 @@ fn heading_length(words: &[Word], index: usize) -> Option<usize> {
 
 /// The name that a block starts with: a line of its own, a label, or the words before its size.
 fn monster_name(words: &[Word]) -> Option<String> {
-    let words =
-        &words[words.iter().position(|word| word.folded.starts_with(char::is_alphanumeric))?..];
     let ends = || 1..words.len().min(MAX_NAME + 1);
     let end = ends().find(|&end| words[end].starts_a_line || at(words, end) == ":");
     let size = || ends().find(|&end| SIZES.contains(&at(words, end)));

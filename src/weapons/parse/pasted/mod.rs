@@ -60,6 +60,9 @@ pub fn advice(cursor: Cursor) -> Option<String> {
     if block::has_header(&words) {
         return Some("this stat block has no attack or failed save that deals damage".into());
     }
+    if words::starts_with(&words, "multiattack . the") {
+        return Some("a Multiattack needs the attacks that it names: paste them with it".into());
+    }
     save::advice(&words)
 }
 

@@ -26,14 +26,15 @@ impl Word {
     }
 }
 
-/// The words of some text, without the emphasis, hyphenation and ligatures of its typesetting.
+/// The words of some text, without the Markdown, hyphenation and ligatures of its typesetting.
 pub fn words(typed: &str) -> Vec<Word> {
     let mut words: Vec<Word> = Vec::new();
     let mut space = "";
     let mut starts_a_line = false;
     for character in typed.nfkc().filter(|c| !"*_\u{ad}".contains(*c)) {
         let folded = if character == '—' { character } else { text::fold(character) };
-        if folded == ' ' {
+        // Markdown starts a quotation or a title with these.
+        if folded == ' ' || ">#".contains(folded) && (starts_a_line || words.is_empty()) {
             space = " ";
             starts_a_line |= matches!(character, '\n' | '\r');
             continue;
