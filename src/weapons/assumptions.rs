@@ -2,6 +2,7 @@
 
 use super::{
     in_force::{self, RulesInForce},
+    parse::UNREAD_MULTIATTACK,
     rules::{Rule, USUAL_ARMOUR_CLASS},
     set::WeaponSet,
     turn::Turn,
@@ -66,6 +67,7 @@ pub fn of_set(set: &WeaponSet) -> Vec<String> {
         let name = if is_name_needed { format!("{}: ", weapon.name) } else { String::new() };
         notes.extend(weapon.notes.iter().map(|note| format!("{name}{note}")));
     }
+    notes.sort_by_key(|note| !note.contains(UNREAD_MULTIATTACK));
     notes.extend(on_missing_numbers(set));
     for (rule, title, need) in [
         (Rule::GreatWeaponFighting, "Great Weapon Fighting", "a melee weapon in two hands"),

@@ -106,9 +106,9 @@ fn a_multiattack_is_read_rightly_or_said_first_to_be_unread() {
                    Quill. Ranged Attack Roll: +5. Hit: 1d8 damage. \
                    Rock (Recharge 6). Ranged Attack Roll: +5. Hit: 9d6 damage.";
     for row in rows(include_str!("../cases/multiattacks.tsv")) {
-        let report = json(&["weapons", &format!("Multiattack. {} {attacks}", row[0])]);
+        let report = json(&["weapons", "4d3-8", &format!("Multiattack. {} {attacks}", row[0])]);
         assert_eq!(
-            report["weapons"][0]["exact"]["mean"]
+            report["weapons"][1]["exact"]["mean"]
                 .as_f64()
                 .map(|mean| format!("{mean:.1}"))
                 .unwrap(),

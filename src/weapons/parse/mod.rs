@@ -12,6 +12,7 @@ mod notes;
 mod pasted;
 mod rule;
 
+pub use notes::UNREAD_MULTIATTACK;
 pub use rule::read_value;
 
 use unicode_normalization::UnicodeNormalization;

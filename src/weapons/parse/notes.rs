@@ -7,6 +7,8 @@ use crate::{
     weapons::rules::{Rule, Takes},
 };
 
+/// How the note starts that must come before all others.
+pub const UNREAD_MULTIATTACK: &str = "Its Multiattack was not read";
 /// The most columns of typed text that a note quotes, and of dice that it names besides.
 const QUOTED_WIDTH: u16 = 110;
 const DICE_WIDTH: u16 = 60;

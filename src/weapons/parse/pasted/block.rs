@@ -12,7 +12,7 @@ use crate::{
     dice::{exact::quick_mean, notation},
     text,
     weapons::{
-        parse::notes::has_dice,
+        parse::notes::{UNREAD_MULTIATTACK, has_dice},
         rules::{Rule, Value},
     },
 };
@@ -90,7 +90,7 @@ pub fn read(words: &[Word]) -> Option<PastedTurn> {
         let first = first.or_else(|| saves.next())?;
         let name = &first.name;
         notes.extend(match multiattack {
-            Some(_) => Some(format!("Its Multiattack was not read, so this is {name} once. Add the rest as in ', attacks 2, then 2d6+4'.")),
+            Some(_) => Some(format!("{UNREAD_MULTIATTACK}, so this is {name} once. Add the rest as in ', attacks 2, then 2d6+4'.")),
             None => (attacks.len() > 1).then(|| format!("It has no Multiattack, so this is its first attack, {name}.")),
         });
         vec![first]
