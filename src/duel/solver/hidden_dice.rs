@@ -7,7 +7,7 @@
 
 use az::Az;
 
-use super::{
+use crate::duel::{
     chance::Chance,
     rules::{FightState, Intent, Matchup, Move},
 };

@@ -1,0 +1,5 @@
+//! The exact chance to win from every state of a fight.
+
+mod hidden_dice;
+
+pub use hidden_dice::Table;
