@@ -16,7 +16,7 @@ use super::{Context, Request, Screen};
 use crate::{
     text,
     ui::{
-        Binding, Event, Key,
+        Binding, Event, Key, Theme,
         actions::{BACK, CONFIRM, DOWN, HELP, UP},
         bind, cycle,
         widgets::{self, Panel, SelectList},
@@ -25,6 +25,8 @@ use crate::{
 
 const WIDTH: u16 = 72;
 const KEYS_WIDTH: u16 = 18;
+/// What the border, its padding, the selection's marker and the keys leave.
+const HELP_WIDTH: u16 = WIDTH - 6 - KEYS_WIDTH;
 
 const KEYS: &[Binding] = &[
     bind(UP, "choose", ""),
@@ -48,6 +50,19 @@ impl HelpScreen {
     }
 }
 
+/// A binding's keys beside its help. Either goes on to more lines if it is too long for its column.
+fn row_text((binding, keys): &(Binding, Vec<Key>), theme: Theme) -> Text<'static> {
+    let keys = keys.iter().map(Key::to_string).collect::<Vec<_>>().join(" ");
+    let keys = text::wrap(&keys, KEYS_WIDTH - 1);
+    let help = text::wrap(binding.help, HELP_WIDTH);
+    let line = |row: usize| {
+        let keys = text::pad(keys.get(row).map_or("", String::as_str), KEYS_WIDTH);
+        let help = help.get(row).cloned().unwrap_or_default();
+        Line::from_iter([Span::styled(keys, theme.accent()), help.into()])
+    };
+    (0..keys.len().max(help.len())).map(line).collect()
+}
+
 impl Screen for HelpScreen {
     fn update(&mut self, event: &Event, context: &mut Context) {
         match *event {
@@ -65,7 +80,9 @@ impl Screen for HelpScreen {
     fn render(&self, area: Rect, buffer: &mut Buffer, &Context { theme, .. }: &Context) {
         let about = Text::from(widgets::wrapped(self.about, WIDTH - 4, theme.text()));
         let about_height = about.height().saturating_as::<u16>() + 1;
-        let height = about_height + self.rows.len().saturating_as::<u16>() + 2;
+        let rows: Vec<Text> = self.rows.iter().map(|row| row_text(row, theme)).collect();
+        let rows_height = rows.iter().map(Text::height).sum::<usize>().saturating_as::<u16>();
+        let height = about_height + rows_height + 2;
         let area = area.centered(Length(WIDTH), Length(height));
         let position = format!("{} of {}", self.selected + 1, self.rows.len());
         let note = if area.height < height { &position } else { "" };
@@ -73,11 +90,6 @@ impl Screen for HelpScreen {
         let inside = Panel::new(theme, "Help").note(note).render_around(area, buffer);
         let [top, list] = Layout::vertical([Length(about_height), Fill(1)]).areas(inside);
         about.render(top, buffer);
-        let rows = self.rows.iter().map(|(binding, keys)| {
-            let keys = keys.iter().map(Key::to_string).collect::<Vec<_>>().join(" ");
-            let keys = Span::styled(text::pad(&keys, KEYS_WIDTH), theme.accent());
-            Line::from_iter([keys, binding.help.into()])
-        });
         SelectList::new(theme, rows, Some(self.selected)).render(list, buffer);
     }
 
