@@ -9,7 +9,8 @@ use super::{
     assets::colours,
     blow::{Blow, IMPACT},
     effects::{paint_banner, paint_effect, paint_effect_at, paint_words},
-    fighter::{FighterSprites, Pose, PosedFighter, Victory},
+    fighter::{FighterSprites, PosedFighter, Victory},
+    pose::Pose,
     layout::{facing, half_width, headroom, home},
 };
 use crate::{art::Painter, battle::fight::Ending, duel::Foe, sound::Cue};

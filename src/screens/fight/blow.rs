@@ -7,7 +7,8 @@ use az::Az;
 use super::{
     assets::colours,
     effects::{paint_banner, paint_effect, paint_effect_at, paint_words},
-    fighter::{FighterSprites, Pose, PosedFighter},
+    fighter::{FighterSprites, PosedFighter},
+    pose::Pose,
     layout::{facing, home},
 };
 use crate::art::{Font, Lettering, Painter, Palette};

@@ -5,6 +5,8 @@ use std::sync::OnceLock;
 use super::{
     effects::{outline, paint_facing},
     layout::home,
+    parts::{HEIGHT, Parts, WIDTH},
+    pose::Pose,
 };
 use crate::{
     art::{
@@ -13,10 +15,6 @@ use crate::{
     },
     ui::Colour,
 };
-
-/// The size of every pose. A fighter stands on the middle of the bottom edge.
-const WIDTH: i32 = 52;
-const HEIGHT: i32 = 26;
 
 /// Joins some files into one sheet, in which the first section with a name is the one that counts.
 macro_rules! sheet {
@@ -39,44 +37,6 @@ const CHARACTERS: [&str; 6] = [
     sheet!("skeleton"),
     sheet!("yug"),
 ];
-
-/// A way to stand. A fighter that lacks one stays on guard.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Pose {
-    Guard,
-    /// About to strike.
-    WindUp,
-    /// About to smash.
-    Raise,
-    Taunt,
-    Attack,
-    Hurt,
-    Parry,
-    Eat,
-    Cheer,
-    /// At ease, with a curd.
-    Feast,
-    Fallen,
-}
-
-impl Pose {
-    /// Its key in a `[poses]` section.
-    fn key(self) -> &'static str {
-        match self {
-            Self::Guard => "guard",
-            Self::WindUp => "wind_up",
-            Self::Raise => "raise",
-            Self::Taunt => "taunt",
-            Self::Attack => "attack",
-            Self::Hurt => "hurt",
-            Self::Parry => "parry",
-            Self::Eat => "eat",
-            Self::Cheer => "cheer",
-            Self::Feast => "feast",
-            Self::Fallen => "fallen",
-        }
-    }
-}
 
 /// What fills the sky when a fighter wins.
 pub enum Victory {
@@ -129,16 +89,30 @@ pub struct FighterSprites {
 impl FighterSprites {
     /// The look of one of the arcade's characters, or else one that the name chooses.
     pub fn named(name: &str) -> Self {
+        Self::wearing(name, &[])
+    }
+
+    /// The same look with an outfit: the words that follow `with` or `plus` in its sheet.
+    pub fn wearing(name: &str, outfit: &[&'static str]) -> Self {
         let mut sheets = CHARACTERS.into_iter().map(SpriteSheet::new);
         let own = sheets.find(|sheet| sheet.value("character", "name") == Some(name));
         let is_character = own.is_some();
         let sheet = own.unwrap_or_else(|| SpriteSheet::new(HUMAN));
-        let parts = Parts { sheet, name: name.to_lowercase() };
-        let chosen = ["clothes", "skin", "hair"].map(|kind| parts.section(kind));
-        let mut sections = vec!["common colours", "colours"];
-        sections.extend(chosen.iter().map(String::as_str).filter(|_| !is_character));
+        let parts = Parts { sheet, name: name.to_lowercase(), outfit: outfit.to_vec() };
+        let mut sections = vec!["common colours".into(), "colours".into()];
+        if !is_character {
+            sections.extend(["clothes", "skin", "hair"].map(|kind| parts.section(kind)));
+        }
+        sections.extend(parts.worn("colours", "with"));
+        let sections: Vec<&str> = sections.iter().map(String::as_str).collect();
         let palette = expect_valid(parts.sheet.palette(&sections));
         Self { palette, parts, poses: Default::default() }
+    }
+
+    /// The section of a backdrop's colours that its outfit brings, if it brings one.
+    pub fn light(&self) -> Option<&'static str> {
+        let mut sections = self.parts.worn("character", "with");
+        sections.find_map(|section| self.parts.sheet.value(&section, "light"))
     }
 
     /// How the sky greets its victory.
@@ -177,56 +151,8 @@ impl FighterSprites {
     fn layers(&self, pose: Pose) -> Result<Vec<(&str, Sprite)>, AssetError> {
         let line_of = |pose: Pose| self.parts.sheet.value("poses", pose.key());
         let line = line_of(pose).or(line_of(Pose::Guard)).unwrap_or_default();
-        line.split(',').map(|placement| self.layer(placement)).collect()
+        line.split(',').map(|placement| self.parts.layer(placement, &self.palette)).collect()
     }
-
-    /// Places a part as in `sword 5 7 mirror turn`: its left edge, its bottom, and any changes.
-    fn layer<'a>(&self, placement: &'a str) -> Result<(&'a str, Sprite), AssetError> {
-        let error = || AssetError::new("poses", format!("'{placement}' should be like 'arm 3 6'"));
-        let words: Vec<&str> = placement.split_whitespace().collect();
-        let [part, left, bottom, changes @ ..] = &words[..] else { return Err(error()) };
-        let [left, bottom] = [left, bottom].map(|word| word.parse::<i32>().map_err(|_| error()));
-        let mut sprite = self.parts.sheet.sprite(&self.parts.section(part), &self.palette)?;
-        for &change in changes {
-            sprite = match change {
-                "mirror" => sprite.mirrored(),
-                "turn" => sprite.turned(),
-                _ => return Err(error()),
-            };
-        }
-        let mut layer = Sprite::blank(WIDTH, HEIGHT);
-        layer.stamp(&sprite, WIDTH / 2 + left?, HEIGHT - bottom? - sprite.height());
-        Ok((part, layer))
-    }
-}
-
-/// A sheet, and the name that chooses among its numbered sections.
-struct Parts {
-    sheet: SpriteSheet,
-    name: String,
-}
-
-impl Parts {
-    /// The section for a part. Parts that start with the same word get the same number.
-    fn section(&self, part: &str) -> String {
-        let exists = |section: &String| self.sheet.lines(section).is_ok();
-        if exists(&part.into()) {
-            return part.into();
-        }
-        let mut choices: Vec<String> =
-            (1..100).map(|number| format!("{part} {number}")).take_while(exists).collect();
-        let kind = part.split('_').next().unwrap_or(part);
-        match hash(self.name.bytes().chain(kind.bytes())).checked_rem(choices.len()) {
-            Some(index) => choices.swap_remove(index),
-            None => part.into(),
-        }
-    }
-}
-
-/// The top half of the FNV-1a hash. Unlike the standard hasher, it is the same in every release.
-fn hash(bytes: impl Iterator<Item = u8>) -> usize {
-    let step = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-    az::cast(bytes.fold(0x811c_9dc5, step) >> 16)
 }
 
 #[cfg(test)]
@@ -262,6 +188,14 @@ mod tests {
         for sprites in characters() {
             let shown = [Pose::Guard, Pose::WindUp, Pose::Raise, Pose::Taunt];
             assert_eq!(count_distinct(&shown.map(|pose| sprites.sprite(pose, Scale::ONE))), 4);
+        }
+    }
+
+    #[test]
+    fn the_art_has_each_character_on_the_road() {
+        for sprites in characters() {
+            let shown = [Pose::Guard, Pose::March, Pose::Small];
+            assert_eq!(count_distinct(&shown.map(|pose| sprites.sprite(pose, Scale::ONE))), 3);
         }
     }
 

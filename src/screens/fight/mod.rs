@@ -8,7 +8,9 @@ mod effects;
 mod fighter;
 mod layout;
 mod log;
+mod parts;
 mod place;
+mod pose;
 mod script;
 
 use az::SaturatingAs;
@@ -24,7 +26,7 @@ pub use animation::Animation;
 pub use bars::{Health, HealthBars, OddsBar};
 pub use blow::{Blow, BlowKind, IMPACT};
 use fighter::FighterSprites;
-pub use fighter::Pose;
+pub use pose::Pose;
 use layout::{MIN_HEIGHT, MIN_WIDTH, fight_painter, home};
 pub use log::Log;
 use place::Place;
