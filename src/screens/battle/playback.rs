@@ -39,11 +39,12 @@ fn blow(fight: &Fight, round: usize, side: usize) -> Step {
     let blow = Blow {
         side,
         kind: BlowKind::Strike,
-        roll: played.rolls[side],
+        roll: Some(played.rolls[side]),
         bonus: fight.pair[side].bonus,
         damage: played.damage[side],
         defender: Pose::Guard,
         is_dying: health[side] == 0,
+        blunted_by: None,
     };
     Step { animation: Animation::Blow(blow), health, duration: BLOW }
 }

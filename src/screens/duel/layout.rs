@@ -159,7 +159,7 @@ impl DuelScreen {
             }
             _ => return None,
         };
-        Some(Speech { title, words, style })
+        Some(Speech { title: Some(title), words, style })
     }
 
     /// The chances to win this fight and the whole quest, before a round or else now.

@@ -71,11 +71,12 @@ fn your_step(round: &Round) -> Option<Step> {
         Move::Strike => Animation::Blow(Blow {
             side: 0,
             kind: if round.before.has_riposte { BlowKind::Riposte } else { BlowKind::Strike },
-            roll: round.rolls[0],
+            roll: Some(round.rolls[0]),
             bonus: round.before.curds,
             damage: round.outcome.damage[0],
             defender: foe,
             is_dying: false,
+            blunted_by: None,
         }),
     };
     Some(Step { animation, health: round.before.health, duration: MOVE })
@@ -85,7 +86,7 @@ fn foes_step(round: &Round, bonus: u16) -> Step {
     let health = [round.before.health[0] + round.outcome.healed, round.outcome.after.health[1]];
     let defender = if round.choice == Move::Parry { Pose::Parry } else { Pose::Guard };
     let blow = |kind| {
-        let roll = round.rolls[1];
+        let roll = Some(round.rolls[1]);
         let damage = round.outcome.damage[1];
         Animation::Blow(Blow {
             side: 1,
@@ -95,6 +96,7 @@ fn foes_step(round: &Round, bonus: u16) -> Step {
             damage,
             defender,
             is_dying: health[1] == 0,
+            blunted_by: None,
         })
     };
     let (animation, duration) = match round.intent {

@@ -1,6 +1,6 @@
 //! What can happen in a fight, and how each thing is painted.
 
-use std::{f32::consts::PI, sync::LazyLock};
+use std::sync::LazyLock;
 
 use az::Az;
 
@@ -10,8 +10,9 @@ use super::{
     blow::{Blow, IMPACT},
     effects::{paint_banner, paint_effect, paint_effect_at, paint_words},
     fighter::{FighterSprites, PosedFighter, Victory},
-    pose::Pose,
     layout::{facing, half_width, headroom, home},
+    motion::{hop, remaining},
+    pose::Pose,
 };
 use crate::{art::Painter, battle::fight::Ending, duel::Foe, sound::Cue};
 
@@ -42,6 +43,16 @@ pub enum Animation {
     },
     /// The second side taunts, while the first holds a pose.
     Taunt(Pose),
+    /// The second side runs off with a curd.
+    Theft,
+    /// The second side puts itself back together.
+    Revival,
+    /// The second side's rage begins.
+    Rage,
+    /// The second side is hurt by the first side's spikes.
+    Recoil {
+        damage: u16,
+    },
     Ending(Ending),
     /// The end of the quest: the foes of the road come back to share the curds.
     Feast,
@@ -63,7 +74,8 @@ impl Animation {
         match self {
             Self::Blow(blow) if blow.defender == Pose::Parry => Some(Cue::Parry),
             Self::Blow(blow) => (blow.damage > 0).then_some(Cue::Blow),
-            Self::Eat { .. } => Some(Cue::Curd),
+            Self::Eat { .. } | Self::Theft => Some(Cue::Curd),
+            Self::Revival | Self::Rage | Self::Recoil { .. } => Some(Cue::Blow),
             Self::Ending(Ending::FirstWins) | Self::Feast => Some(Cue::Win),
             Self::Ending(_) => Some(Cue::Loss),
             Self::Still(_) | Self::Riposte(_) | Self::Entrance | Self::Taunt(_) => None,
@@ -71,22 +83,16 @@ impl Animation {
     }
 }
 
-/// The height of a hop, in a number of hops.
-fn hop(hops: f32, progress: f32) -> i32 {
-    ((progress * hops * PI).sin().abs() * 2.0).round().az()
-}
-
-/// What is left of a distance that is crossed as `progress` goes to 1.
-fn remaining(distance: i32, progress: f32) -> i32 {
-    (distance.az::<f32>() * (1.0 - progress.min(1.0))).round().az()
-}
-
 impl FightPicture {
     /// Paints an animation some way through, from 0 to 1.
     pub(super) fn paint(&self, painter: &mut Painter, animation: Animation, progress: f32) {
         let is_moving = !painter.theme.reduced_motion;
-        let progress =
-            if is_moving || matches!(animation, Animation::Blow(_)) { progress } else { 1.0 };
+        let progress = match animation {
+            _ if is_moving => progress,
+            Animation::Blow(_) => progress,
+            Animation::Theft | Animation::Revival => 0.45,
+            _ => 1.0,
+        };
         let light = match animation {
             Animation::Ending(ending) => {
                 let winner = ending.winner().map(|side| &self.fighters[side]);
@@ -100,7 +106,7 @@ impl FightPicture {
         {
             painter.ground_y += painter.scaled(blow.shake(progress));
         }
-        self.place.paint(painter, light);
+        self.place.paint(painter, self.fighters[1].light(), light);
         match animation {
             Animation::Still(poses) => self.paint_pair(painter, poses, 0, 0),
             Animation::Riposte(foe) => {
@@ -117,15 +123,23 @@ impl FightPicture {
             Animation::Taunt(you) => {
                 self.paint_pair(painter, [you, Pose::Taunt], 0, hop(3.0, progress));
             }
+            Animation::Theft => self.paint_theft(painter, progress),
+            Animation::Revival => self.paint_revival(painter, progress),
+            Animation::Rage => self.paint_rage(painter, progress),
+            Animation::Recoil { damage } => self.paint_recoil(painter, damage, progress),
             Animation::Ending(ending) => self.paint_ending(painter, ending, progress),
             Animation::Feast => self.paint_feast(painter, progress),
         }
     }
 
+    /// One side in a pose, at its place.
+    pub(super) fn posed(&self, painter: &Painter, side: usize, pose: Pose) -> PosedFighter<'_> {
+        PosedFighter::at_home(painter, &self.fighters[side], side, pose)
+    }
+
     /// Paints both fighters, with the second some way behind its place and off the ground.
     fn paint_pair(&self, painter: &mut Painter, poses: [Pose; 2], behind: i32, height: i32) {
-        let [first, second] = [0, 1]
-            .map(|side| PosedFighter::at_home(painter, &self.fighters[side], side, poses[side]));
+        let [first, second] = [0, 1].map(|side| self.posed(painter, side, poses[side]));
         PosedFighter { x: second.x + behind, height, ..second }.paint(painter);
         first.paint(painter);
     }
@@ -157,8 +171,7 @@ impl FightPicture {
             }
         }
         for side in if winner == Some(0) { [1, 0] } else { [0, 1] } {
-            let mut fighter =
-                PosedFighter::at_home(painter, &self.fighters[side], side, Pose::Guard);
+            let mut fighter = self.posed(painter, side, Pose::Guard);
             let falling = (progress / FALLS).min(1.0);
             if winner != Some(side) {
                 fighter.pose = if progress > FALLS { Pose::Fallen } else { Pose::Hurt };
@@ -186,10 +199,7 @@ impl FightPicture {
             let height = hop(10.0 + guest.az::<f32>(), progress);
             PosedFighter { sprites, side, pose: Pose::Feast, x, height, tint: None }.paint(painter);
         }
-        let mut host = PosedFighter {
-            x: 0,
-            ..PosedFighter::at_home(painter, &self.fighters[0], 0, Pose::Feast)
-        };
+        let mut host = PosedFighter { x: 0, ..self.posed(painter, 0, Pose::Feast) };
         // With room to spare, the host stands on a cheese under a banner.
         if headroom(painter) >= 34 {
             paint_effect(painter, "cheese", 0, 0, 5);

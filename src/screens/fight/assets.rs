@@ -1,16 +1,19 @@
-//! The colours and effects that every fight shares, read from `assets/fight/common.txt`.
+//! The colours, effects and spoils that every fight shares, read from `assets/fight`.
 
 use std::sync::LazyLock;
 
 use crate::art::{Palette, SpriteSet, SpriteSheet, expect_valid};
 
 const COMMON: &str = include_str!("../../../assets/fight/common.txt");
+const SPOILS: &str = include_str!("../../../assets/fight/spoils.txt");
 
 pub static PALETTE: LazyLock<Palette> =
     LazyLock::new(|| expect_valid(SpriteSheet::new(COMMON).palette(&["common colours"])));
 
-pub static EFFECTS: LazyLock<SpriteSet> =
-    LazyLock::new(|| expect_valid(SpriteSet::default().with(&SpriteSheet::new(COMMON), &PALETTE)));
+pub static EFFECTS: LazyLock<SpriteSet> = LazyLock::new(|| {
+    let common = expect_valid(SpriteSet::default().with(&SpriteSheet::new(COMMON), &PALETTE));
+    expect_valid(common.with(&SpriteSheet::new(SPOILS), &PALETTE))
+});
 
 /// The letters that code paints with.
 pub mod colours {
@@ -27,4 +30,5 @@ pub mod colours {
     pub const ICE: u8 = b'e';
     pub const HEALING: u8 = b'l';
     pub const PINK: u8 = b'p';
+    pub const ROAD: u8 = b'k';
 }

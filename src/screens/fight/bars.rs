@@ -39,6 +39,7 @@ impl Health {
                 let trail = f64::from(now) + f64::from(before - now) * undrained;
                 healths[1 - blow.side] = Self { now, trail };
             }
+            Animation::Recoil { damage } => healths[1].now = before[1].saturating_sub(damage),
             Animation::Eat { healed, .. } => healths[0].now += healed,
             _ => {}
         }

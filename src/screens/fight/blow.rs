@@ -6,12 +6,14 @@ use az::Az;
 
 use super::{
     assets::colours,
-    effects::{paint_banner, paint_effect, paint_effect_at, paint_words},
+    die::{Die, DieColour},
+    effects::{paint_banner, paint_effect, paint_words},
     fighter::{FighterSprites, PosedFighter},
-    pose::Pose,
     layout::{facing, home},
+    motion::{between, part_of},
+    pose::Pose,
 };
-use crate::art::{Font, Lettering, Painter, Palette};
+use crate::art::{Font, Painter};
 
 /// The moments of a blow, as shares of its duration.
 const DIE_RESTS: f32 = 0.3;
@@ -38,7 +40,8 @@ pub struct Blow {
     /// The side that deals it.
     pub side: usize,
     pub kind: BlowKind,
-    pub roll: u16,
+    /// What its die shows, unless that was thrown before the move was chosen.
+    pub roll: Option<u16>,
     /// What is added to the roll, before any doubling or halving.
     pub bonus: u16,
     pub damage: u16,
@@ -46,16 +49,8 @@ pub struct Blow {
     pub defender: Pose,
     /// Whether the attacker has just been felled.
     pub is_dying: bool,
-}
-
-/// How far a moment is from one to another, from 0 to 1.
-fn between(from: f32, to: f32, progress: f32) -> f32 {
-    ((progress - from) / (to - from)).clamp(0.0, 1.0)
-}
-
-/// A share of a length, in whole pixels.
-fn part_of(length: i32, share: f32) -> i32 {
-    (length.az::<f32>() * share).round().az()
+    /// The banner of whatever blunts it, such as armour. The defender then meets it with a parry.
+    pub blunted_by: Option<&'static str>,
 }
 
 impl Blow {
@@ -82,15 +77,6 @@ impl Blow {
         (progress >= DIE_RESTS && !steps.is_empty()).then(|| steps.join(" "))
     }
 
-    /// Where the die comes to rest on the canvas: on the ground behind the attacker.
-    pub(super) fn die_position(self, painter: &Painter) -> (i32, i32) {
-        let margin = (3 + 2 * self.roll.to_string().len().max(2).az::<i32>())
-            * painter.backdrop_scale.floor();
-        let (x, y) = painter.point(home(painter, self.side) - 17 * facing(self.side), 0);
-        let right = (painter.canvas.width() - margin).max(margin);
-        (x.clamp(margin, right), y - 4 * painter.backdrop_scale.floor())
-    }
-
     pub(super) fn paint(
         self,
         painter: &mut Painter,
@@ -108,7 +94,9 @@ impl Blow {
             }
         }
         attacker.paint(painter);
-        self.paint_die(painter, if is_moving { between(0.0, DIE_RESTS, progress) } else { 1.0 });
+        if let Some(die) = self.die(painter) {
+            die.paint(painter, between(0.0, DIE_RESTS, progress));
+        }
         if (IMPACT..RETREAT).contains(&progress) {
             self.paint_impact(painter, defender.x, between(IMPACT, RETREAT, progress));
         }
@@ -129,6 +117,9 @@ impl Blow {
 
     fn banner(self, progress: f32) -> Option<(&'static str, u8)> {
         match self.kind {
+            _ if self.blunted_by.is_some() && progress >= IMPACT => {
+                self.blunted_by.map(|words| (words, colours::ICE))
+            }
             _ if self.is_dying => Some(("DYING BLOW", colours::BONE)),
             _ if self.is_parried() && progress >= IMPACT => Some(("PARRY!", colours::ICE)),
             BlowKind::Smash => Some(("SMASH!", colours::FIRE)),
@@ -191,43 +182,16 @@ impl Blow {
         fighter
     }
 
-    fn paint_die(self, painter: &mut Painter, flight: f32) {
-        let (x, y) = self.die_position(painter);
+    /// The die, which comes to rest on the ground behind the attacker, if this blow throws one.
+    pub(super) fn die(self, painter: &Painter) -> Option<Die> {
+        let face = self.roll?;
         let scale = painter.backdrop_scale.floor();
-        if flight < 1.0 {
-            let (hand, _) = painter.point(home(painter, self.side), 0);
-            let bounce = (flight * 2.5 * PI).cos().abs() * (1.0 - flight);
-            let point = (
-                x + part_of(hand - x, (1.0 - flight).powi(2)),
-                y - part_of(painter.scaled(20), bounce),
-            );
-            let is_tilted = (flight * 7.0).az::<i32>() % 2 == 0;
-            let name = if is_tilted { "die tilted" } else { "die square" };
-            return paint_effect_at(painter, name, self.side, point, painter.backdrop_scale);
-        }
-        let face = self.roll.to_string();
-        let half = 2 * face.len().max(2).az::<i32>();
-        // Two overlapping rectangles make one with rounded corners.
-        let mut rounded = |border: i32, letter: u8, bottom: i32| {
-            for (wider, taller) in [(0, 1), (1, 0)] {
-                let [across, up] =
-                    [(half - 1 + wider) * scale + border, (2 + taller) * scale + border];
-                let columns = x - across..x + across + scale;
-                painter.canvas.fill(
-                    columns,
-                    y - up..y + up + scale + bottom,
-                    painter.colour(letter),
-                );
-            }
-        };
-        rounded(1, Palette::OUTLINE, 1);
-        rounded(0, colours::SHADED_STEEL, 1);
-        rounded(0, colours::WHITE, 0);
-        let digits = Lettering {
-            scale,
-            ..Lettering::new(&face, Font::Small, painter.colour(colours::BLACK))
-        };
-        digits.paint(&mut painter.canvas, x + scale / 2, y - 2 * scale);
+        let margin = (3 + 2 * face.to_string().len().max(2).az::<i32>()) * scale;
+        let (x, y) = painter.point(home(painter, self.side) - 17 * facing(self.side), 0);
+        let right = (painter.canvas.width() - margin).max(margin);
+        let centre = (x.clamp(margin, right), y - 4 * scale);
+        let colour = DieColour::White;
+        Some(Die { side: self.side, face, colour, centre, font: Font::Small, scale })
     }
 
     /// Paints what flies from the point of impact, some way through its flight.

@@ -31,6 +31,12 @@ pub fn paint_effect_at(
     paint_facing(painter, sprite, side, (x, y + sprite.height() / 2), brush);
 }
 
+/// Paints a spoil or the like, outlined, standing on a point of the canvas.
+pub fn paint_icon(painter: &mut Painter, name: &str, point: (i32, i32), scale: Scale) {
+    let brush = Brush { palette: painter.palette, outline: Some(outline(painter)) };
+    paint_facing(painter, painter.sprites.get(name, scale), 0, point, brush);
+}
+
 /// Paints a sprite standing on a point of the canvas, facing the way that a side does.
 pub fn paint_facing(
     painter: &mut Painter,

@@ -89,24 +89,20 @@ pub struct FighterSprites {
 impl FighterSprites {
     /// The look of one of the arcade's characters, or else one that the name chooses.
     pub fn named(name: &str) -> Self {
-        Self::wearing(name, &[])
-    }
-
-    /// The same look with an outfit: the words that follow `with` or `plus` in its sheet.
-    pub fn wearing(name: &str, outfit: &[&'static str]) -> Self {
         let mut sheets = CHARACTERS.into_iter().map(SpriteSheet::new);
         let own = sheets.find(|sheet| sheet.value("character", "name") == Some(name));
-        let is_character = own.is_some();
         let sheet = own.unwrap_or_else(|| SpriteSheet::new(HUMAN));
-        let parts = Parts { sheet, name: name.to_lowercase(), outfit: outfit.to_vec() };
-        let mut sections = vec!["common colours".into(), "colours".into()];
-        if !is_character {
-            sections.extend(["clothes", "skin", "hair"].map(|kind| parts.section(kind)));
+        let parts = Parts { sheet, name: name.to_lowercase(), outfit: Vec::new() };
+        Self { palette: expect_valid(parts.palette()), parts, poses: Default::default() }
+    }
+
+    /// Changes its outfit: the words that follow `with` or `plus` in its sheet.
+    pub fn dress(&mut self, outfit: &[&'static str]) {
+        if self.parts.outfit != outfit {
+            self.parts.outfit = outfit.to_vec();
+            self.palette = expect_valid(self.parts.palette());
+            self.poses = Default::default();
         }
-        sections.extend(parts.worn("colours", "with"));
-        let sections: Vec<&str> = sections.iter().map(String::as_str).collect();
-        let palette = expect_valid(parts.sheet.palette(&sections));
-        Self { palette, parts, poses: Default::default() }
     }
 
     /// The section of a backdrop's colours that its outfit brings, if it brings one.

@@ -1,16 +1,20 @@
 //! The picture that the battle and the duel share, and the bars and log round it.
 
+mod acts;
 mod animation;
 mod assets;
 mod bars;
 mod blow;
+mod die;
 mod effects;
 mod fighter;
 mod layout;
 mod log;
+mod motion;
 mod parts;
 mod place;
 mod pose;
+mod road;
 mod script;
 
 use az::SaturatingAs;
@@ -25,15 +29,18 @@ use ratatui::{
 pub use animation::Animation;
 pub use bars::{Health, HealthBars, OddsBar};
 pub use blow::{Blow, BlowKind, IMPACT};
-use fighter::FighterSprites;
-pub use pose::Pose;
+pub use die::{DiceTable, DieColour};
+use effects::paint_icon;
+pub use fighter::FighterSprites;
 use layout::{MIN_HEIGHT, MIN_WIDTH, fight_painter, home};
 pub use log::Log;
 use place::Place;
+pub use pose::Pose;
+pub use road::{RoadPicture, SpoilIcon, Stop};
 pub use script::{Script, Step};
 
 use crate::{
-    art::Painter,
+    art::{Canvas, Painter, Scale},
     ui::{
         Theme,
         widgets::{self, Label},
@@ -58,9 +65,23 @@ impl FightPicture {
         Self { fighters: names.map(FighterSprites::named), place: Place::named(backdrop) }
     }
 
+    /// Changes what a side wears.
+    pub fn dress(&mut self, side: usize, outfit: &[&'static str]) {
+        self.fighters[side].dress(outfit);
+    }
+
     /// One frame of an animation, some way through it, from 0 to 1.
     pub fn frame(&self, theme: Theme, animation: Animation, progress: f32) -> FightFrame<'_> {
-        FightFrame { picture: self, theme, animation, progress, speech: None, caption: None }
+        FightFrame {
+            picture: self,
+            theme,
+            animation,
+            progress,
+            speech: None,
+            caption: None,
+            dice: None,
+            spoils_at_work: Vec::new(),
+        }
     }
 
     /// The rows for the picture out of those that it shares with a log, which needs at least some.
@@ -75,7 +96,7 @@ impl FightPicture {
 
 /// What the second side says, in a bubble.
 pub struct Speech<'a> {
-    pub title: String,
+    pub title: Option<String>,
     pub words: &'a str,
     /// The colour behind the title.
     pub style: Style,
@@ -89,12 +110,24 @@ pub struct FightFrame<'a> {
     progress: f32,
     speech: Option<Speech<'a>>,
     caption: Option<String>,
+    dice: Option<DiceTable>,
+    spoils_at_work: Vec<&'static str>,
 }
 
 impl<'a> FightFrame<'a> {
     /// Adds a speech bubble.
     pub fn speech(self, speech: Option<Speech<'a>>) -> Self {
         Self { speech, ..self }
+    }
+
+    /// Adds both dice, under the picture.
+    pub fn dice(self, dice: Option<DiceTable>) -> Self {
+        Self { dice, ..self }
+    }
+
+    /// Adds the sprites of some spoils, in the sky behind the first side.
+    pub fn spoils_at_work(self, spoils_at_work: Vec<&'static str>) -> Self {
+        Self { spoils_at_work, ..self }
     }
 
     /// Adds a line on the ground in front of the fighters.
@@ -105,16 +138,25 @@ impl<'a> FightFrame<'a> {
 
 impl Widget for FightFrame<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let Self { picture, theme, animation, progress, speech, caption } = self;
+        let Self { picture, theme, animation, progress, speech, caption, dice, spoils_at_work } =
+            self;
         let min_width = if animation == Animation::Feast { FEAST_WIDTH } else { MIN_WIDTH };
         let mut painter = fight_painter(area, theme, min_width);
+        if let Some(dice) = dice {
+            painter.canvas = Canvas::new(area.union(dice.area));
+        }
         picture.paint(&mut painter, animation, progress);
+        paint_spoils(&mut painter, &spoils_at_work);
+        if let Some(dice) = dice {
+            dice.paint(&mut painter);
+        }
         painter.render(buffer);
         if let Animation::Blow(blow) = animation
+            && let Some(die) = blow.die(&painter)
             && let Some(sum) = blow.sum(progress)
         {
-            let (x, y) = blow.die_position(&painter);
-            let centre = painter.canvas.cell_at(x, y - 4 * painter.backdrop_scale.floor() - 2);
+            let (x, y) = die.centre;
+            let centre = painter.canvas.cell_at(x, y - 4 * die.scale - 2);
             Label { theme, centre, line: Line::styled(sum, theme.strong()) }.render(area, buffer);
         }
         if let Some(caption) = caption {
@@ -123,27 +165,36 @@ impl Widget for FightFrame<'_> {
                 .render(area, buffer);
         }
         if let Some(speech) = speech {
-            render_speech(&speech, &painter, area, buffer);
+            render_speech(speech, &painter, area, buffer);
         }
     }
 }
 
-/// Renders a bubble above the fighters, with its tail towards the second side's head.
-fn render_speech(speech: &Speech, painter: &Painter, area: Rect, buffer: &mut Buffer) {
+/// Paints some spoils, each with a glint, in a row from the top left corner.
+fn paint_spoils(painter: &mut Painter, spoils: &[&str]) {
+    let scale = painter.backdrop_scale.max(Scale::STEPS[1]);
+    for (index, spoil) in (0..).zip(spoils) {
+        let x = scale.scaled(4 + 7 * index);
+        paint_icon(painter, spoil, (x, scale.scaled(7) + 1), scale);
+        let corner = (x + scale.scaled(3), scale.scaled(6));
+        effects::paint_effect_at(painter, "glint", 0, corner, Scale::ONE);
+    }
+}
+
+/// Renders a bubble over the second side, with its tail towards that side's face.
+fn render_speech(speech: Speech, painter: &Painter, area: Rect, buffer: &mut Buffer) {
     let theme = painter.theme;
-    let text = Text::from_iter([
-        Line::styled(speech.title.as_str(), speech.style.bold().reversed()),
-        Line::styled(format!("“{}”", speech.words), theme.text().reversed()),
-    ]);
+    let title = speech.title.map(|title| Line::styled(title, speech.style.bold().reversed()));
+    let words = Line::styled(format!("“{}”", speech.words), theme.text().reversed());
+    let text = Text::from_iter(title.into_iter().chain([words]));
     let width = (text.width() + 2).saturating_as::<u16>();
-    let (x, y) = painter.point(home(painter, 1) - 7, 21);
+    let height = text.height().saturating_as();
+    let (x, y) = painter.point(home(painter, 1) - 10, 22);
     let tip = painter.canvas.cell_at(x, y);
-    let bubble =
-        Rect::new(tip.x.saturating_sub(width), tip.y.saturating_sub(2), width, 2).clamp(area);
+    let bubble = Rect::new(tip.x, tip.y.saturating_sub(height), width, height).clamp(area);
     widgets::clear(bubble, buffer, theme);
     text.centered().render(bubble, buffer);
-    let tail = Position::new(bubble.right().saturating_sub(1), bubble.bottom());
-    if let Some(cell) = buffer.cell_mut(tail) {
+    if let Some(cell) = buffer.cell_mut(Position::new(tip.x, bubble.bottom())) {
         cell.set_symbol("◥").set_style(theme.text().not_reversed());
     }
 }

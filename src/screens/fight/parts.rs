@@ -16,6 +16,16 @@ pub struct Parts {
 }
 
 impl Parts {
+    /// The colours of the sheet, and those that the name and the outfit choose.
+    pub fn palette(&self) -> Result<Palette, AssetError> {
+        let mut sections = vec!["common colours".into(), "colours".into()];
+        if self.sheet.value("character", "name").is_none() {
+            sections.extend(["clothes", "skin", "hair"].map(|kind| self.section(kind)));
+        }
+        sections.extend(self.worn("colours", "with"));
+        self.sheet.palette(&sections.iter().map(String::as_str).collect::<Vec<_>>())
+    }
+
     /// Places a part as in `sword 5 7 mirror turn`: its left edge, its bottom, and any changes.
     pub fn layer<'a>(
         &self,
@@ -54,7 +64,7 @@ impl Parts {
     }
 
     /// The section for a part. Parts that start with the same word get the same number.
-    pub fn section(&self, part: &str) -> String {
+    fn section(&self, part: &str) -> String {
         let exists = |section: &String| self.sheet.lines(section).is_ok();
         if exists(&part.into()) {
             return part.into();

@@ -14,8 +14,8 @@ macro_rules! sheets {
     };
 }
 
-const SHEETS: [(&str, &str); 6] =
-    sheets!("field", "mill", "forest", "harbour", "graveyard", "keep");
+const SHEETS: [(&str, &str); 7] =
+    sheets!("field", "road", "mill", "forest", "harbour", "graveyard", "keep");
 
 static PLACES: LazyLock<[Place; SHEETS.len()]> =
     LazyLock::new(|| SHEETS.map(|(_, text)| expect_valid(Place::read(text))));
@@ -42,10 +42,17 @@ impl Place {
         Ok(Self { backdrop, sprites, palettes: sheet.palettes(&["colours"])? })
     }
 
-    /// Paints it over the whole canvas, a share of the way to another light if it has that one.
-    pub fn paint(&'static self, painter: &mut Painter, light: Option<(&str, f32)>) {
-        let mut palette = self.palettes["colours"].clone();
-        if let Some((name, share)) = light
+    /// Paints it over the whole canvas in a light, a share of the way to the next. A light that it
+    /// lacks changes nothing.
+    pub fn paint(
+        &'static self,
+        painter: &mut Painter,
+        light: Option<&str>,
+        next: Option<(&str, f32)>,
+    ) {
+        let lit = light.and_then(|name| self.palettes.get(name));
+        let mut palette = lit.unwrap_or(&self.palettes["colours"]).clone();
+        if let Some((name, share)) = next
             && let Some(target) = self.palettes.get(name)
         {
             // A few steps look like a fade, and cost far less to send than one for each frame.
@@ -79,7 +86,7 @@ mod tests {
     #[test]
     fn the_art_of_every_backdrop_is_whole_and_each_foe_has_its_own() {
         let of_foes = Foe::of_quest().iter().map(|foe| &*foe.backdrop);
-        assert!(of_foes.eq(SHEETS[1..].iter().map(|&(name, _)| name)));
+        assert!(of_foes.eq(SHEETS[2..].iter().map(|&(name, _)| name)));
         for light in ["dawn", "storm", "night"] {
             assert!(Place::named("field").palettes.contains_key(light), "{light}");
         }
