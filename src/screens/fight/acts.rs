@@ -21,7 +21,7 @@ impl FightPicture {
         let has_curd = progress >= 0.2;
         self.posed(painter, 0, if has_curd { Pose::Hurt } else { Pose::Guard }).paint(painter);
         let mut thief = self.posed(painter, 1, Pose::Attack);
-        let victim = home(painter, 0) + 14;
+        let victim = home(painter, 0) + 20;
         let outside = half_width(painter) + 16;
         let (from, to, share) = match progress {
             ..0.2 => (thief.x, victim, between(0.0, 0.2, progress)),
@@ -39,7 +39,7 @@ impl FightPicture {
         }
         thief.paint(painter);
         if has_curd {
-            paint_banner(painter, "CURD STOLEN!", 21, colours::GOLD);
+            paint_banner(painter, "STOLEN!", 21, colours::GOLD);
         }
     }
 
@@ -63,7 +63,7 @@ impl FightPicture {
         if pose == Pose::Headless {
             let flight = between(0.35, 0.8, progress);
             let arc = (flight * PI).sin();
-            let height = part_of(9, arc) - part_of(9, 1.0 - flight);
+            let height = part_of(6, arc) - part_of(9, 1.0 - flight);
             PosedFighter { pose: Pose::Head, x: body.x + part_of(9, arc), height, ..body }
                 .paint(painter);
         }

@@ -190,8 +190,8 @@ mod tests {
     #[test]
     fn the_art_has_each_character_on_the_road() {
         for sprites in characters() {
-            let shown = [Pose::Guard, Pose::March, Pose::Small];
-            assert_eq!(count_distinct(&shown.map(|pose| sprites.sprite(pose, Scale::ONE))), 3);
+            let shown = [Pose::March, Pose::Small];
+            assert_eq!(count_distinct(&shown.map(|pose| sprites.sprite(pose, Scale::ONE))), 2);
         }
     }
 

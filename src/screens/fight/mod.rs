@@ -40,7 +40,7 @@ pub use road::{RoadPicture, SpoilIcon, Stop};
 pub use script::{Script, Step};
 
 use crate::{
-    art::{Canvas, Painter, Scale},
+    art::{Canvas, Painter},
     ui::{
         Theme,
         widgets::{self, Label},
@@ -170,14 +170,15 @@ impl Widget for FightFrame<'_> {
     }
 }
 
-/// Paints some spoils, each with a glint, in a row from the top left corner.
+/// Paints some spoils in a row from the top left corner.
 fn paint_spoils(painter: &mut Painter, spoils: &[&str]) {
-    let scale = painter.backdrop_scale.max(Scale::STEPS[1]);
-    for (index, spoil) in (0..).zip(spoils) {
-        let x = scale.scaled(4 + 7 * index);
-        paint_icon(painter, spoil, (x, scale.scaled(7) + 1), scale);
-        let corner = (x + scale.scaled(3), scale.scaled(6));
-        effects::paint_effect_at(painter, "glint", 0, corner, Scale::ONE);
+    let scale = painter.scale.smaller();
+    let mut left = 2;
+    for spoil in spoils {
+        let sprite = painter.sprites.get(spoil, scale);
+        let bottom = sprite.height() + 2;
+        paint_icon(painter, spoil, (left + sprite.width() / 2, bottom), scale);
+        left += sprite.width() + 2;
     }
 }
 

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use az::{Az, SaturatingAs};
 use ratatui::{
     buffer::Buffer,
-    layout::Rect,
+    layout::{Constraint::Length, Rect},
     text::{Line, Text},
     widgets::Widget,
 };
@@ -19,12 +19,14 @@ use super::{
     pose::Pose,
 };
 use crate::{
-    art::{Painter, Scale},
-    ui::Theme,
+    art::{Brush, Painter, Scale},
+    ui::{ColourDepth, Theme, widgets},
 };
 
 /// The rows of text under each foe.
 const LABEL_ROWS: u16 = 2;
+/// The least columns for a foe and its name.
+const STOP_WIDTH: u16 = 14;
 
 /// One foe's place on the road.
 pub struct Stop<'a> {
@@ -50,7 +52,7 @@ impl RoadPicture<'_> {
     /// The columns of the road's start, and then those of each stop.
     pub fn columns(area: Rect, stops: usize) -> Vec<Rect> {
         let stops: u16 = stops.saturating_as();
-        let width = (area.width.saturating_mul(10) / (stops * 10 + 7)).max(1);
+        let width = (area.width / (stops + 1)).max(STOP_WIDTH);
         let start = Rect { width: area.width.saturating_sub(width * stops), ..area };
         let stop = |index| Rect { x: start.right() + index * width, width, ..area };
         [start].into_iter().chain((0..stops).map(stop)).collect()
@@ -62,9 +64,43 @@ fn sizes(stop: Rect) -> (Pose, Scale, Scale) {
     let [one, one_and_a_half, two, three, ..] = Scale::STEPS;
     match (stop.width, stop.height) {
         (42.., 36..) => (Pose::March, two, three),
-        (28.., 26..) => (Pose::Small, two, two),
-        (21.., 19..) => (Pose::March, one, one_and_a_half),
+        (30.., 28..) => (Pose::Small, two, one_and_a_half),
+        (24.., 22..) => (Pose::March, one, one_and_a_half),
+        (20.., 18..) => (Pose::March, one, one),
         _ => (Pose::Small, one, one),
+    }
+}
+
+/// The winding line that the fighters stand on.
+struct Track {
+    lowest: i32,
+    swell: i32,
+    wavelength: f32,
+}
+
+impl Track {
+    fn row_at(&self, x: i32) -> i32 {
+        let wave = (x.az::<f32>() / self.wavelength * TAU).sin();
+        self.lowest - part_of(self.swell, f32::midpoint(wave, 1.0))
+    }
+
+    /// Paints the country and the road, under fighters of some height in the art's pixels.
+    fn paint(painter: &mut Painter, lowest: i32, fighter_height: i32) -> Self {
+        let sky = (lowest - painter.scaled(fighter_height)).max(0);
+        // Monochrome has a straight line for its ground.
+        let swell = if painter.theme.depth == ColourDepth::Monochrome { 0 } else { sky / 3 };
+        let track = Self { lowest, swell, wavelength: painter.canvas.width().az::<f32>() / 2.3 };
+        painter.ground_y = lowest;
+        painter.horizon_height = painter.scaled(4) + swell * 3 / 2;
+        Place::named("road").paint(painter, None, None);
+        for x in 0..painter.canvas.width() {
+            let row = track.row_at(x);
+            let rows = row - painter.scaled(2) - swell / 6..row + painter.scaled(1) + swell / 6;
+            if painter.theme.depth != ColourDepth::Monochrome {
+                painter.canvas.fill(x..x + 1, rows, painter.colour(colours::ROAD));
+            }
+        }
+        track
     }
 }
 
@@ -73,51 +109,56 @@ impl Widget for RoadPicture<'_> {
         let columns = Self::columns(area, self.stops.len());
         let (pose, scale, spoil_scale) = sizes(columns[columns.len() - 1]);
         let mut painter = Painter::new(area, self.theme, scale, &EFFECTS, &PALETTE);
-        let verge = painter.canvas.height() - 2 * i32::from(LABEL_ROWS);
-        let road = verge - spoil_scale.scaled(7) - 1;
-        let swell = ((road - painter.scaled(if pose == Pose::March { 22 } else { 14 })) / 4).max(0);
-        painter.ground_y = road;
-        painter.horizon_height = painter.scaled(4) + swell;
-        Place::named("road").paint(&mut painter, None, None);
-        let period = painter.canvas.width().az::<f32>() / 2.3;
-        let ground =
-            |x: i32| road - part_of(swell, 0.5 + (x.az::<f32>() / period * TAU).sin() / 2.0);
-        for x in 0..painter.canvas.width() {
-            let rows = ground(x) - painter.scaled(2)..ground(x) + painter.scaled(1);
-            painter.canvas.fill(x..x + 1, rows, painter.colour(colours::ROAD));
-        }
+        let spoil_rows = spoil_scale.scaled(3.7).saturating_as::<u16>();
+        let sign_top = area.height.saturating_sub(spoil_rows + LABEL_ROWS);
+        let is_roomy = area.height >= 18;
+        let lowest = 2 * i32::from(sign_top) - if is_roomy { 3 } else { 0 };
+        let track = Track::paint(&mut painter, lowest, if pose == Pose::March { 22 } else { 14 });
         let middles: Vec<i32> =
             columns.iter().map(|&column| painter.canvas.top_middle(column).0).collect();
         let paint_fighter = |painter: &mut Painter, sprites, side, x: i32, height| {
             painter.origin_x = x;
-            painter.ground_y = ground(x);
+            painter.ground_y = track.row_at(x);
             PosedFighter { sprites, side, pose, x: 0, height, tint: None }.paint(painter);
         };
         for (stop, &x) in self.stops.iter().zip(&middles[1..]).rev() {
             match stop.foe {
                 Some(foe) => paint_fighter(&mut painter, foe, 1, x, 0),
-                None => {
-                    paint_icon(&mut painter, "flag", (x - scale.scaled(3), ground(x) - 1), scale)
-                }
-            }
-            let step = spoil_scale.scaled(7);
-            let first = x - step * (stop.spoils.len().az::<i32>() - 1) / 2;
-            for (index, spoil) in (0..).zip(&stop.spoils) {
-                paint_icon(&mut painter, spoil, (first + index * step, verge), spoil_scale);
+                None => paint_icon(&mut painter, "flag", (x, track.row_at(x) - 1), scale),
             }
         }
         let walk = if self.theme.reduced_motion { 1.0 } else { self.walk };
         let from = middles[self.reached.saturating_sub(1)];
         let x = from + part_of(middles[self.reached] - from, walk);
         paint_fighter(&mut painter, self.traveller, 0, x, hop(4.0, walk));
-        let labels =
-            Rect { y: area.bottom().saturating_sub(LABEL_ROWS), ..area }.intersection(area);
-        painter.darken(labels);
-        painter.render(buffer);
-        for (stop, column) in self.stops.into_iter().zip(&columns[1..]) {
-            let cells = column.intersection(labels);
-            Text::from_iter(stop.label).centered().render(cells, buffer);
+        let sign_of = |column: &Rect| {
+            let width = (column.width - 1).min(spoil_scale.scaled(16).saturating_as());
+            widgets::below(*column, sign_top).centered_horizontally(Length(width))
+        };
+        let signs: Vec<Rect> = columns[1..].iter().map(sign_of).collect();
+        for (stop, &sign) in self.stops.iter().zip(&signs) {
+            paint_sign(&mut painter, sign, &stop.spoils, spoil_scale);
         }
+        painter.render(buffer);
+        for (stop, sign) in self.stops.into_iter().zip(signs) {
+            Text::from_iter(stop.label).centered().render(widgets::below(sign, spoil_rows), buffer);
+        }
+    }
+}
+
+/// Paints a dark board with some spoils side by side, above the rows for its label.
+fn paint_sign(painter: &mut Painter, sign: Rect, spoils: &[&str], scale: Scale) {
+    let spoil_rows = sign.height.saturating_sub(LABEL_ROWS);
+    let board = if spoils.is_empty() { widgets::below(sign, spoil_rows) } else { sign };
+    let (left, top) = painter.canvas.pixel_at(board);
+    let rows = top..painter.canvas.height();
+    painter.canvas.fill(left..left + i32::from(board.width), rows, Painter::SHADOW);
+    let (middle, top) = painter.canvas.top_middle(sign);
+    for (spoil, direction) in spoils.iter().zip([-1, 1]) {
+        let sprite = painter.sprites.get(spoil, scale);
+        let x = middle + direction * (sprite.width() / 2 + 1);
+        let brush = Brush::plain(painter.palette);
+        sprite.paint_standing(&mut painter.canvas, x, top + 2 * i32::from(spoil_rows), brush);
     }
 }
 
@@ -129,7 +170,8 @@ pub struct SpoilIcon {
 
 impl Widget for SpoilIcon {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let scale = Scale::fitting(area, 6.0, 6.6);
+        // Only these scales have the finer drawings.
+        let scale = Scale::STEPS[if area.height >= 10 && area.width >= 18 { 3 } else { 1 }];
         let mut painter = Painter::new(area, self.theme, scale, &EFFECTS, &PALETTE);
         let width = painter.canvas.width();
         let height = painter.canvas.height();
