@@ -11,6 +11,7 @@ mod rules;
 mod solver;
 #[cfg(test)]
 mod tests;
+mod spoils;
 pub mod wording;
 
 pub use coach::{Advice, Coach, Grade};
