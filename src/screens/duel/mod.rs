@@ -4,6 +4,7 @@ mod best;
 mod layout;
 mod log;
 mod moves;
+mod presses;
 mod review;
 mod script;
 
