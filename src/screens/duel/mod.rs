@@ -6,6 +6,7 @@ mod log;
 mod moves;
 mod presses;
 mod review;
+mod rolls;
 mod script;
 
 use std::rc::Rc;
