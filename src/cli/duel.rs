@@ -1,7 +1,5 @@
 //! `neck duel`.
 
-use std::rc::Rc;
-
 use clap::Args;
 
 use super::{
@@ -12,7 +10,7 @@ use super::{
 };
 use crate::{
     dice::Seed,
-    duel::{Attempt, Coach, Quest, report},
+    duel::{Coach, Quest, report},
     screens::{self, Destination},
 };
 
@@ -29,16 +27,16 @@ pub struct DuelArgs {
 pub fn run(args: &DuelArgs, seed: Seed) -> Performed {
     let quest = match parse_pair(&args.fighters)? {
         Some(pair) => Quest::single(&pair).map_err(Failure::BadArguments)?,
-        None => Quest::standard(),
+        None => Quest::road(seed),
     };
     if args.format.wants_screen() {
         return Ok(Some(Destination::Duel(screens::duel::Setup { quest, seed })));
     }
-    let mut game = Attempt::new(Rc::new(Coach::new(quest)), seed);
-    game.play_out(|game| game.advice().best_move());
+    let coach = Coach::new(quest);
+    let game = coach.play(seed);
     printed(if args.format.json {
-        output::json(&report::json(&game))
+        output::json(&report::json(&game, &coach))
     } else {
-        output::lines(report::plain(&game))
+        output::lines(report::plain(&game, &coach))
     })
 }

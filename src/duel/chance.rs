@@ -19,6 +19,16 @@ impl Chance {
     pub const WON: Self = Self { win: 1.0, loss: 0.0 };
     pub const LOST: Self = Self { win: 0.0, loss: 1.0 };
 
+    /// The chance that is left by a chance to lose.
+    pub fn from_loss(loss: f64) -> Self {
+        Self { win: (1.0 - loss).max(0.0), loss }
+    }
+
+    /// The chance to lose.
+    pub fn to_lose(self) -> f64 {
+        self.loss
+    }
+
     /// The chance to win, which is 1 only if the win is certain.
     pub fn to_win(self) -> f64 {
         clamp_chance(self.win, self.loss == 0.0)

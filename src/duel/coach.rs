@@ -1,133 +1,179 @@
-//! The coach, which knows the exact chance after every move.
+//! The coach, which knows the exact chance after every move and every pick.
+
+use std::collections::{HashMap, HashSet};
+
+use rayon::prelude::*;
 
 use super::{
-    Quest,
+    Advice, Attempt, FightState, Gear, Intent, Move, Pick, Quest, Round, Standing,
     chance::Chance,
-    rules::{FightState, Intent, Move},
-    solver::Table,
+    solver::{hidden_dice, shown_dice},
 };
+use crate::dice::{Cancellation, Cancelled, Seed};
 
-/// Moves whose chances are this close are equally good.
-const TIE: f64 = 1e-9;
-/// A move that gives away no more than this is fine.
-const FINE: f64 = 0.005;
-
-/// The chance to finish a quest with best play, from any state of any of its fights.
+/// The chance to finish a quest, from wherever an attempt can stand.
 pub struct Coach {
     quest: Quest,
-    /// By fight, and then by curds left.
-    tables: Vec<Vec<Table>>,
+    tables: Tables,
+}
+
+enum Tables {
+    /// By curds left.
+    Single(Vec<hidden_dice::Table>),
+    /// By fight and gear.
+    Road(HashMap<(usize, Gear), shown_dice::Table>),
+}
+
+/// What a player is willing to do.
+#[derive(Clone, Copy, PartialEq)]
+enum Play {
+    Best,
+    /// Always strike, and always take the first spoil.
+    AlwaysStrike,
 }
 
 impl Coach {
-    /// Solves a quest, last fight first: winning a fight is worth the chance in the next.
+    /// Solves a quest for best play, on every core.
     pub fn new(quest: Quest) -> Self {
-        let mut tables: Vec<Vec<Table>> = Vec::new();
-        for fight in (0..quest.foes().len()).rev() {
-            let mut by_curds = Vec::new();
-            for curds in 0..=quest.max_curds() {
-                let prize = tables.first().map_or(Chance::WON, |next_fight| {
-                    lookup(next_fight, quest.start_after_win(fight, curds))
-                });
-                let matchup = quest.matchup(fight);
-                by_curds.push(Table::solve(matchup, curds, true, prize, by_curds.last()));
-            }
-            tables.insert(0, by_curds);
-        }
-        Self { quest, tables }
+        Self::uncancelled(Play::Best, quest)
     }
 
-    /// The quest that it has solved.
-    pub fn quest(&self) -> &Quest {
-        &self.quest
+    /// Like [`Self::new`], but it can be stopped.
+    pub fn solve(quest: Quest, cancellation: Cancellation) -> Result<Self, Cancelled> {
+        Self::solve_for(Play::Best, quest, cancellation)
+    }
+
+    #[expect(clippy::expect_used, reason = "nothing cancels it")]
+    fn uncancelled(play: Play, quest: Quest) -> Self {
+        Self::solve_for(play, quest, Cancellation::NEVER).expect("never cancelled")
+    }
+
+    fn solve_for(play: Play, quest: Quest, cancellation: Cancellation) -> Result<Self, Cancelled> {
+        let tables = if quest.is_single() {
+            Tables::Single(solve_single(play, &quest))
+        } else {
+            Tables::Road(solve_road(play, &quest, cancellation)?)
+        };
+        Ok(Self { quest, tables })
     }
 
     /// The chance before the first round.
     pub fn best_play(&self) -> f64 {
-        self.chance(0, self.quest.start())
+        self.chance(self.quest.start())
     }
 
-    /// The chance of a player who only ever strikes, and so keeps every curd.
+    /// The chance of a player who always strikes, and always takes the first spoil.
     pub fn always_strike(&self) -> f64 {
-        let curds = self.quest.max_curds();
-        let from_fight = |prize, fight| {
-            let matchup = self.quest.matchup(fight);
-            let table = Table::solve(matchup, curds, false, prize, None);
-            table.get(matchup.start(curds).health, false)
-        };
-        (0..self.tables.len()).rev().fold(Chance::WON, from_fight).to_win()
+        Self::uncancelled(Play::AlwaysStrike, self.quest.clone()).chance(self.quest.start())
     }
 
     /// The chance between rounds, before the foe shows its intent.
-    pub fn chance(&self, fight: usize, state: FightState) -> f64 {
-        lookup(&self.tables[fight], state).to_win()
+    pub fn chance(&self, standing: Standing) -> f64 {
+        self.lookup(standing).to_win()
     }
 
-    /// The chance after each move, once the foe has shown its intent.
-    pub fn advise(&self, fight: usize, state: FightState, intent: Intent) -> Advice {
-        let matchup = self.quest.matchup(fight);
-        let after = |choice| {
-            let [yours, foes] = matchup.max_rolls();
-            // A roll that the round does not use need not be averaged over.
-            let yours = if choice == Move::Strike { yours } else { 0 };
-            let foes = if intent == Intent::Taunt { 0 } else { foes };
-            Chance::average(yours, |your_roll| {
-                Chance::average(foes, |foe_roll| {
-                    let outcome = matchup.resolve(state, intent, choice, [your_roll, foe_roll]);
-                    lookup(&self.tables[fight], outcome.after)
-                })
+    /// The chance after each move of a round, from what the player could see before choosing.
+    pub fn advise(&self, round: &Round) -> Advice {
+        Advice::of_moves(|choice| {
+            let round = round.with_move(choice)?;
+            Some(match self.tables {
+                Tables::Single(_) => self.average_over_dice(&round),
+                Tables::Road(_) => self.lookup(round.after()),
             })
-        };
-        Advice(Move::ALL.map(|choice| state.allows(choice).then(|| after(choice))))
-    }
-}
-
-fn lookup(by_curds: &[Table], state: FightState) -> Chance {
-    by_curds[usize::from(state.curds)].get(state.health, state.has_riposte)
-}
-
-/// The chance after each move that is available in one round.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Advice([Option<Chance>; 3]);
-
-/// How a move compares with the best one.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Grade {
-    Best,
-    /// Within half a point of the best.
-    Fine,
-    Mistake,
-}
-
-impl Advice {
-    /// The chance after a move, if it is available.
-    pub fn chance(self, choice: Move) -> Option<f64> {
-        self.0[choice as usize].map(Chance::to_win)
+        })
     }
 
-    /// The chance with best play.
-    pub fn best_chance(self) -> f64 {
-        Chance::best(self.0.into_iter().flatten()).to_win()
+    /// The chance after each pick, for a player who has won any fight but the last.
+    pub fn advise_pick(&self, won: Standing) -> Advice<Pick> {
+        Advice::of_picks(|pick| self.lookup(self.quest.after_pick(won, pick)))
     }
 
-    /// The move that the coach would make.
-    pub fn best_move(self) -> Move {
-        let is_best = |&choice: &Move| self.grade(choice) == Grade::Best;
-        Move::ALL.into_iter().find(is_best).unwrap_or(Move::Strike)
+    /// Plays the quest as well as it can be played, with the dice of a seed.
+    pub fn play(&self, seed: Seed) -> Attempt {
+        let mut game = Attempt::new(self.quest.clone(), seed);
+        game.play_out(
+            |game| self.advise(&game.next_round()).best(),
+            |game| self.advise_pick(game.standing()).best(),
+        );
+        game
     }
 
-    /// The chance that a move gives away, which is 0 for any that ties with the best.
-    pub fn cost(self, choice: Move) -> f64 {
-        let cost = self.best_chance() - self.chance(choice).unwrap_or(0.0);
-        if cost > TIE { cost } else { 0.0 }
+    fn average_over_dice(&self, round: &Round) -> Chance {
+        let Round { matchup, before, intent, choice, .. } = *round;
+        let [yours, foes] = matchup.max_rolls();
+        // A roll that the round does not use need not be averaged over.
+        let yours = if choice == Move::Strike { yours } else { 0 };
+        let foes = if intent == Intent::Taunt { 0 } else { foes };
+        Chance::average(yours, |your_roll| {
+            Chance::average(foes, |foe_roll| {
+                let state = matchup.resolve(before, intent, choice, [your_roll, foe_roll]).after;
+                self.lookup(Standing { state, ..round.after() })
+            })
+        })
     }
 
-    /// How good a move is.
-    pub fn grade(self, choice: Move) -> Grade {
-        match self.cost(choice) {
-            ..=0.0 => Grade::Best,
-            ..=FINE => Grade::Fine,
-            _ => Grade::Mistake,
+    fn lookup(&self, Standing { fight, gear, state }: Standing) -> Chance {
+        match &self.tables {
+            Tables::Single(tables) => {
+                tables[usize::from(state.curds)].get(state.health, state.has_riposte)
+            }
+            Tables::Road(tables) => tables[&(fight, gear)].get(state),
         }
     }
+}
+
+fn solve_single(play: Play, quest: &Quest) -> Vec<hidden_dice::Table> {
+    let matchup = quest.matchup(0, Gear::default());
+    let is_best = play == Play::Best;
+    let mut tables = Vec::new();
+    for curds in 0..=quest.max_curds() {
+        let after_eating = tables.last().filter(|_| is_best);
+        tables.push(hidden_dice::Table::solve(matchup, curds, is_best, after_eating));
+    }
+    tables
+}
+
+/// Solves each fight with each gear that can be brought to it, last fight first: a win is worth
+/// the chance at the start of the next fight, after the best pick.
+fn solve_road(
+    play: Play,
+    quest: &Quest,
+    cancellation: Cancellation,
+) -> Result<HashMap<(usize, Gear), shown_dice::Table>, Cancelled> {
+    let (moves, picks): (&[Move], &[Pick]) = match play {
+        Play::Best => (&Move::ALL, &Pick::ALL),
+        Play::AlwaysStrike => (&[Move::Strike], &[Pick::First]),
+    };
+    let last = quest.foes().len() - 1;
+    let mut tables: HashMap<_, shown_dice::Table> = HashMap::new();
+    for fight in (0..=last).rev() {
+        let solve = |gear| {
+            let prize = |state: FightState| {
+                if fight == last {
+                    return Chance::WON;
+                }
+                Chance::best(picks.iter().map(|&pick| {
+                    let next = quest.after_pick(Standing { fight, gear, state }, pick);
+                    tables[&(next.fight, next.gear)].get(next.state)
+                }))
+            };
+            cancellation.check()?;
+            let matchup = quest.matchup(fight, gear);
+            Ok(((fight, gear), shown_dice::Table::solve(&matchup, quest.max_curds(), moves, prize)))
+        };
+        let solved: Result<Vec<_>, _> =
+            possible_gear(quest, fight, picks).into_par_iter().map(solve).collect();
+        tables.extend(solved?);
+    }
+    Ok(tables)
+}
+
+/// Every gear that some picks can bring to a fight.
+fn possible_gear(quest: &Quest, fight: usize, picks: &[Pick]) -> HashSet<Gear> {
+    let mut possible = HashSet::from([Gear::default()]);
+    for won in 0..fight {
+        let after = |gear| picks.iter().map(move |&pick| quest.gear_after(won, gear, pick));
+        possible = possible.into_iter().flat_map(after).collect();
+    }
+    possible
 }

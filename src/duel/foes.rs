@@ -1,24 +1,12 @@
-//! The foes of the quest and what they say, read from `assets/duel/foes.toml`.
-
-use std::sync::LazyLock;
+//! The foes of the quest and what they say.
 
 use serde::Deserialize;
 
-use super::rules::{Intent, Temper};
+use super::{
+    rules::{Intent, Temper, Trait},
+    tuning::Tuning,
+};
 use crate::battle::Fighter;
-
-static FILE: LazyLock<FoesFile> = LazyLock::new(|| {
-    #[expect(clippy::expect_used, reason = "a test loads this asset, so it cannot fail")]
-    toml::from_str(include_str!("../../assets/duel/foes.toml")).expect("assets/duel/foes.toml")
-});
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct FoesFile {
-    foe: Vec<Foe>,
-    /// The voice of a foe that a player made.
-    anyone: Voice,
-}
 
 /// An opponent in a duel.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -26,10 +14,15 @@ struct FoesFile {
 pub struct Foe {
     #[serde(deserialize_with = "parse_fighter")]
     pub fighter: Fighter,
+    /// Its health at the start, which in the quest does not follow from its power.
+    pub health: u16,
     pub temper: Temper,
+    #[serde(rename = "trait")]
+    #[expect(clippy::struct_field_names, reason = "`trait` is a keyword")]
+    pub foe_trait: Option<Trait>,
     /// Where it is fought, named as in `assets/fight/backdrops/`.
     pub backdrop: String,
-    /// A sentence that introduces it, and says how to use its temper.
+    /// A tip on how to fight it.
     pub introduction: Option<String>,
     pub voice: Voice,
 }
@@ -47,9 +40,9 @@ pub struct Voice {
 }
 
 impl Foe {
-    /// The foes of the quest, in order.
+    /// The foes of the quest, as they are listed before a seed orders them.
     pub fn of_quest() -> &'static [Self] {
-        &FILE.foe
+        &Tuning::shipped().foes
     }
 
     /// The quest's foe that has a name, if one does.
@@ -63,11 +56,13 @@ impl Foe {
         let namesake = Self::named(&fighter.name);
         let speaker = namesake.filter(|_| opponent.is_sir_connor());
         Self {
+            health: fighter.max_health(),
             fighter,
             temper: Temper::USUAL,
+            foe_trait: None,
             backdrop: namesake.map_or("field", |foe| &foe.backdrop).into(),
             introduction: None,
-            voice: speaker.map_or(&FILE.anyone, |foe| &foe.voice).clone(),
+            voice: speaker.map_or(&Tuning::shipped().anyone, |foe| &foe.voice).clone(),
         }
     }
 }

@@ -1,12 +1,9 @@
-//! A quest being played.
-
-use std::rc::Rc;
+//! A quest being played. It needs no coach: its rounds and picks can be judged at any later time.
 
 use az::Az;
 
 use super::{
-    Advice, Coach, Foe, Quest,
-    rules::{FightState, Intent, Matchup, Move, RoundResult},
+    Effect, FightState, Foe, Intent, Matchup, Move, Pick, Quest, RoundResult, Spoil, Standing,
 };
 use crate::dice::Seed;
 
@@ -15,65 +12,112 @@ use crate::dice::Seed;
 pub enum Status {
     /// The player's move.
     Fighting,
-    /// [`Attempt::next_fight`], since a foe has fallen and another is left.
+    /// The player's pick, since a foe has fallen and another is left.
     FightWon,
     Won,
     Lost,
 }
 
-/// A round that has been played.
+/// A round, as it went or as it would go.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Round {
     /// The fight that it belongs to, counted from 0.
     pub fight: usize,
     /// Its number within that fight, counted from 1.
     pub number: u32,
+    pub matchup: Matchup,
     pub before: FightState,
     pub intent: Intent,
-    /// The coach's figures from before the move.
-    pub advice: Advice,
     pub choice: Move,
-    /// What each side rolled, whether or not the round used it.
+    /// Each side's dice as they fell, whether or not the round used them.
     pub rolls: [u16; 2],
     pub outcome: RoundResult,
 }
 
 impl Round {
-    /// The chance that the move gave away.
-    pub fn cost(&self) -> f64 {
-        self.advice.cost(self.choice)
+    /// The player's roll, after any horn.
+    pub fn roll(&self) -> u16 {
+        self.matchup.roll(self.rolls[0])
     }
+
+    /// The foe's blow, after any rage, smash, helm and mail.
+    pub fn blow(&self) -> u16 {
+        let is_raging = self.matchup.is_raging(self.before.health[1]);
+        self.matchup.blow(self.intent, self.rolls[1], is_raging)
+    }
+
+    /// The same round with another move, if that is available.
+    pub fn with_move(&self, choice: Move) -> Option<Self> {
+        self.before.allows(choice).then(|| {
+            let outcome = self.matchup.resolve(self.before, self.intent, choice, self.rolls);
+            Self { choice, outcome, ..*self }
+        })
+    }
+
+    /// Where it leaves the attempt.
+    pub fn after(&self) -> Standing {
+        Standing { fight: self.fight, gear: self.matchup.gear, state: self.outcome.after }
+    }
+
+    /// Whether it takes a foe that is still standing into its rage.
+    pub fn begins_rage(&self) -> bool {
+        let foes = self.outcome.after.health[1];
+        foes > 0 && self.matchup.is_raging(foes) && !self.matchup.is_raging(self.before.health[1])
+    }
+
+    /// Whether the foe steals a curd.
+    pub fn is_theft(&self) -> bool {
+        self.outcome.after.curds + u16::from(self.choice == Move::Eat) < self.before.curds
+    }
+
+    /// Whether the foe takes all its health in damage, and yet stands.
+    pub fn is_revival(&self) -> bool {
+        self.outcome.damage[0] >= self.before.health[1] && self.outcome.after.health[1] > 0
+    }
+
+    /// Whether the foe's trait made a difference.
+    pub fn is_changed_by_trait(&self) -> bool {
+        self.differs_under(Matchup { foe_trait: None, ..self.matchup })
+    }
+
+    fn differs_under(&self, rules: Matchup) -> bool {
+        rules.resolve(self.before, self.intent, self.choice, self.rolls) != self.outcome
+    }
+}
+
+/// A pick that has been made.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Picked {
+    /// Where the attempt stood when the foe had fallen.
+    pub won: Standing,
+    pub pick: Pick,
 }
 
 /// One attempt at a quest.
 #[derive(Clone)]
 pub struct Attempt {
-    coach: Rc<Coach>,
+    quest: Quest,
     seed: Seed,
-    fight: usize,
-    state: FightState,
+    standing: Standing,
     rounds: Vec<Round>,
+    picks: Vec<Picked>,
 }
 
 impl Attempt {
-    /// Starts the quest that a coach has solved.
-    pub fn new(coach: Rc<Coach>, seed: Seed) -> Self {
-        Self { state: coach.quest().start(), coach, seed, fight: 0, rounds: Vec::new() }
+    /// Starts a quest, with the dice of a seed.
+    pub fn new(quest: Quest, seed: Seed) -> Self {
+        Self { standing: quest.start(), quest, seed, rounds: Vec::new(), picks: Vec::new() }
     }
 
-    /// A new attempt at the same quest, with the next seed.
+    /// A new attempt with the next seed: the same single duel, or else that seed's road.
     pub fn again(&self) -> Self {
-        Self::new(Rc::clone(&self.coach), self.seed.next())
-    }
-
-    /// The coach that has solved this game's quest.
-    pub fn coach(&self) -> &Rc<Coach> {
-        &self.coach
+        let seed = self.seed.next();
+        Self::new(if self.quest.is_single() { self.quest.clone() } else { Quest::road(seed) }, seed)
     }
 
     /// The quest being played.
     pub fn quest(&self) -> &Quest {
-        self.coach.quest()
+        &self.quest
     }
 
     /// The seed of every intent and roll.
@@ -81,24 +125,29 @@ impl Attempt {
         self.seed
     }
 
+    /// The fight, the gear and the state now.
+    pub fn standing(&self) -> Standing {
+        self.standing
+    }
+
     /// The current fight, counted from 0.
     pub fn fight(&self) -> usize {
-        self.fight
-    }
-
-    /// The current foe.
-    pub fn foe(&self) -> &Foe {
-        &self.quest().foes()[self.fight]
-    }
-
-    /// The two sides of the current fight.
-    pub fn matchup(&self) -> Matchup<'_> {
-        self.quest().matchup(self.fight)
+        self.standing.fight
     }
 
     /// The healths, curds and riposte now.
     pub fn state(&self) -> FightState {
-        self.state
+        self.standing.state
+    }
+
+    /// The current foe.
+    pub fn foe(&self) -> &Foe {
+        &self.quest.foes()[self.fight()]
+    }
+
+    /// The rules of the current fight.
+    pub fn matchup(&self) -> Matchup {
+        self.quest.matchup(self.fight(), self.standing.gear)
     }
 
     /// The rounds played so far, in every fight.
@@ -106,87 +155,109 @@ impl Attempt {
         &self.rounds
     }
 
+    /// The picks made so far: one after each fight that is behind.
+    pub fn picks(&self) -> &[Picked] {
+        &self.picks
+    }
+
+    /// The spoils that the player carries into a fight, in the order taken. A weapon that has been
+    /// replaced is not among them.
+    pub fn carried(&self, fight: usize) -> Vec<&Spoil> {
+        let is_weapon = |spoil: &Spoil| matches!(spoil.effect, Effect::Weapon { .. });
+        let picks = self.picks.iter().take(fight);
+        let mut carried = Vec::new();
+        for spoil in picks.filter_map(|picked| self.quest.spoil(picked.won.fight, picked.pick)) {
+            carried.retain(|&held| !(is_weapon(held) && is_weapon(spoil)));
+            carried.push(spoil);
+        }
+        carried
+    }
+
+    /// The spoils, other than a weapon, without which a round would have gone differently.
+    pub fn spoils_at_work(&self, round: &Round) -> Vec<&Spoil> {
+        let carried = self.carried(round.fight);
+        let is_at_work = |&spoil: &&Spoil| {
+            let gear = carried.iter().copied().filter(|&other| other != spoil).collect();
+            !matches!(spoil.effect, Effect::Weapon { .. })
+                && round.differs_under(Matchup { gear, ..round.matchup })
+        };
+        carried.iter().copied().filter(is_at_work).collect()
+    }
+
     /// The number of the next round within the current fight, counted from 1.
     pub fn round_number(&self) -> u32 {
-        let last = self.rounds.last().filter(|round| round.fight == self.fight);
+        let last = self.rounds.last().filter(|round| round.fight == self.fight());
         last.map_or(1, |round| round.number + 1)
     }
 
     /// What the game is waiting for.
     pub fn status(&self) -> Status {
-        match self.state.is_won() {
+        match self.state().is_won() {
             None => Status::Fighting,
             Some(false) => Status::Lost,
-            Some(true) if self.fight + 1 < self.quest().foes().len() => Status::FightWon,
+            Some(true) if self.fight() + 1 < self.quest.foes().len() => Status::FightWon,
             Some(true) => Status::Won,
         }
     }
 
     /// How many foes have been beaten.
     pub fn foes_beaten(&self) -> usize {
-        self.fight + usize::from(self.state.is_won() == Some(true))
+        self.fight() + usize::from(self.state().is_won() == Some(true))
     }
 
     /// What the foe says as it shows its intent. It goes through all its lines before repeating.
     pub fn foes_line(&self) -> &str {
-        let intent = self.intent();
-        let is_alike = |round: &&Round| round.fight == self.fight && round.intent == intent;
+        let intent = self.next_round().intent;
+        let is_alike = |round: &&Round| round.fight == self.fight() && round.intent == intent;
         let first = self.seed.roller(0).below(12).az::<usize>();
         self.foe().voice.line(intent, first + self.rounds.iter().filter(is_alike).count())
     }
 
-    /// What the foe will do in the next round.
-    pub fn intent(&self) -> Intent {
-        self.roll_round().0
+    /// The next round, with its intent and dice, as it would go with a strike.
+    ///
+    /// Each round of each fight has a stream of its own, and any weapon takes one number from it.
+    /// So no earlier choice changes the intent, the foe's roll, or how lucky the player's is.
+    pub fn next_round(&self) -> Round {
+        let number = self.round_number();
+        let mut roller = self.seed.roller((self.fight().az::<u64>() << 32) + u64::from(number));
+        let matchup = self.matchup();
+        let intent = matchup.temper.intent(roller.below(100));
+        let totals = matchup.weapon().totals();
+        let yours = totals[roller.below(totals.len().az()).az::<usize>()];
+        let rolls = [yours, roller.below(u32::from(matchup.foe_max_roll) + 1).az()];
+        let before = self.state();
+        let choice = Move::Strike;
+        let outcome = matchup.resolve(before, intent, choice, rolls);
+        Round { fight: self.fight(), number, matchup, before, intent, choice, rolls, outcome }
     }
 
-    /// The coach's figures for the next round.
-    pub fn advice(&self) -> Advice {
-        self.coach.advise(self.fight, self.state, self.intent())
+    /// The round that a move would play, unless the fight is over or the move is not available.
+    pub fn preview(&self, choice: Move) -> Option<Round> {
+        self.next_round().with_move(choice).filter(|_| self.status() == Status::Fighting)
     }
 
-    /// Plays a round, unless the fight is over or the move is not available.
+    /// Plays the round that [`Self::preview`] shows.
     pub fn play(&mut self, choice: Move) -> Option<Round> {
-        if self.status() != Status::Fighting || !self.state.allows(choice) {
-            return None;
-        }
-        let (intent, rolls) = self.roll_round();
-        let round = Round {
-            fight: self.fight,
-            number: self.round_number(),
-            before: self.state,
-            intent,
-            advice: self.advice(),
-            choice,
-            rolls,
-            outcome: self.matchup().resolve(self.state, intent, choice, rolls),
-        };
-        self.state = round.outcome.after;
+        let round = self.preview(choice)?;
+        self.standing = round.after();
         self.rounds.push(round);
         Some(round)
     }
 
-    /// Goes on to the next foe, if one has just been beaten.
-    pub fn next_fight(&mut self) {
+    /// Takes a spoil or the feast and goes on to the next foe, if one has just been beaten.
+    pub fn pick(&mut self, pick: Pick) {
         if self.status() == Status::FightWon {
-            self.state = self.quest().start_after_win(self.fight, self.state.curds);
-            self.fight += 1;
+            self.picks.push(Picked { won: self.standing, pick });
+            self.standing = self.quest.after_pick(self.standing, pick);
         }
     }
 
-    /// Plays to the end, with moves chosen by `player`, which must choose available ones.
-    pub fn play_out(&mut self, mut player: impl FnMut(&Self) -> Move) {
-        while self.status() == Status::Fighting && self.play(player(self)).is_some() {
-            self.next_fight();
+    /// Plays to the end, or until `mover` chooses a move that is not available.
+    pub fn play_out(&mut self, mover: impl Fn(&Self) -> Move, picker: impl Fn(&Self) -> Pick) {
+        while self.status() == Status::Fighting && self.play(mover(self)).is_some() {
+            if self.status() == Status::FightWon {
+                self.pick(picker(self));
+            }
         }
-    }
-
-    /// The next round's intent and rolls. Each round of each fight has a stream of its own, so
-    /// they do not depend on any earlier choice.
-    fn roll_round(&self) -> (Intent, [u16; 2]) {
-        let stream = (self.fight.az::<u64>() << 32) + u64::from(self.round_number());
-        let mut roller = self.seed.roller(stream);
-        let intent = self.foe().temper.intent(roller.below(100));
-        (intent, self.matchup().max_rolls().map(|max| roller.below(u32::from(max) + 1).az()))
     }
 }

@@ -1,22 +1,30 @@
 //! Duel: the battle's fighters, with a player choosing each move and a coach that knows the odds.
 
+mod advice;
 mod chance;
 mod coach;
 mod foes;
+pub mod forecast;
 mod game;
+mod matchup;
 mod quest;
 pub mod report;
 mod review;
 mod rules;
 mod solver;
+mod spoils;
 #[cfg(test)]
 mod tests;
-mod spoils;
+mod tuning;
 pub mod wording;
 
-pub use coach::{Advice, Coach, Grade};
+pub use advice::{Advice, Grade};
+pub use coach::Coach;
 pub use foes::Foe;
-pub use game::{Attempt, Round, Status};
-pub use quest::Quest;
-pub use review::Review;
-pub use rules::{FightState, Intent, Matchup, Move};
+pub use game::{Attempt, Picked, Round, Status};
+pub use matchup::Matchup;
+pub use quest::{Pick, Quest, Standing};
+pub use review::{Decision, Review};
+pub use rules::{FightState, Intent, Move, RoundResult, Trait};
+pub use spoils::{Effect, Gear, Spoil, Weapon};
+pub use tuning::Tuning;

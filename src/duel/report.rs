@@ -3,13 +3,15 @@
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::{Attempt, Intent, Move, Review, Round, Status, wording};
+use super::{
+    Attempt, Coach, Decision, Gear, Intent, Picked, Quest, Review, Round, Status, wording,
+};
 use crate::text::figures::{counted, percent};
 
 /// A game as lines of text.
-pub fn plain(game: &Attempt) -> Vec<String> {
+pub fn plain(game: &Attempt, coach: &Coach) -> Vec<String> {
     let quest = game.quest();
-    let review = Review::new(game);
+    let review = Review::new(game, coach);
     let you = quest.you();
     let mut lines = vec![
         format!(
@@ -23,20 +25,23 @@ pub fn plain(game: &Attempt) -> Vec<String> {
             "Chance to {}: {} with best play, {} by always striking",
             if quest.is_single() { "win" } else { "finish the quest" },
             percent(review.start, 4),
-            percent(game.coach().always_strike(), 4)
+            percent(coach.always_strike(), 4)
         ),
     ];
-    for round in game.rounds() {
-        if round.number == 1 {
-            let foe = &quest.foes()[round.fight];
-            let name = &foe.fighter.name;
-            let health = foe.fighter.max_health();
-            let blows = wording::blow_range(quest.matchup(round.fight), Intent::Strike);
-            let temper = wording::temper(foe);
-            lines.push(String::new());
-            lines.push(format!("{name} has {health} health and blows of {blows}: {temper}."));
+    if !quest.is_single() {
+        lines.extend([String::new(), "The road:".into()]);
+        lines.extend((0..quest.foes().len()).flat_map(|fight| road_lines(quest, fight)));
+    }
+    for decision in game.decisions() {
+        match decision {
+            Decision::Move(round) => {
+                if round.number == 1 {
+                    lines.extend([String::new(), foe_line(quest, round.fight)]);
+                }
+                lines.extend(round_lines(game, coach, &round));
+            }
+            Decision::Pick(picked) => lines.extend(pick_lines(quest, coach, picked)),
         }
-        lines.extend(round_lines(game, round));
     }
     let dice = if review.luck < 0.0 { "took" } else { "gave" };
     lines.extend([
@@ -54,21 +59,47 @@ pub fn plain(game: &Attempt) -> Vec<String> {
     lines
 }
 
-fn round_lines(game: &Attempt, round: &Round) -> [String; 2] {
-    let foe = &game.quest().foes()[round.fight].fighter.name;
-    let chances: Vec<String> = available_moves(round)
-        .map(|(choice, chance)| format!("{} {}", choice.name(), percent(chance, 1)))
-        .collect();
+/// A foe with its trait, and each spoil that it guards.
+fn road_lines(quest: &Quest, fight: usize) -> Vec<String> {
+    let foe = &quest.foes()[fight];
+    let rule = foe.foe_trait.map(|rule| format!(". {}: {}", rule.name(), rule.words()));
+    let mut lines =
+        vec![format!("{}. {}{}", fight + 1, foe.fighter.name, rule.unwrap_or_default())];
+    let spoils = quest.spoils(fight).iter();
+    lines.extend(spoils.map(|spoil| format!("   Guards {}: {}", spoil.name, spoil.effect.words())));
+    lines
+}
+
+fn foe_line(quest: &Quest, fight: usize) -> String {
+    let foe = &quest.foes()[fight];
+    let blows = wording::blow_range(quest.matchup(fight, Gear::default()), Intent::Strike);
+    let temper = wording::temper(foe);
+    format!("{} has {} health and blows of {blows}: {temper}.", foe.fighter.name, foe.health)
+}
+
+fn round_lines(game: &Attempt, coach: &Coach, round: &Round) -> [String; 2] {
+    let foe = &game.quest().foes()[round.fight];
+    let chances = coach.advise(round).chances().map(|(choice, chance)| (choice.name(), chance));
+    let dice = match round.intent {
+        _ if game.quest().is_single() => String::new(),
+        Intent::Taunt => format!("; your roll is {}", round.roll()),
+        _ => format!(" for {}; your roll is {}", round.blow(), round.roll()),
+    };
+    let rule = foe.foe_trait.filter(|_| round.is_changed_by_trait()).map(super::Trait::name);
+    let spoils = game.spoils_at_work(round).into_iter().map(|spoil| &*spoil.name);
+    let at_work = spoils.chain(rule).collect::<Vec<_>>().join(", ");
+    let at_work = if at_work.is_empty() { at_work } else { format!(" ({at_work})") };
     let after = round.outcome.after;
     [
         format!(
-            "Round {}: {foe} will {}. {}",
+            "Round {}: {} will {}{dice}. {}",
             round.number,
+            foe.fighter.name,
             round.intent.name(),
-            chances.join(", ")
+            chance_list(chances)
         ),
         format!(
-            "  {}: {}. Health {} to {}, {}",
+            "  {}: {}{at_work}. Health {} to {}, {}",
             round.choice.name(),
             wording::outcome(round),
             after.health[0],
@@ -78,39 +109,69 @@ fn round_lines(game: &Attempt, round: &Round) -> [String; 2] {
     ]
 }
 
-fn available_moves(round: &Round) -> impl Iterator<Item = (Move, f64)> {
-    Move::ALL.into_iter().filter_map(|choice| Some((choice, round.advice.chance(choice)?)))
+fn pick_lines(quest: &Quest, coach: &Coach, Picked { won, pick }: Picked) -> [String; 2] {
+    let name = |pick| wording::pick_name(quest, won.fight, pick);
+    let chances = coach.advise_pick(won).chances().map(|(pick, chance)| (name(pick), chance));
+    [
+        format!("Pick: {}", chance_list(chances)),
+        format!("  {}: {}", name(pick), wording::restored(quest, won, pick)),
+    ]
 }
 
-/// A game as the JSON object documented in `docs/command-line.md`.
-pub fn json(game: &Attempt) -> impl Serialize {
-    let you = game.quest().you();
-    let foes = game.quest().foes().iter().map(|foe| {
+fn chance_list<'a>(chances: impl Iterator<Item = (&'a str, f64)>) -> String {
+    let each = chances.map(|(name, chance)| format!("{name} {}", percent(chance, 1)));
+    each.collect::<Vec<_>>().join(", ")
+}
+
+/// A game as the JSON object documented in `docs/command-line.md`. A single duel has none of the
+/// road's fields.
+pub fn json(game: &Attempt, coach: &Coach) -> impl Serialize {
+    let quest = game.quest();
+    let you = quest.you();
+    let foes = quest.foes().iter().enumerate().map(|(fight, foe)| {
         let fighter = &foe.fighter;
-        json!({
+        let mut object = json!({
             "name": fighter.name, "power": fighter.power, "bonus": fighter.bonus,
             "temper": foe.temper,
-        })
+        });
+        if !quest.is_single() {
+            object["health"] = json!(foe.health);
+            object["trait"] = json!(foe.foe_trait);
+            object["spoils"] = json!(quest.spoils(fight));
+        }
+        object
     });
     let rounds = game.rounds().iter().map(|round| {
-        let chances: Map<String, Value> = available_moves(round)
+        let chances: Map<String, Value> = (coach.advise(round).chances())
             .map(|(choice, chance)| (choice.name().to_lowercase(), chance.into()))
             .collect();
-        json!({
+        let mut object = json!({
             "foe": round.fight, "intent": round.intent, "chances": chances, "move": round.choice,
             "damage": round.outcome.damage, "health": round.outcome.after.health,
             "curds": round.outcome.after.curds,
-        })
+        });
+        if !quest.is_single() {
+            object["blow"] = json!(round.blow());
+            object["roll"] = json!(round.roll());
+        }
+        object
     });
-    json!({
+    let picks = game.picks().iter().map(|&Picked { won, pick }| {
+        let chances: Vec<f64> =
+            coach.advise_pick(won).chances().map(|(_, chance)| chance).collect();
+        json!({"foe": won.fight, "chances": chances, "pick": pick as usize})
+    });
+    let mut object = json!({
         "seed": game.seed(),
         "you": {"name": you.name, "power": you.power, "curds": you.bonus},
         "foes": foes.collect::<Vec<_>>(),
-        "exact": {
-            "best_play": game.coach().best_play(),
-            "always_strike": game.coach().always_strike(),
-        },
+        "exact": {"best_play": coach.best_play(), "always_strike": coach.always_strike()},
         "rounds": rounds.collect::<Vec<_>>(),
         "won": game.status() == Status::Won,
-    })
+    });
+    if !quest.is_single() {
+        object["rest"] = json!(quest.rest());
+        object["picks"] = picks.collect();
+    }
+    object
 }

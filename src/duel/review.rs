@@ -1,37 +1,74 @@
 //! How much of a result was skill, and how much was luck.
 
-use super::{Attempt, Round, Status};
+use super::{Attempt, Coach, Picked, Round, Status};
+
+/// A move or a pick that has been made.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Decision {
+    Move(Round),
+    Pick(Picked),
+}
+
+impl Decision {
+    /// The chance that it gave away.
+    pub fn cost(&self, coach: &Coach) -> f64 {
+        match self {
+            Self::Move(round) => coach.advise(round).cost(round.choice),
+            Self::Pick(picked) => coach.advise_pick(picked.won).cost(picked.pick),
+        }
+    }
+}
+
+impl Attempt {
+    /// Every move and pick so far, in order.
+    pub fn decisions(&self) -> Vec<Decision> {
+        let mut decisions = Vec::new();
+        for (fight, rounds) in self.rounds().chunk_by(|a, b| a.fight == b.fight).enumerate() {
+            decisions.extend(rounds.iter().copied().map(Decision::Move));
+            decisions.extend(self.picks().get(fight).copied().map(Decision::Pick));
+        }
+        decisions
+    }
+}
 
 /// The coach's account of a finished game: `result = start - given_away + luck`.
 pub struct Review {
     /// The chance with best play before the first round.
     pub start: f64,
     pub is_won: bool,
-    /// What the player's moves gave away, summed over every round.
+    /// What the player's moves and picks gave away, summed.
     pub given_away: f64,
     /// What the foes' intents and both sides' rolls added, or took if it is negative.
     pub luck: f64,
-    /// The chance at the start and after each round.
+    /// The chance at the start and after each of [`Attempt::decisions`].
     pub chances: Vec<f64>,
-    /// The round that gave most away, with its place in `chances`, unless every move was the best.
-    pub costliest: Option<(usize, Round)>,
+    /// The decision that gave most away, with its place in `chances`, unless all were the best.
+    pub costliest: Option<(usize, Decision)>,
 }
 
 impl Review {
-    /// Reviews a game that is over.
-    pub fn new(game: &Attempt) -> Self {
-        let start = game.coach().best_play();
+    /// Reviews a game with the coach that has solved its quest.
+    pub fn new(game: &Attempt, coach: &Coach) -> Self {
+        let start = coach.best_play();
         let is_won = game.status() == Status::Won;
-        let given_away = game.rounds().iter().fold(0.0, |sum, round| sum + round.cost());
-        let after = |round: &Round| game.coach().chance(round.fight, round.outcome.after);
-        let costly = (1..).zip(game.rounds().iter().copied()).filter(|(_, r)| r.cost() > 0.0);
+        let decisions = game.decisions();
+        let costs: Vec<f64> = decisions.iter().map(|decision| decision.cost(coach)).collect();
+        let given_away = costs.iter().fold(0.0, |sum, cost| sum + cost);
+        let after = |decision: &Decision| match decision {
+            Decision::Move(round) => coach.chance(round.after()),
+            Decision::Pick(picked) => {
+                coach.chance(game.quest().after_pick(picked.won, picked.pick))
+            }
+        };
+        let costly = (0..costs.len()).filter(|&index| costs[index] > 0.0);
+        let costliest = costly.max_by(|&a, &b| costs[a].total_cmp(&costs[b]));
         Self {
             start,
             is_won,
             given_away,
             luck: f64::from(is_won) - start + given_away,
-            chances: [start].into_iter().chain(game.rounds().iter().map(after)).collect(),
-            costliest: costly.max_by(|(_, a), (_, b)| a.cost().total_cmp(&b.cost())),
+            chances: [start].into_iter().chain(decisions.iter().map(after)).collect(),
+            costliest: costliest.map(|index| (index + 1, decisions[index])),
         }
     }
 }

@@ -1,8 +1,6 @@
-//! The rules of one round.
+//! What a round is made of: the intents, the moves, the traits and the state that they change.
 
 use serde::{Deserialize, Serialize};
-
-use crate::battle::Fighter;
 
 /// What the foe shows that it will do this round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -16,15 +14,6 @@ pub enum Intent {
 impl Intent {
     /// Every intent, in the order of a [`Temper`].
     pub const ALL: [Self; 3] = [Self::Strike, Self::Smash, Self::Taunt];
-
-    /// The foe's blow for a roll, before any parry.
-    pub fn blow(self, foe: &Fighter, roll: u16) -> u16 {
-        match self {
-            Self::Strike => roll + foe.bonus,
-            Self::Smash => 2 * (roll + foe.bonus),
-            Self::Taunt => 0,
-        }
-    }
 }
 
 /// How often a foe has each [`Intent`], in percent.
@@ -66,6 +55,22 @@ impl TryFrom<[u8; 3]> for Temper {
     }
 }
 
+/// A foe's own rule.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", content = "amount", rename_all = "lowercase", deny_unknown_fields)]
+pub enum Trait {
+    /// A round in which the player takes so much costs a curd.
+    Thief(u16),
+    /// Strikes deal so much less, after doubling.
+    Armour(u16),
+    /// No strike deals more than this.
+    Cap(u16),
+    /// Less damage than this cannot fell the foe, and leaves it at 1.
+    Stubborn(u16),
+    /// In a round that the foe starts at half health or less, its bonus is so much higher.
+    Rage(u16),
+}
+
 /// What the player does in a round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -78,6 +83,11 @@ pub enum Move {
 impl Move {
     /// Every move, in the order that the coach prefers among equally good ones.
     pub const ALL: [Self; 3] = [Self::Strike, Self::Parry, Self::Eat];
+
+    /// Whether it leaves a riposte ready for the next round.
+    pub fn readies_riposte(self, intent: Intent) -> bool {
+        self == Self::Parry && intent != Intent::Taunt
+    }
 }
 
 /// A fight between rounds. Arrays of two hold the player's figure and then the foe's.
@@ -99,73 +109,21 @@ impl FightState {
     pub fn allows(self, choice: Move) -> bool {
         choice != Move::Eat || self.curds > 0
     }
-
-    /// What the player's strike deals for a roll.
-    pub fn strike(self, roll: u16) -> u16 {
-        (roll + self.curds) * if self.has_riposte { 2 } else { 1 }
-    }
 }
 
 /// What one round did.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RoundResult {
-    /// What each side dealt, after any doubling or halving.
+    /// What each side dealt, after every rule but before it is limited by the health left.
     pub damage: [u16; 2],
     /// The health that a curd gave back.
     pub healed: u16,
     pub after: FightState,
 }
 
-/// The two sides of one fight.
-#[derive(Clone, Copy)]
-pub struct Matchup<'a> {
-    pub you: &'a Fighter,
-    pub foe: &'a Fighter,
-    pub temper: Temper,
-}
-
-impl Matchup<'_> {
-    /// The state before the first round.
-    pub fn start(self, curds: u16) -> FightState {
-        FightState {
-            health: [self.you.max_health(), self.foe.max_health()],
-            curds,
-            has_riposte: false,
-        }
-    }
-
-    /// The highest roll of each side.
-    pub fn max_rolls(self) -> [u16; 2] {
-        [self.you.max_damage(), self.foe.max_damage()]
-    }
-
-    /// The player's health after eating a curd.
-    pub fn health_after_eating(self, health: u16) -> u16 {
-        (health + self.you.max_damage()).min(self.you.max_health())
-    }
-
-    /// Plays a round with a move that `before` allows. A foe that falls still lands its blow.
-    pub fn resolve(
-        self,
-        before: FightState,
-        intent: Intent,
-        choice: Move,
-        rolls: [u16; 2],
-    ) -> RoundResult {
-        let blow = intent.blow(self.foe, rolls[1]);
-        let [dealt, taken] = match choice {
-            Move::Strike => [before.strike(rolls[0]), blow],
-            Move::Parry => [0, blow / 2],
-            Move::Eat => [0, blow],
-        };
-        let eats = choice == Move::Eat;
-        let [yours, foes] = before.health;
-        let healed = if eats { self.health_after_eating(yours) - yours } else { 0 };
-        let after = FightState {
-            health: [(yours + healed).saturating_sub(taken), foes.saturating_sub(dealt)],
-            curds: before.curds - u16::from(eats),
-            has_riposte: choice == Move::Parry && intent != Intent::Taunt,
-        };
-        RoundResult { damage: [dealt, taken], healed, after }
+impl RoundResult {
+    /// Whether the round felled the player, and whether it felled the foe.
+    pub fn has_fallen(self) -> [bool; 2] {
+        self.after.health.map(|health| health == 0)
     }
 }

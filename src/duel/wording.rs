@@ -1,10 +1,10 @@
 //! The phrases that the duel's screen and its text report share.
 
 use super::{
-    Attempt, Foe, Grade, Intent, Move, Quest, Review, Round,
-    rules::{FightState, Matchup},
+    Attempt, Coach, Decision, Effect, Foe, Grade, Intent, Matchup, Move, Pick, Picked, Quest,
+    Review, Round, Standing, Trait,
 };
-use crate::text;
+use crate::text::{self, figures::percent};
 
 /// The words that end a quest.
 pub const EPILOGUE: &str = "Dawn breaks. Old foes climb the tower, and there are curds for all.";
@@ -31,6 +31,47 @@ impl Intent {
     }
 }
 
+impl Trait {
+    /// The trait in a word.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Thief(_) => "Thief",
+            Self::Armour(_) => "Armour",
+            Self::Cap(_) => "Nimble",
+            Self::Stubborn(_) => "Stubborn",
+            Self::Rage(_) => "Rage",
+        }
+    }
+
+    /// What it does, in at most 32 columns.
+    pub fn words(self) -> String {
+        match self {
+            Self::Thief(amount) => format!("take {amount} or more, lose a curd"),
+            Self::Armour(amount) => format!("your strikes deal {amount} less"),
+            Self::Cap(amount) => format!("your strikes deal {amount} at most"),
+            Self::Stubborn(amount) => format!("only a hit of {amount}+ fells him"),
+            Self::Rage(amount) => format!("rolls +{amount} at half health or less"),
+        }
+    }
+}
+
+impl Effect {
+    /// What it does, in at most 32 columns.
+    pub fn words(self) -> String {
+        match self {
+            Self::Weapon { dice } => format!("you roll {dice}"),
+            Self::Horn { amount } => format!("your {amount} highest rolls are doubled"),
+            Self::Shield { amount } => format!("a parry takes {amount} less"),
+            Self::Spikes { amount } => format!("parrying a blow deals {amount}"),
+            Self::Helm => "smashes are ×1.5, not ×2".into(),
+            Self::Mail { amount } => format!("every blow is {amount} less"),
+            Self::Cheddar { amount } => format!("each curd adds {amount} to a strike"),
+            Self::Fondue => "eating also halves the blow".into(),
+            Self::Boots => "a foe you fell lands no blow".into(),
+        }
+    }
+}
+
 /// A difference between chances, in percentage points. Only zero is shown as zero.
 pub fn points(difference: f64) -> String {
     match difference.abs() * 100.0 {
@@ -40,52 +81,60 @@ pub fn points(difference: f64) -> String {
     }
 }
 
-/// The least and the most that the foe's blow can be: "0–36".
+/// The least and the most that the foe's blow can be, outside any rage: "0–36".
 pub fn blow_range(matchup: Matchup, intent: Intent) -> String {
-    range([0, matchup.foe.max_damage()].map(|roll| intent.blow(matchup.foe, roll)))
+    range([0, matchup.foe_max_roll].map(|roll| matchup.blow(intent, roll, false)))
 }
 
-fn range([least, most]: [u16; 2]) -> String {
+pub(super) fn range([least, most]: [u16; 2]) -> String {
     if least == most { least.to_string() } else { format!("{least}–{most}") }
-}
-
-/// What a move would do now: "deal 6–34, take 0–18".
-pub fn forecast(matchup: Matchup, state: FightState, intent: Intent, choice: Move) -> String {
-    if !state.allows(choice) {
-        return "no curds left".into();
-    }
-    let outcomes =
-        [[0, 0], matchup.max_rolls()].map(|rolls| matchup.resolve(state, intent, choice, rolls));
-    let [deal, take] = [0, 1].map(|side| range(outcomes.map(|outcome| outcome.damage[side])));
-    match choice {
-        Move::Strike => format!("deal {deal}, take {take}"),
-        Move::Parry if outcomes[0].after.has_riposte => format!("take {take}, then deal ×2"),
-        Move::Parry => "nothing to parry".into(),
-        Move::Eat => format!("heal {}, take {take}", outcomes[0].healed),
-    }
 }
 
 /// What a round did: "dealt 12, took 7".
 pub fn outcome(round: &Round) -> String {
     let [dealt, taken] = round.outcome.damage;
     match round.choice {
-        Move::Strike => format!("dealt {dealt}, took {taken}"),
-        Move::Parry => format!("took {taken}"),
+        Move::Parry if dealt == 0 => format!("took {taken}"),
+        Move::Strike | Move::Parry => format!("dealt {dealt}, took {taken}"),
         Move::Eat => format!("healed {}, took {taken}", round.outcome.healed),
     }
 }
 
-/// The coach's opinion of a round's move.
-pub fn verdict(round: &Round) -> String {
-    match round.advice.grade(round.choice) {
-        Grade::Best => "best".into(),
-        Grade::Fine => "fine".into(),
+/// A pick after a fight, as it is listed: the spoil's name, or "Feast".
+pub fn pick_name(quest: &Quest, fight: usize, pick: Pick) -> &str {
+    quest.spoil(fight, pick).map_or("Feast", |spoil| &spoil.name)
+}
+
+/// What a pick would restore: "heal 10", or "heal 21, gain a curd".
+pub fn restored(quest: &Quest, won: Standing, pick: Pick) -> String {
+    let after = quest.after_pick(won, pick).state;
+    let curd = if after.curds > won.state.curds { ", gain a curd" } else { "" };
+    format!("heal {}{curd}", after.health[0] - won.state.health[0])
+}
+
+/// The coach's grade of a move or a pick, and its opinion: "Parry was better by 3.7 points".
+pub fn verdict(quest: &Quest, coach: &Coach, decision: &Decision) -> (Grade, String) {
+    let cost = decision.cost(coach);
+    let made = match *decision {
+        Decision::Move(round) => round.choice.name(),
+        Decision::Pick(Picked { won, pick }) => pick_name(quest, won.fight, pick),
+    };
+    let words = match Grade::of(cost) {
+        Grade::Best => format!("{made} was best"),
+        Grade::Fine => format!("{made} was fine"),
         Grade::Mistake => {
-            format!(
-                "{} was best: −{} points",
-                round.advice.best_move().name(),
-                points(round.cost())
-            )
+            format!("{} was better by {} points", best_name(quest, coach, decision), points(cost))
+        }
+    };
+    (Grade::of(cost), words)
+}
+
+/// The name of what the coach would have chosen.
+fn best_name<'a>(quest: &'a Quest, coach: &Coach, decision: &Decision) -> &'a str {
+    match *decision {
+        Decision::Move(round) => coach.advise(&round).best().name(),
+        Decision::Pick(Picked { won, .. }) => {
+            pick_name(quest, won.fight, coach.advise_pick(won).best())
         }
     }
 }
@@ -121,26 +170,35 @@ fn names(game: &Attempt, width: u16) -> [String; 2] {
     [game.quest().you(), &game.foe().fighter].map(|fighter| text::clip(&fighter.name, width))
 }
 
-/// The sentence that says what the player regains by winning a fight of the quest.
-pub fn reward(game: &Attempt) -> String {
-    let gets_curd = game.state().curds < game.quest().max_curds();
-    format!("You rest to full health{}.", if gets_curd { ", and find a curd" } else { "" })
+/// The review as four labels, each with its figure. A label names a cause and leaves the direction
+/// to the figure's sign, so that no row reads as a double negative or as an amount lost.
+pub fn account(review: &Review) -> [(&'static str, String); 4] {
+    let signed = |difference: f64| match difference {
+        _ if difference < 0.0 => format!("−{} points", points(difference)),
+        _ if difference > 0.0 => format!("+{} points", points(difference)),
+        _ => "cost nothing".into(),
+    };
+    [
+        ("Chance at the start", percent(review.start, 1)),
+        ("Your choices", signed(-review.given_away)),
+        ("The dice", signed(review.luck)),
+        ("Result", if review.is_won { "You won" } else { "You lost" }.into()),
+    ]
 }
 
-/// The move that gave most away.
-pub fn costliest_move(quest: &Quest, review: &Review) -> String {
-    let Some((_, round)) = &review.costliest else { return "Every move was the best.".into() };
-    let foe = if quest.is_single() {
-        "a".into()
-    } else {
-        format!("{}'s", quest.foes()[round.fight].fighter.name)
+/// The move or pick that gave most away.
+pub fn costliest(quest: &Quest, coach: &Coach, review: &Review) -> String {
+    let Some((_, decision)) = &review.costliest else { return "Every choice was the best.".into() };
+    let foe = |fight: usize| &quest.foes()[fight].fighter.name;
+    let made = match *decision {
+        Decision::Move(Round { fight, number, intent, choice, .. }) => {
+            let whose = if quest.is_single() { "a".into() } else { format!("{}'s", foe(fight)) };
+            format!("{} against {whose} {} in round {number}", choice.name(), intent.name())
+        }
+        Decision::Pick(Picked { won, pick }) => {
+            format!("{} after {}", pick_name(quest, won.fight, pick), foe(won.fight))
+        }
     };
-    format!(
-        "Costliest: {} against {foe} {} in round {}. {} was better by {} points.",
-        round.choice.name(),
-        round.intent.name(),
-        round.number,
-        round.advice.best_move().name(),
-        points(round.cost())
-    )
+    let best = best_name(quest, coach, decision);
+    format!("Costliest: {made}. {best} was better by {} points.", points(decision.cost(coach)))
 }

@@ -19,42 +19,51 @@ fn a_seed_keeps_its_duel() {
     insta::assert_snapshot!("duel_text", text(&arguments));
 }
 
+/// One seed only, since an unoptimised build takes seconds to solve a road.
 #[test]
 fn the_json_of_a_quest_adds_up_round_by_round() {
-    for seed in ["1", "2", "3", "4"] {
-        let report = json(&["duel", "--seed", seed]);
-        assert_eq!(
-            report["you"],
-            serde_json::json!({"name": "Sir Connor", "power": 12, "curds": 3})
-        );
-        let number = |value: &Value| value.as_i64().unwrap();
-        let full_health = |foe: usize| [34, 10 + 2 * number(&report["foes"][foe]["power"])];
-        let mut foe = 0;
-        let mut health = full_health(0);
-        let mut curds = 3;
-        for round in report["rounds"].as_array().unwrap() {
-            if health[1] == 0 {
-                foe += 1;
-                health = full_health(foe);
-                curds = 3.min(curds + 1);
-            }
-            let chances = round["chances"].as_object().unwrap();
-            assert_eq!(chances.contains_key("eat"), curds > 0);
-            let chosen = chances[round["move"].as_str().unwrap()].as_f64().unwrap();
-            assert!(chances.values().all(|other| other.as_f64().unwrap() <= chosen + 1e-9));
-            if round["move"] == "eat" {
-                health[0] = 34.min(health[0] + 14);
-                curds -= 1;
-            }
-            health = [0, 1].map(|side| 0.max(health[side] - number(&round["damage"][1 - side])));
-            let expected = serde_json::json!([foe, health, curds]);
-            assert_eq!(
-                serde_json::json!([round["foe"], round["health"], round["curds"]]),
-                expected
+    let report = json(&["duel", "--seed", "5"]);
+    assert_eq!(report["you"], serde_json::json!({"name": "Sir Connor", "power": 12, "curds": 3}));
+    assert_eq!(report["foes"][4]["spoils"], serde_json::json!([]));
+    let number = |value: &Value| value.as_i64().unwrap();
+    let is_best =
+        |chosen: &Value, other: &Value| other.as_f64() <= chosen.as_f64().map(|c| c + 1e-9);
+    let mut foe = 0;
+    let mut health = [34, number(&report["foes"][0]["health"])];
+    let mut curds = 3;
+    for round in report["rounds"].as_array().unwrap() {
+        if health[1] == 0 {
+            let picked = &report["picks"][foe];
+            let chances = picked["chances"].as_array().unwrap();
+            let pick = usize::try_from(number(&picked["pick"])).unwrap();
+            assert!(
+                picked["foe"] == foe && chances.iter().all(|other| is_best(&chances[pick], other))
             );
+            foe += 1;
+            let rest = if pick == 2 { 34 } else { number(&report["rest"]) };
+            health = [34.min(health[0] + rest), number(&report["foes"][foe]["health"])];
+            curds = 3.min(curds + i64::from(pick == 2));
         }
-        assert_eq!(report["won"], foe == 4 && health[0] > 0);
+        let chances = round["chances"].as_object().unwrap();
+        assert_eq!(chances.contains_key("eat"), curds > 0);
+        assert!(
+            chances.values().all(|other| is_best(&chances[round["move"].as_str().unwrap()], other))
+        );
+        if round["move"] == "eat" {
+            health[0] = 34.min(health[0] + 14);
+            curds -= 1;
+        }
+        let damage = [0, 1].map(|side| number(&round["damage"][side]));
+        assert!(damage[1] <= number(&round["blow"]) && round["roll"].is_u64());
+        let rule = &report["foes"][foe]["trait"];
+        let amount = number(&rule["amount"]);
+        let least = i64::from(rule["kind"] == "stubborn" && damage[0] < amount);
+        health = [0.max(health[0] - damage[1]), least.max(health[1] - damage[0])];
+        curds = 0.max(curds - i64::from(rule["kind"] == "thief" && damage[1] >= amount));
+        let expected = serde_json::json!([foe, health, curds]);
+        assert_eq!(serde_json::json!([round["foe"], round["health"], round["curds"]]), expected);
     }
+    assert_eq!(report["won"], foe == 4 && health[0] > 0);
 }
 
 #[test]

@@ -1,88 +1,156 @@
 //! The duel, played through the whole app.
 
-use std::fs;
+use std::{fs, path::PathBuf, sync::LazyLock};
 
 use super::*;
 use crate::{
-    dice::Seed,
-    duel::{Attempt, Coach, Move, Quest, Status},
+    duel::{Attempt, Coach, Decision, Quest, Round, Status},
     screens::duel::Setup,
     sound::Cue,
 };
 
-/// The first seed with which the coach's quest has some status at the end, and the coach's moves.
-fn coached_quest(status: Status) -> (Seed, Vec<Move>) {
-    let coach = std::rc::Rc::new(Coach::new(Quest::standard()));
-    let played = |seed: u32| {
-        let mut game = Attempt::new(coach.clone(), seed.into());
-        game.play_out(|game| game.advice().best_move());
-        game
-    };
-    let game = (0..100).map(played).find(|game| game.status() == status).unwrap();
-    (game.seed(), game.rounds().iter().map(|round| round.choice).collect())
+static COACH: LazyLock<Coach> = LazyLock::new(|| Coach::new(Quest::short_road()));
+
+/// The coach's first game of some kind.
+fn coached_game(is_wanted: impl Fn(&Attempt) -> bool) -> Attempt {
+    (0..500).map(|seed| COACH.play(seed.into())).find(is_wanted).unwrap()
+}
+
+fn won_game() -> Attempt {
+    coached_game(|game| game.status() == Status::Won)
+}
+
+fn record_file(home: &Path) -> PathBuf {
+    home.join("neck-and-neck/records/best-quest.json")
+}
+
+fn key_of(decision: &Decision) -> &'static str {
+    ["1", "2", "3"][match decision {
+        Decision::Move(round) => round.choice as usize,
+        Decision::Pick(picked) => picked.pick as usize,
+    }]
 }
 
 impl Arcade {
-    /// The quest with a seed that counts as the arcade's own choice, past its first animation.
-    fn quest(seed: Seed, home: Option<&Path>) -> Self {
-        let first = Destination::Duel(Setup { quest: Quest::standard(), seed });
+    /// The road and dice of a game, with a seed that counts as the arcade's own choice.
+    fn quest(game: &Attempt, home: Option<&Path>) -> Self {
+        let first = Destination::Duel(Setup { quest: game.quest().clone(), seed: game.seed() });
         let mut arcade = Self::launch(Some(first), home, ColourDepth::Monochrome);
         arcade.app.context.session.fixed_seed = None;
-        arcade.press("x");
+        arcade.press("x Enter x");
         arcade
     }
 
-    /// Makes some moves by their own keys, skipping every animation and going on to each new foe.
-    fn make_moves(&mut self, moves: &[Move]) -> &mut Self {
-        for &choice in moves {
-            if self.text().contains("Enter: next foe") {
+    /// Makes some moves and picks by their own keys, skipping every animation.
+    fn decide(&mut self, decisions: &[Decision]) -> &mut Self {
+        for decision in decisions {
+            self.press(key_of(decision)).press("x");
+            if matches!(decision, Decision::Pick(_)) {
                 self.press("Enter x");
             }
-            self.press(["1 x", "2 x", "3 x"][choice as usize]);
         }
         self
     }
 
     /// Opens a single duel between the battle's own fighters.
     fn classic_duel(&mut self) -> &mut Self {
-        self.open("Battle").press("d x")
+        self.open("Battle").press("d x").finish_work()
+    }
+
+    /// Holds a key down, with some milliseconds before its first repeat and 40 between the others.
+    fn hold(&mut self, key: &str, delay: u64, repeats: usize) -> &mut Self {
+        self.press(key).pass(delay);
+        (0..repeats).fold(self, |arcade, _| arcade.press(key).pass(40)).pass(3000)
     }
 }
 
 #[test]
 fn the_duel_looks_as_it_did() {
     let mut arcade = Arcade::new(None);
-    insta::assert_snapshot!("duel_first_round", arcade.open("Duel").press("x").text());
-    insta::assert_snapshot!("duel_parry", arcade.classic_duel().press("h 2").pass(660).text());
+    insta::assert_snapshot!("duel_road", arcade.open("Duel").press("x").text());
+    insta::assert_snapshot!("duel_first_round", arcade.press("Enter x").text());
+    insta::assert_snapshot!("duel_parry", arcade.classic_duel().press("h 2").pass(1060).text());
     insta::assert_snapshot!("duel_review", arcade.press("x 1 x 1 x 1 x 1 x").text());
 }
 
 #[test]
 fn a_round_shows_its_result_only_once_it_is_played_out_or_skipped() {
     let mut arcade = Arcade::new(None);
-    arcade.classic_duel().shows("Live Yug will SMASH for 0–36").shows("deal 3–17, take 0–36");
+    arcade.classic_duel().shows("will SMASH").shows("deal 3–17").shows("take 0–36");
     assert!(!arcade.app.top().is_animating());
-    arcade.press("Right Enter").shows("34/34").lacks("Parry vs smash");
-    arcade.pass(1200).shows("32/34").shows("Parry vs smash").shows("★ best").shows("Riposte ×2");
-    arcade.click("deal 6–34").lacks("Strike vs smash").press("Enter");
-    arcade.shows("✗ Parry was best: −3.7 points").shows("Round 3");
+    arcade.press("Right Enter").shows("34/34").lacks("was best");
+    arcade.pass(1500).shows("32/34").shows("★ Parry was best").shows("▸ Riposte");
+    arcade.click("deal 6–34").lacks("was better").press("Enter");
+    arcade.shows("✗ Parry was better by 3.7 points").shows("Round 3");
+    arcade.press("Tab").shows("Parry vs smash").shows("Strike vs smash");
 }
 
 #[test]
 fn hints_show_each_chance_and_mark_the_game() {
     let mut arcade = Arcade::new(None);
     arcade.classic_duel().lacks("48.5").lacks("coached");
-    arcade.press("h").shows("48.5").shows("★ best 62.0").press("h").lacks("48.5").shows("coached");
+    arcade.press("h").shows("48.5").shows("★ 62.0").press("h").lacks("48.5").shows("coached");
+}
+
+#[test]
+fn a_move_made_before_the_coach_is_ready_is_judged() {
+    let game = won_game();
+    let mut arcade = Arcade::quest(&game, None);
+    arcade.shows("The coach is thinking").decide(&game.decisions()[..1]).lacks("was best");
+    arcade.finish_work().shows("was best").shows("Chance to finish");
+}
+
+#[test]
+fn a_held_key_plays_one_move() {
+    for (key, delay) in [("Enter", 240), ("Enter", 660), ("Space", 500), ("1", 660)] {
+        Arcade::new(None).classic_duel().hold(key, delay, 200).shows("Round 2");
+    }
+    let mut arcade = Arcade::new(None);
+    arcade.select("Duel").hold("Enter", 660, 200).shows("Enter: fight Toll Goose");
+    arcade.press("Enter").pass(1200).hold("Enter", 660, 200).shows("round 1").shows("26/26");
 }
 
 #[test]
 fn enter_alone_plays_to_a_review_and_starts_again() {
-    let mut arcade = Arcade::new(None);
-    arcade.open("Duel");
-    let presses = (0..200).take_while(|_| !arcade.press("Enter").text().contains("You lost"));
-    assert!(presses.count() < 200);
-    arcade.shows("Costliest: Strike against").press("Tab").shows("Strike vs");
-    arcade.press("Enter").shows("Foe 1 of 5").lacks("seed 7");
+    let home = tempfile::tempdir().unwrap();
+    let game = coached_game(|game| game.status() == Status::Lost);
+    let mut arcade = Arcade::quest(&game, Some(home.path()));
+    arcade.finish_work();
+    let is_playing = |_: &u32| !arcade.press("Enter").pass(300).text().contains("Skill and luck");
+    assert!((0..200).take_while(is_playing).count() < 200);
+    arcade.shows("Costliest: ").shows("You lost │").press("Tab").shows("Strike vs");
+    arcade.press("Enter").shows("The road · 34/34 health");
+}
+
+#[test]
+fn the_road_is_read_and_a_spoil_picked_with_the_arrows_or_the_mouse() {
+    let game = won_game();
+    let first_fight = game.rounds().iter().filter(|round| round.fight == 0).count();
+    let mut arcade = Arcade::quest(&game, None);
+    arcade.press("Up Right").shows("Stubborn: only a hit of").press("Down").shows("Your roll");
+    arcade.decide(&game.decisions()[..first_fight]).finish_work().press("h");
+    insta::assert_snapshot!("duel_pick", arcade.text());
+    arcade.click("Live Yug").shows("He stays calm").click("Enter: back").shows("in hand");
+    arcade.click("Feast").shows("34/34 health").shows("✓ Feast").shows("Enter: fight King Rattle");
+}
+
+#[test]
+fn each_card_warns_of_what_follows_from_it() {
+    type IsKind = fn(&Round) -> bool;
+    let kinds: [(IsKind, &str); 5] = [
+        (|round| round.outcome.has_fallen() == [true, false], "YOU FALL"),
+        (|round| round.outcome.has_fallen() == [false, true] && !round.is_theft(), "YOU WIN"),
+        (|round| round.is_theft() && round.after().state.is_won().is_none(), "lose a curd"),
+        (|round| round.is_revival() && round.after().state.is_won().is_none(), "he gets up"),
+        (|round| round.begins_rage() && round.after().state.is_won().is_none(), "rage begins"),
+    ];
+    for (is_kind, words) in kinds {
+        let game = coached_game(|game| game.rounds().iter().any(is_kind));
+        let mut decisions = game.decisions();
+        let is_it = |decision: &_| matches!(decision, Decision::Move(round) if is_kind(round));
+        decisions.truncate(decisions.iter().position(is_it).unwrap());
+        Arcade::quest(&game, None).decide(&decisions).shows(words);
+    }
 }
 
 #[test]
@@ -100,49 +168,53 @@ fn blows_parries_and_curds_are_heard_as_they_land() {
 fn the_battle_screen_names_the_limit_that_keeps_its_fighters_from_a_duel() {
     let mut arcade = Arcade::new(None);
     arcade.open("Battle").press("e Down 41 Enter d").shows("at most 40, and Sir Connor has 41");
-    arcade.press("Esc").lacks("at most 40").press("e Down 40 Enter d x").shows("Chance to win");
+    arcade.press("Esc").lacks("at most 40").press("e Down 40 Enter d x").shows("Your roll");
 }
 
 #[test]
-fn a_won_quest_has_an_ending_and_is_kept() {
+fn a_won_quest_has_an_ending_and_is_kept_with_the_best_of_version_1() {
     let home = tempfile::tempdir().unwrap();
-    let (seed, moves) = coached_quest(Status::Won);
-    let (last, earlier) = moves.split_last().unwrap();
-    let mut arcade = Arcade::quest(seed, Some(home.path()));
-    arcade.make_moves(earlier).press(["1", "2", "3"][*last as usize]);
-    arcade.pass(3000).shows("Sir Connor beats Live Yug!").press("x").shows("curds for all");
-    arcade.pass(8000).shows("Every move was the best").shows("your best quest");
-    Arcade::new(Some(home.path())).select("Duel").shows("5 of 5 foes");
+    let file = record_file(home.path());
+    fs::create_dir_all(file.parent().unwrap()).unwrap();
+    fs::write(&file, include_str!("../../../tests/samples/best-quest-v1.json")).unwrap();
+    let game = won_game();
+    let decisions = game.decisions();
+    let (last, earlier) = decisions.split_last().unwrap();
+    let mut arcade = Arcade::quest(&game, Some(home.path()));
+    arcade.decide(earlier).press(key_of(last)).pass(2500).shows("Sir Connor beats Live Yug!");
+    arcade.press("x").shows("curds for all").pass(8000).finish_work();
+    arcade.shows("Every choice was the best").shows("your best quest");
+    let sample = include_str!("../../../tests/samples/best-quest-v2.json");
+    assert_eq!(fs::read_to_string(file).unwrap(), sample);
 }
 
 #[test]
 fn a_quest_with_hints_or_a_given_seed_is_not_kept_but_one_that_is_left_is() {
     let home = tempfile::tempdir().unwrap();
-    let (seed, moves) = coached_quest(Status::Lost);
-    let file = home.path().join("neck-and-neck/records/best-quest.json");
-    Arcade::quest(seed, Some(home.path())).press("h h").make_moves(&moves).shows("You lost");
-    let mut arcade = Arcade::quest(seed, Some(home.path()));
-    arcade.app.context.session.fixed_seed = Some(seed);
-    arcade.make_moves(&moves).shows("You lost");
-    assert!(!file.exists());
-    let mut arcade = Arcade::quest(seed, Some(home.path()));
-    for choice in moves.chunks(1) {
-        if arcade.make_moves(choice).text().contains("Enter: next foe") {
-            break;
-        }
-    }
-    arcade.press("Esc");
-    assert!(fs::read_to_string(file).unwrap().contains(r#""foes_beaten":1,"given_away":0.0"#));
+    let game = won_game();
+    let first_fight = game.rounds().iter().filter(|round| round.fight == 0).count();
+    let decisions = &game.decisions()[..first_fight];
+    Arcade::quest(&game, Some(home.path())).press("h h").decide(decisions).press("Esc");
+    let mut arcade = Arcade::quest(&game, Some(home.path()));
+    arcade.app.context.session.fixed_seed = Some(game.seed());
+    arcade.decide(decisions).press("Esc");
+    assert!(!record_file(home.path()).exists());
+    Arcade::quest(&game, Some(home.path())).decide(decisions).press("Esc");
+    let stored = fs::read_to_string(record_file(home.path())).unwrap();
+    assert!(stored.contains(r#""version":2,"foes_beaten":1,"given_away":0.0"#));
 }
 
 #[test]
-fn the_sample_of_a_best_quest_shows_on_the_menu() {
+fn the_sample_of_each_version_of_a_best_quest_shows_on_the_menu() {
     let home = tempfile::tempdir().unwrap();
-    let folder = home.path().join("neck-and-neck/records");
-    fs::create_dir_all(&folder).unwrap();
-    let sample = include_str!("../../../tests/samples/best-quest-v1.json");
-    fs::write(folder.join("best-quest.json"), sample).unwrap();
-    Arcade::new(Some(home.path())).select("Duel").shows("3 of 5 foes").shows("4.2");
-    fs::write(folder.join("best-quest.json"), &sample[..40]).unwrap();
-    Arcade::new(Some(home.path())).select("Duel").shows("best-quest.json can't be read");
+    let file = record_file(home.path());
+    fs::create_dir_all(file.parent().unwrap()).unwrap();
+    for (sample, words) in [
+        (include_str!("../../../tests/samples/best-quest-v1.json"), "3 of 5 foes, 4.2 points"),
+        (include_str!("../../../tests/samples/best-quest-v2.json"), "3 of 5 foes, 0 points"),
+        (r#"{"format":"neck-and-neck best-quest","ve"#, "best-quest.json can't be read"),
+    ] {
+        fs::write(&file, sample).unwrap();
+        Arcade::new(Some(home.path())).select("Duel").shows(words);
+    }
 }

@@ -1,4 +1,5 @@
-//! The exact chance to win from every state of a fight.
+//! The solver of a single duel, in which the move is chosen before the dice are rolled, and there
+//! is no trait and no gear.
 //!
 //! Curds and the foe's health only go down, and the player's health only goes up when a curd is
 //! eaten. So states are solved in rising order of curds, own health and foe's health, each from
@@ -7,10 +8,7 @@
 
 use az::Az;
 
-use crate::duel::{
-    chance::Chance,
-    rules::{FightState, Intent, Matchup, Move},
-};
+use crate::duel::{FightState, Intent, Matchup, Move, chance::Chance};
 
 /// Policy iteration converges in two or three steps. This stops it if rounding upsets a tie.
 const MAX_ITERATIONS: usize = 16;
@@ -22,21 +20,20 @@ pub struct Table {
 }
 
 impl Table {
-    /// Solves every state with some curds. `prize` is the chance once the fight is won, and
-    /// `after_eating` is the table for one curd less, if the player may eat.
+    /// Solves every state with some curds. `after_eating` is the table for one curd less, if the
+    /// player may eat.
     pub fn solve(
         matchup: Matchup,
         curds: u16,
         may_parry: bool,
-        prize: Chance,
         after_eating: Option<&Self>,
     ) -> Self {
-        let [your_max, foe_max] = matchup.start(curds).health;
+        let [your_max, foe_max] = matchup.max_health;
         let columns = usize::from(foe_max) + 1;
         // Unsolved states are zero, so a sum over a round's outcomes leaves out those that loop.
         let mut chances = vec![[Chance::default(); 2]; columns * (usize::from(your_max) + 1)];
         for foe_has_fallen in chances.iter_mut().step_by(columns) {
-            *foe_has_fallen = [prize; 2];
+            *foe_has_fallen = [Chance::WON; 2];
         }
         chances[..columns].fill([Chance::LOST; 2]);
         let mut solver = Solver::new(matchup, curds, may_parry, Self { columns, chances });
@@ -61,35 +58,19 @@ impl Table {
     }
 }
 
-/// A chance that depends on the two unknown ones at the same healths.
-#[derive(Clone, Copy, Default)]
-struct Equation {
-    /// The part from rounds that lead to solved states.
-    known: Chance,
-    /// How likely the round is to lead back to these healths, without and with a riposte.
-    loops: [f64; 2],
-}
+type Equation = super::equation::Equation<Chance>;
 
 impl Equation {
     const LOST: Self = Self { known: Chance::LOST, loops: [0.0; 2] };
-
-    fn evaluate(self, unknowns: [Chance; 2]) -> Chance {
-        self.known + unknowns[0] * self.loops[0] + unknowns[1] * self.loops[1]
-    }
 
     fn add_weighted(self, other: Self, weight: f64) -> Self {
         let loops = [0, 1].map(|index| self.loops[index] + other.loops[index] * weight);
         Self { known: self.known + other.known * weight, loops }
     }
 
-    /// Solves the equations of both unknowns, by Cramer's rule.
-    fn solve([first, second]: [Self; 2]) -> [Chance; 2] {
-        let leaves = [1.0 - first.loops[0], 1.0 - second.loops[1]];
-        let scale = (leaves[0] * leaves[1] - first.loops[1] * second.loops[0]).recip();
-        [
-            (first.known * leaves[1] + second.known * first.loops[1]) * scale,
-            (second.known * leaves[0] + first.known * second.loops[0]) * scale,
-        ]
+    fn solve(equations: [Self; 2]) -> [Chance; 2] {
+        let (numerators, determinant) = Self::cramer(equations, 1.0);
+        numerators.map(|numerator| numerator * determinant.recip())
     }
 }
 
@@ -129,8 +110,8 @@ impl Options {
 }
 
 /// A [`Table`] being filled in.
-struct Solver<'a> {
-    matchup: Matchup<'a>,
+struct Solver {
+    matchup: Matchup,
     curds: u16,
     may_parry: bool,
     table: Table,
@@ -140,13 +121,14 @@ struct Solver<'a> {
     harmless_parried: [f64; 3],
 }
 
-impl<'a> Solver<'a> {
-    fn new(matchup: Matchup<'a>, curds: u16, may_parry: bool, table: Table) -> Self {
-        let max_roll = matchup.foe.max_damage();
-        let share_below = |limit: u16| {
+impl Solver {
+    fn new(matchup: Matchup, curds: u16, may_parry: bool, table: Table) -> Self {
+        let max_roll = matchup.foe_max_roll;
+        let share_harmless = |choice| {
             Intent::ALL.map(|intent| {
-                let is_below = |roll| f64::from(intent.blow(matchup.foe, roll) < limit);
-                (0..=max_roll).map(is_below).sum::<f64>() / f64::from(max_roll + 1)
+                let blows = (0..=max_roll).map(|roll| matchup.blow(intent, roll, false));
+                let harmless = blows.map(|blow| f64::from(matchup.taken(choice, blow) == 0));
+                harmless.sum::<f64>() / f64::from(max_roll + 1)
             })
         };
         Self {
@@ -156,18 +138,18 @@ impl<'a> Solver<'a> {
             table,
             intent_chances: Intent::ALL
                 .map(|intent| f64::from(matchup.temper.percent(intent)) / 100.0),
-            harmless: share_below(1),
-            harmless_parried: share_below(2),
+            harmless: share_harmless(Move::Strike),
+            harmless_parried: share_harmless(Move::Parry),
         }
     }
 
     /// Solves the states in which the player has some health.
     fn solve_row(&mut self, yours: u16, after_eating: Option<&Table>) {
         let healed = self.matchup.health_after_eating(yours);
-        let mut in_full = self.before_blow(&self.table, yours, false);
-        let parried = self.may_parry.then(|| self.before_blow(&self.table, yours, true));
-        let eaten = after_eating.map(|table| self.before_blow(table, healed, false));
-        for foes in 1..=self.matchup.foe.max_health() {
+        let mut in_full = self.before_blow(&self.table, yours, Move::Strike);
+        let parried = self.may_parry.then(|| self.before_blow(&self.table, yours, Move::Parry));
+        let eaten = after_eating.map(|table| self.before_blow(table, healed, Move::Eat));
+        for foes in 1..=self.matchup.max_health[1] {
             let health = [yours, foes];
             let column = usize::from(foes);
             let state = FightState { health, curds: self.curds, has_riposte: false };
@@ -180,7 +162,7 @@ impl<'a> Solver<'a> {
                         .map_or(Equation::LOST, |row| Equation { known: row[column][at], loops })
                 };
                 let mut loops = [0.0; 2];
-                loops[usize::from(intent != Intent::Taunt)] = self.harmless_parried[at];
+                loops[usize::from(Move::Parry.readies_riposte(intent))] = self.harmless_parried[at];
                 let parry = from_row(&parried, loops);
                 let eat = from_row(&eaten, [0.0; 2]);
                 Options { strike: [strikes[at], ripostes[at]], parry, eat }
@@ -197,14 +179,14 @@ impl<'a> Solver<'a> {
     }
 
     /// By the foe's health, the chances just before its blow lands on a player with some health.
-    fn before_blow(&self, table: &Table, yours: u16, is_parried: bool) -> Vec<ByIntent> {
-        let foe = self.matchup.foe;
+    fn before_blow(&self, table: &Table, yours: u16, choice: Move) -> Vec<ByIntent> {
+        let matchup = &self.matchup;
         let mut chances = vec![ByIntent::default(); table.columns];
         for intent in Intent::ALL {
-            let riposte = usize::from(is_parried && intent != Intent::Taunt);
-            let divisor = if is_parried { 2 } else { 1 };
-            let health_left = |roll| yours.saturating_sub(intent.blow(foe, roll) / divisor);
-            let healths: Vec<u16> = (0..=foe.max_damage()).map(health_left).collect();
+            let riposte = usize::from(choice.readies_riposte(intent));
+            let taken = |roll| matchup.taken(choice, matchup.blow(intent, roll, false));
+            let health_left = |roll| yours.saturating_sub(taken(roll));
+            let healths: Vec<u16> = (0..=matchup.foe_max_roll).map(health_left).collect();
             for same in healths.chunk_by(PartialEq::eq) {
                 let weight = same.len().az::<f64>() / healths.len().az::<f64>();
                 for (sums, after) in chances.iter_mut().zip(table.row(same[0])) {
@@ -217,11 +199,11 @@ impl<'a> Solver<'a> {
 
     /// The equation of a strike against each intent, given the chances before the foe's blow.
     fn strike(&self, state: FightState, before_blow: &[ByIntent]) -> [Equation; 3] {
-        let faces = self.matchup.you.max_damage() + 1;
+        let faces = self.matchup.weapon().most() + 1;
         // Every roll that fells the foe leads to the same state.
         let mut sums = ByIntent::default();
         for roll in 0..faces {
-            let foes = state.health[1].saturating_sub(state.strike(roll));
+            let foes = state.health[1].saturating_sub(self.matchup.strike(state, roll));
             let after = &before_blow[usize::from(foes)];
             if foes == 0 {
                 let rolls = f64::from(faces - roll);
@@ -231,7 +213,7 @@ impl<'a> Solver<'a> {
             sums = [sums[0] + after[0], sums[1] + after[1], sums[2] + after[2]];
         }
         let weight = f64::from(faces).recip();
-        let misses = if state.strike(0) == 0 { weight } else { 0.0 };
+        let misses = if self.matchup.strike(state, 0) == 0 { weight } else { 0.0 };
         [0, 1, 2].map(|at| Equation {
             known: sums[at] * weight,
             loops: [misses * self.harmless[at], 0.0],

@@ -16,7 +16,7 @@ use super::{
     playback,
 };
 use crate::{
-    battle::{Tally, commentary},
+    battle::{Fighter, Tally, commentary},
     screens::fight::{
         Animation, Blow, FightPicture, Health, HealthBars, IMPACT, Log, OddsBar, Step,
     },
@@ -121,7 +121,9 @@ impl BattleScreen {
         let theme = context.theme;
         let (Step { animation, health, .. }, progress) = self.current_step();
         let healths = Health::during(animation, progress, health);
-        HealthBars { theme, fighters: self.fight.pair.fighters(), healths }
+        let fighters = self.fight.pair.fighters();
+        let names = fighters.map(|fighter| &*fighter.name);
+        HealthBars { theme, names, full: fighters.map(Fighter::max_health), healths }
             .render(areas.health, buffer);
         let caption = matches!(animation, Animation::Ending(_))
             .then(|| commentary::announcement(&self.fight));

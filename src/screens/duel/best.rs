@@ -1,46 +1,89 @@
-//! The best quest, as it is stored.
+//! The best quest, as it is stored and as the menu shows it.
 
 use jiff::civil::Date;
+use ratatui::{buffer::Buffer, layout::Rect, widgets::Widget};
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    battle::Pair,
     dice::Seed,
-    duel::{Attempt, Foe, Review, wording},
+    duel::{Attempt, Coach, Foe, Picked, Review, wording},
+    screens::{
+        Context,
+        fight::{Animation, FightPicture, Pose},
+    },
     store::records::Record,
 };
 
-/// How a quest went. The fields are those of version 1 of the file.
+/// How a quest went. Version 1 of the file has the first four fields, and version 2 all of them.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct BestQuest {
-    pub foes_beaten: usize,
-    /// The chance that the player's moves gave away, summed over every round.
+    foes_beaten: usize,
+    /// The chance that the player's moves and picks gave away, summed.
     given_away: f64,
     seed: Seed,
     date: Date,
+    /// The name of each pick.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    picks: Option<Vec<String>>,
+    /// The best quest under the rules of version 1, which cannot be compared with this one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    version_1: Option<Box<Self>>,
 }
 
 impl BestQuest {
     /// How a game has gone so far.
-    pub fn new(game: &Attempt, date: Date) -> Self {
-        let given_away = Review::new(game).given_away;
-        Self { foes_beaten: game.foes_beaten(), given_away, seed: game.seed(), date }
-    }
-
-    /// In a few words: "3 of 5 foes, 4.2 points given away".
-    pub fn summary(&self) -> String {
-        let all = Foe::of_quest().len();
-        let points = wording::points(self.given_away);
-        format!("{} of {all} foes, {points} points given away", self.foes_beaten)
+    pub fn new(game: &Attempt, coach: &Coach, context: &Context) -> Self {
+        let name =
+            |picked: &Picked| wording::pick_name(game.quest(), picked.won.fight, picked.pick);
+        let stored = context.stored.records.get::<Self>();
+        Self {
+            foes_beaten: game.foes_beaten(),
+            given_away: Review::new(game, coach).given_away,
+            seed: game.seed(),
+            date: context.session.today(),
+            picks: Some(game.picks().iter().map(|picked| name(picked).into()).collect()),
+            version_1: stored.and_then(|best| {
+                if best.picks.is_some() { best.version_1 } else { Some(best.into()) }
+            }),
+        }
     }
 }
 
 impl Record for BestQuest {
     const NAME: &str = "best-quest";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
 
     fn is_better_than(&self, other: &Self) -> bool {
-        (self.foes_beaten, -self.given_away) > (other.foes_beaten, -other.given_away)
+        let rank = |quest: &Self| (quest.picks.is_some(), quest.foes_beaten, -quest.given_away);
+        rank(self) > rank(other)
     }
+}
+
+/// How far the best quest came, for the menu.
+pub fn status(context: &Context) -> String {
+    let best = context.stored.records.get::<BestQuest>();
+    best.map(|best| format!("{}/{} foes", best.foes_beaten, Foe::of_quest().len()))
+        .unwrap_or_default()
+}
+
+/// Renders a foe that the player has yet to beat and their best quest, for the menu.
+pub fn render_preview(area: Rect, buffer: &mut Buffer, context: &Context) {
+    let best = context.stored.records.get::<BestQuest>();
+    let foes = Foe::of_quest();
+    let beaten = best.as_ref().map_or(0, |best| best.foes_beaten);
+    let foe = &foes[beaten.min(foes.len() - 1)];
+    let picture = FightPicture::new([&Pair::classic()[0].name, &foe.fighter.name], &foe.backdrop);
+    let caption = if context.stored.records.is_unreadable::<BestQuest>() {
+        Some("Your best-quest.json can't be read".into())
+    } else {
+        let points = best.map(|best| wording::points(best.given_away));
+        points.map(|points| {
+            format!("Best: {beaten} of {} foes, {points} points given away", foes.len())
+        })
+    };
+    let frame = picture.frame(context.theme, Animation::Still([Pose::Parry, Pose::Raise]), 1.0);
+    frame.caption(caption).render(area, buffer);
 }
 
 #[cfg(test)]
@@ -48,14 +91,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn more_foes_count_first_and_then_less_given_away() {
-        let quest = |(foes_beaten, given_away)| BestQuest {
+    fn the_newer_rules_count_first_then_more_foes_and_then_less_given_away() {
+        let quest = |(is_new, foes_beaten, given_away): (bool, _, _)| BestQuest {
             foes_beaten,
             given_away,
             seed: 1.into(),
             date: Date::ZERO,
+            picks: is_new.then(Vec::new),
+            version_1: None,
         };
-        let rising = [(2, 0.0), (3, 0.9), (3, 0.1)].map(quest);
+        let rising = [(false, 5, 0.0), (true, 2, 0.0), (true, 3, 0.9), (true, 3, 0.1)].map(quest);
         for pair in rising.windows(2) {
             assert!(pair[1].is_better_than(&pair[0]) && !pair[0].is_better_than(&pair[1]));
         }

@@ -1,65 +1,42 @@
-//! The duel screen.
+//! The duel screen: its state, and what input does to it.
 
 mod best;
-mod layout;
+mod card;
+mod fight_view;
+mod keys;
 mod log;
 mod moves;
+mod odds;
 mod presses;
 mod review;
+mod road_view;
 mod rolls;
 mod script;
-
-use std::rc::Rc;
 
 use ratatui::{
     buffer::Buffer,
     layout::{Position, Rect},
-    widgets::Widget,
 };
 
 use best::BestQuest;
-use moves::MoveCards;
+pub use best::{render_preview, status};
+pub use keys::KEYS;
+use keys::{CARD_ACTIONS, HINTS};
+use presses::Presses;
 
 use super::{
-    Context, KeyTables, Request, Screen, Session,
-    fight::{Animation, FightPicture, Pose, Script},
+    Context, Request, Screen, Session,
+    fight::{Animation, FightPicture, FighterSprites, Script},
 };
 use crate::{
-    dice::Seed,
-    duel::{Attempt, Coach, Move, Quest, Status},
+    dice::{Cancellation, Seed},
+    duel::{Attempt, Coach, Move, Pick, Quest, Round, Status},
     ui::{
-        Action, Binding, Event,
-        actions::{AGAIN, CONFIRM, DOWN, LEFT, NEXT_VIEW, PREVIOUS_VIEW, RIGHT, TOGGLE, UP},
-        bind, cycle_among,
+        Action, Binding, Event, Job,
+        actions::{CONFIRM, DOWN, LEFT, NEXT_VIEW, RIGHT, UP},
+        cycle,
     },
 };
-
-const STRIKE: Action = Action::new("strike", &["1"]);
-const PARRY: Action = Action::new("parry", &["2"]);
-const EAT: Action = Action::new("eat", &["3"]);
-const HINTS: Action = Action::new("hints", &["h"]);
-/// The action of each [`Move`].
-const MOVE_ACTIONS: [Action; 3] = [STRIKE, PARRY, EAT];
-
-const MOVE_KEYS: &[Binding] = &[
-    bind(LEFT, "choose", "Choose the move to the left"),
-    bind(RIGHT, "choose", "Choose the move to the right"),
-    bind(CONFIRM, "do it", "Make the chosen move (also a click)").or(&[TOGGLE]),
-    bind(STRIKE, "", "Strike"),
-    bind(PARRY, "", "Parry"),
-    bind(EAT, "", "Eat a curd"),
-    bind(HINTS, "hints", "Show each move's chance; the result counts as coached"),
-];
-const ANIMATION_KEYS: &[Binding] = &[bind(CONFIRM, "skip", "Skip the animation (also any key)")];
-const NEXT_FOE_KEYS: &[Binding] =
-    &[bind(CONFIRM, "next foe", "Go on to the next foe").or(&[TOGGLE])];
-const REVIEW_KEYS: &[Binding] = &[
-    bind(CONFIRM, "play again", "Play again with a new seed").or(&[AGAIN]),
-    bind(NEXT_VIEW, "view", "The review or the log").or(&[PREVIOUS_VIEW, LEFT, RIGHT]),
-];
-const LOG_KEYS: &[Binding] =
-    &[bind(UP, "log", "Scroll the log back"), bind(DOWN, "log", "Scroll the log on")];
-pub const KEYS: KeyTables = &[MOVE_KEYS, ANIMATION_KEYS, NEXT_FOE_KEYS, REVIEW_KEYS, LOG_KEYS];
 
 /// What the screen opens on.
 pub struct Setup {
@@ -68,208 +45,292 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// The quest of five foes.
+    /// The quest, on a new road.
     pub fn quest(session: &Session) -> Self {
-        Self { quest: Quest::standard(), seed: session.seed() }
+        let seed = session.seed();
+        Self { quest: Quest::road(seed), seed }
     }
 }
 
-/// How far the best quest came, for the menu.
-pub fn status(context: &Context) -> String {
-    let best = context.stored.records.get::<BestQuest>();
-    best.map(|best| format!("{}/{} foes", best.foes_beaten, Quest::standard().foes().len()))
-        .unwrap_or_default()
-}
-
-/// Draws the first foe that the player has yet to beat and their best quest, for the menu.
-pub fn render_preview(area: Rect, buffer: &mut Buffer, context: &Context) {
-    let theme = context.theme;
-    let best = context.stored.records.get::<BestQuest>();
-    let quest = Quest::standard();
-    let beaten = best.as_ref().map_or(0, |best| best.foes_beaten);
-    let foe = &quest.foes()[beaten.min(quest.foes().len() - 1)];
-    let picture = FightPicture::new([&quest.you().name, &foe.fighter.name], &foe.backdrop);
-    let caption = if context.stored.records.is_unreadable::<BestQuest>() {
-        Some("Your best-quest.json can't be read".into())
-    } else {
-        best.map(|best| format!("Best: {}", best.summary()))
-    };
-    let frame = picture.frame(theme, Animation::Still([Pose::Parry, Pose::Raise]), 1.0);
-    frame.caption(caption).render(area, buffer);
+/// What fills the screen.
+#[derive(Clone, Copy, PartialEq)]
+enum View {
+    /// The road, over one foe and its spoils.
+    Road(usize),
+    Fight,
+    /// The road, over the three picks.
+    Pick,
+    Review,
 }
 
 /// Plays the quest or one duel.
 #[expect(clippy::struct_excessive_bools, reason = "they vary independently")]
 pub struct DuelScreen {
     game: Attempt,
-    /// A coach for the current fight alone, whose chance the bar shows.
-    fight_coach: Rc<Coach>,
+    /// The coach, once `solving` has reported it.
+    coach: Option<Coach>,
+    solving: Job<Coach>,
     picture: FightPicture,
+    /// The player and each foe, for the road.
+    traveller: FighterSprites,
+    foes: Vec<FighterSprites>,
     script: Script,
-    selected: Move,
+    presses: Presses,
+    /// The foe that the player is looking at on the road.
+    inspected: Option<usize>,
+    /// Whether the current foe has made its entrance.
+    has_entered: bool,
+    /// The card that is selected, counted from the left.
+    selected: usize,
     /// How many lines the log is scrolled back by.
     scroll: usize,
     shows_hints: bool,
-    /// Whether the log takes the place of the review.
     shows_log: bool,
     /// Whether hints have been shown in this game.
     is_coached: bool,
-    is_new_best: bool,
+    /// Whether this quest is the best yet, once it has been offered as a record.
+    is_new_best: Option<bool>,
 }
 
 impl DuelScreen {
-    /// Solves a quest, and starts its first fight.
+    /// Starts a quest or a duel, while the coach solves it in the background.
     pub fn new(setup: Setup, context: &Context) -> Self {
-        Self::at_fight(Attempt::new(Rc::new(Coach::new(setup.quest)), setup.seed), context)
+        Self::start(Attempt::new(setup.quest, setup.seed), context)
     }
 
-    /// The screen as a game's current foe comes in.
-    fn at_fight(game: Attempt, context: &Context) -> Self {
+    fn start(game: Attempt, context: &Context) -> Self {
+        let quest = game.quest().clone();
+        let solving = Job::start(&context.waker, false, move |reporter| {
+            if let Ok(coach) = Coach::solve(quest, Cancellation::when(&|| reporter.is_cancelled()))
+            {
+                reporter.report(coach);
+            }
+        });
         let quest = game.quest();
-        let foe = game.foe();
-        let fight_coach = if quest.is_single() {
-            Rc::clone(game.coach())
-        } else {
-            Rc::new(Coach::new(quest.only_fight(game.fight())))
-        };
+        let is_single = quest.is_single();
         Self {
-            fight_coach,
-            picture: FightPicture::new([&quest.you().name, &foe.fighter.name], &foe.backdrop),
-            script: script::entrance(&game, context.now),
-            selected: Move::Strike,
+            coach: None,
+            solving,
+            picture: picture(&game),
+            traveller: FighterSprites::named(&quest.you().name),
+            foes: quest.foes().iter().map(|foe| FighterSprites::named(&foe.fighter.name)).collect(),
+            script: if is_single {
+                script::entrance(&game, context.now)
+            } else {
+                script::walk(&game, context.now)
+            },
+            presses: Presses::after(CONFIRM, context.now),
+            inspected: (!is_single).then_some(0),
+            has_entered: is_single,
+            selected: 0,
             scroll: 0,
             shows_hints: false,
             shows_log: false,
             is_coached: false,
-            is_new_best: false,
+            is_new_best: None,
             game,
         }
+    }
+
+    fn view(&self) -> View {
+        match (self.inspected, self.game.status()) {
+            (Some(foe), _) => View::Road(foe),
+            _ if self.is_playing_script() => View::Fight,
+            (_, Status::Fighting) => View::Fight,
+            (_, Status::FightWon) => View::Pick,
+            (_, Status::Won | Status::Lost) => View::Review,
+        }
+    }
+
+    fn is_playing_script(&self) -> bool {
+        self.script.timeline.is_playing()
     }
 
     fn is_over(&self) -> bool {
         matches!(self.game.status(), Status::Won | Status::Lost)
     }
 
-    fn is_reviewing(&self) -> bool {
-        self.is_over() && !self.is_animating()
-    }
-
     fn act(&mut self, action: Action, context: &mut Context) {
-        match action {
-            LEFT | RIGHT => {
-                let mut moves = Move::ALL.to_vec();
-                moves.retain(|&choice| self.game.state().allows(choice));
-                self.selected =
-                    cycle_among(&moves, self.selected, if action == LEFT { -1 } else { 1 });
+        let card = CARD_ACTIONS.iter().position(|&of_card| of_card == action);
+        let step = if action == LEFT || action == DOWN { -1 } else { 1 };
+        match (self.view(), action) {
+            _ if self.is_playing_script() => script::skip(&mut self.script, &self.game),
+            (View::Road(foe), LEFT | RIGHT) => {
+                self.inspected = Some(cycle(foe, step, self.foes.len()));
             }
-            CONFIRM => self.confirm(context),
-            STRIKE => self.play(Move::Strike, context),
-            PARRY => self.play(Move::Parry, context),
-            EAT => self.play(Move::Eat, context),
-            HINTS => {
+            (View::Road(_), CONFIRM) => self.leave_road(context),
+            (View::Review, CONFIRM) => self.play_again(context),
+            (_, LEFT | RIGHT) => {
+                let can_eat = self.game.state().allows(Move::Eat);
+                let cards = if can_eat || self.view() == View::Pick { 3 } else { 2 };
+                self.selected = cycle(self.selected, step, cards);
+            }
+            (_, CONFIRM) => self.play_card(self.selected, context),
+            (_, HINTS) => {
                 self.shows_hints = !self.shows_hints;
                 self.is_coached = true;
             }
-            NEXT_VIEW => self.shows_log = !self.shows_log,
-            UP | DOWN => {
-                self.shows_log = self.is_over();
-                let area = self.areas(context.area).log;
-                let lines = if action == UP { 1 } else { -1 };
-                self.scroll = self.log(area, context).scroll_after(lines, area);
+            (_, NEXT_VIEW) => self.shows_log = !self.shows_log,
+            (_, UP | DOWN) if self.shows_log => {
+                let area = self.log_area(context.area);
+                self.scroll = self.log(area, context.theme).scroll_after(step, area);
+            }
+            (_, UP) => self.inspected = Some(self.game.foes_beaten()),
+            _ => card.into_iter().for_each(|card| self.play_card(card, context)),
+        }
+    }
+
+    fn click(&mut self, position: Position, context: &mut Context) {
+        let card = self.card_areas(context.area).iter().position(|card| card.contains(position));
+        let stop = self.stop_at(context.area, position);
+        match (self.view(), card, stop) {
+            _ if self.is_playing_script() => script::skip(&mut self.script, &self.game),
+            (View::Fight | View::Pick, Some(card), _) => self.play_card(card, context),
+            (View::Road(foe), _, Some(stop)) if stop == foe => self.leave_road(context),
+            (View::Road(_) | View::Pick, _, Some(stop)) => self.inspected = Some(stop),
+            (View::Road(_), ..) => self.leave_road(context),
+            (View::Review, ..) if position.y == context.area.y => self.act(NEXT_VIEW, context),
+            (View::Review, ..) if position.y < self.log_area(context.area).y => {
+                self.play_again(context);
             }
             _ => {}
         }
     }
 
-    fn confirm(&mut self, context: &mut Context) {
-        let (game, is_coached) = match self.game.status() {
-            Status::Fighting => return self.play(self.selected, context),
-            Status::FightWon => {
-                let mut game = self.game.clone();
-                game.next_fight();
-                (game, self.is_coached)
-            }
-            Status::Won | Status::Lost => (self.game.again(), self.shows_hints),
-        };
-        *self = Self { shows_hints: self.shows_hints, is_coached, ..Self::at_fight(game, context) };
-    }
-
-    fn click(&mut self, position: Position, context: &mut Context) {
-        let areas = self.areas(context.area);
-        if self.game.status() == Status::Fighting {
-            let mut cards = Move::ALL.into_iter().zip(MoveCards::areas(areas.moves));
-            if let Some((choice, _)) = cards.find(|(_, card)| card.contains(position)) {
-                self.play(choice, context);
-            }
-        } else if position.y == context.area.y && self.is_over() {
-            self.shows_log = !self.shows_log;
-        } else if position.y < areas.log.y {
-            self.confirm(context);
+    fn leave_road(&mut self, context: &Context) {
+        self.inspected = None;
+        if !self.has_entered {
+            self.has_entered = true;
+            self.script = script::entrance(&self.game, context.now);
         }
     }
 
-    fn play(&mut self, choice: Move, context: &mut Context) {
-        let Some(round) = self.game.play(choice) else { return };
-        self.script = script::round(&self.game, &round, context.now);
+    fn play_card(&mut self, card: usize, context: &Context) {
+        if self.view() == View::Pick {
+            self.game.pick(Pick::ALL[card]);
+            self.picture = picture(&self.game);
+            self.script = script::walk(&self.game, context.now);
+            self.inspected = Some(self.game.fight());
+            self.has_entered = false;
+        } else if let Some(round) = self.game.play(Move::ALL[card]) {
+            self.script = script::round(&self.game, &round, context.now);
+        } else {
+            return;
+        }
+        self.selected = 0;
         self.scroll = 0;
-        self.selected = if self.game.state().allows(choice) { choice } else { Move::Strike };
-        if self.is_over() {
-            self.is_new_best = self.keep_record(context);
-        }
+        self.shows_log &= self.game.status() == Status::Fighting;
     }
 
-    /// Keeps the quest so far if it counts and is the best yet, and says whether it did.
-    fn keep_record(&self, context: &mut Context) -> bool {
+    fn play_again(&mut self, context: &mut Context) {
+        self.keep_record(context);
+        let shows_hints = self.shows_hints;
+        *self = Self {
+            shows_hints,
+            is_coached: shows_hints,
+            ..Self::start(self.game.again(), context)
+        };
+    }
+
+    /// Offers the quest so far as a record, once, if it counts. That waits for the coach.
+    fn keep_record(&mut self, context: &mut Context) {
         let counts = !self.game.quest().is_single()
+            && self.game.foes_beaten() > 0
             && !self.is_coached
             && context.session.fixed_seed.is_none();
-        counts && context.offer_record(&BestQuest::new(&self.game, context.session.today()))
+        if counts && self.is_new_best.is_none() {
+            let coach = self.coach.get_or_insert_with(|| Coach::new(self.game.quest().clone()));
+            let result = BestQuest::new(&self.game, coach, context);
+            self.is_new_best = Some(context.offer_record(&result));
+        }
     }
+
+    /// Puts the player's spoils on him, and on the road the one that he is about to take.
+    fn dress(&mut self) {
+        let game = &self.game;
+        let carried = game.carried(game.fight());
+        let mut outfit: Vec<&str> = carried.iter().map(|spoil| &*spoil.sprite).collect();
+        self.picture.dress(0, &outfit);
+        if self.view() == View::Pick {
+            let tried = game.quest().spoil(game.fight(), Pick::ALL[self.selected]);
+            outfit.extend(tried.map(|spoil| &*spoil.sprite));
+        }
+        self.traveller.dress(&outfit);
+        self.picture.dress(1, if self.shows_rage() { &["rage"] } else { &[] });
+    }
+
+    /// Whether the foe has been seen to begin its rage.
+    fn shows_rage(&self) -> bool {
+        let mut steps = self.script.progress();
+        let is_ahead = steps.any(|(step, done)| step.animation == Animation::Rage && done == 0.0);
+        !is_ahead && self.game.rounds().iter().any(Round::begins_rage)
+    }
+}
+
+fn picture(game: &Attempt) -> FightPicture {
+    let foe = game.foe();
+    FightPicture::new([&game.quest().you().name, &foe.fighter.name], &foe.backdrop)
 }
 
 impl Screen for DuelScreen {
     fn update(&mut self, event: &Event, context: &mut Context) {
+        if let Some(action) = self.presses.take_due(event, context.now) {
+            self.act(action, context);
+        }
         let position = self.script.timeline.position();
         match *event {
             Event::Tick => self.script.timeline.advance(context.now),
-            Event::Action(_) | Event::Key(_) | Event::Click(_) | Event::Interrupted
-                if self.is_animating() =>
-            {
-                script::skip(&mut self.script, &self.game);
+            Event::Action(action) if action == CONFIRM || CARD_ACTIONS.contains(&action) => {
+                let is_press = self.presses.is_press(action, context.now);
+                if is_press {
+                    self.act(action, context);
+                }
             }
-            Event::Action(action) => return self.act(action, context),
-            Event::Click(position) => return self.click(position, context),
+            Event::Action(action) => self.act(action, context),
+            Event::Click(position) => self.click(position, context),
+            Event::Key(_) | Event::Interrupted => script::skip(&mut self.script, &self.game),
             _ => {}
         }
         context.requests.extend(self.script.cue_since(position).map(Request::Play));
+        self.coach = self.coach.take().or_else(|| self.solving.latest());
+        if self.is_over() && self.coach.is_some() {
+            self.keep_record(context);
+        }
+        self.dress();
     }
 
     fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        self.render_all(area, buffer, context);
+        match self.view() {
+            View::Road(_) | View::Pick => self.render_road(area, buffer, context),
+            View::Fight => self.render_fight(area, buffer, context),
+            View::Review => self.render_review(area, buffer, context),
+        }
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        match self.game.status() {
-            _ if self.is_animating() => ANIMATION_KEYS.to_vec(),
-            Status::Fighting => [MOVE_KEYS, LOG_KEYS].concat(),
-            Status::FightWon => [NEXT_FOE_KEYS, LOG_KEYS].concat(),
-            Status::Won | Status::Lost => [REVIEW_KEYS, LOG_KEYS].concat(),
+        let log = if self.shows_log { keys::LOG } else { &[] };
+        let has_road = !self.shows_log && !self.game.quest().is_single();
+        let road = if has_road { keys::TO_ROAD } else { &[] };
+        match self.view() {
+            _ if self.is_playing_script() => [keys::ANIMATION, keys::CARDS].concat(),
+            View::Road(_) => keys::ROAD.to_vec(),
+            View::Fight => [keys::CHOOSING, keys::CARDS, road, log, keys::TO_LOG].concat(),
+            View::Pick => [keys::CHOOSING, keys::CARDS, road].concat(),
+            View::Review => [keys::REVIEW, log].concat(),
         }
     }
 
     fn about(&self) -> &'static str {
-        "Your foe shows its move first, and lands its blow even if it falls. A strike deals your \
-         roll plus your curds. A parry halves a blow and doubles a strike in the next round. A \
-         curd heals you before the blow lands. The chances are exact, with best play."
+        "Your foe lands its blow even if it falls. A strike deals your roll plus your curds. A \
+         parry halves a blow and doubles a strike in the next round. A curd heals you before the \
+         blow lands. The chances are exact, with best play."
     }
 
     fn is_animating(&self) -> bool {
-        self.script.timeline.is_playing()
+        self.is_playing_script() || self.presses.is_waiting()
     }
 
-    fn close(self: Box<Self>, context: &mut Context) {
-        if !self.is_over() && self.game.foes_beaten() > 0 {
-            self.keep_record(context);
-        }
+    fn close(mut self: Box<Self>, context: &mut Context) {
+        self.keep_record(context);
     }
 }

@@ -1,91 +1,151 @@
-//! The three cards from which the player chooses a move.
+//! The card of a move, which says what the move will do.
 
+use az::SaturatingAs;
 use ratatui::{
     buffer::Buffer,
-    layout::{Constraint, Layout, Rect},
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Rect,
+    },
     text::{Line, Span, Text},
-    widgets::{Block, BorderType, Paragraph, Widget},
+    widgets::Widget,
 };
 
+use super::card::{Card, Hint};
 use crate::{
-    duel::{Advice, FightState, Grade, Intent, Matchup, Move, wording},
-    text::figures::percent,
-    ui::Theme,
+    art::{Canvas, Font, Lettering},
+    duel::{
+        Advice, Attempt, Move, Round,
+        forecast::{self, Figure, Tone},
+    },
+    ui::{Theme, widgets},
 };
 
-/// Each move with what it would do now.
-pub struct MoveCards<'a> {
+/// The least columns inside a card for two large numbers.
+const LARGE_WIDTH: u16 = 18;
+
+/// One move in a round.
+pub struct MoveCard<'a> {
     pub theme: Theme,
-    pub matchup: Matchup<'a>,
-    pub state: FightState,
-    pub intent: Intent,
-    pub selected: Move,
-    /// The label of each move's own key.
-    pub keys: [String; 3],
-    /// The chances to show, if the player has asked for them.
-    pub hints: Option<Advice>,
+    pub game: &'a Attempt,
+    pub round: &'a Round,
+    pub choice: Move,
+    /// The label of its own key.
+    pub key: String,
+    pub is_selected: bool,
+    /// Whether the dice are at rest, so that its figures may show.
+    pub has_landed: bool,
+    /// The chances, if the player has asked for them.
+    pub advice: Option<Advice>,
 }
 
-impl MoveCards<'_> {
-    /// The rows that the cards need. A foe with a huge bonus has figures too long for one line.
-    pub fn height(matchup: Matchup) -> u16 {
-        if matchup.foe.bonus < 50 { 3 } else { 4 }
-    }
-
-    /// Where each move's card is.
-    pub fn areas(area: Rect) -> [Rect; 3] {
-        Layout::horizontal([Constraint::Fill(1); 3]).areas(area)
-    }
-
-    fn title(&self, choice: Move) -> String {
-        match choice {
-            Move::Strike if self.state.has_riposte => "Riposte ×2".into(),
-            Move::Eat => format!("Eat a curd ({})", self.state.curds),
-            Move::Strike | Move::Parry => choice.name().into(),
-        }
-    }
-
-    fn hint(&self, choice: Move) -> Option<Line<'static>> {
-        let advice = self.hints?;
-        let chance = percent(advice.chance(choice)?, 2);
-        let line = match advice.grade(choice) {
-            Grade::Best => Line::styled(format!(" ★ best {chance} "), self.theme.series(3).bold()),
-            Grade::Fine | Grade::Mistake => Line::styled(format!(" {chance} "), self.theme.text()),
-        };
-        Some(line.centered())
-    }
-}
-
-impl Widget for MoveCards<'_> {
+impl Widget for MoveCard<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let theme = self.theme;
-        for (choice, card) in Move::ALL.into_iter().zip(Self::areas(area)) {
-            let is_selected = choice == self.selected;
-            let (border, border_style, name_style, marker) = match choice {
-                _ if is_selected => (BorderType::Thick, theme.accent(), theme.accent(), " ▸"),
-                _ if self.state.allows(choice) => {
-                    (BorderType::Rounded, theme.border(), theme.strong(), "")
-                }
-                _ => (BorderType::Rounded, theme.border(), theme.muted(), ""),
+        let Self { theme, game, choice, .. } = self;
+        let round = self.round.with_move(choice);
+        let before = self.round.before;
+        let title = match choice {
+            Move::Strike if before.has_riposte => "Riposte".into(),
+            Move::Eat if before.curds > 3 => format!("Eat ●×{}", before.curds),
+            Move::Eat => format!("Eat {}", "●".repeat(before.curds.into())),
+            Move::Strike | Move::Parry => choice.name().into(),
+        };
+        let style = if round.is_some() { theme.strong() } else { theme.muted() };
+        let card = Card {
+            key: &self.key,
+            is_selected: self.is_selected,
+            hint: self.advice.and_then(|advice| Hint::of(advice, choice)),
+            ..Card::new(theme, Span::styled(title.trim_end(), style))
+        };
+        let inside = card.render_around(area, buffer);
+        let Some(round) = round else {
+            let words = Line::styled("no curds", theme.muted()).centered();
+            return words.render(inside.centered_vertically(Length(1)), buffer);
+        };
+        if !self.has_landed {
+            return;
+        }
+        let figures = forecast::figures(game.quest(), &round);
+        let rest = if inside.width >= LARGE_WIDTH && !game.quest().is_single() {
+            render_large(&figures, inside, buffer, theme)
+        } else {
+            render_small(&figures, inside, buffer, theme)
+        };
+        let notes = forecast::notes(game, &round).into_iter().map(|(words, tone)| {
+            let style = match tone {
+                Tone::Decisive(true) => theme.series(3).bold().reversed(),
+                Tone::Decisive(false) => theme.warning().bold().reversed(),
+                Tone::Warning => theme.warning(),
+                Tone::Plain => theme.muted(),
             };
-            let block = Block::bordered()
-                .border_type(border)
-                .border_style(border_style)
-                .title(Span::styled(format!("{marker} {} ", self.title(choice)), name_style))
-                .title(
-                    Line::styled(format!(" {} ", self.keys[choice as usize]), theme.muted())
-                        .right_aligned(),
-                )
-                .title_bottom(self.hint(choice).unwrap_or_default());
-            let mut forecast = wording::forecast(self.matchup, self.state, self.intent, choice);
-            if block.inner(card).height > 1 {
-                forecast = forecast.replace(", ", ",\n");
+            Span::styled(words, style)
+        });
+        fit(notes, rest, theme).centered().render(rest, buffer);
+    }
+}
+
+/// The index of a figure's colour among the theme's series.
+fn series(figure: &Figure) -> usize {
+    match figure {
+        Figure::Deal(_) => 0,
+        Figure::Take(_) => 1,
+        Figure::Heal(_) => 3,
+    }
+}
+
+/// Renders each figure on a line, and gives the rows that are left.
+fn render_small(figures: &[Figure], area: Rect, buffer: &mut Buffer, theme: Theme) -> Rect {
+    let lines = figures.iter().flat_map(|figure| {
+        let (verb, amount) = figure.words();
+        widgets::wrapped(
+            &format!("{verb} {amount}"),
+            area.width,
+            theme.series(series(figure)).bold(),
+        )
+    });
+    let text = lines.collect::<Text>().centered();
+    let rows = text.height().max(2).saturating_as::<u16>();
+    let top = area.height.saturating_sub(rows + 3) / 2;
+    text.render(widgets::below(area, top), buffer);
+    widgets::below(area, top + rows)
+}
+
+/// Renders the figures side by side in the pixel font, and gives the rows that are left.
+fn render_large(figures: &[Figure], area: Rect, buffer: &mut Buffer, theme: Theme) -> Rect {
+    let rows = match (area.width, area.height) {
+        (32.., 9..) => 5,
+        (28.., 7..) => 4,
+        _ => 3,
+    };
+    let area = widgets::below(area, area.height.saturating_sub(rows + 3) / 2);
+    let columns = Layout::horizontal(figures.iter().map(|_| Fill(1))).split(area);
+    for (figure, &column) in figures.iter().zip(columns.iter()) {
+        let (verb, amount) = figure.words();
+        Line::styled(verb, theme.series(series(figure))).centered().render(column, buffer);
+        let mut canvas = Canvas::new(Rect { height: rows, ..widgets::below(column, 1) });
+        let height = canvas.height();
+        canvas.fill(0..canvas.width(), 0..height, theme.background_colour());
+        let ink = theme.series_colour(series(figure));
+        let digits = Lettering::new(amount, if rows == 4 { Font::Large } else { Font::Small }, ink);
+        let digits = Lettering { scale: if rows == 5 { 2 } else { 1 }, ..digits };
+        let middle = canvas.width() / 2;
+        digits.paint(&mut canvas, middle, 0);
+        canvas.render(buffer, theme.depth);
+    }
+    widgets::below(area, rows + 1 + u16::from(rows == 5))
+}
+
+/// Some notes in order, sharing a line only if there are too few lines.
+fn fit<'a>(notes: impl ExactSizeIterator<Item = Span<'a>>, area: Rect, theme: Theme) -> Text<'a> {
+    let must_share = notes.len() > area.height.into();
+    let mut lines: Vec<Line> = Vec::new();
+    for note in notes {
+        match lines.last_mut() {
+            Some(line) if must_share && line.width() + 2 + note.width() <= area.width.into() => {
+                line.extend([Span::styled(", ", theme.muted()), note]);
             }
-            let style = if is_selected { theme.strong() } else { theme.muted() };
-            Paragraph::new(Text::styled(forecast, style))
-                .centered()
-                .block(block)
-                .render(card, buffer);
+            _ => lines.push(note.into()),
         }
     }
+    lines.into()
 }

@@ -11,30 +11,63 @@ use ratatui::{
     widgets::{Row, Table, Widget},
 };
 
+use super::DuelScreen;
 use crate::{
-    duel::{Attempt, Review, wording},
-    text::figures::percent,
+    duel::{Attempt, Coach, Decision, Review, wording},
+    screens::{Context, fight::FightPicture},
     ui::{
         Theme,
+        actions::CONFIRM,
         plot::{Measure, Plot},
         widgets::{self, Panel},
     },
 };
 
 /// The rows that the review needs.
-pub const MIN_HEIGHT: u16 = 9;
+const MIN_HEIGHT: u16 = 9;
+
+/// Where the picture and the review go.
+pub fn areas(area: Rect) -> [Rect; 2] {
+    let body = widgets::below(area, 1);
+    Layout::vertical([Length(FightPicture::rows(body, MIN_HEIGHT)), Fill(1)]).areas(body)
+}
+
+impl DuelScreen {
+    pub(super) fn render_review(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
+        let theme = context.theme;
+        let [picture, panels] = areas(area);
+        let header = self.header(&wording::fight_result(&self.game, 12), theme);
+        header.tabs(&["Review", "Log"], self.shows_log.into()).render_above(area, buffer);
+        let animation = self.step().0.animation;
+        let frame = self.picture.frame(theme, animation, 1.0).speech(self.speech(animation));
+        let prompt = format!("▸ {}: play again", context.key(CONFIRM));
+        frame.caption(Some(prompt)).render(picture, buffer);
+        let note = match self.is_new_best {
+            _ if self.is_coached => "coached",
+            Some(true) => "★ your best quest",
+            _ => "",
+        };
+        match &self.coach {
+            Some(coach) if !self.shows_log => {
+                ReviewPanels { theme, game: &self.game, coach, note }.render(panels, buffer);
+            }
+            _ => self.log(self.log_area(area), theme).render(self.log_area(area), buffer),
+        }
+    }
+}
 
 /// The review of a game that is over.
-pub struct ReviewPanels<'a> {
-    pub theme: Theme,
-    pub game: &'a Attempt,
+struct ReviewPanels<'a> {
+    theme: Theme,
+    game: &'a Attempt,
+    coach: &'a Coach,
     /// A word or two on how the result counts.
-    pub note: &'a str,
+    note: &'a str,
 }
 
 impl Widget for ReviewPanels<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let review = Review::new(self.game);
+        let review = Review::new(self.game, self.coach);
         let [chart, skill_and_luck] =
             Layout::horizontal([Fill(1), Length((area.width * 2 / 5).clamp(42, 56))]).areas(area);
         self.render_chart(&review, chart, buffer);
@@ -45,8 +78,9 @@ impl Widget for ReviewPanels<'_> {
 impl ReviewPanels<'_> {
     fn render_chart(&self, review: &Review, area: Rect, buffer: &mut Buffer) {
         let xs: Vec<i64> = (0..review.chances.len().az()).collect();
-        let firsts = (0..).zip(self.game.rounds()).filter(|(_, round)| round.number == 1);
-        let new_foes: Vec<i64> = firsts.skip(1).map(|(index, _)| index).collect();
+        let decisions = (1..).zip(self.game.decisions());
+        let picks = decisions.filter(|(_, decision)| matches!(decision, Decision::Pick(_)));
+        let new_foes: Vec<i64> = picks.map(|(index, _)| index).collect();
         let cursor = review.costliest.map(|(index, _)| index.az());
         let note = match (cursor.is_some(), new_foes.is_empty() || area.width < 50) {
             (true, true) => "↑ costliest",
@@ -71,28 +105,15 @@ impl ReviewPanels<'_> {
         let theme = self.theme;
         let inside =
             Panel::new(theme, "Skill and luck").note(self.note).render_around(area, buffer);
-        let signed = |difference: f64| {
-            let points = wording::points(difference);
-            match difference {
-                _ if difference < 0.0 => Line::styled(format!("−{points} points"), theme.warning()),
-                _ if difference > 0.0 => {
-                    Line::styled(format!("+{points} points"), theme.series(3).bold())
-                }
-                _ => Line::styled("nothing", theme.series(3).bold()),
-            }
-        };
-        let chance = |chance: f64| Line::styled(percent(chance, 1), theme.strong());
-        let rows = [
-            ("Your first chance", chance(review.start)),
-            ("Your choices gave away", signed(-review.given_away)),
-            (
-                if review.luck < 0.0 { "The dice took" } else { "The dice gave" },
-                signed(review.luck),
-            ),
-            (if review.is_won { "You won" } else { "You lost" }, chance(review.is_won.into())),
-        ];
-        let rows = rows.map(|(label, figure)| Row::new([Line::raw(label), figure.right_aligned()]));
-        let costliest = wording::costliest_move(self.game.quest(), review);
+        let rows = wording::account(review).map(|(label, figure)| {
+            let style = match figure.chars().next() {
+                Some('−') => theme.warning(),
+                Some('+') => theme.series(3).bold(),
+                _ => theme.strong(),
+            };
+            Row::new([Line::raw(label), Line::styled(figure, style).right_aligned()])
+        });
+        let costliest = wording::costliest(self.game.quest(), self.coach, review);
         let costliest = widgets::wrapped(&costliest, inside.width, theme.muted());
         let has_room = usize::from(inside.height) > rows.len() + costliest.len();
         let [table, words] =

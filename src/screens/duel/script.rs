@@ -4,16 +4,18 @@ use std::time::Duration;
 
 use crate::{
     battle::fight::Ending,
-    duel::{Attempt, Intent, Move, Round, Status},
+    duel::{Attempt, Intent, Move, Round, Status, Trait},
     screens::fight::{Animation, Blow, BlowKind, Pose, Script, Step},
 };
 
-const ENTRANCE: Duration = Duration::from_millis(2200);
-const MOVE: Duration = Duration::from_millis(950);
 const FEAST: Duration = Duration::from_secs(8);
 
+fn step(animation: Animation, health: [u16; 2], milliseconds: u64) -> Step {
+    Step { animation, health, duration: Duration::from_millis(milliseconds) }
+}
+
 /// The pose in which the foe shows an intent.
-pub fn pose_of(intent: Intent) -> Pose {
+fn pose_of(intent: Intent) -> Pose {
     match intent {
         Intent::Strike => Pose::WindUp,
         Intent::Smash => Pose::Raise,
@@ -21,35 +23,44 @@ pub fn pose_of(intent: Intent) -> Pose {
     }
 }
 
-/// The animation that stays on the screen while a game waits for the player.
-pub fn resting_animation(game: &Attempt) -> Animation {
-    match Ending::of(game.state().health) {
+/// What stays on the screen while a game waits for the player.
+pub fn resting_step(game: &Attempt) -> Step {
+    let state = game.state();
+    let foe = pose_of(game.next_round().intent);
+    let animation = match Ending::of(state.health) {
         Some(_) if game.status() == Status::Won && !game.quest().is_single() => Animation::Feast,
         Some(ending) => Animation::Ending(ending),
-        None if game.state().has_riposte => Animation::Riposte(pose_of(game.intent())),
-        None => Animation::Still([Pose::Guard, pose_of(game.intent())]),
-    }
+        None if state.has_riposte => Animation::Riposte(foe),
+        None => Animation::Still([Pose::Guard, foe]),
+    };
+    Step { animation, health: state.health, duration: FEAST }
 }
 
-/// The foe's entrance.
+/// The player's own entrance, as he walks along the road to the next foe.
+pub fn walk(game: &Attempt, now: Duration) -> Script {
+    Script::new(vec![step(Animation::Entrance, game.state().health, 700)], now)
+}
+
+/// The foe's entrance, and in the quest the first throw of the dice.
 pub fn entrance(game: &Attempt, now: Duration) -> Script {
-    let health = game.state().health;
-    Script::new(vec![Step { animation: Animation::Entrance, health, duration: ENTRANCE }], now)
+    let mut steps = vec![step(Animation::Entrance, game.state().health, 2000)];
+    steps.extend((!game.quest().is_single()).then(|| throw(&game.next_round())));
+    Script::new(steps, now)
 }
 
-/// A round that a game has just played, and any ending that it led to.
+/// A round that a game has just played, and then the ending or the throw that follows it.
 pub fn round(game: &Attempt, round: &Round, now: Duration) -> Script {
-    let mut steps: Vec<Step> = your_step(round).into_iter().collect();
-    steps.push(foes_step(round, game.foe().fighter.bonus));
-    let health = game.state().health;
-    if let Some(ending) = Ending::of(health) {
-        let has_feast = resting_animation(game) == Animation::Feast;
-        let duration = Duration::from_millis(if has_feast { 3000 } else { 1300 });
-        steps.push(Step { animation: Animation::Ending(ending), health, duration });
-        if has_feast {
-            steps.push(Step { animation: Animation::Feast, health, duration: FEAST });
-        }
+    let is_single = game.quest().is_single();
+    let mut steps = Vec::new();
+    steps.extend(is_single.then(|| throw(round)));
+    steps.extend(round_steps(round));
+    let resting = resting_step(game);
+    match Ending::of(resting.health) {
+        Some(ending) => steps.push(step(Animation::Ending(ending), resting.health, 2200)),
+        None if is_single => {}
+        None => steps.push(throw(&game.next_round())),
     }
+    steps.extend((resting.animation == Animation::Feast).then_some(resting));
     Script::new(steps, now)
 }
 
@@ -58,54 +69,86 @@ pub fn skip(script: &mut Script, game: &Attempt) {
     let timeline = &mut script.timeline;
     let feast_start = timeline.length().saturating_sub(FEAST);
     let awaits_feast =
-        resting_animation(game) == Animation::Feast && timeline.position() < feast_start;
+        resting_step(game).animation == Animation::Feast && timeline.position() < feast_start;
     timeline.seek(if awaits_feast { feast_start + FEAST / 100 } else { Duration::MAX });
 }
 
-/// The player's half of a round. A parry shows only in the foe's half.
-fn your_step(round: &Round) -> Option<Step> {
-    let foe = pose_of(round.intent);
-    let animation = match round.choice {
-        Move::Parry => return None,
-        Move::Eat => Animation::Eat { healed: round.outcome.healed, foe },
-        Move::Strike => Animation::Blow(Blow {
-            side: 0,
-            kind: if round.before.has_riposte { BlowKind::Riposte } else { BlowKind::Strike },
-            roll: Some(round.rolls[0]),
-            bonus: round.before.curds,
-            damage: round.outcome.damage[0],
-            defender: foe,
-            is_dying: false,
-            blunted_by: None,
-        }),
-    };
-    Some(Step { animation, health: round.before.health, duration: MOVE })
+fn throw(round: &Round) -> Step {
+    step(Animation::Throw(pose_of(round.intent)), round.before.health, 500)
 }
 
-fn foes_step(round: &Round, bonus: u16) -> Step {
-    let health = [round.before.health[0] + round.outcome.healed, round.outcome.after.health[1]];
+/// The player's move, the foe's, and whatever a trait or the spikes make of them.
+fn round_steps(round: &Round) -> Vec<Step> {
+    let before = round.before.health;
+    let after = round.outcome.after.health;
+    let damage = round.outcome.damage[0];
+    let healed = round.outcome.healed;
+    let foe = pose_of(round.intent);
+    let revival = |health| round.is_revival().then(|| step(Animation::Revival, health, 1300));
+    let mut steps = Vec::new();
+    match round.choice {
+        Move::Strike => {
+            let struck = [before[0], after[1]];
+            steps.push(step(Animation::Blow(your_blow(round)), before, 750));
+            steps.extend(revival(struck));
+            steps.push(foes_step(round, struck));
+        }
+        Move::Parry => {
+            steps.push(foes_step(round, before));
+            let recoil = step(Animation::Recoil { damage }, [after[0], before[1]], 600);
+            steps.extend((damage > 0).then_some(recoil));
+            steps.extend(revival(after));
+        }
+        Move::Eat => {
+            steps.push(step(Animation::Eat { healed, foe }, before, 750));
+            steps.push(foes_step(round, [before[0] + healed, before[1]]));
+        }
+    }
+    if after[0] > 0 {
+        steps.extend(round.is_theft().then(|| step(Animation::Theft, after, 1500)));
+        steps.extend(round.begins_rage().then(|| step(Animation::Rage, after, 1400)));
+    }
+    steps
+}
+
+fn your_blow(round: &Round) -> Blow {
+    let blunted_by = match round.matchup.foe_trait.filter(|_| round.is_changed_by_trait()) {
+        Some(Trait::Armour(_)) => Some("ARMOUR!"),
+        Some(Trait::Cap(_)) => Some("TOO NIMBLE!"),
+        _ => None,
+    };
+    Blow {
+        side: 0,
+        kind: if round.before.has_riposte { BlowKind::Riposte } else { BlowKind::Strike },
+        roll: None,
+        bonus: round.before.curds,
+        damage: round.outcome.damage[0],
+        defender: if blunted_by.is_some() { Pose::Parry } else { pose_of(round.intent) },
+        is_dying: false,
+        blunted_by,
+    }
+}
+
+fn foes_step(round: &Round, health: [u16; 2]) -> Step {
     let defender = if round.choice == Move::Parry { Pose::Parry } else { Pose::Guard };
     let blow = |kind| {
-        let roll = Some(round.rolls[1]);
-        let damage = round.outcome.damage[1];
         Animation::Blow(Blow {
             side: 1,
             kind,
-            roll,
-            bonus,
-            damage,
+            roll: None,
+            bonus: round.matchup.foe_bonus,
+            damage: round.outcome.damage[1],
             defender,
             is_dying: health[1] == 0,
             blunted_by: None,
         })
     };
-    let (animation, duration) = match round.intent {
-        Intent::Strike => (blow(BlowKind::Strike), MOVE),
-        Intent::Smash => (blow(BlowKind::Smash), Duration::from_millis(1150)),
+    match round.intent {
+        Intent::Strike => step(blow(BlowKind::Strike), health, 750),
+        Intent::Smash => step(blow(BlowKind::Smash), health, 950),
         Intent::Taunt if health[1] == 0 => {
-            (Animation::Still([defender, Pose::Hurt]), Duration::from_millis(200))
+            step(Animation::Still([defender, Pose::Hurt]), health, 200)
         }
-        Intent::Taunt => (Animation::Taunt(defender), Duration::from_millis(550)),
-    };
-    Step { animation, health, duration }
+        Intent::Taunt => step(Animation::Taunt(defender), health, 450),
+    }
 }

@@ -33,6 +33,8 @@ pub enum Animation {
     Still([Pose; 2]),
     /// The first side's blade glints, since a riposte is ready, and the second holds a pose.
     Riposte(Pose),
+    /// The dice tumble, while the second side holds a pose.
+    Throw(Pose),
     /// The second side comes in.
     Entrance,
     Blow(Blow),
@@ -78,7 +80,11 @@ impl Animation {
             Self::Revival | Self::Rage | Self::Recoil { .. } => Some(Cue::Blow),
             Self::Ending(Ending::FirstWins) | Self::Feast => Some(Cue::Win),
             Self::Ending(_) => Some(Cue::Loss),
-            Self::Still(_) | Self::Riposte(_) | Self::Entrance | Self::Taunt(_) => None,
+            Self::Still(_)
+            | Self::Riposte(_)
+            | Self::Throw(_)
+            | Self::Entrance
+            | Self::Taunt(_) => None,
         }
     }
 }
@@ -109,6 +115,7 @@ impl FightPicture {
         self.place.paint(painter, self.fighters[1].light(), light);
         match animation {
             Animation::Still(poses) => self.paint_pair(painter, poses, 0, 0),
+            Animation::Throw(foe) => self.paint_pair(painter, [Pose::Guard, foe], 0, 0),
             Animation::Riposte(foe) => {
                 self.paint_pair(painter, [Pose::Guard, foe], 0, 0);
                 paint_effect(painter, "glint", 0, home(painter, 0) + 13, 14);

@@ -14,7 +14,6 @@ use ratatui::{
 
 use super::{Animation, IMPACT};
 use crate::{
-    battle::Fighter,
     text,
     ui::{ColourDepth, Theme, widgets},
 };
@@ -50,23 +49,24 @@ impl Health {
 /// Two bars of equal length on one row, which empty towards the fighters' names.
 pub struct HealthBars<'a> {
     pub theme: Theme,
-    pub fighters: [&'a Fighter; 2],
+    pub names: [&'a str; 2],
+    /// The health that fills each bar.
+    pub full: [u16; 2],
     pub healths: [Health; 2],
 }
 
 impl Widget for HealthBars<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let Self { theme, fighters, healths } = self;
+        let Self { theme, names, full, healths } = self;
         let half = area.width.saturating_sub(4) / 2;
-        let longest = |width: fn(&Fighter) -> u16| width(fighters[0]).max(width(fighters[1]));
-        let name_width = (longest(|fighter| text::width(&fighter.name)) + 2).min(half * 2 / 5);
-        let digits = longest(|fighter| text::width(&fighter.max_health().to_string()));
+        let name_width = (text::width(names[0]).max(text::width(names[1])) + 2).min(half * 2 / 5);
+        let digits = text::width(&full[0].max(full[1]).to_string());
         let bar_width = half.saturating_sub(name_width + 2 * digits + 3);
         let halves: [Rect; 2] =
             Layout::horizontal([Fill(1); 2]).horizontal_margin(1).spacing(2).areas(area);
         for (side, half) in halves.into_iter().enumerate() {
             let Health { now, trail } = healths[side];
-            let full = fighters[side].max_health();
+            let full = full[side];
             // Any health above 0 shows.
             let cells = |health: f64| -> usize {
                 (health * f64::from(bar_width) / f64::from(full)).ceil().saturating_as()
@@ -74,7 +74,7 @@ impl Widget for HealthBars<'_> {
             let filled = cells(now.into());
             let draining = cells(trail).saturating_sub(filled);
             let empty = usize::from(bar_width).saturating_sub(filled + draining);
-            let name = widgets::series_name(side, &fighters[side].name, name_width, theme);
+            let name = widgets::series_name(side, names[side], name_width, theme);
             let padding = usize::from(name_width).saturating_sub(name.width()) + 1;
             let count_style = if now <= full / 4 { theme.warning() } else { theme.strong() };
             let mut spans = vec![
@@ -151,14 +151,12 @@ mod tests {
     #[test]
     fn the_bars_are_equally_long_whatever_the_names_and_powers() {
         let theme = Theme::new(ThemeName::Dark, ColourDepth::Monochrome, false);
-        let fighters = ["A: 1", &format!("{}: 9999", "竜".repeat(40))]
-            .map(|typed| typed.parse::<Fighter>().unwrap());
-        let full = fighters.each_ref().map(Fighter::max_health);
+        let names = ["A", &"竜".repeat(40)];
+        let full = [12, 20008];
         for width in 80..90 {
             let mut buffer = Buffer::empty(Rect::new(0, 0, width, 1));
             let healths = Health::during(Animation::Entrance, 0.0, full);
-            HealthBars { theme, fighters: fighters.each_ref(), healths }
-                .render(buffer.area, &mut buffer);
+            HealthBars { theme, names, full, healths }.render(buffer.area, &mut buffer);
             let (left, right) = buffer.content.split_at(usize::from(width / 2));
             let [left, right] =
                 [left, right].map(|half| half.iter().filter(|cell| cell.symbol() == "■").count());

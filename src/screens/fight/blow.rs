@@ -40,7 +40,7 @@ pub struct Blow {
     /// The side that deals it.
     pub side: usize,
     pub kind: BlowKind,
-    /// What its die shows, unless that was thrown before the move was chosen.
+    /// What its die shows, unless that lies on the table.
     pub roll: Option<u16>,
     /// What is added to the roll, before any doubling or halving.
     pub bonus: u16,
@@ -191,7 +191,7 @@ impl Blow {
         let right = (painter.canvas.width() - margin).max(margin);
         let centre = (x.clamp(margin, right), y - 4 * scale);
         let colour = DieColour::White;
-        Some(Die { side: self.side, face, colour, centre, font: Font::Small, scale })
+        Some(Die { side: self.side, face: Some(face), colour, centre, font: Font::Small, scale })
     }
 
     /// Paints what flies from the point of impact, some way through its flight.

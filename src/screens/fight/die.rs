@@ -20,7 +20,8 @@ pub enum DieColour {
 /// One side's die, and where on the canvas it comes to rest.
 pub struct Die {
     pub side: usize,
-    pub face: u16,
+    /// Its number, unless that is still unknown.
+    pub face: Option<u16>,
     pub colour: DieColour,
     pub centre: (i32, i32),
     pub font: Font,
@@ -29,10 +30,11 @@ pub struct Die {
 
 impl Die {
     /// The largest die that rests at the bottom of some cells.
-    pub fn filling(painter: &Painter, cells: Rect, side: usize, face: u16) -> Self {
+    pub fn filling(painter: &Painter, cells: Rect, side: usize, face: Option<u16>) -> Self {
         let (x, top) = painter.canvas.top_middle(cells);
         let height = i32::from(cells.height) * 2;
         let (font, scale) = match (height - 2) / 7 {
+            _ if face > Some(99) => (Font::Small, 1),
             ..=1 => (Font::Large, 1),
             scale => (Font::Small, scale),
         };
@@ -62,13 +64,11 @@ impl Die {
     fn paint_at_rest(&self, painter: &mut Painter) {
         let (x, y) = self.centre;
         let scale = self.scale;
-        let face = self.face.to_string();
+        let face = self.face.map_or("?".into(), |face| face.to_string());
         let ink = painter.colour(colours::BLACK);
         let digits = Lettering { scale, ..Lettering::new(&face, self.font, ink) };
-        // It is as wide for one digit as for two.
-        let widest = "0".repeat(face.len().max(2));
-        let width = Lettering { text: &widest, ..digits }.width() + 2 * scale + 2;
         let height = digits.height() + 2 * scale;
+        let width = (digits.width() + 2 * scale + 2).max(height + scale);
         let left = x - width / 2;
         let top = y - height / 2;
         let [lit, shaded] = match self.colour {
@@ -96,7 +96,7 @@ pub struct DiceTable {
     pub area: Rect,
     /// The cells of each side's die, which may reach up into the picture.
     pub places: [Rect; 2],
-    pub faces: [u16; 2],
+    pub faces: [Option<u16>; 2],
     pub colours: [DieColour; 2],
     /// How far they have tumbled, from 0 to 1.
     pub flight: f32,

@@ -97,9 +97,9 @@ impl FighterSprites {
     }
 
     /// Changes its outfit: the words that follow `with` or `plus` in its sheet.
-    pub fn dress(&mut self, outfit: &[&'static str]) {
+    pub fn dress(&mut self, outfit: &[&str]) {
         if self.parts.outfit != outfit {
-            self.parts.outfit = outfit.to_vec();
+            self.parts.outfit = outfit.iter().map(ToString::to_string).collect();
             self.palette = expect_valid(self.parts.palette());
             self.poses = Default::default();
         }

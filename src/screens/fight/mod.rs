@@ -66,7 +66,7 @@ impl FightPicture {
     }
 
     /// Changes what a side wears.
-    pub fn dress(&mut self, side: usize, outfit: &[&'static str]) {
+    pub fn dress(&mut self, side: usize, outfit: &[&str]) {
         self.fighters[side].dress(outfit);
     }
 
@@ -88,18 +88,16 @@ impl FightPicture {
     /// It takes about four fifths, or more if that lets the fighters be larger.
     pub fn rows(shared: Rect, log_rows: u16) -> u16 {
         let most = shared.height.saturating_sub(log_rows);
-        let scale = (i32::from(most) * 2 / MIN_HEIGHT).min(i32::from(shared.width) / MIN_WIDTH);
-        let wanted = scale.max(1) * (MIN_HEIGHT / 2 + 2);
-        (shared.height / 5 * 4).max(wanted.saturating_as()).min(most)
+        let least = Self::least_rows(shared, log_rows);
+        (shared.height / 5 * 4).max(least + least / 6).min(most)
     }
-}
 
-/// What the second side says, in a bubble.
-pub struct Speech<'a> {
-    pub title: Option<String>,
-    pub words: &'a str,
-    /// The colour behind the title.
-    pub style: Style,
+    /// The least rows that give the largest fighters, if some rows are kept for something else.
+    pub fn least_rows(shared: Rect, kept_rows: u16) -> u16 {
+        let most = i32::from(shared.height.saturating_sub(kept_rows));
+        let scale = (most * 2 / MIN_HEIGHT).min(i32::from(shared.width) / MIN_WIDTH);
+        (scale.max(1) * MIN_HEIGHT / 2).saturating_as()
+    }
 }
 
 /// One frame of a [`FightPicture`].
@@ -108,15 +106,15 @@ pub struct FightFrame<'a> {
     theme: Theme,
     animation: Animation,
     progress: f32,
-    speech: Option<Speech<'a>>,
+    speech: Option<&'a str>,
     caption: Option<String>,
     dice: Option<DiceTable>,
-    spoils_at_work: Vec<&'static str>,
+    spoils_at_work: Vec<&'a str>,
 }
 
 impl<'a> FightFrame<'a> {
-    /// Adds a speech bubble.
-    pub fn speech(self, speech: Option<Speech<'a>>) -> Self {
+    /// Adds what the second side says, in a bubble.
+    pub fn speech(self, speech: Option<&'a str>) -> Self {
         Self { speech, ..self }
     }
 
@@ -126,7 +124,7 @@ impl<'a> FightFrame<'a> {
     }
 
     /// Adds the sprites of some spoils, in the sky behind the first side.
-    pub fn spoils_at_work(self, spoils_at_work: Vec<&'static str>) -> Self {
+    pub fn spoils_at_work(self, spoils_at_work: Vec<&'a str>) -> Self {
         Self { spoils_at_work, ..self }
     }
 
@@ -182,17 +180,17 @@ fn paint_spoils(painter: &mut Painter, spoils: &[&str]) {
     }
 }
 
-/// Renders a bubble over the second side, with its tail towards that side's face.
-fn render_speech(speech: Speech, painter: &Painter, area: Rect, buffer: &mut Buffer) {
+/// Renders a bubble in the second side's half of the picture, with its tail towards that side.
+fn render_speech(words: &str, painter: &Painter, area: Rect, buffer: &mut Buffer) {
     let theme = painter.theme;
-    let title = speech.title.map(|title| Line::styled(title, speech.style.bold().reversed()));
-    let words = Line::styled(format!("“{}”", speech.words), theme.text().reversed());
-    let text = Text::from_iter(title.into_iter().chain([words]));
+    let half = Rect { x: area.x + area.width / 2, width: area.width / 2, ..area };
+    let lines = widgets::wrapped(words, half.width.saturating_sub(2), Style::new());
+    let text = Text::from(lines).style(theme.text().reversed());
     let width = (text.width() + 2).saturating_as::<u16>();
     let height = text.height().saturating_as();
     let (x, y) = painter.point(home(painter, 1) - 10, 22);
     let tip = painter.canvas.cell_at(x, y);
-    let bubble = Rect::new(tip.x, tip.y.saturating_sub(height), width, height).clamp(area);
+    let bubble = Rect::new(tip.x, tip.y.saturating_sub(height), width, height).clamp(half);
     widgets::clear(bubble, buffer, theme);
     text.centered().render(bubble, buffer);
     if let Some(cell) = buffer.cell_mut(Position::new(tip.x, bubble.bottom())) {

@@ -12,7 +12,7 @@ pub struct Parts {
     /// This chooses among numbered sections.
     pub name: String,
     /// With `helm` in it, `[hat with helm]` replaces `[hat]`, and `[hat plus helm]` goes over it.
-    pub outfit: Vec<&'static str>,
+    pub outfit: Vec<String>,
 }
 
 impl Parts {

@@ -33,7 +33,7 @@ pub struct Stop<'a> {
     /// The foe, until it is beaten.
     pub foe: Option<&'a FighterSprites>,
     /// The sprites of the spoils that still lie there.
-    pub spoils: Vec<&'static str>,
+    pub spoils: Vec<&'a str>,
     pub label: [Line<'a>; LABEL_ROWS as usize],
 }
 
@@ -163,15 +163,19 @@ fn paint_sign(painter: &mut Painter, sign: Rect, spoils: &[&str], scale: Scale) 
 }
 
 /// One spoil by itself, as large as fits, on the window's background.
-pub struct SpoilIcon {
+pub struct SpoilIcon<'a> {
     pub theme: Theme,
-    pub sprite: &'static str,
+    pub sprite: &'a str,
 }
 
-impl Widget for SpoilIcon {
+impl Widget for SpoilIcon<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        // Only these scales have the finer drawings.
-        let scale = Scale::STEPS[if area.height >= 10 && area.width >= 18 { 3 } else { 1 }];
+        let [one, one_and_a_half, _, three, ..] = Scale::STEPS;
+        let scale = match (area.width, area.height) {
+            (20.., 11..) => three,
+            (_, 6..) => one_and_a_half,
+            _ => one,
+        };
         let mut painter = Painter::new(area, self.theme, scale, &EFFECTS, &PALETTE);
         let width = painter.canvas.width();
         let height = painter.canvas.height();
