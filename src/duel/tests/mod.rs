@@ -1,5 +1,7 @@
 //! The rules, the solver and the coach, checked against each other and against known answers.
 
+mod road;
+
 use std::collections::{HashMap, HashSet};
 
 use az::Az;
