@@ -9,6 +9,12 @@ mod battle;
 mod check;
 mod cli;
 mod dice;
+#[expect(
+    clippy::must_use_candidate,
+    clippy::return_self_not_must_use,
+    clippy::missing_errors_doc,
+    reason = "only the benchmark sees it from outside"
+)]
 mod duel;
 mod giraffe;
 mod screens;
@@ -26,6 +32,15 @@ pub use cli::run;
 /// The simulated players, for the benchmark.
 #[doc(hidden)]
 pub use giraffe::simulation;
+
+/// The quest's rules and its coach, for the benchmark.
+#[doc(hidden)]
+pub mod quest {
+    pub use crate::duel::{
+        Attempt, Coach, FightState, Intent, Move, Pick, Quest, Standing, Status, Tuning,
+        wording::pick_name,
+    };
+}
 
 /// Entry points for the fuzzer.
 #[doc(hidden)]

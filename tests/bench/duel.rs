@@ -1,4 +1,4 @@
-//! The duel: how long the coach takes, how the quest is tuned, and what a fight costs to draw.
+//! The duel: how long the coach takes, and what a fight costs to draw.
 
 use std::{
     io::{self, Write},
@@ -9,8 +9,8 @@ use std::{
 
 use crate::{
     dice::process_ms,
-    output_of,
     pty::NECK,
+    quest,
     recording::{self, END_OF_FRAME, Recording},
 };
 
@@ -20,18 +20,16 @@ const AT_THE_LIMITS: &[&str] = &["duel", "A: 40+9", "B: 40", "--seed", "5"];
 const PIPE_BYTES: usize = 1 << 16;
 
 pub fn run() {
-    println!("the quest: {:.1} ms (target 30)", process_ms(QUEST));
+    println!(
+        "a whole road: {:.1} ms (target 300), {:.1} MB (target 50)",
+        process_ms(QUEST),
+        peak_megabytes(QUEST)
+    );
+    quest::against_plain_solver();
     println!(
         "two fighters at the limits: {:.1} ms (target 250), {:.1} MB (target 50)",
         process_ms(AT_THE_LIMITS),
         peak_megabytes(AT_THE_LIMITS)
-    );
-    let report: serde_json::Value = serde_json::from_str(&output_of(&mut command(QUEST))).unwrap();
-    let percent = |field: &str| report["exact"][field].as_f64().unwrap() * 100.0;
-    println!(
-        "quests finished: {:.1}% with best play (target 45–60), {:.1}% by always striking (target under 15)",
-        percent("best_play"),
-        percent("always_strike")
     );
     watched_battle();
 }

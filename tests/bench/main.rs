@@ -10,6 +10,7 @@ mod giraffe;
 mod null_sink;
 #[path = "../support/pty.rs"]
 mod pty;
+mod quest;
 mod recording;
 mod releases;
 mod screen;
@@ -32,6 +33,7 @@ fn main() {
         ("check", check::run),
         ("files", files::run),
         ("duel", duel::run),
+        ("quest", quest::tuning),
         ("trials", screen::trials),
         ("journey", giraffe::journey),
         ("latency", screen::latency),
