@@ -71,6 +71,22 @@ impl Key {
         if is_sent { Ok(()) } else { Err(format!("most terminals can't send {self}")) }
     }
 
+    /// Warns of a digit or a sign that is written with Shift or `AltGr`. It is read as that very
+    /// character, though on many keyboards those keys type another.
+    pub fn spelling_warning(typed: &str) -> Option<String> {
+        let event = parse_event(typed)?;
+        let character = event.code.as_char()?;
+        let is_sign = character.is_ascii_punctuation();
+        let has_shift = event.modifiers.contains(KeyModifiers::SHIFT);
+        let depends_on_layout = has_shift && (is_sign || character.is_ascii_digit())
+            || is_sign && event.modifiers == ALT_GR;
+        depends_on_layout.then(|| {
+            let typed = text::clip(typed, 24);
+            let key = Self::from(event);
+            format!("'{typed}' differs by keyboard, and is read as {key}: write what it types")
+        })
+    }
+
     /// Its name in the settings.
     pub fn name(self) -> String {
         match self.code {
@@ -109,31 +125,7 @@ impl FromStr for Key {
 
     /// Reads a key's name or its label.
     fn from_str(typed: &str) -> Result<Self, String> {
-        let label = LABELS.iter().find(|(label, _)| label.eq_ignore_ascii_case(typed));
-        let name = label.map_or(typed, |(_, name)| name).to_lowercase();
-        // crokey reads no character beyond ASCII.
-        let key = match name.parse::<char>() {
-            Ok(letter) if !text::is_control(letter) => Some(KeyCode::Char(letter).into()),
-            _ => {
-                // The last character is the key, even if it is a sign that could join two words.
-                let name = name.trim();
-                let (start, last) = name.split_at(name.char_indices().last().unwrap_or_default().0);
-                let name = start.replace([' ', '_'], "").replace('+', "-") + last;
-                let name = name.replace("escape", "esc").replace("return", "enter");
-                crokey::parse(&name).ok().and_then(|keys| {
-                    let OneToThree::One(code) = keys.codes else { return None };
-                    let is_control = code.as_char().is_some_and(text::is_control);
-                    (!is_control).then(|| KeyEvent::new(code, keys.modifiers))
-                })
-            }
-        };
-        if key.is_some_and(depends_on_layout) {
-            let typed = text::clip(typed, 24);
-            return Err(format!(
-                "'{typed}' differs by keyboard: write the character that it types"
-            ));
-        }
-        match key.map(Self::from) {
+        match parse_event(typed).map(Self::from) {
             Some(key @ (Self::QUIT | Self::SUSPEND | Self::REDRAW)) => {
                 Err(format!("{key} can't be given another use"))
             }
@@ -146,12 +138,24 @@ impl FromStr for Key {
     }
 }
 
-/// Whether a key is a digit or a sign with Shift or `AltGr`, which make it type some other sign.
-fn depends_on_layout(KeyEvent { code, modifiers, .. }: KeyEvent) -> bool {
-    let Some(typed) = code.as_char() else { return false };
-    let is_sign = typed.is_ascii_punctuation();
-    let is_shifted = modifiers.contains(KeyModifiers::SHIFT) && (is_sign || typed.is_ascii_digit());
-    is_shifted || is_sign && modifiers == ALT_GR
+/// The key and the modifiers that a name or a label spells.
+fn parse_event(typed: &str) -> Option<KeyEvent> {
+    let label = LABELS.iter().find(|(label, _)| label.eq_ignore_ascii_case(typed));
+    let name = label.map_or(typed, |(_, name)| name).to_lowercase();
+    // crokey reads no character beyond ASCII.
+    if let Ok(letter) = name.parse::<char>()
+        && !text::is_control(letter)
+    {
+        return Some(KeyCode::Char(letter).into());
+    }
+    // The last character is the key, even if it is a sign that could join two words.
+    let name = name.trim();
+    let (start, last) = name.split_at(name.char_indices().last()?.0);
+    let name = start.replace([' ', '_'], "").replace('+', "-") + last;
+    let keys = crokey::parse(&name.replace("escape", "esc").replace("return", "enter")).ok()?;
+    let OneToThree::One(code) = keys.codes else { return None };
+    let is_control = code.as_char().is_some_and(text::is_control);
+    (!is_control).then(|| KeyEvent::new(code, keys.modifiers))
 }
 
 impl fmt::Display for Key {
@@ -197,10 +201,11 @@ mod tests {
     }
 
     #[test]
-    fn a_key_that_would_type_some_other_character_is_refused() {
+    fn a_key_that_may_type_some_other_character_gets_a_warning() {
         for typed in ["shift-/", "Shift+1", "alt-shift-=", "ctrl-alt-/"] {
-            assert!(typed.parse::<Key>().unwrap_err().contains("differs by keyboard"), "{typed}");
+            assert!(Key::spelling_warning(typed).unwrap().contains("by keyboard"), "{typed}");
         }
+        assert_eq!(["?", "shift-w", "alt-/"].map(Key::spelling_warning), [None, None, None]);
     }
 
     #[cfg(unix)]

@@ -206,12 +206,16 @@ impl Reader<'_> {
         }
     }
 
-    fn keys(&self, value: &Spanned<DeValue>) -> Result<Vec<Key>, String> {
+    fn keys(&mut self, value: &Spanned<DeValue>) -> Result<Vec<Key>, String> {
         let values = value.get_ref().as_array().map_or(std::slice::from_ref(value), |list| list);
         if !(1..=8).contains(&values.len()) {
             return Err("an action has from 1 to 8 keys".into());
         }
-        values.iter().map(|value| self.word(value).parse()).collect()
+        let words: Vec<String> = values.iter().map(|value| self.word(value)).collect();
+        for warning in words.iter().filter_map(|word| Key::spelling_warning(word)) {
+            self.report(value.span().start, warning);
+        }
+        words.iter().map(|word| word.parse()).collect()
     }
 }
 
