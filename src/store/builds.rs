@@ -2,29 +2,22 @@
 
 use std::{io, path::Path};
 
-use super::{FileError, read_bytes, read_text, write::LockedFile};
+use super::{FileError, if_present, read_bytes, read_text, write::LockedFile};
 use crate::weapons::{Builds, builds::BuildChange};
 
 /// The built-in builds and those of a file, if there is one.
 pub fn load(path: &Path) -> Result<Builds, FileError> {
-    let bytes = empty_if_absent(read_bytes(path)).map_err(|error| FileError::new(path, error))?;
+    let bytes = if_present(read_bytes(path)).map_err(|error| FileError::new(path, error))?;
     // Bytes that are not UTF-8 cost only their own line.
-    Ok(Builds::with_own(&String::from_utf8_lossy(&bytes)))
+    Ok(Builds::with_own(&String::from_utf8_lossy(&bytes.unwrap_or_default())))
 }
 
 /// Saves or removes one build, and leaves the rest of the file as it was.
 pub fn change(path: &Path, change: &BuildChange) -> Result<(), FileError> {
     let save = || {
         let file = LockedFile::lock(path)?;
-        let text = empty_if_absent(read_text(path))?;
+        let text = if_present(read_text(path))?.unwrap_or_default();
         file.replace(&change.apply(&text).map_err(io::Error::other)?)
     };
     save().map_err(|error| FileError::new(path, error))
-}
-
-fn empty_if_absent<T: Default>(read: io::Result<T>) -> io::Result<T> {
-    match read {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(T::default()),
-        read => read,
-    }
 }

@@ -65,6 +65,15 @@ impl Folders {
     }
 }
 
+/// What was read, or `None` if there is no such file or folder.
+fn if_present<T>(read: io::Result<T>) -> io::Result<Option<T>> {
+    use io::ErrorKind::{NotADirectory, NotFound};
+    match read {
+        Err(error) if matches!(error.kind(), NotFound | NotADirectory) => Ok(None),
+        read => read.map(Some),
+    }
+}
+
 /// Reads a file, never past the limit on size.
 fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(8192);

@@ -8,7 +8,7 @@ use std::{
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{FileError, read_text, write::LockedFile};
+use super::{FileError, if_present, read_text, write::LockedFile};
 
 /// The best result of some game.
 pub trait Record: Serialize + DeserializeOwned {
@@ -108,15 +108,12 @@ impl NewRecord {
         let path = folder.join(format!("{}.json", self.name));
         let save = || {
             let file = LockedFile::lock(&path)?;
-            let is_best = match read_text(&path) {
-                Ok(old) => (self.beats)(&self.text, &old).map_err(io::Error::other)?,
-                Err(error) if error.kind() == io::ErrorKind::NotFound => true,
-                Err(error) => return Err(error),
-            };
-            if is_best {
-                file.replace(&self.text)?;
+            if let Some(old) = if_present(read_text(&path))?
+                && !(self.beats)(&self.text, &old).map_err(io::Error::other)?
+            {
+                return Ok(());
             }
-            Ok(())
+            file.replace(&self.text)
         };
         save().map_err(|error| FileError::new(&path, error))
     }

@@ -18,7 +18,7 @@ use serde::de::IgnoredAny;
 use format::RunError;
 
 use super::{
-    FileError, read_text,
+    FileError, if_present, read_text,
     write::{LockedFolder, ignore_unsupported},
 };
 pub use crate::giraffe::progress::{StoredRun, utc_date};
@@ -50,14 +50,10 @@ impl StoredRuns {
     /// Adds the runs of a folder whose files have not been read yet.
     pub fn read_new(&mut self, folder: &Path) {
         self.skipped.clear();
-        let listing = match fs::read_dir(folder) {
-            Ok(listing) => listing,
-            Err(error) => {
-                let is_absent =
-                    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory);
-                self.skipped.extend((!is_absent).then(|| FileError::new(folder, error)));
-                return;
-            }
+        let listing = match if_present(fs::read_dir(folder)) {
+            Ok(Some(listing)) => listing,
+            Ok(None) => return,
+            Err(error) => return self.skipped.push(FileError::new(folder, error)),
         };
         // Hidden files are writes in progress, or the file manager's.
         let visible =

@@ -1,6 +1,6 @@
 //! Reading the settings as people type them: what is clear is used, and the rest is named by line.
 
-use std::{collections::HashSet, io, path::Path};
+use std::{collections::HashSet, path::Path};
 
 use toml::{
     Spanned,
@@ -12,7 +12,7 @@ use super::{
     statements::{OVER_THE_LIMIT, Statements, line_at},
 };
 use crate::{
-    store::{FileError, read_text},
+    store::{FileError, if_present, read_text},
     text,
     ui::{Action, Binding, Key, Keymap},
 };
@@ -44,14 +44,11 @@ pub fn load(path: &Path, screens: &[Vec<Binding>]) -> (SettingsFile, Option<File
     }
 }
 
+/// The file's text, which is empty if there is no file.
 pub(super) fn read_if_present(path: &Path) -> Result<String, FileError> {
-    use io::ErrorKind::{NotADirectory, NotFound};
-    match read_text(path) {
-        Err(error) if matches!(error.kind(), NotFound | NotADirectory) => Ok(String::new()),
-        Err(error) => Err(FileError::new(path, error)),
-        // Web pages space their examples with no-break spaces, which TOML refuses.
-        Ok(text) => Ok(text.replace('\u{a0}', " ")),
-    }
+    let text = if_present(read_text(path)).map_err(|error| FileError::new(path, error))?;
+    // Web pages space their examples with no-break spaces, which TOML refuses.
+    Ok(text.unwrap_or_default().replace('\u{a0}', " "))
 }
 
 /// Reads a file's text. The keys are read only if each screen's bindings are given.
