@@ -89,8 +89,8 @@ impl TextField {
         };
     }
 
-    /// Renders the field with its cursor, and gives how many columns it has scrolled by.
-    pub fn render(&self, area: Rect, buffer: &mut Buffer, theme: Theme) -> u16 {
+    /// Renders the field on one row, scrolled to show its cursor.
+    pub fn render(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let scroll = self.line.visual_scroll(area.width.saturating_sub(1).into()).saturating_as();
         Paragraph::new(self.text()).style(theme.strong()).scroll((0, scroll)).render(area, buffer);
         let cursor = self.line.visual_cursor().saturating_as::<u16>().saturating_sub(scroll);
@@ -100,7 +100,6 @@ impl TextField {
             buffer.set_style(columns(0, cursor), Style::new().reversed());
         }
         buffer.set_style(columns(cursor, 1), CARET);
-        scroll
     }
 
     /// Renders the field on as many rows as it needs and has, with some characters marked as wrong.

@@ -61,17 +61,6 @@ impl<Report: Send + 'static> Job<Report> {
         Worker::new(waker).start(is_quick, work)
     }
 
-    fn with_reporter(waker: &Waker) -> (Self, Reporter<Report>) {
-        let (sender, reports) = mpsc::channel();
-        let is_cancelled = Arc::new(AtomicBool::new(false));
-        let reporter = Reporter {
-            reports: sender,
-            is_cancelled: Arc::clone(&is_cancelled),
-            waker: waker.clone(),
-        };
-        (Self { reports, is_cancelled }, reporter)
-    }
-
     /// The newest report since the last call, if there is one.
     pub fn latest(&self) -> Option<Report> {
         self.reports.try_iter().last()
@@ -119,7 +108,10 @@ impl Worker {
         is_quick: bool,
         work: impl FnOnce(&Reporter<Report>) + Send + 'static,
     ) -> Job<Report> {
-        let (job, reporter) = Job::with_reporter(&self.waker);
+        let (sender, reports) = mpsc::channel();
+        let is_cancelled = Arc::new(AtomicBool::new(false));
+        let job = Job { reports, is_cancelled: Arc::clone(&is_cancelled) };
+        let reporter = Reporter { reports: sender, is_cancelled, waker: self.waker.clone() };
         if is_quick {
             work(&reporter);
             return job;

@@ -1,12 +1,12 @@
 //! Every colour of the text, frames and charts. The art has its palettes in `assets/`.
 
 use ratatui::style::{Color, Style};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::{Colour, ColourDepth};
 
 /// The themes that a player can choose.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum ThemeName {
     #[default]
