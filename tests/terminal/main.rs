@@ -267,6 +267,36 @@ fn with_no_sound_server_it_says_so_once_and_plays_on() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn with_no_cookie_the_sound_server_is_sent_one_of_zeros_and_its_refusal_is_named() {
+    use std::{io::Read, os::unix::net::UnixListener, thread};
+
+    let mut session = Session::shell("unset PULSE_COOKIE; exec \"$0\"");
+    let listener = UnixListener::bind(pty::sound_socket(session.home.path())).unwrap();
+    let server = thread::spawn(move || {
+        let mut client = listener.accept().unwrap().0;
+        // A packet's header has 20 bytes, and starts with the length of the rest.
+        let mut header = [[0; 4]; 5];
+        client.read_exact(header.as_flattened_mut()).unwrap();
+        let mut greeting = Vec::new();
+        client.take(u32::from_be_bytes(header[0]).into()).read_to_end(&mut greeting).unwrap();
+        greeting
+    });
+    session.wait_for("Daily").send("m").wait_for("refuses the connection");
+    let length_and_cookie = [&256_u32.to_be_bytes()[..], &[0; 256]].concat();
+    assert!(server.join().unwrap().ends_with(&length_and_cookie));
+    assert!(session.send("q").finish().success());
+}
+
+#[test]
+fn a_copy_in_tmux_says_how_to_allow_it() {
+    let mut session = Session::shell("TERM=tmux exec \"$0\" giraffe --daily --classic --lives 1");
+    session.wait_for("Hold Space").send(" ").wait_for("c copy").send("c");
+    session.wait_for_output("\x1b]52;c;").wait_for("set-clipboard on");
+    assert!(session.send("q").finish().success());
+}
+
+#[test]
 fn rolls_typed_at_the_terminal_end_with_one_control_d() {
     let mut session = Session::neck("check 2d6");
     assert!(session.send("7 8\n\x04").wait_for("2 rolls").wait_for_exit().success());
