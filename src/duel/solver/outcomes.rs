@@ -55,6 +55,8 @@ pub struct BlowOutcomes {
     pub is_taunt: bool,
     /// Whether any move leaves the player's health and curds as they were.
     pub may_leave_unhurt: bool,
+    /// Whether it fells a player who takes it in full.
+    pub is_deadly: bool,
     pub strike: [usize; 2],
     pub parry: [usize; 2],
     pub eat: usize,
@@ -92,6 +94,7 @@ impl BlowOutcomes {
                     ways,
                     is_taunt,
                     may_leave_unhurt: moves.iter().any(|&choice| matchup.taken(choice, size) == 0),
+                    is_deadly: matchup.taken(Move::Strike, size) >= state.health[0],
                     strike: [state, felled].map(|state| after(state, Move::Strike)),
                     parry: [state, felled].map(|state| after(state, Move::Parry)),
                     eat: after(state, Move::Eat),
@@ -108,8 +111,9 @@ impl BlowOutcomes {
 pub struct StrikeOutcomes {
     /// The ways to roll all the dice of a round, times 100 for the intent.
     pub ways_of_round: f64,
-    /// The ways to leave the foe unhurt, and to fell it.
+    /// The ways to leave the foe unhurt, to leave it standing, and to fell it.
     pub harmless: [f64; 2],
+    pub sparing: [f64; 2],
     pub felling: [f64; 2],
     /// For each roll that can wound it, the layer that it leads to and its ways.
     layers: Vec<[usize; 2]>,
@@ -138,6 +142,7 @@ impl StrikeOutcomes {
                     _ if health == before => strikes.harmless[at] += ways,
                     _ => wounding[at] = ways,
                 }
+                strikes.sparing[at] += if health > 0 { ways } else { 0.0 };
             }
             if wounding[0] + wounding[1] > 0.0 {
                 strikes.layers.push(after.map(|health| index.layer(health)));

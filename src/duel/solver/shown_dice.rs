@@ -123,9 +123,12 @@ impl Row<'_> {
         let other = losses[self.after_other_move(losses, blow)];
         // Unlike `f64::min`, this is one instruction.
         let best = |strike: f64| if strike < other { strike } else { other };
-        let harmless = best(losses[self.layer + blow.strike[0]]);
         let felling = best(losses[blow.strike[1]]);
         let strikes = &self.strikes;
+        if blow.is_deadly {
+            return [0, 1].map(|at| strikes.sparing[at] * other + strikes.felling[at] * felling);
+        }
+        let harmless = best(losses[self.layer + blow.strike[0]]);
         let mut sums = [
             strikes.harmless[0] * harmless + strikes.felling[0] * felling,
             strikes.harmless[1] * harmless + strikes.felling[1] * felling,
