@@ -218,3 +218,15 @@ fn the_sample_of_each_version_of_a_best_quest_shows_on_the_menu() {
         Arcade::new(Some(home.path())).select("Duel").shows(words);
     }
 }
+
+#[test]
+fn a_best_quest_that_nobody_could_have_played_is_not_shown() {
+    let home = tempfile::tempdir().unwrap();
+    let file = record_file(home.path());
+    fs::create_dir_all(file.parent().unwrap()).unwrap();
+    let sample = include_str!("../../../tests/samples/best-quest-v1.json");
+    for (true_figure, false_one) in [(":3,", ":99,"), ("0.04213", "-0.5"), ("0.04213", "1e300")] {
+        fs::write(&file, sample.replace(true_figure, false_one)).unwrap();
+        Arcade::new(Some(home.path())).select("Duel").shows("can't be read").lacks("/5");
+    }
+}

@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 use ratatui::{buffer::Buffer, layout::Rect, widgets::Widget};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 use crate::{
     battle::Pair,
@@ -15,11 +15,16 @@ use crate::{
     store::records::Record,
 };
 
+/// Far more than a game can give away, at no more than 1 for each choice.
+const MOST_GIVEN_AWAY: f64 = 1000.0;
+
 /// How a quest went. Version 1 of the file has the first four fields, and version 2 all of them.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct BestQuest {
+    #[serde(deserialize_with = "read_foes_beaten")]
     foes_beaten: usize,
     /// The chance that the player's moves and picks gave away, summed.
+    #[serde(deserialize_with = "read_given_away")]
     given_away: f64,
     seed: Seed,
     date: Date,
@@ -47,6 +52,20 @@ impl BestQuest {
                 if best.picks.is_some() { best.version_1 } else { Some(best.into()) }
             }),
         }
+    }
+}
+
+fn read_foes_beaten<'de, D: Deserializer<'de>>(deserializer: D) -> Result<usize, D::Error> {
+    match usize::deserialize(deserializer)? {
+        foes if foes <= Foe::of_quest().len() => Ok(foes),
+        foes => Err(Error::custom(format!("no quest has {foes} foes"))),
+    }
+}
+
+fn read_given_away<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+    match f64::deserialize(deserializer)? {
+        chance @ 0.0..=MOST_GIVEN_AWAY => Ok(chance),
+        chance => Err(Error::custom(format!("no quest gives away {chance:?}"))),
     }
 }
 
