@@ -42,7 +42,7 @@ pub struct Blow {
     pub kind: BlowKind,
     /// What its die shows, unless that lies on the table.
     pub roll: Option<u16>,
-    /// What is added to the roll, before any doubling or halving.
+    /// What is added to the roll.
     pub bonus: u16,
     pub damage: u16,
     /// How the other side awaits it. [`Pose::Parry`] makes it a parried blow.
@@ -65,16 +65,9 @@ impl Blow {
         if is_heavy && progress < RETREAT { jolts % 2 } else { 0 }
     }
 
-    /// The sum that turns the roll into the damage, once the die is at rest and if there is one.
-    pub(super) fn sum(self, progress: f32) -> Option<String> {
-        let is_doubled = self.kind != BlowKind::Strike;
-        let steps = [
-            (self.bonus > 0).then(|| format!("+{}", self.bonus)),
-            is_doubled.then(|| "×2".into()),
-            self.is_parried().then(|| "÷2".into()),
-        ];
-        let steps: Vec<String> = steps.into_iter().flatten().collect();
-        (progress >= DIE_RESTS && !steps.is_empty()).then(|| steps.join(" "))
+    /// The bonus as it stands over the die, once that is at rest and if there is one.
+    pub(super) fn bonus_label(self, progress: f32) -> Option<String> {
+        (progress >= DIE_RESTS && self.bonus > 0).then(|| format!("+{}", self.bonus))
     }
 
     pub(super) fn paint(

@@ -151,11 +151,11 @@ impl Widget for FightFrame<'_> {
         painter.render(buffer);
         if let Animation::Blow(blow) = animation
             && let Some(die) = blow.die(&painter)
-            && let Some(sum) = blow.sum(progress)
+            && let Some(bonus) = blow.bonus_label(progress)
         {
             let (x, y) = die.centre;
             let centre = painter.canvas.cell_at(x, y - 4 * die.scale - 2);
-            Label { theme, centre, line: Line::styled(sum, theme.strong()) }.render(area, buffer);
+            Label { theme, centre, line: Line::styled(bonus, theme.strong()) }.render(area, buffer);
         }
         if let Some(caption) = caption {
             let centre = Position::new(area.x + area.width / 2, area.bottom());
