@@ -1,13 +1,13 @@
 //! The coach's figures for one decision, and how good each choice is.
 
-use super::{Move, Pick, chance::Chance};
+use super::{Move, chance::Chance};
 
 /// Choices whose chances are this close are equally good.
 const TIE: f64 = 1e-9;
 /// A choice that gives away no more than this is fine.
 const FINE: f64 = 0.005;
 
-/// The chance after each [`Move`] that is available in a round, or after each [`Pick`].
+/// The chance after each [`Move`] that is available in a round, or after each pick.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Advice<Choice = Move>([(Choice, Option<Chance>); 3]);
 
@@ -31,19 +31,11 @@ impl Grade {
     }
 }
 
-impl Advice<Move> {
-    pub(super) fn of_moves(chance: impl Fn(Move) -> Option<Chance>) -> Self {
-        Self(Move::ALL.map(|choice| (choice, chance(choice))))
-    }
-}
-
-impl Advice<Pick> {
-    pub(super) fn of_picks(chance: impl Fn(Pick) -> Chance) -> Self {
-        Self(Pick::ALL.map(|pick| (pick, Some(chance(pick)))))
-    }
-}
-
 impl<Choice: Copy + PartialEq> Advice<Choice> {
+    pub(super) fn new(choices: [Choice; 3], chance: impl Fn(Choice) -> Option<Chance>) -> Self {
+        Self(choices.map(|choice| (choice, chance(choice))))
+    }
+
     /// Each choice that is available, with the chance after it.
     pub fn chances(self) -> impl Iterator<Item = (Choice, f64)> {
         self.0.into_iter().filter_map(|(choice, chance)| Some((choice, chance?.to_win())))

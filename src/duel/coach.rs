@@ -74,7 +74,7 @@ impl Coach {
 
     /// The chance after each move of a round, from what the player could see before choosing.
     pub fn advise(&self, round: &Round) -> Advice {
-        Advice::of_moves(|choice| {
+        Advice::new(Move::ALL, |choice| {
             let round = round.with_move(choice)?;
             Some(match self.tables {
                 Tables::Single(_) => self.average_over_dice(&round),
@@ -85,7 +85,7 @@ impl Coach {
 
     /// The chance after each pick, for a player who has won any fight but the last.
     pub fn advise_pick(&self, won: Standing) -> Advice<Pick> {
-        Advice::of_picks(|pick| self.lookup(self.quest.after_pick(won, pick)))
+        Advice::new(Pick::ALL, |pick| Some(self.lookup(self.quest.after_pick(won, pick))))
     }
 
     /// Plays the quest as well as it can be played, with the dice of a seed.
