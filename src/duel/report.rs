@@ -62,7 +62,7 @@ pub fn plain(game: &Attempt, coach: &Coach) -> Vec<String> {
 /// A foe with its trait, and each spoil that it guards.
 fn road_lines(quest: &Quest, fight: usize) -> Vec<String> {
     let foe = &quest.foes()[fight];
-    let rule = foe.foe_trait.map(|rule| format!(". {}: {}", rule.name(), rule.words()));
+    let rule = foe.foe_trait.map(|rule| format!(". {}", rule.description()));
     let mut lines =
         vec![format!("{}. {}{}", fight + 1, foe.fighter.name, rule.unwrap_or_default())];
     let spoils = quest.spoils(fight).iter();

@@ -53,6 +53,11 @@ impl Trait {
             Self::Rage(amount) => format!("rolls +{amount} at half health or less"),
         }
     }
+
+    /// Its name, and what it does.
+    pub fn description(self) -> String {
+        format!("{}: {}", self.name(), self.words())
+    }
 }
 
 impl Effect {

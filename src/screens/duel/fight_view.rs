@@ -13,7 +13,7 @@ use ratatui::{
 
 use super::{DuelScreen, View, log, moves::MoveCard, review, road_view, script};
 use crate::{
-    duel::{Intent, Move, Round, Status, wording},
+    duel::{Intent, Move, Round, Status, Trait, wording},
     screens::{
         Context,
         fight::{Animation, DiceTable, DieColour, FightPicture, Health, HealthBars, Log, Step},
@@ -254,14 +254,12 @@ impl DuelScreen {
     /// Renders a few words in place of the moves, before or after a fight.
     fn render_announcement(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
         let game = &self.game;
-        let (headline, detail) = match (game.status(), game.foe().foe_trait) {
-            (Status::Fighting, Some(rule)) => {
-                (wording::challenge(game, NAME_WIDTH), format!("{}: {}", rule.name(), rule.words()))
-            }
-            (Status::Fighting, None) => {
-                (wording::challenge(game, NAME_WIDTH), wording::temper(game.foe()))
-            }
-            _ => (wording::fight_result(game, NAME_WIDTH), String::new()),
+        let (headline, detail) = if game.status() == Status::Fighting {
+            let foe = game.foe();
+            let detail = foe.foe_trait.map_or_else(|| wording::temper(foe), Trait::description);
+            (wording::challenge(game, NAME_WIDTH), detail)
+        } else {
+            (wording::fight_result(game, NAME_WIDTH), String::new())
         };
         let inside = Panel::new(theme, "").render_around(area, buffer);
         let lines = [

@@ -16,7 +16,7 @@ use super::{
     rolls::RollCharts,
 };
 use crate::{
-    duel::{Attempt, Effect, Intent, Pick, Spoil, wording},
+    duel::{Attempt, Effect, Intent, Pick, Spoil, Trait, wording},
     screens::{
         Context,
         fight::{RoadPicture, SpoilIcon, Stop},
@@ -124,7 +124,7 @@ impl DuelScreen {
         let inside = card.render_around(places[0], buffer).inner(Margin::new(1, 0));
         let blows =
             wording::blow_range(quest.matchup(fight, self.game.standing().gear), Intent::Strike);
-        let rule = foe.foe_trait.map(|rule| format!("{}: {}", rule.name(), rule.words()));
+        let rule = foe.foe_trait.map(Trait::description);
         let figures = format!("{} health, blows of {blows}", foe.health);
         let paragraphs = [
             vec![
