@@ -46,41 +46,41 @@ pub fn figures(quest: &Quest, round: &Round) -> [Figure; 2] {
 /// What follows from a round and where its figures come from, the most important first. Each note
 /// fits in 12 columns.
 pub fn notes(game: &Attempt, round: &Round) -> Vec<(String, Tone)> {
-    let mut notes = Vec::new();
-    if !game.quest().is_single() {
-        notes.extend(consequence(round).map(|(words, tone)| (words.into(), tone)));
-    }
-    let mut plain = Vec::new();
-    let curds = round.before.curds;
-    let spoils = game.spoils_at_work(round);
-    match round.choice {
-        Move::Strike => {
-            let bonus = curds * round.matchup.gear.cheddar.unwrap_or(1);
-            match round.matchup.foe_trait.filter(|_| round.is_changed_by_trait()) {
-                Some(Trait::Armour(amount)) => {
-                    notes.push((format!("armour −{amount}"), Tone::Warning));
-                }
-                Some(Trait::Cap(amount)) => {
-                    notes.push((format!("{amount} at most"), Tone::Warning));
-                }
-                _ => {}
-            }
-            plain.extend((bonus > 0).then(|| format!("curds +{bonus}")));
-            plain.extend(round.before.has_riposte.then(|| "all ×2".into()));
-        }
-        Move::Parry if round.intent == Intent::Taunt => plain.push("just waits".into()),
-        Move::Parry if round.outcome.after.is_won().is_some() && !game.quest().is_single() => {}
-        Move::Parry => plain.push("next hit ×2".into()),
-        Move::Eat => plain.push("uses a curd".into()),
-    }
-    // The dice already show the work of a horn, a helm and mail.
-    let is_in_dice =
-        |effect| matches!(effect, Effect::Horn { .. } | Effect::Helm | Effect::Mail { .. });
-    plain.extend(
-        spoils.iter().filter(|spoil| !is_in_dice(spoil.effect)).map(|spoil| spoil.name.clone()),
-    );
-    notes.extend(plain.into_iter().map(|words| (words, Tone::Plain)));
+    let is_single = game.quest().is_single();
+    let consequence = consequence(round).filter(|_| !is_single);
+    let blunting = match round.matchup.foe_trait.filter(|_| round.is_changed_by_trait()) {
+        Some(Trait::Armour(amount)) => Some(format!("armour −{amount}")),
+        Some(Trait::Cap(amount)) => Some(format!("{amount} at most")),
+        _ => None,
+    };
+    let explanation = match round.choice {
+        Move::Strike => strike_sum(round, is_single),
+        Move::Parry if round.intent == Intent::Taunt => Some("just waits".into()),
+        Move::Parry if round.outcome.after.is_won().is_some() && !is_single => None,
+        Move::Parry => Some("next hit ×2".into()),
+        Move::Eat => Some("uses a curd".into()),
+    };
+    let spoils = game.spoils_at_work(round).into_iter().filter(|spoil| {
+        // The dice already show the work of these.
+        !matches!(spoil.effect, Effect::Horn { .. } | Effect::Helm | Effect::Mail { .. })
+    });
+    let plain = explanation.into_iter().chain(spoils.map(|spoil| spoil.name.clone()));
+    let mut notes = Vec::from_iter(consequence.map(|(words, tone)| (words.into(), tone)));
+    notes.extend(blunting.map(|words| (words, Tone::Warning)));
+    notes.extend(plain.map(|words| (words, Tone::Plain)));
     notes
+}
+
+/// How a strike comes from the roll, unless it is just that: "9+3 curds", or "(9+3)×2".
+fn strike_sum(round: &Round, is_hidden: bool) -> Option<String> {
+    let roll = if is_hidden { "roll".into() } else { round.roll().to_string() };
+    match (round.matchup.bonus(round.before.curds), round.before.has_riposte) {
+        (0, false) => None,
+        (0, true) => Some(format!("{roll}×2")),
+        (1, false) => Some(format!("{roll}+1 curd")),
+        (bonus, false) => Some(format!("{roll}+{bonus} curds")),
+        (bonus, true) => Some(format!("({roll}+{bonus})×2")),
+    }
 }
 
 fn consequence(round: &Round) -> Option<(&'static str, Tone)> {

@@ -79,9 +79,14 @@ impl Matchup {
         blow.saturating_sub(self.gear.mail)
     }
 
+    /// What some curds add to a strike.
+    pub fn bonus(&self, curds: u16) -> u16 {
+        curds * self.gear.cheddar.unwrap_or(1)
+    }
+
     /// What the player's strike deals for a total of the weapon's dice.
     pub fn strike(&self, state: FightState, total: u16) -> u16 {
-        let plain = self.roll(total) + state.curds * self.gear.cheddar.unwrap_or(1);
+        let plain = self.roll(total) + self.bonus(state.curds);
         let damage = if state.has_riposte { 2 * plain } else { plain };
         match self.foe_trait {
             Some(Trait::Armour(amount)) => damage.saturating_sub(amount),
