@@ -61,11 +61,11 @@ impl Trait {
 }
 
 impl Effect {
-    /// What it does, in at most 32 columns.
+    /// What it does, in at most 29 columns.
     pub fn words(self) -> String {
         match self {
             Self::Weapon { dice } => format!("you roll {dice}"),
-            Self::Horn { amount } => format!("your {amount} highest rolls are doubled"),
+            Self::Horn { amount } => format!("your top {amount} rolls are doubled"),
             Self::Shield { amount } => format!("a parry takes {amount} less"),
             Self::Spikes { amount } => format!("parrying a blow deals {amount}"),
             Self::Helm => "smashes are ×1.5, not ×2".into(),

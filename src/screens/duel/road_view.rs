@@ -4,7 +4,7 @@ use ratatui::{
     buffer::Buffer,
     layout::{
         Constraint::{Fill, Length},
-        Layout, Margin, Position, Rect,
+        Flex, Layout, Margin, Position, Rect,
     },
     text::{Line, Span, Text},
     widgets::Widget,
@@ -27,15 +27,18 @@ use crate::{
 
 /// Where the road, the cards and the odds go.
 fn areas(area: Rect) -> [Rect; 3] {
-    let cards = (area.height / 3).clamp(8, 15);
+    // An even number of rows is shared equally by a weapon's two charts.
+    let cards = (area.height * 3 / 16 * 2).clamp(8, 16);
     Layout::vertical([Fill(1), Length(cards), Length(1)]).areas(widgets::below(area, 1))
 }
 
 /// Where each pick is. One with a chart is wider.
 pub fn pick_areas(game: &Attempt, area: Rect) -> [Rect; 3] {
     let has_chart = |pick| game.quest().spoil(game.fight(), pick).is_some_and(changes_roll);
-    let widths = Pick::ALL.map(|pick| Fill(if has_chart(pick) { 5 } else { 3 }));
-    Layout::horizontal(widths).areas(areas(area)[1])
+    let is_any_wide = Pick::ALL.into_iter().any(has_chart);
+    let narrow = if is_any_wide { area.width * 3 / 13 } else { area.width / 3 };
+    let widths = Pick::ALL.map(|pick| if has_chart(pick) { Fill(1) } else { Length(narrow) });
+    Layout::horizontal(widths).flex(Flex::Center).areas(areas(area)[1])
 }
 
 fn changes_roll(spoil: &Spoil) -> bool {
@@ -200,7 +203,7 @@ fn render_offer(sprite: &str, words: &str, area: Rect, buffer: &mut Buffer, them
 /// Renders a spoil that changes the player's roll, with the charts of that roll.
 fn render_weapon(spoil: &Spoil, charts: RollCharts, area: Rect, buffer: &mut Buffer) {
     let theme = charts.theme;
-    let icon_width = if area.width >= 42 { area.width * 2 / 7 } else { 0 };
+    let icon_width = if area.width >= 44 { area.width / 4 } else { 0 };
     let [icon, rest] = Layout::horizontal([Length(icon_width), Fill(1)]).areas(area);
     SpoilIcon { theme, sprite: &spoil.sprite }.render(icon, buffer);
     let words = text::capitalised(&spoil.effect.words());

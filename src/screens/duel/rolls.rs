@@ -11,7 +11,10 @@ use ratatui::{
     widgets::{Sparkline, Widget},
 };
 
-use crate::{text::histogram::Bins, ui::Theme};
+use crate::{
+    text::histogram::Bins,
+    ui::{Theme, widgets},
+};
 
 const LABEL_WIDTH: u16 = 9;
 
@@ -39,7 +42,8 @@ impl Widget for RollCharts {
             let mean: f64 =
                 rolls[index].iter().map(|&(total, share)| total.az::<f64>() * share).sum();
             let label = Text::styled(format!("{name}\navg {mean:.1}"), style);
-            label.render(labels.intersection(rows[index]), buffer);
+            let baseline = widgets::below(rows[index], rows[index].height.saturating_sub(2));
+            label.render(labels.intersection(baseline), buffer);
             // The tallest bar stops short of the chart above it.
             let height = |share: f64| (share / tallest * 90.0).round().saturating_as::<u64>();
             let bars = shares[index].iter().flat_map(|&share| {
