@@ -26,7 +26,7 @@ use crate::{
 /// The rows of text under each foe.
 const LABEL_ROWS: u16 = 2;
 /// The least columns for a foe and its name.
-const STOP_WIDTH: u16 = 14;
+const STOP_WIDTH: u16 = 13;
 
 /// One foe's place on the road.
 pub struct Stop<'a> {
@@ -132,7 +132,7 @@ impl Widget for RoadPicture<'_> {
         let x = from + part_of(middles[self.reached] - from, walk);
         paint_fighter(&mut painter, self.traveller, 0, x, hop(4.0, walk));
         let sign_of = |column: &Rect| {
-            let width = (column.width - 1).min(spoil_scale.scaled(16).saturating_as());
+            let width = column.width.min(spoil_scale.scaled(16).saturating_as());
             widgets::below(*column, sign_top).centered_horizontally(Length(width))
         };
         let signs: Vec<Rect> = columns[1..].iter().map(sign_of).collect();
