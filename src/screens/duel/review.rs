@@ -1,4 +1,4 @@
-//! The coach's review of a finished game: a chart of the chance by round, and what moved it.
+//! The coach's review of a finished game: a chart of the chance after each choice, and what moved it.
 
 use az::Az;
 use ratatui::{
@@ -89,7 +89,7 @@ impl ReviewPanels<'_> {
             (false, _) => "┊ next foe",
         };
         let inside =
-            Panel::new(self.theme, "Chance by round").note(note).render_around(area, buffer);
+            Panel::new(self.theme, "Chance over time").note(note).render_around(area, buffer);
         Plot {
             theme: self.theme,
             xs: &xs,
