@@ -154,6 +154,23 @@ fn each_card_warns_of_what_follows_from_it() {
 }
 
 #[test]
+fn each_view_of_a_quest_is_drawn_at_every_size() {
+    let game = won_game();
+    let decisions = game.decisions();
+    let first_fight = game.rounds().iter().filter(|round| round.fight == 0).count();
+    let mut arcade = Arcade::quest(&game, None);
+    let shows_at_every_size = |arcade: &mut Arcade, words| {
+        for (columns, rows) in [(500, 200), (500, 23), (80, 200), (80, 24)] {
+            arcade.send(&Event::Resize(0, 0)).frame();
+            arcade.send(&Event::Resize(columns, rows)).shows(words);
+        }
+    };
+    shows_at_every_size(&mut arcade, "Your roll");
+    shows_at_every_size(arcade.decide(&decisions[..first_fight]), "with it");
+    shows_at_every_size(arcade.decide(&decisions[first_fight..]).finish_work(), "Live Yug");
+}
+
+#[test]
 fn blows_parries_and_curds_are_heard_as_they_land() {
     let mut arcade = Arcade::new(None);
     arcade.classic_duel().press("m").take_cues();
