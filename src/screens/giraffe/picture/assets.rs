@@ -68,6 +68,8 @@ pub mod colours {
     pub const PINK: u8 = b'H';
     pub const GLASS: u8 = b'U';
     pub const LEAF: u8 = b'e';
+    pub const DUST: u8 = b'D';
+    pub const SHADED_DUST: u8 = b'S';
 
     pub const TOP_OF_SKY: u8 = b'1';
     pub const RAIN: u8 = b'w';

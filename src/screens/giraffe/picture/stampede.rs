@@ -19,7 +19,6 @@ use crate::{
         stampede::{Head, MarkTiming},
         tuning::ROW,
     },
-    ui::Colour,
 };
 
 /// How far the herd gallops in a tick: heads abut.
@@ -191,9 +190,12 @@ impl WorldPicture<'_> {
         size: u32,
     ) {
         const PUFF_TICKS: u32 = 20;
-        let haze = scenery.palette.colour(colours::PARADE);
-        let sand = painter.colour(colours::SAND).blend(haze, if lift > 0 { 0.3 } else { 0.08 });
-        let colour = Colour { shows_in_monochrome: false, ..sand };
+        let hazed = |letter| {
+            let haze = scenery.palette.colour(colours::PARADE);
+            painter.colour(letter).blend(haze, if lift > 0 { 0.25 } else { 0.05 })
+        };
+        let lit = hazed(colours::DUST);
+        let shaded = hazed(colours::SHADED_DUST);
         let beat = if painter.theme.reduced_motion { 0 } else { self.tick / 18 };
         for head in &met.stampede.heads {
             for puff in 0..3 {
@@ -205,7 +207,10 @@ impl WorldPicture<'_> {
                 };
                 let x = self.column_of(painter, tick);
                 let y = painter.ground_y - painter.scaled(lift + (tick / 20 * 7 % 3).az::<i32>());
-                painter.canvas.disc(x, y, painter.scaled(radius), colour);
+                let radius = painter.scaled(radius);
+                let rim = painter.scale.floor();
+                painter.canvas.disc(x, y, radius, shaded);
+                painter.canvas.disc(x + rim / 2, y - rim, radius - rim, lit);
             }
         }
     }
