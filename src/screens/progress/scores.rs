@@ -37,8 +37,8 @@ pub const KEYS: &[Binding] = &[
     bind(UP, "choose", "Choose the run above"),
     bind(DOWN, "choose", "Choose the run below"),
     bind(CONFIRM, "watch", "Watch the run (also a second click)"),
-    bind(LEFT, "other tables", "The table before"),
-    bind(RIGHT, "other tables", "The next table: each mode and start has its own"),
+    bind(LEFT, "tables", "The table before"),
+    bind(RIGHT, "tables", "The next table: each mode and start has its own"),
     bind(PAGE_UP, "", "A page up"),
     bind(PAGE_DOWN, "", "A page down"),
 ];
