@@ -18,7 +18,7 @@ use crate::{
     store::settings::{Change, WEAR, wear_choice},
     text::{self, figures::counted},
     ui::{
-        Binding, Event,
+        Binding, Event, Theme,
         actions::{CONFIRM, DOWN, LEFT, RIGHT, UP},
         bind, cycle,
         widgets::{self, Label, Panel},
@@ -69,35 +69,48 @@ impl AlbumTab {
     fn render_page(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = context.theme;
         let look = Look::ALL[self.selected];
-        let profile = look.profile();
         let kisses = context.stored.progress().album()[self.selected];
-        let title = if kisses > 0 { profile.name } else { "Not met yet" };
+        let title = if kisses > 0 { look.profile().name } else { "Not met yet" };
         let inside = Panel::new(theme, title).render_around(area, buffer);
-        let paragraphs = if kisses > 0 {
-            let tally = counted(kisses.saturating_as(), "kiss", "kisses");
-            let worn = if context.settings.worn == Some(look) { " · worn" } else { "" };
-            vec![
-                (format!("“{}”", profile.line), theme.strong()),
-                (look.quirk().description.into(), theme.text()),
-                (
-                    format!("{} · ♥ {tally}{worn}", poster::short_name(profile.home)),
-                    theme.warning(),
-                ),
-            ]
-        } else {
-            vec![
-                (format!("{}.", profile.hint), theme.strong()),
-                ("A kiss adds them to the album.".into(), theme.muted()),
-            ]
-        };
-        let lines = paragraphs.iter().flat_map(|(words, style)| {
-            [Line::default()].into_iter().chain(widgets::wrapped(words, inside.width, *style))
-        });
-        let portrait_height = (inside.width / 2).min(inside.height / 2);
-        let [portrait, words] = Layout::vertical([Length(portrait_height), Fill(1)]).areas(inside);
+        let [portrait, words] = page_areas(inside);
         poster::render_portrait(portrait, buffer, theme, look, kisses > 0);
-        lines.collect::<Text>().render(words, buffer);
+        let is_worn = context.settings.worn == Some(look);
+        page_text(look, kisses, is_worn, words, theme).render(words, buffer);
     }
+}
+
+/// The cells of a page's portrait, and those of its words.
+fn page_areas(inside: Rect) -> [Rect; 2] {
+    let portrait_height = (inside.width / 2).min(inside.height / 2);
+    Layout::vertical([Length(portrait_height), Fill(1)]).areas(inside)
+}
+
+/// What a page says, with a blank line before each paragraph if there is room.
+fn page_text(look: Look, kisses: usize, is_worn: bool, area: Rect, theme: Theme) -> Text<'static> {
+    let profile = look.profile();
+    let paragraphs = if kisses > 0 {
+        let tally = counted(kisses.saturating_as(), "kiss", "kisses");
+        let worn = if is_worn { " · worn" } else { "" };
+        vec![
+            (format!("“{}”", profile.line), theme.strong()),
+            (look.quirk().description.into(), theme.text()),
+            (format!("{} · ♥ {tally}{worn}", poster::short_name(profile.home)), theme.warning()),
+        ]
+    } else {
+        vec![
+            (format!("{}.", profile.hint), theme.strong()),
+            ("A kiss adds them to the album.".into(), theme.muted()),
+        ]
+    };
+    let mut lines = Vec::new();
+    for (words, style) in paragraphs {
+        lines.push(Line::default());
+        lines.extend(widgets::wrapped(&words, area.width, style));
+    }
+    if lines.len() > area.height.into() {
+        lines.retain(|line| line.width() > 0);
+    }
+    lines.into()
 }
 
 impl Screen for AlbumTab {
@@ -151,5 +164,25 @@ impl Screen for AlbumTab {
 
     fn about(&self) -> &'static str {
         "Twelve giraffes have names, and each lives in one land. A journey meets about three."
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ui::{ColourDepth, ThemeName};
+
+    #[test]
+    fn every_page_fits_the_smallest_window() {
+        let theme = Theme::new(ThemeName::Dark, ColourDepth::TrueColour, false);
+        let tab = Rect::new(0, 0, 80, 21);
+        let inside = Panel::new(theme, "").render_around(areas(tab).1, &mut Buffer::empty(tab));
+        let [_, words] = page_areas(inside);
+        for look in Look::ALL {
+            for kisses in [0, 99] {
+                let page = page_text(look, kisses, true, words, theme);
+                assert!(page.height() <= words.height.into(), "{page}");
+            }
+        }
     }
 }
