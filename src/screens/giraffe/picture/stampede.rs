@@ -194,7 +194,7 @@ impl WorldPicture<'_> {
             let haze = scenery.palette.colour(colours::PARADE);
             painter.colour(letter).blend(haze, if lift > 0 { 0.25 } else { 0.05 })
         };
-        let lit = hazed(colours::DUST);
+        let sunny = hazed(colours::DUST);
         let shaded = hazed(colours::SHADED_DUST);
         let beat = if painter.theme.reduced_motion { 0 } else { self.tick / 18 };
         for head in &met.stampede.heads {
@@ -210,7 +210,7 @@ impl WorldPicture<'_> {
                 let radius = painter.scaled(radius);
                 let rim = painter.scale.floor();
                 painter.canvas.disc(x, y, radius, shaded);
-                painter.canvas.disc(x + rim / 2, y - rim, radius - rim, lit);
+                painter.canvas.disc(x + rim / 2, y - rim, radius - rim, sunny);
             }
         }
     }
