@@ -24,7 +24,7 @@ impl Die {
     }
 }
 
-/// Some faces of a die, as a bit each: a file of builds can name a hundred million.
+/// Some faces of a die, as a bit each, so that a long file of builds stays small in memory.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct FaceSet(Vec<u64>);
 

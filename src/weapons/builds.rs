@@ -10,11 +10,11 @@ use crate::text::{self, Name};
 
 /// The most builds that are read from a file.
 const MAX_BUILDS: usize = 1000;
-
-/// The built-in builds. A test reads them all, so none is left out./// The most notes on a build that starts from another. It has that one's too, so a long chain would
+/// The most notes on a build that starts from another. It has that one's too, so a long chain would
 /// otherwise take memory by the square of its length.
 const MAX_DERIVED_NOTES: usize = 10;
 
+/// The built-in builds. A test reads them all, so none is left out.
 static BUILT_IN: LazyLock<Builds> = LazyLock::new(|| {
     let mut builds = Builds::NONE;
     builds.add_lines(include_str!("../../assets/builds.txt"), true);

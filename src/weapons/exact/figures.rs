@@ -1,4 +1,4 @@
-//! What a walk and its damages say of a turn.
+//! A turn's distribution, its means and its chance to fell a target.
 
 use std::ops::RangeInclusive;
 
