@@ -13,7 +13,10 @@ use super::{
 };
 use crate::{
     text,
-    weapons::{parse::notes, turn::MAX_LINES},
+    weapons::{
+        parse::notes::{self, UNREAD_MULTIATTACK},
+        turn::MAX_LINES,
+    },
 };
 
 const COUNTS: [&str; 10] =
@@ -63,12 +66,14 @@ pub fn read<'a>(
 ) -> Option<Routine<'a>> {
     let mut alternatives = Vec::new();
     let mut left_out = Vec::new();
+    let mut may_attack_more = false;
     for sentence in text.split(|word| word.folded == ".") {
         let is_first = alternatives.is_empty();
+        let is_replacement = position(sentence, &["replace", "place", "instead"]).is_some();
         let is_aside = ["if", "when", "while"].contains(&at(sentence, 0))
-            || !is_first
-                && position(sentence, &["replace", "place", "instead", "against"]).is_some();
+            || !is_first && (is_replacement || position(sentence, &["against"]).is_some());
         let Some(makes) = position(sentence, &MAKES).filter(|_| !is_aside) else {
+            may_attack_more |= !is_replacement && offers_an_attack(sentence, attacks);
             left_out.push(sentence);
             continue;
         };
@@ -108,7 +113,12 @@ pub fn read<'a>(
         routine.iter().map(|(attack, count)| format!("{count} × {}", attack.action.name)).collect();
     let reason =
         if has_choice { ", the choice that deals the most if every attack hits" } else { "" };
-    notes.push(format!("Its Multiattack is {}{reason}.", text::spoken_list(&made)));
+    let opening = if may_attack_more {
+        format!("{UNREAD_MULTIATTACK} in full, so this is")
+    } else {
+        "Its Multiattack is".into()
+    };
+    notes.push(format!("{opening} {}{reason}.", text::spoken_list(&made)));
     let left_out: Vec<String> = left_out
         .into_iter()
         .map(|words| printed(without_pauses(words)))
@@ -118,6 +128,12 @@ pub fn read<'a>(
         notes.push(format!("Left out of it: {}.", notes::quoted_list(&left_out)));
     }
     Some(routine)
+}
+
+/// Whether a sentence names an attack, and neither only uses it nor forbids it.
+fn offers_an_attack(sentence: &[Word], attacks: &[Attack]) -> bool {
+    position(sentence, &["use", "uses", "not", "t"]).is_none()
+        && (0..sentence.len()).any(|start| named_at_start(&sentence[start..], attacks).is_some())
 }
 
 /// Reads a sentence from its "makes" on.
