@@ -42,13 +42,8 @@ pub fn plain(target: &Target, files: &[CheckedFile]) -> Vec<String> {
     let checks = || files.iter().filter_map(|(_, check)| check.as_ref().ok());
     let slips = checks().filter_map(|check| check.slip);
     let slips = slips.map(|slip| format!("{}: {}", slip.name(), slip.explanation()));
-    let mut notes = Vec::new();
     let more_rolls = checks().find_map(report::how_to_roll_more);
-    for note in slips.chain(target.notes.iter().cloned()).chain(more_rolls) {
-        if !notes.contains(&note) {
-            notes.push(note);
-        }
-    }
+    let notes = text::distinct(slips.chain(target.notes.iter().cloned()).chain(more_rolls));
     if !notes.is_empty() {
         lines.push(String::new());
         lines.extend(text::wrap(&notes.join("\n"), report::TEXT_COLUMNS));

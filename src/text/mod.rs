@@ -12,6 +12,8 @@ pub use name::Name;
 pub use parse_error::ParseError;
 pub use typed::{fold, letters, likely_meant, whole_number};
 
+use std::collections::HashSet;
+
 use unicode_truncate::UnicodeTruncateStr;
 use unicode_width::UnicodeWidthStr;
 
@@ -105,6 +107,12 @@ pub fn spoken_list(items: &[String]) -> String {
         [only] => only.clone(),
         [rest @ .., last] => format!("{} and {last}", rest.join(", ")),
     }
+}
+
+/// Some sentences in their order, each only once.
+pub fn distinct(sentences: impl IntoIterator<Item = String>) -> Vec<String> {
+    let mut seen = HashSet::new();
+    sentences.into_iter().filter(|sentence| seen.insert(sentence.clone())).collect()
 }
 
 /// Text with its first letter in upper case, to open a sentence.

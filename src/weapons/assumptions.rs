@@ -5,7 +5,7 @@ use super::{
     parse::UNREAD_MULTIATTACK,
     rules::{Rule, USUAL_ARMOUR_CLASS},
     set::WeaponSet,
-    turn::Turn,
+    turn::{Line, Turn},
     weapon::Weapon,
     written::{WrittenLine, WrittenWeapon},
 };
@@ -24,15 +24,7 @@ pub const MAX_NOTE_LENGTH: usize = 300;
 pub fn of_weapon(written: &WrittenWeapon, rules: &RulesInForce, turn: &Turn) -> Vec<String> {
     let mut notes = written.notes.clone();
     for line in &turn.lines {
-        let least = Estimator::default().evaluate(&line.damage).map_or(0, |range| range.least);
-        if least < 0 {
-            notes.push(on_totals_under_zero(&line.damage));
-        }
-        if least < 1 && line.attack().is_some_and(|attack| attack.has_vex) {
-            notes.push(
-                "Here vex follows any hit, though the game's needs one that deals damage.".into(),
-            );
-        }
+        notes.extend(of_line(line, turn));
     }
     if rules.turn.has(Rule::FirstHit) && rules.all().has(Rule::Disadvantage) {
         notes.push(
@@ -40,10 +32,36 @@ pub fn of_weapon(written: &WrittenWeapon, rules: &RulesInForce, turn: &Turn) -> 
                 .into(),
         );
     }
-    if turn.has_degrees && turn.has_attack() && turn.armour_class.is_none() {
-        notes.push("Without an armour class every attack is an ordinary hit, in pf2e too.".into());
-    }
-    notes.dedup();
+    text::distinct(notes)
+}
+
+/// Where a line's figures may not be those of the game.
+fn of_line(line: &Line, turn: &Turn) -> Vec<String> {
+    let least = Estimator::default().evaluate(&line.damage).map_or(0, |range| range.least);
+    let mut notes = Vec::from_iter((least < 0).then(|| on_totals_under_zero(&line.damage)));
+    let Some(attack) = line.attack() else { return notes };
+    let has_extras =
+        line.dice.pools().len() > 1 || turn.first_hit.is_some() || turn.first_crit.is_some();
+    let caveats = [
+        (
+            attack.has_vex && least < 1,
+            "Here vex follows any hit, though the game's needs one that deals damage.",
+        ),
+        (
+            has_extras && line.damage != line.dice,
+            "Here gwf changes the weapon's own dice, and no others.",
+        ),
+        (
+            turn.has_degrees && turn.armour_class.is_none(),
+            "Without an armour class every attack is an ordinary hit, in pf2e too.",
+        ),
+        (
+            turn.has_degrees && line.count > 1,
+            "Here pf2e has no multiple attack penalty: give each Strike a line and a to-hit.",
+        ),
+        (turn.has_degrees && least < 1, "Here pf2e has no least damage of 1."),
+    ];
+    notes.extend(caveats.into_iter().filter(|&(holds, _)| holds).map(|(_, note)| note.into()));
     notes
 }
 
@@ -84,14 +102,7 @@ pub fn of_set(set: &WeaponSet) -> Vec<String> {
         notes.push("Doubling is the classroom's barbarian, not the game's Rage.".into());
     }
     notes.extend(set.weapons.iter().filter_map(|weapon| weapon.written.assumption.clone()));
-
-    let mut distinct = Vec::new();
-    for note in notes.iter().map(|note| shortened(note)) {
-        if !distinct.contains(&note) {
-            distinct.push(note);
-        }
-    }
-    distinct
+    text::distinct(notes.iter().map(|note| shortened(note)))
 }
 
 fn shortened(note: &str) -> String {
@@ -208,8 +219,8 @@ fn why_idle(rule: Rule, weapon: &Weapon) -> Option<&'static str> {
             (!sources.into_iter().any(|rule| rules.has(rule)), "nothing gives advantage")
         }
         Rule::TwoHanded => (
-            lines.iter().all(|line| line.named_weapon.is_none()),
-            "only a named weapon has a larger die",
+            lines.iter().all(|line| line.dice == line.two_handed_dice),
+            "only a named weapon that is versatile has a larger die",
         ),
         _ => return None,
     };

@@ -230,6 +230,11 @@ fn what_was_probably_meant_otherwise_gets_a_note_and_nothing_else_does() {
         ("1d8, two-handed", "only a named weapon"),
         ("1d8, ac 9, to-hit 1, elven-accuracy", "nothing gives advantage"),
         ("1d8, pf2e", "in pf2e too"),
+        ("1d8, pf2e, ac 9, to-hit 1, attacks 2", "no multiple attack penalty"),
+        ("1d4-1, pf2e, ac 9, to-hit 1", "no least damage"),
+        ("1d4, pf2e, ac 9, to-hit 1, then 1d4, to-hit -4", ""),
+        ("greatsword+2d8, gwf 2014", "own dice, and no others"),
+        ("dagger, two-handed", "that is versatile"),
     ] {
         let notes = notes(typed);
         assert!(notes.contains(note) && notes.is_empty() == note.is_empty(), "{typed}: {notes}");
