@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Check, Slip, Target, report};
+use super::{Check, ReadNote, Slip, Target, report};
 use crate::text::{
     self,
     figures::{grouped, trimmed},
@@ -42,8 +42,15 @@ pub fn plain(target: &Target, files: &[CheckedFile]) -> Vec<String> {
     let checks = || files.iter().filter_map(|(_, check)| check.as_ref().ok());
     let slips = checks().filter_map(|check| check.slip);
     let slips = slips.map(|slip| format!("{}: {}", slip.name(), slip.explanation()));
+    let doubts = files.iter().filter_map(|(file, check)| match &check.as_ref().ok()?.note {
+        Some(note @ ReadNote::MaybeSummary { .. }) => {
+            Some(format!("{}: {note}", text::printable(file)))
+        }
+        _ => None,
+    });
     let more_rolls = checks().find_map(report::how_to_roll_more);
-    let notes = text::distinct(slips.chain(target.notes.iter().cloned()).chain(more_rolls));
+    let notes =
+        text::distinct(slips.chain(doubts).chain(target.notes.iter().cloned()).chain(more_rolls));
     if !notes.is_empty() {
         lines.push(String::new());
         lines.extend(text::wrap(&notes.join("\n"), report::TEXT_COLUMNS));

@@ -13,6 +13,7 @@ mod tests;
 pub use counts::Counts;
 use counts::Rolled;
 use fit::Fit;
+use read::ReadNote;
 use slips::Slip;
 pub use target::Target;
 
@@ -24,12 +25,12 @@ pub struct Check<'a> {
     /// The common mistake that explains rolls which do not fit.
     slip: Option<Slip>,
     /// What was assumed in reading the rolls.
-    note: Option<String>,
+    note: Option<ReadNote>,
 }
 
 impl<'a> Check<'a> {
     /// Tests the rolls, and if they fail, tests them against each slip.
-    pub fn new(target: &'a Target, counts: Counts, note: Option<String>) -> Self {
+    pub fn new(target: &'a Target, counts: Counts, note: Option<ReadNote>) -> Self {
         let fit = Fit::new(&counts, &target.damage);
         let slip = if fit.fits() == Some(false) { slips::best(target, &counts) } else { None };
         Self { target, counts, fit, slip, note }
@@ -44,8 +45,9 @@ impl<'a> Check<'a> {
     fn notes(&self) -> Vec<String> {
         let outside = self.counts.outside(&self.target.damage);
         let is_first_odd = matches!(outside[..], [(_, Rolled { count: 1, first_line: 1 })]);
-        let header = (is_first_odd && self.counts.count() > 1 && self.note.is_none())
+        let header = (is_first_odd && self.counts.count() > 1)
             .then(|| "Line 1 was read as rolls. If it is a header, give --column.".into());
-        self.note.iter().chain(&header).chain(&self.target.notes).cloned().collect()
+        let reading = self.note.as_ref().map(ReadNote::to_string).or(header);
+        reading.into_iter().chain(self.target.notes.clone()).collect()
     }
 }

@@ -17,7 +17,7 @@ use crate::{
     check::{
         Check, Counts, Target,
         class::{self, CheckedFile},
-        read::{Layout, ReadError, read},
+        read::{Layout, ReadError, ReadNote, read},
         report,
     },
     text,
@@ -112,7 +112,7 @@ fn count_rolls(
     path: &Path,
     layout: Layout,
     counts: &mut Counts,
-) -> Result<Option<String>, ReadError> {
+) -> Result<Option<ReadNote>, ReadError> {
     if path != Path::new(STANDARD_INPUT) {
         return read(File::open(path)?, layout, counts);
     }

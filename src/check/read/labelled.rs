@@ -3,14 +3,14 @@
 use std::io::BufRead;
 
 use super::{
-    ReadError,
+    ReadError, ReadNote,
     input::{Input, MAX_LINE_BYTES},
-    number, quoted,
+    number,
 };
-use crate::{check::Counts, text::figures::counted};
+use crate::check::Counts;
 
 /// Counts each whole number that follows the label, and says how many lines had one.
-pub fn read(input: impl BufRead, label: &str, counts: &mut Counts) -> Result<String, ReadError> {
+pub fn read(input: impl BufRead, label: &str, counts: &mut Counts) -> Result<ReadNote, ReadError> {
     let wanted = number::comparable(label);
     let mut input = Input::new(input);
     let mut bytes = Vec::new();
@@ -32,8 +32,7 @@ pub fn read(input: impl BufRead, label: &str, counts: &mut Counts) -> Result<Str
     if taken == 0 {
         return Err(ReadError::NoLabel(label.into()));
     }
-    let lines = counted(taken, "line", "lines");
-    Ok(format!("Took the whole number after {} on {lines}.", quoted(label)))
+    Ok(ReadNote::LinesTaken { label: label.into(), lines: taken })
 }
 
 /// A line without the escape sequences that colour it, each of which ends with a letter.

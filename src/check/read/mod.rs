@@ -11,10 +11,13 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-use std::io::{self, BufReader, Read};
+use std::{
+    fmt,
+    io::{self, BufReader, Read},
+};
 
 use super::Counts;
-use crate::text;
+use crate::text::{self, figures::counted};
 
 /// How much of the input is searched for a table's header.
 const HEAD_BYTES: u64 = 1 << 16;
@@ -55,6 +58,29 @@ pub enum ReadError {
     DecimalCommas,
 }
 
+/// What is worth saying of how the rolls were read.
+pub enum ReadNote {
+    /// How many lines had a roll after a label.
+    LinesTaken { label: String, lines: u64 },
+    /// A last row of a table that was counted, and may sum up the others.
+    MaybeSummary { line: u64 },
+}
+
+impl fmt::Display for ReadNote {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::LinesTaken { label, lines } => {
+                let lines = counted(*lines, "line", "lines");
+                write!(formatter, "Took the whole number after {} on {lines}.", quoted(label))
+            }
+            Self::MaybeSummary { line } => write!(
+                formatter,
+                "Line {line} was read as a roll. If it sums up the others, remove it."
+            ),
+        }
+    }
+}
+
 /// Where in the input the rolls are.
 #[derive(Clone, Copy)]
 pub enum Layout<'a> {
@@ -71,7 +97,7 @@ pub fn read(
     mut input: impl Read,
     layout: Layout,
     counts: &mut Counts,
-) -> Result<Option<String>, ReadError> {
+) -> Result<Option<ReadNote>, ReadError> {
     let mut head = Vec::new();
     input.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
     if head.contains(&0) {
@@ -83,18 +109,26 @@ pub fn read(
     // A terminal ends its input only once, so a short input is not asked for more.
     let is_whole = u64::try_from(head.len()).is_ok_and(|length| length < HEAD_BYTES);
     let input = BufReader::new(head.chain(input.take(if is_whole { 0 } else { u64::MAX })));
-    match layout {
-        Layout::Label(label) => return labelled::read(input, label, counts).map(Some),
+    let note = match layout {
+        Layout::Label(label) => Some(labelled::read(input, label, counts)?),
         Layout::Column(name) => table::read(input, &head, name, counts)?,
-        Layout::List => list::read(input, counts).map_err(|error| {
-            match header::guess_header(&head).filter(|_| counts.count() == 0) {
-                Some((line, columns)) => ReadError::NoColumnChosen { line, columns },
-                None if counts.count() == 0 => ReadError::NoList(error.into()),
-                None => error,
-            }
-        })?,
+        Layout::List => {
+            list::read(input, counts).map_err(|error| with_advice(error, &head, counts))?;
+            None
+        }
+    };
+    if counts.count() == 0 { Err(ReadError::Empty) } else { Ok(note) }
+}
+
+/// The error of a list, with the flag to give if it failed before its first roll.
+fn with_advice(error: ReadError, head: &[u8], counts: &Counts) -> ReadError {
+    if counts.count() > 0 {
+        return error;
     }
-    if counts.count() == 0 { Err(ReadError::Empty) } else { Ok(None) }
+    match header::guess_header(head) {
+        Some((line, columns)) => ReadError::NoColumnChosen { line, columns },
+        None => ReadError::NoList(error.into()),
+    }
 }
 
 /// Counts a number of a list or a table as a roll, unless it is the sum of those before it.

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use az::Az;
 
+use super::{ReadError, ReadNote};
 use crate::check::Counts;
 
 /// Labels that no roll has.
@@ -31,11 +32,15 @@ const ROWS_PER_LABEL: u64 = 10;
 /// of the rolls above.
 #[derive(Default)]
 pub struct Summary {
-    /// The labels so far, without their digits, so that `Roll 1` and `Roll 2` are one.
+    /// The labels so far, with only a mark for any digits, so that `Roll 1` and `Roll 2` are one.
     labels: BTreeSet<Vec<u8>>,
     label: Vec<u8>,
+    /// Whether the label of the row above has a digit.
+    is_numbered: bool,
     /// The line on which such rows start, unless an ordinary row has followed.
-    pub first_line: Option<u64>,
+    first_line: Option<u64>,
+    /// Whether they are more than one new name or empty label, which an ordinary row may have.
+    is_certain: bool,
 }
 
 impl Summary {
@@ -44,6 +49,9 @@ impl Summary {
         let known = self.labels.len();
         self.label.clear();
         self.label.extend(label.iter().filter(|byte| !byte.is_ascii_digit()).take(MAX_LABEL_BYTES));
+        let has_digit = label.iter().any(u8::is_ascii_digit);
+        self.label.push(has_digit.into());
+        let was_numbered = std::mem::replace(&mut self.is_numbered, has_digit);
         if known == MAX_LABELS || self.labels.contains(&self.label) {
             self.first_line = None;
             return;
@@ -53,11 +61,23 @@ impl Summary {
         let names_extreme = is_among(label, &EXTREME_LABELS)
             && above.count() >= ROWS_PER_LABEL
             && above.has_extreme(roll);
-        let names_statistic = label.split(|&byte| byte == b' ').any(is_summary_label);
-        if !(do_labels_repeat || names_extreme || names_statistic) {
+        let names_statistic =
+            names_extreme || label.split(|&byte| byte == b' ').any(is_summary_label);
+        if !(names_statistic || do_labels_repeat && !has_digit) {
             self.first_line = None;
-        } else if self.first_line.is_none() && above.has_statistic(roll) {
+        } else if self.first_line.is_some() {
+            self.is_certain |= above.has_statistic(roll) || above.of(roll) == 0;
+        } else if above.has_statistic(roll) {
             self.first_line = Some(line);
+            self.is_certain = names_statistic || was_numbered && !label.is_empty();
+        }
+    }
+
+    /// Refuses the last rows if they sum up the rolls, and gives a note if they only may.
+    pub fn finish(self) -> Result<Option<ReadNote>, ReadError> {
+        match self.first_line {
+            Some(line) if self.is_certain => Err(ReadError::Summary { line }),
+            line => Ok(line.map(|line| ReadNote::MaybeSummary { line })),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::io::BufRead;
 use az::Az;
 
 use super::{
-    ReadError,
+    ReadError, ReadNote,
     header::{self, RollsColumn},
     number, quoted,
     rows::Rows,
@@ -19,7 +19,7 @@ pub fn read(
     head: &[u8],
     name: &str,
     counts: &mut Counts,
-) -> Result<(), ReadError> {
+) -> Result<Option<ReadNote>, ReadError> {
     let column = header::find_column(head, name)?;
     let mut rows = Rows::new(input, column.delimiter);
     let mut summary = Summary::default();
@@ -59,7 +59,7 @@ pub fn read(
             super::count(roll, line, counts).map_err(error)?;
         }
     }
-    summary.first_line.map_or(Ok(()), |line| Err(ReadError::Summary { line }))
+    summary.finish()
 }
 
 /// How many of a row's lines would be whole rows with a roll, were it not for the quotes round them.

@@ -177,6 +177,23 @@ fn rows_that_sum_up_a_table_are_refused_in_any_language() {
 }
 
 #[test]
+fn a_last_row_that_may_be_a_pupils_is_counted_with_a_note() {
+    let named = written(|position, roll| format!("{},{roll}\n", ["Ada", "Bo"][position % 2]));
+    for (rows, last, has_note) in [
+        (&named, "Cy,7", true),
+        (&named, "Cy,9", false),
+        (&numbered_rows(','), ",7", true),
+        (&numbered_rows(','), "301 again,7", false),
+    ] {
+        let mut counts = Counts::new(&target("2d6").damage);
+        let table = format!("n,a\n{rows}{last}");
+        let note = read(table.as_bytes(), Layout::Column("a"), &mut counts).unwrap();
+        assert_eq!(counts.count(), 301);
+        assert_eq!(matches!(note, Some(ReadNote::MaybeSummary { line: 302 })), has_note, "{last}");
+    }
+}
+
+#[test]
 fn a_quote_that_hides_rows_is_refused() {
     for quoted_rows in [&[100][..], &[300], &[100, 200]] {
         for row in ["QAda,7,\n", "Ada,7,Qnote\n"] {
