@@ -24,6 +24,8 @@ const COUNTS: [&str; 10] =
 const MAKES: [&str; 2] = ["makes", "make"];
 /// The starts of a clause about what is only used, or may replace an attack.
 const USES: [&str; 5] = ["uses", "casts", "can use", "if it can", "each of which it can replace"];
+/// What allows the attack after it only once.
+const ONLY_ONCE: &str = "only one of which can be";
 /// The words that change nothing.
 const FILLERS: &str = "makes make attack attacks with its his her their the to using in any combination of either \
                        it he she then other weapon , : - —";
@@ -44,10 +46,13 @@ pub struct Attack<'a> {
 type Routine<'a> = Vec<(&'a Attack<'a>, u8)>;
 
 /// A count, and the attacks that it is for. If it names none, it is for any of some kinds.
+#[derive(Clone, Default)]
 struct Group<'a> {
     count: u8,
     named: Vec<&'a Attack<'a>>,
     kinds: Vec<&'a str>,
+    /// The attacks that it is not for.
+    excluded: Vec<&'a Attack<'a>>,
 }
 
 /// One of the things that a Multiattack offers.
@@ -171,8 +176,19 @@ fn read_sentence<'a>(
             {
                 current.total = current.groups.pop().map(|group| group.count);
             }
-            current.groups.push(Group { count, named: Vec::new(), kinds: Vec::new() });
+            current.groups.push(Group { count, ..Group::default() });
             joint = "";
+        } else if starts_with(rest, ONLY_ONCE) {
+            length = ONLY_ONCE.split(' ').count();
+            length += rest[length..]
+                .iter()
+                .take_while(|word| ["a", "an", "with", "its"].contains(&word.folded.as_str()))
+                .count();
+            let (name_length, excluded) = named_at_start(&rest[length..], attacks)?;
+            let all = current.groups.pop().filter(|all| all.count > 1 && all.named.is_empty())?;
+            current.groups.push(Group { count: all.count - 1, excluded, ..all.clone() });
+            current.groups.push(Group { count: 1, ..all });
+            length += name_length;
         } else if USES.iter().any(|start| starts_with(rest, start)) {
             let clause = without_joints(&rest[..position(rest, &MAKES).unwrap_or(rest.len())]);
             if position(clause, &["attack", "attacks"]).is_some() {
@@ -251,6 +267,9 @@ impl<'a> Group<'a> {
         }
         let is_of_kind =
             |attack: &Attack| self.kinds.is_empty() || position(attack.kind, &self.kinds).is_some();
-        attacks.iter().filter(|attack| attack.is_at_will && is_of_kind(attack)).collect()
+        let is_allowed = |attack: &Attack| {
+            attack.is_at_will && !self.excluded.iter().any(|&other| std::ptr::eq(other, attack))
+        };
+        attacks.iter().filter(|attack| is_allowed(attack) && is_of_kind(attack)).collect()
     }
 }
