@@ -124,6 +124,16 @@ fn a_multiattack_is_read_rightly_or_said_first_to_be_unread() {
 }
 
 #[test]
+fn a_monsters_name_may_have_a_comma_and_its_size_is_no_name() {
+    let actions =
+        "Multiattack. The owl makes two attacks. Nip. Melee Attack Roll: +1. Hit: 2 damage.";
+    for (top, name) in [("Owl, Night Form", "Owl, Night Form"), ("Tiny beast, unaligned", "Owl")] {
+        let report = json(&["weapons", &format!("{top}\nActions\n{actions}")]);
+        assert_eq!(report["weapons"][0]["name"], name);
+    }
+}
+
+#[test]
 fn a_stat_block_may_have_ten_thousand_characters() {
     let block = |length: usize| {
         format!(

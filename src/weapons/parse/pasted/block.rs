@@ -198,9 +198,11 @@ fn monster_name(words: &[Word]) -> Option<String> {
     let end = ends().find(|&end| words[end].starts_a_line || at(words, end) == ":");
     let size = || ends().find(|&end| SIZES.contains(&at(words, end)));
     let is_plain = |name: &&[Word]| {
-        position(name, &[".", ",", "ac", "class", MULTIATTACK, "attack"])
-            .or(position(name, &SECTIONS))
-            .is_none()
+        let is_size_and_type = SIZES.contains(&at(name, 0)) && position(name, &[","]).is_some();
+        !is_size_and_type
+            && position(name, &[".", "ac", "class", MULTIATTACK, "attack"])
+                .or(position(name, &SECTIONS))
+                .is_none()
     };
     let name = end.map(|end| &words[..end]).filter(is_plain);
     label(name.or_else(|| Some(&words[..size()?]).filter(is_plain))?)
