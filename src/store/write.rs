@@ -61,8 +61,11 @@ impl LockedFile {
         Ok(Self { folder: LockedFolder::lock(target.parent().unwrap_or(&target))?, target })
     }
 
-    /// Replaces the file in one step, with the permissions that it had.
+    /// Replaces the file in one step and keeps its permissions, unless it would be too long to read.
     pub fn replace(self, text: &str) -> io::Result<()> {
+        if u64::try_from(text.len()).is_ok_and(|length| length > super::MOST_BYTES) {
+            return Err(io::Error::other("it would be over the limit of 4 MiB"));
+        }
         let temporary = self.folder.write_temporary(text)?;
         match fs::metadata(&self.target).map(|existing| existing.permissions()) {
             Ok(permissions) if permissions.readonly() => {
@@ -101,6 +104,16 @@ mod tests {
         ui::Action,
         weapons::builds::BuildChange,
     };
+
+    #[test]
+    fn a_file_is_not_made_too_long_to_read() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("builds.txt");
+        let replace = |length| LockedFile::lock(&path).unwrap().replace(&"#".repeat(length));
+        replace(4 << 20).unwrap();
+        assert!(replace((4 << 20) + 1).unwrap_err().to_string().contains("4 MiB"));
+        assert_eq!(crate::store::read_text(&path).unwrap().len(), 4 << 20);
+    }
 
     #[test]
     fn arcades_that_save_at_once_keep_each_others_changes() {
