@@ -91,10 +91,13 @@ impl WrittenWeapon {
 
     /// Its lines and rules in a spelling that reads back the same, without its label.
     pub fn spelled_out(&self) -> String {
+        let mut bonus = None;
         let line = |line: &WrittenLine| {
-            let rules = match line.pasted_bonus {
+            // A pasted attack that is made a save leaves its bonus to the next attack.
+            bonus = line.pasted_bonus.or(bonus);
+            let rules = match bonus.take_if(|_| !line.is_save()) {
                 Some(bonus) => line.rules.with_default(Rule::ToHit, bonus),
-                None => line.rules.clone(),
+                None => line.rules.filtered(|rule| !line.is_save() || rule.suits_a_save()),
             };
             [vec![line.formula.clone()], rules.to_strings()].concat().join(", ")
         };

@@ -324,6 +324,15 @@ fn limits_hold_to_the_last_unit() {
 }
 
 #[test]
+fn a_pasted_attack_that_is_made_a_save_reads_back() {
+    let typed = "Dart. Ranged Attack Roll: +4. Hit: 2 (1d4) damage., save-half 15, then 1d6";
+    assert_eq!(
+        parse::read(typed, &[]).unwrap().spelled_out(),
+        "1d4, save-half 15, then 1d6, to-hit 4"
+    );
+}
+
+#[test]
 fn every_rule_reads_back_from_its_example() {
     for rule in Rule::ALL {
         let weapon = parse::read(&format!("1, then 1, {}", rule.example()), &[]).unwrap();
