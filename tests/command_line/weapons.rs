@@ -134,6 +134,12 @@ fn a_monsters_name_may_have_a_comma_and_its_size_is_no_name() {
 }
 
 #[test]
+fn no_note_speaks_of_a_barbarian_that_was_not_asked_for() {
+    let report = text(&["weapons", "8d6, save-half 15"]);
+    assert!(report.contains("a save never doubles") && !report.contains("double-from"), "{report}");
+}
+
+#[test]
 fn a_stat_block_may_have_ten_thousand_characters() {
     let block = |length: usize| {
         format!(

@@ -92,7 +92,9 @@ fn barbarian(comparison: &Comparison) -> Vec<String> {
     });
     if comparison.main.set.has_real_turn() {
         let said_already = comparison.main.set.notes();
-        body.extend(results.set.notes().into_iter().filter(|note| !said_already.contains(note)));
+        let doubles = results.set.weapons.iter().any(|weapon| weapon.double_from().is_some());
+        let is_new = |note: &String| doubles && !said_already.contains(note);
+        body.extend(results.set.notes().into_iter().filter(is_new));
         return section("BARBARIAN AVG Damage:", body);
     }
     body.extend(advice(results));
