@@ -113,6 +113,11 @@ fn builds_are_saved_opened_and_removed_and_the_rest_of_the_file_stays() {
 }
 
 #[test]
+fn a_weapon_that_is_not_added_leaves_the_choice_where_it_was() {
+    Arcade::new(None).open("Weapons").press("a Esc o").shows("in place of ● Great Axe");
+}
+
+#[test]
 fn figures_are_marked_as_old_until_the_new_ones_come() {
     let mut arcade = Arcade::new(None);
     arcade.open("Weapons").press("e").send(&paste("30d100, attacks 4"));

@@ -201,7 +201,6 @@ impl Dialog<Model> for Editor {
             }
             Event::Action(BACK) => {
                 model.restore(&self.before);
-                model.chosen = self.position;
                 return ControlFlow::Break(());
             }
             Event::Paste(ref pasted) if is_for_rewriting(pasted) => {
