@@ -10,7 +10,7 @@ mod typed;
 pub use cursor::Cursor;
 pub use name::Name;
 pub use parse_error::ParseError;
-pub use typed::{fold, letters, likely_meant, whole_number};
+pub use typed::{comparable, fold, letters, likely_meant, single_spaced, whole_number};
 
 use std::collections::HashSet;
 

@@ -26,7 +26,7 @@ impl FromStr for Name {
         if typed.chars().any(super::is_control) {
             return Err("a name can't hold control characters; type it as plain text".into());
         }
-        let name: String = typed.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
+        let name: String = super::single_spaced(typed).nfc().collect();
         match name.chars().count() {
             _ if super::width(&name) == 0 => Err("the name is empty; type one".into()),
             ..=LONGEST => Ok(Self(name)),

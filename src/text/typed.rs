@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::{figures::grouped, printable};
 
 /// The plain lower-case character that a typed or pasted one stands for.
@@ -17,6 +19,18 @@ pub fn fold(character: char) -> char {
         _ if character.is_whitespace() => ' ',
         _ => character.to_lowercase().next().unwrap_or(character),
     }
+}
+
+/// Text with one space between its words, and none at either end.
+pub fn single_spaced(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Text in a form that is the same for any letter case, spacing or way to encode an accent.
+pub fn comparable(text: &str) -> String {
+    let plain =
+        if text.is_ascii() { text.to_ascii_lowercase() } else { text.nfc().map(fold).collect() };
+    single_spaced(&plain)
 }
 
 /// Reads a whole number, with or without thousands marks; `what` names it in the error.

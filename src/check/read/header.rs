@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{ReadError, number, quoted, rows::Rows};
+use crate::text::comparable;
 
 /// The delimiters, in the order in which they are tried.
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b' '];
@@ -18,8 +19,8 @@ pub struct RollsColumn {
 
 /// Finds the header that has a name, in the start of a table.
 pub fn find_column(head: &[u8], name: &str) -> Result<RollsColumn, ReadError> {
-    let wanted = number::comparable(name);
-    let is_wanted = |cell: &String| number::comparable(cell) == wanted;
+    let wanted = comparable(name);
+    let is_wanted = |cell: &String| comparable(cell) == wanted;
     // Lower down, a name that is a number could be a roll.
     let rows_to_search = if is_number(name) { 1 } else { usize::MAX };
     let guessed = guess_header(head);

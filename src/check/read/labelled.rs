@@ -5,13 +5,12 @@ use std::io::BufRead;
 use super::{
     ReadError, ReadNote,
     input::{Input, MAX_LINE_BYTES},
-    number,
 };
-use crate::check::Counts;
+use crate::{check::Counts, text::comparable};
 
 /// Counts each whole number that follows the label, and says how many lines had one.
 pub fn read(input: impl BufRead, label: &str, counts: &mut Counts) -> Result<ReadNote, ReadError> {
-    let wanted = number::comparable(label);
+    let wanted = comparable(label);
     let mut input = Input::new(input);
     let mut bytes = Vec::new();
     let mut taken = 0;
@@ -22,7 +21,7 @@ pub fn read(input: impl BufRead, label: &str, counts: &mut Counts) -> Result<Rea
         }
         bytes.push(byte);
         if byte == b'\n' {
-            let line = number::comparable(&without_colours(&String::from_utf8_lossy(&bytes)));
+            let line = comparable(&without_colours(&String::from_utf8_lossy(&bytes)));
             let before = counts.count();
             rolls_after(&wanted, &line).for_each(|roll| counts.add(roll, input.line));
             taken += u64::from(counts.count() > before);

@@ -1,7 +1,6 @@
 //! One roll, as people and programs write it.
 
 use az::CheckedAs;
-use unicode_normalization::UnicodeNormalization;
 
 use super::quoted;
 use crate::text;
@@ -9,16 +8,6 @@ use crate::text;
 /// Some bytes in plain lower-case characters, without the space round them.
 pub fn folded(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).chars().map(text::fold).collect::<String>().trim().into()
-}
-
-/// Text in a form that is the same for any letter case, spacing or way to encode an accent.
-pub fn comparable(text: &str) -> String {
-    let plain: String = if text.is_ascii() {
-        text.to_ascii_lowercase()
-    } else {
-        folded(text.as_bytes()).nfc().collect()
-    };
-    plain.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// Reads a whole number. Libraries that keep rolls as floats write 7 as `7.0` or `7.000e+00`, and

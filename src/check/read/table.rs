@@ -11,7 +11,10 @@ use super::{
     rows::Rows,
     summary::{Summary, is_summary_label},
 };
-use crate::{check::Counts, text::figures::counted};
+use crate::{
+    check::Counts,
+    text::{comparable, figures::counted},
+};
 
 /// Counts the rolls of a column. Empty cells are passed over, since columns may differ in length.
 pub fn read(
@@ -23,7 +26,7 @@ pub fn read(
     let column = header::find_column(head, name)?;
     let mut rows = Rows::new(input, column.delimiter);
     let mut summary = Summary::default();
-    let wanted = number::comparable(name);
+    let wanted = comparable(name);
     while let Some(line) = rows.advance()? {
         if line <= column.header_line {
             continue;
@@ -40,7 +43,7 @@ pub fn read(
         }
         let cell = rows.cells().nth(column.index).filter(|cell| !cell.is_empty());
         let roll = cell.map(number::roll);
-        let is_name = |cell| number::comparable(&String::from_utf8_lossy(cell)) == wanted;
+        let is_name = |cell| comparable(&String::from_utf8_lossy(cell)) == wanted;
         if !matches!(roll, Some(Ok(_))) && !header::is_number(name) && rows.cells().any(is_name) {
             let first = column.header_line;
             return Err(error(format!(

@@ -65,7 +65,7 @@ pub fn for_idea(typed: &str) -> Option<&'static str> {
 }
 
 fn shown(typed: &str) -> String {
-    text::clip(&typed.split_whitespace().collect::<Vec<_>>().join(" "), 40)
+    text::clip(&text::single_spaced(typed), 40)
 }
 
 /// Why something after a comma is no rule.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{advice, notes, pasted, rule};
 use crate::{
     dice::notation,
-    text::{Cursor, ParseError},
+    text::{self, Cursor, ParseError},
     weapons::{
         catalogue::{self, CATALOGUE},
         rules::{Reach, Rule, Rules},
@@ -141,7 +141,7 @@ fn formula(cursor: Cursor) -> Result<(WrittenLine, Vec<String>), ParseError> {
     formula.notes.extend(notes::on_tags(cursor));
     let dice = Arc::new(formula.expression);
     let line = WrittenLine {
-        formula: cursor.text().split_whitespace().collect::<Vec<_>>().join(" "),
+        formula: text::single_spaced(&cursor.text()),
         two_handed_dice: match formula.first_name {
             Some(_) => Arc::new(parse(true)?.expression),
             None => Arc::clone(&dice),

@@ -15,8 +15,6 @@ mod rule;
 pub use notes::UNREAD_MULTIATTACK;
 pub use rule::read_value;
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::{
     rules::{Reach, Rule, Rules},
     turn::MAX_LINES,
@@ -73,8 +71,7 @@ fn has_save_for_label(whole: Cursor) -> bool {
 
 /// A build's name without its `@`, and without differences of letter case, spacing or encoding.
 pub fn name_key(name: &str) -> String {
-    let folded: String = name.nfc().map(text::fold).collect();
-    folded.trim_start_matches([' ', '@']).split_whitespace().collect::<Vec<_>>().join(" ")
+    text::comparable(name).trim_start_matches([' ', '@']).into()
 }
 
 fn read_typed(whole: Cursor, builds: &[Build]) -> Result<WrittenWeapon, ParseError> {

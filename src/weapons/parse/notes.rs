@@ -32,7 +32,7 @@ pub fn has_dice(words: &str) -> bool {
 
 /// Some typed text in quotes, on one line.
 pub fn quoted(words: &str) -> String {
-    quoted_list(&[words.split_whitespace().collect::<Vec<_>>().join(" ")])
+    quoted_list(&[text::single_spaced(words)])
 }
 
 /// Some passages in quotes. Past what a note has room for, only their dice are given.
