@@ -147,7 +147,14 @@ fn load_builds() -> Builds {
 pub fn builds(format: Format) -> io::Result<()> {
     let builds = load_builds();
     if format.json {
-        let entry = |build: &Build| json!({"name": build.name, "text": build.text, "built_in": build.is_built_in, "assumes": build.weapon.assumption});
+        let entry = |build: &Build| {
+            json!({
+                "name": build.name,
+                "text": build.text,
+                "built_in": build.is_built_in,
+                "assumes": build.weapon.assumption,
+            })
+        };
         return output::json(
             &json!({"builds": builds.all().iter().map(entry).collect::<Vec<_>>()}),
         );

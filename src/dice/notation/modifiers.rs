@@ -117,7 +117,7 @@ fn condition(cursor: &mut Cursor, reroll: &str) -> Result<RangeInclusive<i64>, S
 }
 
 fn add_faces(faces: &mut FaceSet, condition: RangeInclusive<i64>, sides: u16) {
-    faces.extend((1..=sides).filter(move |&face| condition.clone().contains(&face.into())));
+    faces.extend((1..=sides).filter(move |&face| condition.contains(&face.into())));
 }
 
 /// Refuses modifiers that make no sense together.

@@ -76,7 +76,10 @@ impl FormulaParser<'_> {
             return refuse(about_totals(&remedy));
         }
         if !is_named && pool.count > 1 {
-            self.notes.push(format!("{pool}{sign}{face} is read as {spelling}: it counts dice, and does not test their sum."));
+            self.notes.push(format!(
+                "{pool}{sign}{face} is read as {spelling}: it counts dice, and does not test their \
+                 sum."
+            ));
         }
         Ok(Expression::Count(pool, faces))
     }

@@ -49,7 +49,7 @@ pub fn read(typed: &str, builds: &[Build]) -> Result<WrittenWeapon, ParseError> 
         return read_pasted(whole);
     }
     read_typed(whole, builds).or_else(|error| {
-        if pasted::is_attack(whole) || pasted::is_action(whole) {
+        if pasted::is_action(whole) {
             return read_pasted(whole);
         }
         // A colon in a comment has been taken for the end of a label.

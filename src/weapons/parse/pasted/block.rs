@@ -89,10 +89,14 @@ pub fn read(words: &[Word]) -> Option<PastedTurn> {
             .filter_map(|entry| save::read(entry.words));
         let first = first.or_else(|| saves.next())?;
         let name = &first.name;
-        notes.extend(match multiattack {
-            Some(_) => Some(format!("{UNREAD_MULTIATTACK}, so this is {name} once. Add the rest as in ', attacks 2, then 2d6+4'.")),
-            None => (attacks.len() > 1).then(|| format!("It has no Multiattack, so this is its first attack, {name}.")),
-        });
+        if multiattack.is_some() {
+            notes.push(format!(
+                "{UNREAD_MULTIATTACK}, so this is {name} once. \
+                 Add the rest as in ', attacks 2, then 2d6+4'."
+            ));
+        } else if attacks.len() > 1 {
+            notes.push(format!("It has no Multiattack, so this is its first attack, {name}."));
+        }
         vec![first]
     };
 
