@@ -62,6 +62,18 @@ fn a_stampede_that_is_missed_costs_nothing_and_one_miss_ends_the_doubling() {
 }
 
 #[test]
+fn the_slowest_neck_has_thousands_of_heads_to_kiss_and_each_is_paid() {
+    let run = from_land(7, 5);
+    let tuning = Tuning { stretch: 0, shrink: 0, reach: 20, ..run.tuning };
+    let mut world = Run { tuning, ..run }.world_at(0);
+    world.advance(NeckMove::Stay, LAST_TICK);
+    let met = &world.stampedes[0];
+    assert!(world.is_finished && met.kiss_count() > 5000);
+    let kisses = world.meetings.iter().filter_map(Meeting::kiss);
+    assert_eq!(world.score, met.points() + kisses.map(|kiss| kiss.points).sum::<u64>());
+}
+
+#[test]
 fn the_queen_offers_a_missed_kiss_again_until_it_is_won_or_the_lives_are_gone() {
     let mut world = from_land(7, 5).world_at(0);
     play_until(&mut world, |world| world.target.pose == 2);

@@ -75,21 +75,22 @@ impl World {
     pub(super) fn judge_stampede(&mut self) {
         let row = self.row();
         let Some(met) = self.stampedes.last_mut() else { return };
-        let before = met.points();
         match met.next_head() {
             Some(head) if (row - head.row).abs() <= self.tuning.reach.into() => {
                 met.kissed_at.push(Some(self.tick));
+                self.score += met.kiss_points;
             }
             Some(head) if self.tick >= head.tick + REACH_TICKS => met.kissed_at.push(None),
             Some(_) => return,
-            None => met.is_over = true,
+            None => {
+                let undoubled = met.points();
+                met.is_over = true;
+                self.score += met.points() - undoubled;
+                let land = met.land;
+                self.leave(land);
+            }
         }
-        self.score += met.points() - before;
         self.passed += 1;
-        if met.is_over {
-            let land = met.land;
-            self.leave(land);
-        }
     }
 
     /// What a stampede did in the latest tick.
