@@ -76,6 +76,9 @@ fn news(picture: WorldPicture, theme: Theme) -> Option<Line<'static>> {
         ])
     };
     let outcome = Some(last.outcome).filter(|_| age(last.tick) < WORD_TICKS);
+    let is_queen_offering = world.target.kind == Kind::Queen
+        && world.target.distance(picture.tick) < 1.0
+        && !world.is_over();
     Some(match (crossed, speaker, outcome) {
         (Some(done), ..) if age(done.tick) < STARS_TICKS => stars_won(*done, world, theme),
         _ if let Some(ended) = stampede_ended.filter(|&ended| age(ended) < WORD_TICKS) => {
@@ -95,7 +98,7 @@ fn news(picture: WorldPicture, theme: Theme) -> Option<Line<'static>> {
         _ if has_touched(ItemKind::Leaf) => {
             Line::styled("A leaf! The next kiss is worth triple", theme.series(3))
         }
-        _ if world.target.kind == Kind::Queen && world.target.distance(picture.tick) < 1.0 => {
+        _ if is_queen_offering => {
             let words =
                 ["Three kisses, if you please.", "Again. Over here.", "And one for the crown."];
             let is_again = last.giraffe.place() == world.target.place();
@@ -157,4 +160,26 @@ fn new_level(world: &World) -> Option<String> {
     let news = newcomers.iter().find(|(rarity, _)| u32::from(rarity.from_level) == level);
     let is_new = world.land().is_none() && world.meetings.back()?.giraffe.level < level;
     is_new.then(|| format!("Level {level}{}", news.map_or("", |(_, words)| words)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        giraffe::{Mode, Run, Start, autopilot, world::NeckMove},
+        ui::{ColourDepth, ThemeName},
+    };
+
+    #[test]
+    fn the_queen_asks_again_only_while_there_is_a_life_left() {
+        let hills = Run::new(Mode::Journey, 7.into(), Start { lives: 2, land: 5, neck: 20 });
+        let game = autopilot::play_run(&hills, u32::MAX);
+        let mut world = game.run().world_at(game.world().stampedes[0].stampede.ends);
+        let theme = Theme::new(ThemeName::Dark, ColourDepth::TrueColour, false);
+        for expected in [Some("The Queen: That was no kiss. Once more."), None] {
+            world.advance(NeckMove::Shrink, world.target.passes - world.tick);
+            let said = news(WorldPicture::new(&world, world.tick + WORD_TICKS), theme);
+            assert_eq!(said.map(|line| line.to_string()).as_deref(), expected);
+        }
+    }
 }
