@@ -3,7 +3,11 @@
 use std::fs;
 
 use super::*;
-use crate::store::runs::StoredRuns;
+use crate::{
+    giraffe::{Mode, Start},
+    screens::giraffe::Setup,
+    store::runs::StoredRuns,
+};
 
 fn next_morning() -> jiff::Timestamp {
     "2026-12-26T08:00Z".parse().unwrap()
@@ -42,6 +46,17 @@ fn a_card_that_was_left_open_overnight_starts_the_new_days_try() {
     arcade.app.context.session.wall_clock = next_morning;
     arcade.press("Space").lacks("Practice").pass(40_000).shows("2026-12-26").lacks("Practice");
     assert_eq!(stored_tries(home.path()), [(26, false)]);
+}
+
+#[test]
+fn a_ghost_of_another_herd_does_not_hold_the_card_to_its_day() {
+    let run = Run::new(Mode::Journey, 7.into(), Start::STANDARD);
+    let race = Setup { run: run.clone(), ghost: Some(run), is_demo: false };
+    let first = Some(Destination::Giraffe(race.into()));
+    let mut arcade = Arcade::launch(first, None, ColourDepth::Monochrome);
+    arcade.finish_work().press("Tab").shows("2026-12-25: this try counts");
+    arcade.app.context.session.wall_clock = next_morning;
+    arcade.press("Space").lacks("Practice");
 }
 
 #[test]

@@ -14,18 +14,19 @@ impl GiraffeScreen {
     pub(super) fn look_up_bests(&mut self, context: &mut Context) {
         let run = self.game.run();
         self.bests = PreviousBests::before(run, context);
-        let given_ghost = self
-            .given_ghost
-            .as_ref()
-            .filter(|given_ghost| given_ghost.unplayed() == run.unplayed());
-        self.ghost = given_ghost.map(Ghost::new);
+        self.ghost = self.run_to_race().map(Ghost::new);
         let best = context.stored.runs.as_ref().and_then(|stored| stored.best_on_herd(run));
-        if let Some(best) = best.filter(|_| given_ghost.is_none() && !self.is_demo) {
+        if let Some(best) = best.filter(|_| self.ghost.is_none() && !self.is_demo) {
             self.ghost = context.stored.replays.get(&best.path).map(Ghost::new);
             if self.ghost.is_none() {
                 context.request(Request::Store(StoreRequest::LoadReplay(best.path.clone())));
             }
         }
+    }
+
+    /// The run that was given to race, if this game is on its herd.
+    fn run_to_race(&self) -> Option<&Run> {
+        self.given_ghost.as_ref().filter(|given| given.unplayed() == self.game.run().unplayed())
     }
 
     /// Sets up a game, which waits for the first press.
@@ -43,7 +44,7 @@ impl GiraffeScreen {
     pub(super) fn begin(&mut self, context: &mut Context) {
         let run = self.game.run();
         if run.mode == Mode::Daily {
-            if !self.bests.is_practice(run) && self.given_ghost.is_none() {
+            if !self.bests.is_practice(run) && self.run_to_race().is_none() {
                 self.set_up(Run::daily(Mode::Daily, context.session.today(), run.start), context);
             }
             // Another arcade may have had the first try meanwhile.
