@@ -71,3 +71,20 @@ fn nothing_bright_stands_behind_the_place_where_muzzles_meet() {
         }
     }
 }
+
+#[test]
+fn the_ground_rushes_by_in_a_stampede_unless_motion_is_reduced() {
+    let game = autopilot::play(Mode::Journey, 7.into(), 6000);
+    let starts = game.world().stampedes[0].stampede.starts;
+    for reduced_motion in [false, true] {
+        let [earlier, later] = [starts - 370, starts - 300].map(|tick| {
+            let mut buffer = Buffer::empty(Rect::new(0, 0, 80, 21));
+            let theme = Theme::new(ThemeName::Dark, ColourDepth::TrueColour, reduced_motion);
+            let world = game.run().world_at(tick);
+            WorldPicture::new(&world, tick).paint(buffer.area, theme).render(&mut buffer);
+            // The last row, between the player and the herd.
+            (40..70).map(|x| buffer[(x, 20)].clone()).collect::<Vec<_>>()
+        });
+        assert_eq!(earlier == later, reduced_motion);
+    }
+}
