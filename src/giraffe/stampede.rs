@@ -27,8 +27,6 @@ const LOWEST_ROW: i32 = 3;
 /// The shape of a stampede. Times are in ticks from the start of the game.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stampede {
-    /// When the giraffe before it has passed.
-    pub follows: u32,
     /// When its wave starts to climb, and when that is down for the last time.
     pub starts: u32,
     pub ends: u32,
@@ -65,14 +63,8 @@ impl Stampede {
     /// The stampede that follows some tick, with arches of some heights in rows.
     pub fn new(follows: u32, arches: &[i32], tuning: &Tuning) -> Self {
         let starts = follows + APPROACH;
-        let mut stampede = Self {
-            follows,
-            starts,
-            ends: starts,
-            heads: Vec::new(),
-            climbs: Vec::new(),
-            wave: Vec::new(),
-        };
+        let mut stampede =
+            Self { starts, ends: starts, heads: Vec::new(), climbs: Vec::new(), wave: Vec::new() };
         let mut foot = starts;
         for &row in arches {
             stampede.add_arch(foot, row * ROW, tuning);

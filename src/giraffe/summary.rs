@@ -27,8 +27,6 @@ pub struct Summary {
     pub misses: u32,
     /// The leaves that were taken.
     pub leaves: u32,
-    pub perfects: u32,
-    pub pecks: u32,
     /// The stars of each land, in the order of [`Land::ALL`].
     pub stars: [Stars; Land::ALL.len()],
     /// Whether each named giraffe was kissed, in the order of [`Look::ALL`].
@@ -57,8 +55,6 @@ impl Summary {
             finished: world.is_finished,
             misses: world.misses,
             leaves: world.leaves,
-            perfects: world.perfects,
-            pecks: world.pecks,
             stars,
             named,
         }

@@ -71,7 +71,6 @@ pub struct World {
     pub streak: u32,
     pub best_streak: u32,
     pub kisses: u32,
-    pub perfects: u32,
     pub misses: u32,
     pub leaves: u32,
     pub pecks: u32,
@@ -89,7 +88,7 @@ pub struct World {
     pub lands_done: Vec<LandResult>,
     /// When the end of a land or of a stampede last gave back a life.
     pub life_given_at: Option<u32>,
-    pub max_lives: u8,
+    max_lives: u8,
     /// How long the first giraffe waited, once it has been met.
     pub(super) waited: u32,
     /// How many giraffes and stampedes are behind the player, which is alike for all who play a herd.
@@ -118,7 +117,6 @@ impl World {
             streak: 0,
             best_streak: 0,
             kisses: 0,
-            perfects: 0,
             misses: 0,
             leaves: 0,
             pecks: 0,
@@ -315,7 +313,6 @@ impl World {
         self.best_streak = self.best_streak.max(self.streak);
         let mut points = u64::from(self.streak) * u64::from(self.tuning.kiss_points);
         if is_perfect {
-            self.perfects += 1;
             points += points * self.course.perfect_percent / 100;
             points += u64::from(self.tuning.centre_bonus);
         }

@@ -4,9 +4,7 @@
 use rayon::prelude::*;
 
 use super::keyboard::{Keyboard, Repeat, SLOWEST_REPEAT};
-use crate::giraffe::{
-    Mode, Run, Start, Summary, arrivals::ItemKind, events::StampedeMeeting, world::World,
-};
+use crate::giraffe::{Mode, Run, Start, arrivals::ItemKind, events::StampedeMeeting, world::World};
 
 /// 250 ms.
 const REACTION: u32 = 50;
@@ -69,10 +67,9 @@ fn play(run: &Run, repeat: Repeat, last_level: u32) -> Result<World, String> {
 /// Whether a course was finished with no miss or peck, and with every leaf and every stampede whole.
 fn is_flawless(run: &Run, world: &World) -> bool {
     let leaves = run.world_at(0).herd().filter(|giraffe| giraffe.leaf.is_some()).count();
-    let summary = Summary::of(world);
     let has_all =
-        summary.leaves as usize == leaves && world.stampedes.iter().all(StampedeMeeting::is_whole);
-    summary.finished && summary.misses + summary.pecks == 0 && has_all
+        world.leaves as usize == leaves && world.stampedes.iter().all(StampedeMeeting::is_whole);
+    world.is_finished && world.misses + world.pecks == 0 && has_all
 }
 
 /// For each course, its name and the faults among its first seeds, at the slowest key repeat.
