@@ -25,6 +25,17 @@ impl Land {
         }
     }
 
+    /// Its name in one word.
+    pub fn short_name(self) -> &'static str {
+        match self {
+            Self::Plain => "Plain",
+            Self::Grove => "Grove",
+            Self::Waterhole => "Waterhole",
+            Self::Storm => "Storm",
+            Self::Hills => "Hills",
+        }
+    }
+
     /// One line on what is new in it.
     pub fn advice(self) -> &'static str {
         match self {

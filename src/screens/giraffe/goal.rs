@@ -1,6 +1,6 @@
 //! What to play for next: the nearest missing star, or else a giraffe that is still to be found.
 
-use super::{PreviousBests, picture::poster::short_name};
+use super::PreviousBests;
 use crate::{
     giraffe::{
         Run, Summary,
@@ -21,11 +21,11 @@ pub fn next(run: &Run, world: &World, bests: &PreviousBests) -> Option<String> {
         stars.filter(|(_, is_won)| !is_won).map(move |(shortfall, _)| (land, shortfall))
     });
     let nearest = missing_stars.min_by_key(|(_, (short_by, _))| *short_by);
-    let star = nearest.map(|(land, (_, words))| format!("☆ {}: {words}", short_name(land)));
+    let star = nearest.map(|(land, (_, words))| format!("☆ {}: {words}", land.short_name()));
     let is_unmet = |look: &Look| !bests.album[*look as usize] && !summary.named[*look as usize];
     star.or_else(|| {
         let home = Look::ALL.into_iter().find(is_unmet)?.profile().home;
-        Some(format!("? {}: someone is still to be found", short_name(home)))
+        Some(format!("? {}: someone is still to be found", home.short_name()))
     })
 }
 

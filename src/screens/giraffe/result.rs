@@ -93,7 +93,7 @@ impl<'a> ResultCard<'a> {
         let each = lands.zip(columns.iter()).map(|(land, &column)| {
             let stars = summary.stars[land as usize];
             let style = if stars.got_through { theme.text() } else { theme.muted() };
-            let name = Line::styled(poster::short_name(land), style);
+            let name = Line::styled(land.short_name(), style);
             if area.height > 2 {
                 let (middle, top) = painter.canvas.top_middle(column);
                 poster::paint_stars(painter, painter.scale.smaller(), stars, middle, top + 1);

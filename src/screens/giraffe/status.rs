@@ -8,7 +8,6 @@ use ratatui::{
 
 use crate::{
     giraffe::world::World,
-    screens::giraffe::picture::poster::short_name,
     text,
     ui::{Theme, widgets::Header},
 };
@@ -41,7 +40,7 @@ fn progress(world: &World) -> Vec<String> {
     let (met, all) = world.land_progress(land);
     vec![
         format!("{} {}{}", land.name(), "●".repeat(met), "·".repeat(all - met)),
-        format!("{} {met}/{all}", short_name(land)),
+        format!("{} {met}/{all}", land.short_name()),
         format!("{met}/{all}"),
     ]
 }

@@ -94,7 +94,7 @@ fn page_text(look: Look, kisses: usize, is_worn: bool, area: Rect, theme: Theme)
         vec![
             (format!("“{}”", profile.line), theme.strong()),
             (look.quirk().description.into(), theme.text()),
-            (format!("{} · ♥ {tally}{worn}", poster::short_name(profile.home)), theme.warning()),
+            (format!("{} · ♥ {tally}{worn}", profile.home.short_name()), theme.warning()),
         ]
     } else {
         vec![

@@ -17,10 +17,7 @@ use crate::{
     giraffe::{Mode, Run, Start, album::Look, lands::Land},
     screens::{
         Context, Request, Screen,
-        giraffe::{
-            self,
-            picture::poster::{self, MapLand},
-        },
+        giraffe::{self, picture::poster::MapLand},
     },
     ui::{
         Binding, Event,
@@ -142,7 +139,7 @@ impl Screen for MapTab {
         for (land, column) in Land::ALL.into_iter().zip(columns) {
             let [picture, label] = Layout::vertical([Fill(1), Length(1)]).areas(column);
             map_land(land, context).render(picture, buffer, theme, art);
-            let name = poster::short_name(land);
+            let name = land.short_name();
             let name = if land == chosen {
                 Line::styled(format!("▸ {name}  "), theme.accent().patch(theme.selected()))
             } else {

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     art::{Brush, Font, Painter},
-    giraffe::{events::MeetingOutcome, lands::Land},
+    giraffe::events::MeetingOutcome,
     ui::Colour,
 };
 
@@ -117,7 +117,7 @@ impl WorldPicture<'_> {
         // After a stampede the next giraffe is already in the lane.
         if interlude.progress > 0.48 && self.world.stampedes.is_empty() {
             let room = i32::from(lane(painter).width) - 4;
-            let name = painter.lettering(short_name(interlude.next), Font::Large, colours::WHITE);
+            let name = painter.lettering(interlude.next.short_name(), Font::Large, colours::WHITE);
             let name = name.fitted(room, painter.scaled(10));
             let top = top + painter.scaled(17);
             name.paint(&mut painter.canvas, middle, top);
@@ -137,15 +137,4 @@ pub fn paint_sparkle(painter: &mut Painter, x: i32, y: i32) {
     let sprite = painter.sprite("sparkle");
     let brush = Brush::plain(painter.palette);
     sprite.paint_standing(&mut painter.canvas, x, y + sprite.height() / 2, brush);
-}
-
-/// A land's name in one word.
-pub fn short_name(land: Land) -> &'static str {
-    match land {
-        Land::Plain => "Plain",
-        Land::Grove => "Grove",
-        Land::Waterhole => "Waterhole",
-        Land::Storm => "Storm",
-        Land::Hills => "Hills",
-    }
 }

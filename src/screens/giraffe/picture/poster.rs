@@ -5,7 +5,6 @@ use std::f32::consts::PI;
 use az::{Az, SaturatingAs};
 use ratatui::{buffer::Buffer, layout::Rect};
 
-pub use super::effects::short_name;
 use super::{
     assets::{backdrop, colours, palette},
     body::{Animal, look_sprite},
