@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 
 use az::SaturatingAs;
 
-pub use super::arrivals::{Giraffe, Kind};
 use super::{
+    arrivals::{Giraffe, Kind},
     course::{Slot, pick},
     items, quirks,
     stampede::Stampede,

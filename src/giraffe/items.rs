@@ -4,9 +4,8 @@
 
 use std::ops::RangeInclusive;
 
-pub use super::arrivals::ItemKind;
 use super::{
-    arrivals::{Giraffe, Item},
+    arrivals::{Giraffe, Item, ItemKind},
     course::{Detour, Role, pick},
     tuning::{ROW, TOP_ROW, Tuning},
 };

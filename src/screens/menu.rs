@@ -13,10 +13,10 @@ use ratatui::{
 
 use super::{
     Context, Destination, KeyTables, Request, Screen, Session, battle, duel, giraffe,
-    giraffe::picture::{Art, poster},
-    progress, weapons,
+    giraffe::picture::poster, progress, weapons,
 };
 use crate::{
+    art::Scale,
     giraffe::{Mode, RULES_VERSION, Run, Start, album::Look, lands::Land, progress::Category},
     text::figures::grouped,
     ui::{
@@ -166,7 +166,7 @@ struct Areas {
 impl Areas {
     fn new(area: Rect) -> Self {
         // The banner is 80 by 18 at its smallest, and may take two fifths of the height.
-        let art = Art::fitting(area, 80.0, 44.0);
+        let art = Scale::fitting(area, 80.0, 44.0);
         let length = |pixels: f32| Length(art.scaled(pixels).saturating_as());
         let [banner, body] = Layout::vertical([length(9.0), Fill(1)]).areas(area);
         let body = body.centered_horizontally(length(120.0));

@@ -12,9 +12,8 @@ use super::meter;
 use crate::{
     art::Painter,
     giraffe::{
+        arrivals::{ItemKind, Kind},
         events::{Kiss, LandResult, MeetingOutcome},
-        herd::Kind,
-        items::ItemKind,
         world::World,
     },
     screens::giraffe::picture::{WorldPicture, lane},

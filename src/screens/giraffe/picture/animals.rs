@@ -15,9 +15,8 @@ use super::{
 use crate::{
     art::{Painter, Scenery},
     giraffe::{
+        arrivals::{Giraffe, ItemKind, Kind},
         events::{Meeting, MeetingOutcome},
-        herd::{Giraffe, Kind},
-        items::ItemKind,
         sight::{SeenGiraffe, SeenItem},
     },
     ui::Theme,

@@ -18,7 +18,6 @@ mod tests;
 use az::Az;
 use ratatui::layout::Rect;
 
-pub use crate::art::Scale as Art;
 pub use assets::colours;
 pub use ending::ENDING_TICKS;
 pub use layout::lane;
@@ -29,9 +28,8 @@ use crate::{
     art::{Painter, Scenery},
     giraffe::{
         album::Look,
+        arrivals::{Giraffe, ItemKind},
         events::{Meeting, MeetingOutcome},
-        herd::Giraffe,
-        items::ItemKind,
         sight::Crossing,
         world::World,
     },

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     art::{Brush, Painter, Scenery},
-    giraffe::{herd::Kind, items::ItemKind},
+    giraffe::arrivals::{ItemKind, Kind},
     ui::ColourDepth,
 };
 
