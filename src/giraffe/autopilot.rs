@@ -27,11 +27,16 @@ pub fn holds(world: &World) -> bool {
     by_stretching <= i64::from(row * ROW) || world.neck < (row - 3) * ROW
 }
 
+/// What the neck does now if the autopilot has an exact button.
+pub fn neck_move(world: &World) -> NeckMove {
+    if holds(world) { NeckMove::Stretch } else { NeckMove::Shrink }
+}
+
 /// A run's herd as the autopilot plays it, for some ticks or to its end.
 pub fn play_run(run: &Run, ticks: u32) -> RecordedGame {
     let mut game = RecordedGame::new(run.unplayed());
     while game.world().tick < ticks && !game.world().is_over() {
-        game.step(if holds(game.world()) { NeckMove::Stretch } else { NeckMove::Shrink });
+        game.step(neck_move(game.world()));
     }
     game
 }

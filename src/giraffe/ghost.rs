@@ -62,8 +62,7 @@ mod tests {
     };
 
     fn step(game: &mut RecordedGame) {
-        let holds = autopilot::holds(game.world());
-        game.step(if holds { NeckMove::Stretch } else { NeckMove::Shrink });
+        game.step(autopilot::neck_move(game.world()));
     }
 
     #[test]

@@ -187,19 +187,4 @@ proptest! {
         let seconds = (herd[61].passes - herd[0].waits) / 200;
         prop_assert!((170..210).contains(&seconds), "{seconds}");
     }
-
-    #[test]
-    fn a_journey_is_the_same_however_its_ticks_are_grouped(
-        seed: u32,
-        moves in prop::collection::vec((any::<bool>(), 0u32..400), 200),
-    ) {
-        let mut at_once = World { lives: 99, ..journey(seed) };
-        let mut one_by_one = at_once.clone();
-        for (stretches, ticks) in moves {
-            let neck_move = if stretches { NeckMove::Stretch } else { NeckMove::Shrink };
-            at_once.advance(neck_move, ticks);
-            (0..ticks).for_each(|_| one_by_one.advance(neck_move, 1));
-        }
-        prop_assert_eq!(at_once, one_by_one);
-    }
 }

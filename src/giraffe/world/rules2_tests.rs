@@ -16,8 +16,7 @@ fn from_land(seed: u32, land: u8) -> Run {
 fn play_until(world: &mut World, is_so: impl Fn(&World) -> bool) {
     while !is_so(world) {
         assert!(!world.is_over());
-        let neck_move = if autopilot::holds(world) { NeckMove::Stretch } else { NeckMove::Shrink };
-        world.advance(neck_move, 1);
+        world.advance(autopilot::neck_move(world), 1);
     }
 }
 
@@ -110,21 +109,5 @@ proptest! {
         let named = world.meetings.iter().filter(|met| met.giraffe.look.is_some());
         prop_assert_eq!(named.filter(|met| met.giraffe.quirk.is_some()).count(), 3);
         prop_assert!(world.stampedes[0].stampede.starts <= 25 * 200 && world.tick <= 180 * 200);
-    }
-
-    #[test]
-    fn a_journey_is_the_same_however_its_ticks_are_grouped(
-        seed: u32,
-        land in Start::LANDS,
-        moves in prop::collection::vec((any::<bool>(), 0u32..400), 200),
-    ) {
-        let mut at_once = World { lives: 99, ..from_land(seed, land).world_at(0) };
-        let mut one_by_one = at_once.clone();
-        for (stretches, ticks) in moves {
-            let neck_move = if stretches { NeckMove::Stretch } else { NeckMove::Shrink };
-            at_once.advance(neck_move, ticks);
-            (0..ticks).for_each(|_| one_by_one.advance(neck_move, 1));
-        }
-        prop_assert_eq!(at_once, one_by_one);
     }
 }

@@ -1,7 +1,9 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::giraffe::Run;
+use crate::giraffe::{RULES_VERSION, Run};
+
+const MOVES: [NeckMove; 4] = [NeckMove::Shrink, NeckMove::Stay, NeckMove::Creep, NeckMove::Stretch];
 
 fn world(lives: u8) -> World {
     Run::new(Mode::Classic, 7.into(), Start { lives, ..Start::STANDARD }).world_at(0)
@@ -55,16 +57,21 @@ fn the_neck_stretches_70_a_second_and_shrinks_45() {
 }
 
 proptest! {
-    #![proptest_config(crate::testing::seeded(100))]
+    #![proptest_config(crate::testing::seeded(120))]
 
     #[test]
     fn ticks_give_the_same_world_however_they_are_grouped(
-        moves in prop::collection::vec((0usize..4, 0u32..500), 0..40),
+        mode in prop::sample::select(&Mode::ALL[..]),
+        rules in 1..=RULES_VERSION,
+        seed: u32,
+        land in Start::LANDS,
+        moves in prop::collection::vec((prop::sample::select(&MOVES[..]), 0u32..400), 200),
     ) {
-        let mut at_once = world(9);
-        let mut one_by_one = world(9);
+        let land = if mode == Mode::Journey { land } else { 1 };
+        let start = Start { lives: 99, land, ..Start::STANDARD };
+        let mut at_once = Run::under_rules(rules, mode, seed.into(), start).world_at(0);
+        let mut one_by_one = at_once.clone();
         for (neck_move, ticks) in moves {
-            let neck_move = [NeckMove::Shrink, NeckMove::Stay, NeckMove::Creep, NeckMove::Stretch][neck_move];
             at_once.advance(neck_move, ticks);
             (0..ticks).for_each(|_| one_by_one.advance(neck_move, 1));
         }
