@@ -3,7 +3,13 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::giraffe::{Run, Summary, album::Look, autopilot};
+use crate::giraffe::{
+    Run, Summary,
+    album::Look,
+    arrivals::{ItemKind, Kind},
+    autopilot,
+    events::{GameEvent, MeetingOutcome},
+};
 
 fn journey(seed: u32) -> World {
     Run::under_rules(1, Mode::Journey, seed.into(), Start::STANDARD).world_at(0)

@@ -6,7 +6,7 @@ use super::{
     journey_tests::{assert_nothing_jumps, meet_next},
     *,
 };
-use crate::giraffe::{Run, Summary, autopilot};
+use crate::giraffe::{Run, Summary, autopilot, events::GameEvent};
 
 fn from_land(seed: u32, land: u8) -> Run {
     Run::new(Mode::Journey, seed.into(), Start { land, ..Start::STANDARD })

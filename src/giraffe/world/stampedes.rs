@@ -5,8 +5,7 @@ use az::SaturatingAs;
 use super::World;
 use crate::giraffe::{
     arrivals::Giraffe,
-    events::{GameEvent, Meeting, StampedeMeeting},
-    lands::Land,
+    events::{GameEvent, StampedeMeeting},
     stampede::{REACH_TICKS, Stampede},
 };
 
@@ -31,12 +30,6 @@ impl World {
     /// The kisses of all stampedes.
     pub fn stampede_kisses(&self) -> u32 {
         self.stampedes.iter().map(StampedeMeeting::kiss_count).sum::<usize>().saturating_as()
-    }
-
-    /// The perfect kisses so far in a land.
-    pub fn perfects_in(&self, land: Land) -> usize {
-        let kisses = self.meetings_in(land).filter_map(Meeting::kiss);
-        kisses.filter(|kiss| kiss.is_perfect).count()
     }
 
     /// The meter of the present land's stampede, unless there is none to come.

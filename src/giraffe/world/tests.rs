@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::giraffe::{RULES_VERSION, Run};
+use crate::giraffe::{RULES_VERSION, Run, arrivals::Kind, events::MeetingOutcome};
 
 const MOVES: [NeckMove; 4] = [NeckMove::Shrink, NeckMove::Stay, NeckMove::Creep, NeckMove::Stretch];
 
