@@ -70,9 +70,9 @@ impl Giraffe {
         if self.quirk.is_some() { quirks::SHOWN_BY } else { self.sight }
     }
 
-    /// Cuts its wait short, because it was met at some tick.
+    /// Cuts any wait short, because it was met at some tick.
     pub fn stop_waiting(&mut self, tick: u32) {
-        let unused = (self.passes - tick).min(self.waits);
+        let unused = self.passes.saturating_sub(tick).min(self.waits);
         self.waits -= unused;
         self.passes -= unused;
     }

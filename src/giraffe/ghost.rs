@@ -10,8 +10,10 @@ pub struct Ghost {
     rows: Vec<u8>,
     /// The score with no giraffe behind it, with one, and so on.
     scores: Vec<u64>,
-    /// How long its first giraffe waited for it.
-    waited: u32,
+    /// When each giraffe, and each kiss of the Queen, first arrived for it.
+    arrivals: Vec<u32>,
+    /// When it met the first giraffe, if it did.
+    first_met: Option<u32>,
 }
 
 impl Ghost {
@@ -20,6 +22,8 @@ impl Ghost {
         let mut world = run.world_at(0);
         let mut rows = vec![world.row().saturating_as()];
         let mut scores = vec![0];
+        let mut arrivals = vec![world.target.arrives];
+        let mut first_met = None;
         for neck_move in run.moves.each_tick() {
             if world.is_over() {
                 break;
@@ -29,19 +33,24 @@ impl Ghost {
             if scores.len() == world.passed.saturating_as::<usize>() {
                 scores.push(world.score);
             }
+            if arrivals.len() < world.target.place() {
+                arrivals.push(world.target.arrives);
+                first_met.get_or_insert(world.tick);
+            }
         }
-        Self { rows, scores, waited: world.waited }
+        Self { rows, scores, arrivals, first_met }
     }
 
     /// The row that its head was on at this point of the herd, unless its run had ended by then.
     ///
-    /// The first giraffe waits longer for one player than for another, so from the first meeting
-    /// on the ghost keeps time with the herd and not with the clock.
+    /// The first giraffe and the Queen wait longer for one player than for another, so the ghost
+    /// keeps time with the next giraffe and not with the clock.
     pub fn row(&self, world: &World) -> Option<i32> {
         let tick = if world.met == 0 {
-            world.tick.min(world.target.passes - world.target.waits + self.waited)
+            self.first_met.map_or(world.tick, |met| world.tick.min(met))
         } else {
-            world.tick - world.waited + self.waited
+            let arrived = self.arrivals.get(world.target.place() - 1)?;
+            (world.tick + arrived).saturating_sub(world.target.arrives)
         };
         self.rows.get(tick.saturating_as::<usize>()).map(|&row| row.into())
     }
@@ -95,6 +104,31 @@ mod tests {
             if world.tick + 1 == world.target.arrives {
                 assert_eq!(ghost.row(world), Some(world.target.row));
             }
+        }
+    }
+
+    #[test]
+    fn it_keeps_time_with_the_queen_whoever_she_has_to_ask_again() {
+        let hills = Run::new(Mode::Journey, 7.into(), Start { land: 5, ..Start::STANDARD });
+        let play_to_her_last_kiss = |misses| {
+            let mut game = RecordedGame::new(hills.clone());
+            while game.world().target.pose < 1 {
+                step(&mut game);
+            }
+            while game.world().misses < misses {
+                game.step(NeckMove::Shrink);
+            }
+            while game.world().target.pose < 2
+                || game.world().tick + 1 < game.world().target.arrives
+            {
+                step(&mut game);
+            }
+            game
+        };
+        let games = [0, 2].map(play_to_her_last_kiss);
+        for (ghost, player) in games.iter().zip(games.iter().rev()) {
+            let world = player.world();
+            assert_eq!(Ghost::new(ghost.run()).row(world), Some(world.target.row));
         }
     }
 }

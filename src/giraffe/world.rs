@@ -89,8 +89,6 @@ pub struct World {
     /// When the end of a land or of a stampede last gave back a life.
     pub life_given_at: Option<u32>,
     max_lives: u8,
-    /// How long the first giraffe waited, once it has been met.
-    pub(super) waited: u32,
     /// How many giraffes and stampedes are behind the player, which is alike for all who play a herd.
     pub(super) passed: u32,
     plan: Arc<[Slot]>,
@@ -130,7 +128,6 @@ impl World {
             lands_done: Vec::new(),
             life_given_at: None,
             max_lives: start.lives,
-            waited: 0,
             passed: 0,
             plan,
             next_item: None,

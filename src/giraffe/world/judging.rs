@@ -102,10 +102,7 @@ impl World {
 
     /// Records how the target was met, and turns to what comes next.
     fn end_meeting(&mut self, outcome: MeetingOutcome) {
-        if self.target.waits > 0 {
-            self.target.stop_waiting(self.tick);
-            self.waited = self.target.waits;
-        }
+        self.target.stop_waiting(self.tick);
         if self.plan.is_empty() && self.meetings.len() == MEETINGS_KEPT {
             self.meetings.pop_front();
         }
