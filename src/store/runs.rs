@@ -259,9 +259,13 @@ mod tests {
         #[test]
         fn any_tuning_plays_to_an_end(numbers in prop::collection::vec(
             prop_oneof![Just(0u16), Just(1), Just(u16::MAX), any::<u16>(), 0u16..200], 64,
-        ), sample in prop::sample::select(&[SAMPLE, JOURNEY, RULES_2][..]), lives in Start::LIVES) {
+        ), sample in prop::sample::select(&[SAMPLE, JOURNEY, RULES_2][..]), lives in Start::LIVES,
+        land in Start::LANDS) {
             let mut file: serde_json::Value = serde_json::from_str(sample).unwrap();
             file["start"]["lives"] = lives.into();
+            if sample == RULES_2 {
+                file["from_land"] = land.into();
+            }
             let mut pending = vec![&mut file["tuning"]];
             let mut numbers = numbers.into_iter();
             while let Some(value) = pending.pop() {
