@@ -111,7 +111,7 @@ fn the_map_sets_out_from_any_land_that_has_been_reached() {
 }
 
 #[test]
-fn a_toggled_neck_is_switched_off_as_a_stampede_nears_and_two_presses_kiss_it_all() {
+fn a_toggled_neck_is_switched_off_as_a_stampede_nears_and_kisses_it_all_despite_a_stall() {
     let mut arcade = Arcade::new(None);
     arcade.app.context.settings.control = ControlMode::Toggle;
     arcade.press("m").open("Giraffe").press("Right Right Right Space");
@@ -124,6 +124,10 @@ fn a_toggled_neck_is_switched_off_as_a_stampede_nears_and_two_presses_kiss_it_al
     let hold = stampede.marks(MarkTiming::EXACT).next().unwrap();
     let ms = |from: u32, to: u32| u64::from(to - from) * 5;
     arcade.pass(ms(world.tick, hold.start)).shows("Neck 0").press("Space");
+    let stuck_since = arcade.now;
+    arcade.pass(1000).lacks("0/11").take_cues();
+    arcade.app.dispatch(&crate::ui::Event::Stalled { since: stuck_since });
+    arcade.shows("0/11").press("p").pass(9000).shows("Neck 0").press("p Space").pass(1500);
     arcade.pass(ms(hold.start, hold.end)).press("Space");
     arcade.pass(ms(hold.end, stampede.ends + 20)).shows("All 11: double!");
     let row_of = |cue| if let Cue::StampedeKiss { row } = cue { Some(row) } else { None };
