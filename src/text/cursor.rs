@@ -67,7 +67,9 @@ impl<'a> Cursor<'a> {
     /// Without the spaces at either end.
     pub fn trimmed(self) -> Self {
         let rest = self.skip_while(char::is_whitespace);
-        rest.take(rest.folded().trim_end().chars().count())
+        let from_the_end = rest.whole[rest.start..rest.end].iter().rev();
+        let spaces = from_the_end.take_while(|&&character| fold(character) == ' ').count();
+        Self { end: rest.end - spaces, ..rest }
     }
 
     /// Whether it has nothing but spaces.

@@ -34,6 +34,9 @@ pub fn run() {
         ("six lines of rerolls", each(&vec![["d1000ro>=1"; 18].join("+"); 6].join(", then "))),
         ("comments of many parts", each(&format!("1 # {}", "ab, ".repeat(480)))),
         ("long pasted attacks", each(&format!("+4 to hit, Hit: {}", "5 fire plus ".repeat(160)))),
+        ("stat blocks", each(&"Bite. +4 to hit. Hit: 5 (1d6+2) piercing damage. ".repeat(80))),
+        ("long ligatures", each(&"\u{fdfa}".repeat(1300))),
+        ("commas and colons", each(&"a,:".repeat(600))),
         ("each from the last, with a note", format!("B0: 1\n{chain}")),
     ] {
         measure("builds.txt", "builds", shape, &text);

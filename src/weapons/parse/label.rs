@@ -1,5 +1,7 @@
 //! Finding where a weapon's label ends.
 
+use std::cell::LazyCell;
+
 use super::rule;
 use crate::{
     dice::notation,
@@ -16,31 +18,34 @@ const NEVER_IN_A_LABEL: [Rule; 13] = [
     Rule::TwoHanded, Rule::DoubleFrom, Rule::TargetHealth,
 ];
 
+/// More commas and colons than a name has room for.
+const MAX_SIGNS: usize = 100;
+
 /// The label, if there is one, and the rest. A label may hold commas and colons, but a colon among
 /// the rules, as in `1d6, ac: 15`, ends none.
 pub fn split(whole: Cursor) -> (Option<Cursor>, Cursor) {
+    let first_part = whole.split_at_commas()[0].text();
+    let first_length = first_part.chars().count();
+    let is_formula =
+        LazyCell::new(|| notation::parse(&first_part, &catalogue::names(false)).is_ok());
     let mut colon = None;
-    let mut commas = Vec::new();
-    for (position, character) in whole.outside_tags() {
+    let mut last_comma = None;
+    let signs = whole.outside_tags().filter(|(_, character)| matches!(character, ',' | ':'));
+    for (position, character) in signs.take(MAX_SIGNS) {
+        let is_among_rules = |comma: usize| {
+            let rule = || rule::named(whole.take(position).skip(comma + 1));
+            colon.is_some()
+                || position > first_length && *is_formula
+                || rule().is_some_and(|rule| NEVER_IN_A_LABEL.contains(&rule))
+        };
         if character == ',' {
-            commas.push(position);
-        } else if character == ':'
-            && !is_among_rules(whole.take(position), &commas, colon.is_some())
-        {
+            last_comma = Some(position);
+        } else if !last_comma.is_some_and(is_among_rules) {
             colon = Some(position);
-            commas.clear();
+            last_comma = None;
         }
     }
     (colon.map(|colon| whole.take(colon)), whole.skip(colon.map_or(0, |colon| colon + 1)))
-}
-
-/// Whether a colon stands among rules, given the text before it and the commas since any label.
-fn is_among_rules(before: Cursor, commas: &[usize], has_label: bool) -> bool {
-    let Some(&last) = commas.last() else { return false };
-    let parts = before.split_at_commas();
-    has_label
-        || parts.len() > 1 && notation::parse(&parts[0].text(), &catalogue::names(false)).is_ok()
-        || rule::named(before.skip(last + 1)).is_some_and(|rule| NEVER_IN_A_LABEL.contains(&rule))
 }
 
 /// Checks a label, and gives it in its standard form.

@@ -28,7 +28,10 @@ pub fn split(body: Cursor) -> Vec<Cursor> {
             (Some((_, line)), None) => *line = line.through(part),
         }
     }
-    let is_block = lines.len() > 1 && pasted::is_block(body);
+    if let [(_, only)] = lines[..] {
+        return vec![only];
+    }
+    let is_block = pasted::is_block(body);
     let mut joined: Vec<Cursor> = Vec::new();
     let mut is_after_paste = is_block;
     for (first_part, line) in lines {
@@ -37,7 +40,7 @@ pub fn split(body: Cursor) -> Vec<Cursor> {
         let has_name = line.trimmed().text().starts_with(char::is_uppercase);
         let is_new_action = is_action && (has_name || !is_block && pasted::is_attack(line));
         match joined.last_mut() {
-            Some(before) if is_after_paste && !is_new_action && formula(first_part).is_err() => {
+            Some(before) if is_after_paste && !is_new_action && !is_formula(first_part) => {
                 *before = before.through(line);
             }
             _ => {
@@ -54,7 +57,7 @@ pub fn split(body: Cursor) -> Vec<Cursor> {
 pub fn read_into(weapon: &mut WrittenWeapon, cursor: Cursor) -> Result<(), ParseError> {
     let parts = cursor.split_at_commas();
     let is_pasted =
-        pasted::is_attack(cursor) || pasted::is_action(cursor) && formula(parts[0]).is_err();
+        pasted::is_action(cursor) && (!is_formula(parts[0]) || pasted::is_attack(cursor));
     let (lines, typed_rules) = if is_pasted {
         let is_rule = |part: &&Cursor| part.is_blank() || rule::read(**part).is_ok();
         let prose_parts = parts.len() - parts[1..].iter().rev().take_while(is_rule).count();
@@ -90,6 +93,11 @@ pub fn read_into(weapon: &mut WrittenWeapon, cursor: Cursor) -> Result<(), Parse
         line_rules.set(Rule::Attacks, None);
     }
     Ok(())
+}
+
+/// Whether some text is dice in the notation.
+fn is_formula(cursor: Cursor) -> bool {
+    notation::parse(&cursor.text(), &catalogue::names(false)).is_ok()
 }
 
 /// Refuses a rule that cannot stand on its line.

@@ -1,16 +1,20 @@
 //! The words of pasted text.
 
+use compact_str::CompactString;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::text::{self, Name};
+
+/// The most characters that are read beyond those typed, once ligatures are spelled out.
+const MAX_ADDED_CHARACTERS: usize = 500;
 
 /// A word or a sign of the text.
 #[derive(Clone)]
 pub struct Word {
     /// As it was printed, with the space before it, if any.
-    printed: String,
+    printed: CompactString,
     /// In lower case and plain signs.
-    pub folded: String,
+    pub folded: CompactString,
     pub starts_a_line: bool,
 }
 
@@ -31,17 +35,19 @@ pub fn words(typed: &str) -> Vec<Word> {
     let mut words: Vec<Word> = Vec::new();
     let mut space = "";
     let mut starts_a_line = false;
-    for character in typed.nfkc().filter(|c| !"*_\u{ad}".contains(*c)) {
+    // One Arabic ligature stands for 18 characters; those of a stat block add only a few.
+    let characters = typed.nfkc().take(typed.chars().count() + MAX_ADDED_CHARACTERS);
+    for character in characters.filter(|c| !matches!(c, '*' | '_' | '\u{ad}')) {
         let folded = if character == '—' { character } else { text::fold(character) };
         // Markdown starts a quotation or a title with these.
-        if folded == ' ' || ">#".contains(folded) && (starts_a_line || words.is_empty()) {
+        if folded == ' ' || matches!(folded, '>' | '#') && (starts_a_line || words.is_empty()) {
             space = " ";
             starts_a_line |= matches!(character, '\n' | '\r');
             continue;
         }
         let ends_in_letter = |word: &Word| word.folded.ends_with(char::is_alphabetic);
         let is_broken = matches!(&words[..], [.., start, hyphen]
-            if ends_in_letter(start) && hyphen.printed == "-" && space == " " && character.is_lowercase());
+            if space == " " && hyphen.printed == "-" && ends_in_letter(start) && character.is_lowercase());
         if is_broken {
             words.pop();
             space = "";
@@ -56,8 +62,8 @@ pub fn words(typed: &str) -> Vec<Word> {
                 word.folded.push(folded);
             }
             _ => words.push(Word {
-                printed: format!("{space}{character}"),
-                folded: folded.into(),
+                printed: space.chars().chain([character]).collect(),
+                folded: CompactString::from_iter([folded]),
                 starts_a_line,
             }),
         }
