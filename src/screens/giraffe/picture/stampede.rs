@@ -208,9 +208,9 @@ impl WorldPicture<'_> {
                 let x = self.column_of(painter, tick);
                 let y = painter.ground_y - painter.scaled(lift + (tick / 20 * 7 % 3).az::<i32>());
                 let radius = painter.scaled(radius);
-                let rim = painter.scale.floor();
-                painter.canvas.disc(x, y, radius, shaded);
-                painter.canvas.disc(x + rim / 2, y - rim, radius - rim, sunny);
+                let shadow = painter.scale.floor();
+                painter.canvas.disc(x - shadow, y + shadow, radius, shaded);
+                painter.canvas.disc(x, y, radius, sunny);
             }
         }
     }
