@@ -97,6 +97,11 @@ impl Stampede {
         path::height_at(&self.wave, tick.into()).saturating_as()
     }
 
+    /// Whether an arch comes down to row 0 at some tick.
+    pub fn ends_an_arch(&self, tick: u32) -> bool {
+        self.climbs.iter().skip(1).any(|climb| climb.start == tick + TROUGH) || tick == self.ends
+    }
+
     /// The ticks from each mark to press until its mark to let go.
     pub fn marks(&self, timing: MarkTiming) -> impl Iterator<Item = Range<u32>> {
         self.climbs.iter().map(move |climb| {
@@ -122,5 +127,6 @@ mod tests {
         assert_eq!(stampede.heads[4].tick, 1650 + 272 + 20);
         let marks: Vec<_> = stampede.marks(MarkTiming::EXACT).collect();
         assert_eq!(marks, [1650..1938, 2585..2773]);
+        assert!((0..9000).filter(|&tick| stampede.ends_an_arch(tick)).eq([2385, 3064]));
     }
 }

@@ -136,6 +136,21 @@ fn a_toggled_neck_is_switched_off_as_a_stampede_nears_and_kisses_it_all_despite_
 }
 
 #[test]
+fn a_toggled_neck_that_was_left_on_is_switched_off_after_the_arch() {
+    let mut arcade = Arcade::new(None);
+    arcade.app.context.settings.control = ControlMode::Toggle;
+    arcade.open("Giraffe").press("Right Right Right Space");
+    while !arcade.text().contains("as each arrow") {
+        arcade.pass(500);
+    }
+    arcade.press("Space").pass(2000).shows("Neck 100");
+    while arcade.text().contains("/11") {
+        arcade.pass(500);
+    }
+    arcade.pass(300).lacks("Neck 100");
+}
+
+#[test]
 fn the_stretch_key_starts_the_next_game_unless_it_is_too_soon_or_still_held() {
     let mut arcade = Arcade::new(None);
     arcade.open_classic().press("Space");

@@ -158,6 +158,11 @@ impl GiraffeScreen {
                 }
                 cues::request(event, self.game.world().is_finished, context);
             }
+            // After a skipped press, a toggled neck would otherwise go against every later mark.
+            let world = self.game.world();
+            if world.stampedes.last().is_some_and(|met| met.stampede.ends_an_arch(world.tick)) {
+                self.controls.toggle_off();
+            }
             self.clock += TICK;
         }
         if self.game.world().is_finished {
