@@ -45,21 +45,22 @@ pub fn power(
 /// the width costs nothing, and no subtraction loses the small chances.
 pub fn add_uniform(chances: &[f64], each: f64, width: usize, target: &mut [f64]) {
     let least = f64::MIN_POSITIVE / each;
-    let scaled = |chance: f64| if chance < least { 0.0 } else { chance } * each;
-    for (index, block) in chances.chunks(width).enumerate() {
+    let scale = |&chance: &f64| if chance < least { 0.0 } else { chance } * each;
+    let scaled: Vec<f64> = chances.iter().map(scale).collect();
+    for (index, block) in scaled.chunks(width).enumerate() {
         let (own, next) = target[index * width..].split_at_mut(width);
         let mut from_start = 0.0;
-        for (sum, &chance) in own.iter_mut().zip(block) {
-            from_start += scaled(chance);
-            *sum += from_start;
+        let mut from_end = 0.0;
+        // In one loop, the processor works on both running sums at once.
+        let backwards = next.iter_mut().zip(block).rev();
+        for ((own_sum, first), (next_sum, last)) in own.iter_mut().zip(block).zip(backwards) {
+            from_start += first;
+            *own_sum += from_start;
+            *next_sum += from_end;
+            from_end += last;
         }
         for sum in &mut own[block.len()..] {
             *sum += from_start;
-        }
-        let mut from_end = 0.0;
-        for (sum, &chance) in next.iter_mut().zip(&block[1..]).rev() {
-            from_end += scaled(chance);
-            *sum += from_end;
         }
     }
 }
