@@ -149,10 +149,14 @@ impl Widget for RoadPicture<'_> {
 /// Paints a dark board with some spoils side by side, above the rows for its label.
 fn paint_sign(painter: &mut Painter, sign: Rect, spoils: &[&str], scale: Scale) {
     let spoil_rows = sign.height.saturating_sub(LABEL_ROWS);
-    let board = if spoils.is_empty() { widgets::below(sign, spoil_rows) } else { sign };
-    let (left, top) = painter.canvas.pixel_at(board);
-    let rows = top..painter.canvas.height();
-    painter.canvas.fill(left..left + i32::from(board.width), rows, Painter::SHADOW);
+    let label = widgets::below(sign, spoil_rows);
+    // Signs that touch still leave a gap between their spoils.
+    let board = Rect { width: sign.width - u16::from(sign.width == STOP_WIDTH), ..sign };
+    for part in [label, if spoils.is_empty() { label } else { board }] {
+        let (left, top) = painter.canvas.pixel_at(part);
+        let rows = top..painter.canvas.height();
+        painter.canvas.fill(left..left + i32::from(part.width), rows, Painter::SHADOW);
+    }
     let (middle, top) = painter.canvas.top_middle(sign);
     for (spoil, direction) in spoils.iter().zip([-1, 1]) {
         let sprite = painter.sprites.get(spoil, scale);
