@@ -115,11 +115,13 @@ impl DuelScreen {
         let theme = context.theme;
         let areas = Areas::new(area);
         let (Step { animation, health, .. }, progress) = self.step();
-        let body = self.fight_header(theme).render_above(area, buffer);
         let frame = self.picture.frame(theme, animation, progress);
         if animation == Animation::Feast {
+            let header = self.header(&wording::fight_result(&self.game, NAME_WIDTH), theme);
+            let body = header.render_above(area, buffer);
             return frame.caption(Some(wording::EPILOGUE.into())).render(body, buffer);
         }
+        self.fight_header(theme).render_above(area, buffer);
         let round = self.shown_round();
         let at_work = self.animated_round().map(|round| self.game.spoils_at_work(round));
         frame
