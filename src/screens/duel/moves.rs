@@ -8,7 +8,7 @@ use ratatui::{
         Layout, Rect,
     },
     text::{Line, Span, Text},
-    widgets::Widget,
+    widgets::{Block, Borders, Widget},
 };
 
 use super::card::{Card, Hint};
@@ -118,8 +118,10 @@ fn render_large(figures: &[Figure], area: Rect, buffer: &mut Buffer, theme: Them
         _ => 3,
     };
     let area = widgets::below(area, area.height.saturating_sub(rows + 3) / 2);
-    let columns = Layout::horizontal(figures.iter().map(|_| Fill(1))).split(area);
-    for (figure, &column) in figures.iter().zip(columns.iter()) {
+    let [left, rule, right] = Layout::horizontal([Fill(1), Length(1), Fill(1)]).areas(area);
+    let divider = Block::new().borders(Borders::LEFT).border_style(theme.border());
+    divider.render(Rect { height: rows + 1, ..rule }, buffer);
+    for (figure, column) in figures.iter().zip([left, right]) {
         let (verb, amount) = figure.words();
         Line::styled(verb, theme.series(series(figure))).centered().render(column, buffer);
         let mut canvas = Canvas::new(Rect { height: rows, ..widgets::below(column, 1) });
