@@ -117,7 +117,7 @@ impl DuelScreen {
             script: if is_single {
                 script::entrance(&game, context.now)
             } else {
-                script::walk(&game, context.now)
+                Script::new(vec![script::walk(&game)], context.now)
             },
             presses: Presses::after(CONFIRM, context.now),
             inspected: (!is_single).then_some(0),
@@ -135,6 +135,7 @@ impl DuelScreen {
     fn view(&self) -> View {
         match (self.inspected, self.game.status()) {
             (Some(foe), _) => View::Road(foe),
+            (_, Status::FightWon) if self.script.is_at(Animation::Entrance) => View::Pick,
             _ if self.is_playing_script() => View::Fight,
             (_, Status::Fighting) => View::Fight,
             (_, Status::FightWon) => View::Pick,
@@ -209,7 +210,6 @@ impl DuelScreen {
         if self.view() == View::Pick {
             self.game.pick(Pick::ALL[card]);
             self.picture = picture(&self.game);
-            self.script = script::walk(&self.game, context.now);
             self.inspected = Some(self.game.fight());
             self.has_entered = false;
         } else if let Some(round) = self.game.play(Move::ALL[card]) {

@@ -36,9 +36,9 @@ pub fn resting_step(game: &Attempt) -> Step {
     Step { animation, health: state.health, duration: FEAST }
 }
 
-/// The player's own entrance, as he walks along the road to the next foe.
-pub fn walk(game: &Attempt, now: Duration) -> Script {
-    Script::new(vec![step(Animation::Entrance, game.state().health, 700)], now)
+/// The player's own entrance, as he walks along the road to where he last won.
+pub fn walk(game: &Attempt) -> Step {
+    step(Animation::Entrance, game.state().health, 700)
 }
 
 /// The foe's entrance, and in the quest the first throw of the dice.
@@ -48,7 +48,7 @@ pub fn entrance(game: &Attempt, now: Duration) -> Script {
     Script::new(steps, now)
 }
 
-/// A round that a game has just played, and then the ending or the throw that follows it.
+/// A round that a game has just played, and then the throw or the ending that follows it.
 pub fn round(game: &Attempt, round: &Round, now: Duration) -> Script {
     let is_single = game.quest().is_single();
     let mut steps = Vec::new();
@@ -60,6 +60,7 @@ pub fn round(game: &Attempt, round: &Round, now: Duration) -> Script {
         None if is_single => {}
         None => steps.push(throw(&game.next_round())),
     }
+    steps.extend((game.status() == Status::FightWon).then(|| walk(game)));
     steps.extend((resting.animation == Animation::Feast).then_some(resting));
     Script::new(steps, now)
 }

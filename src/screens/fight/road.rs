@@ -124,6 +124,7 @@ impl Widget for RoadPicture<'_> {
         for (stop, &x) in self.stops.iter().zip(&middles[1..]).rev() {
             match stop.foe {
                 Some(foe) => paint_fighter(&mut painter, foe, 1, x, 0),
+                None if x == middles[self.reached] => {}
                 None => paint_icon(&mut painter, "flag", (x, track.row_at(x) - 1), scale),
             }
         }
