@@ -11,6 +11,8 @@
 //! It holds chances to lose, and weighs them by whole numbers of ways to roll. So a certain win is
 //! exactly 0, a certain loss is exactly 1, and a very unlikely loss is not rounded away.
 
+use std::hint::select_unpredictable;
+
 use super::{
     equation::Equation,
     outcomes::{BlowOutcomes, StateIndex, StrikeOutcomes},
@@ -115,7 +117,7 @@ impl Row<'_> {
         let parried = self.parried[usize::from(blow.is_taunt)];
         let parry = parried + blow.parry[usize::from(parried == 0)];
         let eat = self.layer + blow.eat;
-        std::hint::select_unpredictable(losses[parry] < losses[eat], parry, eat)
+        select_unpredictable(losses[parry] < losses[eat], parry, eat)
     }
 
     /// The chance to lose with the best move, summed over the rolls, without and with a riposte.
@@ -152,14 +154,13 @@ impl Row<'_> {
         let other_loss = losses[other];
         let strikes = &self.strikes;
         let mut sums = [0.0; 2];
-        let mut other_ways = [0.0; 2];
+        let mut other_ways = [0, 1].map(|at| strikes.sparing[at] - strikes.harmless[at]);
         for (wound, ways) in strikes.wounds(self.wounds, blow.strike[0]) {
-            let struck = |at: usize| if wound[at] < other_loss { ways[at] } else { 0.0 };
-            let struck = [struck(0), struck(1)];
-            sums[0] += struck[0] * wound[0];
-            sums[1] += struck[1] * wound[1];
-            other_ways[0] += ways[0] - struck[0];
-            other_ways[1] += ways[1] - struck[1];
+            for at in 0..2 {
+                let struck = select_unpredictable(wound[at] < other_loss, ways[at], 0.0);
+                sums[at] += struck * wound[at];
+                other_ways[at] -= struck;
+            }
         }
         let best = |strike: usize| if losses[strike] < other_loss { strike } else { other };
         let ends = [
