@@ -8,7 +8,7 @@ use super::{ReadError, ReadNote};
 use crate::check::Counts;
 
 /// Labels that no roll has.
-const SUMMARY_LABELS: [&str; 10] = [
+const SUMMARY_LABELS: [&str; 13] = [
     "total",
     "totals",
     "grand total",
@@ -19,6 +19,9 @@ const SUMMARY_LABELS: [&str; 10] = [
     "median",
     "maximum",
     "minimum",
+    "mode",
+    "variance",
+    "stdev",
 ];
 /// Labels that are a pupil's, unless the number beside them is the greatest or the least.
 const EXTREME_LABELS: [&str; 2] = ["max", "min"];

@@ -173,6 +173,8 @@ fn rows_that_sum_up_a_table_are_refused_in_any_language() {
             let error = summary(format!("n,a\n{rows}{last}").as_bytes(), Some("a")).unwrap_err();
             assert!(error.contains("line 302") && error.contains(" up the rolls"), "{error}");
         }
+        let error = summary(format!("n,a\n{rows}Mode,6").as_bytes(), Some("a")).unwrap_err();
+        assert!(error.contains("line 302"), "{error}");
     }
 }
 
