@@ -32,6 +32,9 @@ pub fn of_weapon(written: &WrittenWeapon, rules: &RulesInForce, turn: &Turn) -> 
                 .into(),
         );
     }
+    if rules.all().has(Rule::Topple) && (turn.lines.len() > 1 || rules.all().has(Rule::Ranged)) {
+        notes.push("Here every attack on a toppled target is made from within 5 feet.".into());
+    }
     text::distinct(notes)
 }
 

@@ -222,6 +222,8 @@ fn what_was_probably_meant_otherwise_gets_a_note_and_nothing_else_does() {
         ("1d4-1", ""),
         ("shortsword-1, vex, ac 9, to-hit 1", "one that deals damage"),
         ("@Rogue, disadvantage", "which Sneak Attack does not"),
+        ("maul, topple 15, ac 9, to-hit 1, target-save 0, then longbow", "within 5 feet"),
+        ("maul, topple 15, ac 9, to-hit 1, target-save 0, attacks 2", ""),
         ("@Warlock, savage-attacker", "Savage Attacker does not apply to Warlock"),
         ("@Monk, gwf 2024", "does not apply to line 2 of Monk"),
         ("Bow. Ranged Attack Roll: +4. Hit: 4 (1d8) damage., gwf 2024", "does not apply to Bow"),
