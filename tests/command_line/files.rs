@@ -38,7 +38,7 @@ fn a_file_that_is_no_run_is_refused_by_name() {
         (r#"{"format": "chess", "version": 1}"#.into(), "not a run"),
         (r#"{"format": "neck-and-neck run", "version": 3}"#.into(), "upgrade neck"),
         (SAMPLE.replace("\"version\":1", "\"version\":3"), "upgrade neck"),
-        (SAMPLE.replace("\"version\":1", "\"version\":2,\"rules\":2"), "upgrade neck"),
+        (SAMPLE.replace("\"version\":1", "\"version\":2,\"rules\":3"), "upgrade neck"),
         (SAMPLE.replace("\"lives\":9", "\"lives\":0"), "1 to 99 lives"),
         (SAMPLE.replace("\"daily\":null", r#""daily":"\u001b]0;x\u0007""#), "it is damaged"),
         (SAMPLE.replace("\"efforts\":\"", "\"efforts\":\"s17280000 "), "24 hours"),
