@@ -87,10 +87,10 @@ fn every_screen_is_drawn_down_to_its_footer_at_every_size() {
         arcade.app.tick(TICK * tick);
         arcade
     };
-    let mut arcades = [500, 2000]
-        .map(|after| at_tick(finished.world().tick + after))
-        .into_iter()
-        .collect::<Vec<_>>();
+    let stampede = finished.world().stampedes[0].stampede.starts;
+    let end = finished.world().tick;
+    let mut arcades =
+        Vec::from([stampede - 300, stampede + 200, end + 500, end + 2000].map(at_tick));
     for row in menu::ROWS {
         let [mut selected, mut opened] =
             [(); 2].map(|()| Arcade::launch(None, None, ColourDepth::TrueColour));
