@@ -135,6 +135,14 @@ fn the_road_is_read_and_a_spoil_picked_with_the_arrows_or_the_mouse() {
 }
 
 #[test]
+fn escape_closes_the_road_or_the_log_before_it_leaves_the_quest() {
+    let mut arcade = Arcade::quest(&won_game(), None);
+    arcade.press("Up").shows("The road").press("Esc").shows("Your roll");
+    arcade.press("Tab").shows("Temper").press("Esc").lacks("Temper").shows("Your roll");
+    arcade.press("Tab 2 Esc").lacks("Temper").shows("Your roll").press("Esc").shows("▸ Duel");
+}
+
+#[test]
 fn each_card_warns_of_what_follows_from_it() {
     type IsKind = fn(&Round) -> bool;
     let kinds: [(IsKind, &str); 5] = [

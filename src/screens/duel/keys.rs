@@ -4,7 +4,7 @@ use crate::{
     screens::KeyTables,
     ui::{
         Action, Binding,
-        actions::{AGAIN, CONFIRM, DOWN, LEFT, NEXT_VIEW, PREVIOUS_VIEW, RIGHT, TOGGLE, UP},
+        actions::{AGAIN, BACK, CONFIRM, DOWN, LEFT, NEXT_VIEW, PREVIOUS_VIEW, RIGHT, TOGGLE, UP},
         bind,
     },
 };
@@ -41,4 +41,6 @@ pub const REVIEW: &[Binding] = &[
 ];
 pub const LOG: &[Binding] =
     &[bind(UP, "scroll", "Scroll the log back"), bind(DOWN, "scroll", "Scroll the log on")];
-pub const KEYS: KeyTables = &[CHOOSING, CARDS, ANIMATION, TO_ROAD, TO_LOG, ROAD, REVIEW, LOG];
+pub const CLOSE: &[Binding] = &[bind(BACK, "back", "Close the road or the log")];
+pub const KEYS: KeyTables =
+    &[CHOOSING, CARDS, ANIMATION, TO_ROAD, TO_LOG, ROAD, REVIEW, LOG, CLOSE];

@@ -33,7 +33,7 @@ use crate::{
     duel::{Attempt, Coach, Move, Pick, Quest, Round, Status},
     ui::{
         Action, Binding, Event, Job,
-        actions::{CONFIRM, DOWN, LEFT, NEXT_VIEW, RIGHT, UP},
+        actions::{BACK, CONFIRM, DOWN, LEFT, NEXT_VIEW, RIGHT, UP},
         cycle,
     },
 };
@@ -155,11 +155,12 @@ impl DuelScreen {
         let card = CARD_ACTIONS.iter().position(|&of_card| of_card == action);
         let step = if action == LEFT || action == DOWN { -1 } else { 1 };
         match (self.view(), action) {
+            (View::Fight | View::Review, BACK) => self.shows_log = false,
             _ if self.is_playing_script() => script::skip(&mut self.script, &self.game),
             (View::Road(foe), LEFT | RIGHT) => {
                 self.inspected = Some(cycle(foe, step, self.foes.len()));
             }
-            (View::Road(_), CONFIRM) => self.leave_road(context),
+            (View::Road(_), CONFIRM | BACK) => self.leave_road(context),
             (View::Review, CONFIRM) => self.play_again(context),
             (_, LEFT | RIGHT) => {
                 let can_eat = self.game.state().allows(Move::Eat);
@@ -311,12 +312,14 @@ impl Screen for DuelScreen {
         let log = if self.shows_log { keys::LOG } else { &[] };
         let has_road = !self.shows_log && !self.game.quest().is_single();
         let road = if has_road { keys::TO_ROAD } else { &[] };
+        let is_covered = self.shows_log || (self.inspected.is_some() && self.has_entered);
+        let close = if is_covered { keys::CLOSE } else { &[] };
         match self.view() {
-            _ if self.is_playing_script() => [keys::ANIMATION, keys::CARDS].concat(),
-            View::Road(_) => keys::ROAD.to_vec(),
-            View::Fight => [keys::CHOOSING, keys::CARDS, road, log, keys::TO_LOG].concat(),
+            _ if self.is_playing_script() => [keys::ANIMATION, keys::CARDS, close].concat(),
+            View::Road(_) => [keys::ROAD, close].concat(),
+            View::Fight => [keys::CHOOSING, keys::CARDS, road, log, keys::TO_LOG, close].concat(),
             View::Pick => [keys::CHOOSING, keys::CARDS, road].concat(),
-            View::Review => [keys::REVIEW, log].concat(),
+            View::Review => [keys::REVIEW, log, close].concat(),
         }
     }
 
