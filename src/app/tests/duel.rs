@@ -37,7 +37,7 @@ impl Arcade {
         let first = Destination::Duel(Setup { quest: game.quest().clone(), seed: game.seed() });
         let mut arcade = Self::launch(Some(first), home, ColourDepth::Monochrome);
         arcade.app.context.session.fixed_seed = None;
-        arcade.press("x Enter x");
+        arcade.pass(1000).press("Enter x");
         arcade
     }
 
@@ -67,8 +67,8 @@ impl Arcade {
 #[test]
 fn the_duel_looks_as_it_did() {
     let mut arcade = Arcade::new(None);
-    insta::assert_snapshot!("duel_road", arcade.open("Duel").press("x").text());
-    insta::assert_snapshot!("duel_first_round", arcade.press("Enter x").text());
+    insta::assert_snapshot!("duel_road", arcade.open("Duel").text());
+    insta::assert_snapshot!("duel_first_round", arcade.pass(1000).press("Enter x").text());
     insta::assert_snapshot!("duel_parry", arcade.classic_duel().press("h 2").pass(1060).text());
     insta::assert_snapshot!("duel_review", arcade.press("x 1 x 1 x 1 x 1 x").text());
 }
@@ -132,6 +132,11 @@ fn the_road_is_read_and_a_spoil_picked_with_the_arrows_or_the_mouse() {
     insta::assert_snapshot!("duel_pick", arcade.text());
     arcade.click("Live Yug").shows("He stays calm").click("Enter: back").shows("in hand");
     arcade.click("Feast").shows("34/34 health").shows("✓ Feast").shows("Enter: fight King Rattle");
+}
+
+#[test]
+fn the_first_key_of_a_quest_does_what_the_road_says() {
+    Arcade::new(None).open("Duel").pass(300).press("Enter").pass(300).shows("bars the way");
 }
 
 #[test]

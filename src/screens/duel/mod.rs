@@ -117,7 +117,7 @@ impl DuelScreen {
             script: if is_single {
                 script::entrance(&game, context.now)
             } else {
-                Script::new(vec![script::walk(&game)], context.now)
+                Script::new(Vec::new(), context.now)
             },
             presses: Presses::after(CONFIRM, context.now),
             inspected: (!is_single).then_some(0),

@@ -36,11 +36,6 @@ pub fn resting_step(game: &Attempt) -> Step {
     Step { animation, health: state.health, duration: FEAST }
 }
 
-/// The player's own entrance, as he walks along the road to where he last won.
-pub fn walk(game: &Attempt) -> Step {
-    step(Animation::Entrance, game.state().health, 700)
-}
-
 /// The foe's entrance, and in the quest the first throw of the dice.
 pub fn entrance(game: &Attempt, now: Duration) -> Script {
     let mut steps = vec![step(Animation::Entrance, game.state().health, 2000)];
@@ -60,7 +55,9 @@ pub fn round(game: &Attempt, round: &Round, now: Duration) -> Script {
         None if is_single => {}
         None => steps.push(throw(&game.next_round())),
     }
-    steps.extend((game.status() == Status::FightWon).then(|| walk(game)));
+    // This entrance is the player's own, as he walks along the road to the spoils.
+    let walk = step(Animation::Entrance, resting.health, 700);
+    steps.extend((game.status() == Status::FightWon).then_some(walk));
     steps.extend((resting.animation == Animation::Feast).then_some(resting));
     Script::new(steps, now)
 }
