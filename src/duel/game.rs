@@ -59,10 +59,11 @@ impl Round {
         Standing { fight: self.fight, gear: self.matchup.gear, state: self.outcome.after }
     }
 
-    /// Whether it takes a foe that is still standing into its rage.
+    /// Whether it takes the foe into its rage, in a fight that goes on.
     pub fn begins_rage(&self) -> bool {
-        let foes = self.outcome.after.health[1];
-        foes > 0 && self.matchup.is_raging(foes) && !self.matchup.is_raging(self.before.health[1])
+        let is_raging = |state: FightState| self.matchup.is_raging(state.health[1]);
+        let after = self.outcome.after;
+        after.is_won().is_none() && is_raging(after) && !is_raging(self.before)
     }
 
     /// Whether the foe steals a curd.

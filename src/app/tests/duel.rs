@@ -155,7 +155,7 @@ fn each_card_warns_of_what_follows_from_it() {
         (|round| round.outcome.has_fallen() == [false, true] && !round.is_theft(), "YOU WIN"),
         (|round| round.is_theft() && round.after().state.is_won().is_none(), "lose a curd"),
         (|round| round.is_revival() && round.after().state.is_won().is_none(), "he gets up"),
-        (|round| round.begins_rage() && round.after().state.is_won().is_none(), "rage begins"),
+        (Round::begins_rage, "rage begins"),
     ];
     for (is_kind, words) in kinds {
         let game = coached_game(|game| game.rounds().iter().any(is_kind));

@@ -133,6 +133,21 @@ fn the_review_accounts_for_every_move_and_pick() {
     }
 }
 
+/// A strike of 9 against a blow of 5 from the last foe, by a player with some gear and health.
+fn strike_at_yug(gear: Gear, health: [u16; 2]) -> Round {
+    let quest = Quest::road(1.into());
+    let before = FightState { health, ..quest.start().state };
+    let round = round_from(&quest, before, Intent::Strike);
+    let round = Round { matchup: quest.matchup(4, gear), rolls: [9, 4], ..round };
+    round.with_move(Move::Strike).unwrap()
+}
+
+#[test]
+fn rage_begins_once_and_only_if_the_fight_goes_on() {
+    let begins = |health| strike_at_yug(Gear::default(), health).begins_rage();
+    assert_eq!([[6, 45], [5, 45], [34, 46], [34, 33]].map(begins), [true, false, false, false]);
+}
+
 /// A new or reworded tip fails here until its claim has a check.
 #[test]
 fn every_tip_is_true() {

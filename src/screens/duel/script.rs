@@ -102,10 +102,8 @@ fn round_steps(round: &Round) -> Vec<Step> {
             steps.push(foes_step(round, [before[0] + healed, before[1]]));
         }
     }
-    if after[0] > 0 {
-        steps.extend(round.is_theft().then(|| step(Animation::Theft, after, 1500)));
-        steps.extend(round.begins_rage().then(|| step(Animation::Rage, after, 1400)));
-    }
+    steps.extend((round.is_theft() && after[0] > 0).then(|| step(Animation::Theft, after, 1500)));
+    steps.extend(round.begins_rage().then(|| step(Animation::Rage, after, 1400)));
     steps
 }
 
