@@ -48,7 +48,7 @@ pub fn figures(quest: &Quest, round: &Round) -> [Figure; 2] {
 pub fn notes(game: &Attempt, round: &Round) -> Vec<(String, Tone)> {
     let is_single = game.quest().is_single();
     let consequence = consequence(round).filter(|_| !is_single);
-    let blunting = match round.matchup.foe_trait.filter(|_| round.is_changed_by_trait()) {
+    let blunting = match round.trait_at_work() {
         Some(Trait::Armour(amount)) => Some(format!("armour −{amount}")),
         Some(Trait::Cap(amount)) => Some(format!("{amount} at most")),
         _ => None,

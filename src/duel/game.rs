@@ -4,6 +4,7 @@ use az::Az;
 
 use super::{
     Effect, FightState, Foe, Intent, Matchup, Move, Pick, Quest, RoundResult, Spoil, Standing,
+    Trait,
 };
 use crate::dice::Seed;
 
@@ -76,9 +77,10 @@ impl Round {
         self.outcome.damage[0] >= self.before.health[1] && self.outcome.after.health[1] > 0
     }
 
-    /// Whether the foe's trait made a difference.
-    pub fn is_changed_by_trait(&self) -> bool {
-        self.differs_under(Matchup { foe_trait: None, ..self.matchup })
+    /// The foe's trait, if it made a difference.
+    pub fn trait_at_work(&self) -> Option<Trait> {
+        let without = Matchup { foe_trait: None, ..self.matchup };
+        self.matchup.foe_trait.filter(|_| self.differs_under(without))
     }
 
     fn differs_under(&self, rules: Matchup) -> bool {

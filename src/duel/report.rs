@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::{
-    Attempt, Coach, Decision, Gear, Intent, Picked, Quest, Review, Round, Status, wording,
+    Attempt, Coach, Decision, Gear, Intent, Picked, Quest, Review, Round, Status, Trait, wording,
 };
 use crate::text::figures::{counted, percent};
 
@@ -85,7 +85,7 @@ fn round_lines(game: &Attempt, coach: &Coach, round: &Round) -> [String; 2] {
         Intent::Taunt => format!("; your roll is {}", round.roll()),
         _ => format!(" for {}; your roll is {}", round.blow(), round.roll()),
     };
-    let rule = foe.foe_trait.filter(|_| round.is_changed_by_trait()).map(super::Trait::name);
+    let rule = round.trait_at_work().map(Trait::name);
     let spoils = game.spoils_at_work(round).into_iter().map(|spoil| &*spoil.name);
     let at_work = spoils.chain(rule).collect::<Vec<_>>().join(", ");
     let at_work = if at_work.is_empty() { at_work } else { format!(" ({at_work})") };

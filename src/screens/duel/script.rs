@@ -108,7 +108,7 @@ fn round_steps(round: &Round) -> Vec<Step> {
 }
 
 fn your_blow(round: &Round) -> Blow {
-    let blunted_by = match round.matchup.foe_trait.filter(|_| round.is_changed_by_trait()) {
+    let blunted_by = match round.trait_at_work() {
         Some(Trait::Armour(_)) => Some("ARMOUR!"),
         Some(Trait::Cap(_)) => Some("TOO NIMBLE!"),
         _ => None,
