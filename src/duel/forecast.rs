@@ -1,6 +1,7 @@
 //! What a move would do, in the few words that fit on its card.
 
 use super::{Attempt, Effect, Intent, Move, Quest, Round, Trait, wording::range};
+use crate::text::figures::counted;
 
 /// An amount that a move leads to: "17", or while the dice are hidden, "6–34".
 #[derive(Debug, PartialEq)]
@@ -57,7 +58,7 @@ pub fn notes(game: &Attempt, round: &Round) -> Vec<(String, Tone)> {
         Move::Strike => strike_sum(round, is_single),
         Move::Parry if round.intent == Intent::Taunt => Some("just waits".into()),
         Move::Parry if round.outcome.after.is_won().is_some() && !is_single => None,
-        Move::Parry => Some("next hit ×2".into()),
+        Move::Parry => Some("then hit ×2".into()),
         Move::Eat => Some("uses a curd".into()),
     };
     let spoils = game.spoils_at_work(round).into_iter().filter(|spoil| {
@@ -74,12 +75,13 @@ pub fn notes(game: &Attempt, round: &Round) -> Vec<(String, Tone)> {
 /// How a strike comes from the roll, unless it is just that: "9+3 curds", or "(9+3)×2".
 fn strike_sum(round: &Round, is_hidden: bool) -> Option<String> {
     let roll = if is_hidden { "roll".into() } else { round.roll().to_string() };
-    match (round.matchup.bonus(round.before.curds), round.before.has_riposte) {
+    let curds = round.before.curds;
+    let each = round.matchup.gear.cheddar.map(|each| format!("{each}×")).unwrap_or_default();
+    match (curds, round.before.has_riposte) {
         (0, false) => None,
         (0, true) => Some(format!("{roll}×2")),
-        (1, false) => Some(format!("{roll}+1 curd")),
-        (bonus, false) => Some(format!("{roll}+{bonus} curds")),
-        (bonus, true) => Some(format!("({roll}+{bonus})×2")),
+        (_, false) => Some(format!("{roll}+{each}{}", counted(curds.into(), "curd", "curds"))),
+        (_, true) => Some(format!("({roll}+{})×2", round.matchup.bonus(curds))),
     }
 }
 

@@ -130,7 +130,12 @@ fn the_road_is_read_and_a_spoil_picked_with_the_arrows_or_the_mouse() {
     arcade.press("Up Right").shows("Stubborn: only a hit of").press("Down").shows("Your roll");
     arcade.decide(&game.decisions()[..first_fight]).finish_work().press("h");
     insta::assert_snapshot!("duel_pick", arcade.text());
-    arcade.click("Live Yug").shows("He stays calm").click("Enter: back").shows("in hand");
+    arcade
+        .click("Live Yug")
+        .shows("strikes 1–14, smashes 2–28")
+        .shows("He stays calm")
+        .click("Enter: back")
+        .shows("in hand");
     arcade.click("Feast").shows("34/34 health").shows("✓ Feast").shows("Enter: fight King Rattle");
 }
 

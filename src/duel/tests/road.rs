@@ -148,6 +148,16 @@ fn rage_begins_once_and_only_if_the_fight_goes_on() {
     assert_eq!([[6, 45], [5, 45], [34, 46], [34, 33]].map(begins), [true, false, false, false]);
 }
 
+#[test]
+fn a_strikes_sum_counts_the_curds_that_are_held() {
+    let game = Attempt::new(Quest::road(1.into()), 1.into());
+    for (cheddar, sum, dealt) in [(None, "9+3 curds", 12), (Some(3), "9+3×3 curds", 18)] {
+        let round = strike_at_yug(Gear { cheddar, ..Gear::default() }, [34, 66]);
+        assert_eq!(forecast::notes(&game, &round)[0].0, sum);
+        assert_eq!(round.outcome.damage[0], dealt);
+    }
+}
+
 /// A new or reworded tip fails here until its claim has a check.
 #[test]
 fn every_tip_is_true() {

@@ -125,10 +125,11 @@ impl DuelScreen {
         let title = Span::styled(&*foe.fighter.name, theme.series(1).bold());
         let card = Card { footnote: Some(prompt), ..Card::new(theme, title) };
         let inside = card.render_around(places[0], buffer).inner(Margin::new(1, 0));
-        let blows =
-            wording::blow_range(quest.matchup(fight, self.game.standing().gear), Intent::Strike);
+        let matchup = quest.matchup(fight, self.game.standing().gear);
+        let [strikes, smashes] =
+            [Intent::Strike, Intent::Smash].map(|intent| wording::blow_range(matchup, intent));
         let rule = foe.foe_trait.map(Trait::description);
-        let figures = format!("{} health, blows of {blows}", foe.health);
+        let figures = format!("{} health, strikes {strikes}, smashes {smashes}", foe.health);
         let paragraphs = [
             vec![
                 (figures, theme.text()),
