@@ -22,8 +22,8 @@ pub struct Foe {
     pub foe_trait: Option<Trait>,
     /// Where it is fought, named as in `assets/fight/backdrops/`.
     pub backdrop: String,
-    /// A tip on how to fight it.
-    pub introduction: Option<String>,
+    /// How to fight it.
+    pub tip: Option<String>,
     pub voice: Voice,
 }
 
@@ -61,7 +61,7 @@ impl Foe {
             temper: Temper::USUAL,
             foe_trait: None,
             backdrop: namesake.map_or("field", |foe| &foe.backdrop).into(),
-            introduction: None,
+            tip: None,
             voice: speaker.map_or(&Tuning::shipped().anyone, |foe| &foe.voice).clone(),
         }
     }

@@ -167,7 +167,7 @@ fn every_tip_is_true() {
         let plain = FightState { health: [34, foe.health], curds: 3, has_riposte: false };
         let riposte = FightState { has_riposte: true, ..plain };
         let play = |state, choice, rolls| matchup.resolve(state, Intent::Strike, choice, rolls);
-        let is_true = match foe.introduction.as_deref().unwrap() {
+        let is_true = match foe.tip.as_deref().unwrap() {
             "A parry halves the blow, which is often enough to save a curd." => {
                 let curds = |choice| play(plain, choice, [0, matchup.foe_max_roll]).after.curds;
                 curds(Move::Parry) > curds(Move::Strike)
@@ -193,7 +193,7 @@ fn every_tip_is_true() {
             }
             _ => false,
         };
-        assert!(is_true, "{:?}", foe.introduction);
+        assert!(is_true, "{:?}", foe.tip);
     }
 }
 

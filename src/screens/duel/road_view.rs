@@ -136,7 +136,7 @@ impl DuelScreen {
                 (text::capitalised(&wording::temper(foe)), theme.muted()),
             ],
             vec![(rule.unwrap_or_default(), theme.series(1).bold())],
-            vec![(foe.introduction.clone().unwrap_or_default(), theme.text())],
+            vec![(foe.tip.clone().unwrap_or_default(), theme.text())],
         ];
         let mut lines = Vec::new();
         for paragraph in paragraphs {
