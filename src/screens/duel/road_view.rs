@@ -85,26 +85,23 @@ impl DuelScreen {
         let foe = &quest.foes()[fight];
         let is_beaten = fight < self.game.foes_beaten();
         let picked = self.game.picks().get(fight);
-        let name = match self.inspected {
-            Some(inspected) if inspected == fight => {
-                Line::styled(&*foe.fighter.name, theme.accent().reversed())
-            }
-            _ if is_beaten => Line::styled(&*foe.fighter.name, theme.muted()),
-            _ => Line::styled(&*foe.fighter.name, theme.strong()),
+        let name = &*foe.fighter.name;
+        let mut label = if is_beaten {
+            let taken = picked.map(|picked| wording::pick_name(quest, fight, picked.pick));
+            let result = format!("✓ {}", taken.unwrap_or("beaten"));
+            [Line::styled(result, theme.series(3)), Line::styled(name, theme.muted())]
+        } else {
+            let rule = foe.foe_trait.map_or("", Trait::name);
+            [Line::styled(name, theme.strong()), Line::styled(rule, theme.series(1))]
         };
-        let detail = match (picked, foe.foe_trait) {
-            (Some(picked), _) => Line::styled(
-                format!("✓ {}", wording::pick_name(quest, fight, picked.pick)),
-                theme.series(3),
-            ),
-            (None, Some(rule)) if !is_beaten => Line::styled(rule.name(), theme.series(1)),
-            (None, _) => Line::styled("✓ beaten", theme.series(3)),
-        };
+        if self.inspected == Some(fight) {
+            label[0].style = theme.accent().reversed();
+        }
         let spoils = quest.spoils(fight).iter().filter(|_| picked.is_none());
         Stop {
             foe: (!is_beaten).then(|| &self.foes[fight]),
             spoils: spoils.map(|spoil| &*spoil.sprite).collect(),
-            label: [name, detail],
+            label,
         }
     }
 

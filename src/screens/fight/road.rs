@@ -23,8 +23,6 @@ use crate::{
     ui::{ColourDepth, Theme, widgets},
 };
 
-/// The rows of text under each foe.
-const LABEL_ROWS: u16 = 2;
 /// The least columns for a foe and its name.
 const STOP_WIDTH: u16 = 13;
 
@@ -34,7 +32,8 @@ pub struct Stop<'a> {
     pub foe: Option<&'a FighterSprites>,
     /// The sprites of the spoils that still lie there.
     pub spoils: Vec<&'a str>,
-    pub label: [Line<'a>; LABEL_ROWS as usize],
+    /// The words on its sign. A low picture has room for the first line only.
+    pub label: [Line<'a>; 2],
 }
 
 /// The whole road, from left to right.
@@ -110,9 +109,9 @@ impl Widget for RoadPicture<'_> {
         let (pose, scale, spoil_scale) = sizes(columns[columns.len() - 1]);
         let mut painter = Painter::new(area, self.theme, scale, &EFFECTS, &PALETTE);
         let spoil_rows = spoil_scale.scaled(3.7).saturating_as::<u16>();
-        let sign_top = area.height.saturating_sub(spoil_rows + LABEL_ROWS);
         let is_roomy = area.height >= 18;
-        let lowest = 2 * i32::from(sign_top) - if is_roomy { 3 } else { 0 };
+        let sign_top = area.height.saturating_sub(spoil_rows + if is_roomy { 2 } else { 1 });
+        let lowest = 2 * i32::from(sign_top) - if is_roomy { 3 } else { 1 };
         let track = Track::paint(&mut painter, lowest, if pose == Pose::March { 22 } else { 14 });
         let middles: Vec<i32> =
             columns.iter().map(|&column| painter.canvas.top_middle(column).0).collect();
@@ -133,12 +132,12 @@ impl Widget for RoadPicture<'_> {
         let x = from + part_of(middles[self.reached] - from, walk);
         paint_fighter(&mut painter, self.traveller, 0, x, hop(4.0, walk));
         let sign_of = |column: &Rect| {
-            let width = column.width.min(spoil_scale.scaled(16).saturating_as());
+            let width = column.width.saturating_sub(1).min(spoil_scale.scaled(16).saturating_as());
             widgets::below(*column, sign_top).centered_horizontally(Length(width))
         };
         let signs: Vec<Rect> = columns[1..].iter().map(sign_of).collect();
         for (stop, &sign) in self.stops.iter().zip(&signs) {
-            paint_sign(&mut painter, sign, &stop.spoils, spoil_scale);
+            paint_sign(&mut painter, sign, spoil_rows, &stop.spoils, spoil_scale);
         }
         painter.render(buffer);
         for (stop, sign) in self.stops.into_iter().zip(signs) {
@@ -148,16 +147,11 @@ impl Widget for RoadPicture<'_> {
 }
 
 /// Paints a dark board with some spoils side by side, above the rows for its label.
-fn paint_sign(painter: &mut Painter, sign: Rect, spoils: &[&str], scale: Scale) {
-    let spoil_rows = sign.height.saturating_sub(LABEL_ROWS);
-    let label = widgets::below(sign, spoil_rows);
-    // Signs that touch still leave a gap between their spoils.
-    let board = Rect { width: sign.width - u16::from(sign.width == STOP_WIDTH), ..sign };
-    for part in [label, if spoils.is_empty() { label } else { board }] {
-        let (left, top) = painter.canvas.pixel_at(part);
-        let rows = top..painter.canvas.height();
-        painter.canvas.fill(left..left + i32::from(part.width), rows, Painter::SHADOW);
-    }
+fn paint_sign(painter: &mut Painter, sign: Rect, spoil_rows: u16, spoils: &[&str], scale: Scale) {
+    let board = if spoils.is_empty() { widgets::below(sign, spoil_rows) } else { sign };
+    let (left, top) = painter.canvas.pixel_at(board);
+    let rows = top..painter.canvas.height();
+    painter.canvas.fill(left..left + i32::from(board.width), rows, Painter::SHADOW);
     let (middle, top) = painter.canvas.top_middle(sign);
     for (spoil, direction) in spoils.iter().zip([-1, 1]) {
         let sprite = painter.sprites.get(spoil, scale);
