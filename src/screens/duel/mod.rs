@@ -1,8 +1,9 @@
-//! The duel screen: its state, and what input does to it.
+//! The duel screen: its state, and the view that it leads to.
 
 mod best;
 mod card;
 mod fight_view;
+mod input;
 mod keys;
 mod log;
 mod moves;
@@ -13,15 +14,12 @@ mod road_view;
 mod rolls;
 mod script;
 
-use ratatui::{
-    buffer::Buffer,
-    layout::{Position, Rect},
-};
+use ratatui::{buffer::Buffer, layout::Rect};
 
 use best::BestQuest;
 pub use best::{render_preview, status};
+use keys::CARD_ACTIONS;
 pub use keys::KEYS;
-use keys::{CARD_ACTIONS, HINTS};
 use presses::Presses;
 
 use super::{
@@ -30,12 +28,8 @@ use super::{
 };
 use crate::{
     dice::{Cancellation, Seed},
-    duel::{Attempt, Coach, Move, Pick, Quest, Round, Status},
-    ui::{
-        Action, Binding, Event, Job,
-        actions::{BACK, CONFIRM, DOWN, LEFT, NEXT_VIEW, RIGHT, UP},
-        cycle,
-    },
+    duel::{Attempt, Coach, Pick, Quest, Round, Status},
+    ui::{Binding, Event, Job, actions::CONFIRM},
 };
 
 /// What the screen opens on.
@@ -149,88 +143,6 @@ impl DuelScreen {
 
     fn is_over(&self) -> bool {
         matches!(self.game.status(), Status::Won | Status::Lost)
-    }
-
-    fn act(&mut self, action: Action, context: &mut Context) {
-        let card = CARD_ACTIONS.iter().position(|&of_card| of_card == action);
-        let step = if action == LEFT || action == DOWN { -1 } else { 1 };
-        match (self.view(), action) {
-            (View::Fight | View::Review, BACK) => self.shows_log = false,
-            _ if self.is_playing_script() => script::skip(&mut self.script, &self.game),
-            (View::Road(foe), LEFT | RIGHT) => {
-                self.inspected = Some(cycle(foe, step, self.foes.len()));
-            }
-            (View::Road(_), CONFIRM | BACK) => self.leave_road(context),
-            (View::Review, CONFIRM) => self.play_again(context),
-            (_, LEFT | RIGHT) => {
-                let can_eat = self.game.state().allows(Move::Eat);
-                let cards = if can_eat || self.view() == View::Pick { 3 } else { 2 };
-                self.selected = cycle(self.selected, step, cards);
-            }
-            (_, CONFIRM) => self.play_card(self.selected, context),
-            (_, HINTS) => {
-                self.shows_hints = !self.shows_hints;
-                self.is_coached = true;
-            }
-            (_, NEXT_VIEW) => self.shows_log = !self.shows_log,
-            (_, UP | DOWN) if self.shows_log => {
-                let area = self.log_area(context.area);
-                self.scroll = self.log(area, context.theme).scroll_after(step, area);
-            }
-            (_, UP) => self.inspected = Some(self.game.foes_beaten()),
-            _ => card.into_iter().for_each(|card| self.play_card(card, context)),
-        }
-    }
-
-    fn click(&mut self, position: Position, context: &mut Context) {
-        let card = self.card_areas(context.area).iter().position(|card| card.contains(position));
-        let stop = self.stop_at(context.area, position);
-        match (self.view(), card, stop) {
-            _ if self.is_playing_script() => script::skip(&mut self.script, &self.game),
-            (View::Fight | View::Pick, Some(card), _) => self.play_card(card, context),
-            (View::Road(foe), _, Some(stop)) if stop == foe => self.leave_road(context),
-            (View::Road(_) | View::Pick, _, Some(stop)) => self.inspected = Some(stop),
-            (View::Road(_), ..) => self.leave_road(context),
-            (View::Review, ..) if position.y == context.area.y => self.act(NEXT_VIEW, context),
-            (View::Review, ..) if position.y < self.log_area(context.area).y => {
-                self.play_again(context);
-            }
-            _ => {}
-        }
-    }
-
-    fn leave_road(&mut self, context: &Context) {
-        self.inspected = None;
-        if !self.has_entered {
-            self.has_entered = true;
-            self.script = script::entrance(&self.game, context.now);
-        }
-    }
-
-    fn play_card(&mut self, card: usize, context: &Context) {
-        if self.view() == View::Pick {
-            self.game.pick(Pick::ALL[card]);
-            self.picture = picture(&self.game);
-            self.inspected = Some(self.game.fight());
-            self.has_entered = false;
-        } else if let Some(round) = self.game.play(Move::ALL[card]) {
-            self.script = script::round(&self.game, &round, context.now);
-        } else {
-            return;
-        }
-        self.selected = 0;
-        self.scroll = 0;
-        self.shows_log &= self.game.status() == Status::Fighting;
-    }
-
-    fn play_again(&mut self, context: &mut Context) {
-        self.keep_record(context);
-        let shows_hints = self.shows_hints;
-        *self = Self {
-            shows_hints,
-            is_coached: shows_hints,
-            ..Self::start(self.game.again(), context)
-        };
     }
 
     /// Offers the quest so far as a record, once, if it counts. That waits for the coach.
