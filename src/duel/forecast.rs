@@ -22,11 +22,11 @@ impl Figure {
     }
 }
 
-/// How much a note matters.
+/// What kind of news a note is.
 #[derive(Clone, Copy)]
 pub enum Tone {
-    /// The move ends the fight, with a win or not.
-    Decisive(bool),
+    Win,
+    Loss,
     Warning,
     Plain,
 }
@@ -87,10 +87,10 @@ fn strike_sum(round: &Round, is_hidden: bool) -> Option<String> {
 
 fn consequence(round: &Round) -> Option<(&'static str, Tone)> {
     match round.outcome.has_fallen() {
-        [true, true] => Some((" BOTH FALL ", Tone::Decisive(false))),
-        [true, false] => Some((" YOU FALL ", Tone::Decisive(false))),
-        [false, true] if round.is_theft() => Some(("WIN, −1 curd", Tone::Decisive(true))),
-        [false, true] => Some((" YOU WIN ", Tone::Decisive(true))),
+        [true, true] => Some((" BOTH FALL ", Tone::Loss)),
+        [true, false] => Some((" YOU FALL ", Tone::Loss)),
+        [false, true] if round.is_theft() => Some(("WIN, −1 curd", Tone::Win)),
+        [false, true] => Some((" YOU WIN ", Tone::Win)),
         _ if round.is_theft() => Some(("lose a curd", Tone::Warning)),
         _ if round.is_revival() => Some(("he gets up", Tone::Warning)),
         _ if round.begins_rage() => Some(("rage begins", Tone::Warning)),

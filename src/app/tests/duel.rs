@@ -20,6 +20,10 @@ fn won_game() -> Attempt {
     coached_game(|game| game.status() == Status::Won)
 }
 
+fn rounds_of_first_fight(game: &Attempt) -> usize {
+    game.rounds().iter().filter(|round| round.fight == 0).count()
+}
+
 fn record_file(home: &Path) -> PathBuf {
     home.join("neck-and-neck/records/best-quest.json")
 }
@@ -125,7 +129,7 @@ fn enter_alone_plays_to_a_review_and_starts_again() {
 #[test]
 fn the_road_is_read_and_a_spoil_picked_with_the_arrows_or_the_mouse() {
     let game = won_game();
-    let first_fight = game.rounds().iter().filter(|round| round.fight == 0).count();
+    let first_fight = rounds_of_first_fight(&game);
     let mut arcade = Arcade::quest(&game, None);
     arcade.press("Up Right").shows("Stubborn: only a hit of").press("Down").shows("Your roll");
     arcade.decide(&game.decisions()[..first_fight]).finish_work().press("h");
@@ -175,7 +179,7 @@ fn each_card_warns_of_what_follows_from_it() {
 fn each_view_of_a_quest_is_drawn_at_every_size() {
     let game = won_game();
     let decisions = game.decisions();
-    let first_fight = game.rounds().iter().filter(|round| round.fight == 0).count();
+    let first_fight = rounds_of_first_fight(&game);
     let mut arcade = Arcade::quest(&game, None);
     let shows_at_every_size = |arcade: &mut Arcade, words| {
         for (columns, rows) in [(500, 200), (500, 23), (80, 200), (80, 24)] {
@@ -227,7 +231,7 @@ fn a_won_quest_has_an_ending_and_is_kept_with_the_best_of_version_1() {
 fn a_quest_with_hints_or_a_given_seed_is_not_kept_but_one_that_is_left_is() {
     let home = tempfile::tempdir().unwrap();
     let game = won_game();
-    let first_fight = game.rounds().iter().filter(|round| round.fight == 0).count();
+    let first_fight = rounds_of_first_fight(&game);
     let decisions = &game.decisions()[..first_fight];
     Arcade::quest(&game, Some(home.path())).press("h h").decide(decisions).press("Esc");
     let mut arcade = Arcade::quest(&game, Some(home.path()));

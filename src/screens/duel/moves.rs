@@ -73,8 +73,8 @@ impl Widget for MoveCard<'_> {
         };
         let notes = forecast::notes(game, &round).into_iter().map(|(words, tone)| {
             let style = match tone {
-                Tone::Decisive(true) => theme.series(3).bold().reversed(),
-                Tone::Decisive(false) => theme.warning().bold().reversed(),
+                Tone::Win => theme.series(3).bold().reversed(),
+                Tone::Loss => theme.warning().bold().reversed(),
                 Tone::Warning => theme.warning(),
                 Tone::Plain => theme.muted(),
             };
