@@ -91,7 +91,7 @@ fn consequence(round: &Round) -> Option<(&'static str, Tone)> {
         [true, false] => Some((" YOU FALL ", Tone::Loss)),
         [false, true] if round.is_theft() => Some(("WIN, −1 curd", Tone::Win)),
         [false, true] => Some((" YOU WIN ", Tone::Win)),
-        _ if round.is_theft() => Some(("lose a curd", Tone::Warning)),
+        _ if round.is_theft() => Some(("curd stolen", Tone::Warning)),
         _ if round.is_revival() => Some(("he gets up", Tone::Warning)),
         _ if round.begins_rage() => Some(("rage begins", Tone::Warning)),
         _ => None,

@@ -162,7 +162,7 @@ fn each_card_warns_of_what_follows_from_it() {
     let kinds: [(IsKind, &str); 5] = [
         (|round| round.outcome.has_fallen() == [true, false], "YOU FALL"),
         (|round| round.outcome.has_fallen() == [false, true] && !round.is_theft(), "YOU WIN"),
-        (|round| round.is_theft() && round.after().state.is_won().is_none(), "lose a curd"),
+        (|round| round.is_theft() && round.after().state.is_won().is_none(), "curd stolen"),
         (|round| round.is_revival() && round.after().state.is_won().is_none(), "he gets up"),
         (Round::begins_rage, "rage begins"),
     ];
