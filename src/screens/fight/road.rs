@@ -111,7 +111,9 @@ impl Widget for RoadPicture<'_> {
         let spoil_rows = spoil_scale.scaled(3.7).saturating_as::<u16>();
         let is_roomy = area.height >= 18;
         let sign_top = area.height.saturating_sub(spoil_rows + if is_roomy { 2 } else { 1 });
-        let lowest = 2 * i32::from(sign_top) - if is_roomy { 3 } else { 1 };
+        // Monochrome's line for the ground has to clear the signs.
+        let least_gap = if self.theme.depth == ColourDepth::Monochrome { 2 } else { 1 };
+        let lowest = 2 * i32::from(sign_top) - if is_roomy { 3 } else { least_gap };
         let track = Track::paint(&mut painter, lowest, if pose == Pose::March { 22 } else { 14 });
         let middles: Vec<i32> =
             columns.iter().map(|&column| painter.canvas.top_middle(column).0).collect();
