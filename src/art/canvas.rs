@@ -100,11 +100,14 @@ impl Canvas {
 
     /// Paints rolling hills from the bottom up to about `top`, give or take `swell`.
     pub fn hills(&mut self, top: i32, swell: f32, wavelength: f32, colour: Colour) {
+        // Whole rows are quicker to fill than columns.
+        let foot = top + (swell.abs() * 1.4).ceil().saturating_as::<i32>();
+        self.fill(0..self.width(), foot..self.height(), colour);
         for x in 0..self.width() {
             let along = x.az::<f32>() / wavelength * TAU + wavelength;
             let rise = swell * (along.sin() + (along * 2.3 + 1.0).sin() * 0.4);
             let crest = top - rise.round().saturating_as::<i32>();
-            self.fill(x..x + 1, crest..self.height(), colour);
+            self.fill(x..x + 1, crest..foot, colour);
         }
     }
 
