@@ -13,6 +13,7 @@ const MAX_BUILDS: usize = 1000;
 /// The most notes on a build that starts from another. It has that one's too, so a long chain would
 /// otherwise take memory by the square of its length.
 const MAX_DERIVED_NOTES: usize = 10;
+const TOO_LONG: &str = "over the limit of 2,000 characters for a build";
 
 /// The built-in builds. A test reads them all, so none is left out.
 static BUILT_IN: LazyLock<Builds> = LazyLock::new(|| {
@@ -96,6 +97,10 @@ impl Builds {
         let text = content(line);
         if text.contains(['\u{fffd}', '\0']) {
             return Err("it is not UTF-8 text: save the file as UTF-8".into());
+        }
+        // A paste may be longer, but a thousand of those would take seconds to read.
+        if text.chars().count() > parse::MAX_LENGTH {
+            return Err(TOO_LONG.into());
         }
         let (text, assumption) =
             text.split_once(" # ").filter(|_| is_built_in).unwrap_or((text, ""));
@@ -186,7 +191,7 @@ impl BuildChange {
         check_name(&name)?;
         let line = format!("{name}: {turn}");
         if line.chars().count() > parse::MAX_LENGTH {
-            return Err("written out, it is over the limit of 2,000 characters for a weapon".into());
+            return Err(format!("written out, it is {TOO_LONG}"));
         }
         let builds = Builds::with_own(&line);
         let opened = parse::read(&format!("@{name}"), builds.all()).ok();
@@ -293,6 +298,14 @@ mod tests {
         assert!(
             builds.problems.iter().zip(problems).all(|(found, start)| found.starts_with(start))
         );
+    }
+
+    #[test]
+    fn a_stat_block_is_no_longer_than_any_other_line() {
+        let bites = |count| "Bite. +4 to hit. Hit: 5 (1d6+2) piercing damage. ".repeat(count);
+        let builds = Builds::with_own(&format!("Pup: {}\nWolf: {}", bites(40), bites(41)));
+        assert_eq!(own(&builds), ["Pup"]);
+        assert_eq!(builds.problems, [format!("line 2: {TOO_LONG}")]);
     }
 
     #[test]

@@ -6,6 +6,7 @@ use crate::{median_ms, output_of, pty::NECK};
 
 /// Runs a command with a limit on its memory, in units of 1,024 bytes.
 const WITHIN_100_MB: &str = r#"ulimit -d 97656 && exec "$0" "$1""#;
+const BITE: &str = "Bite. +4 to hit. Hit: 5 (1d6+2) piercing damage. ";
 
 pub fn run() {
     for (shape, text) in [
@@ -34,7 +35,8 @@ pub fn run() {
         ("six lines of rerolls", each(&vec![["d1000ro>=1"; 18].join("+"); 6].join(", then "))),
         ("comments of many parts", each(&format!("1 # {}", "ab, ".repeat(480)))),
         ("long pasted attacks", each(&format!("+4 to hit, Hit: {}", "5 fire plus ".repeat(160)))),
-        ("stat blocks", each(&"Bite. +4 to hit. Hit: 5 (1d6+2) piercing damage. ".repeat(80))),
+        ("stat blocks", each(&BITE.repeat(40))),
+        ("stat blocks that are too long", each(&BITE.repeat(80))),
         ("long ligatures", each(&"\u{fdfa}".repeat(1300))),
         ("commas and colons", each(&"a,:".repeat(600))),
         ("each from the last, with a note", format!("B0: 1\n{chain}")),
