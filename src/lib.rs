@@ -4,10 +4,8 @@
 //! through `screens`, to the rules, and from those to `dice`, `ui` and `text`.
 
 mod app;
+mod arcade;
 mod art;
-mod battle;
-mod check;
-mod cli;
 mod dice;
 #[expect(
     clippy::must_use_candidate,
@@ -15,28 +13,24 @@ mod dice;
     clippy::missing_errors_doc,
     reason = "only the benchmark sees it from outside"
 )]
-mod duel;
-mod giraffe;
-mod screens;
+mod games;
 mod sound;
-mod store;
 mod terminal;
 #[cfg(test)]
 mod testing;
 mod text;
 mod ui;
-mod weapons;
 
 #[doc(hidden)]
-pub use cli::run;
+pub use arcade::cli::run;
 /// The simulated players, for the benchmark.
 #[doc(hidden)]
-pub use giraffe::simulation;
+pub use games::giraffe::rules::simulation;
 
 /// The quest's rules and its coach, for the benchmark.
 #[doc(hidden)]
 pub mod quest {
-    pub use crate::duel::{
+    pub use crate::games::duel::rules::{
         Attempt, Coach, FightState, Intent, Move, Pick, Quest, Standing, Status, Tuning,
         wording::pick_name,
     };
@@ -45,11 +39,11 @@ pub mod quest {
 /// Entry points for the fuzzer.
 #[doc(hidden)]
 pub mod fuzz {
-    use crate::store::runs;
-    pub use crate::weapons::fuzz::check as weapon;
+    use crate::games::giraffe::store;
+    pub use crate::games::weapons::rules::fuzz::check as weapon;
 
     /// Reads a replay and plays it to its end.
     pub fn replay(text: &str) {
-        runs::summary_of(text);
+        store::summary_of(text);
     }
 }

@@ -4,9 +4,8 @@ use std::io::{self, Write};
 
 use ratatui::widgets::Widget;
 
-use super::{App, Launch, LoopCommand, Notice, pacer::FramePacer};
+use super::{App, InputMode, Launch, LoopCommand, Notice, pacer::FramePacer};
 use crate::{
-    screens::InputMode,
     sound::Player,
     terminal::{self, Terminal, signals},
     text,

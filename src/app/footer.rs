@@ -7,10 +7,8 @@ use ratatui::{
     widgets::Widget,
 };
 
-use crate::{
-    screens::GLOBAL_KEYS,
-    ui::{Binding, Key, Theme, actions::HELP},
-};
+use super::GLOBAL_KEYS;
+use crate::ui::{Binding, Key, Theme, actions::HELP};
 
 /// The global keys at the right, and as many of the screen's own as fit at the left.
 pub struct Footer {

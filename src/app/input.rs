@@ -8,14 +8,14 @@ use crossterm::event::{
 };
 use ratatui::layout::{Position, Rect};
 
-use super::{App, LoopCommand};
-use crate::{
-    screens::{GLOBAL_KEYS, InputMode, Request, help::HelpScreen},
-    store::settings::{Change, SOUND},
-    ui::{
-        Action, Binding, Event, Key, Keymap,
-        actions::{BACK, DOWN, HELP, QUIT, TOGGLE_SOUND, UP},
-    },
+use super::{
+    App, GLOBAL_KEYS, InputMode, LoopCommand, Request,
+    help::HelpScreen,
+    settings::{Change, SOUND},
+};
+use crate::ui::{
+    Action, Binding, Event, Key, Keymap,
+    actions::{BACK, DOWN, HELP, QUIT, TOGGLE_SOUND, UP},
 };
 
 impl App {

@@ -1,12 +1,20 @@
 //! The arcade as a whole: a stack of screens, and what they ask it to do.
 
+pub mod command;
+mod dialog;
 mod event_loop;
+pub mod files;
 mod footer;
+mod help;
 mod input;
+mod message;
 mod notices;
 mod pacer;
 mod render;
+mod screen;
+pub mod settings;
 mod storage;
+mod stored;
 #[cfg(test)]
 mod tests;
 
@@ -14,14 +22,18 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
+pub use dialog::Dialog;
 pub use event_loop::run;
+pub use message::Message;
 use notices::{Notice, Notices};
+pub use screen::{Context, GLOBAL_KEYS, InputMode, KeyTables, Request, Screen, Session};
+use settings::{Change, Colours, Settings};
 pub use storage::Storage;
+pub use stored::{StoreRequest, Stored};
 
 use crate::{
-    screens::{Context, Destination, Request, Screen, Session, StoreRequest, menu::Menu},
+    arcade::{Destination, menu::Menu},
     sound::Cue,
-    store::settings::{Change, Colours, Settings},
     ui::{Action, ColourDepth, Event, Keymap, Theme, Waker},
 };
 

@@ -2,17 +2,19 @@
 
 use std::collections::HashMap;
 
-use super::notices::Notice;
+use super::{
+    StoreRequest, Stored,
+    files::{FileError, Folders, records::Records},
+    notices::Notice,
+    settings::{self, Change, SettingsFile},
+};
 use crate::{
-    screens::{self, StoreRequest, Stored},
-    store::{
-        FileError, Folders, builds,
-        records::Records,
-        runs::{self, StoredRuns},
-        settings::{self, Change, SettingsFile},
+    arcade,
+    games::{
+        giraffe::store::{self as runs, StoredRuns},
+        weapons::{rules::Builds, store as builds},
     },
     ui::{Job, Waker},
-    weapons::Builds,
 };
 
 /// The arcade's folders, if it has any, and the loading that is in progress.
@@ -31,7 +33,7 @@ impl Storage {
 
     /// Reads the settings.
     pub fn load_settings(&mut self) -> SettingsFile {
-        let screens = screens::bindings_by_screen();
+        let screens = arcade::bindings_by_screen();
         let load = |folders: &Folders| settings::load(&folders.settings_file, &screens);
         let (file, error) = self.folders.as_ref().map(load).unwrap_or_default();
         self.settings_error = error;

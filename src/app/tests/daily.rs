@@ -3,10 +3,10 @@
 use std::fs;
 
 use super::*;
-use crate::{
-    giraffe::{Mode, Start},
-    screens::giraffe::Setup,
-    store::runs::StoredRuns,
+use crate::games::giraffe::{
+    rules::{Mode, Start},
+    screen::Setup,
+    store::StoredRuns,
 };
 
 fn next_morning() -> jiff::Timestamp {

@@ -4,8 +4,10 @@ use std::{fs, path::PathBuf, sync::LazyLock};
 
 use super::*;
 use crate::{
-    duel::{Attempt, Coach, Decision, Quest, Round, Status},
-    screens::duel::Setup,
+    games::duel::{
+        rules::{Attempt, Coach, Decision, Quest, Round, Status},
+        screen::Setup,
+    },
     sound::Cue,
 };
 

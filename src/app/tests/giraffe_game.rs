@@ -1,7 +1,7 @@
 //! The giraffe game's phases.
 
 use super::*;
-use crate::giraffe::{Mode, Start};
+use crate::games::giraffe::rules::{Mode, Start};
 
 fn playing() -> Arcade {
     let mut arcade = Arcade::new(None);
@@ -92,7 +92,7 @@ fn a_miss_says_which_way_and_a_held_space_does_not_dismiss_the_result() {
 #[test]
 fn the_game_is_the_same_at_any_size_and_frame_rate() {
     let result = |(columns, rows), frame: u64| {
-        let setup = crate::screens::giraffe::Setup {
+        let setup = crate::games::giraffe::screen::Setup {
             run: Run::new(Mode::Classic, 3.into(), Start::STANDARD),
             ghost: None,
             is_demo: true,

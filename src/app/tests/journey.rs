@@ -2,10 +2,12 @@
 
 use super::*;
 use crate::{
-    giraffe::{ControlMode, Mode, Start, autopilot, stampede::MarkTiming, world::NeckMove},
-    screens::giraffe::Setup,
+    games::giraffe::{
+        rules::{ControlMode, Mode, Start, autopilot, stampede::MarkTiming, world::NeckMove},
+        screen::Setup,
+        store::{self, StoredRuns},
+    },
     sound::Cue,
-    store::runs::{self, StoredRuns},
 };
 
 fn journey() -> Run {
@@ -17,7 +19,7 @@ fn home_with_run(ticks: u32) -> (tempfile::TempDir, Run) {
     let home = tempfile::tempdir().unwrap();
     let game = autopilot::play_run(&journey(), ticks);
     let folder = Folders::under(home.path(), home.path()).runs;
-    runs::save(&folder, game.run(), jiff::Timestamp::UNIX_EPOCH).unwrap();
+    store::save(&folder, game.run(), jiff::Timestamp::UNIX_EPOCH).unwrap();
     (home, game.run().clone())
 }
 
@@ -88,7 +90,7 @@ fn a_herd_that_was_played_before_has_a_ghost_and_a_friends_run_takes_its_place()
 /// The arcade on the card before a journey from some land.
 fn set_out_from(land: u8, home: Option<&std::path::Path>) -> Arcade {
     let run = Run::new(Mode::Journey, 7.into(), Start { land, ..Start::STANDARD });
-    Arcade::launch(Some(crate::screens::giraffe::play(run)), home, ColourDepth::Monochrome)
+    Arcade::launch(Some(crate::games::giraffe::screen::play(run)), home, ColourDepth::Monochrome)
 }
 
 #[test]
@@ -200,7 +202,7 @@ fn each_mode_has_its_own_scores() {
     let score = crate::text::figures::grouped(run.summary().score);
     let classic = autopilot::play(Mode::Classic, 7.into(), 2000);
     let folder = Folders::under(home.path(), home.path()).runs;
-    runs::save(&folder, classic.run(), jiff::Timestamp::UNIX_EPOCH).unwrap();
+    store::save(&folder, classic.run(), jiff::Timestamp::UNIX_EPOCH).unwrap();
     let mut arcade = Arcade::new(Some(home.path()));
     arcade
         .finish_work()
@@ -221,7 +223,7 @@ fn every_land_and_the_ending_look_as_they_did() {
     let mut arcade = Arcade::launch(Some(replay), None, ColourDepth::TrueColour);
     let lands = end.lands_done.iter().map(|done| done.tick - 300);
     let frames = lands.chain([end.tick + 500, end.tick + 2000]).map(|tick| {
-        arcade.app.tick(crate::giraffe::tuning::TICK * tick);
+        arcade.app.tick(crate::games::giraffe::rules::tuning::TICK * tick);
         arcade.text_with_colours()
     });
     insta::assert_snapshot!("journey", frames.collect::<Vec<_>>().join("\n\n"));

@@ -23,7 +23,7 @@ fn changed_keys_work_and_are_the_ones_shown() {
 
 #[test]
 fn the_settings_know_the_keys_of_every_screen_on_the_menu() {
-    let known = crate::screens::bindings_by_screen();
+    let known = crate::arcade::bindings_by_screen();
     for row in menu::ROWS {
         let bindings = Arcade::new(None).open(row.title).app.top().bindings();
         let has_all = |screen: &Vec<_>| bindings.iter().all(|binding| screen.contains(binding));

@@ -22,11 +22,10 @@ use crossterm::event::{
 };
 use ratatui::{buffer::Buffer, style::Modifier, widgets::Widget};
 
-use super::*;
+use super::{files::Folders, *};
 use crate::{
-    giraffe::Run,
-    screens::{giraffe::play, menu},
-    store::Folders,
+    arcade::menu,
+    games::giraffe::{rules::Run, screen::play},
     terminal::emulator::Emulator,
     ui::Task,
 };
@@ -219,7 +218,7 @@ fn the_menu_is_still_and_moves_by_arrows_letters_and_mouse() {
 
 #[test]
 fn the_first_enter_plays_and_escape_returns_to_the_row_that_one_came_by() {
-    use crate::giraffe::{Mode, Start};
+    use crate::games::giraffe::rules::{Mode, Start};
     Arcade::new(None).press("Enter").shows("Hold Space");
     for row in menu::ROWS {
         Arcade::new(None).open(row.title).press("Esc").shows(&format!("▸ {}", row.title));

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::giraffe::{Mode, Start, autopilot, tuning::TICK};
+use crate::games::giraffe::rules::{Mode, Start, autopilot, tuning::TICK};
 
 #[derive(Clone, Debug)]
 enum Step {
@@ -20,7 +20,7 @@ fn any_step() -> impl Strategy<Value = Step> {
         PageUp,
     ]);
     let keymap = Keymap::default();
-    let bindings = crate::screens::bindings_by_screen().concat();
+    let bindings = crate::arcade::bindings_by_screen().concat();
     let bound = bindings
         .iter()
         .flat_map(crate::ui::Binding::actions)
@@ -62,7 +62,7 @@ proptest! {
             arcade.open(row.title);
         } else {
             let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/run-v1.json");
-            let (_, run) = crate::store::runs::read(&sample).unwrap();
+            let (_, run) = crate::games::giraffe::store::read(&sample).unwrap();
             arcade.app.context.request(Request::Open(Destination::Replay(run.into())));
             arcade.pass(20).shows("Replay");
         }

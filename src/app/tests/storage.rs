@@ -3,9 +3,9 @@
 use std::fs;
 
 use super::*;
-use crate::{
-    giraffe::{Mode, Start},
-    store::runs::StoredRuns,
+use crate::games::giraffe::{
+    rules::{Mode, Start},
+    store::StoredRuns,
 };
 
 const SAMPLE: &str = include_str!("../../../tests/samples/run-v1.json");
@@ -25,7 +25,7 @@ fn nothing_is_written_until_there_is_something_to_keep() {
         .shows("Game over")
         .open("Settings")
         .press("Down Esc");
-    let demo = crate::screens::giraffe::Setup {
+    let demo = crate::games::giraffe::screen::Setup {
         run: Run::new(Mode::Classic, 1.into(), Start::STANDARD),
         ghost: None,
         is_demo: true,

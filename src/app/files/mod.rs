@@ -1,0 +1,88 @@
+//! What is kept between games: settings, builds and runs. Files appear only when there is something to
+//! keep, are written whole or not at all, and are never changed if they could not be understood.
+
+pub mod records;
+pub mod write;
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::{Path, PathBuf},
+};
+
+use etcetera::BaseStrategy;
+
+use crate::text;
+
+const FOLDER: &str = "neck-and-neck";
+/// The largest settings or replay file.
+const MOST_BYTES: u64 = 4 << 20;
+
+/// Why a file could not be read or written.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{}", text::printable(&format!("{}: {cause}", path.display())))]
+pub struct FileError {
+    path: PathBuf,
+    cause: String,
+}
+
+impl FileError {
+    pub fn new(path: &Path, cause: impl std::fmt::Display) -> Self {
+        Self { path: path.into(), cause: text::clip(&cause.to_string(), 300) }
+    }
+}
+
+/// Where the arcade's files go.
+#[derive(Clone, Debug)]
+pub struct Folders {
+    pub settings_file: PathBuf,
+    pub runs: PathBuf,
+    pub records: PathBuf,
+}
+
+impl Folders {
+    /// The platform's usual places, if the user has a home folder.
+    pub fn find() -> Option<Self> {
+        let base = etcetera::base_strategy::choose_native_strategy().ok()?;
+        Some(Self::under(&base.config_dir(), &base.data_dir()))
+    }
+
+    /// The file of the player's own builds.
+    pub fn builds_file(&self) -> PathBuf {
+        self.settings_file.with_file_name("builds.txt")
+    }
+
+    /// The arcade's places under a folder for settings and one for data.
+    pub fn under(config: &Path, data: &Path) -> Self {
+        Self {
+            settings_file: config.join(FOLDER).join("settings.toml"),
+            runs: data.join(FOLDER).join("runs"),
+            records: data.join(FOLDER).join("records"),
+        }
+    }
+}
+
+/// What was read, or `None` if there is no such file or folder.
+pub fn if_present<T>(read: io::Result<T>) -> io::Result<Option<T>> {
+    use io::ErrorKind::{NotADirectory, NotFound};
+    match read {
+        Err(error) if matches!(error.kind(), NotFound | NotADirectory) => Ok(None),
+        read => read.map(Some),
+    }
+}
+
+/// Reads a file, never past the limit on size.
+pub fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(8192);
+    File::open(path)?.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
+    if u64::try_from(bytes.len()).is_ok_and(|length| length > MOST_BYTES) {
+        return Err(io::Error::other("it is over the limit of 4 MiB"));
+    }
+    Ok(bytes)
+}
+
+/// Reads a text file.
+pub fn read_text(path: &Path) -> io::Result<String> {
+    String::from_utf8(read_bytes(path)?)
+        .map_err(|_| io::Error::other("it is not UTF-8 text; save it as UTF-8"))
+}

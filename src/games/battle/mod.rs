@@ -1,0 +1,5 @@
+//! The battle: two fighters trade blows while you watch.
+
+pub mod cli;
+pub mod rules;
+pub mod screen;

@@ -1,0 +1,163 @@
+//! The rules of a round. The quest, the single duel and both solvers play by these and no others.
+
+use super::{FightState, Foe, Gear, Intent, Move, RoundResult, Trait, Weapon, moves::Temper};
+use crate::games::fight::Fighter;
+
+/// Every number that the rounds of one fight depend on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Matchup {
+    /// The player's full health, and the foe's.
+    pub max_health: [u16; 2],
+    /// The highest roll of the player's own blade, which is also what a curd heals.
+    pub blade: u16,
+    pub gear: Gear,
+    pub foe_max_roll: u16,
+    pub foe_bonus: u16,
+    pub temper: Temper,
+    pub foe_trait: Option<Trait>,
+}
+
+impl Matchup {
+    /// A fight between a player with some gear and a foe.
+    pub fn new(you: &Fighter, gear: Gear, foe: &Foe) -> Self {
+        Self {
+            max_health: [you.max_health(), foe.health],
+            blade: you.max_damage(),
+            gear,
+            foe_max_roll: foe.fighter.max_damage(),
+            foe_bonus: foe.fighter.bonus,
+            temper: foe.temper,
+            foe_trait: foe.foe_trait,
+        }
+    }
+
+    /// The weapon in the player's hand.
+    pub fn weapon(&self) -> Weapon {
+        self.gear.weapon.unwrap_or(Weapon::blade(self.blade))
+    }
+
+    /// The highest roll of each side, before any horn.
+    pub fn max_rolls(&self) -> [u16; 2] {
+        [self.weapon().most(), self.foe_max_roll]
+    }
+
+    /// The player's roll for a total of the weapon's dice.
+    pub fn roll(&self, total: u16) -> u16 {
+        if total + self.gear.horn > self.weapon().most() { 2 * total } else { total }
+    }
+
+    /// Each roll that the player can have, lowest first, with its chance.
+    pub fn roll_chances(&self) -> Vec<(u16, f64)> {
+        let ways = self.weapon().ways();
+        let all: f64 = ways.iter().map(|(_, ways)| ways).sum();
+        ways.into_iter().map(|(total, ways)| (self.roll(total), ways / all)).collect()
+    }
+
+    /// Whether a blow can cost the player a curd.
+    pub fn can_steal(&self) -> bool {
+        matches!(self.foe_trait, Some(Trait::Thief(_)))
+    }
+
+    /// Whether the foe rages in a round that it starts with some health.
+    pub fn is_raging(&self, foe_health: u16) -> bool {
+        matches!(self.foe_trait, Some(Trait::Rage(_))) && 2 * foe_health <= self.max_health[1]
+    }
+
+    /// The foe's blow for a roll of its die, after any smash, helm and mail.
+    pub fn blow(&self, intent: Intent, roll: u16, is_raging: bool) -> u16 {
+        let rage = match self.foe_trait {
+            Some(Trait::Rage(amount)) if is_raging => amount,
+            _ => 0,
+        };
+        let plain = roll + self.foe_bonus + rage;
+        let blow = match intent {
+            Intent::Strike => plain,
+            Intent::Smash if self.gear.has_helm => plain + plain / 2,
+            Intent::Smash => 2 * plain,
+            Intent::Taunt => 0,
+        };
+        blow.saturating_sub(self.gear.mail)
+    }
+
+    /// What some curds add to a strike.
+    pub fn bonus(&self, curds: u16) -> u16 {
+        curds * self.gear.cheddar.unwrap_or(1)
+    }
+
+    /// What the player's strike deals for a total of the weapon's dice.
+    pub fn strike(&self, state: FightState, total: u16) -> u16 {
+        let plain = self.roll(total) + self.bonus(state.curds);
+        let damage = if state.has_riposte { 2 * plain } else { plain };
+        match self.foe_trait {
+            Some(Trait::Armour(amount)) => damage.saturating_sub(amount),
+            Some(Trait::Cap(amount)) => damage.min(amount),
+            _ => damage,
+        }
+    }
+
+    /// What the player's parry deals.
+    pub fn parry(&self, intent: Intent) -> u16 {
+        if intent == Intent::Taunt { 0 } else { self.gear.spikes }
+    }
+
+    /// The foe's health after some damage.
+    pub fn foe_health_after(&self, health: u16, damage: u16) -> u16 {
+        let least = matches!(self.foe_trait, Some(Trait::Stubborn(amount)) if damage < amount);
+        health.saturating_sub(damage).max(least.into())
+    }
+
+    /// The player's health after eating a curd.
+    pub fn health_after_eating(&self, health: u16) -> u16 {
+        (health + self.blade).min(self.max_health[0])
+    }
+
+    /// What the player takes from a blow that lands.
+    pub fn taken(&self, choice: Move, blow: u16) -> u16 {
+        match choice {
+            Move::Parry => (blow / 2).saturating_sub(self.gear.shield),
+            Move::Eat if self.gear.has_fondue => blow / 2,
+            Move::Strike | Move::Eat => blow,
+        }
+    }
+
+    /// Plays a round with a move that `before` allows. `rolls` are each side's dice as they fell.
+    pub fn resolve(
+        &self,
+        before: FightState,
+        intent: Intent,
+        choice: Move,
+        rolls: [u16; 2],
+    ) -> RoundResult {
+        let dealt = match choice {
+            Move::Strike => self.strike(before, rolls[0]),
+            Move::Parry => self.parry(intent),
+            Move::Eat => 0,
+        };
+        let [yours, foes] = before.health;
+        let blow = self.blow(intent, rolls[1], self.is_raging(foes));
+        let wounded = FightState { health: [yours, self.foe_health_after(foes, dealt)], ..before };
+        let result = self.finish_round(wounded, intent, choice, blow);
+        RoundResult { damage: [dealt, result.damage[1]], ..result }
+    }
+
+    /// What a round does to the player, once the foe has taken its damage.
+    pub fn finish_round(
+        &self,
+        state: FightState,
+        intent: Intent,
+        choice: Move,
+        blow: u16,
+    ) -> RoundResult {
+        let [yours, foes] = state.health;
+        let eats = choice == Move::Eat;
+        let healed = if eats { self.health_after_eating(yours) - yours } else { 0 };
+        let taken = if foes == 0 && self.gear.has_boots { 0 } else { self.taken(choice, blow) };
+        let is_robbed = matches!(self.foe_trait, Some(Trait::Thief(amount)) if taken >= amount);
+        let after = FightState {
+            health: [(yours + healed).saturating_sub(taken), foes],
+            curds: (state.curds - u16::from(eats)).saturating_sub(is_robbed.into()),
+            has_riposte: choice.readies_riposte(intent),
+        };
+        RoundResult { damage: [0, taken], healed, after }
+    }
+}

@@ -1,0 +1,32 @@
+//! Duel: the battle's fighters, with a player choosing each move and a coach that knows the odds.
+
+mod advice;
+mod chance;
+mod coach;
+mod foes;
+pub mod forecast;
+mod game;
+mod matchup;
+mod moves;
+mod quest;
+pub mod report;
+mod review;
+mod round;
+mod solver;
+mod spoils;
+#[cfg(test)]
+mod tests;
+mod tuning;
+pub mod wording;
+
+pub use advice::{Advice, Grade};
+pub use coach::Coach;
+pub use foes::Foe;
+pub use game::{Attempt, Picked, Status};
+pub use matchup::Matchup;
+pub use moves::{FightState, Intent, Move, RoundResult, Trait};
+pub use quest::{Pick, Quest, Standing};
+pub use review::{Decision, Review};
+pub use round::Round;
+pub use spoils::{Effect, Gear, Spoil, Weapon};
+pub use tuning::Tuning;

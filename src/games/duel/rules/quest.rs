@@ -1,0 +1,168 @@
+//! A quest: the player's fighter, and a road of foes and spoils.
+
+use az::Az;
+
+use super::{FightState, Foe, Gear, Matchup, Spoil, tuning::Tuning};
+use crate::{
+    dice::{Roller, Seed},
+    games::fight::{Fighter, Pair},
+};
+
+/// The limits of a duel, within which it is solved in a moment.
+const MAX_POWER: u16 = 40;
+const MAX_CURDS: u16 = 9;
+/// The stream of a seed that deals the road. No round has it, since rounds count from 1.
+const ROAD_STREAM: u64 = 1 << 32;
+
+/// What the player takes after a win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pick {
+    /// The first spoil, and a rest.
+    First,
+    /// The second spoil, and a rest.
+    Second,
+    /// Full health, and a curd.
+    Feast,
+}
+
+impl Pick {
+    /// Every pick, in the order that the coach prefers among equally good ones.
+    pub const ALL: [Self; 3] = [Self::First, Self::Second, Self::Feast];
+}
+
+/// Where an attempt stands between two rounds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Standing {
+    /// The fight, counted from 0.
+    pub fight: usize,
+    pub gear: Gear,
+    pub state: FightState,
+}
+
+/// The player's fighter, whose bonus is its curds, and the foes to beat in turn. A single duel is
+/// a quest with one foe.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Quest {
+    pub(super) you: Fighter,
+    pub(super) foes: Vec<Foe>,
+    /// What each foe but the last guards.
+    pub(super) spoils: Vec<[Spoil; 2]>,
+    pub(super) rest: u16,
+}
+
+impl Quest {
+    /// Sir Connor on the road that a seed deals.
+    pub fn road(seed: Seed) -> Self {
+        Self::dealt(Tuning::shipped().clone(), seed)
+    }
+
+    /// The road that a seed deals from any tuning.
+    pub fn dealt(tuning: Tuning, seed: Seed) -> Self {
+        let Tuning { rest, mut spoils, mut foes, .. } = tuning;
+        let mut roller = seed.roller(ROAD_STREAM);
+        let last = foes.len() - 1;
+        shuffle(&mut foes[1..last], &mut roller);
+        shuffle(&mut spoils, &mut roller);
+        let spoils = spoils.as_chunks().0[..last].to_vec();
+        Self { you: Pair::classic()[0].clone(), foes, spoils, rest }
+    }
+
+    /// A road of three weak foes, which a test can solve in a moment. Its first spoil is a weapon.
+    #[cfg(test)]
+    pub fn short_road() -> Self {
+        let mut tuning = Tuning::shipped().clone();
+        tuning.foes.drain(1..3);
+        tuning.foes.iter_mut().for_each(|foe| foe.health /= 3);
+        let spoils = [[0, 6], [2, 4]].map(|both| both.map(|index| tuning.spoils[index].clone()));
+        Self { spoils: spoils.into(), ..Self::dealt(tuning, 0.into()) }
+    }
+
+    /// One duel, played as the first of a pair. The error names the limit that a fighter is past.
+    pub fn single(pair: &Pair) -> Result<Self, String> {
+        let [you, foe] = pair.fighters();
+        if let Some(Fighter { name, power, .. }) = [you, foe].iter().find(|f| f.power > MAX_POWER) {
+            Err(format!("in a duel, power is at most {MAX_POWER}, and {name} has {power}"))
+        } else if you.bonus > MAX_CURDS {
+            let Fighter { name, bonus, .. } = you;
+            Err(format!(
+                "in a duel, curds (your bonus) are at most {MAX_CURDS}, and {name} has {bonus}"
+            ))
+        } else {
+            let foes = vec![Foe::custom(foe.clone(), you)];
+            Ok(Self { you: you.clone(), foes, spoils: Vec::new(), rest: 0 })
+        }
+    }
+
+    /// The player's fighter.
+    pub fn you(&self) -> &Fighter {
+        &self.you
+    }
+
+    /// The foes, in order. There is at least one.
+    pub fn foes(&self) -> &[Foe] {
+        &self.foes
+    }
+
+    /// The two spoils that a fight's foe guards, or none for the last foe.
+    pub fn spoils(&self, fight: usize) -> &[Spoil] {
+        self.spoils.get(fight).map_or(&[], |both| both)
+    }
+
+    /// The spoil that a pick after a fight takes, unless it is the feast.
+    pub fn spoil(&self, fight: usize, pick: Pick) -> Option<&Spoil> {
+        self.spoils(fight).get(pick as usize)
+    }
+
+    /// The health that comes back with a spoil.
+    pub fn rest(&self) -> u16 {
+        self.rest
+    }
+
+    /// Whether it is a single duel, in which the dice are hidden until the move is made.
+    pub fn is_single(&self) -> bool {
+        self.foes.len() == 1
+    }
+
+    /// The curds at the start, which are also the most that the player can carry.
+    pub fn max_curds(&self) -> u16 {
+        self.you.bonus
+    }
+
+    /// The rules of a fight, counted from 0, for a player with some gear.
+    pub fn matchup(&self, fight: usize, gear: Gear) -> Matchup {
+        Matchup::new(&self.you, gear, &self.foes[fight])
+    }
+
+    /// Where an attempt stands before the first round.
+    pub fn start(&self) -> Standing {
+        let health = [self.you.max_health(), self.foes[0].health];
+        let state = FightState { health, curds: self.max_curds(), has_riposte: false };
+        Standing { fight: 0, gear: Gear::default(), state }
+    }
+
+    /// The start of the next fight, after a pick by a player who has won any fight but the last.
+    pub fn after_pick(&self, won: Standing, pick: Pick) -> Standing {
+        let spoil = self.spoil(won.fight, pick);
+        let full = self.you.max_health();
+        let yours = if spoil.is_some() { full.min(won.state.health[0] + self.rest) } else { full };
+        let fight = won.fight + 1;
+        let state = FightState {
+            health: [yours, self.foes[fight].health],
+            curds: self.max_curds().min(won.state.curds + u16::from(spoil.is_none())),
+            has_riposte: false,
+        };
+        Standing { fight, gear: self.gear_after(won.fight, won.gear, pick), state }
+    }
+
+    /// Some gear with what a pick after a fight adds to it.
+    pub fn gear_after(&self, fight: usize, gear: Gear, pick: Pick) -> Gear {
+        self.spoil(fight, pick).map_or(gear, |spoil| gear.with(spoil.effect))
+    }
+}
+
+/// Fisher and Yates's shuffle, on numbers that stay the same from release to release.
+fn shuffle<T>(items: &mut [T], roller: &mut Roller) {
+    for last in (1..items.len()).rev() {
+        items.swap(last, roller.below((last + 1).az()).az());
+    }
+}

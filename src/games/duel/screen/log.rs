@@ -1,0 +1,74 @@
+//! The duel's log: each foe, and each round and pick with the coach's verdict.
+
+use ratatui::text::{Line, Span};
+
+use crate::{
+    games::duel::rules::{Attempt, Coach, Decision, Foe, Grade, Picked, Quest, wording},
+    ui::{Theme, widgets},
+};
+
+/// The columns for a round's number, for its two moves, and for what they did.
+const COLUMNS: [usize; 3] = [9, 17, 20];
+
+/// The lines for some decisions of a game, and for each foe that they lead to.
+pub fn lines(
+    game: &Attempt,
+    decisions: &[Decision],
+    coach: Option<&Coach>,
+    width: u16,
+    theme: Theme,
+) -> Vec<Line<'static>> {
+    let quest = game.quest();
+    let mut lines = vec![foe_line(&quest.foes()[0], width, theme)];
+    for decision in decisions {
+        let mut line = decision_line(quest, decision, theme);
+        let verdict = coach.map(|coach| verdict(quest, coach, decision, theme)).unwrap_or_default();
+        if line.width() + verdict.width() > width.into() {
+            lines.push(line);
+            line = " ".repeat(COLUMNS[0]).into();
+        }
+        line.push_span(verdict);
+        lines.push(line);
+        if let Decision::Pick(Picked { won, .. }) = decision {
+            lines.push(foe_line(&quest.foes()[won.fight + 1], width, theme));
+        }
+    }
+    lines
+}
+
+/// The coach's opinion of a decision, with the mark of its grade.
+pub fn verdict(quest: &Quest, coach: &Coach, decision: &Decision, theme: Theme) -> Span<'static> {
+    let (grade, words) = wording::verdict(quest, coach, decision);
+    match grade {
+        Grade::Best => Span::styled(format!("★ {words}"), theme.series(3).bold()),
+        Grade::Fine => Span::styled(format!("✓ {words}"), theme.series(3)),
+        Grade::Mistake => Span::styled(format!("✗ {words}"), theme.warning()),
+    }
+}
+
+fn foe_line(foe: &Foe, width: u16, theme: Theme) -> Line<'static> {
+    let name =
+        widgets::series_name(1, &foe.fighter.name, width / 3, theme).style(theme.series(1).bold());
+    let temper = Span::styled(format!("  Temper: {}", wording::temper(foe)), theme.muted());
+    Line::from_iter([name, temper])
+}
+
+fn decision_line(quest: &Quest, decision: &Decision, theme: Theme) -> Line<'static> {
+    let cells = match *decision {
+        Decision::Move(round) => [
+            format!("Round {}", round.number),
+            format!("{} vs {}", round.choice.name(), round.intent.name()),
+            wording::outcome(&round),
+        ],
+        Decision::Pick(Picked { won, pick }) => [
+            "Pick".into(),
+            wording::pick_name(quest, won.fight, pick).into(),
+            wording::restored(quest, won, pick),
+        ],
+    };
+    let looks = COLUMNS.into_iter().zip([theme.muted(), theme.strong(), theme.text()]);
+    let padded = |(words, (columns, style)): (String, (usize, _))| {
+        Span::styled(format!("{:columns$}", words + " "), style)
+    };
+    cells.into_iter().zip(looks).map(padded).collect()
+}

@@ -1,0 +1,127 @@
+//! The coach's review of a finished game: a chart of the chance after each choice, and what moved it.
+
+use az::Az;
+use ratatui::{
+    buffer::Buffer,
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Rect,
+    },
+    text::{Line, Text},
+    widgets::{Row, Table, Widget},
+};
+
+use super::DuelScreen;
+use crate::{
+    app::Context,
+    games::{
+        duel::rules::{Attempt, Coach, Decision, Review, wording},
+        fight::picture::FightPicture,
+    },
+    ui::{
+        Theme,
+        actions::CONFIRM,
+        plot::{Measure, Plot},
+        widgets::{self, Panel},
+    },
+};
+
+/// The rows that the review needs.
+const MIN_HEIGHT: u16 = 9;
+
+/// Where the picture and the review go.
+pub fn areas(area: Rect) -> [Rect; 2] {
+    let body = widgets::below(area, 1);
+    Layout::vertical([Length(FightPicture::rows(body, MIN_HEIGHT)), Fill(1)]).areas(body)
+}
+
+impl DuelScreen {
+    pub(super) fn render_review(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
+        let theme = context.theme;
+        let [picture, panels] = areas(area);
+        let header = self.header(&wording::fight_result(&self.game, 12), theme);
+        header.tabs(&["Review", "Log"], self.shows_log.into()).render_above(area, buffer);
+        let animation = self.step().0.animation;
+        let frame = self.picture.frame(theme, animation, 1.0).speech(self.speech(animation));
+        let prompt = format!("▸ {}: play again", context.key(CONFIRM));
+        frame.caption(Some(prompt)).render(picture, buffer);
+        let note = match self.is_new_best {
+            _ if self.is_coached => "coached",
+            Some(true) => "★ your best quest",
+            _ => "",
+        };
+        match &self.coach {
+            Some(coach) if !self.shows_log => {
+                ReviewPanels { theme, game: &self.game, coach, note }.render(panels, buffer);
+            }
+            _ => self.log(self.log_area(area), theme).render(self.log_area(area), buffer),
+        }
+    }
+}
+
+/// The review of a game that is over.
+struct ReviewPanels<'a> {
+    theme: Theme,
+    game: &'a Attempt,
+    coach: &'a Coach,
+    /// A word or two on how the result counts.
+    note: &'a str,
+}
+
+impl Widget for ReviewPanels<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let review = Review::new(self.game, self.coach);
+        let [chart, skill_and_luck] =
+            Layout::horizontal([Fill(1), Length((area.width * 2 / 5).clamp(42, 56))]).areas(area);
+        self.render_chart(&review, chart, buffer);
+        self.render_skill_and_luck(&review, skill_and_luck, buffer);
+    }
+}
+
+impl ReviewPanels<'_> {
+    fn render_chart(&self, review: &Review, area: Rect, buffer: &mut Buffer) {
+        let xs: Vec<i64> = (0..review.chances.len().az()).collect();
+        let decisions = (1..).zip(self.game.decisions());
+        let picks = decisions.filter(|(_, decision)| matches!(decision, Decision::Pick(_)));
+        let new_foes: Vec<i64> = picks.map(|(index, _)| index).collect();
+        let cursor = review.costliest.map(|(index, _)| index.az());
+        let note = match (cursor.is_some(), new_foes.is_empty() || area.width < 50) {
+            (true, true) => "↑ costliest",
+            (true, false) => "↑ costliest  ┊ next foe",
+            (false, _) if new_foes.is_empty() => "",
+            (false, _) => "┊ next foe",
+        };
+        let inside =
+            Panel::new(self.theme, "Chance over time").note(note).render_around(area, buffer);
+        Plot {
+            theme: self.theme,
+            xs: &xs,
+            lines: std::slice::from_ref(&review.chances),
+            measure: Measure::Chance,
+            markers: &new_foes,
+            cursor,
+        }
+        .render(inside, buffer);
+    }
+
+    fn render_skill_and_luck(&self, review: &Review, area: Rect, buffer: &mut Buffer) {
+        let theme = self.theme;
+        let inside =
+            Panel::new(theme, "Skill and luck").note(self.note).render_around(area, buffer);
+        let rows = wording::account(review).map(|(label, figure)| {
+            let style = match figure.chars().next() {
+                Some('−') => theme.warning(),
+                Some('+') => theme.series(3).bold(),
+                _ => theme.strong(),
+            };
+            Row::new([Line::raw(label), Line::styled(figure, style).right_aligned()])
+        });
+        let costliest = wording::costliest(self.game.quest(), self.coach, review);
+        let costliest = widgets::wrapped(&costliest, inside.width, theme.muted());
+        let has_room = usize::from(inside.height) > rows.len() + costliest.len();
+        let [table, words] =
+            Layout::vertical([Length(4), Fill(1)]).spacing(u16::from(has_room)).areas(inside);
+        Table::new(rows, [Fill(1), Length(14)]).render(table, buffer);
+        Text::from(costliest).render(words, buffer);
+    }
+}

@@ -1,0 +1,6 @@
+//! What the battle and the duel share: the fighters, and the picture of a fight.
+
+pub mod fighter;
+pub mod picture;
+
+pub use fighter::{Fighter, Pair};

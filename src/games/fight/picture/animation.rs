@@ -1,0 +1,244 @@
+//! What can happen in a fight, and how each thing is painted.
+
+use std::sync::LazyLock;
+
+use az::Az;
+
+use super::{
+    FightPicture,
+    assets::colours,
+    blow::{Blow, IMPACT},
+    effects::{paint_banner, paint_effect, paint_effect_at, paint_words},
+    fighter::{FighterSprites, PosedFighter, Victory},
+    layout::{facing, half_width, headroom, home},
+    motion::{hop, remaining},
+    pose::Pose,
+};
+use crate::{
+    art::Painter,
+    games::{battle::rules::fight::Ending, duel::rules::Foe},
+    sound::Cue,
+};
+
+/// How far through an ending the loser hits the ground.
+const FALLS: f32 = 0.3;
+const CONFETTI: [u8; 5] =
+    [colours::GOLD, colours::PINK, colours::ICE, colours::RED, colours::HEALING];
+
+/// The foes of the quest, in order.
+static FOES: LazyLock<Vec<FighterSprites>> = LazyLock::new(|| {
+    Foe::of_quest().iter().map(|foe| FighterSprites::named(&foe.fighter.name)).collect()
+});
+
+/// One short animation. Its last frame can be left on screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Animation {
+    /// Both hold a pose.
+    Still([Pose; 2]),
+    /// The first side's blade glints, since a riposte is ready, and the second holds a pose.
+    Riposte(Pose),
+    /// The dice tumble, while the second side holds a pose.
+    Throw(Pose),
+    /// The second side comes in.
+    Entrance,
+    Blow(Blow),
+    /// The first side eats a curd, while the second holds a pose.
+    Eat {
+        healed: u16,
+        foe: Pose,
+    },
+    /// The second side taunts, while the first holds a pose.
+    Taunt(Pose),
+    /// The second side runs off with a curd.
+    Theft,
+    /// The second side puts itself back together.
+    Revival,
+    /// The second side's rage begins.
+    Rage,
+    /// The second side is hurt by the first side's spikes.
+    Recoil {
+        damage: u16,
+    },
+    Ending(Ending),
+    /// The end of the quest: the foes of the road come back to share the curds.
+    Feast,
+}
+
+impl Animation {
+    /// Whether its climax, such as a blow landing, comes after one progress and by another.
+    pub fn climaxes_between(self, from: f32, to: f32) -> bool {
+        let climax = match self {
+            Self::Blow(_) => IMPACT,
+            Self::Ending(_) => FALLS,
+            _ => 0.01,
+        };
+        from < climax && climax <= to
+    }
+
+    /// The sound of its climax. An ending is heard from the first side.
+    pub fn cue(self) -> Option<Cue> {
+        match self {
+            Self::Blow(blow) if blow.defender == Pose::Parry => Some(Cue::Parry),
+            Self::Blow(blow) => (blow.damage > 0).then_some(Cue::Blow),
+            Self::Eat { .. } | Self::Theft => Some(Cue::Curd),
+            Self::Revival | Self::Rage | Self::Recoil { .. } => Some(Cue::Blow),
+            Self::Ending(Ending::FirstWins) | Self::Feast => Some(Cue::Win),
+            Self::Ending(_) => Some(Cue::Loss),
+            Self::Still(_)
+            | Self::Riposte(_)
+            | Self::Throw(_)
+            | Self::Entrance
+            | Self::Taunt(_) => None,
+        }
+    }
+}
+
+impl FightPicture {
+    /// Paints an animation some way through, from 0 to 1.
+    pub(super) fn paint(&self, painter: &mut Painter, animation: Animation, progress: f32) {
+        let is_moving = !painter.theme.reduced_motion;
+        let progress = match animation {
+            _ if is_moving => progress,
+            Animation::Blow(_) => progress,
+            Animation::Theft | Animation::Revival => 0.45,
+            _ => 1.0,
+        };
+        let light = match animation {
+            Animation::Ending(ending) => {
+                let winner = ending.winner().map(|side| &self.fighters[side]);
+                Some((winner.map_or("night", FighterSprites::victory_light), progress))
+            }
+            Animation::Feast => Some(("dawn", 1.0)),
+            _ => None,
+        };
+        if let Animation::Blow(blow) = animation
+            && is_moving
+        {
+            painter.ground_y += painter.scaled(blow.shake(progress));
+        }
+        self.place.paint(painter, self.fighters[1].light(), light);
+        match animation {
+            Animation::Still(poses) => self.paint_pair(painter, poses, 0, 0),
+            Animation::Throw(foe) => self.paint_pair(painter, [Pose::Guard, foe], 0, 0),
+            Animation::Riposte(foe) => {
+                self.paint_pair(painter, [Pose::Guard, foe], 0, 0);
+                paint_effect(painter, "glint", 0, home(painter, 0) + 13, 14);
+            }
+            Animation::Entrance => {
+                let behind = remaining(half_width(painter), progress * 2.0);
+                let height = hop(4.0, (progress * 2.0).min(1.0));
+                self.paint_pair(painter, [Pose::Guard; 2], behind, height);
+            }
+            Animation::Blow(blow) => blow.paint(painter, &self.fighters, progress),
+            Animation::Eat { healed, foe } => self.paint_eating(painter, healed, foe, progress),
+            Animation::Taunt(you) => {
+                self.paint_pair(painter, [you, Pose::Taunt], 0, hop(3.0, progress));
+            }
+            Animation::Theft => self.paint_theft(painter, progress),
+            Animation::Revival => self.paint_revival(painter, progress),
+            Animation::Rage => self.paint_rage(painter, progress),
+            Animation::Recoil { damage } => self.paint_recoil(painter, damage, progress),
+            Animation::Ending(ending) => self.paint_ending(painter, ending, progress),
+            Animation::Feast => self.paint_feast(painter, progress),
+        }
+    }
+
+    /// One side in a pose, at its place.
+    pub(super) fn posed(&self, painter: &Painter, side: usize, pose: Pose) -> PosedFighter<'_> {
+        PosedFighter::at_home(painter, &self.fighters[side], side, pose)
+    }
+
+    /// Paints both fighters, with the second some way behind its place and off the ground.
+    fn paint_pair(&self, painter: &mut Painter, poses: [Pose; 2], behind: i32, height: i32) {
+        let [first, second] = [0, 1].map(|side| self.posed(painter, side, poses[side]));
+        PosedFighter { x: second.x + behind, height, ..second }.paint(painter);
+        first.paint(painter);
+    }
+
+    fn paint_eating(&self, painter: &mut Painter, healed: u16, foe: Pose, progress: f32) {
+        let is_chewing = (progress * 6.0).az::<i32>() % 2 == 1;
+        self.paint_pair(painter, [if is_chewing { Pose::Guard } else { Pose::Eat }, foe], 0, 0);
+        let home = home(painter, 0);
+        let rise = 8 - remaining(8, progress);
+        for (x, height) in [(-9, 2), (10, 5), (-3, 0), (7, 10)] {
+            paint_effect(painter, "plus", 0, home + x, height + rise);
+        }
+        paint_words(painter, &format!("+{healed}"), home - 14, 12 + rise, colours::HEALING);
+    }
+
+    fn paint_ending(&self, painter: &mut Painter, ending: Ending, progress: f32) {
+        let winner = ending.winner();
+        if progress > FALLS {
+            match winner.map(|side| self.fighters[side].victory()) {
+                None => paint_crows(painter, progress),
+                Some(Victory::Lightning) => {
+                    for x in [-27, 2, 29] {
+                        paint_effect(painter, "lightning", 0, x, headroom(painter) - 6);
+                    }
+                }
+                Some(Victory::Curds) => paint_shower(painter, progress, true),
+                Some(Victory::Confetti) => paint_shower(painter, progress, false),
+                Some(Victory::Plain) => {}
+            }
+        }
+        for side in if winner == Some(0) { [1, 0] } else { [0, 1] } {
+            let mut fighter = self.posed(painter, side, Pose::Guard);
+            let falling = (progress / FALLS).min(1.0);
+            if winner != Some(side) {
+                fighter.pose = if progress > FALLS { Pose::Fallen } else { Pose::Hurt };
+                fighter.x -= facing(side) * (2 - remaining(2, falling));
+                fighter.height = 2 * hop(1.0, falling);
+            } else if progress > FALLS {
+                fighter.pose = Pose::Cheer;
+                fighter.height = hop(2.0, (progress - FALLS) / (1.0 - FALLS));
+            }
+            fighter.paint(painter);
+        }
+        if winner.is_none() && progress > 0.9 {
+            paint_effect(painter, "crow", 1, home(painter, 1) - 13, 3);
+        }
+    }
+
+    fn paint_feast(&self, painter: &mut Painter, progress: f32) {
+        paint_shower(painter, progress * 1.5, true);
+        let arriving = remaining(half_width(painter), progress * 3.0);
+        let spread = half_width(painter).min(50);
+        // Each guest's place in the quest, its side, and how far out it stands.
+        for (guest, side, percent) in [(1, 0, 78), (2, 0, 39), (3, 1, 82), (0, 1, 45)] {
+            let Some(sprites) = FOES.get(guest) else { continue };
+            let x = -facing(side) * (spread * percent / 100 + arriving);
+            let height = hop(10.0 + guest.az::<f32>(), progress);
+            PosedFighter { sprites, side, pose: Pose::Feast, x, height, tint: None }.paint(painter);
+        }
+        let mut host = PosedFighter { x: 0, ..self.posed(painter, 0, Pose::Feast) };
+        // With room to spare, the host stands on a cheese under a banner.
+        if headroom(painter) >= 34 {
+            paint_effect(painter, "cheese", 0, 0, 5);
+            host.height = 8;
+            paint_banner(painter, "VICTORY!", 28, colours::GOLD);
+        }
+        host.paint(painter);
+    }
+}
+
+/// Paints curds, or else confetti, falling to rest all over the sky.
+fn paint_shower(painter: &mut Painter, progress: f32, are_curds: bool) {
+    let sky = painter.ground_y - painter.scaled(5);
+    let count = half_width(painter) * if are_curds { 1 } else { 2 } / 2;
+    for ((x, y), letter) in
+        painter.canvas.scatter(count, 0..sky).into_iter().zip(CONFETTI.into_iter().cycle())
+    {
+        let y = y - remaining(sky, progress);
+        if are_curds {
+            paint_effect_at(painter, "small curd", 0, (x, y), painter.backdrop_scale);
+        } else {
+            painter.paint_dot(x, y, painter.colour(letter));
+        }
+    }
+}
+
+fn paint_crows(painter: &mut Painter, progress: f32) {
+    for (x, height) in [(-18, 16), (-4, 12), (9, 18)] {
+        paint_effect(painter, "crow flying", 0, x - remaining(30, progress), height);
+    }
+}

@@ -1,0 +1,235 @@
+//! `neck giraffe`, `neck scores` and `neck replay`.
+
+use std::{
+    cmp::Reverse,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use clap::Args;
+use jiff::Timestamp;
+use serde_json::{Value, json};
+
+use super::{
+    rules::{
+        Mode, Run, Start, Summary, autopilot,
+        progress::{Category, Progress},
+        world::LAST_TICK,
+    },
+    screen::Setup,
+    store::{self, StoredRun, StoredRuns},
+};
+use crate::{
+    app::{
+        command::{Failure, Format, Performed, output, printed},
+        files::Folders,
+    },
+    arcade::Destination,
+    dice::Seed,
+    text,
+};
+
+#[derive(Args)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
+pub struct GiraffeArgs {
+    /// Play the endless game, in place of the journey
+    #[arg(long)]
+    classic: bool,
+    /// Play the short journey that everyone gets today (UTC); with --classic, today's endless herd
+    #[arg(long)]
+    daily: bool,
+    /// Race a stored run, on its herd, in its mode and from its start
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["classic", "daily", "neck", "lives"])]
+    ghost: Option<PathBuf>,
+    /// The neck's height at the start, from 0 to 100
+    #[arg(long, value_name = "N", default_value_t = Start::STANDARD.neck, allow_negative_numbers = true,
+        value_parser = |typed: &str| text::whole_number(typed, "the neck", Start::NECKS))]
+    neck: u8,
+    /// The lives at the start, from 1 to 99
+    #[arg(long, value_name = "N", default_value_t = Start::STANDARD.lives, allow_negative_numbers = true,
+        value_parser = |typed: &str| text::whole_number(typed, "lives", Start::LIVES))]
+    lives: u8,
+    /// Set out from this land of the journey, from 1 to 5
+    #[arg(long, value_name = "N", default_value_t = Start::STANDARD.land, allow_negative_numbers = true,
+        conflicts_with_all = ["classic", "daily", "ghost"],
+        value_parser = |typed: &str| text::whole_number(typed, "the land", Start::LANDS))]
+    land: u8,
+    /// Let the autopilot play
+    #[arg(long)]
+    demo: bool,
+    /// With --demo, print its result at once as one JSON object
+    #[arg(long, requires = "demo")]
+    json: bool,
+}
+
+/// Opens the game, or prints the autopilot's result.
+pub fn play(args: &GiraffeArgs, seed: Option<Seed>) -> Performed {
+    let own_seed = args.daily.then_some("--daily").or(args.ghost.as_ref().map(|_| "--ghost"));
+    if let (Some(flag), Some(_)) = (own_seed, seed) {
+        let cause = format!("{flag} has its own seed: leave out --seed or {flag}");
+        return Err(Failure::BadArguments(cause));
+    }
+    let ghost = args.ghost.as_deref().map(store::read).transpose()?.map(|(_, run)| run);
+    let run = ghost.as_ref().map_or_else(|| new_run(args, seed), Run::unplayed);
+    if !args.json {
+        return Ok(Some(Destination::Giraffe(Setup { run, ghost, is_demo: args.demo }.into())));
+    }
+    if run.mode == Mode::Classic {
+        let cause = "the autopilot's classic game never ends, so it has no result to print; \
+                     leave out --json to watch it";
+        return Err(Failure::BadArguments(cause.into()));
+    }
+    let summary = Summary::of(autopilot::play_run(&run, LAST_TICK).world());
+    printed(output::json(&unstored_json(run.category(), run.seed, summary)))
+}
+
+fn new_run(args: &GiraffeArgs, seed: Option<Seed>) -> Run {
+    let start = Start { neck: args.neck, lives: args.lives, land: args.land };
+    let today = || store::utc_date(Timestamp::now());
+    let seed = || seed.unwrap_or_else(Seed::random);
+    match (args.classic, args.daily) {
+        (false, false) => Run::new(Mode::Journey, seed(), start),
+        (false, true) => Run::daily(Mode::Daily, today(), start),
+        (true, false) => Run::new(Mode::Classic, seed(), start),
+        (true, true) => Run::daily(Mode::Classic, today(), start),
+    }
+}
+
+/// Lists the stored runs.
+pub fn scores(format: Format) -> io::Result<()> {
+    let stored = stored_runs();
+    for error in &stored.skipped {
+        let _ = writeln!(io::stderr(), "warning: skipped {error}");
+    }
+    if format.json {
+        output::json(&json!({"scores": stored.runs.iter().map(stored_json).collect::<Vec<_>>()}))
+    } else if stored.runs.is_empty() {
+        output::lines(["No runs yet. Play one with: neck giraffe".into()])
+    } else if format.wants_screen() {
+        output::lines(tables_by_mode(&stored.progress))
+    } else {
+        // Scripts rely on one heading and then a row for each run.
+        output::lines(score_table(&stored.runs))
+    }
+}
+
+/// A table for each mode, by its rules and its first land, and then the runs that have no rank.
+fn tables_by_mode(progress: &Progress) -> Vec<String> {
+    const PRACTICE: &str = "Daily practice";
+    const UNRANKED: &str = "Not ranked: copies, and runs with a changed tuning";
+    let title_of = |run: &StoredRun| match (run.ranked, run.is_practice) {
+        (false, _) => UNRANKED.into(),
+        (true, true) => PRACTICE.into(),
+        (true, false) => run.category().title(),
+    };
+    let mut categories = progress.categories();
+    categories.sort_by_key(|it| (it.mode, Reverse(it.rules), it.start.land));
+    let mut titles: Vec<String> = categories.into_iter().map(Category::title).collect();
+    titles.dedup();
+
+    let mut lines = Vec::new();
+    for title in titles.into_iter().chain([PRACTICE.into(), UNRANKED.into()]) {
+        let listed: Vec<_> = progress.runs.iter().filter(|run| title_of(run) == title).collect();
+        if listed.is_empty() {
+            continue;
+        }
+        if !lines.is_empty() {
+            lines.push(String::new());
+        }
+        lines.push(title);
+        lines.extend(score_table(listed));
+    }
+    lines
+}
+
+fn score_table<'a>(runs: impl IntoIterator<Item = &'a StoredRun>) -> Vec<String> {
+    let mut lines = vec!["Rank     Score  Streak  Level  Neck  Lives  Date        Replay".into()];
+    let mut ranks = 1_u32..;
+    for run in runs {
+        let rank = if run.ranked && !run.is_practice { ranks.next() } else { None };
+        lines.push(score_row(&rank.map_or("-".into(), |rank| rank.to_string()), run));
+    }
+    lines
+}
+
+fn score_row(rank: &str, run: &StoredRun) -> String {
+    let Summary { score, best_streak, level, .. } = run.summary;
+    let Start { neck, lives, .. } = run.start;
+    let date = run.date();
+    let path = text::printable(&run.path.to_string_lossy());
+    format!("{rank:>4} {score:>9} {best_streak:>7} {level:>6} {neck:>5} {lives:>6}  {date}  {path}")
+}
+
+/// Opens a run's replay, or prints its result.
+pub fn replay(file: &Path, format: Format) -> Performed {
+    let (stored, run) = store::read(file)?;
+    if format.wants_screen() {
+        Ok(Some(Destination::Replay(run.into())))
+    } else if format.json {
+        printed(output::json(&stored_json(&as_listed(stored))))
+    } else {
+        printed(output::lines(result_lines(&stored)))
+    }
+}
+
+/// A run with the standing that the scores give it, if it is one of their files.
+fn as_listed(run: StoredRun) -> StoredRun {
+    let real_path = |run: &StoredRun| run.path.canonicalize().ok();
+    let is_same_file =
+        |listed: &StoredRun| listed.played == run.played && real_path(listed) == real_path(&run);
+    match stored_runs().progress.runs.into_iter().find(is_same_file) {
+        Some(mut listed) => {
+            listed.path = run.path;
+            listed
+        }
+        None => run,
+    }
+}
+
+fn result_lines(run: &StoredRun) -> Vec<String> {
+    let Summary { score, kisses, best_streak, level, finished, misses, leaves, .. } = run.summary;
+    let Start { neck, lives, land } = run.start;
+    let land = if land > 1 { format!(" --land {land}") } else { String::new() };
+    let mut lines = vec![
+        format!("Score {score}"),
+        format!("Kisses {kisses}, best streak {best_streak}, level {level}"),
+        format!(
+            "Played on {} with --seed {} --neck {neck} --lives {lives}{land}",
+            run.date(),
+            run.seed
+        ),
+    ];
+    if run.mode != Mode::Classic {
+        let ending = if finished { "finished" } else { "not finished" };
+        let stars = run.summary.star_count();
+        let mode = run.mode.name();
+        lines.push(format!("{mode} {ending}: stars {stars}, leaves {leaves}, misses {misses}"));
+    }
+    lines
+}
+
+fn stored_runs() -> StoredRuns {
+    Folders::find().map(|folders| StoredRuns::read(&folders.runs)).unwrap_or_default()
+}
+
+fn stored_json(run: &StoredRun) -> Value {
+    let mut fields = unstored_json(run.category(), run.seed, run.summary);
+    fields["replay"] = json!(run.path.to_string_lossy());
+    fields["date"] = json!(run.played);
+    fields["ranked"] = json!(run.ranked);
+    fields["practice"] = json!(run.is_practice);
+    fields
+}
+
+/// Every field that JSON gives for a run, as they are for one that has no file.
+fn unstored_json(category: Category, seed: Seed, summary: Summary) -> Value {
+    let Category { mode, rules, start } = category;
+    json!({
+        "score": summary.score, "seed": seed, "neck": start.neck, "lives": start.lives,
+        "replay": null, "kisses": summary.kisses, "best_streak": summary.best_streak,
+        "level": summary.level, "date": null, "mode": mode, "finished": summary.finished,
+        "misses": summary.misses, "leaves": summary.leaves, "stars": summary.star_count(),
+        "ranked": false, "practice": false, "rules": rules, "from_land": start.land,
+        "seconds": summary.seconds(), "stampede_kisses": summary.stampede_kisses,
+    })
+}

@@ -1,0 +1,214 @@
+//! A giraffe or an ostrich, put together from its parts with a neck of any length.
+
+use az::{Az, SaturatingAs};
+
+use super::{
+    assets::{colours, palette},
+    layout::lips_y,
+};
+use crate::{
+    art::{Brush, Painter, Palette, Sprite},
+    games::giraffe::rules::album::Look,
+};
+
+/// The room round a head for what it wears, and how far below that room's top the lips are.
+pub const MARGIN: i32 = 2;
+const HEADROOM: i32 = 4;
+pub const LIPS: i32 = 10;
+
+/// A kind of body.
+#[derive(Clone, Copy)]
+pub struct BodyShape {
+    trunk: &'static str,
+    neck: &'static str,
+    leg_length: i32,
+    /// How far each near leg is from the tail.
+    hips: &'static [i32],
+}
+
+impl BodyShape {
+    pub const GROWN: Self = Self { trunk: "body", neck: "neck", leg_length: 5, hips: &[2, 11] };
+    pub const CALF: Self = Self { trunk: "calf body", leg_length: 4, hips: &[2, 7], neck: "neck" };
+    pub const GIANT: Self =
+        Self { trunk: "giant body", leg_length: 8, hips: &[2, 14], neck: "neck" };
+    pub const QUEEN: Self = Self { trunk: "queen body", leg_length: 6, ..Self::GIANT };
+    pub const OSTRICH: Self =
+        Self { trunk: "ostrich body", neck: "ostrich neck", leg_length: 6, hips: &[3] };
+}
+
+/// How an animal moves, and how many paces it has made.
+#[derive(Clone, Copy)]
+pub enum Gait {
+    Standing,
+    Walking(u32),
+    Galloping(u32),
+}
+
+impl Gait {
+    /// The sprites of a hind leg and a foreleg, on the side that is some paces ahead. At a walk, a
+    /// giraffe moves both legs of one side together.
+    fn legs(self, lead: u32) -> [&'static str; 2] {
+        const WALK: [&str; 4] = ["leg", "leg back", "leg lifted", "leg forward"];
+        const GALLOP: [[&str; 2]; 4] = [
+            ["leg kicking", "leg reaching"],
+            ["leg back", "leg forward"],
+            ["leg reaching", "leg kicking"],
+            ["leg forward", "leg lifted"],
+        ];
+        match self {
+            Self::Standing => ["leg"; 2],
+            Self::Walking(paces) => [WALK[((paces + 2 * lead) % 4).az::<usize>()]; 2],
+            Self::Galloping(paces) => GALLOP[((paces + lead) % 4).az::<usize>()],
+        }
+    }
+
+    /// How far it is off the ground.
+    fn lift(self) -> i32 {
+        matches!(self, Self::Galloping(paces) if paces % 4 < 2).into()
+    }
+}
+
+/// An animal in a pose. Its parts are named as in the assets.
+#[derive(Clone, Copy)]
+pub struct Animal<'a> {
+    pub coat: &'a Palette,
+    pub build: BodyShape,
+    pub head: &'static str,
+    pub hat: Option<&'static str>,
+    pub scarf: Option<&'static str>,
+    pub faces_right: bool,
+    pub gait: Gait,
+}
+
+/// The sprite of a named giraffe's look.
+pub fn look_sprite(look: Look) -> &'static str {
+    match look {
+        Look::TopHat => "top hat",
+        Look::Moustache => "moustache",
+        Look::Monocle => "monocle",
+        Look::Sunglasses => "sunglasses",
+        Look::Flower => "flower",
+        Look::BowTie => "bow tie",
+        Look::Eyepatch => "eyepatch",
+        Look::Snorkel => "snorkel",
+        Look::ChefHat => "chef hat",
+        Look::VikingHelmet => "viking helmet",
+        Look::WizardHat => "wizard hat",
+        Look::Nightcap => "nightcap",
+    }
+}
+
+impl Animal<'_> {
+    /// A grown giraffe that stands facing left.
+    pub fn new(coat: &str, head: &'static str) -> Self {
+        let coat = palette(coat);
+        let build = BodyShape::GROWN;
+        Self { coat, build, head, hat: None, scarf: None, faces_right: false, gait: Gait::Standing }
+    }
+
+    /// The player, who faces right and wears a scarf, and perhaps a named giraffe's look.
+    pub fn player(head: &'static str, worn: Option<Look>) -> Self {
+        let hat = worn.map(look_sprite);
+        Self { hat, scarf: Some("scarf"), faces_right: true, ..Self::new("player", head) }
+    }
+
+    /// Paints it on the ground, with the tip of its muzzle at a column and its head on a row.
+    pub fn paint(&self, painter: &mut Painter, muzzle: i32, row: i32) {
+        let top = lips_y(painter, row) - painter.scaled(LIPS);
+        let body = self.body(painter, row);
+        let hips = top + body.height();
+        // Legs have no outline, which would fill the gaps between them.
+        let legs = self.legs(painter, body.width());
+        self.paint_part(painter, body, muzzle, top, true);
+        self.paint_part(painter, legs, muzzle, hips, false);
+    }
+
+    /// All of it as one sprite, with its head on a row.
+    pub fn whole(&self, painter: &Painter, row: i32) -> Sprite {
+        let body = self.body(painter, row);
+        let legs = self.legs(painter, body.width());
+        let mut whole = Sprite::blank(body.width(), body.height() + legs.height());
+        whole.stamp(&body, 0, 0);
+        whole.stamp(&legs, 0, body.height());
+        if self.faces_right { whole } else { whole.mirrored() }
+    }
+
+    /// All but its legs, facing right.
+    fn body(&self, painter: &Painter, row: i32) -> Sprite {
+        let trunk = painter.sprite(self.build.trunk);
+        let hips = painter.ground_y - painter.scaled(self.build.leg_length);
+        let top = lips_y(painter, row) - painter.scaled(LIPS);
+        let height = hips - painter.scaled(self.gait.lift()) - top;
+        let upper = self.head_and_neck(painter, height - trunk.height() + 1);
+        let neck_right =
+            painter.scaled(MARGIN) + painter.scaled(1) + painter.sprite(self.build.neck).width();
+        let head_left = trunk.width() - neck_right;
+
+        let mut body = Sprite::blank(head_left + upper.width(), height);
+        body.stamp(trunk, 0, height - trunk.height());
+        body.stamp(&upper, head_left, 0);
+        if let Some(scarf) = self.scarf.map(|name| painter.sprite(name)) {
+            let left = trunk.width() + painter.scaled(1) - scarf.width();
+            body.stamp(scarf, left, height - trunk.height());
+        }
+        body
+    }
+
+    /// Paints its head with its lips at a point, and its neck down to some row.
+    pub fn paint_bust(&self, painter: &mut Painter, muzzle: i32, lips: i32, bottom: i32) {
+        let top = lips - painter.scaled(LIPS);
+        self.paint_part(painter, self.head_and_neck(painter, bottom - top), muzzle, top, true);
+    }
+
+    fn paint_part(
+        &self,
+        painter: &mut Painter,
+        part: Sprite,
+        muzzle: i32,
+        top: i32,
+        is_outlined: bool,
+    ) {
+        let margin = painter.scaled(MARGIN);
+        let (left, part) = if self.faces_right {
+            (muzzle + margin - part.width(), part)
+        } else {
+            (muzzle - margin, part.mirrored())
+        };
+        let outline = self.coat.outline().filter(|_| is_outlined);
+        part.paint(&mut painter.canvas, left, top, Brush { palette: self.coat, outline });
+    }
+
+    fn head_and_neck(&self, painter: &Painter, height: i32) -> Sprite {
+        let head = painter.sprite(self.head);
+        let neck = painter.sprite(self.build.neck);
+        let margin = painter.scaled(MARGIN);
+        let headroom = painter.scaled(HEADROOM);
+        let chin = headroom + head.height();
+        let mut sprite = Sprite::blank(head.width() + 2 * margin, height.max(chin));
+        for top in (chin..height).step_by(neck.height().saturating_as()) {
+            sprite.stamp(neck, margin + painter.scaled(1), top);
+        }
+        sprite.stamp(head, margin, headroom);
+        if let Some(hat) = self.hat {
+            sprite.stamp(painter.sprite(hat), 0, 0);
+        }
+        sprite
+    }
+
+    /// The far legs, in shade, and then the near ones.
+    fn legs(&self, painter: &Painter, width: i32) -> Sprite {
+        let height = painter.scaled(self.build.leg_length);
+        let mut legs = Sprite::blank(width, height);
+        for (is_far, shade) in [(true, colours::SHADED_COAT), (false, colours::COAT)] {
+            let poses = self.gait.legs(is_far.into());
+            for ((&hip, inwards), pose) in self.build.hips.iter().zip([2, -2]).zip(poses) {
+                let leg = painter.sprite(pose).clone().recoloured(colours::COAT, shade);
+                let left = painter.scaled(hip) + if is_far { painter.scaled(inwards) } else { 0 };
+                // A wider sprite has room on both sides for a longer stride.
+                let overhang = (leg.width() - painter.sprite("leg").width()) / 2;
+                legs.stamp(&leg, left - overhang, height - leg.height());
+            }
+        }
+        legs
+    }
+}

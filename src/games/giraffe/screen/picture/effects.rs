@@ -1,0 +1,140 @@
+//! What the picture adds to the animals: the height guide, hearts, points, and an interlude's stars.
+
+use std::f32::consts::TAU;
+
+use az::{Az, SaturatingAs};
+
+use super::{
+    WorldPicture,
+    assets::{colours, palette},
+    layout::{column_at, lane, lips_y},
+    poster::star_colours,
+};
+use crate::{
+    art::{Brush, Font, Painter},
+    games::giraffe::rules::events::MeetingOutcome,
+    ui::Colour,
+};
+
+/// The ticks for which a heart shows.
+const HEART_TICKS: u32 = 170;
+/// The ticks for which a kiss's points show.
+const POINTS_TICKS: u32 = 160;
+/// The guide vanishes once the kisses, less twice the misses, reach this.
+const GUIDE_KISSES: u32 = 10;
+
+impl WorldPicture<'_> {
+    /// Paints a dotted line at the height to reach. It thins out as the player improves, and turns
+    /// to the colour of a heart when the head is level with it.
+    pub(super) fn paint_guide(self, painter: &mut Painter) {
+        let world = self.world;
+        let skill = world.kisses.saturating_sub(world.misses * 2);
+        let distance = world.target.distance(self.tick);
+        if skill >= GUIDE_KISSES || distance >= 1.0 || world.is_over() {
+            return;
+        }
+        let row = world.target.row_at(self.tick, &world.tuning);
+        let is_level = (world.row() - row).abs() <= world.tuning.reach.into();
+        let colour = painter.colour(if is_level { colours::HEART } else { colours::WHITE });
+        // The guide to a giraffe that stands waiting goes on over the player's head.
+        let start = painter.origin_x + painter.scaled(if distance > 0.1 { 1 } else { -18 });
+        let columns = start..column_at(painter, distance) - painter.scaled(2);
+        for x in columns.step_by(painter.scaled(3 + skill).saturating_as()) {
+            paint_guide_dot(painter, x, lips_y(painter, row), colour);
+        }
+    }
+
+    /// Paints the heart that rises from a kiss, or the broken one that sinks from a miss.
+    pub(super) fn paint_heart(self, painter: &mut Painter) {
+        let Some((meeting, age)) = self.last_meeting().filter(|&(_, age)| age < HEART_TICKS) else {
+            return;
+        };
+        let drift = if painter.theme.reduced_motion { 4.0 } else { age.az::<f32>().sqrt() * 0.5 };
+        let lips = lips_y(painter, meeting.giraffe.row_at(meeting.tick, &self.world.tuning));
+        let x = painter.origin_x;
+        let y = lips - painter.scaled(7.0 + drift);
+        match meeting.outcome {
+            MeetingOutcome::Kiss(kiss) => {
+                // Where the top leaves no room for it, the heart goes under the other's chin.
+                let has_room = lips >= painter.scaled(11);
+                let x = if has_room { x } else { x + painter.scaled(4) };
+                let y = if has_room { y } else { lips + painter.scaled(7) };
+                let coat = palette(if kiss.is_perfect { "perfect" } else { "player" });
+                painter.paint_centred(if age < 12 { "small heart" } else { "heart" }, coat, x, y);
+                if kiss.is_perfect && age < HEART_TICKS * 2 / 3 {
+                    for step in 0..6_u8 {
+                        let (down, across) = (f32::from(step) / 6.0 * TAU).sin_cos();
+                        let radius = 6.0 + drift * 1.6;
+                        paint_sparkle(
+                            painter,
+                            x + painter.scaled(across * radius),
+                            y + painter.scaled(down * radius),
+                        );
+                    }
+                }
+            }
+            MeetingOutcome::Miss { .. } => {
+                let x = x + painter.scaled(17);
+                let y = lips + painter.scaled(drift - 3.0);
+                painter.paint_centred("broken heart", palette("player"), x, y);
+            }
+            MeetingOutcome::WalkedOn => {}
+        }
+    }
+
+    /// Paints a kiss's points under the player's chin: in front of everything, and over no face.
+    pub(super) fn paint_points(self, painter: &mut Painter) {
+        let meeting = self.last_meeting().filter(|&(_, age)| age < POINTS_TICKS);
+        let Some(kiss) = meeting.and_then(|(meeting, _)| meeting.kiss()) else { return };
+        let text = format!("+{}", kiss.points);
+        let letter = match (kiss.with_leaf, kiss.is_perfect) {
+            (true, _) => colours::LEAF,
+            (false, true) => colours::GOLD,
+            (false, false) => colours::WHITE,
+        };
+        let points = painter.lettering(&text, Font::Small, letter);
+        let left = (painter.origin_x - painter.scaled(1) - points.width()).max(1);
+        let top = lips_y(painter, self.player_row()) + painter.scaled(4);
+        points.paint(&mut painter.canvas, left + points.width() / 2, top);
+    }
+
+    /// Paints the stars of the land that was crossed, one by one, and then the next land's name.
+    pub(super) fn paint_interlude(self, painter: &mut Painter) {
+        let Some(interlude) = self.world.interlude() else { return };
+        let (middle, _) = painter.canvas.top_middle(lane(painter));
+        let top = (painter.ground_y - painter.scaled(40)).max(0) / 2;
+        let won = interlude.done.stars.each();
+        for ((is_won, across), from) in won.into_iter().zip([-1, 0, 1]).zip([0.27, 0.33, 0.39]) {
+            let x = middle + painter.scaled(across * 14);
+            let y = top + painter.scaled(7 + across * across * 2);
+            if interlude.progress >= from {
+                painter.paint_centred("large star", star_colours(is_won), x, y);
+            }
+            if is_won && (from..from + 0.08).contains(&interlude.progress) {
+                paint_sparkle(painter, x + painter.scaled(6), y - painter.scaled(5));
+            }
+        }
+        // After a stampede the next giraffe is already in the lane.
+        if interlude.progress > 0.48 && self.world.stampedes.is_empty() {
+            let room = i32::from(lane(painter).width) - 4;
+            let name = painter.lettering(interlude.next.short_name(), Font::Large, colours::WHITE);
+            let name = name.fitted(room, painter.scaled(10));
+            let top = top + painter.scaled(17);
+            name.paint(&mut painter.canvas, middle, top);
+        }
+    }
+}
+
+/// Paints a light dot over a dark one, so that one of them shows against any backdrop.
+pub fn paint_guide_dot(painter: &mut Painter, x: i32, y: i32, colour: Colour) {
+    let size = painter.scaled(1);
+    painter.canvas.fill(x..x + size, y..y + size, colour);
+    painter.canvas.fill(x..x + size, y + size..y + size + painter.scale.floor(), Painter::SHADOW);
+}
+
+/// Paints a sparkle centred on a point.
+pub fn paint_sparkle(painter: &mut Painter, x: i32, y: i32) {
+    let sprite = painter.sprite("sparkle");
+    let brush = Brush::plain(painter.palette);
+    sprite.paint_standing(&mut painter.canvas, x, y + sprite.height() / 2, brush);
+}

@@ -1,0 +1,185 @@
+//! The picture of a world. It is the same game at every size: only the scale differs, and spare
+//! width goes behind the player, where it gives no earlier sight of the herd.
+
+mod animals;
+mod assets;
+mod body;
+mod effects;
+mod ending;
+mod layout;
+mod leaving;
+mod parade;
+pub mod poster;
+mod scenery;
+mod stampede;
+#[cfg(test)]
+mod tests;
+
+use az::Az;
+use ratatui::layout::Rect;
+
+pub use assets::colours;
+pub use ending::ENDING_TICKS;
+pub use layout::lane;
+use layout::{lips_y, world_painter};
+pub use stampede::Marks;
+
+use crate::{
+    art::{Painter, Scenery},
+    games::giraffe::rules::{
+        album::Look,
+        arrivals::{Giraffe, ItemKind},
+        events::{Meeting, MeetingOutcome},
+        sight::Crossing,
+        world::World,
+    },
+    ui::Theme,
+};
+
+/// The ticks for which the picture stands still at a kiss. It catches up in twice as many.
+const STILLNESS_TICKS: u32 = 16;
+/// The ticks for which a miss or a peck shakes the picture.
+const SHAKE_TICKS: u32 = 30;
+/// The rows from a head's lips down to where words are clear of it, even if it bobs.
+const UNDER_THE_CHIN: i32 = 4;
+/// In the classic game, night falls with this giraffe.
+const NIGHTFALL: f32 = 48.0;
+
+/// One moment of a game.
+#[derive(Clone, Copy)]
+pub struct WorldPicture<'a> {
+    pub world: &'a World,
+    /// The world's tick, or later, since the picture goes on a little after the game is over.
+    pub tick: u32,
+    /// The row of the ghost's head.
+    pub ghost_row: Option<i32>,
+    /// The named giraffe whose look the player wears.
+    pub worn: Option<Look>,
+    /// Where a stampede's marks go, if someone is playing.
+    pub marks: Option<Marks>,
+}
+
+impl<'a> WorldPicture<'a> {
+    /// A world at some tick, with no ghost and a bare-headed player.
+    pub fn new(world: &'a World, tick: u32) -> Self {
+        Self { world, tick, ghost_row: None, worn: None, marks: None }
+    }
+
+    /// Paints the picture, as large as it fits some cells.
+    pub fn paint(self, area: Rect, theme: Theme) -> Painter {
+        let mut painter = world_painter(area, theme);
+        if self.world.is_finished {
+            self.paint_ending(&mut painter);
+            return painter;
+        }
+        let held = self.held_for_a_kiss();
+        if let Some(age) =
+            self.since_mishap().filter(|&age| age < SHAKE_TICKS && !theme.reduced_motion)
+        {
+            painter.origin_x += painter.scale.floor() * if age / 10 == 1 { 1 } else { -1 };
+        }
+        let mut scenery = held.scenery(theme);
+        if self.is_galloping() && !theme.reduced_motion {
+            scenery.ground_run = painter.scaled(self.tick % 100_000 / 3);
+        }
+        scenery::paint_distance(&mut painter, &scenery);
+        held.paint_parade(&mut painter, &scenery);
+        scenery::paint_near(&mut painter, &scenery);
+        // Whatever only celebrates goes behind the animals, so that it never hides one.
+        held.paint_guide(&mut painter);
+        held.paint_interlude(&mut painter);
+        self.paint_heart(&mut painter);
+        self.paint_stampede(&mut painter, &scenery);
+        held.paint_animals(&mut painter, &scenery);
+        held.paint_points(&mut painter);
+        self.paint_stampede_front(&mut painter);
+        painter
+    }
+
+    /// Paints the player alone where the game ended, which leaves the lane free for the result.
+    pub fn paint_alone(self, area: Rect, theme: Theme) -> Painter {
+        let mut painter = world_painter(area, theme);
+        scenery::paint_still(&mut painter, self.scenery(theme));
+        let muzzle = painter.origin_x;
+        let row = if self.world.is_finished { 12 } else { 6 };
+        if self.world.is_finished {
+            ending::paint_fireworks(&mut painter, 100);
+        }
+        self.player(theme).paint(&mut painter, muzzle - 1, row);
+        painter
+    }
+
+    /// The first of some rows of cells for words: just over the heads that are in the lane before the
+    /// next meeting, or else just under them. So words stay where they are while they are read.
+    pub fn row_for_words(self, painter: &Painter, height: i32) -> u16 {
+        let last = self.world.meetings.back().map(|meeting| meeting.giraffe);
+        let coming = || self.world.herd().take(2);
+        let items = coming().flat_map(Giraffe::items).map(|item| item.row);
+        let rows: Vec<i32> = coming().chain(last).map(|giraffe| giraffe.row).chain(items).collect();
+        let highest = rows.iter().max().map_or(0, |row| row + body::LIPS);
+        let lowest = rows.iter().min().map_or(0, |row| row - UNDER_THE_CHIN);
+        let is_between_lands = self.world.crossing().is_some() || self.world.interlude().is_some();
+        let y = match lips_y(painter, highest) - 2 * height {
+            _ if is_between_lands => lips_y(painter, -UNDER_THE_CHIN),
+            above @ 0.. => above,
+            _ => lips_y(painter, lowest) + 1,
+        };
+        painter.canvas.cell_at(0, y).y
+    }
+
+    fn scenery(self, theme: Theme) -> Scenery {
+        let scenery = match (self.world.crossing(), self.world.land()) {
+            (Some(Crossing { from, to, share }), _) if theme.reduced_motion => {
+                scenery::of(if share < 0.5 { from } else { to })
+            }
+            (Some(Crossing { from, to, share }), _) => {
+                scenery::between(from, to, share * share * (3.0 - 2.0 * share))
+            }
+            (None, Some(land)) => scenery::of(land),
+            (None, None) => {
+                scenery::at_hour((self.world.target.number - 1).az::<f32>() / NIGHTFALL)
+            }
+        };
+        scenery::themed(scenery, theme, self.tick)
+    }
+
+    /// Whether a stampede is carrying the player along.
+    fn is_galloping(self) -> bool {
+        self.world.stampede().and(self.world.crossing()).is_some()
+    }
+
+    /// This moment as it looks just after a kiss: still for a beat, and then catching up.
+    fn held_for_a_kiss(self) -> Self {
+        match self.last_meeting() {
+            Some((meeting, age)) if meeting.kiss().is_some() && age < 3 * STILLNESS_TICKS => {
+                Self { tick: meeting.tick + age.saturating_sub(STILLNESS_TICKS) * 3 / 2, ..self }
+            }
+            _ => self,
+        }
+    }
+
+    /// The last meeting, and the ticks since.
+    fn last_meeting(self) -> Option<(Meeting, u32)> {
+        let meeting = *self.world.meetings.back()?;
+        Some((meeting, self.tick.saturating_sub(meeting.tick)))
+    }
+
+    /// The ticks since a leaf was last taken, or since an ostrich last pecked.
+    pub fn since_touch(self, kind: ItemKind) -> Option<u32> {
+        let mut touches = self.world.item_meetings.iter().rev().filter(|met| met.was_touched);
+        touches.find(|met| met.item.kind == kind).map(|met| self.tick.saturating_sub(met.tick))
+    }
+
+    /// The ticks since the last miss, if it was the last meeting, or else since the last peck.
+    fn since_mishap(self) -> Option<u32> {
+        let miss = self
+            .last_meeting()
+            .filter(|(met, _)| matches!(met.outcome, MeetingOutcome::Miss { .. }));
+        miss.map(|(_, age)| age).into_iter().chain(self.since_touch(ItemKind::Ostrich)).min()
+    }
+}
+
+/// The whole number that is a share, from 0 to 1, of the way from one to another.
+fn lerp(from: i32, to: i32, share: f32) -> i32 {
+    from + ((to - from).az::<f32>() * share.clamp(0.0, 1.0)).round().az::<i32>()
+}

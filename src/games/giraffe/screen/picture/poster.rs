@@ -1,0 +1,241 @@
+//! Still pictures, for the menu, the map, the album and the scores.
+
+use std::f32::consts::PI;
+
+use az::{Az, SaturatingAs};
+use ratatui::{buffer::Buffer, layout::Rect};
+
+use super::{
+    assets::{backdrop, colours, palette},
+    body::{Animal, look_sprite},
+    layout::{lips_y, poster_painter},
+    scenery,
+};
+use crate::{
+    art::{Brush, Font, Lettering, Painter, Palette, Scale, Scenery},
+    games::giraffe::rules::{
+        album::Look,
+        lands::{Land, Stars},
+    },
+    ui::{Colour, Theme},
+};
+
+/// The size of a portrait in the smallest picture.
+pub const PORTRAIT: (u8, u8) = (15, 14);
+
+/// Renders the arcade's title: two giraffes, neck and neck.
+pub fn render_banner(area: Rect, buffer: &mut Buffer, theme: Theme) {
+    let scale = Scale::fitting(area, 80.0, 18.0);
+    let mut painter = poster_painter(area, theme, scale);
+    let middle = painter.origin_x;
+    let bottom = painter.canvas.height();
+    paint_sky(&mut painter, scenery::named("posters", "sunset"), "banner");
+
+    let lips = bottom - scale.scaled(10);
+    painter.paint_centred("heart", painter.palette, middle, lips - scale.scaled(5));
+    Animal::player("kissing head", None).paint_bust(
+        &mut painter,
+        middle - scale.scaled(2),
+        lips,
+        bottom,
+    );
+    Animal::new("herd", "kissing head").paint_bust(
+        &mut painter,
+        middle + scale.scaled(2),
+        lips,
+        bottom,
+    );
+    let gap = scale.scaled(15);
+    let word = painter.sprite("title neck").width();
+    for x in [middle - gap - (word + 1) / 2, middle + gap + word / 2] {
+        painter.paint_standing("title neck", painter.palette, x, bottom - scale.scaled(4));
+    }
+    painter.paint_standing("title and", painter.palette, middle, bottom - scale.scaled(1));
+    painter.render(buffer);
+}
+
+/// Renders a kiss in a land, with a named giraffe or another, by a player who may wear a look.
+pub fn render_kiss(
+    area: Rect,
+    buffer: &mut Buffer,
+    theme: Theme,
+    land: Land,
+    look: Option<Look>,
+    worn: Option<Look>,
+) {
+    let scale = Scale::fitting(area, 48.0, 26.0);
+    let mut painter = poster_painter(area, theme, scale);
+    let muzzle = painter.origin_x - painter.scaled(6);
+    // In a low picture the ground is below its edge, so that the heads are whole.
+    painter.ground_y = painter.ground_y.max(scale.scaled(27));
+    painter.origin_x = muzzle;
+    scenery::paint_still(&mut painter, scenery::of(land));
+    let row = ((painter.ground_y.az::<f32>() / scale.factor()).az::<i32>() - 27).clamp(0, 14);
+    painter.paint_centred("heart", palette("player"), muzzle, lips_y(&painter, row + 8));
+    Animal { hat: look.map(look_sprite), ..Animal::new("herd", "kissing head") }.paint(
+        &mut painter,
+        muzzle,
+        row,
+    );
+    Animal::player("kissing head", worn).paint(&mut painter, muzzle, row);
+    painter.render(buffer);
+}
+
+/// One land's part of the map.
+pub struct MapLand {
+    pub land: Land,
+    pub stars: Stars,
+    /// Whether the way has led here, and whether this is as far as it has.
+    pub is_reached: bool,
+    pub is_furthest: bool,
+}
+
+impl MapLand {
+    /// Renders its stars, its landmark, and the way as it winds through.
+    pub fn render(&self, area: Rect, buffer: &mut Buffer, theme: Theme, scale: Scale) {
+        let mut painter = poster_painter(area, theme, scale);
+        let width = painter.canvas.width();
+        let bottom = painter.canvas.height();
+        let middle = painter.origin_x;
+        let mut scenery = scenery::themed(scenery::of(self.land), theme, 0);
+        if !self.is_reached {
+            scenery.palette = scenery.palette.map(|colour| colour.blend(Painter::SHADOW, 0.3));
+        }
+        let horizon = bottom - scale.scaled(8).max(bottom * 3 / 10);
+        painter.ground_y = bottom - scale.scaled(1);
+        painter.horizon_height = painter.ground_y - horizon;
+        scenery.paint(&mut painter, "map");
+
+        let road = horizon.midpoint(bottom) + scale.scaled(1) / 2;
+        let size = scale.floor();
+        let swing =
+            scale.factor() * if (self.land as usize).is_multiple_of(2) { 2.0 } else { -2.0 };
+        let way = |x: i32| {
+            road + ((x.az::<f32>() / width.az::<f32>() * PI).sin() * swing).round().az::<i32>()
+                - size
+        };
+        for x in 0..if self.land == Land::Hills { middle } else { width } {
+            let is_travelled = self.is_reached && (x < middle || !self.is_furthest);
+            if is_travelled || (x / size) % 3 == 0 {
+                painter.canvas.fill(x..x + 1, way(x)..way(x) + size, painter.colour(colours::SAND));
+            }
+        }
+        if self.is_furthest {
+            painter.paint_standing(
+                "far giraffe",
+                palette("player"),
+                middle,
+                way(middle) + 2 * size,
+            );
+        } else if self.land == Land::Hills {
+            painter.paint_centred("small heart", palette("player"), middle, way(middle));
+        }
+        let top = (horizon - scale.scaled(20)).max(2) / 2;
+        paint_stars(&mut painter, scale, self.stars, middle, top);
+        painter.render(buffer);
+    }
+}
+
+/// Renders a named giraffe under its home sky, or its silhouette.
+pub fn render_portrait(area: Rect, buffer: &mut Buffer, theme: Theme, look: Look, is_known: bool) {
+    let scale = Scale::fitting(area, PORTRAIT.0.into(), PORTRAIT.1.into());
+    let mut painter = poster_painter(area, theme, scale);
+    let bottom = painter.canvas.height();
+    let sky = if is_known {
+        scenery::of(look.profile().home)
+    } else {
+        scenery::named("posters", "unknown")
+    };
+    let sky = paint_sky(&mut painter, Scenery { backdrop: backdrop("posters"), ..sky }, "portrait");
+
+    let herd = palette("herd");
+    let outline = Colour { shows_in_monochrome: true, ..sky.colour(colours::TOP_OF_SKY) };
+    let silhouette = herd.map(|_| Painter::SHADOW).with(Palette::OUTLINE, outline);
+    let coat = if is_known { herd } else { &silhouette };
+    let giraffe = Animal {
+        coat,
+        hat: Some(look_sprite(look)),
+        faces_right: true,
+        ..Animal::new("herd", "awake head")
+    };
+    let spare = (bottom - scale.scaled(PORTRAIT.1)) / 3;
+    let lips = spare + scale.scaled(if look == Look::BowTie { 7.0 } else { 10.5 });
+    let muzzle = painter.origin_x + scale.scaled(6);
+    giraffe.paint_bust(&mut painter, muzzle, lips, bottom);
+    painter.render(buffer);
+}
+
+/// Renders up to three scores, best first, as necks that rise from a podium. Gives the cells at the
+/// foot of each step, which are dark.
+pub fn render_podium(area: Rect, buffer: &mut Buffer, theme: Theme, scores: &[u64]) -> [Rect; 3] {
+    let scale = Scale::fitting(area, 42.0, 36.0);
+    let mut painter = poster_painter(area, theme, scale);
+    // In a low picture the steps go on below its edge.
+    let bottom = painter.canvas.height().max(painter.scaled(29));
+    scenery::paint_still(&mut painter, scenery::at_hour(0.5));
+    let width = scale.scaled(14);
+    let steps = [(0, 0, 14, "player"), (1, -1, 12, "herd"), (2, 1, 10, "giant")];
+    let feet = steps.map(|(place, across, height, coat): (usize, i32, i32, &str)| {
+        let middle = painter.origin_x + across * width;
+        let top = bottom - scale.scaled(height);
+        if let Some(&score) = scores.get(place) {
+            let lowest = bottom - scale.scaled(18);
+            let highest = scale.scaled(11);
+            let share = score.az::<f32>() / scores[0].max(1).az::<f32>();
+            let lips = super::lerp(lowest, highest, share * [1.0, 0.85, 0.7][place]);
+            let faces_right = across < 1;
+            let hat = (place == 0).then_some("crown");
+            let head = if place == 0 { "happy head" } else { "awake head" };
+            let muzzle = middle + scale.scaled(if faces_right { 6 } else { -6 });
+            Animal { hat, faces_right, ..Animal::new(coat, head) }.paint_bust(
+                &mut painter,
+                muzzle,
+                lips,
+                top,
+            );
+        }
+        let left = middle - width / 2;
+        let letter = [colours::GOLD, colours::STEEL, colours::ORANGE][place];
+        painter.canvas.fill(
+            left..left + width,
+            top..bottom,
+            star_colours(false).colour(colours::GOLD),
+        );
+        painter.canvas.fill(left..left + width, top..top + 1, painter.colour(letter));
+        let number = (place + 1).to_string();
+        let number = Lettering { outline: None, ..painter.lettering(&number, Font::Small, letter) };
+        if bottom == painter.canvas.height() {
+            number.paint(&mut painter.canvas, middle, top + scale.scaled(2));
+        }
+        let corner = painter.canvas.cell_at(left, bottom - scale.scaled(2));
+        Rect::new(corner.x, corner.y, width.saturating_as(), 1).intersection(area)
+    });
+    painter.render(buffer);
+    feet
+}
+
+/// Paints a land's three stars as a triangle under a point. It is two stars high.
+pub fn paint_stars(painter: &mut Painter, scale: Scale, stars: Stars, middle: i32, top: i32) {
+    let star = painter.sprites.get("star", scale);
+    let across = star.width() / 2 + 1;
+    let height = star.height();
+    let places = [(-across, 2 * height), (0, height), (across, 2 * height)];
+    for (is_won, (x, y)) in stars.each().into_iter().zip(places) {
+        let brush = Brush::outlined(star_colours(is_won));
+        star.paint_standing(&mut painter.canvas, middle + x, top + y, brush);
+    }
+}
+
+/// The colours of a star that has been won, or has not.
+pub(super) fn star_colours(is_won: bool) -> &'static Palette {
+    palette(if is_won { "player" } else { "not won" })
+}
+
+/// Paints a section of some scenery with the horizon at the bottom, and gives its colours.
+fn paint_sky(painter: &mut Painter, scenery: Scenery, section: &str) -> Palette {
+    let scenery = scenery::themed(scenery, painter.theme, 0);
+    painter.ground_y = painter.canvas.height();
+    painter.horizon_height = 0;
+    scenery.paint(painter, section);
+    scenery.palette
+}

@@ -1,0 +1,233 @@
+//! The picture of a stampede: its wave and marks, the herd, its dust, and a string of hearts.
+
+use az::{Az, SaturatingAs};
+
+use super::{
+    WorldPicture,
+    assets::{colours, palette},
+    body::{Animal, Gait},
+    effects::{paint_guide_dot, paint_sparkle},
+    ending::paint_fireworks,
+    layout::{HORIZON, lips_y},
+    leaving::{Leaving, share_of},
+};
+use crate::{
+    art::{Font, Painter, Scenery},
+    games::giraffe::rules::{
+        ControlMode,
+        events::StampedeMeeting,
+        stampede::{Head, MarkTiming},
+        tuning::ROW,
+    },
+};
+
+/// How far the herd gallops in a tick: heads abut.
+const PIXELS_A_TICK: f32 = 0.2;
+/// How long before a head is level with the player it can be in the picture.
+const TICKS_IN_SIGHT: u32 = 290;
+/// The ticks in which one that has gone by reaches the horizon, and how far behind that is.
+const LEAVING_TICKS: u32 = 170;
+const VANISHING_POINT: i32 = -34;
+/// How long before the first climb the title shows.
+const TITLE_TICKS: std::ops::Range<u32> = 230..520;
+/// The ticks for which a head puckers before it is level, and the player after a kiss.
+const PUCKER_TICKS: u32 = 24;
+/// The ticks for which the total stays once it has run out.
+const TOTAL_TICKS: u32 = 300;
+
+/// Where a stampede's marks go for the player's controls, and what they say.
+#[derive(Clone, Copy)]
+pub struct Marks {
+    pub timing: MarkTiming,
+    pub mode: ControlMode,
+}
+
+impl WorldPicture<'_> {
+    /// The latest stampede, for as long as anything of it is seen.
+    fn stampede_seen(&self) -> Option<&StampedeMeeting> {
+        self.world.stampedes.last().filter(|met| self.tick < met.stampede.ends + TOTAL_TICKS)
+    }
+
+    /// The column of whatever is level with the player's muzzle at some tick.
+    fn column_of(self, painter: &Painter, tick: u32) -> i32 {
+        let ahead = tick.az::<f32>() - self.tick.az::<f32>();
+        painter.origin_x + painter.scaled(ahead * PIXELS_A_TICK)
+    }
+
+    /// The player's face in a stampede, just after a kiss or for as long as the last was one.
+    pub(super) fn stampede_head(self) -> Option<&'static str> {
+        let kissed_at = (*self.stampede_seen()?.kissed_at.last()?)?;
+        Some(if self.tick < kissed_at + PUCKER_TICKS { "kissing head" } else { "happy head" })
+    }
+
+    /// Paints all of it that is behind the player.
+    pub(super) fn paint_stampede(self, painter: &mut Painter, scenery: &Scenery) {
+        let Some(met) = self.stampede_seen() else { return };
+        let stampede = &met.stampede;
+        if TITLE_TICKS.contains(&stampede.starts.saturating_sub(self.tick)) {
+            self.paint_title(painter);
+        }
+        if met.is_over && met.is_whole() && !painter.theme.reduced_motion {
+            paint_fireworks(painter, self.tick - stampede.ends);
+        }
+        self.paint_wave(painter, met);
+        let heads = || stampede.heads.iter().copied().enumerate();
+        for (index, head) in heads().filter(|(_, head)| head.tick < self.tick) {
+            let was_kissed = met.kissed_at.get(index).is_some_and(Option::is_some);
+            Leaving {
+                animal: self.runner(index, if was_kissed { "happy head" } else { "awake head" }),
+                row: head.row,
+                muzzle: painter.origin_x,
+                destination: painter.origin_x + painter.scaled(VANISHING_POINT),
+                share: share_of(self.tick, head.tick, LEAVING_TICKS),
+            }
+            .paint(painter, scenery);
+        }
+        self.paint_dust(painter, scenery, met, HORIZON / 2, 4);
+        let coming = self.tick..self.tick + TICKS_IN_SIGHT;
+        for (index, head) in heads().rev().filter(|(_, head)| coming.contains(&head.tick)) {
+            let is_close = head.tick < self.tick + PUCKER_TICKS;
+            let runner = self.runner(index, if is_close { "kissing head" } else { "happy head" });
+            runner.paint(painter, self.column_of(painter, head.tick), head.row);
+        }
+        self.paint_dust(painter, scenery, met, 0, 2);
+    }
+
+    /// Paints all of it that is in front: the hearts, the marks and the points.
+    pub(super) fn paint_stampede_front(self, painter: &mut Painter) {
+        let Some(met) = self.stampede_seen() else { return };
+        for (head, kissed_at) in met.kisses() {
+            self.paint_string_heart(painter, head, kissed_at);
+        }
+        if let Some(marks) = self.marks {
+            let words = match marks.mode {
+                ControlMode::Hold => ["hold", "let go"],
+                ControlMode::Toggle => ["press", "press"],
+            };
+            for hold in met.stampede.marks(marks.timing) {
+                self.paint_mark(painter, met, hold.start, "press mark", words[0], -11);
+                self.paint_mark(painter, met, hold.end, "release mark", words[1], 7);
+            }
+        }
+        if met.points() > 0 {
+            paint_total(painter, met);
+        }
+    }
+
+    /// One of the herd. Neighbours differ in coat and step, so that each can be told from the next.
+    fn runner(self, index: usize, head: &'static str) -> Animal<'static> {
+        let coat = if index.is_multiple_of(2) { "herd" } else { "giant" };
+        let paces = self.tick / 12 + index.saturating_as::<u32>();
+        Animal { gait: Gait::Galloping(paces), ..Animal::new(coat, head) }
+    }
+
+    fn paint_title(self, painter: &mut Painter) {
+        let width = painter.canvas.width();
+        let title = painter.lettering("Stampede!", Font::Large, colours::GOLD);
+        let title = title.fitted(width - 4, painter.scaled(10));
+        let middle = (painter.origin_x + painter.scaled(24)).min(width - 2 - title.width() / 2);
+        let jolt = i32::from(!painter.theme.reduced_motion && self.tick / 14 % 2 == 1);
+        let top = lips_y(painter, 19) + jolt;
+        title.paint(&mut painter.canvas, middle, top);
+    }
+
+    /// Paints the wave ahead as dots that come with the herd: gold while the key is to be down.
+    fn paint_wave(self, painter: &mut Painter, met: &StampedeMeeting) {
+        const DOT_TICKS: u32 = 10;
+        let first = self.tick.max(met.stampede.starts - TITLE_TICKS.start);
+        let last = (self.tick + TICKS_IN_SIGHT).min(met.stampede.ends);
+        let timing = self.marks.map_or(MarkTiming::EXACT, |marks| marks.timing);
+        for tick in (first.next_multiple_of(DOT_TICKS)..last).step_by(DOT_TICKS.az()) {
+            let is_held = met.stampede.is_held_at(tick, timing);
+            let colour = painter.colour(if is_held { colours::GOLD } else { colours::WHITE });
+            let y = wave_y(painter, met, tick);
+            paint_guide_dot(painter, self.column_of(painter, tick), y, colour);
+        }
+    }
+
+    /// Paints a mark on the wave, until the muzzle touches it, with a word some rows below it.
+    fn paint_mark(
+        self,
+        painter: &mut Painter,
+        met: &StampedeMeeting,
+        tick: u32,
+        sprite: &str,
+        word: &str,
+        below: i32,
+    ) {
+        if !(self.tick..self.tick + TICKS_IN_SIGHT).contains(&tick) {
+            return;
+        }
+        let left = self.column_of(painter, tick);
+        let y = wave_y(painter, met, tick);
+        let middle = left + painter.sprite(sprite).width() / 2;
+        painter.paint_centred(sprite, palette("player"), middle, y);
+        let word = painter.lettering(word, Font::Small, colours::WHITE);
+        let top = y + painter.scaled(below);
+        word.paint(&mut painter.canvas, left + word.width() / 2, top);
+    }
+
+    /// Paints the heart of a kiss. It trails back over the player, so the hearts retrace the wave.
+    fn paint_string_heart(self, painter: &mut Painter, head: Head, kissed_at: u32) {
+        let age = (self.tick - kissed_at).az::<f32>();
+        let x = painter.origin_x - painter.scaled(age * PIXELS_A_TICK * 0.6);
+        let rise = (2.0 + age.sqrt() * 1.3).min(10.0);
+        let y = (lips_y(painter, head.row) - painter.scaled(rise)).max(painter.scaled(2));
+        painter.paint_centred("small heart", palette("player"), x, y);
+        if age < 14.0 {
+            let lips = lips_y(painter, head.row);
+            paint_sparkle(painter, painter.origin_x + painter.scaled(2), lips - painter.scaled(5));
+        }
+    }
+
+    /// Paints a row of puffs that billow behind the hooves, some way above the ground.
+    fn paint_dust(
+        self,
+        painter: &mut Painter,
+        scenery: &Scenery,
+        met: &StampedeMeeting,
+        lift: i32,
+        size: u32,
+    ) {
+        const PUFF_TICKS: u32 = 20;
+        let hazed = |letter| {
+            let haze = scenery.palette.colour(colours::PARADE);
+            painter.colour(letter).blend(haze, if lift > 0 { 0.25 } else { 0.05 })
+        };
+        let sunny = hazed(colours::DUST);
+        let shaded = hazed(colours::SHADED_DUST);
+        let beat = if painter.theme.reduced_motion { 0 } else { self.tick / 18 };
+        for head in &met.stampede.heads {
+            for puff in 0..3 {
+                let tick = head.tick + (4 + puff) * PUFF_TICKS;
+                // A puff dies down once it is behind the player.
+                let spent = self.tick.saturating_sub(tick) / 30;
+                let Some(radius) = (size - (beat + tick / 20) % 3 / 2).checked_sub(spent) else {
+                    continue;
+                };
+                let x = self.column_of(painter, tick);
+                let y = painter.ground_y - painter.scaled(lift + (tick / 20 * 7 % 3).az::<i32>());
+                let radius = painter.scaled(radius);
+                let shadow = painter.scale.floor();
+                painter.canvas.disc(x - shadow, y + shadow, radius, shaded);
+                painter.canvas.disc(x, y, radius, sunny);
+            }
+        }
+    }
+}
+
+/// Paints what a stampede has earned so far, down in the dust where it hides no head.
+fn paint_total(painter: &mut Painter, met: &StampedeMeeting) {
+    let text = format!("+{}", met.points());
+    let letter = if met.is_over && met.is_whole() { colours::GOLD } else { colours::PINK };
+    let total = painter.lettering(&text, Font::Small, letter);
+    let middle = painter.origin_x + painter.scaled(16);
+    let top = painter.ground_y - total.height();
+    total.paint(&mut painter.canvas, middle, top);
+}
+
+/// Where the lips of a head on the wave are at some tick.
+fn wave_y(painter: &Painter, met: &StampedeMeeting, tick: u32) -> i32 {
+    let rows = met.stampede.height_at(tick).az::<f32>() / ROW.az::<f32>();
+    lips_y(painter, 0) - painter.scaled(rows)
+}

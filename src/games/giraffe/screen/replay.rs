@@ -1,0 +1,128 @@
+//! Watching a run.
+
+use std::{ops::RangeInclusive, time::Duration};
+
+use ratatui::{buffer::Buffer, layout::Rect, text::Line, widgets::Widget};
+
+use super::{
+    Setup, caption,
+    picture::{ENDING_TICKS, WorldPicture},
+    result::ResultCard,
+    status, ticks_in,
+};
+use crate::{
+    app::{Context, KeyTables, Request, Screen},
+    arcade::Destination,
+    games::giraffe::rules::{
+        Run,
+        tuning::TICK,
+        world::{LAST_TICK, World},
+    },
+    ui::{
+        Action, Binding, Event, Timeline,
+        actions::{AGAIN, CONFIRM, DECREASE, INCREASE, LEFT, PAUSE, RIGHT, TOGGLE},
+        bind,
+    },
+};
+
+const PACES: RangeInclusive<f64> = 1.0..=16.0;
+/// How long the picture goes on after the last tick of a run that was not finished.
+const AFTERWARDS: u32 = 240;
+const SEEK_STEP: Duration = Duration::from_secs(5);
+
+pub const KEYS: KeyTables = &[&[
+    bind(PAUSE, "pause", "Pause or go on").or(&[TOGGLE]),
+    bind(INCREASE, "pace", "Faster"),
+    bind(DECREASE, "pace", "Slower"),
+    bind(CONFIRM, "race it", "Play the same herd yourself, against this run"),
+    bind(AGAIN, "again", "Watch from the start"),
+    bind(LEFT, "step", "Five seconds back"),
+    bind(RIGHT, "step", "Five seconds on"),
+]];
+
+/// A run being played back.
+pub struct ReplayScreen {
+    run: Run,
+    world: World,
+    timeline: Timeline,
+}
+
+impl ReplayScreen {
+    /// Starts a run from its beginning.
+    pub fn new(run: Run, context: &Context) -> Self {
+        let end = run.world_at(LAST_TICK);
+        let world = run.world_at(0);
+        let last_tick = end.tick + if end.is_finished { ENDING_TICKS } else { AFTERWARDS };
+        Self { run, world, timeline: Timeline::new(TICK * last_tick, context.now) }
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) {
+        let timeline = &mut self.timeline;
+        match action {
+            CONFIRM => {
+                context.request(Request::Close);
+                let setup = Setup {
+                    run: self.run.unplayed(),
+                    ghost: Some(self.run.clone()),
+                    is_demo: false,
+                };
+                context.request(Request::Open(Destination::Giraffe(setup.into())));
+            }
+            PAUSE => timeline.is_paused ^= true,
+            INCREASE | DECREASE => timeline.change_pace(action == INCREASE, PACES),
+            RIGHT => timeline.seek(timeline.position() + SEEK_STEP),
+            LEFT => timeline.seek(timeline.position().saturating_sub(SEEK_STEP)),
+            AGAIN => timeline.restart(timeline.length()),
+            _ => {}
+        }
+    }
+}
+
+impl Screen for ReplayScreen {
+    fn update(&mut self, event: &Event, context: &mut Context) {
+        if *event == Event::Interrupted {
+            self.timeline.is_paused |= self.is_animating();
+        }
+        self.timeline.advance(context.now);
+        if let Event::Action(action) = *event {
+            self.act(action, context);
+        }
+        let tick = ticks_in(self.timeline.position());
+        if tick < self.world.tick {
+            self.world = self.run.world_at(0);
+        }
+        self.run.play_on(&mut self.world, tick);
+    }
+
+    fn render(&self, area: Rect, buffer: &mut Buffer, &Context { theme, .. }: &Context) {
+        let note = if self.timeline.is_paused {
+            "Paused".into()
+        } else {
+            format!("Replay ×{}", self.timeline.pace())
+        };
+        let body =
+            status::render(area, buffer, theme, &self.world, Line::styled(note, theme.muted()));
+        // A run that was quit has no aftermath: its giraffes stop where they were.
+        let tick =
+            if self.world.is_over() { ticks_in(self.timeline.position()) } else { self.world.tick };
+        let world_picture = WorldPicture::new(&self.world, tick);
+        if self.timeline.is_finished() {
+            return ResultCard::new(world_picture, theme).render(body, buffer);
+        }
+        let picture = world_picture.paint(body, theme);
+        picture.render(buffer);
+        caption::render_all(world_picture, &picture, buffer, None);
+    }
+
+    fn bindings(&self) -> Vec<Binding> {
+        KEYS.concat()
+    }
+
+    fn about(&self) -> &'static str {
+        "A run played back from its seed and the moves of its neck. The score is worked out anew."
+    }
+
+    fn is_animating(&self) -> bool {
+        self.timeline.is_playing()
+    }
+}

@@ -1,0 +1,218 @@
+//! The card that ends a game: the score in big digits, the stars, and who was met.
+
+use az::{Az, SaturatingAs};
+use ratatui::{
+    buffer::Buffer,
+    layout::{
+        Constraint::{Fill, Length},
+        Flex, Layout, Margin, Rect,
+    },
+    text::{Line, Text},
+    widgets::Widget,
+};
+
+use super::picture::{
+    WorldPicture, colours, lane,
+    poster::{self, PORTRAIT},
+};
+use crate::{
+    art::{Font, Lettering, Painter, Scale},
+    games::giraffe::rules::{Summary, album::Look},
+    text::{
+        self,
+        figures::{counted, grouped},
+    },
+    ui::{Theme, widgets},
+};
+
+/// How a game ended, beside the player. Its lines are in the theme's colours for dark ground.
+pub struct ResultCard<'a> {
+    pub picture: WorldPicture<'a>,
+    pub theme: Theme,
+    /// What names the herd: its seed or its date.
+    pub herd: String,
+    /// How the score compares with the best.
+    pub standing: Line<'static>,
+    /// Each land's line to share. They take the place of the stars.
+    pub shared: Vec<String>,
+    pub goal: Option<Line<'static>>,
+    /// Whether each named giraffe was in the album before.
+    pub album: [bool; Look::ALL.len()],
+    pub prompt: Line<'static>,
+    /// How far the score has counted up, from 0 to 1.
+    pub counted: f32,
+}
+
+impl<'a> ResultCard<'a> {
+    /// A card with the result alone.
+    pub fn new(picture: WorldPicture<'a>, theme: Theme) -> Self {
+        Self {
+            picture,
+            theme,
+            herd: format!("seed {}", picture.world.seed),
+            standing: Line::default(),
+            shared: Vec::new(),
+            goal: None,
+            album: [true; Look::ALL.len()],
+            prompt: Line::default(),
+            counted: 1.0,
+        }
+    }
+
+    fn figures(&self, summary: &Summary) -> Vec<Line<'static>> {
+        let theme = self.theme.on_dark();
+        let world = self.picture.world;
+        let mut lines = vec![self.standing.clone()];
+        lines.retain(|line| line.width() > 0);
+        let last = match world.land() {
+            Some(_) => counted(summary.leaves.into(), "leaf", "leaves"),
+            None => format!("level {}", summary.level),
+        };
+        let kisses = match summary.stampede_kisses {
+            0 => counted(summary.kisses.into(), "kiss", "kisses"),
+            more => format!("{} + {more} kisses", summary.kisses),
+        };
+        let figures = format!("{kisses} · best streak {} · {last}", summary.best_streak);
+        lines.push(Line::styled(figures, theme.text()));
+        let width = self.shared.iter().map(|line| line.chars().count()).max().unwrap_or(0);
+        let padded = self.shared.iter().map(|line| format!("{line:width$}"));
+        lines.extend(padded.map(|line| Line::styled(line, theme.strong())));
+        lines
+    }
+
+    /// Paints each land's stars where they fit as pixels, and gives the words for under them.
+    fn stars(
+        &self,
+        painter: &mut Painter,
+        area: Rect,
+        summary: &Summary,
+    ) -> Vec<(Rect, Text<'static>)> {
+        let theme = self.theme.on_dark();
+        let lands = self.picture.world.mode.lands();
+        let columns = Layout::horizontal(vec![Fill(1); lands.len()]).split(area);
+        let each = lands.zip(columns.iter()).map(|(land, &column)| {
+            let stars = summary.stars[land as usize];
+            let style = if stars.got_through { theme.text() } else { theme.muted() };
+            let name = Line::styled(land.short_name(), style);
+            if area.height > 2 {
+                let (middle, top) = painter.canvas.top_middle(column);
+                poster::paint_stars(painter, painter.scale.smaller(), stars, middle, top + 1);
+                (widgets::below(column, area.height - 1), Text::from(name).centered())
+            } else {
+                let marks = stars.each().map(|is_won| if is_won { "★" } else { "☆" }).join(" ");
+                let marks =
+                    Line::styled(marks, if stars.got_through { theme.accent() } else { style });
+                (column, Text::from(vec![marks, name]).centered())
+            }
+        });
+        each.collect()
+    }
+
+    fn render_met(&self, area: Rect, buffer: &mut Buffer, met: &[Look], width: u16) {
+        let theme = self.theme.on_dark();
+        let columns = Layout::horizontal(vec![Length(width + 1); met.len()])
+            .flex(Flex::SpaceEvenly)
+            .split(area);
+        for (&look, &column) in met.iter().zip(columns.iter()) {
+            let [portrait, name] = Layout::vertical([Fill(1), Length(1)]).areas(column);
+            poster::render_portrait(
+                Rect { width, ..portrait }.intersection(column),
+                buffer,
+                theme,
+                look,
+                true,
+            );
+            let is_new = !self.album[look as usize];
+            let style = if is_new { theme.accent() } else { theme.text() };
+            Line::styled(text::clip(look.profile().name, name.width), style)
+                .centered()
+                .render(name, buffer);
+            if is_new {
+                let corner = Rect {
+                    x: portrait.x + width.saturating_sub(3),
+                    width: 3,
+                    height: 1,
+                    ..portrait
+                };
+                widgets::clear(corner.intersection(area), buffer, theme);
+                Line::styled("new", theme.warning()).render(corner.intersection(area), buffer);
+            }
+        }
+    }
+}
+
+impl Widget for ResultCard<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let theme = self.theme.on_dark();
+        let world = self.picture.world;
+        let mut painter = self.picture.paint_alone(area, self.theme);
+        let summary = Summary::of(world);
+        let lane = lane(&painter).inner(Margin::new(painter.scaled(1).saturating_as(), 0));
+        let score = grouped(summary.score);
+        let digits = painter.lettering(&score, Font::Large, colours::GOLD);
+        let digits = digits.fitted(i32::from(lane.width) - 2, painter.scaled(10));
+        let figures = Text::from(self.figures(&summary)).centered();
+        let met: Vec<Look> = summary.named_kissed().collect();
+
+        let stars = match world.land() {
+            Some(_) if !self.shared.is_empty() => 0,
+            Some(_) if painter.scale > Scale::ONE => {
+                painter.sprites.get("star", painter.scale.smaller()).height() + 2
+            }
+            Some(_) => 2,
+            None => 0,
+        };
+        let portraits = if met.is_empty() { 0 } else { painter.scaled(PORTRAIT.1) / 2 + 2 };
+        let prompt = Some(self.prompt.clone()).filter(|prompt| prompt.width() > 0);
+        let closing = self.goal.clone().into_iter().chain(prompt).collect::<Text>().centered();
+        let heights = [
+            1,
+            (digits.height() + 1) / 2 + 1,
+            figures.height().saturating_as(),
+            stars,
+            portraits,
+            closing.height().saturating_as(),
+        ];
+        let (card, [title, big, middle, stars, portraits, last]) = stack(lane, heights);
+
+        painter.darken(card);
+        let so_far = grouped((summary.score.az::<f64>() * f64::from(self.counted)).saturating_as());
+        let (x, y) = painter.canvas.top_middle(big);
+        Lettering { text: &so_far, ..digits }.paint(&mut painter.canvas, x, y + 1);
+        let words =
+            if stars.height > 0 { self.stars(&mut painter, stars, &summary) } else { Vec::new() };
+        painter.render(buffer);
+
+        let heading = if world.is_finished { "Finished!" } else { "Game over" };
+        let herd = Line::styled(format!("{} ", self.herd), theme.muted());
+        if herd.width() + 6 <= usize::from(title.width / 2) {
+            herd.right_aligned().render(title, buffer);
+        }
+        Line::styled(heading, theme.strong()).centered().render(title, buffer);
+        figures.render(middle, buffer);
+        for (area, text) in words {
+            text.render(area, buffer);
+        }
+        self.render_met(portraits, buffer, &met, painter.scaled(PORTRAIT.0).saturating_as());
+        closing.render(last, buffer);
+    }
+}
+
+/// Stacks parts of some heights in the middle of an area, with a row round each if there is room.
+/// Gives the whole, and each part.
+fn stack<const N: usize>(area: Rect, heights: [i32; N]) -> (Rect, [Rect; N]) {
+    let heights = heights.map(SaturatingAs::saturating_as::<u16>);
+    let needed: u16 = heights.iter().sum();
+    let gaps = heights.iter().filter(|&&height| height > 0).count().saturating_as::<u16>() + 1;
+    let mut spare = area.height.saturating_sub(needed).min(gaps);
+    let whole = area.centered_vertically(Length(needed + spare));
+    let mut rest = whole;
+    let parts = heights.map(|height| {
+        let gap = u16::from(height > 0 && spare > 0);
+        spare -= gap;
+        let part = Rect { height, ..widgets::below(rest, gap) }.intersection(whole);
+        rest = widgets::below(rest, gap + height);
+        part
+    });
+    (whole, parts)
+}

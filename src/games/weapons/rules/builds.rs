@@ -1,0 +1,402 @@
+//! Builds: labelled weapons that are kept, one a line, and that `@Name` stands for.
+
+use std::{collections::HashSet, sync::LazyLock};
+
+use super::{
+    Rule, parse,
+    written::{Build, WrittenWeapon},
+};
+use crate::text::{self, Name};
+
+/// The most builds that are read from a file.
+const MAX_BUILDS: usize = 1000;
+/// The most notes on a build that starts from another. It has that one's too, so a long chain would
+/// otherwise take memory by the square of its length.
+const MAX_DERIVED_NOTES: usize = 10;
+const TOO_LONG: &str = "over the limit of 2,000 characters for a build";
+
+/// The built-in builds. A test reads them all, so none is left out.
+static BUILT_IN: LazyLock<Builds> = LazyLock::new(|| {
+    let mut builds = Builds::NONE;
+    builds.add_lines(include_str!("../../../../assets/builds.txt"), true);
+    builds
+});
+
+/// The player's own builds, and then the built-in ones whose names they have not taken.
+#[derive(Clone, Debug)]
+pub struct Builds {
+    list: Vec<Build>,
+    /// For each line that starts from one of the player's own builds: that build's key, and the
+    /// line's name.
+    derived: Vec<(String, String)>,
+    /// What is wrong with each line that was left out.
+    pub problems: Vec<String>,
+}
+
+impl Default for Builds {
+    /// The built-in builds alone.
+    fn default() -> Self {
+        BUILT_IN.clone()
+    }
+}
+
+impl Builds {
+    /// No builds at all.
+    pub const NONE: Self = Self { list: Vec::new(), derived: Vec::new(), problems: Vec::new() };
+
+    /// The built-in builds, with those of a player's file.
+    pub fn with_own(file: &str) -> Self {
+        let mut builds = Self::default();
+        builds.add_lines(file, false);
+        builds.list.sort_by_key(|build| build.is_built_in);
+        builds
+    }
+
+    /// Every build.
+    pub fn all(&self) -> &[Build] {
+        &self.list
+    }
+
+    /// The build of some name, in any letter case.
+    pub fn named(&self, name: &str) -> Option<&Build> {
+        let key = parse::name_key(name);
+        self.list.iter().find(|build| build.key == key)
+    }
+
+    /// The names of the builds that start from one of the player's own, directly or through others.
+    pub fn dependents(&self, name: &str) -> Vec<String> {
+        let mut keys = HashSet::from([parse::name_key(name)]);
+        let mut names = Vec::new();
+        for (origin, name) in &self.derived {
+            if keys.contains(origin) && keys.insert(parse::name_key(name)) {
+                names.push(name.clone());
+            }
+        }
+        names
+    }
+
+    fn add_lines(&mut self, file: &str, is_built_in: bool) {
+        let mut lines = (1..).zip(lines(file)).filter(|(_, line)| !is_comment(line));
+        for (number, line) in lines.by_ref().take(MAX_BUILDS) {
+            match self.read_line(line, is_built_in) {
+                Ok(build) => self.add(build, number),
+                Err(cause) => {
+                    self.problems.push(format!("line {number}: {}", text::printable(&cause)));
+                }
+            }
+        }
+        if let Some((number, _)) = lines.next() {
+            self.problems.push(format!(
+                "line {number}: over the limit of 1,000 builds: the rest are left out"
+            ));
+        }
+    }
+
+    /// Reads a line, which may start from a build of an earlier line or a built-in one.
+    fn read_line(&self, line: &str, is_built_in: bool) -> Result<Build, String> {
+        let text = content(line);
+        if text.contains(['\u{fffd}', '\0']) {
+            return Err("it is not UTF-8 text: save the file as UTF-8".into());
+        }
+        // A paste may be longer, but a thousand of those would take seconds to read.
+        if text.chars().count() > parse::MAX_LENGTH {
+            return Err(TOO_LONG.into());
+        }
+        let (text, assumption) =
+            text.split_once(" # ").filter(|_| is_built_in).unwrap_or((text, ""));
+        let mut weapon = parse::read(text, &self.list).map_err(|error| error.message)?;
+        if is_built_in {
+            weapon.assumption =
+                weapon.label.as_ref().map(|name| format!("{name} assumes {assumption}."));
+            weapon.is_save_a_guess = weapon.turn_rules.has(Rule::TargetSave);
+        } else if weapon.build.is_some() {
+            weapon.notes.drain(..weapon.notes.len().saturating_sub(MAX_DERIVED_NOTES));
+        }
+        let label = weapon.label.as_deref().filter(|_| text.chars().any(|c| text::fold(c) == ':'));
+        let name =
+            label.map(|label| label.trim_start_matches('@').trim()).filter(|name| !name.is_empty());
+        let name = name.ok_or("a build needs a name: write it first, as in 'Rogue: dagger+3'")?;
+        check_name(name)?;
+        Ok(Build {
+            name: name.into(),
+            key: parse::name_key(name),
+            text: text.replace(text::is_control, " "),
+            weapon,
+            is_built_in,
+        })
+    }
+
+    fn add(&mut self, build: Build, number: usize) {
+        let origin = build.weapon.build.as_deref().and_then(|name| self.named(name));
+        if let Some(origin) = origin.filter(|origin| !origin.is_built_in) {
+            self.derived.push((origin.key.clone(), build.name.clone()));
+        }
+        let same = self.list.iter().position(|other| other.key == build.key);
+        if let Some(earlier) = same.map(|position| self.list.remove(position))
+            && !earlier.is_built_in
+        {
+            let name = &build.name;
+            self.problems.push(format!(
+                "line {number}: {name} is also on an earlier line, which is left out"
+            ));
+        }
+        self.list.push(build);
+    }
+}
+
+/// Refuses a name that could not be read back from the file, or after an `@`.
+fn check_name(name: &str) -> Result<(), String> {
+    let folded: String = name.chars().map(text::fold).collect();
+    if folded.contains([':', '[', ']']) || folded.trim_start().starts_with(['#', '@']) {
+        return Err("a build's name cannot hold : [ or ], or start with # or @".into());
+    }
+    Ok(())
+}
+
+/// The lines of a file, each with its line break.
+fn lines(file: &str) -> impl Iterator<Item = &str> {
+    file.split_inclusive(line_end(file))
+}
+
+/// The character that ends each line of a file.
+fn line_end(file: &str) -> char {
+    if file.contains('\n') { '\n' } else { '\r' }
+}
+
+fn content(line: &str) -> &str {
+    line.trim_matches(|c| text::fold(c) == ' ')
+}
+
+fn is_comment(line: &str) -> bool {
+    content(line).is_empty() || content(line).starts_with('#')
+}
+
+/// A change to the player's file.
+#[derive(Clone, Debug, PartialEq)]
+pub enum BuildChange {
+    /// Keep a line, in place of any build of its name.
+    Save {
+        name: String,
+        line: String,
+    },
+    Remove {
+        name: String,
+    },
+}
+
+impl BuildChange {
+    /// The change that keeps a turn under a name, if `@Name` would then open that very turn.
+    pub fn save(name: &str, turn: &str) -> Result<Self, String> {
+        let name = name.parse::<Name>()?.to_string();
+        check_name(&name)?;
+        let line = format!("{name}: {turn}");
+        if line.chars().count() > parse::MAX_LENGTH {
+            return Err(format!("written out, it is {TOO_LONG}"));
+        }
+        let builds = Builds::with_own(&line);
+        let opened = parse::read(&format!("@{name}"), builds.all()).ok();
+        let is_same = |opened: WrittenWeapon| {
+            opened.build.as_ref() == Some(&name) && opened.spelled_out() == turn
+        };
+        if !opened.is_some_and(is_same) {
+            return Err(
+                "this name would be read as part of the weapon: choose a plainer one".into()
+            );
+        }
+        Ok(Self::Save { name, line })
+    }
+
+    /// The file after this change, with every other line as it was, if a saved build would be read.
+    pub fn apply(&self, file: &str) -> Result<String, String> {
+        let changed = self.changed_file(file);
+        let Self::Save { line: saved, .. } = self else { return Ok(changed) };
+        let read = lines(&changed).filter(|line| !is_comment(line)).take(MAX_BUILDS);
+        if !read.map(content).any(|line| line == content(saved)) {
+            return Err("it is at the limit of 1,000 builds: remove one first".into());
+        }
+        Ok(changed)
+    }
+
+    fn changed_file(&self, file: &str) -> String {
+        let (name, mut new_line) = match self {
+            Self::Save { name, line } => (name, Some(line)),
+            Self::Remove { name } => (name, None),
+        };
+        let body = file.trim_start_matches('\u{feff}');
+        let mut changed = file[..file.len() - body.len()].to_string();
+        let line_break =
+            ["\r\n", "\n", "\r"].into_iter().find(|ending| file.contains(ending)).unwrap_or("\n");
+        for line in lines(body) {
+            if !has_name(line, name) {
+                changed += line;
+            } else if let Some(new_line) = new_line.take() {
+                changed += new_line;
+                changed += line_break;
+            }
+        }
+        if let Some(new_line) = new_line {
+            if !body.is_empty() && !changed.ends_with(line_end(body)) {
+                changed += line_break;
+            }
+            changed += new_line;
+            changed += line_break;
+        }
+        changed
+    }
+}
+
+/// Whether a line is the build of some name, or would be if it could be read.
+fn has_name(line: &str, name: &str) -> bool {
+    let text = content(line);
+    let key = parse::name_key(name);
+    if is_comment(line) || !parse::name_key(text).contains(&key) {
+        return false;
+    }
+    let before_colon =
+        text.split(|c| text::fold(c) == ':').next().filter(|label| label.len() < text.len());
+    let label = parse::read(text, &[]).ok().and_then(|weapon| weapon.label);
+    label.as_deref().or(before_colon).is_some_and(|label| parse::name_key(label) == key)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn own(builds: &Builds) -> Vec<&str> {
+        builds.all().iter().filter(|build| !build.is_built_in).map(|build| &*build.text).collect()
+    }
+
+    #[test]
+    fn every_built_in_build_is_read_and_sets_no_armour_class() {
+        let builds = Builds::default();
+        assert_eq!((builds.all().len(), &builds.problems[..]), (11, &[][..]));
+        assert!(builds.all().iter().all(|build| !build.text.contains(" ac ")));
+        assert!(
+            builds.all().iter().all(|build| build
+                .weapon
+                .assumption
+                .as_ref()
+                .unwrap()
+                .contains("slot"))
+        );
+    }
+
+    #[test]
+    fn a_bad_line_is_named_and_costs_only_itself() {
+        let file = "\u{feff}# Mine\r\nrogue: 1d4\r\n\r\nBad: 1d\r\n2d6\r\nZo\u{fffd}: 1\r\n  Fighter #1: @ROGUE, attacks 2 # two\r\n";
+        let builds = Builds::with_own(file);
+        assert_eq!(own(&builds), ["rogue: 1d4", "Fighter #1: @ROGUE, attacks 2 # two"]);
+        assert_eq!(builds.named("@Rogue").unwrap().text, "rogue: 1d4");
+        let problems = [
+            "line 4: the sides are missing",
+            "line 5: a build needs a name",
+            "line 6: it is not UTF-8",
+        ];
+        assert_eq!(builds.problems.len(), problems.len());
+        assert!(
+            builds.problems.iter().zip(problems).all(|(found, start)| found.starts_with(start))
+        );
+    }
+
+    #[test]
+    fn a_stat_block_is_no_longer_than_any_other_line() {
+        let bites = |count| "Bite. +4 to hit. Hit: 5 (1d6+2) piercing damage. ".repeat(count);
+        let builds = Builds::with_own(&format!("Pup: {}\nWolf: {}", bites(40), bites(41)));
+        assert!(builds.named("Pup").is_some());
+        assert_eq!(builds.problems, [format!("line 2: {TOO_LONG}")]);
+    }
+
+    #[test]
+    fn a_hash_in_a_name_starts_no_comment() {
+        let builds = Builds::with_own("Rogue # 2: 1d4\nRogue, # 3: 1d6");
+        for (typed, name) in [
+            ("@rogue # 2", "Rogue # 2"),
+            ("@Rogue # 2, advantage # mine", "Rogue # 2"),
+            ("@Rogue # 2 # mine", "Rogue # 2"),
+            ("@Rogue, # 3", "Rogue, # 3"),
+            ("@Rogue # 20", "Rogue"),
+        ] {
+            assert_eq!(parse::read(typed, builds.all()).unwrap().build.unwrap(), name);
+        }
+    }
+
+    #[test]
+    fn the_dependents_of_a_build_are_the_later_lines_that_lead_back_to_it() {
+        let builds =
+            Builds::with_own("Early: @Rogue\nrogue: @Rogue\nA: @ROGUE, ac 9\nB: 1\nC: @A\nD: @B");
+        assert_eq!(builds.dependents("Rogue"), ["A", "C"]);
+        assert_eq!(builds.dependents("C"), [""; 0]);
+    }
+
+    #[test]
+    fn a_chain_of_builds_keeps_only_its_latest_notes() {
+        let lines = (1..=30).map(|number| format!("B{number}: @B{} # {number}d6", number - 1));
+        let builds = Builds::with_own(&format!("B0: 1\n{}", lines.collect::<Vec<_>>().join("\n")));
+        let notes = &builds.named("B30").unwrap().weapon.notes;
+        assert!(notes.len() == MAX_DERIVED_NOTES && notes.last().unwrap().contains("30d6"));
+    }
+
+    #[test]
+    fn of_two_builds_of_one_name_the_later_holds() {
+        let builds = Builds::with_own("A: 1\ra: 2\r");
+        assert_eq!(own(&builds), ["a: 2"]);
+        assert!(builds.problems[0].starts_with("line 2: a is also on an earlier line"));
+    }
+
+    #[test]
+    fn a_change_leaves_the_rest_of_the_file_as_it_was() {
+        let save = BuildChange::Save { name: "Axe".into(), line: "Axe: 1d12".into() };
+        let remove = BuildChange::Remove { name: "Axe".into() };
+        for (file, saved, removed) in [
+            ("", "Axe: 1d12\n", ""),
+            ("# Axe: old\nbad line", "# Axe: old\nbad line\nAxe: 1d12\n", "# Axe: old\nbad line"),
+            (
+                "\u{feff}AXE: 1d\r\n\r\n B: 2 \r\n",
+                "\u{feff}Axe: 1d12\r\n\r\n B: 2 \r\n",
+                "\u{feff}\r\n B: 2 \r\n",
+            ),
+        ] {
+            assert_eq!(save.apply(file).unwrap(), saved);
+            assert_eq!(remove.apply(file).unwrap(), removed);
+        }
+    }
+
+    #[test]
+    fn a_build_past_the_limit_is_refused_and_one_within_it_is_replaced() {
+        let lines = (1..=MAX_BUILDS).map(|number| format!("# {number}\nB{number}: 1"));
+        let file = lines.collect::<Vec<_>>().join("\n");
+        let save = |name| BuildChange::save(name, "2").unwrap().apply(&file);
+        assert!(save("One more").unwrap_err().contains("limit of 1,000 builds"));
+        assert!(save("b1000").unwrap().ends_with("b1000: 2\n"));
+    }
+
+    #[test]
+    fn what_would_not_open_is_refused_with_its_cause() {
+        for (name, turn, cause) in [
+            ("1d6, ac", "1d4", "part of the weapon"),
+            ("#1", "1d4", "cannot hold"),
+            ("Long", &"1+".repeat(1000), "2,000 characters"),
+        ] {
+            assert!(BuildChange::save(name, turn).unwrap_err().contains(cause), "{name}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(500))]
+
+        #[test]
+        fn whatever_is_saved_opens_as_it_was_saved(
+            name in r"(Rogue|Hit|1d6|ac|vex|then|\+4 to hit|2|[ ,.#@(：＃\u{200b}]){1,5}",
+            file in r"(Rogue: 2\n|2: @Rogue\r\n|# 2\r|bad){0,3}",
+        ) {
+            let turn = "1d8+1, to-hit 5, then 1d4";
+            if let Ok(change) = BuildChange::save(&name, turn) {
+                let builds = Builds::with_own(&change.apply(&file).unwrap());
+                let opened = parse::read(&format!("@{name}"), builds.all()).unwrap();
+                prop_assert_eq!(opened.spelled_out(), turn);
+            }
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! Reading the lines of a turn.
+
+use std::sync::Arc;
+
+use super::{advice, notes, pasted, rule};
+use crate::{
+    dice::notation,
+    games::weapons::rules::{
+        catalogue::{self, CATALOGUE},
+        rules::{Reach, Rule, Rules},
+        written::{WrittenLine, WrittenWeapon},
+    },
+    text::{self, Cursor, ParseError},
+};
+
+/// Rules that cannot stand on one line together.
+const OPPOSITES: [(Rule, Rule); 2] =
+    [(Rule::IfCrit, Rule::IfNoCrit), (Rule::SaveHalf, Rule::SaveNone)];
+
+/// Splits a turn at each `, then`, but not where that is only the prose of a pasted attack.
+pub fn split(body: Cursor) -> Vec<Cursor> {
+    let mut lines: Vec<(Cursor, Cursor)> = Vec::new();
+    for part in body.split_at_commas() {
+        let after_then = part.strip_word("and").unwrap_or(part).strip_word("then");
+        match (lines.last_mut(), after_then) {
+            (None, _) => lines.push((part, part)),
+            (Some(_), Some(dice)) => lines.push((dice, dice)),
+            (Some((_, line)), None) => *line = line.through(part),
+        }
+    }
+    if let [(_, only)] = lines[..] {
+        return vec![only];
+    }
+    let is_block = pasted::is_block(body);
+    let mut joined: Vec<Cursor> = Vec::new();
+    let mut is_after_paste = is_block;
+    for (first_part, line) in lines {
+        let is_action = pasted::is_action(line);
+        // Prose may run on into a save, or in a block into the next action; a name has a capital.
+        let has_name = line.trimmed().text().starts_with(char::is_uppercase);
+        let is_new_action = is_action && (has_name || !is_block && pasted::is_attack(line));
+        match joined.last_mut() {
+            Some(before) if is_after_paste && !is_new_action && !is_formula(first_part) => {
+                *before = before.through(line);
+            }
+            _ => {
+                joined.push(line);
+                is_after_paste = is_action || is_block;
+            }
+        }
+    }
+    joined
+}
+
+/// Reads a line, or the lines of a stat block, and adds them to a weapon with their notes and any
+/// rules for the whole turn.
+pub fn read_into(weapon: &mut WrittenWeapon, cursor: Cursor) -> Result<(), ParseError> {
+    let parts = cursor.split_at_commas();
+    let is_pasted =
+        pasted::is_action(cursor) && (!is_formula(parts[0]) || pasted::is_attack(cursor));
+    let (lines, typed_rules) = if is_pasted {
+        let is_rule = |part: &&Cursor| part.is_blank() || rule::read(**part).is_ok();
+        let prose_parts = parts.len() - parts[1..].iter().rev().take_while(is_rule).count();
+        (read_pasted(weapon, parts[0].through(parts[prose_parts - 1]))?, &parts[prose_parts..])
+    } else {
+        if parts[0].is_blank() && !weapon.lines.is_empty() {
+            return Err(
+                parts[0].error("a line must follow then: write its dice, as in ', then 1d4+4'")
+            );
+        }
+        let (line, notes) = formula(parts[0])?;
+        weapon.notes.extend(notes);
+        (vec![line], &parts[1..])
+    };
+
+    let mut line_rules = Rules::default();
+    let mut places = Vec::new();
+    for &part in typed_rules.iter().filter(|part| !part.is_blank()) {
+        let (rule, value) = rule::read(part)?;
+        let is_for_turn = rule.description().reach == Reach::Turn;
+        let rules = if is_for_turn { &mut weapon.turn_rules } else { &mut line_rules };
+        rule::add(rules, rule, value).map_err(|message| part.trimmed().error(message))?;
+        weapon.notes.extend(notes::on_tags(part));
+        places.push((rule, part.trimmed()));
+    }
+    for mut line in lines {
+        line.rules = line.rules.overridden_by(&line_rules);
+        for &(rule, place) in &places {
+            check(rule, &line, weapon.lines.is_empty()).map_err(|message| place.error(message))?;
+        }
+        weapon.lines.push(line);
+        // After a stat block, `attacks` is for its first line, as the flag is.
+        line_rules.set(Rule::Attacks, None);
+    }
+    Ok(())
+}
+
+/// Whether some text is dice in the notation.
+fn is_formula(cursor: Cursor) -> bool {
+    notation::parse(&cursor.text(), &catalogue::names(false)).is_ok()
+}
+
+/// Refuses a rule that cannot stand on its line.
+fn check(rule: Rule, line: &WrittenLine, is_first: bool) -> Result<(), String> {
+    let name = rule.name();
+    let opposite = OPPOSITES.into_iter().find(|&(first, second)| {
+        [first, second].contains(&rule) && line.rules.has(first) && line.rules.has(second)
+    });
+    if let Some((first, second)) = opposite {
+        Err(format!("{} and {} cannot share a line: remove one", first.name(), second.name()))
+    } else if is_first && matches!(rule, Rule::IfHit | Rule::IfCrit | Rule::IfNoCrit) {
+        Err(format!(
+            "{name} asks about the lines before it, and there are none: put it on a later line, \
+             as in 'greataxe+4, then greataxe, {name}'"
+        ))
+    } else if line.is_save() && !rule.suits_a_save() {
+        Err(format!(
+            "{name} is for attacks, and this line is a save, which has no attack roll or hit: remove one"
+        ))
+    } else {
+        Ok(())
+    }
+}
+
+fn read_pasted(weapon: &mut WrittenWeapon, cursor: Cursor) -> Result<Vec<WrittenLine>, ParseError> {
+    let turn = pasted::read(cursor);
+    if weapon.lines.is_empty() {
+        weapon.label = Some(turn.name);
+    }
+    weapon.notes.extend(turn.notes);
+    weapon.is_stat_block |= turn.is_stat_block || cursor.text().chars().count() > super::MAX_LENGTH;
+    let line = |action: pasted::PastedAction| {
+        let characters: Vec<char> = action.formula.chars().collect();
+        let (line, _) =
+            formula(Cursor::new(&characters)).map_err(|error| cursor.error(error.message))?;
+        Ok(WrittenLine { pasted_bonus: action.bonus, rules: action.rules, ..line })
+    };
+    turn.actions.into_iter().map(line).collect()
+}
+
+/// A line that has a formula and no rules yet, with the notes on that formula.
+fn formula(cursor: Cursor) -> Result<(WrittenLine, Vec<String>), ParseError> {
+    let parse = |prefers_two_hands| {
+        notation::parse(&cursor.text(), &catalogue::names(prefers_two_hands))
+            .map_err(|error| advice::for_formula(cursor, error).shifted(cursor.start))
+    };
+    let mut formula = parse(false)?;
+    let first_term = (!formula.expression.pools().is_empty()).then_some(0);
+    formula.notes.extend(notes::on_tags(cursor));
+    let dice = Arc::new(formula.expression);
+    let line = WrittenLine {
+        formula: text::single_spaced(&cursor.text()),
+        two_handed_dice: match formula.first_name {
+            Some(_) => Arc::new(parse(true)?.expression),
+            None => Arc::clone(&dice),
+        },
+        dice,
+        named_weapon: formula.first_name.and_then(|used| CATALOGUE.get(used.name)),
+        weapon_term: formula.first_name.map_or(first_term, |used| used.term),
+        pasted_bonus: None,
+        rules: Rules::default(),
+    };
+    Ok((line, formula.notes))
+}

@@ -1,0 +1,362 @@
+//! What is read from typed and pasted weapons, and what is said of those that cannot be.
+
+use proptest::prelude::*;
+
+use crate::{
+    games::weapons::rules::{Builds, Rule, Rules, WeaponSet, parse, weapon::Weapon},
+    testing,
+};
+
+/// The rules that some flags would set, written as after a comma.
+fn flags(typed: &str) -> Rules {
+    let weapon = parse::read(&format!("1, {typed}"), &[]).unwrap();
+    weapon.turn_rules.overridden_by(&weapon.lines[0].rules)
+}
+
+/// A weapon's name, each line with the rules in force for it, and the rules for the turn.
+fn summary(typed: &str, character: &str) -> String {
+    let set = WeaponSet::new(&[typed], &flags(character)).unwrap_or_else(|error| panic!("{error}"));
+    let weapon = &set.weapons[0];
+    let name = if weapon.is_labelled() { &weapon.name } else { "-" };
+    let lines: Vec<String> =
+        (0..weapon.turn.lines.len()).map(|line| weapon.line_text(line)).collect();
+    format!("{name} | {} | {}", lines.join(" / "), weapon.rules.turn.to_strings().join(", "))
+        .trim()
+        .into()
+}
+
+fn notes(typed: &str) -> String {
+    WeaponSet::new(&[typed], &Rules::default()).unwrap().notes().join(" ")
+}
+
+fn refusal(typed: &str) -> String {
+    WeaponSet::new(&[typed], &Rules::default()).map(drop).expect_err(typed).error.message
+}
+
+#[test]
+fn labels_dice_rules_and_comments_are_told_apart() {
+    for (typed, expected) in [
+        ("Axe, the great: 1d12", "Axe, the great | 1d12 |"),
+        ("A: 1d8[type: fire, hot], Attacks=2,", "A | 1d8, attacks 2 |"),
+        ("A: spear, Two Handed, AC: 15, --to-hit −1", "A | 1d8, to-hit -1, two-handed | ac 15"),
+        (" 1d6, barbarian\n", "- | 1d6, double-from 11 |"),
+        ("Fighter, Vex: shortsword+4", "Fighter, Vex | 1d6+4 |"),
+        ("@Rogue: 1d6", "@Rogue | 1d6 |"),
+        ("Fighter #1: 1d6 # the first", "Fighter #1 | 1d6 |"),
+        ("Axe, then sword: 1d6", "Axe, then sword | 1d6 |"),
+        ("Big Hit: 2d6, attacks 2", "Big Hit | 2d6, attacks 2 |"),
+        ("2d6 # note: big", "- | 2d6 |"),
+        ("1d6,THEN d4, and then 2, First Hit: d8", "- | 1d6 / 1d4 / 2 | first-hit 1d8"),
+        ("1d6, to hit: +7 + D4, ac15, topple DC 13", "- | 1d6, to-hit 7+1d4, topple 13 | ac 15"),
+    ] {
+        assert_eq!(summary(typed, ""), expected);
+    }
+}
+
+#[test]
+fn a_rule_reaches_as_far_as_its_row_says() {
+    for (typed, character, expected) in [
+        (
+            "1, graze 1, crit-from 19, then 2, then 3, crit-from 18, ac 9, then 4",
+            "",
+            "- | 1, crit-from 19, graze 1 / 2, crit-from 19 / 3, crit-from 18 / 4, crit-from 18 | ac 9",
+        ),
+        (
+            "1, then 2, to-hit 3",
+            "ac 9, to-hit 7, attacks 2, vex",
+            "- | 1, to-hit 7, attacks 2, vex / 2, to-hit 3, vex | ac 9",
+        ),
+        (
+            "1, save-half 9, then 2",
+            "ac 9, attacks 2, advantage, resisted, brutal 1",
+            "- | 1, save-half 9, resisted / 2, advantage, brutal 1, resisted | ac 9",
+        ),
+        (
+            "1, brutal 1, then 2, save-none 9, attacks 2, then 3",
+            "ac 9",
+            "- | 1, brutal 1 / 2, attacks 2, save-none 9 / 3, brutal 1 | ac 9",
+        ),
+        ("1, save-half 9", "to-hit 7, elven-accuracy", "- | 1, save-half 9 | elven-accuracy"),
+        (
+            "@rOGUE, to-hit 9, attacks 2, first-hit 1",
+            "ac 9, to-hit 1",
+            "Rogue | 1d6+4, to-hit 9, attacks 2, vex / 1d6, to-hit 9 | ac 9, first-hit 1",
+        ),
+        ("Mine: @Wizard, advantage # hot", "", "Mine | 8d6, save-half 15 | target-save 2"),
+        ("@Warlock", "to-hit 1", "Warlock | 1d10+4+1d6, to-hit 7, attacks 2, no-weapon | ac 15"),
+    ] {
+        assert_eq!(summary(typed, character), expected);
+    }
+}
+
+#[test]
+fn a_build_is_found_by_any_name_that_a_label_can_have() {
+    let builds = Builds::with_own("Fighter: 1\nFighter #1: 2\nAxe, the great: 3\nZoë: 4");
+    let typed = ["@fighter #1, attacks 2", "@Fighter # one", "@axe, the  great", "＠ ZOE\u{308}"];
+    let set = WeaponSet::with_builds(&typed, &Rules::default(), &builds).unwrap();
+    assert_eq!(set.weapons.iter().map(Weapon::range).collect::<Vec<_>>(), ["4", "1", "3", "4"]);
+    let twins =
+        WeaponSet::new(&["@Rogue", "@Rogue, advantage", "@Rogue"], &Rules::default()).unwrap();
+    assert_eq!(
+        twins.weapons.iter().map(|weapon| &*weapon.name).collect::<Vec<_>>(),
+        ["Rogue", "Rogue, advantage", "Rogue (2)"]
+    );
+}
+
+#[test]
+fn a_pasted_attack_counts_what_every_hit_deals_and_quotes_the_rest() {
+    for (pasted, expected, left_out) in [
+        (
+            "Horn. Melee Weapon Attack: +5 to\r\nhit, reach 5 ft., one target.\nHit: 7 (1d8\n+ 3) pierc-\ning damage plus 3 (1d6) ﬁre dam\u{ad}age.",
+            "Horn | 1d8+3+1d6, to-hit 5",
+            "",
+        ),
+        (
+            "***Sling.*** *Ranged Attack Roll:* −1, range 30/120 ft. *Hit:* 1 (1d4 − 1) Bludgeoning damage.",
+            "Sling | 1d4-1, to-hit -1, ranged",
+            "",
+        ),
+        ("Nip. +4 to hit. Hit: 1d6+2, attacks 2", "Nip | 1d6+2, to-hit 4, attacks 2", ""),
+        ("Melee Attack Roll: +6. Hit: 7 (1d8+3)", "Hit | 1d8+3, to-hit 6", ""),
+        ("Pole Melee or Ranged Weapon Attack: +3 to hit. Hit: 4 damage.", "Pole | 4, to-hit 3", ""),
+        ("Hit: 3 (1d6) acid, cold, or fire damage and 2 (1d4) poison damage.", "Hit | 1d6+1d4", ""),
+        (
+            "Hit: 4 (1d8) slashing damage, or 5 (1d10) slashing damage if used with two hands, plus 3 (1d6) fire damage.",
+            "Hit | 1d8+1d6",
+            "\"or 5 (1d10) slashing damage if used with two hands\"",
+        ),
+        (
+            "Hit: 4 (1d8) Piercing damage—or 9 (2d8) Piercing damage if it is hidden—plus 2 (1d4) Acid damage. It sticks.",
+            "Hit | 1d8+1d4",
+            "\"or 9 (2d8) Piercing damage if it is hidden\" and \"It sticks\"",
+        ),
+        (
+            "Hit: 7 (2d6) piercing damage in melee or 3 (1d6) piercing damage at range.",
+            "Hit | 2d6",
+            "in melee or 3 (1d6)",
+        ),
+        (
+            "Hit: 2 (1d4) cold damage plus 3 (1d6) necrotic damage at the start of its next turn.",
+            "Hit | 1d4",
+            "plus 3 (1d6) necrotic",
+        ),
+        (
+            "Hit: 2 (1d4) cold damage plus 3 (1d6) fire damage and 3 (1d6) acid damage if it ran.",
+            "Hit | 1d4",
+            "plus 3 (1d6) fire",
+        ),
+        (
+            "Hit: 2 (1d4) cold damage, and 1d4 rounds go by, then it thaws.",
+            "Hit | 1d4",
+            "1d4 rounds go by, then it thaws",
+        ),
+        (
+            "Hit: 2 (1d4) cold damage plus 3 (1d6) acid or fire damage (its choice).",
+            "Hit | 1d4+1d6",
+            "(its choice)",
+        ),
+        ("Hit: 7 (2d6) fire damage if the target is dry.", "Hit | 0", "7 (2d6) fire damage if"),
+        (
+            "Web. Ranged Weapon Attack: +5 to hit. Hit: The target is stuck.",
+            "Web | 0, to-hit 5, ranged",
+            "The target is stuck",
+        ),
+        (
+            "Club. Melee Weapon Attack: +2 to hit (+4 with a charm), one target. Hit: 2 (1d4) damage.",
+            "Club | 1d4, to-hit 2",
+            "+4 with a charm",
+        ),
+        (
+            "Rush. It strikes twice. Paw (Bear, Cub). Melee Attack Roll: +3. Hit: 2 damage.",
+            "Paw (Bear, Cub) | 2, to-hit 3",
+            "It strikes twice",
+        ),
+        (
+            "Hit: 2 (1d4) cold damage plus 7 (2d6) poison damage, or half on a save.",
+            "Hit | 1d4",
+            "plus 7 (2d6) poison",
+        ),
+        ("Hit: 9 (1d6 + 2) piercing damage.", "Hit | 1d6+2", "9 is not the mean"),
+        (
+            "Nip. +4 to hit. Hit: 3 (1d6) damage., then Rake. +2 to hit. Hit: 2 (1d4) damage., attacks 2, then 1d8",
+            "Nip | 1d6, to-hit 4 / 1d4, to-hit 2, attacks 2 / 1d8, to-hit 2",
+            "",
+        ),
+        ("Pack: 1d8, then Nip. +4 to hit. Hit: 3 (1d6) damage.", "Pack | 1d8 / 1d6, to-hit 4", ""),
+    ] {
+        assert_eq!(summary(pasted, "ac 9"), format!("{expected} | ac 9"));
+        let notes = notes(pasted);
+        assert!(
+            notes.contains(left_out) && notes.is_empty() == left_out.is_empty(),
+            "{pasted}: {notes}"
+        );
+    }
+}
+
+#[test]
+fn what_was_probably_meant_otherwise_gets_a_note_and_nothing_else_does() {
+    for (typed, note) in [
+        ("1d6+2d8[Smite]", "first-crit 2d8"),
+        ("1d6+1d6[holy]", "first-hit"),
+        ("1d6, first-hit: 1d6[at night]", "[at night]"),
+        ("@Rogue, first-hit: 4d6", "leave out the colon"),
+        ("Nip +4 to hit: 1d6", "to-hit 4"),
+        ("1d6 # plus 1d4 at night", "plus 1d4 at night"),
+        ("1d6 # big, attacks 2", "big, attacks 2"),
+        ("@Rogue", "it is 15 for Rogue."),
+        ("glaive, gwf 2024, then dagger", "does not apply to line 2 of"),
+        ("1d6+blowgun, gwf 2024", "does not apply"),
+        ("1d6, attacks 2, barbarian", "not the game's Rage"),
+        ("[[1d6[Fire] + 1d6[cold damage]]] # big", ""),
+        ("Droid 6: 3 (1d4+1)", ""),
+        ("longsword, gwf 2024, two-handed", ""),
+        ("8d6, save-half 15, first-hit 1d6", "a save is no hit"),
+        ("@Wizard", "saves at +2 against Wizard"),
+        ("@Wizard, target-save 7", "Wizard assumes a level 3 slot"),
+        ("8d6, save-half 15", "saves at +0"),
+        ("8d6, save-half 15, target-save 0", ""),
+        ("greatsword+4, attacks 2, ac 15", "No bonus to hit is given"),
+        ("greatsword+4, attacks 2, ac 15, to-hit 0", ""),
+        ("1d20+7-(1d20+2)", "count as 0. Without that, the mean of 1d20+7-(1d20+2) is 5."),
+        ("4d3-8", "4d3-8 is 0."),
+        ("1d4-1", ""),
+        ("shortsword-1, vex, ac 9, to-hit 1", "one that deals damage"),
+        ("@Rogue, disadvantage", "which Sneak Attack does not"),
+        ("maul, topple 15, ac 9, to-hit 1, target-save 0, then longbow", "within 5 feet"),
+        ("maul, topple 15, ac 9, to-hit 1, target-save 0, attacks 2", ""),
+        ("@Warlock, savage-attacker", "Savage Attacker does not apply to Warlock"),
+        ("@Monk, gwf 2024", "does not apply to line 2 of Monk"),
+        ("Bow. Ranged Attack Roll: +4. Hit: 4 (1d8) damage., gwf 2024", "does not apply to Bow"),
+        ("8d6>=4", "it counts dice"),
+        ("8d6, evasion", "there is no save-half"),
+        ("1d8, two-handed", "only a named weapon"),
+        ("1d8, ac 9, to-hit 1, elven-accuracy", "nothing gives advantage"),
+        ("1d8, pf2e", "in pf2e too"),
+        ("1d8, pf2e, ac 9, to-hit 1, attacks 2", "no multiple attack penalty"),
+        ("1d4-1, pf2e, ac 9, to-hit 1", "no least damage"),
+        ("1d4, pf2e, ac 9, to-hit 1, then 1d4, to-hit -4", ""),
+        ("greatsword+2d8, gwf 2014", "own dice, and no others"),
+        ("dagger, two-handed", "that is versatile"),
+    ] {
+        let notes = notes(typed);
+        assert!(notes.contains(note) && notes.is_empty() == note.is_empty(), "{typed}: {notes}");
+    }
+}
+
+#[test]
+fn a_flag_that_changes_no_weapon_gets_a_note() {
+    for (typed, character, is_idle) in [
+        (&["@Rogue"][..], "to-hit 9", true),
+        (&["@Rogue", "1d6"], "ac 9, to-hit 9", false),
+        (&["@Wizard"], "attacks 2", true),
+        (&["8d6"], "target-save 2", true),
+        (&["8d6", "@Wizard"], "target-save 7", false),
+    ] {
+        let notes = WeaponSet::new(typed, &flags(character)).unwrap().notes().concat();
+        assert_eq!(notes.contains("changes nothing"), is_idle, "{typed:?}: {notes}");
+    }
+}
+
+#[test]
+fn only_a_built_in_builds_save_gives_way_to_the_flag() {
+    let builds = Builds::with_own("Own: 8d6, save-half 15, target-save 2\nHeir: @Wizard");
+    let typed = ["@Wizard", "@Heir", "@Own", "@Wizard, target-save 2"];
+    let set = WeaponSet::with_builds(&typed, &flags("target-save 7"), &builds).unwrap();
+    let saves: Vec<i32> = set.weapons.iter().map(|weapon| weapon.turn.target_save.bonus).collect();
+    assert_eq!(saves, [7, 7, 2, 2]);
+    assert_eq!(set.weapons[0].written_out(), "Wizard: 8d6, save-half 15");
+}
+
+#[test]
+fn a_refusal_says_what_to_write() {
+    for (typed, advice) in [
+        ("1d6, atacks 2", "did you mean attacks?"),
+        ("1d8+3, crit: 19", "did you mean crit-from?"),
+        ("Axe: greataxe+4, atacks: 2", "did you mean attacks?"),
+        ("Big Hit: 2d6, atacks 2", "did you mean attacks?"),
+        ("1d8+, ac: 15", "something is missing"),
+        ("1d6, attacks", "write attacks 2"),
+        ("1d6, 2 attacks", "as in attacks 2"),
+        ("1d6, attacks 11", "from 1 to 10"),
+        ("1d6, gwf 2020", "2014 or 2024"),
+        ("1d6, ac 1, ac 2", "given twice"),
+        ("1d6, ac 1, then 1d6, ac 2", "given twice"),
+        ("1d6, first-hit 1d6, first-hit 1d6", "first-hit 1d6+1d6"),
+        ("1d6[\x1b]", "control characters"),
+        ("1,000", "a rule must follow a comma"),
+        ("1d6, hex", "longbow+4+1d6"),
+        ("1d6, dex save dc 15", "save-half"),
+        ("1d6, dagger", "', then dagger'"),
+        ("1d6 advantage", "write '1d6, advantage'"),
+        ("1d6+4 sneak attack", "first-hit"),
+        ("1d6, vex then 1d6", "'vex, then'"),
+        ("1d6; then 1d4", "'1d6, then 1d4'"),
+        ("1d6, then first-hit 3d6", "is a rule"),
+        ("1d6, then Off hand: 1d4", "only at the start"),
+        ("d20 with disadvantage", "2d20kl1"),
+        ("+2 Great Axe", "Great Axe+2"),
+        ("1d6, resisted fire", "2d6/2"),
+        ("1d6, then 1d6, if-crit", "armour class"),
+        ("1d6, ac 9, then 1d6, if-crit, if-no-crit", "cannot share a line"),
+        ("1d6, save-half 9, save-none 9", "cannot share a line"),
+        ("1d6, save-half 9, barbarian", "this line is a save"),
+        ("1d6, ac 9, to-hit 100", "from -99 to 99"),
+        ("1d6, ac 9, to-hit 99d99", "limit"),
+        ("@Rouge", "did you mean @Rogue?"),
+        ("@Rogue, then dagger", "write all its lines out"),
+        ("@Rogue, if-hit", "belongs on one line"),
+        ("1d6, then @Rogue", "stands alone"),
+    ] {
+        assert!(refusal(typed).contains(advice), "{typed}: {}", refusal(typed));
+    }
+    for typed in ["fireball", "sword", "1d6, grapple", "1d6, hex", "1d6, sap", "@Nobody"] {
+        assert!(!refusal(typed).contains("did you mean"), "{}", refusal(typed));
+    }
+}
+
+#[test]
+fn limits_hold_to_the_last_unit() {
+    let is_read = |typed: &str| WeaponSet::new(&[typed], &Rules::default()).is_ok();
+    assert!(is_read(&["1"; 6].join(", then ")));
+    assert!(refusal(&["1"; 7].join(", then ")).contains("6 lines"));
+    assert!(is_read("1, attacks 10, then 1, attacks 10"));
+    assert!(refusal("1, attacks 10, then 1, attacks 10, then 1").contains("limit of 20"));
+    assert!(is_read(&format!("{:<2000}", "1 #")));
+    assert!(refusal(&format!("{:<2001}", "1 #")).contains("2,000"));
+}
+
+#[test]
+fn a_pasted_attack_that_is_made_a_save_reads_back() {
+    let typed = "Dart. Ranged Attack Roll: +4. Hit: 2 (1d4) damage., save-half 15, then 1d6";
+    assert_eq!(
+        parse::read(typed, &[]).unwrap().spelled_out(),
+        "1d4, save-half 15, then 1d6, to-hit 4"
+    );
+}
+
+#[test]
+fn every_rule_reads_back_from_its_example() {
+    for rule in Rule::ALL {
+        let weapon = parse::read(&format!("1, then 1, {}", rule.example()), &[]).unwrap();
+        assert_eq!(weapon.spelled_out(), format!("1, then 1, {}", rule.example()));
+    }
+}
+
+proptest! {
+    #![proptest_config(testing::seeded(500))]
+
+    #[test]
+    fn no_dice_of_a_pasted_attack_go_in_silence(
+        words in prop::collection::vec("[1-9] \\(1d[1-9]\\)|1d[1-9]|fire damage|damage|plus|or|and|if|then|[,.;—()]|the target", 0..14),
+    ) {
+        // Each die is given a number of sides of its own, so that it can be looked for.
+        let words: Vec<String> = (10..).zip(words).map(|(tens, word)| word.replace("1d", &format!("1d{tens}"))).collect();
+        let pasted = format!("Nip. +4 to hit. Hit: {}", words.join(" "));
+        if let Ok(weapon) = parse::read(&pasted, &[]) {
+            let said = weapon.spelled_out() + &weapon.notes.concat();
+            for die in words.iter().filter_map(|word| word.find("1d").map(|start| &word[start..start + 5])) {
+                prop_assert!(said.contains(die), "{pasted}: {said}");
+            }
+        }
+    }
+}

@@ -1,0 +1,222 @@
+//! The list of builds, which filters as the player types.
+
+use std::{ops::ControlFlow, sync::Arc};
+
+use az::SaturatingAs;
+use ratatui::{
+    buffer::Buffer,
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Rect,
+    },
+    style::Style,
+    text::{Line, Span, Text},
+    widgets::Widget,
+};
+
+use super::{REMOVE, SAVE_BUILD, model::Model, words};
+use crate::{
+    app::{Context, Dialog, Request, StoreRequest},
+    games::weapons::rules::{Builds, WeaponSet, builds::BuildChange, written::Build},
+    text,
+    ui::{
+        Binding, Event, TextField, Theme,
+        actions::{BACK, CONFIRM, DOWN, UP},
+        bind, cycle,
+        widgets::{Panel, SelectList, divider},
+    },
+};
+
+const PROMPT: &str = "Find: ";
+const DETAIL_ROWS: u16 = 4;
+const DEPENDENTS_WIDTH: u16 = 56;
+
+pub const KEYS: &[Binding] = &[
+    bind(UP, "choose", "Choose the build above"),
+    bind(DOWN, "choose", "Choose the build below"),
+    bind(CONFIRM, "open", "Open the chosen build"),
+    bind(REMOVE, "remove", "Remove the chosen build, if it is your own"),
+    bind(BACK, "cancel", "Put back what there was"),
+];
+pub const REMOVAL_KEYS: &[Binding] =
+    &[bind(CONFIRM, "remove it", "Remove the build"), bind(BACK, "keep it", "Keep the build")];
+
+/// A build being chosen, to stand in place of one weapon.
+pub struct BuildList {
+    /// The weapons as they were before, and which of them is being replaced.
+    before: Arc<WeaponSet>,
+    position: usize,
+    filter: TextField,
+    chosen: usize,
+    /// Whether the player has asked to remove the chosen build.
+    is_removing: bool,
+}
+
+impl BuildList {
+    /// The whole list, for the weapon at a position.
+    pub fn new(before: Arc<WeaponSet>, position: usize) -> Self {
+        Self { before, position, filter: TextField::new(""), chosen: 0, is_removing: false }
+    }
+
+    /// The builds that the filter leaves: by the start of their name, by any part of it, and then
+    /// by their text.
+    fn matches<'a>(&self, builds: &'a Builds) -> Vec<&'a Build> {
+        let wanted = text::letters(self.filter.text());
+        let rank = |build: &&Build| match text::letters(&build.name).find(&wanted) {
+            Some(position) => Some(position.min(1)),
+            None => (wanted.len() > 2 && text::letters(&build.text).contains(&wanted)).then_some(2),
+        };
+        let mut matches: Vec<&Build> =
+            builds.all().iter().filter(|build| rank(build).is_some()).collect();
+        matches.sort_by_cached_key(rank);
+        matches
+    }
+
+    fn build<'a>(&self, builds: &'a Builds) -> Option<&'a Build> {
+        self.matches(builds).get(self.chosen).copied()
+    }
+
+    fn try_chosen(&self, model: &mut Model, builds: &Builds) {
+        match self.build(builds) {
+            Some(build) => model.change(self.before.with_weapon(
+                self.position,
+                &format!("@{}", build.name),
+                builds,
+            )),
+            None => model.restore(&self.before),
+        }
+    }
+
+    fn details(&self, model: &Model, context: &Context) -> (String, Style) {
+        let theme = context.theme;
+        let is_at_start = self.chosen == 0 && self.filter.text().is_empty();
+        let problem = context.stored.builds.problems.first().filter(|_| is_at_start);
+        match (self.build(&context.stored.builds), &model.error, problem) {
+            (Some(build), ..) if self.is_removing => {
+                let name = &build.name;
+                let fate = match Builds::default().named(name) {
+                    Some(_) => "start from the built-in one",
+                    None => "no longer open",
+                };
+                let question = match dependents(name, &context.stored.builds) {
+                    Some(others) => format!("Remove {name}? {others} would {fate}."),
+                    None => format!("Remove {name} from your builds?"),
+                };
+                (format!("{question} Enter removes it, and Esc keeps it."), theme.warning())
+            }
+            (_, Some(error), _) => (text::capitalised(&error.error.message), theme.warning()),
+            (_, _, Some(problem)) => (format!("In builds.txt, {problem}"), theme.warning()),
+            (Some(build), ..) => {
+                let assumption = build.weapon.assumption.as_deref().unwrap_or_default();
+                (format!("{}  {assumption}", build.text), theme.series(self.position))
+            }
+            (None, ..) => {
+                let key = context.key(SAVE_BUILD);
+                (
+                    format!("No build has that. On the dashboard, {key} saves a weapon as one."),
+                    theme.muted(),
+                )
+            }
+        }
+    }
+}
+
+/// The builds that start from one, if any do: as many names as a line has room for, and a count.
+pub fn dependents(name: &str, builds: &Builds) -> Option<String> {
+    let mut names = builds.dependents(name);
+    let mut width = 0;
+    let fits = |name: &&String| {
+        width += text::width(name) + 2;
+        width <= DEPENDENTS_WIDTH
+    };
+    let shown = names.iter().take_while(fits).count().max(1);
+    if names.len() > shown {
+        let more = names.split_off(shown).len();
+        names.push(format!("{more} more"));
+    }
+    (!names.is_empty()).then(|| text::spoken_list(&names))
+}
+
+impl Dialog<Model> for BuildList {
+    fn update(
+        &mut self,
+        event: &Event,
+        model: &mut Model,
+        context: &mut Context,
+    ) -> ControlFlow<()> {
+        let count = self.matches(&context.stored.builds).len();
+        match *event {
+            Event::Action(action) if self.is_removing => {
+                self.is_removing = false;
+                let name = self.build(&context.stored.builds).map(|build| build.name.clone());
+                if let (CONFIRM, Some(name)) = (action, name) {
+                    context.request(Request::Store(StoreRequest::ChangeBuilds(
+                        BuildChange::Remove { name },
+                    )));
+                    self.chosen = self.chosen.saturating_sub(1);
+                    model.restore(&self.before);
+                }
+            }
+            Event::Action(BACK) => {
+                model.restore(&self.before);
+                return ControlFlow::Break(());
+            }
+            Event::Action(CONFIRM) if count > 0 => {
+                self.try_chosen(model, &context.stored.builds);
+                if model.error.is_none() {
+                    return ControlFlow::Break(());
+                }
+            }
+            Event::Action(action @ (UP | DOWN)) if count > 0 => {
+                self.chosen = cycle(self.chosen, if action == UP { -1 } else { 1 }, count);
+                self.try_chosen(model, &context.stored.builds);
+            }
+            Event::Action(REMOVE) => {
+                self.is_removing =
+                    self.build(&context.stored.builds).is_some_and(|build| !build.is_built_in);
+            }
+            Event::Key(_) | Event::Paste(_) if !self.is_removing => {
+                self.filter.update(event);
+                self.chosen = 0;
+                self.try_chosen(model, &context.stored.builds);
+            }
+            _ => {}
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn render(&self, area: Rect, buffer: &mut Buffer, model: &Model, context: &Context) {
+        let theme = context.theme;
+        let matches = self.matches(&context.stored.builds);
+        let replaced = text::clip(&self.before.weapons[self.position].name, 30);
+        let note = format!("in place of {} {replaced}", Theme::mark(self.position));
+        let inside = Panel::new(theme, "Builds").note(&note).render_around(area, buffer);
+        let detail_rows = DETAIL_ROWS + u16::from(self.is_removing);
+        let [filter, list, details] =
+            Layout::vertical([Length(1), Fill(1), Length(detail_rows)]).areas(inside);
+
+        let [prompt, field] =
+            Layout::horizontal([Length(PROMPT.len().saturating_as()), Fill(1)]).areas(filter);
+        Span::styled(PROMPT, theme.muted()).render(prompt, buffer);
+        self.filter.render(field, buffer, theme);
+
+        let names = context.stored.builds.all().iter().map(|build| text::width(&build.name));
+        let name_width = names.max().unwrap_or(0).min(24);
+        let rows = matches.iter().map(|build| {
+            let style = if build.is_built_in { theme.text() } else { theme.accent() };
+            let mark = if build.is_built_in { "  " } else { " *" };
+            let name = text::pad(&build.name, name_width) + mark + " ";
+            let turn =
+                text::clip(&build.weapon.spelled_out(), list.width.saturating_sub(name_width + 5));
+            Line::from_iter([Span::styled(name, style), Span::styled(turn, theme.muted())])
+        });
+        SelectList::new(theme, rows, Some(self.chosen)).render(list, buffer);
+        let details = divider(details, buffer, theme);
+        let lines = words::fit(vec![self.details(model, context)], details.width, details.height);
+        Text::from(lines).render(details, buffer);
+    }
+
+    fn bindings(&self) -> Vec<Binding> {
+        if self.is_removing { REMOVAL_KEYS } else { KEYS }.into()
+    }
+}

@@ -1,0 +1,305 @@
+//! The weapons dashboard.
+
+mod build_list;
+mod character;
+mod charts;
+mod dashboard;
+mod editor;
+mod exercise;
+mod lesson;
+mod model;
+mod save_prompt;
+mod tables;
+mod turn_lines;
+mod verdict_view;
+mod words;
+
+use std::sync::Arc;
+
+use ratatui::{buffer::Buffer, layout::Rect};
+
+use build_list::BuildList;
+use character::CharacterPanel;
+pub use charts::render_preview;
+use editor::Editor;
+use model::Model;
+use save_prompt::SavePrompt;
+
+use super::rules::{
+    CLASSIC_TRIALS, Comparison, MAX_WEAPONS, Rule, WeaponSet, rules::USUAL_ARMOUR_CLASS,
+};
+use crate::{
+    app::{Context, Dialog, InputMode, KeyTables, Request, Screen, Session, StoreRequest},
+    dice::trials,
+    ui::{
+        Action, Binding, Event,
+        actions::{
+            AGAIN, BACK, CONFIRM, DECREASE, DOWN, EDIT, INCREASE, LEFT, NEXT_VIEW, PREVIOUS_VIEW,
+            RIGHT, STOP, TOGGLE, UP,
+        },
+        bind, cycle, cycle_among,
+    },
+};
+
+/// The parts of the exercise.
+const PARTS: u8 = 4;
+
+const BARBARIAN: Action = Action::new("barbarian", &["b"]);
+const CHARACTER: Action = Action::new("character", &["c"]);
+const ADD: Action = Action::new("add", &["a"]);
+const REMOVE: Action = Action::new("remove", &["x", "delete"]);
+const LESSON: Action = Action::new("lesson", &["l"]);
+const OPEN_BUILD: Action = Action::new("open_build", &["o"]);
+const SAVE_BUILD: Action = Action::new("save_build", &["w"]);
+
+const WEAPON_KEYS: &[Binding] = &[
+    bind(EDIT, "edit", "Change the chosen weapon, or paste an attack").or(&[CONFIRM]),
+    bind(OPEN_BUILD, "builds", "Open a build in place of the chosen weapon"),
+    bind(CHARACTER, "character", "Set the rules for every weapon"),
+    bind(NEXT_VIEW, "view", "The next view"),
+    bind(PREVIOUS_VIEW, "", "The view before"),
+];
+const TRIAL_KEYS: &[Binding] = &[
+    bind(LESSON, "lesson", "Reveal the four parts one at a time"),
+    bind(AGAIN, "reroll", "Roll again with a new seed"),
+    bind(INCREASE, "trials", "Ten times more trials"),
+    bind(DECREASE, "trials", "Ten times fewer trials"),
+    bind(BARBARIAN, "barbarian", "Switch the barbarian on or off"),
+];
+const SET_KEYS: &[Binding] = &[
+    bind(UP, "weapon", "Choose the weapon above"),
+    bind(DOWN, "weapon", "Choose the weapon below"),
+    bind(ADD, "add, remove", "Add a weapon"),
+    bind(REMOVE, "add, remove", "Remove the chosen weapon"),
+    bind(SAVE_BUILD, "save", "Save the chosen weapon as a build"),
+];
+const CURSOR_KEYS: &[Binding] = &[
+    bind(LEFT, "cursor", "Read the chart further left"),
+    bind(RIGHT, "cursor", "Read the chart further right"),
+];
+const ARMOUR_KEYS: &[Binding] = &[
+    bind(LEFT, "armour", "Lower the armour class"),
+    bind(RIGHT, "armour", "Raise the armour class"),
+];
+const LESSON_KEYS: &[Binding] = &[bind(CONFIRM, "reveal", "Reveal the next part").or(&[TOGGLE])];
+const RUNNING_KEYS: &[Binding] = &[bind(STOP, "stop", "Stop the trials here").or(&[BACK])];
+pub const KEYS: KeyTables = &[
+    WEAPON_KEYS,
+    TRIAL_KEYS,
+    SET_KEYS,
+    CURSOR_KEYS,
+    ARMOUR_KEYS,
+    LESSON_KEYS,
+    RUNNING_KEYS,
+    editor::KEYS,
+    character::KEYS,
+    build_list::KEYS,
+    build_list::REMOVAL_KEYS,
+    save_prompt::KEYS,
+];
+
+/// What the dashboard opens on.
+pub struct Setup {
+    pub comparison: Comparison,
+    pub trials: u64,
+    pub is_lesson: bool,
+}
+
+impl Setup {
+    /// The weapons that the player last had, or else those of the exercise.
+    pub fn resume(session: &mut Session) -> Option<Self> {
+        let comparison = session.weapons.take().or_else(|| Comparison::classic(session.seed()))?;
+        Some(Self { comparison, trials: CLASSIC_TRIALS, is_lesson: false })
+    }
+}
+
+/// The ways to look at a comparison.
+#[derive(Clone, Copy, PartialEq)]
+enum View {
+    Verdict,
+    Exercise,
+    Odds,
+    Armour,
+    Turns,
+}
+
+impl View {
+    /// The views of some weapons. Real turns lead with the answer, and the classroom's weapons
+    /// with the exercise.
+    fn all_for(set: &WeaponSet) -> &'static [Self] {
+        if set.has_real_turn() {
+            &[Self::Verdict, Self::Odds, Self::Armour, Self::Turns, Self::Exercise]
+        } else {
+            &[Self::Exercise, Self::Odds, Self::Armour, Self::Turns]
+        }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Verdict => "Verdict",
+            Self::Exercise => "Exercise",
+            Self::Odds => "Odds",
+            Self::Armour => "Armour",
+            Self::Turns => "Turns",
+        }
+    }
+}
+
+/// The dashboard.
+pub struct WeaponsScreen {
+    model: Model,
+    /// The position of the open view, so that the first follows the weapons as they change.
+    tab: usize,
+    /// What is open under the chart in place of the figures.
+    dialog: Option<Box<dyn Dialog<Model>>>,
+    /// The damage, armour class or turn that the cursor is on, once it has been moved.
+    cursor: Option<i64>,
+    /// How many parts of the exercise are shown; fewer than all during a lesson.
+    revealed: u8,
+}
+
+impl WeaponsScreen {
+    /// Opens the dashboard and starts the trials.
+    pub fn new(setup: Setup, context: &mut Context) -> Self {
+        context.request(Request::Store(StoreRequest::LoadBuilds));
+        let mut screen = Self {
+            model: Model::new(setup.comparison, setup.trials, &context.waker),
+            tab: 0,
+            dialog: None,
+            cursor: None,
+            revealed: PARTS,
+        };
+        if setup.is_lesson {
+            screen.start_lesson();
+        }
+        screen
+    }
+
+    /// The views of the figures on screen.
+    fn views(&self) -> &'static [View] {
+        View::all_for(&self.model.comparison.main.set)
+    }
+
+    fn view(&self) -> View {
+        let views = self.views();
+        if self.revealed < PARTS {
+            View::Exercise
+        } else {
+            *views.get(self.tab).unwrap_or(&views[0])
+        }
+    }
+
+    fn open(&mut self, view: View) {
+        self.tab = self.views().iter().position(|&other| other == view).unwrap_or(0);
+        self.cursor = None;
+    }
+
+    fn start_lesson(&mut self) {
+        self.open(View::Exercise);
+        self.revealed = 0;
+        self.model.set_in_lesson(true);
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) {
+        let view = self.view();
+        let set = Arc::clone(&self.model.set);
+        let mut character = set.character.clone();
+        let steps: i8 = if matches!(action, UP | LEFT | PREVIOUS_VIEW) { -1 } else { 1 };
+        self.model.error = None;
+        match action {
+            // The other views would give a lesson's answers away.
+            NEXT_VIEW | PREVIOUS_VIEW | LEFT | RIGHT if self.revealed < PARTS => {}
+            NEXT_VIEW | PREVIOUS_VIEW => self.open(cycle_among(self.views(), view, steps.into())),
+            UP | DOWN => {
+                self.model.chosen = cycle(self.model.chosen, steps.into(), set.weapons.len());
+            }
+            LEFT | RIGHT if view == View::Exercise => self.open(View::Odds),
+            LEFT | RIGHT if view == View::Verdict => {
+                if set.weapons.iter().any(|weapon| weapon.rules.assumes_armour_class) {
+                    character = character.with_default(Rule::ArmourClass, USUAL_ARMOUR_CLASS);
+                }
+                character::adjust(&mut character, Rule::ArmourClass, steps.into());
+                self.model.set_character(&character);
+            }
+            LEFT | RIGHT => self.cursor = Some(self.cursor_moved(steps.into(), context.area)),
+            EDIT => self.dialog = Some(Box::new(Editor::new(set, self.model.chosen, context))),
+            ADD if set.weapons.len() < MAX_WEAPONS => {
+                let position = set.weapons.len();
+                self.dialog = Some(Box::new(Editor::new(set, position, context)));
+            }
+            REMOVE if set.weapons.len() > 1 => self.model.change(set.without(self.model.chosen)),
+            OPEN_BUILD => {
+                context.request(Request::Store(StoreRequest::LoadBuilds));
+                self.dialog = Some(Box::new(BuildList::new(set, self.model.chosen)));
+            }
+            SAVE_BUILD => {
+                context.request(Request::Store(StoreRequest::LoadBuilds));
+                self.dialog = Some(Box::new(SavePrompt::new(&set.weapons[self.model.chosen])));
+            }
+            CHARACTER => self.dialog = Some(Box::new(CharacterPanel::default())),
+            AGAIN => self.model.reroll(),
+            INCREASE | DECREASE => {
+                self.model.set_trials(trials::tenfold(self.model.trials, action == INCREASE));
+            }
+            BARBARIAN => {
+                character::toggle(&mut character, Rule::DoubleFrom);
+                self.model.set_character(&character);
+            }
+            LESSON if self.revealed < PARTS => self.revealed = PARTS,
+            LESSON => self.start_lesson(),
+            CONFIRM => self.revealed += 1,
+            STOP => self.model.stop(),
+            _ => {}
+        }
+    }
+}
+
+impl Screen for WeaponsScreen {
+    fn update(&mut self, event: &Event, context: &mut Context) {
+        match (event, &mut self.dialog) {
+            (Event::Tick, _) => self.model.collect(self.view() == View::Armour),
+            (&Event::Action(action), None) => self.act(action, context),
+            (_, Some(dialog)) => {
+                let flow = dialog.update(event, &mut self.model, context);
+                self.dialog.take_if(|_| flow.is_break());
+            }
+            _ => {}
+        }
+        // A finished lesson keeps its barbarian until a dialog opens to change the weapons.
+        if self.revealed < PARTS || self.dialog.is_some() {
+            self.model.set_in_lesson(self.revealed < PARTS);
+        }
+        self.model.chosen = self.model.chosen.min(self.model.set.weapons.len() - 1);
+    }
+
+    fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
+        self.render_dashboard(area, buffer, context);
+    }
+
+    fn bindings(&self) -> Vec<Binding> {
+        if let Some(dialog) = &self.dialog {
+            return dialog.bindings();
+        }
+        let running = if self.model.is_running() { RUNNING_KEYS } else { &[] };
+        let lesson = if self.revealed < PARTS { LESSON_KEYS } else { &[] };
+        let for_view = match self.view() {
+            View::Verdict => [ARMOUR_KEYS, SET_KEYS, TRIAL_KEYS],
+            View::Exercise => [TRIAL_KEYS, SET_KEYS, CURSOR_KEYS],
+            View::Odds | View::Armour | View::Turns => [CURSOR_KEYS, TRIAL_KEYS, SET_KEYS],
+        };
+        [running, lesson, WEAPON_KEYS, &for_view.concat()].concat()
+    }
+
+    fn about(&self) -> &'static str {
+        "Which weapon deals more? Bars are trials, really rolled; the lines beside them are exact. \
+         A figure outside its 95% range happens one time in twenty."
+    }
+
+    fn input_mode(&self) -> InputMode {
+        self.dialog.as_ref().map_or(InputMode::Presses, |dialog| dialog.input_mode())
+    }
+
+    fn close(self: Box<Self>, context: &mut Context) {
+        context.session.weapons = Some(self.model.comparison);
+    }
+}

@@ -1,0 +1,225 @@
+//! Keeping a comparison up to date with what the player asks for, off the event loop when it is slow.
+
+use std::sync::Arc;
+
+use crate::{
+    dice::{Cancellation, Seed, exact::CalculationError},
+    games::weapons::rules::{
+        Comparison, Rules, WeaponSet,
+        armour::ArmourCurves,
+        comparison::{Barbarian, Results},
+        weapon::WeaponError,
+    },
+    ui::{Job, Waker, Worker},
+};
+
+/// What the work on a comparison reports.
+enum Progress {
+    SoFar(Comparison),
+    Finished(Comparison),
+    Failed(WeaponError),
+}
+
+/// What has been asked for, and the last good answer.
+pub struct Model {
+    pub set: Arc<WeaponSet>,
+    /// The position of the weapon that the keys act on.
+    pub chosen: usize,
+    pub trials: u64,
+    seed: Seed,
+    /// Whether these are the weapons of a lesson, whose last part is the barbarian.
+    is_in_lesson: bool,
+    pub comparison: Comparison,
+    /// Whether the comparison answers an earlier question than the one being worked on.
+    pub is_old: bool,
+    /// Why the last change could not be made.
+    pub error: Option<WeaponError>,
+    /// The armour curves of the comparison's weapons, once they have been asked for and found.
+    pub curves: Option<Result<ArmourCurves, CalculationError>>,
+    comparison_job: Option<Job<Progress>>,
+    curves_job: Option<Job<Result<ArmourCurves, CalculationError>>>,
+    /// Each kind of work has its own, so that the curves never wait for long trials.
+    comparison_worker: Worker,
+    curves_worker: Worker,
+}
+
+impl Model {
+    /// Starts the trials of a comparison.
+    pub fn new(comparison: Comparison, trials: u64, waker: &Waker) -> Self {
+        let mut model = Self {
+            set: Arc::clone(&comparison.main.set),
+            chosen: 0,
+            trials,
+            seed: comparison.seed,
+            is_in_lesson: false,
+            comparison,
+            is_old: false,
+            error: None,
+            curves: None,
+            comparison_job: None,
+            curves_job: None,
+            comparison_worker: Worker::new(waker),
+            curves_worker: Worker::new(waker),
+        };
+        model.restart();
+        model.is_old = false;
+        model
+    }
+
+    /// Goes back to some earlier weapons.
+    pub fn restore(&mut self, set: &Arc<WeaponSet>) {
+        self.error = None;
+        if !Arc::ptr_eq(set, &self.set) {
+            self.set = Arc::clone(set);
+            self.restart();
+        }
+    }
+
+    /// Changes the character's rules; or notes why not, and keeps what there is.
+    pub fn set_character(&mut self, character: &Rules) {
+        self.change(self.set.for_character(character));
+    }
+
+    /// The same for a whole set, which may not have been readable.
+    pub fn change(&mut self, set: Result<WeaponSet, WeaponError>) {
+        match set {
+            Ok(set) => {
+                self.set = set.into();
+                self.restart();
+            }
+            Err(error) => self.error = Some(error),
+        }
+    }
+
+    /// Rolls everything again with another seed.
+    pub fn reroll(&mut self) {
+        self.seed = self.seed.next();
+        self.restart();
+    }
+
+    /// Runs another number of trials.
+    pub fn set_trials(&mut self, trials: u64) {
+        self.trials = trials;
+        self.restart();
+    }
+
+    /// Says whether there is a lesson, and adds its barbarian if that is now missing.
+    pub fn set_in_lesson(&mut self, is_in_lesson: bool) {
+        let was_in_lesson = std::mem::replace(&mut self.is_in_lesson, is_in_lesson);
+        if is_in_lesson && !was_in_lesson && !self.has_exact_figures() {
+            self.restart();
+        }
+    }
+
+    /// Whether the figures on screen include a barbarian's: for the axe and the sword, or if asked.
+    pub fn shows_barbarian(&self) -> bool {
+        let set = &self.comparison.main.set;
+        self.is_in_lesson || set.has_axe_and_sword() || set.is_barbarian()
+    }
+
+    /// The barbarian's results, if they are shown.
+    pub fn barbarian_results(&self) -> Option<&Results> {
+        self.comparison.barbarian().filter(|_| self.shows_barbarian())
+    }
+
+    /// Whether the comparison is still being worked on.
+    pub fn is_running(&self) -> bool {
+        self.comparison_job.is_some()
+    }
+
+    /// Whether the comparison's exact figures are those that were asked for.
+    pub fn has_exact_figures(&self) -> bool {
+        Arc::ptr_eq(&self.set, &self.comparison.main.set)
+            && (self.barbarian() == Barbarian::LeftOut
+                || self.comparison.asked_for == Barbarian::Added)
+    }
+
+    /// Stops the work, and keeps the comparison as far as it has come.
+    pub fn stop(&mut self) {
+        self.comparison_job = None;
+        self.is_old = false;
+        self.set = Arc::clone(&self.comparison.main.set);
+    }
+
+    /// Takes in what the work has found.
+    pub fn collect(&mut self, wants_curves: bool) {
+        match self.comparison_job.as_ref().and_then(Job::latest) {
+            Some(Progress::SoFar(comparison)) => self.accept(comparison),
+            Some(Progress::Finished(comparison)) => {
+                self.accept(comparison);
+                self.comparison_job = None;
+            }
+            Some(Progress::Failed(error)) => {
+                self.error = Some(error);
+                self.stop();
+            }
+            None => {}
+        }
+        if wants_curves
+            && self.curves.is_none()
+            && self.curves_job.is_none()
+            && self.has_exact_figures()
+        {
+            let set = Arc::clone(&self.set);
+            let is_quick = ArmourCurves::estimate(&set).unwrap_or(true);
+            self.curves_job = Some(self.curves_worker.start(is_quick, move |reporter| {
+                reporter.report(ArmourCurves::new(
+                    &set,
+                    Cancellation::when(&|| reporter.is_cancelled()),
+                ));
+            }));
+        }
+        if let Some(curves) = self.curves_job.as_ref().and_then(Job::latest) {
+            self.curves = Some(curves);
+        }
+        self.curves_job.take_if(|_| !wants_curves || self.curves.is_some());
+    }
+
+    fn accept(&mut self, comparison: Comparison) {
+        if !Arc::ptr_eq(&comparison.main.set, &self.comparison.main.set) {
+            self.curves = None;
+        }
+        self.comparison = comparison;
+        self.is_old = false;
+    }
+
+    fn barbarian(&self) -> Barbarian {
+        if self.is_in_lesson || self.set.has_axe_and_sword() {
+            Barbarian::Added
+        } else {
+            Barbarian::LeftOut
+        }
+    }
+
+    /// Stops any work, and starts on what is asked for now. Exact figures that still hold are kept.
+    fn restart(&mut self) {
+        self.comparison_job = None;
+        self.curves_job = None;
+        self.error = None;
+        self.is_old = true;
+        let set = Arc::clone(&self.set);
+        let seed = self.seed;
+        let trials = self.trials;
+        let barbarian = self.barbarian();
+        let known = self.has_exact_figures().then(|| self.comparison.reseeded(seed));
+        let is_quick =
+            (known.is_some() || set.is_quick()) && Comparison::are_trials_quick(&set, trials);
+        self.comparison_job = Some(self.comparison_worker.start(is_quick, move |reporter| {
+            let is_cancelled = || reporter.is_cancelled();
+            let cancellation = Cancellation::when(&is_cancelled);
+            match known.map_or_else(|| Comparison::new(set, seed, barbarian, cancellation), Ok) {
+                Ok(comparison) => {
+                    let finished =
+                        comparison.run_with_progress(trials, cancellation, |_, so_far| {
+                            reporter.report(Progress::SoFar(so_far()));
+                        });
+                    if let Ok(comparison) = finished {
+                        reporter.report(Progress::Finished(comparison));
+                    }
+                }
+                Err(error) => reporter.report(Progress::Failed(error)),
+            }
+        }));
+        self.collect(false);
+    }
+}

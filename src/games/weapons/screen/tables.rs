@@ -1,0 +1,170 @@
+//! The dashboard's tables, each with a row for every weapon.
+
+use az::{Az, SaturatingAs};
+use ratatui::{
+    buffer::Buffer,
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Rect,
+    },
+    style::Style,
+    text::{Line, Span, Text},
+    widgets::Widget,
+};
+
+use crate::{
+    games::weapons::rules::{armour::ArmourCurves, comparison::Results, odds::sole_leader},
+    text::{
+        self,
+        figures::{percent, trimmed},
+    },
+    ui::{
+        Theme,
+        table::{self, Column, FigureTable},
+        widgets::{Panel, below, series_name},
+    },
+};
+
+/// Names may be cut down to this, to make room for figures.
+pub const MIN_NAME_WIDTH: u16 = 10;
+
+/// The rows that a table takes for its frame and its headings.
+pub const TABLE_FRAME: u16 = 3;
+
+/// The first column of every table.
+#[derive(Clone, Copy)]
+pub struct Names<'a> {
+    pub results: &'a Results,
+    pub chosen: usize,
+}
+
+impl Names<'_> {
+    /// The columns that the longest name takes with its mark, within reason.
+    pub fn width(self) -> u16 {
+        let names = self.results.set.weapons.iter().map(|weapon| text::width(&weapon.name));
+        names.max().unwrap_or(0).clamp(4, 40) + 2
+    }
+
+    /// Renders a panel of the names with some columns beside them.
+    pub fn render(
+        self,
+        area: Rect,
+        buffer: &mut Buffer,
+        theme: Theme,
+        title: &str,
+        columns: Vec<Column>,
+    ) {
+        let inside = Panel::new(theme, title).render_around(area, buffer);
+        let spare = inside.width.saturating_sub(table::width(&columns) + 1);
+        // A very long name gives up some room, so that the columns stand apart.
+        let roomy = spare.saturating_sub(columns.len().saturating_as()).max(spare.min(20));
+        let width = self.width().min(roomy.max(MIN_NAME_WIDTH));
+        let [names, figures] =
+            Layout::horizontal([Length(width), Fill(1)]).spacing(1).areas(inside);
+        let shown = self.results.set.distinct_names(width.saturating_sub(2));
+        let rows = (0..self.results.odds.weapons.len()).map(|weapon| {
+            let name = series_name(weapon, &shown[weapon], width, theme);
+            Line::from(if weapon == self.chosen {
+                name.patch_style(theme.selected())
+            } else {
+                name
+            })
+        });
+        let ties = Line::styled("  Ties", theme.muted());
+        rows.chain([ties]).collect::<Text>().render(below(names, 1), buffer);
+        FigureTable { theme, columns }.render(figures, buffer);
+    }
+}
+
+/// A column in which the sole highest of the weapons' figures stands out.
+pub fn ranked(
+    heading: &str,
+    cells: impl Iterator<Item = (f64, String)>,
+    weapons: usize,
+    theme: Theme,
+) -> Column {
+    let cells: Vec<(f64, String)> = cells.collect();
+    let best = sole_leader(cells.iter().take(weapons).map(|cell| cell.0)).filter(|_| weapons > 1);
+    let style = |row| if best == Some(row) { theme.accent() } else { theme.text() };
+    let cells =
+        cells.into_iter().enumerate().map(|(row, (_, text))| Span::styled(text, style(row)));
+    Column::new(heading, cells)
+}
+
+/// A column of figures that matter less.
+pub fn muted(heading: &str, cells: impl Iterator<Item = String>, theme: Theme) -> Column {
+    Column::new(heading, cells.map(|text| Span::styled(text, theme.muted())))
+}
+
+/// A bar that fills a share of some columns, to the nearest half.
+pub fn bar(share: f64, width: u16, style: Style) -> Span<'static> {
+    let halves: usize = (share * f64::from(width) * 2.0).round().saturating_as();
+    let bar = "━".repeat(halves / 2) + if halves % 2 == 1 { "╸" } else { "" };
+    Span::styled(text::pad(&bar, width), style)
+}
+
+/// Renders each weapon's exact figures, and says which damage the cursor is on.
+pub fn odds(area: Rect, buffer: &mut Buffer, theme: Theme, names: Names, cursor: &str) {
+    let odds = &names.results.odds;
+    let set = &names.results.set;
+    let each = || odds.weapons.iter();
+    let weapons = odds.weapons.len();
+    let wins = each().map(|weapon| weapon.wins).chain([odds.ties]);
+    let margins = each().map(|weapon| weapon.margin.map_or("–".into(), |by| trimmed(by, 2)));
+    let columns = vec![
+        ranked("mean", each().map(|w| (w.mean.value, w.mean.as_amount())), weapons, theme),
+        Column::new("spread", each().map(|weapon| trimmed(weapon.deviation, 2).into())),
+        Column::new("range", set.weapons.iter().map(|weapon| weapon.range().into())),
+        ranked("wins", wins.map(|chance| (chance.value, chance.as_chance())), weapons, theme),
+        Column::new("wins by", margins.map(Into::into)),
+    ];
+    names.render(area, buffer, theme, &format!("Exact figures · cursor on {cursor}"), columns);
+}
+
+/// The positions around the cursor that a table of some width has room for.
+fn around(cursor: i64, first: i64, last: i64, width: u16) -> std::ops::RangeInclusive<i64> {
+    let reach = i64::from(width / 30).max(1);
+    let start = (cursor - reach).min(last - 2 * reach).max(first);
+    start..=last.min(start + 2 * reach)
+}
+
+fn heading_at(label: &str, position: i64, cursor: i64) -> String {
+    format!("{}{label} {position}", if position == cursor { "▸ " } else { "" })
+}
+
+/// Renders the mean damage against the armour classes around the cursor.
+pub fn armour(
+    area: Rect,
+    buffer: &mut Buffer,
+    theme: Theme,
+    names: Names,
+    curves: Option<&ArmourCurves>,
+    cursor: i64,
+) {
+    let columns = curves.into_iter().flat_map(|curves| {
+        let first = curves.classes[0];
+        let last = first + curves.classes.len().saturating_as::<i64>() - 1;
+        around(cursor, first, last, area.width).map(move |class| {
+            let means = curves.means.iter().map(|means| means[(class - first).az::<usize>()]);
+            let cells = means.map(|mean| (mean, format!("{mean:.2}")));
+            ranked(&heading_at("AC", class, cursor), cells, curves.means.len(), theme)
+        })
+    });
+    names.render(area, buffer, theme, "Mean damage a turn", columns.collect());
+}
+
+/// Renders the chance to have felled the target by the turns around the cursor.
+pub fn turns(area: Rect, buffer: &mut Buffer, theme: Theme, names: Names, cursor: i64) {
+    let weapons = &names.results.odds.weapons;
+    let last = super::charts::turns_charted(names.results);
+    let columns = around(cursor, 1, last, area.width).map(|turn| {
+        let cells = weapons.iter().map(|weapon| {
+            // A list ends early only once it has passed what one decimal place can show.
+            let chances = &weapon.felled_by_turn;
+            let chance = chances.get((turn - 1).az::<usize>()).or(chances.last());
+            chance.map_or((0.0, "–".into()), |&chance| (chance, percent(chance, 1)))
+        });
+        ranked(&heading_at("turn", turn, cursor), cells, weapons.len(), theme)
+    });
+    names.render(area, buffer, theme, "Felled by", columns.collect());
+}

@@ -1,0 +1,144 @@
+//! The first view of real turns: the answer, each weapon's mean, and where its damage comes from.
+
+use az::SaturatingAs;
+use ratatui::{
+    buffer::Buffer,
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Rect,
+    },
+    style::Style,
+    text::Text,
+    widgets::Widget,
+};
+
+use super::{
+    charts::{self, Histograms},
+    tables::{Names, TABLE_FRAME, bar, muted, ranked},
+    turn_lines::TurnLines,
+    words,
+};
+use crate::{
+    games::weapons::rules::{odds::WeaponOdds, weapon::Weapon},
+    text::figures::percent,
+    ui::{
+        Theme,
+        table::{self, Column},
+        widgets::below,
+    },
+};
+
+/// From this width for each weapon, all their lines are shown side by side.
+const LINES_WIDTH: u16 = 58;
+/// From this height on, there are rows to spare round the answer.
+const ROOMY: u16 = 30;
+
+/// The whole view.
+pub struct VerdictView<'a> {
+    pub theme: Theme,
+    pub names: Names<'a>,
+    pub paragraphs: Vec<(String, Style)>,
+}
+
+impl Widget for VerdictView<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let Self { theme, names, paragraphs } = self;
+        let results = names.results;
+        let weapons: u16 = results.set.weapons.len().saturating_as();
+        let is_side_by_side = area.width / weapons >= LINES_WIDTH;
+        let lines_width = if is_side_by_side { area.width / weapons } else { area.width };
+        let lines_of = |weapon, wraps| TurnLines::new(theme, results, weapon, lines_width, wraps);
+        // The tallest of all sets the height, so that choosing another weapon moves nothing.
+        let lines_height = |wraps| {
+            (0..weapons.into()).map(|weapon| lines_of(weapon, wraps).height()).max().unwrap_or(0)
+        };
+        let means_height = weapons + TABLE_FRAME;
+
+        let margin = u16::from(area.height >= ROOMY);
+        let room = area.height.saturating_sub(means_height + lines_height(false) + 2 * margin);
+        let answer = words::fit(paragraphs, area.width.saturating_sub(4), room);
+        let answer_height = answer.len().saturating_as::<u16>().max(2) + 2 * margin;
+        // Long lines are wrapped unless that costs the chart, or there is no room even without it.
+        let chart_height =
+            |wraps| area.height.checked_sub(answer_height + means_height + lines_height(wraps));
+        let has_chart = |wraps| chart_height(wraps) >= Some(charts::MIN_HEIGHT);
+        let wraps = chart_height(true).is_some() && has_chart(true) == has_chart(false);
+        let heights =
+            [Length(answer_height), Length(means_height), Fill(1), Length(lines_height(wraps))];
+        let [top, means, chart, mut lines] = Layout::vertical(heights).areas(area);
+
+        Text::from(answer).render(
+            Rect { x: top.x + 2, width: top.width.saturating_sub(4), ..below(top, margin) },
+            buffer,
+        );
+        Means { theme, names }.render(means, buffer);
+        if has_chart(wraps) {
+            Histograms::new(theme, results).render(chart, buffer);
+        } else {
+            lines = lines.union(chart);
+        }
+        let shown =
+            if is_side_by_side { 0..weapons.into() } else { names.chosen..names.chosen + 1 };
+        let columns = Layout::horizontal(shown.clone().map(|_| Fill(1))).split(lines);
+        for (weapon, &area) in shown.zip(&*columns) {
+            lines_of(weapon, wraps).render(area, buffer);
+        }
+    }
+}
+
+/// Each weapon's mean as a bar, beside its other figures.
+struct Means<'a> {
+    theme: Theme,
+    names: Names<'a>,
+}
+
+impl Widget for Means<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let Self { theme, names } = self;
+        let set = &names.results.set;
+        let odds = &names.results.odds;
+        let each = || odds.weapons.iter();
+        let count = odds.weapons.len();
+        let amount = |figure: f64| (figure, format!("{figure:.2}"));
+        let mut columns =
+            vec![ranked("mean", each().map(|weapon| amount(weapon.mean.value)), count, theme)];
+        if each().any(WeaponOdds::gains_in_a_long_fight) {
+            columns.push(ranked(
+                "long fight",
+                each().map(|weapon| amount(weapon.sustained_mean)),
+                count,
+                theme,
+            ));
+        }
+        if count > 1 {
+            let wins = each().map(|weapon| (weapon.wins.value, percent(weapon.wins.value, 1)));
+            columns.push(ranked("wins", wins, count, theme));
+        }
+        let nothing = each().map(|weapon| percent(weapon.damage.chance(|damage| damage == 0), 1));
+        columns.push(muted("no damage", nothing, theme));
+        columns.push(muted("range", set.weapons.iter().map(Weapon::range), theme));
+
+        let taken = table::spaced_width(&columns, 3) + names.width() + 8;
+        let width = area.width.saturating_sub(taken);
+        if width >= 8 {
+            let highest = each().map(|weapon| weapon.mean.value).fold(f64::MIN_POSITIVE, f64::max);
+            let bars = each().enumerate().map(|(index, weapon)| {
+                bar(weapon.mean.value / highest, width, theme.series(index))
+            });
+            columns.insert(0, Column::new("", bars));
+        }
+        let mut classes: Vec<Option<i32>> = set
+            .weapons
+            .iter()
+            .filter(|w| w.turn.has_attack())
+            .map(|w| w.turn.armour_class)
+            .collect();
+        classes.dedup();
+        let title = match classes[..] {
+            [Some(class)] => format!("Damage a turn against armour class {class}"),
+            [None] => "Damage a turn, if every attack hits".into(),
+            _ => "Damage a turn".into(),
+        };
+        names.render(area, buffer, theme, &title, columns);
+    }
+}

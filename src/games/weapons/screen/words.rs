@@ -1,0 +1,108 @@
+//! The sentences beside the dashboard's figures.
+
+use ratatui::{style::Style, text::Line};
+
+use super::{PARTS, View, model::Model};
+use crate::{
+    games::weapons::rules::verdict::{self, Naming},
+    text,
+    ui::{Theme, widgets::wrapped},
+};
+
+/// The bug that a pupil's figures cannot show.
+const FLAT_ROLL: &str = "One flat roll from 2 to 12 has the same average and wins as 2d6, so these \
+                         figures can't show that bug. 'neck check 2d6' can.";
+
+/// What there is to say in a view, with what must not be missed first.
+pub fn paragraphs(model: &Model, view: View, revealed: u8, theme: Theme) -> Vec<(String, Style)> {
+    let comparison = &model.comparison;
+    let main = &model.comparison.main;
+    let error =
+        model.error.iter().map(|error| (text::capitalised(&error.error.message), theme.warning()));
+    let notes = main.set.notes().into_iter().map(|note| (note, theme.accent().not_bold()));
+    let mut said: Vec<_> = error.collect();
+    match view {
+        View::Exercise => {
+            said.extend(notes);
+            said.extend(exercise(model, revealed, theme));
+            return said;
+        }
+        View::Verdict => {
+            said.push((verdict::recommendation(main), theme.strong()));
+            if main.set.weapons.iter().any(|weapon| weapon.target_health().is_some()) {
+                said.push((verdict::turns_needed(main), theme.text()));
+            }
+        }
+        View::Odds => said.push((verdict::recommendation(main), theme.text())),
+        View::Turns => said.push((verdict::turns_needed(main), theme.text())),
+        View::Armour => {
+            if let Some(Ok(curves)) = model.curves.as_ref().filter(|_| comparison.singles.len() > 1)
+            {
+                said.push((verdict::armour_leads(main, curves), theme.text()));
+            }
+        }
+    }
+    said.extend(notes);
+    if view == View::Odds {
+        said.extend(verdict::disagreement(main).map(|surprise| (surprise, theme.warning())));
+    }
+    let character = main.set.character.to_strings();
+    if character.len() > 1 && view != View::Verdict {
+        said.push((format!("Character: {}", character.join(", ")), theme.muted()));
+    }
+    said
+}
+
+/// The results of the parts of the exercise that have been revealed.
+fn exercise(model: &Model, revealed: u8, theme: Theme) -> Vec<(String, Style)> {
+    let comparison = &model.comparison;
+    let main = &comparison.main;
+    let results = [
+        verdict::single_roll(comparison, Naming::Natural),
+        verdict::trial_wins(main, Naming::Natural),
+    ];
+    let results: Vec<String> = results.into_iter().take(revealed.into()).flatten().collect();
+    let mut said = vec![(results.join(" "), theme.muted())];
+    if revealed < PARTS - 1 {
+        return said;
+    }
+    let barbarian = model.barbarian_results().filter(|_| revealed == PARTS);
+    let mut surprises = Vec::new();
+    if barbarian.is_none() || !main.set.is_barbarian() {
+        said.push((verdict::recommendation(main), theme.text()));
+        surprises.extend(verdict::disagreement(main));
+    }
+    if revealed == PARTS - 1 && main.set.has_axe_and_sword() && !main.set.is_barbarian() {
+        said.push((FLAT_ROLL.into(), theme.accent().not_bold()));
+    }
+    if let Some(barbarian) = barbarian {
+        let introduced = |sentence: String| {
+            let weapons = &barbarian.set.weapons;
+            let starts_with_label = weapons.len() == 1 && weapons[0].is_labelled();
+            let mut letters = sentence.chars();
+            let first =
+                letters.next().map(|c| if starts_with_label { c } else { c.to_ascii_lowercase() });
+            format!("For a barbarian, {}", first.into_iter().chain(letters).collect::<String>())
+        };
+        said.push((introduced(verdict::recommendation(barbarian)), theme.accent().not_bold()));
+        surprises.extend(verdict::disagreement(barbarian).map(introduced));
+    }
+    said.extend(surprises.into_iter().map(|surprise| (surprise, theme.warning())));
+    said
+}
+
+/// Breaks paragraphs into lines. If there is no room for all, the last line shown ends in an ellipsis.
+pub fn fit(paragraphs: Vec<(String, Style)>, width: u16, height: u16) -> Vec<Line<'static>> {
+    let paragraphs = paragraphs.into_iter().filter(|(words, _)| !words.is_empty());
+    let mut lines: Vec<Line> =
+        paragraphs.flat_map(|(words, style)| wrapped(&words, width, style)).collect();
+    if lines.len() > height.into() {
+        lines.truncate(height.into());
+        if let Some(last) = lines.last_mut() {
+            // A figure is shown whole or not at all, so whole words make way.
+            let kept = text::wrap(&last.to_string(), width.saturating_sub(2)).swap_remove(0);
+            *last = Line::styled(format!("{kept} …"), last.style);
+        }
+    }
+    lines
+}
