@@ -5,6 +5,8 @@ mod dialog;
 mod event_loop;
 pub mod files;
 mod footer;
+#[cfg(test)]
+pub mod harness;
 mod help;
 mod input;
 mod message;
@@ -15,8 +17,6 @@ mod screen;
 pub mod settings;
 mod storage;
 mod stored;
-#[cfg(test)]
-mod tests;
 
 use std::time::Duration;
 

@@ -3,6 +3,8 @@
 pub mod cli;
 pub mod menu;
 mod settings;
+#[cfg(test)]
+mod tests;
 
 use crate::{
     app::{Context, GLOBAL_KEYS, KeyTables, Message, Screen},
@@ -61,24 +63,4 @@ const KEYS_BY_SCREEN: &[KeyTables] = &[
 /// All the bindings of each screen, for checking and listing the keys.
 pub fn bindings_by_screen() -> Vec<Vec<Binding>> {
     KEYS_BY_SCREEN.iter().map(|tables| [&tables.concat(), GLOBAL_KEYS].concat()).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::ui::Keymap;
-
-    #[test]
-    fn each_action_has_one_name_and_default_keys_that_no_other_on_its_screen_has() {
-        let screens = bindings_by_screen();
-        let actions: Vec<_> = screens.iter().flatten().flat_map(Binding::actions).collect();
-        let mut keymap = Keymap::default();
-        for &action in &actions {
-            assert!(actions.iter().all(|other| (other.name == action.name) == (*other == action)));
-            let keys = keymap.keys(action);
-            assert!(!keys.is_empty(), "{action:?}");
-            keymap.set(action, Some(keys));
-        }
-        assert_eq!(keymap.conflict(&screens).map(|conflict| conflict.to_string()), None);
-    }
 }

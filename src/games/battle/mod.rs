@@ -3,3 +3,6 @@
 pub mod cli;
 pub mod rules;
 pub mod screen;
+
+#[cfg(test)]
+mod tests;

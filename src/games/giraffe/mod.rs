@@ -4,3 +4,6 @@ pub mod cli;
 pub mod rules;
 pub mod screen;
 pub mod store;
+
+#[cfg(test)]
+mod tests;

@@ -5,3 +5,6 @@ pub mod cli;
 pub mod rules;
 pub mod screen;
 pub mod store;
+
+#[cfg(test)]
+mod tests;

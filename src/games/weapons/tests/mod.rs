@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::*;
+use crate::app::harness::*;
 
 fn paste(text: &str) -> Event {
     Event::Paste(text.into())
@@ -200,4 +200,43 @@ fn every_build_that_cannot_be_saved_gets_a_notice() {
     for name in ["one", "two"] {
         arcade.press("w").press(name).press("Enter").shows("Your builds can't be changed");
     }
+}
+
+#[test]
+fn each_view_looks_as_it_did() {
+    for (name, keys) in [
+        ("weapons_exercise", ""),
+        ("weapons_odds", "b Tab Right"),
+        ("weapons_armour", "a 1d8+3 Enter Tab Tab"),
+        ("weapons_turns", "Tab Tab Tab"),
+        ("weapons_editor", "e 2d6r1"),
+        ("weapons_character", "c Down Right"),
+        ("weapons_lesson", "l Enter"),
+    ] {
+        insta::assert_snapshot!(name, Arcade::new(None).open("Weapons").press(keys).text());
+    }
+}
+
+#[test]
+fn the_weapons_screen_looks_as_it_did_in_colour_and_in_large_windows() {
+    for (size, mut arcade) in in_three_sizes() {
+        arcade.open("Weapons");
+        insta::assert_snapshot!(format!("weapons_{size}"), arcade.text_with_colours());
+    }
+}
+
+#[test]
+fn removing_or_replacing_a_build_names_those_that_start_from_it() {
+    let home = tempfile::tempdir().unwrap();
+    let path = Folders::under(home.path(), home.path()).builds_file();
+    let mut arcade = Arcade::new(Some(home.path()));
+    arcade.open("Weapons");
+    let many: Vec<_> = (1..=40).map(|number| format!("Sly {number}: @Rogue")).collect();
+    let file = format!("Axe: 1d12\nAngry: @Axe\nAngrier: @Angry\nRogue: 1\n{}", many.join("\n"));
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(&path, file).unwrap();
+
+    arcade.press("w Axe").shows("This replaces your Axe, and so changes Angry and Angrier.");
+    arcade.press("Esc o axe Delete").shows("Remove Axe? Angry and Angrier would no longer open.");
+    arcade.press("Esc Esc o rogue Delete").shows("Sly 8 and 32").shows("keeps it.");
 }

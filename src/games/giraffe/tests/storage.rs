@@ -2,13 +2,16 @@
 
 use std::fs;
 
-use super::*;
-use crate::games::giraffe::{
-    rules::{Mode, Start},
-    store::StoredRuns,
+use crate::{
+    app::harness::*,
+    games::giraffe::{
+        rules::{Mode, Run, Start},
+        screen::play,
+        store::StoredRuns,
+    },
 };
 
-const SAMPLE: &str = include_str!("../../../tests/samples/run-v1.json");
+const SAMPLE: &str = include_str!("../../../../tests/samples/run-v1.json");
 
 fn kept(home: &Path) -> usize {
     StoredRuns::read(&Folders::under(home, home).runs).runs.len()
@@ -30,9 +33,9 @@ fn nothing_is_written_until_there_is_something_to_keep() {
         ghost: None,
         is_demo: true,
     };
-    arcade.app.context.request(Request::Open(Destination::Giraffe(demo.into())));
+    arcade.context().request(Request::Open(Destination::Giraffe(demo.into())));
     arcade.pass(9000).shows("Streak 3");
-    arcade.app.close();
+    arcade.close();
     assert_eq!(fs::read_dir(&home).unwrap().count(), 0);
 }
 
@@ -118,23 +121,5 @@ fn the_daily_herd_ends_with_a_line_to_share() {
     let daily = Run::daily(Mode::Classic, jiff::civil::date(2026, 12, 25), Start::STANDARD);
     let mut arcade = Arcade::launch(Some(play(daily)), None, ColourDepth::Monochrome);
     arcade.shows("seed 20261225").press("Space").pass(20_000).shows("2026-12-25").shows("c copy");
-    assert!(
-        arcade.app.context.lines_to_share()[0].starts_with("Neck and Neck 2026-12-25: 0 points")
-    );
-}
-
-#[test]
-fn removing_or_replacing_a_build_names_those_that_start_from_it() {
-    let home = tempfile::tempdir().unwrap();
-    let path = Folders::under(home.path(), home.path()).builds_file();
-    let mut arcade = Arcade::new(Some(home.path()));
-    arcade.open("Weapons");
-    let many: Vec<_> = (1..=40).map(|number| format!("Sly {number}: @Rogue")).collect();
-    let file = format!("Axe: 1d12\nAngry: @Axe\nAngrier: @Angry\nRogue: 1\n{}", many.join("\n"));
-    fs::create_dir_all(path.parent().unwrap()).unwrap();
-    fs::write(&path, file).unwrap();
-
-    arcade.press("w Axe").shows("This replaces your Axe, and so changes Angry and Angrier.");
-    arcade.press("Esc o axe Delete").shows("Remove Axe? Angry and Angrier would no longer open.");
-    arcade.press("Esc Esc o rogue Delete").shows("Sly 8 and 32").shows("keeps it.");
+    assert!(arcade.context().lines_to_share()[0].starts_with("Neck and Neck 2026-12-25: 0 points"));
 }

@@ -2,7 +2,11 @@
 
 use std::fs;
 
-use super::*;
+use crate::{
+    app::harness::*,
+    arcade::menu,
+    ui::{Binding, Keymap},
+};
 
 /// An arcade whose settings file holds some text, and the folder that it is in.
 fn with_settings(text: &str) -> (Arcade, tempfile::TempDir) {
@@ -25,7 +29,7 @@ fn changed_keys_work_and_are_the_ones_shown() {
 fn the_settings_know_the_keys_of_every_screen_on_the_menu() {
     let known = crate::arcade::bindings_by_screen();
     for row in menu::ROWS {
-        let bindings = Arcade::new(None).open(row.title).app.top().bindings();
+        let bindings = Arcade::new(None).open(row.title).top().bindings();
         let has_all = |screen: &Vec<_>| bindings.iter().all(|binding| screen.contains(binding));
         assert!(known.iter().any(has_all), "{} is not in KEYS_BY_SCREEN", row.title);
     }
@@ -116,4 +120,18 @@ fn in_a_field_esc_and_enter_always_work_and_so_do_the_arrows() {
         arcade.press("e Lazy:3 Enter").lacks("Esc cancel").shows("Lazy");
         arcade.press("o Down").lacks("▸ Barbarian").press("Enter").lacks("Find:");
     }
+}
+
+#[test]
+fn each_action_has_one_name_and_default_keys_that_no_other_on_its_screen_has() {
+    let screens = crate::arcade::bindings_by_screen();
+    let actions: Vec<_> = screens.iter().flatten().flat_map(Binding::actions).collect();
+    let mut keymap = Keymap::default();
+    for &action in &actions {
+        assert!(actions.iter().all(|other| (other.name == action.name) == (*other == action)));
+        let keys = keymap.keys(action);
+        assert!(!keys.is_empty(), "{action:?}");
+        keymap.set(action, Some(keys));
+    }
+    assert_eq!(keymap.conflict(&screens).map(|conflict| conflict.to_string()), None);
 }

@@ -1,53 +1,42 @@
-//! The whole app, driven by events and a clock of the tests' own.
+//! Drives the whole app in tests, with events and a clock of the tests' own.
 
 mod colour_map;
-mod daily;
-mod duel;
-mod giraffe_game;
-mod journey;
-mod keys;
-mod random_input;
-mod screens;
-mod sound;
-mod storage;
-mod weapons;
 
-use std::{
-    path::Path,
-    sync::mpsc::{self, Receiver},
-};
+use std::sync::mpsc::{self, Receiver};
+pub use std::{path::Path, time::Duration};
 
-use crossterm::event::{
+pub use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 use ratatui::{buffer::Buffer, style::Modifier, widgets::Widget};
 
-use super::{files::Folders, *};
+use super::{App, Context, Launch, LoopCommand, Screen, Session, Storage};
+pub use super::{Request, files::Folders};
+pub use crate::{arcade::Destination, ui::ColourDepth};
 use crate::{
-    arcade::menu,
-    games::giraffe::{rules::Run, screen::play},
+    sound::Cue,
     terminal::emulator::Emulator,
-    ui::Task,
+    ui::{self, Task, Waker},
 };
 
 const FRAME: Duration = Duration::from_millis(20);
 
 /// An app in a window that the tests can read. It starts no thread: slow work is done only in
 /// [`Self::finish_work`], so a test sees the same however busy the machine is.
-struct Arcade {
+pub struct Arcade {
     app: App,
-    now: Duration,
+    pub now: Duration,
     tasks: Receiver<Task>,
     terminal: Emulator,
 }
 
 impl Arcade {
     /// The menu at 80×24 in monochrome, with its files under a folder or nowhere.
-    fn new(home: Option<&Path>) -> Self {
+    pub fn new(home: Option<&Path>) -> Self {
         Self::launch(None, home, ColourDepth::Monochrome)
     }
 
-    fn launch(first: Option<Destination>, home: Option<&Path>, depth: ColourDepth) -> Self {
+    pub fn launch(first: Option<Destination>, home: Option<&Path>, depth: ColourDepth) -> Self {
         let (queue, tasks) = mpsc::channel();
         let mut storage = Storage::new(home.map(|home| Folders::under(home, home)));
         let file = storage.load_settings();
@@ -65,14 +54,14 @@ impl Arcade {
         arcade
     }
 
-    fn send(&mut self, event: &Event) -> &mut Self {
+    pub fn send(&mut self, event: &Event) -> &mut Self {
         self.app.handle(event, self.now);
         self.app.tick(self.now);
         self
     }
 
     /// Presses some keys, named or given as their characters.
-    fn press(&mut self, keys: &str) -> &mut Self {
+    pub fn press(&mut self, keys: &str) -> &mut Self {
         for word in keys.split_whitespace() {
             let is_name = word.len() > 1 && word.starts_with(char::is_uppercase);
             match crokey::parse(word).ok().filter(|_| is_name) {
@@ -87,7 +76,7 @@ impl Arcade {
 
     /// Moves down a list until the row that starts with some words is selected.
     #[track_caller]
-    fn select(&mut self, words: &str) -> &mut Self {
+    pub fn select(&mut self, words: &str) -> &mut Self {
         let row = format!("▸ {words}");
         for _ in 0..50 {
             if self.text().contains(&row) {
@@ -100,22 +89,16 @@ impl Arcade {
 
     /// Goes back to the menu, and opens one of its rows.
     #[track_caller]
-    fn open(&mut self, title: &str) -> &mut Self {
+    pub fn open(&mut self, title: &str) -> &mut Self {
         while self.app.stack.len() > 1 {
             self.press("Esc");
         }
         self.select(title).press("Enter")
     }
 
-    /// Goes back to the menu, and opens a tab of the progress.
-    #[track_caller]
-    fn open_tab(&mut self, name: &str) -> &mut Self {
-        self.open("Progress").click(name)
-    }
-
     /// Clicks on some words.
     #[track_caller]
-    fn click(&mut self, words: &str) -> &mut Self {
+    pub fn click(&mut self, words: &str) -> &mut Self {
         let text = self.shows(words).text();
         let (row, line) = (0..).zip(text.lines()).find(|(_, line)| line.contains(words)).unwrap();
         let column = line[..line.find(words).unwrap()].chars().count().try_into().unwrap();
@@ -123,12 +106,12 @@ impl Arcade {
         self.mouse(MouseEventKind::Up(MouseButton::Left), column, row)
     }
 
-    fn mouse(&mut self, kind: MouseEventKind, column: u16, row: u16) -> &mut Self {
+    pub fn mouse(&mut self, kind: MouseEventKind, column: u16, row: u16) -> &mut Self {
         self.send(&Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }))
     }
 
     /// Lets some milliseconds go by, a frame at a time.
-    fn pass(&mut self, milliseconds: u64) -> &mut Self {
+    pub fn pass(&mut self, milliseconds: u64) -> &mut Self {
         let until = self.now + Duration::from_millis(milliseconds);
         while self.now < until {
             self.now += FRAME;
@@ -138,7 +121,7 @@ impl Arcade {
     }
 
     /// Does the slow work that has been started, and any that follows from it.
-    fn finish_work(&mut self) -> &mut Self {
+    pub fn finish_work(&mut self) -> &mut Self {
         while let Ok(task) = self.tasks.try_recv() {
             task();
             self.app.tick(self.now);
@@ -146,14 +129,14 @@ impl Arcade {
         self
     }
 
-    fn frame(&self) -> Buffer {
+    pub fn frame(&self) -> Buffer {
         let mut buffer = Buffer::empty(self.app.window);
         self.app.render(self.app.window, &mut buffer);
         buffer
     }
 
     /// The screen as text, with reversed pixels as the blocks that they look like.
-    fn text(&self) -> String {
+    pub fn text(&self) -> String {
         let frame = self.frame();
         let rows = frame.content.chunks(frame.area.width.max(1).into()).map(|row| {
             let has_pixels = row.iter().any(|cell| cell.symbol() == "▄")
@@ -172,112 +155,81 @@ impl Arcade {
     /// The screen as text, and then as a map of its colours. It also checks that the frame's bytes
     /// give a terminal what is in the buffer.
     #[track_caller]
-    fn text_with_colours(&mut self) -> String {
+    pub fn text_with_colours(&mut self) -> String {
         let frame = self.frame();
         self.terminal.assert_receives(&frame);
         format!("{}\n\n{}", self.text(), colour_map::colour_map(&frame))
     }
 
     #[track_caller]
-    fn shows(&mut self, text: &str) -> &mut Self {
+    pub fn shows(&mut self, text: &str) -> &mut Self {
         assert!(self.text().contains(text), "no '{text}' in\n{}", self.text());
         self
     }
 
     #[track_caller]
-    fn lacks(&mut self, text: &str) -> &mut Self {
+    pub fn lacks(&mut self, text: &str) -> &mut Self {
         assert!(!self.text().contains(text), "'{text}' in\n{}", self.text());
         self
     }
 
-    /// Opens the classic giraffe game.
-    fn open_classic(&mut self) -> &mut Self {
-        self.open("Giraffe").press("Backtab").shows("● Classic")
-    }
-
-    /// Opens the classic game and kisses the first giraffe, for 100 points or a little more.
-    fn kiss_one(&mut self) -> &mut Self {
-        self.open_classic().mouse(MouseEventKind::Down(MouseButton::Left), 0, 0).pass(1900);
-        self.mouse(MouseEventKind::Up(MouseButton::Left), 0, 0).pass(1300).shows("Streak 1")
-    }
-
-    fn has_quit(&self) -> bool {
+    pub fn has_quit(&self) -> bool {
         self.app.commands.contains(&LoopCommand::Quit)
     }
-}
 
-#[test]
-fn the_menu_is_still_and_moves_by_arrows_letters_and_mouse() {
-    let mut arcade = Arcade::new(None);
-    assert!(!arcade.app.top().is_animating());
-    arcade.press("Esc j j k").shows("▸ Daily").press("Up Up").shows("▸ Settings");
-    assert!(!arcade.has_quit());
-    arcade.click("Giraffe").shows("▸ Giraffe").click("Giraffe").shows("Lives 3");
-    assert!(arcade.press("Esc").shows("▸ Giraffe").press("q").has_quit());
-}
-
-#[test]
-fn the_first_enter_plays_and_escape_returns_to_the_row_that_one_came_by() {
-    use crate::games::giraffe::rules::{Mode, Start};
-    Arcade::new(None).press("Enter").shows("Hold Space");
-    for row in menu::ROWS {
-        Arcade::new(None).open(row.title).press("Esc").shows(&format!("▸ {}", row.title));
+    pub fn context(&mut self) -> &mut Context {
+        &mut self.app.context
     }
-    let daily = |mode| Run::daily(mode, jiff::civil::date(2026, 12, 25), Start::STANDARD);
-    for (first, row) in [
-        (play(daily(Mode::Daily)), "▸ Daily"),
-        (play(daily(Mode::Classic)), "▸ Giraffe"),
-        (Destination::Replay(daily(Mode::Daily).into()), "▸ Progress"),
-    ] {
-        Arcade::launch(Some(first), None, ColourDepth::Monochrome).press("Esc").shows(row);
+
+    pub fn top(&self) -> &dyn Screen {
+        self.app.top()
     }
-}
 
-#[test]
-fn a_key_that_is_reported_down_and_up_counts_once() {
-    let mut arcade = Arcade::new(None);
-    let event = |code, kind| Event::Key(KeyEvent::new_with_kind(code, KeyModifiers::NONE, kind));
-    arcade.send(&event(KeyCode::Enter, KeyEventKind::Release));
-    arcade
-        .send(&event(KeyCode::Down, KeyEventKind::Press))
-        .send(&event(KeyCode::Down, KeyEventKind::Release));
-    arcade.shows("▸ Daily");
-}
+    /// Sends `event` straight to the top screen.
+    pub fn dispatch(&mut self, event: &ui::Event) {
+        self.app.dispatch(event);
+    }
 
-#[test]
-fn control_c_quits_everywhere_and_q_is_a_letter_in_a_field() {
-    for (screen, keys) in [
-        ("Battle", "?"),
-        ("Battle", "e q"),
-        ("Weapons", "e q"),
-        ("Weapons", "c"),
-        ("Giraffe", "Space"),
-        ("Settings", ""),
-    ] {
-        for letter in ['c', 'с'] {
-            let mut arcade = Arcade::new(None);
-            assert!(!arcade.open(screen).press(keys).has_quit(), "{keys}");
-            let control_c = KeyEvent::new(KeyCode::Char(letter), KeyModifiers::CONTROL);
-            assert!(arcade.send(&Event::Key(control_c)).has_quit(), "{keys}");
-        }
+    /// Jumps to the time `now`, with no frames between.
+    pub fn tick_at(&mut self, now: Duration) {
+        self.now = now;
+        self.app.tick(now);
+    }
+
+    /// Closes every screen, as quitting does.
+    pub fn close(&mut self) {
+        self.app.close();
+    }
+
+    /// The text that was last put on the clipboard.
+    pub fn copied(&self) -> Option<&str> {
+        self.app.commands.iter().rev().find_map(|command| match command {
+            LoopCommand::Copy(text) => Some(text.as_str()),
+            _ => None,
+        })
+    }
+
+    pub fn has_rung_bell(&self) -> bool {
+        self.app.commands.contains(&LoopCommand::RingBell)
+    }
+
+    /// The cues that have been played since this was last asked.
+    pub fn take_cues(&mut self) -> Vec<Cue> {
+        let cue = |command| if let LoopCommand::Play(cue) = command { Some(cue) } else { None };
+        self.app.commands.drain(..).filter_map(cue).collect()
     }
 }
 
-#[test]
-fn a_small_window_says_what_it_needs_and_keeps_the_state() {
-    let mut arcade = Arcade::new(None);
-    let before = arcade.open("Weapons").press("b").text();
-    arcade.send(&Event::Resize(40, 10)).shows("Needs 80×23").press("r Esc");
-    assert_eq!(arcade.send(&Event::Resize(80, 24)).text(), before);
-}
-
-#[test]
-fn a_paste_is_never_a_command() {
-    let mut arcade = Arcade::new(None);
-    assert!(!arcade.send(&Event::Paste("jq\n".repeat(99))).shows("▸ Giraffe").has_quit());
-    arcade
-        .open("Weapons")
-        .press("e")
-        .send(&Event::Paste("1+".repeat(500_000)))
-        .shows("over the limit");
+/// Arcades in colour, one in each size of window that snapshots are taken in, named like `80x24`.
+pub fn in_three_sizes() -> [(String, Arcade); 3] {
+    let windows = [
+        (80, 24, ColourDepth::TrueColour),
+        (120, 35, ColourDepth::Indexed),
+        (160, 48, ColourDepth::TrueColour),
+    ];
+    windows.map(|(columns, rows, depth)| {
+        let mut arcade = Arcade::launch(None, None, depth);
+        arcade.send(&Event::Resize(columns, rows));
+        (format!("{columns}x{rows}"), arcade)
+    })
 }

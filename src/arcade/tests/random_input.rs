@@ -2,8 +2,12 @@
 
 use proptest::prelude::*;
 
-use super::*;
-use crate::games::giraffe::rules::{Mode, Start, autopilot, tuning::TICK};
+use crate::{
+    app::harness::*,
+    arcade::menu,
+    games::giraffe::rules::{Mode, Run, Start, autopilot, tuning::TICK},
+    ui::Keymap,
+};
 
 #[derive(Clone, Debug)]
 enum Step {
@@ -63,7 +67,7 @@ proptest! {
         } else {
             let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/run-v1.json");
             let (_, run) = crate::games::giraffe::store::read(&sample).unwrap();
-            arcade.app.context.request(Request::Open(Destination::Replay(run.into())));
+            arcade.context().request(Request::Open(Destination::Replay(run.into())));
             arcade.pass(20).shows("Replay");
         }
         for step in steps {
@@ -84,7 +88,7 @@ fn every_screen_is_drawn_down_to_its_footer_at_every_size() {
     let at_tick = |tick| {
         let replay = Destination::Replay(finished.run().clone().into());
         let mut arcade = Arcade::launch(Some(replay), None, ColourDepth::TrueColour);
-        arcade.app.tick(TICK * tick);
+        arcade.tick_at(TICK * tick);
         arcade
     };
     let stampede = finished.world().stampedes[0].stampede.starts;
@@ -107,7 +111,7 @@ fn every_screen_is_drawn_down_to_its_footer_at_every_size() {
         for (columns, rows) in
             [(0, 0), (79, 23), (80, 23), (80, 200), (500, 23), (121, 34), (500, 200)]
         {
-            arcade.app.handle(&Event::Resize(columns, rows), arcade.now);
+            arcade.send(&Event::Resize(columns, rows));
             let footer = if columns < 80 { "Needs" } else { "help" };
             let text = arcade.text();
             assert!(columns == 0 || text.contains(footer), "{text}");

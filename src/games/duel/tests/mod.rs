@@ -2,14 +2,11 @@
 
 use std::{fs, path::PathBuf, sync::LazyLock};
 
-use super::*;
-use crate::{
-    games::duel::{
-        rules::{Attempt, Coach, Decision, Quest, Round, Status},
-        screen::Setup,
-    },
-    sound::Cue,
+use super::{
+    rules::{Attempt, Coach, Decision, Quest, Round, Status},
+    screen::Setup,
 };
+use crate::{app::harness::*, sound::Cue};
 
 static COACH: LazyLock<Coach> = LazyLock::new(|| Coach::new(Quest::short_road()));
 
@@ -42,7 +39,7 @@ impl Arcade {
     fn quest(game: &Attempt, home: Option<&Path>) -> Self {
         let first = Destination::Duel(Setup { quest: game.quest().clone(), seed: game.seed() });
         let mut arcade = Self::launch(Some(first), home, ColourDepth::Monochrome);
-        arcade.app.context.session.fixed_seed = None;
+        arcade.context().session.fixed_seed = None;
         arcade.pass(1000).press("Enter x");
         arcade
     }
@@ -83,7 +80,7 @@ fn the_duel_looks_as_it_did() {
 fn a_round_shows_its_result_only_once_it_is_played_out_or_skipped() {
     let mut arcade = Arcade::new(None);
     arcade.classic_duel().shows("will SMASH").shows("deal 3–17").shows("take 0–36");
-    assert!(!arcade.app.top().is_animating());
+    assert!(!arcade.top().is_animating());
     arcade.press("Right Enter").shows("34/34").lacks("was best");
     arcade.pass(1500).shows("32/34").shows("★ Parry was best").shows("▸ Riposte");
     arcade.click("deal 6–34").lacks("was better").press("Enter");
@@ -217,7 +214,7 @@ fn a_won_quest_has_an_ending_and_is_kept_with_the_best_of_version_1() {
     let home = tempfile::tempdir().unwrap();
     let file = record_file(home.path());
     fs::create_dir_all(file.parent().unwrap()).unwrap();
-    fs::write(&file, include_str!("../../../tests/samples/best-quest-v1.json")).unwrap();
+    fs::write(&file, include_str!("../../../../tests/samples/best-quest-v1.json")).unwrap();
     let game = won_game();
     let decisions = game.decisions();
     let (last, earlier) = decisions.split_last().unwrap();
@@ -225,7 +222,7 @@ fn a_won_quest_has_an_ending_and_is_kept_with_the_best_of_version_1() {
     arcade.decide(earlier).press(key_of(last)).pass(2500).shows("Sir Connor beats Live Yug!");
     arcade.press("x").shows("curds for all").pass(8000).finish_work();
     arcade.shows("Every choice was the best").shows("your best quest");
-    let sample = include_str!("../../../tests/samples/best-quest-v2.json");
+    let sample = include_str!("../../../../tests/samples/best-quest-v2.json");
     assert_eq!(fs::read_to_string(file).unwrap(), sample);
 }
 
@@ -237,7 +234,7 @@ fn a_quest_with_hints_or_a_given_seed_is_not_kept_but_one_that_is_left_is() {
     let decisions = &game.decisions()[..first_fight];
     Arcade::quest(&game, Some(home.path())).press("h h").decide(decisions).press("Esc");
     let mut arcade = Arcade::quest(&game, Some(home.path()));
-    arcade.app.context.session.fixed_seed = Some(game.seed());
+    arcade.context().session.fixed_seed = Some(game.seed());
     arcade.decide(decisions).press("Esc");
     assert!(!record_file(home.path()).exists());
     Arcade::quest(&game, Some(home.path())).decide(decisions).press("Esc");
@@ -251,8 +248,8 @@ fn the_sample_of_each_version_of_a_best_quest_shows_on_the_menu() {
     let file = record_file(home.path());
     fs::create_dir_all(file.parent().unwrap()).unwrap();
     for (sample, words) in [
-        (include_str!("../../../tests/samples/best-quest-v1.json"), "3 of 5 foes, 4.2 points"),
-        (include_str!("../../../tests/samples/best-quest-v2.json"), "3 of 5 foes, 0 points"),
+        (include_str!("../../../../tests/samples/best-quest-v1.json"), "3 of 5 foes, 4.2 points"),
+        (include_str!("../../../../tests/samples/best-quest-v2.json"), "3 of 5 foes, 0 points"),
         (r#"{"format":"neck-and-neck best-quest","ve"#, "best-quest.json can't be read"),
     ] {
         fs::write(&file, sample).unwrap();
@@ -265,7 +262,7 @@ fn a_best_quest_that_nobody_could_have_played_is_not_shown() {
     let home = tempfile::tempdir().unwrap();
     let file = record_file(home.path());
     fs::create_dir_all(file.parent().unwrap()).unwrap();
-    let sample = include_str!("../../../tests/samples/best-quest-v1.json");
+    let sample = include_str!("../../../../tests/samples/best-quest-v1.json");
     for (true_figure, false_one) in [(":3,", ":99,"), ("0.04213", "-0.5"), ("0.04213", "1e300")] {
         fs::write(&file, sample.replace(true_figure, false_one)).unwrap();
         Arcade::new(Some(home.path())).select("Duel").shows("can't be read").lacks("/5");

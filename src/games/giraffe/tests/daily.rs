@@ -2,11 +2,13 @@
 
 use std::fs;
 
-use super::*;
-use crate::games::giraffe::{
-    rules::{Mode, Start},
-    screen::Setup,
-    store::StoredRuns,
+use crate::{
+    app::harness::*,
+    games::giraffe::{
+        rules::{Mode, Run, Start},
+        screen::{Setup, play},
+        store::StoredRuns,
+    },
 };
 
 fn next_morning() -> jiff::Timestamp {
@@ -30,12 +32,10 @@ fn the_dailys_lines_are_shown_and_copied() {
         .shows("2026-12-25")
         .shows("· × × ×");
     arcade.press("c").shows("Copied");
-    let Some(LoopCommand::Copy(text)) = arcade.app.commands.last() else {
-        panic!("nothing was copied")
-    };
+    let text = arcade.copied().unwrap().to_owned();
     assert_eq!(text.lines().count(), 4);
     assert!(text.starts_with("Neck and Neck 2026-12-25: 0 points") && text.contains('×'), "{text}");
-    assert_eq!(*text, arcade.app.context.lines_to_share().join("\n"));
+    assert_eq!(text, arcade.context().lines_to_share().join("\n"));
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn a_card_that_was_left_open_overnight_starts_the_new_days_try() {
     let home = tempfile::tempdir().unwrap();
     let mut arcade = Arcade::new(Some(home.path()));
     arcade.open("Daily").shows("2026-12-25: this try counts");
-    arcade.app.context.session.wall_clock = next_morning;
+    arcade.context().session.wall_clock = next_morning;
     arcade.press("Space").lacks("Practice").pass(40_000).shows("2026-12-26").lacks("Practice");
     assert_eq!(stored_tries(home.path()), [(26, false)]);
 }
@@ -55,7 +55,7 @@ fn a_ghost_of_another_herd_does_not_hold_the_card_to_its_day() {
     let first = Some(Destination::Giraffe(race.into()));
     let mut arcade = Arcade::launch(first, None, ColourDepth::Monochrome);
     arcade.finish_work().press("Tab").shows("2026-12-25: this try counts");
-    arcade.app.context.session.wall_clock = next_morning;
+    arcade.context().session.wall_clock = next_morning;
     arcade.press("Space").lacks("Practice");
 }
 
@@ -64,7 +64,7 @@ fn a_try_that_was_paused_overnight_says_that_it_is_practice() {
     let home = tempfile::tempdir().unwrap();
     let mut arcade = Arcade::new(Some(home.path()));
     arcade.open("Daily").press("Space").pass(1000).press("p").lacks("Practice");
-    arcade.app.context.session.wall_clock = next_morning;
+    arcade.context().session.wall_clock = next_morning;
     arcade.press("p").shows("Practice").pass(40_000).shows("Practice");
     assert_eq!(stored_tries(home.path()), [(25, true)]);
 }
@@ -77,9 +77,9 @@ fn only_the_try_that_ends_first_counts_among_several_arcades() {
     waiting.open("Daily").shows("this try counts");
     first.open("Daily").press("Space").pass(1000).press("Esc").shows("done");
     waiting.press("Space").shows("Practice");
-    playing.app.close();
-    assert!(playing.app.context.lines_to_share()[0].contains("practice"));
-    assert!(!first.app.context.lines_to_share()[0].contains("practice"));
+    playing.close();
+    assert!(playing.context().lines_to_share()[0].contains("practice"));
+    assert!(!first.context().lines_to_share()[0].contains("practice"));
     assert_eq!(stored_tries(home.path()), [(25, false), (25, true)]);
 }
 
@@ -89,8 +89,8 @@ fn keeping_a_try_reads_no_earlier_run_again() {
     Arcade::new(Some(home.path())).open("Daily").press("Space").pass(1000).press("Esc");
     let mut arcade = Arcade::new(Some(home.path()));
     arcade.open("Daily").shows("Reading your runs").finish_work().shows("Practice");
-    fs::write(&arcade.app.context.stored.progress().runs[0].path, "damaged").unwrap();
+    fs::write(&arcade.context().stored.progress().runs[0].path, "damaged").unwrap();
     arcade.press("Space").pass(2000).press("Esc").finish_work();
-    let stored = arcade.app.context.stored.runs.unwrap();
+    let stored = arcade.context().stored.runs.clone().unwrap();
     assert_eq!((stored.runs.len(), stored.skipped.len()), (2, 0));
 }

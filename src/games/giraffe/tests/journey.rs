@@ -1,10 +1,10 @@
 //! The journey's screens: its ending, the ghost, the daily, the map and the album.
 
-use super::*;
 use crate::{
+    app::harness::*,
     games::giraffe::{
-        rules::{ControlMode, Mode, Start, autopilot, stampede::MarkTiming, world::NeckMove},
-        screen::Setup,
+        rules::{ControlMode, Mode, Run, Start, autopilot, stampede::MarkTiming, world::NeckMove},
+        screen::{Setup, play},
         store::{self, StoredRuns},
     },
     sound::Cue,
@@ -58,7 +58,7 @@ fn a_finished_journey_is_kept_before_its_ending_and_fills_the_map_and_the_album(
 
     let met = summary.named_kissed().next().unwrap().profile();
     arcade.pass(8000).shows("Finished!").shows("A new best").shows(met.name).shows("new");
-    assert!(!arcade.app.top().is_animating());
+    assert!(!arcade.top().is_animating());
     arcade.press("Esc").finish_work().shows(&format!("★ {}/15", summary.star_count()));
     arcade.open("Progress").shows("▸ Hills").shows("★ Get through").shows("3/12 met");
     assert_eq!(stored().runs.len(), 1);
@@ -115,7 +115,7 @@ fn the_map_sets_out_from_any_land_that_has_been_reached() {
 #[test]
 fn a_toggled_neck_is_switched_off_as_a_stampede_nears_and_kisses_it_all_despite_a_stall() {
     let mut arcade = Arcade::new(None);
-    arcade.app.context.settings.control = ControlMode::Toggle;
+    arcade.context().settings.control = ControlMode::Toggle;
     arcade.press("m").open("Giraffe").press("Right Right Right Space");
     let mut world = Run { start: Start { lives: 6, ..Start::STANDARD }, ..journey() }.world_at(0);
     while world.stampede().is_none() {
@@ -128,7 +128,7 @@ fn a_toggled_neck_is_switched_off_as_a_stampede_nears_and_kisses_it_all_despite_
     arcade.pass(ms(world.tick, hold.start)).shows("Neck 0").press("Space");
     let stuck_since = arcade.now;
     arcade.pass(1000).lacks("0/11").take_cues();
-    arcade.app.dispatch(&crate::ui::Event::Stalled { since: stuck_since });
+    arcade.dispatch(&crate::ui::Event::Stalled { since: stuck_since });
     arcade.shows("0/11").press("p").pass(9000).shows("Neck 0").press("p Space").pass(1500);
     arcade.pass(ms(hold.start, hold.end)).press("Space");
     arcade.pass(ms(hold.end, stampede.ends + 20)).shows("All 11: double!");
@@ -140,7 +140,7 @@ fn a_toggled_neck_is_switched_off_as_a_stampede_nears_and_kisses_it_all_despite_
 #[test]
 fn a_toggled_neck_that_was_left_on_is_switched_off_after_the_arch() {
     let mut arcade = Arcade::new(None);
-    arcade.app.context.settings.control = ControlMode::Toggle;
+    arcade.context().settings.control = ControlMode::Toggle;
     arcade.open("Giraffe").press("Right Right Right Space");
     while !arcade.text().contains("as each arrow") {
         arcade.pass(500);
@@ -223,7 +223,7 @@ fn every_land_and_the_ending_look_as_they_did() {
     let mut arcade = Arcade::launch(Some(replay), None, ColourDepth::TrueColour);
     let lands = end.lands_done.iter().map(|done| done.tick - 300);
     let frames = lands.chain([end.tick + 500, end.tick + 2000]).map(|tick| {
-        arcade.app.tick(crate::games::giraffe::rules::tuning::TICK * tick);
+        arcade.tick_at(crate::games::giraffe::rules::tuning::TICK * tick);
         arcade.text_with_colours()
     });
     insta::assert_snapshot!("journey", frames.collect::<Vec<_>>().join("\n\n"));

@@ -1,14 +1,8 @@
-use super::*;
+use crate::{app::harness::*, sound::Cue};
 
 impl Arcade {
-    /// The cues that have been played since this was last asked.
-    pub fn take_cues(&mut self) -> Vec<Cue> {
-        let cue = |command| if let LoopCommand::Play(cue) = command { Some(cue) } else { None };
-        self.app.commands.drain(..).filter_map(cue).collect()
-    }
-
     fn cues_for(&mut self, cue: Cue) -> Vec<Cue> {
-        self.app.context.request(Request::Play(cue));
+        self.context().request(Request::Play(cue));
         self.pass(20).take_cues()
     }
 }

@@ -1,7 +1,9 @@
 //! The giraffe game's phases.
 
-use super::*;
-use crate::games::giraffe::rules::{Mode, Start};
+use crate::{
+    app::harness::*,
+    games::giraffe::rules::{Mode, Run, Start},
+};
 
 fn playing() -> Arcade {
     let mut arcade = Arcade::new(None);
@@ -23,7 +25,7 @@ fn it_waits_for_the_first_press_while_the_arrows_set_the_start() {
         .shows("Lives 2")
         .shows("Neck 30")
         .shows("mouse");
-    assert!(!arcade.app.top().is_animating());
+    assert!(!arcade.top().is_animating());
     arcade.press("Space").pass(100).shows("Neck 35").press("Up Right").shows("Lives 2");
 }
 
@@ -74,7 +76,7 @@ fn a_life_lost_behind_a_stuck_terminal_is_given_back() {
     arcade.open_classic().press("Left Left Space").pass(2500);
     let stuck_since = arcade.now;
     arcade.pass(1000).shows("Lives 0");
-    arcade.app.dispatch(&crate::ui::Event::Stalled { since: stuck_since });
+    arcade.dispatch(&crate::ui::Event::Stalled { since: stuck_since });
     arcade.shows("Lives 1").shows("Get ready");
 }
 
@@ -100,7 +102,7 @@ fn the_game_is_the_same_at_any_size_and_frame_rate() {
         let mut arcade =
             Arcade::launch(Some(Destination::Giraffe(setup.into())), None, ColourDepth::TrueColour);
         arcade.send(&Event::Resize(columns, rows));
-        (1..=120_000 / frame).for_each(|step| arcade.app.tick(Duration::from_millis(step * frame)));
+        (1..=120_000 / frame).for_each(|step| arcade.tick_at(Duration::from_millis(step * frame)));
         status(arcade.send(&Event::Resize(80, 24)))
     };
     assert_eq!(result((80, 24), 16), result((200, 55), 200));
@@ -111,7 +113,7 @@ fn the_game_is_the_same_at_any_size_and_frame_rate() {
 fn the_bell_rings_on_a_kiss_only_when_asked_to() {
     for is_wanted in [false, true] {
         let mut arcade = Arcade::new(None);
-        arcade.app.context.settings.bell = is_wanted;
-        assert_eq!(arcade.kiss_one().app.commands.contains(&LoopCommand::RingBell), is_wanted);
+        arcade.context().settings.bell = is_wanted;
+        assert_eq!(arcade.kiss_one().has_rung_bell(), is_wanted);
     }
 }

@@ -1,0 +1,50 @@
+//! The giraffe game, played through the whole app.
+
+mod daily;
+mod game;
+mod journey;
+mod storage;
+
+use crate::app::harness::*;
+
+impl Arcade {
+    /// Goes back to the menu, and opens a tab of the progress.
+    #[track_caller]
+    pub fn open_tab(&mut self, name: &str) -> &mut Self {
+        self.open("Progress").click(name)
+    }
+
+    /// Opens the classic giraffe game.
+    pub fn open_classic(&mut self) -> &mut Self {
+        self.open("Giraffe").press("Backtab").shows("● Classic")
+    }
+
+    /// Opens the classic game and kisses the first giraffe, for 100 points or a little more.
+    pub fn kiss_one(&mut self) -> &mut Self {
+        self.open_classic().mouse(MouseEventKind::Down(MouseButton::Left), 0, 0).pass(1900);
+        self.mouse(MouseEventKind::Up(MouseButton::Left), 0, 0).pass(1300).shows("Streak 1")
+    }
+}
+
+#[test]
+fn each_view_looks_as_it_did() {
+    for (name, screen, keys) in [
+        ("giraffe_start", "Giraffe", ""),
+        ("map", "Progress", ""),
+        ("album", "Progress", "Tab"),
+        ("scores_empty", "Progress", "Backtab"),
+    ] {
+        insta::assert_snapshot!(name, Arcade::new(None).open(screen).press(keys).text());
+    }
+    let mut arcade = Arcade::new(None);
+    insta::assert_snapshot!("giraffe_kiss", arcade.kiss_one().text());
+    insta::assert_snapshot!("giraffe_over", arcade.pass(20_000).press("x").text());
+}
+
+#[test]
+fn the_giraffe_screen_looks_as_it_did_in_colour_and_in_large_windows() {
+    for (size, mut arcade) in in_three_sizes() {
+        arcade.open("Giraffe");
+        insta::assert_snapshot!(format!("giraffe_{size}"), arcade.text_with_colours());
+    }
+}
