@@ -5,6 +5,7 @@ mod dialog;
 mod event_loop;
 pub mod files;
 mod footer;
+mod game;
 #[cfg(test)]
 pub mod harness;
 mod help;
@@ -24,15 +25,17 @@ use ratatui::layout::Rect;
 
 pub use dialog::Dialog;
 pub use event_loop::run;
+pub use game::{Artwork, Game, MenuRow};
 pub use message::Message;
 use notices::{Notice, Notices};
-pub use screen::{Context, GLOBAL_KEYS, InputMode, KeyTables, Request, Screen, Session};
+pub use screen::{
+    Constructor, Context, GLOBAL_KEYS, InputMode, KeyTables, Request, Screen, Session, constructor,
+};
 use settings::{Change, Colours, Settings};
 pub use storage::Storage;
 pub use stored::{StoreRequest, Stored};
 
 use crate::{
-    arcade::{Destination, menu::Menu},
     sound::Cue,
     ui::{Action, ColourDepth, Event, Keymap, Theme, Waker},
 };
@@ -50,8 +53,10 @@ enum LoopCommand {
 
 /// What the arcade starts with.
 pub struct Launch {
-    /// The screen to open over the menu.
-    pub first: Option<Destination>,
+    /// The screen at the bottom of the stack.
+    pub menu: Box<dyn Screen>,
+    /// A screen to open over the menu.
+    pub first: Option<Constructor>,
     pub session: Session,
     pub storage: Storage,
     pub settings: Settings,
@@ -77,8 +82,7 @@ pub struct App {
 impl App {
     /// Opens the menu, and any first screen over it.
     pub fn new(launch: Launch, waker: Waker) -> Self {
-        let Launch { first, session, storage, settings, keymap, depth } = launch;
-        let menu = Menu::new(first.as_ref());
+        let Launch { menu, first, session, storage, settings, keymap, depth } = launch;
         let context = Context {
             now: Duration::ZERO,
             area: Rect::ZERO,
@@ -91,7 +95,7 @@ impl App {
             requests: vec![Request::Store(StoreRequest::LoadRuns)],
         };
         let mut app = Self {
-            stack: vec![Box::new(menu)],
+            stack: vec![menu],
             context,
             storage,
             notices: Notices::default(),
@@ -125,8 +129,8 @@ impl App {
     fn serve_requests(&mut self) {
         for request in std::mem::take(&mut self.context.requests) {
             match request {
-                Request::Open(destination) => {
-                    let screen = destination.open(&mut self.context);
+                Request::Open(new) => {
+                    let screen = new(&mut self.context);
                     self.stack.push(screen);
                 }
                 Request::Close if self.stack.len() > 1 => self.close_top(),

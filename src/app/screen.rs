@@ -11,7 +11,6 @@ use super::{
     settings::{Change, Settings},
 };
 use crate::{
-    arcade::Destination,
     dice::Seed,
     games::{
         fight::Pair,
@@ -70,6 +69,16 @@ pub trait Screen {
     fn close(self: Box<Self>, _context: &mut Context) {}
 }
 
+/// Builds a screen when its turn comes to be opened.
+pub type Constructor = Box<dyn FnOnce(&mut Context) -> Box<dyn Screen>>;
+
+/// Boxes `new` and the screen that it returns.
+pub fn constructor<S: Screen + 'static>(
+    new: impl FnOnce(&mut Context) -> S + 'static,
+) -> Constructor {
+    Box::new(|context| Box::new(new(context)))
+}
+
 /// How a screen uses the keyboard.
 #[derive(Clone, Copy, PartialEq)]
 pub enum InputMode {
@@ -84,7 +93,7 @@ pub enum InputMode {
 /// Something that only the app can do.
 pub enum Request {
     /// Push a screen on the stack.
-    Open(Destination),
+    Open(Constructor),
     /// Pop the top screen.
     Close,
     /// Act as if one of an action's keys had been pressed.
@@ -123,6 +132,11 @@ impl Context {
     /// Asks the app to do something once this event has been handled.
     pub fn request(&mut self, request: Request) {
         self.requests.push(request);
+    }
+
+    /// Asks the app to open the screen that `new` builds, over this one.
+    pub fn open<S: Screen + 'static>(&mut self, new: impl FnOnce(&mut Self) -> S + 'static) {
+        self.request(Request::Open(constructor(new)));
     }
 
     /// Keeps a result if it is the best of its kind so far, and says whether it is.

@@ -11,22 +11,11 @@ use ratatui::{
     widgets::Widget,
 };
 
-use super::Destination;
+use super::{artwork, settings};
 use crate::{
-    app::{Context, KeyTables, Request, Screen, Session},
+    app::{Context, KeyTables, MenuRow, Screen},
     art::Scale,
-    games::{
-        battle::screen as battle,
-        duel::screen as duel,
-        giraffe::{
-            rules::{
-                Mode, RULES_VERSION, Run, Start, album::Look, lands::Land, progress::Category,
-            },
-            screen::{self as giraffe, picture::poster, progress},
-        },
-        weapons::screen as weapons,
-    },
-    text::figures::grouped,
+    games::GAMES,
     ui::{
         Binding, Event,
         actions::{CONFIRM, DOWN, UP},
@@ -35,118 +24,12 @@ use crate::{
     },
 };
 
-/// One thing that the menu offers.
-pub struct Row {
-    pub title: &'static str,
-    /// A sentence about it, in which `{stretch}` stands for that key.
-    caption: &'static str,
-    /// A few characters on how the player stands in it.
-    status: fn(&Context) -> String,
-    preview: fn(Rect, &mut Buffer, &Context),
-    /// What it opens. `None` opens nothing.
-    destination: fn(&mut Session) -> Option<Destination>,
-    /// Whether a screen that the command line opened belongs to it.
-    leads_to: fn(&Destination) -> bool,
-}
-
-pub const ROWS: &[Row] = &[
-    Row {
-        title: "Giraffe",
-        caption: "Hold {stretch} to stretch your neck, and kiss your way through five lands to \
-                  the Queen.",
-        status: best_journey,
-        preview: |area, buffer, context| {
-            render_kiss(area, buffer, context, Land::Plain, Look::TopHat);
-        },
-        destination: |session| {
-            Some(giraffe::play(Run::new(Mode::Journey, session.seed(), Start::STANDARD)))
-        },
-        leads_to: |destination| matches!(destination, Destination::Giraffe(setup) if setup.run.mode != Mode::Daily),
-    },
-    Row {
-        title: "Daily",
-        caption: "Twenty-four giraffes, the same for everyone today. The first try counts, and gives \
-                  lines to share.",
-        status: daily_status,
-        preview: |area, buffer, context| {
-            render_kiss(area, buffer, context, Land::Waterhole, Look::Sunglasses);
-        },
-        destination: |session| {
-            Some(giraffe::play(Run::daily(Mode::Daily, session.today(), Start::STANDARD)))
-        },
-        leads_to: |destination| matches!(destination, Destination::Giraffe(setup) if setup.run.mode == Mode::Daily),
-    },
-    Row {
-        title: "Duel",
-        caption: "Take Sir Connor's sword against five foes, with a coach that knows the exact \
-                  odds of every move.",
-        status: duel::status,
-        preview: duel::render_preview,
-        destination: |session| Some(Destination::Duel(duel::Setup::quest(session))),
-        leads_to: |destination| matches!(destination, Destination::Duel(_)),
-    },
-    Row {
-        title: "Battle",
-        caption: "Sir Connor and his Cheese Curds of Power fight Live Yug, with the true odds at \
-                  every blow.",
-        status: |_| String::new(),
-        preview: battle::render_preview,
-        destination: |session| Some(Destination::Battle(battle::Setup::resume(session))),
-        leads_to: |destination| matches!(destination, Destination::Battle(_)),
-    },
-    Row {
-        title: "Weapons",
-        caption: "Great Axe or Great Sword? Exact answers for any dice, beside trials that really \
-                  roll them.",
-        status: |_| String::new(),
-        preview: |area, buffer, context| weapons::render_preview(area, buffer, context.theme),
-        destination: |session| Some(Destination::Weapons(weapons::Setup::resume(session)?.into())),
-        leads_to: |destination| matches!(destination, Destination::Weapons(_)),
-    },
-    Row {
-        title: "Progress",
-        caption: "Your stars on the map, the giraffes in your album, and your best runs, to watch \
-                  again or to race.",
-        status: |context| {
-            context.stored.runs.as_deref().map(progress::stars_won).unwrap_or_default()
-        },
-        preview: progress::render_preview,
-        destination: |_| Some(Destination::Progress),
-        leads_to: |destination| {
-            matches!(destination, Destination::Progress | Destination::Replay(_))
-        },
-    },
-    Row {
-        title: "Settings",
-        caption: "Theme, colours, holding or toggling, motion, sound and keys.",
-        status: |_| String::new(),
-        preview: |area, buffer, context| {
-            render_kiss(area, buffer, context, Land::Hills, Look::Nightcap);
-        },
-        destination: |_| Some(Destination::Settings),
-        leads_to: |destination| matches!(destination, Destination::Settings),
-    },
-];
-
-/// Renders the player kissing a named giraffe in a land.
-fn render_kiss(area: Rect, buffer: &mut Buffer, context: &Context, land: Land, look: Look) {
-    poster::render_kiss(area, buffer, context.theme, land, Some(look), context.settings.worn);
-}
-
-fn best_journey(context: &Context) -> String {
-    let category = Category { mode: Mode::Journey, rules: RULES_VERSION, start: Start::STANDARD };
-    let best = context.stored.progress().best(category);
-    best.map(|best| format!("best {}", grouped(best.summary.score))).unwrap_or_default()
-}
-
-fn daily_status(context: &Context) -> String {
-    let Some(stored) = &context.stored.runs else { return String::new() };
-    let today = context.session.today();
-    let state = if stored.first_try(today).is_some() { "done" } else { "to play" };
-    match stored.days_in_a_row(today) {
-        ..=1 => state.into(),
-        days => format!("{days} days, {state}"),
-    }
+/// Every game's rows and the settings' row, from top to bottom.
+pub fn rows() -> Vec<MenuRow> {
+    let mut rows: Vec<MenuRow> = GAMES.iter().flat_map(|game| game.menu_rows).copied().collect();
+    rows.sort_by_key(|row| row.position);
+    rows.push(settings::MENU_ROW);
+    rows
 }
 
 pub const KEYS: KeyTables = &[&[
@@ -157,6 +40,7 @@ pub const KEYS: KeyTables = &[&[
 
 /// The menu, at the bottom of the stack.
 pub struct Menu {
+    rows: Vec<MenuRow>,
     selected: usize,
 }
 
@@ -172,7 +56,7 @@ struct Areas {
 }
 
 impl Areas {
-    fn new(area: Rect) -> Self {
+    fn new(area: Rect, row_count: usize) -> Self {
         // The banner is 80 by 18 at its smallest, and may take two fifths of the height.
         let art = Scale::fitting(area, 80.0, 44.0);
         let length = |pixels: f32| Length(art.scaled(pixels).saturating_as());
@@ -182,42 +66,42 @@ impl Areas {
             Layout::horizontal([Length((area.width / 4).clamp(27, 36)), Fill(1)]).areas(body);
         let [caption, preview] = Layout::vertical([Length(2), Fill(1)]).areas(right);
         let inside = panel.inner(Margin::new(2, 1));
-        let count = az::cast::<_, u16>(ROWS.len());
+        let count = row_count.saturating_as::<u16>();
         let row_height = if inside.height >= 2 * count { 2 } else { 1 };
-        let list = widgets::below(inside, (inside.height > row_height * count).into());
+        let has_spare_row = inside.height > row_height * count;
+        let list = if has_spare_row { widgets::below(inside, 1) } else { inside };
         Self { banner, panel, list, row_height, caption, preview }
-    }
-
-    /// The row at a position.
-    fn row_at(&self, position: Position) -> Option<usize> {
-        let row = usize::from(position.y.checked_sub(self.list.y)? / self.row_height);
-        (self.list.contains(position) && row < ROWS.len()).then_some(row)
     }
 }
 
 impl Menu {
-    /// A menu that has selected the row which leads to `first`.
-    pub fn new(first: Option<&Destination>) -> Self {
-        let row = ROWS.iter().position(|row| first.is_some_and(row.leads_to));
-        Self { selected: row.unwrap_or(0) }
+    /// A menu with the row called `title` selected, or else its first.
+    pub fn new(title: Option<&str>) -> Self {
+        let rows = rows();
+        let selected = rows.iter().position(|row| Some(row.title) == title).unwrap_or(0);
+        Self { rows, selected }
     }
 
     fn open(&self, context: &mut Context) {
-        if let Some(destination) = (ROWS[self.selected].destination)(&mut context.session) {
-            context.request(Request::Open(destination));
-        }
+        (self.rows[self.selected].open)(context);
+    }
+
+    /// The index of the row that is drawn at `position`.
+    fn row_at(&self, position: Position, areas: &Areas) -> Option<usize> {
+        let row = usize::from(position.y.checked_sub(areas.list.y)? / areas.row_height);
+        (areas.list.contains(position) && row < self.rows.len()).then_some(row)
     }
 }
 
 impl Screen for Menu {
     fn update(&mut self, event: &Event, context: &mut Context) {
         match *event {
-            Event::Action(UP) => self.selected = cycle(self.selected, -1, ROWS.len()),
-            Event::Action(DOWN) => self.selected = cycle(self.selected, 1, ROWS.len()),
+            Event::Action(UP) => self.selected = cycle(self.selected, -1, self.rows.len()),
+            Event::Action(DOWN) => self.selected = cycle(self.selected, 1, self.rows.len()),
             Event::Action(CONFIRM) => self.open(context),
             Event::Click(position) => {
-                let areas = Areas::new(context.area);
-                match areas.row_at(position) {
+                let areas = Areas::new(context.area, self.rows.len());
+                match self.row_at(position, &areas) {
                     Some(row) if row != self.selected => self.selected = row,
                     None if !areas.preview.contains(position) => {}
                     _ => self.open(context),
@@ -228,12 +112,14 @@ impl Screen for Menu {
     }
 
     fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let areas = Areas::new(area);
+        let areas = Areas::new(area, self.rows.len());
         let theme = context.theme;
-        poster::render_banner(areas.banner, buffer, theme);
+        if let Some(artwork) = artwork() {
+            (artwork.banner)(areas.banner, buffer, context);
+        }
         Panel::new(theme, "Neck and Neck").render_around(areas.panel, buffer);
         let rows = areas.list.rows().step_by(areas.row_height.into());
-        for (index, (row, area)) in ROWS.iter().zip(rows).enumerate() {
+        for (index, (row, area)) in self.rows.iter().zip(rows).enumerate() {
             let is_selected = index == self.selected;
             let title =
                 Span::styled(row.title, if is_selected { theme.accent() } else { theme.strong() });
@@ -242,10 +128,10 @@ impl Screen for Menu {
                 .right_aligned()
                 .render(area, buffer);
         }
-        let row = &ROWS[self.selected];
+        let row = &self.rows[self.selected];
         (row.preview)(areas.preview, buffer, context);
         let area = areas.caption.inner(Margin::new(1, 0));
-        let caption = row.caption.replace("{stretch}", &context.key(giraffe::STRETCH));
+        let caption = (row.caption)(context);
         Text::from(widgets::wrapped(&caption, area.width, theme.text())).render(area, buffer);
     }
 

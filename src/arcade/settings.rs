@@ -11,29 +11,35 @@ use ratatui::{
     widgets::Widget,
 };
 
-use super::Destination;
+use super::artwork;
 use crate::{
     app::{
-        Context, InputMode, KeyTables, Request, Screen,
+        Context, InputMode, KeyTables, MenuRow, Request, Screen,
         settings::{Change, SETTINGS, Setting, WEAR},
     },
-    games::giraffe::{
-        rules::lands::Land,
-        screen::{STRETCH, picture::poster},
-    },
+    games::GAMES,
     text,
     ui::{
         Action, Binding, Event, Key,
-        actions::{AGAIN, BACK, CONFIRM, DOWN, LEFT, PAUSE, RIGHT, UP},
+        actions::{BACK, CONFIRM, DOWN, LEFT, RIGHT, UP},
         bind, cycle, cycle_among,
         widgets::{Header, Panel, SelectList},
     },
 };
 
 const TITLE_WIDTH: u16 = 17;
-/// The actions whose keys can be changed here, and their titles.
-const GAME_KEYS: [(Action, &str); 3] =
-    [(STRETCH, "Key to stretch"), (PAUSE, "Key to pause"), (AGAIN, "Key to go again")];
+
+pub const MENU_ROW: MenuRow = MenuRow {
+    title: "Settings",
+    caption: |_| "Theme, colours, holding or toggling, motion, sound and keys.".into(),
+    preview: |area, buffer, context| {
+        if let Some(artwork) = artwork() {
+            (artwork.settings_row)(area, buffer, context);
+        }
+    },
+    open: |context| context.open(|_| SettingsScreen::default()),
+    ..MenuRow::EMPTY
+};
 
 const LIST_KEYS: &[Binding] = &[
     bind(UP, "choose", "Choose the setting above"),
@@ -53,7 +59,8 @@ enum Row {
 }
 
 fn rows() -> Vec<Row> {
-    let keys = GAME_KEYS.map(|(action, title)| Row::Key(action, title));
+    let keys = GAMES.iter().flat_map(|game| game.listed_keys);
+    let keys = keys.map(|&(action, title)| Row::Key(action, title));
     let listed = SETTINGS.iter().filter(|setting| setting.name != WEAR.name);
     listed.map(Row::Setting).chain(keys).chain([Row::ResetKeys]).collect()
 }
@@ -74,7 +81,7 @@ impl SettingsScreen {
             }
             Row::Key(action, _) => {
                 let prompt = KeyPrompt { list: self, action, error: None };
-                context.request(Request::Open(Destination::KeyPrompt(prompt)));
+                context.open(|_| prompt);
             }
             Row::ResetKeys => context.request(Request::ChangeSettings(Change::ResetKeys)),
         }
@@ -98,7 +105,9 @@ impl SettingsScreen {
         let height = rows().len().saturating_as::<u16>() + 3;
         let [preview, panel] =
             Layout::vertical([Fill(1), Length(height)]).areas(header.render_above(area, buffer));
-        poster::render_kiss(preview, buffer, theme, Land::Plain, None, context.settings.worn);
+        if let Some(artwork) = artwork() {
+            (artwork.settings_screen)(preview, buffer, context);
+        }
         let inside = Panel::new(theme, "").render_around(panel, buffer);
         let [list, note] = Layout::vertical([Fill(1), Length(1)]).areas(inside);
         let lines = rows().into_iter().map(|row| Self::line(row, prompt, context));

@@ -1,7 +1,19 @@
-//! The games, and the fight that the battle and the duel share.
+//! The list of games. Each is one folder here, and one line below.
 
-pub mod battle;
-pub mod duel;
-pub mod fight;
-pub mod giraffe;
-pub mod weapons;
+pub(crate) mod fight;
+
+/// Declares each game's module, and lists the `GAME` of each.
+macro_rules! games {
+    ($($folder:ident,)*) => {
+        $(pub mod $folder;)*
+
+        pub(crate) const GAMES: &[crate::app::Game] = &[$($folder::GAME),*];
+    };
+}
+
+games! {
+    battle,
+    weapons,
+    giraffe,
+    duel,
+}

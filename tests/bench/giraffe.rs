@@ -7,7 +7,7 @@ use std::{
 };
 
 use az::Az;
-use neck_and_neck::simulation;
+use neck_and_neck::games::giraffe::simulation;
 
 use crate::{
     median_ms,

@@ -9,7 +9,7 @@ use std::{
 };
 
 use az::Az;
-use neck_and_neck::quest::{
+use neck_and_neck::games::duel::{
     Attempt, Coach, FightState, Intent, Move, Pick, Quest, Standing, Status, Tuning, pick_name,
 };
 use plain_solver::PlainSolver;

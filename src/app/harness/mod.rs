@@ -10,10 +10,11 @@ pub use crossterm::event::{
 };
 use ratatui::{buffer::Buffer, style::Modifier, widgets::Widget};
 
-use super::{App, Context, Launch, LoopCommand, Screen, Session, Storage};
-pub use super::{Request, files::Folders};
-pub use crate::{arcade::Destination, ui::ColourDepth};
+use super::{App, Context, LoopCommand, Screen, Session};
+pub use super::{Request, command::FirstScreen, files::Folders};
+pub use crate::ui::ColourDepth;
 use crate::{
+    arcade,
     sound::Cue,
     terminal::emulator::Emulator,
     ui::{self, Task, Waker},
@@ -36,18 +37,11 @@ impl Arcade {
         Self::launch(None, home, ColourDepth::Monochrome)
     }
 
-    pub fn launch(first: Option<Destination>, home: Option<&Path>, depth: ColourDepth) -> Self {
+    pub fn launch(first: Option<FirstScreen>, home: Option<&Path>, depth: ColourDepth) -> Self {
         let (queue, tasks) = mpsc::channel();
-        let mut storage = Storage::new(home.map(|home| Folders::under(home, home)));
-        let file = storage.load_settings();
-        let launch = Launch {
-            first,
-            session: Session::new(Some(7.into()), || "2026-12-25T12:00Z".parse().unwrap()),
-            storage,
-            settings: file.settings,
-            keymap: file.keymap,
-            depth,
-        };
+        let folders = home.map(|home| Folders::under(home, home));
+        let session = Session::new(Some(7.into()), || "2026-12-25T12:00Z".parse().unwrap());
+        let launch = arcade::launch(first, folders, session, depth);
         let app = App::new(launch, Waker::with_queue(queue));
         let mut arcade = Self { app, now: Duration::ZERO, tasks, terminal: Emulator::default() };
         arcade.send(&Event::Resize(80, 24));

@@ -1,59 +1,100 @@
-//! What each command does: it prints a report, or names a screen to open.
+//! The commands that belong to no game: `neck keys`, `neck completions` and `neck man`.
 
 use std::io::{self, Write};
 
-use clap::CommandFactory;
+use clap::Parser;
+use clap_mangen::Man;
 
-use super::{
-    args::{Cli, Command},
-    manual,
-};
+use super::definition::program;
 use crate::{
     app::{
-        command::{Performed, output, printed},
+        command::{Command, Failure, Outcome, Subcommand, output, printed},
         files::Folders,
         settings,
     },
     arcade,
     dice::Seed,
-    games::{
-        battle::cli as battle,
-        duel::cli as duel,
-        giraffe::cli as giraffe,
-        weapons::{check::cli as check, cli as weapons},
-    },
 };
 
-/// Carries out a command line.
-pub fn perform(command: &Command, cli: &Cli) -> Performed {
-    let seed = || cli.seed.unwrap_or_else(Seed::random);
-    match command {
-        Command::Battle(args) => battle::run(args, seed()),
-        Command::Weapons(args) => weapons::weapons(args, seed()),
-        Command::Builds(format) => printed(weapons::builds(*format)),
-        Command::Check(args) => check::run(args).map(|()| None),
-        Command::Giraffe(args) => giraffe::play(args, cli.seed),
-        Command::Duel(args) => duel::run(args, seed()),
-        Command::Scores(format) => printed(giraffe::scores(*format)),
-        Command::Replay { file, format } => giraffe::replay(file, *format),
-        Command::Completions { shell } => {
-            // The generator panics on a closed pipe, so it writes to memory.
-            let mut script = Vec::new();
-            clap_complete::generate(*shell, &mut Cli::command(), "neck", &mut script);
-            printed(io::stdout().write_all(&script))
+pub const OWN_COMMANDS: &[Command] =
+    &[Command::of::<KeysArgs>(), Command::of::<CompletionsArgs>(), Command::of::<ManArgs>()];
+
+/// Print every action with its keys, as TOML for the settings file
+#[derive(Parser)]
+#[command(name = "keys", after_help = "Examples:\n  neck keys\n  neck keys | grep stretch")]
+struct KeysArgs;
+
+impl Subcommand for KeysArgs {
+    fn run(self, _seed: Option<Seed>) -> Result<Outcome, Failure> {
+        let screens = arcade::bindings_by_screen();
+        let load = |folders: Folders| settings::load(&folders.settings_file, &screens);
+        let (file, error) = Folders::find().map(load).unwrap_or_default();
+        if let Some(error) = error {
+            let _ = writeln!(io::stderr(), "warning: {error}");
         }
-        Command::Keys => printed(keys()),
-        Command::Man => printed(manual::print()),
+        printed(output::lines(settings::keys_table(&file.keymap, &screens)))
     }
 }
 
-/// Prints the keys in force.
-fn keys() -> io::Result<()> {
-    let screens = arcade::bindings_by_screen();
-    let load = |folders: Folders| settings::load(&folders.settings_file, &screens);
-    let (file, error) = Folders::find().map(load).unwrap_or_default();
-    if let Some(error) = error {
-        let _ = writeln!(io::stderr(), "warning: {error}");
+/// Print a completion script for a shell
+#[derive(Parser)]
+#[command(
+    name = "completions",
+    after_help = "Examples:\n  source <(neck completions bash)\n  neck completions fish | source"
+)]
+struct CompletionsArgs {
+    #[arg(ignore_case = true)]
+    shell: clap_complete::Shell,
+}
+
+impl Subcommand for CompletionsArgs {
+    fn run(self, _seed: Option<Seed>) -> Result<Outcome, Failure> {
+        // The generator panics on a closed pipe, so it writes to memory.
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut program(), "neck", &mut script);
+        printed(io::stdout().write_all(&script))
     }
-    output::lines(settings::keys_table(&file.keymap, &screens))
+}
+
+/// Print the manual page
+#[derive(Parser)]
+#[command(name = "man", after_help = "Examples:\n  neck man | man -l -\n  neck man > neck.1")]
+struct ManArgs;
+
+impl Subcommand for ManArgs {
+    fn run(self, _seed: Option<Seed>) -> Result<Outcome, Failure> {
+        printed(print_manual())
+    }
+}
+
+/// Prints one page that covers the program and each of its commands. A page's usual list of
+/// subcommands is left out, since it refers to a separate page for each.
+fn print_manual() -> io::Result<()> {
+    let program = program();
+    let mut output = output::stdout();
+    let page = Man::new(program.clone());
+    page.render_title(&mut output)?;
+    page.render_name_section(&mut output)?;
+    write!(output, "{}", sections(&page)?)?;
+    for command in program.get_subcommands() {
+        let name = format!("neck {}", command.get_name());
+        let page = Man::new(command.clone().bin_name(&name));
+        let subsections = sections(&page)?.replace(".SH ", ".SS ");
+        write!(output, ".SH \"{}\"\n{subsections}", name.to_uppercase())?;
+    }
+    page.render_version_section(&mut output)?;
+    output.flush()
+}
+
+/// The sections that the program and its commands all have.
+fn sections(page: &Man) -> io::Result<String> {
+    let mut roff = Vec::new();
+    page.render_synopsis_section(&mut roff)?;
+    page.render_description_section(&mut roff)?;
+    page.render_options_section(&mut roff)?;
+    page.render_extra_section(&mut roff)?;
+    let roff = String::from_utf8_lossy(&roff);
+    Ok(roff
+        .replace(".SH EXTRA\nExamples:\n", ".SH EXAMPLES\n")
+        .replace("\nCredits:\n", ".SH CREDITS\n"))
 }

@@ -1,8 +1,7 @@
-//! Arguments in; a screen or a report out.
+//! The top level of the command line: arguments in, and a screen or a report out.
 
-mod args;
 mod commands;
-mod manual;
+mod definition;
 mod settings_flags;
 
 use std::{
@@ -12,32 +11,26 @@ use std::{
     process::ExitCode,
 };
 
-use clap::Parser;
+use clap::FromArgMatches;
 
-use crate::app::command::Failure;
-use args::Cli;
+use definition::{SharedFlags, command_named, program};
 
-use super::Destination;
 use crate::{
-    app::{self, Launch, Session, Storage, files::Folders},
+    app::{
+        self, Session,
+        command::{Failure, FirstScreen, Outcome},
+        files::Folders,
+    },
     terminal, text,
 };
 
 /// Runs the program with the process's arguments.
 #[must_use]
 pub fn run() -> ExitCode {
-    let result = match Cli::try_parse_from(arguments()) {
-        Ok(cli) => perform(&cli),
-        Err(error) if error.use_stderr() => with_printable_values(error).exit(),
-        // clap's own exit would ignore a failure to print the help or the version.
-        Err(help) => help.print().map_err(Failure::Io),
-    };
-    match result {
-        Ok(()) => ExitCode::SUCCESS,
+    match perform() {
+        Ok(code) => ExitCode::from(code),
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
-        // The report has said so.
-        Err(Failure::RollsDoNotFit) => ExitCode::FAILURE,
-        Err(Failure::UnreadRolls) => ExitCode::from(2),
+        Err(Failure::Usage(error)) => with_printable_values(error).exit(),
         Err(failure) => {
             let _ = writeln!(io::stderr(), "error: {failure}");
             ExitCode::from(if matches!(failure, Failure::BadArguments(_)) { 2 } else { 1 })
@@ -45,27 +38,49 @@ pub fn run() -> ExitCode {
     }
 }
 
-/// Prints what the command line asks for, or opens the arcade.
-fn perform(cli: &Cli) -> Result<(), Failure> {
-    let Some(command) = &cli.command else { return open(None, cli) };
-    commands::perform(command, cli)?.map_or(Ok(()), |screen| open(Some(screen), cli))
+/// Prints what the command line asks for, or opens the arcade. Returns the exit code.
+fn perform() -> Result<u8, Failure> {
+    let matches = match program().try_get_matches_from(arguments()) {
+        // clap's own exit would ignore a failure to print the help or the version.
+        Err(help) if !help.use_stderr() => {
+            help.print()?;
+            return Ok(0);
+        }
+        result => result?,
+    };
+    let flags = SharedFlags::from_arg_matches(&matches)?;
+    let mut first = None;
+    if let Some((name, arguments)) = matches.subcommand()
+        && let Some(command) = command_named(name)
+    {
+        match (command.run)(arguments, flags.seed)? {
+            Outcome::Exit(code) => return Ok(code),
+            Outcome::Open(screen) => first = Some(screen),
+        }
+    }
+    open(first, &flags)?;
+    Ok(0)
 }
 
-/// The arguments, with a space put before a formula that starts with a minus, so that it is not
-/// taken for a flag. No short flag is a digit, a bracket or a `d`.
+/// The process's arguments. A formula such as `-1d4+5` gets a space in front, so that clap does not
+/// take it for a flag.
 fn arguments() -> Vec<OsString> {
-    let has_formulas = env::args_os().any(|argument| argument == "weapons" || argument == "check");
-    let shielded =
-        |argument: OsString| match argument.to_str().and_then(|text| text.strip_prefix('-')) {
-            Some(rest)
-                if has_formulas
-                    && rest.starts_with(|c: char| c.is_ascii_digit() || " (dD".contains(c)) =>
-            {
-                format!(" -{rest}").into()
+    let mut arguments: Vec<OsString> = env::args_os().collect();
+    let command = arguments.iter().find_map(|argument| command_named(argument.to_str()?));
+    if command.is_some_and(|command| command.takes_formulas) {
+        for argument in arguments.iter_mut().take_while(|argument| *argument != "--") {
+            if argument.to_str().is_some_and(is_negative_formula) {
+                *argument = format!(" {}", argument.display()).into();
             }
-            _ => argument,
-        };
-    env::args_os().map(shielded).collect()
+        }
+    }
+    arguments
+}
+
+/// No short flag is a digit, a space, a bracket or a `d`.
+fn is_negative_formula(argument: &str) -> bool {
+    let starts_formula = |character| matches!(character, '0'..='9' | ' ' | '(' | 'd' | 'D');
+    argument.strip_prefix('-').is_some_and(|rest| rest.starts_with(starts_formula))
 }
 
 /// clap quotes a bad argument as it was typed, escape sequences and all.
@@ -83,22 +98,15 @@ fn with_printable_values(mut error: clap::Error) -> clap::Error {
     error
 }
 
-fn open(first: Option<Destination>, cli: &Cli) -> Result<(), Failure> {
+fn open(first: Option<FirstScreen>, flags: &SharedFlags) -> Result<(), Failure> {
     if !io::stdout().is_terminal() {
         return Err(Failure::NoTerminal);
     }
     if !terminal::supports_full_screen() {
         return Err(Failure::DumbTerminal);
     }
-    let mut storage = Storage::new(Folders::find());
-    let file = storage.load_settings();
-    let launch = Launch {
-        first,
-        session: Session::new(cli.seed, jiff::Timestamp::now),
-        storage,
-        settings: cli.settings.over(file.settings),
-        keymap: file.keymap,
-        depth: terminal::colour_depth(),
-    };
+    let session = Session::new(flags.seed, jiff::Timestamp::now);
+    let mut launch = super::launch(first, Folders::find(), session, terminal::colour_depth());
+    launch.settings = flags.settings.over(launch.settings);
     app::run(launch).map_err(Failure::Terminal)
 }

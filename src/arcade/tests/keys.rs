@@ -28,10 +28,10 @@ fn changed_keys_work_and_are_the_ones_shown() {
 #[test]
 fn the_settings_know_the_keys_of_every_screen_on_the_menu() {
     let known = crate::arcade::bindings_by_screen();
-    for row in menu::ROWS {
+    for row in menu::rows() {
         let bindings = Arcade::new(None).open(row.title).top().bindings();
         let has_all = |screen: &Vec<_>| bindings.iter().all(|binding| screen.contains(binding));
-        assert!(known.iter().any(has_all), "{} is not in KEYS_BY_SCREEN", row.title);
+        assert!(known.iter().any(has_all), "{} is not in its game's screens", row.title);
     }
 }
 

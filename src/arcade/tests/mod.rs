@@ -8,7 +8,8 @@ mod sound;
 use super::menu;
 use crate::{
     app::harness::*,
-    games::giraffe::{rules::Run, screen::play},
+    games::giraffe::screen::replay::ReplayScreen,
+    games::giraffe::{rules::Run, screen::Setup},
 };
 
 #[test]
@@ -25,14 +26,14 @@ fn the_menu_is_still_and_moves_by_arrows_letters_and_mouse() {
 fn the_first_enter_plays_and_escape_returns_to_the_row_that_one_came_by() {
     use crate::games::giraffe::rules::{Mode, Start};
     Arcade::new(None).press("Enter").shows("Hold Space");
-    for row in menu::ROWS {
+    for row in menu::rows() {
         Arcade::new(None).open(row.title).press("Esc").shows(&format!("▸ {}", row.title));
     }
     let daily = |mode| Run::daily(mode, jiff::civil::date(2026, 12, 25), Start::STANDARD);
     for (first, row) in [
-        (play(daily(Mode::Daily)), "▸ Daily"),
-        (play(daily(Mode::Classic)), "▸ Giraffe"),
-        (Destination::Replay(daily(Mode::Daily).into()), "▸ Progress"),
+        (Setup::new(daily(Mode::Daily)).first_screen(), "▸ Daily"),
+        (Setup::new(daily(Mode::Classic)).first_screen(), "▸ Giraffe"),
+        (ReplayScreen::first_screen(daily(Mode::Daily)), "▸ Progress"),
     ] {
         Arcade::launch(Some(first), None, ColourDepth::Monochrome).press("Esc").shows(row);
     }

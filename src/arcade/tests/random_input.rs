@@ -6,6 +6,7 @@ use crate::{
     app::harness::*,
     arcade::menu,
     games::giraffe::rules::{Mode, Run, Start, autopilot, tuning::TICK},
+    games::giraffe::screen::replay::ReplayScreen,
     ui::Keymap,
 };
 
@@ -60,14 +61,14 @@ proptest! {
     #![proptest_config(crate::testing::seeded(140))]
 
     #[test]
-    fn no_input_breaks_a_frame(row in 0..=menu::ROWS.len(), steps in prop::collection::vec(any_step(), 0..120)) {
+    fn no_input_breaks_a_frame(row in 0..=menu::rows().len(), steps in prop::collection::vec(any_step(), 0..120)) {
         let mut arcade = Arcade::launch(None, None, ColourDepth::TrueColour);
-        if let Some(row) = menu::ROWS.get(row) {
+        if let Some(row) = menu::rows().get(row).copied() {
             arcade.open(row.title);
         } else {
             let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/run-v1.json");
             let (_, run) = crate::games::giraffe::store::read(&sample).unwrap();
-            arcade.context().request(Request::Open(Destination::Replay(run.into())));
+            arcade.context().open(|context| ReplayScreen::new(run, context));
             arcade.pass(20).shows("Replay");
         }
         for step in steps {
@@ -86,7 +87,7 @@ fn every_screen_is_drawn_down_to_its_footer_at_every_size() {
     let journey = Run::new(Mode::Journey, 7.into(), Start::STANDARD);
     let finished = autopilot::play_run(&journey, u32::MAX);
     let at_tick = |tick| {
-        let replay = Destination::Replay(finished.run().clone().into());
+        let replay = ReplayScreen::first_screen(finished.run().clone());
         let mut arcade = Arcade::launch(Some(replay), None, ColourDepth::TrueColour);
         arcade.tick_at(TICK * tick);
         arcade
@@ -95,7 +96,7 @@ fn every_screen_is_drawn_down_to_its_footer_at_every_size() {
     let end = finished.world().tick;
     let mut arcades =
         Vec::from([stampede - 300, stampede + 200, end + 500, end + 2000].map(at_tick));
-    for row in menu::ROWS {
+    for row in menu::rows() {
         let [mut selected, mut opened] =
             [(); 2].map(|()| Arcade::launch(None, None, ColourDepth::TrueColour));
         selected.select(row.title);

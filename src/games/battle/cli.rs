@@ -1,17 +1,30 @@
 //! `neck battle`.
 
-use clap::Args;
+use clap::Parser;
 
-use super::rules::{self, Fight, Simulation};
+use super::{
+    MENU_ROW,
+    rules::{self, Fight, Simulation},
+    screen::{BattleScreen, Setup},
+};
 use crate::{
-    app::command::{Failure, Format, Performed, output, printed, trial_count},
-    arcade::Destination,
+    app::command::{
+        Failure, FirstScreen, Format, Outcome, Subcommand, output, printed, trial_count,
+    },
     dice::Seed,
     games::fight::{Fighter, Pair},
     text,
 };
 
-#[derive(Args)]
+/// Sir Connor against Live Yug, or any two fighters
+#[derive(Parser)]
+#[command(
+    name = "battle",
+    after_help = "Examples:
+  neck battle
+  neck battle --seed 7 --plain
+  neck battle 'Ada: 20' 'Grace: 9+8' --trials 10000 --json"
+)]
 pub struct BattleArgs {
     /// Two fighters, each 'NAME: POWER' or 'NAME: POWER+BONUS'
     #[arg(value_name = "FIGHTER")]
@@ -26,40 +39,47 @@ pub struct BattleArgs {
     pub csv: bool,
 }
 
-/// Watches a battle, or prints it.
-pub fn run(args: &BattleArgs, seed: Seed) -> Performed {
-    let pair = parse_pair(&args.fighters)?.unwrap_or_else(Pair::classic);
-    let trials = args.trials.filter(|&trials| trials > 0);
-    if args.format.wants_screen() && !args.csv {
-        return Ok(Some(Destination::Battle(super::screen::Setup { pair, seed, trials })));
-    }
+impl Subcommand for BattleArgs {
+    const SHARED_FLAGS: &[&str] = &["seed", "theme", "colours", "reduced_motion", "sound"];
 
-    let fight = Fight::new(pair.clone(), seed);
-    let simulation = Simulation { pair, seed };
-    if args.csv {
-        let written = match trials {
-            None => rules::report::rounds_csv(&fight, output::stdout()),
-            Some(trials) => {
-                let bar = output::csv_progress(trials);
-                rules::report::battles_csv(&simulation, trials, output::stdout(), |done| {
-                    bar.set_position(done);
-                })
-            }
-        };
-        return printed(written.map_err(output::csv_cause));
-    }
-    let tally = trials.map(|trials| {
-        let bar = output::progress(trials);
-        simulation.run(trials, |so_far| {
-            bar.set_position(so_far.trials());
-            true
+    fn run(self, seed: Option<Seed>) -> Result<Outcome, Failure> {
+        let seed = seed.unwrap_or_else(Seed::random);
+        let pair = parse_pair(&self.fighters)?.unwrap_or_else(Pair::classic);
+        let trials = self.trials.filter(|&trials| trials > 0);
+        if self.format.wants_screen() && !self.csv {
+            let setup = Setup { pair, seed, trials };
+            let screen =
+                FirstScreen::new(MENU_ROW.title, |context| BattleScreen::new(setup, context));
+            return Ok(Outcome::Open(screen));
+        }
+
+        let fight = Fight::new(pair.clone(), seed);
+        let simulation = Simulation { pair, seed };
+        if self.csv {
+            let written = match trials {
+                None => rules::report::rounds_csv(&fight, output::stdout()),
+                Some(trials) => {
+                    let bar = output::csv_progress(trials);
+                    rules::report::battles_csv(&simulation, trials, output::stdout(), |done| {
+                        bar.set_position(done);
+                    })
+                }
+            };
+            return printed(written.map_err(output::csv_cause));
+        }
+        let tally = trials.map(|trials| {
+            let bar = output::progress(trials);
+            simulation.run(trials, |so_far| {
+                bar.set_position(so_far.trials());
+                true
+            })
+        });
+        printed(if self.format.json {
+            output::json(&rules::report::json(&fight, tally.as_ref()))
+        } else {
+            output::lines(rules::report::plain(&fight, tally.as_ref()))
         })
-    });
-    printed(if args.format.json {
-        output::json(&rules::report::json(&fight, tally.as_ref()))
-    } else {
-        output::lines(rules::report::plain(&fight, tally.as_ref()))
-    })
+    }
 }
 
 /// The fighters of a command line, if it names any.

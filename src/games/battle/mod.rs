@@ -1,8 +1,33 @@
 //! The battle: two fighters trade blows while you watch.
 
-pub mod cli;
-pub mod rules;
-pub mod screen;
-
+pub(crate) mod cli;
+pub(crate) mod rules;
+mod screen;
 #[cfg(test)]
 mod tests;
+
+use screen::{BattleScreen, Setup};
+
+use crate::app::{Game, MenuRow, command::Command};
+
+pub(super) const GAME: Game = Game {
+    menu_rows: &[MENU_ROW],
+    screens: &[screen::KEYS],
+    commands: &[Command::of::<cli::BattleArgs>()],
+    ..Game::EMPTY
+};
+
+const MENU_ROW: MenuRow = MenuRow {
+    title: "Battle",
+    position: 40,
+    caption: |_| {
+        "Sir Connor and his Cheese Curds of Power fight Live Yug, with the true odds at every blow."
+            .into()
+    },
+    preview: screen::render_preview,
+    open: |context| {
+        let setup = Setup::resume(context);
+        context.open(|context| BattleScreen::new(setup, context));
+    },
+    ..MenuRow::EMPTY
+};

@@ -1,16 +1,26 @@
 //! `neck duel`.
 
-use clap::Args;
+use clap::Parser;
 
-use super::rules::{Coach, Quest, report};
+use super::{
+    rules::{Coach, Quest, report},
+    screen::Setup,
+};
 use crate::{
-    app::command::{Failure, Format, Performed, output, printed},
-    arcade::Destination,
+    app::command::{Failure, Format, Outcome, Subcommand, output, printed},
     dice::Seed,
     games::battle::cli::parse_pair,
 };
 
-#[derive(Args)]
+/// Take Sir Connor's sword against five foes, with a coach that knows the odds
+#[derive(Parser)]
+#[command(
+    name = "duel",
+    after_help = "Examples:
+  neck duel
+  neck duel 'Ada: 12+3' 'Grace: 16'
+  neck duel --seed 7 --json"
+)]
 pub struct DuelArgs {
     /// You and your foe, each 'NAME: POWER' or 'NAME: POWER+BONUS'; your bonus is your curds
     #[arg(value_name = "FIGHTER")]
@@ -19,20 +29,24 @@ pub struct DuelArgs {
     format: Format,
 }
 
-/// Opens the quest or one duel, or prints how the coach plays it.
-pub fn run(args: &DuelArgs, seed: Seed) -> Performed {
-    let quest = match parse_pair(&args.fighters)? {
-        Some(pair) => Quest::single(&pair).map_err(Failure::BadArguments)?,
-        None => Quest::road(seed),
-    };
-    if args.format.wants_screen() {
-        return Ok(Some(Destination::Duel(super::screen::Setup { quest, seed })));
+impl Subcommand for DuelArgs {
+    const SHARED_FLAGS: &[&str] = &["seed", "theme", "colours", "reduced_motion", "sound"];
+
+    fn run(self, seed: Option<Seed>) -> Result<Outcome, Failure> {
+        let seed = seed.unwrap_or_else(Seed::random);
+        let quest = match parse_pair(&self.fighters)? {
+            Some(pair) => Quest::single(&pair).map_err(Failure::BadArguments)?,
+            None => Quest::road(seed),
+        };
+        if self.format.wants_screen() {
+            return Ok(Outcome::Open(Setup { quest, seed }.first_screen()));
+        }
+        let coach = Coach::new(quest);
+        let game = coach.play(seed);
+        printed(if self.format.json {
+            output::json(&report::json(&game, &coach))
+        } else {
+            output::lines(report::plain(&game, &coach))
+        })
     }
-    let coach = Coach::new(quest);
-    let game = coach.play(seed);
-    printed(if args.format.json {
-        output::json(&report::json(&game, &coach))
-    } else {
-        output::lines(report::plain(&game, &coach))
-    })
 }

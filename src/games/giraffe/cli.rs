@@ -3,10 +3,10 @@
 use std::{
     cmp::Reverse,
     io::{self, Write},
-    path::{Path, PathBuf},
+    path::PathBuf,
 };
 
-use clap::Args;
+use clap::Parser;
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
@@ -16,20 +16,28 @@ use super::{
         progress::{Category, Progress},
         world::LAST_TICK,
     },
-    screen::Setup,
+    screen::{Setup, replay::ReplayScreen},
     store::{self, StoredRun, StoredRuns},
 };
 use crate::{
     app::{
-        command::{Failure, Format, Performed, output, printed},
+        command::{Failure, Format, Outcome, Subcommand, output, printed},
         files::Folders,
     },
-    arcade::Destination,
     dice::Seed,
     text,
 };
 
-#[derive(Args)]
+/// Stretch your neck and kiss the giraffes that walk by
+#[derive(Parser)]
+#[command(
+    name = "giraffe",
+    after_help = "Examples:
+  neck giraffe
+  neck giraffe --daily
+  neck giraffe --classic --lives 9 --toggle
+  neck giraffe --ghost friend.json"
+)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub struct GiraffeArgs {
     /// Play the endless game, in place of the journey
@@ -62,25 +70,29 @@ pub struct GiraffeArgs {
     json: bool,
 }
 
-/// Opens the game, or prints the autopilot's result.
-pub fn play(args: &GiraffeArgs, seed: Option<Seed>) -> Performed {
-    let own_seed = args.daily.then_some("--daily").or(args.ghost.as_ref().map(|_| "--ghost"));
-    if let (Some(flag), Some(_)) = (own_seed, seed) {
-        let cause = format!("{flag} has its own seed: leave out --seed or {flag}");
-        return Err(Failure::BadArguments(cause));
-    }
-    let ghost = args.ghost.as_deref().map(store::read).transpose()?.map(|(_, run)| run);
-    let run = ghost.as_ref().map_or_else(|| new_run(args, seed), Run::unplayed);
-    if !args.json {
-        return Ok(Some(Destination::Giraffe(Setup { run, ghost, is_demo: args.demo }.into())));
-    }
-    if run.mode == Mode::Classic {
-        let cause = "the autopilot's classic game never ends, so it has no result to print; \
+impl Subcommand for GiraffeArgs {
+    const SHARED_FLAGS: &[&str] =
+        &["seed", "theme", "colours", "toggle", "hold", "reduced_motion", "bell", "sound"];
+
+    fn run(self, seed: Option<Seed>) -> Result<Outcome, Failure> {
+        let own_seed = self.daily.then_some("--daily").or(self.ghost.as_ref().map(|_| "--ghost"));
+        if let (Some(flag), Some(_)) = (own_seed, seed) {
+            let cause = format!("{flag} has its own seed: leave out --seed or {flag}");
+            return Err(Failure::BadArguments(cause));
+        }
+        let ghost = self.ghost.as_deref().map(store::read).transpose()?.map(|(_, run)| run);
+        let run = ghost.as_ref().map_or_else(|| new_run(&self, seed), Run::unplayed);
+        if !self.json {
+            return Ok(Outcome::Open(Setup { run, ghost, is_demo: self.demo }.first_screen()));
+        }
+        if run.mode == Mode::Classic {
+            let cause = "the autopilot's classic game never ends, so it has no result to print; \
                      leave out --json to watch it";
-        return Err(Failure::BadArguments(cause.into()));
+            return Err(Failure::BadArguments(cause.into()));
+        }
+        let summary = Summary::of(autopilot::play_run(&run, LAST_TICK).world());
+        printed(output::json(&unstored_json(run.category(), run.seed, summary)))
     }
-    let summary = Summary::of(autopilot::play_run(&run, LAST_TICK).world());
-    printed(output::json(&unstored_json(run.category(), run.seed, summary)))
 }
 
 fn new_run(args: &GiraffeArgs, seed: Option<Seed>) -> Run {
@@ -95,8 +107,21 @@ fn new_run(args: &GiraffeArgs, seed: Option<Seed>) -> Run {
     }
 }
 
-/// Lists the stored runs.
-pub fn scores(format: Format) -> io::Result<()> {
+/// List the giraffe game's high scores
+#[derive(Parser)]
+#[command(name = "scores", after_help = "Examples:\n  neck scores\n  neck scores --json")]
+pub struct ScoresArgs {
+    #[command(flatten)]
+    format: Format,
+}
+
+impl Subcommand for ScoresArgs {
+    fn run(self, _seed: Option<Seed>) -> Result<Outcome, Failure> {
+        printed(print_scores(self.format))
+    }
+}
+
+fn print_scores(format: Format) -> io::Result<()> {
     let stored = stored_runs();
     for error in &stored.skipped {
         let _ = writeln!(io::stderr(), "warning: skipped {error}");
@@ -160,15 +185,31 @@ fn score_row(rank: &str, run: &StoredRun) -> String {
     format!("{rank:>4} {score:>9} {best_streak:>7} {level:>6} {neck:>5} {lives:>6}  {date}  {path}")
 }
 
-/// Opens a run's replay, or prints its result.
-pub fn replay(file: &Path, format: Format) -> Performed {
-    let (stored, run) = store::read(file)?;
-    if format.wants_screen() {
-        Ok(Some(Destination::Replay(run.into())))
-    } else if format.json {
-        printed(output::json(&stored_json(&as_listed(stored))))
-    } else {
-        printed(output::lines(result_lines(&stored)))
+/// Watch a stored run, or print its result
+#[derive(Parser)]
+#[command(
+    name = "replay",
+    after_help = "Examples:\n  neck replay run.json\n  neck replay run.json --json"
+)]
+pub struct ReplayArgs {
+    /// A run, as listed by neck scores
+    file: PathBuf,
+    #[command(flatten)]
+    format: Format,
+}
+
+impl Subcommand for ReplayArgs {
+    const SHARED_FLAGS: &[&str] = &["theme", "colours", "reduced_motion"];
+
+    fn run(self, _seed: Option<Seed>) -> Result<Outcome, Failure> {
+        let (stored, run) = store::read(&self.file)?;
+        if self.format.wants_screen() {
+            Ok(Outcome::Open(ReplayScreen::first_screen(run)))
+        } else if self.format.json {
+            printed(output::json(&stored_json(&as_listed(stored))))
+        } else {
+            printed(output::lines(result_lines(&stored)))
+        }
     }
 }
 

@@ -1,9 +1,35 @@
 //! The giraffe game: stretch your neck, and kiss the giraffes that walk by.
 
-pub mod cli;
-pub mod rules;
-pub mod screen;
-pub mod store;
-
+mod cli;
+mod menu;
+pub(crate) mod rules;
+pub(crate) mod screen;
+pub(crate) mod store;
 #[cfg(test)]
 mod tests;
+
+// For the benchmark and the fuzzer.
+pub use rules::simulation;
+pub use store::summary_of;
+
+use crate::{
+    app::{Game, command::Command},
+    ui::actions::{AGAIN, PAUSE},
+};
+
+pub(super) const GAME: Game = Game {
+    menu_rows: &[menu::JOURNEY, menu::DAILY, menu::PROGRESS],
+    screens: &[screen::KEYS, screen::progress::KEYS, screen::replay::KEYS],
+    commands: &[
+        Command::of::<cli::GiraffeArgs>(),
+        Command::of::<cli::ScoresArgs>(),
+        Command::of::<cli::ReplayArgs>(),
+    ],
+    listed_keys: &[
+        (screen::STRETCH, "Key to stretch"),
+        (PAUSE, "Key to pause"),
+        (AGAIN, "Key to go again"),
+    ],
+    artwork: Some(menu::ARTWORK),
+    ..Game::EMPTY
+};

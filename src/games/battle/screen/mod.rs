@@ -17,8 +17,7 @@ use layout::Areas;
 
 use super::rules::Fight;
 use crate::{
-    app::{Context, Dialog, InputMode, KeyTables, Message, Request, Screen, Session},
-    arcade::Destination,
+    app::{Context, Dialog, InputMode, KeyTables, Message, Request, Screen},
     dice::{Seed, trials},
     games::{
         duel::{rules::Quest, screen as duel},
@@ -95,8 +94,8 @@ pub struct Setup {
 
 impl Setup {
     /// A new battle between the fighters that the player last had.
-    pub fn resume(session: &Session) -> Self {
-        Self { pair: session.fighters.clone(), seed: session.seed(), trials: None }
+    pub fn resume(context: &Context) -> Self {
+        Self { pair: context.session.fighters.clone(), seed: context.session.seed(), trials: None }
     }
 }
 
@@ -181,7 +180,7 @@ impl BattleScreen {
             AGAIN => self.restart(Fight::new(self.fight.pair.clone(), self.fight.seed.next())),
             DUEL => {
                 self.script.timeline.is_paused |= self.is_animating();
-                context.request(Request::Open(self.duel()));
+                self.open_duel(context);
             }
             EDIT => {
                 self.view = View::Fight;
@@ -197,14 +196,17 @@ impl BattleScreen {
         }
     }
 
-    /// The duel between these fighters, or the reason why they can't have one.
-    fn duel(&self) -> Destination {
+    /// Opens a duel between these fighters, or a message that says why they can't have one.
+    fn open_duel(&self, context: &mut Context) {
         match Quest::single(&self.fight.pair) {
-            Ok(quest) => Destination::Duel(duel::Setup { quest, seed: self.fight.seed }),
-            Err(limit) => Destination::Message(Message {
-                title: "These two can't duel",
-                words: format!("{}.", text::capitalised(&limit)),
-            }),
+            Ok(quest) => {
+                let setup = duel::Setup { quest, seed: self.fight.seed };
+                context.open(|context| duel::DuelScreen::new(setup, context));
+            }
+            Err(limit) => {
+                let words = format!("{}.", text::capitalised(&limit));
+                context.open(|_| Message { title: "These two can't duel", words });
+            }
         }
     }
 

@@ -24,7 +24,7 @@ use presses::Presses;
 
 use super::rules::{Attempt, Coach, Pick, Quest, Round, Status};
 use crate::{
-    app::{Context, Request, Screen, Session},
+    app::{Context, Request, Screen, Session, command::FirstScreen},
     dice::{Cancellation, Seed},
     games::fight::picture::{Animation, FightPicture, FighterSprites, Script},
     ui::{Binding, Event, Job, actions::CONFIRM},
@@ -41,6 +41,11 @@ impl Setup {
     pub fn quest(session: &Session) -> Self {
         let seed = session.seed();
         Self { quest: Quest::road(seed), seed }
+    }
+
+    /// The duel as the screen that the arcade starts on.
+    pub fn first_screen(self) -> FirstScreen {
+        FirstScreen::new(super::MENU_ROW.title, |context| DuelScreen::new(self, context))
     }
 }
 

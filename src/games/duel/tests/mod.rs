@@ -37,7 +37,7 @@ fn key_of(decision: &Decision) -> &'static str {
 impl Arcade {
     /// The road and dice of a game, with a seed that counts as the arcade's own choice.
     fn quest(game: &Attempt, home: Option<&Path>) -> Self {
-        let first = Destination::Duel(Setup { quest: game.quest().clone(), seed: game.seed() });
+        let first = Setup { quest: game.quest().clone(), seed: game.seed() }.first_screen();
         let mut arcade = Self::launch(Some(first), home, ColourDepth::Monochrome);
         arcade.context().session.fixed_seed = None;
         arcade.pass(1000).press("Enter x");

@@ -26,6 +26,7 @@ pub use bindings::{KEYS, STRETCH};
 use picture::ENDING_TICKS;
 use previous_bests::PreviousBests;
 
+use super::menu;
 use super::rules::{
     ControlMode, Ghost, Mode, RecordedGame, Run, Start, autopilot,
     controls::{ControlEvent, Controls},
@@ -33,8 +34,7 @@ use super::rules::{
     tuning::TICK,
 };
 use crate::{
-    app::{Context, InputMode, Request, Screen, StoreRequest},
-    arcade::Destination,
+    app::{Context, InputMode, Request, Screen, StoreRequest, command::FirstScreen},
     ui::{
         Action, Binding, Event,
         actions::{AGAIN, CONFIRM, NEXT_VIEW, PAUSE, PREVIOUS_VIEW},
@@ -61,9 +61,22 @@ pub struct Setup {
     pub is_demo: bool,
 }
 
-/// The game, for the player.
-pub fn play(run: Run) -> Destination {
-    Destination::Giraffe(Setup { run, ghost: None, is_demo: false }.into())
+impl Setup {
+    /// The player plays `run`, against their own best.
+    pub fn new(run: Run) -> Self {
+        Self { run, ghost: None, is_demo: false }
+    }
+
+    /// Opens the game over the current screen.
+    pub fn open(self, context: &mut Context) {
+        context.open(|context| GiraffeScreen::new(self, context));
+    }
+
+    /// The game as the screen that the arcade starts on.
+    pub fn first_screen(self) -> FirstScreen {
+        let row = if self.run.mode == Mode::Daily { menu::DAILY } else { menu::JOURNEY };
+        FirstScreen::new(row.title, |context| GiraffeScreen::new(self, context))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

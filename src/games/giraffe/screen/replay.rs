@@ -11,8 +11,8 @@ use super::{
     status, ticks_in,
 };
 use crate::{
-    app::{Context, KeyTables, Request, Screen},
-    arcade::Destination,
+    app::{Context, KeyTables, Request, Screen, command::FirstScreen},
+    games::giraffe::menu,
     games::giraffe::rules::{
         Run,
         tuning::TICK,
@@ -56,6 +56,11 @@ impl ReplayScreen {
         Self { run, world, timeline: Timeline::new(TICK * last_tick, context.now) }
     }
 
+    /// The replay of `run` as the screen that the arcade starts on.
+    pub fn first_screen(run: Run) -> FirstScreen {
+        FirstScreen::new(menu::PROGRESS.title, |context| Self::new(run, context))
+    }
+
     fn act(&mut self, action: Action, context: &mut Context) {
         let timeline = &mut self.timeline;
         match action {
@@ -66,7 +71,7 @@ impl ReplayScreen {
                     ghost: Some(self.run.clone()),
                     is_demo: false,
                 };
-                context.request(Request::Open(Destination::Giraffe(setup.into())));
+                setup.open(context);
             }
             PAUSE => timeline.is_paused ^= true,
             INCREASE | DECREASE => timeline.change_pace(action == INCREASE, PACES),

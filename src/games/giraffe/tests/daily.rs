@@ -6,7 +6,7 @@ use crate::{
     app::harness::*,
     games::giraffe::{
         rules::{Mode, Run, Start},
-        screen::{Setup, play},
+        screen::Setup,
         store::StoredRuns,
     },
 };
@@ -52,7 +52,7 @@ fn a_card_that_was_left_open_overnight_starts_the_new_days_try() {
 fn a_ghost_of_another_herd_does_not_hold_the_card_to_its_day() {
     let run = Run::new(Mode::Journey, 7.into(), Start::STANDARD);
     let race = Setup { run: run.clone(), ghost: Some(run), is_demo: false };
-    let first = Some(Destination::Giraffe(race.into()));
+    let first = Some(race.first_screen());
     let mut arcade = Arcade::launch(first, None, ColourDepth::Monochrome);
     arcade.finish_work().press("Tab").shows("2026-12-25: this try counts");
     arcade.context().session.wall_clock = next_morning;

@@ -99,8 +99,7 @@ fn the_game_is_the_same_at_any_size_and_frame_rate() {
             ghost: None,
             is_demo: true,
         };
-        let mut arcade =
-            Arcade::launch(Some(Destination::Giraffe(setup.into())), None, ColourDepth::TrueColour);
+        let mut arcade = Arcade::launch(Some(setup.first_screen()), None, ColourDepth::TrueColour);
         arcade.send(&Event::Resize(columns, rows));
         (1..=120_000 / frame).for_each(|step| arcade.tick_at(Duration::from_millis(step * frame)));
         status(arcade.send(&Event::Resize(80, 24)))

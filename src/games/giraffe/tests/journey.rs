@@ -2,9 +2,10 @@
 
 use crate::{
     app::harness::*,
+    games::giraffe::screen::replay::ReplayScreen,
     games::giraffe::{
         rules::{ControlMode, Mode, Run, Start, autopilot, stampede::MarkTiming, world::NeckMove},
-        screen::{Setup, play},
+        screen::Setup,
         store::{self, StoredRuns},
     },
     sound::Cue,
@@ -79,18 +80,15 @@ fn a_herd_that_was_played_before_has_a_ghost_and_a_friends_run_takes_its_place()
     arcade.press("Space").pass(14_000).shows(&format!("{first_kiss} behind Ghost"));
 
     let idle = Setup { run: journey(), ghost: Some(journey()), is_demo: false };
-    let mut arcade = Arcade::launch(
-        Some(Destination::Giraffe(idle.into())),
-        Some(home.path()),
-        ColourDepth::Monochrome,
-    );
+    let mut arcade =
+        Arcade::launch(Some(idle.first_screen()), Some(home.path()), ColourDepth::Monochrome);
     arcade.finish_work().press("Space").pass(14_000).shows("Level with Ghost");
 }
 
 /// The arcade on the card before a journey from some land.
 fn set_out_from(land: u8, home: Option<&std::path::Path>) -> Arcade {
     let run = Run::new(Mode::Journey, 7.into(), Start { land, ..Start::STANDARD });
-    Arcade::launch(Some(crate::games::giraffe::screen::play(run)), home, ColourDepth::Monochrome)
+    Arcade::launch(Some(Setup::new(run).first_screen()), home, ColourDepth::Monochrome)
 }
 
 #[test]
@@ -219,7 +217,7 @@ fn each_mode_has_its_own_scores() {
 fn every_land_and_the_ending_look_as_they_did() {
     let run = autopilot::play_run(&journey(), u32::MAX).run().clone();
     let end = run.world_at(u32::MAX);
-    let replay = Destination::Replay(run.into());
+    let replay = ReplayScreen::first_screen(run);
     let mut arcade = Arcade::launch(Some(replay), None, ColourDepth::TrueColour);
     let lands = end.lands_done.iter().map(|done| done.tick - 300);
     let frames = lands.chain([end.tick + 500, end.tick + 2000]).map(|tick| {

@@ -6,7 +6,7 @@ use crate::{
     app::harness::*,
     games::giraffe::{
         rules::{Mode, Run, Start},
-        screen::play,
+        screen::Setup,
         store::StoredRuns,
     },
 };
@@ -28,12 +28,12 @@ fn nothing_is_written_until_there_is_something_to_keep() {
         .shows("Game over")
         .open("Settings")
         .press("Down Esc");
-    let demo = crate::games::giraffe::screen::Setup {
+    let demo = Setup {
         run: Run::new(Mode::Classic, 1.into(), Start::STANDARD),
         ghost: None,
         is_demo: true,
     };
-    arcade.context().request(Request::Open(Destination::Giraffe(demo.into())));
+    demo.open(arcade.context());
     arcade.pass(9000).shows("Streak 3");
     arcade.close();
     assert_eq!(fs::read_dir(&home).unwrap().count(), 0);
@@ -104,8 +104,8 @@ fn a_folder_that_cannot_be_written_gets_one_notice_and_the_game_plays_on() {
 #[test]
 fn a_setting_shows_at_once_and_is_there_next_time() {
     let home = tempfile::tempdir().unwrap();
-    let mut arcade =
-        Arcade::launch(Some(Destination::Settings), Some(home.path()), ColourDepth::TrueColour);
+    let mut arcade = Arcade::launch(None, Some(home.path()), ColourDepth::TrueColour);
+    arcade.open("Settings");
     let dark = arcade.frame()[(0, 0)].bg;
     assert_ne!(arcade.press("Right").frame()[(0, 0)].bg, dark);
     arcade.select("Stretching").press("Enter");
@@ -119,7 +119,8 @@ fn a_setting_shows_at_once_and_is_there_next_time() {
 #[test]
 fn the_daily_herd_ends_with_a_line_to_share() {
     let daily = Run::daily(Mode::Classic, jiff::civil::date(2026, 12, 25), Start::STANDARD);
-    let mut arcade = Arcade::launch(Some(play(daily)), None, ColourDepth::Monochrome);
+    let mut arcade =
+        Arcade::launch(Some(Setup::new(daily).first_screen()), None, ColourDepth::Monochrome);
     arcade.shows("seed 20261225").press("Space").pass(20_000).shows("2026-12-25").shows("c copy");
     assert!(arcade.context().lines_to_share()[0].starts_with("Neck and Neck 2026-12-25: 0 points"));
 }

@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use clap::Args;
+use clap::Parser;
 
 use super::{
     Check, Counts, Target,
@@ -16,7 +16,8 @@ use super::{
     report,
 };
 use crate::{
-    app::command::{Failure, Format, output},
+    app::command::{Failure, Format, Outcome, Subcommand, output},
+    dice::Seed,
     games::{
         fight::Fighter,
         weapons::{
@@ -29,7 +30,19 @@ use crate::{
 
 const STANDARD_INPUT: &str = "-";
 
-#[derive(Args)]
+/// Test whether someone's rolls fit a weapon
+#[derive(Parser)]
+#[command(
+    name = "check",
+    after_help = "Examples:
+  python3 sword.py | neck check 2d6
+  neck check 1d20 rolls.txt --json
+  neck check greataxe class.csv --column damage
+  neck check 2d6 --label 'Great Sword' class/*.txt
+  neck check --fighter 'Sir Connor: 12+3' --label 'Sir Connor does' battles.txt
+
+The exit code is 1 if the rolls do not fit, and 2 if they can't be read."
+)]
 pub struct CheckArgs {
     /// The weapon, as for neck weapons; left out with --fighter
     // With --fighter, this is the first file.
@@ -58,34 +71,39 @@ fn label(typed: &str) -> Result<String, &'static str> {
     if is_blank { Err("give the text that comes before each roll") } else { Ok(typed.into()) }
 }
 
-/// Prints the check of each file, and fails if any can't be read or does not fit.
-pub fn run(args: &CheckArgs) -> Result<(), Failure> {
-    let target = target(args).map_err(Failure::BadArguments)?;
-    let layout = (args.column.as_deref().map(Layout::Column))
-        .or(args.label.as_deref().map(Layout::Label))
-        .unwrap_or(Layout::List);
-    let first_file = args.weapon.iter().filter(|_| args.fighter.is_some()).map(Path::new);
-    let mut paths: Vec<&Path> = first_file.chain(args.files.iter().map(PathBuf::as_path)).collect();
-    if paths.is_empty() {
-        paths.push(Path::new(STANDARD_INPUT));
-    }
-    let files: Vec<CheckedFile> = paths.iter().map(|path| check(path, layout, &target)).collect();
-    let printed = match (&files[..], args.format.json) {
-        ([(file, Err(error))], _) => {
-            let source = if file == STANDARD_INPUT { "standard input" } else { file };
-            return Err(Failure::BadArguments(format!("{}: {error}", text::printable(source))));
+impl Subcommand for CheckArgs {
+    const TAKES_FORMULAS: bool = true;
+
+    fn run(self, _seed: Option<Seed>) -> Result<Outcome, Failure> {
+        let target = target(&self).map_err(Failure::BadArguments)?;
+        let layout = (self.column.as_deref().map(Layout::Column))
+            .or(self.label.as_deref().map(Layout::Label))
+            .unwrap_or(Layout::List);
+        let first_file = self.weapon.iter().filter(|_| self.fighter.is_some()).map(Path::new);
+        let mut paths: Vec<&Path> =
+            first_file.chain(self.files.iter().map(PathBuf::as_path)).collect();
+        if paths.is_empty() {
+            paths.push(Path::new(STANDARD_INPUT));
         }
-        ([(_, Ok(check))], true) => output::json(&report::json(check)),
-        ([(_, Ok(check))], false) => output::lines(report::plain(check)),
-        (_, true) => output::json(&class::json(&files)),
-        (_, false) => output::lines(class::plain(&target, &files)),
-    };
-    let mut checks = files.iter().flat_map(|(_, check)| check);
-    match printed {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ if files.iter().any(|(_, check)| check.is_err()) => Err(Failure::UnreadRolls),
-        _ if checks.any(|check| check.fits() == Some(false)) => Err(Failure::RollsDoNotFit),
-        _ => Ok(()),
+        let files: Vec<CheckedFile> =
+            paths.iter().map(|path| check(path, layout, &target)).collect();
+        let printed = match (&files[..], self.format.json) {
+            ([(file, Err(error))], _) => {
+                let source = if file == STANDARD_INPUT { "standard input" } else { file };
+                return Err(Failure::BadArguments(format!("{}: {error}", text::printable(source))));
+            }
+            ([(_, Ok(check))], true) => output::json(&report::json(check)),
+            ([(_, Ok(check))], false) => output::lines(report::plain(check)),
+            (_, true) => output::json(&class::json(&files)),
+            (_, false) => output::lines(class::plain(&target, &files)),
+        };
+        let mut checks = files.iter().flat_map(|(_, check)| check);
+        match printed {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+            _ if files.iter().any(|(_, check)| check.is_err()) => Ok(Outcome::Exit(2)),
+            _ if checks.any(|check| check.fits() == Some(false)) => Ok(Outcome::Exit(1)),
+            _ => Ok(Outcome::Exit(0)),
+        }
     }
 }
 

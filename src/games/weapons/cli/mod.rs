@@ -4,7 +4,7 @@ pub mod attack_flags;
 
 use std::io::{self, Write};
 
-use clap::Args;
+use clap::Parser;
 use serde_json::json;
 
 use attack_flags::AttackFlags;
@@ -13,17 +13,22 @@ use super::rules::{
     Builds, CLASSIC_PAIR, CLASSIC_TRIALS, Comparison, MAX_WEAPONS, WeaponSet,
     comparison::Barbarian, report, written::Build,
 };
+use super::{
+    MENU_ROW,
+    screen::{Setup, WeaponsScreen},
+};
 use crate::{
     app::{
-        command::{Failure, Format, Performed, output, printed, trial_count},
+        command::{
+            Failure, FirstScreen, Format, Outcome, Subcommand, output, printed, trial_count,
+        },
         files::Folders,
     },
-    arcade::Destination,
     dice::{Cancellation, Seed},
     text,
 };
 
-pub const WEAPONS_EXAMPLES: &str = "Rules for one line, which have no flag:
+const WEAPONS_EXAMPLES: &str = "Rules for one line, which have no flag:
   if-hit, if-crit, if-no-crit  The line happens only after a hit, a critical hit, or none
   save-half DC, save-none DC   No attack roll: the target saves for half, or for no damage
   no-weapon, ranged            A spell or a fist gets no gwf or savage-attacker, and a bow no gwf
@@ -35,7 +40,9 @@ Examples:
   neck weapons --ac 15 --to-hit 7 'shortsword+4, vex, then scimitar, first-hit 3d6'
   neck weapons 'Fireball: 8d6, save-half 15' --target-save 2 --distribution";
 
-#[derive(Args)]
+/// Great Axe against Great Sword, or any other dice and whole turns
+#[derive(Parser)]
+#[command(name = "weapons", after_help = WEAPONS_EXAMPLES)]
 pub struct WeaponsArgs {
     /// One to four weapons, each '[LABEL:] DICE [, RULE]... [, then DICE [, RULE]...]...', '@BUILD'
     /// or a pasted attack or stat block; a rule is a flag without its dashes
@@ -59,47 +66,54 @@ pub struct WeaponsArgs {
     attack: AttackFlags,
 }
 
-/// Compares some weapons.
-pub fn weapons(args: &WeaponsArgs, seed: Seed) -> Performed {
-    let set = read_set(args)?;
-    let is_table = args.csv || args.distribution;
-    let is_screen = !is_table && args.format.wants_screen();
-    let shows_exercise = if is_screen {
-        args.lesson || set.has_axe_and_sword()
-    } else {
-        !is_table && !args.format.json
-    };
-    let barbarian = if shows_exercise { Barbarian::Added } else { Barbarian::LeftOut };
-    let comparison = Comparison::new(set, seed, barbarian, Cancellation::NEVER)
-        .map_err(|error| Failure::BadArguments(error.to_string()))?;
-    let trials = args.trials;
-    if is_screen {
-        let setup = super::screen::Setup { comparison, trials, is_lesson: args.lesson };
-        return Ok(Some(Destination::Weapons(setup.into())));
-    }
-    if is_table {
-        for note in comparison.main.set.notes() {
-            let _ = writeln!(io::stderr(), "note: {note}");
-        }
-        let written = if args.distribution {
-            report::distribution_csv(&comparison, output::stdout())
-        } else {
-            let bar = output::csv_progress(trials);
-            report::csv(&comparison, trials, output::stdout(), |done| bar.set_position(done))
-        };
-        return printed(written.map_err(output::csv_cause));
-    }
+impl Subcommand for WeaponsArgs {
+    const SHARED_FLAGS: &[&str] = &["seed", "theme", "colours"];
+    const TAKES_FORMULAS: bool = true;
 
-    let bar = output::progress(trials);
-    let comparison =
-        comparison.run_with_progress(trials, Cancellation::NEVER, |done, _| bar.set_position(done));
-    drop(bar);
-    let comparison = comparison.map_err(io::Error::other)?;
-    printed(if args.format.json {
-        output::json(&report::json(&comparison))
-    } else {
-        output::lines(report::plain(&comparison))
-    })
+    fn run(self, seed: Option<Seed>) -> Result<Outcome, Failure> {
+        let seed = seed.unwrap_or_else(Seed::random);
+        let set = read_set(&self)?;
+        let is_table = self.csv || self.distribution;
+        let is_screen = !is_table && self.format.wants_screen();
+        let shows_exercise = if is_screen {
+            self.lesson || set.has_axe_and_sword()
+        } else {
+            !is_table && !self.format.json
+        };
+        let barbarian = if shows_exercise { Barbarian::Added } else { Barbarian::LeftOut };
+        let comparison = Comparison::new(set, seed, barbarian, Cancellation::NEVER)
+            .map_err(|error| Failure::BadArguments(error.to_string()))?;
+        let trials = self.trials;
+        if is_screen {
+            let setup = Setup { comparison, trials, is_lesson: self.lesson };
+            let screen =
+                FirstScreen::new(MENU_ROW.title, |context| WeaponsScreen::new(setup, context));
+            return Ok(Outcome::Open(screen));
+        }
+        if is_table {
+            for note in comparison.main.set.notes() {
+                let _ = writeln!(io::stderr(), "note: {note}");
+            }
+            let written = if self.distribution {
+                report::distribution_csv(&comparison, output::stdout())
+            } else {
+                let bar = output::csv_progress(trials);
+                report::csv(&comparison, trials, output::stdout(), |done| bar.set_position(done))
+            };
+            return printed(written.map_err(output::csv_cause));
+        }
+
+        let bar = output::progress(trials);
+        let comparison = comparison
+            .run_with_progress(trials, Cancellation::NEVER, |done, _| bar.set_position(done));
+        drop(bar);
+        let comparison = comparison.map_err(io::Error::other)?;
+        printed(if self.format.json {
+            output::json(&report::json(&comparison))
+        } else {
+            output::lines(report::plain(&comparison))
+        })
+    }
 }
 
 fn read_set(args: &WeaponsArgs) -> Result<WeaponSet, Failure> {
@@ -144,8 +158,22 @@ fn load_builds() -> Builds {
     builds
 }
 
+/// List the builds that @NAME stands for in neck weapons
+#[derive(Parser)]
+#[command(name = "builds", after_help = "Examples:\n  neck builds\n  neck builds --json")]
+pub struct BuildsArgs {
+    #[command(flatten)]
+    format: Format,
+}
+
+impl Subcommand for BuildsArgs {
+    fn run(self, _seed: Option<Seed>) -> Result<Outcome, Failure> {
+        printed(print_builds(self.format))
+    }
+}
+
 /// Lists the builds: in text, as lines that can be pasted into the player's file.
-pub fn builds(format: Format) -> io::Result<()> {
+fn print_builds(format: Format) -> io::Result<()> {
     let builds = load_builds();
     if format.json {
         let entry = |build: &Build| {

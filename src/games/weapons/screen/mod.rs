@@ -29,7 +29,7 @@ use super::rules::{
     CLASSIC_TRIALS, Comparison, MAX_WEAPONS, Rule, WeaponSet, rules::USUAL_ARMOUR_CLASS,
 };
 use crate::{
-    app::{Context, Dialog, InputMode, KeyTables, Request, Screen, Session, StoreRequest},
+    app::{Context, Dialog, InputMode, KeyTables, Request, Screen, StoreRequest},
     dice::trials,
     ui::{
         Action, Binding, Event,
@@ -107,7 +107,8 @@ pub struct Setup {
 
 impl Setup {
     /// The weapons that the player last had, or else those of the exercise.
-    pub fn resume(session: &mut Session) -> Option<Self> {
+    pub fn resume(context: &mut Context) -> Option<Self> {
+        let session = &mut context.session;
         let comparison = session.weapons.take().or_else(|| Comparison::classic(session.seed()))?;
         Some(Self { comparison, trials: CLASSIC_TRIALS, is_lesson: false })
     }

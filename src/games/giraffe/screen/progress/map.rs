@@ -13,7 +13,7 @@ use ratatui::{
 
 use super::tab_area;
 use crate::{
-    app::{Context, Request, Screen},
+    app::{Context, Screen},
     art::Scale,
     games::giraffe::{
         rules::{Mode, Run, Start, album::Look, lands::Land},
@@ -78,7 +78,7 @@ fn set_out(land: Land, context: &mut Context) {
     if map_land(land, context).is_reached {
         let start = Start { land: land as u8 + 1, ..Start::STANDARD };
         let run = Run::new(Mode::Journey, context.session.seed(), start);
-        context.request(Request::Open(screen::play(run)));
+        screen::Setup::new(run).open(context);
     }
 }
 

@@ -16,13 +16,12 @@ use ratatui::{
 use super::tab_area;
 use crate::{
     app::{Context, Request, Screen, StoreRequest},
-    arcade::Destination,
     games::giraffe::{
         rules::{
             Mode, Start,
             progress::{Category, StoredRun},
         },
-        screen::picture::poster,
+        screen::{picture::poster, replay::ReplayScreen},
     },
     text::figures::{counted, grouped},
     ui::{
@@ -237,7 +236,7 @@ impl Screen for ScoresTab {
             Event::Loaded => {
                 let run = self.to_watch.take().and_then(|path| context.stored.replays.get(&path));
                 if let Some(run) = run.cloned() {
-                    context.request(Request::Open(Destination::Replay(run.into())));
+                    context.open(|context| ReplayScreen::new(run, context));
                 }
             }
             _ => {}

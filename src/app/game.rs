@@ -1,0 +1,70 @@
+//! What a game tells the arcade about itself.
+
+use ratatui::{buffer::Buffer, layout::Rect};
+
+use super::{Context, KeyTables, command::Command};
+use crate::ui::Action;
+
+/// A function that renders a picture in an area.
+pub type Render = fn(Rect, &mut Buffer, &Context);
+
+/// Everything that the arcade knows of one game. Fill in what it has, and end with `..Game::EMPTY`.
+pub struct Game {
+    pub menu_rows: &'static [MenuRow],
+    /// The bindings of each of its screens, so that `[keys]` and `neck keys` know its actions.
+    pub screens: &'static [KeyTables],
+    pub commands: &'static [Command],
+    /// The actions whose keys the settings screen changes, each with the title of its row.
+    pub listed_keys: &'static [(Action, &'static str)],
+    /// The arcade uses the artwork of the first game that has any.
+    pub artwork: Option<Artwork>,
+    /// An attribution for `neck --help` and the man page.
+    pub credits: Option<&'static str>,
+}
+
+impl Game {
+    pub const EMPTY: Self = Self {
+        menu_rows: &[],
+        screens: &[],
+        commands: &[],
+        listed_keys: &[],
+        artwork: None,
+        credits: None,
+    };
+}
+
+/// One row of the menu. Fill in what it has, and end with `..MenuRow::EMPTY`.
+#[derive(Clone, Copy)]
+pub struct MenuRow {
+    pub title: &'static str,
+    /// Rows are listed from the lowest position to the highest.
+    pub position: u8,
+    /// A sentence that is shown above the preview.
+    pub caption: fn(&Context) -> String,
+    /// A few characters beside the title, such as the best score.
+    pub status: fn(&Context) -> String,
+    pub preview: Render,
+    /// Called when the row is chosen, to open its screen.
+    pub open: fn(&mut Context),
+}
+
+impl MenuRow {
+    pub const EMPTY: Self = Self {
+        title: "",
+        position: 0,
+        caption: |_| String::new(),
+        status: |_| String::new(),
+        preview: |_, _, _| {},
+        open: |_| {},
+    };
+}
+
+/// The pictures on the arcade's own screens.
+pub struct Artwork {
+    /// The title at the top of the menu.
+    pub banner: Render,
+    /// The preview of the menu's Settings row.
+    pub settings_row: Render,
+    /// The picture on the settings screen, which shows the effect of a change.
+    pub settings_screen: Render,
+}

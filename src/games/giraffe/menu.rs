@@ -1,0 +1,95 @@
+//! The giraffe game's rows of the menu, and the pictures that it lends to the arcade.
+
+use ratatui::{buffer::Buffer, layout::Rect};
+
+use super::{
+    rules::{Mode, RULES_VERSION, Run, Start, album::Look, lands::Land, progress::Category},
+    screen::{
+        STRETCH, Setup,
+        picture::poster,
+        progress::{self, ProgressScreen},
+    },
+};
+use crate::{
+    app::{Artwork, Context, MenuRow},
+    text::figures::grouped,
+};
+
+pub const JOURNEY: MenuRow = MenuRow {
+    title: "Giraffe",
+    position: 10,
+    caption: |context| {
+        let key = context.key(STRETCH);
+        format!(
+            "Hold {key} to stretch your neck, and kiss your way through five lands to the Queen."
+        )
+    },
+    status: best_journey,
+    preview: |area, buffer, context| {
+        render_kiss(area, buffer, context, Land::Plain, Some(Look::TopHat));
+    },
+    open: |context| {
+        let run = Run::new(Mode::Journey, context.session.seed(), Start::STANDARD);
+        Setup::new(run).open(context);
+    },
+};
+
+pub const DAILY: MenuRow = MenuRow {
+    title: "Daily",
+    position: 20,
+    caption: |_| {
+        "Twenty-four giraffes, the same for everyone today. The first try counts, and gives lines \
+         to share."
+            .into()
+    },
+    status: daily_status,
+    preview: |area, buffer, context| {
+        render_kiss(area, buffer, context, Land::Waterhole, Some(Look::Sunglasses));
+    },
+    open: |context| {
+        let run = Run::daily(Mode::Daily, context.session.today(), Start::STANDARD);
+        Setup::new(run).open(context);
+    },
+};
+
+pub const PROGRESS: MenuRow = MenuRow {
+    title: "Progress",
+    position: 90,
+    caption: |_| {
+        "Your stars on the map, the giraffes in your album, and your best runs, to watch again or \
+         to race."
+            .into()
+    },
+    status: |context| context.stored.runs.as_deref().map(progress::stars_won).unwrap_or_default(),
+    preview: progress::render_preview,
+    open: |context| context.open(ProgressScreen::new),
+};
+
+pub const ARTWORK: Artwork = Artwork {
+    banner: |area, buffer, context| poster::render_banner(area, buffer, context.theme),
+    settings_row: |area, buffer, context| {
+        render_kiss(area, buffer, context, Land::Hills, Some(Look::Nightcap));
+    },
+    settings_screen: |area, buffer, context| render_kiss(area, buffer, context, Land::Plain, None),
+};
+
+/// Renders the player in `land`, kissing a giraffe that has `look`.
+fn render_kiss(area: Rect, buffer: &mut Buffer, context: &Context, land: Land, look: Option<Look>) {
+    poster::render_kiss(area, buffer, context.theme, land, look, context.settings.worn);
+}
+
+fn best_journey(context: &Context) -> String {
+    let category = Category { mode: Mode::Journey, rules: RULES_VERSION, start: Start::STANDARD };
+    let best = context.stored.progress().best(category);
+    best.map(|best| format!("best {}", grouped(best.summary.score))).unwrap_or_default()
+}
+
+fn daily_status(context: &Context) -> String {
+    let Some(stored) = &context.stored.runs else { return String::new() };
+    let today = context.session.today();
+    let state = if stored.first_try(today).is_some() { "done" } else { "to play" };
+    match stored.days_in_a_row(today) {
+        ..=1 => state.into(),
+        days => format!("{days} days, {state}"),
+    }
+}
