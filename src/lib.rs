@@ -6,6 +6,7 @@
 mod app;
 mod arcade;
 mod art;
+mod calendar;
 mod dice;
 /// Public only for the benchmark and the fuzzer, which use what each game exports.
 #[doc(hidden)]

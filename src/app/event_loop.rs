@@ -42,12 +42,12 @@ pub fn run(launch: Launch) -> io::Result<()> {
     }
 }
 
-/// Prints any notice that was not dismissed, and any lines to share.
+/// Prints any notice that was not dismissed, and the games' last lines.
 fn print_on_exit(app: &App) -> io::Result<()> {
     for notice in app.notices.waiting() {
         writeln!(io::stderr(), "neck: {notice}")?;
     }
-    app.context.lines_to_share().iter().try_for_each(|line| writeln!(io::stdout(), "{line}"))
+    app.lines_on_exit().iter().try_for_each(|line| writeln!(io::stdout(), "{line}"))
 }
 
 fn event_loop(app: &mut App, terminal: &mut Terminal) -> io::Result<Exit> {

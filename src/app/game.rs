@@ -18,6 +18,10 @@ pub struct Game {
     pub listed_keys: &'static [(Action, &'static str)],
     /// The arcade uses the artwork of the first game that has any.
     pub artwork: Option<Artwork>,
+    /// Called before the first frame, to read what its menu rows show.
+    pub on_start: fn(&mut Context),
+    /// The lines to print when the arcade has quit, where they can be copied.
+    pub lines_on_exit: fn(&Context) -> Vec<String>,
     /// An attribution for `neck --help` and the man page.
     pub credits: Option<&'static str>,
 }
@@ -29,6 +33,8 @@ impl Game {
         commands: &[],
         listed_keys: &[],
         artwork: None,
+        on_start: |_| {},
+        lines_on_exit: |_| Vec::new(),
         credits: None,
     };
 }

@@ -16,8 +16,7 @@ mod pacer;
 mod render;
 mod screen;
 pub mod settings;
-mod storage;
-mod stored;
+mod state;
 
 use std::time::Duration;
 
@@ -25,15 +24,16 @@ use ratatui::layout::Rect;
 
 pub use dialog::Dialog;
 pub use event_loop::run;
+use files::{FileError, Folders};
 pub use game::{Artwork, Game, MenuRow};
 pub use message::Message;
-use notices::{Notice, Notices};
+pub use notices::Notice;
+use notices::Notices;
 pub use screen::{
     Constructor, Context, GLOBAL_KEYS, InputMode, KeyTables, Request, Screen, Session, constructor,
 };
 use settings::{Change, Colours, Settings};
-pub use storage::Storage;
-pub use stored::{StoreRequest, Stored};
+pub use state::GameState;
 
 use crate::{
     sound::Cue,
@@ -53,13 +53,16 @@ enum LoopCommand {
 
 /// What the arcade starts with.
 pub struct Launch {
+    pub games: &'static [Game],
     /// The screen at the bottom of the stack.
     pub menu: Box<dyn Screen>,
     /// A screen to open over the menu.
     pub first: Option<Constructor>,
     pub session: Session,
-    pub storage: Storage,
+    pub folders: Option<Folders>,
     pub settings: Settings,
+    /// What is wrong with the settings file.
+    pub settings_error: Option<FileError>,
     pub keymap: Keymap,
     /// The colours that the terminal announces.
     pub depth: ColourDepth,
@@ -70,7 +73,7 @@ pub struct App {
     /// The open screens, with the menu first. It is never empty until the app is closed.
     stack: Vec<Box<dyn Screen>>,
     context: Context,
-    storage: Storage,
+    games: &'static [Game],
     notices: Notices,
     announced_depth: ColourDepth,
     window: Rect,
@@ -82,32 +85,35 @@ pub struct App {
 impl App {
     /// Opens the menu, and any first screen over it.
     pub fn new(launch: Launch, waker: Waker) -> Self {
-        let Launch { menu, first, session, storage, settings, keymap, depth } = launch;
         let context = Context {
             now: Duration::ZERO,
             area: Rect::ZERO,
-            theme: theme_for(settings, depth),
-            settings,
-            keymap,
-            stored: storage.load_at_start(),
-            session,
+            theme: theme_for(launch.settings, launch.depth),
+            settings: launch.settings,
+            keymap: launch.keymap,
+            folders: launch.folders,
+            state: GameState::default(),
+            session: launch.session,
             waker,
-            requests: vec![Request::Store(StoreRequest::LoadRuns)],
+            requests: Vec::new(),
         };
         let mut app = Self {
-            stack: vec![menu],
+            stack: vec![launch.menu],
             context,
-            storage,
+            games: launch.games,
             notices: Notices::default(),
-            announced_depth: depth,
+            announced_depth: launch.depth,
             window: Rect::ZERO,
             commands: Vec::new(),
             held_from_help: None,
         };
-        if let Some(error) = app.storage.settings_error.take() {
+        if let Some(error) = launch.settings_error {
             app.notices.add(Notice::Once(format!("Mend the settings in {error}")));
         }
-        app.context.requests.extend(first.map(Request::Open));
+        for game in app.games {
+            (game.on_start)(&mut app.context);
+        }
+        app.context.requests.extend(launch.first.map(Request::Open));
         app.serve_requests();
         app.tick(Duration::ZERO);
         app
@@ -139,27 +145,13 @@ impl App {
                     self.held_from_help = action.is_held.then_some(action);
                     self.perform(action);
                 }
-                Request::Store(request) => self.load_or_save(request),
+                Request::Notify(notice) => self.notices.add(notice),
                 Request::Copy(text) => self.commands.push(LoopCommand::Copy(text)),
                 Request::ChangeSettings(change) => self.change_settings(change),
                 Request::Play(cue) => self.play(cue),
                 Request::RingBell => self.commands.push(LoopCommand::RingBell),
             }
             self.serve_requests();
-        }
-    }
-
-    fn load_or_save(&mut self, request: StoreRequest) {
-        match self.storage.serve(request, &mut self.context.stored, &self.context.waker) {
-            Ok(true) => self.announce_load(),
-            Ok(false) => {}
-            Err(notice) => self.notices.add(notice),
-        }
-    }
-
-    fn announce_load(&mut self) {
-        for screen in &mut self.stack {
-            screen.update(&Event::Loaded, &mut self.context);
         }
     }
 
@@ -186,8 +178,9 @@ impl App {
             Change::ResetKeys => *keymap = Keymap::default(),
         }
         *theme = theme_for(*settings, self.announced_depth);
-        if let Err(notice) = self.storage.save_settings(change) {
-            self.notices.add(notice);
+        let save = |folders: &Folders| settings::save(&folders.settings_file(), change);
+        if let Err(error) = self.context.save("Settings hold for now, but can't be saved", save) {
+            self.notices.add(Notice::Once(error));
         }
         if !had_sound {
             // If this switched sound on, the player hears so.
@@ -198,8 +191,10 @@ impl App {
     /// Catches up with the clock and with background work.
     fn tick(&mut self, now: Duration) {
         self.context.now = now;
-        if self.storage.collect(&mut self.context.stored) {
-            self.announce_load();
+        if self.context.state.collect_loaded() {
+            for screen in &mut self.stack {
+                screen.update(&Event::Loaded, &mut self.context);
+            }
         }
         self.dispatch(&Event::Tick);
     }
@@ -210,6 +205,11 @@ impl App {
             self.close_top();
         }
         self.serve_requests();
+    }
+
+    /// What the games want printed after the arcade has quit.
+    fn lines_on_exit(&self) -> Vec<String> {
+        self.games.iter().flat_map(|game| (game.lines_on_exit)(&self.context)).collect()
     }
 }
 

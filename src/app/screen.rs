@@ -6,17 +6,13 @@ use jiff::{Timestamp, civil::Date};
 use ratatui::{buffer::Buffer, layout::Rect};
 
 use super::{
-    StoreRequest, Stored,
-    files::records::Record,
+    GameState, Notice,
+    files::{FileError, Folders},
     settings::{Change, Settings},
 };
 use crate::{
+    calendar::utc_date,
     dice::Seed,
-    games::{
-        fight::Pair,
-        giraffe::rules::{Mode, Run, hold::HoldDetector, progress::utc_date},
-        weapons::rules::Comparison,
-    },
     sound::Cue,
     ui::{
         Action, Binding, Event, Keymap, Theme, Waker,
@@ -36,7 +32,7 @@ pub const GLOBAL_KEYS: &[Binding] = &[
 /// Every table of bindings that one screen has.
 pub type KeyTables = &'static [&'static [Binding]];
 
-/// One view of the arcade. It has no loop, clock or files of its own.
+/// One view of the arcade. It has no loop or clock of its own.
 pub trait Screen {
     /// Acts on an event.
     fn update(&mut self, event: &Event, context: &mut Context);
@@ -98,8 +94,8 @@ pub enum Request {
     Close,
     /// Act as if one of an action's keys had been pressed.
     Perform(Action),
-    /// Load or save something.
-    Store(StoreRequest),
+    /// Tell the player what went wrong.
+    Notify(Notice),
     /// Change the settings, and save the change.
     ChangeSettings(Change),
     /// Play a sound, if sound is on.
@@ -119,8 +115,9 @@ pub struct Context {
     pub theme: Theme,
     pub settings: Settings,
     pub keymap: Keymap,
-    /// What is on disk.
-    pub stored: Stored,
+    /// Where files are kept. It is `None` for a user who has no home folder.
+    pub folders: Option<Folders>,
+    pub state: GameState,
     pub session: Session,
     /// For starting background jobs.
     pub waker: Waker,
@@ -139,21 +136,22 @@ impl Context {
         self.request(Request::Open(constructor(new)));
     }
 
-    /// Keeps a result if it is the best of its kind so far, and says whether it is.
-    pub fn offer_record(&mut self, result: &impl Record) -> bool {
-        let Some(record) = self.stored.records.offer(result) else { return false };
-        self.request(Request::Store(StoreRequest::SaveRecord(record)));
-        true
+    /// Shows `notice` to the player, as soon as no game is in motion.
+    pub fn notify(&mut self, notice: Notice) {
+        self.request(Request::Notify(notice));
     }
 
-    /// The last daily's lines, to print once the terminal is back, where they can be copied.
-    pub fn lines_to_share(&self) -> Vec<String> {
-        let Some((run, ended)) = &self.session.last_daily else { return Vec::new() };
-        // Only the stored runs can tell a first try from practice.
-        if run.mode == Mode::Daily && self.stored.runs.is_none() {
-            return Vec::new();
+    /// Calls `write` with the folders. An error is worded for a notice: `consequence`, and then its
+    /// cause.
+    pub fn save<T>(
+        &self,
+        consequence: &str,
+        write: impl FnOnce(&Folders) -> Result<T, FileError>,
+    ) -> Result<T, String> {
+        match &self.folders {
+            Some(folders) => write(folders).map_err(|error| format!("{consequence}: {error}")),
+            None => Err(format!("{consequence}: there is no home folder; set HOME")),
         }
-        run.lines_to_share(self.stored.progress().daily_try(run, *ended))
     }
 
     /// The label of an action's first key, for a prompt.
@@ -162,34 +160,15 @@ impl Context {
     }
 }
 
-/// What lasts from one screen to the next, until the arcade quits.
+/// Where new games get their seeds and dates.
 pub struct Session {
     /// The seed that the command line gave.
     pub fixed_seed: Option<Seed>,
     /// Gives the date and the time of day.
     pub wall_clock: fn() -> Timestamp,
-    /// The fighters and the weapons, as the player left them.
-    pub fighters: Pair,
-    pub weapons: Option<Comparison>,
-    /// The last run on a daily herd, and when it ended.
-    pub last_daily: Option<(Run, Timestamp)>,
-    /// What has been learnt of the keyboard's repeat delay.
-    pub hold: HoldDetector,
 }
 
 impl Session {
-    /// A session in which nothing has been played.
-    pub fn new(fixed_seed: Option<Seed>, wall_clock: fn() -> Timestamp) -> Self {
-        Self {
-            fixed_seed,
-            wall_clock,
-            fighters: Pair::classic(),
-            weapons: None,
-            last_daily: None,
-            hold: HoldDetector::default(),
-        }
-    }
-
     /// The present moment in whole seconds, as runs are dated.
     pub fn timestamp(&self) -> Timestamp {
         let now = (self.wall_clock)();

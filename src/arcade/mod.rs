@@ -9,7 +9,12 @@ mod tests;
 use menu::Menu;
 
 use crate::{
-    app::{Artwork, GLOBAL_KEYS, Launch, Session, Storage, command::FirstScreen, files::Folders},
+    app::{
+        Artwork, GLOBAL_KEYS, Launch, Session,
+        command::FirstScreen,
+        files::{FileError, Folders},
+        settings::{SettingsFile, load},
+    },
     games::GAMES,
     ui::{Binding, ColourDepth},
 };
@@ -21,16 +26,25 @@ pub fn launch(
     session: Session,
     depth: ColourDepth,
 ) -> Launch {
-    let mut storage = Storage::new(folders);
-    let file = storage.load_settings();
+    let (file, settings_error) = read_settings(folders.as_ref());
     Launch {
+        games: GAMES,
         menu: Box::new(Menu::new(first.as_ref().map(|first| first.menu_row))),
         first: first.map(|first| first.constructor),
         session,
-        storage,
+        folders,
         settings: file.settings,
+        settings_error,
         keymap: file.keymap,
         depth,
+    }
+}
+
+/// The settings file's contents, and what is wrong with it.
+fn read_settings(folders: Option<&Folders>) -> (SettingsFile, Option<FileError>) {
+    match folders {
+        Some(folders) => load(&folders.settings_file(), &bindings_by_screen()),
+        None => (SettingsFile::default(), None),
     }
 }
 

@@ -15,6 +15,7 @@ use super::artwork;
 use crate::{
     app::{
         Context, InputMode, KeyTables, MenuRow, Request, Screen,
+        files::Folders,
         settings::{Change, SETTINGS, Setting, WEAR},
     },
     games::GAMES,
@@ -96,11 +97,8 @@ impl SettingsScreen {
         context: &Context,
     ) {
         let theme = context.theme;
-        let file = context
-            .stored
-            .settings_file
-            .as_ref()
-            .map(|file| text::printable(&file.to_string_lossy()));
+        let file = context.folders.as_ref().map(Folders::settings_file);
+        let file = file.map(|file| text::printable(&file.to_string_lossy()));
         let header = Header::new(theme, "Settings").status(file.unwrap_or_default());
         let height = rows().len().saturating_as::<u16>() + 3;
         let [preview, panel] =

@@ -35,9 +35,10 @@ impl FileError {
 /// Where the arcade's files go.
 #[derive(Clone, Debug)]
 pub struct Folders {
-    pub settings_file: PathBuf,
-    pub runs: PathBuf,
-    pub records: PathBuf,
+    /// For files that people edit.
+    pub config: PathBuf,
+    /// For files that only the arcade writes.
+    pub data: PathBuf,
 }
 
 impl Folders {
@@ -47,18 +48,13 @@ impl Folders {
         Some(Self::under(&base.config_dir(), &base.data_dir()))
     }
 
-    /// The file of the player's own builds.
-    pub fn builds_file(&self) -> PathBuf {
-        self.settings_file.with_file_name("builds.txt")
+    /// The arcade's own folders inside `config` and `data`.
+    pub fn under(config: &Path, data: &Path) -> Self {
+        Self { config: config.join(FOLDER), data: data.join(FOLDER) }
     }
 
-    /// The arcade's places under a folder for settings and one for data.
-    pub fn under(config: &Path, data: &Path) -> Self {
-        Self {
-            settings_file: config.join(FOLDER).join("settings.toml"),
-            runs: data.join(FOLDER).join("runs"),
-            records: data.join(FOLDER).join("records"),
-        }
+    pub fn settings_file(&self) -> PathBuf {
+        self.config.join("settings.toml")
     }
 }
 

@@ -1,24 +1,16 @@
-//! Personal bests, one small file each. A game keeps one by implementing [`Record`].
+//! Small JSON files that hold one value each, such as a personal best.
 
-use std::{
-    collections::BTreeMap,
-    fs, io,
-    path::{Path, PathBuf},
-};
+use std::{io, path::PathBuf};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{FileError, if_present, read_text, write::LockedFile};
+use super::{FileError, Folders, if_present, read_text, write::LockedFile};
 
-/// The best result of some game.
+/// A value that is kept in `records/NAME.json`, after the name and version of its format.
 pub trait Record: Serialize + DeserializeOwned {
-    /// The name of its format, and of its file.
     const NAME: &str;
-    /// The version of its format.
+    /// A file with a higher version is refused.
     const VERSION: u32;
-
-    /// Whether it should replace another.
-    fn is_better_than(&self, other: &Self) -> bool;
 }
 
 /// The fields that every record's file starts with.
@@ -54,73 +46,45 @@ fn parse<R: Record>(text: &str) -> Result<R, String> {
     }
 }
 
-/// The text of each record's file, by name.
-#[derive(Default)]
-pub struct Records(BTreeMap<String, String>);
-
-impl Records {
-    /// Reads a folder. What is wrong with a file is told when there is a record to save in it.
-    pub fn read(folder: &Path) -> Self {
-        let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        let named_text = |path: PathBuf| {
-            let name = path.file_name()?.to_str()?.strip_suffix(".json")?;
-            Some((name.into(), read_text(&path).unwrap_or_default()))
-        };
-        // Opening a named pipe would wait for ever.
-        Self(paths.filter(|path| path.is_file()).filter_map(named_text).collect())
-    }
-
-    /// A game's record, if it has one.
-    pub fn get<R: Record>(&self) -> Option<R> {
-        parse(self.0.get(R::NAME)?).ok()
-    }
-
-    /// Whether a game's record has a file that cannot be understood.
-    pub fn is_unreadable<R: Record>(&self) -> bool {
-        self.0.contains_key(R::NAME) && self.get::<R>().is_none()
-    }
-
-    /// Takes a result as the record if it is the best so far, and gives what there is to save.
-    pub fn offer<R: Record>(&mut self, result: &R) -> Option<NewRecord> {
-        if self.get().is_some_and(|best| !result.is_better_than(&best)) {
-            return None;
-        }
-        let header = Header { format: format_of::<R>(), version: R::VERSION };
-        let file = RecordFile { header, record: result };
-        let text = serde_json::to_string(&file).ok()? + "\n";
-        self.0.insert(R::NAME.into(), text.clone());
-        let beats = |new: &str, old: &str| Ok(parse::<R>(new)?.is_better_than(&parse(old)?));
-        Some(NewRecord { name: R::NAME, text, beats })
-    }
+fn path_of<R: Record>(folders: &Folders) -> PathBuf {
+    folders.data.join("records").join(format!("{}.json", R::NAME))
 }
 
-/// A record that has yet to be saved.
-pub struct NewRecord {
-    name: &'static str,
-    text: String,
-    /// Compares the texts of a new and an old file.
-    beats: fn(&str, &str) -> Result<bool, String>,
+/// The stored record, or `None` if it has no file.
+pub fn read<R: Record>(folders: &Folders) -> Result<Option<R>, FileError> {
+    let path = path_of::<R>(folders);
+    // Opening a named pipe would wait for ever.
+    if path.exists() && !path.is_file() {
+        return Err(FileError::new(&path, "it is not a file; move it away"));
+    }
+    let text = if_present(read_text(&path)).map_err(|error| FileError::new(&path, error))?;
+    text.map(|text| parse(&text)).transpose().map_err(|cause| FileError::new(&path, cause))
 }
 
-impl NewRecord {
-    /// Saves it in a folder, unless another arcade has saved a better one there meanwhile.
-    pub fn save(&self, folder: &Path) -> Result<(), FileError> {
-        let path = folder.join(format!("{}.json", self.name));
-        let save = || {
-            let file = LockedFile::lock(&path)?;
-            if let Some(old) = if_present(read_text(&path))?
-                && !(self.beats)(&self.text, &old).map_err(io::Error::other)?
-            {
-                return Ok(());
-            }
-            file.replace(&self.text)
-        };
-        save().map_err(|error| FileError::new(&path, error))
+/// Saves `record` if `should_replace` says so of the one that is stored now, which another arcade
+/// may have written. Returns whether it saved. A file that cannot be read is left as it is.
+pub fn save<R: Record>(
+    folders: &Folders,
+    record: &R,
+    should_replace: impl FnOnce(&R) -> bool,
+) -> Result<bool, FileError> {
+    let path = path_of::<R>(folders);
+    let failure = |error: io::Error| FileError::new(&path, error);
+    let file = LockedFile::lock(&path).map_err(failure)?;
+    if read(folders)?.is_some_and(|stored| !should_replace(&stored)) {
+        return Ok(false);
     }
+    let header = Header { format: format_of::<R>(), version: R::VERSION };
+    let json = serde_json::to_string(&RecordFile { header, record });
+    let json = json.map_err(|error| failure(error.into()))?;
+    file.replace(&format!("{json}\n")).map_err(failure)?;
+    Ok(true)
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -131,32 +95,27 @@ mod tests {
     impl Record for Jump {
         const NAME: &str = "jump";
         const VERSION: u32 = 1;
-
-        fn is_better_than(&self, other: &Self) -> bool {
-            self.height > other.height
-        }
     }
 
-    /// Saves a result as an arcade would that has seen no record.
-    fn save(folder: &Path, height: u32) -> Result<(), FileError> {
-        Records::default().offer(&Jump { height }).unwrap().save(folder)
+    fn save_if_higher(folders: &Folders, height: u32) -> Result<bool, FileError> {
+        save(folders, &Jump { height }, |stored| height > stored.height)
     }
 
     #[test]
-    fn only_a_better_result_replaces_a_record() {
-        let folder = tempfile::tempdir().unwrap();
-        for height in [3, 5, 4] {
-            save(folder.path(), height).unwrap();
-        }
-        let mut records = Records::read(folder.path());
-        assert_eq!(records.get(), Some(Jump { height: 5 }));
-        assert!(records.offer(&Jump { height: 5 }).is_none());
+    fn a_record_is_replaced_only_if_the_stored_one_allows_it() {
+        let home = tempfile::tempdir().unwrap();
+        let folders = Folders::under(home.path(), home.path());
+        let saved = [3, 5, 4].map(|height| save_if_higher(&folders, height).unwrap());
+        assert_eq!(saved, [true, true, false]);
+        assert_eq!(read(&folders), Ok(Some(Jump { height: 5 })));
     }
 
     #[test]
     fn a_file_that_is_not_understood_is_named_and_left_alone() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("jump.json");
+        let home = tempfile::tempdir().unwrap();
+        let folders = Folders::under(home.path(), home.path());
+        let path = path_of::<Jump>(&folders);
+        save_if_higher(&folders, 1).unwrap();
         for (text, cause) in [
             (r#"{"format":"neck-and-neck jump","ver"#, "damaged"),
             (r#"{"format":"neck-and-neck jump","version":1,"height":-1}"#, "damaged"),
@@ -164,7 +123,7 @@ mod tests {
             (r#"{"format":"shopping","version":1,"height":1}"#, "other kind"),
         ] {
             fs::write(&path, text).unwrap();
-            let error = save(folder.path(), 9).unwrap_err().to_string();
+            let error = save_if_higher(&folders, 9).unwrap_err().to_string();
             assert!(error.contains("jump.json") && error.contains(cause), "{error}");
             assert_eq!(fs::read_to_string(&path).unwrap(), text);
         }

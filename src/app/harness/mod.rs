@@ -40,7 +40,10 @@ impl Arcade {
     pub fn launch(first: Option<FirstScreen>, home: Option<&Path>, depth: ColourDepth) -> Self {
         let (queue, tasks) = mpsc::channel();
         let folders = home.map(|home| Folders::under(home, home));
-        let session = Session::new(Some(7.into()), || "2026-12-25T12:00Z".parse().unwrap());
+        let session = Session {
+            fixed_seed: Some(7.into()),
+            wall_clock: || "2026-12-25T12:00Z".parse().unwrap(),
+        };
         let launch = arcade::launch(first, folders, session, depth);
         let app = App::new(launch, Waker::with_queue(queue));
         let mut arcade = Self { app, now: Duration::ZERO, tasks, terminal: Emulator::default() };
@@ -193,6 +196,11 @@ impl Arcade {
     /// Closes every screen, as quitting does.
     pub fn close(&mut self) {
         self.app.close();
+    }
+
+    /// What would be printed if the arcade quit now.
+    pub fn lines_on_exit(&self) -> Vec<String> {
+        self.app.lines_on_exit()
     }
 
     /// The text that was last put on the clipboard.

@@ -27,8 +27,7 @@ struct KeysArgs;
 impl Subcommand for KeysArgs {
     fn run(self, _seed: Option<Seed>) -> Result<Outcome, Failure> {
         let screens = arcade::bindings_by_screen();
-        let load = |folders: Folders| settings::load(&folders.settings_file, &screens);
-        let (file, error) = Folders::find().map(load).unwrap_or_default();
+        let (file, error) = arcade::read_settings(Folders::find().as_ref());
         if let Some(error) = error {
             let _ = writeln!(io::stderr(), "warning: {error}");
         }

@@ -105,7 +105,7 @@ fn open(first: Option<FirstScreen>, flags: &SharedFlags) -> Result<(), Failure> 
     if !terminal::supports_full_screen() {
         return Err(Failure::DumbTerminal);
     }
-    let session = Session::new(flags.seed, jiff::Timestamp::now);
+    let session = Session { fixed_seed: flags.seed, wall_clock: jiff::Timestamp::now };
     let mut launch = super::launch(first, Folders::find(), session, terminal::colour_depth());
     launch.settings = flags.settings.over(launch.settings);
     app::run(launch).map_err(Failure::Terminal)

@@ -11,7 +11,7 @@ use crate::{
 /// An arcade whose settings file holds some text, and the folder that it is in.
 fn with_settings(text: &str) -> (Arcade, tempfile::TempDir) {
     let home = tempfile::tempdir().unwrap();
-    let file = Folders::under(home.path(), home.path()).settings_file;
+    let file = Folders::under(home.path(), home.path()).settings_file();
     fs::create_dir_all(file.parent().unwrap()).unwrap();
     fs::write(file, text).unwrap();
     (Arcade::new(Some(home.path())), home)

@@ -19,6 +19,7 @@ pub(super) const GAME: Game = Game {
     menu_rows: &[MENU_ROW],
     screens: &[screen::KEYS],
     commands: &[Command::of::<cli::DuelArgs>()],
+    on_start: screen::load_best,
     ..Game::EMPTY
 };
 

@@ -24,6 +24,7 @@ use crate::{
         command::{Failure, Format, Outcome, Subcommand, output, printed},
         files::Folders,
     },
+    calendar::utc_date,
     dice::Seed,
     text,
 };
@@ -97,7 +98,7 @@ impl Subcommand for GiraffeArgs {
 
 fn new_run(args: &GiraffeArgs, seed: Option<Seed>) -> Run {
     let start = Start { neck: args.neck, lives: args.lives, land: args.land };
-    let today = || store::utc_date(Timestamp::now());
+    let today = || utc_date(Timestamp::now());
     let seed = || seed.unwrap_or_else(Seed::random);
     match (args.classic, args.daily) {
         (false, false) => Run::new(Mode::Journey, seed(), start),
@@ -250,7 +251,7 @@ fn result_lines(run: &StoredRun) -> Vec<String> {
 }
 
 fn stored_runs() -> StoredRuns {
-    Folders::find().map(|folders| StoredRuns::read(&folders.runs)).unwrap_or_default()
+    Folders::find().map(|folders| StoredRuns::read(&store::folder(&folders))).unwrap_or_default()
 }
 
 fn stored_json(run: &StoredRun) -> Value {

@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     app::{Artwork, Context, MenuRow},
+    games::giraffe::state,
     text::figures::grouped,
 };
 
@@ -60,7 +61,12 @@ pub const PROGRESS: MenuRow = MenuRow {
          to race."
             .into()
     },
-    status: |context| context.stored.runs.as_deref().map(progress::stars_won).unwrap_or_default(),
+    status: |context| {
+        state::runs(context)
+            .map(|stored| &stored.progress)
+            .map(progress::stars_won)
+            .unwrap_or_default()
+    },
     preview: progress::render_preview,
     open: |context| context.open(ProgressScreen::new),
 };
@@ -80,12 +86,12 @@ fn render_kiss(area: Rect, buffer: &mut Buffer, context: &Context, land: Land, l
 
 fn best_journey(context: &Context) -> String {
     let category = Category { mode: Mode::Journey, rules: RULES_VERSION, start: Start::STANDARD };
-    let best = context.stored.progress().best(category);
+    let best = state::progress(context).best(category);
     best.map(|best| format!("best {}", grouped(best.summary.score))).unwrap_or_default()
 }
 
 fn daily_status(context: &Context) -> String {
-    let Some(stored) = &context.stored.runs else { return String::new() };
+    let Some(stored) = state::runs(context) else { return String::new() };
     let today = context.session.today();
     let state = if stored.first_try(today).is_some() { "done" } else { "to play" };
     match stored.days_in_a_row(today) {

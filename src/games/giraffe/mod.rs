@@ -4,6 +4,7 @@ mod cli;
 mod menu;
 pub(crate) mod rules;
 pub(crate) mod screen;
+mod state;
 pub(crate) mod store;
 #[cfg(test)]
 mod tests;
@@ -31,5 +32,7 @@ pub(super) const GAME: Game = Game {
         (AGAIN, "Key to go again"),
     ],
     artwork: Some(menu::ARTWORK),
+    on_start: state::load_runs,
+    lines_on_exit: state::lines_to_share,
     ..Game::EMPTY
 };

@@ -95,14 +95,21 @@ pub struct Setup {
 impl Setup {
     /// A new battle between the fighters that the player last had.
     pub fn resume(context: &Context) -> Self {
-        Self { pair: context.session.fighters.clone(), seed: context.session.seed(), trials: None }
+        Self { pair: last_fighters(context), seed: context.session.seed(), trials: None }
     }
+}
+
+/// The fighters as the player left them.
+struct LastFighters(Pair);
+
+fn last_fighters(context: &Context) -> Pair {
+    context.state.get().map_or_else(Pair::classic, |LastFighters(pair)| pair.clone())
 }
 
 /// Renders the fighters that the player last had, for the menu.
 pub fn render_preview(area: Rect, buffer: &mut Buffer, context: &Context) {
     let animation = Animation::Still([Pose::Guard; 2]);
-    picture_of(&context.session.fighters).frame(context.theme, animation, 0.0).render(area, buffer);
+    picture_of(&last_fighters(context)).frame(context.theme, animation, 0.0).render(area, buffer);
 }
 
 fn picture_of(pair: &Pair) -> FightPicture {
@@ -300,6 +307,6 @@ impl Screen for BattleScreen {
     }
 
     fn close(self: Box<Self>, context: &mut Context) {
-        context.session.fighters = self.fight.pair;
+        context.state.set(LastFighters(self.fight.pair));
     }
 }

@@ -5,7 +5,13 @@ use ratatui::{buffer::Buffer, layout::Rect, widgets::Widget};
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 use crate::{
-    app::{Context, files::records::Record},
+    app::{
+        Context, Notice,
+        files::{
+            Folders,
+            records::{self, Record},
+        },
+    },
     dice::Seed,
     games::{
         duel::rules::{Attempt, Coach, Foe, Picked, Review, wording},
@@ -20,7 +26,7 @@ use crate::{
 const MOST_GIVEN_AWAY: f64 = 1000.0;
 
 /// How a quest went. Version 1 of the file has the first four fields, and version 2 all of them.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BestQuest {
     #[serde(deserialize_with = "read_foes_beaten")]
     foes_beaten: usize,
@@ -42,7 +48,7 @@ impl BestQuest {
     pub fn new(game: &Attempt, coach: &Coach, context: &Context) -> Self {
         let name =
             |picked: &Picked| wording::pick_name(game.quest(), picked.won.fight, picked.pick);
-        let stored = context.stored.records.get::<Self>();
+        let stored = context.state.get::<Self>().cloned();
         Self {
             foes_beaten: game.foes_beaten(),
             given_away: Review::new(game, coach).given_away,
@@ -53,6 +59,25 @@ impl BestQuest {
                 if best.picks.is_some() { best.version_1 } else { Some(best.into()) }
             }),
         }
+    }
+
+    /// Keeps it if it is the best so far, and returns whether it is.
+    pub fn keep_if_best(self, context: &mut Context) -> bool {
+        if context.state.get().is_some_and(|best| !self.is_better_than(best)) {
+            return false;
+        }
+        let save =
+            |folders: &Folders| records::save(folders, &self, |best| self.is_better_than(best));
+        if let Err(error) = context.save("Your best can't be kept", save) {
+            context.notify(Notice::Once(error));
+        }
+        context.state.set(self);
+        true
+    }
+
+    fn is_better_than(&self, other: &Self) -> bool {
+        let rank = |quest: &Self| (quest.picks.is_some(), quest.foes_beaten, -quest.given_away);
+        rank(self) > rank(other)
     }
 }
 
@@ -73,28 +98,35 @@ fn read_given_away<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D:
 impl Record for BestQuest {
     const NAME: &str = "best-quest";
     const VERSION: u32 = 2;
+}
 
-    fn is_better_than(&self, other: &Self) -> bool {
-        let rank = |quest: &Self| (quest.picks.is_some(), quest.foes_beaten, -quest.given_away);
-        rank(self) > rank(other)
+/// In the games' state when the best quest's file can't be read.
+struct Unreadable;
+
+/// Reads the best quest into the games' state.
+pub fn load_best(context: &mut Context) {
+    match context.folders.as_ref().map(records::read::<BestQuest>) {
+        Some(Ok(Some(best))) => context.state.set(best),
+        Some(Err(_)) => context.state.set(Unreadable),
+        _ => {}
     }
 }
 
 /// How far the best quest came, for the menu.
 pub fn status(context: &Context) -> String {
-    let best = context.stored.records.get::<BestQuest>();
+    let best = context.state.get::<BestQuest>();
     best.map(|best| format!("{}/{} foes", best.foes_beaten, Foe::of_quest().len()))
         .unwrap_or_default()
 }
 
 /// Renders a foe that the player has yet to beat and their best quest, for the menu.
 pub fn render_preview(area: Rect, buffer: &mut Buffer, context: &Context) {
-    let best = context.stored.records.get::<BestQuest>();
+    let best = context.state.get::<BestQuest>();
     let foes = Foe::of_quest();
-    let beaten = best.as_ref().map_or(0, |best| best.foes_beaten);
+    let beaten = best.map_or(0, |best| best.foes_beaten);
     let foe = &foes[beaten.min(foes.len() - 1)];
     let picture = FightPicture::new([&Pair::classic()[0].name, &foe.fighter.name], &foe.backdrop);
-    let caption = if context.stored.records.is_unreadable::<BestQuest>() {
+    let caption = if context.state.get::<Unreadable>().is_some() && best.is_none() {
         Some("Your best-quest.json can't be read".into())
     } else {
         let points = best.map(|best| wording::points(best.given_away));

@@ -17,7 +17,7 @@ mod script;
 use ratatui::{buffer::Buffer, layout::Rect};
 
 use best::BestQuest;
-pub use best::{render_preview, status};
+pub use best::{load_best, render_preview, status};
 use keys::CARD_ACTIONS;
 pub use keys::KEYS;
 use presses::Presses;
@@ -157,7 +157,7 @@ impl DuelScreen {
         if counts && self.is_new_best.is_none() {
             let coach = self.coach.get_or_insert_with(|| Coach::new(self.game.quest().clone()));
             let result = BestQuest::new(&self.game, coach, context);
-            self.is_new_best = Some(context.offer_record(&result));
+            self.is_new_best = Some(result.keep_if_best(context));
         }
     }
 

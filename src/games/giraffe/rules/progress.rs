@@ -7,7 +7,7 @@ use std::{
     path::PathBuf,
 };
 
-use jiff::{Timestamp, civil::Date, tz::TimeZone};
+use jiff::{Timestamp, civil::Date};
 
 use super::{
     album::Look,
@@ -17,7 +17,10 @@ use super::{
     summary::Summary,
     world::Start,
 };
-use crate::dice::Seed;
+use crate::{
+    calendar::{day_of_play, utc_date},
+    dice::Seed,
+};
 
 /// What runs have in common if they rank against each other.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -108,18 +111,6 @@ impl StoredRun {
         let standard = Run::daily(Mode::Daily, day, Start::STANDARD);
         (is_on_the_day && self.seed == standard.seed && self.start == standard.start).then_some(day)
     }
-}
-
-/// The UTC date of a moment.
-pub fn utc_date(moment: Timestamp) -> Date {
-    TimeZone::UTC.to_datetime(moment).date()
-}
-
-/// The day that a game belongs to, given the date of its daily herd and when it ended. A daily
-/// that was begun before midnight may end within an hour after it.
-fn day_of_play(daily: Option<Date>, ended: Timestamp) -> Date {
-    let hour_before = ended.checked_sub(jiff::SignedDuration::from_hours(1)).map(utc_date).ok();
-    daily.filter(|&day| Some(day) == hour_before).unwrap_or(utc_date(ended))
 }
 
 /// How a run of the daily counts.

@@ -19,6 +19,7 @@ use crate::{
     app::{Context, Screen},
     art::{Font, Painter},
     games::giraffe::rules::{ControlMode, DailyTry, Mode, lands::Stars},
+    games::giraffe::state,
     text::figures::grouped,
     ui::actions::{NEXT_VIEW, TOGGLE_SOUND},
 };
@@ -100,7 +101,7 @@ impl GiraffeScreen {
             }
             (Mode::Journey, ..) if stars == 0 => "Five lands, and then the Queen".into(),
             (Mode::Journey, ..) => format!("★ {stars} of 15 stars so far"),
-            (Mode::Daily, ..) if context.stored.runs.is_none() => "Reading your runs…".into(),
+            (Mode::Daily, ..) if state::runs(context).is_none() => "Reading your runs…".into(),
             (Mode::Daily, Some(date), DailyTry::First { .. }) => format!("{date}: this try counts"),
             (Mode::Daily, ..) => "Practice: only the first try counts".into(),
             (Mode::Classic, Some(date), _) => format!("The endless herd of {date}"),

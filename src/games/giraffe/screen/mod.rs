@@ -34,7 +34,8 @@ use super::rules::{
     tuning::TICK,
 };
 use crate::{
-    app::{Context, InputMode, Request, Screen, StoreRequest, command::FirstScreen},
+    app::{Context, InputMode, Request, Screen, command::FirstScreen},
+    games::giraffe::state,
     ui::{
         Action, Binding, Event,
         actions::{AGAIN, CONFIRM, NEXT_VIEW, PAUSE, PREVIOUS_VIEW},
@@ -136,7 +137,8 @@ impl GiraffeScreen {
             has_copied: false,
             ended: None,
         };
-        screen.controls.hold = context.session.hold.clone();
+        // The keyboard's repeat delay is learnt once, for every game.
+        screen.controls.hold = context.state.get().cloned().unwrap_or_default();
         screen.look_up_bests(context);
         screen
     }
@@ -273,11 +275,12 @@ impl GiraffeScreen {
         }
         let run = self.game.run();
         if run.daily.is_some() {
-            context.session.last_daily = Some((run.clone(), ended));
+            context.state.set(state::LastDaily(run.clone(), ended));
         }
         if run.is_worth_keeping() {
-            context.request(Request::Store(StoreRequest::SaveRun(run.clone().into(), ended)));
+            state::save_run(run, ended, context);
         }
+        self.look_up_daily_try(context);
     }
 }
 
@@ -371,6 +374,6 @@ impl Screen for GiraffeScreen {
     fn close(mut self: Box<Self>, context: &mut Context) {
         self.finish(context);
         self.controls.release_all();
-        context.session.hold = self.controls.hold;
+        context.state.set(self.controls.hold);
     }
 }

@@ -4,23 +4,24 @@ use az::SaturatingAs;
 
 use super::{GiraffeScreen, Phase, PreviousBests};
 use crate::{
-    app::{Context, Request, StoreRequest},
+    app::Context,
     games::giraffe::rules::{Ghost, Mode, RecordedGame, Run, Start},
+    games::giraffe::state,
     ui::cycle_among,
 };
 
 impl GiraffeScreen {
-    /// Finds what this game is up against, and asks for its ghost.
+    /// Finds what this game is up against, and reads its ghost.
     pub(super) fn look_up_bests(&mut self, context: &mut Context) {
         let run = self.game.run();
         self.bests = PreviousBests::before(run, context);
         self.ghost = self.run_to_race().map(Ghost::new);
-        let best = context.stored.runs.as_ref().and_then(|stored| stored.best_on_herd(run));
-        if let Some(best) = best.filter(|_| self.ghost.is_none() && !self.is_demo) {
-            self.ghost = context.stored.replays.get(&best.path).map(Ghost::new);
-            if self.ghost.is_none() {
-                context.request(Request::Store(StoreRequest::LoadReplay(best.path.clone())));
-            }
+        if self.ghost.is_none()
+            && !self.is_demo
+            && let Some(best) = state::progress(context).best_on_herd(run)
+        {
+            let path = best.path.clone();
+            self.ghost = state::read_run(&path, context).as_ref().map(Ghost::new);
         }
     }
 
@@ -48,7 +49,8 @@ impl GiraffeScreen {
                 self.set_up(Run::daily(Mode::Daily, context.session.today(), run.start), context);
             }
             // Another arcade may have had the first try meanwhile.
-            context.request(Request::Store(StoreRequest::LoadNewRuns));
+            state::load_new_runs(context);
+            self.look_up_bests(context);
         }
         self.enter(Phase::Playing, context.now);
     }
@@ -56,7 +58,7 @@ impl GiraffeScreen {
     /// Finds how this try is stored: as it ended, or as if it ended now.
     pub(super) fn look_up_daily_try(&mut self, context: &Context) {
         let ended = self.ended.unwrap_or_else(|| context.session.timestamp());
-        self.bests.daily_try = context.stored.progress().daily_try(self.game.run(), ended);
+        self.bests.daily_try = state::progress(context).daily_try(self.game.run(), ended);
     }
 
     /// The game after this one: a new herd or, as the daily has only one, practice on it.

@@ -7,6 +7,7 @@ use crate::{
         album::Look,
         lands::{Land, Stars},
     },
+    games::giraffe::state,
 };
 
 /// The bests that bear on one run.
@@ -23,7 +24,7 @@ pub struct PreviousBests {
 impl PreviousBests {
     /// The bests before a run, which has not been stored yet.
     pub fn before(run: &Run, context: &Context) -> Self {
-        let stored = context.stored.progress();
+        let stored = state::progress(context);
         Self {
             best: stored
                 .best(run.category())

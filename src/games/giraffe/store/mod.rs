@@ -17,12 +17,17 @@ use serde::de::IgnoredAny;
 
 use format::RunError;
 
-pub use super::rules::progress::{StoredRun, utc_date};
+pub use super::rules::progress::StoredRun;
 use super::rules::{Run, Summary, progress::Progress};
 use crate::app::files::{
-    FileError, if_present, read_text,
+    FileError, Folders, if_present, read_text,
     write::{LockedFolder, ignore_unsupported},
 };
+
+/// The folder that holds the runs.
+pub fn folder(folders: &Folders) -> PathBuf {
+    folders.data.join("runs")
+}
 
 /// The progress that the runs in a folder make, and the files that were skipped.
 #[derive(Clone, Debug, Default)]

@@ -4,6 +4,7 @@ use std::fs;
 
 use crate::{
     app::harness::*,
+    games::giraffe::state,
     games::giraffe::{
         rules::{Mode, Run, Start},
         screen::Setup,
@@ -17,7 +18,7 @@ fn next_morning() -> jiff::Timestamp {
 
 /// The day of each stored try, and whether it is practice.
 fn stored_tries(home: &Path) -> Vec<(i8, bool)> {
-    let stored = StoredRuns::read(&Folders::under(home, home).runs);
+    let stored = StoredRuns::read(&Folders::under(home, home).data.join("runs"));
     stored.runs.iter().map(|run| (run.daily.unwrap().day(), run.is_practice)).collect()
 }
 
@@ -35,7 +36,7 @@ fn the_dailys_lines_are_shown_and_copied() {
     let text = arcade.copied().unwrap().to_owned();
     assert_eq!(text.lines().count(), 4);
     assert!(text.starts_with("Neck and Neck 2026-12-25: 0 points") && text.contains('×'), "{text}");
-    assert_eq!(text, arcade.context().lines_to_share().join("\n"));
+    assert_eq!(text, arcade.lines_on_exit().join("\n"));
 }
 
 #[test]
@@ -78,8 +79,8 @@ fn only_the_try_that_ends_first_counts_among_several_arcades() {
     first.open("Daily").press("Space").pass(1000).press("Esc").shows("done");
     waiting.press("Space").shows("Practice");
     playing.close();
-    assert!(playing.context().lines_to_share()[0].contains("practice"));
-    assert!(!first.context().lines_to_share()[0].contains("practice"));
+    assert!(playing.lines_on_exit()[0].contains("practice"));
+    assert!(!first.lines_on_exit()[0].contains("practice"));
     assert_eq!(stored_tries(home.path()), [(25, false), (25, true)]);
 }
 
@@ -89,8 +90,8 @@ fn keeping_a_try_reads_no_earlier_run_again() {
     Arcade::new(Some(home.path())).open("Daily").press("Space").pass(1000).press("Esc");
     let mut arcade = Arcade::new(Some(home.path()));
     arcade.open("Daily").shows("Reading your runs").finish_work().shows("Practice");
-    fs::write(&arcade.context().stored.progress().runs[0].path, "damaged").unwrap();
+    fs::write(&state::progress(arcade.context()).runs[0].path, "damaged").unwrap();
     arcade.press("Space").pass(2000).press("Esc").finish_work();
-    let stored = arcade.context().stored.runs.clone().unwrap();
+    let stored = state::runs(arcade.context()).cloned().unwrap();
     assert_eq!((stored.runs.len(), stored.skipped.len()), (2, 0));
 }

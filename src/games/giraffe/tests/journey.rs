@@ -19,7 +19,7 @@ fn journey() -> Run {
 fn home_with_run(ticks: u32) -> (tempfile::TempDir, Run) {
     let home = tempfile::tempdir().unwrap();
     let game = autopilot::play_run(&journey(), ticks);
-    let folder = Folders::under(home.path(), home.path()).runs;
+    let folder = Folders::under(home.path(), home.path()).data.join("runs");
     store::save(&folder, game.run(), jiff::Timestamp::UNIX_EPOCH).unwrap();
     (home, game.run().clone())
 }
@@ -50,7 +50,7 @@ fn a_finished_journey_is_kept_before_its_ending_and_fills_the_map_and_the_album(
     let home = tempfile::tempdir().unwrap();
     let mut arcade = Arcade::new(Some(home.path()));
     arcade.press("m").open("Giraffe").play_by_mouse(&journey()).shows("Enter skip");
-    let stored = || StoredRuns::read(&Folders::under(home.path(), home.path()).runs);
+    let stored = || StoredRuns::read(&Folders::under(home.path(), home.path()).data.join("runs"));
     let summary = stored().runs[0].summary;
     assert!(summary.finished);
     let cues = arcade.take_cues();
@@ -199,7 +199,7 @@ fn each_mode_has_its_own_scores() {
     let (home, run) = home_with_run(9000);
     let score = crate::text::figures::grouped(run.summary().score);
     let classic = autopilot::play(Mode::Classic, 7.into(), 2000);
-    let folder = Folders::under(home.path(), home.path()).runs;
+    let folder = Folders::under(home.path(), home.path()).data.join("runs");
     store::save(&folder, classic.run(), jiff::Timestamp::UNIX_EPOCH).unwrap();
     let mut arcade = Arcade::new(Some(home.path()));
     arcade

@@ -14,7 +14,7 @@ use crate::{
 const SAMPLE: &str = include_str!("../../../../tests/samples/run-v1.json");
 
 fn kept(home: &Path) -> usize {
-    StoredRuns::read(&Folders::under(home, home).runs).runs.len()
+    StoredRuns::read(&Folders::under(home, home).data.join("runs")).runs.len()
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn other_starts_rank_apart_and_foreign_files_are_named() {
     let home = tempfile::tempdir().unwrap();
     let mut arcade = Arcade::new(Some(home.path()));
     arcade.kiss_one().press("Esc");
-    let runs = Folders::under(home.path(), home.path()).runs;
+    let runs = Folders::under(home.path(), home.path()).data.join("runs");
     fs::write(runs.join("nine-lives.json"), SAMPLE).unwrap();
     fs::write(runs.join("torn.json"), &SAMPLE[..99]).unwrap();
     arcade.send(&Event::Resize(120, 24)).open_tab("Scores").finish_work();
@@ -122,5 +122,5 @@ fn the_daily_herd_ends_with_a_line_to_share() {
     let mut arcade =
         Arcade::launch(Some(Setup::new(daily).first_screen()), None, ColourDepth::Monochrome);
     arcade.shows("seed 20261225").press("Space").pass(20_000).shows("2026-12-25").shows("c copy");
-    assert!(arcade.context().lines_to_share()[0].starts_with("Neck and Neck 2026-12-25: 0 points"));
+    assert!(arcade.lines_on_exit()[0].starts_with("Neck and Neck 2026-12-25: 0 points"));
 }

@@ -16,6 +16,7 @@ use super::rules::{
 use super::{
     MENU_ROW,
     screen::{Setup, WeaponsScreen},
+    store,
 };
 use crate::{
     app::{
@@ -145,13 +146,12 @@ pub fn builds_for(typed: &[String]) -> Builds {
 
 /// Every build, after a warning for each line of the player's file that is left out.
 fn load_builds() -> Builds {
-    let Some(path) = Folders::find().map(|folders| folders.builds_file()) else {
+    let Some(path) = Folders::find().map(|folders| store::builds_file(&folders)) else {
         return Builds::default();
     };
     let warn =
         |warning: String| drop(writeln!(io::stderr(), "warning: {}", text::printable(&warning)));
-    let builds =
-        super::store::load(&path).map_err(|error| warn(error.to_string())).unwrap_or_default();
+    let builds = store::load(&path).map_err(|error| warn(error.to_string())).unwrap_or_default();
     for problem in &builds.problems {
         warn(format!("{}, {problem}", path.display()));
     }
@@ -195,7 +195,8 @@ fn print_builds(format: Format) -> io::Result<()> {
             [build.text.clone()].into_iter().chain(assumption.map(|words| format!("  # {words}")))
         })
     };
-    let file = Folders::find().map(|folders| format!(", from {}", folders.builds_file().display()));
+    let file =
+        Folders::find().map(|folders| format!(", from {}", store::builds_file(&folders).display()));
     let mut lines = vec![text::printable(&format!("# Your own{}", file.unwrap_or_default()))];
     lines.extend(texts(false));
     lines.extend([

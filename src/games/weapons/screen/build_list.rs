@@ -16,8 +16,9 @@ use ratatui::{
 
 use super::{REMOVE, SAVE_BUILD, model::Model, words};
 use crate::{
-    app::{Context, Dialog, Request, StoreRequest},
+    app::{Context, Dialog},
     games::weapons::rules::{Builds, WeaponSet, builds::BuildChange, written::Build},
+    games::weapons::store,
     text,
     ui::{
         Binding, Event, TextField, Theme,
@@ -90,15 +91,15 @@ impl BuildList {
     fn details(&self, model: &Model, context: &Context) -> (String, Style) {
         let theme = context.theme;
         let is_at_start = self.chosen == 0 && self.filter.text().is_empty();
-        let problem = context.stored.builds.problems.first().filter(|_| is_at_start);
-        match (self.build(&context.stored.builds), &model.error, problem) {
+        let problem = store::loaded(context).problems.first().filter(|_| is_at_start);
+        match (self.build(store::loaded(context)), &model.error, problem) {
             (Some(build), ..) if self.is_removing => {
                 let name = &build.name;
                 let fate = match Builds::default().named(name) {
                     Some(_) => "start from the built-in one",
                     None => "no longer open",
                 };
-                let question = match dependents(name, &context.stored.builds) {
+                let question = match dependents(name, store::loaded(context)) {
                     Some(others) => format!("Remove {name}? {others} would {fate}."),
                     None => format!("Remove {name} from your builds?"),
                 };
@@ -144,15 +145,13 @@ impl Dialog<Model> for BuildList {
         model: &mut Model,
         context: &mut Context,
     ) -> ControlFlow<()> {
-        let count = self.matches(&context.stored.builds).len();
+        let count = self.matches(store::loaded(context)).len();
         match *event {
             Event::Action(action) if self.is_removing => {
                 self.is_removing = false;
-                let name = self.build(&context.stored.builds).map(|build| build.name.clone());
+                let name = self.build(store::loaded(context)).map(|build| build.name.clone());
                 if let (CONFIRM, Some(name)) = (action, name) {
-                    context.request(Request::Store(StoreRequest::ChangeBuilds(
-                        BuildChange::Remove { name },
-                    )));
+                    store::change_and_reload(&BuildChange::Remove { name }, context);
                     self.chosen = self.chosen.saturating_sub(1);
                     model.restore(&self.before);
                 }
@@ -162,23 +161,23 @@ impl Dialog<Model> for BuildList {
                 return ControlFlow::Break(());
             }
             Event::Action(CONFIRM) if count > 0 => {
-                self.try_chosen(model, &context.stored.builds);
+                self.try_chosen(model, store::loaded(context));
                 if model.error.is_none() {
                     return ControlFlow::Break(());
                 }
             }
             Event::Action(action @ (UP | DOWN)) if count > 0 => {
                 self.chosen = cycle(self.chosen, if action == UP { -1 } else { 1 }, count);
-                self.try_chosen(model, &context.stored.builds);
+                self.try_chosen(model, store::loaded(context));
             }
             Event::Action(REMOVE) => {
                 self.is_removing =
-                    self.build(&context.stored.builds).is_some_and(|build| !build.is_built_in);
+                    self.build(store::loaded(context)).is_some_and(|build| !build.is_built_in);
             }
             Event::Key(_) | Event::Paste(_) if !self.is_removing => {
                 self.filter.update(event);
                 self.chosen = 0;
-                self.try_chosen(model, &context.stored.builds);
+                self.try_chosen(model, store::loaded(context));
             }
             _ => {}
         }
@@ -187,7 +186,7 @@ impl Dialog<Model> for BuildList {
 
     fn render(&self, area: Rect, buffer: &mut Buffer, model: &Model, context: &Context) {
         let theme = context.theme;
-        let matches = self.matches(&context.stored.builds);
+        let matches = self.matches(store::loaded(context));
         let replaced = text::clip(&self.before.weapons[self.position].name, 30);
         let note = format!("in place of {} {replaced}", Theme::mark(self.position));
         let inside = Panel::new(theme, "Builds").note(&note).render_around(area, buffer);
@@ -200,7 +199,7 @@ impl Dialog<Model> for BuildList {
         Span::styled(PROMPT, theme.muted()).render(prompt, buffer);
         self.filter.render(field, buffer, theme);
 
-        let names = context.stored.builds.all().iter().map(|build| text::width(&build.name));
+        let names = store::loaded(context).all().iter().map(|build| text::width(&build.name));
         let name_width = names.max().unwrap_or(0).min(24);
         let rows = matches.iter().map(|build| {
             let style = if build.is_built_in { theme.text() } else { theme.accent() };

@@ -20,6 +20,7 @@ use crate::{
     games::weapons::rules::{
         Rule, WeaponSet, completion::Completions, parse, rules::USUAL_ARMOUR_CLASS, weapon::Weapon,
     },
+    games::weapons::store,
     text,
     ui::{
         Binding, Event, TextField, Theme,
@@ -60,7 +61,7 @@ impl Editor {
     pub fn new(before: Arc<WeaponSet>, position: usize, context: &Context) -> Self {
         let typed = before.weapons.get(position).map(Weapon::written_out).unwrap_or_default();
         let completions =
-            Completions::of("", &context.stored.builds, before.character.has(Rule::TwoHanded));
+            Completions::of("", store::loaded(context), before.character.has(Rule::TwoHanded));
         let field = TextField::new(&typed);
         Self { before, position, field, completions, after_cursor: String::new(), picked: None }
     }
@@ -77,7 +78,7 @@ impl Editor {
         self.completions = if is_at_a_break {
             Completions::of(
                 before_cursor,
-                &context.stored.builds,
+                store::loaded(context),
                 self.before.character.has(Rule::TwoHanded),
             )
         } else {
@@ -93,7 +94,7 @@ impl Editor {
     /// Puts the turn of a paste in place of the weapon. The figures and notes are the paste's own,
     /// and the field has it in our notation.
     fn rewrite(&mut self, pasted: &str, model: &mut Model, context: &Context) {
-        let builds = &context.stored.builds;
+        let builds = store::loaded(context);
         let armoured = self.before.character.with_default(Rule::ArmourClass, USUAL_ARMOUR_CLASS);
         let set = self.before.with_weapon(self.position, pasted, builds).and_then(|set| {
             let weapon = &set.weapons[self.position];
@@ -132,7 +133,7 @@ impl Editor {
     /// Tries what is typed. If it cannot do without an armour class, the character gets one.
     fn apply(&self, model: &mut Model, context: &Context) {
         let with_weapon = |set: &WeaponSet| {
-            set.with_weapon(self.position, self.field.text(), &context.stored.builds)
+            set.with_weapon(self.position, self.field.text(), store::loaded(context))
         };
         let armoured = self.before.character.with_default(Rule::ArmourClass, USUAL_ARMOUR_CLASS);
         let set =

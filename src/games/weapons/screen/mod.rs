@@ -29,8 +29,9 @@ use super::rules::{
     CLASSIC_TRIALS, Comparison, MAX_WEAPONS, Rule, WeaponSet, rules::USUAL_ARMOUR_CLASS,
 };
 use crate::{
-    app::{Context, Dialog, InputMode, KeyTables, Request, Screen, StoreRequest},
+    app::{Context, Dialog, InputMode, KeyTables, Screen},
     dice::trials,
+    games::weapons::store,
     ui::{
         Action, Binding, Event,
         actions::{
@@ -108,11 +109,16 @@ pub struct Setup {
 impl Setup {
     /// The weapons that the player last had, or else those of the exercise.
     pub fn resume(context: &mut Context) -> Option<Self> {
-        let session = &mut context.session;
-        let comparison = session.weapons.take().or_else(|| Comparison::classic(session.seed()))?;
+        let comparison = match context.state.take() {
+            Some(LastComparison(comparison)) => comparison,
+            None => Comparison::classic(context.session.seed())?,
+        };
         Some(Self { comparison, trials: CLASSIC_TRIALS, is_lesson: false })
     }
 }
+
+/// The weapons as the player left them.
+struct LastComparison(Comparison);
 
 /// The ways to look at a comparison.
 #[derive(Clone, Copy, PartialEq)]
@@ -162,7 +168,7 @@ pub struct WeaponsScreen {
 impl WeaponsScreen {
     /// Opens the dashboard and starts the trials.
     pub fn new(setup: Setup, context: &mut Context) -> Self {
-        context.request(Request::Store(StoreRequest::LoadBuilds));
+        store::reload(context);
         let mut screen = Self {
             model: Model::new(setup.comparison, setup.trials, &context.waker),
             tab: 0,
@@ -230,11 +236,11 @@ impl WeaponsScreen {
             }
             REMOVE if set.weapons.len() > 1 => self.model.change(set.without(self.model.chosen)),
             OPEN_BUILD => {
-                context.request(Request::Store(StoreRequest::LoadBuilds));
+                store::reload(context);
                 self.dialog = Some(Box::new(BuildList::new(set, self.model.chosen)));
             }
             SAVE_BUILD => {
-                context.request(Request::Store(StoreRequest::LoadBuilds));
+                store::reload(context);
                 self.dialog = Some(Box::new(SavePrompt::new(&set.weapons[self.model.chosen])));
             }
             CHARACTER => self.dialog = Some(Box::new(CharacterPanel::default())),
@@ -301,6 +307,6 @@ impl Screen for WeaponsScreen {
     }
 
     fn close(self: Box<Self>, context: &mut Context) {
-        context.session.weapons = Some(self.model.comparison);
+        context.state.set(LastComparison(self.model.comparison));
     }
 }

@@ -6,8 +6,9 @@ use ratatui::{buffer::Buffer, layout::Rect, text::Text, widgets::Widget};
 
 use super::{OPEN_BUILD, build_list::dependents, model::Model, words};
 use crate::{
-    app::{Context, Dialog, Request, StoreRequest},
+    app::{Context, Dialog},
     games::weapons::rules::{builds::BuildChange, weapon::Weapon},
+    games::weapons::store,
     text,
     ui::{
         Binding, Event, TextField,
@@ -50,7 +51,7 @@ impl Dialog<Model> for SavePrompt {
         match (event, BuildChange::save(self.name.text(), &self.turn)) {
             (Event::Action(BACK), _) => return ControlFlow::Break(()),
             (Event::Action(CONFIRM), Ok(change)) => {
-                context.request(Request::Store(StoreRequest::ChangeBuilds(change)));
+                store::change_and_reload(&change, context);
                 return ControlFlow::Break(());
             }
             _ => self.name.update(event),
@@ -64,25 +65,28 @@ impl Dialog<Model> for SavePrompt {
         let inside =
             Panel::new(theme, "Save as a build").note("type its name").render_around(area, buffer);
         self.name.render(Rect { height: 1, ..inside }, buffer, theme);
-        let outcome = match (BuildChange::save(name, &self.turn), context.stored.builds.named(name))
-        {
-            _ if name.is_empty() => ("It needs a name.".into(), theme.muted()),
-            (Err(cause), _) => (text::capitalised(&cause), theme.warning()),
-            (_, Some(old)) if !old.is_built_in => {
-                let warning = match dependents(name, &context.stored.builds) {
-                    Some(others) => format!("This replaces your {name}, and so changes {others}."),
-                    None => format!("This replaces your {}", old.text),
-                };
-                (warning, theme.warning())
-            }
-            (_, Some(old)) => {
-                (format!("This will stand in place of the built-in {}.", old.name), theme.muted())
-            }
-            (_, None) => {
-                let key = context.key(OPEN_BUILD);
-                (format!("{key} will open it, and so will @{name} as a weapon."), theme.muted())
-            }
-        };
+        let outcome =
+            match (BuildChange::save(name, &self.turn), store::loaded(context).named(name)) {
+                _ if name.is_empty() => ("It needs a name.".into(), theme.muted()),
+                (Err(cause), _) => (text::capitalised(&cause), theme.warning()),
+                (_, Some(old)) if !old.is_built_in => {
+                    let warning = match dependents(name, store::loaded(context)) {
+                        Some(others) => {
+                            format!("This replaces your {name}, and so changes {others}.")
+                        }
+                        None => format!("This replaces your {}", old.text),
+                    };
+                    (warning, theme.warning())
+                }
+                (_, Some(old)) => (
+                    format!("This will stand in place of the built-in {}.", old.name),
+                    theme.muted(),
+                ),
+                (_, None) => {
+                    let key = context.key(OPEN_BUILD);
+                    (format!("{key} will open it, and so will @{name} as a weapon."), theme.muted())
+                }
+            };
         let rest = below(inside, 2);
         let turn = (text::clip(&self.turn, rest.width * 3 / 2), theme.text());
         Text::from(words::fit(vec![turn, outcome], rest.width, rest.height)).render(rest, buffer);

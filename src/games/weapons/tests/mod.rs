@@ -87,7 +87,7 @@ fn a_pasted_monster_becomes_a_turn_to_change() {
 #[test]
 fn builds_are_saved_opened_and_removed_and_the_rest_of_the_file_stays() {
     let home = tempfile::tempdir().unwrap();
-    let path = Folders::under(home.path(), home.path()).builds_file();
+    let path = super::store::builds_file(&Folders::under(home.path(), home.path()));
     let before = "# Mine\r\nBroken: 1d\r\n";
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     fs::write(&path, before).unwrap();
@@ -228,7 +228,7 @@ fn the_weapons_screen_looks_as_it_did_in_colour_and_in_large_windows() {
 #[test]
 fn removing_or_replacing_a_build_names_those_that_start_from_it() {
     let home = tempfile::tempdir().unwrap();
-    let path = Folders::under(home.path(), home.path()).builds_file();
+    let path = super::store::builds_file(&Folders::under(home.path(), home.path()));
     let mut arcade = Arcade::new(Some(home.path()));
     arcade.open("Weapons");
     let many: Vec<_> = (1..=40).map(|number| format!("Sly {number}: @Rogue")).collect();

@@ -17,6 +17,7 @@ use crate::{
         Context, Request, Screen,
         settings::{Change, WEAR, wear_choice},
     },
+    games::giraffe::state,
     games::giraffe::{rules::album::Look, screen::picture::poster},
     text::{self, figures::counted},
     ui::{
@@ -62,7 +63,7 @@ impl AlbumTab {
     fn wear(&self, context: &mut Context) {
         let look = Look::ALL[self.selected];
         let is_worn = context.settings.worn == Some(look);
-        if is_worn || context.stored.progress().album()[self.selected] > 0 {
+        if is_worn || state::progress(context).album()[self.selected] > 0 {
             let choice = wear_choice((!is_worn).then_some(look));
             context.request(Request::ChangeSettings(Change::Value(&WEAR, choice)));
         }
@@ -71,7 +72,7 @@ impl AlbumTab {
     fn render_page(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = context.theme;
         let look = Look::ALL[self.selected];
-        let kisses = context.stored.progress().album()[self.selected];
+        let kisses = state::progress(context).album()[self.selected];
         let title = if kisses > 0 { look.profile().name } else { "Not met yet" };
         let inside = Panel::new(theme, title).render_around(area, buffer);
         let [portrait, words] = page_areas(inside);
@@ -140,7 +141,7 @@ impl Screen for AlbumTab {
 
     fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = context.theme;
-        let kisses = context.stored.progress().album();
+        let kisses = state::progress(context).album();
         let (cells, page) = areas(area);
         for (index, (look, cell)) in Look::ALL.into_iter().zip(cells).enumerate() {
             poster::render_portrait(cell, buffer, theme, look, kisses[index] > 0);

@@ -15,6 +15,7 @@ use super::tab_area;
 use crate::{
     app::{Context, Screen},
     art::Scale,
+    games::giraffe::state,
     games::giraffe::{
         rules::{Mode, Run, Start, album::Look, lands::Land},
         screen::{self, picture::poster::MapLand},
@@ -54,7 +55,7 @@ pub fn render_preview(area: Rect, buffer: &mut Buffer, context: &Context) {
     let art = Scale::fitting(area, 3.0 * f32::from(LAND_WIDTH), 24.0);
     let fitting = i32::from(area.width) / art.scaled(LAND_WIDTH);
     let count = fitting.saturating_as::<usize>().min(Land::ALL.len());
-    let furthest = context.stored.progress().furthest_land() as usize;
+    let furthest = state::progress(context).furthest_land() as usize;
     let first = furthest.saturating_sub(count / 2).min(Land::ALL.len() - count);
     let columns = Layout::horizontal(vec![Fill(1); count]).split(area);
     for (&land, &column) in Land::ALL[first..].iter().zip(columns.iter()) {
@@ -63,7 +64,7 @@ pub fn render_preview(area: Rect, buffer: &mut Buffer, context: &Context) {
 }
 
 fn map_land(land: Land, context: &Context) -> MapLand {
-    let progress = context.stored.progress();
+    let progress = state::progress(context);
     let furthest = progress.furthest_land();
     MapLand {
         land,
@@ -84,13 +85,13 @@ fn set_out(land: Land, context: &mut Context) {
 
 impl MapTab {
     fn land(&self, context: &Context) -> Land {
-        self.chosen.unwrap_or_else(|| context.stored.progress().furthest_land())
+        self.chosen.unwrap_or_else(|| state::progress(context).furthest_land())
     }
 
     fn details(&self, context: &Context) -> Text<'static> {
         let theme = context.theme;
         let land = self.land(context);
-        let progress = context.stored.progress();
+        let progress = state::progress(context);
         let won = progress.stars()[land as usize].each();
         let goals = won.into_iter().zip(land.goals()).map(|(is_won, goal)| {
             if is_won {

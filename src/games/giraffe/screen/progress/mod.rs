@@ -15,12 +15,13 @@ use ratatui::{
 pub use map::render_preview;
 
 use crate::{
-    app::{Context, KeyTables, Request, Screen, StoreRequest},
+    app::{Context, KeyTables, Screen},
     games::giraffe::rules::{
         album::Look,
         lands::{Land, Stars},
         progress::Progress,
     },
+    games::giraffe::state,
     text::figures::counted,
     ui::{
         Binding, Event, Theme,
@@ -48,8 +49,8 @@ impl ProgressScreen {
     /// Opens on the map, and has the runs read anew.
     pub fn new(context: &mut Context) -> Self {
         // Until the first reading is done, a second would only halve its speed.
-        if context.stored.runs.is_some() {
-            context.request(Request::Store(StoreRequest::LoadRuns));
+        if state::runs(context).is_some() {
+            state::load_runs(context);
         }
         let map = Box::<map::MapTab>::default();
         let album = Box::<album::AlbumTab>::default();
@@ -89,14 +90,14 @@ impl Screen for ProgressScreen {
                 let clicked = self.header(context.theme).tab_at(context.area, position);
                 self.open = clicked.unwrap_or(self.open);
             }
-            _ if context.stored.runs.is_none() => {}
+            _ if state::runs(context).is_none() => {}
             _ => self.tabs[self.open].update(event, context),
         }
     }
 
     fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = context.theme;
-        let runs = context.stored.runs.as_deref();
+        let runs = state::runs(context).map(|stored| &stored.progress);
         let header = self.header(theme).status(runs.map(totals).unwrap_or_default());
         let body = header.render_above(area, buffer);
         if runs.is_some() {

@@ -1,7 +1,5 @@
 //! The high scores, one category of runs at a time.
 
-use std::path::PathBuf;
-
 use az::SaturatingAs;
 use ratatui::{
     buffer::Buffer,
@@ -15,7 +13,8 @@ use ratatui::{
 
 use super::tab_area;
 use crate::{
-    app::{Context, Request, Screen, StoreRequest},
+    app::{Context, Screen},
+    games::giraffe::state,
     games::giraffe::{
         rules::{
             Mode, Start,
@@ -52,8 +51,6 @@ pub struct ScoresTab {
     /// Until the player chooses, it is the first that has runs.
     category: Option<Category>,
     selected: usize,
-    /// The file of the run to watch, while it is being loaded.
-    to_watch: Option<PathBuf>,
 }
 
 /// Where the parts of the scores go.
@@ -84,20 +81,20 @@ impl Areas {
 
 impl ScoresTab {
     fn category(&self, context: &Context) -> Option<Category> {
-        self.category.or_else(|| context.stored.progress().categories().first().copied())
+        self.category.or_else(|| state::progress(context).categories().first().copied())
     }
 
     /// The runs that are shown: the best first, and practice last.
     fn runs<'a>(&self, context: &'a Context) -> Vec<&'a StoredRun> {
         let category = self.category(context);
         let is_shown = |run: &&StoredRun| run.ranked && Some(run.category()) == category;
-        let mut runs: Vec<_> = context.stored.progress().runs.iter().filter(is_shown).collect();
+        let mut runs: Vec<_> = state::progress(context).runs.iter().filter(is_shown).collect();
         runs.sort_by_key(|run| run.is_practice);
         runs
     }
 
     fn change_category(&mut self, steps: isize, context: &Context) {
-        let categories = context.stored.progress().categories();
+        let categories = state::progress(context).categories();
         self.category = self.category(context).map(|shown| cycle_among(&categories, shown, steps));
         self.selected = 0;
     }
@@ -107,10 +104,12 @@ impl ScoresTab {
         self.selected = self.selected.saturating_add_signed(steps).min(last);
     }
 
-    fn watch(&mut self, context: &mut Context) {
-        self.to_watch = self.runs(context).get(self.selected).map(|run| run.path.clone());
-        if let Some(path) = self.to_watch.clone() {
-            context.request(Request::Store(StoreRequest::LoadReplay(path)));
+    fn watch(&self, context: &mut Context) {
+        let Some(path) = self.runs(context).get(self.selected).map(|run| run.path.clone()) else {
+            return;
+        };
+        if let Some(run) = state::read_run(&path, context) {
+            context.open(|context| ReplayScreen::new(run, context));
         }
     }
 
@@ -143,7 +142,7 @@ fn description(category: Category) -> String {
 }
 
 fn warnings(context: &Context, width: u16) -> Vec<Line<'static>> {
-    let skipped = context.stored.runs.as_ref().map_or(&[][..], |runs| &runs.skipped);
+    let skipped = state::runs(context).map_or(&[][..], |runs| &runs.skipped);
     let named = skipped.iter().take(MAX_NAMED).map(|error| format!("Skipped {error}"));
     let more = skipped.len().checked_sub(MAX_NAMED).filter(|&more| more > 0);
     let more = more.map(|more| format!("…and {more} more, which neck scores names."));
@@ -233,12 +232,6 @@ impl Screen for ScoresTab {
             Event::Action(RIGHT) => self.change_category(1, context),
             Event::Action(CONFIRM) => self.watch(context),
             Event::Click(position) => self.click(position, context),
-            Event::Loaded => {
-                let run = self.to_watch.take().and_then(|path| context.stored.replays.get(&path));
-                if let Some(run) = run.cloned() {
-                    context.open(|context| ReplayScreen::new(run, context));
-                }
-            }
             _ => {}
         }
     }
@@ -256,7 +249,7 @@ impl Screen for ScoresTab {
                 .render(inside.centered_vertically(Length(2)), buffer);
         };
 
-        let categories = context.stored.progress().categories();
+        let categories = state::progress(context).categories();
         let note = match categories.iter().position(|&other| other == category) {
             Some(index) if categories.len() > 1 => {
                 format!("◂ {} of {} ▸", index + 1, categories.len())

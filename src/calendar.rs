@@ -1,0 +1,14 @@
+//! Dates for the daily games. They are in UTC, so that everyone has the same day.
+
+use jiff::{SignedDuration, Timestamp, civil::Date, tz::TimeZone};
+
+pub fn utc_date(moment: Timestamp) -> Date {
+    TimeZone::UTC.to_datetime(moment).date()
+}
+
+/// The day that a game counts for: the day on which it `ended`, except that yesterday's `daily`
+/// still counts for yesterday until an hour after midnight.
+pub fn day_of_play(daily: Option<Date>, ended: Timestamp) -> Date {
+    let hour_before = ended.checked_sub(SignedDuration::from_hours(1)).map(utc_date).ok();
+    daily.filter(|&day| Some(day) == hour_before).unwrap_or(utc_date(ended))
+}
