@@ -6,6 +6,7 @@ use ratatui::widgets::Widget;
 
 use super::{App, InputMode, Launch, LoopCommand, Notice, pacer::FramePacer};
 use crate::{
+    app::settings::SOUND,
     sound::Player,
     terminal::{self, Terminal, signals},
     text,
@@ -106,7 +107,7 @@ fn render_frame(app: &App, terminal: &mut Terminal) -> io::Result<()> {
 
 /// Switches the player as the settings say, and gives notice if it fails.
 fn update_player(app: &mut App, player: &mut Player) {
-    player.switch(app.context.settings.sound);
+    player.switch(app.context.settings.is_on(&SOUND));
     while let Some(error) = player.take_error() {
         let cause = text::printable(&error.to_string());
         app.notices.add(Notice::Once(format!("Playing on without sound: {cause}")));

@@ -2,7 +2,7 @@
 
 use ratatui::{buffer::Buffer, layout::Rect};
 
-use super::{Context, KeyTables, command::Command};
+use super::{Context, KeyTables, command::Command, settings::Setting};
 use crate::ui::Action;
 
 /// A function that renders a picture in an area.
@@ -14,6 +14,7 @@ pub struct Game {
     /// The bindings of each of its screens, so that `[keys]` and `neck keys` know its actions.
     pub screens: &'static [KeyTables],
     pub commands: &'static [Command],
+    pub settings: &'static [Setting],
     /// The actions whose keys the settings screen changes, each with the title of its row.
     pub listed_keys: &'static [(Action, &'static str)],
     /// The arcade uses the artwork of the first game that has any.
@@ -31,6 +32,7 @@ impl Game {
         menu_rows: &[],
         screens: &[],
         commands: &[],
+        settings: &[],
         listed_keys: &[],
         artwork: None,
         on_start: |_| {},

@@ -114,7 +114,7 @@ impl App {
             BACK => self.context.request(Request::Close),
             QUIT => self.commands.push(LoopCommand::Quit),
             TOGGLE_SOUND => {
-                let choice = if self.context.settings.sound { "off" } else { "on" };
+                let choice = if self.context.settings.is_on(&SOUND) { "off" } else { "on" };
                 self.change_settings(Change::Value(&SOUND, choice));
             }
             HELP => {

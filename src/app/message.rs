@@ -1,11 +1,11 @@
-//! A message over another screen.
+//! A message or a question, over another screen.
 
-use ratatui::{buffer::Buffer, layout::Rect, widgets::Widget};
+use ratatui::{buffer::Buffer, layout::Rect, text::Line, widgets::Widget};
 
 use super::{Context, Request, Screen};
 use crate::ui::{
     Binding, Event,
-    actions::BACK,
+    actions::{BACK, CONFIRM},
     bind,
     widgets::{self, Popup},
 };
@@ -34,6 +34,60 @@ impl Screen for Message {
 
     fn about(&self) -> &'static str {
         self.title
+    }
+
+    fn is_popup(&self) -> bool {
+        true
+    }
+}
+
+/// Asks before something is done that the player may regret.
+pub struct Confirmation {
+    question: &'static str,
+    explanation: String,
+    verb: &'static str,
+    on_confirm: Box<dyn Fn(&mut Context)>,
+}
+
+impl Confirmation {
+    /// `verb` names what Enter does. `on_confirm` is called after the popup has asked to be closed.
+    pub fn new(
+        question: &'static str,
+        explanation: impl Into<String>,
+        verb: &'static str,
+        on_confirm: impl Fn(&mut Context) + 'static,
+    ) -> Self {
+        Self { question, explanation: explanation.into(), verb, on_confirm: Box::new(on_confirm) }
+    }
+}
+
+impl Screen for Confirmation {
+    fn update(&mut self, event: &Event, context: &mut Context) {
+        match *event {
+            Event::Action(CONFIRM) => {
+                context.request(Request::Close);
+                (self.on_confirm)(context);
+            }
+            Event::Action(BACK) | Event::Click(_) => context.request(Request::Close),
+            _ => {}
+        }
+    }
+
+    fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
+        let theme = context.theme;
+        let keys = format!("{} {} · {} cancel", context.key(CONFIRM), self.verb, context.key(BACK));
+        let mut lines = widgets::wrapped(&self.explanation, 56, theme.text());
+        lines.push(Line::default());
+        lines.push(Line::styled(keys, theme.accent()));
+        Popup::new(theme, self.question, lines).render(widgets::below(area, 1), buffer);
+    }
+
+    fn bindings(&self) -> Vec<Binding> {
+        vec![bind(CONFIRM, self.verb, "Yes, do it"), bind(BACK, "cancel", "No, go back")]
+    }
+
+    fn about(&self) -> &'static str {
+        self.question
     }
 
     fn is_popup(&self) -> bool {

@@ -26,18 +26,18 @@ pub use dialog::Dialog;
 pub use event_loop::run;
 use files::{FileError, Folders};
 pub use game::{Artwork, Game, MenuRow};
-pub use message::Message;
+pub use message::{Confirmation, Message};
 pub use notices::Notice;
 use notices::Notices;
 pub use screen::{
     Constructor, Context, GLOBAL_KEYS, InputMode, KeyTables, Request, Screen, Session, constructor,
 };
-use settings::{Change, Colours, Settings};
+use settings::{Change, SOUND, Schema, Settings};
 pub use state::GameState;
 
 use crate::{
     sound::Cue,
-    ui::{Action, ColourDepth, Event, Keymap, Theme, Waker},
+    ui::{Action, ColourDepth, Event, Keymap, Waker},
 };
 
 /// Something that only the event loop can do, since it has the terminal.
@@ -54,6 +54,7 @@ enum LoopCommand {
 /// What the arcade starts with.
 pub struct Launch {
     pub games: &'static [Game],
+    pub schema: Schema,
     /// The screen at the bottom of the stack.
     pub menu: Box<dyn Screen>,
     /// A screen to open over the menu.
@@ -74,6 +75,7 @@ pub struct App {
     stack: Vec<Box<dyn Screen>>,
     context: Context,
     games: &'static [Game],
+    schema: Schema,
     notices: Notices,
     announced_depth: ColourDepth,
     window: Rect,
@@ -88,7 +90,7 @@ impl App {
         let context = Context {
             now: Duration::ZERO,
             area: Rect::ZERO,
-            theme: theme_for(launch.settings, launch.depth),
+            theme: launch.settings.theme(launch.depth),
             settings: launch.settings,
             keymap: launch.keymap,
             folders: launch.folders,
@@ -101,6 +103,7 @@ impl App {
             stack: vec![launch.menu],
             context,
             games: launch.games,
+            schema: launch.schema,
             notices: Notices::default(),
             announced_depth: launch.depth,
             window: Rect::ZERO,
@@ -156,7 +159,7 @@ impl App {
     }
 
     fn play(&mut self, cue: Cue) {
-        if self.context.settings.sound {
+        if self.context.settings.is_on(&SOUND) {
             self.commands.push(LoopCommand::Play(cue));
         }
     }
@@ -168,17 +171,17 @@ impl App {
     }
 
     fn change_settings(&mut self, change: Change) {
-        let had_sound = self.context.settings.sound;
+        let had_sound = self.context.settings.is_on(&SOUND);
         let Context { settings, keymap, theme, .. } = &mut self.context;
         match change {
-            Change::Value(setting, word) => {
-                *settings = settings.with(setting, word).unwrap_or(*settings);
-            }
+            Change::Value(setting, choice) => settings.set(setting, choice),
             Change::Key(action, key) => keymap.set(action, Some(vec![key])),
             Change::ResetKeys => *keymap = Keymap::default(),
         }
-        *theme = theme_for(*settings, self.announced_depth);
-        let save = |folders: &Folders| settings::save(&folders.settings_file(), change);
+        keymap.withdraw_taken_defaults(&self.schema.screens);
+        *theme = settings.theme(self.announced_depth);
+        let save =
+            |folders: &Folders| settings::save(&folders.settings_file(), change, &self.schema);
         if let Err(error) = self.context.save("Settings hold for now, but can't be saved", save) {
             self.notices.add(Notice::Once(error));
         }
@@ -211,13 +214,4 @@ impl App {
     fn lines_on_exit(&self) -> Vec<String> {
         self.games.iter().flat_map(|game| (game.lines_on_exit)(&self.context)).collect()
     }
-}
-
-fn theme_for(settings: Settings, announced: ColourDepth) -> Theme {
-    let depth = match settings.colours {
-        Colours::Auto => announced,
-        Colours::True => ColourDepth::TrueColour,
-        Colours::Indexed => ColourDepth::Indexed,
-    };
-    Theme::new(settings.theme, depth, settings.reduced_motion)
 }

@@ -13,7 +13,7 @@ use crate::{
         Artwork, GLOBAL_KEYS, Launch, Session,
         command::FirstScreen,
         files::{FileError, Folders},
-        settings::{SettingsFile, load},
+        settings::{SHARED, Schema, Setting, SettingsFile, load},
     },
     games::GAMES,
     ui::{Binding, ColourDepth},
@@ -29,6 +29,7 @@ pub fn launch(
     let (file, settings_error) = read_settings(folders.as_ref());
     Launch {
         games: GAMES,
+        schema: schema(),
         menu: Box::new(Menu::new(first.as_ref().map(|first| first.menu_row))),
         first: first.map(|first| first.constructor),
         session,
@@ -43,9 +44,21 @@ pub fn launch(
 /// The settings file's contents, and what is wrong with it.
 fn read_settings(folders: Option<&Folders>) -> (SettingsFile, Option<FileError>) {
     match folders {
-        Some(folders) => load(&folders.settings_file(), &bindings_by_screen()),
+        Some(folders) => load(&folders.settings_file(), &schema()),
         None => (SettingsFile::default(), None),
     }
+}
+
+pub fn schema() -> Schema {
+    Schema { settings: all_settings(), screens: bindings_by_screen() }
+}
+
+/// The shared settings and every game's, in the order of the settings screen.
+fn all_settings() -> Vec<&'static Setting> {
+    let mut settings: Vec<_> =
+        SHARED.iter().chain(GAMES.iter().flat_map(|game| game.settings)).collect();
+    settings.sort_by_key(|setting| setting.row.as_ref().map_or(u8::MAX, |row| row.position));
+    settings
 }
 
 /// Every binding of each screen, for checking and listing the keys.

@@ -14,9 +14,9 @@ use ratatui::{
 use super::artwork;
 use crate::{
     app::{
-        Context, InputMode, KeyTables, MenuRow, Request, Screen,
+        Confirmation, Context, InputMode, KeyTables, MenuRow, Request, Screen,
         files::Folders,
-        settings::{Change, SETTINGS, Setting, WEAR},
+        settings::{Change, Setting, SettingRow},
     },
     games::GAMES,
     text,
@@ -54,7 +54,7 @@ pub const KEYS: KeyTables = &[LIST_KEYS, PROMPT_KEYS];
 /// One row of the list.
 #[derive(Clone, Copy)]
 enum Row {
-    Setting(&'static Setting),
+    Setting(&'static Setting, &'static SettingRow),
     Key(Action, &'static str),
     ResetKeys,
 }
@@ -62,8 +62,10 @@ enum Row {
 fn rows() -> Vec<Row> {
     let keys = GAMES.iter().flat_map(|game| game.listed_keys);
     let keys = keys.map(|&(action, title)| Row::Key(action, title));
-    let listed = SETTINGS.iter().filter(|setting| setting.name != WEAR.name);
-    listed.map(Row::Setting).chain(keys).chain([Row::ResetKeys]).collect()
+    let settings = super::all_settings().into_iter();
+    let settings =
+        settings.filter_map(|setting| Some(Row::Setting(setting, setting.row.as_ref()?)));
+    settings.chain(keys).chain([Row::ResetKeys]).collect()
 }
 
 /// The settings being changed.
@@ -75,7 +77,7 @@ pub struct SettingsScreen {
 impl SettingsScreen {
     fn change(self, steps: isize, context: &mut Context) {
         match rows()[self.selected] {
-            Row::Setting(setting) => {
+            Row::Setting(setting, _) => {
                 let current = context.settings.get(setting);
                 let value = cycle_among(setting.choices, current, steps);
                 context.request(Request::ChangeSettings(Change::Value(setting, value)));
@@ -84,7 +86,13 @@ impl SettingsScreen {
                 let prompt = KeyPrompt { list: self, action, error: None };
                 context.open(|_| prompt);
             }
-            Row::ResetKeys => context.request(Request::ChangeSettings(Change::ResetKeys)),
+            Row::ResetKeys => {
+                let words = "Every action gets its usual keys. Your own lines stay in the file, as comments.";
+                let reset = |context: &mut Context| {
+                    context.request(Request::ChangeSettings(Change::ResetKeys))
+                };
+                context.open(move |_| Confirmation::new("Reset the keys?", words, "reset", reset));
+            }
         }
     }
 
@@ -116,14 +124,14 @@ impl SettingsScreen {
     fn line(row: Row, prompt: Option<&KeyPrompt>, context: &Context) -> Line<'static> {
         let theme = context.theme;
         let (title, values) = match row {
-            Row::Setting(setting) => {
+            Row::Setting(setting, row) => {
                 let choices = setting.choices.iter().map(|&choice| {
                     let is_chosen = choice == context.settings.get(setting);
                     let (mark, style) =
                         if is_chosen { ("●", theme.accent()) } else { ("○", theme.muted()) };
                     Span::styled(format!("{mark} {choice:<6}  "), style)
                 });
-                (setting.title, choices.collect())
+                (row.title, choices.collect())
             }
             Row::Key(action, title) if prompt.is_some_and(|prompt| prompt.action == action) => {
                 (title, vec![Span::styled("Press a key…", theme.warning())])
@@ -143,7 +151,7 @@ impl SettingsScreen {
             (_, Some(error)) => {
                 return Line::styled(format!("  {error}. Press another."), context.theme.warning());
             }
-            (Row::Setting(setting), _) => setting.help.into(),
+            (Row::Setting(_, row), _) => row.help.into(),
             (Row::Key(..), _) => format!(
                 "{}, and then press a key. The file can change any other: see neck keys.",
                 context.key(CONFIRM)
@@ -192,10 +200,11 @@ impl KeyPrompt {
     /// Gives the action a key, if the file can hold it and no screen has another use for it.
     fn capture(&self, key: Key, context: &mut Context) -> Result<(), String> {
         let key: Key = key.name().parse().map_err(|_| "That key can't be used")?;
-        key.check_is_sent().map_err(|cause| text::capitalised(&cause))?;
         let mut keymap = context.keymap.clone();
         keymap.set(self.action, Some(vec![key]));
-        if let Some(conflict) = keymap.conflict(&super::bindings_by_screen()) {
+        let screens = super::bindings_by_screen();
+        keymap.withdraw_taken_defaults(&screens);
+        if let Some(conflict) = keymap.conflict(&screens) {
             return Err(conflict.to_string());
         }
         context.request(Request::ChangeSettings(Change::Key(self.action, key)));

@@ -52,41 +52,6 @@ impl Key {
         self.code.as_char().is_some() && self.modifiers.is_empty()
     }
 
-    /// Refuses a key that most terminals keep to themselves, or send as they do some other key.
-    pub fn check_is_sent(self) -> Result<(), String> {
-        use KeyCode::{BackTab, Backspace, Char, Enter, Esc, F, Tab};
-        let has_control = self.modifiers.contains(KeyModifiers::CONTROL);
-        let is_sent = match self.code {
-            _ if self.modifiers.contains(KeyModifiers::SUPER) => false,
-            // The console reports keys, and not the bytes that stand for them.
-            _ if cfg!(windows) => true,
-            // With a modifier, these read as part of an escape sequence or as a cursor's position.
-            Esc | BackTab | Char('[') | F(3) => self.modifiers.is_empty(),
-            // These have a control character that no other key has.
-            Char('a'..='h' | 'j'..='l' | 'n'..='z' | '4'..='7' | ' ') => true,
-            Char(_) | Enter | Tab | Backspace => !has_control,
-            F(number) => number <= 20,
-            _ => true,
-        };
-        if is_sent { Ok(()) } else { Err(format!("most terminals can't send {self}")) }
-    }
-
-    /// Warns of a digit or a sign that is written with Shift or `AltGr`. It is read as that very
-    /// character, though on many keyboards those keys type another.
-    pub fn spelling_warning(typed: &str) -> Option<String> {
-        let event = parse_event(typed)?;
-        let character = event.code.as_char()?;
-        let is_sign = character.is_ascii_punctuation();
-        let has_shift = event.modifiers.contains(KeyModifiers::SHIFT);
-        let depends_on_layout = has_shift && (is_sign || character.is_ascii_digit())
-            || is_sign && event.modifiers == ALT_GR;
-        depends_on_layout.then(|| {
-            let typed = text::clip(typed, 24);
-            let key = Self::from(event);
-            format!("'{typed}' differs by keyboard, and is read as {key}: write what it types")
-        })
-    }
-
     /// Its name in the settings.
     pub fn name(self) -> String {
         match self.code {
@@ -198,25 +163,6 @@ mod tests {
             assert_eq!(key.to_string(), label);
             assert_eq!([label.parse(), key.name().parse()], [Ok(key), Ok(key)]);
         }
-    }
-
-    #[test]
-    fn a_key_that_may_type_some_other_character_gets_a_warning() {
-        for typed in ["shift-/", "Shift+1", "alt-shift-=", "ctrl-alt-/"] {
-            assert!(Key::spelling_warning(typed).unwrap().contains("by keyboard"), "{typed}");
-        }
-        assert_eq!(["?", "shift-w", "alt-/"].map(Key::spelling_warning), [None, None, None]);
-    }
-
-    #[cfg(unix)]
-    #[test]
-    fn a_key_that_a_terminal_sends_as_another_is_known() {
-        let is_sent = |name: &str| name.parse::<Key>().unwrap().check_is_sent().is_ok();
-        let lost =
-            "ctrl-/ ctrl-m ctrl-i ctrl-[ ctrl-1 ctrl-+ ctrl-enter alt-esc alt-[ alt-f3 cmd-p";
-        assert_eq!(lost.split(' ').find(|name| is_sent(name)), None);
-        let sent = "/ m [ f3 esc backtab ctrl-h ctrl-space ctrl-7 ctrl-up alt-m alt-+ alt-enter";
-        assert_eq!(sent.split(' ').find(|name| !is_sent(name)), None);
     }
 
     #[test]

@@ -14,12 +14,14 @@ pub struct Action {
     default_keys: &'static [&'static str],
     /// Whether its key is held down, and not just pressed.
     pub is_held: bool,
+    /// Whether it does without a default key that the player has given to another action.
+    is_optional: bool,
 }
 
 impl Action {
     /// An action with the names of its default keys.
     pub const fn new(name: &'static str, default_keys: &'static [&'static str]) -> Self {
-        Self { name, default_keys, is_held: false }
+        Self { name, default_keys, is_held: false, is_optional: false }
     }
 
     /// The keys that it has unless the player changes them.
@@ -30,6 +32,13 @@ impl Action {
     /// This action, for a key that is held down.
     pub const fn held(self) -> Self {
         Self { is_held: true, ..self }
+    }
+
+    /// This action, doing without any default key that the player has given to another action of
+    /// its screen. Declare a new action so, and it cannot clash with a `[keys]` that people have.
+    #[cfg_attr(not(test), allow(dead_code))]
+    pub const fn optional(self) -> Self {
+        Self { is_optional: true, ..self }
     }
 }
 
@@ -64,7 +73,12 @@ impl Binding {
 
 /// The keys in force: the defaults, but for the actions that the player has changed.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Keymap(BTreeMap<&'static str, Vec<Key>>);
+pub struct Keymap {
+    /// The keys that the player chose, by the name of the action.
+    chosen: BTreeMap<&'static str, Vec<Key>>,
+    /// The default keys that optional actions do without.
+    withdrawn: Vec<(Action, Key)>,
+}
 
 /// One key that two actions of one screen have.
 #[derive(Debug, thiserror::Error)]
@@ -77,7 +91,12 @@ pub struct Conflict {
 impl Keymap {
     /// An action's keys.
     pub fn keys(&self, action: Action) -> Vec<Key> {
-        self.0.get(action.name).cloned().unwrap_or_else(|| action.default_keys())
+        if let Some(keys) = self.chosen.get(action.name) {
+            return keys.clone();
+        }
+        let mut keys = action.default_keys();
+        keys.retain(|&key| !self.withdrawn.contains(&(action, key)));
+        keys
     }
 
     /// An action's keys in a text field. There characters are text, Esc and Enter always go back
@@ -94,14 +113,28 @@ impl Keymap {
     /// Gives an action other keys, or with `None` its defaults.
     pub fn set(&mut self, action: Action, keys: Option<Vec<Key>>) {
         match keys {
-            Some(keys) => self.0.insert(action.name, keys),
-            None => self.0.remove(action.name),
+            Some(keys) => self.chosen.insert(action.name, keys),
+            None => self.chosen.remove(action.name),
         };
+    }
+
+    /// Takes from each optional action the keys that the player chose for others on its screens.
+    /// `screens` holds the bindings of each screen.
+    pub fn withdraw_taken_defaults(&mut self, screens: &[Vec<Binding>]) {
+        self.withdrawn.clear();
+        for bindings in screens {
+            let actions = || bindings.iter().flat_map(Binding::actions);
+            let taken = actions().filter_map(|action| self.chosen.get(action.name)).flatten();
+            for &key in taken {
+                let losers = actions().filter(|action| action.is_optional);
+                self.withdrawn.extend(losers.map(|action| (action, key)));
+            }
+        }
     }
 
     /// The first conflict on any screen, given each screen's bindings.
     pub fn conflict(&self, screens: &[Vec<Binding>]) -> Option<Conflict> {
-        if self.0.is_empty() {
+        if self.chosen.is_empty() {
             return None;
         }
         screens.iter().find_map(|bindings| {

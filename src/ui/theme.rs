@@ -1,19 +1,15 @@
 //! Every colour of the text, frames and charts. The art has its palettes in `assets/`.
 
 use ratatui::style::{Color, Style};
-use serde::Deserialize;
 
 use super::{Colour, ColourDepth};
 
 /// The themes that a player can choose.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ThemeName {
-    #[default]
     Dark,
     Light,
     HighContrast,
-    #[serde(alias = "mono")]
     Monochrome,
 }
 

@@ -10,13 +10,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use etcetera::BaseStrategy;
 
 use crate::text;
 
 const FOLDER: &str = "neck-and-neck";
-/// The largest settings or replay file.
-const MOST_BYTES: u64 = 4 << 20;
+/// The largest file that is read whole.
+const MAX_BYTES: u64 = 4 << 20;
 
 /// Why a file could not be read or written.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -67,17 +68,23 @@ pub fn if_present<T>(read: io::Result<T>) -> io::Result<Option<T>> {
     }
 }
 
-/// Reads a file, never past the limit on size.
+/// `source` as UTF-8. It is UTF-16 if a byte-order mark says so, as PowerShell's `>` writes it. The
+/// mark is left out, and bytes that are not UTF-8 come through as they are.
+pub fn decoded(source: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
+}
+
+/// The [`decoded`] contents of a file that is within the limit on size.
 pub fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(8192);
-    File::open(path)?.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
-    if u64::try_from(bytes.len()).is_ok_and(|length| length > MOST_BYTES) {
+    decoded(File::open(path)?).take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+    if u64::try_from(bytes.len()).is_ok_and(|length| length > MAX_BYTES) {
         return Err(io::Error::other("it is over the limit of 4 MiB"));
     }
     Ok(bytes)
 }
 
-/// Reads a text file.
+/// Like [`read_bytes`], and refuses what is not text.
 pub fn read_text(path: &Path) -> io::Result<String> {
     String::from_utf8(read_bytes(path)?)
         .map_err(|_| io::Error::other("it is not UTF-8 text; save it as UTF-8"))

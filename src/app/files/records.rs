@@ -35,7 +35,6 @@ fn format_of<R: Record>() -> String {
 
 fn parse<R: Record>(text: &str) -> Result<R, String> {
     let damaged = |error| format!("it is damaged ({error}); move it away to start anew");
-    let text = text.trim_start_matches('\u{feff}');
     let header: Header = serde_json::from_str(text).map_err(damaged)?;
     if header.format != format_of::<R>() {
         Err("it is some other kind of file; move it away".into())

@@ -1,9 +1,11 @@
 //! Writing files whole or not at all, one arcade at a time.
 
 use std::{
-    fs::{self, File},
+    fs::{self, File, TryLockError},
     io::{self, Write},
     path::{Path, PathBuf},
+    thread,
+    time::Duration,
 };
 
 use tempfile::{Builder, NamedTempFile};
@@ -12,6 +14,9 @@ use tempfile::{Builder, NamedTempFile};
 const TEMPORARY_PREFIX: &str = ".neck-saving-";
 /// As many symbolic links as Linux follows.
 const MAX_LINKS: usize = 40;
+/// A lock is tried this often and this far apart. The event loop waits meanwhile, so it is a second.
+const LOCK_TRIES: u32 = 100;
+const LOCK_RETRY_DELAY: Duration = Duration::from_millis(10);
 
 /// A folder in which no other arcade writes until this is dropped.
 pub struct LockedFolder {
@@ -25,8 +30,7 @@ impl LockedFolder {
         fs::create_dir_all(path)?;
         // Windows locks only files.
         let lock = if cfg!(windows) { File::create(path.join(".lock")) } else { File::open(path) }?;
-        // A network share may have no locks, and is saved to all the same.
-        let _ = lock.lock();
+        wait_for_lock(&lock)?;
         for entry in fs::read_dir(path)?.flatten() {
             if entry.file_name().to_string_lossy().starts_with(TEMPORARY_PREFIX) {
                 let _ = fs::remove_file(entry.path());
@@ -39,11 +43,24 @@ impl LockedFolder {
     pub fn write_temporary(&self, text: &str) -> io::Result<NamedTempFile> {
         // A temporary file is private, but one opened in the usual way gets the usual permissions.
         let create = |path: &Path| File::create_new(path);
-        let mut file = Builder::new().prefix(TEMPORARY_PREFIX).make_in(&self.path, create)?;
-        file.write_all(text.as_bytes())?;
+        let file = Builder::new().prefix(TEMPORARY_PREFIX).make_in(&self.path, create);
+        // The whole error would name the hidden file, which means nothing to the user.
+        let file = file.map_err(|error| error.kind())?;
+        file.as_file().write_all(text.as_bytes())?;
         ignore_unsupported(file.as_file().sync_all())?;
         Ok(file)
     }
+}
+
+fn wait_for_lock(file: &File) -> io::Result<()> {
+    for _ in 0..LOCK_TRIES {
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => thread::sleep(LOCK_RETRY_DELAY),
+            // A network share may have no locks, and is saved to all the same.
+            Ok(()) | Err(TryLockError::Error(_)) => return Ok(()),
+        }
+    }
+    Err(io::Error::new(io::ErrorKind::TimedOut, "another program has locked its folder"))
 }
 
 /// A file that no other arcade changes until this is dropped. Lock it before reading what to change.
@@ -63,7 +80,7 @@ impl LockedFile {
 
     /// Replaces the file in one step and keeps its permissions, unless it would be too long to read.
     pub fn replace(self, text: &str) -> io::Result<()> {
-        if u64::try_from(text.len()).is_ok_and(|length| length > super::MOST_BYTES) {
+        if u64::try_from(text.len()).is_ok_and(|length| length > super::MAX_BYTES) {
             return Err(io::Error::other("it would be over the limit of 4 MiB"));
         }
         let temporary = self.folder.write_temporary(text)?;
@@ -96,14 +113,7 @@ pub fn ignore_unsupported(result: io::Result<()>) -> io::Result<()> {
 
 #[cfg(test)]
 mod tests {
-    use std::thread;
-
     use super::*;
-    use crate::{
-        app::settings,
-        games::weapons::{rules::builds::BuildChange, store},
-        ui::Action,
-    };
 
     #[test]
     fn a_file_is_not_made_too_long_to_read() {
@@ -118,19 +128,28 @@ mod tests {
     #[test]
     fn arcades_that_save_at_once_keep_each_others_changes() {
         let folder = tempfile::tempdir().unwrap();
-        let builds_file = &folder.path().join("builds.txt");
-        let settings_file = &folder.path().join("settings.toml");
+        let path = &folder.path().join("letters.txt");
+        fs::write(path, "").unwrap();
         thread::scope(|scope| {
-            for name in ["a", "b", "c", "d", "e", "f", "g", "h"] {
+            for letter in 'a'..='h' {
                 scope.spawn(move || {
-                    store::change(builds_file, &BuildChange::save(name, "1").unwrap()).unwrap();
-                    let key = settings::Change::Key(Action::new(name, &[]), name.parse().unwrap());
-                    settings::save(settings_file, key).unwrap();
+                    // On a starved machine, the wait for the lock may end.
+                    let mut tries = std::iter::repeat_with(|| LockedFile::lock(path));
+                    let file = tries.find_map(Result::ok).unwrap();
+                    file.replace(&format!("{}{letter}", fs::read_to_string(path).unwrap()))
+                        .unwrap();
                 });
             }
         });
-        assert_eq!(fs::read_to_string(builds_file).unwrap().matches(": 1").count(), 8);
-        assert_eq!(fs::read_to_string(settings_file).unwrap().matches(" = ").count(), 8);
+        assert_eq!(fs::read_to_string(path).unwrap().len(), 8);
+    }
+
+    #[test]
+    fn the_wait_for_a_lock_ends_and_says_why() {
+        let folder = tempfile::tempdir().unwrap();
+        let _other_program = LockedFolder::lock(folder.path()).unwrap();
+        let error = LockedFile::lock(&folder.path().join("settings.toml")).err().unwrap();
+        assert_eq!(error.to_string(), "another program has locked its folder");
     }
 
     #[test]

@@ -1,4 +1,5 @@
-//! The settings, and the TOML file that people may edit.
+//! The settings. Each is declared once, as a [`Setting`], which gives it a line of the file, a row
+//! of the settings screen and a flag.
 
 mod read;
 mod statements;
@@ -6,139 +7,149 @@ mod statements;
 mod tests;
 mod write;
 
-use serde::{
-    Deserialize,
-    de::{
-        DeserializeOwned,
-        value::{self, StrDeserializer},
-    },
-};
+use std::collections::BTreeMap;
 
 pub use read::{SettingsFile, load};
 pub use write::{keys_table, save};
 
-use crate::{
-    games::giraffe::rules::{ControlMode, album::Look},
-    ui::{Action, Key, ThemeName},
-};
+use crate::ui::{Action, Binding, ColourDepth, Key, Theme, ThemeName};
 
-/// The colours to use.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-pub enum Colours {
-    /// Those that the terminal announces, and none under `NO_COLOR`.
-    #[default]
-    #[serde(rename = "auto")]
-    Auto,
-    #[serde(rename = "truecolor", alias = "truecolour", alias = "24bit")]
-    True,
-    #[serde(rename = "256")]
-    Indexed,
-}
-
-/// How the player likes the arcade.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Settings {
-    pub theme: ThemeName,
-    pub colours: Colours,
-    pub control: ControlMode,
-    pub reduced_motion: bool,
-    pub bell: bool,
-    pub sound: bool,
-    /// The named giraffe whose look the player wears.
-    pub worn: Option<Look>,
-}
-
-/// One field of [`Settings`], as the file and the settings screen present it.
+/// One thing that the player can choose.
 #[derive(Debug)]
 pub struct Setting {
+    /// Its name in the file.
     pub name: &'static str,
-    pub title: &'static str,
-    pub help: &'static str,
+    /// Its values. The first is the default.
     pub choices: &'static [&'static str],
-    /// Gives the field the value that a word in its standard spelling names, if it names one.
-    set: fn(Settings, &str) -> Option<Settings>,
+    /// Other words for its values, each with the choice that it means.
+    pub aliases: &'static [(&'static str, &'static str)],
+    pub row: Option<SettingRow>,
+    pub flag: Option<Flag>,
 }
 
-const OFF_OR_ON: &[&str] = &["off", "on"];
+/// A row of the settings screen.
+#[derive(Debug)]
+pub struct SettingRow {
+    pub title: &'static str,
+    pub help: &'static str,
+    /// Rows are listed from the lowest position to the highest.
+    pub position: u8,
+}
 
-pub const SETTINGS: &[Setting] = &[
-    Setting {
-        name: "theme",
+/// How a setting is given on the command line, with the help for it.
+#[derive(Debug)]
+pub enum Flag {
+    /// `--theme dark`
+    Value(&'static str),
+    /// `--sound`, or `--sound=false`
+    Switch(&'static str),
+    /// `--hold` or `--toggle`, with a help for each choice
+    EachChoice(&'static [&'static str]),
+}
+
+impl Setting {
+    /// A setting that is off by default, or on.
+    pub const fn switch(name: &'static str, row: SettingRow, flag_help: &'static str) -> Self {
+        Self {
+            name,
+            choices: &["off", "on"],
+            aliases: &[("false", "off"), ("no", "off"), ("true", "on"), ("yes", "on")],
+            row: Some(row),
+            flag: Some(Flag::Switch(flag_help)),
+        }
+    }
+
+    /// The choice that `typed` means: `High Contrast` is `high-contrast`, and `yes` is `on`.
+    pub fn choice(&self, typed: &str) -> Option<&'static str> {
+        let word = typed.trim().to_lowercase().replace([' ', '_'], "-");
+        let alias = self.aliases.iter().find(|(alias, _)| *alias == word);
+        let word = alias.map_or(word.as_str(), |(_, choice)| choice);
+        self.choices.iter().copied().find(|&choice| choice == word)
+    }
+}
+
+pub const THEME: Setting = Setting {
+    name: "theme",
+    choices: &["dark", "light", "high-contrast", "monochrome"],
+    aliases: &[("mono", "monochrome")],
+    row: Some(SettingRow {
         title: "Theme",
         help: "In every theme, things differ by shape as well as by colour.",
-        choices: &["dark", "light", "high-contrast", "monochrome"],
-        set: |settings, word| Some(Settings { theme: variant(word)?, ..settings }),
-    },
-    Setting {
-        name: "colours",
+        position: 10,
+    }),
+    flag: Some(Flag::Value("The colours of text and charts")),
+};
+
+pub const COLOURS: Setting = Setting {
+    name: "colours",
+    choices: &["auto", "truecolor", "256"],
+    aliases: &[("truecolour", "truecolor"), ("24bit", "truecolor")],
+    row: Some(SettingRow {
         title: "Colours",
         help: "Auto uses what the terminal announces, and obeys NO_COLOR.",
-        choices: &["auto", "truecolor", "256"],
-        set: |settings, word| Some(Settings { colours: variant(word)?, ..settings }),
-    },
-    Setting {
-        name: "control",
-        title: "Stretching",
-        help: "Toggle needs no holding: press to stretch, and again to shrink.",
-        choices: &["hold", "toggle"],
-        set: |settings, word| Some(Settings { control: variant(word)?, ..settings }),
-    },
-    Setting {
-        name: "reduced_motion",
+        position: 20,
+    }),
+    flag: Some(Flag::Value("How many colours to use; auto follows COLORTERM and NO_COLOR")),
+};
+
+pub const REDUCED_MOTION: Setting = Setting::switch(
+    "reduced_motion",
+    SettingRow {
         title: "Reduced motion",
         help: "No wind, drifting clouds, lunges or floating numbers.",
-        choices: OFF_OR_ON,
-        set: |settings, word| Some(Settings { reduced_motion: boolean(word)?, ..settings }),
+        position: 40,
     },
-    Setting {
-        name: "bell",
-        title: "Bell on a kiss",
-        help: "Rings the terminal's bell.",
-        choices: OFF_OR_ON,
-        set: |settings, word| Some(Settings { bell: boolean(word)?, ..settings }),
-    },
-    SOUND,
-    WEAR,
-];
+    "Leave out motion that is only decoration",
+);
 
-/// The one setting that has a key of its own.
-pub const SOUND: Setting = Setting {
-    name: "sound",
-    title: "Sound",
-    help: "Soft notes for kisses, blows and endings.",
-    choices: OFF_OR_ON,
-    set: |settings, word| Some(Settings { sound: boolean(word)?, ..settings }),
-};
+pub const SOUND: Setting = Setting::switch(
+    "sound",
+    SettingRow { title: "Sound", help: "Soft notes for kisses, blows and endings.", position: 60 },
+    "Play sounds",
+);
 
-/// The setting that is chosen in the album. After `none`, its choices are in the album's order.
-pub const WEAR: Setting = Setting {
-    name: "wear",
-    title: "Wear",
-    help: "The look of a giraffe in the album.",
-    choices: &[
-        "none",
-        "top-hat",
-        "moustache",
-        "monocle",
-        "sunglasses",
-        "flower",
-        "bow-tie",
-        "eyepatch",
-        "snorkel",
-        "chef-hat",
-        "viking-helmet",
-        "wizard-hat",
-        "nightcap",
-    ],
-    set: |settings, word| {
-        let mut looks = Look::ALL.map(Some).into_iter().chain([None]);
-        Some(Settings { worn: looks.find(|&look| wear_choice(look) == word)?, ..settings })
-    },
-};
+/// The settings that belong to no game.
+pub const SHARED: &[Setting] = &[THEME, COLOURS, REDUCED_MOTION, SOUND];
 
-/// The choice of [`WEAR`] that stands for a look, or for none.
-pub fn wear_choice(look: Option<Look>) -> &'static str {
-    WEAR.choices[look.map_or(0, |look| look as usize + 1)]
+/// Everything that the settings file may name.
+pub struct Schema {
+    pub settings: Vec<&'static Setting>,
+    /// The bindings of each screen. Two actions of one screen cannot share a key.
+    pub screens: Vec<Vec<Binding>>,
+}
+
+/// The choices that the player has made, by the name of the setting.
+#[derive(Clone, Debug, Default)]
+pub struct Settings(BTreeMap<&'static str, &'static str>);
+
+impl Settings {
+    pub fn get(&self, setting: &Setting) -> &'static str {
+        self.0.get(setting.name).unwrap_or(&setting.choices[0])
+    }
+
+    pub fn is_on(&self, switch: &Setting) -> bool {
+        self.get(switch) == "on"
+    }
+
+    pub fn set(&mut self, setting: &Setting, choice: &'static str) {
+        self.0.insert(setting.name, choice);
+    }
+
+    /// The theme to draw with, in a terminal that has `announced` its colours.
+    pub fn theme(&self, announced: ColourDepth) -> Theme {
+        let name = match self.get(&THEME) {
+            "light" => ThemeName::Light,
+            "high-contrast" => ThemeName::HighContrast,
+            "monochrome" => ThemeName::Monochrome,
+            _ => ThemeName::Dark,
+        };
+        let depth = match self.get(&COLOURS) {
+            "truecolor" => ColourDepth::TrueColour,
+            "256" => ColourDepth::Indexed,
+            _ => announced,
+        };
+        Theme::new(name, depth, self.is_on(&REDUCED_MOTION))
+    }
 }
 
 /// One change that the player makes on screen.
@@ -152,35 +163,7 @@ pub enum Change {
     ResetKeys,
 }
 
-impl Settings {
-    /// The choice that a setting has.
-    pub fn get(self, setting: &Setting) -> &'static str {
-        let is_current = |choice: &&str| self.with(setting, choice) == Some(self);
-        setting.choices.iter().copied().find(is_current).unwrap_or_default()
-    }
-
-    /// These settings with one changed, if the word is one of its values in any spelling.
-    pub fn with(self, setting: &Setting, word: &str) -> Option<Self> {
-        let word = word.trim().to_lowercase().replace([' ', '_'], "-");
-        (setting.set)(self, &word)
-    }
-}
-
-/// The variant of an enum that a word names, if it names one.
-fn variant<T: DeserializeOwned>(word: &str) -> Option<T> {
-    T::deserialize(StrDeserializer::<value::Error>::new(word)).ok()
-}
-
-/// The truth value that a word stands for, if it is one.
-fn boolean(word: &str) -> Option<bool> {
-    match word {
-        "true" | "on" | "yes" => Some(true),
-        "false" | "off" | "no" => Some(false),
-        _ => None,
-    }
-}
-
-/// The standard spelling of a setting's or an action's name.
+/// The standard spelling of a setting's or an action's name: `Reduced-Motion` is `reduced_motion`.
 fn standard_name(typed: &str) -> String {
     typed.to_lowercase().replace('-', "_").replace("colors", "colours")
 }

@@ -1,162 +1,140 @@
-//! Changing one value of the settings file, and leaving the rest as it was.
+//! Changing one value of the settings file, and leaving the rest of it, comments included.
 
-use std::{io, ops::Range, path::Path};
+use std::path::Path;
 
-use toml::{
-    Spanned, Value,
-    de::{DeTable, DeValue},
-};
+use toml_edit::{Array, DocumentMut, Item, TableLike, Value};
 
 use super::{
-    Change, SETTINGS, boolean,
-    read::{parse, read_if_present},
+    Change, Schema,
+    read::{error_for, parse},
     standard_name,
-    statements::{Statements, line_at},
+    statements::{Statement, read_file, statements},
 };
 use crate::{
     app::files::{FileError, write::LockedFile},
-    ui::{Binding, Key, Keymap},
+    ui::{Action, Binding, Key, Keymap},
 };
 
-/// Some bytes of the file, and the text to put in their place.
-type Edit = (Range<usize>, String);
-
-/// Saves a change. A file with a wrong setting is left alone; a wrong key does not stop it, so that
-/// the keys can be reset.
-pub fn save(path: &Path, change: Change) -> Result<(), FileError> {
-    let check = |text: &str| parse(text, None).error(path).map_or(Ok(()), Err);
-    let failure = |error: io::Error| FileError::new(path, error.kind());
-    let file = LockedFile::lock(path).map_err(failure)?;
-    let mut text = read_if_present(path)?;
-    check(&text)?;
-    let mut edits = Editor { text: &text, statements: Statements::new(&text) }.edits(change);
-    edits.sort_by_key(|(range, _)| range.start);
-    for (range, new) in edits.into_iter().rev() {
-        text.replace_range(range, &new);
+/// Saves `change`. A file with a wrong setting or a broken line is left alone. A wrong key is no
+/// obstacle, so that the keys can always be reset.
+pub fn save(path: &Path, change: Change, schema: &Schema) -> Result<(), FileError> {
+    let file = LockedFile::lock(path).map_err(|error| FileError::new(path, error))?;
+    let text = read_file(path)?;
+    let mut problems = parse(&text, schema).problems;
+    problems.retain(|problem| !problem.is_about_keys);
+    if let Some(error) = error_for(&problems, path) {
+        return Err(error);
     }
-    check(&text)?;
-    file.replace(&text).map_err(failure)
+    let changed = apply(change, &text).map_err(|cause| FileError::new(path, cause))?;
+    file.replace(&changed).map_err(|error| FileError::new(path, error))
 }
 
-/// Finds where in a file's text a change goes. The spans that it takes are those of the statements.
-struct Editor<'text> {
-    text: &'text str,
-    statements: Statements,
+/// The file's `text` with `change` made in it.
+fn apply(change: Change, text: &str) -> Result<String, String> {
+    let statements = statements(text);
+    let document = match change {
+        Change::ResetKeys => return Ok(statements.iter().map(comment_out_keys).collect()),
+        Change::Value(setting, choice) => {
+            let value = match choice {
+                "on" => true.into(),
+                "off" => false.into(),
+                word => word.into(),
+            };
+            let mut document = join(&statements)?;
+            set(document.as_table_mut(), setting.name, value);
+            document
+        }
+        Change::Key(action, key) => {
+            let mut document = join(&statements)?;
+            let name = name_in(document.as_table(), "keys");
+            let keys = document.entry(&name).or_insert_with(toml_edit::table);
+            let keys = keys.as_table_like_mut().ok_or("keys is not a table")?;
+            set(keys, action.name, key.name().into());
+            document
+        }
+    };
+    // `toml_edit` writes line feeds alone.
+    let ending = if text.contains("\r\n") { "\r\n" } else { "\n" };
+    Ok(document.to_string().replace("\r\n", "\n").replace('\n', ending))
 }
 
-impl Editor<'_> {
-    fn edits(&self, change: Change) -> Vec<Edit> {
-        let root = DeTable::parse_recoverable(&self.statements.text).0.into_inner();
-        match (change, find(&root, "keys")) {
-            (Change::Value(setting, word), _) => vec![self.set_setting(&root, setting.name, word)],
-            (Change::Key(action, key), _) => vec![self.set_key(&root, action.name, key)],
-            (Change::ResetKeys, None) => Vec::new(),
-            (Change::ResetKeys, Some((_, keys))) if self.starts_with(keys, '{') => {
-                vec![(self.in_file(keys.span()), "{}".into())]
-            }
-            (Change::ResetKeys, Some((_, keys))) => {
-                let entries = keys.get_ref().as_table().into_iter().flatten();
-                let lines = entries.map(|(name, value)| name.span().start..value.span().end);
-                lines.map(|span| (self.whole_lines(span), String::new())).collect()
-            }
-        }
-    }
-
-    fn set_setting(&self, root: &DeTable, name: &str, word: &str) -> Edit {
-        let value = boolean(word).map_or_else(|| word.into(), Value::Boolean);
-        if let Some((_, old)) = find(root, name) {
-            return (self.in_file(old.span()), value.to_string());
-        }
-        let others = SETTINGS.iter().filter_map(|setting| find(root, setting.name));
-        let offset = match others.map(|(_, other)| other.span()).max_by_key(|span| span.end) {
-            Some(last) => self.whole_lines(last).end,
-            None if root.is_empty() => self.text.len(),
-            None => self.first_line_start(),
-        };
-        self.insert_lines(offset, &format!("{name} = {value}"))
-    }
-
-    /// The keys may be under `[keys]`, in `keys = { … }`, or on lines such as `keys.pause = …`.
-    fn set_key(&self, root: &DeTable, action: &str, key: Key) -> Edit {
-        let value = Value::from(key.name());
-        let entry = format!("{action} = {value}");
-        let Some((typed, keys)) = find(root, "keys") else {
-            return self.insert_lines(self.text.len(), &format!("[keys]\n{entry}"));
-        };
-        let table = keys.get_ref().as_table();
-        if let Some((_, old)) = table.and_then(|table| find(table, action)) {
-            return (self.in_file(old.span()), value.to_string());
-        }
-        let spans = table.into_iter().flat_map(DeTable::values).map(Spanned::span);
-        let last = spans.max_by_key(|span| span.end);
-        if self.starts_with(keys, '{') {
-            let offset = self.in_file(keys.span()).start + 1;
-            let comma = if last.is_some() { "," } else { "" };
-            return (offset..offset, format!(" {entry}{comma}"));
-        }
-        let line = if self.starts_with(keys, '[') { entry } else { format!("{typed}.{entry}") };
-        self.insert_lines(self.whole_lines(last.unwrap_or(keys.span())).end, &line)
-    }
-
-    /// Inserts lines at the start of one or at the end of the file, with the file's line ending.
-    fn insert_lines(&self, offset: usize, lines: &str) -> Edit {
-        let is_new_line = offset == self.first_line_start() || self.text[..offset].ends_with('\n');
-        let before = if is_new_line { "" } else { "\n" };
-        let ending = if self.text.contains("\r\n") { "\r\n" } else { "\n" };
-        (offset..offset, format!("{before}{lines}\n").replace('\n', ending))
-    }
-
-    fn starts_with(&self, value: &Spanned<DeValue>, bracket: char) -> bool {
-        self.statements.text[value.span()].starts_with(bracket)
-    }
-
-    fn in_file(&self, span: Range<usize>) -> Range<usize> {
-        self.statements.offset_in_file(span.start)..self.statements.offset_in_file(span.end)
-    }
-
-    /// The lines of the file that a span is on, with their endings.
-    fn whole_lines(&self, span: Range<usize>) -> Range<usize> {
-        let span = self.in_file(span);
-        let start = line_at(self.text, span.start).start.max(self.first_line_start());
-        start..self.text.len().min(line_at(self.text, span.end).end + 1)
-    }
-
-    /// The offset after any byte-order mark.
-    fn first_line_start(&self) -> usize {
-        self.text.len() - self.text.trim_start_matches('\u{feff}').len()
-    }
+/// The statements as one document. Their bare words have been given quotes.
+fn join(statements: &[Statement]) -> Result<DocumentMut, String> {
+    let documents = statements.iter().flat_map(|statement| &statement.parsed);
+    let text: String = documents.map(DocumentMut::to_string).collect();
+    text.parse().map_err(|error: toml_edit::TomlError| error.message().into())
 }
 
-/// The entry of a table that has a name in any spelling: that spelling, and its value.
-fn find<'a>(table: &'a DeTable<'a>, name: &str) -> Option<(&'a str, &'a Spanned<DeValue<'a>>)> {
-    let entries = table.iter().filter(|(typed, _)| standard_name(typed.get_ref()) == name);
-    let (typed, value) = entries.min_by_key(|(typed, _)| typed.span().start)?;
-    Some((typed.get_ref(), value))
+/// The statement's text, turned into a comment if it gives an action keys.
+fn comment_out_keys(statement: &Statement) -> String {
+    let entry = statement.parsed.as_ref().ok().and_then(|document| document.iter().next());
+    let gives_keys = entry.is_some_and(|(name, _)| {
+        statement.header().is_none()
+            && statement.section.clone().unwrap_or_else(|| standard_name(name)) == "keys"
+    });
+    if !gives_keys {
+        return statement.text.clone();
+    }
+    statement.text.split_inclusive('\n').flat_map(|line| ["# ", line]).collect()
 }
 
-/// The lines of a `[keys]` table that gives every action of some screens its keys.
+/// How `table` spells the entry whose standard name is `name`.
+fn name_in(table: &dyn TableLike, name: &str) -> String {
+    let mut names = table.iter().map(|(typed, _)| typed);
+    names.find(|typed| standard_name(typed) == name).unwrap_or(name).into()
+}
+
+/// Sets `name` to `value` in `table`, keeping the comments after and inside its old value.
+fn set(table: &mut dyn TableLike, name: &str, mut value: Value) {
+    let name = name_in(table, name);
+    let Some(old) = table.get_mut(&name).and_then(Item::as_value_mut) else {
+        table.insert(&name, value.into());
+        return;
+    };
+    let comments = old.as_array().map(comments_in).unwrap_or_default();
+    if !comments.is_empty() {
+        let mut list = Array::from_iter([value]);
+        list.set_trailing(comments);
+        value = list.into();
+    }
+    *value.decor_mut() = old.decor().clone();
+    *old = value;
+}
+
+/// The comments between a list's brackets, each on a line of its own.
+fn comments_in(list: &Array) -> String {
+    let gaps = list.iter().flat_map(|value| [value.decor().prefix(), value.decor().suffix()]);
+    let gaps = gaps.flatten().chain([list.trailing()]).filter_map(|gap| gap.as_str());
+    let comments = gaps.flat_map(str::lines).filter(|line| line.contains('#'));
+    comments.flat_map(|comment| [comment, "\n"]).collect()
+}
+
+/// The lines of a `[keys]` table that gives each action of `screens` its keys in `keymap`.
 pub fn keys_table(keymap: &Keymap, screens: &[Vec<Binding>]) -> Vec<String> {
+    let bindings = screens.concat();
     let mut lines = vec!["[keys]".to_string()];
     let mut listed = Vec::new();
-    for binding in screens.iter().flatten() {
-        for action in binding.actions() {
-            if listed.contains(&action) {
-                continue;
-            }
-            listed.push(action);
-            let value = match &keymap.keys(action)[..] {
-                [key] => Value::from(key.name()),
-                keys => keys.iter().copied().map(Key::name).collect::<Vec<_>>().into(),
-            };
-            // An action that means different things on different screens goes by its name alone.
-            let mut uses =
-                screens.iter().flatten().filter(|other| other.actions().any(|its| its == action));
-            let is_one_meaning =
-                uses.all(|other| other.help == binding.help || other.help.is_empty());
-            let help = if is_one_meaning { binding.help } else { "" };
-            let line = format!("{:<30} # {help}", format!("{} = {value}", action.name));
-            lines.push(line.trim_end_matches([' ', '#']).into());
-        }
+    for action in bindings.iter().flat_map(Binding::actions) {
+        let value = match &keymap.keys(action)[..] {
+            _ if listed.contains(&action) => continue,
+            [] => continue,
+            [key] => Value::from(key.name()),
+            keys => keys.iter().copied().map(Key::name).collect(),
+        };
+        listed.push(action);
+        let entry = format!("{} = {value}", action.name);
+        lines.push(match only_meaning(action, &bindings) {
+            Some(help) => format!("{entry:<30} # {help}"),
+            None => entry,
+        });
     }
     lines
+}
+
+/// The help for `action`, unless it does different things on different screens.
+fn only_meaning(action: Action, bindings: &[Binding]) -> Option<&'static str> {
+    let uses = bindings.iter().filter(|binding| binding.actions().any(|its| its == action));
+    let mut helps = uses.map(|binding| binding.help).filter(|help| !help.is_empty());
+    let first = helps.next()?;
+    helps.all(|help| help == first).then_some(first)
 }

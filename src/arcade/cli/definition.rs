@@ -2,7 +2,7 @@
 
 use clap::{Arg, CommandFactory, Parser};
 
-use super::{commands::OWN_COMMANDS, settings_flags::SettingsFlags};
+use super::{commands::OWN_COMMANDS, settings_flags};
 use crate::{app::command::Command, dice::Seed, games::GAMES};
 
 const EXAMPLES: &str = "Examples:
@@ -13,13 +13,10 @@ const EXAMPLES: &str = "Examples:
 /// A terminal arcade: a duel with true odds, exact dice for any weapon, and giraffes to kiss
 #[derive(Parser)]
 #[command(name = "neck", version, after_help = EXAMPLES)]
-pub struct SharedFlags {
+pub struct TopLevel {
     /// The same seed gives the same battle, rolls and herd
     #[arg(long, global = true, value_name = "N", allow_negative_numbers = true)]
     pub seed: Option<Seed>,
-
-    #[command(flatten)]
-    pub settings: SettingsFlags,
 }
 
 /// The games' commands, and then the arcade's own.
@@ -34,7 +31,7 @@ pub fn command_named(name: &str) -> Option<&'static Command> {
 
 /// `neck` with all its commands.
 pub fn program() -> clap::Command {
-    let mut program = SharedFlags::command();
+    let mut program = TopLevel::command().args(settings_flags::flags());
     let shared_flags: Vec<Arg> = program.get_arguments().cloned().collect();
     for command in commands() {
         // A command's own copy of a global flag takes the place of the one that it would inherit.

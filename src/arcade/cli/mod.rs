@@ -11,9 +11,9 @@ use std::{
     process::ExitCode,
 };
 
-use clap::FromArgMatches;
+use clap::{ArgMatches, FromArgMatches};
 
-use definition::{SharedFlags, command_named, program};
+use definition::{TopLevel, command_named, program};
 
 use crate::{
     app::{
@@ -21,6 +21,7 @@ use crate::{
         command::{Failure, FirstScreen, Outcome},
         files::Folders,
     },
+    dice::Seed,
     terminal, text,
 };
 
@@ -48,17 +49,17 @@ fn perform() -> Result<u8, Failure> {
         }
         result => result?,
     };
-    let flags = SharedFlags::from_arg_matches(&matches)?;
+    let TopLevel { seed } = TopLevel::from_arg_matches(&matches)?;
     let mut first = None;
     if let Some((name, arguments)) = matches.subcommand()
         && let Some(command) = command_named(name)
     {
-        match (command.run)(arguments, flags.seed)? {
+        match (command.run)(arguments, seed)? {
             Outcome::Exit(code) => return Ok(code),
             Outcome::Open(screen) => first = Some(screen),
         }
     }
-    open(first, &flags)?;
+    open(first, seed, &matches)?;
     Ok(0)
 }
 
@@ -98,15 +99,19 @@ fn with_printable_values(mut error: clap::Error) -> clap::Error {
     error
 }
 
-fn open(first: Option<FirstScreen>, flags: &SharedFlags) -> Result<(), Failure> {
+fn open(
+    first: Option<FirstScreen>,
+    seed: Option<Seed>,
+    matches: &ArgMatches,
+) -> Result<(), Failure> {
     if !io::stdout().is_terminal() {
         return Err(Failure::NoTerminal);
     }
     if !terminal::supports_full_screen() {
         return Err(Failure::DumbTerminal);
     }
-    let session = Session { fixed_seed: flags.seed, wall_clock: jiff::Timestamp::now };
+    let session = Session { fixed_seed: seed, wall_clock: jiff::Timestamp::now };
     let mut launch = super::launch(first, Folders::find(), session, terminal::colour_depth());
-    launch.settings = flags.settings.over(launch.settings);
+    settings_flags::apply(matches, &mut launch.settings);
     app::run(launch).map_err(Failure::Terminal)
 }

@@ -1,85 +1,68 @@
-//! The flags that stand for settings.
+//! The flags that stand for settings, and win over the settings file.
 
-use clap::{Args, ValueEnum, builder::PossibleValue};
-
-use crate::{
-    app::settings::{Colours, Settings},
-    games::giraffe::rules::ControlMode,
-    ui::ThemeName,
+use clap::{
+    Arg, ArgAction, ArgMatches,
+    builder::{PossibleValue, PossibleValuesParser},
 };
 
-/// Flags that win over the settings file.
-#[derive(Args)]
-#[command(next_help_heading = "Settings (these win over the settings file)")]
-pub struct SettingsFlags {
-    /// The colours of text and charts
-    #[arg(long, global = true, ignore_case = true)]
-    theme: Option<ThemeName>,
-    /// How many colours to use
-    #[arg(long, alias = "colors", global = true, ignore_case = true)]
-    colours: Option<Colours>,
-    /// Press the key to stretch and again to shrink, with no holding
-    #[arg(long, global = true, overrides_with = "hold")]
-    toggle: bool,
-    /// Hold the key to stretch
-    #[arg(long, global = true)]
-    hold: bool,
-    /// Leave out motion that is only decoration
-    #[arg(long, global = true, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
-    reduced_motion: Option<bool>,
-    /// Ring the bell on a kiss
-    #[arg(long, global = true, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
-    bell: Option<bool>,
-    /// Play sounds
-    #[arg(long, global = true, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
-    sound: Option<bool>,
+use crate::{
+    app::settings::{Flag, Setting, Settings},
+    arcade,
+};
+
+const HEADING: &str = "Settings (these win over the settings file)";
+
+/// The flags of every setting.
+pub fn flags() -> Vec<Arg> {
+    let flags = arcade::all_settings().into_iter().flat_map(flags_of);
+    flags.map(|flag| flag.global(true).help_heading(HEADING)).collect()
 }
 
-impl SettingsFlags {
-    /// Some settings with these flags laid over them.
-    pub fn over(&self, settings: Settings) -> Settings {
-        let control =
-            self.toggle.then_some(ControlMode::Toggle).or(self.hold.then_some(ControlMode::Hold));
-        Settings {
-            theme: self.theme.unwrap_or(settings.theme),
-            colours: self.colours.unwrap_or(settings.colours),
-            control: control.unwrap_or(settings.control),
-            reduced_motion: self.reduced_motion.unwrap_or(settings.reduced_motion),
-            bell: self.bell.unwrap_or(settings.bell),
-            sound: self.sound.unwrap_or(settings.sound),
-            ..settings
+fn flags_of(setting: &Setting) -> Vec<Arg> {
+    let named = Arg::new(setting.name).long(setting.name.replace('_', "-"));
+    match setting.flag {
+        None => Vec::new(),
+        Some(Flag::Value(help)) => {
+            let flag = named.help(help).value_name(setting.name.to_uppercase());
+            let flag = flag.value_parser(choices(setting)).ignore_case(true);
+            vec![if setting.name == "colours" { flag.alias("colors") } else { flag }]
+        }
+        Some(Flag::Switch(help)) => {
+            let flag = named.help(help).value_name("BOOL").value_parser(["true", "false"]);
+            vec![flag.num_args(0..=1).require_equals(true).default_missing_value("true")]
+        }
+        Some(Flag::EachChoice(helps)) => {
+            let flag = |(&choice, &help): (&&'static str, &&'static str)| {
+                let others = setting.choices.iter().filter(|&&other| other != choice);
+                let flag = Arg::new(choice).long(choice).help(help);
+                flag.action(ArgAction::SetTrue).overrides_with_all(others)
+            };
+            setting.choices.iter().zip(helps).map(flag).collect()
         }
     }
 }
 
-impl ValueEnum for ThemeName {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Dark, Self::Light, Self::HighContrast, Self::Monochrome]
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(match self {
-            Self::Dark => "dark".into(),
-            Self::Light => "light".into(),
-            Self::HighContrast => "high-contrast".into(),
-            Self::Monochrome => PossibleValue::new("monochrome").alias("mono"),
-        })
-    }
+fn choices(setting: &Setting) -> PossibleValuesParser {
+    PossibleValuesParser::new(setting.choices.iter().map(|&choice| {
+        let aliases = setting.aliases.iter().filter(|&&(_, meant)| meant == choice);
+        PossibleValue::new(choice).aliases(aliases.map(|&(alias, _)| alias))
+    }))
 }
 
-impl ValueEnum for Colours {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Auto, Self::True, Self::Indexed]
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(match self {
-            Self::Auto => PossibleValue::new("auto")
-                .help("Those that the terminal announces, and none under NO_COLOR"),
-            Self::True => PossibleValue::new("truecolor")
-                .aliases(["truecolour", "24bit"])
-                .help("24-bit colour"),
-            Self::Indexed => PossibleValue::new("256").help("The 256 colours of xterm"),
-        })
+/// Lays the flags in `matches` over `settings`.
+pub fn apply(matches: &ArgMatches, settings: &mut Settings) {
+    for setting in arcade::all_settings() {
+        let choice = match setting.flag {
+            None => None,
+            Some(Flag::EachChoice(_)) => {
+                setting.choices.iter().copied().find(|choice| matches.get_flag(choice))
+            }
+            Some(_) => {
+                matches.get_one::<String>(setting.name).and_then(|word| setting.choice(word))
+            }
+        };
+        if let Some(choice) = choice {
+            settings.set(setting, choice);
+        }
     }
 }

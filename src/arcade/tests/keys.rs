@@ -71,7 +71,9 @@ fn the_settings_screen_changes_a_key_for_good_refuses_one_in_use_and_resets() {
 
     let mut next_time = Arcade::new(Some(home.path()));
     next_time.open("Giraffe").shows("Hold w");
-    next_time.open("Settings").select("Reset the keys").press("Enter");
+    next_time.open("Settings").select("Reset the keys").press("Enter").shows("Reset the keys?");
+    next_time.press("Esc").open("Giraffe").shows("Hold w");
+    next_time.open("Settings").select("Reset the keys").press("Enter Enter");
     next_time.open("Giraffe").shows("Hold Space");
     Arcade::new(Some(home.path())).open("Giraffe").shows("Hold Space");
 }

@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     app::{Artwork, Context, MenuRow},
+    games::giraffe::settings::worn_look,
     games::giraffe::state,
     text::figures::grouped,
 };
@@ -81,7 +82,7 @@ pub const ARTWORK: Artwork = Artwork {
 
 /// Renders the player in `land`, kissing a giraffe that has `look`.
 fn render_kiss(area: Rect, buffer: &mut Buffer, context: &Context, land: Land, look: Option<Look>) {
-    poster::render_kiss(area, buffer, context.theme, land, look, context.settings.worn);
+    poster::render_kiss(area, buffer, context.theme, land, look, worn_look(&context.settings));
 }
 
 fn best_journey(context: &Context) -> String {

@@ -4,6 +4,7 @@ mod cli;
 mod menu;
 pub(crate) mod rules;
 pub(crate) mod screen;
+mod settings;
 mod state;
 pub(crate) mod store;
 #[cfg(test)]
@@ -26,6 +27,7 @@ pub(super) const GAME: Game = Game {
         Command::of::<cli::ScoresArgs>(),
         Command::of::<cli::ReplayArgs>(),
     ],
+    settings: &[settings::CONTROL, settings::BELL, settings::WEAR],
     listed_keys: &[
         (screen::STRETCH, "Key to stretch"),
         (PAUSE, "Key to pause"),

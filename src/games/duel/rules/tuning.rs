@@ -8,7 +8,7 @@ use super::{Foe, Spoil, foes::Voice};
 
 static SHIPPED: LazyLock<Tuning> = LazyLock::new(|| {
     #[expect(clippy::expect_used, reason = "a test loads this asset, so it cannot fail")]
-    toml::from_str(include_str!("../../../../assets/duel/foes.toml"))
+    toml_edit::de::from_str(include_str!("../../../../assets/duel/foes.toml"))
         .expect("assets/duel/foes.toml")
 });
 

@@ -2,15 +2,13 @@
 
 use std::time::Duration;
 
-use az::SaturatingAs;
-use serde::{Deserialize, Serialize};
-
 use super::{
     hold::{HoldDetector, NUDGE, REPEAT_GAP},
     stampede::MarkTiming,
     tuning::TICK,
     world::NeckMove,
 };
+use az::SaturatingAs;
 
 /// A release sooner than this after its press is fake: some hosts send one after every press.
 const SHORTEST_PRESS_MS: u64 = 8;
@@ -20,8 +18,7 @@ const USUAL_DELAY_MS: u64 = 660;
 const INFERRED_RELEASE: u32 = 6;
 
 /// How the stretch key works.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ControlMode {
     /// Hold it to stretch.
     #[default]

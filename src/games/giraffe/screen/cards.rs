@@ -16,6 +16,7 @@ use super::{
     result::ResultCard,
 };
 use crate::{
+    app::settings::SOUND,
     app::{Context, Screen},
     art::{Font, Painter},
     games::giraffe::rules::{ControlMode, DailyTry, Mode, lands::Stars},
@@ -77,7 +78,7 @@ impl GiraffeScreen {
             }
         });
         let key = |action| Span::styled(context.key(action), theme.accent());
-        let sound = if context.settings.sound { "on" } else { "off" };
+        let sound = if context.settings.is_on(&SOUND) { "on" } else { "off" };
         let last = format!(" sound is {sound} · seed {}", run.seed);
         lines.extend([
             Line::default(),

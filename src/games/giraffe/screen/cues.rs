@@ -3,12 +3,13 @@
 use crate::{
     app::{Context, Request},
     games::giraffe::rules::events::GameEvent,
+    games::giraffe::settings::BELL,
     sound::Cue,
 };
 
 /// Asks for the sound of something that has happened.
 pub fn request(event: GameEvent, is_finished: bool, context: &mut Context) {
-    if matches!(event, GameEvent::Kiss(_)) && context.settings.bell {
+    if matches!(event, GameEvent::Kiss(_)) && context.settings.is_on(&BELL) {
         context.request(Request::RingBell);
     }
     let cue = match event {

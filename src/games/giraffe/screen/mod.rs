@@ -35,6 +35,7 @@ use super::rules::{
 };
 use crate::{
     app::{Context, InputMode, Request, Screen, command::FirstScreen},
+    games::giraffe::settings::control_mode,
     games::giraffe::state,
     ui::{
         Action, Binding, Event,
@@ -123,7 +124,7 @@ pub struct GiraffeScreen {
 impl GiraffeScreen {
     /// A game that waits for the first press, unless the autopilot plays it.
     pub fn new(setup: Setup, context: &mut Context) -> Self {
-        let mode = if setup.is_demo { ControlMode::Hold } else { context.settings.control };
+        let mode = if setup.is_demo { ControlMode::Hold } else { control_mode(&context.settings) };
         let mut screen = Self {
             game: RecordedGame::new(setup.run.unplayed()),
             controls: Controls::new(mode, context.now),

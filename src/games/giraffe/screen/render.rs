@@ -13,6 +13,7 @@ use crate::{
     app::Context,
     art::Font,
     games::giraffe::rules::ControlMode,
+    games::giraffe::settings::worn_look,
     ui::{Theme, actions::PAUSE, widgets::Popup},
 };
 
@@ -32,7 +33,7 @@ impl GiraffeScreen {
         };
         let ghost_row = self.ghost.as_ref().and_then(|ghost| ghost.row(world));
         let tick = world.tick + ticks_in(afterwards);
-        let worn = context.settings.worn;
+        let worn = worn_look(&context.settings);
         let marks = Some(Marks { timing: self.controls.mark_timing(), mode: self.controls.mode });
         let picture = WorldPicture { ghost_row, worn, marks, ..WorldPicture::new(world, tick) };
         let body = status::render(area, buffer, theme, world, self.note(theme));

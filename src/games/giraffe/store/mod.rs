@@ -129,7 +129,7 @@ pub fn save(folder: &Path, run: &Run, now: Timestamp) -> Result<(), FileError> {
         // A name is on the disk only once its folder is, and so is the name of a new folder.
         folder.ancestors().take(missing_folders + 1).try_for_each(sync_folder)
     };
-    write().map_err(|error: io::Error| FileError::new(folder, error.kind()))
+    write().map_err(|error: io::Error| FileError::new(folder, error))
 }
 
 /// Puts a folder's list of names on the disk, where that can be asked for. Windows does not open

@@ -3,6 +3,7 @@
 use crate::{
     app::harness::*,
     games::giraffe::rules::{Mode, Run, Start},
+    games::giraffe::settings::BELL,
 };
 
 fn playing() -> Arcade {
@@ -112,7 +113,7 @@ fn the_game_is_the_same_at_any_size_and_frame_rate() {
 fn the_bell_rings_on_a_kiss_only_when_asked_to() {
     for is_wanted in [false, true] {
         let mut arcade = Arcade::new(None);
-        arcade.context().settings.bell = is_wanted;
+        arcade.context().settings.set(&BELL, if is_wanted { "on" } else { "off" });
         assert_eq!(arcade.kiss_one().has_rung_bell(), is_wanted);
     }
 }

@@ -3,8 +3,9 @@
 use crate::{
     app::harness::*,
     games::giraffe::screen::replay::ReplayScreen,
+    games::giraffe::settings::CONTROL,
     games::giraffe::{
-        rules::{ControlMode, Mode, Run, Start, autopilot, stampede::MarkTiming, world::NeckMove},
+        rules::{Mode, Run, Start, autopilot, stampede::MarkTiming, world::NeckMove},
         screen::Setup,
         store::{self, StoredRuns},
     },
@@ -113,7 +114,7 @@ fn the_map_sets_out_from_any_land_that_has_been_reached() {
 #[test]
 fn a_toggled_neck_is_switched_off_as_a_stampede_nears_and_kisses_it_all_despite_a_stall() {
     let mut arcade = Arcade::new(None);
-    arcade.context().settings.control = ControlMode::Toggle;
+    arcade.context().settings.set(&CONTROL, "toggle");
     arcade.press("m").open("Giraffe").press("Right Right Right Space");
     let mut world = Run { start: Start { lives: 6, ..Start::STANDARD }, ..journey() }.world_at(0);
     while world.stampede().is_none() {
@@ -138,7 +139,7 @@ fn a_toggled_neck_is_switched_off_as_a_stampede_nears_and_kisses_it_all_despite_
 #[test]
 fn a_toggled_neck_that_was_left_on_is_switched_off_after_the_arch() {
     let mut arcade = Arcade::new(None);
-    arcade.context().settings.control = ControlMode::Toggle;
+    arcade.context().settings.set(&CONTROL, "toggle");
     arcade.open("Giraffe").press("Right Right Right Space");
     while !arcade.text().contains("as each arrow") {
         arcade.pass(500);

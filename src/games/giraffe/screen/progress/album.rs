@@ -13,10 +13,9 @@ use ratatui::{
 
 use super::tab_area;
 use crate::{
-    app::{
-        Context, Request, Screen,
-        settings::{Change, WEAR, wear_choice},
-    },
+    app::{Context, Request, Screen, settings::Change},
+    games::giraffe::settings::worn_look,
+    games::giraffe::settings::{WEAR, wear_choice},
     games::giraffe::state,
     games::giraffe::{rules::album::Look, screen::picture::poster},
     text::{self, figures::counted},
@@ -62,7 +61,7 @@ impl AlbumTab {
     /// Puts on the chosen giraffe's look if they have been kissed, or takes it off.
     fn wear(&self, context: &mut Context) {
         let look = Look::ALL[self.selected];
-        let is_worn = context.settings.worn == Some(look);
+        let is_worn = worn_look(&context.settings) == Some(look);
         if is_worn || state::progress(context).album()[self.selected] > 0 {
             let choice = wear_choice((!is_worn).then_some(look));
             context.request(Request::ChangeSettings(Change::Value(&WEAR, choice)));
@@ -77,7 +76,7 @@ impl AlbumTab {
         let inside = Panel::new(theme, title).render_around(area, buffer);
         let [portrait, words] = page_areas(inside);
         poster::render_portrait(portrait, buffer, theme, look, kisses > 0);
-        let is_worn = context.settings.worn == Some(look);
+        let is_worn = worn_look(&context.settings) == Some(look);
         page_text(look, kisses, is_worn, words, theme).render(words, buffer);
     }
 }
