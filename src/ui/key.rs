@@ -103,24 +103,26 @@ impl FromStr for Key {
     }
 }
 
-/// The key and the modifiers that a name or a label spells.
+/// The key and the modifiers that a name or a label spells: `Ctrl + P`, `alt-ц` or `PgUp`.
 fn parse_event(typed: &str) -> Option<KeyEvent> {
-    let label = LABELS.iter().find(|(label, _)| label.eq_ignore_ascii_case(typed));
-    let name = label.map_or(typed, |(_, name)| name).to_lowercase();
-    // crokey reads no character beyond ASCII.
-    if let Ok(letter) = name.parse::<char>()
-        && !text::is_control(letter)
-    {
-        return Some(KeyCode::Char(letter).into());
+    if typed == " " {
+        return Some(KeyCode::Char(' ').into());
     }
-    // The last character is the key, even if it is a sign that could join two words.
-    let name = name.trim();
-    let (start, last) = name.split_at(name.char_indices().last()?.0);
-    let name = start.replace([' ', '_'], "").replace('+', "-") + last;
-    let keys = crokey::parse(&name.replace("escape", "esc").replace("return", "enter")).ok()?;
+    let label = LABELS.iter().find(|(label, _)| label.eq_ignore_ascii_case(typed));
+    let name = label.map_or(typed, |(_, name)| name).trim().to_lowercase();
+    // The last character is never a separator: `ctrl-+` is Ctrl with the plus key.
+    let last = name.chars().last().filter(|&last| !text::is_control(last))?;
+    let start = name.strip_suffix(last)?.replace([' ', '_'], "").replace('+', "-");
+    if start.is_empty() || start.ends_with('-') {
+        // crokey reads only ASCII, so it is given the modifiers with a stand-in for the character.
+        let modifiers = crokey::parse(&format!("{start}a")).ok()?;
+        let is_one_key = matches!(modifiers.codes, OneToThree::One(_));
+        return is_one_key.then(|| KeyEvent::new(KeyCode::Char(last), modifiers.modifiers));
+    }
+    let name = format!("{start}{last}").replace("escape", "esc").replace("return", "enter");
+    let keys = crokey::parse(&name).ok()?;
     let OneToThree::One(code) = keys.codes else { return None };
-    let is_control = code.as_char().is_some_and(text::is_control);
-    (!is_control).then(|| KeyEvent::new(code, keys.modifiers))
+    Some(KeyEvent::new(code, keys.modifiers))
 }
 
 impl fmt::Display for Key {
@@ -158,6 +160,9 @@ mod tests {
             ("alt--", "Alt+Hyphen"),
             ("minus", "-"),
             ("up", "↑"),
+            ("alt-ц", "Alt+Ц"),
+            ("ctrl-ö", "Ctrl+Ö"),
+            ("ctrl-竜", "Ctrl+竜"),
         ] {
             let key: Key = typed.parse().unwrap();
             assert_eq!(key.to_string(), label);
@@ -167,7 +172,7 @@ mod tests {
 
     #[test]
     fn what_is_no_key_or_is_reserved_is_refused() {
-        for typed in ["", "spcae", "a-b", "\x1b", "alt-\x1b", "f99", "ctrl-c", "Ctrl+Z"] {
+        for typed in ["", "spcae", "a-b", "b-a", "\x1b", "alt-\x1b", "f99", "ctrl-c", "Ctrl+Z"] {
             assert!(typed.parse::<Key>().is_err(), "{typed:?}");
         }
     }
