@@ -158,7 +158,9 @@ impl TextField {
 
 /// The edit that a key asks for. `tui_input` expects Meta where terminals send Alt, and knows
 /// `AltGr` only without Shift.
-fn request_for(key: KeyEvent) -> Option<InputRequest> {
+fn request_for(mut key: KeyEvent) -> Option<InputRequest> {
+    // Shift is often still down from a capital, and `tui_input` knows no editing key with it.
+    key.modifiers -= KeyModifiers::SHIFT;
     match (key.code, key.modifiers) {
         (KeyCode::Char(typed), _) if Key::from(key).is_text() => {
             Some(InputRequest::InsertChar(typed))
@@ -186,6 +188,15 @@ mod tests {
         let shown: String = buffer.content.iter().map(ratatui::buffer::Cell::symbol).collect();
         assert_eq!(shown, "vex, then 1d4, vex  ");
         assert!(buffer[(8, 1)].modifier.contains(CARET));
+    }
+
+    #[test]
+    fn shift_makes_no_difference_to_an_editing_key() {
+        let mut field = TextField::around_cursor("ABC", "DE");
+        for code in [KeyCode::Backspace, KeyCode::Delete, KeyCode::Home, KeyCode::Char('X')] {
+            field.update(&Event::Key(KeyEvent::new(code, KeyModifiers::SHIFT)));
+        }
+        assert_eq!(field.text(), "XABE");
     }
 
     #[test]
