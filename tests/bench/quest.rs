@@ -10,7 +10,7 @@ use std::{
 
 use az::Az;
 use neck_and_neck::games::duel::{
-    Attempt, Coach, FightState, Intent, Move, Pick, Quest, Standing, Status, Tuning, pick_name,
+    Attempt, Coach, FightState, Foe, Hero, Intent, Move, Pick, Quest, Standing, Status, pick_name,
 };
 use plain_solver::PlainSolver;
 
@@ -46,7 +46,7 @@ pub fn tuning() {
     // How often best play took each pick, and how often it was offered.
     let mut picks: BTreeMap<String, [u32; 2]> = BTreeMap::new();
     for road in 0..ROADS {
-        let quest = Quest::road(road.into());
+        let quest = Quest::road(Hero::sir_connor(), road.into());
         let coach = Coach::new(quest.clone());
         best.push(coach.best_play() * 100.0);
         let best_move = |game: &Attempt| coach.advise(&game.next_round()).best();
@@ -93,9 +93,9 @@ pub fn tuning() {
 /// Times both solvers on one core, on a road of the first foe and the last. The plain one would
 /// take minutes on a whole road.
 pub fn against_plain_solver() {
-    let mut tuning = Tuning::shipped().clone();
-    tuning.foes.drain(1..4);
-    let quest = Quest::dealt(tuning, 5.into());
+    let mut foes = Foe::of_quest().to_vec();
+    foes.drain(1..4);
+    let quest = Quest::dealt(Hero::sir_connor(), foes, 5.into());
     let one_core = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     let started = Instant::now();
     let chance = one_core.install(|| Coach::new(quest.clone())).best_play();

@@ -3,7 +3,7 @@
 use clap::Parser;
 
 use super::{
-    rules::{Coach, Quest, report},
+    rules::{Coach, Hero, Quest, report},
     screen::Setup,
 };
 use crate::{
@@ -36,7 +36,7 @@ impl Subcommand for DuelArgs {
         let seed = seed.unwrap_or_else(Seed::random);
         let quest = match parse_pair(&self.fighters)? {
             Some(pair) => Quest::single(&pair).map_err(Failure::BadArguments)?,
-            None => Quest::road(seed),
+            None => Quest::road(Hero::sir_connor(), seed),
         };
         if self.format.wants_screen() {
             return Ok(Outcome::Open(Setup { quest, seed }.first_screen()));

@@ -8,7 +8,7 @@ mod tests;
 
 // For the benchmark.
 pub use rules::{
-    Attempt, Coach, FightState, Intent, Move, Pick, Quest, Standing, Status, Tuning,
+    Attempt, Coach, FightState, Foe, Hero, Intent, Move, Pick, Quest, Standing, Status,
     wording::pick_name,
 };
 use screen::{DuelScreen, Setup};

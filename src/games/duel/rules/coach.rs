@@ -170,7 +170,7 @@ fn solve_road(
 
 /// Every gear that some picks can bring to a fight.
 fn possible_gear(quest: &Quest, fight: usize, picks: &[Pick]) -> HashSet<Gear> {
-    let mut possible = HashSet::from([Gear::default()]);
+    let mut possible = HashSet::from([quest.start().gear]);
     for won in 0..fight {
         let after = |gear| picks.iter().map(move |&pick| quest.gear_after(won, gear, pick));
         possible = possible.into_iter().flat_map(after).collect();

@@ -1,12 +1,25 @@
-//! The foes of the quest and what they say.
+//! The foes of the quest and what they say, read from `assets/duel/foes.toml`.
+
+use std::{collections::HashMap, sync::LazyLock};
 
 use serde::Deserialize;
 
-use super::{
-    moves::{Intent, Temper, Trait},
-    tuning::Tuning,
-};
+use super::moves::{Intent, Temper, Trait};
 use crate::games::fight::Fighter;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct FoesFile {
+    foes: Vec<Foe>,
+    /// The voice of a foe that a player made.
+    anyone: Voice,
+}
+
+static FILE: LazyLock<FoesFile> = LazyLock::new(|| {
+    #[expect(clippy::expect_used, reason = "a test loads this asset, so it cannot fail")]
+    toml_edit::de::from_str(include_str!("../../../../assets/duel/foes.toml"))
+        .expect("assets/duel/foes.toml")
+});
 
 /// An opponent in a duel.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -42,7 +55,7 @@ pub struct Voice {
 impl Foe {
     /// The foes of the quest, as they are listed before a seed orders them.
     pub fn of_quest() -> &'static [Self] {
-        &Tuning::shipped().foes
+        &FILE.foes
     }
 
     /// The quest's foe that has a name, if one does.
@@ -62,12 +75,23 @@ impl Foe {
             foe_trait: None,
             backdrop: namesake.map_or("field", |foe| &foe.backdrop).into(),
             tip: None,
-            voice: speaker.map_or(&Tuning::shipped().anyone, |foe| &foe.voice).clone(),
+            voice: speaker.map_or(&FILE.anyone, |foe| &foe.voice).clone(),
         }
     }
 }
 
 impl Voice {
+    /// Replaces each line that is a key of `replacements` with its value.
+    pub(super) fn replace_lines(&mut self, replacements: &HashMap<String, String>) {
+        let for_intents = [&mut self.strike, &mut self.smash, &mut self.taunt];
+        let others = [&mut self.greeting, &mut self.on_winning, &mut self.on_losing];
+        for line in for_intents.into_iter().flatten().chain(others) {
+            if let Some(replacement) = replacements.get(line) {
+                line.clone_from(replacement);
+            }
+        }
+    }
+
     /// The nth line for an intent, starting again after the last.
     pub fn line(&self, intent: Intent, nth: usize) -> &str {
         let lines = match intent {
@@ -79,6 +103,8 @@ impl Voice {
     }
 }
 
-fn parse_fighter<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Fighter, D::Error> {
+pub(super) fn parse_fighter<'de, D: serde::Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Fighter, D::Error> {
     String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
 }

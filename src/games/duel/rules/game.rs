@@ -1,5 +1,7 @@
 //! A quest being played. It needs no coach: its rounds and picks can be judged at any later time.
 
+use std::mem::discriminant;
+
 use az::Az;
 
 use super::{Effect, FightState, Foe, Matchup, Move, Pick, Quest, Round, Spoil, Standing};
@@ -43,7 +45,11 @@ impl Attempt {
     /// A new attempt with the next seed: the same single duel, or else that seed's road.
     pub fn again(&self) -> Self {
         let seed = self.seed.next();
-        Self::new(if self.quest.is_single() { self.quest.clone() } else { Quest::road(seed) }, seed)
+        if self.quest.is_single() {
+            Self::new(self.quest.clone(), seed)
+        } else {
+            Self::new(Quest::road(self.quest.hero(), seed), seed)
+        }
     }
 
     /// The quest being played.
@@ -91,14 +97,13 @@ impl Attempt {
         &self.picks
     }
 
-    /// The spoils that the player carries into a fight, in the order taken. A weapon that has been
-    /// replaced is not among them.
+    /// The spoils that the player carries into a fight, starting gear first. A spoil replaces an
+    /// earlier one of its kind.
     pub fn carried(&self, fight: usize) -> Vec<&Spoil> {
-        let is_weapon = |spoil: &Spoil| matches!(spoil.effect, Effect::Weapon { .. });
         let picks = self.picks.iter().take(fight);
-        let mut carried = Vec::new();
+        let mut carried = Vec::from_iter(self.quest.starting_gear());
         for spoil in picks.filter_map(|picked| self.quest.spoil(picked.won.fight, picked.pick)) {
-            carried.retain(|&held| !(is_weapon(held) && is_weapon(spoil)));
+            carried.retain(|&held| discriminant(&held.effect) != discriminant(&spoil.effect));
             carried.push(spoil);
         }
         carried

@@ -6,6 +6,7 @@ mod coach;
 mod foes;
 pub mod forecast;
 mod game;
+mod heroes;
 mod matchup;
 mod moves;
 mod quest;
@@ -16,17 +17,16 @@ mod solver;
 mod spoils;
 #[cfg(test)]
 mod tests;
-mod tuning;
 pub mod wording;
 
 pub use advice::{Advice, Grade};
 pub use coach::Coach;
 pub use foes::Foe;
 pub use game::{Attempt, Picked, Status};
+pub use heroes::Hero;
 pub use matchup::Matchup;
 pub use moves::{FightState, Intent, Move, RoundResult, Trait};
 pub use quest::{Pick, Quest, Standing};
 pub use review::{Decision, Review};
 pub use round::Round;
 pub use spoils::{Effect, Gear, Spoil, Weapon};
-pub use tuning::Tuning;

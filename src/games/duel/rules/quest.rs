@@ -2,7 +2,7 @@
 
 use az::Az;
 
-use super::{FightState, Foe, Gear, Matchup, Spoil, tuning::Tuning};
+use super::{FightState, Foe, Gear, Hero, Matchup, Spoil};
 use crate::{
     dice::{Roller, Seed},
     games::fight::{Fighter, Pair},
@@ -44,6 +44,8 @@ pub struct Standing {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Quest {
     pub(super) you: Fighter,
+    /// What the player sets out with.
+    pub(super) gear: Vec<Spoil>,
     pub(super) foes: Vec<Foe>,
     /// What each foe but the last guards.
     pub(super) spoils: Vec<[Spoil; 2]>,
@@ -51,30 +53,41 @@ pub struct Quest {
 }
 
 impl Quest {
-    /// Sir Connor on the road that a seed deals.
-    pub fn road(seed: Seed) -> Self {
-        Self::dealt(Tuning::shipped().clone(), seed)
+    /// `hero` on the road that `seed` deals.
+    pub fn road(hero: &Hero, seed: Seed) -> Self {
+        Self::dealt(hero, Foe::of_quest().to_vec(), seed)
     }
 
-    /// The road that a seed deals from any tuning.
-    pub fn dealt(tuning: Tuning, seed: Seed) -> Self {
-        let Tuning { rest, mut spoils, mut foes, .. } = tuning;
+    /// Like [`Self::road`], with other `foes`. The first and the last keep their places.
+    pub fn dealt(hero: &Hero, mut foes: Vec<Foe>, seed: Seed) -> Self {
         let mut roller = seed.roller(ROAD_STREAM);
         let last = foes.len() - 1;
         shuffle(&mut foes[1..last], &mut roller);
-        shuffle(&mut spoils, &mut roller);
-        let spoils = spoils.as_chunks().0[..last].to_vec();
-        Self { you: Pair::classic()[0].clone(), foes, spoils, rest }
+        let mut deck = hero.spoils.clone();
+        shuffle(&mut deck, &mut roller);
+        for foe in &mut foes {
+            foe.voice.replace_lines(&hero.lines);
+        }
+        Self {
+            you: hero.fighter.clone(),
+            gear: hero.gear.clone(),
+            foes,
+            spoils: deck.as_chunks().0[..last].to_vec(),
+            rest: hero.rest,
+        }
     }
 
     /// A road of three weak foes, which a test can solve in a moment. Its first spoil is a weapon.
     #[cfg(test)]
     pub fn short_road() -> Self {
-        let mut tuning = Tuning::shipped().clone();
-        tuning.foes.drain(1..3);
-        tuning.foes.iter_mut().for_each(|foe| foe.health /= 3);
-        let spoils = [[0, 6], [2, 4]].map(|both| both.map(|index| tuning.spoils[index].clone()));
-        Self { spoils: spoils.into(), ..Self::dealt(tuning, 0.into()) }
+        let hero = Hero::sir_connor();
+        let mut foes = Foe::of_quest().to_vec();
+        foes.drain(1..3);
+        for foe in &mut foes {
+            foe.health /= 3;
+        }
+        let spoils = [[0, 6], [2, 4]].map(|both| both.map(|index| hero.spoils[index].clone()));
+        Self { spoils: spoils.into(), ..Self::dealt(hero, foes, 0.into()) }
     }
 
     /// One duel, played as the first of a pair. The error names the limit that a fighter is past.
@@ -89,13 +102,24 @@ impl Quest {
             ))
         } else {
             let foes = vec![Foe::custom(foe.clone(), you)];
-            Ok(Self { you: you.clone(), foes, spoils: Vec::new(), rest: 0 })
+            Ok(Self { you: you.clone(), gear: Vec::new(), foes, spoils: Vec::new(), rest: 0 })
         }
     }
 
     /// The player's fighter.
     pub fn you(&self) -> &Fighter {
         &self.you
+    }
+
+    /// The hero of the player's name, or else Sir Connor. Its figures may have been retuned since
+    /// this quest began.
+    pub fn hero(&self) -> &'static Hero {
+        Hero::named(&self.you.name).unwrap_or(Hero::sir_connor())
+    }
+
+    /// What the player sets out with.
+    pub fn starting_gear(&self) -> &[Spoil] {
+        &self.gear
     }
 
     /// The foes, in order. There is at least one.
@@ -137,7 +161,7 @@ impl Quest {
     pub fn start(&self) -> Standing {
         let health = [self.you.max_health(), self.foes[0].health];
         let state = FightState { health, curds: self.max_curds(), has_riposte: false };
-        Standing { fight: 0, gear: Gear::default(), state }
+        Standing { fight: 0, gear: self.gear.iter().collect(), state }
     }
 
     /// The start of the next fight, after a pick by a player who has won any fight but the last.

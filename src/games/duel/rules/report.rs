@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::{
-    Attempt, Coach, Decision, Gear, Intent, Picked, Quest, Review, Round, Status, Trait, wording,
+    Attempt, Coach, Decision, Intent, Picked, Quest, Review, Round, Status, Trait, wording,
 };
 use crate::text::figures::{counted, percent};
 
@@ -72,7 +72,7 @@ fn road_lines(quest: &Quest, fight: usize) -> Vec<String> {
 
 fn foe_line(quest: &Quest, fight: usize) -> String {
     let foe = &quest.foes()[fight];
-    let blows = wording::blow_range(quest.matchup(fight, Gear::default()), Intent::Strike);
+    let blows = wording::blow_range(quest.matchup(fight, quest.start().gear), Intent::Strike);
     let temper = wording::temper(foe);
     format!("{} has {} health and blows of {blows}: {temper}.", foe.fighter.name, foe.health)
 }

@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Spoil {
     pub name: String,
-    /// Its sprite in `assets/fight/spoils.txt`, and its word in Sir Connor's outfit.
+    /// Its sprite in `assets/fight/spoils.txt`, and its word in a hero's outfit. It is empty for
+    /// starting gear, which the hero's figure already shows.
     #[serde(default, skip_serializing)]
     pub sprite: String,
     #[serde(flatten)]
@@ -122,7 +123,7 @@ impl TryFrom<String> for Weapon {
     fn try_from(written: String) -> Result<Self, String> {
         let parse = || {
             let (count, rest) = written.split_once('d')?;
-            let (sides, bonus) = rest.split_once('+')?;
+            let (sides, bonus) = rest.split_once('+').unwrap_or((rest, "0"));
             let count = count.parse().ok().filter(|count| (1..=3).contains(count))?;
             let sides = sides.parse().ok().filter(|sides| (1..=20).contains(sides))?;
             let bonus: u8 = bonus.parse().ok()?;
@@ -135,7 +136,8 @@ impl TryFrom<String> for Weapon {
 impl fmt::Display for Weapon {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let bonus = self.least.az::<i32>() - i32::from(self.count);
-        write!(formatter, "{}d{}{bonus:+}", self.count, self.sides)
+        write!(formatter, "{}d{}", self.count, self.sides)?;
+        if bonus == 0 { Ok(()) } else { write!(formatter, "{bonus:+}") }
     }
 }
 

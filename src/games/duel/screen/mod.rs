@@ -22,7 +22,7 @@ use keys::CARD_ACTIONS;
 pub use keys::KEYS;
 use presses::Presses;
 
-use super::rules::{Attempt, Coach, Pick, Quest, Round, Status};
+use super::rules::{Attempt, Coach, Hero, Pick, Quest, Round, Status};
 use crate::{
     app::{Context, Request, Screen, Session, command::FirstScreen},
     dice::{Cancellation, Seed},
@@ -40,7 +40,7 @@ impl Setup {
     /// The quest, on a new road.
     pub fn quest(session: &Session) -> Self {
         let seed = session.seed();
-        Self { quest: Quest::road(seed), seed }
+        Self { quest: Quest::road(Hero::sir_connor(), seed), seed }
     }
 
     /// The duel as the screen that the arcade starts on.

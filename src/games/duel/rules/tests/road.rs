@@ -50,6 +50,7 @@ fn a_whole_road_matches_its_known_answer_and_the_coachs_own_wins() {
     let foes = case["foes"].as_array().unwrap();
     let coach = Coach::new(Quest {
         you: Pair::classic()[0].clone(),
+        gear: Vec::new(),
         foes: foes.iter().map(foe_of).collect(),
         spoils: foes.iter().filter_map(|foe| spoils_of(foe).try_into().ok()).collect(),
         rest: case["rest"].as_u64().unwrap().az(),
@@ -69,7 +70,7 @@ fn always_striking_wins_as_often_as_its_odds_say() {
 fn a_road_has_the_goose_first_yug_last_and_no_spoil_twice() {
     let mut orders = HashSet::new();
     for seed in 0..60 {
-        let quest = Quest::road(seed.into());
+        let quest = Quest::road(Hero::sir_connor(), seed.into());
         let foes: Vec<_> = quest.foes().iter().map(|foe| foe.fighter.name.to_string()).collect();
         assert_eq!([&foes[0], &foes[4]], ["Toll Goose", "Live Yug"]);
         let spoils = (0..5).flat_map(|fight| quest.spoils(fight)).map(|spoil| &spoil.name);
@@ -81,7 +82,7 @@ fn a_road_has_the_goose_first_yug_last_and_no_spoil_twice() {
 
 #[test]
 fn wounds_and_curds_carry_over_but_a_riposte_does_not() {
-    let quest = Quest::road(1.into());
+    let quest = Quest::road(Hero::sir_connor(), 1.into());
     let after = |health, curds, pick| {
         let state = FightState { health: [health, 0], curds, has_riposte: true };
         let next = quest.after_pick(Standing { state, ..quest.start() }, pick).state;
@@ -135,7 +136,7 @@ fn the_review_accounts_for_every_move_and_pick() {
 
 /// A strike of 9 against a blow of 5 from the last foe, by a player with some gear and health.
 fn strike_at_yug(gear: Gear, health: [u16; 2]) -> Round {
-    let quest = Quest::road(1.into());
+    let quest = Quest::road(Hero::sir_connor(), 1.into());
     let before = FightState { health, ..quest.start().state };
     let round = round_from(&quest, before, Intent::Strike);
     let round = Round { matchup: quest.matchup(4, gear), rolls: [9, 4], ..round };
@@ -150,7 +151,7 @@ fn rage_begins_once_and_only_if_the_fight_goes_on() {
 
 #[test]
 fn a_strikes_sum_counts_the_curds_that_are_held() {
-    let game = Attempt::new(Quest::road(1.into()), 1.into());
+    let game = Attempt::new(Quest::road(Hero::sir_connor(), 1.into()), 1.into());
     for (cheddar, sum, dealt) in [(None, "9+3 curds", 12), (Some(3), "9+3×3 curds", 18)] {
         let round = strike_at_yug(Gear { cheddar, ..Gear::default() }, [34, 66]);
         assert_eq!(forecast::notes(&game, &round)[0].0, sum);
@@ -235,11 +236,12 @@ proptest! {
     fn the_coach_agrees_with_a_plain_solver_on_every_state(
         foes in [any_foe(), any_foe(), any_foe()],
         spoils in [[any_spoil(), any_spoil()], [any_spoil(), any_spoil()]],
+        gear in prop::collection::vec(any_spoil(), 0..4),
         curds in 0..3,
         rest in 0..4_u16,
     ) {
         let you = format!("You: 0+{curds}").parse().unwrap();
-        let quest = Quest { you, foes: foes.into(), spoils: spoils.into(), rest };
+        let quest = Quest { you, gear, foes: foes.into(), spoils: spoils.into(), rest };
         let coach = Coach::new(quest.clone());
         let mut plain = PlainSolver { quest: &quest, chances: HashMap::new() };
         plain.chance(quest.start());
