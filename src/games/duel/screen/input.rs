@@ -1,11 +1,11 @@
 //! What an action or a click does in each view of the duel.
 
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Rect};
 
 use super::{
-    DuelScreen, View,
+    DuelScreen, View, fight_view,
     keys::{CARD_ACTIONS, HINTS},
-    picture, script,
+    log, picture, review, road_view, script,
 };
 use crate::{
     app::Context,
@@ -42,7 +42,7 @@ impl DuelScreen {
             (_, NEXT_VIEW) => self.shows_log = !self.shows_log,
             (_, UP | DOWN) if self.shows_log => {
                 let area = self.log_area(context.area);
-                self.scroll = self.log(area, context.theme).scroll_after(step, area);
+                self.scroll = log::of(self.scene(context), area).scroll_after(step, area);
             }
             (_, UP) => self.inspected = Some(self.game.foes_beaten()),
             _ => card.into_iter().for_each(|card| self.play_card(card, context)),
@@ -50,8 +50,12 @@ impl DuelScreen {
     }
 
     pub(super) fn click(&mut self, position: Position, context: &mut Context) {
-        let card = self.card_areas(context.area).iter().position(|card| card.contains(position));
-        let stop = self.stop_at(context.area, position);
+        let cards = match self.view() {
+            View::Pick => road_view::pick_areas(&self.game, context.area),
+            _ => fight_view::card_areas(context.area),
+        };
+        let card = cards.iter().position(|card| card.contains(position));
+        let stop = road_view::stop_at(&self.game, context.area, position);
         match (self.view(), card, stop) {
             _ if self.is_playing_script() => script::skip(&mut self.script, &self.game),
             (View::Fight | View::Pick, Some(card), _) => self.play_card(card, context),
@@ -63,6 +67,13 @@ impl DuelScreen {
                 self.play_again(context);
             }
             _ => {}
+        }
+    }
+
+    fn log_area(&self, area: Rect) -> Rect {
+        match self.view() {
+            View::Review => review::log_area(area),
+            _ => fight_view::log_area(area),
         }
     }
 

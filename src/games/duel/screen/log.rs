@@ -1,26 +1,30 @@
 //! The duel's log: each foe, and each round and pick with the coach's verdict.
 
-use ratatui::text::{Line, Span};
+use ratatui::{
+    layout::Rect,
+    text::{Line, Span},
+};
 
+use super::scene::Scene;
 use crate::{
-    games::duel::rules::{Attempt, Coach, Decision, Foe, Grade, Picked, Quest, wording},
+    games::{
+        duel::rules::{Coach, Decision, Foe, Grade, Picked, Quest, wording},
+        fight::picture::Log,
+    },
     ui::{Theme, widgets},
 };
 
 /// The columns for a round's number, for its two moves, and for what they did.
 const COLUMNS: [usize; 3] = [9, 17, 20];
 
-/// The lines for some decisions of a game, and for each foe that they lead to.
-pub fn lines(
-    game: &Attempt,
-    decisions: &[Decision],
-    coach: Option<&Coach>,
-    width: u16,
-    theme: Theme,
-) -> Vec<Line<'static>> {
-    let quest = game.quest();
+/// The log of what the player has seen, laid out for `area`.
+pub fn of(scene: Scene, area: Rect) -> Log {
+    let theme = scene.context.theme;
+    let coach = scene.coach;
+    let quest = scene.game.quest();
+    let width = Log::line_width(area);
     let mut lines = vec![foe_line(&quest.foes()[0], width, theme)];
-    for decision in decisions {
+    for decision in &scene.seen_decisions() {
         let mut line = decision_line(quest, decision, theme);
         let verdict = coach.map(|coach| verdict(quest, coach, decision, theme)).unwrap_or_default();
         if line.width() + verdict.width() > width.into() {
@@ -33,7 +37,7 @@ pub fn lines(
             lines.push(foe_line(&quest.foes()[won.fight + 1], width, theme));
         }
     }
-    lines
+    Log { theme, lines, scroll: scene.log_scroll.unwrap_or(0) }
 }
 
 /// The coach's opinion of a decision, with the mark of its grade.

@@ -12,17 +12,22 @@ mod presses;
 mod review;
 mod road_view;
 mod rolls;
+mod scene;
 mod script;
 
-use ratatui::{buffer::Buffer, layout::Rect};
+use ratatui::{buffer::Buffer, layout::Rect, widgets::Widget};
 
 use best::BestQuest;
 pub use best::{load_best, render_preview, status};
+use fight_view::FightView;
 use keys::CARD_ACTIONS;
 pub use keys::KEYS;
 use presses::Presses;
+use review::ReviewView;
+use road_view::RoadView;
+use scene::Scene;
 
-use super::rules::{Attempt, Coach, Hero, Pick, Quest, Round, Status};
+use super::rules::{Attempt, Coach, Hero, Pick, Quest, Status};
 use crate::{
     app::{Context, Request, Screen, Session, command::FirstScreen},
     dice::{Cancellation, Seed},
@@ -172,14 +177,31 @@ impl DuelScreen {
             outfit.extend(tried.map(|spoil| &*spoil.sprite));
         }
         self.traveller.dress(&outfit);
-        self.picture.dress(1, if self.shows_rage() { &["rage"] } else { &[] });
+        let is_raging = script::shows_rage(&self.script, game);
+        self.picture.dress(1, if is_raging { &["rage"] } else { &[] });
     }
 
-    /// Whether the foe has been seen to begin its rage.
-    fn shows_rage(&self) -> bool {
-        let mut steps = self.script.progress();
-        let is_ahead = steps.any(|(step, done)| step.animation == Animation::Rage && done == 0.0);
-        !is_ahead && self.game.rounds().iter().any(Round::begins_rage)
+    /// The end of the header.
+    fn label(&self) -> String {
+        let coached = if self.is_coached { "coached · " } else { "" };
+        format!("{coached}seed {}", self.game.seed())
+    }
+
+    fn scene<'a>(&'a self, context: &'a Context) -> Scene<'a> {
+        Scene {
+            context,
+            game: &self.game,
+            coach: self.coach.as_ref(),
+            script: &self.script,
+            picture: &self.picture,
+            hero: &self.traveller,
+            foes: &self.foes,
+            selected: self.selected,
+            log_scroll: self.shows_log.then_some(self.scroll),
+            shows_hints: self.shows_hints,
+            has_entered: self.has_entered,
+            label: "",
+        }
     }
 }
 
@@ -216,10 +238,19 @@ impl Screen for DuelScreen {
     }
 
     fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
+        let scene = Scene { label: &self.label(), ..self.scene(context) };
         match self.view() {
-            View::Road(_) | View::Pick => self.render_road(area, buffer, context),
-            View::Fight => self.render_fight(area, buffer, context),
-            View::Review => self.render_review(area, buffer, context),
+            View::Road(foe) => RoadView { scene, inspected: Some(foe) }.render(area, buffer),
+            View::Pick => RoadView { scene, inspected: None }.render(area, buffer),
+            View::Fight => FightView { scene }.render(area, buffer),
+            View::Review => {
+                let note = match self.is_new_best {
+                    _ if self.is_coached => "coached",
+                    Some(true) => "★ your best quest",
+                    _ => "",
+                };
+                ReviewView { scene, note }.render(area, buffer);
+            }
         }
     }
 

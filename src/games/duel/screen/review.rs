@@ -5,15 +5,14 @@ use ratatui::{
     buffer::Buffer,
     layout::{
         Constraint::{Fill, Length},
-        Layout, Rect,
+        Layout, Margin, Rect,
     },
     text::{Line, Text},
     widgets::{Row, Table, Widget},
 };
 
-use super::DuelScreen;
+use super::{log, scene::Scene};
 use crate::{
-    app::Context,
     games::{
         duel::rules::{Attempt, Coach, Decision, Review, wording},
         fight::picture::FightPicture,
@@ -30,31 +29,42 @@ use crate::{
 const MIN_HEIGHT: u16 = 9;
 
 /// Where the picture and the review go.
-pub fn areas(area: Rect) -> [Rect; 2] {
+fn areas(area: Rect) -> [Rect; 2] {
     let body = widgets::below(area, 1);
     Layout::vertical([Length(FightPicture::rows(body, MIN_HEIGHT)), Fill(1)]).areas(body)
 }
 
-impl DuelScreen {
-    pub(super) fn render_review(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
+/// Where the log is when it shows, in place of the review.
+pub fn log_area(area: Rect) -> Rect {
+    let [_, panels] = areas(area);
+    panels.inner(Margin::new(1, 0))
+}
+
+/// The last picture of a game, over its review or its log.
+pub struct ReviewView<'a> {
+    pub scene: Scene<'a>,
+    /// How the result counts, such as `★ your best quest`.
+    pub note: &'a str,
+}
+
+impl Widget for ReviewView<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let Self { scene, note } = self;
+        let Scene { context, game, .. } = scene;
         let theme = context.theme;
         let [picture, panels] = areas(area);
-        let header = self.header(&wording::fight_result(&self.game, 12), theme);
-        header.tabs(&["Review", "Log"], self.shows_log.into()).render_above(area, buffer);
-        let animation = self.step().0.animation;
-        let frame = self.picture.frame(theme, animation, 1.0).speech(self.speech(animation));
+        let shows_log = scene.log_scroll.is_some();
+        let header = scene.header(&wording::fight_result(game, 12));
+        header.tabs(&["Review", "Log"], shows_log.into()).render_above(area, buffer);
+        let (step, _) = scene.step();
+        let frame = scene.picture.frame(theme, step.animation, 1.0).speech(scene.speech());
         let prompt = format!("▸ {}: play again", context.key(CONFIRM));
         frame.caption(Some(prompt)).render(picture, buffer);
-        let note = match self.is_new_best {
-            _ if self.is_coached => "coached",
-            Some(true) => "★ your best quest",
-            _ => "",
-        };
-        match &self.coach {
-            Some(coach) if !self.shows_log => {
-                ReviewPanels { theme, game: &self.game, coach, note }.render(panels, buffer);
+        match scene.coach {
+            Some(coach) if !shows_log => {
+                ReviewPanels { theme, game, coach, note }.render(panels, buffer);
             }
-            _ => self.log(self.log_area(area), theme).render(self.log_area(area), buffer),
+            _ => log::of(scene, log_area(area)).render(log_area(area), buffer),
         }
     }
 }

@@ -11,12 +11,13 @@ use ratatui::{
 };
 
 use super::{
-    CARD_ACTIONS, DuelScreen,
     card::{Card, Hint},
+    keys::CARD_ACTIONS,
+    odds::OddsRow,
     rolls::RollCharts,
+    scene::Scene,
 };
 use crate::{
-    app::Context,
     games::{
         duel::rules::{Attempt, Effect, Intent, Pick, Spoil, Trait, wording},
         fight::picture::{RoadPicture, SpoilIcon, Stop},
@@ -45,16 +46,24 @@ fn changes_roll(spoil: &Spoil) -> bool {
     matches!(spoil.effect, Effect::Weapon { .. } | Effect::Horn { .. })
 }
 
-impl DuelScreen {
-    /// The foe whose place on the road is at a position.
-    pub(super) fn stop_at(&self, area: Rect, position: Position) -> Option<usize> {
-        let columns = RoadPicture::columns(areas(area)[0], self.foes.len());
-        columns[1..].iter().position(|column| column.contains(position))
-    }
+/// The foe whose place on the road is at `position`.
+pub fn stop_at(game: &Attempt, area: Rect, position: Position) -> Option<usize> {
+    let [road, ..] = areas(area);
+    let columns = RoadPicture::columns(road, game.quest().foes().len());
+    columns[1..].iter().position(|column| column.contains(position))
+}
 
-    pub(super) fn render_road(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let theme = context.theme;
-        let game = &self.game;
+/// The road, over a row of cards.
+pub struct RoadView<'a> {
+    pub scene: Scene<'a>,
+    /// The foe whose card shows. With `None` the three picks show.
+    pub inspected: Option<usize>,
+}
+
+impl Widget for RoadView<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let theme = self.scene.context.theme;
+        let game = self.scene.game;
         let [road, cards, odds] = areas(area);
         let place = format!(
             "{} · {}/{} health · {}",
@@ -63,28 +72,31 @@ impl DuelScreen {
             game.quest().you().max_health(),
             counted(game.state().curds.into(), "curd", "curds")
         );
-        self.header(&place, theme).render_above(area, buffer);
+        self.scene.header(&place).render_above(area, buffer);
         RoadPicture {
             theme,
-            traveller: &self.traveller,
+            traveller: self.scene.hero,
             reached: game.foes_beaten(),
-            walk: self.step().1,
-            stops: (0..self.foes.len()).map(|fight| self.stop(fight, theme)).collect(),
+            walk: self.scene.step().1,
+            stops: (0..self.scene.foes.len()).map(|fight| self.stop(fight, theme)).collect(),
         }
         .render(road, buffer);
         match self.inspected {
-            Some(fight) => self.render_foe(fight, cards, buffer, context),
-            None => self.render_picks(area, buffer, context),
+            Some(fight) => self.render_foe(fight, cards, buffer),
+            None => self.render_picks(area, buffer),
         }
-        self.render_odds(odds, buffer, theme);
+        OddsRow { scene: self.scene, welcome: "Wounds last. Each win earns a pick." }
+            .render(odds, buffer);
     }
+}
 
+impl RoadView<'_> {
     fn stop(&self, fight: usize, theme: Theme) -> Stop<'_> {
         let theme = theme.on_dark();
-        let quest = self.game.quest();
+        let quest = self.scene.game.quest();
         let foe = &quest.foes()[fight];
-        let is_beaten = fight < self.game.foes_beaten();
-        let picked = self.game.picks().get(fight);
+        let is_beaten = fight < self.scene.game.foes_beaten();
+        let picked = self.scene.game.picks().get(fight);
         let name = &*foe.fighter.name;
         let mut label = if is_beaten {
             let taken = picked.map(|picked| wording::pick_name(quest, fight, picked.pick));
@@ -99,30 +111,32 @@ impl DuelScreen {
         }
         let spoils = quest.spoils(fight).iter().filter(|_| picked.is_none());
         Stop {
-            foe: (!is_beaten).then(|| &self.foes[fight]),
+            foe: (!is_beaten).then(|| &self.scene.foes[fight]),
             spoils: spoils.map(|spoil| &*spoil.sprite).collect(),
             label,
         }
     }
 
     /// Renders a card for a foe, and one for each spoil that it guards.
-    fn render_foe(&self, fight: usize, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let theme = context.theme;
-        let quest = self.game.quest();
+    fn render_foe(&self, fight: usize, area: Rect, buffer: &mut Buffer) {
+        let theme = self.scene.context.theme;
+        let quest = self.scene.game.quest();
         let foe = &quest.foes()[fight];
         let spoils = quest.spoils(fight);
         let widths = [Fill(9)].into_iter().chain(spoils.iter().map(|_| Fill(4)));
         let places = Layout::horizontal(widths).split(area);
-        let next = match self.game.foe() {
-            _ if self.has_entered => "back".into(),
+        let next = match self.scene.game.foe() {
+            _ if self.scene.has_entered => "back".into(),
             next => format!("fight {}", next.fighter.name),
         };
-        let prompt =
-            Line::styled(format!(" {}: {next} ", context.key(CONFIRM)), theme.accent().reversed());
+        let prompt = Line::styled(
+            format!(" {}: {next} ", self.scene.context.key(CONFIRM)),
+            theme.accent().reversed(),
+        );
         let title = Span::styled(&*foe.fighter.name, theme.series(1).bold());
         let card = Card { footnote: Some(prompt), ..Card::new(theme, title) };
         let inside = card.render_around(places[0], buffer).inner(Margin::new(1, 0));
-        let matchup = quest.matchup(fight, self.game.standing().gear);
+        let matchup = quest.matchup(fight, self.scene.game.standing().gear);
         let [strikes, smashes] =
             [Intent::Strike, Intent::Smash].map(|intent| wording::blow_range(matchup, intent));
         let rule = foe.foe_trait.map(Trait::description);
@@ -146,27 +160,27 @@ impl DuelScreen {
         for (spoil, &place) in spoils.iter().zip(&places[1..]) {
             let card = Card::new(theme, Span::styled(&*spoil.name, theme.strong()));
             let footnote = Some(Line::styled(" if you win ", theme.muted()));
-            let footnote = footnote.filter(|_| fight >= self.game.foes_beaten());
+            let footnote = footnote.filter(|_| fight >= self.scene.game.foes_beaten());
             let inside = Card { footnote, ..card }.render_around(place, buffer);
             render_offer(&spoil.sprite, &spoil.effect.words(), inside, buffer, theme);
         }
     }
 
-    fn render_picks(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let theme = context.theme;
-        let quest = self.game.quest();
-        let won = self.game.standing();
-        let coach = self.coach.as_ref().filter(|_| self.shows_hints);
+    fn render_picks(&self, area: Rect, buffer: &mut Buffer) {
+        let theme = self.scene.context.theme;
+        let quest = self.scene.game.quest();
+        let won = self.scene.game.standing();
+        let coach = self.scene.hints();
         let advice = coach.map(|coach| coach.advise_pick(won));
-        for (index, place) in pick_areas(&self.game, area).into_iter().enumerate() {
+        for (index, place) in pick_areas(self.scene.game, area).into_iter().enumerate() {
             let pick = Pick::ALL[index];
             let after = quest.after_pick(won, pick);
             let hint = advice.and_then(|advice| Hint::of(advice, pick));
             let health = format!(" health {}→{} ", won.state.health[0], after.state.health[0]);
             let title = Span::styled(wording::pick_name(quest, won.fight, pick), theme.strong());
             let card = Card {
-                key: &context.key(CARD_ACTIONS[index]),
-                is_selected: index == self.selected,
+                key: &self.scene.context.key(CARD_ACTIONS[index]),
+                is_selected: index == self.scene.selected,
                 hint,
                 footnote: Some(Line::styled(health, theme.series(3))),
                 ..Card::new(theme, title)

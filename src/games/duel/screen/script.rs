@@ -71,6 +71,13 @@ pub fn skip(script: &mut Script, game: &Attempt) {
     timeline.seek(if awaits_feast { feast_start + FEAST / 100 } else { Duration::MAX });
 }
 
+/// Whether the player has seen the foe begin its rage.
+pub fn shows_rage(script: &Script, game: &Attempt) -> bool {
+    let mut steps = script.progress();
+    let is_ahead = steps.any(|(step, done)| step.animation == Animation::Rage && done == 0.0);
+    !is_ahead && game.rounds().iter().any(Round::begins_rage)
+}
+
 fn throw(round: &Round) -> Step {
     step(Animation::Throw(pose_of(round.intent)), round.before.health, 500)
 }
