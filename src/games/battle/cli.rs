@@ -12,8 +12,7 @@ use crate::{
         Failure, FirstScreen, Format, Outcome, Subcommand, output, printed, trial_count,
     },
     dice::Seed,
-    games::fight::{Fighter, Pair},
-    text,
+    games::fight::Pair,
 };
 
 /// Sir Connor against Live Yug, or any two fighters
@@ -44,7 +43,9 @@ impl Subcommand for BattleArgs {
 
     fn run(self, seed: Option<Seed>) -> Result<Outcome, Failure> {
         let seed = seed.unwrap_or_else(Seed::random);
-        let pair = parse_pair(&self.fighters)?.unwrap_or_else(Pair::classic);
+        let pair = Pair::parse(&self.fighters)
+            .map_err(Failure::BadArguments)?
+            .unwrap_or_else(Pair::classic);
         let trials = self.trials.filter(|&trials| trials > 0);
         if self.format.wants_screen() && !self.csv {
             let setup = Setup { pair, seed, trials };
@@ -80,18 +81,4 @@ impl Subcommand for BattleArgs {
             output::lines(rules::report::plain(&fight, tally.as_ref()))
         })
     }
-}
-
-/// The fighters of a command line, if it names any.
-pub fn parse_pair(fighters: &[String]) -> Result<Option<Pair>, Failure> {
-    let fighter = |typed: &String| {
-        let shown = text::clip(&text::printable(typed), 60);
-        typed.parse::<Fighter>().map_err(|cause| format!("in the fighter '{shown}', {cause}"))
-    };
-    let pair = match fighters {
-        [] => return Ok(None),
-        [first, second] => fighter(first).and_then(|first| Pair::new(first, fighter(second)?)),
-        _ => Err("give two fighters or none, each in quotes: 'Ada: 12+3' 'Grace: 16'".into()),
-    };
-    pair.map(Some).map_err(Failure::BadArguments)
 }

@@ -1,6 +1,6 @@
 //! The battle: two fighters trade blows while you watch.
 
-pub(crate) mod cli;
+mod cli;
 pub(crate) mod rules;
 mod screen;
 #[cfg(test)]

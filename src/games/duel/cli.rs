@@ -9,7 +9,7 @@ use super::{
 use crate::{
     app::command::{Failure, Format, Outcome, Subcommand, output, printed},
     dice::Seed,
-    games::battle::cli::parse_pair,
+    games::fight::Pair,
 };
 
 /// Take Sir Connor's sword against five foes, with a coach that knows the odds
@@ -34,7 +34,7 @@ impl Subcommand for DuelArgs {
 
     fn run(self, seed: Option<Seed>) -> Result<Outcome, Failure> {
         let seed = seed.unwrap_or_else(Seed::random);
-        let quest = match parse_pair(&self.fighters)? {
+        let quest = match Pair::parse(&self.fighters).map_err(Failure::BadArguments)? {
             Some(pair) => Quest::single(&pair).map_err(Failure::BadArguments)?,
             None => Quest::road(Hero::sir_connor(), seed),
         };

@@ -66,6 +66,21 @@ impl Pair {
         Ok(Self([first, second]))
     }
 
+    /// The two fighters of a command line, or `None` if it names none.
+    pub fn parse(arguments: &[String]) -> Result<Option<Self>, String> {
+        let fighter = |typed: &String| {
+            let shown = text::clip(&text::printable(typed), 60);
+            typed.parse::<Fighter>().map_err(|cause| format!("in the fighter '{shown}', {cause}"))
+        };
+        match arguments {
+            [] => Ok(None),
+            [first, second] => Self::new(fighter(first)?, fighter(second)?).map(Some),
+            _ => {
+                Err(r#"give two fighters or none, each in quotes: "Ada: 12+3" "Grace: 16""#.into())
+            }
+        }
+    }
+
     /// Sir Connor with his Cheese Curds of Power, against Live Yug.
     pub fn classic() -> Self {
         let fighter = |name, power, bonus| Fighter { name: Name::own(name), power, bonus };

@@ -4,3 +4,27 @@ pub mod fighter;
 pub mod picture;
 
 pub use fighter::{Fighter, Pair};
+/// How a fight ends. Arrays of three follow this order.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ending {
+    FirstWins,
+    SecondWins,
+    BothFall,
+}
+
+impl Ending {
+    /// The ending at these healths, or `None` while both are above 0.
+    pub fn of(health: [u16; 2]) -> Option<Self> {
+        match health {
+            [0, 0] => Some(Self::BothFall),
+            [_, 0] => Some(Self::FirstWins),
+            [0, _] => Some(Self::SecondWins),
+            _ => None,
+        }
+    }
+
+    /// The side that is left standing.
+    pub fn winner(self) -> Option<usize> {
+        (self != Self::BothFall).then_some(self as usize)
+    }
+}

@@ -1,8 +1,8 @@
 //! Commentary on a battle. It is chosen from what happened, and uses no random numbers.
 
-use super::{Fight, fight::Ending, odds::OddsByBonus};
+use super::{Fight, odds::OddsByBonus};
 use crate::{
-    games::fight::Pair,
+    games::fight::{Ending, Pair},
     text::figures::{counted, percent},
 };
 

@@ -4,33 +4,8 @@ use az::Az;
 
 use crate::{
     dice::{Roller, Seed},
-    games::fight::Pair,
+    games::fight::{Ending, Pair},
 };
-
-/// How a battle ends. Arrays of three follow this order.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Ending {
-    FirstWins,
-    SecondWins,
-    BothFall,
-}
-
-impl Ending {
-    /// The ending at these healths, or `None` while both are above 0.
-    pub fn of(health: [u16; 2]) -> Option<Self> {
-        match health {
-            [0, 0] => Some(Self::BothFall),
-            [_, 0] => Some(Self::FirstWins),
-            [0, _] => Some(Self::SecondWins),
-            _ => None,
-        }
-    }
-
-    /// The side that is left standing.
-    pub fn winner(self) -> Option<usize> {
-        (self != Self::BothFall).then_some(self as usize)
-    }
-}
 
 /// One blow from each fighter.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -6,7 +6,7 @@
 use super::Fight;
 use crate::{
     dice::exact::clamp_chance,
-    games::fight::{Fighter, Pair, fighter::MAX_STAT},
+    games::fight::{Ending, Fighter, Pair, fighter::MAX_STAT},
 };
 
 /// Rounds are followed until less than this chance remains that the battle goes on.
@@ -15,7 +15,7 @@ const NEGLIGIBLE: f64 = 1e-17;
 /// The chances of a battle from some healths on.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Odds {
-    /// The chance of each [`Ending`](super::fight::Ending).
+    /// The chance of each [`Ending`].
     pub endings: [f64; 3],
     /// The chance that it ends in 1, 2, 3… more rounds.
     pub lengths: Vec<f64>,
@@ -30,7 +30,7 @@ impl Odds {
     /// The odds from some healths.
     pub fn new(pair: &Pair, health: [u16; 2]) -> Self {
         let mut odds = Self { endings: [0.0; 3], lengths: Vec::new() };
-        if let Some(ending) = super::fight::Ending::of(health) {
+        if let Some(ending) = Ending::of(health) {
             odds.endings[ending as usize] = 1.0;
             return odds;
         }
@@ -171,7 +171,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::{games::battle::rules::fight::Ending, testing};
+    use crate::testing;
 
     fn pair(first: &str, second: &str) -> Pair {
         Pair::new(first.parse().unwrap(), second.parse().unwrap()).unwrap()

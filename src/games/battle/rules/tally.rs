@@ -2,16 +2,13 @@
 
 use az::Az;
 
-use super::{
-    fight::{self, Ending},
-    odds::Odds,
-};
+use super::{fight, odds::Odds};
 use crate::{
     dice::{
         Seed, intervals,
         trials::{self, Experiment},
     },
-    games::fight::Pair,
+    games::fight::{Ending, Pair},
     text::figures::told_apart,
 };
 

@@ -3,9 +3,11 @@
 use std::time::Duration;
 
 use crate::games::{
-    battle::rules::fight::Ending,
     duel::rules::{Attempt, Intent, Move, Round, Status, Trait},
-    fight::picture::{Animation, Blow, BlowKind, Pose, Script, Step},
+    fight::{
+        Ending,
+        picture::{Animation, Blow, BlowKind, Pose, Script, Step},
+    },
 };
 
 const FEAST: Duration = Duration::from_secs(8);

@@ -14,21 +14,15 @@ use super::{
     motion::{hop, remaining},
     pose::Pose,
 };
-use crate::{
-    art::Painter,
-    games::{battle::rules::fight::Ending, duel::rules::Foe},
-    sound::Cue,
-};
+use crate::{art::Painter, games::fight::Ending, sound::Cue};
 
 /// How far through an ending the loser hits the ground.
 const FALLS: f32 = 0.3;
 const CONFETTI: [u8; 5] =
     [colours::GOLD, colours::PINK, colours::ICE, colours::RED, colours::HEALING];
 
-/// The foes of the quest, in order.
-static FOES: LazyLock<Vec<FighterSprites>> = LazyLock::new(|| {
-    Foe::of_quest().iter().map(|foe| FighterSprites::named(&foe.fighter.name)).collect()
-});
+/// Who comes to the feast.
+static GUESTS: LazyLock<[FighterSprites; 4]> = LazyLock::new(FighterSprites::guests);
 
 /// One short animation. Its last frame can be left on screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -205,7 +199,7 @@ impl FightPicture {
         let spread = half_width(painter).min(50);
         // Each guest's place in the quest, its side, and how far out it stands.
         for (guest, side, percent) in [(1, 0, 78), (2, 0, 39), (3, 1, 82), (0, 1, 45)] {
-            let Some(sprites) = FOES.get(guest) else { continue };
+            let sprites = &GUESTS[guest];
             let x = -facing(side) * (spread * percent / 100 + arriving);
             let height = hop(10.0 + guest.az::<f32>(), progress);
             PosedFighter { sprites, side, pose: Pose::Feast, x, height, tint: None }.paint(painter);

@@ -91,7 +91,16 @@ impl FighterSprites {
     pub fn named(name: &str) -> Self {
         let mut sheets = CHARACTERS.into_iter().map(SpriteSheet::new);
         let own = sheets.find(|sheet| sheet.value("character", "name") == Some(name));
-        let sheet = own.unwrap_or_else(|| SpriteSheet::new(HUMAN));
+        Self::new(own.unwrap_or_else(|| SpriteSheet::new(HUMAN)), name)
+    }
+
+    /// The goose, the troll, the rat and the skeleton, who come to the feast.
+    pub fn guests() -> [Self; 4] {
+        let [_, guests @ .., _] = CHARACTERS;
+        guests.map(|text| Self::new(SpriteSheet::new(text), ""))
+    }
+
+    fn new(sheet: SpriteSheet, name: &str) -> Self {
         let parts = Parts { sheet, name: name.to_lowercase(), outfit: Vec::new() };
         Self { palette: expect_valid(parts.palette()), parts, poses: Default::default() }
     }
@@ -154,7 +163,6 @@ impl FighterSprites {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::duel::rules::Foe;
 
     const POSES: [Pose; 11] = {
         use Pose::*;
@@ -164,8 +172,7 @@ mod tests {
     const CLOTHES_SKIN_AND_HAIR: [u8; 3] = *b"tfm";
 
     fn characters() -> impl Iterator<Item = FighterSprites> {
-        let foes = Foe::of_quest().iter().map(|foe| &*foe.fighter.name);
-        foes.chain(["Sir Connor"]).map(FighterSprites::named)
+        CHARACTERS.into_iter().map(|text| FighterSprites::new(SpriteSheet::new(text), ""))
     }
 
     fn made_by_players() -> impl Iterator<Item = FighterSprites> {

@@ -81,12 +81,9 @@ fn dark_grey(colour: Colour) -> Colour {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::duel::rules::Foe;
 
     #[test]
-    fn the_art_of_every_backdrop_is_whole_and_each_foe_has_its_own() {
-        let of_foes = Foe::of_quest().iter().map(|foe| &*foe.backdrop);
-        assert!(of_foes.eq(SHEETS[2..].iter().map(|&(name, _)| name)));
+    fn the_art_of_every_backdrop_is_whole() {
         for light in ["dawn", "storm", "night"] {
             assert!(Place::named("field").palettes.contains_key(light), "{light}");
         }
