@@ -10,7 +10,8 @@ use std::{
 
 use az::Az;
 use neck_and_neck::games::duel::{
-    Attempt, Coach, FightState, Foe, Hero, Intent, Move, Pick, Quest, Standing, Status, pick_name,
+    Attempt, Coach, FightState, Foe, Hero, Intent, Move, Pick, Quest, Sides, Standing, Status,
+    pick_name,
 };
 use plain_solver::PlainSolver;
 
@@ -24,7 +25,7 @@ fn simple_move(game: &Attempt) -> Move {
     let result = |choice| game.preview(choice).map(|round| round.outcome.after.is_won());
     let usual = match round.intent {
         _ if result(Move::Strike) == Some(Some(true)) => Move::Strike,
-        Intent::Taunt if round.before.health[0] <= 12 && round.before.curds > 0 => Move::Eat,
+        Intent::Taunt if round.before.health.yours <= 12 && round.before.curds > 0 => Move::Eat,
         Intent::Taunt => Move::Strike,
         Intent::Strike if round.before.has_riposte => Move::Strike,
         Intent::Strike | Intent::Smash => Move::Parry,
@@ -36,7 +37,7 @@ fn simple_move(game: &Attempt) -> Move {
 /// The feast when badly hurt, and otherwise either spoil at random.
 fn simple_pick(game: &Attempt) -> Pick {
     let coin = game.seed().roller(u64::MAX - game.fight().az::<u64>()).below(2);
-    if game.state().health[0] < 12 { Pick::Feast } else { Pick::ALL[coin.az::<usize>()] }
+    if game.state().health.yours < 12 { Pick::Feast } else { Pick::ALL[coin.az::<usize>()] }
 }
 
 pub fn tuning() {

@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use super::{FightState, Intent, Move, Pick, Quest, Standing};
+use super::{FightState, Intent, Move, Pick, Quest, Sides, Standing};
 
 /// The chances to finish a quest that have been worked out so far.
 pub struct PlainSolver<'a> {
@@ -73,8 +73,9 @@ impl PlainSolver<'_> {
                     let moves =
                         Move::ALL.into_iter().filter(|&choice| standing.state.allows(choice));
                     let moves = moves.map(|choice| {
-                        let state =
-                            matchup.resolve(standing.state, intent, choice, [yours, foes]).after;
+                        let state = matchup
+                            .resolve(standing.state, intent, choice, Sides { yours, foes })
+                            .after;
                         match (Standing { state, ..standing }) {
                             next if pair.contains(&next) => Next::Loop(state.has_riposte),
                             next => Next::Solved(self.chance(next)),

@@ -8,7 +8,7 @@ mod tests;
 
 // For the benchmark.
 pub use rules::{
-    Attempt, Coach, FightState, Foe, Hero, Intent, Move, Pick, Quest, Standing, Status,
+    Attempt, Coach, FightState, Foe, Hero, Intent, Move, Pick, Quest, Sides, Standing, Status,
     wording::pick_name,
 };
 use screen::{DuelScreen, Setup};

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::{
-    Advice, Attempt, FightState, Gear, Intent, Move, Pick, Quest, Round, Standing,
+    Advice, Attempt, FightState, Gear, Intent, Move, Pick, Quest, Round, Sides, Standing,
     chance::Chance,
     solver::{hidden_dice, shown_dice},
 };
@@ -100,13 +100,15 @@ impl Coach {
 
     fn average_over_dice(&self, round: &Round) -> Chance {
         let Round { matchup, before, intent, choice, .. } = *round;
-        let [yours, foes] = matchup.max_rolls();
+        let Sides { yours, foes } = matchup.max_rolls();
         // A roll that the round does not use need not be averaged over.
         let yours = if choice == Move::Strike { yours } else { 0 };
         let foes = if intent == Intent::Taunt { 0 } else { foes };
         Chance::average(yours, |your_roll| {
             Chance::average(foes, |foe_roll| {
-                let state = matchup.resolve(before, intent, choice, [your_roll, foe_roll]).after;
+                let state = matchup
+                    .resolve(before, intent, choice, Sides { yours: your_roll, foes: foe_roll })
+                    .after;
                 self.lookup(Standing { state, ..round.after() })
             })
         })

@@ -1,6 +1,6 @@
 //! What a move would do, in the few words that fit on its card.
 
-use super::{Attempt, Effect, Intent, Move, Quest, Round, Trait, wording::range};
+use super::{Attempt, Effect, Intent, Move, Quest, Round, Sides, Trait, wording::range};
 use crate::text::figures::counted;
 
 /// An amount that a move leads to: "17", or while the dice are hidden, "6–34".
@@ -34,9 +34,11 @@ pub enum Tone {
 /// What the player would deal or heal in a round, and take.
 pub fn figures(quest: &Quest, round: &Round) -> [Figure; 2] {
     let Round { matchup, before, intent, choice, rolls, .. } = *round;
-    let extremes = if quest.is_single() { [[0, 0], matchup.max_rolls()] } else { [rolls; 2] };
+    let extremes =
+        if quest.is_single() { [Sides::default(), matchup.max_rolls()] } else { [rolls; 2] };
     let outcomes = extremes.map(|rolls| matchup.resolve(before, intent, choice, rolls));
-    let [deal, take] = [0, 1].map(|side| range(outcomes.map(|outcome| outcome.damage[side])));
+    let deal = range(outcomes.map(|outcome| outcome.damage.yours));
+    let take = range(outcomes.map(|outcome| outcome.damage.foes));
     let first = match choice {
         Move::Eat => Figure::Heal(outcomes[0].healed.to_string()),
         Move::Strike | Move::Parry => Figure::Deal(deal),
@@ -86,11 +88,11 @@ fn strike_sum(round: &Round, is_hidden: bool) -> Option<String> {
 }
 
 fn consequence(round: &Round) -> Option<(&'static str, Tone)> {
-    match round.outcome.has_fallen() {
-        [true, true] => Some((" BOTH FALL ", Tone::Loss)),
-        [true, false] => Some((" YOU FALL ", Tone::Loss)),
-        [false, true] if round.is_theft() => Some(("WIN, −1 curd", Tone::Win)),
-        [false, true] => Some((" YOU WIN ", Tone::Win)),
+    match round.outcome.after.health {
+        Sides { yours: 0, foes: 0 } => Some((" BOTH FALL ", Tone::Loss)),
+        Sides { yours: 0, .. } => Some((" YOU FALL ", Tone::Loss)),
+        Sides { foes: 0, .. } if round.is_theft() => Some(("WIN, −1 curd", Tone::Win)),
+        Sides { foes: 0, .. } => Some((" YOU WIN ", Tone::Win)),
         _ if round.is_theft() => Some(("curd stolen", Tone::Warning)),
         _ if round.is_revival() => Some(("he gets up", Tone::Warning)),
         _ if round.begins_rage() => Some(("rage begins", Tone::Warning)),

@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use az::Az;
 
-use super::{Effect, FightState, Foe, Matchup, Move, Pick, Quest, Round, Spoil, Standing};
+use super::{Effect, FightState, Foe, Matchup, Move, Pick, Quest, Round, Sides, Spoil, Standing};
 use crate::dice::Seed;
 
 /// What a game is waiting for.
@@ -160,7 +160,8 @@ impl Attempt {
         let intent = matchup.temper.intent(roller.below(100));
         let totals = matchup.weapon().totals();
         let yours = totals[roller.below(totals.len().az()).az::<usize>()];
-        let rolls = [yours, roller.below(u32::from(matchup.foe_max_roll) + 1).az()];
+        let foes = roller.below(u32::from(matchup.foe_max_roll) + 1).az();
+        let rolls = Sides { yours, foes };
         let before = self.state();
         let choice = Move::Strike;
         let outcome = matchup.resolve(before, intent, choice, rolls);

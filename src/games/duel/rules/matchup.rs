@@ -1,13 +1,14 @@
 //! The rules of a round. The quest, the single duel and both solvers play by these and no others.
 
-use super::{FightState, Foe, Gear, Intent, Move, RoundResult, Trait, Weapon, moves::Temper};
+use super::{
+    FightState, Foe, Gear, Intent, Move, RoundResult, Sides, Trait, Weapon, moves::Temper,
+};
 use crate::games::fight::Fighter;
 
 /// Every number that the rounds of one fight depend on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Matchup {
-    /// The player's full health, and the foe's.
-    pub max_health: [u16; 2],
+    pub max_health: Sides,
     /// The highest roll of the player's own blade, which is also what a curd heals.
     pub blade: u16,
     pub gear: Gear,
@@ -21,7 +22,7 @@ impl Matchup {
     /// A fight between a player with some gear and a foe.
     pub fn new(you: &Fighter, gear: Gear, foe: &Foe) -> Self {
         Self {
-            max_health: [you.max_health(), foe.health],
+            max_health: Sides { yours: you.max_health(), foes: foe.health },
             blade: you.max_damage(),
             gear,
             foe_max_roll: foe.fighter.max_damage(),
@@ -37,8 +38,8 @@ impl Matchup {
     }
 
     /// The highest roll of each side, before any horn.
-    pub fn max_rolls(&self) -> [u16; 2] {
-        [self.weapon().most(), self.foe_max_roll]
+    pub fn max_rolls(&self) -> Sides {
+        Sides { yours: self.weapon().most(), foes: self.foe_max_roll }
     }
 
     /// The player's roll for a total of the weapon's dice.
@@ -60,7 +61,7 @@ impl Matchup {
 
     /// Whether the foe rages in a round that it starts with some health.
     pub fn is_raging(&self, foe_health: u16) -> bool {
-        matches!(self.foe_trait, Some(Trait::Rage(_))) && 2 * foe_health <= self.max_health[1]
+        matches!(self.foe_trait, Some(Trait::Rage(_))) && 2 * foe_health <= self.max_health.foes
     }
 
     /// The foe's blow for a roll of its die, after any smash, helm and mail.
@@ -108,7 +109,7 @@ impl Matchup {
 
     /// The player's health after eating a curd.
     pub fn health_after_eating(&self, health: u16) -> u16 {
-        (health + self.blade).min(self.max_health[0])
+        (health + self.blade).min(self.max_health.yours)
     }
 
     /// What the player takes from a blow that lands.
@@ -126,18 +127,21 @@ impl Matchup {
         before: FightState,
         intent: Intent,
         choice: Move,
-        rolls: [u16; 2],
+        rolls: Sides,
     ) -> RoundResult {
         let dealt = match choice {
-            Move::Strike => self.strike(before, rolls[0]),
+            Move::Strike => self.strike(before, rolls.yours),
             Move::Parry => self.parry(intent),
             Move::Eat => 0,
         };
-        let [yours, foes] = before.health;
-        let blow = self.blow(intent, rolls[1], self.is_raging(foes));
-        let wounded = FightState { health: [yours, self.foe_health_after(foes, dealt)], ..before };
+        let Sides { yours, foes } = before.health;
+        let blow = self.blow(intent, rolls.foes, self.is_raging(foes));
+        let wounded = FightState {
+            health: Sides { yours, foes: self.foe_health_after(foes, dealt) },
+            ..before
+        };
         let result = self.finish_round(wounded, intent, choice, blow);
-        RoundResult { damage: [dealt, result.damage[1]], ..result }
+        RoundResult { damage: Sides { yours: dealt, foes: result.damage.foes }, ..result }
     }
 
     /// What a round does to the player, once the foe has taken its damage.
@@ -148,16 +152,16 @@ impl Matchup {
         choice: Move,
         blow: u16,
     ) -> RoundResult {
-        let [yours, foes] = state.health;
+        let Sides { yours, foes } = state.health;
         let eats = choice == Move::Eat;
         let healed = if eats { self.health_after_eating(yours) - yours } else { 0 };
         let taken = if foes == 0 && self.gear.has_boots { 0 } else { self.taken(choice, blow) };
         let is_robbed = matches!(self.foe_trait, Some(Trait::Thief(amount)) if taken >= amount);
         let after = FightState {
-            health: [(yours + healed).saturating_sub(taken), foes],
+            health: Sides { yours: (yours + healed).saturating_sub(taken), foes },
             curds: (state.curds - u16::from(eats)).saturating_sub(is_robbed.into()),
             has_riposte: choice.readies_riposte(intent),
         };
-        RoundResult { damage: [0, taken], healed, after }
+        RoundResult { damage: Sides { yours: 0, foes: taken }, healed, after }
     }
 }

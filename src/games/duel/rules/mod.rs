@@ -25,7 +25,7 @@ pub use foes::Foe;
 pub use game::{Attempt, Picked, Status};
 pub use heroes::Hero;
 pub use matchup::Matchup;
-pub use moves::{FightState, Intent, Move, RoundResult, Trait};
+pub use moves::{FightState, Intent, Move, RoundResult, Sides, Trait};
 pub use quest::{Pick, Quest, Standing};
 pub use review::{Decision, Review};
 pub use round::Round;

@@ -90,10 +90,24 @@ impl Move {
     }
 }
 
-/// A fight between rounds. Arrays of two hold the player's figure and then the foe's.
+/// A figure for each side of a fight. In JSON it is an array, with the player's first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[serde(into = "[u16; 2]")]
+pub struct Sides {
+    pub yours: u16,
+    pub foes: u16,
+}
+
+impl From<Sides> for [u16; 2] {
+    fn from(sides: Sides) -> Self {
+        [sides.yours, sides.foes]
+    }
+}
+
+/// A fight between rounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FightState {
-    pub health: [u16; 2],
+    pub health: Sides,
     pub curds: u16,
     /// Whether a strike in the next round is doubled.
     pub has_riposte: bool,
@@ -102,7 +116,11 @@ pub struct FightState {
 impl FightState {
     /// Whether the player won, or `None` while both stand.
     pub fn is_won(self) -> Option<bool> {
-        self.health.contains(&0).then_some(self.health[0] > 0)
+        match self.health {
+            Sides { yours: 0, .. } => Some(false),
+            Sides { foes: 0, .. } => Some(true),
+            _ => None,
+        }
     }
 
     /// Whether a move can be made.
@@ -115,15 +133,8 @@ impl FightState {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RoundResult {
     /// What each side dealt, after every rule but before it is limited by the health left.
-    pub damage: [u16; 2],
+    pub damage: Sides,
     /// The health that a curd gave back.
     pub healed: u16,
     pub after: FightState,
-}
-
-impl RoundResult {
-    /// Whether the round felled the player, and whether it felled the foe.
-    pub fn has_fallen(self) -> [bool; 2] {
-        self.after.health.map(|health| health == 0)
-    }
 }

@@ -2,7 +2,7 @@
 
 use az::Az;
 
-use super::{FightState, Foe, Gear, Hero, Matchup, Spoil};
+use super::{FightState, Foe, Gear, Hero, Matchup, Sides, Spoil};
 use crate::{
     dice::{Roller, Seed},
     games::fight::{Fighter, Pair},
@@ -159,7 +159,7 @@ impl Quest {
 
     /// Where an attempt stands before the first round.
     pub fn start(&self) -> Standing {
-        let health = [self.you.max_health(), self.foes[0].health];
+        let health = Sides { yours: self.you.max_health(), foes: self.foes[0].health };
         let state = FightState { health, curds: self.max_curds(), has_riposte: false };
         Standing { fight: 0, gear: self.gear.iter().collect(), state }
     }
@@ -168,10 +168,11 @@ impl Quest {
     pub fn after_pick(&self, won: Standing, pick: Pick) -> Standing {
         let spoil = self.spoil(won.fight, pick);
         let full = self.you.max_health();
-        let yours = if spoil.is_some() { full.min(won.state.health[0] + self.rest) } else { full };
+        let yours =
+            if spoil.is_some() { full.min(won.state.health.yours + self.rest) } else { full };
         let fight = won.fight + 1;
         let state = FightState {
-            health: [yours, self.foes[fight].health],
+            health: Sides { yours, foes: self.foes[fight].health },
             curds: self.max_curds().min(won.state.curds + u16::from(spoil.is_none())),
             has_riposte: false,
         };

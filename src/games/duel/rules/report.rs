@@ -102,8 +102,8 @@ fn round_lines(game: &Attempt, coach: &Coach, round: &Round) -> [String; 2] {
             "  {}: {}{at_work}. Health {} to {}, {}",
             round.choice.name(),
             wording::outcome(round),
-            after.health[0],
-            after.health[1],
+            after.health.yours,
+            after.health.foes,
             counted(after.curds.into(), "curd", "curds")
         ),
     ]

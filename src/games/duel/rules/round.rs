@@ -1,6 +1,6 @@
 //! One round with its dice, and what came of it.
 
-use super::{FightState, Intent, Matchup, Move, RoundResult, Standing, Trait};
+use super::{FightState, Intent, Matchup, Move, RoundResult, Sides, Standing, Trait};
 
 /// A round, as it went or as it would go.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,20 +14,20 @@ pub struct Round {
     pub intent: Intent,
     pub choice: Move,
     /// Each side's dice as they fell, whether or not the round used them.
-    pub rolls: [u16; 2],
+    pub rolls: Sides,
     pub outcome: RoundResult,
 }
 
 impl Round {
     /// The player's roll, after any horn.
     pub fn roll(&self) -> u16 {
-        self.matchup.roll(self.rolls[0])
+        self.matchup.roll(self.rolls.yours)
     }
 
     /// The foe's blow, after any rage, smash, helm and mail.
     pub fn blow(&self) -> u16 {
-        let is_raging = self.matchup.is_raging(self.before.health[1]);
-        self.matchup.blow(self.intent, self.rolls[1], is_raging)
+        let is_raging = self.matchup.is_raging(self.before.health.foes);
+        self.matchup.blow(self.intent, self.rolls.foes, is_raging)
     }
 
     /// The same round with another move, if that is available.
@@ -45,7 +45,7 @@ impl Round {
 
     /// Whether it takes the foe into its rage, in a fight that goes on.
     pub fn begins_rage(&self) -> bool {
-        let is_raging = |state: FightState| self.matchup.is_raging(state.health[1]);
+        let is_raging = |state: FightState| self.matchup.is_raging(state.health.foes);
         let after = self.outcome.after;
         after.is_won().is_none() && is_raging(after) && !is_raging(self.before)
     }
@@ -57,7 +57,7 @@ impl Round {
 
     /// Whether the foe takes all its health in damage, and yet stands.
     pub fn is_revival(&self) -> bool {
-        self.outcome.damage[0] >= self.before.health[1] && self.outcome.after.health[1] > 0
+        self.outcome.damage.yours >= self.before.health.foes && self.outcome.after.health.foes > 0
     }
 
     /// The foe's trait, if it made a difference.

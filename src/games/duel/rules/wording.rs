@@ -2,7 +2,7 @@
 
 use super::{
     Attempt, Coach, Decision, Effect, Foe, Grade, Intent, Matchup, Move, Pick, Picked, Quest,
-    Review, Round, Standing, Trait,
+    Review, Round, Sides, Standing, Trait,
 };
 use crate::text::{self, figures::percent};
 
@@ -97,7 +97,7 @@ pub(super) fn range([least, most]: [u16; 2]) -> String {
 
 /// What a round did: "dealt 12, took 7".
 pub fn outcome(round: &Round) -> String {
-    let [dealt, taken] = round.outcome.damage;
+    let Sides { yours: dealt, foes: taken } = round.outcome.damage;
     match round.choice {
         Move::Parry if dealt == 0 => format!("took {taken}"),
         Move::Strike | Move::Parry => format!("dealt {dealt}, took {taken}"),
@@ -114,7 +114,7 @@ pub fn pick_name(quest: &Quest, fight: usize, pick: Pick) -> &str {
 pub fn restored(quest: &Quest, won: Standing, pick: Pick) -> String {
     let after = quest.after_pick(won, pick).state;
     let curd = if after.curds > won.state.curds { ", gain a curd" } else { "" };
-    format!("heal {}{curd}", after.health[0] - won.state.health[0])
+    format!("heal {}{curd}", after.health.yours - won.state.health.yours)
 }
 
 /// The coach's grade of a move or a pick, and its opinion: "Parry was better by 3.7 points".
@@ -165,8 +165,8 @@ pub fn challenge(game: &Attempt, name_width: u16) -> String {
 pub fn fight_result(game: &Attempt, name_width: u16) -> String {
     let [you, foe] = names(game, name_width);
     match game.state().health {
-        [0, 0] => format!("{foe} falls, but so does {you}."),
-        [0, _] => format!("{foe} beats {you}."),
+        Sides { yours: 0, foes: 0 } => format!("{foe} falls, but so does {you}."),
+        Sides { yours: 0, .. } => format!("{foe} beats {you}."),
         _ => format!("{you} beats {foe}!"),
     }
 }

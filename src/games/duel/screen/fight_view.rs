@@ -103,7 +103,7 @@ impl Widget for FightView<'_> {
         HealthBars {
             theme,
             names: [&self.scene.game.quest().you().name, &self.scene.game.foe().fighter.name],
-            full: self.scene.game.matchup().max_health,
+            full: self.scene.game.matchup().max_health.into(),
             healths: Health::during(animation, progress, health),
         }
         .render(areas.health, buffer);
@@ -154,7 +154,8 @@ impl FightView<'_> {
     fn dice(&self, round: &Round, areas: &Areas) -> DiceTable {
         let is_hidden =
             self.scene.game.quest().is_single() && self.scene.animated_round().is_none();
-        let yours = if round.roll() > round.rolls[0] { DieColour::Gold } else { DieColour::White };
+        let yours =
+            if round.roll() > round.rolls.yours { DieColour::Gold } else { DieColour::White };
         let foes = match round.intent {
             Intent::Strike => DieColour::White,
             Intent::Smash => DieColour::Red,
@@ -185,7 +186,7 @@ impl FightView<'_> {
     fn render_decision(&self, round: &Round, areas: &Areas, buffer: &mut Buffer) {
         let theme = self.scene.context.theme;
         let has_landed = self.flight() >= 1.0 || self.scene.game.quest().is_single();
-        let is_horn = has_landed && round.roll() > round.rolls[0];
+        let is_horn = has_landed && round.roll() > round.rolls.yours;
         let yours = if is_horn { "Your roll, doubled" } else { "Your roll" };
         let (foes, style) = match round.intent {
             Intent::Strike => ("Foe will STRIKE", theme.series(1)),

@@ -68,7 +68,7 @@ impl Widget for RoadView<'_> {
         let place = format!(
             "{} · {}/{} health · {}",
             if self.inspected.is_some() { "The road" } else { "Take one" },
-            game.state().health[0],
+            game.state().health.yours,
             game.quest().you().max_health(),
             counted(game.state().curds.into(), "curd", "curds")
         );
@@ -176,7 +176,8 @@ impl RoadView<'_> {
             let pick = Pick::ALL[index];
             let after = quest.after_pick(won, pick);
             let hint = advice.and_then(|advice| Hint::of(advice, pick));
-            let health = format!(" health {}→{} ", won.state.health[0], after.state.health[0]);
+            let health =
+                format!(" health {}→{} ", won.state.health.yours, after.state.health.yours);
             let title = Span::styled(wording::pick_name(quest, won.fight, pick), theme.strong());
             let card = Card {
                 key: &self.scene.context.key(CARD_ACTIONS[index]),

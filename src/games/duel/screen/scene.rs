@@ -81,7 +81,7 @@ impl<'a> Scene<'a> {
         let (step, _) = self.step();
         match step.animation {
             Animation::Entrance => Some(&voice.greeting),
-            Animation::Ending(_) if game.state().health[1] == 0 => Some(&voice.on_losing),
+            Animation::Ending(_) if game.state().health.foes == 0 => Some(&voice.on_losing),
             Animation::Ending(_) => Some(&voice.on_winning),
             Animation::Feast => None,
             _ => self.animated_round().is_none().then(|| game.foes_line()),

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::games::{
-    duel::rules::{Attempt, Intent, Move, Round, Status, Trait},
+    duel::rules::{Attempt, Intent, Move, Round, Sides, Status, Trait},
     fight::{
         Ending,
         picture::{Animation, Blow, BlowKind, Pose, Script, Step},
@@ -12,8 +12,8 @@ use crate::games::{
 
 const FEAST: Duration = Duration::from_secs(8);
 
-fn step(animation: Animation, health: [u16; 2], milliseconds: u64) -> Step {
-    Step { animation, health, duration: Duration::from_millis(milliseconds) }
+fn step(animation: Animation, health: Sides, milliseconds: u64) -> Step {
+    Step { animation, health: health.into(), duration: Duration::from_millis(milliseconds) }
 }
 
 /// The pose in which the foe shows an intent.
@@ -29,13 +29,13 @@ fn pose_of(intent: Intent) -> Pose {
 pub fn resting_step(game: &Attempt) -> Step {
     let state = game.state();
     let foe = pose_of(game.next_round().intent);
-    let animation = match Ending::of(state.health) {
+    let animation = match Ending::of(state.health.into()) {
         Some(_) if game.status() == Status::Won && !game.quest().is_single() => Animation::Feast,
         Some(ending) => Animation::Ending(ending),
         None if state.has_riposte => Animation::Riposte(foe),
         None => Animation::Still([Pose::Guard, foe]),
     };
-    Step { animation, health: state.health, duration: FEAST }
+    Step { animation, health: state.health.into(), duration: FEAST }
 }
 
 /// The foe's entrance, and in the quest the first throw of the dice.
@@ -52,13 +52,14 @@ pub fn round(game: &Attempt, round: &Round, now: Duration) -> Script {
     steps.extend(is_single.then(|| throw(round)));
     steps.extend(round_steps(round));
     let resting = resting_step(game);
-    match Ending::of(resting.health) {
-        Some(ending) => steps.push(step(Animation::Ending(ending), resting.health, 2200)),
+    let health = game.state().health;
+    match Ending::of(health.into()) {
+        Some(ending) => steps.push(step(Animation::Ending(ending), health, 2200)),
         None if is_single => {}
         None => steps.push(throw(&game.next_round())),
     }
     // This entrance is the player's own, as he walks along the road to the spoils.
-    let walk = step(Animation::Entrance, resting.health, 700);
+    let walk = step(Animation::Entrance, health, 700);
     steps.extend((game.status() == Status::FightWon).then_some(walk));
     steps.extend((resting.animation == Animation::Feast).then_some(resting));
     Script::new(steps, now)
@@ -88,30 +89,32 @@ fn throw(round: &Round) -> Step {
 fn round_steps(round: &Round) -> Vec<Step> {
     let before = round.before.health;
     let after = round.outcome.after.health;
-    let damage = round.outcome.damage[0];
+    let damage = round.outcome.damage.yours;
     let healed = round.outcome.healed;
     let foe = pose_of(round.intent);
     let revival = |health| round.is_revival().then(|| step(Animation::Revival, health, 1300));
     let mut steps = Vec::new();
     match round.choice {
         Move::Strike => {
-            let struck = [before[0], after[1]];
+            let struck = Sides { foes: after.foes, ..before };
             steps.push(step(Animation::Blow(your_blow(round)), before, 750));
             steps.extend(revival(struck));
             steps.push(foes_step(round, struck));
         }
         Move::Parry => {
             steps.push(foes_step(round, before));
-            let recoil = step(Animation::Recoil { damage }, [after[0], before[1]], 600);
+            let parried = Sides { yours: after.yours, ..before };
+            let recoil = step(Animation::Recoil { damage }, parried, 600);
             steps.extend((damage > 0).then_some(recoil));
             steps.extend(revival(after));
         }
         Move::Eat => {
             steps.push(step(Animation::Eat { healed, foe }, before, 750));
-            steps.push(foes_step(round, [before[0] + healed, before[1]]));
+            steps.push(foes_step(round, Sides { yours: before.yours + healed, ..before }));
         }
     }
-    steps.extend((round.is_theft() && after[0] > 0).then(|| step(Animation::Theft, after, 1500)));
+    steps
+        .extend((round.is_theft() && after.yours > 0).then(|| step(Animation::Theft, after, 1500)));
     steps.extend(round.begins_rage().then(|| step(Animation::Rage, after, 1400)));
     steps
 }
@@ -127,14 +130,14 @@ fn your_blow(round: &Round) -> Blow {
         kind: if round.before.has_riposte { BlowKind::Riposte } else { BlowKind::Strike },
         roll: None,
         bonus: round.before.curds,
-        damage: round.outcome.damage[0],
+        damage: round.outcome.damage.yours,
         defender: if blunted_by.is_some() { Pose::Parry } else { pose_of(round.intent) },
         is_dying: false,
         blunted_by,
     }
 }
 
-fn foes_step(round: &Round, health: [u16; 2]) -> Step {
+fn foes_step(round: &Round, health: Sides) -> Step {
     let defender = if round.choice == Move::Parry { Pose::Parry } else { Pose::Guard };
     let blow = |kind| {
         Animation::Blow(Blow {
@@ -142,16 +145,16 @@ fn foes_step(round: &Round, health: [u16; 2]) -> Step {
             kind,
             roll: None,
             bonus: round.matchup.foe_bonus,
-            damage: round.outcome.damage[1],
+            damage: round.outcome.damage.foes,
             defender,
-            is_dying: health[1] == 0,
+            is_dying: health.foes == 0,
             blunted_by: None,
         })
     };
     match round.intent {
         Intent::Strike => step(blow(BlowKind::Strike), health, 750),
         Intent::Smash => step(blow(BlowKind::Smash), health, 950),
-        Intent::Taunt if health[1] == 0 => {
+        Intent::Taunt if health.foes == 0 => {
             step(Animation::Still([defender, Pose::Hurt]), health, 200)
         }
         Intent::Taunt => step(Animation::Taunt(defender), health, 450),

@@ -159,8 +159,11 @@ fn escape_closes_the_road_or_the_log_before_it_leaves_the_quest() {
 fn each_card_warns_of_what_follows_from_it() {
     type IsKind = fn(&Round) -> bool;
     let kinds: [(IsKind, &str); 5] = [
-        (|round| round.outcome.has_fallen() == [true, false], "YOU FALL"),
-        (|round| round.outcome.has_fallen() == [false, true] && !round.is_theft(), "YOU WIN"),
+        (
+            |round| round.after().state.health.yours == 0 && round.after().state.health.foes > 0,
+            "YOU FALL",
+        ),
+        (|round| round.after().state.is_won() == Some(true) && !round.is_theft(), "YOU WIN"),
         (|round| round.is_theft() && round.after().state.is_won().is_none(), "curd stolen"),
         (|round| round.is_revival() && round.after().state.is_won().is_none(), "he gets up"),
         (Round::begins_rage, "rage begins"),

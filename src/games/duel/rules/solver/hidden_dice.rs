@@ -8,7 +8,7 @@
 
 use az::Az;
 
-use crate::games::duel::rules::{FightState, Intent, Matchup, Move, chance::Chance};
+use crate::games::duel::rules::{FightState, Intent, Matchup, Move, Sides, chance::Chance};
 
 /// Policy iteration converges in two or three steps. This stops it if rounding upsets a tie.
 const MAX_ITERATIONS: usize = 16;
@@ -28,7 +28,7 @@ impl Table {
         may_parry: bool,
         after_eating: Option<&Self>,
     ) -> Self {
-        let [your_max, foe_max] = matchup.max_health;
+        let Sides { yours: your_max, foes: foe_max } = matchup.max_health;
         let columns = usize::from(foe_max) + 1;
         // Unsolved states are zero, so a sum over a round's outcomes leaves out those that loop.
         let mut chances = vec![[Chance::default(); 2]; columns * (usize::from(your_max) + 1)];
@@ -44,16 +44,16 @@ impl Table {
     }
 
     /// The chance before the foe shows its intent.
-    pub fn get(&self, health: [u16; 2], has_riposte: bool) -> Chance {
+    pub fn get(&self, health: Sides, has_riposte: bool) -> Chance {
         self.chances[self.index(health)][usize::from(has_riposte)]
     }
 
     /// The chances at one health of the player's, by the foe's health.
     fn row(&self, yours: u16) -> &[[Chance; 2]] {
-        &self.chances[self.index([yours, 0])..][..self.columns]
+        &self.chances[self.index(Sides { yours, foes: 0 })..][..self.columns]
     }
 
-    fn index(&self, [yours, foes]: [u16; 2]) -> usize {
+    fn index(&self, Sides { yours, foes }: Sides) -> usize {
         usize::from(yours) * self.columns + usize::from(foes)
     }
 }
@@ -149,8 +149,8 @@ impl Solver {
         let mut in_full = self.before_blow(&self.table, yours, Move::Strike);
         let parried = self.may_parry.then(|| self.before_blow(&self.table, yours, Move::Parry));
         let eaten = after_eating.map(|table| self.before_blow(table, healed, Move::Eat));
-        for foes in 1..=self.matchup.max_health[1] {
-            let health = [yours, foes];
+        for foes in 1..=self.matchup.max_health.foes {
+            let health = Sides { yours, foes };
             let column = usize::from(foes);
             let state = FightState { health, curds: self.curds, has_riposte: false };
             let strikes = self.strike(state, &in_full);
@@ -203,7 +203,7 @@ impl Solver {
         // Every roll that fells the foe leads to the same state.
         let mut sums = ByIntent::default();
         for roll in 0..faces {
-            let foes = state.health[1].saturating_sub(self.matchup.strike(state, roll));
+            let foes = state.health.foes.saturating_sub(self.matchup.strike(state, roll));
             let after = &before_blow[usize::from(foes)];
             if foes == 0 {
                 let rolls = f64::from(faces - roll);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::games::duel::rules::{FightState, Intent, Matchup, Move};
+use crate::games::duel::rules::{FightState, Intent, Matchup, Move, Sides};
 
 /// The offset of a state in which the player has fallen. It stands for a move that cannot be made.
 const LOST: usize = 0;
@@ -23,7 +23,7 @@ impl StateIndex {
 
     /// Where a state is.
     pub fn of(self, state: FightState) -> usize {
-        self.layer(state.health[1]) + self.offset(state)
+        self.layer(state.health.foes) + self.offset(state)
     }
 
     /// Where the layer for some health of the foe's starts.
@@ -33,15 +33,18 @@ impl StateIndex {
 
     /// Where a state is within its layer.
     pub fn offset(self, state: FightState) -> usize {
-        2 * usize::from(state.curds * (self.max_health + 1) + state.health[0])
+        2 * usize::from(state.curds * (self.max_health + 1) + state.health.yours)
             + usize::from(state.has_riposte)
     }
 
     /// The states of a layer in which the player stands and has no riposte, in order.
     pub fn states(self, foes: u16) -> impl Iterator<Item = FightState> {
         (0..=self.max_curds).flat_map(move |curds| {
-            let state =
-                move |yours| FightState { health: [yours, foes], curds, has_riposte: false };
+            let state = move |yours| FightState {
+                health: Sides { yours, foes },
+                curds,
+                has_riposte: false,
+            };
             (1..=self.max_health).map(state)
         })
     }
@@ -80,7 +83,8 @@ impl BlowOutcomes {
             }
         }
         let against = |state: FightState| {
-            let felled = FightState { health: [state.health[0], 0], ..state };
+            let felled =
+                FightState { health: Sides { yours: state.health.yours, foes: 0 }, ..state };
             let outcomes = ways.iter().map(|(&(size, is_taunt), &ways)| {
                 let intent = if is_taunt { Intent::Taunt } else { Intent::Strike };
                 let after = |state: FightState, choice| {
@@ -94,7 +98,7 @@ impl BlowOutcomes {
                     ways,
                     is_taunt,
                     may_leave_unhurt: moves.iter().any(|&choice| matchup.taken(choice, size) == 0),
-                    is_deadly: matchup.taken(Move::Strike, size) >= state.health[0],
+                    is_deadly: matchup.taken(Move::Strike, size) >= state.health.yours,
                     strike: [state, felled].map(|state| after(state, Move::Strike)),
                     parry: [state, felled].map(|state| after(state, Move::Parry)),
                     eat: after(state, Move::Eat),
@@ -128,7 +132,7 @@ impl StrikeOutcomes {
         totals: &[(u16, f64)],
         state: FightState,
     ) -> Self {
-        let before = state.health[1];
+        let before = state.health.foes;
         let mut strikes = Self::default();
         for &(total, ways) in totals {
             let after = [false, true].map(|has_riposte| {

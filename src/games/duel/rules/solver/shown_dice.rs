@@ -17,7 +17,7 @@ use super::{
     equation::Equation,
     outcomes::{BlowOutcomes, StateIndex, StrikeOutcomes},
 };
-use crate::games::duel::rules::{FightState, Intent, Matchup, Move, chance::Chance};
+use crate::games::duel::rules::{FightState, Intent, Matchup, Move, Sides, chance::Chance};
 
 /// The chance to lose from every state of a fight, before the dice are rolled.
 pub struct Table {
@@ -34,7 +34,7 @@ impl Table {
         moves: &[Move],
         prize: impl Fn(FightState) -> Chance,
     ) -> Self {
-        let [your_max, foe_max] = matchup.max_health;
+        let Sides { yours: your_max, foes: foe_max } = matchup.max_health;
         let index = StateIndex::new(your_max, max_curds);
         let mut losses = vec![1.0; index.layer(foe_max + 1)];
         for won in index.states(0) {
@@ -48,7 +48,8 @@ impl Table {
                 blows = BlowOutcomes::of_layer(matchup, index, moves, foes);
             }
             for (curds, blows) in (0..).zip(blows.chunks(your_max.into())) {
-                let fallen = FightState { health: [0, foes], curds, has_riposte: false };
+                let fallen =
+                    FightState { health: Sides { yours: 0, foes }, curds, has_riposte: false };
                 let strikes = StrikeOutcomes::new(matchup, index, &totals, fallen);
                 // After a theft the blow leads to the row before, but the strike had these curds.
                 let least_curds = curds.saturating_sub(matchup.can_steal().into());
@@ -61,7 +62,7 @@ impl Table {
                 });
                 let row = Row { layer: index.layer(foes), parried, strikes, wounds: &wounds };
                 for (yours, blows) in (1..).zip(blows) {
-                    let pair = index.of(FightState { health: [yours, foes], ..fallen });
+                    let pair = index.of(FightState { health: Sides { yours, foes }, ..fallen });
                     row.solve_pair(&mut losses, pair, blows);
                 }
             }

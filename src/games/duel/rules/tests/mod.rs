@@ -49,10 +49,20 @@ fn the_odds_match_the_known_answers() {
 #[test]
 fn each_move_does_what_the_rules_say() {
     let quest = single("A: 12+3", "B: 16+1").unwrap();
-    let ready = FightState { health: [25, 20], curds: 2, has_riposte: true };
+    let ready = FightState { health: Sides { yours: 25, foes: 20 }, curds: 2, has_riposte: true };
     let resolve = |intent, choice| {
-        let outcome = quest.matchup(0, Gear::default()).resolve(ready, intent, choice, [9, 6]);
-        (outcome.damage, outcome.after.health, outcome.after.curds, outcome.after.has_riposte)
+        let outcome = quest.matchup(0, Gear::default()).resolve(
+            ready,
+            intent,
+            choice,
+            Sides { yours: 9, foes: 6 },
+        );
+        (
+            outcome.damage.into(),
+            outcome.after.health.into(),
+            outcome.after.curds,
+            outcome.after.has_riposte,
+        )
     };
     assert_eq!(resolve(Intent::Smash, Move::Strike), ([22, 14], [11, 0], 2, false));
     assert_eq!(resolve(Intent::Strike, Move::Parry), ([0, 3], [22, 20], 2, true));
@@ -104,7 +114,8 @@ fn fighters_past_a_limit_are_refused() {
 
 #[test]
 fn among_equal_moves_the_coach_strikes() {
-    let hopeless = FightState { health: [1, 10], curds: 1, has_riposte: false };
+    let hopeless =
+        FightState { health: Sides { yours: 1, foes: 10 }, curds: 1, has_riposte: false };
     let quest = single("A: 0+1", "B: 0+99").unwrap();
     let advice = Coach::new(quest.clone()).advise(&round_from(&quest, hopeless, Intent::Smash));
     assert_eq!(Move::ALL.map(|choice| advice.grade(choice)), [Grade::Best; 3]);
@@ -121,8 +132,8 @@ proptest! {
     ) {
         let quest = single(&format!("A: {}+{curds}", powers[0]), &format!("B: {}+{bonus}", powers[1])).unwrap();
         let coach = Coach::new(quest.clone());
-        let [yours, foes] = quest.start().state.health;
-        for health in (1..=yours).flat_map(|yours| (1..=foes).map(move |foes| [yours, foes])) {
+        let Sides { yours, foes } = quest.start().state.health;
+        for health in (1..=yours).flat_map(|yours| (1..=foes).map(move |foes| Sides { yours, foes })) {
             let state = FightState { health, curds, has_riposte };
             let [strike, smash, taunt] =
                 Intent::ALL.map(|intent| coach.advise(&round_from(&quest, state, intent)).best_chance());

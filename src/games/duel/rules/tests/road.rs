@@ -38,7 +38,11 @@ fn each_fight_matches_its_known_answer() {
         let foe = foe_of(&case["foe"]);
         let matchup = Matchup::new(&Pair::classic()[0], spoils_of(case).iter().collect(), &foe);
         let [health, curds] = ["health", "curds"].map(|field| case[field].as_u64().unwrap().az());
-        let state = FightState { health: [health, foe.health], curds, has_riposte: false };
+        let state = FightState {
+            health: Sides { yours: health, foes: foe.health },
+            curds,
+            has_riposte: false,
+        };
         let chance = Table::solve(&matchup, curds, &Move::ALL, |_| Chance::WON).get(state).to_win();
         assert!((chance - case["best_play"].as_f64().unwrap()).abs() < 1e-9, "{chance} for {case}");
     }
@@ -84,10 +88,11 @@ fn a_road_has_the_goose_first_yug_last_and_no_spoil_twice() {
 fn wounds_and_curds_carry_over_but_a_riposte_does_not() {
     let quest = Quest::road(Hero::sir_connor(), 1.into());
     let after = |health, curds, pick| {
-        let state = FightState { health: [health, 0], curds, has_riposte: true };
+        let state =
+            FightState { health: Sides { yours: health, foes: 0 }, curds, has_riposte: true };
         let next = quest.after_pick(Standing { state, ..quest.start() }, pick).state;
         assert!(!next.has_riposte);
-        (next.health[0], next.curds)
+        (next.health.yours, next.curds)
     };
     assert_eq!(after(5, 1, Pick::First), (5 + quest.rest(), 1));
     assert_eq!(after(33, 1, Pick::Second), (34, 1));
@@ -104,9 +109,9 @@ fn a_seed_gives_the_same_dice_whatever_is_chosen() {
     for round in always_striking(&quest, 3.into()).rounds() {
         let is_same = |other: &&Round| (other.fight, other.number) == (round.fight, round.number);
         if let Some(other) = parrying.rounds().iter().find(is_same) {
-            assert_eq!((round.intent, round.rolls[1]), (other.intent, other.rolls[1]));
+            assert_eq!((round.intent, round.rolls.foes), (other.intent, other.rolls.foes));
             let is_same_weapon = round.matchup.weapon() == other.matchup.weapon();
-            assert!(!is_same_weapon || round.rolls[0] == other.rolls[0]);
+            assert!(!is_same_weapon || round.rolls.yours == other.rolls.yours);
             shared += usize::from(round.fight > 0);
         }
     }
@@ -135,11 +140,12 @@ fn the_review_accounts_for_every_move_and_pick() {
 }
 
 /// A strike of 9 against a blow of 5 from the last foe, by a player with some gear and health.
-fn strike_at_yug(gear: Gear, health: [u16; 2]) -> Round {
+fn strike_at_yug(gear: Gear, [yours, foes]: [u16; 2]) -> Round {
     let quest = Quest::road(Hero::sir_connor(), 1.into());
-    let before = FightState { health, ..quest.start().state };
+    let before = FightState { health: Sides { yours, foes }, ..quest.start().state };
     let round = round_from(&quest, before, Intent::Strike);
-    let round = Round { matchup: quest.matchup(4, gear), rolls: [9, 4], ..round };
+    let round =
+        Round { matchup: quest.matchup(4, gear), rolls: Sides { yours: 9, foes: 4 }, ..round };
     round.with_move(Move::Strike).unwrap()
 }
 
@@ -155,7 +161,7 @@ fn a_strikes_sum_counts_the_curds_that_are_held() {
     for (cheddar, sum, dealt) in [(None, "9+3 curds", 12), (Some(3), "9+3×3 curds", 18)] {
         let round = strike_at_yug(Gear { cheddar, ..Gear::default() }, [34, 66]);
         assert_eq!(forecast::notes(&game, &round)[0].0, sum);
-        assert_eq!(round.outcome.damage[0], dealt);
+        assert_eq!(round.outcome.damage.yours, dealt);
     }
 }
 
@@ -165,12 +171,16 @@ fn every_tip_is_true() {
     for foe in Foe::of_quest() {
         let matchup = Matchup::new(&Pair::classic()[0], Gear::default(), foe);
         let percent = |intent| foe.temper.percent(intent);
-        let plain = FightState { health: [34, foe.health], curds: 3, has_riposte: false };
+        let plain = FightState {
+            health: Sides { yours: 34, foes: foe.health },
+            curds: 3,
+            has_riposte: false,
+        };
         let riposte = FightState { has_riposte: true, ..plain };
         let play = |state, choice, rolls| matchup.resolve(state, Intent::Strike, choice, rolls);
         let is_true = match foe.tip.as_deref().unwrap() {
             "A parry halves the blow, which is often enough to save a curd." => {
-                let curds = |choice| play(plain, choice, [0, matchup.foe_max_roll]).after.curds;
+                let curds = |choice| play(plain, choice, matchup.max_rolls()).after.curds;
                 curds(Move::Parry) > curds(Move::Strike)
             }
             "He smashes more than he strikes. A riposte doubles before armour counts." => {
@@ -183,8 +193,14 @@ fn every_tip_is_true() {
             }
             "Small hits wear him down, but only a big one ends him. A riposte helps." => {
                 let left = |state| {
-                    play(FightState { health: [34, 5], ..state }, Move::Strike, [9, 0]).after.health
-                        [1]
+                    play(
+                        FightState { health: Sides { yours: 34, foes: 5 }, ..state },
+                        Move::Strike,
+                        Sides { yours: 9, foes: 0 },
+                    )
+                    .after
+                    .health
+                    .foes
                 };
                 [left(plain), left(riposte)] == [1, 0]
             }
