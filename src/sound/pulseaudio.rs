@@ -1,6 +1,6 @@
 //! Output to a `PulseAudio` or `PipeWire` server. It needs no system library, unlike cpal on Linux.
 
-use std::{fs, os::unix::net::UnixStream, sync::mpsc::Receiver};
+use std::{env, fs, os::unix::net::UnixStream, path::PathBuf, sync::mpsc::Receiver};
 
 use futures::executor::block_on;
 use pulseaudio::{
@@ -56,11 +56,58 @@ pub fn open(cues: Receiver<Cue>) -> Result<PlaybackStream, Error> {
 
 /// Connects to the server that the environment names, with the user's cookie or one of zeros.
 fn connect() -> Result<Client, Error> {
-    let socket = pulseaudio::socket_path_from_env().and_then(|path| UnixStream::connect(path).ok());
+    let paths = socket_paths(|name| env::var(name).ok().filter(|value| !value.is_empty()));
+    let socket = paths.iter().find_map(|path| UnixStream::connect(path).ok());
     let socket = socket.ok_or("no PulseAudio or PipeWire server answers")?;
     let cookie = pulseaudio::cookie_path_from_env().and_then(|path| fs::read(path).ok());
     let mut cookie = cookie.unwrap_or_default();
     cookie.resize(COOKIE_BYTES, 0);
     let client = Client::new_unix(c"Neck and Neck", socket, Some(cookie));
     Ok(client.map_err(|error| format!("the sound server refuses the connection ({error})"))?)
+}
+
+/// The sockets to try, in order, as libpulse finds them. `variable` reads the environment.
+fn socket_paths(variable: impl Fn(&str) -> Option<String>) -> Vec<PathBuf> {
+    if let Some(addresses) = variable("PULSE_SERVER") {
+        return addresses.split_whitespace().filter_map(socket_path).collect();
+    }
+    let in_runtime_dir = || Some(PathBuf::from(variable("XDG_RUNTIME_DIR")?).join("pulse"));
+    let folder = variable("PULSE_RUNTIME_PATH").map(PathBuf::from).or_else(in_runtime_dir);
+    folder.map(|folder| folder.join("native")).into_iter().collect()
+}
+
+/// The path in an address such as `/run/pulse`, `unix:/run/pulse` or `{host}unix:/run/pulse`. The
+/// host is not compared, since another host's socket will not answer. A TCP address has no path.
+fn socket_path(address: &str) -> Option<PathBuf> {
+    let address = match address.strip_prefix('{') {
+        Some(rest) => rest.split_once('}')?.1,
+        None => address,
+    };
+    match address.strip_prefix("unix:") {
+        Some(path) => Some(path.into()),
+        None => address.starts_with('/').then(|| address.into()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_server_is_looked_for_where_libpulse_looks() {
+        for (environment, expected) in [
+            ("PULSE_SERVER=/a,XDG_RUNTIME_DIR=/x", &["/a"][..]),
+            ("PULSE_SERVER={host}unix:/a tcp:host:4713 host unix:/b", &["/a", "/b"]),
+            ("PULSE_RUNTIME_PATH=/p,XDG_RUNTIME_DIR=/x", &["/p/native"]),
+            ("XDG_RUNTIME_DIR=/x", &["/x/pulse/native"]),
+            ("", &[]),
+        ] {
+            let variable = |name: &str| {
+                let mut values = environment.split(',').filter_map(|it| it.strip_prefix(name));
+                values.next().map(|value| value[1..].to_string())
+            };
+            let expected: Vec<PathBuf> = expected.iter().map(PathBuf::from).collect();
+            assert_eq!(socket_paths(variable), expected, "{environment}");
+        }
+    }
 }
