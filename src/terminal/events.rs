@@ -8,6 +8,8 @@ use std::{
 
 use crossterm::event::{Event as Input, KeyCode, KeyEvent, KeyModifiers};
 
+use super::windows_keys::WindowsKeys;
+
 /// How long to wait after Esc for the rest of a sequence. It has been read already, if there is
 /// any, but crossterm hands over nothing when it is given no time at all.
 const SEQUENCE_TIMEOUT: Duration = Duration::from_millis(5);
@@ -42,9 +44,15 @@ pub fn forward(events: Sender<Event>, known_size: (u16, u16)) {
         {
             let _ = events.send(Event::Input(Input::Resize(columns, rows), Instant::now()));
         }
-        while let Ok(input) = crossterm::event::read() {
+        let mut windows_keys = WindowsKeys::default();
+        while let Ok(first) = crossterm::event::read() {
             let at = Instant::now();
-            for input in join_alt_sequence(input, std::iter::from_fn(read_waiting)) {
+            let inputs = if cfg!(windows) {
+                windows_keys.mend(first, read_within)
+            } else {
+                join_alt_sequence(first, std::iter::from_fn(|| read_within(SEQUENCE_TIMEOUT)))
+            };
+            for input in inputs {
                 let _ = events.send(Event::Input(input, at));
             }
         }
@@ -52,8 +60,8 @@ pub fn forward(events: Sender<Event>, known_size: (u16, u16)) {
     });
 }
 
-fn read_waiting() -> Option<Input> {
-    crossterm::event::poll(SEQUENCE_TIMEOUT).ok()?.then(crossterm::event::read)?.ok()
+fn read_within(timeout: Duration) -> Option<Input> {
+    crossterm::event::poll(timeout).ok()?.then(crossterm::event::read)?.ok()
 }
 
 /// Some terminals send Alt and a special key as Esc before that key's sequence: `ESC ESC [ A` is

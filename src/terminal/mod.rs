@@ -10,6 +10,7 @@ pub mod job_control;
 mod modes;
 mod releases;
 pub mod signals;
+mod windows_keys;
 mod writer;
 
 use std::{
