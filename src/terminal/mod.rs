@@ -49,11 +49,14 @@ pub fn is_tmux() -> bool {
     env::var_os("TMUX").is_some() || env::var("TERM").is_ok_and(|name| name.starts_with("tmux"))
 }
 
-/// The colour depth that `NO_COLOR` and `COLORTERM` ask for.
+/// The colour depth that the environment announces. Windows' consoles have had true colour since
+/// Windows 10 without setting `COLORTERM`, and Windows Terminal sets `WT_SESSION` under WSL too.
 pub fn colour_depth() -> ColourDepth {
+    let is_windows_console = cfg!(windows) || env::var_os("WT_SESSION").is_some();
+    let is_announced = matches!(env::var("COLORTERM").as_deref(), Ok("truecolor" | "24bit"));
     if env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
         ColourDepth::Monochrome
-    } else if env::var("COLORTERM").is_ok_and(|value| value == "truecolor" || value == "24bit") {
+    } else if is_announced || is_windows_console {
         ColourDepth::TrueColour
     } else {
         ColourDepth::Indexed
