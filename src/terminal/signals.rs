@@ -48,21 +48,35 @@ mod platform {
     }
 }
 
-#[cfg(not(unix))]
+/// Windows ends a process as soon as its handler for a closed window returns. tokio's handler never
+/// does, which leaves five seconds to save in.
+#[cfg(windows)]
 mod platform {
-    use std::{io, sync::mpsc::Sender};
+    use std::{io, sync::mpsc::Sender, thread};
+
+    use tokio::{
+        runtime::Builder,
+        signal::windows::{CtrlClose, ctrl_close},
+    };
 
     use crate::terminal::Event;
 
-    pub struct Listener;
+    /// The closing of the window, held back until it is forwarded.
+    pub struct Listener(CtrlClose);
 
-    #[expect(clippy::unnecessary_wraps, clippy::unused_self, reason = "as on Unix")]
     impl Listener {
         pub fn new() -> io::Result<Self> {
-            Ok(Self)
+            ctrl_close().map(Self)
         }
 
-        pub fn forward(self, _: Sender<Event>) {}
+        pub fn forward(mut self, events: Sender<Event>) {
+            thread::spawn(move || {
+                if let Ok(runtime) = Builder::new_current_thread().build() {
+                    runtime.block_on(self.0.recv());
+                    let _ = events.send(Event::Closed);
+                }
+            });
+        }
     }
 
     pub fn exit_by_signal(_: i32) {}
