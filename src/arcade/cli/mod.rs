@@ -5,7 +5,6 @@ mod definition;
 mod settings_flags;
 
 use std::{
-    env,
     ffi::OsString,
     io::{self, IsTerminal, Write},
     process::ExitCode,
@@ -63,10 +62,10 @@ fn perform() -> Result<u8, Failure> {
     Ok(0)
 }
 
-/// The process's arguments. A formula such as `-1d4+5` gets a space in front, so that clap does not
+/// The process's arguments, with `*.txt` expanded on Windows, where no shell does it. A formula such as `-1d4+5` gets a space in front, so that clap does not
 /// take it for a flag.
 fn arguments() -> Vec<OsString> {
-    let mut arguments: Vec<OsString> = env::args_os().collect();
+    let mut arguments: Vec<OsString> = wild::args_os().collect();
     let command = arguments.iter().find_map(|argument| command_named(argument.to_str()?));
     if command.is_some_and(|command| command.takes_formulas) {
         for argument in arguments.iter_mut().take_while(|argument| *argument != "--") {
