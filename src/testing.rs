@@ -2,7 +2,7 @@
 
 use proptest::test_runner::{Config, RngSeed};
 
-/// A property test of some cases that runs the same way every time.
+/// The configuration for a property test that tries the same `cases` inputs every time.
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
@@ -15,7 +15,7 @@ pub fn rows(table: &str) -> Vec<Vec<&str>> {
     rows
 }
 
-/// Checks a figure against a right answer of twelve digits, to one part in a billion.
+/// Asserts that `found` is within one part in a billion of `right`, which has twelve digits.
 pub fn assert_close(found: f64, right: &str, case: &str) {
     let right: f64 = right.parse().unwrap();
     let allowed = 1e-9 * right.abs().min(1.0) + 5e-12 * right.abs();

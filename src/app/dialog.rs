@@ -1,4 +1,4 @@
-//! The one way in which part of a screen takes over its keys.
+//! An editor that is part of a screen, and takes over its keys.
 
 use std::ops::ControlFlow;
 
@@ -7,10 +7,11 @@ use ratatui::{buffer::Buffer, layout::Rect};
 use super::{Context, InputMode};
 use crate::ui::{Binding, Event};
 
-/// Takes a screen's input while it edits a `Subject` of that screen's. The screen goes on ticking
-/// and rendering round it, and so follows each change. What needs no subject is a screen itself.
+/// An editor for a `Subject` that its screen owns, such as the fighters. The screen passes it the
+/// input and goes on drawing, so the figures follow each keystroke. A popup that edits nothing is a
+/// `Screen` instead.
 pub trait Dialog<Subject> {
-    /// Acts on an event. It breaks when it is done.
+    /// Returns `Break` when the dialog should close.
     fn update(
         &mut self,
         event: &Event,
@@ -24,12 +25,11 @@ pub trait Dialog<Subject> {
     /// The bindings that work in place of the screen's.
     fn bindings(&self) -> Vec<Binding>;
 
-    /// The rows that it wants, out of some. A list or a field takes about half.
+    /// The rows that it takes, out of `available`. The default is about half.
     fn height(&self, available: u16) -> u16 {
         (available / 2 + 1).clamp(13, 18)
     }
 
-    /// How it uses the keyboard.
     fn input_mode(&self) -> InputMode {
         InputMode::Text
     }

@@ -17,7 +17,8 @@ pub struct Footer {
 }
 
 impl Footer {
-    /// The first key of each binding, before words that neighbours may share: `↑↓ choose`.
+    /// A hint such as `p pause` for each binding that `is_wanted`. Neighbours with the same words
+    /// share one hint: `↑↓ choose`.
     fn hints(&self, is_wanted: impl Fn(&Binding) -> bool) -> Vec<Line<'static>> {
         let shown = self
             .bindings

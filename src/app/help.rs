@@ -25,7 +25,7 @@ use crate::{
 
 const WIDTH: u16 = 72;
 const KEYS_WIDTH: u16 = 18;
-/// What the border, its padding, the selection's marker and the keys leave.
+/// The width that is left after the border, its padding, the `▸` and the keys.
 const HELP_WIDTH: u16 = WIDTH - 6 - KEYS_WIDTH;
 
 const KEYS: &[Binding] = &[
@@ -43,14 +43,14 @@ pub struct HelpScreen {
 }
 
 impl HelpScreen {
-    /// Lists a screen's bindings with their keys, under some sentences about it.
+    /// `about` describes the screen, and `rows` are its bindings with their keys.
     pub fn new(about: &'static str, mut rows: Vec<(Binding, Vec<Key>)>) -> Self {
         rows.retain(|(binding, _)| !binding.help.is_empty());
         Self { about, rows, selected: 0 }
     }
 }
 
-/// A binding's keys beside its help. Either goes on to more lines if it is too long for its column.
+/// One row: the binding's keys beside its help, each wrapped to its column.
 fn row_text((binding, keys): &(Binding, Vec<Key>), theme: Theme) -> Text<'static> {
     let keys = keys.iter().map(Key::to_string).collect::<Vec<_>>().join(" ");
     let keys = text::wrap(&keys, KEYS_WIDTH - 1);

@@ -3,9 +3,9 @@
 /// A message for the player.
 #[derive(PartialEq)]
 pub enum Notice {
-    /// About a lasting trouble, so it is not repeated.
+    /// Shown only the first time, for a problem that would recur, such as a missing folder.
     Once(String),
-    /// About one thing that the player asked for.
+    /// Shown every time, for the failure of something that the player asked for.
     EachTime(String),
 }
 
@@ -17,7 +17,7 @@ pub struct Notices {
 }
 
 impl Notices {
-    /// Adds a notice, unless it would be an unwanted repeat.
+    /// Adds `notice`, unless it is a `Once` that has been added before.
     pub fn add(&mut self, notice: Notice) {
         if matches!(notice, Notice::EachTime(_)) || !self.all.contains(&notice) {
             self.all.push(notice);

@@ -15,19 +15,18 @@ pub struct FramePacer {
 }
 
 impl FramePacer {
-    /// Starts the clock.
     pub fn start() -> Self {
         let now = Instant::now();
         Self { started: now, next_frame: now, batch_started: None }
     }
 
-    /// A moment as the app's time.
+    /// The time from the start to `moment`.
     pub fn time_at(&self, moment: Instant) -> Duration {
         moment.saturating_duration_since(self.started)
     }
 
-    /// Until when to wait for an event: not at all once one has come, until the next frame while
-    /// the screen is animating, and otherwise for ever.
+    /// How long to wait for the next event. Once one has come, the deadline is already past. While
+    /// the screen is animating it is the next frame, and otherwise there is none.
     pub fn deadline(&self, is_animating: bool) -> Option<Instant> {
         self.batch_started.or(is_animating.then_some(self.next_frame))
     }
@@ -37,8 +36,8 @@ impl FramePacer {
         self.batch_started.get_or_insert_with(Instant::now).elapsed() < FRAME
     }
 
-    /// Ends a batch of events, and gives the time if a tick is due. Frames keep to their beat, but
-    /// those that were missed are not made up for.
+    /// Ends a batch of events, and returns the app's time if a tick is due. Ticks are a whole frame
+    /// apart, and missed ones are skipped.
     pub fn tick(&mut self, is_animating: bool) -> Option<Duration> {
         let now = Instant::now();
         self.batch_started = None;
@@ -50,7 +49,8 @@ impl FramePacer {
         Some(self.time_at(now))
     }
 
-    /// Since when the player has seen nothing, if output has been blocked for too long.
+    /// `blocked_since` as the app's time, if output has been blocked for so long that the game
+    /// should stop.
     pub fn stalled_since(&self, blocked_since: Option<Instant>) -> Option<Duration> {
         blocked_since
             .filter(|since| since.elapsed() > STALL_TIMEOUT)

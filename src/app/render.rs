@@ -20,9 +20,9 @@ impl App {
         self.window.width >= SMALLEST.width && self.window.height >= SMALLEST.height
     }
 
-    /// The notice on show. One waits while a game is being played.
+    /// The notice to show now. None is shown while a game is in motion.
     pub(super) fn visible_notice(&self) -> Option<&str> {
-        self.notices.waiting().next().filter(|_| !self.top().is_animating())
+        if self.top().is_animating() { None } else { self.notices.waiting().next() }
     }
 }
 

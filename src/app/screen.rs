@@ -29,15 +29,14 @@ pub const GLOBAL_KEYS: &[Binding] = &[
     bind(QUIT, "quit", "Quit (Ctrl+C always does)"),
 ];
 
-/// Every table of bindings that one screen has.
+/// Every table of bindings that one screen uses, in any of its states.
 pub type KeyTables = &'static [&'static [Binding]];
 
 /// One view of the arcade. It has no loop or clock of its own.
 pub trait Screen {
-    /// Acts on an event.
     fn update(&mut self, event: &Event, context: &mut Context);
 
-    /// Renders everything above the footer.
+    /// Draws it. `area` is the window without the footer.
     fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context);
 
     /// The bindings that work now. Of two that share a key, the earlier wins.
@@ -51,17 +50,16 @@ pub trait Screen {
         false
     }
 
-    /// How it uses the keyboard.
     fn input_mode(&self) -> InputMode {
         InputMode::Presses
     }
 
-    /// Whether the screen below shows round it.
+    /// Whether the screen below is drawn first, to show round it.
     fn is_popup(&self) -> bool {
         false
     }
 
-    /// Hands over whatever should outlast it, as it is closed or the arcade quits.
+    /// Called when it is closed or the arcade quits, to save what should be kept.
     fn close(self: Box<Self>, _context: &mut Context) {}
 }
 
@@ -92,7 +90,7 @@ pub enum Request {
     Open(Constructor),
     /// Pop the top screen.
     Close,
-    /// Act as if one of an action's keys had been pressed.
+    /// Act as if the action's key had been pressed.
     Perform(Action),
     /// Tell the player what went wrong.
     Notify(Notice),
@@ -100,7 +98,7 @@ pub enum Request {
     ChangeSettings(Change),
     /// Play a sound, if sound is on.
     Play(Cue),
-    /// Ask the terminal to put some text on the clipboard.
+    /// Ask the terminal to put this text on the clipboard.
     Copy(String),
     /// Ring the terminal's bell.
     RingBell,
@@ -121,7 +119,7 @@ pub struct Context {
     pub session: Session,
     /// For starting background jobs.
     pub waker: Waker,
-    /// What has been asked for since the app last looked.
+    /// The requests that the app has yet to carry out.
     pub requests: Vec<Request>,
 }
 
@@ -154,7 +152,7 @@ impl Context {
         }
     }
 
-    /// The label of an action's first key, for a prompt.
+    /// The label of the first key of `action`, such as `Space`, for a prompt.
     pub fn key(&self, action: Action) -> String {
         self.keymap.keys(action).first().map(ToString::to_string).unwrap_or_default()
     }
@@ -175,12 +173,12 @@ impl Session {
         Timestamp::from_second(now.as_second()).unwrap_or(now)
     }
 
-    /// The UTC date.
+    /// The date in UTC.
     pub fn today(&self) -> Date {
         utc_date(self.timestamp())
     }
 
-    /// The seed for a new game.
+    /// The seed for a new game: that of `--seed`, or a random one.
     pub fn seed(&self) -> Seed {
         self.fixed_seed.unwrap_or_else(Seed::random)
     }

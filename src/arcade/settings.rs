@@ -68,7 +68,6 @@ fn rows() -> Vec<Row> {
     settings.chain(keys).chain([Row::ResetKeys]).collect()
 }
 
-/// The settings being changed.
 #[derive(Clone, Copy, Default)]
 pub struct SettingsScreen {
     selected: usize,
@@ -96,7 +95,7 @@ impl SettingsScreen {
         }
     }
 
-    /// Renders the list, with any prompt in its selected row.
+    /// Renders the list, with the `prompt` for a key in its selected row.
     fn render_with(
         self,
         prompt: Option<&KeyPrompt>,
@@ -197,7 +196,8 @@ pub struct KeyPrompt {
 }
 
 impl KeyPrompt {
-    /// Gives the action a key, if the file can hold it and no screen has another use for it.
+    /// Gives the action `key`, unless the file cannot name it or another action on one of its
+    /// screens has it.
     fn capture(&self, key: Key, context: &mut Context) -> Result<(), String> {
         let key: Key = key.name().parse().map_err(|_| "That key can't be used")?;
         let mut keymap = context.keymap.clone();

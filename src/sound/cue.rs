@@ -77,7 +77,6 @@ impl Note {
 }
 
 impl Cue {
-    /// The notes that make the cue.
     pub fn notes(self) -> Vec<Note> {
         use Instrument::{Bell, Drum, Marimba};
         match self {
@@ -113,7 +112,7 @@ impl Cue {
     }
 }
 
-/// One stride of a gallop, from some time on and some steps above its lowest.
+/// One stride of a gallop, `start` milliseconds into the cue and `rise` steps up the scale.
 fn hoofbeats(start: u16, rise: i8) -> impl Iterator<Item = Note> {
     let beats = melody(Instrument::Drum, &[rise - 5, rise - 6, rise - 8], STRIDE / 4, 70);
     beats.into_iter().map(move |note| Note { start: start + note.start, ..note })
@@ -124,7 +123,8 @@ fn kiss_step(streak: u32) -> i8 {
     LOWEST_KISS.saturating_add(climb).min(HIGHEST_KISS)
 }
 
-/// Notes of one length, started `interval` milliseconds apart.
+/// A note for each of `steps`, started `interval` milliseconds apart and `length` milliseconds
+/// long.
 fn melody(instrument: Instrument, steps: &[i8], interval: u16, length: u16) -> Vec<Note> {
     let note = |(index, &step)| Note { instrument, step, start: index * interval, length };
     (0u16..).zip(steps).map(note).collect()

@@ -49,7 +49,7 @@ impl Mixer {
         }
     }
 
-    /// Starts the cues that have arrived, and gives as many samples as are taken.
+    /// Starts the cues that have arrived, and returns an endless stream of samples.
     pub fn samples(&mut self) -> impl Iterator<Item = f32> {
         let rate = self.sample_rate;
         self.voices.retain(|voice| voice.age.az::<f32>() / rate < voice.length);
@@ -117,8 +117,8 @@ mod tests {
         Cue::StampedeKiss { row: i32::MIN }, Cue::StampedeKiss { row: i32::MAX },
     ];
 
-    /// Three seconds of some cues played at once, taken in pieces as a sound server takes them,
-    /// without the lead-in.
+    /// Three seconds of `cues` played at once, without the lead-in. The samples are taken in
+    /// pieces, as a sound server takes them.
     fn synthesise(cues: &[Cue], rate: u32) -> Vec<f32> {
         let (sender, receiver) = mpsc::channel();
         let mut mixer = Mixer::new(receiver, rate);

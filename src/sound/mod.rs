@@ -74,14 +74,14 @@ impl Player {
         }
     }
 
-    /// Why an output failed to open, once for each time that one has.
+    /// The next error from opening an output, if there is one.
     pub fn take_error(&self) -> Option<Error> {
         self.errors.try_recv().ok()
     }
 }
 
-/// Passes cues on to an output, which is closed when they stop. A cue that finds it closed or lost
-/// opens it again.
+/// The player's thread. It opens an output with `open` when a cue finds it closed or lost, passes
+/// the cues on, and closes it when they stop. Failures go to `report`.
 fn serve<O: Output>(
     commands: &Receiver<Command>,
     open: impl Fn(Receiver<Cue>) -> Result<O, Error>,
@@ -94,10 +94,14 @@ fn serve<O: Output>(
             Err(RecvTimeoutError::Disconnected) => return,
             Err(RecvTimeoutError::Timeout) | Ok(Command::Close) => current = None,
             Ok(command) => {
-                current = current.filter(|(output, _)| !output.is_lost()).or_else(|| {
+                current.take_if(|(output, _)| output.is_lost());
+                if current.is_none() {
                     let (cues, cue_receiver) = mpsc::channel();
-                    Some((open(cue_receiver).map_err(&report).ok()?, cues))
-                });
+                    match open(cue_receiver) {
+                        Ok(output) => current = Some((output, cues)),
+                        Err(error) => report(error),
+                    }
+                }
                 if let (Some((_, cues)), Command::Play(cue)) = (&current, command) {
                     let _ = cues.send(cue);
                 }
@@ -129,8 +133,8 @@ mod tests {
         }
     }
 
-    /// What was played on each output, and how many errors there were, if opening finds each of
-    /// some devices in turn.
+    /// The cues played on each output, and the number of errors, if each opening finds the next of
+    /// `devices`.
     fn played(commands: &[Command], devices: &[Device]) -> (Vec<Vec<Cue>>, usize) {
         let (sender, receiver) = mpsc::channel();
         for &command in commands {

@@ -32,7 +32,8 @@ pub enum Event {
     Closed,
 }
 
-/// Reads the terminal on a thread of its own, since half an escape sequence blocks a read.
+/// Starts a thread that reads the terminal and sends its input to `events`. It needs a thread,
+/// since half an escape sequence blocks a read. `known_size` is the size that was last drawn.
 pub fn forward(events: Sender<Event>, known_size: (u16, u16)) {
     #[cfg(unix)]
     super::hangup::forward(events.clone());

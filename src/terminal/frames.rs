@@ -31,10 +31,9 @@ const ATTRIBUTES: [(Modifier, Attribute); 8] = [
 const VISIBLE_ON_SPACE: Modifier =
     Modifier::UNDERLINED.union(Modifier::REVERSED).union(Modifier::CROSSED_OUT);
 
-/// The frame that the terminal shows, and a buffer to render the next one on.
-///
-/// This stands in for `ratatui::Terminal`, which writes even when nothing has changed and aborts
-/// the process when it is dropped after the terminal has gone.
+/// The frame that the terminal shows, and a buffer to render the next one on. This does the job of
+/// `ratatui::Terminal::draw`, which gives no access to the previous frame, as
+/// `invalidate_neighbours` needs. `docs/performance.md` has the cost of working round that.
 #[derive(Default)]
 pub struct Frames {
     shown: Buffer,
@@ -42,7 +41,8 @@ pub struct Frames {
 }
 
 impl Frames {
-    /// Renders the next frame and gives the bytes that show it: none, if nothing has changed.
+    /// Calls `render` on an empty buffer, and returns the bytes that turn the last frame into it.
+    /// There are none if nothing has changed.
     pub fn render(&mut self, area: Rect, render: impl FnOnce(&mut Buffer)) -> io::Result<Vec<u8>> {
         self.next.resize(area);
         self.next.reset();
@@ -99,9 +99,8 @@ fn caret(frame: &Buffer) -> Option<(u16, u16)> {
     Some(frame.pos_of(index))
 }
 
-/// Writes cells, sending only those colours that change and can be seen. Pixel art is nearly all
-/// changes of colour, and ratatui's backend, which sends both whenever either changes, sends a fifth
-/// to a quarter more bytes.
+/// Writes `cells`, sending a colour only when it changes and can be seen. ratatui's backend sends
+/// both colours whenever either changes.
 fn write_cells<'a>(
     bytes: &mut Vec<u8>,
     cells: impl Iterator<Item = (u16, u16, &'a Cell)>,
@@ -205,7 +204,7 @@ mod tests {
         ]
     }
 
-    /// A column, a row, and some text in any style to put there.
+    /// A column, a row, and a text with a style to put there.
     fn any_text() -> impl Strategy<Value = (u16, u16, String, Style)> {
         let modifier = prop_oneof![Just(0), any::<u16>()].prop_map(Modifier::from_bits_truncate);
         let style = (any_colour(), any_colour(), modifier).prop_map(|(fg, bg, modifier)| {

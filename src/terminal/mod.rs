@@ -1,4 +1,18 @@
-//! The terminal: setting and restoring its modes, reading its events, and drawing frames.
+//! The real terminal: its modes, its events and its output.
+//!
+//! The event loop uses a [`Terminal`] like this:
+//!
+//! ```text
+//! let mut terminal = Terminal::open()?;    // raw mode and the alternate screen
+//! terminal.listen(window);                 // threads start sending events
+//! loop {
+//!     terminal.next_event(deadline);       // a key, a signal, or finished work
+//!     terminal.render(window, draw)?;      // sends the cells that have changed
+//! }                                        // dropping it restores everything
+//! ```
+//!
+//! Output never blocks. What the terminal has no room for stays in the `Writer`, and is written
+//! while `next_event` waits. So a stuck connection cannot stop Ctrl+C or a signal from working.
 
 #[cfg(test)]
 pub mod emulator;
@@ -63,11 +77,19 @@ pub fn colour_depth() -> ColourDepth {
     }
 }
 
+/// How long restoring the terminal waits for it to take the output.
+#[derive(Clone, Copy)]
+enum Patience {
+    /// Until it has taken nothing for [`RESTORE_TIMEOUT`].
+    WhileWriting,
+    Until(Instant),
+}
+
 /// The terminal in full-screen mode. Dropping it leaves the terminal as it was found.
 pub struct Terminal {
     events: Receiver<Event>,
     event_sender: Sender<Event>,
-    /// Signals are caught from the start, and forwarded once the terminal is listened to.
+    /// Holds back the signals that arrive between `open` and `listen`.
     pending_signals: Option<signals::Listener>,
     writer: Writer,
     frames: Frames,
@@ -114,8 +136,8 @@ impl Terminal {
         Waker::new(move || drop(sender.send(Event::Woken)))
     }
 
-    /// The next event, waiting for ever or until a deadline. While output is left over, the wait
-    /// is spent on writing it, and may end early.
+    /// Waits for the next event until `deadline`, or for ever. While output is waiting to be
+    /// written, it writes that instead, and may return `None` early.
     pub fn next_event(&mut self, deadline: Option<Instant>) -> Option<Event> {
         let time_left = deadline.map(|at| at.saturating_duration_since(Instant::now()));
         let event = if self.blocked_since().is_some() {
@@ -135,12 +157,13 @@ impl Terminal {
         self.writer.blocked_since()
     }
 
-    /// Whether a frame can be drawn now.
+    /// Whether a frame can be drawn: the arcade is not suspended, and the last frame has been
+    /// written.
     pub fn is_ready(&self) -> bool {
         self.is_full_screen && self.blocked_since().is_none()
     }
 
-    /// Renders a frame, and sends the terminal what differs from the last one.
+    /// Calls `render` on an empty buffer, and sends the cells that differ from the last frame.
     pub fn render(&mut self, area: Rect, render: impl FnOnce(&mut Buffer)) -> io::Result<()> {
         let changes = self.frames.render(area, render)?;
         self.send(&changes);
@@ -152,13 +175,13 @@ impl Terminal {
         self.frames = Frames::default();
     }
 
-    /// Asks for key releases, or stops asking, with the next frame.
+    /// Asks the terminal to report key releases, or to stop. The request goes with the next frame.
     pub fn report_releases(&mut self, wanted: bool) {
         self.releases.is_wanted = wanted;
         self.writer.queue(&modes::set_keyboard_flags(self.releases.flags()));
     }
 
-    /// Asks the terminal to put some text on the clipboard. Not every terminal allows it.
+    /// Asks the terminal to put `text` on the clipboard. Not every terminal allows it.
     pub fn copy(&mut self, text: &str) {
         let mut sequence = String::new();
         if CopyToClipboard::to_clipboard_from(text).write_ansi(&mut sequence).is_ok() {
@@ -166,21 +189,21 @@ impl Terminal {
         }
     }
 
-    /// Rings the bell.
     pub fn ring_bell(&mut self) {
         self.send(b"\x07");
     }
 
-    /// Gives the terminal back to the shell and stops the job, if there is such a shell.
+    /// Handles Ctrl+Z: restores the terminal and stops the process, if a shell can continue it.
     pub fn suspend(&mut self) {
         if job_control::can_stop() {
-            self.leave(|last_write| last_write + RESTORE_TIMEOUT);
+            self.leave(Patience::WhileWriting);
             job_control::stop();
         }
     }
 
-    /// Takes the terminal again after a stop, or stops anew if another job has it. Setting a mode
-    /// from the background would stop the process inside that call, where it could never be killed.
+    /// Handles SIGCONT. After `fg` it takes over the terminal again. After `bg` it stops again,
+    /// because setting a mode from the background would stop the process inside that call, where
+    /// `kill` could not end it.
     pub fn resume(&mut self) -> io::Result<()> {
         // A stopped job that is killed is continued too, and may get SIGCONT before SIGTERM.
         let deadline = Instant::now() + KILL_GRACE_PERIOD;
@@ -188,55 +211,75 @@ impl Terminal {
             if Instant::now() >= deadline {
                 job_control::stop();
                 return Ok(());
-            } else if self.wait_for_terminate(deadline) {
+            }
+            if self.wait_for_terminate(deadline) {
                 return Ok(());
             }
         }
         self.enter()
     }
 
-    /// Gives the terminal back without waiting long for it.
+    /// Restores the terminal after a signal to terminate, giving up soon if it takes no output.
     pub fn close_quickly(mut self) {
-        let deadline = Instant::now() + QUICK_RESTORE_TIMEOUT;
-        self.leave(|_| deadline);
+        self.leave(Patience::Until(Instant::now() + QUICK_RESTORE_TIMEOUT));
     }
 
     /// Switches the modes on. Raw mode is set even if they are on already, since a shell resets it
     /// when the process is stopped without warning.
     fn enter(&mut self) -> io::Result<()> {
         modes::enter_raw_mode()?;
-        if !std::mem::replace(&mut self.is_full_screen, true) {
+        if !self.is_full_screen {
+            self.is_full_screen = true;
             self.writer.queue(&modes::enter_sequence()?);
         }
         self.invalidate_frame();
         Ok(())
     }
 
-    /// Restores the modes. `deadline` maps the time of the last write to the time to give up.
-    fn leave(&mut self, deadline: impl Fn(Instant) -> Instant) {
-        if !std::mem::take(&mut self.is_full_screen) {
+    /// Restores the modes, and waits until that has been written.
+    fn leave(&mut self, patience: Patience) {
+        if !self.is_full_screen {
             return;
         }
+        self.is_full_screen = false;
         self.send(&modes::restore_sequence());
-        // Input is dropped until then, or the shell would show a late release as stray text.
-        let release_due = self.releases.last_release_due();
-        while let Some(until) = self.blocked_since().map(&deadline).or(release_due) {
-            if Instant::now() >= until || self.wait_for_terminate(until) {
-                break;
-            }
-        }
+        self.finish_writing(patience);
+        self.discard_late_release();
         // A shell that has taken the terminal back has reset raw mode itself.
         if !job_control::is_in_background() {
             modes::leave_raw_mode();
         }
     }
 
-    /// Takes the next event, and says whether it is `Terminate`, which is requeued for the loop.
+    fn finish_writing(&mut self, patience: Patience) {
+        while let Some(last_write) = self.blocked_since() {
+            let deadline = match patience {
+                Patience::WhileWriting => last_write + RESTORE_TIMEOUT,
+                Patience::Until(deadline) => deadline,
+            };
+            if Instant::now() >= deadline || self.wait_for_terminate(deadline) {
+                return;
+            }
+        }
+    }
+
+    /// Drops input until the key or button that was last pressed has had time to come up. The shell
+    /// would show its release as stray text.
+    fn discard_late_release(&mut self) {
+        let Some(due) = self.releases.last_release_due() else { return };
+        while Instant::now() < due && !self.wait_for_terminate(due) {}
+    }
+
+    /// Waits for one event until `deadline`, and returns whether it is `Terminate`. That one is put
+    /// back for the event loop, and any other is dropped.
     fn wait_for_terminate(&mut self, deadline: Instant) -> bool {
-        let Some(event @ Event::Terminate(_)) = self.next_event(Some(deadline)) else {
-            return false;
-        };
-        self.event_sender.send(event).is_ok()
+        match self.next_event(Some(deadline)) {
+            Some(Event::Terminate(signal)) => {
+                let _ = self.event_sender.send(Event::Terminate(signal));
+                true
+            }
+            _ => false,
+        }
     }
 
     fn send(&mut self, bytes: &[u8]) {
@@ -253,6 +296,6 @@ impl Terminal {
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        self.leave(|last_write| last_write + RESTORE_TIMEOUT);
+        self.leave(Patience::WhileWriting);
     }
 }

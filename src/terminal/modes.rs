@@ -20,14 +20,13 @@ use crossterm::{
 /// The keyboard flags that are pushed. The panic hook needs to know, so they are global.
 static KEYBOARD_FLAGS: AtomicU8 = AtomicU8::new(0);
 
-/// Enters raw mode.
 pub fn enter_raw_mode() -> io::Result<()> {
     // crossterm does nothing if it believes that raw mode is still on.
     leave_raw_mode();
     terminal::enable_raw_mode()
 }
 
-/// The bytes that switch the other modes on.
+/// The bytes that switch on the alternate screen, and the reports of pastes, focus and the mouse.
 pub fn enter_sequence() -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     queue!(bytes, EnterAlternateScreen, Hide, DisableLineWrap)?;

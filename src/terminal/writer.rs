@@ -17,13 +17,12 @@ pub struct Writer {
 }
 
 impl Writer {
-    /// Adds to the output.
     pub fn queue(&mut self, bytes: &[u8]) {
         self.backlog.extend(bytes);
     }
 
-    /// Writes as much as the terminal takes, waiting at most some time for it to make room. If the
-    /// terminal fails, the rest is dropped.
+    /// Writes as much as `output` takes, waiting at most `timeout` for it to make room. On an error
+    /// the rest is dropped.
     pub fn flush(&mut self, output: impl Output, timeout: Duration) -> io::Result<()> {
         if self.backlog.is_empty() {
             return Ok(());
@@ -31,8 +30,11 @@ impl Writer {
         let written = write_what_fits(output, &self.backlog, timeout);
         let taken = *written.as_ref().unwrap_or(&self.backlog.len());
         self.backlog.drain(..taken);
-        let since = self.blocked_since.filter(|_| taken == 0).unwrap_or_else(Instant::now);
-        self.blocked_since = (!self.backlog.is_empty()).then_some(since);
+        if self.backlog.is_empty() {
+            self.blocked_since = None;
+        } else if taken > 0 || self.blocked_since.is_none() {
+            self.blocked_since = Some(Instant::now());
+        }
         written.map(drop)
     }
 

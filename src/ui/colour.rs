@@ -14,7 +14,7 @@ pub enum ColourDepth {
     Monochrome,
 }
 
-/// One colour, chosen three times over, because the nearest of 256 turns pastels to grey.
+/// A colour with a chosen form for each depth, because the nearest of 256 turns pastels to grey.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Colour {
     /// Red, green and blue.
@@ -29,13 +29,14 @@ impl Colour {
     /// For monochrome alone: a cell whose two pixels both have this colour is lightly shaded.
     pub const SHADE: Self = Self { shows_in_monochrome: false, ..Self::new(0x0060_6060, 0) };
 
-    /// A colour from `0xRRGGBB` and its index, which shows in monochrome.
+    /// The colour `0xRRGGBB`, with `index` among the 256. It shows in monochrome.
     pub const fn new(hex: u32, index: u8) -> Self {
         let [_, red, green, blue] = hex.to_be_bytes();
         Self { rgb: [red, green, blue], index, shows_in_monochrome: true }
     }
 
-    /// The colour a share of the way to another. Below true colour it is the nearer of the two.
+    /// The mix of this colour, at `share` 0, and `other`, at 1. Without true colour it is the
+    /// nearer of the two.
     pub fn blend(self, other: Self, share: f32) -> Self {
         let channel = |i: usize| {
             let from = f32::from(self.rgb[i]);
@@ -45,7 +46,6 @@ impl Colour {
         Self { rgb: [0, 1, 2].map(channel), ..if share < 0.5 { self } else { other } }
     }
 
-    /// The colour to send to a terminal of some depth.
     pub fn at_depth(self, depth: ColourDepth) -> Color {
         match depth {
             ColourDepth::TrueColour => Color::Rgb(self.rgb[0], self.rgb[1], self.rgb[2]),

@@ -1,11 +1,11 @@
 //! Moving through a list that wraps round.
 
-/// The position some steps on.
+/// `position + steps`, wrapped round a list of `length` items.
 pub fn cycle(position: usize, steps: isize, length: usize) -> usize {
     (position + length).saturating_add_signed(steps).checked_rem(length).unwrap_or(0)
 }
 
-/// The choice some steps on from the current one.
+/// The item of `choices` that is `steps` after `current`, wrapping round.
 pub fn cycle_among<T: Copy + PartialEq>(choices: &[T], current: T, steps: isize) -> T {
     let position = choices.iter().position(|&choice| choice == current).unwrap_or(0);
     choices.get(cycle(position, steps, choices.len())).copied().unwrap_or(current)

@@ -24,10 +24,10 @@ pub enum Event {
     Paste(String),
     /// Time has passed, or background work has something to report.
     Tick,
-    /// The player can no longer see the screen or reach it.
+    /// The player can no longer see the screen or type into it, so a running game should pause.
     Interrupted,
     /// The terminal has shown no frame since this time.
     Stalled { since: Duration },
-    /// Something has been loaded from disk into the context. Every open screen gets this.
+    /// A `GameState::load` has finished. Every open screen gets this.
     Loaded,
 }

@@ -16,12 +16,11 @@ pub type Task = Box<dyn FnOnce() + Send>;
 #[derive(Clone)]
 pub struct Waker {
     wake: Arc<dyn Fn() + Send + Sync>,
-    /// Where the tasks of its jobs go, in place of threads of their own.
+    /// Set in tests: jobs wait in this queue and start no thread.
     queue: Option<Sender<Task>>,
 }
 
 impl Waker {
-    /// A waker that calls `wake`.
     pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
         Self { wake: Arc::new(wake), queue: None }
     }
@@ -32,7 +31,6 @@ impl Waker {
         Self { wake: Arc::new(|| {}), queue: Some(queue) }
     }
 
-    /// Wakes the loop.
     pub fn wake(&self) {
         (self.wake)();
     }
@@ -52,7 +50,8 @@ pub struct Reporter<Report> {
 }
 
 impl<Report: Send + 'static> Job<Report> {
-    /// Starts some work. Work that is quick is done on the spot, in time for the next frame.
+    /// Runs `work` on a new thread. If `is_quick`, it runs before this returns, in time for the
+    /// next frame.
     pub fn start(
         waker: &Waker,
         is_quick: bool,
@@ -87,10 +86,10 @@ impl<Report> Reporter<Report> {
     }
 }
 
-/// One thread for jobs that replace each other. However fast they are started, only one is ever at
-/// work, so they take the processor and the memory of one.
+/// One thread for jobs that replace each other, such as one for each keystroke. However fast they
+/// are started, only one runs at a time.
 pub struct Worker {
-    /// The way to its thread, once it has one. The thread ends when this is dropped.
+    /// Sends tasks to the thread, once that is started. The thread ends when this is dropped.
     queue: Option<Sender<Task>>,
     waker: Waker,
 }

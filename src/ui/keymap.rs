@@ -19,12 +19,11 @@ pub struct Action {
 }
 
 impl Action {
-    /// An action with the names of its default keys.
+    /// `default_keys` are names as in the settings, such as `"space"`.
     pub const fn new(name: &'static str, default_keys: &'static [&'static str]) -> Self {
         Self { name, default_keys, is_held: false, is_optional: false }
     }
 
-    /// The keys that it has unless the player changes them.
     pub fn default_keys(self) -> Vec<Key> {
         self.default_keys.iter().filter_map(|name| name.parse().ok()).collect()
     }
@@ -54,18 +53,18 @@ pub struct Binding {
     pub help: &'static str,
 }
 
-/// A row for a table of bindings.
+/// A binding of `action`. An empty `footer` or `help` leaves it out of that place.
 pub const fn bind(action: Action, footer: &'static str, help: &'static str) -> Binding {
     Binding { action, aliases: &[], footer, help }
 }
 
 impl Binding {
-    /// This binding, on the keys of some other actions too.
+    /// This binding, triggered by the keys of `aliases` too.
     pub const fn or(self, aliases: &'static [Action]) -> Self {
         Self { aliases, ..self }
     }
 
-    /// Its action, and then the others whose keys it takes.
+    /// Its action, and then its aliases.
     pub fn actions(&self) -> impl Iterator<Item = Action> + use<> {
         [self.action].into_iter().chain(self.aliases.iter().copied())
     }
@@ -89,7 +88,6 @@ pub struct Conflict {
 }
 
 impl Keymap {
-    /// An action's keys.
     pub fn keys(&self, action: Action) -> Vec<Key> {
         if let Some(keys) = self.chosen.get(action.name) {
             return keys.clone();
@@ -99,18 +97,19 @@ impl Keymap {
         keys
     }
 
-    /// An action's keys in a text field. There characters are text, Esc and Enter always go back
-    /// and confirm, and an action that is left with no key has its default ones.
+    /// The keys of `action` while a text field has the focus. Characters are left out, since they
+    /// are typed. Esc always goes back and Enter always confirms. An action with no key left gets
+    /// its defaults.
     pub fn keys_in_field(&self, action: Action) -> Vec<Key> {
-        let is_free = |key: &Key| !key.is_text() && ![Key::ESC, Key::ENTER].contains(key);
+        let is_free = |key: &Key| !key.is_text() && !matches!(*key, Key::ESC | Key::ENTER);
         let own: Vec<Key> = self.keys(action).into_iter().filter(is_free).collect();
-        if !own.is_empty() && ![BACK, CONFIRM].contains(&action) {
+        if !own.is_empty() && !matches!(action, BACK | CONFIRM) {
             return own;
         }
         action.default_keys().into_iter().filter(|key| !key.is_text()).chain(own).collect()
     }
 
-    /// Gives an action other keys, or with `None` its defaults.
+    /// Gives `action` these `keys`, or its defaults for `None`.
     pub fn set(&mut self, action: Action, keys: Option<Vec<Key>>) {
         match keys {
             Some(keys) => self.chosen.insert(action.name, keys),
@@ -132,7 +131,8 @@ impl Keymap {
         }
     }
 
-    /// The first conflict on any screen, given each screen's bindings.
+    /// The first key that two actions of one screen share. `screens` holds the bindings of each
+    /// screen.
     pub fn conflict(&self, screens: &[Vec<Binding>]) -> Option<Conflict> {
         if self.chosen.is_empty() {
             return None;

@@ -74,7 +74,6 @@ const HIGH_CONTRAST: ThemeColours = ThemeColours {
     ],
 };
 
-/// The shapes that tell the things in a chart apart without colour.
 const SERIES_MARKS: [&str; 4] = ["●", "◆", "▲", "■"];
 
 /// How the arcade looks and moves on this terminal.
@@ -88,13 +87,13 @@ pub struct Theme {
 }
 
 impl Theme {
-    /// A theme as a terminal of some depth shows it.
+    /// The monochrome theme ignores `depth`.
     pub fn new(name: ThemeName, depth: ColourDepth, reduced_motion: bool) -> Self {
         let depth = if name == ThemeName::Monochrome { ColourDepth::Monochrome } else { depth };
         Self { name, depth, reduced_motion }
     }
 
-    /// Whether scenery should step back, so that the figures stand out.
+    /// Whether scenery should be dimmed, so that the figures stand out.
     pub fn high_contrast(self) -> bool {
         self.name == ThemeName::HighContrast
     }
@@ -107,12 +106,12 @@ impl Theme {
         }
     }
 
-    /// The ground of every screen.
+    /// The style that every screen starts from.
     pub fn background(self) -> Style {
         self.text().bg(self.colour(self.colours().background))
     }
 
-    /// The same ground, for a picture.
+    /// The background as a pixel colour.
     pub fn background_colour(self) -> Colour {
         Colour { shows_in_monochrome: false, ..self.colours().background }
     }
@@ -122,7 +121,7 @@ impl Theme {
         self.foreground(self.colours().text)
     }
 
-    /// Text that matters most in its place.
+    /// Emphasised text.
     pub fn strong(self) -> Style {
         self.text().bold()
     }
@@ -147,7 +146,7 @@ impl Theme {
         self.foreground(self.colours().warning).bold()
     }
 
-    /// The ground of the chosen row.
+    /// The background of the selected row.
     pub fn selected(self) -> Style {
         match self.depth {
             ColourDepth::Monochrome => Style::new().reversed(),
@@ -155,17 +154,17 @@ impl Theme {
         }
     }
 
-    /// The colour of the nth thing compared.
+    /// The style of the chart series at `index`.
     pub fn series(self, index: usize) -> Style {
         self.foreground(self.series_colour(index))
     }
 
-    /// The same, for a picture.
+    /// The colour of that series, for pixels.
     pub fn series_colour(self, index: usize) -> Colour {
         self.colours().series[index % SERIES_MARKS.len()]
     }
 
-    /// The shape of the nth thing compared.
+    /// The symbol of that series, which tells it apart without colour.
     pub fn mark(index: usize) -> &'static str {
         SERIES_MARKS[index % SERIES_MARKS.len()]
     }

@@ -2,7 +2,7 @@
 
 use std::{ops::RangeInclusive, time::Duration};
 
-/// A position in something of a fixed length, which moves on with the app's time.
+/// The playback position in a battle, a round or a replay.
 pub struct Timeline {
     position: Duration,
     length: Duration,
@@ -31,23 +31,23 @@ impl Timeline {
         self.wait(now);
     }
 
-    /// Lets the time until `now` go by without playing.
+    /// Skips the time until `now`, leaving the position where it is.
     pub fn wait(&mut self, now: Duration) {
         self.now = self.now.max(now);
     }
 
-    /// Goes to a position, or to the end if that comes first.
+    /// Jumps to `position`, or to the end if that is earlier.
     pub fn seek(&mut self, position: Duration) {
         self.position = position.min(self.length);
     }
 
-    /// Doubles or halves the pace, within some limits.
+    /// Doubles or halves the pace, within `limits`.
     pub fn change_pace(&mut self, is_faster: bool, limits: RangeInclusive<f64>) {
         let factor = if is_faster { 2.0 } else { 0.5 };
         self.pace = (self.pace * factor).clamp(*limits.start(), *limits.end());
     }
 
-    /// The seconds that are played in a second.
+    /// The speed of playback, where 1 is real time.
     pub fn pace(&self) -> f64 {
         self.pace
     }

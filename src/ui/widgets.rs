@@ -27,7 +27,7 @@ pub struct Header<'a> {
 }
 
 impl<'a> Header<'a> {
-    /// A header with a title alone, in the accent colour unless it has a style.
+    /// The `title` is in the accent colour, unless it has a style of its own.
     pub fn new(theme: Theme, title: impl Into<Line<'a>>) -> Self {
         Self {
             theme,
@@ -39,12 +39,12 @@ impl<'a> Header<'a> {
         }
     }
 
-    /// Adds the names of the screen's views, with one selected.
+    /// Adds a tab for each of `names`, and highlights the one at `open_tab`.
     pub fn tabs(self, names: &[&str], open_tab: usize) -> Self {
         Self { tabs: names.iter().map(|name| format!(" {name} ")).collect(), open_tab, ..self }
     }
 
-    /// The tab at a position, given the area whose first row it is on.
+    /// The index of the tab at `position`, if the header is on the first row of `area`.
     pub fn tab_at(&self, area: Rect, position: Position) -> Option<usize> {
         let mut left = area.x + self.title.width().saturating_as::<u16>() + 2;
         self.tabs.iter().position(|name| {
@@ -54,12 +54,11 @@ impl<'a> Header<'a> {
         })
     }
 
-    /// Adds a status.
     pub fn status(self, status: impl Into<Line<'a>>) -> Self {
         Self { status: status.into(), ..self }
     }
 
-    /// Adds the state of some trials: a gauge while they run, and then their number and seed.
+    /// Shows a gauge while trials run towards `running_to`, and afterwards their number and `seed`.
     pub fn trials(self, done: u64, running_to: Option<u64>, seed: impl std::fmt::Display) -> Self {
         let count = |trials| text::figures::counted(trials, "trial", "trials");
         match running_to {
@@ -71,7 +70,7 @@ impl<'a> Header<'a> {
         }
     }
 
-    /// Renders it on the first row of an area, and gives the rest.
+    /// Renders it on the first row of `area`, and returns the rows below.
     pub fn render_above(&self, area: Rect, buffer: &mut Buffer) -> Rect {
         self.render(Rect { height: 1, ..area }.intersection(area), buffer);
         below(area, 1)
@@ -125,17 +124,16 @@ pub struct Panel<'a> {
 }
 
 impl<'a> Panel<'a> {
-    /// A panel with a title, which may be empty.
+    /// `title` may be empty.
     pub fn new(theme: Theme, title: &'a str) -> Self {
         Self { theme, title, note: "" }
     }
 
-    /// Adds a note.
     pub fn note(self, note: &'a str) -> Self {
         Self { note, ..self }
     }
 
-    /// Renders it round an area, and gives the part inside.
+    /// Renders the border on the edge of `area`, and returns the part inside.
     pub fn render_around(self, area: Rect, buffer: &mut Buffer) -> Rect {
         let Self { theme, title, note } = self;
         let mut block = Block::bordered()
@@ -154,14 +152,14 @@ impl<'a> Panel<'a> {
     }
 }
 
-/// A panel just large enough for some text, over the middle of its area.
+/// A panel just large enough for its text, in the middle of its area.
 pub struct Popup<'a> {
     panel: Panel<'a>,
     text: Text<'a>,
 }
 
 impl<'a> Popup<'a> {
-    /// A popup with a title, which may be empty.
+    /// `title` may be empty.
     pub fn new(theme: Theme, title: &'a str, text: impl Into<Text<'a>>) -> Self {
         Self { panel: Panel::new(theme, title), text: text.into() }
     }
@@ -178,7 +176,7 @@ impl Widget for Popup<'_> {
     }
 }
 
-/// A line on its own background over a picture, centred on a cell but kept inside its area.
+/// One line of text over a picture. It is centred on `centre`, but kept inside its area.
 pub struct Label<'a> {
     pub theme: Theme,
     pub centre: Position,
@@ -202,7 +200,6 @@ pub struct SelectList<'a> {
 }
 
 impl<'a> SelectList<'a> {
-    /// A list of some rows.
     pub fn new(
         theme: Theme,
         rows: impl IntoIterator<Item = impl Into<ListItem<'a>>>,
@@ -223,34 +220,34 @@ impl Widget for SelectList<'_> {
     }
 }
 
-/// What stands before the selected row of a list or table.
+/// The `▸` before the selected row of a list or table.
 pub fn selection_marker(theme: Theme) -> Span<'static> {
     Span::styled("▸ ", theme.accent())
 }
 
-/// Renders a line across the first row of an area, and gives the rest.
+/// Draws a rule across the first row of `area`, and returns the rows below.
 pub fn divider(area: Rect, buffer: &mut Buffer, theme: Theme) -> Rect {
     Block::new().borders(Borders::TOP).border_style(theme.border()).render(area, buffer);
     below(area, 1)
 }
 
-/// Wipes an area back to the background.
+/// Fills `area` with the theme's background.
 pub fn clear(area: Rect, buffer: &mut Buffer, theme: Theme) {
     Clear.render(area, buffer);
     buffer.set_style(area, theme.background());
 }
 
-/// Prose in one style, broken into lines.
+/// `words` in one `style`, wrapped to `width` columns.
 pub fn wrapped(words: &str, width: u16, style: Style) -> Vec<Line<'static>> {
     text::wrap(words, width).into_iter().map(|line| Line::styled(line, style)).collect()
 }
 
-/// The mark and name of the nth thing compared, cut to fit some columns.
+/// The legend for the chart series at `index`, such as `● Great Axe`, cut to `width` columns.
 pub fn series_name(index: usize, name: &str, width: u16, theme: Theme) -> Span<'static> {
     Span::styled(text::clip(&format!("{} {name}", Theme::mark(index)), width), theme.series(index))
 }
 
-/// An area without its first rows.
+/// `area` without its first `rows`.
 pub fn below(area: Rect, rows: u16) -> Rect {
     let rows = rows.min(area.height);
     Rect { y: area.y + rows, height: area.height - rows, ..area }

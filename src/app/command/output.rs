@@ -13,7 +13,6 @@ pub fn stdout() -> impl Write {
     BufWriter::with_capacity(1 << 16, io::stdout().lock())
 }
 
-/// Prints some lines.
 pub fn lines(lines: impl IntoIterator<Item = String>) -> io::Result<()> {
     let mut output = stdout();
     lines.into_iter().try_for_each(|line| writeln!(output, "{line}"))?;
@@ -28,7 +27,7 @@ pub fn json(report: &impl Serialize) -> io::Result<()> {
     output.flush()
 }
 
-/// The cause of a failure to write CSV, so that a closed pipe is known for one.
+/// The I/O error inside `error`, so that a closed pipe can be recognised.
 pub fn csv_cause(error: csv::Error) -> io::Error {
     match error.into_kind() {
         csv::ErrorKind::Io(cause) => cause,
@@ -46,7 +45,8 @@ pub fn progress(trials: u64) -> ProgressBar {
     ProgressBar::new(trials).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
 
-/// The same, for rows of CSV: if they scroll past in the terminal, a bar would be drawn among them.
+/// Like [`progress`], but hidden if the rows go to the terminal, where the bar would be drawn among
+/// them.
 pub fn csv_progress(rows: u64) -> ProgressBar {
     progress(if io::stdout().is_terminal() { 0 } else { rows })
 }

@@ -1,5 +1,5 @@
-//! What is kept between games: settings, builds and runs. Files appear only when there is something to
-//! keep, are written whole or not at all, and are never changed if they could not be understood.
+//! Reading and writing files. A file is made only when there is something to keep, is written whole
+//! or not at all, and is never changed if it could not be understood.
 
 pub mod records;
 pub mod write;
@@ -59,7 +59,7 @@ impl Folders {
     }
 }
 
-/// What was read, or `None` if there is no such file or folder.
+/// Turns "not found" into `None`.
 pub fn if_present<T>(read: io::Result<T>) -> io::Result<Option<T>> {
     use io::ErrorKind::{NotADirectory, NotFound};
     match read {

@@ -39,7 +39,8 @@ impl LockedFolder {
         Ok(Self { path: path.into(), _lock: lock })
     }
 
-    /// Writes a hidden file here and onto the disk, ready to be given its name in one step.
+    /// Writes `text` to a hidden file in the folder and syncs it. Renaming that file is then
+    /// atomic.
     pub fn write_temporary(&self, text: &str) -> io::Result<NamedTempFile> {
         // A temporary file is private, but one opened in the usual way gets the usual permissions.
         let create = |path: &Path| File::create_new(path);
@@ -70,7 +71,7 @@ pub struct LockedFile {
 }
 
 impl LockedFile {
-    /// Locks the file that a path leads to, through any links. It need not exist.
+    /// Locks the file at `path`, following symbolic links. It need not exist.
     pub fn lock(path: &Path) -> io::Result<Self> {
         let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
         let links = std::iter::successors(Some(path.to_path_buf()), follow);
@@ -97,7 +98,7 @@ impl LockedFile {
     }
 }
 
-/// Goes without what a file system lacks: a network share may have no sync or no permissions.
+/// Treats "not supported" as success: a network share may have no sync or no permissions.
 pub fn ignore_unsupported(result: io::Result<()>) -> io::Result<()> {
     use io::ErrorKind::{InvalidInput, Unsupported};
     match result {

@@ -32,7 +32,7 @@ pub struct Arcade {
 }
 
 impl Arcade {
-    /// The menu at 80×24 in monochrome, with its files under a folder or nowhere.
+    /// The menu at 80×24 in monochrome. Its files are under `home`, or nowhere.
     pub fn new(home: Option<&Path>) -> Self {
         Self::launch(None, home, ColourDepth::Monochrome)
     }
@@ -57,7 +57,8 @@ impl Arcade {
         self
     }
 
-    /// Presses some keys, named or given as their characters.
+    /// Presses `keys`, written like `"e 2d6 Enter"`. A capitalised word is the name of a key, and
+    /// any other is typed.
     pub fn press(&mut self, keys: &str) -> &mut Self {
         for word in keys.split_whitespace() {
             let is_name = word.len() > 1 && word.starts_with(char::is_uppercase);
@@ -71,7 +72,7 @@ impl Arcade {
         self
     }
 
-    /// Moves down a list until the row that starts with some words is selected.
+    /// Presses Down until the row that starts with `words` is selected.
     #[track_caller]
     pub fn select(&mut self, words: &str) -> &mut Self {
         let row = format!("▸ {words}");
@@ -93,7 +94,7 @@ impl Arcade {
         self.select(title).press("Enter")
     }
 
-    /// Clicks on some words.
+    /// Clicks on the first place where the screen shows `words`.
     #[track_caller]
     pub fn click(&mut self, words: &str) -> &mut Self {
         let text = self.shows(words).text();
@@ -107,7 +108,7 @@ impl Arcade {
         self.send(&Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }))
     }
 
-    /// Lets some milliseconds go by, a frame at a time.
+    /// Advances the clock, with a tick for each frame.
     pub fn pass(&mut self, milliseconds: u64) -> &mut Self {
         let until = self.now + Duration::from_millis(milliseconds);
         while self.now < until {

@@ -8,7 +8,7 @@ use crate::{
     ui::{Binding, Keymap},
 };
 
-/// An arcade whose settings file holds some text, and the folder that it is in.
+/// An arcade whose settings file holds `text`, and the folder that it is in.
 fn with_settings(text: &str) -> (Arcade, tempfile::TempDir) {
     let home = tempfile::tempdir().unwrap();
     let file = Folders::under(home.path(), home.path()).settings_file();
