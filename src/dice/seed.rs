@@ -84,6 +84,13 @@ impl Roller {
         }
     }
 
+    /// The Fisher–Yates shuffle.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below((last + 1).az()).az());
+        }
+    }
+
     /// Many rolls of a die, each from 1 to `sides`.
     ///
     /// One 16-bit word gives several rolls: each multiplication shifts a roll out of its top, and

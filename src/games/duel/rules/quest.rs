@@ -1,10 +1,8 @@
 //! A quest: the player's fighter, and a road of foes and spoils.
 
-use az::Az;
-
 use super::{FightState, Foe, Gear, Hero, Matchup, Sides, Spoil};
 use crate::{
-    dice::{Roller, Seed},
+    dice::Seed,
     games::fight::{Fighter, Pair},
 };
 
@@ -62,9 +60,9 @@ impl Quest {
     pub fn dealt(hero: &Hero, mut foes: Vec<Foe>, seed: Seed) -> Self {
         let mut roller = seed.roller(ROAD_STREAM);
         let last = foes.len() - 1;
-        shuffle(&mut foes[1..last], &mut roller);
+        roller.shuffle(&mut foes[1..last]);
         let mut deck = hero.spoils.clone();
-        shuffle(&mut deck, &mut roller);
+        roller.shuffle(&mut deck);
         for foe in &mut foes {
             foe.voice.replace_lines(&hero.lines);
         }
@@ -182,12 +180,5 @@ impl Quest {
     /// Some gear with what a pick after a fight adds to it.
     pub fn gear_after(&self, fight: usize, gear: Gear, pick: Pick) -> Gear {
         self.spoil(fight, pick).map_or(gear, |spoil| gear.with(spoil.effect))
-    }
-}
-
-/// Fisher and Yates's shuffle, on numbers that stay the same from release to release.
-fn shuffle<T>(items: &mut [T], roller: &mut Roller) {
-    for last in (1..items.len()).rev() {
-        items.swap(last, roller.below((last + 1).az()).az());
     }
 }

@@ -82,12 +82,12 @@ impl Course {
     pub(super) fn plan(&self, seed: Seed, first_level: u32) -> Vec<Slot> {
         let mut roller = seed.roller(PLAN_STREAM);
         let mut looks = Look::ALL;
-        shuffle(&mut looks, &mut roller);
+        roller.shuffle(&mut looks);
 
         let mut plan = Vec::new();
         for (level, stage) in (1..).zip(self.stages) {
             let mut roles = [stage.opening, stage.shuffled, stage.closing].concat();
-            shuffle(&mut roles[stage.opening.len()..][..stage.shuffled.len()], &mut roller);
+            roller.shuffle(&mut roles[stage.opening.len()..][..stage.shuffled.len()]);
             let mut slots: Vec<Slot> = roles
                 .into_iter()
                 .map(|role| Slot { role, level, land: stage.land, look: None, arches: Vec::new() })
@@ -95,7 +95,7 @@ impl Course {
 
             let mut walkers: Vec<&mut Slot> =
                 slots.iter_mut().skip(1).filter(|slot| slot.role.kind == Kind::Walker).collect();
-            shuffle(&mut walkers, &mut roller);
+            roller.shuffle(&mut walkers);
             let at_home =
                 looks[..NAMED_A_JOURNEY].iter().filter(|look| look.profile().home == stage.land);
             for (slot, &look) in walkers.into_iter().zip(at_home) {
@@ -105,7 +105,7 @@ impl Course {
 
             let mut arches: Vec<i32> =
                 stage.arches.iter().map(|rows| pick(&mut roller, rows)).collect();
-            shuffle(&mut arches, &mut roller);
+            roller.shuffle(&mut arches);
             if let Some(last) = slots.iter_mut().rfind(|slot| slot.role.kind != Kind::Queen) {
                 last.arches = arches;
             }
@@ -113,13 +113,6 @@ impl Course {
         }
         plan.retain(|slot| slot.level >= first_level);
         plan
-    }
-}
-
-/// Fisher and Yates's shuffle, on the seed's own numbers, which no library update can change.
-fn shuffle<T>(items: &mut [T], roller: &mut Roller) {
-    for last in (1..items.len()).rev() {
-        items.swap(last, roller.below(last.az::<u32>() + 1).az());
     }
 }
 
