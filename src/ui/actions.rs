@@ -19,6 +19,7 @@ pub const TOGGLE_SOUND: Action = Action::new("toggle_sound", &["m"]);
 pub const PAUSE: Action = Action::new("pause", &["p"]);
 pub const AGAIN: Action = Action::new("again", &["r"]);
 pub const EDIT: Action = Action::new("edit", &["e"]);
+pub const COPY: Action = Action::new("copy", &["c"]);
 pub const STOP: Action = Action::new("stop", &["s"]);
 pub const INCREASE: Action = Action::new("increase", &["+", "="]);
 pub const DECREASE: Action = Action::new("decrease", &["-"]);

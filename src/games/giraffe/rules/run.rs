@@ -12,7 +12,7 @@ use super::{
     tuning::Tuning,
     world::{LAST_TICK, NeckMove, Start, World},
 };
-use crate::dice::Seed;
+use crate::{calendar, dice::Seed};
 
 /// Each move and its letter in a stored run.
 const LETTERS: [(NeckMove, char); 4] = [
@@ -104,9 +104,7 @@ impl Run {
     /// The run that everyone gets on a date, in the daily or the classic mode. Its seed is the
     /// date's digits.
     pub fn daily(mode: Mode, date: Date, start: Start) -> Self {
-        let digits =
-            (i32::from(date.year()) * 100 + i32::from(date.month())) * 100 + i32::from(date.day());
-        Self { daily: Some(date), ..Self::new(mode, digits.unsigned_abs().into(), start) }
+        Self { daily: Some(date), ..Self::new(mode, calendar::seed_of(date), start) }
     }
 
     /// The same herd, to be played afresh.

@@ -4,7 +4,7 @@ use crate::{
     app::KeyTables,
     ui::{
         Action, Binding,
-        actions::{AGAIN, CONFIRM, NEXT_VIEW, PAUSE, PREVIOUS_VIEW},
+        actions::{AGAIN, CONFIRM, COPY, NEXT_VIEW, PAUSE, PREVIOUS_VIEW},
         bind,
     },
 };
@@ -14,7 +14,6 @@ pub const LONGER_NECK: Action = Action::new("longer_neck", &["up"]);
 pub const SHORTER_NECK: Action = Action::new("shorter_neck", &["down"]);
 pub const FEWER_LIVES: Action = Action::new("fewer_lives", &["left"]);
 pub const MORE_LIVES: Action = Action::new("more_lives", &["right"]);
-pub const COPY: Action = Action::new("copy", &["c"]);
 
 const STRETCHING: Binding = bind(STRETCH, "or mouse stretch", "Stretch your neck");
 /// The controls follow the key even while it does nothing, since it may be held throughout.

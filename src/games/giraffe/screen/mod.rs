@@ -21,7 +21,7 @@ use az::SaturatingAs;
 use jiff::Timestamp;
 use ratatui::{buffer::Buffer, layout::Rect};
 
-use bindings::{COPY, FEWER_LIVES, LONGER_NECK, MORE_LIVES, SHORTER_NECK};
+use bindings::{FEWER_LIVES, LONGER_NECK, MORE_LIVES, SHORTER_NECK};
 pub use bindings::{KEYS, STRETCH};
 use picture::ENDING_TICKS;
 use previous_bests::PreviousBests;
@@ -39,7 +39,7 @@ use crate::{
     games::giraffe::state,
     ui::{
         Action, Binding, Event,
-        actions::{AGAIN, CONFIRM, NEXT_VIEW, PAUSE, PREVIOUS_VIEW},
+        actions::{AGAIN, CONFIRM, COPY, NEXT_VIEW, PAUSE, PREVIOUS_VIEW},
     },
 };
 
