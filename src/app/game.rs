@@ -11,6 +11,9 @@ pub type Render = fn(Rect, &mut Buffer, &Context);
 /// Everything that the arcade knows of one game. Fill in what it has, and end with `..Game::EMPTY`.
 pub struct Game {
     pub menu_rows: &'static [MenuRow],
+    /// Its game of the day, which is listed under the menu's Daily row. The status ends with
+    /// [`MenuRow::DONE`] once today's has been played.
+    pub daily: Option<MenuRow>,
     /// The bindings of each of its screens, so that `[keys]` and `neck keys` know its actions.
     pub screens: &'static [KeyTables],
     pub commands: &'static [Command],
@@ -30,6 +33,7 @@ pub struct Game {
 impl Game {
     pub const EMPTY: Self = Self {
         menu_rows: &[],
+        daily: None,
         screens: &[],
         commands: &[],
         settings: &[],
@@ -57,6 +61,9 @@ pub struct MenuRow {
 }
 
 impl MenuRow {
+    /// The title of the row that leads to every [`Game::daily`].
+    pub const DAILY_TITLE: &str = "Daily";
+    pub const DONE: &str = "done";
     pub const EMPTY: Self = Self {
         title: "",
         position: 0,

@@ -27,9 +27,38 @@ use crate::{
 /// Every game's rows and the settings' row, from top to bottom.
 pub fn rows() -> Vec<MenuRow> {
     let mut rows: Vec<MenuRow> = GAMES.iter().flat_map(|game| game.menu_rows).copied().collect();
+    if !dailies().is_empty() {
+        rows.push(DAILY_ROW);
+    }
     rows.sort_by_key(|row| row.position);
     rows.push(settings::MENU_ROW);
     rows
+}
+
+/// Opens a second menu, of the day's games.
+const DAILY_ROW: MenuRow = MenuRow {
+    title: MenuRow::DAILY_TITLE,
+    position: 20,
+    caption: |context| {
+        let standing = |row: MenuRow| format!(" {}: {}.", row.title, (row.status)(context));
+        let standings: String = dailies().into_iter().map(standing).collect();
+        format!("Today's games, the same for everyone.{standings}")
+    },
+    status: |context| (next_daily(context).status)(context),
+    preview: |area, buffer, context| (next_daily(context).preview)(area, buffer, context),
+    open: |context| context.open(Menu::of_dailies),
+};
+
+fn dailies() -> Vec<MenuRow> {
+    let mut rows: Vec<MenuRow> = GAMES.iter().filter_map(|game| game.daily).collect();
+    rows.sort_by_key(|row| row.position);
+    rows
+}
+
+/// The first daily that is still to be played, or else the first of all.
+fn next_daily(context: &Context) -> MenuRow {
+    let is_done = |row: &MenuRow| (row.status)(context).ends_with(MenuRow::DONE);
+    dailies().into_iter().min_by_key(is_done).unwrap_or(MenuRow::EMPTY)
 }
 
 pub const KEYS: KeyTables = &[&[
@@ -38,8 +67,11 @@ pub const KEYS: KeyTables = &[&[
     bind(CONFIRM, "open", "Open it (also a second click)"),
 ]];
 
-/// The menu, at the bottom of the stack.
+/// The main menu, at the bottom of the stack, or the menu of dailies over it.
 pub struct Menu {
+    heading: &'static str,
+    /// The least width that has room for each row's title and status.
+    min_width: u16,
     rows: Vec<MenuRow>,
     selected: usize,
 }
@@ -56,17 +88,18 @@ struct Areas {
 }
 
 impl Areas {
-    fn new(area: Rect, row_count: usize) -> Self {
+    fn new(area: Rect, menu: &Menu) -> Self {
         // The banner is 80 by 18 at its smallest, and may take two fifths of the height.
         let art = Scale::fitting(area, 80.0, 44.0);
         let length = |pixels: f32| Length(art.scaled(pixels).saturating_as());
         let [banner, body] = Layout::vertical([length(9.0), Fill(1)]).areas(area);
         let body = body.centered_horizontally(length(120.0));
         let [panel, right] =
-            Layout::horizontal([Length((area.width / 4).clamp(27, 36)), Fill(1)]).areas(body);
+            Layout::horizontal([Length((area.width / 4).clamp(menu.min_width, 36)), Fill(1)])
+                .areas(body);
         let [caption, preview] = Layout::vertical([Length(2), Fill(1)]).areas(right);
         let inside = panel.inner(Margin::new(2, 1));
-        let count = row_count.saturating_as::<u16>();
+        let count = menu.rows.len().saturating_as::<u16>();
         let row_height = if inside.height >= 2 * count { 2 } else { 1 };
         let has_spare_row = inside.height > row_height * count;
         let list = if has_spare_row { widgets::below(inside, 1) } else { inside };
@@ -75,11 +108,18 @@ impl Areas {
 }
 
 impl Menu {
-    /// A menu with the row called `title` selected, or else its first.
+    /// The main menu with the row called `title` selected, or else its first.
     pub fn new(title: Option<&str>) -> Self {
         let rows = rows();
         let selected = rows.iter().position(|row| Some(row.title) == title).unwrap_or(0);
-        Self { rows, selected }
+        Self { heading: "Neck and Neck", min_width: 27, rows, selected }
+    }
+
+    fn of_dailies(context: &mut Context) -> Self {
+        let rows = dailies();
+        let next = next_daily(context).title;
+        let selected = rows.iter().position(|row| row.title == next).unwrap_or(0);
+        Self { heading: "Today's games", min_width: 30, rows, selected }
     }
 
     fn open(&self, context: &mut Context) {
@@ -100,7 +140,7 @@ impl Screen for Menu {
             Event::Action(DOWN) => self.selected = cycle(self.selected, 1, self.rows.len()),
             Event::Action(CONFIRM) => self.open(context),
             Event::Click(position) => {
-                let areas = Areas::new(context.area, self.rows.len());
+                let areas = Areas::new(context.area, self);
                 match self.row_at(position, &areas) {
                     Some(row) if row != self.selected => self.selected = row,
                     None if !areas.preview.contains(position) => {}
@@ -112,12 +152,12 @@ impl Screen for Menu {
     }
 
     fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
-        let areas = Areas::new(area, self.rows.len());
+        let areas = Areas::new(area, self);
         let theme = context.theme;
         if let Some(artwork) = artwork() {
             (artwork.banner)(areas.banner, buffer, context);
         }
-        Panel::new(theme, "Neck and Neck").render_around(areas.panel, buffer);
+        Panel::new(theme, self.heading).render_around(areas.panel, buffer);
         let rows = areas.list.rows().step_by(areas.row_height.into());
         for (index, (row, area)) in self.rows.iter().zip(rows).enumerate() {
             let is_selected = index == self.selected;

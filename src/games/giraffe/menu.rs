@@ -37,8 +37,8 @@ pub const JOURNEY: MenuRow = MenuRow {
 };
 
 pub const DAILY: MenuRow = MenuRow {
-    title: "Daily",
-    position: 20,
+    title: "Giraffe",
+    position: 10,
     caption: |_| {
         "Twenty-four giraffes, the same for everyone today. The first try counts, and gives lines \
          to share."
@@ -94,7 +94,7 @@ fn best_journey(context: &Context) -> String {
 fn daily_status(context: &Context) -> String {
     let Some(stored) = state::runs(context) else { return String::new() };
     let today = context.session.today();
-    let state = if stored.first_try(today).is_some() { "done" } else { "to play" };
+    let state = if stored.first_try(today).is_some() { MenuRow::DONE } else { "to play" };
     match stored.days_in_a_row(today) {
         ..=1 => state.into(),
         days => format!("{days} days, {state}"),

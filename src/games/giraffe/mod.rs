@@ -20,7 +20,8 @@ use crate::{
 };
 
 pub(super) const GAME: Game = Game {
-    menu_rows: &[menu::JOURNEY, menu::DAILY, menu::PROGRESS],
+    menu_rows: &[menu::JOURNEY, menu::PROGRESS],
+    daily: Some(menu::DAILY),
     screens: &[screen::KEYS, screen::progress::KEYS, screen::replay::KEYS],
     commands: &[
         Command::of::<cli::GiraffeArgs>(),

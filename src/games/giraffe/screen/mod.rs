@@ -34,7 +34,7 @@ use super::rules::{
     tuning::TICK,
 };
 use crate::{
-    app::{Context, InputMode, Request, Screen, command::FirstScreen},
+    app::{Context, InputMode, MenuRow, Request, Screen, command::FirstScreen},
     games::giraffe::settings::control_mode,
     games::giraffe::state,
     ui::{
@@ -76,8 +76,9 @@ impl Setup {
 
     /// The game as the screen that the arcade starts on.
     pub fn first_screen(self) -> FirstScreen {
-        let row = if self.run.mode == Mode::Daily { menu::DAILY } else { menu::JOURNEY };
-        FirstScreen::new(row.title, |context| GiraffeScreen::new(self, context))
+        let row =
+            if self.run.mode == Mode::Daily { MenuRow::DAILY_TITLE } else { menu::JOURNEY.title };
+        FirstScreen::new(row, |context| GiraffeScreen::new(self, context))
     }
 }
 

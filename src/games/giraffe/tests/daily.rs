@@ -27,6 +27,7 @@ fn the_dailys_lines_are_shown_and_copied() {
     let mut arcade = Arcade::new(None);
     arcade
         .open("Daily")
+        .press("Enter")
         .press("Space")
         .pass(40_000)
         .press("x")
@@ -43,7 +44,7 @@ fn the_dailys_lines_are_shown_and_copied() {
 fn a_card_that_was_left_open_overnight_starts_the_new_days_try() {
     let home = tempfile::tempdir().unwrap();
     let mut arcade = Arcade::new(Some(home.path()));
-    arcade.open("Daily").shows("2026-12-25: this try counts");
+    arcade.open("Daily").press("Enter").shows("2026-12-25: this try counts");
     arcade.context().session.wall_clock = next_morning;
     arcade.press("Space").lacks("Practice").pass(40_000).shows("2026-12-26").lacks("Practice");
     assert_eq!(stored_tries(home.path()), [(26, false)]);
@@ -64,7 +65,7 @@ fn a_ghost_of_another_herd_does_not_hold_the_card_to_its_day() {
 fn a_try_that_was_paused_overnight_says_that_it_is_practice() {
     let home = tempfile::tempdir().unwrap();
     let mut arcade = Arcade::new(Some(home.path()));
-    arcade.open("Daily").press("Space").pass(1000).press("p").lacks("Practice");
+    arcade.open("Daily").press("Enter").press("Space").pass(1000).press("p").lacks("Practice");
     arcade.context().session.wall_clock = next_morning;
     arcade.press("p").shows("Practice").pass(40_000).shows("Practice");
     assert_eq!(stored_tries(home.path()), [(25, true)]);
@@ -74,9 +75,9 @@ fn a_try_that_was_paused_overnight_says_that_it_is_practice() {
 fn only_the_try_that_ends_first_counts_among_several_arcades() {
     let home = tempfile::tempdir().unwrap();
     let [mut first, mut playing, mut waiting] = [(); 3].map(|()| Arcade::new(Some(home.path())));
-    playing.open("Daily").press("Space").pass(2000);
-    waiting.open("Daily").shows("this try counts");
-    first.open("Daily").press("Space").pass(1000).press("Esc").shows("done");
+    playing.open("Daily").press("Enter").press("Space").pass(2000);
+    waiting.open("Daily").press("Enter").shows("this try counts");
+    first.open("Daily").press("Enter").press("Space").pass(1000).press("Esc").shows("done");
     waiting.press("Space").shows("Practice");
     playing.close();
     assert!(playing.lines_on_exit()[0].contains("practice"));
@@ -87,9 +88,14 @@ fn only_the_try_that_ends_first_counts_among_several_arcades() {
 #[test]
 fn keeping_a_try_reads_no_earlier_run_again() {
     let home = tempfile::tempdir().unwrap();
-    Arcade::new(Some(home.path())).open("Daily").press("Space").pass(1000).press("Esc");
+    Arcade::new(Some(home.path()))
+        .open("Daily")
+        .press("Enter")
+        .press("Space")
+        .pass(1000)
+        .press("Esc");
     let mut arcade = Arcade::new(Some(home.path()));
-    arcade.open("Daily").shows("Reading your runs").finish_work().shows("Practice");
+    arcade.open("Daily").press("Enter").shows("Reading your runs").finish_work().shows("Practice");
     fs::write(&state::progress(arcade.context()).runs[0].path, "damaged").unwrap();
     arcade.press("Space").pass(2000).press("Esc").finish_work();
     let stored = state::runs(arcade.context()).cloned().unwrap();
