@@ -11,34 +11,13 @@ use std::{
 use az::Az;
 use neck_and_neck::games::duel::{
     Attempt, Coach, FightState, Foe, Hero, Intent, Move, Pick, Quest, Sides, Standing, Status,
-    pick_name,
+    pick_name, simple_rule,
 };
 use plain_solver::PlainSolver;
 
 const ROADS: u32 = 200;
 /// The quests that each simulated player plays on each road.
 const GAMES: u32 = 200;
-
-/// The rule that made most of the coach's moves before the dice were shown.
-fn simple_move(game: &Attempt) -> Move {
-    let round = game.next_round();
-    let result = |choice| game.preview(choice).map(|round| round.outcome.after.is_won());
-    let usual = match round.intent {
-        _ if result(Move::Strike) == Some(Some(true)) => Move::Strike,
-        Intent::Taunt if round.before.health.yours <= 12 && round.before.curds > 0 => Move::Eat,
-        Intent::Taunt => Move::Strike,
-        Intent::Strike if round.before.has_riposte => Move::Strike,
-        Intent::Strike | Intent::Smash => Move::Parry,
-    };
-    let survives = |&choice: &Move| result(choice).is_some_and(|won| won != Some(false));
-    [usual, Move::Parry, Move::Eat].into_iter().find(survives).unwrap_or(usual)
-}
-
-/// The feast when badly hurt, and otherwise either spoil at random.
-fn simple_pick(game: &Attempt) -> Pick {
-    let coin = game.seed().roller(u64::MAX - game.fight().az::<u64>()).below(2);
-    if game.state().health.yours < 12 { Pick::Feast } else { Pick::ALL[coin.az::<usize>()] }
-}
 
 pub fn tuning() {
     let mut best = Vec::new();
@@ -51,11 +30,12 @@ pub fn tuning() {
         let coach = Coach::new(quest.clone());
         best.push(coach.best_play() * 100.0);
         let best_move = |game: &Attempt| coach.advise(&game.next_round()).best();
-        let movers: [&dyn Fn(&Attempt) -> Move; 3] = [&best_move, &simple_move, &|_| Move::Strike];
+        let movers: [&dyn Fn(&Attempt) -> Move; 3] =
+            [&best_move, &simple_rule::choose_move, &|_| Move::Strike];
         for seed in road * GAMES..(road + 1) * GAMES {
             for (mover, wins) in movers.iter().zip(&mut wins) {
                 let mut game = Attempt::new(quest.clone(), seed.into());
-                game.play_out(mover, simple_pick);
+                game.play_out(mover, simple_rule::choose_pick);
                 *wins += u32::from(game.status() == Status::Won);
             }
             let game = coach.play(seed.into());

@@ -9,7 +9,7 @@ mod tests;
 // For the benchmark.
 pub use rules::{
     Attempt, Coach, FightState, Foe, Hero, Intent, Move, Pick, Quest, Sides, Standing, Status,
-    wording::pick_name,
+    simple_rule, wording::pick_name,
 };
 use screen::{DuelScreen, Setup};
 

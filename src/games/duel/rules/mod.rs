@@ -13,6 +13,7 @@ mod quest;
 pub mod report;
 mod review;
 mod round;
+pub mod simple_rule;
 mod solver;
 mod spoils;
 #[cfg(test)]
