@@ -33,7 +33,7 @@ const VISIBLE_ON_SPACE: Modifier =
 
 /// The frame that the terminal shows, and a buffer to render the next one on. This does the job of
 /// `ratatui::Terminal::draw`, which gives no access to the previous frame, as
-/// `invalidate_neighbours` needs. `docs/performance.md` has the cost of working round that.
+/// `invalidate_neighbours` needs. `docs/architecture.md` has the cost of working round that.
 #[derive(Default)]
 pub struct Frames {
     shown: Buffer,
