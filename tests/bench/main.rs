@@ -5,7 +5,6 @@
 mod check;
 mod dice;
 mod duel;
-mod files;
 mod giraffe;
 mod null_sink;
 #[path = "../support/pty.rs"]
@@ -31,7 +30,6 @@ fn main() {
         ("pools", dice::pools),
         ("turns", turns::run),
         ("check", check::run),
-        ("files", files::run),
         ("duel", duel::run),
         ("quest", quest::tuning),
         ("trials", screen::trials),

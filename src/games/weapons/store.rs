@@ -1,9 +1,6 @@
 //! The player's own builds, in `builds.txt` beside the settings.
 
-use std::{
-    io,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use super::rules::{Builds, builds::BuildChange};
 use crate::app::{
@@ -27,7 +24,7 @@ pub fn change(path: &Path, change: &BuildChange) -> Result<(), FileError> {
     let save = || {
         let file = LockedFile::lock(path)?;
         let text = if_present(read_text(path))?.unwrap_or_default();
-        file.replace(&change.apply(&text).map_err(io::Error::other)?)
+        file.replace(&change.apply(&text))
     };
     save().map_err(|error| FileError::new(path, error))
 }

@@ -8,13 +8,6 @@ use super::{
 };
 use crate::text::{self, Name};
 
-/// The most builds that are read from a file.
-const MAX_BUILDS: usize = 1000;
-/// The most notes on a build that starts from another. It has that one's too, so a long chain would
-/// otherwise take memory by the square of its length.
-const MAX_DERIVED_NOTES: usize = 10;
-const TOO_LONG: &str = "over the limit of 2,000 characters for a build";
-
 /// The built-in builds. A test reads them all, so none is left out.
 static BUILT_IN: LazyLock<Builds> = LazyLock::new(|| {
     let mut builds = Builds::NONE;
@@ -76,19 +69,13 @@ impl Builds {
     }
 
     fn add_lines(&mut self, file: &str, is_built_in: bool) {
-        let mut lines = (1..).zip(lines(file)).filter(|(_, line)| !is_comment(line));
-        for (number, line) in lines.by_ref().take(MAX_BUILDS) {
+        for (number, line) in (1..).zip(lines(file)).filter(|(_, line)| !is_comment(line)) {
             match self.read_line(line, is_built_in) {
                 Ok(build) => self.add(build, number),
                 Err(cause) => {
                     self.problems.push(format!("line {number}: {}", text::printable(&cause)));
                 }
             }
-        }
-        if let Some((number, _)) = lines.next() {
-            self.problems.push(format!(
-                "line {number}: over the limit of 1,000 builds: the rest are left out"
-            ));
         }
     }
 
@@ -98,10 +85,6 @@ impl Builds {
         if text.contains(['\u{fffd}', '\0']) {
             return Err("it is not UTF-8 text: save the file as UTF-8".into());
         }
-        // A paste may be longer, but a thousand of those would take seconds to read.
-        if text.chars().count() > parse::MAX_LENGTH {
-            return Err(TOO_LONG.into());
-        }
         let (text, assumption) =
             text.split_once(" # ").filter(|_| is_built_in).unwrap_or((text, ""));
         let mut weapon = parse::read(text, &self.list).map_err(|error| error.message)?;
@@ -109,8 +92,6 @@ impl Builds {
             weapon.assumption =
                 weapon.label.as_ref().map(|name| format!("{name} assumes {assumption}."));
             weapon.is_save_a_guess = weapon.turn_rules.has(Rule::TargetSave);
-        } else if weapon.build.is_some() {
-            weapon.notes.drain(..weapon.notes.len().saturating_sub(MAX_DERIVED_NOTES));
         }
         let label = weapon.label.as_deref().filter(|_| text.chars().any(|c| text::fold(c) == ':'));
         let name =
@@ -191,7 +172,7 @@ impl BuildChange {
         check_name(&name)?;
         let line = format!("{name}: {turn}");
         if line.chars().count() > parse::MAX_LENGTH {
-            return Err(format!("written out, it is {TOO_LONG}"));
+            return Err("written out, it is over the limit of 2,000 characters".into());
         }
         let builds = Builds::with_own(&line);
         let opened = parse::read(&format!("@{name}"), builds.all()).ok();
@@ -206,18 +187,8 @@ impl BuildChange {
         Ok(Self::Save { name, line })
     }
 
-    /// The file after this change, with every other line as it was, if a saved build would be read.
-    pub fn apply(&self, file: &str) -> Result<String, String> {
-        let changed = self.changed_file(file);
-        let Self::Save { line: saved, .. } = self else { return Ok(changed) };
-        let read = lines(&changed).filter(|line| !is_comment(line)).take(MAX_BUILDS);
-        if !read.map(content).any(|line| line == content(saved)) {
-            return Err("it is at the limit of 1,000 builds: remove one first".into());
-        }
-        Ok(changed)
-    }
-
-    fn changed_file(&self, file: &str) -> String {
+    /// `file` after this change, with every other line as it was.
+    pub fn apply(&self, file: &str) -> String {
         let (name, mut new_line) = match self {
             Self::Save { name, line } => (name, Some(line)),
             Self::Remove { name } => (name, None),
@@ -301,14 +272,6 @@ mod tests {
     }
 
     #[test]
-    fn a_stat_block_is_no_longer_than_any_other_line() {
-        let bites = |count| "Bite. +4 to hit. Hit: 5 (1d6+2) piercing damage. ".repeat(count);
-        let builds = Builds::with_own(&format!("Pup: {}\nWolf: {}", bites(40), bites(41)));
-        assert!(builds.named("Pup").is_some());
-        assert_eq!(builds.problems, [format!("line 2: {TOO_LONG}")]);
-    }
-
-    #[test]
     fn a_hash_in_a_name_starts_no_comment() {
         let builds = Builds::with_own("Rogue # 2: 1d4\nRogue, # 3: 1d6");
         for (typed, name) in [
@@ -331,14 +294,6 @@ mod tests {
     }
 
     #[test]
-    fn a_chain_of_builds_keeps_only_its_latest_notes() {
-        let lines = (1..=30).map(|number| format!("B{number}: @B{} # {number}d6", number - 1));
-        let builds = Builds::with_own(&format!("B0: 1\n{}", lines.collect::<Vec<_>>().join("\n")));
-        let notes = &builds.named("B30").unwrap().weapon.notes;
-        assert!(notes.len() == MAX_DERIVED_NOTES && notes.last().unwrap().contains("30d6"));
-    }
-
-    #[test]
     fn of_two_builds_of_one_name_the_later_holds() {
         let builds = Builds::with_own("A: 1\ra: 2\r");
         assert_eq!(own(&builds), ["a: 2"]);
@@ -358,18 +313,9 @@ mod tests {
                 "\u{feff}\r\n B: 2 \r\n",
             ),
         ] {
-            assert_eq!(save.apply(file).unwrap(), saved);
-            assert_eq!(remove.apply(file).unwrap(), removed);
+            assert_eq!(save.apply(file), saved);
+            assert_eq!(remove.apply(file), removed);
         }
-    }
-
-    #[test]
-    fn a_build_past_the_limit_is_refused_and_one_within_it_is_replaced() {
-        let lines = (1..=MAX_BUILDS).map(|number| format!("# {number}\nB{number}: 1"));
-        let file = lines.collect::<Vec<_>>().join("\n");
-        let save = |name| BuildChange::save(name, "2").unwrap().apply(&file);
-        assert!(save("One more").unwrap_err().contains("limit of 1,000 builds"));
-        assert!(save("b1000").unwrap().ends_with("b1000: 2\n"));
     }
 
     #[test]
@@ -393,7 +339,7 @@ mod tests {
         ) {
             let turn = "1d8+1, to-hit 5, then 1d4";
             if let Ok(change) = BuildChange::save(&name, turn) {
-                let builds = Builds::with_own(&change.apply(&file).unwrap());
+                let builds = Builds::with_own(&change.apply(&file));
                 let opened = parse::read(&format!("@{name}"), builds.all()).unwrap();
                 prop_assert_eq!(opened.spelled_out(), turn);
             }

@@ -21,10 +21,7 @@ const SAVE: &str = "Gust. Each creature must make a DC 13 Strength saving throw,
 pub fn check(typed: &str) {
     let builds = Builds::with_own(typed);
     let removed = BuildChange::Remove { name: "\0".into() }.apply(typed);
-    assert!(
-        removed.as_deref() == Ok(typed) || typed.contains('\0'),
-        "removing no build changed the file"
-    );
+    assert!(removed == typed || typed.contains('\0'), "removing no build changed the file");
     assert!(Completions::of(typed, &builds, false).offers.len() < 2000);
 
     let armoured = Rules::default().with_default(Rule::ArmourClass, USUAL_ARMOUR_CLASS);
