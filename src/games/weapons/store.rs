@@ -12,21 +12,11 @@ pub fn builds_file(folders: &Folders) -> PathBuf {
     folders.config.join("builds.txt")
 }
 
-/// The built-in builds and those of a file, if there is one.
+/// The built-in builds, and those in the file at `path` if it exists.
 pub fn load(path: &Path) -> Result<Builds, FileError> {
     let bytes = if_present(read_bytes(path)).map_err(|error| FileError::new(path, error))?;
     // Bytes that are not UTF-8 cost only their own line.
     Ok(Builds::with_own(&String::from_utf8_lossy(&bytes.unwrap_or_default())))
-}
-
-/// Saves or removes one build, and leaves the rest of the file as it was.
-pub fn change(path: &Path, change: &BuildChange) -> Result<(), FileError> {
-    let save = || {
-        let file = LockedFile::lock(path)?;
-        let text = if_present(read_text(path))?.unwrap_or_default();
-        file.replace(&change.apply(&text))
-    };
-    save().map_err(|error| FileError::new(path, error))
 }
 
 /// The builds as `reload` last found them.
@@ -45,11 +35,33 @@ pub fn reload(context: &mut Context) {
     context.state.set(builds.unwrap_or_default());
 }
 
-/// Makes `build_change` in the file and reloads it, or gives notice that it can't.
-pub fn change_and_reload(build_change: &BuildChange, context: &mut Context) {
-    let save = |folders: &Folders| change(&builds_file(folders), build_change);
-    match context.save("Your builds can't be changed", save) {
-        Ok(()) => reload(context),
-        Err(error) => context.notify(Notice::EachTime(error)),
-    }
+/// What came of [`change`].
+pub enum ChangeOutcome {
+    /// The file has been changed, or a notice says why it can't be.
+    Finished,
+    /// Nothing has been written, because these lines would be lost.
+    NeedsConsent(Vec<String>),
+}
+
+/// Saves or removes one build, and reloads them all. It takes out no line but those in `agreed`,
+/// and checks that under the lock, since another arcade or an editor may have written meanwhile.
+pub fn change(change: &BuildChange, agreed: &[String], context: &mut Context) -> ChangeOutcome {
+    let write = |path: &Path| {
+        let file = LockedFile::lock(path)?;
+        let text = if_present(read_text(path))?.unwrap_or_default();
+        let lost = change.lost_lines(&text);
+        if lost.iter().any(|line| !agreed.contains(line)) {
+            return Ok(ChangeOutcome::NeedsConsent(lost));
+        }
+        file.replace(&change.apply(&text)).map(|()| ChangeOutcome::Finished)
+    };
+    let outcome = context.save("Your builds can't be changed", |folders| {
+        let path = builds_file(folders);
+        write(&path).map_err(|error| FileError::new(&path, error))
+    });
+    reload(context);
+    outcome.unwrap_or_else(|error| {
+        context.notify(Notice::EachTime(error));
+        ChangeOutcome::Finished
+    })
 }

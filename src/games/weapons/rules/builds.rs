@@ -1,6 +1,6 @@
 //! Builds: labelled weapons that are kept, one a line, and that `@Name` stands for.
 
-use std::{collections::HashSet, sync::LazyLock};
+use std::{collections::HashSet, iter, sync::LazyLock};
 
 use super::{
     Rule, parse,
@@ -134,14 +134,19 @@ fn check_name(name: &str) -> Result<(), String> {
     Ok(())
 }
 
-/// The lines of a file, each with its line break.
+/// The lines of `file`, each with its line break. One file may mix `\n`, `\r\n` and `\r`.
 fn lines(file: &str) -> impl Iterator<Item = &str> {
-    file.split_inclusive(line_end(file))
-}
-
-/// The character that ends each line of a file.
-fn line_end(file: &str) -> char {
-    if file.contains('\n') { '\n' } else { '\r' }
+    let mut rest = file;
+    iter::from_fn(move || {
+        let length = match rest.find(['\r', '\n']) {
+            Some(end) if rest[end..].starts_with("\r\n") => end + 2,
+            Some(end) => end + 1,
+            None => rest.len(),
+        };
+        let line;
+        (line, rest) = rest.split_at(length);
+        (!line.is_empty()).then_some(line)
+    })
 }
 
 fn content(line: &str) -> &str {
@@ -155,7 +160,7 @@ fn is_comment(line: &str) -> bool {
 /// A change to the player's file.
 #[derive(Clone, Debug, PartialEq)]
 pub enum BuildChange {
-    /// Keep a line, in place of any build of its name.
+    /// Writes `line` in place of the lines called `name`, or else at the end.
     Save {
         name: String,
         line: String,
@@ -166,7 +171,7 @@ pub enum BuildChange {
 }
 
 impl BuildChange {
-    /// The change that keeps a turn under a name, if `@Name` would then open that very turn.
+    /// The change that saves `turn` as `name`. It is refused unless `@Name` would open that very turn.
     pub fn save(name: &str, turn: &str) -> Result<Self, String> {
         let name = name.parse::<Name>()?.to_string();
         check_name(&name)?;
@@ -187,17 +192,20 @@ impl BuildChange {
         Ok(Self::Save { name, line })
     }
 
+    /// The lines of `file` that this change would take out, whether or not they can be read.
+    pub fn lost_lines(&self, file: &str) -> Vec<String> {
+        let (name, new_line) = self.name_and_line();
+        let same_name = lines(file).filter(|line| has_name(line, name)).map(content);
+        same_name.filter(|&line| Some(line) != new_line).map(text::printable).collect()
+    }
+
     /// `file` after this change, with every other line as it was.
     pub fn apply(&self, file: &str) -> String {
-        let (name, mut new_line) = match self {
-            Self::Save { name, line } => (name, Some(line)),
-            Self::Remove { name } => (name, None),
-        };
-        let body = file.trim_start_matches('\u{feff}');
-        let mut changed = file[..file.len() - body.len()].to_string();
+        let (name, mut new_line) = self.name_and_line();
         let line_break =
             ["\r\n", "\n", "\r"].into_iter().find(|ending| file.contains(ending)).unwrap_or("\n");
-        for line in lines(body) {
+        let mut changed = String::new();
+        for line in lines(file) {
             if !has_name(line, name) {
                 changed += line;
             } else if let Some(new_line) = new_line.take() {
@@ -206,7 +214,7 @@ impl BuildChange {
             }
         }
         if let Some(new_line) = new_line {
-            if !body.is_empty() && !changed.ends_with(line_end(body)) {
+            if !changed.is_empty() && !changed.ends_with(['\r', '\n']) {
                 changed += line_break;
             }
             changed += new_line;
@@ -214,9 +222,16 @@ impl BuildChange {
         }
         changed
     }
+
+    fn name_and_line(&self) -> (&str, Option<&str>) {
+        match self {
+            Self::Save { name, line } => (name, Some(line)),
+            Self::Remove { name } => (name, None),
+        }
+    }
 }
 
-/// Whether a line is the build of some name, or would be if it could be read.
+/// Whether `line` is the build called `name`, or would be if it were not mistyped.
 fn has_name(line: &str, name: &str) -> bool {
     let text = content(line);
     let key = parse::name_key(name);
@@ -307,15 +322,13 @@ mod tests {
         for (file, saved, removed) in [
             ("", "Axe: 1d12\n", ""),
             ("# Axe: old\nbad line", "# Axe: old\nbad line\nAxe: 1d12\n", "# Axe: old\nbad line"),
-            (
-                "\u{feff}AXE: 1d\r\n\r\n B: 2 \r\n",
-                "\u{feff}Axe: 1d12\r\n\r\n B: 2 \r\n",
-                "\u{feff}\r\n B: 2 \r\n",
-            ),
+            ("AXE: 1d\r\n\r\n B: 2 \r\n", "Axe: 1d12\r\n\r\n B: 2 \r\n", "\r\n B: 2 \r\n"),
+            ("Axe: 1\rB: 2\nC: 3\r", "Axe: 1d12\nB: 2\nC: 3\r", "B: 2\nC: 3\r"),
         ] {
             assert_eq!(save.apply(file), saved);
             assert_eq!(remove.apply(file), removed);
         }
+        assert_eq!(save.lost_lines("axe: 1d\rB: 2\nAxe: 1d12\nAXE: 3"), ["axe: 1d", "AXE: 3"]);
     }
 
     #[test]

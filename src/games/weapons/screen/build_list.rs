@@ -18,7 +18,7 @@ use super::{REMOVE, SAVE_BUILD, model::Model, words};
 use crate::{
     app::{Context, Dialog},
     games::weapons::rules::{Builds, WeaponSet, builds::BuildChange, written::Build},
-    games::weapons::store,
+    games::weapons::store::{self, ChangeOutcome},
     text,
     ui::{
         Binding, Event, TextField, Theme,
@@ -49,14 +49,14 @@ pub struct BuildList {
     position: usize,
     filter: TextField,
     chosen: usize,
-    /// Whether the player has asked to remove the chosen build.
-    is_removing: bool,
+    /// The lines of `builds.txt` that removing would take out, while the player is asked about them.
+    removed: Vec<String>,
 }
 
 impl BuildList {
     /// The whole list, for the weapon at a position.
     pub fn new(before: Arc<WeaponSet>, position: usize) -> Self {
-        Self { before, position, filter: TextField::new(""), chosen: 0, is_removing: false }
+        Self { before, position, filter: TextField::new(""), chosen: 0, removed: Vec::new() }
     }
 
     /// The builds that the filter leaves: by the start of their name, by any part of it, and then
@@ -88,12 +88,37 @@ impl BuildList {
         }
     }
 
+    fn is_removing(&self) -> bool {
+        !self.removed.is_empty()
+    }
+
+    /// Removes the chosen build if the player has agreed to lose its lines, and otherwise asks.
+    fn remove(&mut self, model: &mut Model, context: &mut Context) {
+        let own = self.build(store::loaded(context)).filter(|build| !build.is_built_in);
+        let Some(name) = own.map(|build| build.name.clone()) else { return };
+        let change = BuildChange::Remove { name: name.clone() };
+        match store::change(&change, &std::mem::take(&mut self.removed), context) {
+            ChangeOutcome::Finished => {
+                self.chosen = self.chosen.saturating_sub(1);
+                model.restore(&self.before);
+            }
+            ChangeOutcome::NeedsConsent(lines) => {
+                // The list has been reloaded, and the build may have moved or gone.
+                let matches = self.matches(store::loaded(context));
+                if let Some(row) = matches.iter().position(|build| build.name == name) {
+                    self.chosen = row;
+                    self.removed = lines;
+                }
+            }
+        }
+    }
+
     fn details(&self, model: &Model, context: &Context) -> (String, Style) {
         let theme = context.theme;
         let is_at_start = self.chosen == 0 && self.filter.text().is_empty();
         let problem = store::loaded(context).problems.first().filter(|_| is_at_start);
         match (self.build(store::loaded(context)), &model.error, problem) {
-            (Some(build), ..) if self.is_removing => {
+            (Some(build), ..) if self.is_removing() => {
                 let name = &build.name;
                 let fate = match Builds::default().named(name) {
                     Some(_) => "start from the built-in one",
@@ -103,7 +128,7 @@ impl BuildList {
                     Some(others) => format!("Remove {name}? {others} would {fate}."),
                     None => format!("Remove {name} from your builds?"),
                 };
-                (format!("{question} Enter removes it, and Esc keeps it."), theme.warning())
+                (format!("{question}\n{}", self.removed.join("\n")), theme.warning())
             }
             (_, Some(error), _) => (text::capitalised(&error.error.message), theme.warning()),
             (_, _, Some(problem)) => (format!("In builds.txt, {problem}"), theme.warning()),
@@ -147,15 +172,8 @@ impl Dialog<Model> for BuildList {
     ) -> ControlFlow<()> {
         let count = self.matches(store::loaded(context)).len();
         match *event {
-            Event::Action(action) if self.is_removing => {
-                self.is_removing = false;
-                let name = self.build(store::loaded(context)).map(|build| build.name.clone());
-                if let (CONFIRM, Some(name)) = (action, name) {
-                    store::change_and_reload(&BuildChange::Remove { name }, context);
-                    self.chosen = self.chosen.saturating_sub(1);
-                    model.restore(&self.before);
-                }
-            }
+            Event::Action(CONFIRM) if self.is_removing() => self.remove(model, context),
+            Event::Action(_) if self.is_removing() => self.removed.clear(),
             Event::Action(BACK) => {
                 model.restore(&self.before);
                 return ControlFlow::Break(());
@@ -170,11 +188,8 @@ impl Dialog<Model> for BuildList {
                 self.chosen = cycle(self.chosen, if action == UP { -1 } else { 1 }, count);
                 self.try_chosen(model, store::loaded(context));
             }
-            Event::Action(REMOVE) => {
-                self.is_removing =
-                    self.build(store::loaded(context)).is_some_and(|build| !build.is_built_in);
-            }
-            Event::Key(_) | Event::Paste(_) if !self.is_removing => {
+            Event::Action(REMOVE) => self.remove(model, context),
+            Event::Key(_) | Event::Paste(_) if !self.is_removing() => {
                 self.filter.update(event);
                 self.chosen = 0;
                 self.try_chosen(model, store::loaded(context));
@@ -190,7 +205,7 @@ impl Dialog<Model> for BuildList {
         let replaced = text::clip(&self.before.weapons[self.position].name, 30);
         let note = format!("in place of {} {replaced}", Theme::mark(self.position));
         let inside = Panel::new(theme, "Builds").note(&note).render_around(area, buffer);
-        let detail_rows = DETAIL_ROWS + u16::from(self.is_removing);
+        let detail_rows = if self.is_removing() { DETAIL_ROWS + 2 } else { DETAIL_ROWS };
         let [filter, list, details] =
             Layout::vertical([Length(1), Fill(1), Length(detail_rows)]).areas(inside);
 
@@ -216,6 +231,6 @@ impl Dialog<Model> for BuildList {
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        if self.is_removing { REMOVAL_KEYS } else { KEYS }.into()
+        if self.is_removing() { REMOVAL_KEYS } else { KEYS }.into()
     }
 }

@@ -97,6 +97,7 @@ pub const KEYS: KeyTables = &[
     build_list::KEYS,
     build_list::REMOVAL_KEYS,
     save_prompt::KEYS,
+    save_prompt::REPLACING_KEYS,
 ];
 
 /// What the dashboard opens on.

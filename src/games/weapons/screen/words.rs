@@ -9,12 +9,14 @@ use crate::{
     ui::{Theme, widgets::wrapped},
 };
 
+pub type Paragraph = (String, Style);
+
 /// The bug that a pupil's figures cannot show.
 const FLAT_ROLL: &str = "One flat roll from 2 to 12 has the same average and wins as 2d6, so these \
                          figures can't show that bug. 'neck check 2d6' can.";
 
 /// What there is to say in a view, with what must not be missed first.
-pub fn paragraphs(model: &Model, view: View, revealed: u8, theme: Theme) -> Vec<(String, Style)> {
+pub fn paragraphs(model: &Model, view: View, revealed: u8, theme: Theme) -> Vec<Paragraph> {
     let comparison = &model.comparison;
     let main = &model.comparison.main;
     let error =
@@ -54,7 +56,7 @@ pub fn paragraphs(model: &Model, view: View, revealed: u8, theme: Theme) -> Vec<
 }
 
 /// The results of the parts of the exercise that have been revealed.
-fn exercise(model: &Model, revealed: u8, theme: Theme) -> Vec<(String, Style)> {
+fn exercise(model: &Model, revealed: u8, theme: Theme) -> Vec<Paragraph> {
     let comparison = &model.comparison;
     let main = &comparison.main;
     let results = [
@@ -92,7 +94,7 @@ fn exercise(model: &Model, revealed: u8, theme: Theme) -> Vec<(String, Style)> {
 }
 
 /// Breaks paragraphs into lines. If there is no room for all, the last line shown ends in an ellipsis.
-pub fn fit(paragraphs: Vec<(String, Style)>, width: u16, height: u16) -> Vec<Line<'static>> {
+pub fn fit(paragraphs: Vec<Paragraph>, width: u16, height: u16) -> Vec<Line<'static>> {
     let paragraphs = paragraphs.into_iter().filter(|(words, _)| !words.is_empty());
     let mut lines: Vec<Line> =
         paragraphs.flat_map(|(words, style)| wrapped(&words, width, style)).collect();

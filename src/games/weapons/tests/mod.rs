@@ -236,7 +236,25 @@ fn removing_or_replacing_a_build_names_those_that_start_from_it() {
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     fs::write(&path, file).unwrap();
 
-    arcade.press("w Axe").shows("This replaces your Axe, and so changes Angry and Angrier.");
-    arcade.press("Esc o axe Delete").shows("Remove Axe? Angry and Angrier would no longer open.");
-    arcade.press("Esc Esc o rogue Delete").shows("Sly 8 and 32").shows("keeps it.");
+    arcade.press("w Axe Enter").shows("Replace your Axe? That changes Angry and Angrier.");
+    arcade
+        .press("Esc Esc o axe Delete")
+        .shows("Remove Axe? Angry and Angrier would no longer open.");
+    arcade.press("Esc Esc o rogue Delete").shows("Sly 8 and 32").shows("Rogue: 1");
+}
+
+#[test]
+fn saving_asks_before_it_replaces_what_the_file_has_by_then() {
+    let home = tempfile::tempdir().unwrap();
+    let path = super::store::builds_file(&Folders::under(home.path(), home.path()));
+    let mut arcade = Arcade::new(Some(home.path()));
+    arcade.open("Weapons").press("e 3d4 Enter w axe");
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(&path, "Axe: 1d\rBow: 1d8\n").unwrap();
+    arcade.press("Enter").shows("Replace your axe?").shows("Axe: 1d");
+    arcade.press("Esc").lacks("Replace").press("Enter").shows("Axe: 1d");
+
+    fs::write(&path, "Axe: 1d12\rBow: 1d8\n").unwrap();
+    arcade.press("Enter").shows("Axe: 1d12").press("Enter").lacks("Save as");
+    assert_eq!(fs::read_to_string(&path).unwrap(), "axe: 3d4\nBow: 1d8\n");
 }
