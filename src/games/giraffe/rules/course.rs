@@ -7,7 +7,6 @@ mod rules2;
 
 use std::ops::RangeInclusive;
 
-use az::Az;
 use serde::Serialize;
 
 use super::{album::Look, arrivals::Kind, lands::Land, quirks::Quirk, tuning::Tuning};
