@@ -11,12 +11,19 @@ pub struct ParseError {
     pub place: Range<usize>,
     /// The cause, and then the fix.
     pub message: String,
+    /// Text that can be read, to put in `place` and finish by hand.
+    pub draft: Option<String>,
 }
 
 impl ParseError {
     /// An error at some characters.
     pub fn new(place: Range<usize>, message: impl fmt::Display) -> Self {
-        Self { place, message: message.to_string() }
+        Self { place, message: message.to_string(), draft: None }
+    }
+
+    /// This error, offering `draft` in place of the characters that are wrong.
+    pub fn with_draft(self, draft: impl fmt::Display) -> Self {
+        Self { draft: Some(draft.to_string()), ..self }
     }
 
     /// The same error in a longer text, where this one starts after some characters.

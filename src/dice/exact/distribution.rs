@@ -251,6 +251,15 @@ impl Calculator for ExactCalculator<'_> {
         Distribution::new(alike.map(merged))
     }
 
+    fn above_zero(&mut self, value: &Distribution) -> (f64, Distribution) {
+        let chance = value.chance(|total| total > 0);
+        if value.most() <= 0 {
+            return (chance, value.clone());
+        }
+        let above = value.0.iter().filter(|&&(total, _)| total > 0);
+        (chance, Distribution::new(above.map(|&(total, share)| (total, share / chance))))
+    }
+
     fn mix(&mut self, choices: &[(f64, Distribution)]) -> Result<Distribution, CalculationError> {
         if let [(_, only)] = choices {
             return Ok(only.clone());

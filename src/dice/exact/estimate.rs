@@ -220,6 +220,15 @@ impl Calculator for Estimator {
         Estimate { least, most, min_totals: 1, ..*value }
     }
 
+    fn above_zero(&mut self, value: &Estimate) -> (f64, Estimate) {
+        match (value.least, value.most) {
+            (1.., _) => (1.0, *value),
+            (_, ..=0) => (0.0, *value),
+            // An estimate only needs to know that it can go either way.
+            _ => (0.5, Estimate { least: 1, min_totals: 1, ..*value }),
+        }
+    }
+
     fn mix(&mut self, choices: &[(f64, Estimate)]) -> Result<Estimate, CalculationError> {
         if let [(_, only)] = choices {
             return Ok(*only);

@@ -80,6 +80,9 @@ pub trait Calculator {
     /// A value put through a function that never decreases.
     fn map_monotonic(&mut self, value: &Self::Value, function: impl Fn(i64) -> i64) -> Self::Value;
 
+    /// The chance that `value` is above 0, and `value` in just those cases.
+    fn above_zero(&mut self, value: &Self::Value) -> (f64, Self::Value);
+
     /// One of some values, picked by their weights, which are above 0. An estimate's denominator
     /// leaves out that of the weights.
     fn mix(&mut self, choices: &[(f64, Self::Value)]) -> Result<Self::Value, CalculationError>;

@@ -74,6 +74,7 @@ impl Subcommand for WeaponsArgs {
     fn run(self, seed: Option<Seed>) -> Result<Outcome, Failure> {
         let seed = seed.unwrap_or_else(Seed::random);
         let set = read_set(&self)?;
+        set.check_flags().map_err(|error| Failure::BadArguments(error.to_string()))?;
         let is_table = self.csv || self.distribution;
         let is_screen = !is_table && self.format.wants_screen();
         let shows_exercise = if is_screen {

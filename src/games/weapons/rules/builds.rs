@@ -91,7 +91,10 @@ impl Builds {
         if is_built_in {
             weapon.assumption =
                 weapon.label.as_ref().map(|name| format!("{name} assumes {assumption}."));
-            weapon.is_save_a_guess = weapon.turn_rules.has(Rule::TargetSave);
+            if weapon.turn_rules.has(Rule::TargetSave) {
+                weapon.usual_save = weapon.turn_rules.number(Rule::TargetSave);
+                weapon.turn_rules.set(Rule::TargetSave, None);
+            }
         }
         let label = weapon.label.as_deref().filter(|_| text.chars().any(|c| text::fold(c) == ':'));
         let name =

@@ -26,6 +26,7 @@ pub struct NamedWeapon {
     usual_dice: Expression,
     /// Its dice as a melee weapon in two hands, if it can be that.
     two_handed_dice: Option<Expression>,
+    pub is_ranged: bool,
 }
 
 impl NamedWeapon {
@@ -53,8 +54,12 @@ fn read_row(line: &'static str) -> Option<NamedWeapon> {
     let dice = |typed| notation::parse(typed, &[]).ok().map(|formula| formula.expression);
     let cells: Vec<&str> = line.split('|').map(str::trim).collect();
     let &[name, usual, two_handed] = cells.as_slice() else { return None };
-    let two_handed_dice = if two_handed == "-" { None } else { Some(dice(two_handed)?) };
-    Some(NamedWeapon { name, usual_dice: dice(usual)?, two_handed_dice })
+    let two_handed_dice = match two_handed {
+        "-" | "ranged" => None,
+        _ => Some(dice(two_handed)?),
+    };
+    let is_ranged = two_handed == "ranged";
+    Some(NamedWeapon { name, usual_dice: dice(usual)?, two_handed_dice, is_ranged })
 }
 
 #[cfg(test)]

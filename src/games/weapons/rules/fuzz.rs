@@ -1,8 +1,8 @@
 //! What must hold of any text at all, for the fuzzer to try.
 
 use super::{
-    Builds, Comparison, Rule, Rules, WeaponSet, assumptions::MAX_NOTE_LENGTH, builds::BuildChange,
-    comparison::Barbarian, completion::Completions, parse, report, rules::USUAL_ARMOUR_CLASS,
+    Builds, Comparison, Rule, Rules, WeaponSet, builds::BuildChange, comparison::Barbarian,
+    completion::Completions, parse, report, rules::USUAL_ARMOUR_CLASS,
 };
 use crate::{dice::Cancellation, text};
 
@@ -30,7 +30,7 @@ pub fn check(typed: &str) {
         match WeaponSet::new(&[&format!("{start}{typed}"), "1d6"], character) {
             Ok(set) => {
                 let notes = set.notes();
-                assert!(notes.iter().all(|note| note.chars().count() <= MAX_NOTE_LENGTH));
+                assert!(notes.iter().all(|note| note.chars().count() <= 300));
                 assert!(start != BLOCK || notes[0].contains("Its Multiattack"), "{notes:?}");
                 check_weapon(set);
             }

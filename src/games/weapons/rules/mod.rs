@@ -1,11 +1,14 @@
 //! Weapons: which one deals more, exactly and by trial.
 //!
-//! [`parse`] reads a [`written`] weapon, and `in_force` lays it over a character's [`rules`] to make a
-//! [`turn`]. `exact` calculates that turn and `rolling` rolls it; they share nothing else. A
-//! [`comparison`] holds both results for the [`verdict`], the [`report`] and the screen.
+//! 1. [`parse`] reads the text of a weapon into its [`written`] form.
+//! 2. `in_force` lays that over the flags, which are [`rules`] too, and `target` gives all the
+//!    weapons of a [`WeaponSet`] one armour class and save.
+//! 3. Unless `refusals` finds a fault, the result is a [`turn`].
+//! 4. `exact` calculates the turn and `rolling` rolls it. They share nothing else, so it means
+//!    something when they agree.
+//! 5. A [`comparison`] holds both results for the [`verdict`], the [`report`] and the screen.
 
 pub mod armour;
-mod assumptions;
 pub mod builds;
 pub mod catalogue;
 pub mod comparison;
@@ -13,13 +16,16 @@ pub mod completion;
 mod exact;
 pub mod fuzz;
 mod in_force;
+mod notes;
 pub mod odds;
 pub mod parse;
+mod refusals;
 pub mod report;
 mod rolling;
 pub mod rules;
 mod set;
 pub mod tally;
+mod target;
 #[cfg(test)]
 mod tests;
 pub mod turn;

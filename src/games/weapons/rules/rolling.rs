@@ -3,6 +3,8 @@
 //! A seed's rolls depend on the order in which columns are drawn, so a new rule must draw only in
 //! turns that have it.
 
+use std::cmp::Ordering;
+
 use super::turn::{Attack, Delivery, Line, Save, Turn};
 use crate::dice::{
     Cancellation, Cancelled, Expression, Pool, Roller,
@@ -11,13 +13,24 @@ use crate::dice::{
 
 /// How one trial's turn has gone so far.
 #[derive(Clone, Copy, Default)]
-#[expect(clippy::struct_excessive_bools, reason = "these are five independent facts")]
+#[expect(clippy::struct_excessive_bools, reason = "these facts are independent")]
 struct Progress {
     has_advantage: bool,
     has_toppled: bool,
     has_hit: bool,
     has_weapon_hit: bool,
     has_crit: bool,
+    has_sneaked: bool,
+    /// The hits of the last line of attacks.
+    hits_of_line: u8,
+}
+
+impl Progress {
+    /// `Greater` if `attack` is rolled with advantage now, and `Less` if with disadvantage.
+    fn edge(self, attack: &Attack) -> Ordering {
+        let has_advantage = attack.has_advantage || self.has_advantage || self.has_toppled;
+        has_advantage.cmp(&attack.has_disadvantage)
+    }
 }
 
 /// How an attack roll came out.
@@ -47,20 +60,30 @@ pub fn roll_turns(
     cancellation: Cancellation,
 ) -> Result<Column, Cancelled> {
     let mut rolls = TurnRolls { turn, trials, roller, progress: vec![Progress::default(); trials] };
-    let mut attacks_left: u32 = turn.lines.iter().map(|line| u32::from(line.count)).sum();
     let mut total: Option<Column> = None;
-    for line in &turn.lines {
-        let takes_part = rolls.who_takes_part(line);
-        for _ in 0..line.count {
+    let mut most_hits = 1;
+    for (position, line) in turn.lines.iter().enumerate() {
+        let mut takes_part = rolls.who_takes_part(line);
+        if line.attack().is_some() {
+            most_hits = line.count;
+            rolls.progress.iter_mut().for_each(|so_far| so_far.hits_of_line = 0);
+        }
+        let repeats = if line.follows_each_hit() { most_hits } else { 1 };
+        for number in 0..line.count * repeats {
             cancellation.check()?;
-            attacks_left -= 1;
+            if line.follows_each_hit() {
+                let has_enough_hits = |so_far: &Progress| number < so_far.hits_of_line * line.count;
+                takes_part = Some(rolls.progress.iter().map(has_enough_hits).collect());
+            }
             let mut damage = match &line.delivery {
                 Delivery::Save(save) => rolls.save_damage(line, *save),
                 Delivery::Attack(attack) => {
-                    let results = turn.armour_class.map(|class| rolls.roll_to_hit(attack, class));
+                    let armour_class = turn.armour_class_for(attack);
+                    let results = armour_class.map(|class| rolls.roll_to_hit(attack, class));
                     let damage = rolls.attack_damage(line, attack, results.as_deref());
-                    if attacks_left > 0 {
-                        rolls.record(attack, results.as_deref(), takes_part.as_deref());
+                    let is_last = position + 1 == turn.lines.len() && number + 1 == line.count;
+                    if !is_last {
+                        rolls.record(attack, results.as_deref(), &damage, takes_part.as_deref());
                     }
                     damage
                 }
@@ -86,11 +109,20 @@ pub fn dice_per_turn(turn: &Turn) -> u64 {
         };
         formula.pools().iter().map(of_pool).sum()
     };
-    let extras: u64 = turn.first_hit.iter().chain(&turn.first_crit).map(cost).sum();
-    let repeats =
-        (1 + u64::from(turn.armour_class.is_some())) * (1 + u64::from(turn.feats.savage_attacker));
-    let of_line = |line: &Line| (cost(&line.damage) + extras + 1) * repeats * u64::from(line.count);
-    turn.lines.iter().map(of_line).sum()
+    let extras = [&turn.first_hit, &turn.sneak_attack, &turn.first_crit];
+    let extras: u64 = extras.into_iter().flatten().map(cost).sum();
+    let for_crits = if turn.armour_class.is_some() { 2 } else { 1 };
+    let for_savage = if turn.feats.savage_attacker { 2 } else { 1 };
+    let mut dice = 0;
+    let mut count = 1;
+    for line in &turn.lines {
+        let on_advantage = line.attack().and_then(|attack| attack.on_advantage.as_ref());
+        let formulas = line.other_types.iter().chain([&line.damage]).chain(on_advantage);
+        let of_one = (formulas.map(cost).sum::<u64>() + extras + 1) * for_crits * for_savage;
+        count = u64::from(line.count) * if line.follows_each_hit() { count } else { 1 };
+        dice += of_one * count;
+    }
+    dice
 }
 
 /// A column with 0 in the trials for which something does not hold.
@@ -138,24 +170,32 @@ impl TurnRolls<'_> {
     }
 
     fn save_damage(&mut self, line: &Line, save: Save) -> Column {
-        let target = self.turn.target_save;
+        let turn = self.turn;
+        let target = turn.target_save;
+        let evades = save.takes_half && save.allows_evasion && target.has_evasion;
         let naturals = self.save_rolls();
-        let rolled = map(self.formula(&line.damage), |damage| damage.max(0));
-        let taken = zip(rolled, &naturals, |damage, natural| {
-            let degree = if self.turn.has_degrees {
-                degree(natural, target.bonus, save.dc)
-            } else {
-                1 + i32::from(natural + target.bonus >= save.dc)
-            };
-            // Evasion makes a save for half one degree better.
-            match degree + i32::from(save.takes_half && target.has_evasion) {
-                0 => damage.wrapping_mul(2),
-                1 => damage,
-                2 if save.takes_half => damage / 2,
-                _ => 0,
-            }
-        });
-        if line.is_resisted { map(taken, |damage| damage / 2) } else { taken }
+        let mut of_type = |formula| {
+            let rolled = map(self.formula(formula), |damage| damage.max(0));
+            let taken = zip(rolled, &naturals, |damage, natural| {
+                let degree = if turn.has_degrees {
+                    degree(natural, target.bonus, save.dc)
+                } else if natural + target.bonus >= save.dc {
+                    2
+                } else {
+                    1
+                };
+                // Evasion makes a save for half one degree better.
+                match if evades { degree + 1 } else { degree } {
+                    0 => damage.wrapping_mul(2),
+                    1 => damage,
+                    2 if save.takes_half => damage / 2,
+                    _ => 0,
+                }
+            });
+            if line.is_resisted { map(taken, |damage| damage / 2) } else { taken }
+        };
+        let first_type = of_type(&line.damage);
+        line.other_types.iter().fold(first_type, |total, other| add(total, &of_type(other)))
     }
 
     fn natural_rolls(&mut self, attack: &Attack) -> Column {
@@ -169,18 +209,18 @@ impl TurnRolls<'_> {
         let rerolls = feats.halfling_luck.then(|| self.d20());
 
         let natural = |(trial, so_far): (usize, &Progress)| {
-            let has_advantage = attack.has_advantage || so_far.has_advantage || so_far.has_toppled;
-            let count = match (has_advantage, attack.has_disadvantage) {
-                (true, false) => most_dice,
-                (false, true) => 2,
-                _ => 1,
+            let edge = so_far.edge(attack);
+            let count = match edge {
+                Ordering::Greater => most_dice,
+                Ordering::Less => 2,
+                Ordering::Equal => 1,
             };
             let mut reroll = rerolls.as_ref().map(|rerolls| rerolls[trial]);
             let faces = columns[..count].iter().map(|column| match column[trial] {
                 1 => reroll.take().unwrap_or(1),
                 face => face,
             });
-            if has_advantage { faces.max() } else { faces.min() }.unwrap_or(1)
+            if edge.is_gt() { faces.max() } else { faces.min() }.unwrap_or(1)
         };
         self.progress.iter().enumerate().map(natural).collect()
     }
@@ -219,6 +259,24 @@ impl TurnRolls<'_> {
         add(once, &only_where(again, results, |result| result == AttackResult::Critical))
     }
 
+    /// Rolls a formula that has none of the weapon's own dice.
+    fn extra(&mut self, formula: &Expression, results: Option<&[AttackResult]>) -> Column {
+        rolling::evaluate(formula, self.trials, &mut |term| self.term(term, None, results))
+    }
+
+    /// What the target takes of `rolled`, which is one type of a hit's damage.
+    fn taken(&self, rolled: Column, line: &Line, results: Option<&[AttackResult]>) -> Column {
+        let mut damage = map(rolled, |damage| damage.max(0));
+        if let Some(results) = results
+            && self.turn.has_degrees
+        {
+            let again =
+                only_where(damage.clone(), results, |result| result == AttackResult::Critical);
+            damage = add(damage, &again);
+        }
+        if line.is_resisted { map(damage, |damage| damage / 2) } else { damage }
+    }
+
     /// The damage of an attack in each trial. Without results, every one is an ordinary hit.
     fn attack_damage(
         &mut self,
@@ -249,28 +307,34 @@ impl TurnRolls<'_> {
             )
         });
         if let Some(extra) = &turn.first_hit {
-            let extra =
-                rolling::evaluate(extra, trials, &mut |term| self.term(term, None, results));
+            let extra = self.extra(extra, results);
             damage = add(damage, &only_where(extra, &self.progress, |so_far| !so_far.has_hit));
         }
+        if let Some(extra) = &turn.sneak_attack {
+            let extra = self.extra(extra, results);
+            let sneaks = |so_far: Progress| !so_far.has_sneaked && so_far.edge(attack).is_ge();
+            damage = add(damage, &only_where(extra, &self.progress, sneaks));
+        }
         if let (Some(extra), Some(each)) = (&turn.first_crit, results) {
-            let extra =
-                rolling::evaluate(extra, trials, &mut |term| self.term(term, None, results));
+            let extra = self.extra(extra, results);
             let extra = only_where(extra, each, |result| result == AttackResult::Critical);
             damage = add(damage, &only_where(extra, &self.progress, |so_far| !so_far.has_crit));
         }
+        if let (Some(extra), Some(_)) = (&attack.on_advantage, results) {
+            let extra = self.extra(extra, results);
+            let has_advantage = |so_far: Progress| so_far.edge(attack).is_gt();
+            damage = add(damage, &only_where(extra, &self.progress, has_advantage));
+        }
 
-        damage = map(damage, |damage| damage.max(0));
-        if let Some(results) = results.filter(|_| turn.has_degrees) {
-            let again =
-                only_where(damage.clone(), results, |result| result == AttackResult::Critical);
-            damage = add(damage, &again);
+        if turn.has_degrees {
+            damage = map(damage, |damage| damage.max(1));
         }
-        let mut graze = attack.graze;
-        if line.is_resisted {
-            damage = map(damage, |damage| damage / 2);
-            graze /= 2;
+        damage = self.taken(damage, line, results);
+        for other in &line.other_types {
+            let other = self.extra(other, results);
+            damage = add(damage, &self.taken(other, line, results));
         }
+        let graze = if line.is_resisted { attack.graze / 2 } else { attack.graze };
         if let Some(least) = attack.double_from {
             damage =
                 map(damage, |damage| if damage >= least { damage.wrapping_mul(2) } else { damage });
@@ -292,6 +356,7 @@ impl TurnRolls<'_> {
         &mut self,
         attack: &Attack,
         results: Option<&[AttackResult]>,
+        damage: &[i32],
         takes_part: Option<&[bool]>,
     ) {
         let saves =
@@ -302,8 +367,15 @@ impl TurnRolls<'_> {
             }
             let result = results.map_or(AttackResult::Hit, |results| results[trial]);
             let is_hit = result != AttackResult::Miss;
-            so_far.has_advantage =
-                if is_hit { attack.has_vex } else { self.turn.feats.studied_attacks };
+            so_far.has_sneaked |= is_hit && so_far.edge(attack).is_ge();
+            if !is_hit {
+                so_far.has_advantage = self.turn.feats.studied_attacks;
+            } else if results.is_some() {
+                so_far.has_advantage = attack.has_vex && damage[trial] > 0;
+            }
+            if is_hit {
+                so_far.hits_of_line += 1;
+            }
             so_far.has_toppled |=
                 is_hit && saves.as_ref().is_some_and(|(rolls, needed)| rolls[trial] < *needed);
             so_far.has_hit |= is_hit;

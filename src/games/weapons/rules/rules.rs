@@ -7,6 +7,8 @@ use crate::dice::Expression;
 
 /// The armour class that is taken when one is needed and none is given.
 pub const USUAL_ARMOUR_CLASS: i32 = 15;
+/// The bonus to hit in examples and drafts. It is never assumed.
+pub const USUAL_BONUS: i32 = 7;
 /// The health of the target when no rule gives one.
 pub const DEFAULT_TARGET_HEALTH: u16 = 30;
 /// The most turns for which the chance to fell a target is given.
@@ -24,6 +26,7 @@ pub enum Rule {
     Advantage,
     Disadvantage,
     CritFrom,
+    AutoHit,
     AutoCrit,
     Brutal,
     Graze,
@@ -34,7 +37,9 @@ pub enum Rule {
     NoWeapon,
     Ranged,
     FirstHit,
+    SneakAttack,
     FirstCrit,
+    OnAdvantage,
     Vex,
     Topple,
     StudiedAttacks,
@@ -45,6 +50,8 @@ pub enum Rule {
     IfNoCrit,
     SaveHalf,
     SaveNone,
+    EachHit,
+    NoEvasion,
     Resisted,
     DoubleFrom,
     TargetSave,
@@ -83,14 +90,23 @@ pub enum Takes {
     Dice(&'static str),
 }
 
-/// What a rule means nothing without.
+/// How a line's damage reaches the target.
+#[derive(Clone, Copy, PartialEq)]
+pub enum LineKind {
+    AttackRoll,
+    AutoHit,
+    Save,
+}
+
+/// The kind of line that a rule has any effect on.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Needs {
     Nothing,
-    /// A line of attacks, and not of saves.
+    /// A line that can hit, with a roll or without.
     Attack,
-    /// That, and an armour class to roll against.
+    /// A line that rolls to hit, and so an armour class too.
     AttackRoll,
+    Save,
 }
 
 /// A rule's row of the table.
@@ -107,13 +123,14 @@ pub struct Description {
 impl Rule {
     /// Every rule.
     #[rustfmt::skip]
-    pub const ALL: [Self; 34] = [
+    pub const ALL: [Self; 39] = [
         Self::ArmourClass, Self::ToHit, Self::Advantage, Self::Disadvantage, Self::CritFrom,
-        Self::AutoCrit, Self::Brutal, Self::Graze, Self::Attacks, Self::GreatWeaponFighting,
-        Self::SavageAttacker, Self::TwoHanded, Self::NoWeapon, Self::Ranged, Self::FirstHit,
-        Self::FirstCrit, Self::Vex, Self::Topple, Self::StudiedAttacks, Self::ElvenAccuracy,
-        Self::HalflingLuck, Self::IfHit, Self::IfCrit, Self::IfNoCrit, Self::SaveHalf,
-        Self::SaveNone, Self::Resisted, Self::DoubleFrom, Self::TargetSave, Self::SaveAdvantage,
+        Self::AutoHit, Self::AutoCrit, Self::Brutal, Self::Graze, Self::Attacks,
+        Self::GreatWeaponFighting, Self::SavageAttacker, Self::TwoHanded, Self::NoWeapon,
+        Self::Ranged, Self::FirstHit, Self::SneakAttack, Self::FirstCrit, Self::OnAdvantage,
+        Self::Vex, Self::Topple, Self::StudiedAttacks, Self::ElvenAccuracy, Self::HalflingLuck,
+        Self::IfHit, Self::IfCrit, Self::IfNoCrit, Self::SaveHalf, Self::SaveNone, Self::EachHit,
+        Self::NoEvasion, Self::Resisted, Self::DoubleFrom, Self::TargetSave, Self::SaveAdvantage,
         Self::SaveDisadvantage, Self::Evasion, Self::Pathfinder, Self::TargetHealth,
     ];
 
@@ -133,6 +150,8 @@ impl Rule {
                 "Attack with the lower of two d20; it cancels advantage"),
             Self::CritFrom => ("crit-from", "Critical from", Onward, AttackRoll, Number(2..=20, 19),
                 "The least natural roll that is a critical hit"),
+            Self::AutoHit => ("auto-hit", "Always hits", WrittenLine, Attack, Nothing,
+                "An ordinary hit with no attack roll: Magic Missile"),
             Self::AutoCrit => ("auto-crit", "Always critical", Line, AttackRoll, Nothing,
                 "Every hit is a critical hit, as on a paralysed target"),
             Self::Brutal => ("brutal", "Brutal dice", Onward, AttackRoll, Number(0..=10, 1),
@@ -150,13 +169,17 @@ impl Rule {
             Self::NoWeapon => ("no-weapon", "No weapon", WrittenLine, Needs::Nothing, Nothing,
                 "A spell or a fist: no gwf, and no savage-attacker"),
             Self::Ranged => ("ranged", "Ranged", WrittenLine, Attack, Nothing,
-                "A ranged weapon, which gets no gwf"),
-            Self::FirstHit => ("first-hit", "First hit adds", Turn, Attack, Dice("3d6"),
-                "Dice added to a turn's first hit: Sneak Attack, a smite"),
+                "A ranged attack: no gwf, and no topple before it"),
+            Self::FirstHit => ("first-hit", "First hit adds", Turn, Attack, Dice("2d8"),
+                "Dice added to a turn's first hit: a smite"),
+            Self::SneakAttack => ("sneak-attack", "Sneak Attack", Turn, Attack, Dice("3d6"),
+                "Dice added to the first hit without disadvantage"),
             Self::FirstCrit => ("first-crit", "First crit adds", Turn, AttackRoll, Dice("2d8"),
                 "Dice added to the first critical hit: a saved smite"),
+            Self::OnAdvantage => ("on-advantage", "Advantage adds", WrittenLine, Attack, Dice("1d6"),
+                "Dice added to each hit that was rolled with advantage"),
             Self::Vex => ("vex", "Vex", Line, AttackRoll, Nothing,
-                "After a hit, the next attack roll has advantage"),
+                "After a hit that deals damage, the next has advantage"),
             Self::Topple => ("topple", "Topple DC", Line, AttackRoll, Number(0..=99, 15),
                 "A hit forces this save, or later attacks have advantage"),
             Self::StudiedAttacks => ("studied-attacks", "Studied Attacks", Turn, AttackRoll, Nothing,
@@ -175,6 +198,10 @@ impl Rule {
                 "No attack: a save against this DC halves it: Fireball"),
             Self::SaveNone => ("save-none", "Save for none", WrittenLine, Needs::Nothing, Number(0..=99, 15),
                 "No attack: a save against this DC stops it: a cantrip"),
+            Self::EachHit => ("each-hit", "For each hit", WrittenLine, Needs::Save, Nothing,
+                "A save for each hit of the line before: poison"),
+            Self::NoEvasion => ("no-evasion", "No evasion", WrittenLine, Needs::Save, Nothing,
+                "Not a Dexterity save, so evasion does not help"),
             Self::Resisted => ("resisted", "Resisted", Line, Needs::Nothing, Nothing,
                 "The target resists: each damage is halved, rounded down"),
             Self::DoubleFrom => ("double-from", "Double from", Onward, Attack, Number(0..=1_000_000_000, BARBARIAN_FROM),
@@ -211,16 +238,22 @@ impl Rule {
             || matches!(self, Self::IfCrit | Self::IfNoCrit)
     }
 
-    /// Whether it can stand on a line of saves.
-    pub fn suits_a_save(self) -> bool {
+    /// Whether it can stand on a line of this `kind`.
+    pub fn suits(self, kind: LineKind) -> bool {
         let Description { reach, needs, .. } = self.description();
-        reach == Reach::Turn || needs == Needs::Nothing
+        match needs {
+            _ if reach == Reach::Turn => true,
+            Needs::Nothing => true,
+            Needs::Attack => kind != LineKind::Save,
+            Needs::AttackRoll => kind == LineKind::AttackRoll,
+            Needs::Save => kind == LineKind::Save,
+        }
     }
 
     /// The number that is the same as not setting the rule, if there is one.
     pub fn neutral(self) -> Option<i32> {
         match self {
-            Self::ToHit | Self::Brutal | Self::Graze | Self::TargetSave => Some(0),
+            Self::Brutal | Self::Graze | Self::TargetSave => Some(0),
             Self::CritFrom => Some(20),
             Self::Attacks => Some(1),
             _ => None,
@@ -233,7 +266,7 @@ impl Rule {
             Takes::Nothing => String::new(),
             Takes::Number(_, usual) => usual.to_string(),
             Takes::Edition => EDITIONS[0].to_string(),
-            Takes::Bonus => "7".into(),
+            Takes::Bonus => USUAL_BONUS.to_string(),
             Takes::Dice(usual) => usual.into(),
         }
     }
@@ -304,6 +337,11 @@ impl Rules {
         kept
     }
 
+    /// Those of these rules that have this `reach`.
+    pub fn reaching(&self, reach: Reach) -> Self {
+        self.filtered(|rule| rule.description().reach == reach)
+    }
+
     /// These rules with others that win over them.
     pub fn overridden_by(&self, others: &Self) -> Self {
         let mut both = self.clone();
@@ -328,6 +366,11 @@ impl Rules {
             _ => format!("{} {value}", rule.name()),
         };
         self.0.iter().map(spell).collect()
+    }
+
+    /// `start` and then these rules, as in "1d8+3, to-hit 5, vex".
+    pub fn after(&self, start: &str) -> String {
+        [vec![start.into()], self.to_strings()].concat().join(", ")
     }
 }
 

@@ -3,16 +3,18 @@
 use az::SaturatingAs;
 
 use super::{
-    assumptions,
     builds::Builds,
-    exact,
-    in_force::RulesInForce,
-    parse,
+    exact, notes, parse,
+    refusals::Candidate,
     rules::{DEFAULT_TARGET_HEALTH, Rule, Rules},
+    target::{self, Target},
     weapon::{Weapon, WeaponError},
     written::WrittenWeapon,
 };
 use crate::{dice::exact::Estimator, text};
+
+/// The most faults of one weapon that a draft mends.
+const MAX_MENDED: usize = 8;
 
 /// Weapons whose exact figures are known to be within the limits.
 #[derive(Clone, Debug)]
@@ -36,8 +38,8 @@ impl WeaponSet {
         builds: &Builds,
     ) -> Result<Self, WeaponError> {
         let typed: Vec<&str> = typed.iter().map(AsRef::as_ref).collect();
-        let written =
-            typed.iter().map(|typed| read(typed, builds)).collect::<Result<Vec<_>, _>>()?;
+        let written = typed.iter().map(|typed| read(typed, character, builds));
+        let written = written.collect::<Result<Vec<_>, _>>()?;
         Self::from_parts(typed.into_iter().zip(&written), character)
     }
 
@@ -53,7 +55,7 @@ impl WeaponSet {
         typed: &str,
         builds: &Builds,
     ) -> Result<Self, WeaponError> {
-        let written = read(typed, builds)?;
+        let written = read(typed, &self.character, builds)?;
         let mut weapons: Vec<_> = self.parts().collect();
         weapons.splice(position..weapons.len().min(position + 1), [(typed, &written)]);
         Self::from_parts(weapons, &self.character)
@@ -95,49 +97,85 @@ impl WeaponSet {
         self.estimator.is_quick()
     }
 
-    /// Where something was left out or assumed, or does not do what a player might think.
+    /// What the figures are an answer to: "Against armour class 15, saving at +2".
+    pub fn question(&self) -> String {
+        target::question(&self.weapons)
+    }
+
+    /// Facts about the question: what was left out or taken for granted.
     pub fn notes(&self) -> Vec<String> {
-        assumptions::of_set(self)
+        notes::of_comparison(&self.weapons, &self.character)
+    }
+
+    /// Refuses a flag that changes nothing because the weapons are builds with values of their own.
+    pub fn check_flags(&self) -> Result<(), WeaponError> {
+        let character = &self.character;
+        for rule in character.rules() {
+            let is_unchanged = |weapon: &Weapon| {
+                weapon.written.build.is_some()
+                    && (weapon.overrides(rule, character) || !weapon.rules.all().has(rule))
+            };
+            if self.weapons.iter().all(is_unchanged)
+                && let Some(weapon) = self.weapons.iter().find(|w| w.overrides(rule, character))
+            {
+                let message = format!(
+                    "--{} changes nothing, as a build keeps its own: put the rule after its name",
+                    rule.name()
+                );
+                let draft =
+                    parse::after_name(&weapon.written, &character.filtered(|other| other == rule));
+                return Err(WeaponError::whole(&weapon.typed, message).with_draft(draft));
+            }
+        }
+        Ok(())
     }
 
     /// Each weapon as it was typed and as it was read.
-    fn parts(&self) -> impl Iterator<Item = (&str, &WrittenWeapon)> {
+    pub fn parts(&self) -> impl Iterator<Item = (&str, &WrittenWeapon)> {
         self.weapons.iter().map(|weapon| (&*weapon.typed, &weapon.written))
     }
 
-    fn from_parts<'a>(
+    /// The set of weapons that have been read already, each with the text that it was typed as.
+    pub fn from_parts<'a>(
         parts: impl IntoIterator<Item = (&'a str, &'a WrittenWeapon)>,
         character: &Rules,
     ) -> Result<Self, WeaponError> {
-        let mut set = Self {
-            weapons: Vec::new(),
-            character: character.clone(),
-            estimator: Estimator::default(),
-        };
-        parts.into_iter().try_for_each(|(typed, written)| set.add(typed, written.clone()))?;
+        let (typed, written): (Vec<_>, Vec<_>) = parts.into_iter().unzip();
+        let target = Target::of(&written, character);
+        let mut set = Self::empty(character);
+        for (typed, written) in typed.into_iter().zip(written) {
+            if let Err(error) = set.add(typed, written, &target) {
+                return Err(with_accepted_draft(error, character, &Builds::NONE, Some(&target)));
+            }
+        }
         Ok(set)
     }
 
-    fn add(&mut self, typed: &str, written: WrittenWeapon) -> Result<(), WeaponError> {
-        let rules = RulesInForce::new(&written, &self.character)
-            .map_err(|cause| WeaponError::whole(typed, cause))?;
-        let turn = rules.turn_of(&written);
-        let health = rules
-            .turn
-            .number(Rule::TargetHealth)
-            .map_or(DEFAULT_TARGET_HEALTH, SaturatingAs::saturating_as);
+    fn empty(character: &Rules) -> Self {
+        Self { weapons: Vec::new(), character: character.clone(), estimator: Estimator::default() }
+    }
+
+    fn add(
+        &mut self,
+        typed: &str,
+        written: &WrittenWeapon,
+        target: &Target,
+    ) -> Result<(), WeaponError> {
+        let rules = target.rules_for(typed, written, &self.character)?;
+        Candidate { typed, written, rules: &rules, character: &self.character }.check()?;
+        let turn = rules.turn_of(written);
+        let health = rules.turn.number(Rule::TargetHealth);
+        let health = health.map_or(DEFAULT_TARGET_HEALTH, SaturatingAs::saturating_as);
         let estimate = exact::estimate(&turn, health, &mut self.estimator)
             .map_err(|cause| WeaponError::whole(typed, cause))?;
-        let name = self.unused_name(typed, &written);
-        let notes = assumptions::of_weapon(&written, &rules, &turn);
         self.weapons.push(Weapon {
             typed: typed.into(),
-            name,
-            written,
+            name: self.unused_name(typed, written),
+            notes: notes::of_weapon(written, &turn),
+            written: written.clone(),
             rules,
             turn,
             estimate,
-            notes,
         });
         Ok(())
     }
@@ -155,6 +193,31 @@ impl WeaponSet {
     }
 }
 
-fn read(typed: &str, builds: &Builds) -> Result<WrittenWeapon, WeaponError> {
-    parse::read(typed, builds.all()).map_err(|error| WeaponError { typed: typed.into(), error })
+fn read(typed: &str, character: &Rules, builds: &Builds) -> Result<WrittenWeapon, WeaponError> {
+    parse::read(typed, builds.all()).map_err(|error| {
+        with_accepted_draft(WeaponError::new(typed, error), character, builds, None)
+    })
+}
+
+/// A draft mends one fault, and may have another. This follows the drafts to one that is accepted,
+/// and leaves `error` without a draft if there is none.
+fn with_accepted_draft(
+    mut error: WeaponError,
+    character: &Rules,
+    builds: &Builds,
+    shared_target: Option<&Target>,
+) -> WeaponError {
+    let attempt = |typed: &str| {
+        let written =
+            parse::read(typed, builds.all()).map_err(|error| WeaponError::new(typed, error))?;
+        let own_target = Target::of(&[&written], character);
+        WeaponSet::empty(character).add(typed, &written, shared_target.unwrap_or(&own_target))
+    };
+    for _ in 0..MAX_MENDED {
+        match error.draft.as_deref().map(attempt) {
+            Some(Err(next)) => error.draft = next.draft,
+            _ => return error,
+        }
+    }
+    WeaponError { draft: None, ..error }
 }

@@ -16,8 +16,11 @@ pub struct Turn {
     pub target_save: TargetSave,
     /// Whether attacks and saves have the four degrees of success of Pathfinder's second edition.
     pub has_degrees: bool,
-    /// Added to the first hit, and to the first critical hit.
+    /// Added to the first hit.
     pub first_hit: Option<Expression>,
+    /// Added to the first hit that was not rolled with disadvantage.
+    pub sneak_attack: Option<Expression>,
+    /// Added to the first critical hit.
     pub first_crit: Option<Expression>,
     pub feats: Feats,
 }
@@ -49,6 +52,9 @@ pub struct Line {
     pub dice: Expression,
     /// The formula with any fighting style worked into the weapon's dice.
     pub damage: Expression,
+    /// Damage of further types, where resistance rounds each by itself. Without resistance they
+    /// are part of `damage`, and this is empty.
+    pub other_types: Vec<Expression>,
     /// How many attacks or saves there are.
     pub count: u8,
     pub condition: Condition,
@@ -75,6 +81,8 @@ pub enum Delivery {
 #[derive(Clone, Debug)]
 #[expect(clippy::struct_excessive_bools, reason = "an attack may have any of them")]
 pub struct Attack {
+    /// Whether it is an ordinary hit without any roll.
+    pub is_automatic: bool,
     /// Added to the d20.
     pub bonus: Expression,
     pub has_advantage: bool,
@@ -87,6 +95,8 @@ pub struct Attack {
     /// Which dice term of the damage is the weapon's own, if any is.
     pub weapon_term: Option<usize>,
     pub brutal_dice: u16,
+    /// Added to each hit that was rolled with advantage.
+    pub on_advantage: Option<Expression>,
     pub graze: i32,
     pub has_vex: bool,
     /// The DC of the save that a hit forces on pain of falling.
@@ -100,12 +110,31 @@ pub struct Save {
     pub dc: i32,
     /// Whether a success still takes half of the damage.
     pub takes_half: bool,
+    /// Whether it is a Dexterity save, the only kind that Evasion helps against.
+    pub allows_evasion: bool,
+    /// Whether it is made once for each hit of the last line of attacks before it.
+    pub follows_each_hit: bool,
 }
 
 impl Turn {
     /// Whether any of its lines is an attack, and not a save.
     pub fn has_attack(&self) -> bool {
         self.lines.iter().any(|line| line.attack().is_some())
+    }
+
+    /// Whether an armour class matters to it.
+    pub fn rolls_to_hit(&self) -> bool {
+        self.lines.iter().filter_map(Line::attack).any(|attack| !attack.is_automatic)
+    }
+
+    /// Whether the target's bonus to saves matters to it.
+    pub fn forces_a_save(&self) -> bool {
+        self.lines.iter().any(|line| line.attack().is_none_or(|attack| attack.topple_dc.is_some()))
+    }
+
+    /// The armour class that `attack` is rolled against, or `None` if it hits without a roll.
+    pub fn armour_class_for(&self, attack: &Attack) -> Option<i32> {
+        if attack.is_automatic { None } else { self.armour_class }
     }
 }
 
@@ -116,6 +145,11 @@ impl Line {
             Delivery::Attack(attack) => Some(attack),
             Delivery::Save(_) => None,
         }
+    }
+
+    /// Whether it has the rule `each-hit`.
+    pub fn follows_each_hit(&self) -> bool {
+        matches!(self.delivery, Delivery::Save(Save { follows_each_hit: true, .. }))
     }
 }
 

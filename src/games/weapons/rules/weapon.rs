@@ -6,6 +6,7 @@ use az::SaturatingAs;
 
 use super::{
     in_force::RulesInForce,
+    parse,
     rules::{DEFAULT_TARGET_HEALTH, Rule, Rules},
     turn::Turn,
     written::WrittenWeapon,
@@ -25,12 +26,40 @@ pub struct WeaponError {
     /// The weapon, as it was typed.
     pub typed: String,
     pub error: ParseError,
+    /// A whole weapon that would be accepted, to finish by hand.
+    pub draft: Option<String>,
+    /// The rule whose number nobody gave, if that is the fault.
+    pub missing: Option<Rule>,
 }
 
 impl WeaponError {
+    /// The parser's `error` in the text `typed`.
+    pub fn new(typed: &str, error: ParseError) -> Self {
+        Self { typed: typed.into(), draft: parse::redrafted(typed, &error), error, missing: None }
+    }
+
     /// An error that points at the whole weapon.
     pub fn whole(typed: &str, cause: impl fmt::Display) -> Self {
-        Self { typed: typed.into(), error: ParseError::new(0..typed.chars().count(), cause) }
+        Self::new(typed, ParseError::new(0..typed.chars().count(), cause))
+    }
+
+    pub fn with_draft(self, draft: String) -> Self {
+        Self { draft: Some(draft), ..self }
+    }
+
+    pub fn missing(self, rule: Rule) -> Self {
+        Self { missing: Some(rule), ..self }
+    }
+
+    /// The message, and then the draft unless the message has it.
+    pub fn advice(&self) -> String {
+        let message = &self.error.message;
+        match &self.draft {
+            Some(draft) if !message.contains(&format!("\"{draft}\"")) => {
+                format!("{}. You can start from \"{draft}\"", message.trim_end_matches('.'))
+            }
+            _ => message.clone(),
+        }
     }
 }
 
@@ -45,7 +74,7 @@ impl fmt::Display for WeaponError {
         let error = ParseError::new(place.start - skipped..place.end - skipped, "");
         let shown = text::clip(&text::printable(&typed), SHOWN_WIDTH);
         let pointer = text::clip(&error.pointer(&typed), SHOWN_WIDTH);
-        write!(formatter, "{}\n  {shown}\n  {pointer}", text::printable(&self.error.message))
+        write!(formatter, "{}\n  {shown}\n  {pointer}", text::printable(&self.advice()))
     }
 }
 
@@ -82,9 +111,19 @@ impl Weapon {
 
     /// Its own lines and rules as they are in force, in a spelling that reads back the same.
     pub fn spelled_out(&self) -> String {
-        let flags = self.rules.turn.filtered(|_| !self.rules.assumes_save);
-        let turn_rules = self.written.turn_rules_beside(&flags);
-        WrittenWeapon { turn_rules, ..self.written.clone() }.spelled_out()
+        let mut written = self.written.clone();
+        if let Some(bonus) = written.usual_save
+            && self.rules.assumes_save
+        {
+            written.turn_rules = written.turn_rules.with_default(Rule::TargetSave, bonus);
+        }
+        written.spelled_out()
+    }
+
+    /// Whether it has another value of its own wherever the `character`'s `rule` would reach.
+    pub fn overrides(&self, rule: Rule, character: &Rules) -> bool {
+        let Some(flag) = character.get(rule) else { return false };
+        self.rules.all().has(rule) && self.rules.values(rule).all(|value| value != flag)
     }
 
     /// The formula of each line in its standard spelling, before any rule changes it.
@@ -95,9 +134,13 @@ impl Weapon {
 
     /// The dice of the line at a position, with the rules that hold for it.
     pub fn line_text(&self, line: usize) -> String {
-        [vec![self.turn.lines[line].dice.to_string()], self.rules.lines[line].to_strings()]
-            .concat()
-            .join(", ")
+        // Only the formula as it was typed keeps the types apart.
+        let dice = if self.turn.lines[line].other_types.is_empty() {
+            self.turn.lines[line].dice.to_string()
+        } else {
+            self.written.lines[line].formula.clone()
+        };
+        self.rules.lines[line].after(&dice)
     }
 
     /// What was understood, in words.

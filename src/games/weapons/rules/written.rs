@@ -1,10 +1,10 @@
-//! A weapon as it was written, before it meets a character's rules.
+//! A weapon as it was written, before it meets the flags and the other weapons.
 
 use std::sync::Arc;
 
 use super::{
     catalogue::NamedWeapon,
-    rules::{Reach, Rule, Rules},
+    rules::{LineKind, Reach, Rule, Rules},
 };
 use crate::dice::Expression;
 
@@ -15,26 +15,32 @@ pub struct WrittenWeapon {
     pub lines: Vec<WrittenLine>,
     /// The rules for the whole turn, from whichever lines they were written on.
     pub turn_rules: Rules,
-    /// Where it was read in a way that may not have been meant.
+    /// Facts about how it was read, such as an action of a stat block that is no part of the turn.
     pub notes: Vec<String>,
-    /// The name of the build that it stands for, if it was written `@Name`.
+    /// The name of the build that it stands for.
     pub build: Option<String>,
-    /// Whether it was read from a stat block: from more of one than a short, lone attack.
+    /// The rules that were typed after that name.
+    pub rules_after_name: Rules,
+    /// Whether it was pasted from more of a stat block than one short attack.
     pub is_stat_block: bool,
-    /// What the built-in build that it starts from takes for granted, as a sentence.
+    /// What a built-in build takes for granted: "Wizard assumes a level 3 slot…".
     pub assumption: Option<String>,
-    /// Whether its `target-save` is a built-in build's guess, which gives way to the flag.
-    pub is_save_a_guess: bool,
+    /// A built-in build's `target-save`, which holds only if no flag or weapon gives one.
+    pub usual_save: Option<i32>,
+    /// Why a stored build cannot be used as it stands. Its lines are then those of the draft.
+    pub refusal: Option<String>,
 }
 
 /// One line of a weapon.
 #[derive(Clone, Debug)]
 pub struct WrittenLine {
-    /// The formula as it was typed.
+    /// The dice as they were typed, with any `, plus` parts.
     pub formula: String,
-    /// Its dice, with a versatile weapon in one hand and in two. Builds share them.
+    /// The dice of its first type of damage, with a versatile weapon in one hand.
     pub dice: Arc<Expression>,
     pub two_handed_dice: Arc<Expression>,
+    /// The dice of each `, plus` part.
+    pub other_types: Arc<[Expression]>,
     /// The first weapon of the table that it names.
     pub named_weapon: Option<&'static NamedWeapon>,
     /// Which dice term is the weapon's own, if any is.
@@ -44,7 +50,7 @@ pub struct WrittenLine {
     pub rules: Rules,
 }
 
-/// A weapon that `@Name` stands for.
+/// A weapon that is kept under a name.
 #[derive(Clone, Debug)]
 pub struct Build {
     pub name: String,
@@ -57,51 +63,68 @@ pub struct Build {
 }
 
 impl WrittenLine {
-    /// Whether the target saves, in place of an attack.
-    pub fn is_save(&self) -> bool {
-        self.rules.has(Rule::SaveHalf) || self.rules.has(Rule::SaveNone)
+    pub fn kind(&self) -> LineKind {
+        if self.rules.has(Rule::SaveHalf) || self.rules.has(Rule::SaveNone) {
+            LineKind::Save
+        } else if self.rules.has(Rule::AutoHit) {
+            LineKind::AutoHit
+        } else {
+            LineKind::AttackRoll
+        }
     }
 
-    /// Those of some flags that reach this line, which is at a position in its turn.
+    pub fn is_save(&self) -> bool {
+        self.kind() == LineKind::Save
+    }
+
+    pub fn rolls_to_hit(&self) -> bool {
+        self.kind() == LineKind::AttackRoll
+    }
+
+    pub fn is_ranged(&self) -> bool {
+        self.rules.has(Rule::Ranged) || self.named_weapon.is_some_and(|weapon| weapon.is_ranged)
+    }
+
+    /// Those of `flags` that reach this line, which is at `position` in its turn.
     pub fn reached_by(&self, flags: &Rules, position: usize) -> Rules {
         flags.filtered(|rule| match rule.description().reach {
             Reach::Turn | Reach::WrittenLine => false,
             Reach::FirstLine => position == 0 && !self.is_save(),
-            Reach::Line | Reach::Onward => !self.is_save() || rule.suits_a_save(),
+            Reach::Line | Reach::Onward => rule.suits(self.kind()),
         })
     }
 }
 
 impl WrittenWeapon {
-    /// Lays some rules over this weapon's own. They reach as far as flags do.
+    /// Lays `rules` over this weapon's own. They reach as far as flags do.
     pub fn override_with(&mut self, rules: &Rules) {
-        let for_turn = rules.filtered(|rule| rule.description().reach == Reach::Turn);
-        self.turn_rules = self.turn_rules.overridden_by(&for_turn);
-        self.is_save_a_guess &= !rules.has(Rule::TargetSave);
+        self.turn_rules = self.turn_rules.overridden_by(&rules.reaching(Reach::Turn));
         for (position, line) in self.lines.iter_mut().enumerate() {
             line.rules = line.rules.overridden_by(&line.reached_by(rules, position));
         }
-    }
-
-    /// Its rules for the whole turn, without a guess that a character's rules replace.
-    pub fn turn_rules_beside(&self, character: &Rules) -> Rules {
-        let is_guess = |rule| rule == Rule::TargetSave && self.is_save_a_guess;
-        self.turn_rules.filtered(|rule| !(is_guess(rule) && character.has(rule)))
     }
 
     /// Its lines and rules in a spelling that reads back the same, without its label.
     pub fn spelled_out(&self) -> String {
         let mut bonus = None;
         let line = |line: &WrittenLine| {
+            let mut rules = line.rules.filtered(|rule| rule.suits(line.kind()));
             // A pasted attack that is made a save leaves its bonus to the next attack.
             bonus = line.pasted_bonus.or(bonus);
-            let rules = match bonus.take_if(|_| !line.is_save()) {
-                Some(bonus) => line.rules.with_default(Rule::ToHit, bonus),
-                None => line.rules.filtered(|rule| !line.is_save() || rule.suits_a_save()),
-            };
-            [vec![line.formula.clone()], rules.to_strings()].concat().join(", ")
+            if let Some(bonus) = bonus.take_if(|_| line.rolls_to_hit()) {
+                rules = rules.with_default(Rule::ToHit, bonus);
+            }
+            rules.after(&line.formula)
         };
-        let lines = self.lines.iter().map(line).collect::<Vec<_>>().join(", then ");
-        [vec![lines], self.turn_rules.to_strings()].concat().join(", ")
+        let lines: Vec<String> = self.lines.iter().map(line).collect();
+        self.turn_rules.after(&lines.join(", then "))
+    }
+
+    /// The same with its label, if it has one.
+    pub fn with_label(&self) -> String {
+        match &self.label {
+            Some(label) => format!("{label}: {}", self.spelled_out()),
+            None => self.spelled_out(),
+        }
     }
 }

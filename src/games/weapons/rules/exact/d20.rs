@@ -46,6 +46,14 @@ impl D20Roll {
         Self { count, takes_lowest: save.has_disadvantage, rerolls_a_one: false }
     }
 
+    pub fn has_advantage(self) -> bool {
+        self.count > 1 && !self.takes_lowest
+    }
+
+    pub fn has_disadvantage(self) -> bool {
+        self.takes_lowest
+    }
+
     /// The ways that these dice can fall, with the reroll counted whether or not it is used.
     pub fn ways(self) -> u64 {
         20_u64.pow(self.count.unsigned_abs() + u32::from(self.rerolls_a_one))

@@ -44,10 +44,16 @@ impl LineOdds {
 }
 
 /// The walk of a fight's first turn and, if advantage can be left over, of a turn that has it.
-fn walks(turn: &Turn) -> Result<Vec<Walk>, CalculationError> {
-    let first = Walk::new(turn, false)?;
-    let with_advantage = (first.leftover_advantage() > 0.0).then(|| Walk::new(turn, true));
-    [Ok(first)].into_iter().chain(with_advantage).collect()
+fn walks<C: Calculator>(
+    turn: &Turn,
+    calculator: &mut C,
+    damages: &mut Damages<C::Value>,
+) -> Result<Vec<Walk>, CalculationError> {
+    let mut walks = vec![Walk::new(turn, false, calculator, damages)?];
+    if walks[0].leftover_advantage() > 0.0 {
+        walks.push(Walk::new(turn, true, calculator, damages)?);
+    }
+    Ok(walks)
 }
 
 /// The range and denominator of a turn's damage. It counts the work of [`TurnOdds::new`].
@@ -56,8 +62,8 @@ pub fn estimate(
     health: u16,
     estimator: &mut Estimator,
 ) -> Result<Estimate, CalculationError> {
-    let walks = walks(turn)?;
     let mut damages = Damages::new(turn);
+    let walks = walks(turn, estimator, &mut damages)?;
     let mut first_turn = Vec::new();
     for (position, walk) in walks.iter().enumerate() {
         for ending in walk.endings(estimator, &mut damages)? {
@@ -78,8 +84,8 @@ impl TurnOdds {
         health: u16,
         exact: &mut ExactCalculator,
     ) -> Result<Self, CalculationError> {
-        let walks = walks(turn)?;
         let mut damages = Damages::new(turn);
+        let walks = walks(turn, exact, &mut damages)?;
         let mut draws = Vec::new();
         for (from, walk) in walks.iter().enumerate() {
             draws.extend(walk.endings(exact, &mut damages)?.into_iter().map(|ending| Draw {
@@ -126,7 +132,7 @@ fn line_odds(
     let mut lines = vec![LineOdds::default(); turn.lines.len()];
     for (blow, count) in walk.blows() {
         let line = &mut lines[blow.line];
-        line.mean += count * damages.of(blow, exact)?.mean();
+        line.mean += count * damages.of(blow, exact)?.amount.mean();
         line.attempts += count;
         if !matches!(blow.landing, Landing::Miss | Landing::Saved { .. }) {
             line.hits += count;
@@ -135,8 +141,8 @@ fn line_odds(
     Ok(lines)
 }
 
-fn walk_against(turn: &Turn, armour_class: i32) -> Result<Walk, CalculationError> {
-    Walk::new(&Turn { armour_class: Some(armour_class), ..turn.clone() }, false)
+fn against(turn: &Turn, armour_class: i32) -> Turn {
+    Turn { armour_class: Some(armour_class), ..turn.clone() }
 }
 
 /// Counts the work of [`means_by_armour_class`].
@@ -145,8 +151,9 @@ pub fn estimate_by_armour_class(
     estimator: &mut Estimator,
 ) -> Result<(), CalculationError> {
     // Against this, every natural roll but a 1 hits, so no blow is left out.
-    let blows = walk_against(turn, i32::from(i16::MIN))?.blows();
+    let easiest = against(turn, i16::MIN.into());
     let mut damages = Damages::new(turn);
+    let blows = Walk::new(&easiest, false, estimator, &mut damages)?.blows();
     blows.into_keys().try_for_each(|blow| damages.of(blow, estimator).map(drop))
 }
 
@@ -159,7 +166,8 @@ pub fn means_by_armour_class(
     let mut damages = Damages::new(turn);
     let mean = |class| {
         exact.cancellation.check()?;
-        let lines = line_odds(turn, &walk_against(turn, class)?, &mut damages, exact)?;
+        let walk = Walk::new(&against(turn, class), false, exact, &mut damages)?;
+        let lines = line_odds(turn, &walk, &mut damages, exact)?;
         Ok(lines.iter().map(|line| line.mean).sum())
     };
     classes.map(mean).collect()

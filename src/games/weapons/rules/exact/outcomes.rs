@@ -12,13 +12,16 @@ use crate::{
 /// All that the rest of a turn needs to know of how it has gone. A hit or a critical hit is
 /// remembered only if some rule asks, so a plain turn has one state.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-#[expect(clippy::struct_excessive_bools, reason = "these are five independent facts")]
+#[expect(clippy::struct_excessive_bools, reason = "these facts are independent")]
 pub struct TurnState {
     pub advantage_waits: bool,
     is_target_down: bool,
     has_hit: bool,
     has_crit: bool,
     has_used_savage: bool,
+    has_used_sneak: bool,
+    /// Whether the last attack hit, for the `each-hit` saves that follow it.
+    pub has_just_hit: bool,
 }
 
 impl TurnState {
@@ -44,7 +47,10 @@ pub struct ResolvedAttack {
 /// How an attack or a save came out.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Landing {
+    /// On a line with `vex`, only a hit that deals damage.
     Hit(Hit),
+    /// A hit for 0 on a line with `vex`.
+    Harmless,
     Miss,
     /// The target takes so many halves of the damage.
     FailedSave {
@@ -57,12 +63,14 @@ pub enum Landing {
 
 /// What sets one hit apart from another.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-#[expect(clippy::struct_excessive_bools, reason = "these are four independent facts")]
+#[expect(clippy::struct_excessive_bools, reason = "these facts are independent")]
 pub struct Hit {
     pub is_critical: bool,
     pub is_first: bool,
     pub is_first_crit: bool,
     pub is_savage: bool,
+    pub is_sneak: bool,
+    pub adds_advantage_dice: bool,
 }
 
 /// How the attacks or saves of one line can come out, from any state.
@@ -73,6 +81,8 @@ pub struct LineRolls<'a> {
     bonus_denominator: Option<u64>,
     remembers_hit: bool,
     remembers_crit: bool,
+    /// Whether the next line has `each-hit`.
+    forces_saves: bool,
 }
 
 /// One way for an attack or a save to come out.
@@ -97,6 +107,7 @@ impl<'a> LineRolls<'a> {
                 || conditions().any(|condition| condition.needs_hit),
             remembers_crit: turn.first_crit.is_some()
                 || conditions().any(|condition| condition.needs_crit.is_some()),
+            forces_saves: turn.lines.get(position + 1).is_some_and(Line::follows_each_hit),
         })
     }
 
@@ -115,11 +126,16 @@ impl<'a> LineRolls<'a> {
 
     fn save_outcomes(&self, save: Save, next: TurnState) -> Vec<AttackOutcome> {
         let cases = self.save_cases(save.dc);
-        let evaded = u8::from(save.takes_half && self.turn.target_save.has_evasion);
+        let evades = save.takes_half && save.allows_evasion && self.turn.target_save.has_evasion;
+        let (on_failure, on_success) = match (save.takes_half, evades) {
+            (_, true) => (1, 0),
+            (true, false) => (2, 1),
+            (false, false) => (2, 0),
+        };
         let outcomes = [
             (cases.critical_failure, Landing::FailedSave { halves: 4 }),
-            (cases.failure, Landing::FailedSave { halves: 2 - evaded }),
-            (cases.success, Landing::Saved { halves: u8::from(save.takes_half) - evaded }),
+            (cases.failure, Landing::FailedSave { halves: on_failure }),
+            (cases.success, Landing::Saved { halves: on_success }),
             (cases.critical_success, Landing::Saved { halves: 0 }),
         ];
         outcomes.map(|(weight, landing)| AttackOutcome { weight, landing, next }).into()
@@ -138,20 +154,30 @@ impl<'a> LineRolls<'a> {
     fn attack_outcomes(&self, attack: &Attack, state: TurnState) -> Vec<AttackOutcome> {
         let turn = self.turn;
         let dice = self.dice(attack, state);
-        let cases = match turn.armour_class {
+        let cases = match turn.armour_class_for(attack) {
             Some(class) if turn.has_degrees => dice.degree_cases(self.bonus.outcomes(), class),
             Some(class) => dice.attack_cases(attack, &self.bonus, class),
             None => Cases { success: 1.0, ..Cases::default() },
         };
-        let is_first = self.remembers_hit && !state.has_hit;
-        let is_savage = turn.feats.savage_attacker && attack.has_weapon && !state.has_used_savage;
-        let hit = Hit { is_critical: false, is_first, is_first_crit: false, is_savage };
+        let is_rolled = turn.armour_class_for(attack).is_some();
+        let hit = Hit {
+            is_critical: false,
+            is_first: self.remembers_hit && !state.has_hit,
+            is_first_crit: false,
+            is_savage: turn.feats.savage_attacker && attack.has_weapon && !state.has_used_savage,
+            is_sneak: turn.sneak_attack.is_some()
+                && !state.has_used_sneak
+                && !dice.has_disadvantage(),
+            adds_advantage_dice: attack.on_advantage.is_some() && is_rolled && dice.has_advantage(),
+        };
         let critical =
             Hit { is_critical: true, is_first_crit: self.remembers_crit && !state.has_crit, ..hit };
         let after_hit = TurnState {
-            advantage_waits: attack.has_vex,
+            advantage_waits: if is_rolled { attack.has_vex } else { state.advantage_waits },
             has_hit: self.remembers_hit,
-            has_used_savage: state.has_used_savage || is_savage,
+            has_used_savage: state.has_used_savage || hit.is_savage,
+            has_used_sneak: state.has_used_sneak || hit.is_sneak,
+            has_just_hit: self.forces_saves,
             ..state
         };
         let after_crit = TurnState { has_crit: self.remembers_crit, ..after_hit };
@@ -167,7 +193,8 @@ impl<'a> LineRolls<'a> {
             outcomes.push(AttackOutcome { weight: weight * (1.0 - falls), landing, next });
             outcomes.push(AttackOutcome { weight: weight * falls, landing, next: fallen });
         }
-        let next = TurnState { advantage_waits: turn.feats.studied_attacks, ..state };
+        let next =
+            TurnState { advantage_waits: turn.feats.studied_attacks, has_just_hit: false, ..state };
         let weight = cases.failure + cases.critical_failure;
         outcomes.push(AttackOutcome { weight, landing: Landing::Miss, next });
         outcomes
@@ -182,7 +209,7 @@ impl<'a> LineRolls<'a> {
     pub fn denominator(&self, state: TurnState) -> Option<u64> {
         let save_ways = D20Roll::of_save(self.turn.target_save).ways();
         let Some(attack) = self.line().attack() else { return Some(save_ways) };
-        if self.turn.armour_class.is_none() {
+        if self.turn.armour_class_for(attack).is_none() {
             return Some(1);
         }
         let save = if attack.topple_dc.is_some() { save_ways } else { 1 };

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{
     Damages,
-    outcomes::{AttackOutcome, LineRolls, ResolvedAttack, TurnState},
+    outcomes::{AttackOutcome, Landing, LineRolls, ResolvedAttack, TurnState},
 };
 use crate::{
     dice::exact::{CalculationError, Calculator},
@@ -47,18 +47,23 @@ pub struct TurnEnd<Damage> {
 
 impl Walk {
     /// Walks a turn that starts with or without advantage waiting.
-    pub fn new(turn: &Turn, advantage_waits: bool) -> Result<Self, CalculationError> {
+    pub fn new<C: Calculator>(
+        turn: &Turn,
+        advantage_waits: bool,
+        calculator: &mut C,
+        damages: &mut Damages<C::Value>,
+    ) -> Result<Self, CalculationError> {
+        let rolls = (0..turn.lines.len()).map(|position| LineRolls::new(turn, position));
+        let rolls = rolls.collect::<Result<Vec<_>, _>>()?;
         let state = TurnState::start(advantage_waits);
         let start = vec![Node { state, is_in_line: false, chance: 1.0, edges: Vec::new() }];
         let mut walk = Self { steps: Vec::new(), denominator: Some(1) };
-        for (position, line) in turn.lines.iter().enumerate() {
-            let rolls = LineRolls::new(turn, position)?;
-            for number in 1..=line.count {
-                let nodes = walk.steps.last().unwrap_or(&start);
-                let ways = nodes.iter().map(|node| rolls.denominator(node.state)).max().flatten();
-                walk.denominator = walk.denominator.zip(ways).and_then(|(a, b)| a.checked_mul(b));
-                walk.steps.push(step(&rolls, nodes, number));
-            }
+        for step in steps(&rolls) {
+            let nodes = walk.steps.last().unwrap_or(&start);
+            let ways = nodes.iter().map(|node| step.rolls.denominator(node.state)).max().flatten();
+            walk.denominator = walk.denominator.zip(ways).and_then(|(a, b)| a.checked_mul(b));
+            let next = step.nodes_after(nodes, calculator, damages)?;
+            walk.steps.push(next);
         }
         Ok(walk)
     }
@@ -96,7 +101,7 @@ impl Walk {
                 for edge in &node.edges {
                     let mut blows = Vec::new();
                     for &(weight, blow) in &edge.blows {
-                        blows.push((weight, damages.of(blow, calculator)?.clone()));
+                        blows.push((weight, damages.of(blow, calculator)?.amount.clone()));
                     }
                     let dealt = if blows.is_empty() {
                         calculator.constant(0)
@@ -127,45 +132,105 @@ impl Walk {
     }
 }
 
-/// The nodes that follow from some others by a line's attack of some number, counted from 1.
-fn step(rolls: &LineRolls, before: &[Node], number: u8) -> Vec<Node> {
-    let line = rolls.line();
-    let mut edges = BTreeMap::<(TurnState, bool), Vec<Edge>>::new();
-    for (from, node) in before.iter().enumerate() {
-        let is_in_line =
-            if number == 1 { node.state.meets(line.condition) } else { node.is_in_line };
-        if !is_in_line {
-            let skip = Edge { from, chance: node.chance, blows: Vec::new() };
-            edges.entry((node.state, false)).or_default().push(skip);
-            continue;
-        }
-        let outcomes = rolls.outcomes(node.state);
-        let whole: f64 = outcomes.iter().map(|outcome| outcome.weight).sum();
-        let mut by_next = BTreeMap::<TurnState, Vec<(f64, ResolvedAttack)>>::new();
-        for AttackOutcome { weight, landing, next } in outcomes {
-            if weight > 0.0 {
-                by_next
-                    .entry(next)
-                    .or_default()
-                    .push((weight, ResolvedAttack { line: rolls.position, landing }));
-            }
-        }
-        for (next, blows) in by_next {
-            let chance = node.chance * blows.iter().map(|(weight, _)| weight).sum::<f64>() / whole;
-            if chance.is_normal() {
-                edges.entry((next, number < line.count)).or_default().push(Edge {
-                    from,
-                    chance,
-                    blows,
-                });
+/// One attack or save of a turn.
+struct Step<'a> {
+    rolls: &'a LineRolls<'a>,
+    /// Whether its line's condition is to be asked now.
+    starts_line: bool,
+    /// Whether the answer can be forgotten after it.
+    ends_line: bool,
+}
+
+/// The attacks and saves of a turn in order, with the `each-hit` saves after each of their attacks.
+fn steps<'a>(lines: &'a [LineRolls]) -> Vec<Step<'a>> {
+    let mut steps = Vec::new();
+    for group in lines.chunk_by(|_, next| next.line().follows_each_hit()) {
+        let [rolls, saves @ ..] = group else { continue };
+        let count = rolls.line().count;
+        for number in 1..=count {
+            let ends_line = number == count;
+            steps.push(Step { rolls, starts_line: number == 1, ends_line });
+            for rolls in saves {
+                let save = |_| Step { rolls, starts_line: false, ends_line };
+                steps.extend((0..rolls.line().count).map(save));
             }
         }
     }
-    let node = |((state, is_in_line), edges): (_, Vec<Edge>)| Node {
-        state,
-        is_in_line,
-        chance: edges.iter().map(|edge| edge.chance).sum(),
-        edges,
-    };
-    edges.into_iter().map(node).collect()
+    steps
+}
+
+impl Step<'_> {
+    /// The nodes that this step leads to from those `before` it.
+    fn nodes_after<C: Calculator>(
+        &self,
+        before: &[Node],
+        calculator: &mut C,
+        damages: &mut Damages<C::Value>,
+    ) -> Result<Vec<Node>, CalculationError> {
+        let line = self.rolls.line();
+        let mut edges = BTreeMap::<(TurnState, bool), Vec<Edge>>::new();
+        for (from, node) in before.iter().enumerate() {
+            let is_in_line =
+                if self.starts_line { node.state.meets(line.condition) } else { node.is_in_line };
+            let stays_in_line = is_in_line && !self.ends_line;
+            let happens =
+                if line.follows_each_hit() { node.state.has_just_hit } else { is_in_line };
+            if !happens {
+                let mut state = node.state;
+                state.has_just_hit = false;
+                let skip = Edge { from, chance: node.chance, blows: Vec::new() };
+                edges.entry((state, stays_in_line)).or_default().push(skip);
+                continue;
+            }
+            let outcomes = self.outcomes(node.state, calculator, damages)?;
+            let whole: f64 = outcomes.iter().map(|outcome| outcome.weight).sum();
+            let mut by_next = BTreeMap::<TurnState, Vec<(f64, ResolvedAttack)>>::new();
+            for AttackOutcome { weight, landing, next } in outcomes {
+                let resolved = ResolvedAttack { line: self.rolls.position, landing };
+                by_next.entry(next).or_default().push((weight, resolved));
+            }
+            for (next, blows) in by_next {
+                let weight: f64 = blows.iter().map(|(weight, _)| weight).sum();
+                let chance = node.chance * weight / whole;
+                if chance.is_normal() {
+                    let edge = Edge { from, chance, blows };
+                    edges.entry((next, stays_in_line)).or_default().push(edge);
+                }
+            }
+        }
+        let node = |((state, is_in_line), edges): (_, Vec<Edge>)| Node {
+            state,
+            is_in_line,
+            chance: edges.iter().map(|edge| edge.chance).sum(),
+            edges,
+        };
+        Ok(edges.into_iter().map(node).collect())
+    }
+
+    /// The ways that this step can come out from `state`. A hit with `vex` is two of them if it can
+    /// deal 0, since it then gives no advantage.
+    fn outcomes<C: Calculator>(
+        &self,
+        state: TurnState,
+        calculator: &mut C,
+        damages: &mut Damages<C::Value>,
+    ) -> Result<Vec<AttackOutcome>, CalculationError> {
+        let has_vex = self.rolls.line().attack().is_some_and(|attack| attack.has_vex);
+        let mut outcomes = Vec::new();
+        for mut outcome in self.rolls.outcomes(state) {
+            if has_vex && outcome.weight > 0.0 {
+                let resolved =
+                    ResolvedAttack { line: self.rolls.position, landing: outcome.landing };
+                let harms = damages.of(resolved, calculator)?.chance;
+                let mut next = outcome.next;
+                next.advantage_waits = false;
+                let weight = outcome.weight * (1.0 - harms);
+                outcomes.push(AttackOutcome { weight, landing: Landing::Harmless, next });
+                outcome.weight *= harms;
+            }
+            outcomes.push(outcome);
+        }
+        outcomes.retain(|outcome| outcome.weight > 0.0);
+        Ok(outcomes)
+    }
 }

@@ -7,15 +7,20 @@ use crate::{
     dice::notation,
     games::weapons::rules::{
         catalogue::{self, CATALOGUE},
-        rules::{Reach, Rule, Rules},
+        rules::{LineKind, Needs, Reach, Rule, Rules},
         written::{WrittenLine, WrittenWeapon},
     },
     text::{self, Cursor, ParseError},
 };
 
 /// Rules that cannot stand on one line together.
-const OPPOSITES: [(Rule, Rule); 2] =
-    [(Rule::IfCrit, Rule::IfNoCrit), (Rule::SaveHalf, Rule::SaveNone)];
+const OPPOSITES: [(Rule, Rule); 5] = [
+    (Rule::IfCrit, Rule::IfNoCrit),
+    (Rule::SaveHalf, Rule::SaveNone),
+    (Rule::EachHit, Rule::IfHit),
+    (Rule::EachHit, Rule::IfCrit),
+    (Rule::EachHit, Rule::IfNoCrit),
+];
 
 /// Splits a turn at each `, then`, but not where that is only the prose of a pasted attack.
 pub fn split(body: Cursor) -> Vec<Cursor> {
@@ -61,16 +66,19 @@ pub fn read_into(weapon: &mut WrittenWeapon, cursor: Cursor) -> Result<(), Parse
     let (lines, typed_rules) = if is_pasted {
         let is_rule = |part: &&Cursor| part.is_blank() || rule::read(**part).is_ok();
         let prose_parts = parts.len() - parts[1..].iter().rev().take_while(is_rule).count();
-        (read_pasted(weapon, parts[0].through(parts[prose_parts - 1]))?, &parts[prose_parts..])
+        (
+            read_pasted(weapon, parts[0].through(parts[prose_parts - 1]))?,
+            parts[prose_parts..].to_vec(),
+        )
     } else {
         if parts[0].is_blank() && !weapon.lines.is_empty() {
             return Err(
                 parts[0].error("a line must follow then: write its dice, as in ', then 1d4+4'")
             );
         }
-        let (line, notes) = formula(parts[0])?;
+        let (line, notes, rules) = dice_and_rules(&parts)?;
         weapon.notes.extend(notes);
-        (vec![line], &parts[1..])
+        (vec![line], rules)
     };
 
     let mut line_rules = Rules::default();
@@ -86,7 +94,7 @@ pub fn read_into(weapon: &mut WrittenWeapon, cursor: Cursor) -> Result<(), Parse
     for mut line in lines {
         line.rules = line.rules.overridden_by(&line_rules);
         for &(rule, place) in &places {
-            check(rule, &line, weapon.lines.is_empty()).map_err(|message| place.error(message))?;
+            check(rule, &line, &weapon.lines).map_err(|message| place.error(message))?;
         }
         weapon.lines.push(line);
         // After a stat block, `attacks` is for its first line, as the flag is.
@@ -101,7 +109,10 @@ fn is_formula(cursor: Cursor) -> bool {
 }
 
 /// Refuses a rule that cannot stand on its line.
-fn check(rule: Rule, line: &WrittenLine, is_first: bool) -> Result<(), String> {
+fn check(rule: Rule, line: &WrittenLine, before: &[WrittenLine]) -> Result<(), String> {
+    let is_first = before.is_empty();
+    let follows_attack =
+        before.last().is_some_and(|line| !line.is_save() || line.rules.has(Rule::EachHit));
     let name = rule.name();
     let opposite = OPPOSITES.into_iter().find(|&(first, second)| {
         [first, second].contains(&rule) && line.rules.has(first) && line.rules.has(second)
@@ -113,10 +124,20 @@ fn check(rule: Rule, line: &WrittenLine, is_first: bool) -> Result<(), String> {
             "{name} asks about the lines before it, and there are none: put it on a later line, \
              as in 'greataxe+4, then greataxe, {name}'"
         ))
-    } else if line.is_save() && !rule.suits_a_save() {
-        Err(format!(
-            "{name} is for attacks, and this line is a save, which has no attack roll or hit: remove one"
-        ))
+    } else if !rule.suits(line.kind()) {
+        Err(match line.kind() {
+            _ if rule.description().needs == Needs::Save => {
+                format!(
+                    "{name} is for a save: add \", save-half 15\" or \", save-none 15\" to its line"
+                )
+            }
+            LineKind::Save => format!(
+                "{name} is for attacks, and this line is a save, which has no attack roll or hit: remove one"
+            ),
+            _ => format!("{name} is for an attack roll, and auto-hit makes none: remove one"),
+        })
+    } else if rule == Rule::EachHit && !follows_attack {
+        Err("each-hit needs a line of attacks just before it, as in \"dagger, then 2d6, save-half 13, each-hit\"".into())
     } else {
         Ok(())
     }
@@ -131,11 +152,31 @@ fn read_pasted(weapon: &mut WrittenWeapon, cursor: Cursor) -> Result<Vec<Written
     weapon.is_stat_block |= turn.is_stat_block || cursor.text().chars().count() > super::MAX_LENGTH;
     let line = |action: pasted::PastedAction| {
         let characters: Vec<char> = action.formula.chars().collect();
-        let (line, _) =
-            formula(Cursor::new(&characters)).map_err(|error| cursor.error(error.message))?;
+        let (line, ..) = dice_and_rules(&Cursor::new(&characters).split_at_commas())
+            .map_err(|error| cursor.error(error.message))?;
         Ok(WrittenLine { pasted_bonus: action.bonus, rules: action.rules, ..line })
     };
     turn.actions.into_iter().map(line).collect()
+}
+
+/// The line that the first of `parts` and any `plus` parts make, its notes, and the other parts.
+fn dice_and_rules<'a>(
+    parts: &[Cursor<'a>],
+) -> Result<(WrittenLine, Vec<String>, Vec<Cursor<'a>>), ParseError> {
+    let (mut line, notes) = formula(parts[0])?;
+    let mut other_types = Vec::new();
+    let mut rules = Vec::new();
+    for &part in &parts[1..] {
+        if let Some(dice) = part.strip_word("plus") {
+            let (other, _) = formula(dice)?;
+            line.formula = format!("{}, plus {}", line.formula, other.formula);
+            other_types.push(other.dice.as_ref().clone());
+        } else {
+            rules.push(part);
+        }
+    }
+    line.other_types = other_types.into();
+    Ok((line, notes, rules))
 }
 
 /// A line that has a formula and no rules yet, with the notes on that formula.
@@ -155,6 +196,7 @@ fn formula(cursor: Cursor) -> Result<(WrittenLine, Vec<String>), ParseError> {
             None => Arc::clone(&dice),
         },
         dice,
+        other_types: Arc::default(),
         named_weapon: formula.first_name.and_then(|used| CATALOGUE.get(used.name)),
         weapon_term: formula.first_name.map_or(first_term, |used| used.term),
         pasted_bonus: None,

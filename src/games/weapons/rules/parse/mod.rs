@@ -12,7 +12,6 @@ mod notes;
 mod pasted;
 mod rule;
 
-pub use notes::UNREAD_MULTIATTACK;
 pub use rule::read_value;
 
 use super::{
@@ -61,6 +60,20 @@ pub fn read(typed: &str, builds: &[Build]) -> Result<WrittenWeapon, ParseError> 
         weapon.notes.extend(notes::on_comment(comment));
         Ok(weapon)
     })
+}
+
+/// `typed` on one line, with the draft of `error` in the place that the error points at.
+pub fn redrafted(typed: &str, error: &ParseError) -> Option<String> {
+    let draft = error.draft.as_ref()?;
+    let before: String = typed.chars().take(error.place.start).collect();
+    let after: String = typed.chars().skip(error.place.end).collect();
+    Some(text::single_spaced(&format!("{before}{draft}{after}")))
+}
+
+/// The text of a build with `rules` after its name, besides those that it has there already.
+pub fn after_name(weapon: &WrittenWeapon, rules: &Rules) -> String {
+    let name = weapon.build.as_deref().unwrap_or_default();
+    weapon.rules_after_name.overridden_by(rules).after(&format!("@{name}"))
 }
 
 /// Whether what would be a label is the start of an action with a saving throw.
@@ -175,6 +188,10 @@ fn read_build(body: Cursor, builds: &[Build]) -> Result<WrittenWeapon, ParseErro
         rule::add(&mut rules, rule, value).map_err(|message| part.error(message))?;
     }
     let mut weapon = build.weapon.clone();
+    if rules.has(Rule::FirstHit) && !weapon.turn_rules.has(Rule::FirstHit) {
+        weapon.turn_rules.set(Rule::SneakAttack, None);
+    }
     weapon.override_with(&rules);
+    weapon.rules_after_name = rules;
     Ok(WrittenWeapon { label: Some(build.name.clone()), build: Some(build.name.clone()), ..weapon })
 }
