@@ -17,6 +17,7 @@ mod dice;
     reason = "this is no API"
 )]
 pub mod games;
+mod held_key;
 mod sound;
 mod terminal;
 #[cfg(test)]
