@@ -1,6 +1,11 @@
 //! The one event loop: wait, update, render.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    sync::mpsc,
+    thread,
+    time::Duration,
+};
 
 use ratatui::widgets::Widget;
 
@@ -12,6 +17,9 @@ use crate::{
     text,
     ui::Event,
 };
+
+/// How long the last notices may take to print after a signal.
+const NOTICE_TIMEOUT: Duration = Duration::from_millis(200);
 
 /// Why the loop ended.
 enum Exit {
@@ -30,8 +38,11 @@ pub fn run(launch: Launch) -> io::Result<()> {
         Ok(Exit::Signal(_) | Exit::TerminalClosed) => terminal.close_quickly(),
         _ => drop(terminal),
     }
+    print_notices(&app, matches!(exit, Ok(Exit::Quit)));
     match exit? {
-        Exit::Quit => print_on_exit(&app),
+        Exit::Quit => {
+            app.lines_on_exit().iter().try_for_each(|line| writeln!(io::stdout(), "{line}"))
+        }
         Exit::Signal(signal) => {
             signals::exit_by_signal(signal);
             Ok(())
@@ -43,12 +54,13 @@ pub fn run(launch: Launch) -> io::Result<()> {
     }
 }
 
-/// Prints any notice that was not dismissed, and the games' last lines.
-fn print_on_exit(app: &App) -> io::Result<()> {
-    for notice in app.notices.waiting() {
-        writeln!(io::stderr(), "neck: {notice}")?;
-    }
-    app.lines_on_exit().iter().try_for_each(|line| writeln!(io::stdout(), "{line}"))
+/// Prints the notices that were not dismissed, such as that a run could not be kept. A terminal
+/// that takes no output must not keep a signal from ending the process, so the wait can be limited.
+fn print_notices(app: &App, may_wait: bool) {
+    let lines: Vec<String> = app.notices.waiting().map(|text| format!("neck: {text}\n")).collect();
+    let (done, printed) = mpsc::channel();
+    thread::spawn(move || done.send(io::stderr().write_all(lines.concat().as_bytes())));
+    let _ = printed.recv_timeout(if may_wait { Duration::MAX } else { NOTICE_TIMEOUT });
 }
 
 fn event_loop(app: &mut App, terminal: &mut Terminal) -> io::Result<Exit> {

@@ -61,7 +61,7 @@ pub fn save_run(run: &Run, ended: Timestamp, context: &mut Context) {
     let save = |folders: &Folders| store::save(&store::folder(folders), run, ended);
     match context.save("Runs can't be kept", save) {
         Ok(()) => load_new_runs(context),
-        Err(error) => context.notify(Notice::Once(error)),
+        Err(error) => context.notify(Notice::EachTime(error)),
     }
 }
 
