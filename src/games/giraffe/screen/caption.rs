@@ -16,20 +16,21 @@ use crate::{
     art::Painter,
     games::giraffe::rules::{
         arrivals::{ItemKind, Kind},
-        events::{Kiss, LandResult, MeetingOutcome},
+        events::{LandResult, Meeting, MeetingOutcome},
         world::World,
     },
     ui::{Theme, widgets::Label},
 };
 
-/// The ticks for which a word or two stays, and a whole sentence.
+/// How long a word or two stays on screen, and how long a whole sentence does.
 const WORD_TICKS: u32 = 190;
-const SENTENCE_TICKS: u32 = 520;
-/// The ticks after a land is crossed in which its stars are named, and then the next is introduced.
+pub const SENTENCE_TICKS: u32 = 520;
+/// After a land is crossed, its stars are named until the first of these, and the next land is
+/// introduced until the second.
 const STARS_TICKS: u32 = 380;
 const INTRODUCTION_TICKS: u32 = 1150;
 
-/// Renders the stampede's meter, and the news or else some advice.
+/// Renders the stampede's meter, and a caption: any news, or else `advice`.
 pub fn render_all(
     picture: WorldPicture,
     painter: &Painter,
@@ -37,12 +38,12 @@ pub fn render_all(
     advice: Option<Line<'static>>,
 ) {
     meter::render(picture.world, painter, buffer);
-    if let Some(line) = news(picture, painter.theme).or(advice) {
+    if let Some(line) = News::of(picture, painter.theme).most_pressing().or(advice) {
         render(picture, painter, buffer, line);
     }
 }
 
-/// Renders a line in a picture's lane. One that is too long is broken between its spans.
+/// Renders `line` ahead of the player. If it is too long, it is broken between its spans.
 pub fn render(picture: WorldPicture, painter: &Painter, buffer: &mut Buffer, line: Line) {
     let room = lane(painter);
     let mut rows: Vec<Line> = Vec::new();
@@ -59,108 +60,194 @@ pub fn render(picture: WorldPicture, painter: &Painter, buffer: &mut Buffer, lin
     }
 }
 
-/// What there is to say about the moment, most pressing first.
-fn news(picture: WorldPicture, theme: Theme) -> Option<Line<'static>> {
-    let world = picture.world;
-    let age = |tick: u32| picture.tick.saturating_sub(tick);
-    let has_touched = |kind| picture.since_touch(kind).is_some_and(|age| age < WORD_TICKS);
-    let last = world.meetings.back().filter(|_| !world.is_finished)?;
-    let crossed = world.lands_done.last().filter(|done| age(done.tick) < INTRODUCTION_TICKS);
-    let stampede_ended =
-        world.stampedes.last().filter(|met| met.is_over).map(|met| met.stampede.ends);
-    let speaker =
-        last.giraffe.look.filter(|_| last.kiss().is_some() && age(last.tick) < SENTENCE_TICKS);
-    let says = |who: &str, words: &str| {
+/// What there is to say about the moment in a picture. Each method is one kind of news.
+struct News<'a> {
+    world: &'a World,
+    /// The picture's tick, which goes on after the world has stopped.
+    tick: u32,
+    theme: Theme,
+}
+
+impl<'a> News<'a> {
+    fn of(picture: WorldPicture<'a>, theme: Theme) -> Self {
+        Self { world: picture.world, tick: picture.tick, theme }
+    }
+
+    fn most_pressing(&self) -> Option<Line<'static>> {
+        if self.world.is_finished {
+            // The daily ends on a stampede, whose count is all that the ending needs.
+            return self.stampede_ended_within(SENTENCE_TICKS);
+        }
+        self.stars_won()
+            .or_else(|| self.stampede_ended_within(WORD_TICKS))
+            .or_else(|| self.peck())
+            .or_else(|| self.miss())
+            .or_else(|| self.new_land())
+            .or_else(|| self.named_giraffe())
+            .or_else(|| self.leaf())
+            .or_else(|| self.queen())
+            .or_else(|| self.kiss_bonuses())
+            .or_else(|| self.new_level())
+    }
+
+    /// `11 of 18 kissed  +1 ♥  ★ Get through  ☆ No miss or peck  ★ Every leaf`
+    fn stars_won(&self) -> Option<Line<'static>> {
+        let done = self.land_done_within(STARS_TICKS)?;
+        let mut line = self.rewards_at(done.tick);
+        for (is_won, goal) in done.stars.each().into_iter().zip(done.land.goals()) {
+            line.push_span(if is_won {
+                Span::styled(format!(" ★ {goal} "), self.theme.accent())
+            } else {
+                Span::styled(format!(" ☆ {goal} "), self.theme.muted())
+            });
+        }
+        Some(line)
+    }
+
+    /// `All 25: double!`
+    fn stampede_ended_within(&self, ticks: u32) -> Option<Line<'static>> {
+        let met = self.world.stampedes.last()?;
+        let ends = met.stampede.ends;
+        (met.is_over && self.is_within(ticks, ends)).then(|| self.rewards_at(ends))
+    }
+
+    fn peck(&self) -> Option<Line<'static>> {
+        let line = Line::styled("Pecked! The streak is over", self.theme.warning());
+        self.has_just_touched(ItemKind::Ostrich).then_some(line)
+    }
+
+    fn miss(&self) -> Option<Line<'static>> {
+        match self.meeting_within(WORD_TICKS)?.outcome {
+            MeetingOutcome::Miss { was_too_high } => Some(miss(was_too_high, self.theme).into()),
+            MeetingOutcome::Kiss(_) | MeetingOutcome::WalkedOn => None,
+        }
+    }
+
+    /// `The storm: Trotters come fast, …`
+    fn new_land(&self) -> Option<Line<'static>> {
+        self.land_done_within(INTRODUCTION_TICKS)?;
+        let land = self.world.land()?;
+        Some(self.speech(land.name(), land.advice()))
+    }
+
+    /// `Slim: The weather up here? Cool.`
+    fn named_giraffe(&self) -> Option<Line<'static>> {
+        let meeting = self.meeting_within(SENTENCE_TICKS)?;
+        meeting.kiss()?;
+        let profile = meeting.giraffe.look?.profile();
+        Some(self.speech(profile.name, profile.line))
+    }
+
+    fn leaf(&self) -> Option<Line<'static>> {
+        let line = Line::styled("A leaf! The next kiss is worth triple", self.theme.series(3));
+        self.has_just_touched(ItemKind::Leaf).then_some(line)
+    }
+
+    /// What the Queen says as she offers each kiss.
+    fn queen(&self) -> Option<Line<'static>> {
+        let target = &self.world.target;
+        let is_in_sight = target.distance(self.tick) < 1.0;
+        if target.kind != Kind::Queen || !is_in_sight || self.world.is_over() {
+            return None;
+        }
+        let was_missed = self.world.meetings.back()?.giraffe.place() == target.place();
+        let words = match target.pose {
+            _ if was_missed => "That was no kiss. Once more.",
+            0 => "Three kisses, if you please.",
+            1 => "Again. Over here.",
+            _ => "And one for the crown.",
+        };
+        Some(self.speech("The Queen", words))
+    }
+
+    /// `Perfect!  Leaf ×3  +1 ♥`, or whichever of those the last kiss earned.
+    fn kiss_bonuses(&self) -> Option<Line<'static>> {
+        let kiss = self.meeting_within(WORD_TICKS)?.kiss()?;
+        let mut line = Line::default();
+        if kiss.is_perfect {
+            line.push_span(Span::styled(" Perfect! ", self.theme.accent()));
+        }
+        if kiss.with_leaf {
+            line.push_span(Span::styled(" Leaf ×3 ", self.theme.series(3)));
+        }
+        if kiss.gave_life {
+            line.push_span(self.life_back());
+        }
+        (line.width() > 0).then_some(line)
+    }
+
+    /// `Level 4: trotters`, in the classic game.
+    fn new_level(&self) -> Option<Line<'static>> {
+        let level = self.world.level();
+        let level_before = self.meeting_within(SENTENCE_TICKS)?.giraffe.level;
+        if self.world.land().is_some() || level == level_before {
+            return None;
+        }
+        let tuning = &self.world.tuning;
+        let newcomers = [
+            (tuning.calf, "calves"),
+            (tuning.giant, "giants, and a golden one gives a life back"),
+            (tuning.trotter, "trotters"),
+            (tuning.bobber, "some bob their heads"),
+            (tuning.partner, "close pairs"),
+        ];
+        let words = match newcomers.iter().find(|(kind, _)| u32::from(kind.from_level) == level) {
+            Some((_, who)) => format!("Level {level}: {who}"),
+            None => format!("Level {level}"),
+        };
+        Some(Line::styled(words, self.theme.strong()))
+    }
+
+    /// The count of a stampede that ended at `tick`, and any life that was given back then.
+    fn rewards_at(&self, tick: u32) -> Line<'static> {
+        let mut line = Line::default();
+        if let Some(met) = self.world.stampedes.last().filter(|met| met.stampede.ends == tick) {
+            let all = met.stampede.heads.len();
+            line.push_span(if met.is_whole() {
+                Span::styled(format!(" All {all}: double! "), self.theme.accent())
+            } else {
+                Span::styled(format!(" {} of {all} kissed ", met.kiss_count()), self.theme.text())
+            });
+        }
+        if self.world.life_given_at == Some(tick) {
+            line.push_span(self.life_back());
+        }
+        line
+    }
+
+    fn life_back(&self) -> Span<'static> {
+        Span::styled(" +1 ♥ ", self.theme.warning())
+    }
+
+    fn speech(&self, speaker: &str, words: &'static str) -> Line<'static> {
         Line::from_iter([
-            Span::styled(format!("{who}: "), theme.accent()),
-            Span::styled(words.to_string(), theme.text()),
+            Span::styled(format!("{speaker}: "), self.theme.accent()),
+            Span::styled(words, self.theme.text()),
         ])
-    };
-    let outcome = Some(last.outcome).filter(|_| age(last.tick) < WORD_TICKS);
-    let is_queen_offering = world.target.kind == Kind::Queen
-        && world.target.distance(picture.tick) < 1.0
-        && !world.is_over();
-    Some(match (crossed, speaker, outcome) {
-        (Some(done), ..) if age(done.tick) < STARS_TICKS => stars_won(*done, world, theme),
-        _ if let Some(ended) = stampede_ended.filter(|&ended| age(ended) < WORD_TICKS) => {
-            Line::from(stampede_result(world, ended, theme))
-        }
-        _ if has_touched(ItemKind::Ostrich) => {
-            Line::styled("Pecked! The streak is over", theme.warning())
-        }
-        (.., Some(MeetingOutcome::Miss { was_too_high: true })) => {
-            Line::styled("▼ Too high", theme.warning())
-        }
-        (.., Some(MeetingOutcome::Miss { was_too_high: false })) => {
-            Line::styled("▲ Too low", theme.warning())
-        }
-        (Some(_), ..) => world.land().map(|land| says(land.name(), land.advice()))?,
-        (_, Some(look), _) => says(look.profile().name, look.profile().line),
-        _ if has_touched(ItemKind::Leaf) => {
-            Line::styled("A leaf! The next kiss is worth triple", theme.series(3))
-        }
-        _ if is_queen_offering => {
-            let words =
-                ["Three kisses, if you please.", "Again. Over here.", "And one for the crown."];
-            let is_again = last.giraffe.place() == world.target.place();
-            let words = words.get(az::cast::<_, usize>(world.target.pose))?;
-            says("The Queen", if is_again { "That was no kiss. Once more." } else { words })
-        }
-        (.., Some(MeetingOutcome::Kiss(kiss)))
-            if kiss.is_perfect || kiss.with_leaf || kiss.gave_life =>
-        {
-            bonuses(kiss, theme)
-        }
-        _ => Line::styled(
-            new_level(world).filter(|_| age(last.tick) < SENTENCE_TICKS)?,
-            theme.strong(),
-        ),
-    })
+    }
+
+    /// Whether something that `happened` at that tick is less than `ticks` old.
+    fn is_within(&self, ticks: u32, happened: u32) -> bool {
+        self.tick.saturating_sub(happened) < ticks
+    }
+
+    fn meeting_within(&self, ticks: u32) -> Option<&Meeting> {
+        self.world.meetings.back().filter(|last| self.is_within(ticks, last.tick))
+    }
+
+    fn land_done_within(&self, ticks: u32) -> Option<&LandResult> {
+        self.world.lands_done.last().filter(|done| self.is_within(ticks, done.tick))
+    }
+
+    fn has_just_touched(&self, kind: ItemKind) -> bool {
+        let mut touches = self.world.item_meetings.iter().filter(|met| met.was_touched);
+        touches.any(|met| met.item.kind == kind && self.is_within(WORD_TICKS, met.tick))
+    }
 }
 
-fn stars_won(done: LandResult, world: &World, theme: Theme) -> Line<'static> {
-    let stars = done.stars.each().into_iter().zip(done.land.goals()).map(|(is_won, goal)| {
-        if is_won {
-            Span::styled(format!(" ★ {goal} "), theme.accent())
-        } else {
-            Span::styled(format!(" ☆ {goal} "), theme.muted())
-        }
-    });
-    stampede_result(world, done.tick, theme).into_iter().chain(stars).collect()
-}
-
-/// What a stampede or a land that ended at some tick gave besides stars.
-fn stampede_result(world: &World, tick: u32, theme: Theme) -> Vec<Span<'static>> {
-    let stampede = world.stampedes.last().filter(|met| met.stampede.ends == tick);
-    let count = stampede.map(|met| match met.stampede.heads.len() {
-        all if met.is_whole() => Span::styled(format!(" All {all}: double! "), theme.accent()),
-        all => Span::styled(format!(" {} of {all} kissed ", met.kiss_count()), theme.text()),
-    });
-    let gave_life = world.life_given_at == Some(tick);
-    count.into_iter().chain(gave_life.then(|| Span::styled(" +1 ♥ ", theme.warning()))).collect()
-}
-
-fn bonuses(kiss: Kiss, theme: Theme) -> Line<'static> {
-    let perfect = kiss.is_perfect.then(|| Span::styled(" Perfect! ", theme.accent()));
-    let leaf = kiss.with_leaf.then(|| Span::styled(" Leaf ×3 ", theme.series(3)));
-    let life = kiss.gave_life.then(|| Span::styled(" +1 ♥ ", theme.warning()));
-    [perfect, leaf, life].into_iter().flatten().collect()
-}
-
-/// In the classic game, the level that the last meeting began, and what is new in it.
-fn new_level(world: &World) -> Option<String> {
-    let level = world.level();
-    let tuning = &world.tuning;
-    let newcomers = [
-        (tuning.calf, ": calves"),
-        (tuning.giant, ": giants, and a golden one gives a life back"),
-        (tuning.trotter, ": trotters"),
-        (tuning.bobber, ": some bob their heads"),
-        (tuning.partner, ": close pairs"),
-    ];
-    let news = newcomers.iter().find(|(rarity, _)| u32::from(rarity.from_level) == level);
-    let is_new = world.land().is_none() && world.meetings.back()?.giraffe.level < level;
-    is_new.then(|| format!("Level {level}{}", news.map_or("", |(_, words)| words)))
+/// The words for which way a giraffe was missed.
+pub fn miss(was_too_high: bool, theme: Theme) -> Span<'static> {
+    Span::styled(if was_too_high { "▼ Too high" } else { "▲ Too low" }, theme.warning())
 }
 
 #[cfg(test)]
@@ -179,8 +266,18 @@ mod tests {
         let theme = Theme::new(ThemeName::Dark, ColourDepth::TrueColour, false);
         for expected in [Some("The Queen: That was no kiss. Once more."), None] {
             world.advance(NeckMove::Shrink, world.target.passes - world.tick);
-            let said = news(WorldPicture::new(&world, world.tick + WORD_TICKS), theme);
+            let said =
+                News::of(WorldPicture::new(&world, world.tick + WORD_TICKS), theme).most_pressing();
             assert_eq!(said.map(|line| line.to_string()).as_deref(), expected);
         }
+    }
+
+    #[test]
+    fn the_stampede_that_ends_the_daily_is_counted() {
+        let game = autopilot::play(Mode::Daily, 7.into(), u32::MAX);
+        let theme = Theme::new(ThemeName::Dark, ColourDepth::TrueColour, false);
+        let picture = WorldPicture::new(game.world(), game.world().tick + WORD_TICKS);
+        let said = News::of(picture, theme).most_pressing().unwrap();
+        assert_eq!(said.to_string(), " All 22: double! ");
     }
 }
