@@ -158,12 +158,14 @@ impl Context {
     }
 }
 
-/// Where new games get their seeds and dates.
+/// What the arcade was started with: the seed, the clock and the kind of terminal.
 pub struct Session {
     /// The seed that the command line gave.
     pub fixed_seed: Option<Seed>,
     /// Gives the date and the time of day.
     pub wall_clock: fn() -> Timestamp,
+    /// Whether the terminal is of a kind that reports key releases.
+    pub expects_releases: bool,
 }
 
 impl Session {

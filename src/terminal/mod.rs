@@ -40,6 +40,7 @@ use ratatui::{buffer::Buffer, layout::Rect};
 pub use events::Event;
 use frames::Frames;
 use releases::ReleaseReporting;
+pub use releases::expects_releases;
 use writer::Writer;
 
 use crate::ui::{ColourDepth, Waker};

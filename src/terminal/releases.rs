@@ -1,6 +1,9 @@
 //! Asking for key releases, without losing typed characters or leaving a release to the shell.
 
-use std::time::{Duration, Instant};
+use std::{
+    env,
+    time::{Duration, Instant},
+};
 
 use crossterm::event::{
     Event, KeyCode, KeyEventKind, KeyboardEnhancementFlags,
@@ -10,6 +13,15 @@ use crossterm::event::{
 
 /// How long a tap keeps a key or a button down, at most.
 const LONGEST_TAP: Duration = Duration::from_millis(200);
+
+/// Whether `TERM` names a terminal that reports key releases. Asking the terminal itself would hold
+/// up input for two seconds wherever nothing answers.
+pub fn expects_releases() -> bool {
+    matches!(
+        env::var("TERM").as_deref(),
+        Ok("xterm-kitty" | "xterm-ghostty" | "alacritty" | "foot")
+    )
+}
 
 /// What the terminal should report, given the input so far.
 #[derive(Default)]

@@ -35,7 +35,6 @@ impl Action {
 
     /// This action, doing without any default key that the player has given to another action of
     /// its screen. Declare a new action so, and it cannot clash with a `[keys]` that people have.
-    #[cfg_attr(not(test), allow(dead_code))]
     pub const fn optional(self) -> Self {
         Self { is_optional: true, ..self }
     }

@@ -20,7 +20,11 @@ fn the_menu_leads_into_each_game_and_out() {
     session.open("Battle").wait_for("Round 1").send("\r").wait_for("Live Yug wins!").send(ESCAPE);
     session.open("Weapons").wait_for("386–447").send(ESCAPE);
     assert!(!session.output().contains(PUSH_KEY_FLAGS));
-    session.open("Giraffe").wait_for("Lives 3").send("\x1b[Z\x1b[D\x1b[D ").wait_for("Game over");
+    session
+        .open("Giraffe")
+        .wait_for("Lives 3")
+        .send("\x1b[Zo\x1b[D\x1b[D\r ")
+        .wait_for("Game over");
     session.send(ESCAPE).wait_for("▸ Giraffe").send("q");
     assert!(session.finish().success());
     assert!(session.output().contains(PUSH_KEY_FLAGS));

@@ -43,6 +43,7 @@ impl Arcade {
         let session = Session {
             fixed_seed: Some(7.into()),
             wall_clock: || "2026-12-25T12:00Z".parse().unwrap(),
+            expects_releases: false,
         };
         let launch = arcade::launch(first, folders, session, depth);
         let app = App::new(launch, Waker::with_queue(queue));

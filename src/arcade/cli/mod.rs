@@ -109,7 +109,11 @@ fn open(
     if !terminal::supports_full_screen() {
         return Err(Failure::DumbTerminal);
     }
-    let session = Session { fixed_seed: seed, wall_clock: jiff::Timestamp::now };
+    let session = Session {
+        fixed_seed: seed,
+        wall_clock: jiff::Timestamp::now,
+        expects_releases: terminal::expects_releases(),
+    };
     let mut launch = super::launch(first, Folders::find(), session, terminal::colour_depth());
     settings_flags::apply(matches, &mut launch.settings);
     app::run(launch).map_err(Failure::Terminal)

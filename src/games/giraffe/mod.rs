@@ -22,7 +22,7 @@ use crate::{
 pub(super) const GAME: Game = Game {
     menu_rows: &[menu::JOURNEY, menu::PROGRESS],
     daily: Some(menu::DAILY),
-    screens: &[screen::KEYS, screen::progress::KEYS, screen::replay::KEYS],
+    screens: &[screen::KEYS, screen::OPTION_KEYS, screen::progress::KEYS, screen::replay::KEYS],
     commands: &[
         Command::of::<cli::GiraffeArgs>(),
         Command::of::<cli::ScoresArgs>(),

@@ -2,215 +2,231 @@
 
 use std::time::Duration;
 
+use az::SaturatingAs;
+
 use super::{
-    hold::{HoldDetector, NUDGE, REPEAT_GAP},
+    hold::{NUDGE, inferred_move},
     stampede::MarkTiming,
     tuning::TICK,
     world::NeckMove,
 };
-use az::SaturatingAs;
+use crate::held_key::{HeldKey, Press};
 
-/// A release sooner than this after its press is fake: some hosts send one after every press.
-const SHORTEST_PRESS_MS: u64 = 8;
+/// A release sooner than this after its press is fake: Windows sends one after every press in
+/// terminals that have none to report.
+const SHORTEST_PRESS: Duration = Duration::from_millis(8);
 /// The repeat delay that a stampede's marks assume until it has been learnt: X11's.
-const USUAL_DELAY_MS: u64 = 660;
-/// The ticks into a crest at which to let go of a key whose release has to be inferred.
+const USUAL_DELAY: Duration = Duration::from_millis(660);
+/// How many ticks into a crest to let go of a key whose release has to be inferred.
 const INFERRED_RELEASE: u32 = 6;
 
-/// How the stretch key works.
+/// A way to work the neck. The settings choose `Hold` or `Toggle`, and the arrows work beside both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ControlMode {
-    /// Hold it to stretch.
+    /// Hold the stretch key or the mouse button to stretch.
     #[default]
     Hold,
-    /// Press it to stretch, and again to shrink.
+    /// Press either to stretch, and again to shrink.
     Toggle,
+    /// Press ↑ to stretch, and ↓ to shrink.
+    Arrows,
 }
 
-/// A key or the mouse button going down or up.
+/// A key or the mouse button going down or up. A key's repeats arrive as more presses.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ControlEvent {
-    /// The stretch key went down, or repeated.
+    /// The stretch key was pressed.
     KeyDown,
     KeyUp,
+    /// ↑ was pressed. Its release is an `OtherKeyUp`, and so is that of ↓.
+    ArrowUp,
+    /// ↓ was pressed.
+    ArrowDown,
     OtherKeyDown,
     OtherKeyUp,
-    MouseButton {
-        is_down: bool,
-    },
+    MouseDown,
+    MouseUp,
 }
 
-/// The mouse button's state.
+/// Whether the terminal reports that a key was let go.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum Button {
-    /// The key has been used since it was.
+enum Releases {
     #[default]
-    Unused,
-    Down,
-    Up,
+    Unseen,
+    /// The terminal's name says so, but a program in between may drop them.
+    Expected,
+    Seen,
 }
 
-/// The state of the stretch key and the mouse button.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Device {
+    #[default]
+    StretchKey,
+    Mouse,
+    Arrows,
+}
+
+/// The state of the stretch key, the arrows and the mouse button.
 #[derive(Clone, Debug, Default)]
 pub struct Controls {
     pub mode: ControlMode,
-    /// Whether a real release has been seen. A terminal's own claims cannot be trusted.
-    pub sees_releases: bool,
-    pub hold: HoldDetector,
-    key_down_since: Option<u64>,
-    other_key_down_at: u64,
-    button: Button,
-    is_toggled_on: bool,
-    /// When the key last arrived, and how many presses in a row came as fast as repeats.
-    last_press: Option<(u64, u32)>,
+    releases: Releases,
+    last_device: Device,
+    stretch_key: HeldKey,
+    up_arrow: HeldKey,
+    down_arrow: HeldKey,
+    key_down_since: Option<Duration>,
+    other_key_down_at: Duration,
+    is_button_down: bool,
+    /// Whether ↑ or a toggle has left the neck stretching.
+    is_switched_on: bool,
 }
 
 impl Controls {
     /// Controls with nothing held. The key that opened the game is taken to have gone down `now`.
     pub fn new(mode: ControlMode, now: Duration) -> Self {
-        Self { mode, other_key_down_at: milliseconds(now), ..Self::default() }
+        Self { mode, other_key_down_at: now, ..Self::default() }
     }
 
-    /// Takes note of an event and its time.
-    pub fn handle(&mut self, event: ControlEvent, now: Duration) {
-        let now = milliseconds(now);
-        let is_real = |down: u64| now.saturating_sub(down) >= SHORTEST_PRESS_MS;
+    /// Stretches at full speed from the first press on, until a release fails to come.
+    pub fn expect_releases(&mut self) {
+        self.releases = Releases::Expected;
+    }
+
+    pub fn has_seen_release(&self) -> bool {
+        self.releases == Releases::Seen
+    }
+
+    /// The way in which the player last worked the neck, for prompts and a stampede's marks.
+    pub fn last_used(&self) -> ControlMode {
+        if self.last_device == Device::Arrows { ControlMode::Arrows } else { self.mode }
+    }
+
+    /// Whether the stretch key has repeated since it was last pressed.
+    pub fn has_key_repeated(&self) -> bool {
+        self.stretch_key.repeats() > 0
+    }
+
+    /// Whether `event` is surely the repeat of a key that is held. Ask before calling `handle`.
+    pub fn is_repeat(&self, event: ControlEvent, now: Duration) -> bool {
         match event {
-            ControlEvent::KeyDown => {
-                self.toggle(now);
-                self.key_down_since.get_or_insert(now);
-                self.hold.press(now);
-                if self.button == Button::Up {
-                    self.button = Button::Unused;
-                }
-            }
-            ControlEvent::KeyUp => {
-                self.sees_releases = self.key_down_since.take().map_or(self.sees_releases, is_real);
-            }
-            ControlEvent::OtherKeyDown => self.other_key_down_at = now,
-            ControlEvent::OtherKeyUp => self.sees_releases |= is_real(self.other_key_down_at),
-            ControlEvent::MouseButton { is_down } => {
-                // The player has moved to the mouse, so an inferred hold of the key ends.
-                self.hold.release();
-                self.is_toggled_on ^= is_down;
-                self.button = if is_down { Button::Down } else { Button::Up };
-            }
+            ControlEvent::KeyDown if self.has_seen_release() => self.key_down_since.is_some(),
+            ControlEvent::KeyDown => self.stretch_key.classify(now) == Press::Repeat,
+            ControlEvent::ArrowUp => self.up_arrow.classify(now) == Press::Repeat,
+            ControlEvent::ArrowDown => self.down_arrow.classify(now) == Press::Repeat,
+            _ => false,
         }
+    }
+
+    pub fn handle(&mut self, event: ControlEvent, now: Duration) {
+        let is_real = |pressed: Duration| now.saturating_sub(pressed) >= SHORTEST_PRESS;
+        match event {
+            ControlEvent::KeyDown => self.press_stretch_key(now),
+            ControlEvent::KeyUp => match self.key_down_since.take() {
+                Some(pressed) if is_real(pressed) => self.releases = Releases::Seen,
+                Some(_) => self.releases = Releases::Unseen,
+                None => {}
+            },
+            ControlEvent::ArrowUp | ControlEvent::ArrowDown => self.press_arrow(event, now),
+            ControlEvent::OtherKeyDown => self.other_key_down_at = now,
+            ControlEvent::OtherKeyUp if is_real(self.other_key_down_at) => {
+                self.releases = Releases::Seen;
+            }
+            ControlEvent::OtherKeyUp => {}
+            ControlEvent::MouseDown => {
+                self.last_device = Device::Mouse;
+                self.stretch_key.release();
+                self.is_button_down = true;
+                self.is_switched_on = self.mode == ControlMode::Toggle && !self.is_switched_on;
+            }
+            ControlEvent::MouseUp => self.is_button_down = false,
+        }
+    }
+
+    fn press_stretch_key(&mut self, now: Duration) {
+        let was_down = self.key_down_since.is_some();
+        if self.releases == Releases::Expected
+            && was_down
+            && inferred_move(&self.stretch_key, now) == NeckMove::Shrink
+        {
+            self.releases = Releases::Unseen;
+        }
+        self.last_device = Device::StretchKey;
+        self.up_arrow.release();
+        self.down_arrow.release();
+        self.key_down_since.get_or_insert(now);
+        self.stretch_key.press(now);
+        // Without releases a hold's first repeat looks like a press and toggles, so the next one
+        // toggles back, and the rest do nothing.
+        let toggles =
+            if self.has_seen_release() { !was_down } else { self.stretch_key.repeats() <= 1 };
+        if self.mode != ControlMode::Toggle {
+            self.is_switched_on = false;
+        } else if toggles {
+            self.is_switched_on = !self.is_switched_on;
+        }
+    }
+
+    fn press_arrow(&mut self, arrow: ControlEvent, now: Duration) {
+        let is_up = arrow == ControlEvent::ArrowUp;
+        self.other_key_down_at = now;
+        if !self.is_repeat(arrow, now) {
+            self.release_all();
+            self.last_device = Device::Arrows;
+            self.is_switched_on = is_up;
+        }
+        let key = if is_up { &mut self.up_arrow } else { &mut self.down_arrow };
+        key.press(now);
     }
 
     /// Treats everything as released, for when a release might go to another window.
     pub fn release_all(&mut self) {
-        self.hold.release();
+        self.stretch_key.release();
+        self.up_arrow.release();
+        self.down_arrow.release();
         self.key_down_since = None;
-        self.button = Button::Unused;
-        self.is_toggled_on = false;
+        self.is_button_down = false;
+        self.is_switched_on = false;
     }
 
-    /// Lets a neck that was toggled on sink.
+    /// Lets a neck that was toggled on sink. One that ↑ raised stretches on until ↓.
     pub fn toggle_off(&mut self) {
-        self.is_toggled_on = false;
+        if self.last_device != Device::Arrows {
+            self.is_switched_on = false;
+        }
     }
 
-    /// Where a stampede's marks go for these controls. An inferred hold only creeps from its nudge
-    /// until the key repeats, so it has to start early by most of that time.
+    /// Where a stampede's marks go. An inferred hold only creeps from its nudge until the key
+    /// repeats, so it has to start early by most of that time.
     pub fn mark_timing(&self) -> MarkTiming {
-        if self.mode == ControlMode::Toggle || self.sees_releases || self.button != Button::Unused {
+        let is_inferred = self.mode == ControlMode::Hold
+            && self.last_device == Device::StretchKey
+            && self.releases == Releases::Unseen;
+        if !is_inferred {
             return MarkTiming::EXACT;
         }
-        let creeping = self.hold.repeat_delay().unwrap_or(USUAL_DELAY_MS).saturating_sub(NUDGE);
-        let press_early = (creeping * 87 / 100 / milliseconds(TICK)).saturating_as();
+        let creeping = self.stretch_key.repeat_delay().unwrap_or(USUAL_DELAY).saturating_sub(NUDGE);
+        let press_early = (creeping * 87 / 100).div_duration_f64(TICK).saturating_as();
         MarkTiming { press_early, release_late: INFERRED_RELEASE }
     }
 
-    /// What the neck should do at some time.
     pub fn neck_move(&self, now: Duration) -> NeckMove {
-        let stretches = match self.mode {
-            ControlMode::Toggle => self.is_toggled_on,
-            ControlMode::Hold if self.button == Button::Down => true,
-            ControlMode::Hold if self.sees_releases => self.key_down_since.is_some(),
-            ControlMode::Hold => return self.hold.neck_move(milliseconds(now)),
-        };
-        if stretches { NeckMove::Stretch } else { NeckMove::Shrink }
+        if self.is_switched_on {
+            return NeckMove::Stretch;
+        }
+        match self.releases {
+            _ if self.mode == ControlMode::Toggle => NeckMove::Shrink,
+            _ if self.is_button_down => NeckMove::Stretch,
+            Releases::Unseen => inferred_move(&self.stretch_key, now),
+            // The hold still ends by inference, in case its release never comes.
+            Releases::Expected if inferred_move(&self.stretch_key, now) == NeckMove::Shrink => {
+                NeckMove::Shrink
+            }
+            _ if self.key_down_since.is_some() => NeckMove::Stretch,
+            _ => NeckMove::Shrink,
+        }
     }
-
-    /// Toggles once for a key that is held. Its first repeat looks like a press, so the second
-    /// takes that back, and the rest do nothing.
-    fn toggle(&mut self, now: u64) {
-        let is_new = if self.sees_releases {
-            self.key_down_since.is_none()
-        } else {
-            let earlier = self.last_press.filter(|&(at, _)| now.saturating_sub(at) <= REPEAT_GAP);
-            let in_a_row = earlier.map_or(0, |(_, in_a_row)| in_a_row.saturating_add(1));
-            self.last_press = Some((now, in_a_row));
-            in_a_row <= 1
-        };
-        self.is_toggled_on ^= is_new;
-    }
-}
-
-fn milliseconds(time: Duration) -> u64 {
-    time.as_millis().saturating_as()
 }
 
 #[cfg(test)]
-mod tests {
-    use super::{ControlEvent::*, NeckMove::*, *};
-
-    /// The move at each of some times, given some events.
-    fn moves<const N: usize>(
-        mode: ControlMode,
-        events: &[(u64, ControlEvent)],
-        times: [u64; N],
-    ) -> [NeckMove; N] {
-        times.map(|time| {
-            let mut controls = Controls::new(mode, Duration::ZERO);
-            for &(at, event) in events.iter().filter(|(at, _)| *at <= time) {
-                controls.handle(event, Duration::from_millis(at));
-            }
-            controls.neck_move(Duration::from_millis(time))
-        })
-    }
-
-    #[test]
-    fn after_one_real_release_the_neck_follows_the_hand() {
-        let events = [(70, OtherKeyUp), (1000, KeyDown), (1400, KeyUp)];
-        assert_eq!(moves(ControlMode::Hold, &events, [999, 1399, 1400]), [Shrink, Stretch, Shrink]);
-        assert_eq!(moves(ControlMode::Hold, &events[1..], [1399, 1400]), [Creep, Shrink]);
-    }
-
-    #[test]
-    fn a_release_straight_after_its_press_is_not_believed() {
-        let events = [(1, OtherKeyUp), (1000, KeyDown), (1001, KeyUp)];
-        assert_eq!(moves(ControlMode::Hold, &events, [1050, 1500]), [Stretch, Creep]);
-    }
-
-    #[test]
-    fn the_mouse_is_exact_everywhere() {
-        let events = [
-            (0, KeyDown),
-            (10, MouseButton { is_down: true }),
-            (500, MouseButton { is_down: false }),
-        ];
-        assert_eq!(moves(ControlMode::Hold, &events, [499, 500]), [Stretch, Shrink]);
-    }
-
-    #[test]
-    fn a_stampedes_marks_suit_the_learnt_delay_or_the_mouse() {
-        let mut controls = Controls::new(ControlMode::Hold, Duration::ZERO);
-        assert_eq!(controls.mark_timing().press_early, 101);
-        for at in [0, 250, 283, 316, 349, 382] {
-            controls.handle(KeyDown, Duration::from_millis(at));
-        }
-        assert_eq!(controls.mark_timing(), MarkTiming { press_early: 30, release_late: 6 });
-        controls.handle(MouseButton { is_down: false }, Duration::from_secs(1));
-        assert_eq!(controls.mark_timing(), MarkTiming::EXACT);
-    }
-
-    #[test]
-    fn toggling_needs_no_holding_and_survives_it() {
-        let taps = [(0, KeyDown), (3000, KeyDown)];
-        assert_eq!(moves(ControlMode::Toggle, &taps, [2999, 3000]), [Stretch, Shrink]);
-        let held = [0, 500, 530, 560, 590, 620].map(|at| (at, KeyDown));
-        assert_eq!(moves(ControlMode::Toggle, &held, [530, 560, 590, 3000]), [Stretch; 4]);
-    }
-}
+mod tests;

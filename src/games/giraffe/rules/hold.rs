@@ -1,136 +1,184 @@
-//! Telling a held key from taps, in a terminal that reports only presses.
+//! What the neck does for a key whose release is never reported.
 //!
-//! A held key arrives as one press, a silence (the repeat delay), a stream of repeats, and then
-//! nothing. So a press from rest *nudges* the neck, lets it *creep* until the first repeat is
-//! overdue, and then *follows* the stream. Times are in milliseconds.
+//! A press from rest may be a tap or the start of a hold, and nothing tells which until the key
+//! repeats. So with a repeat delay of 660 ms, a key that is held for a second gives:
+//!
+//! ```text
+//! 0 ms     75       660        1000     1060
+//! stretch  creep    stretch    stay     shrink
+//! ```
 
-use std::collections::VecDeque;
+use std::time::Duration;
 
 use super::world::NeckMove;
+use crate::held_key::{HeldKey, REPEAT_GAP};
 
 /// How long a press from rest stretches at full speed: just over a row, so that it always shows.
-/// It may turn out to be a tap, and then all that it adds is too much.
-pub const NUDGE: u64 = 75;
-/// Presses this close are repeats. The slowest usual interval is 83.
-pub const REPEAT_GAP: u64 = 115;
+/// It is no longer, because the press may turn out to be a tap.
+pub const NUDGE: Duration = Duration::from_millis(75);
 /// A tap among taps stretches for this long, and stays level until a repeat would have come. The
 /// rest of a 200 ms beat then undoes the stretch, so five taps a second hover.
-const TAP: u64 = 55;
+const TAP: Duration = Duration::from_millis(55);
 /// By now the taps seem to have stopped, and the last may be the start of a hold.
-const TAPS_STOPPED: u64 = 305;
-/// The repeat delays that people set, and what is allowed for a late first repeat.
-const DELAYS: std::ops::RangeInclusive<u64> = 140..=1040;
-const LATENESS: u64 = 60;
-/// Repeats that arrive in bursts would otherwise look impossibly fast.
-const SHORTEST_INTERVAL: u64 = 28;
-/// So many repeats in a row, at no longer an interval than this, are key repeat and not fast
-/// tapping, so the silence before them was the repeat delay.
-const REPEATS_TO_LEARN: u64 = 4;
-const LONGEST_INTERVAL: u64 = 90;
+const TAPS_STOPPED: Duration = Duration::from_millis(305);
 
-/// What the presses so far look like.
-#[derive(Clone, Copy, Debug, Default)]
-enum Pattern {
-    #[default]
-    Rest,
-    /// A lone press from rest.
-    Nudge,
-    /// A lone press soon after another.
-    Tap,
-    /// Key repeat that began at some time, and the repeats since.
-    Repeating { since: u64, repeats: u64 },
-}
-
-/// Infers the neck's move from the times of presses, and learns the player's repeat delay.
-#[derive(Clone, Debug, Default)]
-pub struct HoldDetector {
-    pattern: Pattern,
-    last_press: u64,
-    /// The silence before the last lone press, if another lone press came before it.
-    silence: Option<u64>,
-    /// The last few delays seen. The longest counts, since one that is too short makes a hold sag.
-    delays: VecDeque<u64>,
-}
-
-impl HoldDetector {
-    /// Notes a press or a repeat.
-    pub fn press(&mut self, at: u64) {
-        let gap = at.saturating_sub(self.last_press);
-        let follows_lone_press = matches!(self.pattern, Pattern::Nudge | Pattern::Tap);
-        self.pattern = match self.pattern {
-            Pattern::Repeating { since, repeats }
-                if gap <= REPEAT_GAP.max(self.interval() * 3 / 2) =>
-            {
-                Pattern::Repeating { since, repeats: repeats + 1 }
-            }
-            _ if follows_lone_press && gap <= REPEAT_GAP => {
-                Pattern::Repeating { since: self.last_press, repeats: 1 }
-            }
-            _ if follows_lone_press && gap < self.time_to_rest() => Pattern::Tap,
-            _ => Pattern::Nudge,
-        };
-        self.last_press = at;
-        match self.pattern {
-            Pattern::Repeating { repeats: REPEATS_TO_LEARN, .. } => self.learn_delay(),
-            Pattern::Repeating { .. } => {}
-            _ => self.silence = follows_lone_press.then_some(gap),
+pub fn inferred_move(key: &HeldKey, now: Duration) -> NeckMove {
+    let Some(since) = key.since_press(now) else { return NeckMove::Shrink };
+    let may_still_repeat = since < key.repeat_overdue();
+    if key.repeats() > 0 {
+        // One missed repeat stops the neck, and two mean that the key is up.
+        match since {
+            _ if since < key.interval() * 11 / 10 => NeckMove::Stretch,
+            _ if since < key.interval() * 2 => NeckMove::Stay,
+            _ => NeckMove::Shrink,
         }
-    }
-
-    /// Ends any hold. The repeat delay that has been learnt is kept.
-    pub fn release(&mut self) {
-        self.pattern = Pattern::Rest;
-    }
-
-    /// The repeat delay, once it has been learnt.
-    pub fn repeat_delay(&self) -> Option<u64> {
-        self.delays.iter().max().copied()
-    }
-
-    /// What the neck should do at some time after the last press.
-    pub fn neck_move(&self, now: u64) -> NeckMove {
-        let since = now.saturating_sub(self.last_press);
-        match self.pattern {
-            Pattern::Nudge if since < NUDGE => NeckMove::Stretch,
-            Pattern::Nudge if since < self.repeat_overdue() => NeckMove::Creep,
-            Pattern::Tap if since < TAP => NeckMove::Stretch,
-            Pattern::Tap if since < REPEAT_GAP => NeckMove::Stay,
-            Pattern::Tap if (TAPS_STOPPED..self.repeat_overdue()).contains(&since) => {
-                NeckMove::Stay
-            }
-            // One missed repeat stops the neck, and two mean that the key is up.
-            Pattern::Repeating { .. } if since * 10 < self.interval() * 11 => NeckMove::Stretch,
-            Pattern::Repeating { .. } if since < self.interval() * 2 => NeckMove::Stay,
+    } else if key.silence().is_some_and(|silence| silence < time_to_rest(key)) {
+        match since {
+            _ if since < TAP => NeckMove::Stretch,
+            _ if since < REPEAT_GAP => NeckMove::Stay,
+            _ if since >= TAPS_STOPPED && may_still_repeat => NeckMove::Stay,
+            _ => NeckMove::Shrink,
+        }
+    } else {
+        match since {
+            _ if since < NUDGE => NeckMove::Stretch,
+            _ if may_still_repeat => NeckMove::Creep,
             _ => NeckMove::Shrink,
         }
     }
+}
 
-    fn learn_delay(&mut self) {
-        let is_delay =
-            |silence: &u64| DELAYS.contains(silence) && self.interval() <= LONGEST_INTERVAL;
-        if let Some(delay) = self.silence.filter(is_delay) {
-            self.delays.push_front(delay);
-            self.delays.truncate(3);
-        }
-    }
-
-    /// The mean time between the repeats so far.
-    fn interval(&self) -> u64 {
-        let Pattern::Repeating { since, repeats } = self.pattern else { return SHORTEST_INTERVAL };
-        (self.last_press.saturating_sub(since) / repeats).max(SHORTEST_INTERVAL)
-    }
-
-    /// How long after a press its first repeat must have come, starting from a long guess.
-    fn repeat_overdue(&self) -> u64 {
-        self.repeat_delay().unwrap_or(*DELAYS.end()) + LATENESS
-    }
-
-    /// How long until the neck has sunk back from a nudge and its creep. A press before that is a
-    /// small tap, or slow tapping would climb.
-    fn time_to_rest(&self) -> u64 {
-        self.repeat_overdue() * 6 / 5 + NUDGE * 4 / 3
-    }
+/// How long until the neck has sunk back from a nudge and its creep. A press before that is a
+/// small tap, or slow tapping would climb.
+fn time_to_rest(key: &HeldKey) -> Duration {
+    key.repeat_overdue() * 6 / 5 + NUDGE * 4 / 3
 }
 
 #[cfg(test)]
-mod tests;
+mod tests {
+    use super::*;
+    use crate::games::giraffe::rules::tuning::Tuning;
+
+    /// The repeat delays and intervals of X11, GNOME, the Linux console and macOS, in milliseconds.
+    const TERMINALS: [(u64, u64); 4] = [(660, 40), (500, 30), (250, 33), (500, 83)];
+
+    /// The presses of a key held between `from` and `to`.
+    fn held((delay, interval): (u64, u64), from: u64, to: u64) -> Vec<u64> {
+        let repeats = (0..).map(|repeat| from + delay + repeat * interval);
+        [from].into_iter().chain(repeats.take_while(|&at| at <= to)).collect()
+    }
+
+    fn taps(period: u64, count: u64) -> Vec<u64> {
+        (0..count).map(|tap| tap * period).collect()
+    }
+
+    /// A key whose repeat delay is unknown, and one that has been held before. Both are at rest.
+    fn fresh_and_taught(terminal: (u64, u64)) -> [HeldKey; 2] {
+        let mut taught = HeldKey::default();
+        for at in held(terminal, 0, 1500) {
+            taught.press(Duration::from_millis(at));
+        }
+        taught.release();
+        [HeldKey::default(), taught]
+    }
+
+    /// The neck's height after each millisecond, from 0 and without a floor or a ceiling.
+    fn heights(mut key: HeldKey, presses: &[u64], until: u64) -> Vec<f64> {
+        let Tuning { stretch, creep, shrink, .. } = Tuning::CLASSIC;
+        let mut height = 0.0;
+        let step = |now: u64| {
+            let time = Duration::from_millis(now);
+            for _ in presses.iter().filter(|&&at| at == now) {
+                key.press(time);
+            }
+            height += match inferred_move(&key, time) {
+                NeckMove::Stretch => f64::from(stretch),
+                NeckMove::Creep => f64::from(creep),
+                NeckMove::Stay => 0.0,
+                NeckMove::Shrink => -f64::from(shrink),
+            } / 5000.0;
+            height
+        };
+        (0..until).map(step).collect()
+    }
+
+    fn first_fall(heights: &[f64]) -> u64 {
+        heights.array_windows().position(|[before, after]| after < before).unwrap() as u64 + 1
+    }
+
+    fn highest(heights: &[f64]) -> f64 {
+        heights.iter().copied().fold(f64::MIN, f64::max)
+    }
+
+    fn lowest(heights: &[f64]) -> f64 {
+        heights.iter().copied().fold(f64::MAX, f64::min)
+    }
+
+    fn in_every_terminal(check: impl Fn(HeldKey, (u64, u64))) {
+        for terminal in TERMINALS {
+            for key in fresh_and_taught(terminal) {
+                check(key, terminal);
+            }
+        }
+    }
+
+    #[test]
+    fn a_hold_never_sags_and_ends_within_two_and_a_half_intervals() {
+        in_every_terminal(|key, terminal| {
+            let presses = held(terminal, 0, 1500);
+            let last = *presses.last().unwrap();
+            let fall = first_fall(&heights(key, &presses, 2500));
+            assert!(fall > last && fall <= last + terminal.1 * 5 / 2, "{terminal:?}: {fall}");
+        });
+    }
+
+    #[test]
+    fn holds_recorded_in_real_terminals_never_sag() {
+        for row in crate::testing::rows(include_str!("../../../../tests/cases/held-keys.tsv")) {
+            let interval: u64 = row[2].parse().unwrap();
+            let presses: Vec<u64> = row[3].split(' ').map(|at| at.parse().unwrap()).collect();
+            let last = *presses.last().unwrap();
+            let fall = first_fall(&heights(HeldKey::default(), &presses, last + 500));
+            assert!(fall > last && fall <= last + interval * 5 / 2, "{row:?}: {fall}");
+        }
+    }
+
+    #[test]
+    fn one_tap_is_small_but_at_least_a_row() {
+        in_every_terminal(|key, _| {
+            assert!((5.0..=15.0).contains(&highest(&heights(key, &[0], 2000))));
+        });
+    }
+
+    #[test]
+    fn five_taps_a_second_hover() {
+        in_every_terminal(|key, terminal| {
+            let heights = heights(key, &taps(200, 75), 15_000);
+            assert!(highest(&heights) - lowest(&heights).min(0.0) <= 16.0, "{terminal:?}");
+        });
+    }
+
+    #[test]
+    fn faster_taps_climb_and_slower_ones_sink() {
+        in_every_terminal(|key, terminal| {
+            for period in [100, 125, 143, 167, 250, 333, 500, 660, 800, 1000, 1250, 1600] {
+                let heights = heights(key.clone(), &taps(period, 12), period * 12);
+                let period = usize::try_from(period).unwrap();
+                let drift = heights[period * 11] - heights[period * 2];
+                assert_eq!(drift > 0.0, period < 200, "{terminal:?}, every {period}: {drift}");
+            }
+        });
+    }
+
+    #[test]
+    fn a_hold_among_taps_loses_little_before_it_rises() {
+        in_every_terminal(|key, terminal| {
+            let heights = heights(key, &[taps(200, 5), held(terminal, 1000, 3000)].concat(), 3000);
+            assert!(
+                highest(&heights[1000..1100]) - lowest(&heights[1000..]) <= 10.0,
+                "{terminal:?}"
+            );
+            assert!(heights[2999] > heights[1000] + 70.0, "{terminal:?}");
+        });
+    }
+}

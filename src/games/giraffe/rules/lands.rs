@@ -14,6 +14,11 @@ impl Land {
     pub const ALL: [Self; 5] =
         [Self::Plain, Self::Grove, Self::Waterhole, Self::Storm, Self::Hills];
 
+    /// Its place in the journey, from 1.
+    pub fn number(self) -> u8 {
+        self as u8 + 1
+    }
+
     /// Its name, as a title.
     pub fn name(self) -> &'static str {
         match self {

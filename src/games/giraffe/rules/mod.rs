@@ -8,7 +8,7 @@ mod course;
 pub mod events;
 mod ghost;
 mod herd;
-pub mod hold;
+mod hold;
 mod items;
 pub mod lands;
 mod path;

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use az::SaturatingAs;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
@@ -112,6 +113,11 @@ impl Run {
         Self { moves: NeckMoves::default(), ..*self }
     }
 
+    /// A journey with the same seed, neck and lives that sets out from `land`, from 1 to 5.
+    pub fn journey_from(&self, land: u8) -> Self {
+        Self::new(Mode::Journey, self.seed, Start { land, ..self.start })
+    }
+
     /// The world after some ticks, or at the end if there are fewer.
     pub fn world_at(&self, tick: u32) -> World {
         let mut world = World::new(self.mode, self.rules, self.seed, self.start, self.tuning);
@@ -141,9 +147,10 @@ impl Run {
         self.tuning == self.mode.course(self.rules).tuning
     }
 
-    /// Whether to store it. A daily that scored nothing is still the day's first try.
+    /// Whether to store it. A daily that has met a giraffe is the day's try, even with no points.
     pub fn is_worth_keeping(&self) -> bool {
-        self.summary().score > 0 || (self.mode == Mode::Daily && !self.moves.0.is_empty())
+        let world = self.world_at(LAST_TICK);
+        world.score > 0 || (self.mode == Mode::Daily && world.met > 0)
     }
 }
 
@@ -168,6 +175,22 @@ impl RecordedGame {
     /// The record so far.
     pub fn run(&self) -> &Run {
         &self.run
+    }
+
+    /// The game after this one: a new herd or, as the daily has only one, practice on it.
+    pub fn next_run(&self) -> Run {
+        let Run { mode, seed, start, .. } = self.run;
+        match mode {
+            Mode::Daily => self.run.unplayed(),
+            _ if self.world.is_finished => Run::new(mode, seed.next(), Start { land: 1, ..start }),
+            _ => Run::new(mode, seed.next(), start),
+        }
+    }
+
+    /// The same journey from the land where it was lost. Any other game has none.
+    pub fn retry_of_lost_land(&self) -> Option<Run> {
+        let is_lost = self.run.mode == Mode::Journey && self.world.lives == 0;
+        is_lost.then(|| self.run.journey_from(self.world.level().saturating_as()))
     }
 
     /// Plays one tick, and says what happened in it.

@@ -2,17 +2,15 @@
 
 mod bindings;
 pub mod caption;
-mod cards;
 mod cues;
-mod goal;
 mod meter;
-mod next_game;
 pub mod picture;
 mod previous_bests;
 pub mod progress;
 mod render;
 pub mod replay;
 pub mod result;
+mod start_card;
 pub mod status;
 
 use std::time::Duration;
@@ -21,38 +19,45 @@ use az::SaturatingAs;
 use jiff::Timestamp;
 use ratatui::{buffer::Buffer, layout::Rect};
 
-use bindings::{FEWER_LIVES, LONGER_NECK, MORE_LIVES, SHORTER_NECK};
-pub use bindings::{KEYS, STRETCH};
+use bindings::{
+    CONTROLS, FEWER_LIVES, LONGER_NECK, MORE_LIVES, NECK_DOWN, NECK_UP, SHORTER_NECK,
+    START_OPTIONS, UNLISTED_CONTROLS,
+};
+pub use bindings::{KEYS, OPTION_KEYS, STRETCH};
 use picture::ENDING_TICKS;
 use previous_bests::PreviousBests;
 
-use super::menu;
-use super::rules::{
-    ControlMode, Ghost, Mode, RecordedGame, Run, Start, autopilot,
-    controls::{ControlEvent, Controls},
-    events::GameEvent,
-    tuning::TICK,
+use super::{
+    menu,
+    rules::{
+        ControlMode, Ghost, Mode, RecordedGame, Run, Start, autopilot,
+        controls::{ControlEvent, Controls},
+        events::{GameEvent, MeetingOutcome},
+        tuning::TICK,
+        world::NeckMove,
+    },
+    settings::control_mode,
+    state,
 };
 use crate::{
     app::{Context, InputMode, MenuRow, Request, Screen, command::FirstScreen},
-    games::giraffe::settings::control_mode,
-    games::giraffe::state,
     ui::{
         Action, Binding, Event,
         actions::{AGAIN, CONFIRM, COPY, NEXT_VIEW, PAUSE, PREVIOUS_VIEW},
+        cycle_among,
     },
 };
 
-/// The moment to get ready after a pause.
+/// How long the count of three after a pause takes.
 const GET_READY: Duration = Duration::from_millis(1500);
 /// From the last miss to the result. It outlasts the time in which a stuck terminal is noticed.
 const LOSING: Duration = Duration::from_millis(1200);
-/// The time in which the result's score counts up, and the stretch key starts no game.
+/// How long the result's score counts up. Until it is done, stretching starts no new game.
 const SCORE_COUNT_UP: Duration = Duration::from_millis(600);
 /// A longer gap between frames is a stall, and is not played.
 const MAX_FRAME_GAP: Duration = Duration::from_millis(250);
-/// A key that arrives again sooner than this is still being held.
-const KEY_REPEAT_GAP: Duration = Duration::from_millis(250);
+/// How much one key press changes the starting neck.
+const NECK_STEP: u8 = 5;
 
 /// What the screen opens on.
 pub struct Setup {
@@ -84,9 +89,13 @@ impl Setup {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Phase {
+    /// The start card waits for the first press.
     Waiting,
+    /// The start card shows the starting neck and lives.
+    Options,
     Playing,
     Paused,
+    /// The count of three after a pause.
     Ready {
         since: Duration,
     },
@@ -98,6 +107,7 @@ enum Phase {
     Celebrating {
         since: Duration,
     },
+    /// The result card.
     Over {
         since: Duration,
     },
@@ -115,8 +125,10 @@ pub struct GiraffeScreen {
     /// The run that was given to race, which holds for as long as its herd is played.
     given_ghost: Option<Run>,
     ghost: Option<Ghost>,
-    /// When the stretch key last arrived, unless it has come up since.
-    stretched_at: Option<Duration>,
+    /// Whether the neck has waited for the key to repeat since the last giraffe.
+    has_crept: bool,
+    /// The tick of the last miss that such a wait caused.
+    delay_caused_miss_at: Option<u32>,
     has_copied: bool,
     /// When the run ended, once it has been kept.
     ended: Option<Timestamp>,
@@ -125,24 +137,92 @@ pub struct GiraffeScreen {
 impl GiraffeScreen {
     /// A game that waits for the first press, unless the autopilot plays it.
     pub fn new(setup: Setup, context: &mut Context) -> Self {
-        let mode = if setup.is_demo { ControlMode::Hold } else { control_mode(&context.settings) };
         let mut screen = Self {
             game: RecordedGame::new(setup.run.unplayed()),
-            controls: Controls::new(mode, context.now),
+            controls: if setup.is_demo { Controls::default() } else { player_controls(context) },
             phase: if setup.is_demo { Phase::Playing } else { Phase::Waiting },
             clock: context.now,
             is_demo: setup.is_demo,
             bests: PreviousBests::before(&setup.run, context),
             given_ghost: setup.ghost,
             ghost: None,
-            stretched_at: None,
+            has_crept: false,
+            delay_caused_miss_at: None,
             has_copied: false,
             ended: None,
         };
-        // The keyboard's repeat delay is learnt once, for every game.
-        screen.controls.hold = context.state.get().cloned().unwrap_or_default();
         screen.look_up_bests(context);
         screen
+    }
+
+    /// Replaces the game with `run`, which waits for the first press.
+    fn set_up(&mut self, run: Run, context: &mut Context) {
+        self.game = RecordedGame::new(run);
+        self.enter(if self.is_demo { Phase::Playing } else { Phase::Waiting }, context.now);
+        self.controls.release_all();
+        self.has_crept = false;
+        self.delay_caused_miss_at = None;
+        self.has_copied = false;
+        self.ended = None;
+        self.look_up_bests(context);
+    }
+
+    fn set_start(&mut self, neck: u8, lives: u8, context: &mut Context) {
+        let mut run = self.game.run().unplayed();
+        run.start.neck = neck.min(*Start::NECKS.end());
+        run.start.lives = lives.clamp(*Start::LIVES.start(), *Start::LIVES.end());
+        self.set_up(run, context);
+        self.phase = Phase::Options;
+    }
+
+    fn change_mode(&mut self, steps: isize, context: &mut Context) {
+        let last = self.game.run();
+        let start = Start { land: 1, ..last.start };
+        let run = match cycle_among(&Mode::ALL, last.mode, steps) {
+            Mode::Daily => Run::daily(Mode::Daily, context.session.today(), start),
+            mode => Run::new(mode, context.session.seed(), start),
+        };
+        self.set_up(run, context);
+    }
+
+    /// Starts the game that is set up. If a daily's card said that this try counts, and midnight
+    /// has passed since, it becomes the new day's try.
+    fn begin(&mut self, context: &mut Context) {
+        let run = self.game.run();
+        if run.mode == Mode::Daily {
+            if !self.bests.is_practice(run) && self.run_to_race().is_none() {
+                self.set_up(Run::daily(Mode::Daily, context.session.today(), run.start), context);
+            }
+            // Another arcade may have had the first try meanwhile.
+            state::load_new_runs(context);
+            self.look_up_bests(context);
+        }
+        self.enter(Phase::Playing, context.now);
+    }
+
+    /// Finds the bests that this game is up against, and reads its ghost.
+    fn look_up_bests(&mut self, context: &mut Context) {
+        let run = self.game.run();
+        self.bests = PreviousBests::before(run, context);
+        self.ghost = self.run_to_race().map(Ghost::new);
+        if self.ghost.is_none()
+            && !self.is_demo
+            && let Some(best) = state::progress(context).best_on_herd(run)
+        {
+            let path = best.path.clone();
+            self.ghost = state::read_run(&path, context).as_ref().map(Ghost::new);
+        }
+    }
+
+    /// The run that was given to race, if this game is on its herd.
+    fn run_to_race(&self) -> Option<&Run> {
+        self.given_ghost.as_ref().filter(|given| given.unplayed() == self.game.run().unplayed())
+    }
+
+    /// Finds whether this try at the daily counts, or would if it ended now.
+    fn look_up_daily_try(&mut self, context: &Context) {
+        let ended = self.ended.unwrap_or_else(|| context.session.timestamp());
+        self.bests.daily_try = state::progress(context).daily_try(self.game.run(), ended);
     }
 
     fn enter(&mut self, phase: Phase, now: Duration) {
@@ -168,21 +248,7 @@ impl GiraffeScreen {
 
     fn play_until_now(&mut self, context: &mut Context) {
         while self.clock + TICK <= context.now && !self.game.world().is_over() {
-            if self.is_demo {
-                let is_down = autopilot::holds(self.game.world());
-                self.controls.handle(ControlEvent::MouseButton { is_down }, self.clock);
-            }
-            for event in self.game.step(self.controls.neck_move(self.clock)) {
-                if event == GameEvent::StampedeNears {
-                    self.controls.toggle_off();
-                }
-                cues::request(event, self.game.world().is_finished, context);
-            }
-            // After a skipped press, a toggled neck would otherwise go against every later mark.
-            let world = self.game.world();
-            if world.stampedes.last().is_some_and(|met| met.stampede.ends_an_arch(world.tick)) {
-                self.controls.toggle_off();
-            }
+            self.play_tick(context);
             self.clock += TICK;
         }
         if self.game.world().is_finished {
@@ -193,14 +259,56 @@ impl GiraffeScreen {
         }
     }
 
-    /// Acts on the stretch key or the mouse button going down.
-    fn stretch(&mut self, is_new_press: bool, context: &mut Context) {
-        let has_waited = |since| is_new_press && context.now >= since + SCORE_COUNT_UP;
+    fn play_tick(&mut self, context: &mut Context) {
+        let neck_move = if self.is_demo {
+            autopilot::neck_move(self.game.world())
+        } else {
+            self.controls.neck_move(self.clock)
+        };
+        self.has_crept |= neck_move == NeckMove::Creep;
+        for event in self.game.step(neck_move) {
+            if event == GameEvent::StampedeNears {
+                self.controls.toggle_off();
+            }
+            cues::request(event, self.game.world().is_finished, context);
+        }
+        // After a skipped press, a toggled neck would otherwise go against every later mark.
+        let world = self.game.world();
+        if world.stampedes.last().is_some_and(|met| met.stampede.ends_an_arch(world.tick)) {
+            self.controls.toggle_off();
+        }
+        if let Some(meeting) = world.meetings.back().filter(|last| last.tick == world.tick) {
+            // Creeping makes any hold late, but leaves the neck too high only after a short one.
+            if let MeetingOutcome::Miss { was_too_high } = meeting.outcome
+                && self.has_crept
+                && !(was_too_high && self.controls.has_key_repeated())
+            {
+                self.delay_caused_miss_at = Some(world.tick);
+            }
+            self.has_crept = false;
+        }
+    }
+
+    fn control(&mut self, event: ControlEvent, context: &mut Context) {
+        if matches!(event, ControlEvent::KeyDown | ControlEvent::ArrowUp | ControlEvent::MouseDown)
+        {
+            self.go_on(self.controls.is_repeat(event, self.clock), context);
+        }
+        if !self.is_demo {
+            // Timed to its tick, a tap lasts the same number of ticks wherever it falls in one.
+            self.controls.handle(event, self.clock);
+        }
+    }
+
+    /// Lets a press that stretches the neck start a game, or skip the ending. A key that is still
+    /// held from the last game, or is pressed just as that ends, does neither.
+    fn go_on(&mut self, is_repeat: bool, context: &mut Context) {
+        let has_waited = |since| !is_repeat && context.now >= since + SCORE_COUNT_UP;
         match self.phase {
             Phase::Waiting => self.begin(context),
             Phase::Celebrating { since } if has_waited(since + LOSING) => self.finish(context),
             Phase::Over { since } if has_waited(since) => {
-                self.set_up(self.next_run(), context);
+                self.set_up(self.game.next_run(), context);
                 self.begin(context);
             }
             _ => {}
@@ -208,24 +316,29 @@ impl GiraffeScreen {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
-        let run = self.game.run().unplayed();
-        let Start { neck, lives, .. } = run.start;
+        let Start { neck, lives, .. } = self.game.run().start;
         match (action, self.phase) {
-            (STRETCH, _) => {
-                let last = self.stretched_at.replace(context.now);
-                self.stretch(last.is_none_or(|last| context.now > last + KEY_REPEAT_GAP), context);
-            }
-            (LONGER_NECK, _) => self.set_start(neck + 5, lives, context),
-            (SHORTER_NECK, _) => self.set_start(neck.saturating_sub(5), lives, context),
+            (START_OPTIONS, _) => self.phase = Phase::Options,
+            (LONGER_NECK, _) => self.set_start(neck + NECK_STEP, lives, context),
+            (SHORTER_NECK, _) => self.set_start(neck.saturating_sub(NECK_STEP), lives, context),
             (MORE_LIVES, _) => self.set_start(neck, lives + 1, context),
             (FEWER_LIVES, _) => self.set_start(neck, lives - 1, context),
             (NEXT_VIEW, _) => self.change_mode(1, context),
             (PREVIOUS_VIEW, _) => self.change_mode(-1, context),
             (PAUSE, Phase::Paused) => self.get_ready(context.now),
             (PAUSE, _) => self.interrupt(context),
+            (CONFIRM, Phase::Options) => self.phase = Phase::Waiting,
+            (CONFIRM, Phase::Waiting) => {
+                if let Some(land) = self.bests.other_land(self.game.run()) {
+                    self.set_up(self.game.run().journey_from(land.number()), context);
+                }
+            }
             (CONFIRM, Phase::Celebrating { .. }) => self.finish(context),
-            (CONFIRM, _) => self.set_up(self.lost_land().unwrap_or(self.next_run()), context),
-            (AGAIN, _) => self.set_up(run, context),
+            (CONFIRM, _) => {
+                let run = self.game.retry_of_lost_land().unwrap_or_else(|| self.game.next_run());
+                self.set_up(run, context);
+            }
+            (AGAIN, _) => self.set_up(self.game.run().unplayed(), context),
             (COPY, _) => {
                 let lines = self.game.run().lines_to_share(self.bests.daily_try);
                 context.request(Request::Copy(lines.join("\n")));
@@ -262,9 +375,9 @@ impl GiraffeScreen {
         self.controls.toggle_off();
     }
 
-    /// Ends the run where it is, and has it kept unless it already has been.
+    /// Ends the run where it is, and keeps it unless that has been done.
     fn finish(&mut self, context: &mut Context) {
-        if self.phase != Phase::Waiting && self.ended.is_none() {
+        if !matches!(self.phase, Phase::Waiting | Phase::Options) && self.ended.is_none() {
             self.keep_run(context);
         }
         self.enter(Phase::Over { since: context.now }, context.now);
@@ -276,7 +389,7 @@ impl GiraffeScreen {
             return;
         }
         let run = self.game.run();
-        if run.daily.is_some() {
+        if run.daily.is_some() && self.game.world().met > 0 {
             context.state.set(state::LastDaily(run.clone(), ended));
         }
         if run.is_worth_keeping() {
@@ -286,20 +399,35 @@ impl GiraffeScreen {
     }
 }
 
-/// The whole ticks in some time.
+/// The whole ticks in `time`.
 pub fn ticks_in(time: Duration) -> u32 {
     (time.as_micros() / TICK.as_micros()).saturating_as()
 }
 
-/// What an event means to the controls.
+/// The controls as the last game left them, which know the terminal's releases and repeat delay.
+fn player_controls(context: &mut Context) -> Controls {
+    let mut controls = context.state.take().unwrap_or_else(|| {
+        let mut first = Controls::new(ControlMode::Hold, context.now);
+        if context.session.expects_releases {
+            first.expect_releases();
+        }
+        first
+    });
+    controls.mode = control_mode(&context.settings);
+    controls.handle(ControlEvent::OtherKeyDown, context.now);
+    controls
+}
+
 fn control_event(event: &Event) -> Option<ControlEvent> {
     Some(match *event {
         Event::Action(STRETCH) => ControlEvent::KeyDown,
         Event::KeyUp(Some(STRETCH)) => ControlEvent::KeyUp,
+        Event::Action(NECK_UP) => ControlEvent::ArrowUp,
+        Event::Action(NECK_DOWN) => ControlEvent::ArrowDown,
         Event::Action(_) | Event::Key(_) => ControlEvent::OtherKeyDown,
         Event::KeyUp(_) => ControlEvent::OtherKeyUp,
-        Event::Click(_) => ControlEvent::MouseButton { is_down: true },
-        Event::ClickUp => ControlEvent::MouseButton { is_down: false },
+        Event::Click(_) => ControlEvent::MouseDown,
+        Event::ClickUp => ControlEvent::MouseUp,
         _ => return None,
     })
 }
@@ -314,15 +442,11 @@ impl Screen for GiraffeScreen {
             Event::Loaded if self.ended.is_none() => self.look_up_bests(context),
             _ => self.advance(context),
         }
-        match *event {
-            Event::Action(action) => self.act(action, context),
-            Event::Click(_) => self.stretch(true, context),
-            Event::KeyUp(Some(STRETCH)) => self.stretched_at = None,
-            _ => {}
+        if let Event::Action(action) = *event {
+            self.act(action, context);
         }
-        if let Some(event) = control_event(event).filter(|_| !self.is_demo) {
-            // Timed to its tick, a tap lasts the same number of ticks wherever it falls in one.
-            self.controls.handle(event, self.clock);
+        if let Some(event) = control_event(event) {
+            self.control(event, context);
         }
         if self.phase != phase_before || *event == Event::Loaded {
             self.look_up_daily_try(context);
@@ -334,36 +458,46 @@ impl Screen for GiraffeScreen {
     }
 
     fn bindings(&self) -> Vec<Binding> {
+        let run = self.game.run();
         let tables: &[&[Binding]] = match self.phase {
-            Phase::Waiting => &[bindings::WAITING],
-            Phase::Playing | Phase::Ready { .. } => &[bindings::PLAYING],
+            Phase::Waiting if self.bests.other_land(run).is_some() => {
+                &[CONTROLS, bindings::WAITING, bindings::OTHER_LAND]
+            }
+            Phase::Waiting => &[CONTROLS, bindings::WAITING],
+            Phase::Options => OPTION_KEYS,
+            Phase::Playing | Phase::Ready { .. } if self.is_demo => &[bindings::DEMO_PLAYING],
+            Phase::Playing | Phase::Ready { .. } => &[CONTROLS, bindings::PLAYING],
             Phase::Paused => &[bindings::PAUSED],
-            Phase::Losing { .. } => &[bindings::LOSING],
-            Phase::Celebrating { .. } => &[bindings::CELEBRATING],
-            Phase::Over { .. } if self.game.run().mode == Mode::Daily => {
-                &[bindings::SHARING, bindings::DAILY_OVER]
+            Phase::Losing { .. } => &[UNLISTED_CONTROLS],
+            Phase::Celebrating { .. } => &[bindings::CELEBRATING, UNLISTED_CONTROLS],
+            Phase::Over { .. } if run.mode == Mode::Daily => {
+                &[bindings::SHARING, bindings::DAILY_OVER, UNLISTED_CONTROLS]
             }
-            Phase::Over { .. } if self.game.run().daily.is_some() => {
-                &[bindings::SHARING, bindings::OVER]
+            Phase::Over { .. } if run.daily.is_some() => {
+                &[bindings::SHARING, bindings::OVER, UNLISTED_CONTROLS]
             }
-            Phase::Over { .. } if self.lost_land().is_some() => &[bindings::JOURNEY_LOST],
-            Phase::Over { .. } => &[bindings::OVER],
+            Phase::Over { .. } if self.game.retry_of_lost_land().is_some() => {
+                &[bindings::JOURNEY_LOST, UNLISTED_CONTROLS]
+            }
+            Phase::Over { .. } => &[bindings::OVER, UNLISTED_CONTROLS],
         };
         let mut bindings = tables.concat();
-        bindings.retain(|binding| !self.is_demo || binding.action != STRETCH);
+        if self.is_demo {
+            bindings.retain(|binding| !binding.action.is_held);
+        }
         bindings
     }
 
     fn about(&self) -> &'static str {
         "Be level with each giraffe as your muzzles meet. Kisses in a row are worth 100, 200, 300 \
          and so on, and more on the very same row; a miss costs a life. A leaf triples your next \
-         kiss, and an ostrich's peck ends the streak. In a stampede, follow the arrows: each \
+         kiss, and an ostrich's peck ends the streak. In a stampede, follow the marks: each \
          perfect kiss of the land before it adds to its worth. Five taps a second hover."
     }
 
     fn is_animating(&self) -> bool {
         match self.phase {
-            Phase::Waiting | Phase::Paused => false,
+            Phase::Waiting | Phase::Options | Phase::Paused => false,
             Phase::Over { since } => self.clock < since + SCORE_COUNT_UP,
             _ => true,
         }
@@ -375,7 +509,9 @@ impl Screen for GiraffeScreen {
 
     fn close(mut self: Box<Self>, context: &mut Context) {
         self.finish(context);
-        self.controls.release_all();
-        context.state.set(self.controls.hold);
+        if !self.is_demo {
+            self.controls.release_all();
+            context.state.set(self.controls);
+        }
     }
 }

@@ -2,81 +2,99 @@
 
 use std::time::Duration;
 
-use ratatui::{buffer::Buffer, layout::Rect, text::Line, widgets::Widget};
+use ratatui::{
+    buffer::Buffer,
+    layout::Rect,
+    text::{Line, Span},
+    widgets::Widget,
+};
 
 use super::{
-    GET_READY, GiraffeScreen, LOSING, Phase, STRETCH, caption,
+    GET_READY, GiraffeScreen, LOSING, Phase, SCORE_COUNT_UP,
+    bindings::{NECK_DOWN, NECK_UP, STRETCH},
+    caption,
     picture::{Marks, WorldPicture, colours, lane},
+    result::ResultCard,
+    start_card::{StartCard, exact_control},
     status, ticks_in,
 };
 use crate::{
-    app::Context,
-    art::Font,
-    games::giraffe::rules::ControlMode,
-    games::giraffe::settings::worn_look,
-    ui::{Theme, actions::PAUSE, widgets::Popup},
+    app::{Context, Screen},
+    art::{Font, Painter},
+    games::giraffe::{
+        rules::{ControlMode, DailyTry, events::MeetingOutcome, stampede::MarkTiming},
+        settings::worn_look,
+    },
+    text::figures::grouped,
+    ui::{
+        Theme,
+        actions::{BACK, PAUSE},
+        widgets::Popup,
+    },
 };
 
-/// The kisses for which the player is coached.
+/// The player is coached until this many kisses.
 const COACHED_KISSES: u32 = 2;
 
 impl GiraffeScreen {
     pub(super) fn render_game(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = context.theme;
+        let picture = self.picture(context);
+        let body = status::render(area, buffer, theme, picture.world, self.status_note(theme));
+        if let Phase::Over { since } = self.phase {
+            let card = self.result_card(picture, self.clock.saturating_sub(since), context);
+            return card.render(body, buffer);
+        }
+        let painter = picture.paint(body, theme);
+        match self.phase {
+            Phase::Waiting | Phase::Options => {
+                let Self { game, controls, bests, .. } = self;
+                let shows_options = self.phase == Phase::Options;
+                StartCard { game, controls, bests, shows_options, context }.render(painter, buffer);
+            }
+            Phase::Paused => {
+                painter.render(buffer);
+                let go_on = context.key(PAUSE);
+                let words = format!("Press {go_on} to go on, or {} to leave.", context.key(BACK));
+                let area = Rect { height: 5, ..lane(&painter) };
+                Popup::new(theme, "Paused", words).render(area, buffer);
+            }
+            Phase::Ready { since } => {
+                render_count(picture, painter, buffer, self.clock.saturating_sub(since));
+            }
+            _ if let Some(lesson) = self.arrows_lesson(context) => {
+                painter.render(buffer);
+                caption::render(picture, &painter, buffer, lesson);
+            }
+            _ => {
+                painter.render(buffer);
+                let advice =
+                    self.coaching(context).map(|words| Line::styled(words, theme.strong()));
+                caption::render_all(picture, &painter, buffer, advice);
+            }
+        }
+    }
+
+    fn picture(&self, context: &Context) -> WorldPicture<'_> {
         let world = self.game.world();
-        let afterwards = match self.phase {
+        let since_end = match self.phase {
             Phase::Losing { since } | Phase::Celebrating { since } => {
                 self.clock.saturating_sub(since)
             }
             Phase::Over { .. } => LOSING,
             _ => Duration::ZERO,
         };
-        let ghost_row = self.ghost.as_ref().and_then(|ghost| ghost.row(world));
-        let tick = world.tick + ticks_in(afterwards);
-        let worn = worn_look(&context.settings);
-        let marks = Some(Marks { timing: self.controls.mark_timing(), mode: self.controls.mode });
-        let picture = WorldPicture { ghost_row, worn, marks, ..WorldPicture::new(world, tick) };
-        let body = status::render(area, buffer, theme, world, self.note(theme));
-        if let Phase::Over { since } = self.phase {
-            return self
-                .result(picture, self.clock.saturating_sub(since), context)
-                .render(body, buffer);
-        }
-        let mut painter = picture.paint(body, theme);
-        match self.phase {
-            Phase::Waiting => self.render_start(painter, buffer, context),
-            Phase::Paused => {
-                painter.render(buffer);
-                let words = format!("Press {} to go on.", context.key(PAUSE));
-                Popup::new(theme, "Paused", words)
-                    .render(Rect { height: 5, ..lane(&painter) }, buffer);
-            }
-            Phase::Ready { since } => {
-                let left = GET_READY.saturating_sub(self.clock.saturating_sub(since));
-                let count = (1 + left.as_millis().saturating_sub(1) * 3 / GET_READY.as_millis())
-                    .to_string();
-                let x = painter.origin_x - painter.scaled(20);
-                let y = painter.scaled(3);
-                painter.lettering(&count, Font::Large, colours::GOLD).paint(
-                    &mut painter.canvas,
-                    x,
-                    y,
-                );
-                painter.render(buffer);
-                let line = Line::styled(format!("Get ready… {count}"), theme.accent());
-                caption::render(picture, &painter, buffer, line);
-            }
-            _ => {
-                painter.render(buffer);
-                let coaching = self.coaching(&context.key(STRETCH));
-                let advice = coaching.map(|words| Line::styled(words, theme.strong()));
-                caption::render_all(picture, &painter, buffer, advice);
-            }
+        let timing = if self.is_demo { MarkTiming::EXACT } else { self.controls.mark_timing() };
+        WorldPicture {
+            ghost_row: self.ghost.as_ref().and_then(|ghost| ghost.row(world)),
+            worn: worn_look(&context.settings),
+            marks: Some(Marks { timing, mode: self.controls.last_used() }),
+            ..WorldPicture::new(world, world.tick + ticks_in(since_end))
         }
     }
 
     /// The right end of the status line.
-    fn note(&self, theme: Theme) -> Line<'static> {
+    fn status_note(&self, theme: Theme) -> Line<'static> {
         let lead = self.ghost.as_ref().map(|ghost| ghost.points_ahead(self.game.world()));
         match (lead, self.bests.best) {
             (None | Some(0), _) if !self.is_demo && self.bests.is_practice(self.game.run()) => {
@@ -94,35 +112,130 @@ impl GiraffeScreen {
         }
     }
 
-    pub(super) fn is_new_best(&self) -> bool {
+    fn is_new_best(&self) -> bool {
         !self.is_demo && self.bests.is_beaten_by(self.game.run(), self.game.world().score)
     }
 
-    /// What a newcomer should do about the giraffe or the stampede in sight.
-    fn coaching(&self, key: &str) -> Option<String> {
+    /// The caption after a miss that the repeat delay caused, until the player takes its advice.
+    fn arrows_lesson(&self, context: &Context) -> Option<Line<'static>> {
         let world = self.game.world();
+        let meeting = world.meetings.back()?;
+        let MeetingOutcome::Miss { was_too_high } = meeting.outcome else { return None };
+        let is_due = self.delay_caused_miss_at == Some(meeting.tick)
+            && world.tick < meeting.tick + caption::SENTENCE_TICKS
+            && self.controls.last_used() == ControlMode::Hold;
+        if !is_due {
+            return None;
+        }
+        let miss = [caption::miss(was_too_high, context.theme), Span::raw("  ")];
+        Some(miss.into_iter().chain(exact_control(context, context.theme)).collect())
+    }
+
+    /// What a newcomer should do about the giraffe or the stampede in sight.
+    fn coaching(&self, context: &Context) -> Option<String> {
+        if self.is_demo {
+            return None;
+        }
+        let world = self.game.world();
+        let [key, up, down] = [STRETCH, NECK_UP, NECK_DOWN].map(|action| context.key(action));
+        let control = self.controls.last_used();
         if let Some(met) = world.stampede() {
-            let words = match self.controls.mode {
-                ControlMode::Toggle => format!("Press {key} as each arrow reaches your lips"),
-                ControlMode::Hold => format!("Hold {key} at ▲, and let go at ▼"),
-            };
             let is_coming = world.crossing().is_some() && world.tick < met.stampede.starts;
-            return (is_coming && !self.is_demo).then_some(words);
+            return is_coming.then(|| match control {
+                ControlMode::Hold => format!("Hold {key} at ▲, and let go at ▼"),
+                ControlMode::Toggle => format!("Press {key} as each arrow reaches your lips"),
+                ControlMode::Arrows => format!("Press {up} at ▲, and {down} at ▼"),
+            });
         }
         let is_in_sight = world.tick + world.target.sight >= world.target.arrives;
         let is_next = is_in_sight && world.items_ahead().next().is_none() && !world.is_over();
-        if self.is_demo || world.kisses >= COACHED_KISSES || !is_next {
+        if world.kisses >= COACHED_KISSES || !is_next {
             return None;
         }
         let above = world.row() - world.target.row_at(world.tick, &world.tuning);
-        let reach = i32::from(world.tuning.reach);
-        let words = match self.controls.mode {
-            _ if above.abs() <= reach => "♥ This is the height",
-            ControlMode::Toggle if above < 0 => "▲ Stretch up to the dots",
-            ControlMode::Toggle => "▼ Sink down to the dots",
-            ControlMode::Hold if above < 0 => &format!("▲ Hold {key} to reach the dots"),
-            ControlMode::Hold => "▼ Let go to sink to the dots",
-        };
-        Some(words.into())
+        Some(match control {
+            _ if above.abs() <= world.tuning.reach.into() => "♥ This is the height".into(),
+            ControlMode::Hold if above < 0 => format!("▲ Hold {key} to reach the dots"),
+            ControlMode::Hold => "▼ Let go to sink to the dots".into(),
+            ControlMode::Toggle if above < 0 => "▲ Stretch up to the dots".into(),
+            ControlMode::Toggle => "▼ Sink down to the dots".into(),
+            ControlMode::Arrows if above < 0 => format!("▲ Press {up} to reach the dots"),
+            ControlMode::Arrows => format!("▼ Press {down} to sink to the dots"),
+        })
     }
+
+    fn result_card<'a>(
+        &self,
+        picture: WorldPicture<'a>,
+        shown_for: Duration,
+        context: &Context,
+    ) -> ResultCard<'a> {
+        let theme = context.theme.on_dark();
+        let run = self.game.run();
+        let goal = if self.is_demo { None } else { self.bests.next_goal(run, picture.world) };
+        let counted =
+            if theme.reduced_motion { 1.0 } else { shown_for.div_duration_f32(SCORE_COUNT_UP) };
+        let card = ResultCard::new(picture, context.theme);
+        ResultCard {
+            herd: run.daily.map_or(card.herd, |date| date.to_string()),
+            standing: self.standing(theme),
+            shared: run.lines_to_share(self.bests.daily_try).into_iter().skip(1).collect(),
+            goal: goal.map(|goal| Line::styled(goal, theme.accent())),
+            album: self.bests.album.map(|is_known| is_known || self.is_demo),
+            prompt: self.result_prompt(theme, context),
+            counted: counted.min(1.0),
+            ..card
+        }
+    }
+
+    /// How the result compares with earlier ones.
+    fn standing(&self, theme: Theme) -> Line<'static> {
+        match self.bests.best {
+            _ if self.bests.is_practice(self.game.run()) => Line::styled("Practice", theme.muted()),
+            _ if let DailyTry::First { days_in_a_row: days @ 2.. } = self.bests.daily_try => {
+                let best = if self.is_new_best() { ", and a new best" } else { "" };
+                Line::styled(format!("★ {days} days in a row{best} ★"), theme.warning())
+            }
+            _ if self.is_new_best() => Line::styled("★ A new best! ★", theme.warning()),
+            Some(best) => Line::styled(format!("Your best is {}", grouped(best)), theme.muted()),
+            None => Line::default(),
+        }
+    }
+
+    /// The footer's first two offers again, in the same words.
+    fn result_prompt(&self, theme: Theme, context: &Context) -> Line<'static> {
+        if self.is_demo {
+            return Line::default();
+        }
+        if self.has_copied {
+            return Line::styled("Copied, if allowed. Quitting prints it too.", theme.text());
+        }
+        let mut line = Line::default();
+        for binding in self.bindings().into_iter().take(2) {
+            let key = context.key(binding.action);
+            line.push_span(Span::styled(format!("  {key}"), theme.accent()));
+            line.push_span(Span::styled(format!(" {}  ", binding.footer), theme.text()));
+        }
+        line
+    }
+}
+
+/// Renders the picture with the count of three after a pause, which began `elapsed` ago.
+fn render_count(
+    picture: WorldPicture,
+    mut painter: Painter,
+    buffer: &mut Buffer,
+    elapsed: Duration,
+) {
+    let count = match elapsed {
+        _ if elapsed < GET_READY / 3 => "3",
+        _ if elapsed < GET_READY * 2 / 3 => "2",
+        _ => "1",
+    };
+    let x = painter.origin_x - painter.scaled(20);
+    let y = painter.scaled(3);
+    painter.lettering(count, Font::Large, colours::GOLD).paint(&mut painter.canvas, x, y);
+    painter.render(buffer);
+    let line = Line::styled(format!("Get ready… {count}"), painter.theme.accent());
+    caption::render(picture, &painter, buffer, line);
 }

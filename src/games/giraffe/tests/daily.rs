@@ -12,6 +12,9 @@ use crate::{
     },
 };
 
+/// The milliseconds after which the first giraffe has given up waiting.
+const FIRST_GIRAFFE_MET: u64 = 14_000;
+
 fn next_morning() -> jiff::Timestamp {
     "2026-12-26T08:00Z".parse().unwrap()
 }
@@ -25,14 +28,7 @@ fn stored_tries(home: &Path) -> Vec<(i8, bool)> {
 #[test]
 fn the_dailys_lines_are_shown_and_copied() {
     let mut arcade = Arcade::new(None);
-    arcade
-        .open("Daily")
-        .press("Enter")
-        .press("Space")
-        .pass(40_000)
-        .press("x")
-        .shows("2026-12-25")
-        .shows("· × × ×");
+    arcade.open_daily().press("Space").pass(40_000).press("x").shows("2026-12-25").shows("· × × ×");
     arcade.press("c").shows("Copied");
     let text = arcade.copied().unwrap().to_owned();
     assert_eq!(text.lines().count(), 4);
@@ -41,10 +37,21 @@ fn the_dailys_lines_are_shown_and_copied() {
 }
 
 #[test]
+fn a_try_counts_only_once_it_has_met_a_giraffe() {
+    let home = tempfile::tempdir().unwrap();
+    let mut arcade = Arcade::new(Some(home.path()));
+    arcade.open_daily().press("Space").pass(2000).press("Esc Esc").shows("to play");
+    assert!(stored_tries(home.path()).is_empty() && arcade.lines_on_exit().is_empty());
+    arcade.open_daily().shows("this try counts").press("Space").pass(FIRST_GIRAFFE_MET);
+    arcade.press("Esc").shows("Paused").press("Esc").shows("done");
+    assert_eq!(stored_tries(home.path()), [(25, false)]);
+}
+
+#[test]
 fn a_card_that_was_left_open_overnight_starts_the_new_days_try() {
     let home = tempfile::tempdir().unwrap();
     let mut arcade = Arcade::new(Some(home.path()));
-    arcade.open("Daily").press("Enter").shows("2026-12-25: this try counts");
+    arcade.open_daily().shows("2026-12-25: this try counts");
     arcade.context().session.wall_clock = next_morning;
     arcade.press("Space").lacks("Practice").pass(40_000).shows("2026-12-26").lacks("Practice");
     assert_eq!(stored_tries(home.path()), [(26, false)]);
@@ -65,7 +72,7 @@ fn a_ghost_of_another_herd_does_not_hold_the_card_to_its_day() {
 fn a_try_that_was_paused_overnight_says_that_it_is_practice() {
     let home = tempfile::tempdir().unwrap();
     let mut arcade = Arcade::new(Some(home.path()));
-    arcade.open("Daily").press("Enter").press("Space").pass(1000).press("p").lacks("Practice");
+    arcade.open_daily().press("Space").pass(1000).press("p").lacks("Practice");
     arcade.context().session.wall_clock = next_morning;
     arcade.press("p").shows("Practice").pass(40_000).shows("Practice");
     assert_eq!(stored_tries(home.path()), [(25, true)]);
@@ -75,9 +82,9 @@ fn a_try_that_was_paused_overnight_says_that_it_is_practice() {
 fn only_the_try_that_ends_first_counts_among_several_arcades() {
     let home = tempfile::tempdir().unwrap();
     let [mut first, mut playing, mut waiting] = [(); 3].map(|()| Arcade::new(Some(home.path())));
-    playing.open("Daily").press("Enter").press("Space").pass(2000);
-    waiting.open("Daily").press("Enter").shows("this try counts");
-    first.open("Daily").press("Enter").press("Space").pass(1000).press("Esc").shows("done");
+    playing.open_daily().press("Space").pass(FIRST_GIRAFFE_MET + 1000);
+    waiting.open_daily().shows("this try counts");
+    first.open_daily().press("Space").pass(FIRST_GIRAFFE_MET).press("Esc Esc").shows("done");
     waiting.press("Space").shows("Practice");
     playing.close();
     assert!(playing.lines_on_exit()[0].contains("practice"));
@@ -89,15 +96,14 @@ fn only_the_try_that_ends_first_counts_among_several_arcades() {
 fn keeping_a_try_reads_no_earlier_run_again() {
     let home = tempfile::tempdir().unwrap();
     Arcade::new(Some(home.path()))
-        .open("Daily")
-        .press("Enter")
+        .open_daily()
         .press("Space")
-        .pass(1000)
-        .press("Esc");
+        .pass(FIRST_GIRAFFE_MET)
+        .press("Esc Esc");
     let mut arcade = Arcade::new(Some(home.path()));
-    arcade.open("Daily").press("Enter").shows("Reading your runs").finish_work().shows("Practice");
+    arcade.open_daily().shows("Reading your runs").finish_work().shows("Practice");
     fs::write(&state::progress(arcade.context()).runs[0].path, "damaged").unwrap();
-    arcade.press("Space").pass(2000).press("Esc").finish_work();
+    arcade.press("Space").pass(FIRST_GIRAFFE_MET + 1000).press("Esc Esc").finish_work();
     let stored = state::runs(arcade.context()).cloned().unwrap();
     assert_eq!((stored.runs.len(), stored.skipped.len()), (2, 0));
 }

@@ -17,25 +17,24 @@ fn status(arcade: &Arcade) -> String {
 }
 
 #[test]
-fn it_waits_for_the_first_press_while_the_arrows_set_the_start() {
+fn it_waits_for_the_first_press_and_the_start_is_set_one_key_away() {
     let mut arcade = Arcade::new(None);
     arcade
         .open_classic()
-        .press("Up Up Left")
+        .press("o Up Up Left Space Esc")
         .pass(9000)
         .shows("Lives 2")
         .shows("Neck 30")
         .shows("mouse");
     assert!(!arcade.top().is_animating());
-    arcade.press("Space").pass(100).shows("Neck 35").press("Up Right").shows("Lives 2");
+    arcade.press("Space").pass(100).shows("Neck 35").press("o Right").shows("Lives 2");
 }
 
 #[test]
 fn it_pauses_when_the_player_cannot_play_and_gives_a_moment_to_get_ready() {
     let control_z = Event::Key(KeyEvent::new(KeyCode::Char('z'), KeyModifiers::CONTROL));
-    for event in
-        [Event::FocusLost, Event::Resize(20, 5), control_z, Event::Key(KeyCode::Char('p').into())]
-    {
+    let [p, escape] = [KeyCode::Char('p'), KeyCode::Esc].map(|code| Event::Key(code.into()));
+    for event in [Event::FocusLost, Event::Resize(20, 5), control_z, p, escape] {
         let mut arcade = playing();
         let before = status(&arcade);
         arcade.send(&event).pass(60_000).send(&Event::Resize(80, 24)).shows("Paused");
@@ -48,7 +47,7 @@ fn it_pauses_when_the_player_cannot_play_and_gives_a_moment_to_get_ready() {
 #[test]
 fn five_taps_a_second_hover_wherever_they_fall_between_ticks() {
     let mut arcade = Arcade::new(None);
-    arcade.open_classic().press(&["Right"; 30].join(" "));
+    arcade.open_classic().press("o").press(&["Right"; 30].join(" ")).press("Enter");
     let necks = (0..150).map(|tap| {
         arcade.now = Duration::from_micros(200_000 * tap + tap * 3701 % 6000);
         let status = status(arcade.press("Space"));
@@ -74,7 +73,7 @@ fn a_stalled_process_loses_no_life() {
 #[test]
 fn a_life_lost_behind_a_stuck_terminal_is_given_back() {
     let mut arcade = Arcade::new(None);
-    arcade.open_classic().press("Left Left Space").pass(2500);
+    arcade.open_classic().press("o Left Left Enter Space").pass(2500);
     let stuck_since = arcade.now;
     arcade.pass(1000).shows("Lives 0");
     arcade.dispatch(&crate::ui::Event::Stalled { since: stuck_since });

@@ -74,9 +74,9 @@ fn a_herd_that_was_played_before_has_a_ghost_and_a_friends_run_takes_its_place()
         .open("Giraffe")
         .finish_work()
         .shows("Level with Ghost")
-        .press("Up")
+        .press("o Up")
         .lacks("Ghost")
-        .press("Down");
+        .press("Down Enter");
     let first_kiss = own.world_at(3000).meetings[0].kiss().unwrap().points;
     arcade.press("Space").pass(14_000).shows(&format!("{first_kiss} behind Ghost"));
 
@@ -95,7 +95,11 @@ fn set_out_from(land: u8, home: Option<&std::path::Path>) -> Arcade {
 #[test]
 fn a_lost_land_is_named_as_the_next_goal_and_one_key_tries_it_again() {
     let mut arcade = set_out_from(3, None);
-    arcade.shows("From the waterhole").press("Up").shows("wins no stars").press("Down Space");
+    arcade
+        .shows("From the waterhole")
+        .press("o Up")
+        .shows("wins no stars")
+        .press("Down Enter Space");
     while !arcade.text().contains("Game over") {
         arcade.pass(200);
     }
@@ -112,10 +116,20 @@ fn the_map_sets_out_from_any_land_that_has_been_reached() {
 }
 
 #[test]
+fn the_start_card_offers_the_furthest_land_and_then_the_first_again() {
+    Arcade::new(None).open("Giraffe").lacks("start at").press("Enter").shows("Five lands");
+    let (home, _) = home_with_run(6000);
+    let mut arcade = Arcade::new(Some(home.path()));
+    arcade.open("Giraffe").finish_work().shows("Enter start at the acacia grove");
+    arcade.press("Enter").shows("From the acacia grove").shows("Enter start at the plain");
+    arcade.press("Enter").shows("3 of 15 stars").press("Tab").lacks("start at");
+}
+
+#[test]
 fn a_toggled_neck_is_switched_off_as_a_stampede_nears_and_kisses_it_all_despite_a_stall() {
     let mut arcade = Arcade::new(None);
     arcade.context().settings.set(&CONTROL, "toggle");
-    arcade.press("m").open("Giraffe").press("Right Right Right Space");
+    arcade.press("m").open("Giraffe").press("o Right Right Right Enter Space");
     let mut world = Run { start: Start { lives: 6, ..Start::STANDARD }, ..journey() }.world_at(0);
     while world.stampede().is_none() {
         world.advance(NeckMove::Stretch, 20);
@@ -140,7 +154,7 @@ fn a_toggled_neck_is_switched_off_as_a_stampede_nears_and_kisses_it_all_despite_
 fn a_toggled_neck_that_was_left_on_is_switched_off_after_the_arch() {
     let mut arcade = Arcade::new(None);
     arcade.context().settings.set(&CONTROL, "toggle");
-    arcade.open("Giraffe").press("Right Right Right Space");
+    arcade.open("Giraffe").press("o Right Right Right Enter Space");
     while !arcade.text().contains("as each arrow") {
         arcade.pass(500);
     }
@@ -179,8 +193,8 @@ fn the_mode_is_chosen_before_the_first_press() {
         .shows("m sound is off")
         .press("m")
         .shows("sound is on");
-    arcade.press("Tab").shows("2026-12-25: this try counts").press("Up").shows("Practice");
-    arcade.press("Tab").shows("Level 1").press("Tab Space Tab").shows("The plain at dawn");
+    arcade.press("Tab").shows("2026-12-25: this try counts").press("o Up").shows("Practice");
+    arcade.press("Enter Tab").shows("Level 1").press("Tab Space Tab").shows("The plain at dawn");
 }
 
 #[test]

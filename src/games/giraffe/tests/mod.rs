@@ -1,5 +1,6 @@
 //! The giraffe game, played through the whole app.
 
+mod arrows;
 mod daily;
 mod game;
 mod journey;
@@ -14,7 +15,10 @@ impl Arcade {
         self.open("Progress").click(name)
     }
 
-    /// Opens the classic giraffe game.
+    pub fn open_daily(&mut self) -> &mut Self {
+        self.open("Daily").press("Enter")
+    }
+
     pub fn open_classic(&mut self) -> &mut Self {
         self.open("Giraffe").press("Backtab").shows("● Classic")
     }

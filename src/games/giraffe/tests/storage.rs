@@ -78,7 +78,7 @@ fn a_run_is_kept_once_listed_watched_and_played_again() {
 fn other_starts_rank_apart_and_foreign_files_are_named() {
     let home = tempfile::tempdir().unwrap();
     let mut arcade = Arcade::new(Some(home.path()));
-    arcade.kiss_one().press("Esc");
+    arcade.kiss_one().press("Esc Esc");
     let runs = Folders::under(home.path(), home.path()).data.join("runs");
     fs::write(runs.join("nine-lives.json"), SAMPLE).unwrap();
     fs::write(runs.join("torn.json"), &SAMPLE[..99]).unwrap();
@@ -92,12 +92,14 @@ fn other_starts_rank_apart_and_foreign_files_are_named() {
 }
 
 #[test]
-fn a_folder_that_cannot_be_written_gets_one_notice_and_the_game_plays_on() {
+fn each_run_that_cannot_be_kept_gets_a_notice_and_the_game_plays_on() {
     let in_the_way = tempfile::NamedTempFile::new().unwrap();
     for home in [None, Some(in_the_way.path())] {
         let mut arcade = Arcade::new(home);
-        arcade.kiss_one().press("Esc").shows("Runs can't be kept").press("Up").lacks("Notice");
-        arcade.kiss_one().press("Esc").lacks("Notice");
+        for _ in 0..2 {
+            arcade.kiss_one().press("Esc Esc").shows("Runs can't be kept");
+            arcade.press("Up").lacks("Notice");
+        }
     }
 }
 

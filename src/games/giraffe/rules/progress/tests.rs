@@ -69,9 +69,9 @@ fn the_ghost_is_the_best_run_with_the_same_seed_mode_and_start() {
 }
 
 #[test]
-fn the_first_try_counts_even_if_it_scored_nothing_and_later_ones_are_practice() {
+fn the_first_stored_try_counts_even_if_it_scored_nothing_and_later_ones_are_practice() {
     let [first, second] = [daily(9, 100), daily(9, 3000)];
-    assert!(first.summary().score == 0 && first.is_worth_keeping());
+    assert_eq!(first.summary().score, 0);
     assert_eq!(
         stored(&[]).daily_try(&first, half_past(9, 8)),
         DailyTry::First { days_in_a_row: 1 }

@@ -23,7 +23,9 @@ pub struct Keyboard {
 impl Keyboard {
     pub fn new(repeat: Repeat) -> Self {
         let mut controls = Controls::new(ControlMode::Hold, std::time::Duration::ZERO);
-        controls.sees_releases = repeat.is_none();
+        if repeat.is_none() {
+            controls.handle(ControlEvent::OtherKeyUp, TICK * 100);
+        }
         Self { controls, repeat, down_since: None }
     }
 

@@ -103,6 +103,7 @@ impl WorldPicture<'_> {
             let words = match marks.mode {
                 ControlMode::Hold => ["hold", "let go"],
                 ControlMode::Toggle => ["press", "press"],
+                ControlMode::Arrows => ["up", "down"],
             };
             for hold in met.stampede.marks(marks.timing) {
                 self.paint_mark(painter, met, hold.start, "press mark", words[0], -11);
