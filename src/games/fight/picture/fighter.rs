@@ -27,16 +27,16 @@ macro_rules! sheet {
     };
 }
 
-/// The sheet of any fighter that a player made, and those of the arcade's characters.
+/// The sheet of any fighter that a player made.
 const HUMAN: &str = sheet!("human");
-const CHARACTERS: [&str; 6] = [
-    sheet!("knight", "human"),
-    sheet!("goose"),
-    sheet!("troll"),
-    sheet!("rat"),
-    sheet!("skeleton"),
-    sheet!("yug"),
+const HEROES: [&str; 4] = [
+    sheet!("knight", "gear", "human"),
+    sheet!("barbarian", "gear", "human"),
+    sheet!("fencer", "gear", "human"),
+    sheet!("cheesemonger", "gear", "human"),
 ];
+const FOES: [&str; 5] =
+    [sheet!("goose"), sheet!("troll"), sheet!("rat"), sheet!("skeleton"), sheet!("yug")];
 
 /// What fills the sky when a fighter wins.
 pub enum Victory {
@@ -89,14 +89,14 @@ pub struct FighterSprites {
 impl FighterSprites {
     /// The look of one of the arcade's characters, or else one that the name chooses.
     pub fn named(name: &str) -> Self {
-        let mut sheets = CHARACTERS.into_iter().map(SpriteSheet::new);
+        let mut sheets = HEROES.into_iter().chain(FOES).map(SpriteSheet::new);
         let own = sheets.find(|sheet| sheet.value("character", "name") == Some(name));
         Self::new(own.unwrap_or_else(|| SpriteSheet::new(HUMAN)), name)
     }
 
     /// The goose, the troll, the rat and the skeleton, who come to the feast.
     pub fn guests() -> [Self; 4] {
-        let [_, guests @ .., _] = CHARACTERS;
+        let [guests @ .., _] = FOES;
         guests.map(|text| Self::new(SpriteSheet::new(text), ""))
     }
 
@@ -169,10 +169,12 @@ mod tests {
         [Guard, WindUp, Raise, Taunt, Attack, Hurt, Parry, Eat, Cheer, Feast, Fallen]
     };
 
+    const SPOILS: [&str; 10] =
+        ["axe", "sword", "horn", "shield", "spikes", "helm", "mail", "cheddar", "fondue", "boots"];
     const CLOTHES_SKIN_AND_HAIR: [u8; 3] = *b"tfm";
 
     fn characters() -> impl Iterator<Item = FighterSprites> {
-        CHARACTERS.into_iter().map(|text| FighterSprites::new(SpriteSheet::new(text), ""))
+        HEROES.into_iter().chain(FOES).map(|text| FighterSprites::new(SpriteSheet::new(text), ""))
     }
 
     fn made_by_players() -> impl Iterator<Item = FighterSprites> {
@@ -187,7 +189,7 @@ mod tests {
     fn the_art_gives_each_character_its_own_look_and_a_pose_for_each_intent() {
         let names =
             characters().filter_map(|sprites| sprites.parts.sheet.value("character", "name"));
-        assert_eq!(count_distinct(&names.collect::<Vec<_>>()), CHARACTERS.len());
+        assert_eq!(count_distinct(&names.collect::<Vec<_>>()), HEROES.len() + FOES.len());
         for sprites in characters() {
             let shown = [Pose::Guard, Pose::WindUp, Pose::Raise, Pose::Taunt];
             assert_eq!(count_distinct(&shown.map(|pose| sprites.sprite(pose, Scale::ONE))), 4);
@@ -199,6 +201,26 @@ mod tests {
         for sprites in characters() {
             let shown = [Pose::March, Pose::Small];
             assert_eq!(count_distinct(&shown.map(|pose| sprites.sprite(pose, Scale::ONE))), 2);
+        }
+    }
+
+    fn dressed(text: &'static str, outfit: &[&str]) -> FighterSprites {
+        let mut sprites = FighterSprites::new(SpriteSheet::new(text), "");
+        sprites.dress(outfit);
+        sprites
+    }
+
+    #[test]
+    fn the_art_shows_each_spoil_on_each_hero() {
+        for (index, hero) in HEROES.into_iter().enumerate() {
+            let bare = dressed(hero, &[]);
+            for spoil in SPOILS {
+                let wearing = dressed(hero, &[spoil]);
+                let differs =
+                    |pose| wearing.sprite(pose, Scale::ONE) != bare.sprite(pose, Scale::ONE);
+                let is_hers_already = (index, spoil) == (3, "fondue");
+                assert!(differs(Pose::Guard) || is_hers_already, "{spoil} on hero {index}");
+            }
         }
     }
 
@@ -219,7 +241,8 @@ mod tests {
         let is_weapon = |part: &str| {
             ["weapon", "axe", "club", "rapier", "sceptre"].iter().any(|kind| part.starts_with(kind))
         };
-        for sprites in characters().chain(made_by_players()) {
+        let armed = HEROES.into_iter().flat_map(|hero| SPOILS.map(|spoil| dressed(hero, &[spoil])));
+        for sprites in characters().chain(armed).chain(made_by_players()) {
             for pose in POSES {
                 let layers = sprites.layers(pose).unwrap();
                 let is_face = |part: &str| part == "face" || part.starts_with("head");
