@@ -13,14 +13,14 @@ use ratatui::{
 use super::{log, scene::Scene};
 use crate::{
     games::{
-        duel::rules::{Coach, Status},
+        duel::rules::{Coach, Decision, Status},
         fight::picture::{Animation, OddsBar},
     },
     text::figures::percent,
 };
 
-/// The columns for the longest verdict.
-const VERDICT_WIDTH: u16 = 39;
+/// The columns for the longest verdict: `Last pick: ✗ Great Sword was better by 12.3 points`.
+const VERDICT_WIDTH: u16 = 50;
 
 pub struct OddsRow<'a> {
     pub scene: Scene<'a>,
@@ -47,7 +47,9 @@ impl OddsRow<'_> {
 impl Widget for OddsRow<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let theme = self.scene.context.theme;
-        let [bar, words] = Layout::horizontal([Fill(1), Length(VERDICT_WIDTH)])
+        // A single duel has no picks, whose names are the longest.
+        let verdict_width = VERDICT_WIDTH - if self.scene.game.quest().is_single() { 5 } else { 0 };
+        let [bar, words] = Layout::horizontal([Fill(1), Length(verdict_width)])
             .horizontal_margin(1)
             .spacing(1)
             .areas(area);
@@ -56,7 +58,11 @@ impl Widget for OddsRow<'_> {
         };
         let quest = self.scene.game.quest();
         let chance = self.chance(coach);
-        let label = if quest.is_single() { "Chance to win " } else { "Chance to finish " };
+        let label = match (quest.is_single(), area.width) {
+            (true, _) => "Chance to win ",
+            (false, ..90) => "To finish ",
+            (false, _) => "Chance to finish ",
+        };
         let label = Line::from_iter([
             Span::styled(label, theme.muted()),
             Span::styled(format!("{:>6}", percent(chance, 1)), theme.series(0).bold()),
@@ -64,9 +70,18 @@ impl Widget for OddsRow<'_> {
         let chances = [chance, 1.0 - chance, 0.0];
         OddsBar { theme, chances, labels: [label, Line::default()] }.render(bar, buffer);
         let verdict = match self.scene.seen_decisions().last() {
-            Some(decision) => log::verdict(quest, coach, decision, theme),
-            None => Span::styled(self.welcome, theme.accent()),
+            Some(decision) => {
+                let lead = match decision {
+                    Decision::Move(_) => "Last move: ",
+                    Decision::Pick(_) => "Last pick: ",
+                };
+                Line::from_iter([
+                    Span::styled(lead, theme.muted()),
+                    log::verdict(quest, coach, decision, theme),
+                ])
+            }
+            None => Line::styled(self.welcome, theme.accent()),
         };
-        Line::from(verdict).right_aligned().render(words, buffer);
+        verdict.right_aligned().render(words, buffer);
     }
 }
