@@ -3,6 +3,7 @@
 mod best;
 mod card;
 mod fight_view;
+mod foe_card;
 mod input;
 mod keys;
 mod log;

@@ -7,39 +7,45 @@ use ratatui::{
         Flex, Layout, Margin, Position, Rect,
     },
     text::{Line, Span, Text},
-    widgets::Widget,
+    widgets::{Block, BorderType, Widget},
 };
 
 use super::{
     card::{Card, Hint},
+    foe_card::FoeCard,
     keys::CARD_ACTIONS,
     odds::OddsRow,
-    rolls::RollCharts,
+    rolls::{RollChart, RollCharts},
     scene::Scene,
 };
 use crate::{
     games::{
-        duel::rules::{Attempt, Effect, Intent, Pick, Spoil, Trait, wording},
+        duel::rules::{Attempt, Effect, Matchup, Pick, Spoil, Status, Trait, wording},
         fight::picture::{RoadPicture, SpoilIcon, Stop},
     },
     text::{self, figures::counted},
-    ui::{Theme, actions::CONFIRM, widgets},
+    ui::{
+        Theme,
+        actions::{BACK, CONFIRM},
+        widgets,
+    },
 };
 
 /// Where the road, the cards and the odds go.
 fn areas(area: Rect) -> [Rect; 3] {
-    // An even number of rows is shared equally by a weapon's two charts.
-    let cards = (area.height * 3 / 16 * 2).clamp(8, 16);
+    // The rows are odd, for a weapon's two charts of equal height and their axis.
+    let cards = (area.height * 3 / 16 * 2 + 1).clamp(11, 17);
     Layout::vertical([Fill(1), Length(cards), Length(1)]).areas(widgets::below(area, 1))
 }
 
-/// Where each pick is. One with a chart is wider.
+/// Where the three picks are. A card with charts is wider than the others.
 pub fn pick_areas(game: &Attempt, area: Rect) -> [Rect; 3] {
     let has_chart = |pick| game.quest().spoil(game.fight(), pick).is_some_and(changes_roll);
     let is_any_wide = Pick::ALL.into_iter().any(has_chart);
     let narrow = if is_any_wide { area.width * 3 / 13 } else { area.width / 3 };
     let widths = Pick::ALL.map(|pick| if has_chart(pick) { Fill(1) } else { Length(narrow) });
-    Layout::horizontal(widths).flex(Flex::Center).areas(areas(area)[1])
+    let [_, cards, _] = areas(area);
+    Layout::horizontal(widths).flex(Flex::Center).areas(cards)
 }
 
 fn changes_roll(spoil: &Spoil) -> bool {
@@ -49,8 +55,8 @@ fn changes_roll(spoil: &Spoil) -> bool {
 /// The foe whose place on the road is at `position`.
 pub fn stop_at(game: &Attempt, area: Rect, position: Position) -> Option<usize> {
     let [road, ..] = areas(area);
-    let columns = RoadPicture::columns(road, game.quest().foes().len());
-    columns[1..].iter().position(|column| column.contains(position))
+    let columns = RoadPicture::columns(road, game.quest().foes().len(), game.foes_beaten());
+    columns.iter().position(|column| column.contains(position))
 }
 
 /// The road, over a row of cards.
@@ -62,37 +68,58 @@ pub struct RoadView<'a> {
 
 impl Widget for RoadView<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let theme = self.scene.context.theme;
-        let game = self.scene.game;
+        let Self { scene, inspected } = self;
+        let theme = scene.context.theme;
         let [road, cards, odds] = areas(area);
-        let place = format!(
-            "{} · {}/{} health · {}",
-            if self.inspected.is_some() { "The road" } else { "Take one" },
-            game.state().health.yours,
-            game.quest().you().max_health(),
-            counted(game.state().curds.into(), "curd", "curds")
-        );
-        self.scene.header(&place).render_above(area, buffer);
-        RoadPicture {
-            theme,
-            traveller: self.scene.hero,
-            reached: game.foes_beaten(),
-            walk: self.scene.step().1,
-            stops: (0..self.scene.foes.len()).map(|fight| self.stop(fight, theme)).collect(),
-        }
-        .render(road, buffer);
-        match self.inspected {
-            Some(fight) => self.render_foe(fight, cards, buffer),
-            None => self.render_picks(area, buffer),
-        }
-        OddsRow { scene: self.scene, welcome: "Wounds last. Each win earns a pick." }
-            .render(odds, buffer);
+        let (_, walk) = scene.step();
+        let stops = (0..scene.foes.len()).map(|fight| self.stop(fight)).collect();
+        RoadPicture { theme, hero: scene.hero, reached: scene.game.foes_beaten(), walk, stops }
+            .render(road, buffer);
+        let place = match inspected {
+            Some(fight) if scene.has_entered => {
+                self.render_foe(fight, cards.inner(Margin::new(1, 0)), buffer);
+                return self.render_frame(area, buffer);
+            }
+            Some(fight) => {
+                self.render_foe(fight, cards, buffer);
+                "The road"
+            }
+            None => {
+                self.render_picks(area, buffer);
+                "Take one"
+            }
+        };
+        scene.header(&format!("{place} · {}", self.supplies())).render_above(area, buffer);
+        OddsRow { scene, welcome: "Wounds last. Each win earns a pick." }.render(odds, buffer);
     }
 }
 
 impl RoadView<'_> {
-    fn stop(&self, fight: usize, theme: Theme) -> Stop<'_> {
-        let theme = theme.on_dark();
+    /// What the hero has left: `21/34 health · 2 curds`.
+    fn supplies(&self) -> String {
+        let game = self.scene.game;
+        let state = game.state();
+        let curds = counted(state.curds.into(), "curd", "curds");
+        format!("{}/{} health · {curds}", state.health.yours, game.quest().you().max_health())
+    }
+
+    /// Frames the road like a popup, when it lies over a fight or a pick and Esc closes it.
+    fn render_frame(&self, area: Rect, buffer: &mut Buffer) {
+        let Scene { context, game, .. } = self.scene;
+        let theme = context.theme;
+        let under = if game.status() == Status::Fighting { "fight" } else { "spoils" };
+        let prompt = format!(" {}: back to the {under} ", context.key(BACK));
+        Block::bordered()
+            .border_type(BorderType::Double)
+            .border_style(theme.background().patch(theme.accent()))
+            .title(" Looking ahead ")
+            .title(Line::styled(format!(" {} ", self.supplies()), theme.text()).right_aligned())
+            .title_bottom(Line::styled(prompt, theme.accent().reversed()).centered())
+            .render(area, buffer);
+    }
+
+    fn stop(&self, fight: usize) -> Stop<'_> {
+        let theme = self.scene.context.theme.on_dark();
         let quest = self.scene.game.quest();
         let foe = &quest.foes()[fight];
         let is_beaten = fight < self.scene.game.foes_beaten();
@@ -109,10 +136,10 @@ impl RoadView<'_> {
         if self.inspected == Some(fight) {
             label[0].style = theme.accent().reversed();
         }
-        let spoils = quest.spoils(fight).iter().filter(|_| picked.is_none());
+        let spoils = if picked.is_none() { quest.spoils(fight) } else { &[] };
         Stop {
             foe: (!is_beaten).then(|| &self.scene.foes[fight]),
-            spoils: spoils.map(|spoil| &*spoil.sprite).collect(),
+            spoils: spoils.iter().map(|spoil| &*spoil.sprite).collect(),
             label,
         }
     }
@@ -125,42 +152,20 @@ impl RoadView<'_> {
         let spoils = quest.spoils(fight);
         let widths = [Fill(9)].into_iter().chain(spoils.iter().map(|_| Fill(4)));
         let places = Layout::horizontal(widths).split(area);
-        let next = match self.scene.game.foe() {
-            _ if self.scene.has_entered => "back".into(),
-            next => format!("fight {}", next.fighter.name),
-        };
-        let prompt = Line::styled(
-            format!(" {}: {next} ", self.scene.context.key(CONFIRM)),
-            theme.accent().reversed(),
-        );
-        let title = Span::styled(&*foe.fighter.name, theme.series(1).bold());
-        let card = Card { footnote: Some(prompt), ..Card::new(theme, title) };
-        let inside = card.render_around(places[0], buffer).inner(Margin::new(1, 0));
+        let prompt = (!self.scene.has_entered).then(|| {
+            let next = &self.scene.game.foe().fighter.name;
+            let words = format!(" {}: fight {next} ", self.scene.context.key(CONFIRM));
+            Line::styled(words, theme.accent().reversed())
+        });
+        let title = format!("{} · {} health", foe.fighter.name, foe.health);
+        let card = Card::new(theme, Span::styled(title, theme.series(1).bold()));
+        let inside = Card { footnote: prompt, ..card }.render_around(places[0], buffer);
         let matchup = quest.matchup(fight, self.scene.game.standing().gear);
-        let [strikes, smashes] =
-            [Intent::Strike, Intent::Smash].map(|intent| wording::blow_range(matchup, intent));
-        let rule = foe.foe_trait.map(Trait::description);
-        let figures = format!("{} health, strikes {strikes}, smashes {smashes}", foe.health);
-        let paragraphs = [
-            vec![
-                (figures, theme.text()),
-                (text::capitalised(&wording::temper(foe)), theme.muted()),
-            ],
-            vec![(rule.unwrap_or_default(), theme.series(1).bold())],
-            vec![(foe.tip.clone().unwrap_or_default(), theme.text())],
-        ];
-        let mut lines = Vec::new();
-        for paragraph in paragraphs {
-            lines.extend((inside.height >= 8).then(Line::default));
-            for (words, style) in paragraph {
-                lines.extend(widgets::wrapped(&words, inside.width, style));
-            }
-        }
-        Text::from(lines).render(inside, buffer);
+        FoeCard { theme, foe, sprites: &self.scene.foes[fight], matchup }.render(inside, buffer);
+        let is_ahead = fight >= self.scene.game.foes_beaten();
         for (spoil, &place) in spoils.iter().zip(&places[1..]) {
             let card = Card::new(theme, Span::styled(&*spoil.name, theme.strong()));
-            let footnote = Some(Line::styled(" if you win ", theme.muted()));
-            let footnote = footnote.filter(|_| fight >= self.scene.game.foes_beaten());
+            let footnote = is_ahead.then(|| Line::styled(" if you win ", theme.muted()));
             let inside = Card { footnote, ..card }.render_around(place, buffer);
             render_offer(&spoil.sprite, &spoil.effect.words(), inside, buffer, theme);
         }
@@ -193,9 +198,9 @@ impl RoadView<'_> {
                 }
                 None => render_offer("feast", "full health", inside, buffer, theme),
                 Some(spoil) if changes_roll(spoil) => {
-                    let rolls =
-                        [won.gear, after.gear].map(|gear| quest.matchup(0, gear).roll_chances());
-                    render_weapon(spoil, RollCharts { theme, rolls }, inside, buffer);
+                    let matchups =
+                        [won.gear, after.gear].map(|gear| quest.matchup(won.fight, gear));
+                    render_weapon(spoil, matchups, inside, buffer, theme);
                 }
                 Some(spoil) => {
                     render_offer(&spoil.sprite, &spoil.effect.words(), inside, buffer, theme);
@@ -205,7 +210,7 @@ impl RoadView<'_> {
     }
 }
 
-/// Renders a sprite over a few words.
+/// Renders the icon called `sprite` over `words`.
 fn render_offer(sprite: &str, words: &str, area: Rect, buffer: &mut Buffer, theme: Theme) {
     let [icon, caption] = Layout::vertical([Fill(1), Length(2)]).areas(area);
     SpoilIcon { theme, sprite }.render(icon, buffer);
@@ -213,13 +218,24 @@ fn render_offer(sprite: &str, words: &str, area: Rect, buffer: &mut Buffer, them
     Text::from(lines).centered().render(caption, buffer);
 }
 
-/// Renders a spoil that changes the player's roll, with the charts of that roll.
-fn render_weapon(spoil: &Spoil, charts: RollCharts, area: Rect, buffer: &mut Buffer) {
-    let theme = charts.theme;
-    let icon_width = if area.width >= 44 { area.width / 4 } else { 0 };
+/// Renders a spoil that changes the hero's roll, as charts of that roll without it and with it.
+fn render_weapon(
+    spoil: &Spoil,
+    [without, with]: [Matchup; 2],
+    area: Rect,
+    buffer: &mut Buffer,
+    theme: Theme,
+) {
+    let icon_width = if area.width >= 56 { area.width / 4 } else { 0 };
     let [icon, rest] = Layout::horizontal([Length(icon_width), Fill(1)]).areas(area);
     SpoilIcon { theme, sprite: &spoil.sprite }.render(icon, buffer);
-    let words = text::capitalised(&spoil.effect.words());
-    Line::styled(words, theme.text()).centered().render(rest, buffer);
-    charts.render(widgets::below(rest, 1), buffer);
+    let name = match spoil.effect {
+        Effect::Horn { amount } => format!("Top {amount} ×2"),
+        _ => with.weapon().to_string(),
+    };
+    let charts = &[
+        RollChart::new("In hand", without, theme.muted()),
+        RollChart::new(&name, with, theme.series(0)),
+    ];
+    RollCharts { theme, charts }.render(rest.inner(Margin::new(1, 0)), buffer);
 }

@@ -1,11 +1,14 @@
-//! The picture of a quest's road: a traveller, and each foe with the spoils that it guards.
+//! The picture of a quest's road: the hero, and each foe with the spoils that it guards.
 
 use std::f32::consts::TAU;
 
 use az::{Az, SaturatingAs};
 use ratatui::{
     buffer::Buffer,
-    layout::{Constraint::Length, Rect},
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Rect,
+    },
     text::{Line, Text},
     widgets::Widget,
 };
@@ -23,8 +26,8 @@ use crate::{
     ui::{ColourDepth, Theme, widgets},
 };
 
-/// The least columns for a foe and its name.
-const STOP_WIDTH: u16 = 13;
+/// The fewest columns for a foe and its name.
+const MIN_STOP_WIDTH: u16 = 14;
 
 /// One foe's place on the road.
 pub struct Stop<'a> {
@@ -39,34 +42,35 @@ pub struct Stop<'a> {
 /// The whole road, from left to right.
 pub struct RoadPicture<'a> {
     pub theme: Theme,
-    pub traveller: &'a FighterSprites,
-    /// How many stops the traveller has reached.
+    pub hero: &'a FighterSprites,
+    /// How many stops the hero has reached.
     pub reached: usize,
-    /// How far he has come from the stop before, from 0 to 1.
+    /// How far the hero has come from the stop before, from 0 to 1.
     pub walk: f32,
     pub stops: Vec<Stop<'a>>,
 }
 
 impl RoadPicture<'_> {
-    /// The columns of the road's start, and then those of each stop.
-    pub fn columns(area: Rect, stops: usize) -> Vec<Rect> {
-        let stops: u16 = stops.saturating_as();
-        let width = (area.width / (stops + 1)).max(STOP_WIDTH);
-        let start = Rect { width: area.width.saturating_sub(width * stops), ..area };
-        let stop = |index| Rect { x: start.right() + index * width, width, ..area };
-        [start].into_iter().chain((0..stops).map(stop)).collect()
+    /// The columns of each stop. Until the hero has `reached` one, they leave room on their left.
+    pub fn columns(area: Rect, stops: usize, reached: usize) -> Vec<Rect> {
+        let spare = area.width.saturating_sub(MIN_STOP_WIDTH * stops.saturating_as::<u16>());
+        let start = if reached == 0 { spare.min(area.width / 6) } else { 0 };
+        let [_, rest] = Layout::horizontal([Length(start), Fill(1)]).areas(area);
+        Layout::horizontal(vec![Fill(1); stops]).split(rest).to_vec()
     }
 }
 
-/// The largest pose, scale of fighters and scale of spoils that fit a stop's cells.
-fn sizes(stop: Rect) -> (Pose, Scale, Scale) {
+/// The pose and the scale of the fighters, and the scale of the spoils, for a road in `area`.
+/// A low road leaves out the spoils.
+fn sizes(area: Rect) -> (Pose, Scale, Option<Scale>) {
     let [one, one_and_a_half, two, three, ..] = Scale::STEPS;
-    match (stop.width, stop.height) {
-        (42.., 36..) => (Pose::March, two, three),
-        (30.., 28..) => (Pose::Small, two, one_and_a_half),
-        (24.., 22..) => (Pose::March, one, one_and_a_half),
-        (20.., 18..) => (Pose::March, one, one),
-        _ => (Pose::Small, one, one),
+    match (area.width, area.height) {
+        (240.., 36..) => (Pose::March, two, Some(three)),
+        (180.., 28..) => (Pose::Small, two, Some(one_and_a_half)),
+        (140.., 22..) => (Pose::March, one, Some(one_and_a_half)),
+        (120.., 18..) => (Pose::March, one, Some(one)),
+        (_, 16..) => (Pose::Small, one, Some(one)),
+        _ => (Pose::Small, one, None),
     }
 }
 
@@ -105,18 +109,24 @@ impl Track {
 
 impl Widget for RoadPicture<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let columns = Self::columns(area, self.stops.len());
-        let (pose, scale, spoil_scale) = sizes(columns[columns.len() - 1]);
+        let columns = Self::columns(area, self.stops.len(), self.reached);
+        let (pose, scale, spoil_scale) = sizes(area);
         let mut painter = Painter::new(area, self.theme, scale, &EFFECTS, &PALETTE);
-        let spoil_rows = spoil_scale.scaled(3.7).saturating_as::<u16>();
+        let spoil_rows = spoil_scale.map_or(0, |scale| scale.scaled(3.7).saturating_as::<u16>());
+        let spoil_scale = spoil_scale.unwrap_or(Scale::ONE);
         let is_roomy = area.height >= 18;
         let sign_top = area.height.saturating_sub(spoil_rows + if is_roomy { 2 } else { 1 });
         // Monochrome's line for the ground has to clear the signs.
         let least_gap = if self.theme.depth == ColourDepth::Monochrome { 2 } else { 1 };
         let lowest = 2 * i32::from(sign_top) - if is_roomy { 3 } else { least_gap };
         let track = Track::paint(&mut painter, lowest, if pose == Pose::March { 22 } else { 14 });
-        let middles: Vec<i32> =
-            columns.iter().map(|&column| painter.canvas.top_middle(column).0).collect();
+        let start = Rect { width: columns[0].x - area.x, ..area };
+        // The middle of the road's start, and then of each stop.
+        let middles: Vec<i32> = [start]
+            .iter()
+            .chain(&columns)
+            .map(|&column| painter.canvas.top_middle(column).0)
+            .collect();
         let paint_fighter = |painter: &mut Painter, sprites, side, x: i32, height| {
             painter.origin_x = x;
             painter.ground_y = track.row_at(x);
@@ -132,14 +142,15 @@ impl Widget for RoadPicture<'_> {
         let walk = if self.theme.reduced_motion { 1.0 } else { self.walk };
         let from = middles[self.reached.saturating_sub(1)];
         let x = from + part_of(middles[self.reached] - from, walk);
-        paint_fighter(&mut painter, self.traveller, 0, x, hop(4.0, walk));
+        paint_fighter(&mut painter, self.hero, 0, x, hop(4.0, walk));
         let sign_of = |column: &Rect| {
-            let width = column.width.saturating_sub(1).min(spoil_scale.scaled(16).saturating_as());
+            let width = column.width.saturating_sub(2).min(spoil_scale.scaled(16).saturating_as());
             widgets::below(*column, sign_top).centered_horizontally(Length(width))
         };
-        let signs: Vec<Rect> = columns[1..].iter().map(sign_of).collect();
+        let signs: Vec<Rect> = columns.iter().map(sign_of).collect();
         for (stop, &sign) in self.stops.iter().zip(&signs) {
-            paint_sign(&mut painter, sign, spoil_rows, &stop.spoils, spoil_scale);
+            let spoils = if spoil_rows > 0 { &stop.spoils[..] } else { &[] };
+            paint_sign(&mut painter, sign, spoil_rows, spoils, spoil_scale);
         }
         painter.render(buffer);
         for (stop, sign) in self.stops.into_iter().zip(signs) {
