@@ -1,4 +1,4 @@
-//! Histograms of simulated bars beside exact marks.
+//! Histograms of exact chances, or of trials with the exact chances marked beside them.
 
 use az::SaturatingAs;
 use ratatui::{buffer::Buffer, layout::Rect, style::Style, widgets::Widget};
@@ -21,15 +21,14 @@ const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇"
 
 /// The shares of one histogram, bin by bin.
 pub struct Bars {
-    /// The exact chances.
     pub exact: Vec<f64>,
-    /// The shares of the trials; the exact chances again when there are none.
-    pub simulated: Vec<f64>,
-    /// The colour of the bars.
+    /// With trials, the bars are their shares and `exact` is a mark beside each. Without, the bars
+    /// are `exact`.
+    pub trials: Option<Vec<f64>>,
     pub style: Style,
 }
 
-/// Whether some rows of so many thousandths each come to a whole percentage.
+/// `row_height` is in thousandths: 4 rows of 25 are a whole 10%, and 3 rows are not.
 fn is_whole_percent(rows: u16, row_height: u16) -> bool {
     (u32::from(rows) * u32::from(row_height)).is_multiple_of(10)
 }
@@ -44,12 +43,12 @@ pub struct Scale {
 impl Scale {
     /// A scale that fits every bar and mark.
     pub fn fitting<'a>(bins: Bins, charts: impl IntoIterator<Item = &'a Bars>) -> Self {
-        let shares = charts.into_iter().flat_map(|bars| bars.exact.iter().chain(&bars.simulated));
+        let shares = charts.into_iter().flat_map(|bars| bars.exact.iter().chain(bars.trials.iter().flatten()));
         Self { bins, tallest: shares.copied().fold(0.0, f64::max) }
     }
 
-    /// The round number of thousandths that one of some rows stands for. One of the rows must come
-    /// to a whole percentage, to be labelled.
+    /// The round number of thousandths that a row stands for, in a chart `rows` high. At least one
+    /// row ends on a whole percentage, so that it can be labelled.
     fn row_height(&self, rows: u16) -> u16 {
         let round =
             [1, 2, 4, 5, 6, 8, 10, 15, 20, 25, 30, 40, 50, 60, 80, 100, 125, 150, 200, 250, 500];
@@ -61,7 +60,7 @@ impl Scale {
     }
 }
 
-/// The vertical axis of some histograms, and under it the unit of their horizontal one.
+/// The vertical axis that histograms share, with the `unit` of their horizontal one under it.
 pub struct ShareAxis<'a> {
     pub theme: Theme,
     pub scale: &'a Scale,
@@ -100,15 +99,22 @@ impl Widget for Histogram<'_> {
         let bins = scale.bins;
         let rows = area.height.saturating_sub(2);
         let slot = (area.width / bins.count.saturating_as::<u16>().max(1)).clamp(1, 8);
-        let thickness = (slot - 1).max(1);
+        // Narrow bars touch, unless the column between them is needed for a mark.
+        let has_gaps = slot > 2 || (slot == 2 && bars.trials.is_some());
+        let thickness = if has_gaps { slot - 1 } else { slot };
         let margin = area.width.saturating_sub(slot * bins.count.saturating_as::<u16>()) / 2;
         let offset = |index: usize| margin + slot * index.saturating_as::<u16>();
 
-        let widest = text::width(&bins.label(bins.count - 1)) + 1;
+        // Bars that touch are read as one shape, along which a bin's first value is label enough.
+        let label = |index: usize| {
+            if has_gaps { bins.label(index) } else { bins.values(index).start().to_string() }
+        };
+        let widest = text::width(&label(bins.count - 1)) + 1;
         let every = round_step(widest.div_ceil(slot).into()) * bins.size;
+        let middle = |index: usize| offset(index) + thickness / 2;
         let labels: Vec<(u16, String)> = (0..bins.count)
             .filter(|&index| bins.values(index).start() % every == 0 || bins.count < 4)
-            .map(|index| (offset(index) + thickness / 2, bins.label(index)))
+            .map(|index| (middle(index), label(index)))
             .collect();
         XAxis { theme, labels: &labels }.render(area, buffer);
 
@@ -127,18 +133,19 @@ impl Widget for Histogram<'_> {
                 style,
             );
         };
-        for (index, (&exact, &simulated)) in bars.exact.iter().zip(&bars.simulated).enumerate() {
+        let shares = bars.trials.as_ref().unwrap_or(&bars.exact);
+        for (index, (&exact, &share)) in bars.exact.iter().zip(shares).enumerate() {
             let style = if cursor == Some(index) { theme.text() } else { bars.style };
-            let height = eighths(simulated);
+            let height = if share > 0.0 { eighths(share) } else { 0 };
             let mark = eighths(exact);
-            for level in (0..height.div_ceil(8)).filter(|_| simulated > 0.0) {
+            for level in 0..height.div_ceil(8) {
                 let block = match (level, height) {
                     (0, ..=6) => "━",
                     (0, _) => "▀",
                     _ => EIGHTHS[usize::from((height - level * 8).min(8))],
                 };
                 // A background of the same colour hides the gaps that many fonts leave round a full block.
-                let background = style.fg.filter(|_| block == "█");
+                let background = if block == "█" { style.fg } else { None };
                 write(
                     offset(index),
                     level,
@@ -147,7 +154,7 @@ impl Widget for Histogram<'_> {
                 );
             }
             // A bar one column wide carries its own mark, unless that would hide all of it.
-            if exact > 0.0 && (slot > 1 || mark >= 8) {
+            if bars.trials.is_some() && exact > 0.0 && (slot > 1 || mark >= 8) {
                 let glyph = ["▁", "▁", "▁", "─", "─", "─", "▔", "▔"][usize::from(mark % 8)];
                 let is_on_bar = slot == 1 && height >= mark / 8 * 8 + 4;
                 let style = if is_on_bar {
@@ -161,7 +168,7 @@ impl Widget for Histogram<'_> {
         if let Some(index) = cursor {
             // The arrow takes the whole foot of its bar, so as not to cut a notch in it.
             write(offset(index), 0, &" ".repeat(thickness.into()), theme.background());
-            write(offset(index) + thickness / 2, 0, "↑", theme.accent());
+            write(middle(index), 0, "↑", theme.accent());
         }
     }
 }

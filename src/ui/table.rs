@@ -27,12 +27,13 @@ impl Column {
         Self { heading: heading.into(), cells: cells.into_iter().map(Line::from).collect() }
     }
 
-    /// Adds a remark after each figure. The figures stay aligned, and under the heading.
+    /// Adds a remark in brackets after each figure that has one. The figures stay aligned.
     pub fn with_remarks(mut self, remarks: &[String], style: Style) -> Self {
         let width = remarks.iter().map(|remark| text::width(remark)).max().unwrap_or(0);
         if width > 0 {
             for (cell, remark) in self.cells.iter_mut().zip(remarks) {
-                cell.push_span(Span::styled(format!(" {}", text::pad(remark, width)), style));
+                let bracketed = if remark.is_empty() { String::new() } else { format!(" ({remark})") };
+                cell.push_span(Span::styled(text::pad(&bracketed, width + 3), style));
             }
             self.heading = text::pad(&self.heading, self.width());
         }

@@ -119,7 +119,7 @@ impl Widget for TallyPanels<'_> {
         let inside = Panel::new(theme, &title).render_around(lengths, buffer);
         let [axis, chart] = Layout::horizontal([Length(AXIS_WIDTH), Fill(1)]).areas(inside);
         let (bins, exact, simulated) = report::lengths(odds, tally, chart.width);
-        let bars = Bars { exact, simulated, style: theme.series(3) };
+        let bars = Bars { exact, trials: Some(simulated), style: theme.series(3) };
         let scale = Scale::fitting(bins, [&bars]);
         ShareAxis { theme, scale: &scale, unit: "rds" }.render(axis, buffer);
         Histogram { theme, scale: &scale, bars: &bars, cursor: None }.render(chart, buffer);

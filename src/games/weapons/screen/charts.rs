@@ -13,9 +13,8 @@ use ratatui::{
 
 use super::model::Model;
 use crate::{
-    dice::exact::ExactNumber,
     games::weapons::rules::{CLASSIC_TRIALS, Comparison, comparison::Results},
-    text::{self, figures::percent, histogram::Bins},
+    text::{self, histogram::Bins},
     ui::{
         Theme,
         histogram::{AXIS_WIDTH, Bars, Histogram, LEGEND, Scale, ShareAxis},
@@ -27,12 +26,20 @@ use crate::{
 /// The fewest rows that make a chart.
 pub const MIN_HEIGHT: u16 = 6;
 
-/// Without a cursor to read them, more bars than this are not drawn touching.
-const MAX_TOUCHING_BARS: usize = 30;
+/// A chart this high can spare a blank row above it.
+const ROOMY_HEIGHT: u16 = 14;
 
-/// The finest bins that every weapon's histogram can share in a window of some width.
+/// The finest bins that the exact histograms of all weapons can share in `width` columns.
 pub fn bins(results: &Results, width: u16) -> Bins {
-    Bins::covering(&results.chart_range(), columns_each(results, width))
+    // `spaced` gives each bin two columns, and a bar without a mark needs only one.
+    Bins::spaced(&results.chart_range(), columns_each(results, width).saturating_mul(2))
+}
+
+/// Like [`bins`], but leaves a column for each exact mark unless there are few bars.
+fn trial_bins(results: &Results, width: u16) -> Bins {
+    let columns = columns_each(results, width);
+    let finest = Bins::covering(&results.chart_range(), columns);
+    if finest.count <= 30 { finest } else { Bins::spaced(&results.chart_range(), columns) }
 }
 
 fn columns_each(results: &Results, width: u16) -> u16 {
@@ -43,7 +50,8 @@ fn columns_each(results: &Results, width: u16) -> u16 {
 /// Renders the axe and the sword, for the menu.
 pub fn render_preview(area: Rect, buffer: &mut Buffer, theme: Theme) {
     if let Some(comparison) = Comparison::classic(1.into()) {
-        Histograms::new(theme, &comparison.run(CLASSIC_TRIALS).main).render(area, buffer);
+        let results = comparison.run(CLASSIC_TRIALS).main;
+        Histograms::new(theme, &results).with_trials().render(area, buffer);
     }
 }
 
@@ -53,16 +61,21 @@ pub struct Histograms<'a> {
     results: &'a Results,
     cursor: Option<i64>,
     shows_means: bool,
+    shows_trials: bool,
 }
 
 impl<'a> Histograms<'a> {
-    /// The histograms of some results.
+    /// Histograms whose bars are the exact chances.
     pub fn new(theme: Theme, results: &'a Results) -> Self {
-        Self { theme, results, cursor: None, shows_means: false }
+        Self { theme, results, cursor: None, shows_means: false, shows_trials: false }
     }
 
-    /// Adds a cursor on some damage.
-    pub fn cursor(self, damage: i64) -> Self {
+    /// Makes the trials the bars, if there are any, and marks the exact chances beside them.
+    pub fn with_trials(self) -> Self {
+        Self { shows_trials: self.results.tally.trials > 0, ..self }
+    }
+
+    pub fn with_cursor(self, damage: i64) -> Self {
         Self { cursor: Some(damage), ..self }
     }
 
@@ -77,7 +90,7 @@ impl<'a> Histograms<'a> {
         let set = &self.results.set;
         let theme = self.theme;
         let mean = format!("  mean {:.2}", self.results.odds.weapons[index].mean.value);
-        let mean = Some(mean).filter(|mean| self.shows_means && text::width(mean) + 8 <= width);
+        let mean = (self.shows_means && text::width(&mean) + 8 <= width).then_some(mean);
         let name_width = width - mean.as_deref().map_or(0, text::width);
         let name = series_name(
             index,
@@ -98,71 +111,33 @@ impl<'a> Histograms<'a> {
 
 impl Widget for Histograms<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let Self { theme, results, cursor, .. } = self;
-        let mut bins = bins(results, area.width);
-        if cursor.is_none() && bins.count > MAX_TOUCHING_BARS {
-            bins = Bins::spaced(&results.chart_range(), columns_each(results, area.width));
-        }
-        let bars = |weapon: usize| {
-            let exact = bins.gather(results.odds.weapons[weapon].damage.outcomes().iter().copied());
-            let simulated = (results.tally.trials > 0).then(|| bins.gather(results.shares(weapon)));
-            let simulated = simulated.unwrap_or_else(|| exact.clone());
-            Bars { exact, simulated, style: theme.series(weapon) }
+        let Self { theme, results, shows_trials, .. } = self;
+        let bins =
+            if shows_trials { trial_bins(results, area.width) } else { bins(results, area.width) };
+        let bars = |weapon: usize| Bars {
+            exact: bins.gather(results.odds.weapons[weapon].damage.outcomes().iter().copied()),
+            trials: shows_trials.then(|| bins.gather(results.shares(weapon))),
+            style: theme.series(weapon),
         };
         let charts: Vec<Bars> = (0..results.odds.weapons.len()).map(bars).collect();
         let scale = Scale::fitting(bins, &charts);
-        let cursor = cursor.and_then(|damage| bins.index(damage));
-        let top_margin = u16::from(area.height >= 14);
-        let heading_rows = if cursor.is_some() { 2 } else { 1 };
+        let cursor = self.cursor.and_then(|damage| bins.index(damage));
 
-        let area = below(area, top_margin);
+        let area = if area.height >= ROOMY_HEIGHT { below(area, 1) } else { area };
         let [axis, rest] = Layout::horizontal([Length(AXIS_WIDTH), Fill(1)]).areas(area);
-        ShareAxis { theme, scale: &scale, unit: "dmg" }.render(below(axis, heading_rows), buffer);
-        let width = rest.width / charts.len().saturating_as::<u16>();
-        for ((weapon, bars), x) in
-            charts.iter().enumerate().zip((rest.x..).step_by(width.max(1).into()))
-        {
-            let column = Rect { x, width: width.saturating_sub(1), ..rest }.intersection(rest);
+        ShareAxis { theme, scale: &scale, unit: "dmg" }.render(below(axis, 1), buffer);
+        let width = columns_each(results, area.width);
+        let columns = Layout::horizontal(charts.iter().map(|_| Length(width))).spacing(1).split(rest);
+        for (weapon, (bars, &column)) in charts.iter().zip(&*columns).enumerate() {
             let title = self.title(weapon, column.width);
             let has_room = title.width() + usize::from(text::width(LEGEND)) < column.width.into();
-            if has_room && weapon + 1 == charts.len() && results.tally.trials > 0 {
+            if shows_trials && has_room && weapon + 1 == charts.len() {
                 Line::styled(LEGEND, theme.muted()).right_aligned().render(column, buffer);
             }
-            let reading = cursor.map(|bin| reading(results, weapon, bins, bin, column.width));
-            [title]
-                .into_iter()
-                .chain(reading.map(Line::from))
-                .collect::<Text>()
-                .render(column, buffer);
-            Histogram { theme, scale: &scale, bars, cursor }
-                .render(below(column, heading_rows), buffer);
+            Text::from(title).render(column, buffer);
+            Histogram { theme, scale: &scale, bars, cursor }.render(below(column, 1), buffer);
         }
     }
-}
-
-/// What the cursor reads off one weapon's chart, as fully as there is room for.
-fn reading(results: &Results, weapon: usize, bins: Bins, bin: usize, width: u16) -> String {
-    let values = bins.values(bin);
-    let label = bins.label(bin);
-    let odds = &results.odds.weapons[weapon];
-    let figure = |value| ExactNumber { value, denominator: odds.mean.denominator };
-    let exactly = figure(odds.damage.chance(|damage| values.contains(&damage)));
-    let at_least = figure(odds.damage.chance(|damage| damage >= *values.start()));
-    let from = values.start();
-    let short = |chance: ExactNumber| percent(chance.value, 1);
-    [
-        format!(
-            "exactly {label}: {} · at least {from}: {}",
-            exactly.as_chance(),
-            at_least.as_chance()
-        ),
-        format!("exactly {label}: {} · at least: {}", short(exactly), short(at_least)),
-        format!("={label} {} ≥ {}", short(exactly), short(at_least)),
-        format!("={} ≥{}", short(exactly), short(at_least)),
-    ]
-    .into_iter()
-    .find(|line| text::width(line) <= width)
-    .unwrap_or_default()
 }
 
 /// Renders mean damage against armour class, with a rule wherever the lead changes hands.

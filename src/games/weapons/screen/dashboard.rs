@@ -97,11 +97,12 @@ impl WeaponsScreen {
             }
             (View::Exercise, Some(barbarian)) if area.height >= TWO_CHARTS => {
                 let [upper, lower] = Layout::vertical([Fill(1); 2]).areas(area);
-                histograms(main).render(upper, buffer);
-                histograms(barbarian).render(lower, buffer);
+                histograms(main).with_trials().render(upper, buffer);
+                histograms(barbarian).with_trials().render(lower, buffer);
             }
-            (View::Exercise | View::Verdict, _) => histograms(main).render(area, buffer),
-            (View::Odds, _) => histograms(main).cursor(cursor).render(area, buffer),
+            (View::Exercise, _) => histograms(main).with_trials().render(area, buffer),
+            (View::Verdict, _) => histograms(main).render(area, buffer),
+            (View::Odds, _) => histograms(main).with_cursor(cursor).render(area, buffer),
             (View::Armour, _) => charts::armour(area, buffer, theme, model, cursor),
             (View::Turns, _) => charts::turns(area, buffer, theme, main, cursor),
         }
@@ -134,16 +135,7 @@ impl WeaponsScreen {
             Layout::vertical([Fill(1), Length(table_height), Length(words_height)]).areas(body);
         match self.view() {
             View::Exercise => exercise.render(table, buffer),
-            View::Odds | View::Verdict => {
-                let bins = charts::bins(&comparison.main, body.width);
-                tables::odds(
-                    table,
-                    buffer,
-                    theme,
-                    names,
-                    &bins.label(bins.index(cursor).unwrap_or(0)),
-                );
-            }
+            View::Odds | View::Verdict => tables::odds(table, buffer, theme, names, cursor),
             View::Armour => {
                 let curves = model.curves.as_ref().and_then(|curves| curves.as_ref().ok());
                 tables::armour(table, buffer, theme, names, curves, cursor);

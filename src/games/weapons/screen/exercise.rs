@@ -159,22 +159,24 @@ impl Widget for ExerciseTable<'_> {
     }
 }
 
-/// A column of exact figures, each written as the trials' is and then as a fraction.
+/// Each of `figures` as a fraction, or as nothing if it has none that `detail` leaves room for.
+fn fractions(figures: &[ExactNumber], detail: Detail) -> Vec<String> {
+    let is_shown = |fraction: &String| {
+        detail == Detail::Full || (detail < Detail::Shares && fraction.len() <= SHORT_FRACTION)
+    };
+    figures.iter().map(|figure| figure.fraction().filter(is_shown).unwrap_or_default()).collect()
+}
+
+/// A column of figures such as `6.50 (13/2)`.
 fn exact_column(
-    heading: &str,
     figures: &[ExactNumber],
     write: impl Fn(f64) -> String,
     weapons: usize,
     detail: Detail,
     theme: Theme,
 ) -> Column {
-    let is_shown = |fraction: &String| {
-        detail == Detail::Full || (detail < Detail::Shares && fraction.len() <= SHORT_FRACTION)
-    };
-    let fraction = |figure: &ExactNumber| figure.fraction().filter(is_shown).unwrap_or_default();
-    let fractions: Vec<String> = figures.iter().map(fraction).collect();
     let cells = figures.iter().map(|figure| (figure.value, write(figure.value)));
-    ranked(heading, cells, weapons, theme).with_remarks(&fractions, theme.muted())
+    ranked("exact", cells, weapons, theme).with_remarks(&fractions(figures, detail), theme.muted())
 }
 
 fn span((fewest, most): (u64, u64)) -> String {
@@ -189,7 +191,7 @@ fn wins(results: &Results, detail: Detail, theme: Theme) -> Vec<Column> {
         odds.weapons.iter().map(|weapon| weapon.wins).chain([odds.ties]).collect();
     if tally.trials == 0 {
         let write = |chance| percent(chance, 1);
-        return vec![exact_column("exact", &chances, write, weapons, detail, theme)];
+        return vec![exact_column(&chances, write, weapons, detail, theme)];
     }
     let places: u8 = (tally.trials.ilog10() / 2).clamp(2, 4).az::<u8>() - 1;
     let share = |count: f64| percent(count / tally.trials.az::<f64>(), places);
@@ -201,10 +203,18 @@ fn wins(results: &Results, detail: Detail, theme: Theme) -> Vec<Column> {
     let counts = tally.records.iter().map(|record| record.wins).chain([tally.ties()]);
     let tried =
         ranked("tried", counts.map(|count| (count.az(), write(count.az()))), weapons, theme);
-    let heading = if detail == Detail::Shares { "exact" } else { "expected" };
-    let expected = |chance| write(chance * tally.trials.az::<f64>());
-    let mut columns =
-        vec![tried, exact_column(heading, &chances, expected, weapons, detail, theme)];
+    let heading = match detail {
+        Detail::Shares => "exact",
+        Detail::NoRanges => "expect",
+        _ => "expected",
+    };
+    let expected = chances.iter().map(|chance| chance.value * tally.trials.az::<f64>());
+    let expected = ranked(heading, expected.map(|count| (count, write(count))), weapons, theme);
+    let mut columns = vec![tried, expected];
+    let fractions = fractions(&chances, detail);
+    if detail <= Detail::Ranges && fractions.iter().any(|fraction| !fraction.is_empty()) {
+        columns.push(muted("chance", fractions.into_iter(), theme));
+    }
     if detail != Detail::NoRanges {
         let ranges = results.intervals.iter().map(|&(fewest, most)| match detail {
             Detail::Shares => format!("±{}", share((most - fewest).az::<f64>() / 2.0)),
@@ -219,7 +229,7 @@ fn averages(results: &Results, detail: Detail, theme: Theme) -> Vec<Column> {
     let weapons = results.odds.weapons.len();
     let write = |mean: f64| format!("{mean:.*}", if mean < 100.0 { 2 } else { 1 });
     let means: Vec<_> = results.odds.weapons.iter().map(|weapon| weapon.mean).collect();
-    let exact = exact_column("exact", &means, write, weapons, detail, theme);
+    let exact = exact_column(&means, write, weapons, detail, theme);
     if results.tally.trials == 0 {
         return vec![exact];
     }

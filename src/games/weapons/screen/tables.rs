@@ -12,7 +12,9 @@ use ratatui::{
     widgets::Widget,
 };
 
+use super::charts;
 use crate::{
+    dice::exact::ExactNumber,
     games::weapons::rules::{armour::ArmourCurves, comparison::Results, odds::sole_leader},
     text::{
         self,
@@ -30,6 +32,10 @@ pub const MIN_NAME_WIDTH: u16 = 10;
 
 /// The rows that a table takes for its frame and its headings.
 pub const TABLE_FRAME: u16 = 3;
+
+/// From this width on, the chances at the cursor are also written as fractions.
+const FRACTIONS_WIDTH: u16 = 120;
+const CURSOR_TITLE: &str = "Chance to deal";
 
 /// The first column of every table.
 #[derive(Clone, Copy)]
@@ -103,22 +109,51 @@ pub fn bar(share: f64, width: u16, style: Style) -> Span<'static> {
     Span::styled(text::pad(&bar, width), style)
 }
 
-/// Renders each weapon's exact figures, and says which damage the cursor is on.
-pub fn odds(area: Rect, buffer: &mut Buffer, theme: Theme, names: Names, cursor: &str) {
+/// Renders each weapon's exact figures, beside its chances of the damage that the cursor is on.
+pub fn odds(area: Rect, buffer: &mut Buffer, theme: Theme, names: Names, cursor: i64) {
     let odds = &names.results.odds;
     let set = &names.results.set;
     let each = || odds.weapons.iter();
     let weapons = odds.weapons.len();
+
+    let bins = charts::bins(names.results, area.width);
+    let bin = bins.index(cursor).unwrap_or(0);
+    let (least, most) = bins.values(bin).into_inner();
+    let chances_up_to = |heading: &str, most: i64| {
+        let cells = each().enumerate().map(|(index, weapon)| {
+            let value = weapon.damage.chance(|damage| (least..=most).contains(&damage));
+            let chance = ExactNumber { value, denominator: weapon.mean.denominator };
+            let has_fraction = area.width >= FRACTIONS_WIDTH;
+            let written = if has_fraction { chance.as_chance() } else { percent(value, 1) };
+            Span::styled(written, theme.series(index))
+        });
+        Column::new(heading, cells)
+    };
+    let chances = vec![
+        chances_up_to(&bins.label(bin), most),
+        chances_up_to(&format!("{least} or more"), i64::MAX),
+    ];
+    let width = table::spaced_width(&chances, 2).max(text::width(CURSOR_TITLE)) + 4;
+    let [left, right] = Layout::horizontal([Fill(1), Length(width)]).areas(area);
+    let inside = Panel::new(theme, CURSOR_TITLE).render_around(right, buffer);
+    FigureTable { theme, columns: chances }.render(inside, buffer);
+
     let wins = each().map(|weapon| weapon.wins).chain([odds.ties]);
     let margins = each().map(|weapon| weapon.margin.map_or("–".into(), |by| trimmed(by, 2)));
-    let columns = vec![
-        ranked("mean", each().map(|w| (w.mean.value, w.mean.as_amount())), weapons, theme),
+    let means = each().map(|weapon| (weapon.mean.value, weapon.mean.as_amount()));
+    let mut columns = vec![
+        ranked("mean", means, weapons, theme),
+        ranked("wins", wins.map(|chance| (chance.value, chance.as_chance())), weapons, theme),
         Column::new("spread", each().map(|weapon| trimmed(weapon.deviation, 2).into())),
         Column::new("range", set.weapons.iter().map(|weapon| weapon.range().into())),
-        ranked("wins", wins.map(|chance| (chance.value, chance.as_chance())), weapons, theme),
         Column::new("wins by", margins.map(Into::into)),
     ];
-    names.render(area, buffer, theme, &format!("Exact figures · cursor on {cursor}"), columns);
+    // The last columns make way for the names, and for gaps between the rest.
+    let room = left.width.saturating_sub(names.width().min(16) + 5);
+    while columns.len() > 2 && table::spaced_width(&columns, 2) > room {
+        columns.pop();
+    }
+    names.render(left, buffer, theme, "Exact figures", columns);
 }
 
 /// The positions around the cursor that a table of some width has room for.
@@ -156,7 +191,7 @@ pub fn armour(
 /// Renders the chance to have felled the target by the turns around the cursor.
 pub fn turns(area: Rect, buffer: &mut Buffer, theme: Theme, names: Names, cursor: i64) {
     let weapons = &names.results.odds.weapons;
-    let last = super::charts::turns_charted(names.results);
+    let last = charts::turns_charted(names.results);
     let columns = around(cursor, 1, last, area.width).map(|turn| {
         let cells = weapons.iter().map(|weapon| {
             // A list ends early only once it has passed what one decimal place can show.

@@ -181,7 +181,8 @@ fn a_lesson_warns_of_the_flat_roll_once_the_averages_are_out() {
 #[test]
 fn an_exact_figure_is_written_as_the_tried_one_is_and_then_as_a_fraction() {
     let mut arcade = Arcade::new(None);
-    arcade.open("Weapons").shows("405 417 5/12").shows("8.05  7.94 143/18").shows("386–447");
+    arcade.open("Weapons").shows("405    417").shows("8.05 7.94 (143/18)").shows("386–447");
+    arcade.send(&Event::Resize(160, 48)).shows("chance").shows("5/12");
 }
 
 #[test]
