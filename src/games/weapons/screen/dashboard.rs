@@ -1,18 +1,18 @@
-//! Laying out the dashboard: a chart, with figures and words or a dialog under it.
+//! Laying out the dashboard: the answer, a chart, a table and the notes, or a chart over a dialog.
 
 use az::SaturatingAs;
 use ratatui::{
     buffer::Buffer,
     layout::{
         Constraint::{Fill, Length},
-        Layout, Rect,
+        Layout, Margin, Rect,
     },
     text::{Span, Text},
     widgets::Widget,
 };
 
 use super::{
-    PARTS, View, WeaponsScreen,
+    NOTES, PARTS, View, WeaponsScreen,
     charts::{self, Histograms},
     exercise::ExerciseTable,
     lesson::Lesson,
@@ -23,14 +23,17 @@ use super::{
 use crate::{
     app::Context,
     games::weapons::rules::{armour, comparison::Results, rules::USUAL_ARMOUR_CLASS},
+    text::{self, figures::counted},
     ui::{
         Theme,
-        widgets::{Header, Panel},
+        widgets::{Header, below},
     },
 };
 
-/// From this height on, there are rows to spare for a frame round the words.
-const TALL: u16 = 34;
+/// From this height on, there are rows to spare round the words.
+const TALL: u16 = 30;
+/// Text outside a panel lines up with the text inside one.
+const TEXT_MARGIN: Margin = Margin::new(2, 0);
 /// From this height on, a chart has room for the barbarian's under it.
 const TWO_CHARTS: u16 = 20;
 
@@ -38,19 +41,15 @@ impl WeaponsScreen {
     pub(super) fn render_dashboard(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = context.theme;
         let model = &self.model;
-        let view = self.view();
         let body = self.header(theme).render_above(area, buffer);
         let dialog_height = self.dialog.as_ref().map_or(0, |dialog| dialog.height(body.height));
         let [figures, bottom] = Layout::vertical([Fill(1), Length(dialog_height)]).areas(body);
         let cursor = self.cursor_moved(0, area);
         if self.dialog.is_some() {
             self.render_chart(figures, buffer, context, cursor);
-        } else if view == View::Verdict {
-            let paragraphs = words::paragraphs(model, view, self.revealed, theme);
-            VerdictView { theme, names: self.names(), paragraphs }.render(figures, buffer);
         } else {
-            let chart = self.render_figures(figures, buffer, theme, cursor);
-            self.render_chart(chart, buffer, context, cursor);
+            let above_notes = self.render_notes(figures, buffer, context);
+            self.render_view(above_notes, buffer, context, cursor);
         }
         if model.is_old && !model.has_exact_figures() {
             fade(figures, buffer, theme);
@@ -60,7 +59,7 @@ impl WeaponsScreen {
         }
     }
 
-    fn header(&self, theme: Theme) -> Header<'static> {
+    pub(super) fn header(&self, theme: Theme) -> Header<'static> {
         let model = &self.model;
         let views = self.views();
         let names: Vec<&str> = views.iter().map(|view| view.name()).collect();
@@ -73,6 +72,9 @@ impl WeaponsScreen {
                 "Old figures · calculating…"
             };
             return header.status(Span::styled(what, theme.warning()));
+        }
+        if !model.is_running() && self.view() != View::Exercise {
+            return header.status("exact figures");
         }
         let running_to = model.is_running().then_some(model.trials);
         header.trials(model.comparison.main.tally.trials, running_to, model.comparison.seed)
@@ -108,58 +110,87 @@ impl WeaponsScreen {
         }
     }
 
-    /// Renders the table and the words at the bottom, and gives the area left for the chart.
-    fn render_figures(&self, body: Rect, buffer: &mut Buffer, theme: Theme, cursor: i64) -> Rect {
+    /// Renders the notes in a strip at the bottom of `area`, and returns the rest. The window alone
+    /// sets the strip's height, so that no note takes a row from the chart.
+    fn render_notes(&self, area: Rect, buffer: &mut Buffer, context: &Context) -> Rect {
+        let theme = context.theme;
+        let set = &self.model.comparison.main.set;
+        let notes = set.notes();
+        if notes.is_empty() && !set.has_real_turn() {
+            return area;
+        }
+        let [rest, strip] = Layout::vertical([Fill(1), Length(area.height / 15)]).areas(area);
+        let strip = strip.inner(TEXT_MARGIN);
+        let paragraphs = || notes.iter().map(|note| (note.clone(), theme.muted())).collect();
+        let mut lines = words::fit(paragraphs(), strip.width, u16::MAX);
+        if lines.len() > strip.height.into() {
+            let count = counted(notes.len().saturating_as(), "note", "notes");
+            let more = format!("{} read {count}", context.key(NOTES));
+            let width = strip.width.saturating_sub(text::width(&more) + 1);
+            lines = words::fit(paragraphs(), width, strip.height);
+            let last_row = below(strip, strip.height.saturating_sub(1));
+            Span::styled(more, theme.accent()).into_right_aligned_line().render(last_row, buffer);
+        }
+        Text::from(lines).render(strip, buffer);
+        rest
+    }
+
+    /// Renders the words, the chart and the table of the open view.
+    fn render_view(&self, area: Rect, buffer: &mut Buffer, context: &Context, cursor: i64) {
+        let theme = context.theme;
         let model = &self.model;
-        let comparison = &self.model.comparison;
-        let is_tall = body.height >= TALL;
-        let has_ties = matches!(self.view(), View::Exercise | View::Odds);
-        let table_height = comparison.singles.len().saturating_as::<u16>()
-            + tables::TABLE_FRAME
-            + u16::from(has_ties);
-        let frame_height = if is_tall { 2 } else { 0 };
-        let room = body.height.saturating_sub(table_height + charts::MIN_HEIGHT + frame_height);
+        let comparison = &model.comparison;
+        let view = self.view();
         let names = self.names();
         let has_barbarian = model.shows_barbarian();
         let exercise =
             ExerciseTable { theme, names, comparison, revealed: self.revealed, has_barbarian };
-        let mut paragraphs = words::paragraphs(model, self.view(), self.revealed, theme);
-        if self.view() == View::Exercise {
-            paragraphs
-                .extend(exercise.ranges_left_out(body.width).map(|said| (said, theme.muted())));
+        let mut paragraphs = words::paragraphs(model, view, self.revealed, theme);
+        if view == View::Exercise {
+            let ranges = exercise.ranges_left_out(area.width);
+            paragraphs.extend(ranges.map(|ranges| (ranges, theme.muted())));
         }
-        let lines = words::fit(paragraphs, body.width.saturating_sub(4), room);
 
-        let words_height = lines.len().saturating_as::<u16>().max(1) + frame_height;
-        let [chart, table, words] =
-            Layout::vertical([Fill(1), Length(table_height), Length(words_height)]).areas(body);
-        match self.view() {
+        let ties_height = if matches!(view, View::Exercise | View::Odds) { 1 } else { 0 };
+        let table_height =
+            comparison.singles.len().saturating_as::<u16>() + tables::TABLE_FRAME + ties_height;
+        let margin = Margin { vertical: if area.height >= TALL { 1 } else { 0 }, ..TEXT_MARGIN };
+        let room =
+            area.height.saturating_sub(table_height + charts::MIN_HEIGHT + 2 * margin.vertical);
+        let lines = words::fit(paragraphs, area.inner(margin).width, room);
+        let words_height = lines.len().saturating_as::<u16>() + 2 * margin.vertical;
+        // The exercise reaches its answer last. Every other view opens with it.
+        let (words, rest) = if view == View::Exercise {
+            let [rest, words] = Layout::vertical([Fill(1), Length(words_height)]).areas(area);
+            (words, rest)
+        } else {
+            Layout::vertical([Length(words_height), Fill(1)]).areas::<2>(area).into()
+        };
+        Text::from(lines).render(words.inner(margin), buffer);
+
+        let [chart, table] = Layout::vertical([Fill(1), Length(table_height)]).areas(rest);
+        match view {
+            View::Verdict => return VerdictView { theme, names }.render(rest, buffer),
             View::Exercise => exercise.render(table, buffer),
-            View::Odds | View::Verdict => tables::odds(table, buffer, theme, names, cursor),
+            View::Odds => tables::odds(table, buffer, theme, names, cursor),
             View::Armour => {
                 let curves = model.curves.as_ref().and_then(|curves| curves.as_ref().ok());
                 tables::armour(table, buffer, theme, names, curves, cursor);
             }
             View::Turns => tables::turns(table, buffer, theme, names, cursor),
         }
-        let words = if is_tall && !lines.is_empty() {
-            Panel::new(theme, "Verdict").render_around(words, buffer)
-        } else {
-            Rect { x: words.x + 2, width: words.width.saturating_sub(4), ..words }
-        };
-        Text::from(lines).render(words, buffer);
-        chart
+        self.render_chart(chart, buffer, context, cursor);
     }
 
-    /// Where the cursor is after some steps along the chart of the open view.
+    /// The damage, armour class or turn that is `steps` to the right of the cursor.
     pub(super) fn cursor_moved(&self, steps: i64, area: Rect) -> i64 {
         let results: &Results = &self.model.comparison.main;
         let (start, least, most) = match self.view() {
             View::Verdict | View::Exercise | View::Odds => {
                 let bins = charts::bins(results, area.width);
                 let middle = results.odds.weapons[0].damage.quantile(0.5);
-                let index = [self.cursor.unwrap_or(middle), middle].map(|value| bins.index(value));
-                let index = index[0].or(index[1]).unwrap_or(0);
+                let at_cursor = self.cursor.and_then(|cursor| bins.index(cursor));
+                let index = at_cursor.or(bins.index(middle)).unwrap_or(0);
                 let moved = index.saturating_add_signed(steps.saturating_as()).min(bins.count - 1);
                 return *bins.values(moved).start();
             }

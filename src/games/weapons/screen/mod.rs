@@ -29,7 +29,7 @@ use super::rules::{
     CLASSIC_TRIALS, Comparison, MAX_WEAPONS, Rule, WeaponSet, rules::USUAL_ARMOUR_CLASS,
 };
 use crate::{
-    app::{Context, Dialog, InputMode, KeyTables, Screen},
+    app::{Context, Dialog, InputMode, KeyTables, Message, Screen},
     dice::trials,
     games::weapons::store,
     ui::{
@@ -52,6 +52,7 @@ const REMOVE: Action = Action::new("remove", &["x", "delete"]);
 const LESSON: Action = Action::new("lesson", &["l"]);
 const OPEN_BUILD: Action = Action::new("open_build", &["o"]);
 const SAVE_BUILD: Action = Action::new("save_build", &["w"]);
+const NOTES: Action = Action::new("notes", &["n"]).optional();
 
 const WEAPON_KEYS: &[Binding] = &[
     bind(EDIT, "edit", "Change the chosen weapon, or paste an attack").or(&[CONFIRM]),
@@ -74,6 +75,7 @@ const SET_KEYS: &[Binding] = &[
     bind(REMOVE, "add, remove", "Remove the chosen weapon"),
     bind(SAVE_BUILD, "save", "Save the chosen weapon as a build"),
 ];
+const NOTE_KEYS: &[Binding] = &[bind(NOTES, "", "Read every note on these weapons")];
 const CURSOR_KEYS: &[Binding] = &[
     bind(LEFT, "cursor", "Read the chart further left"),
     bind(RIGHT, "cursor", "Read the chart further right"),
@@ -88,6 +90,7 @@ pub const KEYS: KeyTables = &[
     WEAPON_KEYS,
     TRIAL_KEYS,
     SET_KEYS,
+    NOTE_KEYS,
     CURSOR_KEYS,
     ARMOUR_KEYS,
     LESSON_KEYS,
@@ -245,8 +248,17 @@ impl WeaponsScreen {
                 self.dialog = Some(Box::new(SavePrompt::new(&set.weapons[self.model.chosen])));
             }
             CHARACTER => self.dialog = Some(Box::new(CharacterPanel::default())),
-            AGAIN => self.model.reroll(),
+            NOTES => {
+                let notes = self.model.comparison.main.set.notes();
+                let words = if notes.is_empty() { "There are none.".into() } else { notes.join("\n") };
+                context.open(|_| Message { title: "Notes", words });
+            }
+            AGAIN => {
+                self.open(View::Exercise);
+                self.model.reroll();
+            }
             INCREASE | DECREASE => {
+                self.open(View::Exercise);
                 self.model.set_trials(trials::tenfold(self.model.trials, action == INCREASE));
             }
             BARBARIAN => {
@@ -293,14 +305,14 @@ impl Screen for WeaponsScreen {
         let for_view = match self.view() {
             View::Verdict => [ARMOUR_KEYS, SET_KEYS, TRIAL_KEYS],
             View::Exercise => [TRIAL_KEYS, SET_KEYS, CURSOR_KEYS],
-            View::Odds | View::Armour | View::Turns => [CURSOR_KEYS, TRIAL_KEYS, SET_KEYS],
+            View::Odds | View::Armour | View::Turns => [CURSOR_KEYS, SET_KEYS, TRIAL_KEYS],
         };
-        [running, lesson, WEAPON_KEYS, &for_view.concat()].concat()
+        [running, lesson, WEAPON_KEYS, &for_view.concat(), NOTE_KEYS].concat()
     }
 
     fn about(&self) -> &'static str {
-        "Which weapon deals more? Bars are trials, really rolled; the lines beside them are exact. \
-         A figure outside its 95% range happens one time in twenty."
+        "Which weapon deals more? The figures are exact. In the exercise the bars are trials, really \
+         rolled, and a figure outside its 95% range happens one time in twenty."
     }
 
     fn input_mode(&self) -> InputMode {

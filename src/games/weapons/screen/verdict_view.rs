@@ -1,4 +1,4 @@
-//! The first view of real turns: the answer, each weapon's mean, and where its damage comes from.
+//! The first view of real turns: each weapon's mean, and where its damage comes from.
 
 use az::SaturatingAs;
 use ratatui::{
@@ -7,8 +7,6 @@ use ratatui::{
         Constraint::{Fill, Length},
         Layout, Rect,
     },
-    style::Style,
-    text::Text,
     widgets::Widget,
 };
 
@@ -16,7 +14,6 @@ use super::{
     charts::{self, Histograms},
     tables::{Names, TABLE_FRAME, bar, muted, ranked},
     turn_lines::TurnLines,
-    words,
 };
 use crate::{
     games::weapons::rules::{odds::WeaponOdds, weapon::Weapon},
@@ -24,25 +21,21 @@ use crate::{
     ui::{
         Theme,
         table::{self, Column},
-        widgets::below,
     },
 };
 
 /// From this width for each weapon, all their lines are shown side by side.
 const LINES_WIDTH: u16 = 58;
-/// From this height on, there are rows to spare round the answer.
-const ROOMY: u16 = 30;
 
-/// The whole view.
+/// Everything under the answer: the means, a chart if there is room, and the lines.
 pub struct VerdictView<'a> {
     pub theme: Theme,
     pub names: Names<'a>,
-    pub paragraphs: Vec<(String, Style)>,
 }
 
 impl Widget for VerdictView<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let Self { theme, names, paragraphs } = self;
+        let Self { theme, names } = self;
         let results = names.results;
         let weapons: u16 = results.set.weapons.len().saturating_as();
         let is_side_by_side = area.width / weapons >= LINES_WIDTH;
@@ -54,23 +47,14 @@ impl Widget for VerdictView<'_> {
         };
         let means_height = weapons + TABLE_FRAME;
 
-        let margin = u16::from(area.height >= ROOMY);
-        let room = area.height.saturating_sub(means_height + lines_height(false) + 2 * margin);
-        let answer = words::fit(paragraphs, area.width.saturating_sub(4), room);
-        let answer_height = answer.len().saturating_as::<u16>().max(2) + 2 * margin;
         // Long lines are wrapped unless that costs the chart, or there is no room even without it.
         let chart_height =
-            |wraps| area.height.checked_sub(answer_height + means_height + lines_height(wraps));
+            |wraps| area.height.checked_sub(means_height + lines_height(wraps));
         let has_chart = |wraps| chart_height(wraps) >= Some(charts::MIN_HEIGHT);
         let wraps = chart_height(true).is_some() && has_chart(true) == has_chart(false);
-        let heights =
-            [Length(answer_height), Length(means_height), Fill(1), Length(lines_height(wraps))];
-        let [top, means, chart, mut lines] = Layout::vertical(heights).areas(area);
+        let heights = [Length(means_height), Fill(1), Length(lines_height(wraps))];
+        let [means, chart, mut lines] = Layout::vertical(heights).areas(area);
 
-        Text::from(answer).render(
-            Rect { x: top.x + 2, width: top.width.saturating_sub(4), ..below(top, margin) },
-            buffer,
-        );
         Means { theme, names }.render(means, buffer);
         if has_chart(wraps) {
             Histograms::new(theme, results).render(chart, buffer);

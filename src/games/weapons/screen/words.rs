@@ -15,44 +15,36 @@ pub type Paragraph = (String, Style);
 const FLAT_ROLL: &str = "One flat roll from 2 to 12 has the same average and wins as 2d6, so these \
                          figures can't show that bug. 'neck check 2d6' can.";
 
-/// What there is to say in a view, with what must not be missed first.
+/// The answer that `view` gives, after any error. `revealed` counts the parts of the exercise.
 pub fn paragraphs(model: &Model, view: View, revealed: u8, theme: Theme) -> Vec<Paragraph> {
-    let comparison = &model.comparison;
     let main = &model.comparison.main;
-    let error =
-        model.error.iter().map(|error| (text::capitalised(&error.error.message), theme.warning()));
-    let notes = main.set.notes().into_iter().map(|note| (note, theme.accent().not_bold()));
-    let mut said: Vec<_> = error.collect();
+    let mut paragraphs = Vec::new();
+    if let Some(error) = &model.error {
+        paragraphs.push((text::capitalised(&error.error.message), theme.warning()));
+    }
     match view {
-        View::Exercise => {
-            said.extend(notes);
-            said.extend(exercise(model, revealed, theme));
-            return said;
+        View::Exercise => paragraphs.extend(exercise(model, revealed, theme)),
+        View::Verdict | View::Odds => {
+            paragraphs.push((verdict::recommendation(main), theme.strong()));
         }
-        View::Verdict => {
-            said.push((verdict::recommendation(main), theme.strong()));
-            if main.set.weapons.iter().any(|weapon| weapon.target_health().is_some()) {
-                said.push((verdict::turns_needed(main), theme.text()));
-            }
-        }
-        View::Odds => said.push((verdict::recommendation(main), theme.text())),
-        View::Turns => said.push((verdict::turns_needed(main), theme.text())),
+        View::Turns => paragraphs.push((verdict::turns_needed(main), theme.strong())),
         View::Armour => {
-            if let Some(Ok(curves)) = model.curves.as_ref().filter(|_| comparison.singles.len() > 1)
+            if let Some(Ok(curves)) = &model.curves
+                && main.set.weapons.len() > 1
             {
-                said.push((verdict::armour_leads(main, curves), theme.text()));
+                paragraphs.push((verdict::armour_leads(main, curves), theme.strong()));
             }
         }
     }
-    said.extend(notes);
-    if view == View::Odds {
-        said.extend(verdict::disagreement(main).map(|surprise| (surprise, theme.warning())));
+    let has_target = main.set.weapons.iter().any(|weapon| weapon.target_health().is_some());
+    if view == View::Verdict && has_target {
+        paragraphs.push((verdict::turns_needed(main), theme.text()));
     }
     let character = main.set.character.to_strings();
-    if character.len() > 1 && view != View::Verdict {
-        said.push((format!("Character: {}", character.join(", ")), theme.muted()));
+    if character.len() > 1 && !matches!(view, View::Verdict | View::Exercise) {
+        paragraphs.push((format!("Character: {}", character.join(", ")), theme.muted()));
     }
-    said
+    paragraphs
 }
 
 /// The results of the parts of the exercise that have been revealed.
