@@ -22,6 +22,7 @@ pub(super) const GAME: Game = Game {
         Command::of::<cli::BuildsArgs>(),
         Command::of::<check::cli::CheckArgs>(),
     ],
+    lines_on_exit: screen::lines_on_exit,
     credits: Some(CREDITS),
     ..Game::EMPTY
 };

@@ -14,7 +14,7 @@ use ratatui::{
     widgets::Widget,
 };
 
-use super::{CHARACTER, model::Model, words};
+use super::{CHARACTER, model::Model, unsaved::{self, BeingTyped}, words};
 use crate::{
     app::{Context, Dialog},
     games::weapons::rules::{
@@ -188,6 +188,7 @@ impl Dialog<Model> for Editor {
         model: &mut Model,
         context: &mut Context,
     ) -> ControlFlow<()> {
+        let earlier = self.field.text().to_string();
         match *event {
             Event::Action(UP) => self.pick(-1, model, context),
             Event::Action(DOWN | NEXT_VIEW) => self.pick(1, model, context),
@@ -197,11 +198,15 @@ impl Dialog<Model> for Editor {
                 }
                 if model.error.is_none() {
                     model.chosen = self.position;
+                    if context.state.take::<BeingTyped>().is_some() {
+                        unsaved::remember(&model.set.weapons[self.position].written, context);
+                    }
                     return ControlFlow::Break(());
                 }
             }
             Event::Action(BACK) => {
                 model.restore(&self.before);
+                context.state.take::<BeingTyped>();
                 return ControlFlow::Break(());
             }
             Event::Paste(ref pasted) if is_for_rewriting(pasted) => {
@@ -209,6 +214,9 @@ impl Dialog<Model> for Editor {
             }
             Event::Key(_) | Event::Paste(_) => self.edit(event, model, context),
             _ => {}
+        }
+        if self.field.text() != earlier {
+            context.state.set(BeingTyped(self.field.text().into()));
         }
         ControlFlow::Continue(())
     }

@@ -11,6 +11,7 @@ mod model;
 mod save_prompt;
 mod tables;
 mod turn_lines;
+mod unsaved;
 mod verdict_view;
 mod words;
 
@@ -24,6 +25,7 @@ pub use charts::render_preview;
 use editor::Editor;
 use model::Model;
 use save_prompt::SavePrompt;
+pub use unsaved::lines_on_exit;
 
 use super::rules::{
     CLASSIC_TRIALS, Comparison, MAX_WEAPONS, Rule, WeaponSet, rules::USUAL_ARMOUR_CLASS,

@@ -259,3 +259,18 @@ fn saving_asks_before_it_replaces_what_the_file_has_by_then() {
     arcade.press("Enter").shows("Axe: 1d12").press("Enter").lacks("Save as");
     assert_eq!(fs::read_to_string(&path).unwrap(), "axe: 3d4\nBow: 1d8\n");
 }
+
+#[test]
+fn weapons_that_were_typed_and_not_saved_are_printed_on_quitting() {
+    let home = tempfile::tempdir().unwrap();
+    let mut arcade = Arcade::new(Some(home.path()));
+    arcade.open("Weapons").press("e rap Enter e 9d9 Esc e 5d4 Enter w Kept Enter");
+    assert_eq!(arcade.lines_on_exit(), [""; 0]);
+
+    arcade.press("e 3d4 Enter e ,resisted Enter e Kept:4d4 Enter a 2d8 Enter x e 1d6+").close();
+    let lines = arcade.lines_on_exit();
+    assert!(lines[0].starts_with('#') && lines[0].ends_with("builds.txt"));
+    let expected = ["Weapon: 3d4, resisted", "Kept 2: 4d4", "Weapon 2: 2d8", "# Unfinished: 1d6+"];
+    assert_eq!(lines[1..], expected);
+    assert_eq!(super::rules::Builds::with_own(&lines.join("\n")).problems, [""; 0]);
+}
