@@ -43,7 +43,9 @@ pub struct Scale {
 impl Scale {
     /// A scale that fits every bar and mark.
     pub fn fitting<'a>(bins: Bins, charts: impl IntoIterator<Item = &'a Bars>) -> Self {
-        let shares = charts.into_iter().flat_map(|bars| bars.exact.iter().chain(bars.trials.iter().flatten()));
+        let shares = charts
+            .into_iter()
+            .flat_map(|bars| bars.exact.iter().chain(bars.trials.iter().flatten()));
         Self { bins, tallest: shares.copied().fold(0.0, f64::max) }
     }
 

@@ -32,7 +32,8 @@ impl Column {
         let width = remarks.iter().map(|remark| text::width(remark)).max().unwrap_or(0);
         if width > 0 {
             for (cell, remark) in self.cells.iter_mut().zip(remarks) {
-                let bracketed = if remark.is_empty() { String::new() } else { format!(" ({remark})") };
+                let bracketed =
+                    if remark.is_empty() { String::new() } else { format!(" ({remark})") };
                 cell.push_span(Span::styled(text::pad(&bracketed, width + 3), style));
             }
             self.heading = text::pad(&self.heading, self.width());

@@ -1,6 +1,8 @@
 //! The frames, headers, lists and popups that make every screen look like the others. Each is one
 //! of ratatui's widgets in the arcade's theme.
 
+use std::cell::Cell;
+
 use az::SaturatingAs;
 use ratatui::{
     buffer::Buffer,
@@ -211,6 +213,30 @@ impl<'a> SelectList<'a> {
             .highlight_style(theme.selected())
             .scroll_padding(1);
         Self { list, state: ListState::default().with_selected(selected) }
+    }
+
+    /// Renders it scrolled as in the last frame, unless that would hide the selected row.
+    pub fn render_scrolled(mut self, area: Rect, buffer: &mut Buffer, scroll: &ListScroll) {
+        *self.state.offset_mut() = scroll.offset.get();
+        // With padding, a click on the last row would scroll it away from under the pointer.
+        StatefulWidget::render(self.list.scroll_padding(0), area, buffer, &mut self.state);
+        scroll.offset.set(self.state.offset());
+        scroll.area.set(area);
+    }
+}
+
+/// Where a [`SelectList`] was last drawn, and how far it was scrolled. Keep it between frames.
+#[derive(Default)]
+pub struct ListScroll {
+    offset: Cell<usize>,
+    area: Cell<Rect>,
+}
+
+impl ListScroll {
+    /// The index of the one-line row at `position`. It may be past the end of a short list.
+    pub fn row_at(&self, position: Position) -> Option<usize> {
+        let area = self.area.get();
+        area.contains(position).then(|| self.offset.get() + usize::from(position.y - area.y))
     }
 }
 

@@ -24,7 +24,7 @@ use crate::{
         Binding, Event, TextField, Theme,
         actions::{BACK, CONFIRM, DOWN, UP},
         bind, cycle,
-        widgets::{Panel, SelectList, divider},
+        widgets::{ListScroll, Panel, SelectList, divider},
     },
 };
 
@@ -49,6 +49,7 @@ pub struct BuildList {
     position: usize,
     filter: TextField,
     chosen: usize,
+    scroll: ListScroll,
     /// The lines of `builds.txt` that removing would take out, while the player is asked about them.
     removed: Vec<String>,
 }
@@ -56,7 +57,14 @@ pub struct BuildList {
 impl BuildList {
     /// The whole list, for the weapon at a position.
     pub fn new(before: Arc<WeaponSet>, position: usize) -> Self {
-        Self { before, position, filter: TextField::new(""), chosen: 0, removed: Vec::new() }
+        Self {
+            before,
+            position,
+            filter: TextField::new(""),
+            chosen: 0,
+            scroll: ListScroll::default(),
+            removed: Vec::new(),
+        }
     }
 
     /// The builds that the filter leaves: by the start of their name, by any part of it, and then
@@ -188,10 +196,21 @@ impl Dialog<Model> for BuildList {
                 self.chosen = cycle(self.chosen, if action == UP { -1 } else { 1 }, count);
                 self.try_chosen(model, store::loaded(context));
             }
+            Event::Click(position) if !self.is_removing() => match self.scroll.row_at(position) {
+                Some(row) if row == self.chosen => {
+                    return self.update(&Event::Action(CONFIRM), model, context);
+                }
+                Some(row) if row < count => {
+                    self.chosen = row;
+                    self.try_chosen(model, store::loaded(context));
+                }
+                _ => {}
+            },
             Event::Action(REMOVE) => self.remove(model, context),
             Event::Key(_) | Event::Paste(_) if !self.is_removing() => {
                 self.filter.update(event);
                 self.chosen = 0;
+                self.scroll = ListScroll::default();
                 self.try_chosen(model, store::loaded(context));
             }
             _ => {}
@@ -224,7 +243,7 @@ impl Dialog<Model> for BuildList {
                 text::clip(&build.weapon.spelled_out(), list.width.saturating_sub(name_width + 5));
             Line::from_iter([Span::styled(name, style), Span::styled(turn, theme.muted())])
         });
-        SelectList::new(theme, rows, Some(self.chosen)).render(list, buffer);
+        SelectList::new(theme, rows, Some(self.chosen)).render_scrolled(list, buffer, &self.scroll);
         let details = divider(details, buffer, theme);
         let lines = words::fit(vec![self.details(model, context)], details.width, details.height);
         Text::from(lines).render(details, buffer);

@@ -127,7 +127,8 @@ impl Widget for Histograms<'_> {
         let [axis, rest] = Layout::horizontal([Length(AXIS_WIDTH), Fill(1)]).areas(area);
         ShareAxis { theme, scale: &scale, unit: "dmg" }.render(below(axis, 1), buffer);
         let width = columns_each(results, area.width);
-        let columns = Layout::horizontal(charts.iter().map(|_| Length(width))).spacing(1).split(rest);
+        let columns =
+            Layout::horizontal(charts.iter().map(|_| Length(width))).spacing(1).split(rest);
         for (weapon, (bars, &column)) in charts.iter().zip(&*columns).enumerate() {
             let title = self.title(weapon, column.width);
             let has_room = title.width() + usize::from(text::width(LEGEND)) < column.width.into();

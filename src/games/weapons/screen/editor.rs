@@ -14,7 +14,12 @@ use ratatui::{
     widgets::Widget,
 };
 
-use super::{CHARACTER, model::Model, unsaved::{self, BeingTyped}, words};
+use super::{
+    CHARACTER,
+    model::Model,
+    unsaved::{self, BeingTyped},
+    words,
+};
 use crate::{
     app::{Context, Dialog},
     games::weapons::rules::{
@@ -26,7 +31,7 @@ use crate::{
         Binding, Event, TextField, Theme,
         actions::{BACK, CONFIRM, DOWN, NEXT_VIEW, PREVIOUS_VIEW, UP},
         bind, cycle,
-        widgets::{Panel, SelectList, below, divider},
+        widgets::{ListScroll, Panel, SelectList, below, divider},
     },
 };
 
@@ -54,6 +59,7 @@ pub struct Editor {
     completions: Completions,
     after_cursor: String,
     picked: Option<usize>,
+    scroll: ListScroll,
 }
 
 impl Editor {
@@ -63,7 +69,15 @@ impl Editor {
         let completions =
             Completions::of("", store::loaded(context), before.character.has(Rule::TwoHanded));
         let field = TextField::new(&typed);
-        Self { before, position, field, completions, after_cursor: String::new(), picked: None }
+        Self {
+            before,
+            position,
+            field,
+            completions,
+            after_cursor: String::new(),
+            picked: None,
+            scroll: ListScroll::default(),
+        }
     }
 
     fn edit(&mut self, event: &Event, model: &mut Model, context: &Context) {
@@ -85,6 +99,7 @@ impl Editor {
             Completions::default()
         };
         self.after_cursor = after_cursor.into();
+        self.scroll = ListScroll::default();
         self.picked = None;
         if self.field.text() != earlier {
             self.apply(model, context);
@@ -118,10 +133,15 @@ impl Editor {
             && !self.completions.offers.is_empty()
     }
 
-    fn pick(&mut self, steps: isize, model: &mut Model, context: &Context) {
+    /// Takes the completion that is `steps` further down the list.
+    fn pick_next(&mut self, steps: isize, model: &mut Model, context: &Context) {
+        let count = self.completions.offers.len();
+        let first = if steps > 0 { 0 } else { count.saturating_sub(1) };
+        self.pick(self.picked.map_or(first, |picked| cycle(picked, steps, count)), model, context);
+    }
+
+    fn pick(&mut self, picked: usize, model: &mut Model, context: &Context) {
         let Completions { stem, offers, .. } = &self.completions;
-        let first = if steps > 0 { 0 } else { offers.len().saturating_sub(1) };
-        let picked = self.picked.map_or(first, |picked| cycle(picked, steps, offers.len()));
         if let Some(offer) = offers.get(picked) {
             self.field =
                 TextField::around_cursor(&format!("{stem}{}", offer.text), &self.after_cursor);
@@ -190,11 +210,16 @@ impl Dialog<Model> for Editor {
     ) -> ControlFlow<()> {
         let earlier = self.field.text().to_string();
         match *event {
-            Event::Action(UP) => self.pick(-1, model, context),
-            Event::Action(DOWN | NEXT_VIEW) => self.pick(1, model, context),
+            Event::Action(UP) => self.pick_next(-1, model, context),
+            Event::Action(DOWN | NEXT_VIEW) => self.pick_next(1, model, context),
+            Event::Click(position) => {
+                if let Some(row) = self.scroll.row_at(position) {
+                    self.pick(row, model, context);
+                }
+            }
             Event::Action(CONFIRM) => {
                 if model.error.is_some() && self.is_word_unfinished() {
-                    self.pick(1, model, context);
+                    self.pick_next(1, model, context);
                 }
                 if model.error.is_none() {
                     model.chosen = self.position;
@@ -258,7 +283,7 @@ impl Dialog<Model> for Editor {
             let help = Span::styled(text::clip(&offer.help, help_width), theme.muted());
             Line::from_iter([text::pad(&offer.text, name_width).into(), help])
         });
-        SelectList::new(theme, rows, self.picked).render(list, buffer);
+        SelectList::new(theme, rows, self.picked).render_scrolled(list, buffer, &self.scroll);
     }
 
     fn bindings(&self) -> Vec<Binding> {

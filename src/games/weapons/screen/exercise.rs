@@ -94,7 +94,7 @@ impl ExerciseTable<'_> {
             (Detail::Full, roomy, 2),
             (Detail::Ranges, roomy, 2),
             (Detail::WinRanges, MIN_NAME_WIDTH + 3, 1),
-            (Detail::NoRanges, MIN_NAME_WIDTH, 1),
+            (Detail::NoRanges, MIN_NAME_WIDTH + 3, 1),
         ];
         let mut fitting = (layouts.into_iter())
             .filter(|&(detail, name_width, gap)| fits(&self.parts(detail), name_width, gap, width));

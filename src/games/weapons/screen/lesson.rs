@@ -52,7 +52,9 @@ impl Widget for Lesson<'_> {
 
         match self.figures() {
             Some(figures) => self.render_figures(&figures, chart_area, buffer),
-            None => Histograms::new(theme, &self.model.comparison.main).with_trials().render(chart_area, buffer),
+            None => Histograms::new(theme, &self.model.comparison.main)
+                .with_trials()
+                .render(chart_area, buffer),
         }
     }
 }

@@ -252,7 +252,8 @@ impl WeaponsScreen {
             CHARACTER => self.dialog = Some(Box::new(CharacterPanel::default())),
             NOTES => {
                 let notes = self.model.comparison.main.set.notes();
-                let words = if notes.is_empty() { "There are none.".into() } else { notes.join("\n") };
+                let words =
+                    if notes.is_empty() { "There are none.".into() } else { notes.join("\n") };
                 context.open(|_| Message { title: "Notes", words });
             }
             AGAIN => {
@@ -281,6 +282,11 @@ impl Screen for WeaponsScreen {
         match (event, &mut self.dialog) {
             (Event::Tick, _) => self.model.collect(self.view() == View::Armour),
             (&Event::Action(action), None) => self.act(action, context),
+            (&Event::Click(position), None) if self.revealed == PARTS => {
+                if let Some(tab) = self.header(context.theme).tab_at(context.area, position) {
+                    self.open(self.views()[tab]);
+                }
+            }
             (_, Some(dialog)) => {
                 let flow = dialog.update(event, &mut self.model, context);
                 self.dialog.take_if(|_| flow.is_break());

@@ -48,8 +48,7 @@ impl Widget for VerdictView<'_> {
         let means_height = weapons + TABLE_FRAME;
 
         // Long lines are wrapped unless that costs the chart, or there is no room even without it.
-        let chart_height =
-            |wraps| area.height.checked_sub(means_height + lines_height(wraps));
+        let chart_height = |wraps| area.height.checked_sub(means_height + lines_height(wraps));
         let has_chart = |wraps| chart_height(wraps) >= Some(charts::MIN_HEIGHT);
         let wraps = chart_height(true).is_some() && has_chart(true) == has_chart(false);
         let heights = [Length(means_height), Fill(1), Length(lines_height(wraps))];

@@ -63,7 +63,7 @@ fn what_a_pasted_attack_leaves_out_stands_beside_its_figures() {
     let mut arcade = Arcade::new(None);
     arcade.open("Weapons").press("e").send(&paste(attack)).shows("Left out").press("Enter");
     for _view in 0..5 {
-        arcade.shows("● Sting").shows("Left out").shows("asleep").press("Tab");
+        arcade.shows("● Sting").shows("Left out").press("n").shows("asleep").press("Esc Tab");
     }
 }
 
@@ -273,4 +273,15 @@ fn weapons_that_were_typed_and_not_saved_are_printed_on_quitting() {
     let expected = ["Weapon: 3d4, resisted", "Kept 2: 4d4", "Weapon 2: 2d8", "# Unfinished: 1d6+"];
     assert_eq!(lines[1..], expected);
     assert_eq!(super::rules::Builds::with_own(&lines.join("\n")).problems, [""; 0]);
+}
+
+#[test]
+fn a_scrolled_list_of_builds_stays_still_under_a_click() {
+    let row_of = |arcade: &Arcade| arcade.text().lines().position(|row| row.contains("longbow+4"));
+    let mut arcade = Arcade::new(None);
+    arcade.open("Weapons").press("x o Up").shows("▸ Wizard");
+    let row = row_of(&arcade);
+    arcade.click("Ranger").shows("▸ Ranger");
+    assert_eq!(row_of(&arcade), row);
+    arcade.click("▸ Ranger").shows("Ranger, line by line").click("Turns").shows("Felled by");
 }
