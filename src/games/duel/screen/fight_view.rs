@@ -91,10 +91,13 @@ impl Widget for FightView<'_> {
         let round = self.shown_round();
         let at_work =
             self.scene.animated_round().map(|round| self.scene.game.spoils_at_work(round));
+        // A hero's own gear has no icon.
+        let icons =
+            at_work.iter().flatten().map(|spoil| &*spoil.sprite).filter(|icon| !icon.is_empty());
         frame
             .speech(self.scene.speech())
             .dice(round.map(|round| self.dice(&round, &areas)))
-            .spoils_at_work(at_work.iter().flatten().map(|spoil| &*spoil.sprite).collect())
+            .spoils_at_work(icons.collect())
             .render(areas.picture, buffer);
         if self.scene.log_scroll.is_some() {
             widgets::clear(areas.picture, buffer, theme);

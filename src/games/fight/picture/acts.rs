@@ -101,6 +101,6 @@ impl FightPicture {
         pricked.paint(painter);
         paint_effect(painter, "spark", 0, defender.x + 15, 8);
         paint_words(painter, &format!("-{damage}"), number_x, 12 + part_of(8, away), colours::GOLD);
-        paint_banner(painter, "SPIKES!", 21, colours::STEEL);
+        paint_banner(painter, defender.sprites.recoil_banner(), 21, colours::STEEL);
     }
 }

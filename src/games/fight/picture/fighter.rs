@@ -140,6 +140,11 @@ impl FighterSprites {
         self.parts.sheet.value("character", "bonus")
     }
 
+    /// The word across the sky when its parry hurts the foe.
+    pub fn recoil_banner(&self) -> &'static str {
+        self.parts.sheet.value("character", "recoil").unwrap_or("SPIKES!")
+    }
+
     /// The fighter in a pose, facing right.
     fn sprite(&self, pose: Pose, scale: Scale) -> &Sprite {
         let assemble = || {
