@@ -1,6 +1,5 @@
 //! The picture that the battle and the duel share, and the bars and log round it.
 
-mod acts;
 mod animation;
 mod assets;
 mod bars;
