@@ -19,13 +19,13 @@ use crate::{
 #[derive(Parser)]
 #[command(
     name = "battle",
-    after_help = "Examples:
+    after_help = r#"Examples:
   neck battle
   neck battle --seed 7 --plain
-  neck battle 'Ada: 20' 'Grace: 9+8' --trials 10000 --json"
+  neck battle "Ada: 20" "Grace: 9+8" --trials 10000 --json"#
 )]
 pub struct BattleArgs {
-    /// Two fighters, each 'NAME: POWER' or 'NAME: POWER+BONUS'
+    /// Two fighters, each "NAME: POWER" or "NAME: POWER+BONUS"
     #[arg(value_name = "FIGHTER")]
     pub fighters: Vec<String>,
     /// Also tally this many battles

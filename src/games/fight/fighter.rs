@@ -1,4 +1,4 @@
-//! Fighters, and how they are parsed.
+//! Fighters, and how they are read: `Sir Connor: 12+3` is a name, a power of 12 and a bonus of 3.
 
 use std::{ops::Index, str::FromStr};
 
@@ -17,7 +17,7 @@ pub struct Fighter {
 }
 
 impl Fighter {
-    /// A fighter from three typed values.
+    /// Reads the three values as they were typed. The error names the one that is wrong.
     pub fn from_parts(name: &str, power: &str, bonus: &str) -> Result<Self, String> {
         Ok(Self {
             name: name.parse()?,
@@ -26,7 +26,7 @@ impl Fighter {
         })
     }
 
-    /// Whether it has the name of the arcade's own knight.
+    /// Whether it is called Sir Connor, whose bonus the commentary credits to cheese.
     pub fn is_sir_connor(&self) -> bool {
         self.name == Pair::classic()[0].name
     }
@@ -47,13 +47,14 @@ impl FromStr for Fighter {
 
     fn from_str(typed: &str) -> Result<Self, String> {
         let (name, strength) = (typed.rsplit_once([':', '：']))
-            .ok_or("a fighter needs a name, a colon and a power, as in 'Sir Connor: 12+3'")?;
+            .ok_or("a fighter needs a name, a colon and a power, as in \"Sir Connor: 12+3\"")?;
         let (power, bonus) = strength.split_once(['+', '＋']).unwrap_or((strength, "0"));
         Self::from_parts(name, power, bonus)
     }
 }
 
-/// Two fighters with different names. The first strikes first.
+/// Two fighters with different names. Side 0 stands on the left and strikes first, and side 1
+/// stands on the right.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pair([Fighter; 2]);
 
@@ -87,7 +88,6 @@ impl Pair {
         Self([fighter("Sir Connor", 12, 3), fighter("Live Yug", 16, 0)])
     }
 
-    /// Both fighters, in order.
     pub fn fighters(&self) -> [&Fighter; 2] {
         self.0.each_ref()
     }
@@ -97,14 +97,14 @@ impl Pair {
         self.fighters().map(Fighter::max_health)
     }
 
-    /// The same pair with another bonus for the first fighter.
+    /// This pair with the first fighter's bonus set to `bonus`.
     pub fn with_first_bonus(&self, bonus: u16) -> Self {
         let mut pair = self.clone();
         pair.0[0].bonus = bonus;
         pair
     }
 
-    /// Whether a fighter's bonus comes from the Cheese Curds of Power.
+    /// Whether the bonus of `side` comes from the Cheese Curds of Power.
     pub fn has_curds(&self, side: usize) -> bool {
         self[side].bonus > 0 && self[side].is_sir_connor()
     }

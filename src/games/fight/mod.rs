@@ -4,7 +4,7 @@ pub mod fighter;
 pub mod picture;
 
 pub use fighter::{Fighter, Pair};
-/// How a fight ends. Arrays of three follow this order.
+/// How a fight ends. An array of three chances or counts is indexed by `ending as usize`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ending {
     FirstWins,
@@ -25,6 +25,10 @@ impl Ending {
 
     /// The side that is left standing.
     pub fn winner(self) -> Option<usize> {
-        (self != Self::BothFall).then_some(self as usize)
+        match self {
+            Self::FirstWins => Some(0),
+            Self::SecondWins => Some(1),
+            Self::BothFall => None,
+        }
     }
 }

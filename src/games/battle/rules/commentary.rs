@@ -54,7 +54,7 @@ fn highlight(fight: &Fight, index: usize) -> Highlight {
         .unwrap_or(Highlight::EqualDamage)
 }
 
-/// A line about one round. In the templates, `@` is who did it and `&` is the other.
+/// A line about round `index`. In the templates, `@` is who did it and `&` is the other.
 pub fn remark(fight: &Fight, index: usize) -> String {
     let (side, templates): (usize, &[&str]) = match highlight(fight, index) {
         Highlight::BothFall if fight.pair[0].is_sir_connor() => {
@@ -110,7 +110,7 @@ pub fn remark(fight: &Fight, index: usize) -> String {
     templates[pick % templates.len()].chars().map(fill).collect()
 }
 
-/// A fighter's strength, in words.
+/// For example, "Live Yug has 42 health and blows of 0–18."
 pub fn introduction(pair: &Pair, side: usize) -> String {
     let fighter = &pair[side];
     let least = fighter.bonus;
@@ -132,7 +132,7 @@ pub fn ending_names(pair: &Pair) -> [String; 3] {
     [format!("{} wins", pair[0].name), format!("{} wins", pair[1].name), "Both fall".into()]
 }
 
-/// The announcement of the ending.
+/// For example, "Sir Connor wins! Curds for everyone."
 pub fn announcement(fight: &Fight) -> String {
     let [first, second] = fight.pair.fighters();
     match fight.ending() {
@@ -183,7 +183,7 @@ pub fn bonus_verdict(pair: &Pair, by_bonus: &OddsByBonus) -> String {
     }
 }
 
-/// A number of battles, in words.
+/// For example, "10,000 battles".
 pub fn battles(count: u64) -> String {
     counted(count, "battle", "battles")
 }

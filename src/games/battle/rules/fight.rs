@@ -18,7 +18,7 @@ pub struct Round {
     pub health: [u16; 2],
 }
 
-/// The rounds of one battle. The second fighter strikes even when he has just been felled.
+/// The rounds of one battle. The second fighter strikes even when it has just been felled.
 pub fn rounds(pair: &Pair, roller: &mut Roller) -> impl Iterator<Item = Round> {
     let mut health = pair.full_health();
     std::iter::from_fn(move || {
@@ -41,18 +41,17 @@ pub struct Fight {
 }
 
 impl Fight {
-    /// Fights the battle that a seed gives.
+    /// Fights the battle that `seed` gives.
     pub fn new(pair: Pair, seed: Seed) -> Self {
         let rounds = rounds(&pair, &mut seed.roller(0)).collect();
         Self { pair, seed, rounds }
     }
 
-    /// Both healths after some rounds.
+    /// Both healths after the first `rounds` rounds.
     pub fn health_after(&self, rounds: usize) -> [u16; 2] {
         self.rounds[..rounds].last().map_or(self.pair.full_health(), |round| round.health)
     }
 
-    /// How it ended.
     pub fn ending(&self) -> Ending {
         Ending::of(self.health_after(self.rounds.len())).unwrap_or(Ending::BothFall)
     }

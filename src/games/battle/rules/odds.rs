@@ -2,6 +2,9 @@
 //!
 //! How many blows each fighter needs to fell the other does not depend on what the other rolls.
 //! So the odds follow from two distributions of blows needed, at any power.
+//!
+//! Say that the first needs one blow or two, at even chances, and the second always needs two.
+//! Then the first wins half the time, in round 1, and otherwise both fall in round 2.
 
 use super::Fight;
 use crate::{
@@ -12,7 +15,7 @@ use crate::{
 /// Rounds are followed until less than this chance remains that the battle goes on.
 const NEGLIGIBLE: f64 = 1e-17;
 
-/// The chances of a battle from some healths on.
+/// The chances of a battle from any point on.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Odds {
     /// The chance of each [`Ending`].
@@ -27,7 +30,7 @@ impl Odds {
         Self::new(pair, pair.full_health())
     }
 
-    /// The odds from some healths.
+    /// The odds when the fighters have `health` left.
     pub fn new(pair: &Pair, health: [u16; 2]) -> Self {
         let mut odds = Self { endings: [0.0; 3], lengths: Vec::new() };
         if let Some(ending) = Ending::of(health) {
@@ -70,7 +73,8 @@ impl Odds {
     }
 
     fn favours_first(&self) -> bool {
-        self.endings[0] > self.endings[1] + 1e-12
+        let [first_wins, second_wins, _] = self.endings;
+        first_wins > second_wins + 1e-12
     }
 }
 
@@ -95,7 +99,8 @@ struct KnockoutChance {
     later: f64,
 }
 
-/// For the first blow, the second and so on, the chance that it fells a foe of some health.
+/// For the first blow, the second and so on, the chance that it fells a foe who began
+/// with `health`.
 fn blows_needed(striker: &Fighter, health: u16) -> impl Iterator<Item = KnockoutChance> {
     // Both tables run over the foe's health. Before any blow, only a foe at 0 has fallen.
     let mut now = vec![0.0; usize::from(health) + 1];
@@ -109,8 +114,9 @@ fn blows_needed(striker: &Fighter, health: u16) -> impl Iterator<Item = Knockout
     })
 }
 
-/// Averages a table over the healths that one blow can leave. The running totals never fall, so
-/// their differences are never negative, and are exactly 0 where the table is.
+/// Turns `table`, a chance for each health of the foe, into the same chance one blow earlier: its
+/// average over the healths that the blow can leave. Each average is a difference of running
+/// totals. Those never fall, so it is never negative, and is exactly 0 where `table` is.
 fn one_blow_earlier(table: &[f64], striker: &Fighter) -> Vec<f64> {
     let weakest = usize::from(striker.bonus);
     let faces = striker.max_damage() + 1;
@@ -137,9 +143,9 @@ pub fn by_round(fight: &Fight) -> Vec<[f64; 3]> {
 /// How the odds change with the first fighter's bonus.
 #[derive(Debug)]
 pub struct OddsByBonus {
-    /// The least bonus that makes him likelier to win than to lose, if any does.
+    /// The least bonus that makes that fighter likelier to win than to lose, if any does.
     pub favourite_from: Option<u16>,
-    /// Bonuses from 0 to past both that one and his own.
+    /// Bonuses from 0 to past both `favourite_from` and the fighter's own.
     pub bonuses: Vec<u16>,
     /// The chance of each ending at each of those bonuses.
     pub endings: Vec<[f64; 3]>,

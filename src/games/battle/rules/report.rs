@@ -23,7 +23,7 @@ use crate::{
 /// Lengths rarer than this are left off the end of a histogram.
 const MIN_SHOWN_CHANCE: f64 = 5e-5;
 
-/// One blow with its arithmetic: "Sir Connor  9 + 3 = 12". Blows of a fight line up.
+/// The arithmetic of one blow, "9 + 3 = 12", padded so that the blows of a fight line up.
 pub fn blow(fight: &Fight, round: usize, side: usize) -> String {
     let pair = &fight.pair;
     let digits = |of: fn(&Fighter) -> u16| of(&pair[0]).max(of(&pair[1])).to_string().len();

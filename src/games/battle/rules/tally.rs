@@ -20,7 +20,7 @@ pub struct BattleResult {
     pub ending: Ending,
 }
 
-/// The endings and lengths of some battles.
+/// The endings and lengths of many battles.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tally {
     /// How many came to each [`Ending`].
@@ -35,7 +35,7 @@ impl Tally {
         self.endings.iter().sum()
     }
 
-    /// A count as a share of all the battles.
+    /// `count` as a share of all the battles.
     pub fn share(&self, count: u64) -> f64 {
         count.az::<f64>() / self.trials().max(1).az::<f64>()
     }
@@ -62,7 +62,7 @@ pub struct Intervals {
 }
 
 impl Intervals {
-    /// The ranges for some battles with known odds.
+    /// The ranges for a tally of `battles` battles, each with these `odds`.
     pub fn new(odds: &Odds, battles: u64) -> Self {
         Self {
             endings: odds.endings.map(|chance| intervals::count_range(battles, chance)),
@@ -88,7 +88,7 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    /// Simulates battles, and stops early if `should_continue` returns false for the tally so far.
+    /// Simulates `battles` battles, or stops when `should_continue` returns false for the tally so far.
     pub fn run(&self, battles: u64, should_continue: impl FnMut(&Tally) -> bool) -> Tally {
         trials::run(self, battles, should_continue)
     }
@@ -98,7 +98,7 @@ impl Simulation {
         trials::is_quick(battles, self.dice_per_trial())
     }
 
-    /// The result of each battle in a block.
+    /// The result of each of the first `battles` battles in `block`, which has dice of its own.
     pub fn outcomes(&self, block: u64, battles: usize) -> impl Iterator<Item = BattleResult> {
         let mut roller = self.seed.roller(block + 1);
         (0..battles).filter_map(move |_| {

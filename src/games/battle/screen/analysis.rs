@@ -11,7 +11,6 @@ use crate::{
 /// Up to this power, every exact figure takes less than a frame.
 const MAX_INLINE_POWER: u16 = 200;
 
-/// The exact figures of a fight.
 pub struct FightOdds {
     pub start: Odds,
     /// The chance of each ending before the fight and after each round.
@@ -59,7 +58,7 @@ impl Analysis {
         });
     }
 
-    /// Starts simulating some battles, replacing any simulation in progress.
+    /// Starts simulating `battles` battles, replacing any simulation in progress.
     pub fn start_tally(&mut self, fight: &Fight, battles: u64, waker: &Waker) {
         let simulation = Simulation { pair: fight.pair.clone(), seed: fight.seed };
         self.tally_job = Some(Job::start(waker, simulation.is_quick(battles), move |reporter| {

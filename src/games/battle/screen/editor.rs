@@ -34,7 +34,7 @@ pub const KEYS: &[Binding] = &[
     bind(UP, "field", "Choose the field above").or(&[PREVIOUS_VIEW]),
     bind(DOWN, "field", "Choose the field below").or(&[NEXT_VIEW]),
     bind(CONFIRM, "fight", "Fight with these two"),
-    bind(BACK, "cancel", "Put back who there was"),
+    bind(BACK, "cancel", "Undo the changes"),
 ];
 pub const NUMBER_KEYS: &[Binding] =
     &[bind(LEFT, "change", "One less"), bind(RIGHT, "change", "One more")];
@@ -47,7 +47,7 @@ pub struct Editor {
 }
 
 impl Editor {
-    /// A form that holds a pair.
+    /// A form filled in with `pair`.
     pub fn new(pair: &Pair) -> Self {
         let values = |fighter: &Fighter| {
             [fighter.name.to_string(), fighter.power.to_string(), fighter.bonus.to_string()]
@@ -63,7 +63,7 @@ impl Editor {
 
     fn choose(&mut self, index: usize) {
         self.chosen = index;
-        // A new field has its text selected.
+        // A fresh `TextField` has its text selected, so that typing replaces it.
         self.fields[index] = TextField::new(self.fields[index].text());
     }
 
@@ -158,7 +158,7 @@ fn panels(area: Rect) -> [Rect; 2] {
     Layout::horizontal([Fill(1); 2]).areas(Rect { height: PANEL_HEIGHT, ..area }.intersection(area))
 }
 
-/// The field at a position.
+/// The index of the field at `position`.
 fn field_at(area: Rect, position: Position) -> Option<usize> {
     let side = panels(area).iter().position(|panel| panel.contains(position))?;
     let row = usize::from(position.y.checked_sub(area.y + 1)?);

@@ -153,7 +153,7 @@ impl BattleScreen {
         block.render(areas.chart, buffer);
     }
 
-    /// The bar for the last of the odds so far. It moves there as a round ends.
+    /// The bar for the last odds in `so_far`. It slides there as a round ends.
     fn odds_bar(&self, so_far: &[[f64; 3]], theme: Theme) -> OddsBar<'static> {
         let now = so_far[so_far.len() - 1];
         let chance = |ending: usize| percent(now[ending], 1);

@@ -144,7 +144,6 @@ pub struct BattleScreen {
 }
 
 impl BattleScreen {
-    /// Starts a battle.
     pub fn new(setup: Setup, context: &Context) -> Self {
         let waker = context.waker.clone();
         let fight = Fight::new(setup.pair, setup.seed);
@@ -169,7 +168,7 @@ impl BattleScreen {
         }
         let steps = if matches!(action, LEFT | DOWN | DECREASE | PREVIOUS_VIEW) { -1 } else { 1 };
         match action {
-            PAUSE => self.script.timeline.is_paused ^= true,
+            PAUSE => self.script.timeline.is_paused = !self.script.timeline.is_paused,
             LEFT | RIGHT => playback::step_rounds(&mut self.script, &self.fight, steps),
             CONFIRM => self.script.timeline.seek(Duration::MAX),
             INCREASE | DECREASE if self.view == View::Fight => {
@@ -217,7 +216,7 @@ impl BattleScreen {
         }
     }
 
-    /// Plays on to the present, with the sound of any blow or ending on the way.
+    /// Advances the script to `context.now`, and plays the sound of any blow or ending it passes.
     fn advance(&mut self, context: &mut Context) {
         let position = self.script.timeline.position();
         if self.is_fight_visible() {

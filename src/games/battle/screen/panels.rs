@@ -34,7 +34,7 @@ use crate::{
     },
 };
 
-/// A row for each ending, with some columns of figures beside it.
+/// A row for each ending, with `columns` of figures beside it.
 struct EndingsTable<'a> {
     theme: Theme,
     pair: &'a Pair,

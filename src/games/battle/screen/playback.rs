@@ -55,7 +55,8 @@ pub fn blows_landed(script: &Script) -> usize {
     blows.filter(|&(_, progress)| progress >= IMPACT).count()
 }
 
-/// Pauses just before the end of a later or an earlier round. The last round brings the ending.
+/// Moves on by `steps` rounds, or back if negative, and pauses just before that round ends.
+/// The last round brings the ending.
 pub fn step_rounds(script: &mut Script, fight: &Fight, steps: isize) {
     let rounds = (blows_landed(script) / 2).saturating_add_signed(steps);
     let round_end = OPENING + BLOW * (2 * rounds).saturating_as();

@@ -21,7 +21,7 @@ pub struct Hint {
 }
 
 impl Hint {
-    /// The hint for a choice, if that is available.
+    /// The hint for `choice`, unless it cannot be played.
     pub fn of<Choice: Copy + PartialEq>(advice: Advice<Choice>, choice: Choice) -> Option<Self> {
         Some(Self { chance: advice.chance(choice)?, is_best: advice.grade(choice) == Grade::Best })
     }
@@ -31,7 +31,7 @@ impl Hint {
 pub struct Card<'a> {
     pub theme: Theme,
     pub title: Span<'a>,
-    /// The label of its own key.
+    /// The key that plays it, such as `1`.
     pub key: &'a str,
     pub is_selected: bool,
     pub hint: Option<Hint>,
@@ -45,7 +45,7 @@ impl<'a> Card<'a> {
         Self { theme, title, key: "", is_selected: false, hint: None, footnote: None }
     }
 
-    /// Renders it round an area, and gives the part inside.
+    /// Renders it round the edge of `area`, and gives the part inside.
     pub fn render_around(self, area: Rect, buffer: &mut Buffer) -> Rect {
         let Self { theme, title, key, is_selected, hint, footnote } = self;
         let mut block = if is_selected {
@@ -72,7 +72,9 @@ impl<'a> Card<'a> {
                 Line::styled(format!(" {chance} "), theme.text())
             });
         }
-        if let Some(footnote) = footnote.filter(|_| hint.is_none() || area.width >= 28) {
+        if let Some(footnote) = footnote
+            && (hint.is_none() || area.width >= 28)
+        {
             block = block.title_bottom(footnote.right_aligned());
         }
         (&block).render(area, buffer);

@@ -130,11 +130,12 @@ impl FightView<'_> {
             .or_else(|| is_next.then(|| self.scene.game.next_round()))
     }
 
-    /// The place in the quest, and over the foe its trait.
+    /// The header: which foe and round this is, and on the right the foe's trait.
     fn fight_header(&self, theme: Theme) -> Header<'static> {
         let next = self.scene.game.round_number();
         let has_ended = self.scene.game.status() != Status::Fighting;
-        let round = next - u32::from(has_ended || self.scene.animated_round().is_some());
+        let shows_last = has_ended || self.scene.animated_round().is_some();
+        let round = if shows_last { next - 1 } else { next };
         let Some(rule) = self.scene.game.foe().foe_trait else {
             return self.scene.header(&format!("Round {round}"));
         };
@@ -185,7 +186,7 @@ impl FightView<'_> {
         }
     }
 
-    /// Renders what each die is, and the three moves.
+    /// Renders a label under each die, and the three moves.
     fn render_decision(&self, round: &Round, areas: &Areas, buffer: &mut Buffer) {
         let theme = self.scene.context.theme;
         let has_landed = self.flight() >= 1.0 || self.scene.game.quest().is_single();

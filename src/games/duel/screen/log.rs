@@ -40,7 +40,7 @@ pub fn of(scene: Scene, area: Rect) -> Log {
     Log { theme, lines, scroll: scene.log_scroll.unwrap_or(0) }
 }
 
-/// The coach's opinion of a decision, with the mark of its grade.
+/// The coach's opinion of `decision`, with the mark of its grade.
 pub fn verdict(quest: &Quest, coach: &Coach, decision: &Decision, theme: Theme) -> Span<'static> {
     let (grade, words) = wording::verdict(quest, coach, decision);
     match grade {

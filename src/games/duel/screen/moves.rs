@@ -30,7 +30,7 @@ pub struct MoveCard<'a> {
     pub game: &'a Attempt,
     pub round: &'a Round,
     pub choice: Move,
-    /// The label of its own key.
+    /// The key that plays it, such as `1`.
     pub key: String,
     pub is_selected: bool,
     /// Whether the dice are at rest, so that its figures may show.
@@ -134,10 +134,10 @@ fn render_large(figures: &[Figure], area: Rect, buffer: &mut Buffer, theme: Them
         digits.paint(&mut canvas, middle, 0);
         canvas.render(buffer, theme.depth);
     }
-    widgets::below(area, rows + 1 + u16::from(rows == 5))
+    widgets::below(area, rows + if rows == 5 { 2 } else { 1 })
 }
 
-/// Some notes in order, sharing a line only if there are too few lines.
+/// Puts `notes` on a line each, or several to a line if `area` is too low for that.
 fn fit<'a>(notes: impl ExactSizeIterator<Item = Span<'a>>, area: Rect, theme: Theme) -> Text<'a> {
     let must_share = notes.len() > area.height.into();
     let mut lines: Vec<Line> = Vec::new();

@@ -16,7 +16,7 @@ fn step(animation: Animation, health: Sides, milliseconds: u64) -> Step {
     Step { animation, health: health.into(), duration: Duration::from_millis(milliseconds) }
 }
 
-/// The pose in which the foe shows an intent.
+/// The pose in which the foe shows `intent`.
 fn pose_of(intent: Intent) -> Pose {
     match intent {
         Intent::Strike => Pose::WindUp,
@@ -45,7 +45,7 @@ pub fn entrance(game: &Attempt, now: Duration) -> Script {
     Script::new(steps, now)
 }
 
-/// A round that a game has just played, and then the throw or the ending that follows it.
+/// The `round` that `game` has just played, and then the throw or the ending that follows it.
 pub fn round(game: &Attempt, round: &Round, now: Duration) -> Script {
     let is_single = game.quest().is_single();
     let mut steps = Vec::new();
@@ -58,14 +58,14 @@ pub fn round(game: &Attempt, round: &Round, now: Duration) -> Script {
         None if is_single => {}
         None => steps.push(throw(&game.next_round())),
     }
-    // This entrance is the player's own, as he walks along the road to the spoils.
+    // This entrance is the hero's own walk along the road to the spoils.
     let walk = step(Animation::Entrance, health, 700);
     steps.extend((game.status() == Status::FightWon).then_some(walk));
     steps.extend((resting.animation == Animation::Feast).then_some(resting));
     Script::new(steps, now)
 }
 
-/// Goes to the end of a script, or just into a feast that has yet to begin.
+/// Skips to the end of `script`. If the feast is still to come, it skips only to its start.
 pub fn skip(script: &mut Script, game: &Attempt) {
     let timeline = &mut script.timeline;
     let feast_start = timeline.length().saturating_sub(FEAST);

@@ -59,17 +59,17 @@ pub enum Animation {
 }
 
 impl Animation {
-    /// Whether its climax, such as a blow landing, comes after one progress and by another.
-    pub fn climaxes_between(self, from: f32, to: f32) -> bool {
-        let climax = match self {
+    /// Whether its sound, such as that of a blow landing, is due after progress `from` and by `to`.
+    pub fn sounds_between(self, from: f32, to: f32) -> bool {
+        let moment = match self {
             Self::Blow(_) => IMPACT,
             Self::Ending(_) => FALLS,
             _ => 0.01,
         };
-        from < climax && climax <= to
+        from < moment && moment <= to
     }
 
-    /// The sound of its climax. An ending is heard from the first side.
+    /// Its sound. An ending is a win or a loss as the first side sees it.
     pub fn cue(self) -> Option<Cue> {
         match self {
             Self::Blow(blow) if blow.defender == Pose::Parry => Some(Cue::Parry),
@@ -88,7 +88,7 @@ impl Animation {
 }
 
 impl FightPicture {
-    /// Paints an animation some way through, from 0 to 1.
+    /// Paints the backdrop, and then `animation` at `progress`.
     pub(super) fn paint(&self, painter: &mut Painter, animation: Animation, progress: f32) {
         let is_moving = !painter.theme.reduced_motion;
         let progress = match animation {
@@ -137,12 +137,12 @@ impl FightPicture {
         }
     }
 
-    /// One side in a pose, at its place.
+    /// The fighter of `side` in `pose`, where it usually stands.
     fn posed(&self, painter: &Painter, side: usize, pose: Pose) -> PosedFighter<'_> {
         PosedFighter::at_home(painter, &self.fighters[side], side, pose)
     }
 
-    /// Paints both fighters, with the second some way behind its place and off the ground.
+    /// Paints both fighters, the second `behind` pixels back and `height` pixels off the ground.
     fn paint_pair(&self, painter: &mut Painter, poses: [Pose; 2], behind: i32, height: i32) {
         let [first, second] = [0, 1].map(|side| self.posed(painter, side, poses[side]));
         PosedFighter { x: second.x + behind, height, ..second }.paint(painter);
@@ -197,7 +197,7 @@ impl FightPicture {
         paint_shower(painter, progress * 1.5, true);
         let arriving = remaining(half_width(painter), progress * 3.0);
         let spread = half_width(painter).min(50);
-        // Each guest's place in the quest, its side, and how far out it stands.
+        // Each guest's index, its side, and how far out it stands.
         for (guest, side, percent) in [(1, 0, 78), (2, 0, 39), (3, 1, 82), (0, 1, 45)] {
             let sprites = &GUESTS[guest];
             let x = -facing(side) * (spread * percent / 100 + arriving);
@@ -306,7 +306,7 @@ impl FightPicture {
 /// Paints curds, or else confetti, falling to rest all over the sky.
 fn paint_shower(painter: &mut Painter, progress: f32, are_curds: bool) {
     let sky = painter.ground_y - painter.scaled(5);
-    let count = half_width(painter) * if are_curds { 1 } else { 2 } / 2;
+    let count = if are_curds { half_width(painter) / 2 } else { half_width(painter) };
     for ((x, y), letter) in
         painter.canvas.scatter(count, 0..sky).into_iter().zip(CONFETTI.into_iter().cycle())
     {

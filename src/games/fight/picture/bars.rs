@@ -22,12 +22,12 @@ use crate::{
 #[derive(Clone, Copy)]
 pub struct Health {
     now: u16,
-    /// This drains to `now`.
+    /// The end of the hollow part of the bar, which shrinks to `now` after a blow.
     trail: f64,
 }
 
 impl Health {
-    /// Both healths some way through an animation, from those before it.
+    /// Both healths at `progress` through `animation`, given those `before` it.
     pub fn during(animation: Animation, progress: f32, before: [u16; 2]) -> [Self; 2] {
         let mut healths = before.map(|now| Self { now, trail: 0.0 });
         match animation {
@@ -105,7 +105,7 @@ pub struct OddsBar<'a> {
 }
 
 impl OddsBar<'_> {
-    /// This bar on the way from earlier chances, some way through a blow.
+    /// This bar as it slides from the chances `before`, at `progress` through a blow.
     pub fn animated_from(mut self, before: [f64; 3], progress: f32) -> Self {
         if !self.theme.reduced_motion {
             let share = f64::from((progress - IMPACT) / (0.9 - IMPACT)).clamp(0.0, 1.0);
@@ -120,11 +120,14 @@ impl OddsBar<'_> {
 impl Widget for OddsBar<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let Self { theme, chances, labels } = self;
-        let widths = labels.each_ref().map(|label| Length(label.width().saturating_as()));
+        let [left_width, right_width] =
+            labels.each_ref().map(|label| Length(label.width().saturating_as()));
         let [left, bar, right] =
-            Layout::horizontal([widths[0], Fill(1), widths[1]]).spacing(1).areas(area);
+            Layout::horizontal([left_width, Fill(1), right_width]).spacing(1).areas(area);
         let cells = |share: f64| (share.min(1.0) * f64::from(bar.width)).round().saturating_as();
-        let [first, both]: [usize; 2] = [cells(chances[0]), cells(chances[0] + chances[2])];
+        let [first_wins, _, both_fall] = chances;
+        let first: usize = cells(first_wins);
+        let both: usize = cells(first_wins + both_fall);
         Line::from_iter([
             Span::styled("«".repeat(first), theme.series(0).reversed()),
             Span::styled("═".repeat(both - first), theme.series(2)),

@@ -49,7 +49,7 @@ pub struct Blow {
     pub defender: Pose,
     /// Whether the attacker has just been felled.
     pub is_dying: bool,
-    /// The banner of whatever blunts it, such as armour. The defender then meets it with a parry.
+    /// The banner of a trait that weakens it, such as `ARMOUR!`.
     pub blunted_by: Option<&'static str>,
 }
 
@@ -58,7 +58,7 @@ impl Blow {
         self.defender == Pose::Parry
     }
 
-    /// How far the whole picture is jolted down, in sprite pixels.
+    /// How far the whole picture is jolted down, in the art's pixels.
     pub(super) fn shake(self, progress: f32) -> i32 {
         let is_heavy = self.kind != BlowKind::Strike && self.damage > 0 && !self.is_parried();
         let jolts = (between(IMPACT, RETREAT, progress) * 6.0).ceil().az::<i32>();
@@ -187,7 +187,7 @@ impl Blow {
         Some(Die { side: self.side, face: Some(face), colour, centre, font: Font::Small, scale })
     }
 
-    /// Paints what flies from the point of impact, some way through its flight.
+    /// Paints the sparks or dust of the impact. `flight` runs from 0 to 1 as they spread.
     fn paint_impact(self, painter: &mut Painter, defender: i32, flight: f32) {
         let side = self.side;
         let forward = facing(self.side);
@@ -225,7 +225,7 @@ impl Blow {
         }
     }
 
-    /// Paints an effect for each point of bonus, up to three, as they bounce off the defender.
+    /// Paints `effect` once for each point of bonus, up to three, as they bounce off the defender.
     fn paint_bonus(self, painter: &mut Painter, effect: &str, flight: f32) {
         let start = home(painter, 1 - self.side) - 6 * facing(self.side);
         for (away, up) in [(-7, 12), (5, 15), (-15, 8)].into_iter().take(self.bonus.into()) {

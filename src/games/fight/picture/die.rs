@@ -29,7 +29,7 @@ pub struct Die {
 }
 
 impl Die {
-    /// The largest die that rests at the bottom of some cells.
+    /// The largest die that fits in `cells`.
     pub fn filling(painter: &Painter, cells: Rect, side: usize, face: Option<u16>) -> Self {
         let (x, top) = painter.canvas.top_middle(cells);
         let height = i32::from(cells.height) * 2;
@@ -42,7 +42,7 @@ impl Die {
         Self { side, face, colour: DieColour::White, centre, font, scale }
     }
 
-    /// Paints it some way through its flight, from 0 to 1.
+    /// Paints it tumbling while `flight` is under 1, and then at rest.
     pub fn paint(&self, painter: &mut Painter, flight: f32) {
         if flight < 1.0 && !painter.theme.reduced_motion {
             self.paint_tumbling(painter, flight);
@@ -103,7 +103,7 @@ pub struct DiceTable {
 }
 
 impl DiceTable {
-    /// The columns that a die of some rows needs.
+    /// The columns that a die needs if it is `rows` high.
     pub fn die_width(rows: u16) -> u16 {
         ((rows * 2).saturating_sub(2) / 7 * 9 + 4).max(19)
     }

@@ -10,12 +10,13 @@ use crate::{
 const SOLID_EFFECTS: [&str; 7] =
     ["cheese", "die tilted", "die square", "barrier", "burst", "slash", "plus"];
 
-/// Paints a sprite of `common.txt` centred on a place, facing the way that a side does.
+/// Paints the sprite `name` of `common.txt`, facing as `side` does. Its centre is `x` right of the
+/// middle and `height` above the ground, in the art's pixels.
 pub fn paint_effect(painter: &mut Painter, name: &str, side: usize, x: i32, height: i32) {
     paint_effect_at(painter, name, side, painter.point(x, height), painter.scale);
 }
 
-/// The same, at a point of the canvas and at any scale.
+/// Like [`paint_effect`], but centred on a pixel of the canvas, at any `scale`.
 pub fn paint_effect_at(
     painter: &mut Painter,
     name: &str,
@@ -31,13 +32,13 @@ pub fn paint_effect_at(
     paint_facing(painter, sprite, side, (x, y + sprite.height() / 2), brush);
 }
 
-/// Paints a spoil or the like, outlined, standing on a point of the canvas.
+/// Paints the icon `name` with an outline, standing on the canvas pixel `point`.
 pub fn paint_icon(painter: &mut Painter, name: &str, point: (i32, i32), scale: Scale) {
     let brush = Brush { palette: painter.palette, outline: Some(outline(painter)) };
     paint_facing(painter, painter.sprites.get(name, scale), 0, point, brush);
 }
 
-/// Paints a sprite standing on a point of the canvas, facing the way that a side does.
+/// Paints `sprite` standing on a pixel of the canvas, facing as `side` does.
 pub fn paint_facing(
     painter: &mut Painter,
     sprite: &Sprite,
@@ -49,7 +50,8 @@ pub fn paint_facing(
     sprite.paint_standing(&mut painter.canvas, x, y, brush);
 }
 
-/// Paints capitals or digits centred on a place, but kept inside the picture.
+/// Paints capitals or digits in the colour `letter`, centred on `x` and `height`, or as near as
+/// keeps them inside the picture.
 pub fn paint_words(painter: &mut Painter, words: &str, x: i32, height: i32, letter: u8) {
     let (x, y) = painter.point(x, height);
     let text = painter.lettering(words, Font::Small, letter);
@@ -58,7 +60,7 @@ pub fn paint_words(painter: &mut Painter, words: &str, x: i32, height: i32, lett
     text.paint(&mut painter.canvas, x, (y - text.height() / 2).max(1));
 }
 
-/// Paints a word across the top, as large as the room above some height allows.
+/// Paints `words` across the top, as large as fits over the height `above`.
 pub fn paint_banner(painter: &mut Painter, words: &str, above: i32, letter: u8) {
     let (middle, sky) = painter.point(0, above);
     let text = painter.lettering(words, Font::Large, letter);

@@ -16,7 +16,7 @@ use crate::{
     ui::Colour,
 };
 
-/// Joins some files into one sheet, in which the first section with a name is the one that counts.
+/// Joins files into one sheet. Where two have a section of the same name, the earlier file wins.
 macro_rules! sheet {
     ($($file:literal),*) => {
         concat!(
@@ -59,7 +59,7 @@ pub struct PosedFighter<'a> {
 }
 
 impl<'a> PosedFighter<'a> {
-    /// A fighter at its side's place.
+    /// A fighter on the ground where `side` usually stands.
     pub fn at_home(
         painter: &Painter,
         sprites: &'a FighterSprites,
@@ -87,7 +87,7 @@ pub struct FighterSprites {
 }
 
 impl FighterSprites {
-    /// The look of one of the arcade's characters, or else one that the name chooses.
+    /// The hero or foe called `name`. Any other name picks a hat, a weapon and colours.
     pub fn named(name: &str) -> Self {
         let mut sheets = HEROES.into_iter().chain(FOES).map(SpriteSheet::new);
         let own = sheets.find(|sheet| sheet.value("character", "name") == Some(name));
@@ -114,13 +114,12 @@ impl FighterSprites {
         }
     }
 
-    /// The section of a backdrop's colours that its outfit brings, if it brings one.
+    /// The backdrop's palette while it wears this outfit, such as the storm of Live Yug's rage.
     pub fn light(&self) -> Option<&'static str> {
         let mut sections = self.parts.worn("character", "with");
         sections.find_map(|section| self.parts.sheet.value(&section, "light"))
     }
 
-    /// How the sky greets its victory.
     pub fn victory(&self) -> Victory {
         match self.parts.sheet.value("character", "victory") {
             Some("confetti") => Victory::Confetti,
@@ -130,7 +129,7 @@ impl FighterSprites {
         }
     }
 
-    /// The section of a backdrop's colours that its victory brings.
+    /// The backdrop's palette once it has won.
     pub fn victory_light(&self) -> &'static str {
         self.parts.sheet.value("character", "victory light").unwrap_or("dawn")
     }
@@ -145,7 +144,7 @@ impl FighterSprites {
         self.parts.sheet.value("character", "recoil").unwrap_or("SPIKES!")
     }
 
-    /// The fighter in a pose, facing right.
+    /// The fighter in `pose`, facing right.
     fn sprite(&self, pose: Pose, scale: Scale) -> &Sprite {
         let assemble = || {
             let mut whole = Sprite::blank(WIDTH, HEIGHT);
@@ -157,7 +156,7 @@ impl FighterSprites {
         self.poses[pose as usize].get_or_init(assemble).at(scale)
     }
 
-    /// Each part of a pose by name and in its place, from back to front.
+    /// The name and the placed sprite of each part of `pose`, from back to front.
     fn layers(&self, pose: Pose) -> Result<Vec<(&str, Sprite)>, AssetError> {
         let line_of = |pose: Pose| self.parts.sheet.value("poses", pose.key());
         let line = line_of(pose).or(line_of(Pose::Guard)).unwrap_or_default();

@@ -12,7 +12,7 @@ use crate::{
 pub const MIN_WIDTH: i32 = 60;
 pub const MIN_HEIGHT: i32 = 24;
 
-/// A blank picture, at the largest whole scale that leaves it some width.
+/// A blank picture, at the largest whole scale that shows `min_width` of the art's pixels.
 pub fn fight_painter(area: Rect, theme: Theme, min_width: i32) -> Painter {
     let height = i32::from(area.height) * 2;
     let scale = (i32::from(area.width) / min_width).min(height / MIN_HEIGHT).max(1);
@@ -26,7 +26,7 @@ pub fn fight_painter(area: Rect, theme: Theme, min_width: i32) -> Painter {
     painter
 }
 
-/// The way that a side faces: 1 is right, and −1 is left.
+/// The way that `side` faces: 1 is right, and −1 is left.
 pub fn facing(side: usize) -> i32 {
     if side == 0 { 1 } else { -1 }
 }
@@ -41,7 +41,7 @@ pub fn headroom(painter: &Painter) -> i32 {
     painter.ground_y / painter.scale.floor()
 }
 
-/// Where a side stands.
+/// Where `side` stands between blows.
 pub fn home(painter: &Painter, side: usize) -> i32 {
     -facing(side) * (half_width(painter) / 5 + 8).min(19)
 }

@@ -10,7 +10,7 @@ use ratatui::{
 
 use crate::ui::Theme;
 
-/// Some lines, with a scrollbar at the right if they do not all fit.
+/// Lines of text, with a scrollbar at the right if they do not all fit.
 pub struct Log {
     pub theme: Theme,
     pub lines: Vec<Line<'static>>,
@@ -19,12 +19,12 @@ pub struct Log {
 }
 
 impl Log {
-    /// The columns that an area has for lines.
+    /// The columns of `area` that are left beside the scrollbar.
     pub fn line_width(area: Rect) -> u16 {
         area.width.saturating_sub(2)
     }
 
-    /// How far back it is after scrolling back by some more lines, as far as an area allows.
+    /// The new `scroll` after going back by `lines`. It stops at either end.
     pub fn scroll_after(&self, lines: isize, area: Rect) -> usize {
         let hidden = self.hidden_lines(area);
         self.scroll.min(hidden).saturating_add_signed(lines).min(hidden)

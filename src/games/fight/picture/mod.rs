@@ -1,4 +1,7 @@
 //! The picture that the battle and the duel share, and the bars and log round it.
+//!
+//! A `side` is 0 for the fighter on the left, and 1 for the one on the right. A `progress` runs
+//! from 0 to 1 through an animation.
 
 mod animation;
 mod assets;
@@ -51,7 +54,7 @@ use crate::{
 /// The backdrop for fighters who have none of their own.
 pub const FIELD: &str = "field";
 
-/// The sprite pixels that five fighters need side by side.
+/// The width of five fighters side by side, in the art's pixels.
 const FEAST_WIDTH: i32 = 78;
 
 /// Two fighters and the place where they meet.
@@ -61,17 +64,17 @@ pub struct FightPicture {
 }
 
 impl FightPicture {
-    /// A picture of two fighters, whose names choose their looks, before a backdrop.
+    /// `names` choose the looks, and `backdrop` is a file in `assets/fight/backdrops`.
     pub fn new(names: [&str; 2], backdrop: &str) -> Self {
         Self { fighters: names.map(FighterSprites::named), place: Place::named(backdrop) }
     }
 
-    /// Changes what a side wears.
+    /// Puts `outfit` on `side`, such as `["helm", "axe"]`.
     pub fn dress(&mut self, side: usize, outfit: &[&str]) {
         self.fighters[side].dress(outfit);
     }
 
-    /// One frame of an animation, some way through it, from 0 to 1.
+    /// The frame of `animation` at `progress`.
     pub fn frame(&self, theme: Theme, animation: Animation, progress: f32) -> FightFrame<'_> {
         FightFrame {
             picture: self,
@@ -85,17 +88,17 @@ impl FightPicture {
         }
     }
 
-    /// The rows for the picture out of those that it shares with a log, which needs at least some.
-    /// It takes about four fifths, or more if that lets the fighters be larger.
-    pub fn rows(shared: Rect, log_rows: u16) -> u16 {
-        let most = shared.height.saturating_sub(log_rows);
-        let least = Self::least_rows(shared, log_rows);
+    /// The picture's height in `shared`, leaving at least `reserved` rows. It takes about four
+    /// fifths, or more if that lets the fighters be larger.
+    pub fn rows(shared: Rect, reserved: u16) -> u16 {
+        let most = shared.height.saturating_sub(reserved);
+        let least = Self::least_rows(shared, reserved);
         (shared.height / 5 * 4).max(least + least / 6).min(most)
     }
 
-    /// The least rows that give the largest fighters, if some rows are kept for something else.
-    pub fn least_rows(shared: Rect, kept_rows: u16) -> u16 {
-        let most = i32::from(shared.height.saturating_sub(kept_rows));
+    /// The lowest picture that has the largest fighters that fit above `reserved` rows.
+    pub fn least_rows(shared: Rect, reserved: u16) -> u16 {
+        let most = i32::from(shared.height.saturating_sub(reserved));
         let scale = (most * 2 / MIN_HEIGHT).min(i32::from(shared.width) / MIN_WIDTH);
         (scale.max(1) * MIN_HEIGHT / 2).saturating_as()
     }
@@ -124,7 +127,7 @@ impl<'a> FightFrame<'a> {
         Self { dice, ..self }
     }
 
-    /// Adds the sprites of some spoils, in the sky behind the first side.
+    /// Adds the icons named in `spoils_at_work`, in the top left corner.
     pub fn spoils_at_work(self, spoils_at_work: Vec<&'a str>) -> Self {
         Self { spoils_at_work, ..self }
     }
@@ -169,7 +172,7 @@ impl Widget for FightFrame<'_> {
     }
 }
 
-/// Paints some spoils in a row from the top left corner.
+/// Paints the icons of `spoils` in a row from the top left corner.
 fn paint_spoils(painter: &mut Painter, spoils: &[&str]) {
     let scale = painter.scale.smaller();
     let mut left = 2;

@@ -6,10 +6,10 @@ use crate::art::{AssetError, Palette, Sprite, SpriteSheet};
 pub const WIDTH: i32 = 52;
 pub const HEIGHT: i32 = 26;
 
-/// A sheet, and what chooses among its sections.
+/// A fighter's sheet, with the name and the outfit that pick its sections.
 pub struct Parts {
     pub sheet: SpriteSheet,
-    /// This chooses among numbered sections.
+    /// Its hash picks one of `[hat 1]`, `[hat 2]` and so on.
     pub name: String,
     /// With `helm` in it, `[hat with helm]` replaces `[hat]`, and `[hat plus helm]` goes over it.
     pub outfit: Vec<String>,
@@ -26,7 +26,8 @@ impl Parts {
         self.sheet.palette(&sections.iter().map(String::as_str).collect::<Vec<_>>())
     }
 
-    /// Places a part as in `sword 5 7 mirror turn`: its left edge, its bottom, and any changes.
+    /// Draws one `placement` on a blank pose. `sword 5 7 mirror` is the sprite `[sword]`, flipped,
+    /// with its left edge 5 pixels right of the fighter's middle and its bottom 7 above the ground.
     pub fn layer<'a>(
         &self,
         placement: &'a str,
@@ -57,13 +58,14 @@ impl Parts {
         Ok((part, layer))
     }
 
-    /// The sections that the outfit has for a part, joined to it by `with` or by `plus`.
+    /// The outfit's sections for `part`: `worn("hat", "with")` may give `hat with helm`.
     pub fn worn(&self, part: &str, joiner: &str) -> impl Iterator<Item = String> {
         let sections = self.outfit.iter().map(move |item| format!("{part} {joiner} {item}"));
         sections.filter(|section| self.sheet.lines(section).is_ok())
     }
 
-    /// The section for a part. Parts that start with the same word get the same number.
+    /// The section that draws `part`: `hat`, or else a numbered one such as `hat 3`. Parts that
+    /// start with the same word, as `weapon_level` and `weapon_slant` do, get the same number.
     fn section(&self, part: &str) -> String {
         let exists = |section: &String| self.sheet.lines(section).is_ok();
         if exists(&part.into()) {

@@ -24,12 +24,12 @@ static PLACES: LazyLock<[Place; SHEETS.len()]> =
 pub struct Place {
     backdrop: Backdrop,
     sprites: SpriteSet,
-    /// Its usual `colours`, and those of any other lights.
+    /// `colours` is the usual palette. Others, such as `dawn`, light it differently.
     palettes: HashMap<&'static str, Palette>,
 }
 
 impl Place {
-    /// The place with a name, or else the field.
+    /// The place called `name`, or else the field.
     pub fn named(name: &str) -> &'static Self {
         &PLACES[SHEETS.iter().position(|&(known, _)| known == name).unwrap_or(0)]
     }
@@ -42,8 +42,8 @@ impl Place {
         Ok(Self { backdrop, sprites, palettes: sheet.palettes(&["colours"])? })
     }
 
-    /// Paints it over the whole canvas in a light, a share of the way to the next. A light that it
-    /// lacks changes nothing.
+    /// Fills the canvas in the palette called `light`. A `next` of `("dawn", 0.5)` is halfway
+    /// through a fade to that palette. A palette that this place lacks is ignored.
     pub fn paint(
         &'static self,
         painter: &mut Painter,
@@ -72,7 +72,7 @@ impl Place {
     }
 }
 
-/// A colour as high contrast has it in a backdrop.
+/// `colour` as a dark grey, for a backdrop in the high-contrast theme.
 fn dark_grey(colour: Colour) -> Colour {
     let step = colour.rgb.into_iter().map(|channel| channel / 96).sum::<u8>();
     Colour { rgb: [8 + 10 * step; 3], index: 232 + step, ..colour }

@@ -18,11 +18,13 @@ pub enum Pose {
     Feast,
     /// Running off with a curd.
     Carry,
-    /// All but the head, and the head alone.
+    /// All but the head.
     Headless,
+    /// The head alone.
     Head,
-    /// As narrow as it can stand, and in miniature, for the road.
+    /// As narrow as it can stand, for the road.
     March,
+    /// In miniature, for a small road.
     Small,
     Fallen,
 }

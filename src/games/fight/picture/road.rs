@@ -33,7 +33,7 @@ const MIN_STOP_WIDTH: u16 = 14;
 pub struct Stop<'a> {
     /// The foe, until it is beaten.
     pub foe: Option<&'a FighterSprites>,
-    /// The sprites of the spoils that still lie there.
+    /// The icons of the spoils that still lie there.
     pub spoils: Vec<&'a str>,
     /// The words on its sign. A low picture has room for the first line only.
     pub label: [Line<'a>; 2],
@@ -87,7 +87,8 @@ impl Track {
         self.lowest - part_of(self.swell, f32::midpoint(wave, 1.0))
     }
 
-    /// Paints the country and the road, under fighters of some height in the art's pixels.
+    /// Paints the country and the road, with the road's lowest point at canvas row `lowest`.
+    /// It winds as far as leaves room for `fighter_height`, which is in the art's pixels.
     fn paint(painter: &mut Painter, lowest: i32, fighter_height: i32) -> Self {
         let sky = (lowest - painter.scaled(fighter_height)).max(0);
         // Monochrome has a straight line for its ground.
@@ -159,7 +160,7 @@ impl Widget for RoadPicture<'_> {
     }
 }
 
-/// Paints a dark board with some spoils side by side, above the rows for its label.
+/// Paints a dark board with the icons of `spoils` side by side, above the rows for its label.
 fn paint_sign(painter: &mut Painter, sign: Rect, spoil_rows: u16, spoils: &[&str], scale: Scale) {
     let board = if spoils.is_empty() { widgets::below(sign, spoil_rows) } else { sign };
     let (left, top) = painter.canvas.pixel_at(board);

@@ -13,7 +13,7 @@ pub struct Step {
     pub duration: Duration,
 }
 
-/// Some steps on a timeline.
+/// Steps that play in order, on a timeline that can be paused or skipped.
 pub struct Script {
     steps: Vec<Step>,
     pub timeline: Timeline,
@@ -25,7 +25,7 @@ impl Script {
         Self { timeline: Timeline::new(length(&steps), now), steps }
     }
 
-    /// Starts playing other steps, at the same pace.
+    /// Starts playing `steps` in place of these, at the same pace.
     pub fn restart(&mut self, steps: Vec<Step>) {
         self.timeline.restart(length(&steps));
         self.steps = steps;
@@ -41,16 +41,16 @@ impl Script {
         self.progress().find(|&(_, progress)| progress < 1.0)
     }
 
-    /// Whether an animation is being played.
+    /// Whether `animation` is being played.
     pub fn is_at(&self, animation: Animation) -> bool {
         self.current().is_some_and(|(step, _)| step.animation == animation)
     }
 
-    /// The sound of the last climax that has come since an earlier position.
+    /// The latest sound that has come due since the timeline was at `position`.
     pub fn cue_since(&self, position: Duration) -> Option<Cue> {
         let both = self.progress_at(position).zip(self.progress());
         let passed =
-            both.filter(|&((step, from), (_, to))| step.animation.climaxes_between(from, to));
+            both.filter(|&((step, from), (_, to))| step.animation.sounds_between(from, to));
         passed.last().and_then(|((step, _), _)| step.animation.cue())
     }
 
