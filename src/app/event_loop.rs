@@ -126,7 +126,8 @@ fn update_player(app: &mut App, player: &mut Player) {
     }
 }
 
-/// Copies some text. tmux drops it unless it has been told otherwise, and does not say so.
+/// Copies `text`. tmux silently drops it unless it has been told otherwise, so there it gives
+/// advice.
 fn copy(text: &str, app: &mut App, terminal: &mut Terminal) {
     terminal.copy(text);
     if terminal::is_tmux() {

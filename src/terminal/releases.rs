@@ -34,7 +34,7 @@ pub struct ReleaseReporting {
 }
 
 impl ReleaseReporting {
-    /// Takes note of some input.
+    /// Call this with every `input`, and the time `at` which it was read.
     pub fn observe(&mut self, input: &Event, at: Instant) {
         match input {
             Event::Key(key) if key.kind != KeyEventKind::Release => {

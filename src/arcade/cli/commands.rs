@@ -21,7 +21,7 @@ pub const OWN_COMMANDS: &[Command] =
 
 /// Print every action with its keys, as TOML for the settings file
 #[derive(Parser)]
-#[command(name = "keys", after_help = "Examples:\n  neck keys\n  neck keys | grep stretch")]
+#[command(name = "keys", after_help = "Examples:\n  neck keys\n  neck keys > keys.toml")]
 struct KeysArgs;
 
 impl Subcommand for KeysArgs {
@@ -39,7 +39,7 @@ impl Subcommand for KeysArgs {
 #[derive(Parser)]
 #[command(
     name = "completions",
-    after_help = "Examples:\n  source <(neck completions bash)\n  neck completions fish | source"
+    after_help = "Examples:\n  neck completions bash > neck.bash\n  neck completions powershell > neck.ps1"
 )]
 struct CompletionsArgs {
     #[arg(ignore_case = true)]
@@ -57,7 +57,7 @@ impl Subcommand for CompletionsArgs {
 
 /// Print the manual page
 #[derive(Parser)]
-#[command(name = "man", after_help = "Examples:\n  neck man | man -l -\n  neck man > neck.1")]
+#[command(name = "man", after_help = "Examples:\n  neck man > neck.1")]
 struct ManArgs;
 
 impl Subcommand for ManArgs {
