@@ -22,10 +22,11 @@ impl FormulaParser<'_> {
             return Err(self.cursor.error_since(start, message));
         }
         if !has_space {
-            self.notes.push(format!(
-                "{stated}({dice}) is read as a stat block, which is {dice} once. \
-                 To multiply, write {stated}*({dice})."
-            ));
+            let message = format!(
+                "{stated}({dice}) has two meanings: write \"{stated}*({dice})\" to multiply, or \
+                 \"{dice}\" if {stated} is a stat block's mean"
+            );
+            return Err(self.cursor.error_since(start, message).with_draft(format!("({dice})")));
         }
         Ok(dice)
     }

@@ -71,9 +71,15 @@ impl FormulaParser<'_> {
         let can_succeed = pool.die.faces().any(|face| faces.contains(&face.max(pool.die.minimum)));
         let is_in_arithmetic = self.cursor.sees("+-*/")
             || self.cursor.since(0).take(start).text().trim_end().ends_with(['+', '-', '*', '/']);
-        if !can_succeed || !is_named && is_in_arithmetic {
-            let remedy = if can_succeed { spelling } else { "8d6cs>=4".into() };
-            return refuse(about_totals(&remedy));
+        if !can_succeed {
+            let sides = pool.die.sides;
+            return refuse(format!(
+                "no face of this d{sides} is {sign}{face}, and {}",
+                about_totals("8d6cs>=4")
+            ));
+        }
+        if !is_named && is_in_arithmetic {
+            return refuse(about_totals(&spelling));
         }
         if !is_named && pool.count > 1 {
             self.notes.push(format!(
@@ -89,6 +95,6 @@ impl FormulaParser<'_> {
 pub(super) fn about_totals(count: &str) -> String {
     format!(
         "a comparison counts single dice by their faces, as in {count}: for the chance of a total, \
-         leave it out and give --distribution, or write an attack, as in '1, to-hit 5, ac 15'"
+         leave it out and give --distribution, or write an attack, as in \"1, to-hit 5, ac 15\""
     )
 }

@@ -1,4 +1,4 @@
-//! Builds: labelled weapons that are kept, one a line, and that `@Name` stands for.
+//! Builds: labelled weapons that are kept, one a line, and that a name stands for.
 
 use std::{collections::HashSet, iter, sync::LazyLock};
 
@@ -22,7 +22,7 @@ pub struct Builds {
     /// For each line that starts from one of the player's own builds: that build's key, and the
     /// line's name.
     derived: Vec<(String, String)>,
-    /// What is wrong with each line that was left out.
+    /// What is wrong with each line that was left out, or has to be mended before it is used.
     pub problems: Vec<String>,
 }
 
@@ -50,7 +50,7 @@ impl Builds {
         &self.list
     }
 
-    /// The build of some name, in any letter case.
+    /// The build called `name`, in any letter case.
     pub fn named(&self, name: &str) -> Option<&Build> {
         let key = parse::name_key(name);
         self.list.iter().find(|build| build.key == key)
@@ -71,7 +71,12 @@ impl Builds {
     fn add_lines(&mut self, file: &str, is_built_in: bool) {
         for (number, line) in (1..).zip(lines(file)).filter(|(_, line)| !is_comment(line)) {
             match self.read_line(line, is_built_in) {
-                Ok(build) => self.add(build, number),
+                Ok(build) => {
+                    if let Some(cause) = &build.weapon.refusal {
+                        self.problems.push(format!("line {number}: {}", text::printable(cause)));
+                    }
+                    self.add(build, number);
+                }
                 Err(cause) => {
                     self.problems.push(format!("line {number}: {}", text::printable(&cause)));
                 }
@@ -85,9 +90,11 @@ impl Builds {
         if text.contains(['\u{fffd}', '\0']) {
             return Err("it is not UTF-8 text: save the file as UTF-8".into());
         }
-        let (text, assumption) =
-            text.split_once(" # ").filter(|_| is_built_in).unwrap_or((text, ""));
-        let mut weapon = parse::read(text, &self.list).map_err(|error| error.message)?;
+        let (text, assumption) = match text.split_once(" # ") {
+            Some(parts) if is_built_in => parts,
+            _ => (text, ""),
+        };
+        let mut weapon = parse::read_stored(text, &self.list).map_err(|error| error.message)?;
         if is_built_in {
             weapon.assumption =
                 weapon.label.as_ref().map(|name| format!("{name} assumes {assumption}."));
@@ -96,10 +103,10 @@ impl Builds {
                 weapon.turn_rules.set(Rule::TargetSave, None);
             }
         }
-        let label = weapon.label.as_deref().filter(|_| text.chars().any(|c| text::fold(c) == ':'));
-        let name =
-            label.map(|label| label.trim_start_matches('@').trim()).filter(|name| !name.is_empty());
-        let name = name.ok_or("a build needs a name: write it first, as in 'Rogue: dagger+3'")?;
+        let has_colon = text.chars().any(|c| text::fold(c) == ':');
+        let name = weapon.label.as_deref().map(|label| label.trim_start_matches('@').trim());
+        let name = name.filter(|name| has_colon && !name.is_empty());
+        let name = name.ok_or("a build needs a name: write it first, as in \"Rogue: dagger+3\"")?;
         check_name(name)?;
         Ok(Build {
             name: name.into(),

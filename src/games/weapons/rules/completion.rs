@@ -3,6 +3,7 @@
 use super::{
     builds::Builds,
     catalogue::CATALOGUE,
+    parse,
     rules::{Reach, Rule},
 };
 use crate::text;
@@ -15,7 +16,7 @@ pub struct Completion {
     pub help: String,
 }
 
-/// The completions of some text.
+/// What could follow the text so far. After `1d6,ve`, the stem is `1d6, ` and `vex` is offered.
 #[derive(Default)]
 pub struct Completions {
     /// The text that stays, to which a completion is added.
@@ -26,7 +27,6 @@ pub struct Completions {
 }
 
 impl Completions {
-    /// The completions at the end of some text.
     pub fn of(typed: &str, builds: &Builds, is_two_handed: bool) -> Self {
         let last_part = typed.rsplit([',', ':']).next().unwrap_or_default().trim_start();
         let before_part = &typed[..typed.len() - last_part.len()];
@@ -38,7 +38,7 @@ impl Completions {
             let stem = format!("{} ", before_part.trim_end());
             let has_value = last_part.contains(|c: char| c.is_ascii_digit());
             if !has_value {
-                return Self::matching(stem, last_part, rules_after(typed));
+                return Self::matching(stem, last_part, rules_after(typed, builds));
             }
         } else {
             let word = last_word(last_part);
@@ -54,10 +54,10 @@ impl Completions {
                 return Self::default();
             }
         }
-        Self::matching(format!("{}, ", typed.trim_end()), "", rules_after(typed))
+        Self::matching(format!("{}, ", typed.trim_end()), "", rules_after(typed, builds))
     }
 
-    /// The offers that a word is part of: those that start with it, then those that hold it, and
+    /// The `offers` that `word` is part of: those that start with it, then those that hold it, and
     /// then those whose help has a word that starts with it.
     fn matching(stem: String, word: &str, mut offers: Vec<Completion>) -> Self {
         let wanted = text::letters(word);
@@ -115,21 +115,20 @@ fn builds_offered(builds: &Builds) -> impl Iterator<Item = Completion> {
     let builds = builds.all().iter();
     builds.map(|build| Completion {
         text: format!("@{}", build.name),
-        help: build
-            .weapon
-            .assumption
-            .clone()
-            .filter(|_| build.is_built_in)
-            .unwrap_or_else(|| build.weapon.spelled_out()),
+        help: match &build.weapon.assumption {
+            Some(assumption) if build.is_built_in => assumption.clone(),
+            _ => build.weapon.spelled_out(),
+        },
     })
 }
 
-/// The rules that can follow some text, and the word that starts another line.
-fn rules_after(typed: &str) -> Vec<Completion> {
-    let is_build = typed.trim_start().starts_with('@') && !typed.contains(':');
+/// The rules that can follow `typed`, and the words that add a line or a type of damage.
+fn rules_after(typed: &str, builds: &Builds) -> Vec<Completion> {
+    let first_part = typed.split(',').next().unwrap_or_default();
+    let is_build = parse::read(first_part, builds.all()).is_ok_and(|weapon| weapon.build.is_some());
     let is_first_line = !typed.to_lowercase().contains("then ");
     let can_follow = |rule: &Rule| match rule {
-        Rule::IfHit | Rule::IfCrit | Rule::IfNoCrit if is_first_line => false,
+        Rule::IfHit | Rule::IfCrit | Rule::IfNoCrit | Rule::EachHit if is_first_line => false,
         _ => !is_build || rule.description().reach != Reach::WrittenLine,
     };
     let offer =
@@ -138,11 +137,12 @@ fn rules_after(typed: &str) -> Vec<Completion> {
         text: "then ".into(),
         help: "Another line: an off hand, a bonus attack, a spell".into(),
     };
-    (!is_build)
-        .then_some(then)
-        .into_iter()
-        .chain(Rule::ALL.into_iter().filter(can_follow).map(offer))
-        .collect()
+    let plus = Completion {
+        text: "plus 1d6".into(),
+        help: "Another type of damage, which resisted halves by itself".into(),
+    };
+    let rules = Rule::ALL.into_iter().filter(can_follow).map(offer);
+    if is_build { rules.collect() } else { [then].into_iter().chain(rules).chain([plus]).collect() }
 }
 
 #[cfg(test)]
@@ -164,7 +164,11 @@ mod tests {
             ("Zoë: 2d8+rap", Some("Zoë: 2d8+Rapier")),
             ("1d6+4", Some("1d6+4, then ")),
             ("1d6,ve", Some("1d6, vex")),
-            ("1d6, sneak at", Some("1d6, first-hit 3d6")),
+            ("1d6, sneak at", Some("1d6, sneak-attack 3d6")),
+            ("3d4+3, missile", Some("3d4+3, auto-hit")),
+            ("1d6, then 2d6, save-half 9, poison", Some("1d6, then 2d6, save-half 9, each-hit")),
+            ("8d6, save-half 9, no-ev", Some("8d6, save-half 9, no-evasion")),
+            ("Rogue, ", Some("Rogue, ac 15")),
             ("1d6, bless", Some("1d6, to-hit 7")),
             ("1d6, attacks 2", Some("1d6, attacks 2, then ")),
             ("1d6, THEN scim", Some("1d6, THEN Scimitar")),

@@ -38,6 +38,7 @@ impl Candidate<'_> {
         self.check_attack_count()?;
         self.check_weapon_dice()?;
         self.check_pathfinder_rules()?;
+        self.check_tags()?;
         self.check_topple()?;
         self.check_armour_class()?;
         self.check_bonus_to_hit()?;
@@ -112,6 +113,37 @@ impl Candidate<'_> {
                  write its dice, as in \"1d12+4, pf2e\"",
                 weapon.name
             )));
+        }
+        Ok(())
+    }
+
+    fn check_tags(&self) -> Result<(), WeaponError> {
+        let is_one_attack = matches!(&self.rules.lines[..], [only] if in_force::count(only) == 1);
+        for (position, (line, rules)) in self.lines().enumerate() {
+            let Some(tag) = &line.doubtful_tag else { continue };
+            let cannot_sneak = tag.rule == Rule::SneakAttack && rules.has(Rule::Disadvantage);
+            let is_the_same = match tag.rule {
+                Rule::EachHit => line.is_save(),
+                _ => !tag.is_outright && is_one_attack && !cannot_sneak,
+            };
+            if is_the_same {
+                continue;
+            }
+            let example = match tag.rule {
+                Rule::EachHit => "then 3d6, save-half 13, each-hit".into(),
+                rule => rule.example(),
+            };
+            let mut error = self.error(format!(
+                "[{}] has two meanings: if its dice count on every hit, remove the tag, and if \
+                 not, give them a rule, as in \", {example}\"",
+                tag.words
+            ));
+            if let Some(formula) = &tag.draft {
+                let mut draft = self.written.clone();
+                draft.lines[position].formula.clone_from(formula);
+                error = error.with_draft(draft.with_label());
+            }
+            return Err(error);
         }
         Ok(())
     }

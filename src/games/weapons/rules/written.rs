@@ -45,9 +45,22 @@ pub struct WrittenLine {
     pub named_weapon: Option<&'static NamedWeapon>,
     /// Which dice term is the weapon's own, if any is.
     pub weapon_term: Option<usize>,
+    pub doubtful_tag: Option<DoubtfulTag>,
     /// The bonus to hit of a pasted attack. Unlike the rule, it does not ask for an armour class.
     pub pasted_bonus: Option<i32>,
     pub rules: Rules,
+}
+
+/// A tag such as `[once per turn]`. No tag changes a figure, but this one may be meant to.
+#[derive(Clone, Debug)]
+pub struct DoubtfulTag {
+    pub words: String,
+    /// The rule that does what it says.
+    pub rule: Rule,
+    /// Whether it says so itself. `[smite]` does not, and is no doubt in a turn of one attack.
+    pub is_outright: bool,
+    /// The line's formula with the tagged dice moved into that rule.
+    pub draft: Option<String>,
 }
 
 /// A weapon that is kept under a name.

@@ -1,54 +1,117 @@
 //! Finding where a weapon's label ends.
+//!
+//! A label may hold commas and colons, and a rule may have a colon before its value. The label of
+//! `Fighter, Graze: 1d6` is "Fighter, Graze", but `1d6, graze: 4` has none.
 
-use std::cell::LazyCell;
-
-use super::rule;
+use super::{advice::shown, formula, rule};
 use crate::{
-    dice::notation,
-    games::weapons::rules::{catalogue, rules::Rule},
+    games::weapons::rules::{
+        rules::{Rule, Value},
+        written::WrittenWeapon,
+    },
     text::{Cursor, Name, ParseError},
 };
-
-/// The rules whose name before a colon never ends a label, as in `1d8+, ac: 15`. The list is
-/// closed: with a later rule in it, `Fighter, Vex: 1d6` would lose its label.
-#[rustfmt::skip]
-const NEVER_IN_A_LABEL: [Rule; 13] = [
-    Rule::ArmourClass, Rule::ToHit, Rule::Advantage, Rule::Disadvantage, Rule::CritFrom,
-    Rule::Brutal, Rule::Graze, Rule::Attacks, Rule::GreatWeaponFighting, Rule::SavageAttacker,
-    Rule::TwoHanded, Rule::DoubleFrom, Rule::TargetHealth,
-];
 
 /// More commas and colons than a name has room for.
 const MAX_SIGNS: usize = 100;
 
-/// The label, if there is one, and the rest. A label may hold commas and colons, but a colon among
-/// the rules, as in `1d6, ac: 15`, ends none.
+/// The label, if there is one, and the rest.
 pub fn split(whole: Cursor) -> (Option<Cursor>, Cursor) {
-    let first_part = whole.split_at_commas()[0].text();
-    let first_length = first_part.chars().count();
-    let is_formula =
-        LazyCell::new(|| notation::parse(&first_part, &catalogue::names(false)).is_ok());
     let mut colon = None;
     let mut last_comma = None;
     let signs = whole.outside_tags().filter(|(_, character)| matches!(character, ',' | ':'));
     for (position, character) in signs.take(MAX_SIGNS) {
-        let is_among_rules = |comma: usize| {
-            let rule = || rule::named(whole.take(position).skip(comma + 1));
-            colon.is_some()
-                || position > first_length && *is_formula
-                || rule().is_some_and(|rule| NEVER_IN_A_LABEL.contains(&rule))
-        };
+        let is_in_rule = |comma| colon.is_some() || starts_rules(whole, comma, position);
         if character == ',' {
             last_comma = Some(position);
-        } else if !last_comma.is_some_and(is_among_rules) {
+        } else if !last_comma.is_some_and(is_in_rule) {
             colon = Some(position);
             last_comma = None;
         }
     }
-    (colon.map(|colon| whole.take(colon)), whole.skip(colon.map_or(0, |colon| colon + 1)))
+    match colon {
+        Some(colon) => (Some(whole.take(colon)), whole.skip(colon + 1)),
+        None => (None, whole),
+    }
 }
 
-/// Checks a label, and gives it in its standard form.
+/// Whether the `comma` before a weapon's first `colon` starts a rule, and is no part of a label.
+fn starts_rules(whole: Cursor, comma: usize, colon: usize) -> bool {
+    let first_part = whole.split_at_commas()[0];
+    if colon > first_part.chars().count() && formula::is_formula(first_part) {
+        return true;
+    }
+    let name = whole.take(colon).skip(comma + 1).folded();
+    match rule::read(whole.skip(comma + 1).split_at_commas()[0]) {
+        // "Thief, Sneak Attack: 4d6" is a label and its dice, and "Rogue, sneak-attack: 4d6" a rule.
+        Ok((rule, Value::Dice(_))) if rule != Rule::ToHit => {
+            whole.strip_symbol("@").is_some() || name.trim() == rule.name()
+        }
+        read => read.is_ok(),
+    }
+}
+
+/// The label in its standard form, unless it is no name.
 pub fn read(label: Cursor) -> Result<String, ParseError> {
     label.text().parse::<Name>().map(|name| name.to_string()).map_err(|cause| label.error(cause))
+}
+
+/// Refuses a label that seems to hold a part of the turn, as in `Main: 1d6+4 Off hand: 1d6`. One
+/// that only describes `weapon`, as in `Fireball (8d6): 8d6`, is let through.
+pub fn check(label: Cursor, weapon: &WrittenWeapon) -> Result<(), ParseError> {
+    let refusal = |remedy| {
+        let label_text = shown(&label.text());
+        label.error(format!("all of '{label_text}' would be the label, and not count: {remedy}"))
+    };
+    let folded = label.folded();
+    let has_bonus = weapon.lines.iter().any(|line| line.rules.has(Rule::ToHit));
+    if folded.contains("to hit") && folded.contains('+') && !has_bonus {
+        return Err(refusal("put the bonus after the dice, as in \"1d6+2, to-hit 4, ac 15\""));
+    }
+
+    let remedy = "take the dice out of the name, or join two attacks as in \"1d6+4, then 1d6\"";
+    if let Some(first_attack) = up_to_swallowed_attack(label) {
+        // The draft takes the place of the colon too.
+        let place = label.start..label.start + folded.chars().count() + 1;
+        let error = ParseError { place, ..refusal(remedy) };
+        return Err(error.with_draft(format!("{}, then ", first_attack.text().trim_end())));
+    }
+    let dice_of_turn = dice_text(weapon);
+    let words: Vec<&str> = folded.split(|c: char| !c.is_alphanumeric() && c != ')').collect();
+    for (position, word) in words.iter().enumerate().filter(|(_, word)| is_dice(word)) {
+        let is_followed =
+            words[position + 1..].iter().any(|word| word.starts_with(char::is_alphabetic));
+        let is_an_attack = is_followed && !word.starts_with('d') && !word.ends_with(')');
+        if is_an_attack || !dice_of_turn.contains(word.trim_end_matches(')')) {
+            return Err(refusal(remedy));
+        }
+    }
+    Ok(())
+}
+
+/// "Main: 1d6+4" of the label "Main: 1d6+4 Off hand", and "1d6+4" of "1d6+4 Off hand".
+fn up_to_swallowed_attack(label: Cursor) -> Option<Cursor> {
+    let colon = label.chars().position(|character| character == ':');
+    let rest = label.skip(colon.map_or(0, |colon| colon + 1));
+    // Without a name before it, "Longsword of Ice" is just a name.
+    if colon.is_none() && !rest.trimmed().starts_with(|c| c.is_ascii_digit()) {
+        return None;
+    }
+    let is_end_of_word = |&length: &usize| rest.skip(length).starts_with(|c| " ,;".contains(c));
+    let mut starts =
+        (1..rest.chars().count()).rev().filter(is_end_of_word).map(|end| rest.take(end));
+    let attack = starts.find(|&start| formula::has_dice(start))?;
+    (!formula::is_formula(rest)).then(|| label.through(attack))
+}
+
+/// Whether `word` is like `2d6` or `d8`.
+fn is_dice(word: &str) -> bool {
+    let sides = word.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix('d');
+    sides.is_some_and(|sides| sides.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+/// Text that holds every dice term of `weapon`, as typed and in its standard spelling.
+fn dice_text(weapon: &WrittenWeapon) -> String {
+    let lines = weapon.lines.iter().map(|line| format!("{} {}", line.dice, line.two_handed_dice));
+    lines.chain([weapon.spelled_out().to_lowercase()]).collect::<Vec<_>>().join(" ")
 }

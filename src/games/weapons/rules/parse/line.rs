@@ -1,16 +1,19 @@
 //! Reading the lines of a turn.
+//!
+//! `1d10+4, plus 1d6, attacks 2, then dagger, ac 15` is two lines. The first has two types of damage
+//! and the rule `attacks 2`. The second has no rule, as `ac 15` belongs to the whole turn.
 
-use std::sync::Arc;
-
-use super::{advice, notes, pasted, rule};
+use super::{
+    formula::{self, is_formula},
+    pasted, rule,
+};
 use crate::{
-    dice::notation,
     games::weapons::rules::{
-        catalogue::{self, CATALOGUE},
         rules::{LineKind, Needs, Reach, Rule, Rules},
-        written::{WrittenLine, WrittenWeapon},
+        turn::MAX_LINES,
+        written::{DoubtfulTag, WrittenLine, WrittenWeapon},
     },
-    text::{self, Cursor, ParseError},
+    text::{Cursor, ParseError},
 };
 
 /// Rules that cannot stand on one line together.
@@ -26,8 +29,7 @@ const OPPOSITES: [(Rule, Rule); 5] = [
 pub fn split(body: Cursor) -> Vec<Cursor> {
     let mut lines: Vec<(Cursor, Cursor)> = Vec::new();
     for part in body.split_at_commas() {
-        let after_then = part.strip_word("and").unwrap_or(part).strip_word("then");
-        match (lines.last_mut(), after_then) {
+        match (lines.last_mut(), after_then(part)) {
             (None, _) => lines.push((part, part)),
             (Some(_), Some(dice)) => lines.push((dice, dice)),
             (Some((_, line)), None) => *line = line.through(part),
@@ -57,14 +59,37 @@ pub fn split(body: Cursor) -> Vec<Cursor> {
     joined
 }
 
-/// Reads a line, or the lines of a stat block, and adds them to a weapon with their notes and any
+/// What follows "then" or "and then", if `part` starts so.
+fn after_then(part: Cursor) -> Option<Cursor> {
+    part.strip_word("and").unwrap_or(part).strip_word("then")
+}
+
+/// Whether `part`, which follows a comma, is "then" and a formula.
+pub fn is_next_line(part: Cursor) -> bool {
+    after_then(part).is_some_and(is_formula)
+}
+
+/// Reads the `lines` that [`split`] found.
+pub fn read_all(lines: &[Cursor]) -> Result<WrittenWeapon, ParseError> {
+    let mut weapon = WrittenWeapon::default();
+    for &line in lines {
+        read_into(&mut weapon, line)?;
+        if weapon.lines.len() > MAX_LINES {
+            let message = format!("over the limit of {MAX_LINES} lines in a turn: use fewer");
+            return Err(line.error(message));
+        }
+    }
+    Ok(weapon)
+}
+
+/// Reads a line, or the lines of a stat block, and adds them to `weapon` with their notes and any
 /// rules for the whole turn.
-pub fn read_into(weapon: &mut WrittenWeapon, cursor: Cursor) -> Result<(), ParseError> {
+fn read_into(weapon: &mut WrittenWeapon, cursor: Cursor) -> Result<(), ParseError> {
     let parts = cursor.split_at_commas();
     let is_pasted =
         pasted::is_action(cursor) && (!is_formula(parts[0]) || pasted::is_attack(cursor));
     let (lines, typed_rules) = if is_pasted {
-        let is_rule = |part: &&Cursor| part.is_blank() || rule::read(**part).is_ok();
+        let is_rule = |part: &&Cursor| part.is_blank() || rule::is_rule(**part);
         let prose_parts = parts.len() - parts[1..].iter().rev().take_while(is_rule).count();
         (
             read_pasted(weapon, parts[0].through(parts[prose_parts - 1]))?,
@@ -73,7 +98,7 @@ pub fn read_into(weapon: &mut WrittenWeapon, cursor: Cursor) -> Result<(), Parse
     } else {
         if parts[0].is_blank() && !weapon.lines.is_empty() {
             return Err(
-                parts[0].error("a line must follow then: write its dice, as in ', then 1d4+4'")
+                parts[0].error("a line must follow then: write its dice, as in \", then 1d4+4\"")
             );
         }
         let (line, notes, rules) = dice_and_rules(&parts)?;
@@ -88,7 +113,6 @@ pub fn read_into(weapon: &mut WrittenWeapon, cursor: Cursor) -> Result<(), Parse
         let is_for_turn = rule.description().reach == Reach::Turn;
         let rules = if is_for_turn { &mut weapon.turn_rules } else { &mut line_rules };
         rule::add(rules, rule, value).map_err(|message| part.trimmed().error(message))?;
-        weapon.notes.extend(notes::on_tags(part));
         places.push((rule, part.trimmed()));
     }
     for mut line in lines {
@@ -103,26 +127,21 @@ pub fn read_into(weapon: &mut WrittenWeapon, cursor: Cursor) -> Result<(), Parse
     Ok(())
 }
 
-/// Whether some text is dice in the notation.
-fn is_formula(cursor: Cursor) -> bool {
-    notation::parse(&cursor.text(), &catalogue::names(false)).is_ok()
-}
-
-/// Refuses a rule that cannot stand on its line.
+/// Refuses a `rule` that cannot stand on `line`, which comes after the lines `before`.
 fn check(rule: Rule, line: &WrittenLine, before: &[WrittenLine]) -> Result<(), String> {
     let is_first = before.is_empty();
     let follows_attack =
         before.last().is_some_and(|line| !line.is_save() || line.rules.has(Rule::EachHit));
     let name = rule.name();
     let opposite = OPPOSITES.into_iter().find(|&(first, second)| {
-        [first, second].contains(&rule) && line.rules.has(first) && line.rules.has(second)
+        (rule == first || rule == second) && line.rules.has(first) && line.rules.has(second)
     });
     if let Some((first, second)) = opposite {
         Err(format!("{} and {} cannot share a line: remove one", first.name(), second.name()))
     } else if is_first && matches!(rule, Rule::IfHit | Rule::IfCrit | Rule::IfNoCrit) {
         Err(format!(
             "{name} asks about the lines before it, and there are none: put it on a later line, \
-             as in 'greataxe+4, then greataxe, {name}'"
+             as in \"greataxe+4, then greataxe, {name}\""
         ))
     } else if !rule.suits(line.kind()) {
         Err(match line.kind() {
@@ -163,12 +182,15 @@ fn read_pasted(weapon: &mut WrittenWeapon, cursor: Cursor) -> Result<Vec<Written
 fn dice_and_rules<'a>(
     parts: &[Cursor<'a>],
 ) -> Result<(WrittenLine, Vec<String>, Vec<Cursor<'a>>), ParseError> {
-    let (mut line, notes) = formula(parts[0])?;
+    let (mut line, notes) = formula::read(parts[0])?;
     let mut other_types = Vec::new();
     let mut rules = Vec::new();
     for &part in &parts[1..] {
         if let Some(dice) = part.strip_word("plus") {
-            let (other, _) = formula(dice)?;
+            let (other, _) = formula::read(dice)?;
+            // A tag's draft is for one formula, and would lose the others.
+            let tag = line.doubtful_tag.or(other.doubtful_tag);
+            line.doubtful_tag = tag.map(|tag| DoubtfulTag { draft: None, ..tag });
             line.formula = format!("{}, plus {}", line.formula, other.formula);
             other_types.push(other.dice.as_ref().clone());
         } else {
@@ -177,30 +199,4 @@ fn dice_and_rules<'a>(
     }
     line.other_types = other_types.into();
     Ok((line, notes, rules))
-}
-
-/// A line that has a formula and no rules yet, with the notes on that formula.
-fn formula(cursor: Cursor) -> Result<(WrittenLine, Vec<String>), ParseError> {
-    let parse = |prefers_two_hands| {
-        notation::parse(&cursor.text(), &catalogue::names(prefers_two_hands))
-            .map_err(|error| advice::for_formula(cursor, error).shifted(cursor.start))
-    };
-    let mut formula = parse(false)?;
-    let first_term = (!formula.expression.pools().is_empty()).then_some(0);
-    formula.notes.extend(notes::on_tags(cursor));
-    let dice = Arc::new(formula.expression);
-    let line = WrittenLine {
-        formula: text::single_spaced(&cursor.text()),
-        two_handed_dice: match formula.first_name {
-            Some(_) => Arc::new(parse(true)?.expression),
-            None => Arc::clone(&dice),
-        },
-        dice,
-        other_types: Arc::default(),
-        named_weapon: formula.first_name.and_then(|used| CATALOGUE.get(used.name)),
-        weapon_term: formula.first_name.map_or(first_term, |used| used.term),
-        pasted_bonus: None,
-        rules: Rules::default(),
-    };
-    Ok((line, formula.notes))
 }

@@ -1,11 +1,6 @@
 //! Notes on what is accepted, but was probably meant otherwise.
 
-use super::{advice, rule};
-use crate::{
-    dice::notation::{is_damage_word, without_inline_rolls},
-    games::weapons::rules::rules::{Rule, Takes},
-    text::{self, Cursor},
-};
+use crate::{games::weapons::rules::rules::Rule, text};
 
 /// How the note starts that must come before all others.
 pub const UNREAD_MULTIATTACK: &str = "Its Multiattack was not read";
@@ -55,68 +50,4 @@ pub fn quoted_list(passages: &[String]) -> String {
 pub fn on_missing_dc(formula: &str, save: Rule) -> String {
     let line = format!("{}, {}", text::clip(formula, DICE_WIDTH), save.example());
     format!("There is no DC here, so no save is rolled. For one, write '{line}' with the real DC.")
-}
-
-/// A note for each tag that says more than a type of damage.
-pub fn on_tags(cursor: Cursor) -> Vec<String> {
-    let folded = without_inline_rolls(&cursor.folded());
-    let mut notes = Vec::new();
-    let mut start = None;
-    for (position, character) in folded.chars().enumerate() {
-        if character == '[' {
-            start = Some(position);
-        } else if let (']', Some(start)) = (character, start) {
-            notes.extend(on_tag(cursor.take(position + 1).skip(start)));
-        }
-    }
-    notes
-}
-
-fn on_tag(tag: Cursor) -> Option<String> {
-    let folded = tag.folded();
-    let mut words = folded.split(|c: char| !c.is_alphanumeric());
-    if words.all(|word| ["", "and", "or", "type"].contains(&word) || is_damage_word(word)) {
-        return None;
-    }
-    let remedy = advice::for_idea(&folded).unwrap_or(
-        "for dice that count once a turn, write them after a comma, as in first-hit 3d6",
-    );
-    let tag = quoted(&tag.text());
-    Some(format!("The tag {tag} changes nothing, so its dice count on every hit: {remedy}."))
-}
-
-/// A note on a label that seems to hold part of the turn.
-pub fn on_label(label: Cursor) -> Option<String> {
-    let last_part = label.split_at_commas().pop().filter(|part| part.start > label.start);
-    let rule =
-        last_part.and_then(rule::named).filter(|rule| rule.description().takes != Takes::Nothing);
-    let remedy = match rule {
-        Some(rule) => format!("For the rule, leave out the colon: {}", rule.example()),
-        None if has_dice(&label.text()) => {
-            "For two attacks in a turn, join them with ', then', as in 1d6+4, then 1d6".into()
-        }
-        None if label.folded().contains("to hit") && label.folded().contains('+') => {
-            "For a bonus to hit, write it after the dice, as in 1d6+2, to-hit 4".into()
-        }
-        None => return None,
-    };
-    Some(format!("All of {} is the label, and none of it counts. {remedy}.", quoted(&label.text())))
-}
-
-/// A note on a comment that has dice or a rule in it.
-pub fn on_comment(comment: Cursor) -> Option<String> {
-    // Refusing a part is slow, and a comment that has no rule this early is prose.
-    const MOST_PARTS: usize = 8;
-    let has_rule = comment
-        .split_at_commas()
-        .into_iter()
-        .skip(1)
-        .take(MOST_PARTS)
-        .any(|part| rule::read(part).is_ok() || part.strip_word("then").is_some());
-    (has_rule || has_dice(&comment.text())).then(|| {
-        format!(
-            "Left out, as a comment: {}. To count it, put it before the #.",
-            quoted(&comment.text())
-        )
-    })
 }

@@ -1,6 +1,8 @@
 //! Reading one rule and its value.
+//!
+//! `crit-from 19`, `Crit From: 19` and `--crit-from=19` are all `(Rule::CritFrom, Value::Number(19))`.
 
-use super::advice;
+use super::advice::{self, shown, words};
 use crate::{
     dice::{
         Expression,
@@ -20,7 +22,7 @@ const SEPARATORS: &str = " -_=:";
 const MAX_BONUS: i32 = 99;
 const MAX_BONUS_FACES: u32 = 200;
 
-/// What follows a name at the start of some text, whatever separates its letters.
+/// What follows `name` at the start of `folded`, whatever separates its letters.
 fn strip_name<'a>(folded: &'a str, name: &str) -> Option<&'a str> {
     let mut letters = name.chars().filter(|&letter| letter != '-');
     let rest = letters.try_fold(folded, |rest, letter| {
@@ -29,31 +31,73 @@ fn strip_name<'a>(folded: &'a str, name: &str) -> Option<&'a str> {
     (!rest.starts_with(char::is_alphabetic)).then_some(rest)
 }
 
-fn is_name_alone(folded: &str, name: &str) -> bool {
-    strip_name(folded, name).is_some_and(|rest| rest.chars().all(|c| SEPARATORS.contains(c)))
+/// The rule that `cursor` starts with, and the text of its value.
+fn split_name(cursor: Cursor) -> Option<(Rule, String)> {
+    let folded = cursor.folded();
+    if strip_name(&folded, "barbarian").is_some_and(|rest| words(rest).is_empty()) {
+        return Some((Rule::DoubleFrom, BARBARIAN_FROM.to_string()));
+    }
+    Rule::ALL.into_iter().find_map(|rule| {
+        let value = strip_name(&folded, rule.name())?.trim_start_matches([' ', ':', '=', '_']);
+        Some((rule, value.replace("- ", "-").replace("+ ", "+")))
+    })
 }
 
-/// The rule that some text names, with no value.
-pub fn named(cursor: Cursor) -> Option<Rule> {
-    let folded = cursor.folded();
-    Rule::ALL.into_iter().find(|rule| is_name_alone(&folded, rule.name()))
+/// Whether [`read`] would succeed. This is quicker, as it looks for no advice.
+pub fn is_rule(cursor: Cursor) -> bool {
+    split_name(cursor).is_some_and(|(rule, value)| read_value(rule, &value).is_ok())
 }
 
 /// Reads a rule as it stands after a comma.
 pub fn read(cursor: Cursor) -> Result<(Rule, Value), ParseError> {
-    let folded = cursor.folded();
-    if is_name_alone(&folded, "barbarian") {
-        return Ok((Rule::DoubleFrom, Value::Number(BARBARIAN_FROM)));
-    }
-    let found =
-        Rule::ALL.into_iter().find_map(|rule| Some((rule, strip_name(&folded, rule.name())?)));
-    let Some((rule, value)) = found else {
-        return Err(cursor.trimmed().error(advice::for_unknown_rule(&cursor.trimmed().text())));
-    };
-    let value =
-        value.trim_start_matches([' ', ':', '=', '_']).replace("- ", "-").replace("+ ", "+");
-    let value = read_value(rule, &value).map_err(|message| cursor.trimmed().error(message))?;
+    let cursor = cursor.trimmed();
+    let (rule, value) = split_name(cursor).ok_or_else(|| no_such_rule(cursor))?;
+    let value = read_value(rule, &value).map_err(|message| cursor.error(message))?;
     Ok((rule, value))
+}
+
+fn no_such_rule(cursor: Cursor) -> ParseError {
+    let typed = cursor.text();
+    if typed.chars().all(|c| c.is_ascii_digit()) {
+        return cursor.error("a rule must follow a comma: write a number without commas");
+    }
+    let refusal = |remedy: &str| {
+        cursor.error(format!("there is no such rule as '{}': {remedy}", shown(&typed)))
+    };
+    if notation::parse(&typed, &catalogue::names(false)).is_ok() {
+        let remedy = "put then before another attack, or plus before another type of damage";
+        return refusal(remedy).with_draft(format!("then {typed}"));
+    }
+    let mut name = words(&typed);
+    name.retain(|word| word.chars().all(char::is_alphabetic));
+    let name = name.join(" ");
+    let names = Rule::ALL.map(Rule::name).into_iter().chain(["barbarian"]);
+    let likely = if name.is_empty() { None } else { text::likely_meant(&name, names) };
+    let misplaced =
+        Rule::ALL.into_iter().find(|rule| text::letters(rule.name()) == text::letters(&name));
+    refusal(&match (misplaced, likely, advice::for_idea(&typed)) {
+        (Some(rule), ..) => format!("the name comes first, as in {}", rule.example()),
+        // A short word is near to a rule's name by chance, as hex is to vex.
+        (_, Some(rule), idea) if name.len() > 6 || idea.is_none() => {
+            format!("did you mean {rule}?")
+        }
+        (.., Some(remedy)) => remedy.into(),
+        _ => "neck weapons --help lists the rules".into(),
+    })
+}
+
+/// Why a rule that is on or off cannot have `value` after it.
+fn unwanted_value(rule: Rule, value: &str) -> String {
+    let name = rule.name();
+    match words(value).first() {
+        Some(word) if word == "then" => format!("a comma is missing between {name} and then"),
+        _ if rule == Rule::Resisted => {
+            "resisted takes no value, and halves the whole line: for one type of damage, \
+             divide that part, as in \"longsword+4+2d6/2\""
+                .into()
+        }
+        _ => format!("{name} takes no value: write it alone"),
+    }
 }
 
 /// Reads a rule's value. A rule that is on or off takes none.
@@ -63,7 +107,7 @@ pub fn read_value(rule: Rule, typed: &str) -> Result<Value, String> {
     let typed = typed.trim();
     match rule.description().takes {
         Takes::Nothing if typed.is_empty() => Ok(Value::On),
-        Takes::Nothing => Err(advice::for_unwanted_value(rule, typed)),
+        Takes::Nothing => Err(unwanted_value(rule, typed)),
         Takes::Dice(_) if typed.is_empty() => Err(format!("{name} needs dice: write {example}")),
         _ if typed.is_empty() => Err(format!("{name} needs a number: write {example}")),
         Takes::Number(allowed, _) => {
@@ -77,7 +121,10 @@ pub fn read_value(rule: Rule, typed: &str) -> Result<Value, String> {
         }
         Takes::Bonus => read_bonus(name, typed),
         Takes::Dice(_) => match notation::parse(typed, &catalogue::names(false)) {
-            Ok(formula) => Ok(Value::Dice(formula.expression)),
+            Ok(formula) => match advice::for_range(&formula.expression) {
+                Some(range) => Err(format!("in {name}, {}", range.message)),
+                None => Ok(Value::Dice(formula.expression)),
+            },
             Err(error) => Err(format!("in {name}, {}", error.message)),
         },
     }
@@ -108,7 +155,7 @@ fn read_bonus(name: &str, typed: &str) -> Result<Value, String> {
     Ok(Value::Dice(bonus))
 }
 
-/// Adds a rule to some others. It may be repeated only where that cannot be meant to add up.
+/// Adds `rule` to `rules`. It may be repeated only where that cannot be meant to add up.
 pub fn add(rules: &mut Rules, rule: Rule, value: Value) -> Result<(), String> {
     let name = rule.name();
     let is_dice = matches!(rule.description().takes, Takes::Dice(_));
