@@ -2,16 +2,22 @@
 
 pub mod attack_flags;
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Read, Write},
+    ops::RangeInclusive,
+};
 
 use clap::Parser;
 use serde_json::json;
 
-use attack_flags::AttackFlags;
+use attack_flags::TableFlags;
 
 use super::rules::{
-    Builds, CLASSIC_PAIR, CLASSIC_TRIALS, Comparison, MAX_WEAPONS, WeaponSet,
-    comparison::Barbarian, report, written::Build,
+    Builds, CLASSIC_PAIR, CLASSIC_TRIALS, Comparison, MAX_WEAPONS, Rule, WeaponSet,
+    comparison::Barbarian,
+    parse,
+    report::{self, ArmourTable},
+    written::Build,
 };
 use super::{
     MENU_ROW,
@@ -23,30 +29,39 @@ use crate::{
         command::{
             Failure, FirstScreen, Format, Outcome, Subcommand, output, printed, trial_count,
         },
-        files::Folders,
+        files::{Folders, decoded},
     },
     dice::{Cancellation, Seed},
     text,
 };
 
-const WEAPONS_EXAMPLES: &str = "Rules for one line, which have no flag:
+const WEAPONS_EXAMPLES: &str = r#"Rules for one line, which have no flag:
+  auto-hit                     An ordinary hit with no attack roll, such as a magic missile
   if-hit, if-crit, if-no-crit  The line happens only after a hit, a critical hit, or none
   save-half DC, save-none DC   No attack roll: the target saves for half, or for no damage
+  each-hit                     A save that is made for each hit of the line before
+  no-evasion                   A save that is not Dexterity's, so evasion does not help
+  plus DICE                    Another type of damage, which resisted halves by itself
+  on-advantage DICE            Dice added to each hit that was rolled with advantage
   no-weapon, ranged            A spell or a fist gets no gwf or savage-attacker, and a bow no gwf
 
 Examples:
   neck weapons --lesson
-  neck weapons 4d6kh3 3d6+2 --trials 1,000,000 --plain
-  neck weapons @Rogue '@Paladin, advantage' --ac 16
-  neck weapons --ac 15 --to-hit 7 'shortsword+4, vex, then scimitar, first-hit 3d6'
-  neck weapons 'Fireball: 8d6, save-half 15' --target-save 2 --distribution";
+  neck weapons 4d6kh3 3d6+2 --trials 1000000 --plain
+  neck weapons Rogue "Paladin, advantage" --ac 16
+  neck weapons Rogue Ranger Wizard --ac 10-20
+  neck weapons --ac 15 --to-hit 7 "shortsword+4, vex, then scimitar, sneak-attack 3d6"
+  neck weapons "Fireball: 8d6, save-half 15" --target-save 2 --distribution"#;
+/// More than the longest weapon can take.
+const MAX_INPUT_BYTES: u64 = 1 << 16;
 
 /// Great Axe against Great Sword, or any other dice and whole turns
 #[derive(Parser)]
 #[command(name = "weapons", after_help = WEAPONS_EXAMPLES)]
 pub struct WeaponsArgs {
-    /// One to four weapons, each '[LABEL:] DICE [, RULE]... [, then DICE [, RULE]...]...', '@BUILD'
-    /// or a pasted attack or stat block; a rule is a flag without its dashes
+    /// One to four weapons, each "[LABEL:] DICE [, RULE]... [, then DICE [, RULE]...]...", a
+    /// build's name, a pasted attack or stat block, or - to read one from standard input; a rule is
+    /// a flag without its dashes
     #[arg(value_name = "WEAPON")]
     weapons: Vec<String>,
     /// How many trials to roll; 0 gives the exact figures alone
@@ -64,7 +79,7 @@ pub struct WeaponsArgs {
     #[arg(long, conflicts_with_all = ["plain", "json"])]
     distribution: bool,
     #[command(flatten)]
-    attack: AttackFlags,
+    attack: TableFlags,
 }
 
 impl Subcommand for WeaponsArgs {
@@ -74,17 +89,20 @@ impl Subcommand for WeaponsArgs {
     fn run(self, seed: Option<Seed>) -> Result<Outcome, Failure> {
         let seed = seed.unwrap_or_else(Seed::random);
         let set = read_set(&self)?;
-        set.check_flags().map_err(|error| Failure::BadArguments(error.to_string()))?;
+        if let Some(classes) = self.attack.armour_classes.clone() {
+            return self.print_armour_table(set, classes, seed);
+        }
+        set.check_flags().map_err(bad_arguments)?;
         let is_table = self.csv || self.distribution;
         let is_screen = !is_table && self.format.wants_screen();
         let shows_exercise = if is_screen {
             self.lesson || set.has_axe_and_sword()
         } else {
-            !is_table && !self.format.json
+            !is_table && !self.format.json && !set.has_real_turn()
         };
         let barbarian = if shows_exercise { Barbarian::Added } else { Barbarian::LeftOut };
-        let comparison = Comparison::new(set, seed, barbarian, Cancellation::NEVER)
-            .map_err(|error| Failure::BadArguments(error.to_string()))?;
+        let comparison =
+            Comparison::new(set, seed, barbarian, Cancellation::NEVER).map_err(bad_arguments)?;
         let trials = self.trials;
         if is_screen {
             let setup = Setup { comparison, trials, is_lesson: self.lesson };
@@ -93,9 +111,7 @@ impl Subcommand for WeaponsArgs {
             return Ok(Outcome::Open(screen));
         }
         if is_table {
-            for note in comparison.main.set.notes() {
-                let _ = writeln!(io::stderr(), "note: {note}");
-            }
+            print_notes(&comparison.main.set);
             let written = if self.distribution {
                 report::distribution_csv(&comparison, output::stdout())
             } else {
@@ -118,31 +134,92 @@ impl Subcommand for WeaponsArgs {
     }
 }
 
+impl WeaponsArgs {
+    fn print_armour_table(
+        &self,
+        mut set: WeaponSet,
+        classes: RangeInclusive<i32>,
+        seed: Seed,
+    ) -> Result<Outcome, Failure> {
+        if self.distribution || self.lesson {
+            return Err(bad_arguments(
+                "--distribution and --lesson are for one armour class: give one, as in --ac 15",
+            ));
+        }
+        // The table tries every weapon against each class, even a build that has its own.
+        set.character.set(Rule::ArmourClass, None);
+        set.check_flags().map_err(bad_arguments)?;
+        let comparison = Comparison::new(set, seed, Barbarian::LeftOut, Cancellation::NEVER)
+            .map_err(bad_arguments)?;
+        let table = ArmourTable::new(&comparison.main, classes).map_err(bad_arguments)?;
+        printed(if self.csv {
+            print_notes(&comparison.main.set);
+            table.csv(output::stdout()).map_err(output::csv_cause)
+        } else if self.format.json {
+            output::json(&table.json())
+        } else {
+            output::lines(table.plain())
+        })
+    }
+}
+
+fn bad_arguments(cause: impl std::fmt::Display) -> Failure {
+    Failure::BadArguments(cause.to_string())
+}
+
+/// CSV has no place for notes, so they go to standard error.
+fn print_notes(set: &WeaponSet) {
+    for note in set.notes() {
+        let _ = writeln!(io::stderr(), "note: {note}");
+    }
+}
+
 fn read_set(args: &WeaponsArgs) -> Result<WeaponSet, Failure> {
-    let typed = match args.weapons.len() {
+    let mut typed = match args.weapons.len() {
         0 => CLASSIC_PAIR.map(String::from).into(),
         1..=MAX_WEAPONS => args.weapons.clone(),
         count => {
-            return Err(Failure::BadArguments(format!(
-                "{count} weapons are over the limit of {MAX_WEAPONS}; put quotes round one that has spaces"
+            return Err(bad_arguments(format!(
+                "{count} weapons are over the limit of {MAX_WEAPONS}; \
+                 put double quotes round one that has spaces"
             )));
         }
     };
-    let character = &args.attack.0;
+    match &mut typed.iter_mut().filter(|typed| *typed == "-").collect::<Vec<_>>()[..] {
+        [] => {}
+        [only] => **only = read_standard_input()?,
+        _ => return Err(bad_arguments("standard input holds one weapon: give - only once")),
+    }
+    let character = &args.attack.rules;
     let builds = builds_for(&typed);
     WeaponSet::with_builds(&typed, character, &builds).map_err(|error| {
-        let is_split = typed.len() > 1
-            && WeaponSet::with_builds(&[typed.join(" ")], character, &builds).is_ok();
+        let is_readable = |typed: &str| parse::read(typed, builds.all()).is_ok();
+        let is_split = !is_readable(&error.typed) && is_readable(&typed.join(" "));
         let hint =
             if is_split { "\nIf these words are one weapon, put quotes round them." } else { "" };
-        Failure::BadArguments(format!("{error}{hint}"))
+        bad_arguments(format!("{error}{hint}"))
     })
 }
 
-/// The builds that some weapons can name. None is read unless one of them has an `@`.
+fn read_standard_input() -> Result<String, Failure> {
+    let mut bytes = Vec::new();
+    let length = decoded(io::stdin()).take(MAX_INPUT_BYTES).read_to_end(&mut bytes)?;
+    if u64::try_from(length) == Ok(MAX_INPUT_BYTES) {
+        return Err(bad_arguments("standard input is over the limit of 10,000 characters"));
+    }
+    match String::from_utf8(bytes) {
+        Ok(weapon) if weapon.trim().is_empty() => {
+            Err(bad_arguments("standard input is empty: pipe a weapon or a stat block into it"))
+        }
+        Ok(weapon) => Ok(weapon.trim().into()),
+        Err(_) => Err(bad_arguments("standard input is not UTF-8 text: save it as UTF-8")),
+    }
+}
+
+/// The builds that the weapons `typed` can name. The player's file is read only if one may do so.
 pub fn builds_for(typed: &[String]) -> Builds {
-    let names_a_build = typed.iter().flat_map(|typed| typed.chars()).any(|c| text::fold(c) == '@');
-    if names_a_build { load_builds() } else { Builds::NONE }
+    let may_name_a_build = typed.iter().any(|typed| parse::read(typed, &[]).is_err());
+    if may_name_a_build { load_builds() } else { Builds::NONE }
 }
 
 /// Every build, after a warning for each line of the player's file that is left out.
@@ -159,7 +236,7 @@ fn load_builds() -> Builds {
     builds
 }
 
-/// List the builds that @NAME stands for in neck weapons
+/// List the builds, whose names are weapons in neck weapons
 #[derive(Parser)]
 #[command(name = "builds", after_help = "Examples:\n  neck builds\n  neck builds --json")]
 pub struct BuildsArgs {
@@ -202,7 +279,7 @@ fn print_builds(format: Format) -> io::Result<()> {
     lines.extend(texts(false));
     lines.extend([
         String::new(),
-        "# Built in, at level 5. Compare them as in: neck weapons @Rogue @Paladin --ac 16".into(),
+        "# Built in, at level 5. Compare them as in: neck weapons Rogue Paladin --ac 16".into(),
     ]);
     lines.extend(texts(true));
     output::lines(lines)

@@ -37,13 +37,22 @@ impl ArmourCurves {
         Ok(estimator.is_quick())
     }
 
-    /// Calculates the curves.
+    /// The curves over the [`classes`] of a chart.
     pub fn new(set: &WeaponSet, cancellation: Cancellation) -> Result<Self, CalculationError> {
+        Self::over(classes(set), set, cancellation)
+    }
+
+    pub fn over(
+        classes: RangeInclusive<i32>,
+        set: &WeaponSet,
+        cancellation: Cancellation,
+    ) -> Result<Self, CalculationError> {
         Self::estimate(set)?;
         let mut exact = ExactCalculator::new(cancellation);
-        let curve = |weapon: &Weapon| means_by_armour_class(&weapon.turn, classes(set), &mut exact);
+        let curve =
+            |weapon: &Weapon| means_by_armour_class(&weapon.turn, classes.clone(), &mut exact);
         let means = set.weapons.iter().map(curve).collect::<Result<_, _>>()?;
-        Ok(Self { classes: classes(set).map(i64::from).collect(), means })
+        Ok(Self { classes: classes.map(i64::from).collect(), means })
     }
 
     /// The armour class at which each stretch begins, with the weapon that leads over it.

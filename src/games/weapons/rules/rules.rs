@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, fmt, ops::RangeInclusive};
 
 use crate::dice::Expression;
 
+pub const ARMOUR_CLASSES: RangeInclusive<i32> = 0..=99;
 /// The armour class that is taken when one is needed and none is given.
 pub const USUAL_ARMOUR_CLASS: i32 = 15;
 /// The bonus to hit in examples and drafts. It is never assumed.
@@ -140,7 +141,7 @@ impl Rule {
         use {Needs::{Attack, AttackRoll}, Reach::{FirstLine, Line, Onward, Turn, WrittenLine}};
         use Takes::{Bonus, Dice, Edition, Nothing, Number};
         let (name, title, reach, needs, takes, help) = match self {
-            Self::ArmourClass => ("ac", "Armour class", Turn, Needs::Nothing, Number(0..=99, USUAL_ARMOUR_CLASS),
+            Self::ArmourClass => ("ac", "Armour class", Turn, Needs::Nothing, Number(ARMOUR_CLASSES, USUAL_ARMOUR_CLASS),
                 "The armour class; without it, every attack hits"),
             Self::ToHit => ("to-hit", "To hit", Onward, AttackRoll, Bonus,
                 "Added to the d20, with any dice: 7+1d4 for Bless"),

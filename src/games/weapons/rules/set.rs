@@ -1,5 +1,7 @@
 //! The weapons being compared, read and checked against the limits.
 
+use std::ops::RangeInclusive;
+
 use az::SaturatingAs;
 
 use super::{
@@ -99,7 +101,12 @@ impl WeaponSet {
 
     /// What the figures are an answer to: "Against armour class 15, saving at +2".
     pub fn question(&self) -> String {
-        target::question(&self.weapons)
+        target::question(&self.weapons, None)
+    }
+
+    /// The same for a table of the armour `classes`.
+    pub fn question_over(&self, classes: &RangeInclusive<i32>) -> String {
+        target::question(&self.weapons, Some(classes))
     }
 
     /// Facts about the question: what was left out or taken for granted.
@@ -110,20 +117,22 @@ impl WeaponSet {
     /// Refuses a flag that changes nothing because the weapons are builds with values of their own.
     pub fn check_flags(&self) -> Result<(), WeaponError> {
         let character = &self.character;
-        for rule in character.rules() {
+        let is_idle = |rule| {
             let is_unchanged = |weapon: &Weapon| {
                 weapon.written.build.is_some()
                     && (weapon.overrides(rule, character) || !weapon.rules.all().has(rule))
             };
-            if self.weapons.iter().all(is_unchanged)
-                && let Some(weapon) = self.weapons.iter().find(|w| w.overrides(rule, character))
-            {
+            self.weapons.iter().all(is_unchanged)
+        };
+        for weapon in &self.weapons {
+            let idle =
+                character.filtered(|rule| is_idle(rule) && weapon.overrides(rule, character));
+            if let Some(rule) = idle.rules().next() {
                 let message = format!(
-                    "--{} changes nothing, as a build keeps its own: put the rule after its name",
+                    "--{} changes nothing, as a build keeps its own: put the rule after each name",
                     rule.name()
                 );
-                let draft =
-                    parse::after_name(&weapon.written, &character.filtered(|other| other == rule));
+                let draft = parse::after_name(&weapon.written, &idle);
                 return Err(WeaponError::whole(&weapon.typed, message).with_draft(draft));
             }
         }

@@ -3,6 +3,8 @@
 //! Of `longsword, ac 18, to-hit 7` and `maul, to-hit 6`, both attack armour class 18. A weapon's
 //! own number comes first, then the flag's, then the other weapons', and then a build's usual one.
 
+use std::ops::RangeInclusive;
+
 use super::{
     in_force::RulesInForce,
     rules::{Rule, Rules, USUAL_ARMOUR_CLASS, Value},
@@ -100,8 +102,9 @@ fn disagreement(
     WeaponError::whole(typed, message).with_draft(draft.with_label()).missing(rule)
 }
 
-/// What the figures of `weapons` are an answer to: "Against armour class 15, saving at +2".
-pub fn question(weapons: &[Weapon]) -> String {
+/// What the figures of `weapons` are an answer to: "Against armour class 15, saving at +2". A
+/// `table` of armour classes takes the place of the weapons' own.
+pub fn question(weapons: &[Weapon], table: Option<&RangeInclusive<i32>>) -> String {
     // A number that matters to no weapon is still said if it was given.
     let faced = |rule: Rule, matters_to: fn(&Turn) -> bool| -> Vec<i32> {
         let matters = weapons.iter().any(|weapon| matters_to(&weapon.turn));
@@ -116,6 +119,9 @@ pub fn question(weapons: &[Weapon]) -> String {
     let saves = text::distinct(saves.iter().map(|bonus| format!("{bonus:+}")));
     let saving = format!("saving at {}", text::spoken_list(&saves));
     let opening = match &classes[..] {
+        _ if let Some(table) = table => {
+            format!("Against armour classes {} to {}", table.start(), table.end())
+        }
         [] if weapons.iter().any(|weapon| weapon.turn.has_attack()) => {
             "Against a target that every attack hits".into()
         }

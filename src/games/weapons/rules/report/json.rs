@@ -8,25 +8,26 @@ use crate::{dice::Seed, games::weapons::rules::Comparison};
 struct Report<'a> {
     seed: Seed,
     trials: u64,
-    weapons: Vec<Weapon<'a>>,
+    question: String,
+    weapons: Vec<WeaponJson<'a>>,
     ties: Ties,
     best: Best<'a>,
     notes: Vec<String>,
 }
 
 #[derive(Serialize)]
-struct Weapon<'a> {
+struct WeaponJson<'a> {
     name: &'a str,
     dice: String,
     understood: String,
-    lines: Vec<Line>,
+    lines: Vec<LineJson>,
     single: i32,
     exact: ExactJson<'a>,
     simulated: Option<Simulated>,
 }
 
 #[derive(Serialize)]
-struct Line {
+struct LineJson {
     dice: String,
     rules: Vec<String>,
     mean: f64,
@@ -72,13 +73,13 @@ pub fn json(comparison: &Comparison) -> impl Serialize {
         let weapon = &results.set.weapons[index];
         let odds = &odds.weapons[index];
         let record = &tally.records[index];
-        let line = |position: usize| Line {
+        let line = |position: usize| LineJson {
             dice: weapon.turn.lines[position].dice.to_string(),
             rules: weapon.rules.lines[position].to_strings(),
             mean: odds.lines[position].mean,
             hit_share: odds.lines[position].hit_share(),
         };
-        Weapon {
+        WeaponJson {
             name: &weapon.name,
             dice: weapon.dice(),
             understood: weapon.in_words(),
@@ -102,6 +103,7 @@ pub fn json(comparison: &Comparison) -> impl Serialize {
     Report {
         seed: comparison.seed,
         trials: tally.trials,
+        question: results.set.question(),
         weapons: (0..odds.weapons.len()).map(weapon).collect(),
         ties: Ties { exact: odds.ties.value, simulated: (tally.trials > 0).then(|| tally.ties()) },
         best: Best {

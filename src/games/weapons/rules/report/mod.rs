@@ -1,5 +1,6 @@
 //! A comparison as text, JSON or CSV.
 
+mod armour_table;
 mod json;
 mod plain;
 
@@ -8,6 +9,7 @@ use std::{
     io::{self, Write},
 };
 
+pub use armour_table::ArmourTable;
 pub use json::json;
 pub use plain::plain;
 

@@ -1,4 +1,5 @@
-//! The text of `neck weapons`: the classroom's layout, and then an answer key.
+//! The text of `neck weapons`. A real turn starts with the question and the verdict. The exercise
+//! has the layout that a class compares its programs with, and then an answer key.
 
 use crate::{
     games::weapons::rules::{
@@ -19,8 +20,46 @@ use crate::{
 /// The roll from which some answer keys in circulation double.
 const OTHER_KEYS_FROM: i32 = 10;
 
-/// A comparison as lines of text.
 pub fn plain(comparison: &Comparison) -> Vec<String> {
+    let main = &comparison.main;
+    let mut lines = if main.set.has_real_turn() { real_turns(main) } else { exercise(comparison) };
+    if main.tally.trials > 0 && (shows_wins(main) || main.mean_range(0).is_some()) {
+        lines.extend(section("BY CHANCE ALONE, 95% OF THE TIME:", intervals(main)));
+    }
+    lines.extend(felling(main));
+    lines.extend(histograms(main));
+    lines.extend([String::new(), format!("Seed: {}", comparison.seed)]);
+    lines
+}
+
+fn real_turns(results: &Results) -> Vec<String> {
+    let mut lines = vec![format!("{}.", results.set.question()), verdict::recommendation(results)];
+    lines.extend(results.set.notes());
+    lines.extend(section("EXACT FIGURES:", exact_figures(results)));
+    let tally = &results.tally;
+    if tally.trials == 0 {
+        return lines;
+    }
+    let mut trials = each(results, |weapon, name| {
+        let record = &tally.records[weapon];
+        let wins =
+            if shows_wins(results) { format!(" wins {} and", record.wins) } else { String::new() };
+        format!("{name}{wins} averages {:.2}", record.mean())
+    });
+    if shows_wins(results) {
+        trials.push(format!("Ties {}", tally.ties()));
+    }
+    trials.extend(verdict::disagreement(results));
+    lines.extend(section(&format!("IN {}:", counted(tally.trials, "TRIAL", "TRIALS")), trials));
+    lines
+}
+
+/// A lone turn has nothing to win against, but the exercise keeps its layout.
+fn shows_wins(results: &Results) -> bool {
+    results.set.weapons.len() > 1 || !results.set.has_real_turn()
+}
+
+fn exercise(comparison: &Comparison) -> Vec<String> {
     let main = &comparison.main;
     let mut lines = vec!["WEAPONS TEST:".into()];
     lines.extend(each(main, |weapon, name| format!("{name}: {}", comparison.singles[weapon])));
@@ -37,26 +76,12 @@ pub fn plain(comparison: &Comparison) -> Vec<String> {
             format!("{name}: {:.2}", main.tally.records[weapon].mean())
         }));
     }
-    if main.set.has_real_turn() {
-        lines.extend(section("VERDICT:", [advice(main), main.set.notes()].concat()));
-        lines.extend(section("EXACT FIGURES:", exact_figures(main)));
-    } else {
-        lines.extend(barbarian(comparison));
-        lines.extend(section("EXACT FIGURES:", exact_figures(main)));
-        if !main.set.is_barbarian() {
-            lines.extend(advice(main));
-        }
-        lines.extend(main.set.notes());
+    lines.extend(barbarian(comparison));
+    lines.extend(section("EXACT FIGURES:", exact_figures(main)));
+    if !main.set.is_barbarian() {
+        lines.extend(advice(main));
     }
-    if main.tally.trials > 0 {
-        lines.extend(section("BY CHANCE ALONE, 95% OF THE TIME:", intervals(main)));
-    }
-    lines.extend(felling(main));
-    if main.set.has_real_turn() {
-        lines.extend(barbarian(comparison));
-    }
-    lines.extend(histograms(main));
-    lines.extend([String::new(), format!("Seed: {}", comparison.seed)]);
+    lines.extend(main.set.notes());
     lines
 }
 
@@ -80,23 +105,13 @@ fn barbarian(comparison: &Comparison) -> Vec<String> {
     let mut body = each(results, |weapon, name| {
         let odds = &results.odds.weapons[weapon];
         let record = &results.tally.records[weapon];
-        let doubling = match results.set.weapons[weapon].double_from() {
-            Some(from) => format!("doubling from {from}"),
-            None => "as a save never doubles".into(),
-        };
+        let from = results.set.weapons[weapon].double_from().unwrap_or(BARBARIAN_FROM);
         let tried = match results.tally.trials {
             0 => String::new(),
             _ => format!("{:.2} with {}; ", record.mean(), counted(record.wins, "win", "wins")),
         };
-        format!("{name}: {tried}exactly {}, {doubling}", odds.mean.as_amount())
+        format!("{name}: {tried}exactly {}, doubling from {from}", odds.mean.as_amount())
     });
-    if comparison.main.set.has_real_turn() {
-        let said_already = comparison.main.set.notes();
-        let doubles = results.set.weapons.iter().any(|weapon| weapon.double_from().is_some());
-        let is_new = |note: &String| doubles && !said_already.contains(note);
-        body.extend(results.set.notes().into_iter().filter(is_new));
-        return section("BARBARIAN AVG Damage:", body);
-    }
     body.extend(advice(results));
     if results.tally.trials > 0 && !comparison.main.set.is_barbarian() {
         body.push("By chance alone, 95% of the time:".into());
@@ -153,8 +168,10 @@ fn exact_figures(results: &Results) -> Vec<String> {
         let mean = odds.mean.as_amount();
         let spread = trimmed(odds.deviation, 3);
         lines.push(format!("  mean {mean}, standard deviation {spread}, range {}", weapon.range()));
-        let by = odds.margin.map(|margin| format!(", by {} on average", trimmed(margin, 3)));
-        lines.push(format!("  wins {}{}", odds.wins.as_chance(), by.unwrap_or_default()));
+        if shows_wins(results) {
+            let by = odds.margin.map(|margin| format!(", by {} on average", trimmed(margin, 3)));
+            lines.push(format!("  wins {}{}", odds.wins.as_chance(), by.unwrap_or_default()));
+        }
         if odds.gains_in_a_long_fight() {
             lines.push(format!("  in a long fight, mean {}", trimmed(odds.sustained_mean, 3)));
         }
@@ -162,20 +179,28 @@ fn exact_figures(results: &Results) -> Vec<String> {
             lines.extend(turn_lines(weapon, odds));
         }
     }
-    lines.push(format!("Ties {}", results.odds.ties.as_chance()));
+    if shows_wins(results) {
+        lines.push(format!("Ties {}", results.odds.ties.as_chance()));
+    }
     lines
 }
 
 fn intervals(results: &Results) -> Vec<String> {
     let mut lines = each(results, |weapon, name| {
         let (fewest, most) = results.intervals[weapon];
+        let wins = shows_wins(results).then(|| format!("wins {fewest}–{most}"));
         let averages = results.mean_range(weapon).map(|(least, most)| {
             let (least, most) = text::figures::told_apart(least, most);
-            format!(" and averages {least}–{most}")
+            format!("averages {least}–{most}")
         });
-        format!("{name} wins {fewest}–{most}{}", averages.unwrap_or_default())
+        let ranges: Vec<String> = wins.into_iter().chain(averages).collect();
+        format!("{name} {}", text::spoken_list(&ranges))
     });
-    lines.extend(results.intervals.last().map(|(fewest, most)| format!("Ties {fewest}–{most}")));
+    if let Some((fewest, most)) = results.intervals.last()
+        && shows_wins(results)
+    {
+        lines.push(format!("Ties {fewest}–{most}"));
+    }
     lines
 }
 
