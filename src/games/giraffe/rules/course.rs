@@ -7,7 +7,7 @@ mod rules2;
 
 use std::ops::RangeInclusive;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{album::Look, arrivals::Kind, lands::Land, quirks::Quirk, tuning::Tuning};
 use crate::dice::{Roller, Seed};
@@ -21,7 +21,7 @@ const PLAN_STREAM: u64 = 1 << 32;
 const NAMED_A_JOURNEY: usize = 3;
 
 /// A way to play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Mode {
     Journey,

@@ -5,6 +5,8 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 /// The step in which the world moves.
 pub const TICK: Duration = Duration::from_millis(5);
 /// Thousandths of the neck's travel in one of its 100 units, and in one of its 20 rows.
@@ -14,18 +16,18 @@ pub const ROW: i32 = 5 * UNIT;
 pub const TOP_ROW: i32 = 20;
 
 /// A number that moves evenly from its value at the first level to that at the top one.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ramp(pub u16, pub u16);
 
 /// When a kind of giraffe starts to appear, and then in what percentage of the herd.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rarity {
     pub from_level: u16,
     pub percent: u16,
 }
 
 /// Times are in ticks, heights in rows, and speeds in thousandths of a unit a tick.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tuning {
     pub stretch: u16,
     pub creep: u16,

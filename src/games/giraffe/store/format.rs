@@ -1,15 +1,27 @@
 //! The text of a run file. Every version is read, and the latest is written.
+//!
+//! ```json
+//! {"format":"neck-and-neck run","version":2,"rules":2,"date":"2026-12-25T12:00:00Z","result":{…},
+//!  "mode":"journey","seed":7,"start":{"neck":20,"lives":3},"from_land":1,"daily":null,
+//!  "tuning":{…},"efforts":"u15 c129 d60"}
+//! ```
+//!
+//! That is a journey on seed 7, in which the neck stretched for 15 ticks, crept for 129 and shrank
+//! for 60. The files in `tests/samples/` hold every released spelling in place.
 
-use jiff::Timestamp;
+use jiff::{Timestamp, civil::Date};
 use serde::{Deserialize, Serialize};
 
-use super::{format1, format2};
-use crate::games::giraffe::rules::{Mode, RULES_VERSION, Run, Start};
+use crate::{
+    dice::Seed,
+    games::giraffe::rules::{Mode, RULES_VERSION, Run, Start, run::NeckMoves, tuning::Tuning},
+};
 
 /// The name that every run file has in it.
 const FORMAT: &str = "neck-and-neck run";
+const VERSION: u32 = 2;
 
-/// Why some text is not a run that can be played back.
+/// Why a file is not a run that can be played back.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum RunError {
     #[error("it is not a run of Neck and Neck")]
@@ -40,30 +52,87 @@ impl From<serde_json::Error> for RunError {
     }
 }
 
-/// What says how the rest of the file is to be read.
+/// The fields that say whether this release can read the rest.
 #[derive(Deserialize)]
-struct Header {
+struct Versions {
     version: u32,
-    /// Version 1 has none.
     rules: Option<u32>,
 }
 
-/// The file as it is written.
-#[derive(Serialize)]
-struct WrittenFile {
-    format: &'static str,
+/// The fields of a file, in their order. Version 1 has no `rules` or `mode`, and a run of rules 1 has
+/// no `from_land`.
+#[derive(Serialize, Deserialize)]
+struct RunFile {
+    format: String,
     version: u32,
-    #[serde(flatten)]
-    fields: format2::RunFile,
+    rules: Option<u32>,
+    date: Timestamp,
+    #[serde(skip_deserializing)]
+    result: ResultFields,
+    mode: Option<Mode>,
+    seed: Seed,
+    start: StartFields,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    from_land: Option<u8>,
+    daily: Option<Date>,
+    tuning: Tuning,
+    efforts: NeckMoves,
 }
 
-/// The text of the file for a run that ended at some moment.
+#[derive(Serialize, Deserialize)]
+struct StartFields {
+    neck: u8,
+    lives: u8,
+}
+
+/// The result, for people and other programs. The arcade always works it out anew.
+#[derive(Default, Serialize)]
+struct ResultFields {
+    score: u64,
+    kisses: u32,
+    best_streak: u32,
+    level: u32,
+    finished: bool,
+    misses: u32,
+    leaves: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seconds: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stampede_kisses: Option<u32>,
+}
+
+/// The text of the file for `run`, which ended at `date`.
 pub fn text(run: &Run, date: Timestamp) -> serde_json::Result<String> {
-    let fields = format2::RunFile::new(run.clone(), date);
-    Ok(serde_json::to_string(&WrittenFile { format: FORMAT, version: 2, fields })? + "\n")
+    let summary = run.summary();
+    let is_after_rules_1 = run.rules > 1;
+    let file = RunFile {
+        format: FORMAT.into(),
+        version: VERSION,
+        rules: Some(run.rules),
+        date,
+        result: ResultFields {
+            score: summary.score,
+            kisses: summary.kisses,
+            best_streak: summary.best_streak,
+            level: summary.level,
+            finished: summary.finished,
+            misses: summary.misses,
+            leaves: summary.leaves,
+            seconds: is_after_rules_1.then_some(summary.seconds()),
+            stampede_kisses: is_after_rules_1.then_some(summary.stampede_kisses),
+        },
+        mode: Some(run.mode),
+        seed: run.seed,
+        start: StartFields { neck: run.start.neck, lives: run.start.lives },
+        from_land: is_after_rules_1.then_some(run.start.land),
+        daily: run.daily,
+        tuning: run.tuning,
+        efforts: run.moves.clone(),
+    };
+    Ok(serde_json::to_string(&file)? + "\n")
 }
 
-/// The run in some text, and when it ended.
+/// The run in `text`, and when it ended.
 pub fn parse(text: &str) -> Result<(Run, Timestamp), RunError> {
     let text = text.trim_start_matches('\u{feff}');
     if text.trim().is_empty() {
@@ -73,15 +142,31 @@ pub fn parse(text: &str) -> Result<(Run, Timestamp), RunError> {
         let is_cut_short = format!("{{\"format\":\"{FORMAT}").starts_with(text);
         return Err(if is_cut_short { RunError::CutShort } else { RunError::NotARun });
     }
-    let header: Header = serde_json::from_str(text)?;
-    let (run, date) = match (header.version, header.rules) {
-        (1, _) => serde_json::from_str::<format1::RunFile>(text)?.into_run(),
-        (2, Some(1..=RULES_VERSION)) => serde_json::from_str::<format2::RunFile>(text)?.into_run(),
+    let Versions { version, rules } = serde_json::from_str(text)?;
+    let rules = match (version, rules) {
+        (1, _) => 1,
+        (VERSION, Some(rules @ 1..=RULES_VERSION)) => rules,
         (0, _) => return Err(RunError::Changed("there is no format version 0".into())),
-        (2, None | Some(0)) => return Err(RunError::Changed("it names no rules".into())),
-        (2, Some(newer)) => return Err(RunError::NewerRules(newer)),
+        (VERSION, None | Some(0)) => return Err(RunError::Changed("it names no rules".into())),
+        (VERSION, Some(newer)) => return Err(RunError::NewerRules(newer)),
         (newer, _) => return Err(RunError::NewerFormat(newer)),
     };
+    let file: RunFile = serde_json::from_str(text)?;
+    let StartFields { neck, lives } = file.start;
+    let run = Run {
+        rules,
+        mode: file.mode.unwrap_or(Mode::Classic),
+        seed: file.seed,
+        start: Start { neck, lives, land: file.from_land.unwrap_or(1) },
+        daily: file.daily,
+        tuning: file.tuning,
+        moves: file.efforts,
+    };
+    check_start(&run)?;
+    Ok((run, file.date))
+}
+
+fn check_start(run: &Run) -> Result<(), RunError> {
     if !Start::NECKS.contains(&run.start.neck) || !Start::LIVES.contains(&run.start.lives) {
         let cause = "its start is outside a neck of 0 to 100 and 1 to 99 lives";
         return Err(RunError::Changed(cause.into()));
@@ -93,5 +178,5 @@ pub fn parse(text: &str) -> Result<(Run, Timestamp), RunError> {
     if !Start::LANDS.contains(&run.start.land) || (run.start.land > 1 && !can_set_out) {
         return Err(RunError::Changed("it starts in a land that it cannot start in".into()));
     }
-    Ok((run, date))
+    Ok(())
 }

@@ -1,8 +1,6 @@
 //! Runs on disk: one small JSON file each.
 
 mod format;
-mod format1;
-mod format2;
 
 use std::{
     collections::HashSet,
