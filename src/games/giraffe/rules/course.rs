@@ -12,8 +12,8 @@ use serde::{Deserialize, Serialize};
 use super::{album::Look, arrivals::Kind, lands::Land, quirks::Quirk, tuning::Tuning};
 use crate::dice::{Roller, Seed};
 
-/// The latest version of the rules. It rises with any change to what a seed, a tuning and some
-/// moves lead to; runs under the earlier rules must still replay.
+/// The latest version of the rules. Raise it with any change to a tuning, or to what a seed and a
+/// run's moves lead to, and keep the earlier courses for the runs that name them.
 pub const RULES_VERSION: u32 = 2;
 /// The seed's stream of random numbers that orders a course. Each giraffe has one of its own.
 const PLAN_STREAM: u64 = 1 << 32;

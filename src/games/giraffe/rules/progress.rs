@@ -45,7 +45,7 @@ impl Category {
 impl Run {
     /// Whether the stars that it earns go on the map.
     pub fn wins_stars(&self) -> bool {
-        self.mode == Mode::Journey && self.start.wins_stars() && self.has_shipped_tuning()
+        self.mode == Mode::Journey && self.start.wins_stars() && !self.is_edited()
     }
 
     /// The runs that it ranks among.
@@ -66,7 +66,7 @@ pub struct StoredRun {
     /// The date whose daily herd this was, if it was one.
     pub daily: Option<Date>,
     pub summary: Summary,
-    /// Whether it has a release's tuning, and is no copy of another stored run.
+    /// It is `false` for a copy of another stored run, and for one whose tuning was edited.
     pub ranked: bool,
     /// Whether it is a run of the daily other than the one that counts for its day.
     pub is_practice: bool,
@@ -88,7 +88,7 @@ impl StoredRun {
             start: run.start,
             daily: run.daily,
             summary: run.summary(),
-            ranked: run.has_shipped_tuning(),
+            ranked: !run.is_edited(),
             is_practice: false,
             fingerprint: hasher.finish(),
         }
@@ -177,9 +177,12 @@ impl Progress {
 
     /// The best run on the same herd and in the same category as another: the one to race.
     pub fn best_on_herd(&self, run: &Run) -> Option<&StoredRun> {
+        if run.is_edited() {
+            return None;
+        }
         let is_same =
             |stored: &&StoredRun| stored.seed == run.seed && stored.category() == run.category();
-        self.ranked(run.mode).find(is_same).filter(|_| run.has_shipped_tuning())
+        self.ranked(run.mode).find(is_same)
     }
 
     /// Every star that a journey has won, in the order of [`Land::ALL`].

@@ -142,9 +142,9 @@ impl Run {
         Summary::of(&self.world_at(LAST_TICK))
     }
 
-    /// Whether its tuning is one that a release has had, as that of a ranked run must be.
-    pub fn has_shipped_tuning(&self) -> bool {
-        self.tuning == self.mode.course(self.rules).tuning
+    /// Whether its tuning is not that of its version of the rules, because its file was edited.
+    pub fn is_edited(&self) -> bool {
+        self.tuning != self.mode.course(self.rules).tuning
     }
 
     /// Whether to store it. A daily that has met a giraffe is the day's try, even with no points.

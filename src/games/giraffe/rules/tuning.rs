@@ -1,7 +1,9 @@
 //! Every number that shapes the game.
 //!
-//! A run stores the tuning it was played with, so retuning means changing these numbers and never
-//! what `herd` and `world` do with them. Any values are safe: they may come from a stranger.
+//! Each version of the rules has its own tunings, in `course/`, and they never change: to retune the
+//! game, add a version. Runs of the earlier ones then still replay, and rank among themselves.
+//!
+//! A run's file spells out its tuning, where anyone can edit it, so any values must be safe to play.
 
 use std::time::Duration;
 

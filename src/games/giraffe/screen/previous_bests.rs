@@ -55,7 +55,7 @@ impl PreviousBests {
     }
 
     pub fn is_beaten_by(&self, run: &Run, score: u64) -> bool {
-        score > self.best.unwrap_or(0) && !self.is_practice(run) && run.has_shipped_tuning()
+        score > self.best.unwrap_or(0) && !self.is_practice(run) && !run.is_edited()
     }
 
     /// The land that the start card offers in place of `run`'s: the furthest that has been reached

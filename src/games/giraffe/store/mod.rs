@@ -147,7 +147,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::games::giraffe::rules::{RULES_VERSION, Start};
+    use crate::games::giraffe::rules::{Mode, RULES_VERSION, Start};
 
     const SAMPLE: &str = include_str!("../../../../tests/samples/run-v1.json");
     const JOURNEY: &str = include_str!("../../../../tests/samples/run-v2.json");
@@ -157,11 +157,23 @@ mod tests {
 
     /// The result is written anew, so this also pins the rules that the samples were played under.
     #[test]
-    fn the_samples_of_format_2_rank_and_are_written_back_to_the_byte() {
+    fn the_samples_of_format_2_are_written_back_to_the_byte() {
         for sample in [JOURNEY, DAILY, RULES_2, DAILY_RULES_2] {
             let (run, date) = format::parse(sample).unwrap();
-            assert!(run.has_shipped_tuning() && run.summary().finished);
+            assert!(run.summary().finished);
             assert_eq!(format::text(&run, date).unwrap().trim_end(), sample.trim_end());
+        }
+    }
+
+    #[test]
+    fn no_tuning_has_changed_without_a_new_version_of_the_rules() {
+        let samples = [SAMPLE, JOURNEY, DAILY, RULES_2, DAILY_RULES_2];
+        let runs = samples.map(|sample| format::parse(sample).unwrap().0);
+        for mode in Mode::ALL {
+            for rules in 1..=mode.latest_rules() {
+                let sample = runs.iter().find(|run| (run.mode, run.rules) == (mode, rules));
+                assert_eq!(sample.map(|run| run.tuning), Some(mode.course(rules).tuning));
+            }
         }
     }
 
