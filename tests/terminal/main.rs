@@ -54,6 +54,16 @@ fn a_signal_ends_it_as_that_signal_would_with_the_run_stored() {
 }
 
 #[test]
+fn a_run_that_cannot_be_kept_is_reported_after_a_signal() {
+    let mut session = Session::scored("export XDG_DATA_HOME=/dev/null");
+    session.process.signal(Signal::TERM);
+    assert!(session.finish().signal().unwrap().starts_with("Terminated"));
+    let output = session.output();
+    let (_, after_screen) = output.rsplit_once(LEAVE_ALTERNATE_SCREEN).unwrap();
+    assert!(after_screen.contains("neck: Runs can't be kept"), "{after_screen}");
+}
+
+#[test]
 fn a_signal_ends_it_even_when_the_terminal_takes_no_output() {
     let mut session = Session::neck("giraffe --demo");
     session.wait_for("Score").block_output().process.signal(Signal::TERM);
