@@ -100,3 +100,32 @@ fn a_copy_and_a_retuned_run_are_listed_and_replay_but_do_not_rank() {
         plain.lines().filter_map(|line| line.split_whitespace().next()).collect();
     assert_eq!(first_words, ["Rank", "-", "1", "-"]);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn plain_scores_name_each_mode_and_rank_each_mode_and_start_apart() {
+    let data = tempfile::tempdir().unwrap();
+    let runs = data.path().join("neck-and-neck/runs");
+    fs::create_dir_all(&runs).unwrap();
+    let two_lives = CLASSIC.replace("\"lives\":9", "\"lives\":2");
+    fs::write(runs.join("journey.json"), include_str!("../samples/run-v2-rules-2.json")).unwrap();
+    fs::write(runs.join("nine-lives.json"), CLASSIC).unwrap();
+    fs::write(runs.join("two-lives.json"), &two_lives).unwrap();
+    fs::write(
+        runs.join("two-lives-again.json"),
+        two_lives.replace("\"efforts\":\"", "\"efforts\":\"d9999 "),
+    )
+    .unwrap();
+
+    let mut command = cargo_bin_cmd!("neck");
+    let ran = command.args(["scores", "--plain"]).env("XDG_DATA_HOME", data.path()).assert();
+    let table = String::from_utf8(ran.success().get_output().stdout.clone()).unwrap();
+    let rank_lives_mode = table.lines().map(|line| {
+        let cells: Vec<&str> = line.split_whitespace().collect();
+        [cells[0], cells[5], cells[7]].join(" ")
+    });
+    assert_eq!(
+        rank_lives_mode.collect::<Vec<_>>(),
+        ["Rank Lives Mode", "1 3 journey", "1 9 classic", "1 2 classic", "2 2 classic"]
+    );
+}

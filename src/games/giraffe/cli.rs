@@ -2,6 +2,7 @@
 
 use std::{
     cmp::Reverse,
+    collections::HashMap,
     io::{self, Write},
     path::PathBuf,
 };
@@ -168,22 +169,36 @@ fn tables_by_mode(progress: &Progress) -> Vec<String> {
     lines
 }
 
+/// A heading and a row for each of `runs`, which are best first. Each category is ranked by itself.
 fn score_table<'a>(runs: impl IntoIterator<Item = &'a StoredRun>) -> Vec<String> {
-    let mut lines = vec!["Rank     Score  Streak  Level  Neck  Lives  Date        Replay".into()];
-    let mut ranks = 1_u32..;
+    let heading =
+        "Rank     Score  Streak  Level  Neck  Lives  Date        Mode     Land  Rules  Replay";
+    let mut lines = vec![heading.into()];
+    let mut ranked_so_far = HashMap::<Category, u32>::new();
     for run in runs {
-        let rank = if run.ranked && !run.is_practice { ranks.next() } else { None };
-        lines.push(score_row(&rank.map_or("-".into(), |rank| rank.to_string()), run));
+        let rank = if run.ranked && !run.is_practice {
+            let count = ranked_so_far.entry(run.category()).or_default();
+            *count += 1;
+            count.to_string()
+        } else {
+            "-".into()
+        };
+        lines.push(score_row(&rank, run));
     }
     lines
 }
 
 fn score_row(rank: &str, run: &StoredRun) -> String {
     let Summary { score, best_streak, level, .. } = run.summary;
-    let Start { neck, lives, .. } = run.start;
+    let Start { neck, lives, land } = run.start;
     let date = run.date();
+    let mode = run.mode.name().to_lowercase();
+    let rules = run.rules;
     let path = text::printable(&run.path.to_string_lossy());
-    format!("{rank:>4} {score:>9} {best_streak:>7} {level:>6} {neck:>5} {lives:>6}  {date}  {path}")
+    format!(
+        "{rank:>4} {score:>9} {best_streak:>7} {level:>6} {neck:>5} {lives:>6}  {date}  \
+         {mode:<7} {land:>5} {rules:>6}  {path}"
+    )
 }
 
 /// Watch a stored run, or print its result

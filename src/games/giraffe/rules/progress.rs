@@ -23,7 +23,7 @@ use crate::{
 };
 
 /// What runs have in common if they rank against each other.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Category {
     pub mode: Mode,
     pub rules: u32,
