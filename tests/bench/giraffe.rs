@@ -1,4 +1,4 @@
-//! The giraffe game: what it costs to run, how fair it is, and how simulated players fare.
+//! What the giraffe game costs to run, and how fast its stored runs are read.
 
 use std::{
     fs,
@@ -7,7 +7,6 @@ use std::{
 };
 
 use az::Az;
-use neck_and_neck::games::giraffe::simulation;
 
 use crate::{
     median_ms,
@@ -132,21 +131,4 @@ pub fn scores() {
             opening(b"kk\r\t", SAMPLE_ALBUM),
         );
     }
-}
-
-/// Whether every seed can be played without a fault.
-pub fn fairness() {
-    const SEEDS: u32 = 1000;
-    for (mode, faults) in simulation::unfair_seeds(SEEDS) {
-        let fair = SEEDS - faults.len().az::<u32>();
-        println!(
-            "{mode}: {fair} of {SEEDS} seeds finished at 660/40 with every leaf and every stampede whole, and no miss or peck"
-        );
-        assert_eq!(faults.first(), None);
-    }
-}
-
-/// How the simulated players fare.
-pub fn players() {
-    println!("{}", simulation::player_figures().join("\n"));
 }

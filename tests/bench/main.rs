@@ -7,12 +7,15 @@ mod dice;
 mod duel;
 mod giraffe;
 mod null_sink;
+mod players;
 #[path = "../support/pty.rs"]
 mod pty;
 mod quest;
 mod recording;
 mod releases;
 mod screen;
+#[path = "../support/giraffe/mod.rs"]
+mod simulation;
 mod sound;
 mod turns;
 
@@ -36,8 +39,9 @@ fn main() {
         ("journey", giraffe::journey),
         ("latency", screen::latency),
         ("scores", giraffe::scores),
-        ("fairness", giraffe::fairness),
-        ("players", giraffe::players),
+        ("fairness", players::fairness),
+        ("players", players::figures),
+        ("arrows", players::arrows),
         ("sound", sound::run),
     ];
     let wanted: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();

@@ -10,8 +10,18 @@ pub(crate) mod store;
 #[cfg(test)]
 mod tests;
 
-// For the benchmark and the fuzzer.
-pub use rules::simulation;
+// For the simulated players in `tests/`, and for the fuzzer.
+pub use rules::{
+    ControlMode, Mode, Run, Start, Summary,
+    arrivals::{Item, ItemKind, Kind},
+    autopilot,
+    controls::{ControlEvent, Controls},
+    events::{MeetingOutcome, StampedeMeeting},
+    items::safe_row,
+    stampede::{MarkTiming, Stampede},
+    tuning::{ROW, TICK, Tuning},
+    world::World,
+};
 pub use store::summary_of;
 
 use crate::{

@@ -56,6 +56,19 @@ fn the_neck_stretches_70_a_second_and_shrinks_45() {
     assert_eq!(world.neck_units(), 45);
 }
 
+#[test]
+fn levels_bring_every_kind_and_a_faster_pace() {
+    let world = Run::new(Mode::Classic, 1.into(), Start::STANDARD).world_at(0);
+    let herd: Vec<_> = world.herd().take(200).collect();
+    assert!(herd[..6].iter().all(|giraffe| giraffe.kind == Kind::Walker));
+    for kind in [Kind::Calf, Kind::Giant, Kind::Trotter, Kind::Bobber, Kind::Partner, Kind::Golden]
+    {
+        assert!(herd.iter().any(|giraffe| giraffe.kind == kind), "{kind:?}");
+    }
+    let time_for_ten = |from: usize| herd[from + 10].arrives - herd[from].arrives;
+    assert!(time_for_ten(100) * 4 < time_for_ten(0) * 3);
+}
+
 proptest! {
     #![proptest_config(crate::testing::seeded(120))]
 

@@ -3,19 +3,11 @@
 use std::collections::VecDeque;
 
 use az::{Az, SaturatingAs};
-
-use super::keyboard::{Keyboard, Repeat};
-use crate::{
-    dice::Roller,
-    games::giraffe::rules::{
-        arrivals::{Item, ItemKind},
-        events::MeetingOutcome,
-        items,
-        stampede::{MarkTiming, Stampede},
-        tuning::{ROW, Tuning},
-        world::World,
-    },
+use neck_and_neck::games::giraffe::{
+    Item, ItemKind, MarkTiming, MeetingOutcome, ROW, Stampede, Tuning, World, safe_row,
 };
+
+use super::keyboard::{Keyboard, Keys};
 
 /// The ticks over which a speed is judged.
 const SPEED_JUDGED_OVER: usize = 10;
@@ -58,22 +50,23 @@ pub enum Leaves {
 
 /// All that sets one simulated player apart from another.
 #[derive(Clone, Copy, Debug)]
-pub struct PlayerSkill {
+pub struct Profile {
     pub skill: Skill,
     pub habit: Habit,
     pub leaves: Leaves,
 }
 
-impl PlayerSkill {
+impl Profile {
     /// One who holds the key, and picks leaves by their difficulty.
     pub const fn holder(skill: Skill) -> Self {
         Self { skill, habit: Habit::Holds, leaves: Leaves::Easy }
     }
 
-    /// Plays until the game is over or some giraffes have been met. Each try has its own errors.
-    pub fn play(self, mut world: World, repeat: Repeat, giraffes: u32, tries_before: u64) -> World {
-        let mut player = Player::new(self, world.seed.roller(tries_before << 40));
-        let mut keyboard = Keyboard::new(repeat);
+    /// Plays until the game is over or `giraffes` have been met. Each try has its own errors.
+    pub fn play(self, mut world: World, keys: Keys, giraffes: u32, tries_before: u64) -> World {
+        let mut roller = world.seed.roller(tries_before << 40);
+        let mut player = Player::new(self, Box::new(move || roller.below(1001)));
+        let mut keyboard = Keyboard::new(keys);
         while !world.is_over() && world.target.number <= giraffes {
             let is_down = player.decide(&world, keyboard.controls.mark_timing());
             keyboard.play(&mut world, is_down);
@@ -104,8 +97,9 @@ struct Belief {
 }
 
 struct Player {
-    profile: PlayerSkill,
-    noise: Roller,
+    profile: Profile,
+    /// Gives random numbers from 0 to 1,000.
+    noise: Box<dyn FnMut() -> u32>,
     belief: Belief,
     /// How far off the giraffe's height the player has learnt to aim, from the misses so far.
     aim: f64,
@@ -120,7 +114,7 @@ struct Player {
 }
 
 impl Player {
-    fn new(profile: PlayerSkill, noise: Roller) -> Self {
+    fn new(profile: Profile, noise: Box<dyn FnMut() -> u32>) -> Self {
         Self {
             profile,
             noise,
@@ -134,8 +128,9 @@ impl Player {
         }
     }
 
+    /// A sum of twelve even draws, which is close to a normal distribution.
     fn normal(&mut self, mean: f64, deviation: f64) -> f64 {
-        let sum: u32 = (0..12).map(|_| self.noise.below(1001)).sum();
+        let sum: u32 = (0..12).map(|_| (self.noise)()).sum();
         mean + (f64::from(sum) / 1000.0 - 6.0) * deviation
     }
 
@@ -148,7 +143,7 @@ impl Player {
                 (row, sight, arrives, passes)
             }
             Some(Item { kind: ItemKind::Ostrich, row, sight, arrives, passes }) => {
-                (items::safe_row(row, target.row), sight, arrives, passes)
+                (safe_row(row, target.row), sight, arrives, passes)
             }
             None => (target.row, target.sight, target.arrives, target.passes - target.waits),
         };
@@ -167,12 +162,15 @@ impl Player {
     }
 
     fn size_up(&mut self, goal: Goal, world: &World) {
-        let just_met = world.meetings.back().filter(|_| world.met > self.belief.met);
-        if let Some(MeetingOutcome::Miss { was_too_high }) = just_met.map(|last| last.outcome) {
+        if world.met > self.belief.met
+            && let Some(last) = world.meetings.back()
+            && let MeetingOutcome::Miss { was_too_high } = last.outcome
+        {
             self.aim += if was_too_high { -CORRECTION } else { CORRECTION };
         }
         let skill = self.profile.skill;
-        let reaction = self.normal(skill.reaction.0, skill.reaction.1);
+        let (mean, deviation) = skill.reaction;
+        let reaction = self.normal(mean, deviation);
         self.belief = Belief {
             goal: Some(goal),
             met: world.met,
@@ -189,17 +187,19 @@ impl Player {
         let oldest = self.memory.len() - 1;
         let lag = self.belief.lag.min(oldest);
         let (seen, was_down) = self.memory[lag];
-        let earlier = &self.memory[(lag + SPEED_JUDGED_OVER).min(oldest)];
-        let mut seen_speed =
-            (earlier.1 == was_down).then(|| (seen - earlier.0) / SPEED_JUDGED_OVER.az::<f64>());
+        let (earlier, was_down_earlier) = self.memory[(lag + SPEED_JUDGED_OVER).min(oldest)];
+        let mut seen_speed = (was_down_earlier == was_down)
+            .then(|| (seen - earlier) / SPEED_JUDGED_OVER.az::<f64>());
         self.memory.iter().take(lag).rev().fold(seen, |neck, &(_, is_down)| {
-            seen_speed = seen_speed.filter(|_| is_down == was_down);
+            if is_down != was_down {
+                seen_speed = None;
+            }
             let speed = if is_down { f64::from(tuning.stretch) } else { -f64::from(tuning.shrink) };
             (neck + seen_speed.unwrap_or(speed)).clamp(0.0, 100_000.0)
         })
     }
 
-    /// Whether the key is down at some tick of a stampede.
+    /// Whether the key is down at `tick` of `stampede`.
     fn follow_marks(&mut self, stampede: &Stampede, tick: u32, timing: MarkTiming) -> bool {
         if self.mark_errors.is_empty() {
             for _ in stampede.marks(timing) {
@@ -247,7 +247,9 @@ impl Player {
         if wants_down != self.is_down {
             let length = if self.profile.habit == Habit::Taps && !wants_down { 9.0 } else { 15.0 };
             self.busy_until = world.tick + self.normal(length, 2.0).saturating_as::<u32>();
-            self.last_press = if wants_down { world.tick } else { self.last_press };
+            if wants_down {
+                self.last_press = world.tick;
+            }
             self.is_down = wants_down;
         }
         self.is_down
