@@ -13,18 +13,15 @@ use crate::{
     null_sink::NullSink,
     pty::NECK,
     recording::{END_OF_FRAME, Recording, count},
-    releases,
 };
 
-/// The last release without stampedes.
-const RELEASE: &str = "bcc691d";
 /// The journey is measured in slices this long, each counted by what the screen then says.
 const SLICE: Duration = Duration::from_millis(250);
 const SAMPLE: &str = include_str!("../samples/run-v2.json");
 /// What the album says once it has the sample's named giraffes.
 const SAMPLE_ALBUM: &str = "3/12 met";
 
-/// What some slices of a journey cost together.
+/// What several slices of a journey cost together.
 #[derive(Default)]
 struct Cost {
     time: Duration,
@@ -41,58 +38,46 @@ impl Cost {
         self.bytes += output.len();
     }
 
-    fn cpu_percent(&self) -> f64 {
-        100.0 * self.cpu.div_duration_f64(self.time)
-    }
-
-    fn print(&self, name: &str, released: &Self) {
+    fn print(&self, name: &str) {
         let seconds = self.time.as_secs_f64();
         println!(
-            "{name:20} {seconds:7.0}  {:8.1}  {:4.0}  {:5.2}  {:5.2}",
+            "{name:20} {seconds:7.0}  {:8.1}  {:4.0}  {:5.2}",
             self.frames.az::<f64>() / seconds,
             self.bytes.az::<f64>() / 1e3 / seconds,
-            self.cpu_percent(),
-            self.cpu_percent() / released.cpu_percent(),
+            100.0 * self.cpu.div_duration_f64(self.time),
         );
     }
 }
 
-/// The autopilot's whole journey, with and without sound, while the released demo runs beside it.
+/// The autopilot's whole journey, with and without sound.
 pub fn journey() {
-    let released = releases::program(RELEASE);
     let home = tempfile::tempdir().unwrap();
     let sink = NullSink::start(home.path());
-    let demo = |program: &str, flags: &[&str]| {
-        let words = [&[program, "giraffe", "--demo", "--seed", "7"], flags].concat();
+    let demo = |flags: &[&str]| {
+        let words = [&[NECK, "giraffe", "--demo", "--seed", "7"], flags].concat();
         Recording::start(&words, home.path(), false)
     };
-    let mut silent = demo(NECK, &[]);
-    let mut before = demo(&released, &[]);
-    let with_sound = sink.as_ref().map(|_| demo(NECK, &["--sound"]));
+    let mut silent = demo(&[]);
+    let with_sound = sink.as_ref().map(|_| demo(&["--sound"]));
 
-    let [mut outside, mut inside, mut of_release] = [(); 3].map(|()| Cost::default());
-    let mut began = Instant::now();
-    let mut cpu_so_far = [silent.cpu_time(), before.cpu_time()];
+    let mut outside = Cost::default();
+    let mut inside = Cost::default();
     loop {
+        let began = Instant::now();
+        let cpu_before = silent.cpu_time();
         let (output, _) = silent.record_for(SLICE);
-        let (released_output, _) = before.record_for(Duration::ZERO);
-        let cpu = [silent.cpu_time(), before.cpu_time()];
-        let time = std::mem::replace(&mut began, Instant::now()).elapsed();
         let screen = silent.screen_after(&output);
         if screen.contains("Enter skip") {
             break;
         }
         let is_stampede = screen.lines().next().is_some_and(|status| status.contains("Stampede"));
         let cost = if is_stampede { &mut inside } else { &mut outside };
-        cost.add(time, cpu[0].saturating_sub(cpu_so_far[0]), &output);
-        of_release.add(time, cpu[1].saturating_sub(cpu_so_far[1]), &released_output);
-        cpu_so_far = cpu;
+        cost.add(began.elapsed(), silent.cpu_time().saturating_sub(cpu_before), &output);
     }
-    println!("                     seconds  frames/s  kB/s  CPU %  ratio");
-    of_release.print(RELEASE, &of_release);
-    outside.print("outside stampedes", &of_release);
-    inside.print("in stampedes", &of_release);
-    println!("targets: a ratio of 1 outside; 60 frames/s, 1000 kB/s and a ratio of 3 in them");
+    println!("                     seconds  frames/s  kB/s  CPU %");
+    outside.print("outside stampedes");
+    inside.print("in stampedes");
+    println!("targets in stampedes: 60 frames/s and 1000 kB/s");
     println!("memory {:.1} MB (target 12)", silent.peak_megabytes());
     match with_sound {
         Some(demo) => println!("with sound {:.1} MB (target 16)", demo.peak_megabytes()),
