@@ -77,8 +77,8 @@ impl Subcommand for GiraffeArgs {
         &["seed", "theme", "colours", "toggle", "hold", "reduced_motion", "bell", "sound"];
 
     fn run(self, seed: Option<Seed>) -> Result<Outcome, Failure> {
-        let own_seed = self.daily.then_some("--daily").or(self.ghost.as_ref().map(|_| "--ghost"));
-        if let (Some(flag), Some(_)) = (own_seed, seed) {
+        if seed.is_some() && (self.daily || self.ghost.is_some()) {
+            let flag = if self.daily { "--daily" } else { "--ghost" };
             let cause = format!("{flag} has its own seed: leave out --seed or {flag}");
             return Err(Failure::BadArguments(cause));
         }
@@ -229,7 +229,7 @@ impl Subcommand for ReplayArgs {
     }
 }
 
-/// A run with the standing that the scores give it, if it is one of their files.
+/// `run` as `neck scores` lists it, if it is a stored run. Only the list can tell a copy or practice.
 fn as_listed(run: StoredRun) -> StoredRun {
     let real_path = |run: &StoredRun| run.path.canonicalize().ok();
     let is_same_file =
@@ -278,7 +278,7 @@ fn stored_json(run: &StoredRun) -> Value {
     fields
 }
 
-/// Every field that JSON gives for a run, as they are for one that has no file.
+/// A run's JSON, with `null` or `false` in the fields that only a stored run has.
 fn unstored_json(category: Category, seed: Seed, summary: Summary) -> Value {
     let Category { mode, rules, start } = category;
     json!({

@@ -19,9 +19,9 @@ pub enum Look {
     Nightcap,
 }
 
-/// A named giraffe's page in the album.
+/// What the album says of a named giraffe.
 #[derive(Clone, Copy, Debug)]
-pub struct AlbumPage {
+pub struct Profile {
     pub name: &'static str,
     /// The only land in which it is met.
     pub home: Land,
@@ -47,80 +47,79 @@ impl Look {
         Self::Nightcap,
     ];
 
-    /// Who has this look.
-    pub fn profile(self) -> &'static AlbumPage {
+    pub fn profile(self) -> &'static Profile {
         &PROFILES[self as usize]
     }
 }
 
-const PROFILES: [AlbumPage; 12] = [
-    AlbumPage {
+const PROFILES: [Profile; 12] = [
+    Profile {
         name: "Lord Upper",
         home: Land::Plain,
         line: "One felt that one could be taller.",
         hint: "Overdressed for dawn on the plain",
     },
-    AlbumPage {
+    Profile {
         name: "The Colonel",
         home: Land::Plain,
         line: "It tickles. It is meant to.",
         hint: "Bristles on the plain at dawn",
     },
-    AlbumPage {
+    Profile {
         name: "Professor Peer",
         home: Land::Grove,
         line: "I look down on everyone. It is purely anatomical.",
         hint: "Keeps one eye on the acacias",
     },
-    AlbumPage {
+    Profile {
         name: "Slim",
         home: Land::Waterhole,
         line: "The weather up here? Cool.",
         hint: "Brings his own shade to the waterhole",
     },
-    AlbumPage {
+    Profile {
         name: "Petal",
         home: Land::Grove,
         line: "Do you like it? It's my lunch.",
         hint: "In bloom in the grove",
     },
-    AlbumPage {
+    Profile {
         name: "Dickie",
         home: Land::Hills,
         line: "Top of the neck or bottom? It took all day.",
         hint: "Dressed for a night in the hills",
     },
-    AlbumPage {
+    Profile {
         name: "Long Joan Silver",
         home: Land::Storm,
         line: "My ship needs no crow's nest.",
         hint: "Sails into the storm",
     },
-    AlbumPage {
+    Profile {
         name: "Bubbles",
         home: Land::Waterhole,
         line: "One day I'll find water deep enough.",
         hint: "Expects too much of the waterhole",
     },
-    AlbumPage {
+    Profile {
         name: "Chef Acacia",
         home: Land::Grove,
         line: "Today we have leaf, on a bed of leaf.",
         hint: "Shops for dinner in the grove",
     },
-    AlbumPage {
+    Profile {
         name: "Olaf the Long",
         home: Land::Storm,
         line: "Lightning has only struck me nine times.",
         hint: "Wears metal in a thunderstorm",
     },
-    AlbumPage {
+    Profile {
         name: "Giraffini",
         home: Land::Hills,
         line: "I used to be a horse. The spell ran long.",
         hint: "Reads the stars from close up",
     },
-    AlbumPage {
+    Profile {
         name: "Dozy",
         home: Land::Hills,
         line: "This yawn set off on Tuesday.",

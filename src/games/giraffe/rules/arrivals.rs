@@ -70,14 +70,14 @@ impl Giraffe {
         if self.quirk.is_some() { quirks::SHOWN_BY } else { self.sight }
     }
 
-    /// Cuts any wait short, because it was met at some tick.
+    /// Cuts any wait short, because it was met at `tick`.
     pub fn stop_waiting(&mut self, tick: u32) {
         let unused = self.passes.saturating_sub(tick).min(self.waits);
         self.waits -= unused;
         self.passes -= unused;
     }
 
-    /// The row of its head at some tick.
+    /// The row of its head at `tick`.
     pub fn row_at(&self, tick: u32, tuning: &Tuning) -> i32 {
         let since_arrival = i64::from(tick) - i64::from(self.arrives);
         let above = match self.quirk {
@@ -89,7 +89,7 @@ impl Giraffe {
     }
 }
 
-/// How many rows above its own a bobber's head is. It goes down and up, a row at each step.
+/// How many rows above its `row` a bobber's head is. It goes down and up, a row at each step.
 fn bob(since_arrival: i64, tuning: &Tuning) -> i64 {
     let swing = i64::from(tuning.bob_rows);
     let steps = since_arrival.div_euclid(tuning.bob_ticks.max(1).into());
@@ -97,7 +97,6 @@ fn bob(since_arrival: i64, tuning: &Tuning) -> i64 {
     path::height_at(&one_swing, steps.rem_euclid((4 * swing).max(1)))
 }
 
-/// What an item is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ItemKind {
     Leaf,

@@ -1,4 +1,4 @@
-//! A player that never misses, with nothing but the button.
+//! The player of `--demo`, which never misses. It has an exact button, and nothing else.
 
 use super::{
     RecordedGame, Run,
@@ -27,12 +27,12 @@ pub fn holds(world: &World) -> bool {
     by_stretching <= i64::from(row * ROW) || world.neck < (row - 3) * ROW
 }
 
-/// What the neck does now if the autopilot has an exact button.
+/// [`holds`] as a move.
 pub fn neck_move(world: &World) -> NeckMove {
     if holds(world) { NeckMove::Stretch } else { NeckMove::Shrink }
 }
 
-/// A run's herd as the autopilot plays it, for some ticks or to its end.
+/// Plays `run`'s herd afresh, for `ticks` or to its end.
 pub fn play_run(run: &Run, ticks: u32) -> RecordedGame {
     let mut game = RecordedGame::new(run.unplayed());
     while game.world().tick < ticks && !game.world().is_over() {

@@ -20,7 +20,6 @@ const PLAN_STREAM: u64 = 1 << 32;
 /// How many named giraffes a seed sends, if the course crosses their homes.
 const NAMED_A_JOURNEY: usize = 3;
 
-/// A way to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Mode {
@@ -46,7 +45,7 @@ impl Mode {
         if self == Self::Classic { 1 } else { RULES_VERSION }
     }
 
-    /// What it is under some version of the rules.
+    /// Its course under version `rules` of the rules.
     pub fn course(self, rules: u32) -> &'static Course {
         match (self, rules) {
             (Self::Journey, ..=1) => &rules1::JOURNEY,
@@ -57,7 +56,7 @@ impl Mode {
         }
     }
 
-    /// The lands that it crosses, in order, under any rules. The endless game has none.
+    /// The lands that it crosses, in order, under any rules. The classic game has none.
     pub fn lands(self) -> impl ExactSizeIterator<Item = Land> {
         self.course(1).stages.iter().map(|stage| stage.land)
     }
@@ -67,7 +66,7 @@ impl Mode {
 #[derive(Debug, PartialEq)]
 pub struct Course {
     pub tuning: Tuning,
-    /// The endless game has none.
+    /// The classic game has none.
     stages: &'static [Stage],
     /// What a perfect kiss adds, as a percentage. The tuning's `centre_bonus` comes on top.
     pub perfect_percent: u64,
@@ -77,7 +76,8 @@ pub struct Course {
 }
 
 impl Course {
-    /// Every meeting in a seed's order, from some land on. It is empty for the endless game.
+    /// Every meeting in a seed's order, from the land numbered `first_level` on. It is empty for the
+    /// classic game.
     pub(super) fn plan(&self, seed: Seed, first_level: u32) -> Vec<Slot> {
         let mut roller = seed.roller(PLAN_STREAM);
         let mut looks = Look::ALL;
@@ -115,7 +115,7 @@ impl Course {
     }
 }
 
-/// One of some rows, each as likely as another.
+/// A random one of `rows`.
 pub fn pick(roller: &mut Roller, rows: &RangeInclusive<i32>) -> i32 {
     rows.start().saturating_add_unsigned(roller.below(rows.end().abs_diff(*rows.start()) + 1))
 }
@@ -131,7 +131,7 @@ pub enum Detour {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Role {
     pub kind: Kind,
-    /// The lowest and highest rows for it, if it is not just any that is within reach.
+    /// The lowest and highest rows for it, or `None` for any that is within reach.
     pub rows: Option<(i32, i32)>,
     pub leaf: Option<Detour>,
     pub has_ostrich: bool,
@@ -180,7 +180,8 @@ struct Stage {
     opening: &'static [Role],
     shuffled: &'static [Role],
     closing: &'static [Role],
-    /// The rows that each arch of its stampede may reach. All those of one arch give as many heads.
+    /// The heights that each arch of its stampede may have. Every height in one range gives the same
+    /// number of heads.
     arches: &'static [RangeInclusive<i32>],
 }
 

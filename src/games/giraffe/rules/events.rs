@@ -43,7 +43,6 @@ pub struct Meeting {
 }
 
 impl Meeting {
-    /// The kiss, if there was one.
     pub fn kiss(&self) -> Option<Kiss> {
         match self.outcome {
             MeetingOutcome::Kiss(kiss) => Some(kiss),
@@ -86,7 +85,6 @@ impl StampedeMeeting {
         met.filter_map(|(&head, &kissed_at)| Some((head, kissed_at?)))
     }
 
-    /// How many heads were kissed.
     pub fn kiss_count(&self) -> usize {
         self.kisses().count()
     }
@@ -96,7 +94,7 @@ impl StampedeMeeting {
         self.kiss_count() == self.stampede.heads.len()
     }
 
-    /// What it has added to the score. A whole one is doubled as it runs out.
+    /// What it has added to the score. If every head was kissed, that doubles at its end.
     pub fn points(&self) -> u64 {
         let factor = if self.is_over && self.is_whole() { 2 } else { 1 };
         factor * self.kiss_points * self.kiss_count().saturating_as::<u64>()
@@ -122,7 +120,7 @@ pub enum GameEvent {
     StampedeKiss {
         row: i32,
     },
-    /// A stampede has run out, perhaps with every head kissed.
+    /// A stampede has ended. It `is_whole` if every head was kissed.
     StampedeDone {
         is_whole: bool,
     },

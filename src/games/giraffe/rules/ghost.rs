@@ -8,7 +8,7 @@ use super::{run::Run, world::World};
 #[derive(Clone, Debug)]
 pub struct Ghost {
     rows: Vec<u8>,
-    /// The score with no giraffe behind it, with one, and so on.
+    /// Its score at each value of `World::passed`.
     scores: Vec<u64>,
     /// When each giraffe, and each kiss of the Queen, first arrived for it.
     arrivals: Vec<u32>,
@@ -17,7 +17,6 @@ pub struct Ghost {
 }
 
 impl Ghost {
-    /// The ghost of a run.
     pub fn new(run: &Run) -> Self {
         let mut world = run.world_at(0);
         let mut rows = vec![world.row().saturating_as()];
@@ -84,7 +83,9 @@ mod tests {
                 assert_eq!(ghost.row(game.world()), Some(game.world().row()));
                 assert_eq!(ghost.points_ahead(game.world()), 0);
             }
-            (0..1000).for_each(|_| step(&mut game));
+            for _ in 0..1000 {
+                step(&mut game);
+            }
             assert_eq!(ghost.row(game.world()), None);
             assert!(ghost.points_ahead(game.world()) > 0);
         }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::dice::Roller;
 
-/// The fewest ticks between an item and what comes before or after it, a far leaf's giraffe aside.
+/// The fewest ticks between an item and its neighbours. Only a far leaf's giraffe comes sooner.
 /// With less, the neck could only be corrected by a tap, which is coarse without key releases.
 const SPACING: u32 = 340;
 /// How many rows above its giraffe a far leaf hangs.
@@ -19,19 +19,20 @@ const FAR_LEAF_ROWS: RangeInclusive<i32> = 9..=11;
 /// The ticks that a neck has to spare if it brushes a far leaf from below, as early as can be, and
 /// sinks straight on to the giraffe.
 const FAR_LEAF_MARGIN: u32 = 56;
-/// How many rows from an ostrich's head there is always time to get to.
+/// There is always time to get this many rows away from an ostrich's head.
 const DODGE: i32 = 4;
 /// The rows that an ostrich's head can be on.
-const OSTRICH_ROWS: (i32, i32) = (1, 14);
+const OSTRICH_ROWS: RangeInclusive<i32> = 1..=14;
 
-/// A row that the neck can be on until some tick.
+/// A row that the neck can be on until `leaves_at`.
 #[derive(Clone, Copy)]
 struct Waypoint {
     row: i32,
     leaves_at: u32,
 }
 
-/// Puts a role's leaf and ostrich before a giraffe, and delays the giraffe to leave time for them.
+/// Puts `role`'s leaf and ostrich between `before` and `giraffe`, and delays `giraffe` to leave time
+/// for them.
 pub fn place(
     role: Role,
     before: &Giraffe,
@@ -63,13 +64,14 @@ pub fn place(
         giraffe.leaf = Some(leaf);
     }
     if role.has_ostrich {
-        // A lazy neck stays where it was, goes early to the next giraffe, or sinks to the bottom.
+        // The ostrich comes where a lazy neck would be: still on the last row, early on the next
+        // giraffe's, or at the bottom.
         let lazy_row = match roller.below(3) {
             0 => last.row,
             1 => giraffe.row,
             _ => 0,
         };
-        let row = lazy_row.clamp(OSTRICH_ROWS.0, OSTRICH_ROWS.1);
+        let row = lazy_row.clamp(*OSTRICH_ROWS.start(), *OSTRICH_ROWS.end());
         let safe_row = safe_row(row, giraffe.row);
         let ostrich = item(ItemKind::Ostrich, row, arrival(last, safe_row));
         last = Waypoint { row: safe_row, leaves_at: ostrich.passes };
@@ -85,7 +87,7 @@ pub fn place(
     giraffe.passes = giraffe.arrives + close;
 }
 
-/// When a giraffe arrives that a neck can only just sink on to from a far leaf.
+/// When the giraffe after a far `leaf` arrives: so soon that a neck can only just sink on to it.
 fn arrival_after_far_leaf(leaf: &Item, giraffe_row: i32, tuning: &Tuning) -> u32 {
     let rows_in_reach = 2 * i32::from(tuning.reach) + 1;
     let height = (leaf.row - giraffe_row - rows_in_reach).max(0) * ROW;
@@ -94,7 +96,7 @@ fn arrival_after_far_leaf(leaf: &Item, giraffe_row: i32, tuning: &Tuning) -> u32
     passes.saturating_sub(leaf.passes - leaf.arrives).max(leaf.passes + 1)
 }
 
-/// The row nearest to the next giraffe's that is well clear of an ostrich.
+/// The row nearest to `giraffe_row` that is well clear of the ostrich.
 pub fn safe_row(ostrich_row: i32, giraffe_row: i32) -> i32 {
     if giraffe_row < ostrich_row && ostrich_row > DODGE {
         giraffe_row.min(ostrich_row - DODGE)

@@ -72,17 +72,16 @@ pub struct Stars {
 }
 
 impl Stars {
-    /// Whether each star was won.
+    /// Whether each star was won, in the order of the fields.
     pub fn each(self) -> [bool; 3] {
         [self.got_through, self.flawless, self.collected]
     }
 
-    /// How many were won.
     pub fn count(self) -> usize {
         self.each().into_iter().filter(|&is_won| is_won).count()
     }
 
-    /// How many were won in several lands together.
+    /// How many were won in all of `lands`.
     pub fn total(lands: &[Self]) -> usize {
         lands.iter().map(|stars| stars.count()).sum()
     }

@@ -1,4 +1,8 @@
-//! Giraffe: stretch your neck, and kiss those who walk by.
+//! The giraffe game's rules, with no terminal, clock or files.
+//!
+//! A `Course` and a seed give a herd. `Controls` turn keys into one `NeckMove` for each tick, and a
+//! `World` plays those moves against the herd. A `Run` is the seed and the moves, which is enough to
+//! play it all again.
 
 pub mod album;
 pub mod arrivals;

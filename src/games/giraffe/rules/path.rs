@@ -3,10 +3,10 @@
 /// A time, and the height at that time.
 pub type Point = (i64, i64);
 
-/// The height at some time, on straight lines between points that are in order of time. Before
-/// the first point and after the last, the path is level.
+/// The height at `time`, on straight lines between `points`, which are in order of time. Before the
+/// first point and after the last, the path is level.
 pub fn height_at(points: &[Point], time: i64) -> i64 {
-    let (passed, ahead) = points.split_at(points.partition_point(|point| point.0 <= time));
+    let (passed, ahead) = points.split_at(points.partition_point(|&(at, _)| at <= time));
     match (passed.last(), ahead.first()) {
         (Some(&(start, from)), Some(&(end, to))) => {
             let length = end - start;

@@ -7,6 +7,7 @@ use std::{
     path::PathBuf,
 };
 
+use az::SaturatingAs;
 use jiff::{Timestamp, civil::Date};
 
 use super::{
@@ -22,7 +23,7 @@ use crate::{
     dice::Seed,
 };
 
-/// What runs have in common if they rank against each other.
+/// Runs rank against each other only within one category.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Category {
     pub mode: Mode,
@@ -31,7 +32,7 @@ pub struct Category {
 }
 
 impl Category {
-    /// Its mode, with any later first land or earlier rules, as a title.
+    /// `Journey`, `Journey from land 4` or `Journey, rules 1`.
     pub fn title(self) -> String {
         let mode = self.mode.name();
         match self.start.land {
@@ -48,7 +49,6 @@ impl Run {
         self.mode == Mode::Journey && self.start.wins_stars() && !self.is_edited()
     }
 
-    /// The runs that it ranks among.
     pub fn category(&self) -> Category {
         Category { mode: self.mode, rules: self.rules, start: self.start }
     }
@@ -75,7 +75,7 @@ pub struct StoredRun {
 }
 
 impl StoredRun {
-    /// A run by itself. [`Progress`] finds whether it is a copy, or practice.
+    /// Only [`Progress::new`] can tell a copy or practice, so until then it is neither.
     pub fn new(path: PathBuf, played: Timestamp, run: &Run) -> Self {
         let mut hasher = DefaultHasher::new();
         (run.rules, run.mode, run.seed, run.start, &run.moves).hash(&mut hasher);
@@ -94,7 +94,6 @@ impl StoredRun {
         }
     }
 
-    /// The runs that it ranks among.
     pub fn category(&self) -> Category {
         Category { mode: self.mode, rules: self.rules, start: self.start }
     }
@@ -106,7 +105,10 @@ impl StoredRun {
 
     /// The day whose daily this is, if it ranks and was played on that day from the standard start.
     fn day_it_may_count_for(&self) -> Option<Date> {
-        let day = self.daily.filter(|_| self.ranked && self.mode == Mode::Daily)?;
+        if !self.ranked || self.mode != Mode::Daily {
+            return None;
+        }
+        let day = self.daily?;
         let is_on_the_day = day == day_of_play(self.daily, self.played);
         let standard = Run::daily(Mode::Daily, day, Start::STANDARD);
         (is_on_the_day && self.seed == standard.seed && self.start == standard.start).then_some(day)
@@ -116,7 +118,7 @@ impl StoredRun {
 /// How a run of the daily counts.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DailyTry {
-    /// The day's first from the standard start, which makes so many days in a row.
+    /// The day's first from the standard start. `days_in_a_row` includes that day.
     First {
         days_in_a_row: u32,
     },
@@ -131,7 +133,7 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// Marks copies and practice among some runs, and puts the best first.
+    /// Marks the copies and the practice among `runs`, and puts the best first.
     pub fn new(mut runs: Vec<StoredRun>) -> Self {
         // Of two runs that ended in one second, the later had no time to score. Of equal files the
         // original is taken to be the one with the shortest name.
@@ -154,7 +156,7 @@ impl Progress {
         Self { runs }
     }
 
-    /// The runs of a mode that rank, from any start, best first. Practice is among them.
+    /// The runs of `mode` that rank, from any start, best first. Practice is among them.
     pub fn ranked(&self, mode: Mode) -> impl Iterator<Item = &StoredRun> {
         self.runs.iter().filter(move |run| run.ranked && run.mode == mode)
     }
@@ -170,12 +172,12 @@ impl Progress {
         categories
     }
 
-    /// The best run of a category, practice aside.
+    /// The best run of `category` that was not practice.
     pub fn best(&self, category: Category) -> Option<&StoredRun> {
         self.ranked(category.mode).find(|run| run.category() == category && !run.is_practice)
     }
 
-    /// The best run on the same herd and in the same category as another: the one to race.
+    /// The run for `run` to race: the best on its herd and in its category.
     pub fn best_on_herd(&self, run: &Run) -> Option<&StoredRun> {
         if run.is_edited() {
             return None;
@@ -193,7 +195,7 @@ impl Progress {
         })
     }
 
-    /// The land after the last of those that have been got through.
+    /// The furthest land that a journey has reached: the one after the last that was crossed.
     pub fn furthest_land(&self) -> Land {
         let next = self.stars().iter().rposition(|stars| stars.got_through).map_or(0, |at| at + 1);
         Land::ALL.get(next).copied().unwrap_or(Land::Hills)
@@ -206,7 +208,7 @@ impl Progress {
         })
     }
 
-    /// The run that counts for a day's daily.
+    /// The run that counts for the daily of `day`.
     pub fn first_try(&self, day: Date) -> Option<&StoredRun> {
         self.first_tries().find(|run| run.daily == Some(day))
     }
@@ -214,10 +216,11 @@ impl Progress {
     /// For how many days in a row the daily has been played, up to today or, while today's is
     /// still to be played, up to yesterday.
     pub fn days_in_a_row(&self, today: Date) -> u32 {
-        self.days_in_a_row_before(today) + u32::from(self.first_try(today).is_some())
+        let before = self.days_in_a_row_before(today);
+        if self.first_try(today).is_some() { before + 1 } else { before }
     }
 
-    /// How a run counts if it ends at some time, whether or not it is among these runs yet.
+    /// How `run` counts if it `ended` then, whether or not it is among these runs yet.
     pub fn daily_try(&self, run: &Run, ended: Timestamp) -> DailyTry {
         let this = StoredRun::new(PathBuf::new(), ended, run);
         let is_this =
@@ -233,7 +236,7 @@ impl Progress {
     fn days_in_a_row_before(&self, day: Date) -> u32 {
         let days: BTreeSet<Date> = self.first_tries().filter_map(|run| run.daily).collect();
         let earlier = std::iter::successors(day.yesterday().ok(), |day| day.yesterday().ok());
-        earlier.take_while(|day| days.contains(day)).map(|_| 1).sum()
+        earlier.take_while(|day| days.contains(day)).count().saturating_as()
     }
 
     fn first_tries(&self) -> impl Iterator<Item = &StoredRun> {

@@ -4,10 +4,11 @@
 
 use super::{album::Look, path::Point};
 
-/// How long a giraffe with a quirk is in sight, and for how much of that it is the next to come.
+/// How long a giraffe with a quirk is in sight before it arrives.
 pub const SIGHT: u32 = 620;
+/// From the passing of the giraffe before it to its arrival.
 pub const REST: u32 = 520;
-/// Every quirk has rested on the row that it ends on by so many ticks before its arrival.
+/// Every quirk shows the row that it will end on at least this long before it arrives.
 pub const SHOWN_BY: u32 = 380;
 
 /// What a head does on its way.
@@ -15,7 +16,7 @@ pub const SHOWN_BY: u32 = 380;
 pub struct Quirk {
     /// What the album says of it.
     pub description: &'static str,
-    /// Ticks since its arrival, and rows above the one on which it arrives.
+    /// `(-460, 4)` means that 460 ticks before it arrives, its head is 4 rows above its last one.
     pub path: &'static [Point],
 }
 
@@ -112,7 +113,7 @@ mod tests {
         let shown_by = i64::from(SHOWN_BY);
         for quirk in QUIRKS.iter().chain(&QUEEN) {
             let rows = |times: std::ops::Range<i64>| times.map(|time| height_at(quirk.path, time));
-            assert!(quirk.path.is_sorted_by_key(|point| point.0), "{quirk:?}");
+            assert!(quirk.path.is_sorted_by_key(|&(time, _)| time), "{quirk:?}");
             assert!(rows(-shown_by - 40..-shown_by).all(|row| row == 0), "{quirk:?}");
             assert!(rows(-shown_by..0).any(|row| row.abs() >= 3), "{quirk:?}");
             assert!(rows(0..200).all(|row| row == 0), "{quirk:?}");

@@ -23,7 +23,7 @@ const LETTERS: [(NeckMove, char); 4] = [
     (NeckMove::Stretch, 'u'),
 ];
 
-/// What the neck did, as stretches of ticks. It is stored as text such as `u24 c108 d60`.
+/// What the neck did, as moves and their lengths in ticks. It is stored as text such as `u24 c108 d60`.
 #[derive(Clone, Debug, Default, PartialEq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct NeckMoves(Vec<(NeckMove, u32)>);
@@ -34,7 +34,7 @@ impl NeckMoves {
         self.0.iter().flat_map(|&(neck_move, ticks)| (0..ticks).map(move |_| neck_move))
     }
 
-    /// Adds some ticks of a move. The same play always makes the same list.
+    /// Adds `ticks` of `neck_move`. Equal neighbours merge, so the same play gives the same list.
     fn push(&mut self, neck_move: NeckMove, ticks: u32) {
         match self.0.last_mut() {
             _ if ticks == 0 => {}
@@ -48,7 +48,7 @@ impl TryFrom<String> for NeckMoves {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        let stretch = |word: &str| {
+        let parse = |word: &str| {
             let &(neck_move, _) = LETTERS.iter().find(|(_, letter)| word.starts_with(*letter))?;
             Some((neck_move, word[1..].parse::<u64>().ok()?))
         };
@@ -56,7 +56,7 @@ impl TryFrom<String> for NeckMoves {
         let mut total = 0;
         for word in text.split_ascii_whitespace() {
             let (neck_move, ticks) =
-                stretch(word).ok_or("an effort is d, s, c or u and a number of ticks")?;
+                parse(word).ok_or("an effort is d, s, c or u and a number of ticks")?;
             let ticks = u32::try_from(ticks).ok().filter(|&ticks| ticks <= LAST_TICK - total);
             let ticks = ticks.ok_or("it is over the limit of 24 hours of play")?;
             total += ticks;
@@ -70,7 +70,8 @@ impl From<NeckMoves> for String {
     fn from(moves: NeckMoves) -> Self {
         let mut text = Self::new();
         for (neck_move, ticks) in moves.0 {
-            let _ = write!(text, "{}{ticks} ", LETTERS[neck_move as usize].1);
+            let (_, letter) = LETTERS[neck_move as usize];
+            let _ = write!(text, "{letter}{ticks} ");
         }
         text.trim_end().into()
     }
@@ -96,13 +97,13 @@ impl Run {
         Self::under_rules(mode.latest_rules(), mode, seed, start)
     }
 
-    /// A run that has not begun, under some version of the rules.
+    /// A run that has not begun, under version `rules` of the rules.
     pub fn under_rules(rules: u32, mode: Mode, seed: Seed, start: Start) -> Self {
         let tuning = mode.course(rules).tuning;
         Self { rules, mode, seed, start, daily: None, tuning, moves: NeckMoves::default() }
     }
 
-    /// The run that everyone gets on a date, in the daily or the classic mode. Its seed is the
+    /// The run that everyone gets on `date`, in the daily or the classic mode. Its seed is the
     /// date's digits.
     pub fn daily(mode: Mode, date: Date, start: Start) -> Self {
         Self { daily: Some(date), ..Self::new(mode, calendar::seed_of(date), start) }
@@ -118,14 +119,14 @@ impl Run {
         Self::new(Mode::Journey, self.seed, Start { land, ..self.start })
     }
 
-    /// The world after some ticks, or at the end if there are fewer.
+    /// The world at `tick`, or at the end of the run if that comes first.
     pub fn world_at(&self, tick: u32) -> World {
         let mut world = World::new(self.mode, self.rules, self.seed, self.start, self.tuning);
         self.play_on(&mut world, tick);
         world
     }
 
-    /// Takes a world of this run on to a later tick.
+    /// Advances `world`, which came from this run, to `tick`.
     pub fn play_on(&self, world: &mut World, tick: u32) {
         let mut move_ends = 0;
         for &(neck_move, ticks) in &self.moves.0 {
@@ -162,17 +163,15 @@ pub struct RecordedGame {
 }
 
 impl RecordedGame {
-    /// The game that a run has come to.
+    /// The game as `run` leaves it.
     pub fn new(run: Run) -> Self {
         Self { world: run.world_at(LAST_TICK), run }
     }
 
-    /// The game as it stands.
     pub fn world(&self) -> &World {
         &self.world
     }
 
-    /// The record so far.
     pub fn run(&self) -> &Run {
         &self.run
     }
@@ -193,7 +192,7 @@ impl RecordedGame {
         is_lost.then(|| self.run.journey_from(self.world.level().saturating_as()))
     }
 
-    /// Plays one tick, and says what happened in it.
+    /// Plays one tick, and returns what happened in it.
     pub fn step(&mut self, neck_move: NeckMove) -> Vec<GameEvent> {
         if self.world.is_over() {
             return Vec::new();
@@ -203,7 +202,7 @@ impl RecordedGame {
         self.world.events()
     }
 
-    /// Takes back everything after a tick.
+    /// Takes back everything after `tick`.
     pub fn rewind_to(&mut self, tick: u32) {
         let mut left = tick;
         self.run.moves.0.retain_mut(|(_, ticks)| {

@@ -10,8 +10,8 @@ use super::{
 use crate::text::figures::{counted, grouped};
 
 impl Run {
-    /// A few lines about a daily run, to send to a friend; none for any other run. The endless
-    /// daily herd has one line, whichever try it was.
+    /// The lines to send to a friend: a heading and a line for each land. The classic game's daily
+    /// herd has only the heading, and a run that is no daily has no lines.
     pub fn lines_to_share(&self, daily_try: DailyTry) -> Vec<String> {
         let Some(date) = self.daily else { return Vec::new() };
         let world = self.world_at(u32::MAX);

@@ -1,4 +1,4 @@
-//! Where everything is at some moment, for the picture. Nothing here affects the rules.
+//! Where everything is at a given tick, for the picture. Nothing here affects the rules.
 //!
 //! A distance is 1 where a thing comes into sight, 0 at the player's muzzle, and negative behind.
 
@@ -48,7 +48,7 @@ pub struct Interlude {
     pub progress: f32,
 }
 
-/// The way from one land to the next, or across the last.
+/// How far the scenery has moved from one land to the next. In the last land, `to` is `from`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Crossing {
     pub from: Land,
@@ -68,7 +68,7 @@ impl Giraffe {
         1.0 / (self.sight + self.meets() - self.arrives).az::<f32>()
     }
 
-    /// Its distance at some tick.
+    /// Its distance at `tick`.
     pub fn distance(&self, tick: u32) -> f32 {
         let waited = tick.saturating_sub(self.meets()).min(self.waits);
         ticks_between(tick - waited, self.meets()) * self.pace()
@@ -76,7 +76,7 @@ impl Giraffe {
 }
 
 impl Item {
-    /// Its distance at some tick.
+    /// Its distance at `tick`.
     pub fn distance(&self, tick: u32) -> f32 {
         let meets = self.arrives.midpoint(self.passes);
         ticks_between(tick, meets) / (self.sight + meets - self.arrives).az::<f32>()
@@ -127,7 +127,7 @@ impl World {
         (progress < 1.0).then_some(Interlude { done, next, progress })
     }
 
-    /// How far the player has been carried by a stampede or, without those, in an interlude.
+    /// The crossing that is under way: in a stampede, or in an interlude under rules 1.
     pub fn crossing(&self) -> Option<Crossing> {
         let (from, share) = if self.stampedes.is_empty() {
             let interlude = self.interlude()?;
@@ -143,15 +143,15 @@ impl World {
     }
 }
 
-/// The one Queen that her several kisses belong to. She walks up like any giraffe; after each kiss
-/// she steps back, moves her head to its next height, and comes forward again.
+/// Merges `poses`, one for each of her kisses, into one Queen. She walks up like any giraffe. After
+/// each kiss she steps back, moves her head to its next height, and comes forward again.
 fn queen_seen(poses: &[SeenGiraffe], tick: u32) -> Option<SeenGiraffe> {
     let first = *poses.first()?;
     let meeting = poses.iter().rev().find_map(|pose| pose.meeting);
     let reached = poses.iter().take_while(|pose| pose.giraffe.meets() <= tick).count();
     let Some(&last) = poses[..reached].last() else { return Some(first) };
     let standing = SeenGiraffe { distance: 0.0, is_standing: true, meeting, ..last };
-    let Some(next) = poses.get(reached).filter(|_| last.meeting.is_some()) else {
+    let (Some(next), Some(_)) = (poses.get(reached), last.meeting) else {
         return Some(standing);
     };
     let since_passing = ticks_between(last.giraffe.passes, tick).max(0.0);

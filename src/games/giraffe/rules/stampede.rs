@@ -1,5 +1,14 @@
 //! A stampede: a herd that gallops by with its heads along the path of a well-timed neck.
 //!
+//! The path is a wave of arches. Each has a climb, a level crest and a fall, and then a trough:
+//!
+//! ```text
+//!     __
+//!    /  \         __
+//!   /    \       /  \
+//! _/      \_____/    \_
+//! ```
+//!
 //! Stored runs replay through this code, so a change to its shape needs a new `RULES_VERSION`.
 
 use std::ops::Range;
@@ -27,7 +36,7 @@ const LOWEST_ROW: i32 = 3;
 /// The shape of a stampede. Times are in ticks from the start of the game.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stampede {
-    /// When its wave starts to climb, and when that is down for the last time.
+    /// When the first arch starts to climb, and when the last has come down.
     pub starts: u32,
     pub ends: u32,
     pub heads: Vec<Head>,
@@ -45,7 +54,7 @@ pub struct Head {
     pub row: i32,
 }
 
-/// When to press and to let go, for one way of working the neck, to stay on a stampede's wave.
+/// When a control must be pressed and let go for the neck to stay on the wave.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MarkTiming {
     /// The ticks from the press to the climb.
@@ -60,7 +69,7 @@ impl MarkTiming {
 }
 
 impl Stampede {
-    /// The stampede that follows some tick, with arches of some heights in rows.
+    /// The stampede after the tick `follows`. `arches` holds the height of each arch, in rows.
     pub fn new(follows: u32, arches: &[i32], tuning: &Tuning) -> Self {
         let starts = follows + APPROACH;
         let mut stampede =
@@ -92,12 +101,12 @@ impl Stampede {
         }
     }
 
-    /// The height of its wave at some tick, in thousandths of a unit.
+    /// The height of its wave at `tick`, in thousandths of a unit.
     pub fn height_at(&self, tick: u32) -> i32 {
         path::height_at(&self.wave, tick.into()).saturating_as()
     }
 
-    /// Whether an arch comes down to row 0 at some tick.
+    /// Whether an arch comes down to row 0 at `tick`.
     pub fn ends_an_arch(&self, tick: u32) -> bool {
         self.climbs.iter().skip(1).any(|climb| climb.start == tick + TROUGH) || tick == self.ends
     }
@@ -109,7 +118,7 @@ impl Stampede {
         })
     }
 
-    /// Whether a player who follows the marks is stretching at some tick.
+    /// Whether a player who follows the marks is stretching at `tick`.
     pub fn is_held_at(&self, tick: u32, timing: MarkTiming) -> bool {
         self.marks(timing).any(|hold| hold.contains(&tick))
     }

@@ -11,7 +11,6 @@ use super::{
     world::World,
 };
 
-/// The result of a game.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Summary {
     pub score: u64,
@@ -21,7 +20,7 @@ pub struct Summary {
     /// How long it was played.
     pub length: Duration,
     pub best_streak: u32,
-    /// The level or, on a course, the land that was reached, from 1.
+    /// As [`World::level`] gives it.
     pub level: u32,
     pub finished: bool,
     pub misses: u32,
@@ -34,7 +33,7 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// The result so far.
+    /// The result so far, whether or not the game is over.
     pub fn of(world: &World) -> Self {
         let mut stars = [Stars::default(); Land::ALL.len()];
         for done in &world.lands_done {

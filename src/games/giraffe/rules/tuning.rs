@@ -11,13 +11,14 @@ use serde::{Deserialize, Serialize};
 
 /// The step in which the world moves.
 pub const TICK: Duration = Duration::from_millis(5);
-/// Thousandths of the neck's travel in one of its 100 units, and in one of its 20 rows.
+/// The neck's height is kept in thousandths of a unit. It runs from 0 to 100 units, or 20 rows.
 pub const UNIT: i32 = 1000;
 pub const ROW: i32 = 5 * UNIT;
 /// The highest row. A row is one pixel of the smallest picture, and kisses are judged in rows.
 pub const TOP_ROW: i32 = 20;
 
-/// A number that moves evenly from its value at the first level to that at the top one.
+/// A number's value at the first level and at the top one. With 11 levels, `Ramp(6, 16)` is 6 at
+/// level 1, 7 at level 2, and 16 from level 11 on.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ramp(pub u16, pub u16);
 
@@ -41,8 +42,9 @@ pub struct Tuning {
 
     pub giraffes_a_level: u16,
     pub top_level: u16,
-    /// From one giraffe's passing to the next one's arrival, and the most that chance adds.
+    /// From one giraffe's passing to the next one's arrival.
     pub rest: Ramp,
+    /// The most that is added to a rest at random.
     pub rest_spread: u16,
     /// From coming into sight to arriving.
     pub sight: Ramp,
@@ -53,8 +55,8 @@ pub struct Tuning {
     /// The lowest and highest rows of a grown giraffe; calves are below, and giants above.
     pub grown_rows: (u16, u16),
 
-    /// What fairness allows a player: time to react, and a terminal that stretches for only
-    /// `nudge` of a hold's first `repeat_delay`.
+    /// Every giraffe can be reached by a player who takes `reaction` to react, in a terminal where
+    /// a hold stretches for `nudge` and then waits until `repeat_delay` is over.
     pub reaction: u16,
     pub nudge: u16,
     pub repeat_delay: u16,
@@ -75,7 +77,7 @@ pub struct Tuning {
 }
 
 impl Tuning {
-    /// The endless game, as every release has had it.
+    /// The classic game.
     pub const CLASSIC: Self = Self {
         stretch: 350,
         creep: 45,
@@ -106,20 +108,20 @@ impl Tuning {
         partner_rest: 90,
     };
 
-    /// The ticks that fairness allows for getting from one row to another, once the player has
-    /// reacted: the repeat delay, and then the move at full speed.
+    /// The ticks to allow for getting from row `from` to row `to` once the player has reacted: the
+    /// repeat delay, and then the move at full speed.
     pub fn ticks_to_move(&self, from: i32, to: i32) -> u32 {
         let speed = if to > from { self.stretch } else { self.shrink };
         let moving = from.abs_diff(to) * ROW.unsigned_abs() / u32::from(speed.max(1));
         u32::from(self.repeat_delay) + moving
     }
 
-    /// The level at which the nth giraffe comes, both counted as a player would from 1.
+    /// The level of the herd's `number`th giraffe. Both count from 1.
     pub fn level_of(&self, number: u32) -> u32 {
         1 + number.saturating_sub(1) / u32::from(self.giraffes_a_level.max(1))
     }
 
-    /// A ramp's value at a level.
+    /// A ramp's value at `level`.
     pub fn at(&self, Ramp(first, last): Ramp, level: u32) -> u32 {
         let steps = u32::from(self.top_level.max(2)) - 1;
         let taken = (level - 1).min(steps);

@@ -23,7 +23,7 @@ use crate::dice::Seed;
 
 /// A game ends after 24 hours.
 pub const LAST_TICK: u32 = 24 * 60 * 60 * 200;
-/// How many meetings the endless game remembers. A course remembers all of its own.
+/// How many meetings the classic game remembers. A course remembers all of its own.
 const MEETINGS_KEPT: usize = 64;
 
 /// What the neck does in one tick.
@@ -78,10 +78,11 @@ pub struct World {
     pub has_leaf: bool,
     /// Whether the end of the course has been reached with a life left.
     pub is_finished: bool,
-    /// The giraffe to kiss next; after the last of a course, still that one.
+    /// The giraffe to kiss next. At the end of a course it stays the last one.
     pub target: Giraffe,
-    /// How many meetings there have been, and the latest of them, oldest first.
+    /// How many meetings there have been.
     pub met: u32,
+    /// The latest meetings, oldest first.
     pub meetings: VecDeque<Meeting>,
     pub item_meetings: Vec<ItemMeeting>,
     pub stampedes: Vec<StampedeMeeting>,
@@ -89,12 +90,13 @@ pub struct World {
     /// When the end of a land or of a stampede last gave back a life.
     pub life_given_at: Option<u32>,
     max_lives: u8,
-    /// How many giraffes and stampedes are behind the player, which is alike for all who play a herd.
+    /// How many giraffes and stampede heads have gone by. A ghost's score is compared at the same count.
     pub(super) passed: u32,
+    /// Every meeting of the course. It is empty in the classic game.
     plan: Arc<[Slot]>,
     /// The first of `items_ahead`, which every tick needs.
     next_item: Option<Item>,
-    /// The nearest that the head has been to the target's while they were close, in rows above it.
+    /// How many rows above the target the head was at its nearest. It says which way a miss went.
     nearest: Option<i32>,
 }
 
@@ -135,7 +137,7 @@ impl World {
         }
     }
 
-    /// Whether the game has ended, either way.
+    /// Whether the game has been lost, finished or played for its 24 hours.
     pub fn is_over(&self) -> bool {
         self.lives == 0 || self.is_finished || self.tick >= LAST_TICK
     }
@@ -150,20 +152,22 @@ impl World {
         (self.neck + UNIT / 2) / UNIT
     }
 
-    /// The level or, on a course, the land that has been reached, from 1.
+    /// The classic game's level, or the number of the land that has been reached. Both start at 1.
     pub fn level(&self) -> u32 {
         self.furthest().level
     }
 
-    /// The land that has been reached; during an interlude, the next one. The endless game has none.
+    /// The land that has been reached, or the next one in an interlude. The classic game has none.
     pub fn land(&self) -> Option<Land> {
         self.furthest().land
     }
 
     /// The target or, in a lost game or a stampede, the last giraffe that was met.
     fn furthest(&self) -> &Giraffe {
-        let last = self.meetings.back().filter(|_| self.lives == 0 || self.stampede().is_some());
-        last.map_or(&self.target, |meeting| &meeting.giraffe)
+        match self.meetings.back() {
+            Some(last) if self.lives == 0 || self.stampede().is_some() => &last.giraffe,
+            _ => &self.target,
+        }
     }
 
     /// The giraffes that are still to be met, from the target on.
@@ -172,7 +176,7 @@ impl World {
         std::iter::successors((!is_met).then_some(self.target), |giraffe| self.after(giraffe))
     }
 
-    /// The giraffe that follows another, unless that one ends the course.
+    /// The one that follows `giraffe`, or `None` at the end of a course.
     fn after(&self, giraffe: &Giraffe) -> Option<Giraffe> {
         let slot = self.plan.get(giraffe.place());
         let stampede = self.stampede_after(giraffe);
@@ -186,7 +190,7 @@ impl World {
         self.target.items().filter(move |item| item.arrives > last_met)
     }
 
-    /// Keeps up one move for some ticks, or until the game ends.
+    /// Makes `neck_move` for `ticks` ticks, or until the game ends.
     pub fn advance(&mut self, neck_move: NeckMove, ticks: u32) {
         let speed = match neck_move {
             NeckMove::Shrink => -i32::from(self.tuning.shrink),
@@ -196,13 +200,13 @@ impl World {
         };
         let end = self.tick.saturating_add(ticks).min(LAST_TICK);
         while self.tick < end && !self.is_over() {
-            // Only the neck moves until something arrives, so those ticks go in one stride.
+            // Only the neck moves until something arrives, so those ticks are played in one step.
             let arrives = self.next_item.as_ref().map_or(self.target.arrives, |item| item.arrives);
-            let arrives = self.stampede_is_due().unwrap_or(arrives);
-            let stride = arrives.clamp(self.tick + 1, end) - self.tick;
-            let moved = speed.saturating_mul(stride.saturating_as());
+            let arrives = self.next_stampede_tick().unwrap_or(arrives);
+            let step = arrives.clamp(self.tick + 1, end) - self.tick;
+            let moved = speed.saturating_mul(step.saturating_as());
             self.neck = self.neck.saturating_add(moved).clamp(0, TOP_ROW * ROW);
-            self.tick += stride;
+            self.tick += step;
             if self.tick >= arrives {
                 match self.next_item {
                     _ if self.stampede().is_some() => self.judge_stampede(),

@@ -7,7 +7,7 @@ use crate::{
     sound::Cue,
 };
 
-/// Asks for the sound of something that has happened.
+/// Asks for the sound of `event`. Once the course `is_finished`, only its ending is heard.
 pub fn request(event: GameEvent, is_finished: bool, context: &mut Context) {
     if matches!(event, GameEvent::Kiss(_)) && context.settings.is_on(&BELL) {
         context.request(Request::RingBell);

@@ -48,7 +48,6 @@ pub struct ReplayScreen {
 }
 
 impl ReplayScreen {
-    /// Starts a run from its beginning.
     pub fn new(run: Run, context: &Context) -> Self {
         let end = run.world_at(LAST_TICK);
         let world = run.world_at(0);

@@ -80,7 +80,7 @@ impl<'a> ResultCard<'a> {
         lines
     }
 
-    /// Paints each land's stars where they fit as pixels, and gives the words for under them.
+    /// Paints each land's stars where they fit as pixels, and returns the text to go under them.
     fn stars(
         &self,
         painter: &mut Painter,
@@ -162,8 +162,9 @@ impl Widget for ResultCard<'_> {
             Some(_) => 2,
             None => 0,
         };
-        let portraits = if met.is_empty() { 0 } else { painter.scaled(PORTRAIT.1) / 2 + 2 };
-        let prompt = Some(self.prompt.clone()).filter(|prompt| prompt.width() > 0);
+        let (portrait_width, portrait_height) = PORTRAIT;
+        let portraits = if met.is_empty() { 0 } else { painter.scaled(portrait_height) / 2 + 2 };
+        let prompt = (self.prompt.width() > 0).then(|| self.prompt.clone());
         let closing = self.goal.clone().into_iter().chain(prompt).collect::<Text>().centered();
         let heights = [
             1,
@@ -193,13 +194,13 @@ impl Widget for ResultCard<'_> {
         for (area, text) in words {
             text.render(area, buffer);
         }
-        self.render_met(portraits, buffer, &met, painter.scaled(PORTRAIT.0).saturating_as());
+        self.render_met(portraits, buffer, &met, painter.scaled(portrait_width).saturating_as());
         closing.render(last, buffer);
     }
 }
 
-/// Stacks parts of some heights in the middle of an area, with a row round each if there is room.
-/// Gives the whole, and each part.
+/// Stacks parts with `heights` in the middle of `area`, with blank rows between them if there is
+/// room. Returns the area of the whole stack, and that of each part.
 fn stack<const N: usize>(area: Rect, heights: [i32; N]) -> (Rect, [Rect; N]) {
     let heights = heights.map(SaturatingAs::saturating_as::<u16>);
     let needed: u16 = heights.iter().sum();
@@ -208,7 +209,7 @@ fn stack<const N: usize>(area: Rect, heights: [i32; N]) -> (Rect, [Rect; N]) {
     let whole = area.centered_vertically(Length(needed + spare));
     let mut rest = whole;
     let parts = heights.map(|height| {
-        let gap = u16::from(height > 0 && spare > 0);
+        let gap = if height > 0 { spare.min(1) } else { 0 };
         spare -= gap;
         let part = Rect { height, ..widgets::below(rest, gap) }.intersection(whole);
         rest = widgets::below(rest, gap + height);

@@ -22,7 +22,6 @@ use crate::app::files::{
     write::{LockedFolder, ignore_unsupported},
 };
 
-/// The folder that holds the runs.
 pub fn folder(folders: &Folders) -> PathBuf {
     folders.data.join("runs")
 }
@@ -43,14 +42,14 @@ impl Deref for StoredRuns {
 }
 
 impl StoredRuns {
-    /// Reads a folder, which need not exist.
+    /// Reads `folder`, which need not exist.
     pub fn read(folder: &Path) -> Self {
         let mut stored = Self::default();
         stored.read_new(folder);
         stored
     }
 
-    /// Adds the runs of a folder whose files have not been read yet.
+    /// Adds the runs in `folder` whose files have not been read yet.
     pub fn read_new(&mut self, folder: &Path) {
         self.skipped.clear();
         let listing = match if_present(fs::read_dir(folder)) {
@@ -76,8 +75,8 @@ impl StoredRuns {
     }
 }
 
-/// Reads a file that was found among the runs. `None` is one that plainly never was a run: it does
-/// not say that it is, and it is either not named like one or is some other program's JSON.
+/// Reads a file from the folder of runs. It returns `None` for one that plainly never was a run, such
+/// as `desktop.ini` or another program's JSON, and an error for a damaged run.
 fn read_listed(path: &Path) -> Result<Option<StoredRun>, FileError> {
     let has_run_name = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
     // Opening a named pipe would wait for ever.
@@ -103,12 +102,12 @@ pub fn read(path: &Path) -> Result<(StoredRun, Run), FileError> {
     Ok((StoredRun::new(path.into(), played, &run), run))
 }
 
-/// The result of the run in some text, for fuzzing.
+/// The result of the run in `text`, for fuzzing.
 pub fn summary_of(text: &str) -> Option<Summary> {
     format::parse(text).ok().map(|(run, _)| run.summary())
 }
 
-/// Keeps a run in a folder, under a name that no other file has. Once this returns, a power cut
+/// Saves `run` in `folder`, under a name that no other file has. Once this returns, a power cut
 /// can't lose it.
 pub fn save(folder: &Path, run: &Run, now: Timestamp) -> Result<(), FileError> {
     let date = now.round(jiff::Unit::Second).unwrap_or(now);
@@ -130,7 +129,7 @@ pub fn save(folder: &Path, run: &Run, now: Timestamp) -> Result<(), FileError> {
     write().map_err(|error: io::Error| FileError::new(folder, error))
 }
 
-/// Puts a folder's list of names on the disk, where that can be asked for. Windows does not open
+/// Flushes `folder`'s list of names to the disk, where that is possible. Windows does not open
 /// folders as files, and some network file systems don't sync them.
 fn sync_folder(folder: &Path) -> io::Result<()> {
     match fs::File::open(folder).and_then(|folder| folder.sync_all()) {

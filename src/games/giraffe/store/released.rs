@@ -18,7 +18,7 @@ const CLASSIC_MEETINGS: &str = include_str!("../../../../tests/cases/meetings-0.
 const COURSE_MEETINGS: &str = include_str!("../../../../tests/cases/meetings-rules-1.tsv");
 const COURSE_RESULTS: &str = include_str!("../../../../tests/cases/results-rules-1.tsv");
 
-/// Each meeting of a run with a giraffe, a leaf or an ostrich, as a row without the run's name.
+/// Each of `run`'s meetings with a giraffe, a leaf or an ostrich, as a row without the run's name.
 fn meetings(run: &Run) -> Vec<String> {
     let mut world = run.world_at(0);
     let mut rows = Vec::new();
@@ -57,7 +57,7 @@ fn star_marks(lands: &[Stars]) -> String {
     lands.iter().map(marks).collect::<Vec<_>>().join(" ")
 }
 
-/// What a run has earned, as a row of the table of results.
+/// What `run` has earned, as a row of the table of results.
 fn result(run: &StoredRun) -> String {
     let name = run.path.file_name().unwrap().display();
     let Summary { score, finished, stars, .. } = run.summary;

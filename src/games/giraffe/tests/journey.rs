@@ -16,7 +16,7 @@ fn journey() -> Run {
     Run::new(Mode::Journey, 7.into(), Start::STANDARD)
 }
 
-/// A home folder that holds the autopilot's run of the tests' herd, up to some tick.
+/// A home folder that holds the autopilot's run of the tests' herd, for `ticks`.
 fn home_with_run(ticks: u32) -> (tempfile::TempDir, Run) {
     let home = tempfile::tempdir().unwrap();
     let game = autopilot::play_run(&journey(), ticks);
@@ -86,7 +86,7 @@ fn a_herd_that_was_played_before_has_a_ghost_and_a_friends_run_takes_its_place()
     arcade.finish_work().press("Space").pass(14_000).shows("Level with Ghost");
 }
 
-/// The arcade on the card before a journey from some land.
+/// The arcade on the card before a journey from `land`.
 fn set_out_from(land: u8, home: Option<&std::path::Path>) -> Arcade {
     let run = Run::new(Mode::Journey, 7.into(), Start { land, ..Start::STANDARD });
     Arcade::launch(Some(Setup::new(run).first_screen()), home, ColourDepth::Monochrome)

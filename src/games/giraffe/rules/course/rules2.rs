@@ -1,4 +1,4 @@
-//! The courses of rules 2.
+//! The courses of rules 2. They are released, and never change.
 
 use super::{
     BOBBER, CALF, Course, FAR_LEAF, GIANT, LEADER, PARTNER, QUEEN, Stage, TROTTER, WALKER, rules1,
@@ -9,7 +9,7 @@ use crate::games::giraffe::rules::{
     tuning::{Ramp, Tuning},
 };
 
-/// The storm has the top pace, so that the hills and the Queen are no wall to a new player.
+/// The storm has the top pace, so that the hills and the Queen do not stop a new player.
 pub const JOURNEY: Course = Course {
     tuning: Tuning {
         giraffes_a_level: 8,

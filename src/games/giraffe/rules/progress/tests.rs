@@ -10,7 +10,7 @@ fn half_past(day: i8, hour: i8) -> Timestamp {
     format!("2026-03-{day:02}T{hour:02}:30Z").parse().unwrap()
 }
 
-/// The stored runs after some were played, each at a UTC day of March and hour.
+/// The progress that `runs` make. Each comes with the day of March and the UTC hour when it ended.
 fn stored(runs: &[(&Run, i8, i8)]) -> Progress {
     let store = |&(run, day, hour): &(&Run, i8, i8)| {
         let name = format!("{day}-{hour}-{}.json", run.summary().score);

@@ -15,7 +15,7 @@ fn journey(seed: u32) -> World {
     Run::under_rules(1, Mode::Journey, seed.into(), Start::STANDARD).world_at(0)
 }
 
-/// Meets the next leaf, ostrich or giraffe with the head some rows from it.
+/// Meets the next leaf, ostrich or giraffe with the head `rows_off` rows from it.
 pub(super) fn meet_next(world: &mut World, rows_off: i32) -> Vec<GameEvent> {
     let before = (world.met, world.item_meetings.len());
     while (world.met, world.item_meetings.len()) == before {
@@ -28,9 +28,9 @@ pub(super) fn meet_next(world: &mut World, rows_off: i32) -> Vec<GameEvent> {
     world.events()
 }
 
-/// Plays without a fault, but with no perfect kiss, until something is so.
-fn play_until(world: &mut World, is_so: impl Fn(&World) -> bool) {
-    while !is_so(world) {
+/// Plays without a fault, but with no perfect kiss, until `condition` holds.
+fn play_until(world: &mut World, condition: impl Fn(&World) -> bool) {
+    while !condition(world) {
         assert!(!world.is_over());
         let is_ostrich = world.items_ahead().next().is_some_and(|it| it.kind == ItemKind::Ostrich);
         meet_next(world, if is_ostrich { 2 } else { 1 });

@@ -9,7 +9,7 @@ use crate::games::giraffe::rules::{
     lands::Land,
 };
 
-/// What a leaf multiplies a kiss by.
+/// A leaf triples the next kiss.
 const LEAF_FACTOR: u64 = 3;
 
 impl World {
@@ -93,10 +93,12 @@ impl World {
         Kiss { points, streak: self.streak, is_perfect, with_leaf: self.has_leaf, gave_life }
     }
 
-    /// Gives back a life, and says whether one had been lost.
+    /// Gives back a life if one has been lost, and returns whether it did.
     fn regain_life(&mut self) -> bool {
         let was_lost = self.lives < self.max_lives;
-        self.lives += u8::from(was_lost);
+        if was_lost {
+            self.lives += 1;
+        }
         was_lost
     }
 
@@ -117,20 +119,21 @@ impl World {
         }
 
         self.passed += 1;
-        let stampede = self.next_stampede().filter(|_| self.lives > 0);
+        let stampede = if self.lives > 0 { self.next_stampede() } else { None };
         let next = self.after(&self.target);
-        let left = self.target.land.filter(|&land| next.is_none_or(|next| next.land != Some(land)));
+        let land_left =
+            self.target.land.filter(|&land| next.is_none_or(|next| next.land != Some(land)));
         self.target = next.unwrap_or(self.target);
         self.next_item = next.and_then(|next| next.items().next());
-        match (stampede, left) {
+        match (stampede, land_left) {
             (Some(stampede), _) => self.stampedes.push(stampede),
             (None, Some(land)) if self.lives > 0 => self.leave(land),
             (None, _) => {}
         }
     }
 
-    /// Gives what is due after a land or its stampede: a life back, and stars unless the Queen is
-    /// still to come.
+    /// Ends `land`, after its stampede if it has one. That gives back a life, and gives the land's
+    /// stars unless the Queen is still to come.
     pub(super) fn leave(&mut self, land: Land) {
         let next = self.herd().next();
         self.is_finished = next.is_none();

@@ -12,9 +12,9 @@ fn from_land(seed: u32, land: u8) -> Run {
     Run::new(Mode::Journey, seed.into(), Start { land, ..Start::STANDARD })
 }
 
-/// Plays the autopilot's moves until something is so.
-fn play_until(world: &mut World, is_so: impl Fn(&World) -> bool) {
-    while !is_so(world) {
+/// Plays the autopilot's moves until `condition` holds.
+fn play_until(world: &mut World, condition: impl Fn(&World) -> bool) {
+    while !condition(world) {
         assert!(!world.is_over());
         world.advance(autopilot::neck_move(world), 1);
     }

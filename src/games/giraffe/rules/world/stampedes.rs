@@ -9,9 +9,9 @@ use crate::games::giraffe::rules::{
     stampede::{REACH_TICKS, Stampede},
 };
 
-/// What a kiss in a stampede is worth, and again for each perfect kiss of the land before it.
+/// What a kiss in a stampede is worth. Each perfect kiss in the land before it adds as much again.
 const KISS_POINTS: u64 = 150;
-/// So long before a stampede starts it is heard: as long as the neck takes to sink all the way.
+/// How long before its start a stampede is heard. The neck can sink all the way in that time.
 const WARNING_TICKS: u32 = 450;
 
 /// How many of the giraffes before a stampede have been kissed perfectly, which raises its worth.
@@ -27,7 +27,6 @@ impl World {
         self.stampedes.last().filter(|last| !last.is_over)
     }
 
-    /// The kisses of all stampedes.
     pub fn stampede_kisses(&self) -> u32 {
         self.stampedes.iter().map(StampedeMeeting::kiss_count).sum::<usize>().saturating_as()
     }
@@ -41,7 +40,7 @@ impl World {
         (!is_past).then(|| StampedeMeter { perfects: self.perfects_in(land), giraffes })
     }
 
-    /// The stampede that follows a giraffe, if one does.
+    /// The stampede that follows `giraffe`, if one does.
     pub(super) fn stampede_after(&self, giraffe: &Giraffe) -> Option<Stampede> {
         let slot = self.plan.get(giraffe.place() - 1).filter(|slot| !slot.arches.is_empty())?;
         Some(Stampede::new(giraffe.passes, &slot.arches, &self.tuning))
@@ -59,7 +58,7 @@ impl World {
     }
 
     /// The next tick at which a stampede that is under way has anything to judge.
-    pub(super) fn stampede_is_due(&self) -> Option<u32> {
+    pub(super) fn next_stampede_tick(&self) -> Option<u32> {
         let met = self.stampede()?;
         Some(met.next_head().map_or(met.stampede.ends, |head| head.tick - REACH_TICKS))
     }

@@ -9,7 +9,7 @@ fn world(lives: u8) -> World {
     Run::new(Mode::Classic, 7.into(), Start { lives, ..Start::STANDARD }).world_at(0)
 }
 
-/// Meets the target with the head some rows above it.
+/// Meets the target with the head `above` rows above it.
 fn meet(world: &mut World, above: i32) -> MeetingOutcome {
     world.neck = (world.target.row + above) * ROW;
     world.advance(NeckMove::Stay, world.target.passes - world.tick);
