@@ -9,7 +9,7 @@ use crossterm::event::{
 use ratatui::layout::{Position, Rect};
 
 use super::{
-    App, GLOBAL_KEYS, InputMode, LoopCommand, Request,
+    App, Confirmation, Context, GLOBAL_KEYS, InputMode, LoopCommand, Request,
     help::HelpScreen,
     settings::{Change, SOUND},
 };
@@ -44,7 +44,8 @@ impl App {
             return self.dispatch(&Event::KeyUp(action));
         }
         match (Key::from(event), self.action_for(event.into())) {
-            (Key::QUIT, _) | (_, Some(QUIT)) => self.commands.push(LoopCommand::Quit),
+            (Key::QUIT, _) => self.commands.push(LoopCommand::Quit),
+            (_, Some(QUIT)) if !self.fits() => self.commands.push(LoopCommand::Quit),
             (Key::SUSPEND, _) => self.suspend(),
             (Key::REDRAW, _) => self.commands.push(LoopCommand::Redraw),
             _ if !self.fits() || only_modifies(event.code) => {}
@@ -111,8 +112,8 @@ impl App {
             return self.dispatch(&Event::Action(action));
         }
         match action {
-            BACK => self.context.request(Request::Close),
-            QUIT => self.commands.push(LoopCommand::Quit),
+            BACK => self.leave("Leave this game?", "leave", || Request::Close),
+            QUIT => self.leave("Quit the arcade?", "quit", || Request::Quit),
             TOGGLE_SOUND => {
                 let choice = if self.context.settings.is_on(&SOUND) { "off" } else { "on" };
                 self.change_settings(Change::Value(&SOUND, choice));
@@ -125,6 +126,18 @@ impl App {
             _ => {}
         }
         self.serve_requests();
+    }
+
+    /// Makes `request`. If the top screen has something to lose, it asks `question` first.
+    fn leave(&mut self, question: &'static str, verb: &'static str, request: fn() -> Request) {
+        match self.top().warning_on_leaving() {
+            Some(warning) => {
+                self.dispatch(&Event::Interrupted);
+                let leave = move |context: &mut Context| context.request(request());
+                self.stack.push(Box::new(Confirmation::new(question, warning, verb, leave)));
+            }
+            None => self.context.request(request()),
+        }
     }
 
     fn dismiss_notice(&mut self) {

@@ -144,6 +144,7 @@ impl App {
                 }
                 Request::Close if self.stack.len() > 1 => self.close_top(),
                 Request::Close => {}
+                Request::Quit => self.commands.push(LoopCommand::Quit),
                 Request::Perform(action) => {
                     self.held_from_help = action.is_held.then_some(action);
                     self.perform(action);

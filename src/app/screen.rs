@@ -59,6 +59,12 @@ pub trait Screen {
         false
     }
 
+    /// What the player would lose by leaving now. If there is anything, going back or quitting asks
+    /// first.
+    fn warning_on_leaving(&self) -> Option<&'static str> {
+        None
+    }
+
     /// Called when it is closed or the arcade quits, to save what should be kept.
     fn close(self: Box<Self>, _context: &mut Context) {}
 }
@@ -90,6 +96,8 @@ pub enum Request {
     Open(Constructor),
     /// Pop the top screen.
     Close,
+    /// Close every screen, and end the program.
+    Quit,
     /// Act as if the action's key had been pressed.
     Perform(Action),
     /// Tell the player what went wrong.

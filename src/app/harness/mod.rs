@@ -90,7 +90,12 @@ impl Arcade {
     #[track_caller]
     pub fn open(&mut self, title: &str) -> &mut Self {
         while self.app.stack.len() > 1 {
+            let depth = self.app.stack.len();
             self.press("Esc");
+            if self.app.stack.len() > depth {
+                // It asks before leaving.
+                self.press("Enter");
+            }
         }
         self.select(title).press("Enter")
     }
