@@ -60,19 +60,16 @@ pub fn read<R: Record>(folders: &Folders) -> Result<Option<R>, FileError> {
     text.map(|text| parse(&text)).transpose().map_err(|cause| FileError::new(&path, cause))
 }
 
-/// Saves `record` if `should_replace` says so of the one that is stored now, which another arcade
-/// may have written. Returns whether it saved. A file that cannot be read is left as it is.
-pub fn save<R: Record>(
+/// Passes `change` the record that is stored now, which another arcade may have written, and saves
+/// what it returns. Returns whether it saved. A file that cannot be read is left as it is.
+pub fn update<R: Record>(
     folders: &Folders,
-    record: &R,
-    should_replace: impl FnOnce(&R) -> bool,
+    change: impl FnOnce(Option<R>) -> Option<R>,
 ) -> Result<bool, FileError> {
     let path = path_of::<R>(folders);
     let failure = |error: io::Error| FileError::new(&path, error);
     let file = LockedFile::lock(&path).map_err(failure)?;
-    if read(folders)?.is_some_and(|stored| !should_replace(&stored)) {
-        return Ok(false);
-    }
+    let Some(record) = change(read(folders)?) else { return Ok(false) };
     let header = Header { format: format_of::<R>(), version: R::VERSION };
     let json = serde_json::to_string(&RecordFile { header, record });
     let json = json.map_err(|error| failure(error.into()))?;
@@ -97,7 +94,9 @@ mod tests {
     }
 
     fn save_if_higher(folders: &Folders, height: u32) -> Result<bool, FileError> {
-        save(folders, &Jump { height }, |stored| height > stored.height)
+        update(folders, |stored: Option<Jump>| {
+            stored.is_none_or(|stored| height > stored.height).then_some(Jump { height })
+        })
     }
 
     #[test]

@@ -20,7 +20,10 @@ use crate::{
     app::{Context, Dialog, InputMode, KeyTables, Message, Request, Screen},
     dice::{Seed, trials},
     games::{
-        duel::{rules::Quest, screen as duel},
+        duel::{
+            rules::{Attempt, Quest},
+            screen::DuelScreen,
+        },
         fight::{
             Pair,
             picture::{self, Animation, FightPicture, Pose, Script},
@@ -206,8 +209,8 @@ impl BattleScreen {
     fn open_duel(&self, context: &mut Context) {
         match Quest::single(&self.fight.pair) {
             Ok(quest) => {
-                let setup = duel::Setup { quest, seed: self.fight.seed };
-                context.open(|context| duel::DuelScreen::new(setup, context));
+                let game = Attempt::new(quest, self.fight.seed);
+                context.open(|context| DuelScreen::unsaved(game, context));
             }
             Err(limit) => {
                 let words = format!("{}.", text::capitalised(&limit));

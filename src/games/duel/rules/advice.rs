@@ -29,6 +29,14 @@ impl Grade {
             _ => Self::Mistake,
         }
     }
+
+    pub fn mark(self) -> &'static str {
+        match self {
+            Self::Best => "★",
+            Self::Fine => "✓",
+            Self::Mistake => "✗",
+        }
+    }
 }
 
 impl<Choice: Copy + PartialEq> Advice<Choice> {

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::{
-    Advice, Attempt, FightState, Gear, Intent, Move, Pick, Quest, Round, Sides, Standing,
+    Advice, Attempt, Decision, FightState, Gear, Intent, Move, Pick, Quest, Round, Sides, Standing,
     chance::Chance,
     solver::{hidden_dice, shown_dice},
 };
@@ -86,6 +86,14 @@ impl Coach {
     /// The chance after each pick, for a player who has won any fight but the last.
     pub fn advise_pick(&self, won: Standing) -> Advice<Pick> {
         Advice::new(Pick::ALL, |pick| Some(self.lookup(self.quest.after_pick(won, pick))))
+    }
+
+    /// The chance that `decision` gave away.
+    pub fn cost(&self, decision: &Decision) -> f64 {
+        match decision {
+            Decision::Move(round) => self.advise(round).cost(round.choice),
+            Decision::Pick(picked) => self.advise_pick(picked.won).cost(picked.pick),
+        }
     }
 
     /// Plays the quest as well as it can be played, with the dice of a seed.

@@ -26,6 +26,31 @@ pub struct Picked {
     pub pick: Pick,
 }
 
+/// A move or a pick that has been made.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Decision {
+    Move(Round),
+    Pick(Picked),
+}
+
+impl Decision {
+    /// The fight that a move was made in, or that a pick followed.
+    pub fn fight(&self) -> usize {
+        match self {
+            Self::Move(round) => round.fight,
+            Self::Pick(picked) => picked.won.fight,
+        }
+    }
+
+    /// Its place in [`Move::ALL`] or [`Pick::ALL`].
+    pub fn choice(&self) -> usize {
+        match self {
+            Self::Move(round) => round.choice as usize,
+            Self::Pick(picked) => picked.pick as usize,
+        }
+    }
+}
+
 /// One attempt at a quest.
 #[derive(Clone)]
 pub struct Attempt {
@@ -34,12 +59,21 @@ pub struct Attempt {
     standing: Standing,
     rounds: Vec<Round>,
     picks: Vec<Picked>,
+    /// How many foes had been beaten when hints were first shown, if they have been.
+    pub(super) foes_before_hints: Option<usize>,
 }
 
 impl Attempt {
     /// Starts a quest, with the dice of a seed.
     pub fn new(quest: Quest, seed: Seed) -> Self {
-        Self { standing: quest.start(), quest, seed, rounds: Vec::new(), picks: Vec::new() }
+        Self {
+            standing: quest.start(),
+            quest,
+            seed,
+            rounds: Vec::new(),
+            picks: Vec::new(),
+            foes_before_hints: None,
+        }
     }
 
     /// A new attempt with the next seed: the same single duel, or else that seed's road.
@@ -97,6 +131,28 @@ impl Attempt {
         &self.picks
     }
 
+    /// Every move and pick so far, in order.
+    pub fn decisions(&self) -> Vec<Decision> {
+        let mut decisions = Vec::new();
+        for (fight, rounds) in self.rounds.chunk_by(|a, b| a.fight == b.fight).enumerate() {
+            decisions.extend(rounds.iter().copied().map(Decision::Move));
+            decisions.extend(self.picks.get(fight).copied().map(Decision::Pick));
+        }
+        decisions
+    }
+
+    /// The [`Decision::choice`] of each decision, from which [`Self::choose`] plays the game again.
+    pub fn choices(&self) -> Vec<usize> {
+        self.decisions().iter().map(Decision::choice).collect()
+    }
+
+    /// Whether `other` has the same seed, choices and use of hints.
+    pub fn has_same_progress(&self, other: &Self) -> bool {
+        self.seed == other.seed
+            && self.choices() == other.choices()
+            && self.foes_before_hints == other.foes_before_hints
+    }
+
     /// The spoils that the player carries into a fight, starting gear first. A spoil replaces an
     /// earlier one of its kind.
     pub fn carried(&self, fight: usize) -> Vec<&Spoil> {
@@ -139,6 +195,24 @@ impl Attempt {
     /// How many foes have been beaten.
     pub fn foes_beaten(&self) -> usize {
         self.fight() + usize::from(self.state().is_won() == Some(true))
+    }
+
+    pub fn is_over(&self) -> bool {
+        matches!(self.status(), Status::Won | Status::Lost)
+    }
+
+    /// Notes that the player has been shown hints.
+    pub fn use_hints(&mut self) {
+        self.foes_before_hints = Some(self.foes_beaten_unaided());
+    }
+
+    pub fn has_used_hints(&self) -> bool {
+        self.foes_before_hints.is_some()
+    }
+
+    /// How many foes were beaten before any hint.
+    pub fn foes_beaten_unaided(&self) -> usize {
+        self.foes_before_hints.unwrap_or(self.foes_beaten())
     }
 
     /// What the foe says as it shows its intent. It goes through all its lines before repeating.
@@ -186,6 +260,16 @@ impl Attempt {
         if self.status() == Status::FightWon {
             self.picks.push(Picked { won: self.standing, pick });
             self.standing = self.quest.after_pick(self.standing, pick);
+        }
+    }
+
+    /// Makes the move or the pick that has the index `choice`, if it can be made now.
+    pub fn choose(&mut self, choice: usize) -> Option<Decision> {
+        if self.status() == Status::FightWon {
+            self.pick(*Pick::ALL.get(choice)?);
+            self.picks.last().copied().map(Decision::Pick)
+        } else {
+            self.play(*Move::ALL.get(choice)?).map(Decision::Move)
         }
     }
 

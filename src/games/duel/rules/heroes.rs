@@ -5,7 +5,7 @@ use std::{collections::HashMap, sync::LazyLock};
 use serde::Deserialize;
 
 use super::{Foe, Matchup, Spoil, foes::parse_fighter};
-use crate::games::fight::Fighter;
+use crate::{games::fight::Fighter, text};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -54,6 +54,25 @@ impl Hero {
     /// The hero whose name is exactly `name`.
     pub fn named(name: &str) -> Option<&'static Self> {
         Self::all().iter().find(|hero| hero.name() == name)
+    }
+
+    /// The one hero whose name contains `typed`, in any letter case.
+    pub fn matching(typed: &str) -> Result<&'static Self, String> {
+        let part = text::single_spaced(typed.trim()).to_lowercase();
+        let has_part = |hero: &&Self| hero.name().to_lowercase().contains(&part);
+        let matches: Vec<&Self> = Self::all().iter().filter(has_part).collect();
+        let name = |hero: &Self| hero.name().to_owned();
+        match matches[..] {
+            [hero] => Ok(hero),
+            [] => {
+                let names: Vec<String> = Self::all().iter().map(name).collect();
+                Err(format!("no hero has that name; the heroes are {}", text::spoken_list(&names)))
+            }
+            _ => {
+                let names: Vec<String> = matches.into_iter().map(name).collect();
+                Err(format!("it fits {}; type more of the name", text::spoken_list(&names)))
+            }
+        }
     }
 
     pub fn name(&self) -> &str {

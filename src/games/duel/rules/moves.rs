@@ -71,6 +71,18 @@ pub enum Trait {
     Rage(u16),
 }
 
+impl Trait {
+    pub fn amount(self) -> u16 {
+        match self {
+            Self::Thief(amount)
+            | Self::Armour(amount)
+            | Self::Cap(amount)
+            | Self::Stubborn(amount)
+            | Self::Rage(amount) => amount,
+        }
+    }
+}
+
 /// What the player does in a round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]

@@ -7,8 +7,8 @@ use crate::{
 };
 
 /// The limits of a duel, within which it is solved in a moment.
-const MAX_POWER: u16 = 40;
-const MAX_CURDS: u16 = 9;
+pub(super) const MAX_POWER: u16 = 40;
+pub(super) const MAX_CURDS: u16 = 9;
 /// The stream of a seed that deals the road. No round has it, since rounds count from 1.
 const ROAD_STREAM: u64 = 1 << 32;
 

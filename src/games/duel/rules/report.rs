@@ -1,33 +1,26 @@
 //! A finished game as text or JSON.
 
+use jiff::civil::Date;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::{
-    Attempt, Coach, Decision, Intent, Picked, Quest, Review, Round, Status, Trait, wording,
+    Attempt, Coach, Decision, Hero, Intent, Picked, Quest, Review, Round, Status, Trait, wording,
 };
 use crate::text::figures::{counted, percent};
 
-/// A game as lines of text.
-pub fn plain(game: &Attempt, coach: &Coach) -> Vec<String> {
+/// A game as lines of text. `daily` is its date, if it is a daily quest.
+pub fn plain(game: &Attempt, coach: &Coach, daily: Option<Date>) -> Vec<String> {
     let quest = game.quest();
     let review = Review::new(game, coach);
-    let you = quest.you();
-    let mut lines = vec![
-        format!(
-            "The coach plays {}, with {} health, rolls of 0–{} and {}.",
-            you.name,
-            you.max_health(),
-            you.max_damage(),
-            counted(you.bonus.into(), "curd", "curds")
-        ),
-        format!(
-            "Chance to {}: {} with best play, {} by always striking",
-            if quest.is_single() { "win" } else { "finish the quest" },
-            percent(review.start, 4),
-            percent(coach.always_strike(), 4)
-        ),
-    ];
+    let mut lines = Vec::from_iter(daily.map(|date| format!("The daily quest of {date}.")));
+    lines.extend(hero_lines(quest));
+    lines.push(format!(
+        "Chance to {}: {} with best play, {} by always striking",
+        if quest.is_single() { "win" } else { "finish the quest" },
+        percent(review.start, 4),
+        percent(coach.always_strike(), 4)
+    ));
     if !quest.is_single() {
         lines.extend([String::new(), "The road:".into()]);
         lines.extend((0..quest.foes().len()).flat_map(|fight| road_lines(quest, fight)));
@@ -56,6 +49,24 @@ pub fn plain(game: &Attempt, coach: &Coach) -> Vec<String> {
         String::new(),
         format!("Seed: {}", game.seed()),
     ]);
+    lines
+}
+
+/// The player's figures, and each piece of starting gear.
+fn hero_lines(quest: &Quest) -> Vec<String> {
+    let you = quest.you();
+    let rolls = match quest.start().gear.weapon {
+        Some(weapon) => weapon.to_string(),
+        None => format!("0–{}", you.max_damage()),
+    };
+    let mut lines = vec![format!(
+        "The coach plays {}, with {} health, rolls of {rolls} and {}.",
+        you.name,
+        you.max_health(),
+        counted(you.bonus.into(), "curd", "curds")
+    )];
+    let gear = quest.starting_gear().iter();
+    lines.extend(gear.map(|gear| format!("   Carries {}: {}", gear.name, gear.effect.words())));
     lines
 }
 
@@ -125,7 +136,7 @@ fn chance_list<'a>(chances: impl Iterator<Item = (&'a str, f64)>) -> String {
 
 /// A game as the JSON object documented in `docs/command-line.md`. A single duel has none of the
 /// road's fields.
-pub fn json(game: &Attempt, coach: &Coach) -> impl Serialize {
+pub fn json(game: &Attempt, coach: &Coach, daily: Option<Date>) -> impl Serialize {
     let quest = game.quest();
     let you = quest.you();
     let foes = quest.foes().iter().enumerate().map(|(fight, foe)| {
@@ -170,6 +181,9 @@ pub fn json(game: &Attempt, coach: &Coach) -> impl Serialize {
         "won": game.status() == Status::Won,
     });
     if !quest.is_single() {
+        object["you"]["gear"] = json!(quest.starting_gear());
+        object["heroes"] = Hero::all().iter().map(Hero::name).collect();
+        object["daily"] = json!(daily);
         object["rest"] = json!(quest.rest());
         object["picks"] = picks.collect();
     }

@@ -1,35 +1,6 @@
 //! How much of a result was skill, and how much was luck.
 
-use super::{Attempt, Coach, Picked, Round, Status};
-
-/// A move or a pick that has been made.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Decision {
-    Move(Round),
-    Pick(Picked),
-}
-
-impl Decision {
-    /// The chance that it gave away.
-    pub fn cost(&self, coach: &Coach) -> f64 {
-        match self {
-            Self::Move(round) => coach.advise(round).cost(round.choice),
-            Self::Pick(picked) => coach.advise_pick(picked.won).cost(picked.pick),
-        }
-    }
-}
-
-impl Attempt {
-    /// Every move and pick so far, in order.
-    pub fn decisions(&self) -> Vec<Decision> {
-        let mut decisions = Vec::new();
-        for (fight, rounds) in self.rounds().chunk_by(|a, b| a.fight == b.fight).enumerate() {
-            decisions.extend(rounds.iter().copied().map(Decision::Move));
-            decisions.extend(self.picks().get(fight).copied().map(Decision::Pick));
-        }
-        decisions
-    }
-}
+use super::{Attempt, Coach, Decision, Status};
 
 /// The coach's account of a finished game: `result = start - given_away + luck`.
 pub struct Review {
@@ -52,7 +23,7 @@ impl Review {
         let start = coach.best_play();
         let is_won = game.status() == Status::Won;
         let decisions = game.decisions();
-        let costs: Vec<f64> = decisions.iter().map(|decision| decision.cost(coach)).collect();
+        let costs: Vec<f64> = decisions.iter().map(|decision| coach.cost(decision)).collect();
         let given_away = costs.iter().fold(0.0, |sum, cost| sum + cost);
         let after = |decision: &Decision| match decision {
             Decision::Move(round) => coach.chance(round.after()),

@@ -41,6 +41,19 @@ pub enum Effect {
     Boots,
 }
 
+impl Effect {
+    pub fn amount(self) -> Option<u16> {
+        match self {
+            Self::Horn { amount }
+            | Self::Shield { amount }
+            | Self::Spikes { amount }
+            | Self::Mail { amount }
+            | Self::Cheddar { amount } => Some(amount),
+            Self::Weapon { .. } | Self::Helm | Self::Fondue | Self::Boots => None,
+        }
+    }
+}
+
 /// The sum of the [`Effect`]s that the player carries.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Gear {

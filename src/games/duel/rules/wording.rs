@@ -119,7 +119,7 @@ pub fn restored(quest: &Quest, won: Standing, pick: Pick) -> String {
 
 /// The coach's grade of a move or a pick, and its opinion: "Parry was better by 3.7 points".
 pub fn verdict(quest: &Quest, coach: &Coach, decision: &Decision) -> (Grade, String) {
-    let cost = decision.cost(coach);
+    let cost = coach.cost(decision);
     let made = match *decision {
         Decision::Move(round) => round.choice.name(),
         Decision::Pick(Picked { won, pick }) => pick_name(quest, won.fight, pick),
@@ -205,5 +205,5 @@ pub fn costliest(quest: &Quest, coach: &Coach, review: &Review) -> String {
         }
     };
     let best = best_name(quest, coach, decision);
-    format!("Costliest: {made}. {best} was better by {} points.", points(decision.cost(coach)))
+    format!("Costliest: {made}. {best} was better by {} points.", points(coach.cost(decision)))
 }

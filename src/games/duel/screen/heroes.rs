@@ -18,7 +18,10 @@ use super::{
 use crate::{
     app::{Context, Screen},
     games::{
-        duel::rules::{Effect, Foe, Hero, wording},
+        duel::{
+            rules::{Effect, Foe, Hero, wording},
+            store::best_quest,
+        },
         fight::picture::{FighterSprites, Portrait, Portraits, Pose},
     },
     text::figures::counted,
@@ -44,12 +47,15 @@ const DETAIL_ROWS: u16 = 6;
 pub struct HeroScreen {
     figures: Vec<FighterSprites>,
     selected: usize,
+    on_choose: fn(&'static Hero, &mut Context),
 }
 
 impl HeroScreen {
-    pub fn new() -> Self {
+    /// Opens with `hero` selected. `on_choose` has to close the screen.
+    pub fn new(hero: &Hero, on_choose: fn(&'static Hero, &mut Context)) -> Self {
         let figures = Hero::all().iter().map(|hero| FighterSprites::named(hero.name())).collect();
-        Self { figures, selected: 0 }
+        let selected = Hero::all().iter().position(|other| other == hero).unwrap_or(0);
+        Self { figures, selected, on_choose }
     }
 
     fn hero(&self) -> &'static Hero {
@@ -118,7 +124,7 @@ impl HeroScreen {
         for gear in &hero.gear {
             // The card has the weapon, and the first line has what a curd adds.
             if !matches!(gear.effect, Effect::Weapon { .. } | Effect::Cheddar { .. }) {
-lines.push(Line::raw(format!("{}: {}", gear.name, gear.effect.words())));
+                lines.push(Line::raw(format!("{}: {}", gear.name, gear.effect.words())));
             }
         }
         if let Some(best) = best_quest(context, hero) {
@@ -144,8 +150,8 @@ fn dice(hero: &Hero) -> String {
 
 /// Where the figures, the cards and the description go, under the header.
 fn areas(area: Rect) -> [Rect; 3] {
-let details = Length(DETAIL_ROWS.max(area.height / 5));
-Layout::vertical([Fill(1), Length(CARD_ROWS), details]).areas(widgets::below(area, 1))
+    let details = Length(DETAIL_ROWS.max(area.height / 5));
+    Layout::vertical([Fill(1), Length(CARD_ROWS), details]).areas(widgets::below(area, 1))
 }
 
 impl Screen for HeroScreen {
@@ -153,12 +159,12 @@ impl Screen for HeroScreen {
         match *event {
             Event::Action(LEFT) => self.selected = cycle(self.selected, -1, self.figures.len()),
             Event::Action(RIGHT) => self.selected = cycle(self.selected, 1, self.figures.len()),
-            Event::Action(CONFIRM) => start_quest(self.hero(), context),
+            Event::Action(CONFIRM) => (self.on_choose)(self.hero(), context),
             Event::Click(position) => {
                 let [picture, cards, _] = areas(context.area);
                 let columns = self.columns(picture.union(cards));
                 match columns.iter().position(|column| column.contains(position)) {
-                    Some(hero) if hero == self.selected => start_quest(self.hero(), context),
+                    Some(hero) if hero == self.selected => (self.on_choose)(self.hero(), context),
                     Some(hero) => self.selected = hero,
                     None => {}
                 }

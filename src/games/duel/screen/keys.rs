@@ -4,12 +4,15 @@ use crate::{
     app::KeyTables,
     ui::{
         Action, Binding,
-        actions::{AGAIN, BACK, CONFIRM, DOWN, LEFT, NEXT_VIEW, PREVIOUS_VIEW, RIGHT, TOGGLE, UP},
+        actions::{
+            AGAIN, BACK, CONFIRM, COPY, DOWN, LEFT, NEXT_VIEW, PREVIOUS_VIEW, RIGHT, TOGGLE, UP,
+        },
         bind,
     },
 };
 
 pub const HINTS: Action = Action::new("hints", &["h"]);
+pub const NEW_QUEST: Action = Action::new("new_quest", &["n"]).optional();
 /// The action of each card, from left to right.
 pub const CARD_ACTIONS: [Action; 3] =
     [Action::new("strike", &["1"]), Action::new("parry", &["2"]), Action::new("eat", &["3"])];
@@ -18,8 +21,12 @@ pub const CHOOSING: &[Binding] = &[
     bind(LEFT, "choose", "Choose the card to the left"),
     bind(RIGHT, "choose", "Choose the card to the right"),
     bind(CONFIRM, "do it", "Play the chosen card (also a click)").or(&[TOGGLE]),
-    bind(HINTS, "hints", "Show each card's chance, and count as coached"),
 ];
+pub const HINTING: &[Binding] =
+    &[bind(HINTS, "hints", "Show each card's chance; no more foes count for your best")];
+pub const RESTARTING: &[Binding] =
+    &[bind(NEW_QUEST, "new quest", "Choose a hero, and start another quest")];
+pub const SHARING: &[Binding] = &[bind(COPY, "copy", "Copy the lines to share")];
 pub const CARDS: &[Binding] = &[
     bind(CARD_ACTIONS[0], "", "Strike, or take the first spoil"),
     bind(CARD_ACTIONS[1], "", "Parry, or take the second spoil"),
@@ -36,11 +43,13 @@ pub const ROAD: &[Binding] = &[
     bind(RIGHT, "look ahead", "Look at the next foe"),
 ];
 pub const REVIEW: &[Binding] = &[
-    bind(CONFIRM, "play again", "Play again with a new seed").or(&[AGAIN]),
+    bind(CONFIRM, "play again", "Play another game").or(&[AGAIN]),
     bind(NEXT_VIEW, "view", "The review or the log").or(&[PREVIOUS_VIEW, LEFT, RIGHT]),
 ];
 pub const LOG: &[Binding] =
     &[bind(UP, "scroll", "Scroll the log back"), bind(DOWN, "scroll", "Scroll the log on")];
 pub const CLOSE: &[Binding] = &[bind(BACK, "back", "Close the road or the log")];
-pub const KEYS: KeyTables =
-    &[CHOOSING, CARDS, ANIMATION, TO_ROAD, TO_LOG, ROAD, REVIEW, LOG, CLOSE];
+pub const KEYS: KeyTables = &[
+    CHOOSING, CARDS, ANIMATION, TO_ROAD, TO_LOG, ROAD, REVIEW, LOG, CLOSE, HINTING, RESTARTING,
+    SHARING,
+];

@@ -1,10 +1,11 @@
-//! The duel screen: its state, and the view that it leads to.
+//! The duel's screen: its state, what input does to it, and the ways to open it. The other modules
+//! draw its views.
 
-mod best;
 mod card;
+pub mod daily;
 mod fight_view;
 mod foe_card;
-mod input;
+mod heroes;
 mod keys;
 mod log;
 mod moves;
@@ -16,43 +17,83 @@ mod rolls;
 mod scene;
 mod script;
 
-use ratatui::{buffer::Buffer, layout::Rect, widgets::Widget};
+use ratatui::{
+    buffer::Buffer,
+    layout::{Position, Rect},
+    widgets::Widget,
+};
 
-use best::BestQuest;
-pub use best::{load_best, render_preview, status};
 use fight_view::FightView;
-use keys::CARD_ACTIONS;
+use heroes::HeroScreen;
+pub use heroes::KEYS as HERO_KEYS;
 pub use keys::KEYS;
+use keys::{CARD_ACTIONS, HINTS, NEW_QUEST};
 use presses::Presses;
 use review::ReviewView;
 use road_view::RoadView;
 use scene::Scene;
 
-use super::rules::{Attempt, Coach, Hero, Pick, Quest, Status};
+use super::{
+    rules::{self, Attempt, Coach, Decision, Hero, Move, Pick, Quest, Status},
+    store::{self, Mode, SavedQuest, Saver},
+};
 use crate::{
-    app::{Context, Request, Screen, Session, command::FirstScreen},
-    dice::{Cancellation, Seed},
+    app::{Confirmation, Context, Notice, Request, Screen},
+    dice::Cancellation,
     games::fight::picture::{Animation, FightPicture, FighterSprites, Script},
-    ui::{Binding, Event, Job, actions::CONFIRM},
+    ui::{
+        Action, Binding, Event, Job,
+        actions::{BACK, CONFIRM, COPY, DOWN, LEFT, NEXT_VIEW, RIGHT, UP},
+        cycle,
+    },
 };
 
-/// What the screen opens on.
-pub struct Setup {
-    pub quest: Quest,
-    pub seed: Seed,
+/// The saved quest as it stands, or the choice of hero if there is none or `--seed` was given.
+pub fn saved_quest_or_heroes(context: &mut Context) -> Box<dyn Screen> {
+    if context.session.fixed_seed.is_none() {
+        if let Some(SavedQuest { game }) = store::reload(context).cloned() {
+            let saver = Saver::new(Mode::Quest, Some(game.clone()));
+            return Box::new(DuelScreen::new(game, saver, None, context));
+        }
+        if let Some(error) = store::read_error::<SavedQuest>(context) {
+            context.notify(Notice::EachTime(format!("Can't open {error}")));
+        }
+    }
+    Box::new(HeroScreen::new(Hero::sir_connor(), start_quest))
 }
 
-impl Setup {
-    /// The quest, on a new road.
-    pub fn quest(session: &Session) -> Self {
-        let seed = session.seed();
-        Self { quest: Quest::road(Hero::sir_connor(), seed), seed }
+/// Replaces the top screen with a new quest for `hero`. It asks first if that would overwrite an
+/// unfinished one.
+pub fn start_quest(hero: &'static Hero, context: &mut Context) {
+    let (mode, replaced) = match context.session.fixed_seed {
+        Some(_) => (Mode::Unsaved, None),
+        None => (Mode::Quest, store::reload::<SavedQuest>(context).map(|saved| saved.game.clone())),
+    };
+    let warning = replaced.as_ref().filter(|game| !game.is_over()).map(|game| {
+        let name = &game.quest().you().name;
+        let foes = game.quest().foes().len();
+        format!("{name}'s quest would be lost, with {} of {foes} foes beaten.", game.foes_beaten())
+    });
+    let start = move |context: &mut Context| {
+        let seed = context.session.seed();
+        let game = Attempt::new(Quest::road(hero, seed), seed);
+        let saver = Saver::new(mode, replaced.clone());
+        context.request(Request::Close);
+        context.open(|context| DuelScreen::new(game, saver, None, context));
+    };
+    match warning {
+        Some(warning) => {
+            context.open(|_| Confirmation::new("Start another quest?", warning, "start", start));
+        }
+        None => start(context),
     }
+}
 
-    /// The duel as the screen that the arcade starts on.
-    pub fn first_screen(self) -> FirstScreen {
-        FirstScreen::new(super::MENU_ROW.title, |context| DuelScreen::new(self, context))
-    }
+/// The lines of the last daily that was finished or reviewed, in the games' state.
+struct LinesToShare(Vec<String>);
+
+pub fn lines_to_share(context: &Context) -> Vec<String> {
+    context.state.get().map(|LinesToShare(lines)| lines.clone()).unwrap_or_default()
 }
 
 /// What fills the screen.
@@ -70,9 +111,10 @@ enum View {
 #[expect(clippy::struct_excessive_bools, reason = "they vary independently")]
 pub struct DuelScreen {
     game: Attempt,
-    /// The coach, once `solving` has reported it.
+    saver: Saver,
+    /// `None` until `solving` has reported it.
     coach: Option<Coach>,
-    solving: Job<Coach>,
+    solving: Option<Job<Coach>>,
     picture: FightPicture,
     /// The player and each foe, for the road.
     traveller: FighterSprites,
@@ -89,50 +131,57 @@ pub struct DuelScreen {
     scroll: usize,
     shows_hints: bool,
     shows_log: bool,
-    /// Whether hints have been shown in this game.
-    is_coached: bool,
-    /// Whether this quest is the best yet, once it has been offered as a record.
-    is_new_best: Option<bool>,
+    /// How many beaten foes this game had when it was last offered as the hero's best.
+    foes_recorded: usize,
+    /// The lines to share, once a daily is over.
+    share: Vec<String>,
+    has_copied: bool,
 }
 
 impl DuelScreen {
-    /// Starts a quest or a duel, while the coach solves it in the background.
-    pub fn new(setup: Setup, context: &Context) -> Self {
-        Self::start(Attempt::new(setup.quest, setup.seed), context)
+    /// Opens a game that is not saved: a single duel, or a quest with `--seed`.
+    pub fn unsaved(game: Attempt, context: &mut Context) -> Self {
+        Self::new(game, Saver::new(Mode::Unsaved, None), None, context)
     }
 
-    fn start(game: Attempt, context: &Context) -> Self {
-        let quest = game.quest().clone();
-        let solving = Job::start(&context.waker, false, move |reporter| {
-            if let Ok(coach) = Coach::solve(quest, Cancellation::when(&|| reporter.is_cancelled()))
-            {
-                reporter.report(coach);
-            }
-        });
+    /// Opens `game` where its last choice left it. Without a `coach`, one solves it in the
+    /// background.
+    pub fn new(
+        game: Attempt,
+        mut saver: Saver,
+        coach: Option<Coach>,
+        context: &mut Context,
+    ) -> Self {
+        // Saving before the first dice show means that leaving cannot reroll them.
+        saver.save(&game, context);
         let quest = game.quest();
-        let is_single = quest.is_single();
-        Self {
-            coach: None,
-            solving,
+        let is_on_road = game.fight() > 0 && game.round_number() == 1;
+        let mut screen = Self {
+            saver,
+            solving: coach.is_none().then(|| start_solving(quest.clone(), context)),
+            coach,
             picture: picture(&game),
             traveller: FighterSprites::named(&quest.you().name),
             foes: quest.foes().iter().map(|foe| FighterSprites::named(&foe.fighter.name)).collect(),
-            script: if is_single {
+            script: if game.rounds().is_empty() {
                 script::entrance(&game, context.now)
             } else {
                 Script::new(Vec::new(), context.now)
             },
             presses: Presses::after(CONFIRM, context.now),
-            inspected: (!is_single).then_some(0),
-            has_entered: is_single,
+            inspected: is_on_road.then_some(game.fight()),
+            has_entered: !is_on_road,
             selected: 0,
             scroll: 0,
             shows_hints: false,
             shows_log: false,
-            is_coached: false,
-            is_new_best: None,
+            foes_recorded: 0,
+            share: Vec::new(),
+            has_copied: false,
             game,
-        }
+        };
+        screen.dress();
+        screen
     }
 
     fn view(&self) -> View {
@@ -150,24 +199,144 @@ impl DuelScreen {
         self.script.timeline.is_playing()
     }
 
-    fn is_over(&self) -> bool {
-        matches!(self.game.status(), Status::Won | Status::Lost)
-    }
-
-    /// Offers the quest so far as a record, once, if it counts. That waits for the coach.
-    fn keep_record(&mut self, context: &mut Context) {
-        let counts = !self.game.quest().is_single()
-            && self.game.foes_beaten() > 0
-            && !self.is_coached
-            && context.session.fixed_seed.is_none();
-        if counts && self.is_new_best.is_none() {
-            let coach = self.coach.get_or_insert_with(|| Coach::new(self.game.quest().clone()));
-            let result = BestQuest::new(&self.game, coach, context);
-            self.is_new_best = Some(result.keep_if_best(context));
+    fn act(&mut self, action: Action, context: &mut Context) {
+        let step = if action == LEFT || action == DOWN { -1 } else { 1 };
+        match (self.view(), action) {
+            (View::Fight | View::Review, BACK) => self.shows_log = false,
+            _ if self.is_playing_script() => script::skip(&mut self.script, &self.game),
+            (View::Road(foe), LEFT | RIGHT) => {
+                self.inspected = Some(cycle(foe, step, self.foes.len()));
+            }
+            (View::Road(_), CONFIRM | BACK) => self.leave_road(context),
+            (View::Review, CONFIRM) => self.play_again(context),
+            (_, LEFT | RIGHT) => {
+                let can_eat = self.game.state().allows(Move::Eat);
+                let cards = if can_eat || self.view() == View::Pick { 3 } else { 2 };
+                self.selected = cycle(self.selected, step, cards);
+            }
+            (_, CONFIRM) => self.play_card(self.selected, context),
+            (_, HINTS) => {
+                self.shows_hints = !self.shows_hints;
+                self.game.use_hints();
+                self.saver.save(&self.game, context);
+            }
+            (_, NEW_QUEST) => self.choose_hero(context),
+            (_, COPY) => {
+                context.request(Request::Copy(self.share.join("\n")));
+                self.has_copied = true;
+            }
+            (_, NEXT_VIEW) => self.shows_log = !self.shows_log,
+            (_, UP | DOWN) if self.shows_log => {
+                let area = self.log_area(context.area);
+                self.scroll = log::of(self.scene(context), area).scroll_after(step, area);
+            }
+            (_, UP) => self.inspected = Some(self.game.foes_beaten()),
+            _ => {
+                if let Some(card) = CARD_ACTIONS.iter().position(|&other| other == action) {
+                    self.play_card(card, context);
+                }
+            }
         }
     }
 
-    /// Puts the player's spoils on him, and on the road the one that he is about to take.
+    fn click(&mut self, position: Position, context: &mut Context) {
+        let cards = match self.view() {
+            View::Pick => road_view::pick_areas(&self.game, context.area),
+            _ => fight_view::card_areas(context.area),
+        };
+        let card = cards.iter().position(|card| card.contains(position));
+        let stop = road_view::stop_at(&self.game, context.area, position);
+        match (self.view(), card, stop) {
+            _ if self.is_playing_script() => script::skip(&mut self.script, &self.game),
+            (View::Fight | View::Pick, Some(card), _) => self.play_card(card, context),
+            (View::Road(foe), _, Some(stop)) if stop == foe => self.leave_road(context),
+            (View::Road(_) | View::Pick, _, Some(stop)) => self.inspected = Some(stop),
+            (View::Road(_), ..) => self.leave_road(context),
+            (View::Review, ..) if position.y == context.area.y => self.act(NEXT_VIEW, context),
+            (View::Review, ..) if position.y < self.log_area(context.area).y => {
+                self.play_again(context);
+            }
+            _ => {}
+        }
+    }
+
+    fn log_area(&self, area: Rect) -> Rect {
+        match self.view() {
+            View::Review => review::log_area(area),
+            _ => fight_view::log_area(area),
+        }
+    }
+
+    fn leave_road(&mut self, context: &Context) {
+        self.inspected = None;
+        if !self.has_entered {
+            self.has_entered = true;
+            self.script = script::entrance(&self.game, context.now);
+        }
+    }
+
+    fn play_card(&mut self, card: usize, context: &mut Context) {
+        match self.game.choose(card) {
+            Some(Decision::Move(round)) => {
+                self.script = script::round(&self.game, &round, context.now);
+            }
+            Some(Decision::Pick(_)) => {
+                self.picture = picture(&self.game);
+                self.inspected = Some(self.game.fight());
+                self.has_entered = false;
+            }
+            None => return,
+        }
+        self.saver.save(&self.game, context);
+        self.selected = 0;
+        self.scroll = 0;
+        self.shows_log &= self.game.status() == Status::Fighting;
+    }
+
+    fn play_again(&mut self, context: &mut Context) {
+        match self.saver.mode() {
+            Mode::Daily(date) | Mode::Practice(date) => {
+                let game = Attempt::new(self.game.quest().clone(), self.game.seed());
+                let saver = Saver::new(Mode::Practice(date), None);
+                *self = Self::new(game, saver, self.coach.take(), context);
+            }
+            _ if self.game.quest().is_single() || context.session.fixed_seed.is_some() => {
+                let mut game = self.game.again();
+                if self.shows_hints {
+                    game.use_hints();
+                }
+                *self = Self { shows_hints: self.shows_hints, ..Self::unsaved(game, context) };
+            }
+            Mode::Quest | Mode::Unsaved => self.choose_hero(context),
+        }
+    }
+
+    fn choose_hero(&self, context: &mut Context) {
+        let hero = self.game.quest().hero();
+        context.request(Request::Close);
+        context.open(|_| HeroScreen::new(hero, start_quest));
+    }
+
+    /// Does what has to wait for the coach: records a beaten foe, and words a daily's result.
+    fn record_results(&mut self, context: &mut Context) {
+        let Some(coach) = &self.coach else { return };
+        let game = &self.game;
+        let mode = self.saver.mode();
+        match mode {
+            Mode::Quest if game.foes_beaten_unaided() > self.foes_recorded => {
+                self.foes_recorded = game.foes_beaten_unaided();
+                store::record_if_best(game, coach, context);
+            }
+            Mode::Daily(date) | Mode::Practice(date) if game.is_over() && self.share.is_empty() => {
+                let is_practice = mode == Mode::Practice(date);
+                self.share = rules::daily::lines_to_share(game, coach, date, is_practice);
+                context.state.set(LinesToShare(self.share.clone()));
+            }
+            _ => {}
+        }
+    }
+
+    /// Dresses the hero in the spoils, and at a pick in the selected one too.
     fn dress(&mut self) {
         let game = &self.game;
         let carried = game.carried(game.fight());
@@ -184,8 +353,26 @@ impl DuelScreen {
 
     /// The end of the header.
     fn label(&self) -> String {
-        let coached = if self.is_coached { "coached · " } else { "" };
-        format!("{coached}seed {}", self.game.seed())
+        let coached = if self.game.has_used_hints() { "coached · " } else { "" };
+        match self.saver.mode() {
+            Mode::Daily(date) => format!("daily {date}"),
+            Mode::Practice(date) => format!("{coached}practice {date}"),
+            Mode::Quest | Mode::Unsaved => format!("{coached}seed {}", self.game.seed()),
+        }
+    }
+
+    fn review<'a>(&'a self, scene: Scene<'a>) -> ReviewView<'a> {
+        let game = &self.game;
+        let best = store::best_quest(scene.context, game.quest().hero());
+        let is_best = best.is_some_and(|best| best.seed == game.seed());
+        let (note, prompt) = match self.saver.mode() {
+            Mode::Daily(_) => ("first try", "practise"),
+            Mode::Practice(_) => ("practice", "practise again"),
+            _ if game.has_used_hints() => ("coached", "play again"),
+            Mode::Quest if is_best => ("★ your best quest", "play again"),
+            Mode::Quest | Mode::Unsaved => ("", "play again"),
+        };
+        ReviewView { scene, note, prompt, share: &self.share, has_copied: self.has_copied }
     }
 
     fn scene<'a>(&'a self, context: &'a Context) -> Scene<'a> {
@@ -204,6 +391,14 @@ impl DuelScreen {
             label: "",
         }
     }
+}
+
+fn start_solving(quest: Quest, context: &Context) -> Job<Coach> {
+    Job::start(&context.waker, false, move |reporter| {
+        if let Ok(coach) = Coach::solve(quest, Cancellation::when(&|| reporter.is_cancelled())) {
+            reporter.report(coach);
+        }
+    })
 }
 
 fn picture(game: &Attempt) -> FightPicture {
@@ -231,10 +426,10 @@ impl Screen for DuelScreen {
             _ => {}
         }
         context.requests.extend(self.script.cue_since(position).map(Request::Play));
-        self.coach = self.coach.take().or_else(|| self.solving.latest());
-        if self.is_over() && self.coach.is_some() {
-            self.keep_record(context);
+        if let Some(coach) = self.solving.as_ref().and_then(Job::latest) {
+            self.coach = Some(coach);
         }
+        self.record_results(context);
         self.dress();
     }
 
@@ -244,29 +439,30 @@ impl Screen for DuelScreen {
             View::Road(foe) => RoadView { scene, inspected: Some(foe) }.render(area, buffer),
             View::Pick => RoadView { scene, inspected: None }.render(area, buffer),
             View::Fight => FightView { scene }.render(area, buffer),
-            View::Review => {
-                let note = match self.is_new_best {
-                    _ if self.is_coached => "coached",
-                    Some(true) => "★ your best quest",
-                    _ => "",
-                };
-                ReviewView { scene, note }.render(area, buffer);
-            }
+            View::Review => self.review(scene).render(area, buffer),
         }
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        let log = if self.shows_log { keys::LOG } else { &[] };
-        let has_road = !self.shows_log && !self.game.quest().is_single();
-        let road = if has_road { keys::TO_ROAD } else { &[] };
+        let only_if =
+            |condition: bool, keys: &'static [Binding]| if condition { keys } else { &[] };
+        let mode = self.saver.mode();
+        let hints = only_if(!matches!(mode, Mode::Daily(_)), keys::HINTING);
+        let new =
+            only_if(mode == Mode::Quest && self.saver.has_saved(&self.game), keys::RESTARTING);
+        let share = only_if(!self.share.is_empty(), keys::SHARING);
+        let log = only_if(self.shows_log, keys::LOG);
+        let road = only_if(!self.shows_log && !self.game.quest().is_single(), keys::TO_ROAD);
         let is_covered = self.shows_log || (self.inspected.is_some() && self.has_entered);
-        let close = if is_covered { keys::CLOSE } else { &[] };
+        let close = only_if(is_covered, keys::CLOSE);
         match self.view() {
             _ if self.is_playing_script() => [keys::ANIMATION, keys::CARDS, close].concat(),
-            View::Road(_) => [keys::ROAD, close].concat(),
-            View::Fight => [keys::CHOOSING, keys::CARDS, road, log, keys::TO_LOG, close].concat(),
-            View::Pick => [keys::CHOOSING, keys::CARDS, road].concat(),
-            View::Review => [keys::REVIEW, log, close].concat(),
+            View::Road(_) => [keys::ROAD, close, new].concat(),
+            View::Fight => {
+                [keys::CHOOSING, hints, keys::CARDS, road, log, keys::TO_LOG, close, new].concat()
+            }
+            View::Pick => [keys::CHOOSING, hints, keys::CARDS, road, new].concat(),
+            View::Review => [keys::REVIEW, share, log, close].concat(),
         }
     }
 
@@ -280,7 +476,9 @@ impl Screen for DuelScreen {
         self.is_playing_script() || self.presses.is_waiting()
     }
 
-    fn close(mut self: Box<Self>, context: &mut Context) {
-        self.keep_record(context);
+    fn warning_on_leaving(&self) -> Option<&'static str> {
+        let is_under_way = !self.game.rounds().is_empty() && !self.game.is_over();
+        let is_at_risk = is_under_way && !self.saver.has_saved(&self.game);
+        is_at_risk.then_some("This game is not saved, so you could not go on with it later.")
     }
 }

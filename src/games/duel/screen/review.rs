@@ -19,7 +19,7 @@ use crate::{
     },
     ui::{
         Theme,
-        actions::CONFIRM,
+        actions::{CONFIRM, COPY},
         plot::{Measure, Plot},
         widgets::{self, Panel},
     },
@@ -45,11 +45,16 @@ pub struct ReviewView<'a> {
     pub scene: Scene<'a>,
     /// How the result counts, such as `★ your best quest`.
     pub note: &'a str,
+    /// What Enter does, such as `play again`.
+    pub prompt: &'a str,
+    /// The daily's lines to share, which take the chart's place. Any other game has none.
+    pub share: &'a [String],
+    pub has_copied: bool,
 }
 
 impl Widget for ReviewView<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let Self { scene, note } = self;
+        let Self { scene, note, prompt, share, has_copied } = self;
         let Scene { context, game, .. } = scene;
         let theme = context.theme;
         let [picture, panels] = areas(area);
@@ -58,11 +63,16 @@ impl Widget for ReviewView<'_> {
         header.tabs(&["Review", "Log"], shows_log.into()).render_above(area, buffer);
         let (step, _) = scene.step();
         let frame = scene.picture.frame(theme, step.animation, 1.0).speech(scene.speech());
-        let prompt = format!("▸ {}: play again", context.key(CONFIRM));
+        let prompt = format!("▸ {}: {prompt}", context.key(CONFIRM));
         frame.caption(Some(prompt)).render(picture, buffer);
         match scene.coach {
             Some(coach) if !shows_log => {
-                ReviewPanels { theme, game, coach, note }.render(panels, buffer);
+                let copy = if has_copied {
+                    "Copied".into()
+                } else {
+                    format!("{}: copy", context.key(COPY))
+                };
+                ReviewPanels { theme, game, coach, note, share, copy }.render(panels, buffer);
             }
             _ => log::of(scene, log_area(area)).render(log_area(area), buffer),
         }
@@ -76,6 +86,9 @@ struct ReviewPanels<'a> {
     coach: &'a Coach,
     /// A word or two on how the result counts.
     note: &'a str,
+    share: &'a [String],
+    /// How to copy `share`, or that it has been copied.
+    copy: String,
 }
 
 impl Widget for ReviewPanels<'_> {
@@ -83,7 +96,16 @@ impl Widget for ReviewPanels<'_> {
         let review = Review::new(self.game, self.coach);
         let [chart, skill_and_luck] =
             Layout::horizontal([Fill(1), Length((area.width * 2 / 5).clamp(42, 56))]).areas(area);
-        self.render_chart(&review, chart, buffer);
+        match self.share.split_first() {
+            // The header already has what the first line says.
+            Some((_, lines)) => {
+                let inside = Panel::new(self.theme, "To share")
+                    .note(&self.copy)
+                    .render_around(chart, buffer);
+                Text::from_iter(lines.iter().map(String::as_str)).render(inside, buffer);
+            }
+            None => self.render_chart(&review, chart, buffer),
+        }
         self.render_skill_and_luck(&review, skill_and_luck, buffer);
     }
 }

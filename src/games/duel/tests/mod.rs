@@ -1,16 +1,19 @@
 //! The duel, played through the whole app.
 
+mod best;
+
 use std::{fs, path::PathBuf, sync::LazyLock};
 
 use super::{
     rules::{Attempt, Coach, Decision, Quest, Round, Status},
-    screen::Setup,
+    screen::DuelScreen,
+    store::{self, Mode, SavedQuest, Saver},
 };
 use crate::{app::harness::*, sound::Cue};
 
 static COACH: LazyLock<Coach> = LazyLock::new(|| Coach::new(Quest::short_road()));
 
-/// The coach's first game of some kind.
+/// The coach's first game that `is_wanted`.
 fn coached_game(is_wanted: impl Fn(&Attempt) -> bool) -> Attempt {
     (0..500).map(|seed| COACH.play(seed.into())).find(is_wanted).unwrap()
 }
@@ -23,28 +26,44 @@ fn rounds_of_first_fight(game: &Attempt) -> usize {
     game.rounds().iter().filter(|round| round.fight == 0).count()
 }
 
-fn record_file(home: &Path) -> PathBuf {
-    home.join("neck-and-neck/records/best-quest.json")
+/// The path of the record called `name`. Its folder is made.
+fn record_file(home: &Path, name: &str) -> PathBuf {
+    let folder = home.join("neck-and-neck/records");
+    fs::create_dir_all(&folder).unwrap();
+    folder.join(format!("{name}.json"))
+}
+
+fn sample(name: &str) -> String {
+    fs::read_to_string(format!("{}/tests/samples/{name}.json", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
 fn key_of(decision: &Decision) -> &'static str {
-    ["1", "2", "3"][match decision {
-        Decision::Move(round) => round.choice as usize,
-        Decision::Pick(picked) => picked.pick as usize,
-    }]
+    ["1", "2", "3"][decision.choice()]
 }
 
 impl Arcade {
-    /// The road and dice of a game, with a seed that counts as the arcade's own choice.
+    /// The first round of the road and dice of `game`. It is saved if there is a `home`.
     fn quest(game: &Attempt, home: Option<&Path>) -> Self {
-        let first = Setup { quest: game.quest().clone(), seed: game.seed() }.first_screen();
+        let game = Attempt::new(game.quest().clone(), game.seed());
+        let mode = if home.is_some() { Mode::Quest } else { Mode::Unsaved };
+        let first = FirstScreen::new("Duel", move |context| {
+            context.session.fixed_seed = None;
+            let in_file = store::reload::<SavedQuest>(context).map(|saved| saved.game.clone());
+            DuelScreen::new(game, Saver::new(mode, in_file), None, context)
+        });
         let mut arcade = Self::launch(Some(first), home, ColourDepth::Monochrome);
-        arcade.context().session.fixed_seed = None;
-        arcade.pass(1000).press("Enter x");
+        arcade.pass(1000).press("x");
         arcade
     }
 
-    /// Makes some moves and picks by their own keys, skipping every animation.
+    /// The menu, as it is without `--seed`.
+    fn unseeded(home: &Path) -> Self {
+        let mut arcade = Self::new(Some(home));
+        arcade.context().session.fixed_seed = None;
+        arcade
+    }
+
+    /// Makes `decisions` by their number keys, skipping every animation.
     fn decide(&mut self, decisions: &[Decision]) -> &mut Self {
         for decision in decisions {
             self.press(key_of(decision)).press("x");
@@ -60,7 +79,7 @@ impl Arcade {
         self.open("Battle").press("d x").finish_work()
     }
 
-    /// Holds a key down, with some milliseconds before its first repeat and 40 between the others.
+    /// Holds `key` down, with `delay` milliseconds before its first repeat and 40 between the others.
     fn hold(&mut self, key: &str, delay: u64, repeats: usize) -> &mut Self {
         self.press(key).pass(delay);
         (0..repeats).fold(self, |arcade, _| arcade.press(key).pass(40)).pass(3000)
@@ -70,8 +89,9 @@ impl Arcade {
 #[test]
 fn the_duel_looks_as_it_did() {
     let mut arcade = Arcade::new(None);
-    insta::assert_snapshot!("duel_road", arcade.open("Duel").text());
-    insta::assert_snapshot!("duel_first_round", arcade.pass(1000).press("Enter x").text());
+    arcade.open("Duel").press("Enter x");
+    insta::assert_snapshot!("duel_first_round", arcade.text());
+    insta::assert_snapshot!("duel_road", arcade.press("Up").text());
     insta::assert_snapshot!("duel_parry", arcade.classic_duel().press("h 2").pass(1060).text());
     insta::assert_snapshot!("duel_review", arcade.press("x 1 x 1 x 1 x 1 x").text());
 }
@@ -109,8 +129,7 @@ fn a_held_key_plays_one_move() {
         Arcade::new(None).classic_duel().hold(key, delay, 200).shows("Round 2");
     }
     let mut arcade = Arcade::new(None);
-    arcade.select("Duel").hold("Enter", 660, 200).shows("Enter: fight Toll Goose");
-    arcade.press("Enter").pass(1200).hold("Enter", 660, 200).shows("round 1").shows("26/26");
+    arcade.open("Duel").hold("Enter", 660, 200).shows("round 1").shows("26/26");
 }
 
 #[test]
@@ -122,7 +141,7 @@ fn enter_alone_plays_to_a_review_and_starts_again() {
     let is_playing = |_: &u32| !arcade.press("Enter").pass(300).text().contains("Skill and luck");
     assert!((0..200).take_while(is_playing).count() < 200);
     arcade.shows("Costliest: ").shows("You lost │").press("Tab").shows("Strike vs");
-    arcade.press("Enter").shows("The road · 34/34 health");
+    arcade.press("Enter").shows("Choose your hero");
 }
 
 #[test]
@@ -143,8 +162,9 @@ fn the_road_is_read_and_a_spoil_picked_with_the_arrows_or_the_mouse() {
 }
 
 #[test]
-fn the_first_key_of_a_quest_does_what_the_road_says() {
-    Arcade::new(None).open("Duel").pass(300).press("Enter").pass(300).shows("bars the way");
+fn a_quest_starts_at_the_goose_who_has_a_word_for_the_hero() {
+    let mut arcade = Arcade::new(None);
+    arcade.open("Duel").press("Right Enter").pass(1500).shows("bars the way").shows("Wide loads");
 }
 
 #[test]
@@ -152,7 +172,7 @@ fn escape_closes_the_road_or_the_log_before_it_leaves_the_quest() {
     let mut arcade = Arcade::quest(&won_game(), None);
     arcade.press("Up").shows("The road").press("Esc").shows("Your roll");
     arcade.press("Tab").shows("Temper").press("Esc").lacks("Temper").shows("Your roll");
-    arcade.press("Tab 2 Esc").lacks("Temper").shows("Your roll").press("Esc").shows("▸ Duel");
+    arcade.press("Tab 2 Esc").lacks("Temper").shows("Your roll").press("Esc Enter").shows("▸ Duel");
 }
 
 #[test]
@@ -210,64 +230,4 @@ fn the_battle_screen_names_the_limit_that_keeps_its_fighters_from_a_duel() {
     let mut arcade = Arcade::new(None);
     arcade.open("Battle").press("e Down 41 Enter d").shows("at most 40, and Sir Connor has 41");
     arcade.press("Esc").lacks("at most 40").press("e Down 40 Enter d x").shows("Your roll");
-}
-
-#[test]
-fn a_won_quest_has_an_ending_and_is_kept_with_the_best_of_version_1() {
-    let home = tempfile::tempdir().unwrap();
-    let file = record_file(home.path());
-    fs::create_dir_all(file.parent().unwrap()).unwrap();
-    fs::write(&file, include_str!("../../../../tests/samples/best-quest-v1.json")).unwrap();
-    let game = won_game();
-    let decisions = game.decisions();
-    let (last, earlier) = decisions.split_last().unwrap();
-    let mut arcade = Arcade::quest(&game, Some(home.path()));
-    arcade.decide(earlier).press(key_of(last)).pass(2500).shows("Sir Connor beats Live Yug!");
-    arcade.press("x").shows("curds for all").pass(8000).finish_work();
-    arcade.shows("Every choice was the best").shows("your best quest");
-    let sample = include_str!("../../../../tests/samples/best-quest-v2.json");
-    assert_eq!(fs::read_to_string(file).unwrap(), sample);
-}
-
-#[test]
-fn a_quest_with_hints_or_a_given_seed_is_not_kept_but_one_that_is_left_is() {
-    let home = tempfile::tempdir().unwrap();
-    let game = won_game();
-    let first_fight = rounds_of_first_fight(&game);
-    let decisions = &game.decisions()[..first_fight];
-    Arcade::quest(&game, Some(home.path())).press("h h").decide(decisions).press("Esc");
-    let mut arcade = Arcade::quest(&game, Some(home.path()));
-    arcade.context().session.fixed_seed = Some(game.seed());
-    arcade.decide(decisions).press("Esc");
-    assert!(!record_file(home.path()).exists());
-    Arcade::quest(&game, Some(home.path())).decide(decisions).press("Esc");
-    let stored = fs::read_to_string(record_file(home.path())).unwrap();
-    assert!(stored.contains(r#""version":2,"foes_beaten":1,"given_away":0.0"#));
-}
-
-#[test]
-fn the_sample_of_each_version_of_a_best_quest_shows_on_the_menu() {
-    let home = tempfile::tempdir().unwrap();
-    let file = record_file(home.path());
-    fs::create_dir_all(file.parent().unwrap()).unwrap();
-    for (sample, words) in [
-        (include_str!("../../../../tests/samples/best-quest-v1.json"), "3 of 5 foes, 4.2 points"),
-        (include_str!("../../../../tests/samples/best-quest-v2.json"), "3 of 5 foes, 0 points"),
-        (r#"{"format":"neck-and-neck best-quest","ve"#, "best-quest.json can't be read"),
-    ] {
-        fs::write(&file, sample).unwrap();
-        Arcade::new(Some(home.path())).select("Duel").shows(words);
-    }
-}
-
-#[test]
-fn a_best_quest_that_nobody_could_have_played_is_not_shown() {
-    let home = tempfile::tempdir().unwrap();
-    let file = record_file(home.path());
-    fs::create_dir_all(file.parent().unwrap()).unwrap();
-    let sample = include_str!("../../../../tests/samples/best-quest-v1.json");
-    for (true_figure, false_one) in [(":3,", ":99,"), ("0.04213", "-0.5"), ("0.04213", "1e300")] {
-        fs::write(&file, sample.replace(true_figure, false_one)).unwrap();
-        Arcade::new(Some(home.path())).select("Duel").shows("can't be read").lacks("/5");
-    }
 }

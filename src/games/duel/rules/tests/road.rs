@@ -133,8 +133,8 @@ fn the_review_accounts_for_every_move_and_pick() {
         };
         let luck: f64 = decisions.iter().zip(&review.chances).map(luck).sum();
         assert!((luck - review.luck).abs() < 1e-7);
-        let most = review.costliest.map_or(0.0, |(_, decision)| decision.cost(&coach));
-        assert!(decisions.iter().all(|decision| decision.cost(&coach) <= most));
+        let most = review.costliest.map_or(0.0, |(_, decision)| coach.cost(&decision));
+        assert!(decisions.iter().all(|decision| coach.cost(decision) <= most));
         assert!(Review::new(&coach.play(seed.into()), &coach).costliest.is_none());
     }
 }

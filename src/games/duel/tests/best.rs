@@ -1,0 +1,57 @@
+//! Each hero's best quest.
+
+use super::*;
+
+#[test]
+fn a_won_quest_has_an_ending_and_is_kept_with_the_best_of_version_1() {
+    let home = tempfile::tempdir().unwrap();
+    let file = record_file(home.path(), "best-quest");
+    fs::write(&file, sample("best-quest-v1")).unwrap();
+    let game = won_game();
+    let decisions = game.decisions();
+    let (last, earlier) = decisions.split_last().unwrap();
+    let mut arcade = Arcade::quest(&game, Some(home.path()));
+    arcade.decide(earlier).press(key_of(last)).pass(2500).shows("Sir Connor beats Live Yug!");
+    arcade.press("x").shows("curds for all").pass(8000).finish_work();
+    arcade.shows("Every choice was the best").shows("your best quest");
+    assert_eq!(fs::read_to_string(file).unwrap(), sample("best-quest-v2"));
+}
+
+#[test]
+fn only_the_foes_beaten_before_a_hint_count_even_after_leaving() {
+    let home = tempfile::tempdir().unwrap();
+    let file = record_file(home.path(), "best-quest");
+    let game = won_game();
+    let decisions = game.decisions();
+    Arcade::quest(&game, Some(home.path())).press("h h").decide(&decisions).finish_work();
+    assert!(!file.exists());
+
+    let (first_fight, rest) = decisions.split_at(rounds_of_first_fight(&game));
+    Arcade::quest(&game, Some(home.path())).decide(first_fight).press("h");
+    Arcade::unseeded(home.path()).open("Duel").decide(rest).finish_work().shows("coached");
+    let stored = fs::read_to_string(file).unwrap();
+    assert!(stored.contains(r#""version":2,"foes_beaten":1,"given_away":0.0"#), "{stored}");
+}
+
+#[test]
+fn the_sample_of_each_version_of_a_best_quest_shows_on_the_menu() {
+    let home = tempfile::tempdir().unwrap();
+    for (text, words) in [
+        (sample("best-quest-v1"), "3 of 5 foes, 4.2 points"),
+        (sample("best-quest-v2"), "3 of 5 foes, 0 points"),
+        (r#"{"format":"neck-and-neck best-quest","ve"#.into(), "best-quest.json can't be read"),
+    ] {
+        fs::write(record_file(home.path(), "best-quest"), text).unwrap();
+        Arcade::new(Some(home.path())).select("Duel").shows(words);
+    }
+}
+
+#[test]
+fn a_best_quest_that_nobody_could_have_played_is_not_shown() {
+    let home = tempfile::tempdir().unwrap();
+    for (true_figure, false_one) in [(":3,", ":99,"), ("0.04213", "-0.5"), ("0.04213", "1e300")] {
+        let text = sample("best-quest-v1").replace(true_figure, false_one);
+        fs::write(record_file(home.path(), "best-quest"), text).unwrap();
+        Arcade::new(Some(home.path())).select("Duel").shows("can't be read").lacks("/5");
+    }
+}
