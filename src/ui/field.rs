@@ -48,6 +48,11 @@ impl TextField {
         self.text().split_at(cursor.map_or(self.text().len(), |(byte, _)| byte))
     }
 
+    /// Whether nothing that it holds would be left after the next character.
+    pub fn is_replaced_by_typing(&self) -> bool {
+        self.is_selected || self.text().is_empty()
+    }
+
     /// Keeps its first text, so that typing adds to that.
     pub fn deselect(&mut self) {
         self.is_selected = false;

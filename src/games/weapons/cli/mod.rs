@@ -5,6 +5,7 @@ pub mod attack_flags;
 use std::{
     io::{self, Read, Write},
     ops::RangeInclusive,
+    sync::Arc,
 };
 
 use clap::Parser;
@@ -13,7 +14,7 @@ use serde_json::json;
 use attack_flags::TableFlags;
 
 use super::rules::{
-    Builds, CLASSIC_PAIR, CLASSIC_TRIALS, Comparison, MAX_WEAPONS, Rule, WeaponSet,
+    Builds, CLASSIC_PAIR, CLASSIC_TRIALS, Comparison, MAX_WEAPONS, Question, Rule, WeaponSet,
     comparison::Barbarian,
     parse,
     report::{self, ArmourTable},
@@ -88,13 +89,15 @@ impl Subcommand for WeaponsArgs {
 
     fn run(self, seed: Option<Seed>) -> Result<Outcome, Failure> {
         let seed = seed.unwrap_or_else(Seed::random);
-        let set = read_set(&self)?;
         if let Some(classes) = self.attack.armour_classes.clone() {
+            let set = Arc::unwrap_or_clone(read_question(&self, false)?.set);
             return self.print_armour_table(set, classes, seed);
         }
-        set.check_flags().map_err(bad_arguments)?;
         let is_table = self.csv || self.distribution;
         let is_screen = !is_table && self.format.wants_screen();
+        let question = read_question(&self, is_screen)?;
+        let set = Arc::clone(&question.set);
+        set.check_flags().map_err(bad_arguments)?;
         let shows_exercise = if is_screen {
             self.lesson || set.has_axe_and_sword()
         } else {
@@ -105,7 +108,7 @@ impl Subcommand for WeaponsArgs {
             Comparison::new(set, seed, barbarian, Cancellation::NEVER).map_err(bad_arguments)?;
         let trials = self.trials;
         if is_screen {
-            let setup = Setup { comparison, trials, is_lesson: self.lesson };
+            let setup = Setup { question, comparison, trials, is_lesson: self.lesson };
             let screen =
                 FirstScreen::new(MENU_ROW.title, |context| WeaponsScreen::new(setup, context));
             return Ok(Outcome::Open(screen));
@@ -174,7 +177,8 @@ fn print_notes(set: &WeaponSet) {
     }
 }
 
-fn read_set(args: &WeaponsArgs) -> Result<WeaponSet, Failure> {
+/// A missing number is refused, unless the dashboard will open and can ask for it.
+fn read_question(args: &WeaponsArgs, is_screen: bool) -> Result<Question, Failure> {
     let mut typed = match args.weapons.len() {
         0 => CLASSIC_PAIR.map(String::from).into(),
         1..=MAX_WEAPONS => args.weapons.clone(),
@@ -192,7 +196,12 @@ fn read_set(args: &WeaponsArgs) -> Result<WeaponSet, Failure> {
     }
     let character = &args.attack.rules;
     let builds = builds_for(&typed);
-    WeaponSet::with_builds(&typed, character, &builds).map_err(|error| {
+    let question = if is_screen {
+        Question::read(&typed, character, &builds)
+    } else {
+        WeaponSet::with_builds(&typed, character, &builds).map(Question::from)
+    };
+    question.map_err(|error| {
         let is_readable = |typed: &str| parse::read(typed, builds.all()).is_ok();
         let is_split = !is_readable(&error.typed) && is_readable(&typed.join(" "));
         let hint =

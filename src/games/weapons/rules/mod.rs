@@ -19,6 +19,7 @@ mod in_force;
 mod notes;
 pub mod odds;
 pub mod parse;
+mod question;
 mod refusals;
 pub mod report;
 mod rolling;
@@ -35,6 +36,7 @@ pub mod written;
 
 pub use builds::Builds;
 pub use comparison::Comparison;
+pub use question::Question;
 pub use rules::{Rule, Rules};
 pub use set::WeaponSet;
 

@@ -50,25 +50,6 @@ impl WeaponSet {
         Self::from_parts(self.parts(), character)
     }
 
-    /// These weapons with another at a position, which may be one past the last.
-    pub fn with_weapon(
-        &self,
-        position: usize,
-        typed: &str,
-        builds: &Builds,
-    ) -> Result<Self, WeaponError> {
-        let written = read(typed, &self.character, builds)?;
-        let mut weapons: Vec<_> = self.parts().collect();
-        weapons.splice(position..weapons.len().min(position + 1), [(typed, &written)]);
-        Self::from_parts(weapons, &self.character)
-    }
-
-    /// These weapons but for the one at a position.
-    pub fn without(&self, position: usize) -> Result<Self, WeaponError> {
-        let kept = self.parts().take(position).chain(self.parts().skip(position + 1));
-        Self::from_parts(kept, &self.character)
-    }
-
     /// Each weapon's name, cut to fit some columns but still told from the others.
     pub fn distinct_names(&self, width: u16) -> Vec<String> {
         text::clip_apart(
@@ -202,7 +183,7 @@ impl WeaponSet {
     }
 }
 
-fn read(typed: &str, character: &Rules, builds: &Builds) -> Result<WrittenWeapon, WeaponError> {
+pub fn read(typed: &str, character: &Rules, builds: &Builds) -> Result<WrittenWeapon, WeaponError> {
     parse::read(typed, builds.all()).map_err(|error| {
         with_accepted_draft(WeaponError::new(typed, error), character, builds, None)
     })

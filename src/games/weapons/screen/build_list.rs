@@ -1,6 +1,6 @@
 //! The list of builds, which filters as the player types.
 
-use std::{ops::ControlFlow, sync::Arc};
+use std::ops::ControlFlow;
 
 use az::SaturatingAs;
 use ratatui::{
@@ -9,15 +9,18 @@ use ratatui::{
         Constraint::{Fill, Length},
         Layout, Rect,
     },
-    style::Style,
     text::{Line, Span, Text},
     widgets::Widget,
 };
 
-use super::{REMOVE, SAVE_BUILD, model::Model, words};
+use super::{
+    REMOVE, SAVE_BUILD,
+    model::Model,
+    words::{self, Paragraph},
+};
 use crate::{
     app::{Context, Dialog},
-    games::weapons::rules::{Builds, WeaponSet, builds::BuildChange, written::Build},
+    games::weapons::rules::{Builds, Question, builds::BuildChange, written::Build},
     games::weapons::store::{self, ChangeOutcome},
     text,
     ui::{
@@ -45,7 +48,7 @@ pub const REMOVAL_KEYS: &[Binding] =
 /// A build being chosen, to stand in place of one weapon.
 pub struct BuildList {
     /// The weapons as they were before, and which of them is being replaced.
-    before: Arc<WeaponSet>,
+    before: Question,
     position: usize,
     filter: TextField,
     chosen: usize,
@@ -56,7 +59,7 @@ pub struct BuildList {
 
 impl BuildList {
     /// The whole list, for the weapon at a position.
-    pub fn new(before: Arc<WeaponSet>, position: usize) -> Self {
+    pub fn new(before: Question, position: usize) -> Self {
         Self {
             before,
             position,
@@ -121,7 +124,7 @@ impl BuildList {
         }
     }
 
-    fn details(&self, model: &Model, context: &Context) -> (String, Style) {
+    fn details(&self, model: &Model, context: &Context) -> Paragraph {
         let theme = context.theme;
         let is_at_start = self.chosen == 0 && self.filter.text().is_empty();
         let problem = store::loaded(context).problems.first().filter(|_| is_at_start);
@@ -138,7 +141,7 @@ impl BuildList {
                 };
                 (format!("{question}\n{}", self.removed.join("\n")), theme.warning())
             }
-            (_, Some(error), _) => (text::capitalised(&error.error.message), theme.warning()),
+            (_, Some(error), _) => (words::error(error, &self.before.set), theme.warning()),
             (_, _, Some(problem)) => (format!("In builds.txt, {problem}"), theme.warning()),
             (Some(build), ..) => {
                 let assumption = build.weapon.assumption.as_deref().unwrap_or_default();
@@ -221,7 +224,7 @@ impl Dialog<Model> for BuildList {
     fn render(&self, area: Rect, buffer: &mut Buffer, model: &Model, context: &Context) {
         let theme = context.theme;
         let matches = self.matches(store::loaded(context));
-        let replaced = text::clip(&self.before.weapons[self.position].name, 30);
+        let replaced = text::clip(&self.before.set.weapons[self.position].name, 30);
         let note = format!("in place of {} {replaced}", Theme::mark(self.position));
         let inside = Panel::new(theme, "Builds").note(&note).render_around(area, buffer);
         let detail_rows = if self.is_removing() { DETAIL_ROWS + 2 } else { DETAIL_ROWS };

@@ -1,8 +1,9 @@
-//! The character panel, where the arrow keys set the rules for every weapon.
+//! The character panel, where you type or step through the rules for every weapon.
 
 use std::ops::ControlFlow;
 
 use az::SaturatingAs;
+use crossterm::event::KeyCode;
 use ratatui::{
     buffer::Buffer,
     layout::{
@@ -13,17 +14,21 @@ use ratatui::{
     widgets::Widget,
 };
 
-use super::{CHARACTER, model::Model};
+use super::{
+    CHARACTER,
+    model::Model,
+    words::{self, Paragraph},
+};
 use crate::{
     app::{Context, Dialog, InputMode},
     dice::{Expression, Operator},
     games::weapons::rules::{
-        Rule, Rules, parse,
+        Question, Rule, Rules, parse,
         rules::{EDITIONS, Takes, Value},
     },
     text,
     ui::{
-        Action, Binding, Event,
+        Action, Binding, Event, TextField, Theme,
         actions::{
             BACK, CONFIRM, DOWN, LEFT, NEXT_VIEW, PAGE_DOWN, PAGE_UP, PREVIOUS_VIEW, RIGHT, TOGGLE,
             UP,
@@ -34,9 +39,9 @@ use crate::{
 };
 
 const COLUMNS: usize = 3;
-const COLUMN_LENGTH: u16 = 9;
+const COLUMN_LENGTH: u16 = 10;
 const TITLE_WIDTH: u16 = 16;
-/// The rows that the panel takes: its rules, a line of help and its frame.
+/// Its rules, a line of help and its frame.
 const HEIGHT: u16 = COLUMN_LENGTH + 3;
 
 pub const KEYS: &[Binding] = &[
@@ -52,17 +57,64 @@ pub const KEYS: &[Binding] = &[
     bind(PAGE_DOWN, "by ten", "Ten less"),
 ];
 
-/// The panel, and which rule is chosen in it.
 #[derive(Default)]
 pub struct CharacterPanel {
+    /// The position of the chosen rule among [`Rule::flags`].
     chosen: usize,
+    /// The value being typed for that rule. It holds as soon as it can be read.
+    typed: Option<TextField>,
+    /// The rule whose missing number the panel was opened for.
+    wanted: Option<Rule>,
 }
 
 impl CharacterPanel {
+    /// The panel, asking for the number of `rule`.
+    pub fn on(rule: Rule) -> Self {
+        Self {
+            chosen: Rule::flags().position(|flag| flag == rule).unwrap_or(0),
+            typed: None,
+            wanted: Some(rule),
+        }
+    }
+
+    fn rule(&self) -> Rule {
+        Rule::flags().nth(self.chosen).unwrap_or(Rule::ArmourClass)
+    }
+
+    fn type_value(&mut self, event: &Event, model: &mut Model) {
+        let rule = self.rule();
+        if rule.description().takes == Takes::Nothing
+            || self.typed.is_none() && !starts_a_value(event)
+        {
+            return;
+        }
+        self.typed.get_or_insert_with(|| TextField::new("")).update(event);
+        if let Some(Ok(value)) = self.typed_value() {
+            let mut rules = model.question.character();
+            rules.set(rule, Some(value));
+            self.apply(rules, model);
+        }
+    }
+
+    fn typed_value(&self) -> Option<Result<Value, String>> {
+        Some(parse::read_value(self.rule(), self.typed.as_ref()?.text()))
+    }
+
+    /// A rule about the attack roll brings an armour class with it.
+    fn apply(&self, rules: Rules, model: &mut Model) {
+        let question = model.question.for_character(rules);
+        if self.rule() == Rule::ArmourClass {
+            model.change(question);
+        } else {
+            model.change(question.map(Question::with_usual_armour_class));
+        }
+    }
+
     fn act(&mut self, action: Action, model: &mut Model) {
         let flags: Vec<Rule> = Rule::flags().collect();
-        let rule = flags[self.chosen];
-        let mut rules = model.set.character.clone();
+        let rule = self.rule();
+        let mut rules = model.question.character();
+        self.typed = None;
         let next_column = |steps: isize| {
             let places = COLUMNS * usize::from(COLUMN_LENGTH);
             cycle(self.chosen, steps * COLUMN_LENGTH.saturating_as::<isize>(), places)
@@ -73,18 +125,39 @@ impl CharacterPanel {
             DOWN => self.chosen = cycle(self.chosen, 1, flags.len()),
             PREVIOUS_VIEW => self.chosen = next_column(-1),
             NEXT_VIEW => self.chosen = next_column(1),
-            LEFT => adjust(&mut rules, rule, -1),
-            RIGHT => adjust(&mut rules, rule, 1),
-            PAGE_DOWN => adjust(&mut rules, rule, -10),
-            PAGE_UP => adjust(&mut rules, rule, 10),
+            LEFT => rules = stepped(&model.question, rule, -1),
+            RIGHT => rules = stepped(&model.question, rule, 1),
+            PAGE_DOWN => rules = stepped(&model.question, rule, -10),
+            PAGE_UP => rules = stepped(&model.question, rule, 10),
             TOGGLE => toggle(&mut rules, rule),
             _ => {}
         }
         model.error = None;
-        if rules != model.set.character {
-            model.set_character(&rules);
+        if rule == Rule::ArmourClass && action == TOGGLE && !rules.has(rule) {
+            rules = rules.filtered(|rule| !rule.needs_armour_class());
+        }
+        if rules != model.question.character() {
+            self.apply(rules, model);
         }
     }
+
+    /// What is wrong, what is asked for, or else what the chosen rule does.
+    fn footnote(&self, model: &Model, theme: Theme) -> Paragraph {
+        let rule = self.rule();
+        match (self.typed_value(), &model.error) {
+            (Some(Err(cause)), _) => (text::capitalised(&cause), theme.warning()),
+            (_, Some(error)) => (words::error(error, &model.question.set), theme.warning()),
+            _ if self.wanted == Some(rule) && !model.question.character().has(rule) => {
+                (format!("Type the number, such as {}.", rule.usual_value()), theme.accent())
+            }
+            _ => (rule.description().help.into(), theme.muted()),
+        }
+    }
+}
+
+/// Whether `event` types the first character of a number or of dice.
+pub fn starts_a_value(event: &Event) -> bool {
+    matches!(event, Event::Key(key) if matches!(key.code, KeyCode::Char('0'..='9' | '+' | '-' | 'd')))
 }
 
 impl Dialog<Model> for CharacterPanel {
@@ -95,8 +168,13 @@ impl Dialog<Model> for CharacterPanel {
         _context: &mut Context,
     ) -> ControlFlow<()> {
         match *event {
+            // The first press drops a value that cannot be read, and shows the one that holds.
+            Event::Action(CONFIRM) if matches!(self.typed_value(), Some(Err(_))) => {
+                self.typed = None
+            }
             Event::Action(CONFIRM) => return ControlFlow::Break(()),
             Event::Action(action) => self.act(action, model),
+            Event::Key(_) => self.type_value(event, model),
             _ => {}
         }
         ControlFlow::Continue(())
@@ -107,28 +185,34 @@ impl Dialog<Model> for CharacterPanel {
         let panel =
             Panel::new(theme, "Character").note("for every weapon, unless it says otherwise");
         let inside = panel.render_around(area, buffer);
-        let rules = &model.set.character;
+        let rules = &model.question.character();
         let flags = Rule::flags().collect::<Vec<_>>();
         let [lists, help] = Layout::vertical([Fill(1), Length(1)]).areas(inside);
         let areas = Layout::horizontal([Max(30); COLUMNS]).flex(Flex::Start).split(lists);
         let length = usize::from(COLUMN_LENGTH);
         for (index, (column, &area)) in flags.chunks(length).zip(&*areas).enumerate() {
             let row = |&rule: &Rule| {
-                let style = if rules.has(rule) { theme.accent() } else { theme.muted() };
-                let value = text::clip(
-                    &shown_value(rules, rule),
-                    area.width.saturating_sub(TITLE_WIDTH + 2),
-                );
+                let (value, style) = match &self.typed {
+                    Some(typed) if rule == self.rule() => (typed.text().into(), theme.strong()),
+                    _ if rules.has(rule) => (shown_value(rules, rule), theme.accent()),
+                    _ if self.wanted == Some(rule) || model.question.missing.contains(&rule) => {
+                        ("?".into(), theme.warning().bold())
+                    }
+                    _ => match target_number(&model.question, rule) {
+                        Some(number) => {
+                            (shown_value(&rules.with_default(rule, number), rule), theme.muted())
+                        }
+                        None => (shown_value(rules, rule), theme.muted()),
+                    },
+                };
+                let value = text::clip(&value, area.width.saturating_sub(TITLE_WIDTH + 2));
                 let title = text::pad(rule.description().title, TITLE_WIDTH);
                 Line::from_iter([title.into(), Span::styled(value, style)])
             };
             let selected = (self.chosen / length == index).then_some(self.chosen % length);
             SelectList::new(theme, column.iter().map(row), selected).render(area, buffer);
         }
-        let (footnote, style) = match &model.error {
-            Some(error) => (text::capitalised(&error.error.message), theme.warning()),
-            None => (flags[self.chosen].description().help.into(), theme.muted()),
-        };
+        let (footnote, style) = self.footnote(model, theme);
         Line::styled(text::clip(&footnote, help.width), style).render(help, buffer);
     }
 
@@ -157,17 +241,33 @@ fn shown_value(rules: &Rules, rule: Rule) -> String {
 /// Switches a rule off, or on at its usual value.
 pub fn toggle(rules: &mut Rules, rule: Rule) {
     let usual = parse::read_value(rule, &rule.usual_value()).ok();
-    set(rules, rule, usual.filter(|_| !rules.has(rule)));
+    rules.set(rule, usual.filter(|_| !rules.has(rule)));
 }
 
-/// Changes a rule by some steps, or switches it on if it has no value to change.
-pub fn adjust(rules: &mut Rules, rule: Rule, steps: i32) {
+/// The character of `question` with `rule` moved by `steps`. A number of the target's starts from the
+/// one in force.
+pub fn stepped(question: &Question, rule: Rule, steps: i32) -> Rules {
+    let mut rules = question.character();
+    if let Some(number) = target_number(question, rule) {
+        rules = rules.with_default(rule, number);
+    }
+    adjust(&mut rules, rule, steps);
+    rules
+}
+
+fn target_number(question: &Question, rule: Rule) -> Option<i32> {
+    let is_targets = matches!(rule, Rule::ArmourClass | Rule::TargetSave | Rule::TargetHealth);
+    if is_targets { question.number_in_force(rule) } else { None }
+}
+
+/// Moves `rule` by `steps`, or switches it on if it has no value to move.
+fn adjust(rules: &mut Rules, rule: Rule, steps: i32) {
     let takes = rule.description().takes;
     let typed = match (&takes, rules.number(rule), rules.get(rule)) {
         (Takes::Edition, edition, _) => {
             let editions = [None, Some(EDITIONS[0]), Some(EDITIONS[1])];
             let edition = cycle_among(&editions, edition, steps.signum().saturating_as());
-            return set(rules, rule, edition.map(Value::Number));
+            return rules.set(rule, edition.map(Value::Number));
         }
         (Takes::Number(allowed, _), Some(number), _) => {
             (number + steps).clamp(*allowed.start(), *allowed.end()).to_string()
@@ -185,8 +285,9 @@ pub fn adjust(rules: &mut Rules, rule: Rule, steps: i32) {
     };
     // Reading it back holds the new value to the limits of a typed one.
     if let Ok(value) = parse::read_value(rule, &typed) {
+        // A build may bring a save of its own, which only a +0 that is set replaces.
         let is_neutral = rule.neutral().map(Value::Number).as_ref() == Some(&value);
-        set(rules, rule, (!is_neutral).then_some(value));
+        rules.set(rule, (!is_neutral || rule == Rule::TargetSave).then_some(value));
     }
 }
 
@@ -204,32 +305,9 @@ fn raised(bonus: Expression, steps: i32) -> Expression {
     }
 }
 
-/// Sets a rule so that no rule about the attack roll is left without an armour class.
-fn set(rules: &mut Rules, rule: Rule, value: Option<Value>) {
-    rules.set(rule, value);
-    if rules.has(Rule::ArmourClass) || !rules.rules().any(Rule::needs_armour_class) {
-        return;
-    }
-    if rule == Rule::ArmourClass {
-        *rules = rules.filtered(|rule| !rule.needs_armour_class());
-    } else {
-        toggle(rules, Rule::ArmourClass);
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn the_attack_roll_and_its_armour_class_come_and_go_together() {
-        let mut rules = Rules::default();
-        adjust(&mut rules, Rule::ToHit, 1);
-        adjust(&mut rules, Rule::Attacks, 10);
-        assert_eq!(rules.to_strings(), ["ac 15", "to-hit 1", "attacks 10"]);
-        toggle(&mut rules, Rule::ArmourClass);
-        assert_eq!(rules.to_strings(), ["attacks 10"]);
-    }
 
     #[test]
     fn a_value_with_dice_keeps_them_as_it_changes() {

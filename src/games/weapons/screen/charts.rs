@@ -5,7 +5,7 @@ use ratatui::{
     buffer::Buffer,
     layout::{
         Constraint::{Fill, Length},
-        Layout, Rect,
+        Flex, Layout, Rect,
     },
     text::{Line, Span, Text},
     widgets::Widget,
@@ -13,6 +13,7 @@ use ratatui::{
 
 use super::model::Model;
 use crate::{
+    art::{Canvas, Font, Lettering},
     games::weapons::rules::{CLASSIC_TRIALS, Comparison, comparison::Results},
     text::{self, histogram::Bins},
     ui::{
@@ -62,12 +63,23 @@ pub struct Histograms<'a> {
     cursor: Option<i64>,
     shows_means: bool,
     shows_trials: bool,
+    /// For each weapon, whether its figures wait for a number. It is empty if none does.
+    unknown: Vec<bool>,
+    chosen: Option<usize>,
 }
 
 impl<'a> Histograms<'a> {
     /// Histograms whose bars are the exact chances.
     pub fn new(theme: Theme, results: &'a Results) -> Self {
-        Self { theme, results, cursor: None, shows_means: false, shows_trials: false }
+        Self {
+            theme,
+            results,
+            cursor: None,
+            shows_means: false,
+            shows_trials: false,
+            unknown: Vec::new(),
+            chosen: None,
+        }
     }
 
     /// Makes the trials the bars, if there are any, and marks the exact chances beside them.
@@ -77,6 +89,31 @@ impl<'a> Histograms<'a> {
 
     pub fn with_cursor(self, damage: i64) -> Self {
         Self { cursor: Some(damage), ..self }
+    }
+
+    /// Draws a question mark in place of each `unknown` weapon's chart, and marks the `chosen` one.
+    pub fn with_unknown(self, unknown: Vec<bool>, chosen: Option<usize>) -> Self {
+        Self { unknown, chosen, ..self }
+    }
+
+    fn is_unknown(&self, index: usize) -> bool {
+        self.unknown.get(index) == Some(&true)
+    }
+
+    /// Renders a large question mark over the weapon's dice.
+    fn render_unknown(&self, index: usize, area: Rect, buffer: &mut Buffer) {
+        let theme = self.theme;
+        let inside = Panel::new(theme, "").render_around(area, buffer);
+        let pixels_high = i32::from(inside.height.saturating_sub(1)) * 3 / 2;
+        let mark = Lettering::new("?", Font::Large, theme.series_colour(index))
+            .fitted(inside.width.into(), pixels_high.max(7));
+        let rows = ((mark.height() + 1) / 2).saturating_as::<u16>();
+        let gap = if inside.height > rows + 2 { 1 } else { 0 };
+        let [letters, caption] =
+            Layout::vertical([Length(rows + gap), Length(1)]).flex(Flex::Center).areas(inside);
+        render_lettering(&mark, letters, buffer, theme);
+        let dice = text::clip(&self.results.set.weapons[index].dice(), caption.width);
+        Line::styled(dice, theme.muted()).centered().render(caption, buffer);
     }
 
     /// Puts each mean in its title, for when no table gives it.
@@ -90,7 +127,8 @@ impl<'a> Histograms<'a> {
         let set = &self.results.set;
         let theme = self.theme;
         let mean = format!("  mean {:.2}", self.results.odds.weapons[index].mean.value);
-        let mean = (self.shows_means && text::width(&mean) + 8 <= width).then_some(mean);
+        let is_mean_shown = self.shows_means && !self.is_unknown(index);
+        let mean = (is_mean_shown && text::width(&mean) + 8 <= width).then_some(mean);
         let name_width = width - mean.as_deref().map_or(0, text::width);
         let name = series_name(
             index,
@@ -98,6 +136,9 @@ impl<'a> Histograms<'a> {
             name_width,
             theme,
         );
+
+        let name =
+            if self.chosen == Some(index) { name.patch_style(theme.selected()) } else { name };
 
         let weapon = &set.weapons[index];
         let details = [weapon.dice()].into_iter().chain(weapon.rules.all().to_strings());
@@ -120,12 +161,12 @@ impl Widget for Histograms<'_> {
             style: theme.series(weapon),
         };
         let charts: Vec<Bars> = (0..results.odds.weapons.len()).map(bars).collect();
-        let scale = Scale::fitting(bins, &charts);
+        let known = || (0..charts.len()).filter(|&weapon| !self.is_unknown(weapon));
+        let scale = Scale::fitting(bins, known().map(|weapon| &charts[weapon]));
         let cursor = self.cursor.and_then(|damage| bins.index(damage));
 
         let area = if area.height >= ROOMY_HEIGHT { below(area, 1) } else { area };
         let [axis, rest] = Layout::horizontal([Length(AXIS_WIDTH), Fill(1)]).areas(area);
-        ShareAxis { theme, scale: &scale, unit: "dmg" }.render(below(axis, 1), buffer);
         let width = columns_each(results, area.width);
         let columns =
             Layout::horizontal(charts.iter().map(|_| Length(width))).spacing(1).split(rest);
@@ -136,22 +177,43 @@ impl Widget for Histograms<'_> {
                 Line::styled(LEGEND, theme.muted()).right_aligned().render(column, buffer);
             }
             Text::from(title).render(column, buffer);
-            Histogram { theme, scale: &scale, bars, cursor }.render(below(column, 1), buffer);
+            if self.is_unknown(weapon) {
+                self.render_unknown(weapon, below(column, 1), buffer);
+            } else {
+                Histogram { theme, scale: &scale, bars, cursor }.render(below(column, 1), buffer);
+            }
+        }
+        if known().next().is_some() {
+            ShareAxis { theme, scale: &scale, unit: "dmg" }.render(below(axis, 1), buffer);
         }
     }
 }
 
+/// Renders `lettering` centred at the top of `area`.
+pub fn render_lettering(lettering: &Lettering, area: Rect, buffer: &mut Buffer, theme: Theme) {
+    let mut canvas = Canvas::new(area);
+    canvas.fill(0..canvas.width(), 0..canvas.height(), theme.background_colour());
+    let middle = canvas.width() / 2;
+    lettering.paint(&mut canvas, middle, 0);
+    canvas.render(buffer, theme.depth);
+}
+
 /// Renders mean damage against armour class, with a rule wherever the lead changes hands.
 pub fn armour(area: Rect, buffer: &mut Buffer, theme: Theme, model: &Model, cursor: i64) {
-    let lines = model.comparison.main.set.weapons.iter().flat_map(|weapon| &weapon.turn.lines);
-    let mut bonuses: Vec<String> =
-        lines.filter_map(|line| Some(line.attack()?.bonus.to_string())).collect();
-    bonuses.dedup();
-    let note = match &bonuses[..] {
-        [bonus] if bonus.starts_with('-') => format!("{bonus} to hit"),
-        [bonus] => format!("+{bonus} to hit"),
-        _ => String::new(),
-    };
+    let turns = || model.comparison.main.set.weapons.iter().map(|weapon| &weapon.turn);
+    let saves = turns().filter(|turn| turn.forces_a_save());
+    let saves = text::distinct(saves.map(|turn| format!("{:+}", turn.target_save.bonus)));
+    let bonuses = turns().flat_map(|turn| &turn.lines).filter_map(|line| line.attack());
+    let bonuses = bonuses.filter(|attack| !attack.is_automatic);
+    let bonuses = text::distinct(bonuses.map(|attack| attack.bonus.to_string()));
+    let mut facts = Vec::new();
+    if let [bonus] = &bonuses[..] {
+        facts.push(format!("to-hit {bonus}"));
+    }
+    if !saves.is_empty() {
+        facts.push(format!("saving at {}", text::spoken_list(&saves)));
+    }
+    let note = facts.join(", ");
     let inside =
         Panel::new(theme, "Mean damage by armour class").note(&note).render_around(area, buffer);
     match &model.curves {

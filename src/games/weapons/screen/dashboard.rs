@@ -7,12 +7,13 @@ use ratatui::{
         Constraint::{Fill, Length},
         Layout, Margin, Rect,
     },
-    text::{Span, Text},
+    text::{Line, Span, Text},
     widgets::Widget,
 };
 
 use super::{
     NOTES, PARTS, View, WeaponsScreen,
+    character::CharacterPanel,
     charts::{self, Histograms},
     exercise::ExerciseTable,
     lesson::Lesson,
@@ -22,7 +23,7 @@ use super::{
 };
 use crate::{
     app::Context,
-    games::weapons::rules::{armour, comparison::Results, rules::USUAL_ARMOUR_CLASS},
+    games::weapons::rules::{Rule, armour, comparison::Results, rules::USUAL_ARMOUR_CLASS},
     text::{self, figures::counted},
     ui::{
         Theme,
@@ -42,10 +43,19 @@ impl WeaponsScreen {
         let theme = context.theme;
         let model = &self.model;
         let body = self.header(theme).render_above(area, buffer);
-        let dialog_height = self.dialog.as_ref().map_or(0, |dialog| dialog.height(body.height));
+        let missing = self.missing_number();
+        let waiting_panel = missing.map(CharacterPanel::on);
+        let dialog = self.dialog.as_deref().or(waiting_panel.as_ref().map(|panel| panel as _));
+        let dialog_height = dialog.map_or(0, |dialog| dialog.height(body.height));
         let [figures, bottom] = Layout::vertical([Fill(1), Length(dialog_height)]).areas(body);
         let cursor = self.cursor_moved(0, area);
-        if self.dialog.is_some() {
+        let set = &model.comparison.main.set;
+        if let Some(rule) = missing {
+            self.render_request(rule, figures, buffer, theme);
+        } else if dialog.is_some() && set.has_real_turn() && self.view() != View::Armour {
+            Line::styled(set.question(), theme.accent()).render(figures.inner(TEXT_MARGIN), buffer);
+            self.render_chart(below(figures, 1), buffer, context, cursor);
+        } else if dialog.is_some() {
             self.render_chart(figures, buffer, context, cursor);
         } else {
             let above_notes = self.render_notes(figures, buffer, context);
@@ -54,7 +64,7 @@ impl WeaponsScreen {
         if model.is_old && !model.has_exact_figures() {
             fade(figures, buffer, theme);
         }
-        if let Some(dialog) = &self.dialog {
+        if let Some(dialog) = dialog {
             dialog.render(bottom, buffer, model, context);
         }
     }
@@ -72,6 +82,9 @@ impl WeaponsScreen {
                 "Old figures · calculating…"
             };
             return header.status(Span::styled(what, theme.warning()));
+        }
+        if self.missing_number().is_some() {
+            return header.status(Span::styled("a number is missing", theme.warning()));
         }
         if !model.is_running() && self.view() != View::Exercise {
             return header.status("exact figures");
@@ -108,6 +121,25 @@ impl WeaponsScreen {
             (View::Armour, _) => charts::armour(area, buffer, theme, model, cursor),
             (View::Turns, _) => charts::turns(area, buffer, theme, main, cursor),
         }
+    }
+
+    /// Asks for the number of `rule`, over the charts that do not depend on it.
+    fn render_request(&self, rule: Rule, area: Rect, buffer: &mut Buffer, theme: Theme) {
+        let answered = &self.model.answered;
+        let set = &answered.set;
+        // With nothing missing from the question, it is the view by armour class that asks.
+        let is_unknown = |weapon| answered.missing.is_empty() || answered.is_unknown(weapon);
+        let unknown = set.weapons.iter().map(is_unknown).collect();
+        let mut heading = Line::styled(words::request(rule), theme.strong());
+        if answered.missing == [Rule::ToHit] {
+            heading.spans.insert(0, Span::styled(format!("{}. ", set.question()), theme.accent()));
+        }
+        let area = if area.height >= TWO_CHARTS { below(area, 1) } else { area };
+        heading.render(area.inner(TEXT_MARGIN), buffer);
+        Histograms::new(theme, &self.model.comparison.main)
+            .with_means(true)
+            .with_unknown(unknown, Some(self.model.chosen))
+            .render(below(area, 1), buffer);
     }
 
     /// Renders the notes in a strip at the bottom of `area`, and returns the rest. The window alone

@@ -1,31 +1,33 @@
 //! Typing or pasting a weapon, with completions, and with the charts following each key.
 
-use std::{ops::ControlFlow, sync::Arc};
+use std::ops::ControlFlow;
 
+use az::SaturatingAs;
 use crossterm::event::KeyCode;
 use ratatui::{
     buffer::Buffer,
-    layout::{
-        Constraint::{Fill, Length},
-        Layout, Rect,
-    },
-    style::Style,
+    layout::Rect,
     text::{Line, Span, Text},
     widgets::Widget,
 };
 
 use super::{
-    CHARACTER,
     model::Model,
     unsaved::{self, BeingTyped},
-    words,
+    words::{self, Paragraph},
 };
 use crate::{
     app::{Context, Dialog},
-    games::weapons::rules::{
-        Rule, WeaponSet, completion::Completions, parse, rules::USUAL_ARMOUR_CLASS, weapon::Weapon,
+    games::weapons::{
+        rules::{
+            Question, Rule,
+            completion::Completions,
+            parse,
+            rules::USUAL_ARMOUR_CLASS,
+            weapon::{Weapon, WeaponError},
+        },
+        store,
     },
-    games::weapons::store,
     text,
     ui::{
         Binding, Event, TextField, Theme,
@@ -35,10 +37,13 @@ use crate::{
     },
 };
 
-/// The most rows of the field, and the fewest that say what was understood.
-const FIELD_ROWS: u16 = 4;
-const MESSAGE_ROWS: u16 = 2;
+const MAX_FIELD_ROWS: u16 = 4;
+/// The message keeps this many rows, so that the list under it seldom moves.
+const MIN_MESSAGE_ROWS: u16 = 2;
+/// The list is left out if it would get fewer rows than this, its divider included.
+const MIN_LIST_ROWS: u16 = 4;
 const OFFER_WIDTH: u16 = 16;
+const EXAMPLE: &str = "Try 2d6+4, or Sly: shortsword+4, to-hit 7, vex, then scimitar";
 
 pub const KEYS: &[Binding] = &[
     bind(NEXT_VIEW, "complete", "Take the next completion"),
@@ -50,34 +55,57 @@ pub const KEYS: &[Binding] = &[
 
 /// One weapon being changed or added.
 pub struct Editor {
-    /// The weapons as they were before.
-    before: Arc<WeaponSet>,
-    /// Which of them is being changed; one past the last when adding.
+    /// What Esc goes back to.
+    before: Question,
+    /// The weapon being changed, or one past the last when adding.
     position: usize,
     field: TextField,
-    /// The completions of the text before the cursor, the text after it, and the one picked.
+    /// The completions of the text before the cursor.
     completions: Completions,
     after_cursor: String,
     picked: Option<usize>,
     scroll: ListScroll,
+    /// Why the field holds a draft. It stays in view while the player finishes that.
+    refusal: Option<String>,
+    /// Whether the draft is as it came. It has no figures then, since something is missing from it.
+    is_draft_untouched: bool,
 }
 
 impl Editor {
-    /// Starts on the weapon at a position. A build is written out, to be read and changed.
-    pub fn new(before: Arc<WeaponSet>, position: usize, context: &Context) -> Self {
-        let typed = before.weapons.get(position).map(Weapon::written_out).unwrap_or_default();
-        let completions =
-            Completions::of("", store::loaded(context), before.character.has(Rule::TwoHanded));
-        let field = TextField::new(&typed);
-        Self {
+    /// Starts on the weapon at `position`. A build is written out, to be read and changed.
+    pub fn new(before: Question, position: usize, context: &Context) -> Self {
+        let typed = before.set.weapons.get(position).map(Weapon::written_out).unwrap_or_default();
+        let mut editor = Self {
             before,
             position,
-            field,
-            completions,
+            field: TextField::new(&typed),
+            completions: Completions::default(),
             after_cursor: String::new(),
             picked: None,
             scroll: ListScroll::default(),
-        }
+            refusal: None,
+            is_draft_untouched: false,
+        };
+        editor.completions = editor.completions_of("", context);
+        editor
+    }
+
+    fn completions_of(&self, typed: &str, context: &Context) -> Completions {
+        let is_two_handed = self.before.set.character.has(Rule::TwoHanded);
+        Completions::of(typed, store::loaded(context), is_two_handed)
+    }
+
+    fn offer_completions(&mut self, context: &Context) {
+        let (before_cursor, after_cursor) = self.field.split_at_cursor();
+        let is_at_a_break = after_cursor.is_empty() || after_cursor.starts_with([',', '+']);
+        self.completions = if is_at_a_break {
+            self.completions_of(before_cursor, context)
+        } else {
+            Completions::default()
+        };
+        self.after_cursor = after_cursor.into();
+        self.picked = None;
+        self.scroll = ListScroll::default();
     }
 
     fn edit(&mut self, event: &Event, model: &mut Model, context: &Context) {
@@ -87,44 +115,63 @@ impl Editor {
         }
         let earlier = self.field.text().to_string();
         self.field.update(event);
-        let (before_cursor, after_cursor) = self.field.split_at_cursor();
-        let is_at_a_break = after_cursor.is_empty() || after_cursor.starts_with([',', '+']);
-        self.completions = if is_at_a_break {
-            Completions::of(
-                before_cursor,
-                store::loaded(context),
-                self.before.character.has(Rule::TwoHanded),
-            )
-        } else {
-            Completions::default()
-        };
-        self.after_cursor = after_cursor.into();
-        self.scroll = ListScroll::default();
-        self.picked = None;
+        self.offer_completions(context);
+        if self.field.text().is_empty() {
+            self.refusal = None;
+        }
         if self.field.text() != earlier {
             self.apply(model, context);
         }
     }
 
-    /// Puts the turn of a paste in place of the weapon. The figures and notes are the paste's own,
-    /// and the field has it in our notation.
-    fn rewrite(&mut self, pasted: &str, model: &mut Model, context: &Context) {
-        let builds = store::loaded(context);
-        let armoured = self.before.character.with_default(Rule::ArmourClass, USUAL_ARMOUR_CLASS);
-        let set = self.before.with_weapon(self.position, pasted, builds).and_then(|set| {
-            let weapon = &set.weapons[self.position];
-            // Written out, its bonus to hit needs an armour class.
-            if weapon.turn.has_attack() { set.for_character(&armoured) } else { Ok(set) }
-        });
-        self.field = match &set {
-            Ok(set) => TextField::around_cursor(&set.weapons[self.position].written_out(), ""),
-            Err(_) => {
-                TextField::new(&text::clip(&pasted.trim().replace(text::is_control, " "), 60))
+    /// A stat block takes the whole field, in our notation. Anything shorter goes in at the cursor.
+    fn paste(&mut self, pasted: &str, model: &mut Model, context: &Context) {
+        let is_long =
+            pasted.chars().count() > parse::MAX_LENGTH || pasted.trim().lines().count() > 4;
+        match self.before.with_weapon(self.position, pasted, store::loaded(context)) {
+            Ok(question)
+                if is_long || question.set.weapons[self.position].written.is_stat_block =>
+            {
+                self.rewrite(&question, model, context);
             }
-        };
-        self.completions = Completions::default();
-        self.picked = None;
-        model.change(set);
+            Err(error) if is_long && error.draft.is_none() => {
+                // The field could not hold it, or not in a way that anyone could mend.
+                let start = text::clip(&pasted.trim().replace(text::is_control, " "), 60);
+                self.field = TextField::new(&start);
+                self.completions = Completions::default();
+                self.refusal = None;
+                model.change(Err(error));
+            }
+            Err(error)
+                if is_long || self.field.is_replaced_by_typing() && error.draft.is_some() =>
+            {
+                self.take_draft(&error, model, context);
+            }
+            _ => self.edit(&Event::Paste(pasted.into()), model, context),
+        }
+    }
+
+    /// Shows the figures and notes of a pasted stat block, with its turn written out in the field.
+    fn rewrite(&mut self, pasted: &Question, model: &mut Model, context: &Context) {
+        let weapon = &pasted.set.weapons[self.position];
+        self.field = TextField::around_cursor(&weapon.written_out(), "");
+        self.offer_completions(context);
+        self.refusal = None;
+        self.is_draft_untouched = false;
+        let mut character = pasted.character();
+        // Written out, its bonus to hit needs an armour class.
+        if weapon.turn.rolls_to_hit() && !pasted.has_own(Rule::ArmourClass) {
+            character = character.with_default(Rule::ArmourClass, USUAL_ARMOUR_CLASS);
+        }
+        model.change(pasted.for_character(character));
+    }
+
+    fn take_draft(&mut self, error: &WeaponError, model: &mut Model, context: &Context) {
+        self.field = TextField::around_cursor(error.draft.as_deref().unwrap_or_default(), "");
+        self.offer_completions(context);
+        self.refusal = Some(text::capitalised(&text::printable(&error.error.message)));
+        self.is_draft_untouched = true;
+        model.restore(&self.before);
     }
 
     fn is_word_unfinished(&self) -> bool {
@@ -150,55 +197,91 @@ impl Editor {
         }
     }
 
-    /// Tries what is typed. If it cannot do without an armour class, the character gets one.
-    fn apply(&self, model: &mut Model, context: &Context) {
-        let with_weapon = |set: &WeaponSet| {
-            set.with_weapon(self.position, self.field.text(), store::loaded(context))
-        };
-        let armoured = self.before.character.with_default(Rule::ArmourClass, USUAL_ARMOUR_CLASS);
-        let set =
-            with_weapon(&self.before).or_else(|error| match self.before.for_character(&armoured) {
-                Ok(set) => with_weapon(&set),
-                Err(_) => Err(error),
-            });
-        model.change(set);
+    /// Tries what is typed.
+    fn apply(&mut self, model: &mut Model, context: &Context) {
+        self.is_draft_untouched = false;
+        let builds = store::loaded(context);
+        let question = self.before.with_weapon(self.position, self.field.text(), builds);
+        model.change(question.map(Question::with_usual_armour_class));
+    }
+
+    /// The error, if it is in this weapon. What is typed here can also make another one wrong.
+    fn own_error<'a>(&self, model: &'a Model) -> Option<&'a WeaponError> {
+        model.error.as_ref().filter(|error| error.typed == self.field.text())
+    }
+
+    /// Keeps the weapon if it is right, and otherwise takes one step towards that.
+    fn confirm(&mut self, model: &mut Model, context: &mut Context) -> ControlFlow<()> {
+        if self.is_draft_untouched {
+            self.apply(model, context);
+            return ControlFlow::Continue(());
+        }
+        if model.error.is_some() && self.is_word_unfinished() {
+            self.pick_next(1, model, context);
+        } else if let Some(error) = self.own_error(model).filter(|error| error.draft.is_some()) {
+            self.take_draft(&error.clone(), model, context);
+            return ControlFlow::Continue(());
+        }
+        if model.error.is_some() {
+            return ControlFlow::Continue(());
+        }
+        model.chosen = self.position;
+        if context.state.take::<BeingTyped>().is_some() {
+            unsaved::remember(&model.question.set.weapons[self.position].written, context);
+        }
+        ControlFlow::Break(())
     }
 
     /// What was understood with any notes on it, or else what is wrong.
-    fn message(&self, model: &Model, context: &Context) -> Vec<(String, Style)> {
+    fn message(&self, model: &Model, context: &Context) -> Vec<Paragraph> {
         let theme = context.theme;
-        let hint = |words: String| vec![(words, theme.muted())];
-        match (&model.error, model.set.weapons.get(self.position)) {
+        let question = &model.question;
+        let enter = context.key(CONFIRM);
+        let mut paragraphs = Vec::new();
+        match (&model.error, question.set.weapons.get(self.position)) {
+            _ if self.is_draft_untouched => {
+                let hint =
+                    format!("This is a draft. Finish it, or press {enter} to try it as it is.");
+                paragraphs.push((hint, theme.accent()));
+            }
+            (None, Some(weapon)) if question.is_unknown(weapon) => {
+                let example = question.missing[0].example();
+                let hint =
+                    format!("Add \", {example}\", or press {enter} and give one number for all.");
+                paragraphs.push((hint, theme.accent()));
+            }
             (None, Some(weapon)) => {
-                let mut understood = weapon.in_words();
-                if model.set.character != self.before.character {
-                    let key = context.key(CHARACTER);
-                    understood =
-                        format!("{understood} (on the dashboard, {key} changes the armour class)");
-                }
-                let notes =
-                    weapon.notes.iter().map(|note| (note.clone(), theme.accent().not_bold()));
-                [(understood, theme.series(self.position))].into_iter().chain(notes).collect()
+                paragraphs.push((weapon.in_words(), theme.series(self.position)));
+                paragraphs.extend(weapon.notes.iter().map(|note| (note.clone(), theme.muted())));
             }
-            (Some(_), _) if self.is_word_unfinished() => hint(format!(
-                "{} takes {}.",
-                context.keymap.keys_in_field(NEXT_VIEW)[0],
-                self.completions.offers[0].text.trim()
-            )),
+            (Some(_), _) if self.is_word_unfinished() => {
+                let tab = context.keymap.keys_in_field(NEXT_VIEW)[0];
+                let offer = self.completions.offers[0].text.trim();
+                paragraphs.push((format!("{tab} takes {offer}."), theme.muted()));
+            }
             (Some(error), _) if !self.field.text().trim().is_empty() => {
-                vec![(error.error.message.clone(), theme.warning())]
+                paragraphs.push((words::error(error, &self.before.set), theme.warning()));
+                let draft = self.own_error(model).and_then(|error| error.draft.as_ref());
+                let offer = draft.map(|draft| format!("{enter} starts from {draft}"));
+                paragraphs.extend(offer.map(|offer| (offer, theme.muted())));
             }
-            _ => {
-                hint("Try 2d6+4, or Rogue: shortsword+4, vex, then scimitar, first-hit 3d6".into())
-            }
+            _ => paragraphs.push((EXAMPLE.into(), theme.muted())),
         }
+        paragraphs.extend(self.refusal.clone().map(|refusal| (refusal, theme.warning())));
+        paragraphs
     }
-}
 
-/// Whether a paste is a stat block, or is too long to be edited as it is.
-fn is_for_rewriting(pasted: &str) -> bool {
-    pasted.chars().count() > parse::MAX_LENGTH
-        || parse::read(pasted, &[]).is_ok_and(|weapon| weapon.is_stat_block)
+    fn render_completions(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
+        let list = divider(area, buffer, theme);
+        let widths = self.completions.offers.iter().map(|offer| text::width(&offer.text) + 1);
+        let name_width = widths.max().unwrap_or(0).min(list.width / 3).max(OFFER_WIDTH);
+        let help_width = list.width.saturating_sub(name_width + 2);
+        let rows = self.completions.offers.iter().map(|offer| {
+            let help = Span::styled(text::clip(&offer.help, help_width), theme.muted());
+            Line::from_iter([text::pad(&offer.text, name_width).into(), help])
+        });
+        SelectList::new(theme, rows, self.picked).render_scrolled(list, buffer, &self.scroll);
+    }
 }
 
 impl Dialog<Model> for Editor {
@@ -217,27 +300,14 @@ impl Dialog<Model> for Editor {
                     self.pick(row, model, context);
                 }
             }
-            Event::Action(CONFIRM) => {
-                if model.error.is_some() && self.is_word_unfinished() {
-                    self.pick_next(1, model, context);
-                }
-                if model.error.is_none() {
-                    model.chosen = self.position;
-                    if context.state.take::<BeingTyped>().is_some() {
-                        unsaved::remember(&model.set.weapons[self.position].written, context);
-                    }
-                    return ControlFlow::Break(());
-                }
-            }
+            Event::Action(CONFIRM) => self.confirm(model, context)?,
             Event::Action(BACK) => {
                 model.restore(&self.before);
                 context.state.take::<BeingTyped>();
                 return ControlFlow::Break(());
             }
-            Event::Paste(ref pasted) if is_for_rewriting(pasted) => {
-                self.rewrite(pasted, model, context);
-            }
-            Event::Key(_) | Event::Paste(_) => self.edit(event, model, context),
+            Event::Paste(ref pasted) => self.paste(pasted, model, context),
+            Event::Key(_) => self.edit(event, model, context),
             _ => {}
         }
         if self.field.text() != earlier {
@@ -252,38 +322,23 @@ impl Dialog<Model> for Editor {
             format!("{} Dice, a name, or a pasted attack or monster", Theme::mark(self.position));
         let inside =
             Panel::new(theme, &title).note("a comma adds a rule").render_around(area, buffer);
-        let is_wrong = !self.is_word_unfinished() && !self.field.text().trim().is_empty();
-        let error = model.error.as_ref().filter(|_| is_wrong);
-        let wrong_part = error.map_or(0..0, |error| error.error.place.clone());
-        let field_rows = self.field.render_wrapped(
-            Rect { height: FIELD_ROWS, ..inside },
-            buffer,
-            theme,
-            wrong_part,
-        );
-
-        let rest = below(inside, field_rows);
-        let paragraphs = self.message(model, context);
-        let has_notes = paragraphs.len() > 1;
-        let is_list_shown =
-            !self.completions.offers.is_empty() && (self.completions.finish_a_word || !has_notes);
-        let list_rows = if is_list_shown {
-            rest.height.saturating_sub(MESSAGE_ROWS.max(rest.height / 4))
-        } else {
-            0
+        let wrong_part = match self.own_error(model) {
+            Some(error) if !self.is_word_unfinished() => error.error.place.clone(),
+            _ => 0..0,
         };
-        let [message, list] = Layout::vertical([Fill(1), Length(list_rows)]).areas(rest);
-        Text::from(words::fit(paragraphs, message.width, message.height)).render(message, buffer);
+        let field = Rect { height: MAX_FIELD_ROWS, ..inside };
+        let rest = below(inside, self.field.render_wrapped(field, buffer, theme, wrong_part));
 
-        let list = divider(list, buffer, theme);
-        let widths = self.completions.offers.iter().map(|offer| text::width(&offer.text) + 1);
-        let name_width = widths.max().unwrap_or(0).min(list.width / 3).max(OFFER_WIDTH);
-        let help_width = list.width.saturating_sub(name_width + 2);
-        let rows = self.completions.offers.iter().map(|offer| {
-            let help = Span::styled(text::clip(&offer.help, help_width), theme.muted());
-            Line::from_iter([text::pad(&offer.text, name_width).into(), help])
-        });
-        SelectList::new(theme, rows, self.picked).render_scrolled(list, buffer, &self.scroll);
+        // The list gives way to the message, unless the player is in the middle of using it.
+        let is_choosing = self.is_word_unfinished() || self.picked.is_some();
+        let room = rest.height.saturating_sub(if is_choosing { MIN_LIST_ROWS } else { 0 });
+        let message = words::fit(self.message(model, context), rest.width, room);
+        let mut list = below(rest, message.len().saturating_as::<u16>().max(MIN_MESSAGE_ROWS));
+        Text::from(message).render(rest, buffer);
+        if list.height < MIN_LIST_ROWS || self.completions.offers.is_empty() {
+            list.height = 0;
+        }
+        self.render_completions(list, buffer, theme);
     }
 
     fn bindings(&self) -> Vec<Binding> {

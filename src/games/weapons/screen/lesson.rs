@@ -11,10 +11,14 @@ use ratatui::{
     widgets::Widget,
 };
 
-use super::{PARTS, charts::Histograms, model::Model};
+use super::{
+    PARTS,
+    charts::{self, Histograms},
+    model::Model,
+};
 use crate::{
     app::Context,
-    art::{Canvas, Font, Lettering},
+    art::{Font, Lettering},
     games::weapons::rules::{Rule, weapon::Weapon},
     text::{
         self,
@@ -135,15 +139,9 @@ impl Lesson<'_> {
                 .centered()
                 .render(name, buffer);
             if size.width() <= card.width.into() {
-                let mut canvas = Canvas::new(letters);
-                canvas.fill(0..canvas.width(), 0..canvas.height(), theme.background_colour());
-                let middle = canvas.width() / 2;
-                Lettering { text: figure, colour: theme.series_colour(index), ..size }.paint(
-                    &mut canvas,
-                    middle,
-                    0,
-                );
-                canvas.render(buffer, theme.depth);
+                let lettering =
+                    Lettering { text: figure, colour: theme.series_colour(index), ..size };
+                charts::render_lettering(&lettering, letters, buffer, theme);
             } else {
                 Line::styled(figure, theme.strong())
                     .centered()

@@ -27,9 +27,7 @@ use model::Model;
 use save_prompt::SavePrompt;
 pub use unsaved::lines_on_exit;
 
-use super::rules::{
-    CLASSIC_TRIALS, Comparison, MAX_WEAPONS, Rule, WeaponSet, rules::USUAL_ARMOUR_CLASS,
-};
+use super::rules::{CLASSIC_TRIALS, Comparison, MAX_WEAPONS, Question, Rule, WeaponSet};
 use crate::{
     app::{Context, Dialog, InputMode, KeyTables, Message, Screen},
     dice::trials,
@@ -86,6 +84,11 @@ const ARMOUR_KEYS: &[Binding] = &[
     bind(LEFT, "armour", "Lower the armour class"),
     bind(RIGHT, "armour", "Raise the armour class"),
 ];
+const MISSING_KEYS: &[Binding] = &[
+    bind(LEFT, "set it", "Set the missing number, which you can also type"),
+    bind(RIGHT, "set it", ""),
+    bind(CHARACTER, "", "Set the rules for every weapon").or(&[CONFIRM]),
+];
 const LESSON_KEYS: &[Binding] = &[bind(CONFIRM, "reveal", "Reveal the next part").or(&[TOGGLE])];
 const RUNNING_KEYS: &[Binding] = &[bind(STOP, "stop", "Stop the trials here").or(&[BACK])];
 pub const KEYS: KeyTables = &[
@@ -95,6 +98,7 @@ pub const KEYS: KeyTables = &[
     NOTE_KEYS,
     CURSOR_KEYS,
     ARMOUR_KEYS,
+    MISSING_KEYS,
     LESSON_KEYS,
     RUNNING_KEYS,
     editor::KEYS,
@@ -107,6 +111,8 @@ pub const KEYS: KeyTables = &[
 
 /// What the dashboard opens on.
 pub struct Setup {
+    pub question: Question,
+    /// The exact figures of `question`.
     pub comparison: Comparison,
     pub trials: u64,
     pub is_lesson: bool,
@@ -115,16 +121,20 @@ pub struct Setup {
 impl Setup {
     /// The weapons that the player last had, or else those of the exercise.
     pub fn resume(context: &mut Context) -> Option<Self> {
-        let comparison = match context.state.take() {
-            Some(LastComparison(comparison)) => comparison,
-            None => Comparison::classic(context.session.seed())?,
+        let (comparison, missing) = match context.state.take() {
+            Some(LastComparison { comparison, missing }) => (comparison, missing),
+            None => (Comparison::classic(context.session.seed())?, Vec::new()),
         };
-        Some(Self { comparison, trials: CLASSIC_TRIALS, is_lesson: false })
+        let question = Question { set: Arc::clone(&comparison.main.set), missing };
+        Some(Self { question, comparison, trials: CLASSIC_TRIALS, is_lesson: false })
     }
 }
 
 /// The weapons as the player left them.
-struct LastComparison(Comparison);
+struct LastComparison {
+    comparison: Comparison,
+    missing: Vec<Rule>,
+}
 
 /// The ways to look at a comparison.
 #[derive(Clone, Copy, PartialEq)]
@@ -176,7 +186,7 @@ impl WeaponsScreen {
     pub fn new(setup: Setup, context: &mut Context) -> Self {
         store::reload(context);
         let mut screen = Self {
-            model: Model::new(setup.comparison, setup.trials, &context.waker),
+            model: Model::new(setup.question, setup.comparison, setup.trials, &context.waker),
             tab: 0,
             dialog: None,
             cursor: None,
@@ -202,6 +212,28 @@ impl WeaponsScreen {
         }
     }
 
+    /// The rule whose number the open view cannot do without, if nobody has given it.
+    fn missing_number(&self) -> Option<Rule> {
+        let Model { question, answered, .. } = &self.model;
+        let lacks_bonus = || answered.set.weapons.iter().any(|weapon| answered.lacks_bonus(weapon));
+        let for_curves = (self.view() == View::Armour && lacks_bonus()).then_some(Rule::ToHit);
+        question.missing.first().or(answered.missing.first()).copied().or(for_curves)
+    }
+
+    /// Opens the dialog that `event` is meant for, if it is meant for one: the editor for a paste,
+    /// and the character panel for a key that gives a missing number.
+    fn open_dialog_for(&mut self, event: &Event, context: &Context) {
+        let is_a_step = matches!(event, Event::Action(LEFT | RIGHT));
+        if let Event::Paste(_) = event {
+            let editor = Editor::new(self.model.question.clone(), self.model.chosen, context);
+            self.dialog = Some(Box::new(editor));
+        } else if let Some(rule) = self.missing_number()
+            && (is_a_step || character::starts_a_value(event))
+        {
+            self.dialog = Some(Box::new(CharacterPanel::on(rule)));
+        }
+    }
+
     fn open(&mut self, view: View) {
         self.tab = self.views().iter().position(|&other| other == view).unwrap_or(0);
         self.cursor = None;
@@ -215,8 +247,8 @@ impl WeaponsScreen {
 
     fn act(&mut self, action: Action, context: &mut Context) {
         let view = self.view();
-        let set = Arc::clone(&self.model.set);
-        let mut character = set.character.clone();
+        let question = self.model.question.clone();
+        let set = Arc::clone(&question.set);
         let steps: i8 = if matches!(action, UP | LEFT | PREVIOUS_VIEW) { -1 } else { 1 };
         self.model.error = None;
         match action {
@@ -228,28 +260,33 @@ impl WeaponsScreen {
             }
             LEFT | RIGHT if view == View::Exercise => self.open(View::Odds),
             LEFT | RIGHT if view == View::Verdict => {
-                if set.weapons.iter().any(|weapon| weapon.rules.assumes_armour_class) {
-                    character = character.with_default(Rule::ArmourClass, USUAL_ARMOUR_CLASS);
-                }
-                character::adjust(&mut character, Rule::ArmourClass, steps.into());
-                self.model.set_character(&character);
+                self.model.set_character(character::stepped(
+                    &question,
+                    Rule::ArmourClass,
+                    steps.into(),
+                ));
             }
             LEFT | RIGHT => self.cursor = Some(self.cursor_moved(steps.into(), context.area)),
-            EDIT => self.dialog = Some(Box::new(Editor::new(set, self.model.chosen, context))),
+            EDIT => self.dialog = Some(Box::new(Editor::new(question, self.model.chosen, context))),
             ADD if set.weapons.len() < MAX_WEAPONS => {
                 let position = set.weapons.len();
-                self.dialog = Some(Box::new(Editor::new(set, position, context)));
+                self.dialog = Some(Box::new(Editor::new(question, position, context)));
             }
-            REMOVE if set.weapons.len() > 1 => self.model.change(set.without(self.model.chosen)),
+            REMOVE if set.weapons.len() > 1 => {
+                self.model.change(question.without(self.model.chosen))
+            }
             OPEN_BUILD => {
                 store::reload(context);
-                self.dialog = Some(Box::new(BuildList::new(set, self.model.chosen)));
+                self.dialog = Some(Box::new(BuildList::new(question, self.model.chosen)));
             }
             SAVE_BUILD => {
                 store::reload(context);
                 self.dialog = Some(Box::new(SavePrompt::new(&set.weapons[self.model.chosen])));
             }
-            CHARACTER => self.dialog = Some(Box::new(CharacterPanel::default())),
+            CHARACTER => {
+                let panel = self.missing_number().map(CharacterPanel::on).unwrap_or_default();
+                self.dialog = Some(Box::new(panel));
+            }
             NOTES => {
                 let notes = self.model.comparison.main.set.notes();
                 let words =
@@ -265,8 +302,9 @@ impl WeaponsScreen {
                 self.model.set_trials(trials::tenfold(self.model.trials, action == INCREASE));
             }
             BARBARIAN => {
+                let mut character = question.character();
                 character::toggle(&mut character, Rule::DoubleFrom);
-                self.model.set_character(&character);
+                self.model.set_character(character);
             }
             LESSON if self.revealed < PARTS => self.revealed = PARTS,
             LESSON => self.start_lesson(),
@@ -279,8 +317,13 @@ impl WeaponsScreen {
 
 impl Screen for WeaponsScreen {
     fn update(&mut self, event: &Event, context: &mut Context) {
+        if self.dialog.is_none() {
+            self.open_dialog_for(event, context);
+        }
         match (event, &mut self.dialog) {
-            (Event::Tick, _) => self.model.collect(self.view() == View::Armour),
+            (Event::Tick, _) => {
+                self.model.collect(self.view() == View::Armour && self.missing_number().is_none());
+            }
             (&Event::Action(action), None) => self.act(action, context),
             (&Event::Click(position), None) if self.revealed == PARTS => {
                 if let Some(tab) = self.header(context.theme).tab_at(context.area, position) {
@@ -297,7 +340,7 @@ impl Screen for WeaponsScreen {
         if self.revealed < PARTS || self.dialog.is_some() {
             self.model.set_in_lesson(self.revealed < PARTS);
         }
-        self.model.chosen = self.model.chosen.min(self.model.set.weapons.len() - 1);
+        self.model.chosen = self.model.chosen.min(self.model.question.set.weapons.len() - 1);
     }
 
     fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
@@ -307,6 +350,9 @@ impl Screen for WeaponsScreen {
     fn bindings(&self) -> Vec<Binding> {
         if let Some(dialog) = &self.dialog {
             return dialog.bindings();
+        }
+        if self.missing_number().is_some() {
+            return [MISSING_KEYS, SET_KEYS, WEAPON_KEYS].concat();
         }
         let running = if self.model.is_running() { RUNNING_KEYS } else { &[] };
         let lesson = if self.revealed < PARTS { LESSON_KEYS } else { &[] };
@@ -328,6 +374,7 @@ impl Screen for WeaponsScreen {
     }
 
     fn close(self: Box<Self>, context: &mut Context) {
-        context.state.set(LastComparison(self.model.comparison));
+        let Model { comparison, answered, .. } = self.model;
+        context.state.set(LastComparison { comparison, missing: answered.missing });
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::{
     dice::{Cancellation, Seed, exact::CalculationError},
     games::weapons::rules::{
-        Comparison, Rules, WeaponSet,
+        Comparison, Question, Rules,
         armour::ArmourCurves,
         comparison::{Barbarian, Results},
         weapon::WeaponError,
@@ -22,7 +22,7 @@ enum Progress {
 
 /// What has been asked for, and the last good answer.
 pub struct Model {
-    pub set: Arc<WeaponSet>,
+    pub question: Question,
     /// The position of the weapon that the keys act on.
     pub chosen: usize,
     pub trials: u64,
@@ -30,6 +30,8 @@ pub struct Model {
     /// Whether these are the weapons of a lesson, whose last part is the barbarian.
     is_in_lesson: bool,
     pub comparison: Comparison,
+    /// The question that `comparison` answers. It lags behind `question` during slow work.
+    pub answered: Question,
     /// Whether the comparison answers an earlier question than the one being worked on.
     pub is_old: bool,
     /// Why the last change could not be made.
@@ -44,10 +46,11 @@ pub struct Model {
 }
 
 impl Model {
-    /// Starts the trials of a comparison.
-    pub fn new(comparison: Comparison, trials: u64, waker: &Waker) -> Self {
+    /// Starts the trials of `comparison`, which has the exact figures of `question`.
+    pub fn new(question: Question, comparison: Comparison, trials: u64, waker: &Waker) -> Self {
         let mut model = Self {
-            set: Arc::clone(&comparison.main.set),
+            answered: question.clone(),
+            question,
             chosen: 0,
             trials,
             seed: comparison.seed,
@@ -66,25 +69,23 @@ impl Model {
         model
     }
 
-    /// Goes back to some earlier weapons.
-    pub fn restore(&mut self, set: &Arc<WeaponSet>) {
+    /// Goes back to an earlier question.
+    pub fn restore(&mut self, question: &Question) {
         self.error = None;
-        if !Arc::ptr_eq(set, &self.set) {
-            self.set = Arc::clone(set);
-            self.restart();
+        if !Arc::ptr_eq(&question.set, &self.question.set) {
+            self.change(Ok(question.clone()));
         }
     }
 
-    /// Changes the character's rules; or notes why not, and keeps what there is.
-    pub fn set_character(&mut self, character: &Rules) {
-        self.change(self.set.for_character(character));
+    pub fn set_character(&mut self, character: Rules) {
+        self.change(self.question.for_character(character));
     }
 
-    /// The same for a whole set, which may not have been readable.
-    pub fn change(&mut self, set: Result<WeaponSet, WeaponError>) {
-        match set {
-            Ok(set) => {
-                self.set = set.into();
+    /// Starts on a new question, or else notes its error and keeps the old one.
+    pub fn change(&mut self, question: Result<Question, WeaponError>) {
+        match question {
+            Ok(question) => {
+                self.question = question;
                 self.restart();
             }
             Err(error) => self.error = Some(error),
@@ -129,7 +130,7 @@ impl Model {
 
     /// Whether the comparison's exact figures are those that were asked for.
     pub fn has_exact_figures(&self) -> bool {
-        Arc::ptr_eq(&self.set, &self.comparison.main.set)
+        Arc::ptr_eq(&self.question.set, &self.comparison.main.set)
             && (self.barbarian() == Barbarian::LeftOut
                 || self.comparison.asked_for == Barbarian::Added)
     }
@@ -138,7 +139,7 @@ impl Model {
     pub fn stop(&mut self) {
         self.comparison_job = None;
         self.is_old = false;
-        self.set = Arc::clone(&self.comparison.main.set);
+        self.question = self.answered.clone();
     }
 
     /// Takes in what the work has found.
@@ -160,7 +161,7 @@ impl Model {
             && self.curves_job.is_none()
             && self.has_exact_figures()
         {
-            let set = Arc::clone(&self.set);
+            let set = Arc::clone(&self.question.set);
             let is_quick = ArmourCurves::estimate(&set).unwrap_or(true);
             self.curves_job = Some(self.curves_worker.start(is_quick, move |reporter| {
                 reporter.report(ArmourCurves::new(
@@ -180,11 +181,12 @@ impl Model {
             self.curves = None;
         }
         self.comparison = comparison;
+        self.answered = self.question.clone();
         self.is_old = false;
     }
 
     fn barbarian(&self) -> Barbarian {
-        if self.is_in_lesson || self.set.has_axe_and_sword() {
+        if self.is_in_lesson || self.question.set.has_axe_and_sword() {
             Barbarian::Added
         } else {
             Barbarian::LeftOut
@@ -197,7 +199,7 @@ impl Model {
         self.curves_job = None;
         self.error = None;
         self.is_old = true;
-        let set = Arc::clone(&self.set);
+        let set = Arc::clone(&self.question.set);
         let seed = self.seed;
         let trials = self.trials;
         let barbarian = self.barbarian();

@@ -26,6 +26,7 @@ use crate::{
 
 /// From this width for each weapon, all their lines are shown side by side.
 const LINES_WIDTH: u16 = 58;
+const GOOD_CHART_HEIGHT: u16 = 9;
 
 /// Everything under the answer: the means, a chart if there is room, and the lines.
 pub struct VerdictView<'a> {
@@ -47,10 +48,14 @@ impl Widget for VerdictView<'_> {
         };
         let means_height = weapons + TABLE_FRAME;
 
-        // Long lines are wrapped unless that costs the chart, or there is no room even without it.
+        // Long lines are wrapped, unless the chart needs those rows or there are none.
         let chart_height = |wraps| area.height.checked_sub(means_height + lines_height(wraps));
         let has_chart = |wraps| chart_height(wraps) >= Some(charts::MIN_HEIGHT);
-        let wraps = chart_height(true).is_some() && has_chart(true) == has_chart(false);
+        let wraps = if has_chart(false) {
+            chart_height(true) >= Some(GOOD_CHART_HEIGHT)
+        } else {
+            chart_height(true).is_some()
+        };
         let heights = [Length(means_height), Fill(1), Length(lines_height(wraps))];
         let [means, chart, mut lines] = Layout::vertical(heights).areas(area);
 
@@ -110,18 +115,6 @@ impl Widget for Means<'_> {
             });
             columns.insert(0, Column::new("", bars));
         }
-        let mut classes: Vec<Option<i32>> = set
-            .weapons
-            .iter()
-            .filter(|w| w.turn.has_attack())
-            .map(|w| w.turn.armour_class)
-            .collect();
-        classes.dedup();
-        let title = match classes[..] {
-            [Some(class)] => format!("Damage a turn against armour class {class}"),
-            [None] => "Damage a turn, if every attack hits".into(),
-            _ => "Damage a turn".into(),
-        };
-        names.render(area, buffer, theme, &title, columns);
+        names.render(area, buffer, theme, "Damage a turn", columns);
     }
 }

@@ -4,7 +4,11 @@ use ratatui::{style::Style, text::Line};
 
 use super::{PARTS, View, model::Model};
 use crate::{
-    games::weapons::rules::verdict::{self, Naming},
+    games::weapons::rules::{
+        Rule, WeaponSet,
+        verdict::{self, Naming},
+        weapon::WeaponError,
+    },
     text,
     ui::{Theme, widgets::wrapped},
 };
@@ -20,7 +24,10 @@ pub fn paragraphs(model: &Model, view: View, revealed: u8, theme: Theme) -> Vec<
     let main = &model.comparison.main;
     let mut paragraphs = Vec::new();
     if let Some(error) = &model.error {
-        paragraphs.push((text::capitalised(&error.error.message), theme.warning()));
+        paragraphs.push((self::error(error, &main.set), theme.warning()));
+    }
+    if main.set.has_real_turn() && view != View::Armour {
+        paragraphs.push((main.set.question(), theme.accent()));
     }
     match view {
         View::Exercise => paragraphs.extend(exercise(model, revealed, theme)),
@@ -45,6 +52,24 @@ pub fn paragraphs(model: &Model, view: View, revealed: u8, theme: Theme) -> Vec<
         paragraphs.push((format!("Character: {}", character.join(", ")), theme.muted()));
     }
     paragraphs
+}
+
+/// The message of `error`, after the name of its weapon if that is one of `set`.
+pub fn error(error: &WeaponError, set: &WeaponSet) -> String {
+    let message = text::printable(&error.error.message);
+    match set.weapons.iter().find(|weapon| weapon.typed == error.typed) {
+        Some(weapon) => format!("{}: {message}", text::clip(&weapon.name, 20)),
+        None => text::capitalised(&message),
+    }
+}
+
+/// Asks for the number of `rule`.
+pub fn request(rule: Rule) -> &'static str {
+    match rule {
+        Rule::ArmourClass => "What is the target's armour class?",
+        Rule::TargetSave => "What is the target's bonus to its saves?",
+        _ => "What is your bonus to hit?",
+    }
 }
 
 /// The results of the parts of the exercise that have been revealed.

@@ -33,7 +33,7 @@ fn nine_keys_compare_the_rogue_and_the_paladin_against_armour_class_16() {
         .open("Weapons")
         .shows("o builds")
         .press("o ro Enter Down o p Enter")
-        .shows("it is 15 for");
+        .shows("Against armour class 15");
     arcade
         .press("Right")
         .shows("armour class 16")
@@ -46,14 +46,15 @@ fn nine_keys_compare_the_rogue_and_the_paladin_against_armour_class_16() {
 #[test]
 fn the_editor_completes_rules_and_gives_an_armour_class_where_one_is_needed() {
     let mut arcade = Arcade::new(None);
-    arcade.open("Weapons").press("e ,ve").shows("After a hit, the next attack roll has advantage");
+    arcade.open("Weapons").press("e ,ve").shows("the next has advantage");
     arcade
         .press("Tab")
         .shows("Great Axe, vex")
-        .shows("ac 15; vex")
+        .shows("Against armour class 15")
+        .shows("Add \", to-hit 7\"")
         .press("Esc")
         .shows("4 Barbarian");
-    arcade.press("e rap Tab ,sneak Enter").shows("for the turn: first-hit 3d6").shows("15.00");
+    arcade.press("e rap Tab ,sneak Enter").shows("for the turn: sneak-attack 3d6").shows("15.00");
 }
 
 #[test]
@@ -61,7 +62,7 @@ fn what_a_pasted_attack_leaves_out_stands_beside_its_figures() {
     let attack = "Sting. Melee Weapon Attack: +4 to hit, reach 5 ft.,\none target. Hit: 6 (1d8 + 2) piercing \
                   damage, and the target takes 10 (3d6) poison damage if it is asleep.";
     let mut arcade = Arcade::new(None);
-    arcade.open("Weapons").press("e").send(&paste(attack)).shows("Left out").press("Enter");
+    arcade.open("Weapons").press("Down x e").send(&paste(attack)).shows("Left out").press("Enter");
     for _view in 0..5 {
         arcade.shows("● Sting").shows("Left out").press("n").shows("asleep").press("Esc Tab");
     }
@@ -77,7 +78,7 @@ fn a_pasted_monster_becomes_a_turn_to_change() {
         "It is wise. ".repeat(300)
     );
     let mut arcade = Arcade::new(None);
-    arcade.open("Weapons").press("e").send(&paste(&block));
+    arcade.open("Weapons").press("x").send(&paste(&block));
     arcade.shows("Tower Owl: 1d8+3, to-hit 5, then 1d6+3, to-hit 6, attacks 2").shows("uses Hoot");
     arcade.press("Enter").shows("● Tower Owl").shows("1 × Beak and 2 × Talon");
     arcade.press("e ,advantage Enter").shows("advantage").lacks("Multiattack");
@@ -98,8 +99,7 @@ fn builds_are_saved_opened_and_removed_and_the_rest_of_the_file_stays() {
         .press("e @Rogue,advantage Enter w a:b Enter")
         .shows("cannot hold")
         .press("Esc w Zoë Enter");
-    let line =
-        "Zoë: shortsword+4, to-hit 7, advantage, vex, then scimitar, advantage, first-hit 3d6\r\n";
+    let line = "Zoë: shortsword+4, to-hit 7, advantage, vex, then scimitar, advantage, sneak-attack 3d6\r\n";
     assert_eq!(fs::read_to_string(&path).unwrap(), format!("{before}{line}"));
 
     arcade.press("Down o zo Enter").shows("◆ Zoë").shows("It is a draw");
@@ -143,7 +143,7 @@ fn the_charts_follow_each_key_and_keep_the_last_good_formula() {
     arcade
         .press("+")
         .shows("● 3d4")
-        .shows("something is missing")
+        .shows("Something is missing")
         .press("Enter")
         .shows("pasted attack");
     arcade.press("Esc").shows("● Great Axe").press("e rap Enter").shows("● Rapier");
@@ -208,10 +208,11 @@ fn each_view_looks_as_it_did() {
     for (name, keys) in [
         ("weapons_exercise", ""),
         ("weapons_odds", "b Tab Right"),
-        ("weapons_armour", "a 1d8+3 Enter Tab Tab"),
+        ("weapons_armour", "a 1d8+3 Enter Tab Tab 0 Enter"),
         ("weapons_turns", "Tab Tab Tab"),
         ("weapons_editor", "e 2d6r1"),
         ("weapons_character", "c Down Right"),
+        ("weapons_missing_number", "o ro Enter"),
         ("weapons_lesson", "l Enter"),
     ] {
         insta::assert_snapshot!(name, Arcade::new(None).open("Weapons").press(keys).text());
@@ -284,4 +285,43 @@ fn a_scrolled_list_of_builds_stays_still_under_a_click() {
     arcade.click("Ranger").shows("▸ Ranger");
     assert_eq!(row_of(&arcade), row);
     arcade.click("▸ Ranger").shows("Ranger, line by line").click("Turns").shows("Felled by");
+}
+
+#[test]
+fn a_missing_number_is_asked_for_and_no_figure_rests_on_a_guess() {
+    let mut arcade = Arcade::new(None);
+    arcade.open("Weapons").press("o ro Enter").shows("What is your bonus to hit?");
+    arcade.shows("▸ To hit          ?").shows("Rogue  mean 18.05").lacks("Sword  mean");
+    // The question outlasts the screen.
+    arcade.open("Weapons").press("10 Enter").shows("Against armour class 15").shows("5.95");
+}
+
+#[test]
+fn the_view_by_armour_class_asks_for_a_bonus_and_can_be_passed_by() {
+    let mut arcade = Arcade::new(None);
+    arcade.open("Weapons").press("Tab Tab").shows("What is your bonus to hit?").lacks("mean");
+    arcade.press("Tab").shows("Felled by").press("BackTab -1 Enter").shows("to-hit -1");
+}
+
+#[test]
+fn a_bonus_from_the_panel_keeps_the_armour_class_that_a_weapon_names() {
+    let mut arcade = Arcade::new(None);
+    arcade.open("Weapons").send(&paste("1d8, ac 18")).press("Enter 5 Enter");
+    arcade.shows("Against armour class 18").shows("3.15");
+}
+
+#[test]
+fn the_attack_roll_and_its_armour_class_come_and_go_together() {
+    let mut arcade = Arcade::new(None);
+    arcade.open("Weapons").press("c Down 5").shows("Against armour class 15");
+    arcade.press("Up 200").shows("Against armour class 20").press("Enter").shows("class    20");
+    arcade.press("Space Enter").shows("4 Barbarian");
+}
+
+#[test]
+fn enter_on_a_refusal_puts_its_draft_in_the_editor() {
+    let mut arcade = Arcade::new(None);
+    arcade.open("Weapons").press("x e 1d8,to-hit5,pf2e,attacks2").shows("Enter starts from");
+    arcade.press("Enter").shows("then 1d8, to-hit 0").shows("This is a draft").lacks("pf2e  mean");
+    arcade.press("Enter Enter").shows("line by line");
 }
