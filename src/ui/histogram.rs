@@ -49,6 +49,20 @@ impl Scale {
         Self { bins, tallest: shares.copied().fold(0.0, f64::max) }
     }
 
+    /// Like [`Self::fitting`], but cuts off the first bar if it would dwarf the others, as the chance
+    /// to miss does. That bar is labelled with its share.
+    pub fn fitting_all_but_first(bins: Bins, charts: &[&Bars]) -> Self {
+        let whole = Self::fitting(bins, charts.iter().copied());
+        let others = charts.iter().flat_map(|bars| bars.exact.iter().skip(1));
+        let next_tallest = others.copied().fold(0.0, f64::max);
+        if next_tallest > 0.0 && whole.tallest > 2.0 * next_tallest {
+            // The headroom is for the label.
+            Self { bins, tallest: 1.25 * next_tallest }
+        } else {
+            whole
+        }
+    }
+
     /// The round number of thousandths that a row stands for, in a chart `rows` high. At least one
     /// row ends on a whole percentage, so that it can be labelled.
     fn row_height(&self, rows: u16) -> u16 {
@@ -140,7 +154,7 @@ impl Widget for Histogram<'_> {
             let style = if cursor == Some(index) { theme.text() } else { bars.style };
             let height = if share > 0.0 { eighths(share) } else { 0 };
             let mark = eighths(exact);
-            for level in 0..height.div_ceil(8) {
+            for level in 0..height.div_ceil(8).min(rows + 1) {
                 let block = match (level, height) {
                     (0, ..=6) => "━",
                     (0, _) => "▀",
@@ -167,6 +181,18 @@ impl Widget for Histogram<'_> {
                 write(offset(index) + slot - 1, mark / 8, glyph, style);
             }
         }
+        if let Some(&first) = shares.first()
+            && eighths(first) > 8 * (rows + 1)
+        {
+            write(
+                offset(0),
+                rows,
+                &"▲".repeat(thickness.into()),
+                theme.background().patch(bars.style),
+            );
+            let label = text::figures::percent(first, 0);
+            write(offset(0) + thickness + 1, rows, &label, theme.background().patch(bars.style));
+        }
         if let Some(index) = cursor {
             // The arrow takes the whole foot of its bar, so as not to cut a notch in it.
             write(offset(index), 0, &" ".repeat(thickness.into()), theme.background());
@@ -178,6 +204,19 @@ impl Widget for Histogram<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_first_bar_that_dwarfs_the_others_is_cut_off_and_labelled() {
+        let theme =
+            Theme::new(crate::ui::ThemeName::Dark, crate::ui::ColourDepth::TrueColour, false);
+        let bars = Bars { exact: vec![0.7, 0.1, 0.1, 0.1], trials: None, style: Style::new() };
+        let scale = Scale::fitting_all_but_first(Bins::covering(&(0..=3), 4), &[&bars]);
+        let mut buffer = Buffer::empty(Rect::new(0, 0, 8, 7));
+        Histogram { theme, scale: &scale, bars: &bars, cursor: None }
+            .render(buffer.area, &mut buffer);
+        let row = |y| (0..8).map(|x| buffer[(x, y)].symbol()).collect::<String>();
+        assert_eq!([row(0), row(3)], ["▲▲ 70%  ", "████████"]);
+    }
 
     #[test]
     fn a_low_chart_of_rare_totals_reaches_a_whole_percentage() {

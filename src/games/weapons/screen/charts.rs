@@ -161,8 +161,13 @@ impl Widget for Histograms<'_> {
             style: theme.series(weapon),
         };
         let charts: Vec<Bars> = (0..results.odds.weapons.len()).map(bars).collect();
-        let known = || (0..charts.len()).filter(|&weapon| !self.is_unknown(weapon));
-        let scale = Scale::fitting(bins, known().map(|weapon| &charts[weapon]));
+        let known = (0..charts.len()).filter(|&weapon| !self.is_unknown(weapon));
+        let known: Vec<&Bars> = known.map(|weapon| &charts[weapon]).collect();
+        let scale = if shows_trials {
+            Scale::fitting(bins, known.iter().copied())
+        } else {
+            Scale::fitting_all_but_first(bins, &known)
+        };
         let cursor = self.cursor.and_then(|damage| bins.index(damage));
 
         let area = if area.height >= ROOMY_HEIGHT { below(area, 1) } else { area };
@@ -183,7 +188,7 @@ impl Widget for Histograms<'_> {
                 Histogram { theme, scale: &scale, bars, cursor }.render(below(column, 1), buffer);
             }
         }
-        if known().next().is_some() {
+        if !known.is_empty() {
             ShareAxis { theme, scale: &scale, unit: "dmg" }.render(below(axis, 1), buffer);
         }
     }
