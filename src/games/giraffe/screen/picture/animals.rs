@@ -8,7 +8,7 @@ use super::{
     body::{Animal, BodyShape, Gait, look_sprite},
     effects::paint_sparkle,
     layout::{SIGHT, column_at, lips_y},
-    leaving::{Leaving, share_of},
+    leaving::{KISS_TICKS, LEAVING_TICKS, Leaving, share_of},
     lerp,
     parade::PARADE_START,
 };
@@ -22,9 +22,6 @@ use crate::{
     ui::Theme,
 };
 
-/// The ticks for which an animal stays once it is met, and those in which it then leaves.
-pub const KISS_TICKS: u32 = 70;
-pub const LEAVING_TICKS: u32 = 150;
 /// The ticks for which the player's face shows a mishap.
 const UPSET_TICKS: u32 = 160;
 /// The rows by which a missed giraffe's neck droops.

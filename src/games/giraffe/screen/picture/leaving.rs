@@ -11,6 +11,10 @@ use super::{
 };
 use crate::art::{Brush, Painter, Palette, Scenery};
 
+/// How long an animal stays once it has been met.
+pub const KISS_TICKS: u32 = 70;
+/// How long it then takes to reach the horizon.
+pub const LEAVING_TICKS: u32 = 150;
 /// How far the colours of whoever is on the horizon have faded into the land's.
 pub const HAZE: f32 = 0.55;
 /// The size of an animal there, as a share of its own.

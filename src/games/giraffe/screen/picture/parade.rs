@@ -4,9 +4,8 @@ use az::{Az, SaturatingAs};
 
 use super::{
     WorldPicture,
-    animals::{KISS_TICKS, LEAVING_TICKS},
     layout::HORIZON,
-    leaving::{HAZE, hazed, share_of},
+    leaving::{HAZE, KISS_TICKS, LEAVING_TICKS, hazed, share_of},
 };
 use crate::{
     art::{Brush, Painter, Scenery},
