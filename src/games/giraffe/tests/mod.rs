@@ -4,6 +4,7 @@ mod arrows;
 mod daily;
 mod game;
 mod journey;
+mod scores;
 mod storage;
 
 use crate::app::harness::*;

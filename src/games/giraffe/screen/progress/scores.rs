@@ -51,6 +51,8 @@ pub struct ScoresTab {
     /// Until the player chooses, it is the first that has runs.
     category: Option<Category>,
     selected: usize,
+    /// How many runs are scrolled off the top of the table.
+    scroll: usize,
 }
 
 /// Where the parts of the scores go.
@@ -99,6 +101,13 @@ impl ScoresTab {
         self.selected = 0;
     }
 
+    /// The scroll for `table`: as it was, unless that would hide the chosen run.
+    fn scroll_in(&self, table: Rect) -> usize {
+        let rows = widgets::below(table, 1).height;
+        let least = (self.selected + 1).saturating_sub(rows.into());
+        self.scroll.max(least).min(self.selected)
+    }
+
     fn move_selection(&mut self, steps: isize, context: &Context) {
         let last = self.runs(context).len().saturating_sub(1);
         self.selected = self.selected.saturating_add_signed(steps).min(last);
@@ -118,8 +127,7 @@ impl ScoresTab {
         let areas = Areas::new(tab_area(context), context);
         let rows = widgets::below(areas.table, 1);
         if rows.contains(position) {
-            let scrolled = (self.selected + 1).saturating_sub(rows.height.into());
-            let clicked = scrolled + usize::from(position.y - rows.y);
+            let clicked = self.scroll_in(areas.table) + usize::from(position.y - rows.y);
             if clicked == self.selected {
                 self.watch(context);
             } else if clicked < self.runs(context).len() {
@@ -168,16 +176,16 @@ fn render_met(area: Rect, buffer: &mut Buffer, theme: Theme, run: Option<&Stored
     }
 }
 
-/// Ranked runs, scrolled to show the selected one.
+/// The table of one category's runs.
 struct RunTable<'a> {
     theme: Theme,
     mode: Mode,
     runs: &'a [&'a StoredRun],
-    selected: usize,
+    state: TableState,
 }
 
 impl Widget for RunTable<'_> {
-    fn render(self, area: Rect, buffer: &mut Buffer) {
+    fn render(mut self, area: Rect, buffer: &mut Buffer) {
         let theme = self.theme;
         let columns = if area.width >= 50 { 6 } else { 4 };
         let rows = self.runs.iter().enumerate().map(|(index, run)| {
@@ -216,13 +224,13 @@ impl Widget for RunTable<'_> {
             .highlight_symbol(widgets::selection_marker(theme))
             .highlight_spacing(HighlightSpacing::Always)
             .row_highlight_style(theme.selected());
-        let mut state = TableState::new().with_selected(self.selected);
-        StatefulWidget::render(table, area, buffer, &mut state);
+        StatefulWidget::render(table, area, buffer, &mut self.state);
     }
 }
 
 impl Screen for ScoresTab {
     fn update(&mut self, event: &Event, context: &mut Context) {
+        self.scroll = self.scroll_in(Areas::new(tab_area(context), context).table);
         match *event {
             Event::Action(UP) => self.move_selection(-1, context),
             Event::Action(DOWN) => self.move_selection(1, context),
@@ -259,8 +267,9 @@ impl Screen for ScoresTab {
         Panel::new(theme, &category.title()).note(&note).render_around(areas.panel, buffer);
         let lines = widgets::wrapped(&description(category), areas.description.width, theme.text());
         Text::from(lines).render(areas.description, buffer);
-        RunTable { theme, mode: category.mode, runs: &runs, selected: self.selected }
-            .render(areas.table, buffer);
+        let scroll = self.scroll_in(areas.table);
+        let state = TableState::new().with_selected(self.selected).with_offset(scroll);
+        RunTable { theme, mode: category.mode, runs: &runs, state }.render(areas.table, buffer);
         if !areas.met.is_empty() {
             render_met(areas.met, buffer, theme, runs.get(self.selected).copied());
         }

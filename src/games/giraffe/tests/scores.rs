@@ -1,0 +1,34 @@
+//! The table of high scores.
+
+use std::fs;
+
+use crate::app::harness::*;
+
+const SAMPLE: &str = include_str!("../../../../tests/samples/run-v2.json");
+
+#[test]
+fn a_click_leaves_a_scrolled_table_where_it_is_and_a_second_click_watches_that_run() {
+    let home = tempfile::tempdir().unwrap();
+    let runs = Folders::under(home.path(), home.path()).data.join("runs");
+    fs::create_dir_all(&runs).unwrap();
+    for run in 1..=40 {
+        // Idle ticks after the end make each a run of its own, and not a copy.
+        let text = SAMPLE.trim_end().replace("\"}", &format!(" s{run}\"}}"));
+        fs::write(runs.join(format!("{run}.json")), text).unwrap();
+    }
+    let mut arcade = Arcade::new(Some(home.path()));
+    arcade.finish_work().open_tab("Scores").finish_work();
+    arcade.press("PageDown PageDown PageDown").shows("▸ 40 ");
+
+    let click = |arcade: &mut Arcade| {
+        arcade.mouse(MouseEventKind::Down(MouseButton::Left), 60, 8);
+    };
+    let row = |arcade: &Arcade| arcade.text().lines().nth(8).unwrap().to_string();
+    let before = row(&arcade);
+    click(&mut arcade);
+    assert!(row(&arcade).contains('▸'));
+    assert_eq!(row(&arcade).replace('▸', " "), before);
+    arcade.shows("  40 ");
+    click(&mut arcade);
+    arcade.shows("Replay ×1");
+}
