@@ -71,7 +71,6 @@ pub mod colours {
     pub const DUST: u8 = b'D';
     pub const SHADED_DUST: u8 = b'S';
 
-    pub const TOP_OF_SKY: u8 = b'1';
     pub const RAIN: u8 = b'w';
     pub const PARADE: u8 = b'T';
 }

@@ -3,7 +3,12 @@
 use std::f32::consts::PI;
 
 use az::{Az, SaturatingAs};
-use ratatui::{buffer::Buffer, layout::Rect};
+use ratatui::{
+    buffer::Buffer,
+    layout::Rect,
+    text::{Line, Span},
+    widgets::Widget,
+};
 
 use super::{
     assets::{backdrop, colours, palette},
@@ -17,7 +22,7 @@ use crate::{
         album::Look,
         lands::{Land, Stars},
     },
-    ui::{Colour, Theme},
+    ui::{Theme, widgets::Label},
 };
 
 /// The size of a portrait in the smallest picture.
@@ -131,8 +136,15 @@ impl MapLand {
             painter.paint_centred("small heart", palette("player"), middle, way(middle));
         }
         let top = (horizon - scale.scaled(20)).max(2) / 2;
-        paint_stars(&mut painter, scale, self.stars, middle, top);
+        if scale > Scale::ONE {
+            paint_stars(&mut painter, scale, self.stars, middle, top);
+        }
         painter.render(buffer);
+        // Five pixels are too few to draw a star that has not been won.
+        if scale == Scale::ONE {
+            let centre = painter.canvas.cell_at(middle, top + 2);
+            Label { theme, centre, line: star_line(self.stars, theme) }.render(area, buffer);
+        }
     }
 }
 
@@ -141,17 +153,13 @@ pub fn render_portrait(area: Rect, buffer: &mut Buffer, theme: Theme, look: Look
     let scale = Scale::fitting(area, PORTRAIT.0.into(), PORTRAIT.1.into());
     let mut painter = poster_painter(area, theme, scale);
     let bottom = painter.canvas.height();
-    let sky = if is_known {
-        scenery::of(look.profile().home)
-    } else {
-        scenery::named("posters", "unknown")
-    };
-    let sky = paint_sky(&mut painter, Scenery { backdrop: backdrop("posters"), ..sky }, "portrait");
+    let home = scenery::of(look.profile().home);
+    paint_sky(&mut painter, Scenery { backdrop: backdrop("posters"), ..home }, "portrait");
 
-    let herd = palette("herd");
-    let outline = Colour { shows_in_monochrome: true, ..sky.colour(colours::TOP_OF_SKY) };
-    let silhouette = herd.map(|_| Painter::SHADOW).with(Palette::OUTLINE, outline);
-    let coat = if is_known { herd } else { &silhouette };
+    let unknown = palette("not won");
+    let silhouette = unknown.map(|_| unknown.colour(colours::GOLD));
+    let silhouette = silhouette.with(Palette::OUTLINE, unknown.colour(Palette::OUTLINE));
+    let coat = if is_known { palette("herd") } else { &silhouette };
     let giraffe = Animal {
         coat,
         hat: Some(look_sprite(look)),
@@ -226,16 +234,27 @@ pub fn paint_stars(painter: &mut Painter, scale: Scale, stars: Stars, middle: i3
     }
 }
 
+/// A land's three stars as text: `★ ★ ☆`.
+fn star_line(stars: Stars, theme: Theme) -> Line<'static> {
+    let star = |is_won| {
+        if is_won {
+            Span::styled(" ★ ", theme.accent())
+        } else {
+            Span::styled(" ☆ ", theme.text())
+        }
+    };
+    stars.each().into_iter().map(star).collect()
+}
+
 /// The colours of a star that has been won, or has not.
 pub(super) fn star_colours(is_won: bool) -> &'static Palette {
     palette(if is_won { "player" } else { "not won" })
 }
 
-/// Paints a section of some scenery with the horizon at the bottom, and gives its colours.
-fn paint_sky(painter: &mut Painter, scenery: Scenery, section: &str) -> Palette {
+/// Paints a section of some scenery with the horizon at the bottom.
+fn paint_sky(painter: &mut Painter, scenery: Scenery, section: &str) {
     let scenery = scenery::themed(scenery, painter.theme, 0);
     painter.ground_y = painter.canvas.height();
     painter.horizon_height = 0;
     scenery.paint(painter, section);
-    scenery.palette
 }
