@@ -12,7 +12,11 @@ use crate::{art::Painter, games::giraffe::rules::world::World, ui::widgets::Labe
 /// Renders it in the corner behind the player, with a cell for each giraffe of the land, lit for
 /// each perfect kiss.
 pub fn render(world: &World, painter: &Painter, buffer: &mut Buffer) {
-    let Some(meter) = world.stampede_meter().filter(|_| world.stampede().is_none()) else { return };
+    // The meter means nothing until a stampede has been met, and a land's stars need its corner.
+    if world.stampedes.is_empty() || world.stampede().is_some() || world.interlude().is_some() {
+        return;
+    }
+    let Some(meter) = world.stampede_meter() else { return };
     let theme = painter.theme;
     let area = painter.canvas.area();
     let title = Line::from_iter([

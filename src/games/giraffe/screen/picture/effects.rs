@@ -82,47 +82,51 @@ impl WorldPicture<'_> {
         }
     }
 
-    /// Paints a kiss's points under the player's chin: in front of everything, and over no face.
-    pub(super) fn paint_points(self, painter: &mut Painter) {
+    /// Paints what the last kiss was worth.
+    pub(super) fn paint_kiss_points(self, painter: &mut Painter) {
         let meeting = self.last_meeting().filter(|&(_, age)| age < POINTS_TICKS);
         let Some(kiss) = meeting.and_then(|(meeting, _)| meeting.kiss()) else { return };
-        let text = format!("+{}", kiss.points);
         let letter = match (kiss.with_leaf, kiss.is_perfect) {
             (true, _) => colours::LEAF,
             (false, true) => colours::GOLD,
             (false, false) => colours::WHITE,
         };
-        let points = painter.lettering(&text, Font::Small, letter);
-        let left = (painter.origin_x - painter.scaled(1) - points.width()).max(1);
-        let top = lips_y(painter, self.player_row()) + painter.scaled(4);
-        points.paint(&mut painter.canvas, left + points.width() / 2, top);
+        paint_points(painter, kiss.points, letter);
     }
 
     /// Paints the stars of the land that was crossed, one by one, and then the next land's name.
+    /// The stars stack up over the player's back, since the next giraffe is already in the lane.
     pub(super) fn paint_interlude(self, painter: &mut Painter) {
         let Some(interlude) = self.world.interlude() else { return };
-        let (middle, _) = painter.canvas.top_middle(lane(painter));
-        let top = (painter.ground_y - painter.scaled(40)).max(0) / 2;
-        let won = interlude.done.stars.each();
-        for ((is_won, across), from) in won.into_iter().zip([-1, 0, 1]).zip([0.27, 0.33, 0.39]) {
-            let x = middle + painter.scaled(across * 14);
-            let y = top + painter.scaled(7 + across * across * 2);
-            if interlude.progress >= from {
+        for (place, is_won) in (0_u8..).zip(interlude.done.stars.each()) {
+            let appears = 0.27 + 0.06 * f32::from(place);
+            let (x, y) = painter.point(-19, 19 + 9 * i32::from(place));
+            if interlude.progress >= appears {
                 painter.paint_centred("large star", star_colours(is_won), x, y);
             }
-            if is_won && (from..from + 0.08).contains(&interlude.progress) {
-                paint_sparkle(painter, x + painter.scaled(6), y - painter.scaled(5));
+            if is_won && (appears..appears + 0.08).contains(&interlude.progress) {
+                paint_sparkle(painter, x + painter.scaled(4), y - painter.scaled(3));
             }
         }
-        // After a stampede the next giraffe is already in the lane.
+        // Only a course without stampedes leaves the lane empty for the name.
         if interlude.progress > 0.48 && self.world.stampedes.is_empty() {
             let room = i32::from(lane(painter).width) - 4;
             let name = painter.lettering(interlude.next.short_name(), Font::Large, colours::WHITE);
             let name = name.fitted(room, painter.scaled(10));
-            let top = top + painter.scaled(17);
+            let (middle, _) = painter.canvas.top_middle(lane(painter));
+            let top = lips_y(painter, 14);
             name.paint(&mut painter.canvas, middle, top);
         }
     }
+}
+
+/// Paints `+300` in front of the player's hooves, where it hides no head or neck.
+pub fn paint_points(painter: &mut Painter, points: u64, letter: u8) {
+    let text = format!("+{points}");
+    let lettering = painter.lettering(&text, Font::Small, letter);
+    let (left, bottom) = painter.point(-3, 2);
+    let top = bottom - lettering.height();
+    lettering.paint(&mut painter.canvas, left + lettering.width() / 2, top);
 }
 
 /// Paints a light dot over a dark one, so that one of them shows against any backdrop.

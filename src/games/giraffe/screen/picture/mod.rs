@@ -91,7 +91,7 @@ impl<'a> WorldPicture<'a> {
         self.paint_heart(&mut painter);
         self.paint_stampede(&mut painter, &scenery);
         held.paint_animals(&mut painter, &scenery);
-        held.paint_points(&mut painter);
+        held.paint_kiss_points(&mut painter);
         self.paint_stampede_front(&mut painter);
         painter
     }

@@ -6,7 +6,7 @@ use super::{
     WorldPicture,
     assets::{colours, palette},
     body::{Animal, Gait},
-    effects::{paint_guide_dot, paint_sparkle},
+    effects::{paint_guide_dot, paint_points, paint_sparkle},
     ending::paint_fireworks,
     layout::{HORIZON, lips_y},
     leaving::{Leaving, share_of},
@@ -111,7 +111,8 @@ impl WorldPicture<'_> {
             }
         }
         if met.points() > 0 {
-            paint_total(painter, met);
+            let letter = if met.is_over && met.is_whole() { colours::GOLD } else { colours::PINK };
+            paint_points(painter, met.points(), letter);
         }
     }
 
@@ -215,16 +216,6 @@ impl WorldPicture<'_> {
             }
         }
     }
-}
-
-/// Paints what a stampede has earned so far, down in the dust where it hides no head.
-fn paint_total(painter: &mut Painter, met: &StampedeMeeting) {
-    let text = format!("+{}", met.points());
-    let letter = if met.is_over && met.is_whole() { colours::GOLD } else { colours::PINK };
-    let total = painter.lettering(&text, Font::Small, letter);
-    let middle = painter.origin_x + painter.scaled(16);
-    let top = painter.ground_y - total.height();
-    total.paint(&mut painter.canvas, middle, top);
 }
 
 /// Where the lips of a head on the wave are at some tick.
