@@ -24,8 +24,8 @@ impl WorldPicture<'_> {
     /// Paints the parade of the streak, or that of the streak just lost as it runs away.
     pub(super) fn paint_parade(self, painter: &mut Painter, scenery: &Scenery) {
         let (count, scattering) = self.lost_streak().unwrap_or((self.world.streak, 0));
-        // Without colour, a stampede's line and marks would be lost among the parade.
-        let is_in_the_way = painter.theme.depth == ColourDepth::Monochrome && self.is_galloping();
+        // With few colours, a stampede's line and marks would be lost among the parade.
+        let is_in_the_way = painter.theme.depth != ColourDepth::TrueColour && self.is_galloping();
         if !is_in_the_way && (scattering == 0 || !painter.theme.reduced_motion) {
             self.paint_procession(painter, scenery, count, scattering);
         }

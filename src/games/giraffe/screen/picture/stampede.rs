@@ -118,7 +118,7 @@ impl WorldPicture<'_> {
 
     /// One of the herd. Neighbours differ in coat and step, so that each can be told from the next.
     fn runner(self, index: usize, head: &'static str) -> Animal<'static> {
-        let coat = if index.is_multiple_of(2) { "herd" } else { "giant" };
+        let coat = if index.is_multiple_of(2) { "runner" } else { "dark runner" };
         let paces = self.tick / 12 + index.saturating_as::<u32>();
         Animal { gait: Gait::Galloping(paces), ..Animal::new(coat, head) }
     }
@@ -163,6 +163,10 @@ impl WorldPicture<'_> {
         let left = self.column_of(painter, tick);
         let y = wave_y(painter, met, tick);
         let middle = left + painter.sprite(sprite).width() / 2;
+        // A dark disc with a white rim sets the mark off from the herd.
+        let radius = painter.scaled(4.6);
+        painter.canvas.disc(middle, y, radius + 1, painter.colour(colours::WHITE));
+        painter.canvas.disc(middle, y, radius, Painter::SHADOW);
         painter.paint_centred(sprite, palette("player"), middle, y);
         let word = painter.lettering(word, Font::Small, colours::WHITE);
         let top = y + painter.scaled(below);
