@@ -24,6 +24,7 @@ pub mod sight;
 pub mod stampede;
 mod summary;
 pub mod tuning;
+pub mod two_players;
 pub mod world;
 
 pub use controls::ControlMode;

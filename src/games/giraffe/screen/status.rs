@@ -23,14 +23,18 @@ pub fn render(area: Rect, buffer: &mut Buffer, theme: Theme, world: &World, note
         Span::styled(if world.has_leaf { "×3 " } else { "   " }, theme.series(3)),
     ]);
     let room = usize::from(area.width).saturating_sub(status.width() + note.width() + 3);
-    let progress =
-        progress(world).into_iter().find(|words| usize::from(text::width(words)) <= room);
-    status.push_span(Span::styled(progress.unwrap_or_default(), theme.muted()));
+    status.push_span(Span::styled(progress(world, room), theme.muted()));
     Header::new(theme, status.style(theme.text())).status(note).render_above(area, buffer)
 }
 
+/// How far the game has come, in as many words as fit `columns`.
+pub fn progress(world: &World, columns: usize) -> String {
+    let fits = |words: &String| usize::from(text::width(words)) <= columns;
+    progress_wordings(world).into_iter().find(fits).unwrap_or_default()
+}
+
 /// Ways to say how far the game has come, the longest first.
-fn progress(world: &World) -> Vec<String> {
+fn progress_wordings(world: &World) -> Vec<String> {
     let Some(land) = world.land() else { return vec![format!("Level {}", world.level())] };
     if let Some(met) = world.stampede() {
         let count = format!("{}/{}", met.kiss_count(), met.stampede.heads.len());

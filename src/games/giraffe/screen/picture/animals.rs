@@ -4,10 +4,10 @@ use az::SaturatingAs;
 
 use super::{
     STILLNESS_TICKS, WorldPicture,
-    assets::{colours, palette},
+    assets::{colours, palette, side_coat},
     body::{Animal, BodyShape, Gait, look_sprite},
     effects::paint_sparkle,
-    layout::{SIGHT, column_at, lips_y},
+    layout::{column_at, lips_y},
     leaving::{KISS_TICKS, LEAVING_TICKS, Leaving, share_of},
     lerp,
     parade::PARADE_START,
@@ -46,7 +46,8 @@ pub fn animal_of(giraffe: &Giraffe, head: &'static str) -> Animal<'static> {
 
 /// How many paces an animal has walked to come to some distance.
 fn paces_at(distance: f32) -> u32 {
-    ((2.0 - distance) * SIGHT / 2.5).saturating_as()
+    const PACES_IN_SIGHT: f32 = 19.6;
+    ((2.0 - distance) * PACES_IN_SIGHT).saturating_as()
 }
 
 impl WorldPicture<'_> {
@@ -104,6 +105,7 @@ impl WorldPicture<'_> {
         };
         let is_gusty = !theme.reduced_motion && self.tick / 60 % 2 == 1;
         Animal {
+            coat: self.side.map_or(palette("player"), side_coat),
             scarf: Some(if is_gusty { "scarf blowing" } else { "scarf" }),
             hat: self.is_crowned().then_some("crown").or(self.worn.map(look_sprite)),
             gait,
@@ -111,9 +113,9 @@ impl WorldPicture<'_> {
         }
     }
 
-    /// Whether the player has won the Queen's crown.
+    /// Whether the player leads a match, or has won the Queen's crown.
     pub(super) fn is_crowned(self) -> bool {
-        self.world.is_finished && self.world.target.kind == Kind::Queen
+        self.is_leading || (self.world.is_finished && self.world.target.kind == Kind::Queen)
     }
 
     /// The row that the player's head is painted on. At a kiss it stays for a beat where it met.

@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, sync::LazyLock};
 
-use crate::art::{Backdrop, Palette, SpriteSet, SpriteSheet, expect_valid};
+use crate::{art::{Backdrop, Palette, SpriteSet, SpriteSheet, expect_valid}, games::giraffe::rules::two_players::Side, ui::Colour};
 
 /// The sheet in a file of `assets/giraffe`.
 macro_rules! sheet {
@@ -48,6 +48,16 @@ static BACKDROPS: LazyLock<HashMap<&str, Backdrop>> = LazyLock::new(|| {
 /// The palette that has a name in the assets. A test paints everything, so the name is there.
 pub fn palette(name: &str) -> &'static Palette {
     &PALETTES[name]
+}
+
+/// The colours of the giraffe that plays on `side` of a match.
+pub fn side_coat(side: Side) -> &'static Palette {
+    palette(if side == Side::Left { "player" } else { "rival" })
+}
+
+/// The main colour of that giraffe, for its name and its score.
+pub fn side_colour(side: Side) -> Colour {
+    side_coat(side).colour(colours::COAT)
 }
 
 /// The backdrop that has a file of this name.

@@ -6,15 +6,24 @@ use ratatui::layout::{Constraint, Rect};
 use super::assets::{SPRITES, palette};
 use crate::{
     art::{Backdrop, Painter, Scale},
+    games::giraffe::rules::tuning::TOP_ROW,
     ui::Theme,
 };
 
-/// The picture of a world at its smallest. All lengths here are the art's pixels.
-const WIDTH: f32 = 80.0;
+// All lengths here are in the art's pixels.
+
+/// The width that a picture asks for: with one player, and as one half of a match.
+pub const WIDTH: f32 = 80.0;
+pub const HALF_WIDTH: f32 = 52.0;
 const HEIGHT: f32 = 42.0;
-/// From the player's muzzle to the right edge, and to where a head comes into sight.
+/// The lane runs from the player's muzzle to the right edge. In a narrow picture it is shorter, and
+/// the herd crosses it more slowly, so that everyone is in sight for just as long.
 const LANE: i32 = 54;
-pub const SIGHT: f32 = 49.0;
+const SHORTEST_LANE: i32 = 26;
+/// From the player's tail to its muzzle.
+const PLAYER_LENGTH: i32 = 23;
+/// How much of a head shows when the rules say that it has come into sight.
+const FIRST_GLIMPSE: i32 = 5;
 /// How far above the ground the plain ends, and the lips of a head on row 0 are.
 pub const HORIZON: i32 = 10;
 const LOWEST_LIPS: i32 = 15;
@@ -27,25 +36,33 @@ pub fn poster_painter(area: Rect, theme: Theme, scale: Scale) -> Painter {
     painter
 }
 
-/// A blank picture for a world, as large as it fits some cells.
-pub fn world_painter(area: Rect, theme: Theme) -> Painter {
-    let scale = Scale::fitting(area, WIDTH, HEIGHT);
+/// A blank picture for a world, at the largest scale at which `width` fits `area`.
+pub fn world_painter(area: Rect, theme: Theme, width: f32) -> Painter {
+    let scale = Scale::fitting(area, width, HEIGHT);
     let widest = Constraint::Max(scale.scaled(Backdrop::WIDTH).saturating_as());
     let mut painter = poster_painter(area.centered_horizontally(widest), theme, scale);
     let spare = painter.canvas.height().az::<f32>() / scale.factor() - HEIGHT;
     painter.ground_y = painter.canvas.height() - scale.scaled((1.0 + spare / 2.0).clamp(1.0, 6.0));
-    painter.origin_x = painter.canvas.width() - scale.scaled(LANE);
+    let room = painter.canvas.width() - scale.scaled(PLAYER_LENGTH);
+    let lane = room.clamp(scale.scaled(SHORTEST_LANE), scale.scaled(LANE));
+    painter.origin_x = painter.canvas.width() - lane;
     painter
 }
 
 /// The column of something at a distance from the player, where 1 is just in sight.
 pub fn column_at(painter: &Painter, distance: f32) -> i32 {
-    painter.origin_x + painter.scaled(distance * SIGHT)
+    let in_sight = painter.canvas.width() - painter.scaled(FIRST_GLIMPSE);
+    painter.origin_x + (distance * (in_sight - painter.origin_x).az::<f32>()).round().az::<i32>()
 }
 
 /// Where the lips of a head on some row are.
 pub fn lips_y(painter: &Painter, row: i32) -> i32 {
     painter.ground_y - painter.scaled(LOWEST_LIPS + row)
+}
+
+/// How many rows at the top of the picture no head reaches.
+pub fn free_sky(painter: &Painter) -> i32 {
+    lips_y(painter, TOP_ROW) - painter.scaled(6)
 }
 
 /// The cells to the right of the player, through which the others come.

@@ -4,6 +4,7 @@
 mod animals;
 mod assets;
 mod body;
+mod ceremony;
 mod effects;
 mod ending;
 mod layout;
@@ -18,10 +19,11 @@ mod tests;
 use az::Az;
 use ratatui::layout::Rect;
 
-pub use assets::colours;
+pub use assets::{colours, side_colour};
+pub use ceremony::Ceremony;
 pub use ending::ENDING_TICKS;
-pub use layout::lane;
-use layout::{lips_y, world_painter};
+pub use layout::{free_sky, lane};
+use layout::{HALF_WIDTH, WIDTH, lips_y, world_painter};
 pub use stampede::Marks;
 
 use crate::{
@@ -31,6 +33,7 @@ use crate::{
         arrivals::{Giraffe, ItemKind},
         events::{Meeting, MeetingOutcome},
         sight::Crossing,
+        two_players::Side,
         world::World,
     },
     ui::Theme,
@@ -57,18 +60,23 @@ pub struct WorldPicture<'a> {
     pub worn: Option<Look>,
     /// Where a stampede's marks go, if someone is playing.
     pub marks: Option<Marks>,
+    /// In a match, whose half this is. A half has no stars and no ending of its own.
+    pub side: Option<Side>,
+    /// Whether the player leads a match, and so wears the crown.
+    pub is_leading: bool,
 }
 
 impl<'a> WorldPicture<'a> {
     /// A world at some tick, with no ghost and a bare-headed player.
     pub fn new(world: &'a World, tick: u32) -> Self {
-        Self { world, tick, ghost_row: None, worn: None, marks: None }
+        Self { world, tick, ghost_row: None, worn: None, marks: None, side: None, is_leading: false }
     }
 
     /// Paints the picture, as large as it fits some cells.
     pub fn paint(self, area: Rect, theme: Theme) -> Painter {
-        let mut painter = world_painter(area, theme);
-        if self.world.is_finished {
+        let width = if self.side.is_some() { HALF_WIDTH } else { WIDTH };
+        let mut painter = world_painter(area, theme, width);
+        if self.world.is_finished && self.side.is_none() {
             self.paint_ending(&mut painter);
             return painter;
         }
@@ -87,7 +95,9 @@ impl<'a> WorldPicture<'a> {
         scenery::paint_near(&mut painter, &scenery);
         // Whatever only celebrates goes behind the animals, so that it never hides one.
         held.paint_guide(&mut painter);
-        held.paint_interlude(&mut painter);
+        if self.side.is_none() {
+ held.paint_interlude(&mut painter);
+}
         self.paint_heart(&mut painter);
         self.paint_stampede(&mut painter, &scenery);
         held.paint_animals(&mut painter, &scenery);
@@ -98,7 +108,7 @@ impl<'a> WorldPicture<'a> {
 
     /// Paints the player alone where the game ended, which leaves the lane free for the result.
     pub fn paint_alone(self, area: Rect, theme: Theme) -> Painter {
-        let mut painter = world_painter(area, theme);
+        let mut painter = world_painter(area, theme, WIDTH);
         scenery::paint_still(&mut painter, self.scenery(theme));
         let muzzle = painter.origin_x;
         let row = if self.world.is_finished { 12 } else { 6 };

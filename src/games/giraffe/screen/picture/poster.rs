@@ -11,7 +11,7 @@ use ratatui::{
 };
 
 use super::{
-    assets::{backdrop, colours, palette},
+    assets::{backdrop, colours, palette, side_coat},
     body::{Animal, look_sprite},
     layout::{lips_y, poster_painter},
     scenery,
@@ -21,6 +21,7 @@ use crate::{
     games::giraffe::rules::{
         album::Look,
         lands::{Land, Stars},
+        two_players::Side,
     },
     ui::{Theme, widgets::Label},
 };
@@ -75,7 +76,7 @@ pub fn render_kiss(
     painter.ground_y = painter.ground_y.max(scale.scaled(27));
     painter.origin_x = muzzle;
     scenery::paint_still(&mut painter, scenery::of(land));
-    let row = ((painter.ground_y.az::<f32>() / scale.factor()).az::<i32>() - 27).clamp(0, 14);
+    let row = highest_row(&painter);
     painter.paint_centred("heart", palette("player"), muzzle, lips_y(&painter, row + 8));
     Animal { hat: look.map(look_sprite), ..Animal::new("herd", "kissing head") }.paint(
         &mut painter,
@@ -84,6 +85,28 @@ pub fn render_kiss(
     );
     Animal::player("kissing head", worn).paint(&mut painter, muzzle, row);
     painter.render(buffer);
+}
+
+/// Renders the two giraffes of a match, face to face.
+pub fn render_rivals(area: Rect, buffer: &mut Buffer, theme: Theme) {
+    let scale = Scale::fitting(area, 48.0, 26.0);
+    let mut painter = poster_painter(area, theme, scale);
+    painter.ground_y = painter.ground_y.max(scale.scaled(27));
+    scenery::paint_still(&mut painter, scenery::of(Land::Grove));
+    let row = highest_row(&painter);
+    let middle = painter.origin_x;
+    let gap = scale.scaled(3);
+    let mango = Animal { hat: Some("crown"), ..Animal::player("happy head", None) };
+    mango.paint(&mut painter, middle - gap, row + 1);
+    let indigo = Animal { coat: side_coat(Side::Right), faces_right: false, ..Animal::player("awake head", None) };
+    indigo.paint(&mut painter, middle + gap, row);
+    painter.render(buffer);
+}
+
+/// The highest row for a head that leaves room in a poster for a heart or a hat above it.
+fn highest_row(painter: &Painter) -> i32 {
+    let height = painter.ground_y.az::<f32>() / painter.scale.factor();
+    (height.az::<i32>() - 27).clamp(0, 14)
 }
 
 /// One land's part of the map.

@@ -62,7 +62,7 @@ fn nothing_bright_stands_behind_the_place_where_muzzles_meet() {
     for (columns, rows) in [(80, 21), (120, 33), (160, 46), (124, 30)] {
         let hours = [0.0, 0.25, 0.5].map(scenery::at_hour);
         for scenery in Land::ALL.map(scenery::of).into_iter().chain(hours) {
-            let mut painter = world_painter(Rect::new(0, 0, columns, rows), theme());
+            let mut painter = world_painter(Rect::new(0, 0, columns, rows), theme(), WIDTH);
             scenery::paint_still(&mut painter, scenery);
             let columns =
                 painter.origin_x - painter.scaled(4)..painter.origin_x + painter.scaled(4);

@@ -1,0 +1,103 @@
+//! The end of a match: the winner is crowned, and the other cries.
+
+use ratatui::layout::Rect;
+
+use super::{
+    assets::{colours, side_coat, side_colour},
+    body::Animal,
+    ending::paint_fireworks,
+    layout::{WIDTH, free_sky, lips_y, world_painter},
+    leaving::share_of,
+    lerp, scenery,
+};
+use crate::{
+    art::{Font, Lettering, Painter},
+    games::giraffe::rules::{lands::Land, two_players::Side},
+    ui::Theme,
+};
+
+/// The ticks in which the winner's neck rises and the other's droops.
+const RISING_TICKS: u32 = 120;
+/// The rows on which both heads start, and on which each ends.
+const LEVEL_ROW: i32 = 4;
+const WINNERS_ROW: i32 = 6;
+const LOSERS_ROW: i32 = 0;
+/// How far each muzzle is from the middle of the picture.
+const APART: i32 = 14;
+
+/// One moment of the ceremony.
+#[derive(Clone, Copy)]
+pub struct Ceremony<'a> {
+    /// In a draw there is none, and both are crowned.
+    pub winner: Option<Side>,
+    /// The matches that each has won, such as `2-1`.
+    pub tally: &'a str,
+    /// The ticks since it began.
+    pub age: u32,
+}
+
+impl Ceremony<'_> {
+    pub fn paint(mut self, area: Rect, theme: Theme) -> Painter {
+        if theme.reduced_motion {
+            self.age = 600;
+        }
+        let mut painter = world_painter(area, theme, WIDTH);
+        painter.origin_x = painter.canvas.width() / 2;
+        scenery::paint_still(&mut painter, scenery::of(Land::Hills));
+        paint_fireworks(&mut painter, self.age);
+        for side in Side::BOTH {
+            self.paint_giraffe(&mut painter, side);
+        }
+
+        let words = match self.winner {
+            Some(side) => format!("{} wins!", side.name()),
+            None => "Neck and neck!".into(),
+        };
+        let title = painter.lettering(&words, Font::Large, colours::GOLD);
+        let title = Lettering { colour: self.winner.map_or(title.colour, side_colour), ..title };
+        let title = title.fitted(painter.canvas.width() - 4, painter.scaled(7));
+        let top = (free_sky(&painter) / 2).max(0) + painter.scaled(2);
+        title.paint(&mut painter.canvas, painter.origin_x, top);
+
+        let tally = painter.lettering(self.tally, Font::Large, colours::WHITE);
+        let tally = tally.fitted(painter.scaled(2 * APART), painter.scaled(7));
+        let (middle, top) = painter.point(0, 11);
+        tally.paint(&mut painter.canvas, middle, top);
+        painter
+    }
+
+    fn paint_giraffe(self, painter: &mut Painter, side: Side) {
+        let has_lost = self.winner == Some(side.other());
+        let forwards = if side == Side::Left { 1 } else { -1 };
+        let muzzle = painter.origin_x - forwards * painter.scaled(APART);
+        let last_row = if has_lost { LOSERS_ROW } else { WINNERS_ROW };
+        let row = lerp(LEVEL_ROW, last_row, share_of(self.age, 0, RISING_TICKS));
+        let head = if has_lost { "sad head" } else { "happy head" };
+        let giraffe = Animal {
+            coat: side_coat(side),
+            hat: (!has_lost).then_some("crown"),
+            faces_right: side == Side::Left,
+            ..Animal::player(head, None)
+        };
+        giraffe.paint(painter, muzzle, row);
+        if has_lost {
+            let eye = muzzle - forwards * painter.scaled(6);
+            paint_tears(painter, eye, lips_y(painter, row), forwards, self.age);
+        }
+    }
+}
+
+/// Paints two arcs of tears from the eye at (`x`, `y`): a long one in the direction `forwards`,
+/// which is 1 or -1, and a short one behind.
+fn paint_tears(painter: &mut Painter, x: i32, y: i32, forwards: i32, age: u32) {
+    const FALL_TICKS: u32 = 160;
+    const DROPS: u32 = 4;
+    for reach in [10 * forwards, -9 * forwards] {
+        for drop in 0..DROPS {
+            let share = share_of((age + drop * FALL_TICKS / DROPS) % FALL_TICKS, 0, FALL_TICKS);
+            let across = lerp(0, painter.scaled(reach), share.sqrt());
+            let down = painter.scaled(22.0 * share * share - 9.0 * share);
+            painter.paint_centred("tear", painter.palette, x + across, y + down);
+        }
+    }
+}
