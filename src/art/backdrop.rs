@@ -4,9 +4,9 @@
 //!
 //! | Line | Layer |
 //! |---|---|
-//! | `sky 1234` | A blend through some colours, from the top to the horizon |
+//! | `sky 1234` | A blend through these colours, from the top to the horizon |
 //! | `hills H 5 1.5 59 n` | Their height, swell and wavelength, and any colour for their crest |
-//! | `ground P G 0` | Far and near ground, which meet some canvas rows below the feet |
+//! | `ground P G 0` | Far and near ground, which meet this many canvas rows below the feet |
 //! | `prop tall pine 9% horizon-1 shaded` | A sprite, its [`Across`] and its [`Height`] |
 //! | `stars Z`, `twinkles Z n`, `stripes p`, `tufts J`, `rain w 3`, `fireflies Y` | A [`Texture`] |
 //!
@@ -74,7 +74,7 @@ impl Backdrop {
     /// The width after which props that are placed from the origin come round again.
     pub const WIDTH: i32 = 124;
 
-    /// Reads the sections of a sheet that list layers, which may name only these sprites and colours.
+    /// Reads the sections of `sheet` that list layers. They may use only `sprites` and `palette`.
     pub fn read(
         sheet: &SpriteSheet,
         sprites: &SpriteSet,
@@ -91,7 +91,7 @@ impl Backdrop {
         Ok(Self(sections))
     }
 
-    /// The layers of a section. Tests paint everything, so the section is there.
+    /// The layers of `section`. Panics if it is missing, which the tests rule out by painting all.
     pub(super) fn layers(&self, section: &str) -> &[Layer] {
         &self.0[section]
     }
@@ -138,6 +138,8 @@ fn parse_layer(line: &'static str, sprites: &SpriteSet, palette: &Palette) -> Op
     })
 }
 
+/// Reads the words after `prop`: `tall pine 9% horizon-1 shaded` is the sprite `tall pine`, 9% of
+/// the way across, and standing one pixel below the horizon.
 fn parse_prop(words: &[&str]) -> Option<Prop> {
     let shaded = words.strip_suffix(&["shaded"]);
     let [name @ .., across, height] = shaded.unwrap_or(words) else { return None };

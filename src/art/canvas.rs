@@ -18,7 +18,6 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    /// A blank picture for some cells.
     pub fn new(area: Rect) -> Self {
         let count = usize::from(area.width) * usize::from(area.height) * 2;
         Self { area, pixels: vec![Colour::default(); count] }
@@ -39,7 +38,6 @@ impl Canvas {
         i32::from(self.area.height) * 2
     }
 
-    /// Paints one pixel.
     pub fn set(&mut self, x: i32, y: i32, colour: Colour) {
         if (0..self.width()).contains(&x) && (0..self.height()).contains(&y) {
             let index: usize = (y * self.width() + x).saturating_as();
@@ -47,7 +45,7 @@ impl Canvas {
         }
     }
 
-    /// The pixels of a row from some column on, as far as they are in the picture.
+    /// The pixels of row `y` from column `x` to the right edge. Outside the picture there are none.
     pub(super) fn row_from(&mut self, x: i32, y: i32) -> &mut [Colour] {
         let width = self.width();
         if !(0..self.height()).contains(&y) {
@@ -67,8 +65,8 @@ impl Canvas {
         }
     }
 
-    /// Blends a rectangle of whole cells a share of the way to a colour. Both pixels of a cell
-    /// come out the same, so that it can be the ground for text.
+    /// Mixes `share` of `colour` into a rectangle of whole cells. Both pixels of a cell come out
+    /// the same, so that text can be written over it.
     pub fn tint(&mut self, columns: Range<i32>, rows: Range<i32>, colour: Colour, share: f32) {
         for y in (rows.start.max(0)..rows.end.min(self.height())).step_by(2) {
             for x in columns.start.max(0)..columns.end.min(self.width()) {
@@ -78,7 +76,7 @@ impl Canvas {
         }
     }
 
-    /// Paints the rows from the top down to `bottom` as a blend through some colours.
+    /// Paints the rows from the top down to `bottom` as a blend through `colours`.
     pub fn gradient(&mut self, bottom: i32, colours: &[Colour]) {
         let spans = colours.len().saturating_sub(1).az::<f32>();
         for y in 0..bottom {
@@ -111,7 +109,7 @@ impl Canvas {
         }
     }
 
-    /// Paints a disc.
+    /// Paints a filled circle centred on (`x`, `y`).
     pub fn disc(&mut self, x: i32, y: i32, radius: i32, colour: Colour) {
         for down in -radius..=radius {
             let reach = (radius * radius + radius / 2 - down * down).isqrt();
@@ -119,7 +117,7 @@ impl Canvas {
         }
     }
 
-    /// Points spread evenly but without a pattern over some rows, the same at every call.
+    /// `count` points that look randomly spread over `rows`, but are the same at every call.
     pub fn scatter(&self, count: i32, rows: Range<i32>) -> Vec<(i32, i32)> {
         let along = |index: i32, stride: f32, length: i32| {
             let jitter = (index * index % 7).az::<f32>() * 0.03;
@@ -131,7 +129,7 @@ impl Canvas {
         (1..=count).map(point).collect()
     }
 
-    /// The cell that holds a pixel, or else the nearest one.
+    /// The cell that holds pixel (`x`, `y`), or the nearest cell if that is outside the picture.
     pub fn cell_at(&self, x: i32, y: i32) -> Position {
         let within = |at: i32, size: u16| at.saturating_as::<u16>().min(size.saturating_sub(1));
         let column = within(x, self.area.width);
@@ -139,19 +137,19 @@ impl Canvas {
         Position::new(self.area.x + column, self.area.y + row)
     }
 
-    /// The top left pixel of some cells.
+    /// The top left pixel of `cells`.
     pub fn pixel_at(&self, cells: Rect) -> (i32, i32) {
         let offset = |to: u16, from: u16| i32::from(to) - i32::from(from);
         (offset(cells.x, self.area.x), offset(cells.y, self.area.y) * 2)
     }
 
-    /// The pixel in the middle of the top edge of some cells.
+    /// The pixel in the middle of the top edge of `cells`.
     pub fn top_middle(&self, cells: Rect) -> (i32, i32) {
         let (left, top) = self.pixel_at(cells);
         (left + i32::from(cells.width) / 2, top)
     }
 
-    /// Puts the picture into a frame, as half blocks.
+    /// Puts the picture into `buffer`, as half blocks.
     pub fn render(&self, buffer: &mut Buffer, depth: ColourDepth) {
         let width = usize::from(self.area.width.max(1));
         for (y, pixels) in (self.area.y..).zip(self.pixels.chunks(width * 2)) {
@@ -166,7 +164,7 @@ impl Canvas {
 
 /// The cell that shows two pixels, one over the other.
 fn half_blocks(top: Colour, bottom: Colour, depth: ColourDepth) -> Cell {
-    if depth == ColourDepth::Monochrome && [top, bottom] == [Colour::SHADE; 2] {
+    if depth == ColourDepth::Monochrome && top == Colour::SHADE && bottom == Colour::SHADE {
         return Cell::new("░");
     }
     let upper = top.at_depth(depth);

@@ -31,12 +31,18 @@ impl Font {
         }
     }
 
+    /// Reads blocks of a heading, such as `A B C`, and then the rows of those glyphs side by side.
     fn read(self) -> Result<Glyphs, AssetError> {
         let sheet = SpriteSheet::new(include_str!("../../assets/fonts.txt"));
         let mut glyphs = Glyphs::new();
-        for block in sheet.lines(["small", "large"][self as usize])?.chunks(self.height() + 1) {
-            for row in &block[1..] {
-                let characters = block[0].chars().filter(|&character| character != ' ');
+        let section = match self {
+            Self::Small => "small",
+            Self::Large => "large",
+        };
+        let blocks = sheet.lines(section)?.chunks(self.height() + 1);
+        for (heading, rows) in blocks.filter_map(<[_]>::split_first) {
+            for row in rows {
+                let characters = heading.chars().filter(|&character| character != ' ');
                 for (character, pixels) in characters.zip(row.split(' ')) {
                     glyphs.entry(character).or_default().push(pixels);
                 }
@@ -64,7 +70,7 @@ impl<'a> Lettering<'a> {
         Self { text, font, scale: 1, colour, outline: None }
     }
 
-    /// This text as large as fits some pixels, but no smaller than the small font.
+    /// This text as large as fits `width` by `height` pixels, but no smaller than the small font.
     pub fn fitted(self, width: i32, height: i32) -> Self {
         let unscaled = Self { scale: 1, ..self };
         match (width / unscaled.width().max(1)).min(height / unscaled.height()) {
@@ -83,7 +89,7 @@ impl<'a> Lettering<'a> {
         self.font.height().saturating_as::<i32>() * self.scale
     }
 
-    /// Paints it with the middle of its top edge at a point.
+    /// Paints it centred on column `middle`, from row `top` down.
     pub fn paint(&self, canvas: &mut Canvas, middle: i32, top: i32) {
         let passes = self.outline.map(|colour| (colour, 1)).into_iter().chain([(self.colour, 0)]);
         for (colour, spread) in passes {

@@ -49,12 +49,12 @@ impl Painter {
         }
     }
 
-    /// A length in the art's pixels, in those of the canvas.
+    /// Converts `length` from art pixels to canvas pixels.
     pub fn scaled(&self, length: impl Into<f64>) -> i32 {
         self.scale.scaled(length)
     }
 
-    /// The point some of the art's pixels right of the origin and above the ground.
+    /// The point `across` art pixels right of the origin, and `height` above the ground.
     pub fn point(&self, across: i32, height: i32) -> (i32, i32) {
         (self.origin_x + self.scaled(across), self.ground_y - self.scaled(height))
     }
@@ -80,25 +80,25 @@ impl Painter {
         Lettering { scale: self.scale.floor(), outline: self.palette.outline(), ..plain }
     }
 
-    /// Paints a sprite standing on a point, with the palette's outline if it has one.
+    /// Paints sprite `name` standing on (`middle`, `bottom`), outlined if `palette` has an outline.
     pub fn paint_standing(&mut self, name: &str, palette: &Palette, middle: i32, bottom: i32) {
         let brush = Brush::outlined(palette);
         self.sprite(name).paint_standing(&mut self.canvas, middle, bottom, brush);
     }
 
-    /// The same, but centred on a point, or lower if the top of the picture would cut it.
+    /// Paints sprite `name` centred on (`x`, `y`), or lower if the top edge would cut it off.
     pub fn paint_centred(&mut self, name: &str, palette: &Palette, x: i32, y: i32) {
         let height = self.sprite(name).height();
         self.paint_standing(name, palette, x, (y + height / 2).max(height + 1));
     }
 
-    /// Paints a square that is one of the art's pixels.
+    /// Paints a square the size of one art pixel.
     pub fn paint_dot(&mut self, x: i32, y: i32, colour: Colour) {
         let size = self.scale.floor();
         self.canvas.fill(x..x + size, y..y + size, colour);
     }
 
-    /// Darkens some cells, so that text in [`Theme::on_dark`] can be read over them.
+    /// Darkens `cells`, so that text in [`Theme::on_dark`] can be read over them.
     pub fn darken(&mut self, cells: Rect) {
         let (left, top) = self.canvas.pixel_at(cells);
         let columns = left..left + i32::from(cells.width);

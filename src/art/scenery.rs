@@ -27,7 +27,7 @@ impl Scenery {
         Self { backdrop, sprites, palette, next: None, tick: 0, ground_run: 0 }
     }
 
-    /// The backdrop that has more of the picture, and so decides the weather.
+    /// The backdrop that fills more of the picture, and so decides the weather.
     pub fn nearest(&self) -> &'static Backdrop {
         self.next.filter(|&(_, share)| share > 0.5).map_or(self.backdrop, |(next, _)| next)
     }
@@ -58,7 +58,7 @@ impl Scenery {
         }
     }
 
-    /// Paints a layer, some pixels to the right of its place.
+    /// Paints `layer`, `shift` pixels to the right of its place.
     fn paint_layer(&self, painter: &mut Painter, layer: &Layer, shift: i32) {
         let horizon = painter.horizon_y();
         let colour = |letter| self.palette.colour(letter);
@@ -126,7 +126,7 @@ impl Scenery {
     }
 }
 
-/// The hills a share of the way from one shape to another.
+/// A shape between two: a `share` of 0 gives `from`, and 1 gives `to`.
 fn hills_between(from: Hills, to: Hills, share: f32) -> Hills {
     let height = from.height + (to.height - from.height) * share;
     let swell = from.swell + (to.swell - from.swell) * share;

@@ -71,13 +71,13 @@ impl Sprite {
         Self::new(width.saturating_as(), letters.collect())
     }
 
-    /// This sprite with one letter in place of another.
+    /// This sprite with each letter `from` changed to `to`.
     pub fn recoloured(mut self, from: u8, to: u8) -> Self {
         self.letters.iter_mut().filter(|letter| **letter == from).for_each(|letter| *letter = to);
         self
     }
 
-    /// Lays another sprite over this one, with its top left corner at a point.
+    /// Lays `other` over this sprite, with its top left corner at (`left`, `top`).
     pub fn stamp(&mut self, other: &Self, left: i32, top: i32) {
         let skipped: usize = (-left).saturating_as();
         let rows = self.letters.chunks_mut(self.width).skip(top.saturating_as());
@@ -92,7 +92,7 @@ impl Sprite {
         }
     }
 
-    /// Paints the sprite with its top left corner at a point of the canvas.
+    /// Paints the sprite with its top left corner at (`left`, `top`).
     pub fn paint(&self, canvas: &mut Canvas, left: i32, top: i32, brush: Brush) {
         let rows = || (top..).zip(self.letters.chunks(self.width));
         if let Some(outline) = brush.outline {
@@ -120,12 +120,12 @@ impl Sprite {
         }
     }
 
-    /// Paints the sprite standing on a point: its bottom edge is there, and its middle.
+    /// Paints the sprite centred on column `middle`, with its feet on row `ground`.
     pub fn paint_standing(&self, canvas: &mut Canvas, middle: i32, ground: i32, brush: Brush) {
         self.paint(canvas, middle - self.width() / 2, ground - self.height(), brush);
     }
 
-    /// This sprite at another scale.
+    /// This sprite enlarged or shrunk by `scale`.
     pub fn resized(&self, scale: f32) -> Self {
         let samples = |length: i32| -> Vec<(i32, f32)> {
             let count: i32 = (length.az::<f32>() * scale).round().saturating_as();
@@ -140,8 +140,8 @@ impl Sprite {
         Self::new(columns.len(), letters.collect())
     }
 
-    /// The letter some way across and down from the middle of a pixel. Where two like neighbours
-    /// meet across a corner they fill that corner, so that staircases become slopes at any scale.
+    /// The letter at `across` and `down` (each from -0.5 to 0.5) from the middle of pixel (`x`, `y`).
+    /// A corner whose two neighbours match takes their letter, which turns staircases into slopes.
     fn sample(&self, (x, across): (i32, f32), (y, down): (i32, f32)) -> u8 {
         if across.abs() + down.abs() < 0.49 {
             return self.letter(x, y);
@@ -162,7 +162,8 @@ impl Sprite {
     fn index(&self, x: i32, y: i32) -> Option<usize> {
         let x = usize::try_from(x).ok()?;
         let y = usize::try_from(y).ok()?;
-        Some(y * self.width + x).filter(|&index| x < self.width && index < self.letters.len())
+        let index = y * self.width + x;
+        (x < self.width && index < self.letters.len()).then_some(index)
     }
 }
 

@@ -4,7 +4,7 @@ use std::{collections::HashMap, sync::OnceLock};
 
 use super::{AssetError, Palette, Scale, Sprite, SpriteSheet};
 
-/// A sprite that can be had at any scale.
+/// A sprite, with its enlargements cached.
 pub struct ScalableSprite {
     plain: Sprite,
     /// Finer drawings of it, the largest first, with the scale that each was made for.
@@ -19,7 +19,8 @@ impl ScalableSprite {
         Self { plain, finer: Vec::new(), enlarged }
     }
 
-    /// The sprite at a scale, enlarged from its largest drawing whose own scale divides that.
+    /// The sprite at `scale`, made from the finest drawing that needs only a whole enlargement:
+    /// scale 3 doubles the `x1.5` drawing, and scale 4 the `x2` one.
     pub fn at(&self, scale: Scale) -> &Sprite {
         self.enlarged[usize::from(scale.0)].get_or_init(|| {
             let factor = scale.factor();
@@ -31,12 +32,12 @@ impl ScalableSprite {
     }
 }
 
-/// The sprites of some sheets.
+/// A game's sprites, by name.
 #[derive(Default)]
 pub struct SpriteSet(pub(super) HashMap<&'static str, ScalableSprite>);
 
 impl SpriteSet {
-    /// These and the sprites of a sheet, whose letters must all be in `palette`. Sections such as
+    /// Adds the sprites of `sheet`, whose letters must all be in `palette`. Sections such as
     /// `[heart x2]` and `[heart x1.5]` are finer drawings of `[heart]`.
     pub fn with(mut self, sheet: &SpriteSheet, palette: &Palette) -> Result<Self, AssetError> {
         for name in sheet.sprite_names().filter(|name| !name.contains(" x")) {
@@ -52,7 +53,7 @@ impl SpriteSet {
         Ok(self)
     }
 
-    /// The sprite that has a name in the assets. Tests paint everything, so the name is there.
+    /// The sprite called `name`. Panics if there is none, which the tests rule out by painting all.
     pub fn get(&self, name: &str, scale: Scale) -> &Sprite {
         self.0[name].at(scale)
     }

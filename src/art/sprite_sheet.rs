@@ -4,6 +4,18 @@
 //! comments. A sprite's lines are rows of letters, with `.` for nothing. A palette's lines give a
 //! letter, its `#rrggbb`, its index among the 256 colours, `on` or `off` for monochrome, and then
 //! any note. Any other section is a list, such as the layers of a backdrop.
+//!
+//! ```text
+//! [coat]
+//! c #ff0000 196 on red
+//!
+//! [corner]
+//! .c
+//! cc
+//! ```
+//!
+//! Here `sheet.palette(&["coat"])` has one colour, and `sheet.sprite("corner", &palette)` is two
+//! pixels square, red but for its top left.
 
 use std::collections::HashMap;
 
@@ -19,7 +31,6 @@ pub struct AssetError {
 }
 
 impl AssetError {
-    /// A fault in a section.
     pub fn new(section: &str, cause: String) -> Self {
         Self { section: section.into(), cause }
     }
@@ -59,13 +70,13 @@ impl SpriteSheet {
         self.names(|line| line.contains(' ') && !line.contains('#'))
     }
 
-    /// The names of the sections whose first line passes a test, or that have none.
+    /// The names of the sections that are empty, or whose first line `is_wanted`.
     fn names(&self, is_wanted: fn(&&str) -> bool) -> impl Iterator<Item = &'static str> {
         let wanted = self.0.iter().filter(move |(_, lines)| lines.first().is_none_or(is_wanted));
         wanted.map(|&(name, _)| name)
     }
 
-    /// The sprite in a section, whose letters must all be in `palette`.
+    /// The sprite in `section`, whose letters must all be in `palette`.
     pub fn sprite(&self, section: &str, palette: &Palette) -> Result<Sprite, AssetError> {
         let rows = self.lines(section)?;
         let width = rows.first().map_or(0, |row| row.len());
@@ -85,7 +96,7 @@ impl SpriteSheet {
         Ok(Sprite::new(width, rows.concat().into_bytes()))
     }
 
-    /// The palette made of some sections, each adding to and overriding those before it.
+    /// The palette made of `sections`, each adding to and overriding those before it.
     pub fn palette(&self, sections: &[&str]) -> Result<Palette, AssetError> {
         let mut colours = [None; 128];
         for section in sections {
@@ -99,19 +110,19 @@ impl SpriteSheet {
         Ok(Palette(colours))
     }
 
-    /// Every palette by name, each adding to and overriding some base sections.
+    /// Every palette by name. Each starts from the colours of the `base` sections.
     pub fn palettes(&self, base: &[&str]) -> Result<HashMap<&'static str, Palette>, AssetError> {
         let names = self.names(|line| line.contains('#'));
         names.map(|name| Ok((name, self.palette(&[base, &[name]].concat())?))).collect()
     }
 
-    /// What follows a key in a section of `key: value` lines.
+    /// What follows `key` in a `section` of `key: value` lines.
     pub fn value(&self, section: &str, key: &str) -> Option<&'static str> {
         let mut pairs = self.lines(section).ok()?.iter().filter_map(|line| line.split_once(':'));
         pairs.find(|&(found, _)| found == key).map(|(_, value)| value.trim())
     }
 
-    /// The lines of a section. Of two with one name, the first counts.
+    /// The lines of `section`. If two have that name, the first counts.
     pub fn lines(&self, section: &str) -> Result<&[&'static str], AssetError> {
         let found = self
             .0
@@ -123,6 +134,7 @@ impl SpriteSheet {
     }
 }
 
+/// Reads a line such as `c #ff0000 196 on red`.
 fn palette_entry(line: &str) -> Option<(u8, Colour)> {
     let mut words = line.split_whitespace();
     let &[letter] = words.next()?.as_bytes() else { return None };

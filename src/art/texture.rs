@@ -10,7 +10,7 @@ use crate::ui::Colour;
 pub enum Texture {
     /// A few steady stars.
     Stars(u8),
-    /// Many stars, most of them dim, and all those behind the origin.
+    /// Many stars. Most are dim, and so are all those behind the action at the origin.
     Twinkles {
         bright: u8,
         dim: u8,
@@ -19,7 +19,7 @@ pub enum Texture {
     Stripes(u8),
     /// Grass on the near ground, which bends as gusts run through it.
     Tufts(u8),
-    /// Drops that are half the colour of the sky.
+    /// Drops, in an even mix of the two colours.
     Rain {
         water: u8,
         sky: u8,
@@ -28,7 +28,7 @@ pub enum Texture {
 }
 
 impl Texture {
-    /// Paints it at some tick, with whatever is on the ground moved some pixels to the right.
+    /// Paints it as it is at `tick`. Marks on the ground are moved `shift` pixels to the right.
     pub fn paint(self, painter: &mut Painter, palette: &Palette, tick: u32, shift: i32) {
         let colour = |letter| palette.colour(letter);
         match self {
@@ -87,7 +87,8 @@ fn paint_tufts(painter: &mut Painter, colour: Colour, tick: u32, shift: i32) {
         let x = (index * width / count + index * index % 3 + shift).rem_euclid(width);
         let is_bent = tick > 0 && (x + blown) % gust < gust / 3;
         painter.canvas.fill(x..x + 1, y - tall..y, colour);
-        painter.canvas.set(x - i32::from(is_bent), y - tall - 1, colour);
+        let tip = if is_bent { x - 1 } else { x };
+        painter.canvas.set(tip, y - tall - 1, colour);
     }
 }
 

@@ -2,7 +2,11 @@
 
 use std::{collections::HashMap, sync::LazyLock};
 
-use crate::{art::{Backdrop, Palette, SpriteSet, SpriteSheet, expect_valid}, games::giraffe::rules::two_players::Side, ui::Colour};
+use crate::{
+    art::{Backdrop, Palette, SpriteSet, SpriteSheet, expect_valid},
+    games::giraffe::rules::two_players::Side,
+    ui::Colour,
+};
 
 /// The sheet in a file of `assets/giraffe`.
 macro_rules! sheet {

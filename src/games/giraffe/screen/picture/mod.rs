@@ -22,8 +22,8 @@ use ratatui::layout::Rect;
 pub use assets::{colours, side_colour};
 pub use ceremony::Ceremony;
 pub use ending::ENDING_TICKS;
-pub use layout::{free_sky, lane};
 use layout::{HALF_WIDTH, WIDTH, lips_y, world_painter};
+pub use layout::{free_sky, lane};
 pub use stampede::Marks;
 
 use crate::{
@@ -69,7 +69,15 @@ pub struct WorldPicture<'a> {
 impl<'a> WorldPicture<'a> {
     /// A world at some tick, with no ghost and a bare-headed player.
     pub fn new(world: &'a World, tick: u32) -> Self {
-        Self { world, tick, ghost_row: None, worn: None, marks: None, side: None, is_leading: false }
+        Self {
+            world,
+            tick,
+            ghost_row: None,
+            worn: None,
+            marks: None,
+            side: None,
+            is_leading: false,
+        }
     }
 
     /// Paints the picture, as large as it fits some cells.
@@ -96,8 +104,8 @@ impl<'a> WorldPicture<'a> {
         // Whatever only celebrates goes behind the animals, so that it never hides one.
         held.paint_guide(&mut painter);
         if self.side.is_none() {
- held.paint_interlude(&mut painter);
-}
+            held.paint_interlude(&mut painter);
+        }
         self.paint_heart(&mut painter);
         self.paint_stampede(&mut painter, &scenery);
         held.paint_animals(&mut painter, &scenery);

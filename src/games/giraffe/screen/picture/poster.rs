@@ -98,7 +98,11 @@ pub fn render_rivals(area: Rect, buffer: &mut Buffer, theme: Theme) {
     let gap = scale.scaled(3);
     let mango = Animal { hat: Some("crown"), ..Animal::player("happy head", None) };
     mango.paint(&mut painter, middle - gap, row + 1);
-    let indigo = Animal { coat: side_coat(Side::Right), faces_right: false, ..Animal::player("awake head", None) };
+    let indigo = Animal {
+        coat: side_coat(Side::Right),
+        faces_right: false,
+        ..Animal::player("awake head", None)
+    };
     indigo.paint(&mut painter, middle + gap, row);
     painter.render(buffer);
 }
