@@ -12,7 +12,7 @@ use crate::{
     ui::{Theme, widgets::Header},
 };
 
-/// Renders the status line, with a note at its right end, and gives the area below it.
+/// Renders the status line, with `note` at its right end, and returns the area below it.
 pub fn render(area: Rect, buffer: &mut Buffer, theme: Theme, world: &World, note: Line) -> Rect {
     let hearts = "♥".repeat(if world.lives > 5 { 1 } else { world.lives.into() });
     let mut status = Line::from_iter([

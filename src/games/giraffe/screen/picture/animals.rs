@@ -44,14 +44,14 @@ pub fn animal_of(giraffe: &Giraffe, head: &'static str) -> Animal<'static> {
     Animal { build, hat: crown.or(giraffe.look.map(look_sprite)), ..Animal::new(coat, head) }
 }
 
-/// How many paces an animal has walked to come to some distance.
+/// How many paces an animal has walked when it is at `distance`.
 fn paces_at(distance: f32) -> u32 {
     const PACES_IN_SIGHT: f32 = 19.6;
     ((2.0 - distance) * PACES_IN_SIGHT).saturating_as()
 }
 
 impl WorldPicture<'_> {
-    /// Paints them from the least to the most important, so that the next to arrive is in front.
+    /// Paints the animals from back to front, so that nobody hides the next to arrive.
     pub(super) fn paint_animals(self, painter: &mut Painter, scenery: &Scenery) {
         if let Some(row) = self.ghost_row {
             let ghost = Animal { faces_right: true, ..Animal::new("ghost", "awake head") };
@@ -84,7 +84,7 @@ impl WorldPicture<'_> {
         }
     }
 
-    /// The player, with the face of the moment.
+    /// The player, with a face that shows what has just happened.
     pub(super) fn player(self, theme: Theme) -> Animal<'static> {
         let is_pecked = self.since_touch(ItemKind::Ostrich).is_some_and(|age| age < UPSET_TICKS);
         let head = match self.last_meeting().map(|(meeting, age)| (meeting.outcome, age)) {
@@ -129,7 +129,7 @@ impl WorldPicture<'_> {
         }
     }
 
-    /// An open-eyed head that blinks now and then, each animal in its own time.
+    /// An open-eyed head that blinks now and then, at a time that depends on `number`.
     fn idle_head(self, number: u32) -> &'static str {
         if (self.tick % 700 + number % 7 * 100) % 700 >= 670 {
             "blinking head"
@@ -182,7 +182,7 @@ impl WorldPicture<'_> {
         }
     }
 
-    /// An animal that was met some ticks ago, as it makes for a place on the horizon.
+    /// `animal`, `age` ticks after it was met, heading for the horizon `across` from the origin.
     fn turn_away(
         self,
         painter: &Painter,
@@ -218,7 +218,8 @@ impl WorldPicture<'_> {
             }
             Kind::Trotter => {
                 for (puff, behind) in (0_u8..).zip([25, 29, 34]) {
-                    let radius = painter.scaled(u8::from((beat + usize::from(puff)) % 2 == 1));
+                    let is_swollen = (beat + usize::from(puff)) % 2 == 1;
+                    let radius = if is_swollen { painter.scaled(1) } else { 0 };
                     let x = muzzle + painter.scaled(behind);
                     let y = painter.ground_y - painter.scaled(2 + puff);
                     painter.canvas.disc(x, y, radius, painter.colour(colours::SAND));

@@ -49,7 +49,7 @@ static BACKDROPS: LazyLock<HashMap<&str, Backdrop>> = LazyLock::new(|| {
     ])
 });
 
-/// The palette that has a name in the assets. A test paints everything, so the name is there.
+/// The palette called `name`. Panics if there is none, which a test rules out by painting all.
 pub fn palette(name: &str) -> &'static Palette {
     &PALETTES[name]
 }
@@ -64,7 +64,7 @@ pub fn side_colour(side: Side) -> Colour {
     side_coat(side).colour(colours::COAT)
 }
 
-/// The backdrop that has a file of this name.
+/// The backdrop in `backdrops/NAME.txt`.
 pub fn backdrop(name: &str) -> &'static Backdrop {
     &BACKDROPS[name]
 }

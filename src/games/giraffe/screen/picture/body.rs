@@ -11,9 +11,10 @@ use crate::{
     games::giraffe::rules::album::Look,
 };
 
-/// The room round a head for what it wears, and how far below that room's top the lips are.
+/// The room for a hat on each side of a head, and above it.
 pub const MARGIN: i32 = 2;
 const HEADROOM: i32 = 4;
+/// How far the lips are below the top of the hat.
 pub const LIPS: i32 = 10;
 
 /// A kind of body.
@@ -45,9 +46,9 @@ pub enum Gait {
 }
 
 impl Gait {
-    /// The sprites of a hind leg and a foreleg, on the side that is some paces ahead. At a walk, a
+    /// The sprites of the hind leg and the foreleg on the far side, or the near one. At a walk, a
     /// giraffe moves both legs of one side together.
-    fn legs(self, lead: u32) -> [&'static str; 2] {
+    fn legs(self, is_far: bool) -> [&'static str; 2] {
         const WALK: [&str; 4] = ["leg", "leg back", "leg lifted", "leg forward"];
         const GALLOP: [[&str; 2]; 4] = [
             ["leg kicking", "leg reaching"],
@@ -55,16 +56,21 @@ impl Gait {
             ["leg reaching", "leg kicking"],
             ["leg forward", "leg lifted"],
         ];
+        // The far legs are a pace or two ahead of the near ones.
+        let (walk_lead, gallop_lead) = if is_far { (2, 1) } else { (0, 0) };
         match self {
             Self::Standing => ["leg"; 2],
-            Self::Walking(paces) => [WALK[((paces + 2 * lead) % 4).az::<usize>()]; 2],
-            Self::Galloping(paces) => GALLOP[((paces + lead) % 4).az::<usize>()],
+            Self::Walking(paces) => [WALK[((paces + walk_lead) % 4).az::<usize>()]; 2],
+            Self::Galloping(paces) => GALLOP[((paces + gallop_lead) % 4).az::<usize>()],
         }
     }
 
     /// How far it is off the ground.
     fn lift(self) -> i32 {
-        matches!(self, Self::Galloping(paces) if paces % 4 < 2).into()
+        match self {
+            Self::Galloping(paces) if paces % 4 < 2 => 1,
+            _ => 0,
+        }
     }
 }
 
@@ -112,7 +118,7 @@ impl Animal<'_> {
         Self { hat, scarf: Some("scarf"), faces_right: true, ..Self::new("player", head) }
     }
 
-    /// Paints it on the ground, with the tip of its muzzle at a column and its head on a row.
+    /// Paints it on the ground, with the tip of its muzzle in column `muzzle` and its head on `row`.
     pub fn paint(&self, painter: &mut Painter, muzzle: i32, row: i32) {
         let top = lips_y(painter, row) - painter.scaled(LIPS);
         let body = self.body(painter, row);
@@ -123,7 +129,7 @@ impl Animal<'_> {
         self.paint_part(painter, legs, muzzle, hips, false);
     }
 
-    /// All of it as one sprite, with its head on a row.
+    /// All of it as one sprite, with its head on `row`.
     pub fn whole(&self, painter: &Painter, row: i32) -> Sprite {
         let body = self.body(painter, row);
         let legs = self.legs(painter, body.width());
@@ -154,7 +160,7 @@ impl Animal<'_> {
         body
     }
 
-    /// Paints its head with its lips at a point, and its neck down to some row.
+    /// Paints only its head, with the lips at (`muzzle`, `lips`), and its neck down to `bottom`.
     pub fn paint_bust(&self, painter: &mut Painter, muzzle: i32, lips: i32, bottom: i32) {
         let top = lips - painter.scaled(LIPS);
         self.paint_part(painter, self.head_and_neck(painter, bottom - top), muzzle, top, true);
@@ -200,7 +206,7 @@ impl Animal<'_> {
         let height = painter.scaled(self.build.leg_length);
         let mut legs = Sprite::blank(width, height);
         for (is_far, shade) in [(true, colours::SHADED_COAT), (false, colours::COAT)] {
-            let poses = self.gait.legs(is_far.into());
+            let poses = self.gait.legs(is_far);
             for ((&hip, inwards), pose) in self.build.hips.iter().zip([2, -2]).zip(poses) {
                 let leg = painter.sprite(pose).clone().recoloured(colours::COAT, shade);
                 let left = painter.scaled(hip) + if is_far { painter.scaled(inwards) } else { 0 };

@@ -136,7 +136,7 @@ pub fn paint_guide_dot(painter: &mut Painter, x: i32, y: i32, colour: Colour) {
     painter.canvas.fill(x..x + size, y + size..y + size + painter.scale.floor(), Painter::SHADOW);
 }
 
-/// Paints a sparkle centred on a point.
+/// Paints a sparkle centred on (`x`, `y`).
 pub fn paint_sparkle(painter: &mut Painter, x: i32, y: i32) {
     let sprite = painter.sprite("sparkle");
     let brush = Brush::plain(painter.palette);

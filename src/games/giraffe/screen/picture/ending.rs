@@ -66,7 +66,7 @@ impl WorldPicture<'_> {
     }
 }
 
-/// Paints fireworks that burst into hearts, some ticks after the first went up.
+/// Paints fireworks that burst into hearts, `ticks` after the first went up.
 pub(super) fn paint_fireworks(painter: &mut Painter, ticks: u32) {
     const BURSTS: [(i32, i32, u8); 6] = [
         (14, 27, colours::HEART),

@@ -24,8 +24,9 @@ const SHORTEST_LANE: i32 = 26;
 const PLAYER_LENGTH: i32 = 23;
 /// How much of a head shows when the rules say that it has come into sight.
 const FIRST_GLIMPSE: i32 = 5;
-/// How far above the ground the plain ends, and the lips of a head on row 0 are.
+/// How far above the ground the horizon is.
 pub const HORIZON: i32 = 10;
+/// How far above the ground the lips of a head on row 0 are.
 const LOWEST_LIPS: i32 = 15;
 
 /// A blank picture in which muzzles meet in the middle.
@@ -49,13 +50,13 @@ pub fn world_painter(area: Rect, theme: Theme, width: f32) -> Painter {
     painter
 }
 
-/// The column of something at a distance from the player, where 1 is just in sight.
+/// The column at `distance` from the player's muzzle, where 1 is just in sight.
 pub fn column_at(painter: &Painter, distance: f32) -> i32 {
     let in_sight = painter.canvas.width() - painter.scaled(FIRST_GLIMPSE);
     painter.origin_x + (distance * (in_sight - painter.origin_x).az::<f32>()).round().az::<i32>()
 }
 
-/// Where the lips of a head on some row are.
+/// The pixel row of the lips of a head on the game's `row`.
 pub fn lips_y(painter: &Painter, row: i32) -> i32 {
     painter.ground_y - painter.scaled(LOWEST_LIPS + row)
 }

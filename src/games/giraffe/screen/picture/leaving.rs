@@ -15,7 +15,7 @@ use crate::art::{Brush, Painter, Palette, Scenery};
 pub const KISS_TICKS: u32 = 70;
 /// How long it then takes to reach the horizon.
 pub const LEAVING_TICKS: u32 = 150;
-/// How far the colours of whoever is on the horizon have faded into the land's.
+/// How much of the land's colour is mixed into an animal on the horizon.
 pub const HAZE: f32 = 0.55;
 /// The size of an animal there, as a share of its own.
 const FAR_SIZE: f32 = 0.27;
@@ -28,7 +28,7 @@ pub struct Leaving {
     pub muzzle: i32,
     /// The column of the horizon that it is making for.
     pub destination: i32,
-    /// How far it has come. It is seen from 0 to 1.
+    /// How much of the way it has gone. Outside 0 to 1 it is not painted.
     pub share: f32,
 }
 
@@ -51,13 +51,14 @@ impl Leaving {
     }
 }
 
-/// Some colours, faded a share of the way into those of a land's distance.
+/// `coat` with `share` of the haze of `scenery` mixed in.
 pub fn hazed(coat: &Palette, scenery: &Scenery, share: f32) -> Palette {
     let haze = scenery.palette.colour(colours::PARADE);
     coat.map(|colour| colour.blend(haze, share))
 }
 
-/// The share of some ticks that has gone by, for something that started after a delay.
+/// The progress at `age` of an animation that starts after `delay` and lasts `ticks`: 0 at its start
+/// and 1 at its end. It is not clamped.
 pub fn share_of(age: u32, delay: u32, ticks: u32) -> f32 {
     (age.az::<f32>() - delay.az::<f32>()) / ticks.az::<f32>()
 }

@@ -39,11 +39,11 @@ use crate::{
     ui::Theme,
 };
 
-/// The ticks for which the picture stands still at a kiss. It catches up in twice as many.
+/// How long the picture freezes at a kiss. It then takes twice as long to catch up.
 const STILLNESS_TICKS: u32 = 16;
 /// The ticks for which a miss or a peck shakes the picture.
 const SHAKE_TICKS: u32 = 30;
-/// The rows from a head's lips down to where words are clear of it, even if it bobs.
+/// How many rows below its lips a caption is clear of a head, even one that bobs.
 const UNDER_THE_CHIN: i32 = 4;
 /// In the classic game, night falls with this giraffe.
 const NIGHTFALL: f32 = 48.0;
@@ -67,7 +67,7 @@ pub struct WorldPicture<'a> {
 }
 
 impl<'a> WorldPicture<'a> {
-    /// A world at some tick, with no ghost and a bare-headed player.
+    /// `world` at `tick`, with no ghost and a bare-headed player.
     pub fn new(world: &'a World, tick: u32) -> Self {
         Self {
             world,
@@ -80,7 +80,7 @@ impl<'a> WorldPicture<'a> {
         }
     }
 
-    /// Paints the picture, as large as it fits some cells.
+    /// Paints the picture, as large as fits `area`.
     pub fn paint(self, area: Rect, theme: Theme) -> Painter {
         let width = if self.side.is_some() { HALF_WIDTH } else { WIDTH };
         let mut painter = world_painter(area, theme, width);
@@ -127,8 +127,8 @@ impl<'a> WorldPicture<'a> {
         painter
     }
 
-    /// The first of some rows of cells for words: just over the heads that are in the lane before the
-    /// next meeting, or else just under them. So words stay where they are while they are read.
+    /// The top row of cells for a caption `height` rows high: just over the heads in the lane, or
+    /// just under them if there is no room. It changes only at a meeting, so words stay put.
     pub fn row_for_words(self, painter: &Painter, height: i32) -> u16 {
         let last = self.world.meetings.back().map(|meeting| meeting.giraffe);
         let coming = || self.world.herd().take(2);
@@ -166,7 +166,7 @@ impl<'a> WorldPicture<'a> {
         self.world.stampede().and(self.world.crossing()).is_some()
     }
 
-    /// This moment as it looks just after a kiss: still for a beat, and then catching up.
+    /// This picture with its tick held back: a kiss freezes it for a beat, and then it catches up.
     fn held_for_a_kiss(self) -> Self {
         match self.last_meeting() {
             Some((meeting, age)) if meeting.kiss().is_some() && age < 3 * STILLNESS_TICKS => {
@@ -182,7 +182,7 @@ impl<'a> WorldPicture<'a> {
         Some((meeting, self.tick.saturating_sub(meeting.tick)))
     }
 
-    /// The ticks since a leaf was last taken, or since an ostrich last pecked.
+    /// The ticks since the player last touched an item of `kind`: took a leaf, or was pecked.
     pub fn since_touch(self, kind: ItemKind) -> Option<u32> {
         let mut touches = self.world.item_meetings.iter().rev().filter(|met| met.was_touched);
         touches.find(|met| met.item.kind == kind).map(|met| self.tick.saturating_sub(met.tick))
@@ -197,7 +197,7 @@ impl<'a> WorldPicture<'a> {
     }
 }
 
-/// The whole number that is a share, from 0 to 1, of the way from one to another.
+/// Interpolates: a `share` of 0 or less gives `from`, and 1 or more gives `to`.
 fn lerp(from: i32, to: i32, share: f32) -> i32 {
     from + ((to - from).az::<f32>() * share.clamp(0.0, 1.0)).round().az::<i32>()
 }

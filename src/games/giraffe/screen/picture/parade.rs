@@ -1,4 +1,4 @@
-//! The streak made visible: those who were kissed in a row follow along in the distance.
+//! The parade on the horizon, with one giraffe for each kiss of the streak.
 
 use az::{Az, SaturatingAs};
 
@@ -31,8 +31,8 @@ impl WorldPicture<'_> {
         }
     }
 
-    /// Paints some giraffes along the horizon, which have been scattering for some ticks. When the
-    /// first rank is full, a second forms behind it.
+    /// Paints `count` giraffes along the horizon, `scattering` ticks after they began to run away,
+    /// or in line if that is 0. When the first rank is full, a second forms behind it.
     pub(super) fn paint_procession(
         self,
         painter: &mut Painter,
@@ -50,7 +50,7 @@ impl WorldPicture<'_> {
         // Without colour, a second rank would only be noise.
         let ranks = if painter.theme.depth == ColourDepth::Monochrome { 1 } else { 2 };
         let on_their_way = self.still_to_join();
-        let coats = [HAZE, 0.95].map(|haze| hazed(painter.palette, scenery, haze));
+        let [near_coat, far_coat] = [HAZE, 0.95].map(|haze| hazed(painter.palette, scenery, haze));
         for index in (on_their_way.ceil().saturating_as()..count.min(ranks * room)).rev() {
             let is_behind = index >= room;
             let (name, lift) = match (is_behind, (beat + index) % 2) {
@@ -75,12 +75,12 @@ impl WorldPicture<'_> {
                 &mut painter.canvas,
                 x,
                 feet,
-                Brush::plain(&coats[usize::from(is_behind)]),
+                Brush::plain(if is_behind { &far_coat } else { &near_coat }),
             );
         }
     }
 
-    /// How much of their way to the parade the last of the kissed still have before them, together.
+    /// How many kissed giraffes are still on their way to the parade. One that is halfway is 0.5.
     fn still_to_join(self) -> f32 {
         let kissed = self
             .world

@@ -60,7 +60,7 @@ pub fn render_banner(area: Rect, buffer: &mut Buffer, theme: Theme) {
     painter.render(buffer);
 }
 
-/// Renders a kiss in a land, with a named giraffe or another, by a player who may wear a look.
+/// Renders the player, who wears `worn`, kissing a giraffe that has `look`.
 pub fn render_kiss(
     area: Rect,
     buffer: &mut Buffer,
@@ -117,13 +117,13 @@ fn highest_row(painter: &Painter) -> i32 {
 pub struct MapLand {
     pub land: Land,
     pub stars: Stars,
-    /// Whether the way has led here, and whether this is as far as it has.
     pub is_reached: bool,
+    /// Whether it is the last land reached, where the player's giraffe stands.
     pub is_furthest: bool,
 }
 
 impl MapLand {
-    /// Renders its stars, its landmark, and the way as it winds through.
+    /// Renders its stars, its landmark, and the road that winds through it.
     pub fn render(&self, area: Rect, buffer: &mut Buffer, theme: Theme, scale: Scale) {
         let mut painter = poster_painter(area, theme, scale);
         let width = painter.canvas.width();
@@ -200,8 +200,8 @@ pub fn render_portrait(area: Rect, buffer: &mut Buffer, theme: Theme, look: Look
     painter.render(buffer);
 }
 
-/// Renders up to three scores, best first, as necks that rise from a podium. Gives the cells at the
-/// foot of each step, which are dark.
+/// Renders up to three scores, best first, as necks that rise from a podium. Returns the dark
+/// cells at the foot of each step, for its score.
 pub fn render_podium(area: Rect, buffer: &mut Buffer, theme: Theme, scores: &[u64]) -> [Rect; 3] {
     let scale = Scale::fitting(area, 42.0, 36.0);
     let mut painter = poster_painter(area, theme, scale);
@@ -249,7 +249,7 @@ pub fn render_podium(area: Rect, buffer: &mut Buffer, theme: Theme, scores: &[u6
     feet
 }
 
-/// Paints a land's three stars as a triangle under a point. It is two stars high.
+/// Paints a land's three stars as a triangle two stars high, with its tip at (`middle`, `top`).
 pub fn paint_stars(painter: &mut Painter, scale: Scale, stars: Stars, middle: i32, top: i32) {
     let star = painter.sprites.get("star", scale);
     let across = star.width() / 2 + 1;
@@ -278,7 +278,7 @@ pub(super) fn star_colours(is_won: bool) -> &'static Palette {
     palette(if is_won { "player" } else { "not won" })
 }
 
-/// Paints a section of some scenery with the horizon at the bottom.
+/// Paints one `section` of `scenery` with the horizon at the bottom.
 fn paint_sky(painter: &mut Painter, scenery: Scenery, section: &str) {
     let scenery = scenery::themed(scenery, painter.theme, 0);
     painter.ground_y = painter.canvas.height();

@@ -13,16 +13,16 @@ use crate::{
 
 /// The classic game's skies, from morning to night.
 const HOURS: [&str; 5] = ["dawn", "noon", "sunset", "dusk", "night"];
-/// The ticks from one flash of lightning to the next, and those of each round that it lasts.
+/// The ticks from one flash of lightning to the next.
 const LIGHTNING_EVERY: u32 = 1300;
+/// When in each of those periods the flash shows.
 const LIGHTNING: Range<u32> = 500..540;
 
-/// A backdrop in the colours of a palette.
+/// The backdrop called `name`, in the palette called `colours`.
 pub fn named(name: &str, colours: &str) -> Scenery {
     Scenery::new(backdrop(name), &SPRITES, palette(colours).clone())
 }
 
-/// A land.
 pub fn of(land: Land) -> Scenery {
     match land {
         Land::Plain => named("plain", "dawn"),
@@ -33,7 +33,7 @@ pub fn of(land: Land) -> Scenery {
     }
 }
 
-/// The way from one land to the next, at a share from 0 to 1.
+/// The scenery on the way between two lands: a `share` of 0 is `from`, and 1 is `to`.
 pub fn between(from: Land, to: Land, share: f32) -> Scenery {
     let from = of(from);
     let to = of(to);
@@ -51,7 +51,7 @@ pub fn at_hour(hour: f32) -> Scenery {
     Scenery::new(backdrop("savanna"), &SPRITES, palette)
 }
 
-/// Some scenery as a theme has it at some tick.
+/// `scenery` at `tick`, with the contrast and the motion that `theme` asks for.
 pub fn themed(mut scenery: Scenery, theme: Theme, tick: u32) -> Scenery {
     scenery.tick = if theme.reduced_motion { 0 } else { tick };
     if theme.high_contrast() {
@@ -63,7 +63,7 @@ pub fn themed(mut scenery: Scenery, theme: Theme, tick: u32) -> Scenery {
     scenery
 }
 
-/// Paints all of it at rest, for a picture without a parade.
+/// Paints every layer of `scenery` at rest, for a picture without a parade.
 pub fn paint_still(painter: &mut Painter, scenery: Scenery) {
     let scenery = themed(scenery, painter.theme, 0);
     paint_distance(painter, &scenery);

@@ -21,7 +21,7 @@ use crate::{
     },
 };
 
-/// How far the herd gallops in a tick: heads abut.
+/// How far the herd gallops in a tick. At this speed each head just touches the next.
 const PIXELS_A_TICK: f32 = 0.2;
 /// How long before a head is level with the player it can be in the picture.
 const TICKS_IN_SIGHT: u32 = 290;
@@ -48,19 +48,19 @@ impl WorldPicture<'_> {
         self.world.stampedes.last().filter(|met| self.tick < met.stampede.ends + TOTAL_TICKS)
     }
 
-    /// The column of whatever is level with the player's muzzle at some tick.
+    /// The column of whatever is level with the player's muzzle at `tick`.
     fn column_of(self, painter: &Painter, tick: u32) -> i32 {
         let ahead = tick.az::<f32>() - self.tick.az::<f32>();
         painter.origin_x + painter.scaled(ahead * PIXELS_A_TICK)
     }
 
-    /// The player's face in a stampede, just after a kiss or for as long as the last was one.
+    /// The player's face in a stampede, if the last head to go by was kissed.
     pub(super) fn stampede_head(self) -> Option<&'static str> {
         let kissed_at = (*self.stampede_seen()?.kissed_at.last()?)?;
         Some(if self.tick < kissed_at + PUCKER_TICKS { "kissing head" } else { "happy head" })
     }
 
-    /// Paints all of it that is behind the player.
+    /// Paints the parts of a stampede that go behind the player: its title, wave, herd and dust.
     pub(super) fn paint_stampede(self, painter: &mut Painter, scenery: &Scenery) {
         let Some(met) = self.stampede_seen() else { return };
         let stampede = &met.stampede;
@@ -93,7 +93,7 @@ impl WorldPicture<'_> {
         self.paint_dust(painter, scenery, met, 0, 2);
     }
 
-    /// Paints all of it that is in front: the hearts, the marks and the points.
+    /// Paints the parts that go in front: the hearts, the marks and the points.
     pub(super) fn paint_stampede_front(self, painter: &mut Painter) {
         let Some(met) = self.stampede_seen() else { return };
         for (head, kissed_at) in met.kisses() {
@@ -128,8 +128,9 @@ impl WorldPicture<'_> {
         let title = painter.lettering("Stampede!", Font::Large, colours::GOLD);
         let title = title.fitted(width - 4, painter.scaled(10));
         let middle = (painter.origin_x + painter.scaled(24)).min(width - 2 - title.width() / 2);
-        let jolt = i32::from(!painter.theme.reduced_motion && self.tick / 14 % 2 == 1);
-        let top = lips_y(painter, 19) + jolt;
+        let is_jolted = !painter.theme.reduced_motion && self.tick / 14 % 2 == 1;
+        let top = lips_y(painter, 19);
+        let top = if is_jolted { top + 1 } else { top };
         title.paint(&mut painter.canvas, middle, top);
     }
 
@@ -147,7 +148,7 @@ impl WorldPicture<'_> {
         }
     }
 
-    /// Paints a mark on the wave, until the muzzle touches it, with a word some rows below it.
+    /// Paints the mark for `tick` until the muzzle touches it, with `word` `below` art pixels lower.
     fn paint_mark(
         self,
         painter: &mut Painter,
@@ -186,7 +187,7 @@ impl WorldPicture<'_> {
         }
     }
 
-    /// Paints a row of puffs that billow behind the hooves, some way above the ground.
+    /// Paints a row of puffs that billow behind the hooves, `lift` art pixels above the ground.
     fn paint_dust(
         self,
         painter: &mut Painter,
@@ -222,7 +223,7 @@ impl WorldPicture<'_> {
     }
 }
 
-/// Where the lips of a head on the wave are at some tick.
+/// Where the lips of a head on the wave are at `tick`.
 fn wave_y(painter: &Painter, met: &StampedeMeeting, tick: u32) -> i32 {
     let rows = met.stampede.height_at(tick).az::<f32>() / ROW.az::<f32>();
     lips_y(painter, 0) - painter.scaled(rows)

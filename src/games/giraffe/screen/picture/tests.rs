@@ -16,7 +16,7 @@ fn theme() -> Theme {
     Theme::new(ThemeName::Dark, ColourDepth::TrueColour, false)
 }
 
-/// The colours of some columns of a picture.
+/// The colours in `columns` of a picture, from row `top` to `bottom`.
 fn colours_in(
     painter: &Painter,
     columns: std::ops::Range<i32>,

@@ -47,7 +47,10 @@ pub struct AlbumTab {
 /// The cells of the portraits, in the album's order, and those of the page about the chosen one.
 fn areas(area: Rect) -> (Vec<Rect>, Rect) {
     let [grid, page] = Layout::horizontal([Fill(3), Fill(1)]).areas(area);
-    let spacing = u16::from(grid.height >= ROWS * 9);
+    let spacing = match grid.height / ROWS {
+        ..9 => 0,
+        9.. => 1,
+    };
     let height = ((grid.height + spacing) / ROWS).saturating_sub(spacing);
     let rows = Layout::vertical([Length(height); ROWS as usize])
         .spacing(spacing)

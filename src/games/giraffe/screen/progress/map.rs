@@ -74,7 +74,7 @@ fn map_land(land: Land, context: &Context) -> MapLand {
     }
 }
 
-/// Starts a journey from a land, if that has been reached.
+/// Starts a journey from `land`, if it has been reached.
 fn set_out(land: Land, context: &mut Context) {
     if map_land(land, context).is_reached {
         let start = Start { land: land as u8 + 1, ..Start::STANDARD };

@@ -46,7 +46,7 @@ pub struct ProgressScreen {
 }
 
 impl ProgressScreen {
-    /// Opens on the map, and has the runs read anew.
+    /// Opens on the map, and reads the stored runs again.
     pub fn new(context: &mut Context) -> Self {
         // Until the first reading is done, a second would only halve its speed.
         if state::runs(context).is_some() {
@@ -63,12 +63,12 @@ impl ProgressScreen {
     }
 }
 
-/// The stars that have been won, out of all.
+/// The stars that have been won: `★ 4/15`.
 pub fn stars_won(progress: &Progress) -> String {
     format!("★ {}/{}", Stars::total(&progress.stars()), 3 * Land::ALL.len())
 }
 
-/// A figure for each tab.
+/// A figure for each tab: `★ 4/15 · 3/12 met · 2 runs`.
 fn totals(progress: &Progress) -> String {
     let met = progress.album().iter().filter(|&&kisses| kisses > 0).count();
     let ranked = progress.runs.iter().filter(|run| run.ranked).count();

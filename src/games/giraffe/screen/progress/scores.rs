@@ -122,7 +122,7 @@ impl ScoresTab {
         }
     }
 
-    /// Acts on a click on a run, or above the table for the next category.
+    /// A click chooses a run, and a second watches it. One above the table shows the next category.
     fn click(&mut self, position: Position, context: &mut Context) {
         let areas = Areas::new(tab_area(context), context);
         let rows = widgets::below(areas.table, 1);
@@ -152,8 +152,8 @@ fn description(category: Category) -> String {
 fn warnings(context: &Context, width: u16) -> Vec<Line<'static>> {
     let skipped = state::runs(context).map_or(&[][..], |runs| &runs.skipped);
     let named = skipped.iter().take(MAX_NAMED).map(|error| format!("Skipped {error}"));
-    let more = skipped.len().checked_sub(MAX_NAMED).filter(|&more| more > 0);
-    let more = more.map(|more| format!("…and {more} more, which neck scores names."));
+    let unnamed = skipped.len().saturating_sub(MAX_NAMED);
+    let more = (unnamed > 0).then(|| format!("…and {unnamed} more, which neck scores names."));
     let wrap = |words: String| widgets::wrapped(&words, width, context.theme.warning());
     named.chain(more).flat_map(wrap).take(9).collect()
 }
@@ -166,7 +166,7 @@ fn render_podium(area: Rect, buffer: &mut Buffer, theme: Theme, runs: &[&StoredR
     }
 }
 
-/// Renders the named giraffes that were kissed in a run.
+/// Renders the named giraffes that were kissed in `run`.
 fn render_met(area: Rect, buffer: &mut Buffer, theme: Theme, run: Option<&StoredRun>) {
     let met = run.iter().flat_map(|run| run.summary.named_kissed());
     let inside = Panel::new(theme, "Met on the way").render_around(area, buffer);
