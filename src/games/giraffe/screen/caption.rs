@@ -3,7 +3,7 @@
 use az::SaturatingAs;
 use ratatui::{
     buffer::Buffer,
-    layout::Position,
+    layout::{Position, Rect},
     text::{Line, Span},
     widgets::Widget,
 };
@@ -30,7 +30,7 @@ pub const SENTENCE_TICKS: u32 = 520;
 const STARS_TICKS: u32 = 380;
 const INTRODUCTION_TICKS: u32 = 1150;
 
-/// Renders the stampede's meter, and a caption: any news, or else `advice`.
+/// Renders the stampede's meter and the captions. `advice` shows if the player has no news.
 pub fn render_all(
     picture: WorldPicture,
     painter: &Painter,
@@ -38,9 +38,37 @@ pub fn render_all(
     advice: Option<Line<'static>>,
 ) {
     meter::render(picture.world, painter, buffer);
-    if let Some(line) = News::of(picture, painter.theme).most_pressing().or(advice) {
+    let news = News::of(picture, painter.theme);
+    if let Some(line) = news.for_the_ground() {
+        render_on_ground(line, painter.canvas.area(), buffer, painter.theme);
+    }
+    if let Some(line) = news.most_pressing().or(advice) {
         render(picture, painter, buffer, line);
     }
+}
+
+/// Renders the captions for one half of a match, which has no stars and little room.
+pub fn render_brief(picture: WorldPicture, painter: &Painter, buffer: &mut Buffer) {
+    let news = News::of(picture, painter.theme);
+    if let Some(line) = news.stampede_ended_within(STARS_TICKS) {
+        render_on_ground(line, painter.canvas.area(), buffer, painter.theme);
+    }
+    let fits = |line: &Line| line.width() + 2 <= lane(painter).width.into();
+    if let Some(line) = news.most_pressing().filter(fits) {
+        render(picture, painter, buffer, line);
+    }
+}
+
+/// What is new in the land that has just been reached.
+pub fn introduction(picture: WorldPicture, theme: Theme) -> Option<Line<'static>> {
+    News::of(picture, theme).new_land()
+}
+
+/// Renders `line` at the foot of `area`, where even a long one hides no giraffe.
+pub fn render_on_ground(line: Line, area: Rect, buffer: &mut Buffer, theme: Theme) {
+    let margin = area.height / 30;
+    let centre = Position::new(area.x + area.width / 2, area.bottom() - 1 - margin);
+    Label { theme, centre, line }.render(area, buffer);
 }
 
 /// Renders `line` ahead of the player. If it is too long, it is broken between its spans.
@@ -73,17 +101,25 @@ impl<'a> News<'a> {
         Self { world: picture.world, tick: picture.tick, theme }
     }
 
-    fn most_pressing(&self) -> Option<Line<'static>> {
+    /// The longer news, which can be read at leisure.
+    fn for_the_ground(&self) -> Option<Line<'static>> {
         if self.world.is_finished {
             // The daily ends on a stampede, whose count is all that the ending needs.
             return self.stampede_ended_within(SENTENCE_TICKS);
         }
         self.stars_won()
             .or_else(|| self.stampede_ended_within(WORD_TICKS))
-            .or_else(|| self.peck())
-            .or_else(|| self.miss())
             .or_else(|| self.new_land())
             .or_else(|| self.named_giraffe())
+    }
+
+    /// The few words that go where the player is looking.
+    fn most_pressing(&self) -> Option<Line<'static>> {
+        if self.world.is_finished {
+            return None;
+        }
+        self.peck()
+            .or_else(|| self.miss())
             .or_else(|| self.leaf())
             .or_else(|| self.queen())
             .or_else(|| self.kiss_bonuses())
@@ -126,6 +162,9 @@ impl<'a> News<'a> {
     /// `The storm: Trotters come fast, …`
     fn new_land(&self) -> Option<Line<'static>> {
         self.land_done_within(INTRODUCTION_TICKS)?;
+        if self.land_done_within(STARS_TICKS).is_some() {
+            return None;
+        }
         let land = self.world.land()?;
         Some(self.speech(land.name(), land.advice()))
     }
@@ -277,7 +316,7 @@ mod tests {
         let game = autopilot::play(Mode::Daily, 7.into(), u32::MAX);
         let theme = Theme::new(ThemeName::Dark, ColourDepth::TrueColour, false);
         let picture = WorldPicture::new(game.world(), game.world().tick + WORD_TICKS);
-        let said = News::of(picture, theme).most_pressing().unwrap();
+        let said = News::of(picture, theme).for_the_ground().unwrap();
         assert_eq!(said.to_string(), " All 22: double! ");
     }
 }

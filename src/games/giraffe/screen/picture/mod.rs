@@ -136,9 +136,8 @@ impl<'a> WorldPicture<'a> {
         let rows: Vec<i32> = coming().chain(last).map(|giraffe| giraffe.row).chain(items).collect();
         let highest = rows.iter().max().map_or(0, |row| row + body::LIPS);
         let lowest = rows.iter().min().map_or(0, |row| row - UNDER_THE_CHIN);
-        let is_between_lands = self.world.crossing().is_some() || self.world.interlude().is_some();
         let y = match lips_y(painter, highest) - 2 * height {
-            _ if is_between_lands => lips_y(painter, -UNDER_THE_CHIN),
+            _ if self.world.crossing().is_some() => lips_y(painter, -UNDER_THE_CHIN),
             above @ 0.. => above,
             _ => lips_y(painter, lowest) + 1,
         };

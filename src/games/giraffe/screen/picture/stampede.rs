@@ -100,14 +100,14 @@ impl WorldPicture<'_> {
             self.paint_string_heart(painter, head, kissed_at);
         }
         if let Some(marks) = self.marks {
-            let words = match marks.mode {
+            let [at_press, at_release] = match marks.mode {
                 ControlMode::Hold => ["hold", "let go"],
                 ControlMode::Toggle => ["press", "press"],
                 ControlMode::Arrows => ["up", "down"],
             };
             for hold in met.stampede.marks(marks.timing) {
-                self.paint_mark(painter, met, hold.start, "press mark", words[0], -11);
-                self.paint_mark(painter, met, hold.end, "release mark", words[1], 7);
+                self.paint_mark(painter, met, hold.start, "press mark", at_press, -12);
+                self.paint_mark(painter, met, hold.end, "release mark", at_release, 8);
             }
         }
         if met.points() > 0 {
@@ -163,9 +163,9 @@ impl WorldPicture<'_> {
         }
         let left = self.column_of(painter, tick);
         let y = wave_y(painter, met, tick);
-        let middle = left + painter.sprite(sprite).width() / 2;
         // A dark disc with a white rim sets the mark off from the herd.
         let radius = painter.scaled(4.6);
+        let middle = left + radius;
         painter.canvas.disc(middle, y, radius + 1, painter.colour(colours::WHITE));
         painter.canvas.disc(middle, y, radius, Painter::SHADOW);
         painter.paint_centred(sprite, palette("player"), middle, y);
