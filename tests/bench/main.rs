@@ -18,6 +18,7 @@ mod screen;
 mod simulation;
 mod sound;
 mod turns;
+mod two_players;
 
 use std::{env, process::Command, time::Duration};
 
@@ -37,6 +38,7 @@ fn main() {
         ("quest", quest::tuning),
         ("trials", screen::trials),
         ("journey", giraffe::journey),
+        ("match", two_players::run),
         ("latency", screen::latency),
         ("scores", giraffe::scores),
         ("fairness", players::fairness),

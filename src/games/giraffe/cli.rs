@@ -12,17 +12,19 @@ use jiff::Timestamp;
 use serde_json::{Value, json};
 
 use super::{
+    menu,
     rules::{
         Mode, Run, Start, Summary, autopilot,
         progress::{Category, Progress},
         world::LAST_TICK,
     },
-    screen::{Setup, replay::ReplayScreen},
+    screen::{Setup, replay::ReplayScreen, two_players::MatchScreen},
     store::{self, StoredRun, StoredRuns},
 };
 use crate::{
     app::{
-        command::{Failure, Format, Outcome, Subcommand, output, printed},
+        Context,
+        command::{Failure, FirstScreen, Format, Outcome, Subcommand, output, printed},
         files::Folders,
     },
     calendar::utc_date,
@@ -37,6 +39,7 @@ use crate::{
     after_help = "Examples:
   neck giraffe
   neck giraffe --daily
+  neck giraffe --two
   neck giraffe --classic --lives 9 --toggle
   neck giraffe --ghost friend.json"
 )]
@@ -48,6 +51,9 @@ pub struct GiraffeArgs {
     /// Play the short journey that everyone gets today (UTC); with --classic, today's endless herd
     #[arg(long)]
     daily: bool,
+    /// Race a friend on one keyboard: W and S against Up and Down
+    #[arg(long, conflicts_with_all = ["classic", "daily", "ghost", "neck", "lives", "land", "json"])]
+    two: bool,
     /// Race a stored run, on its herd, in its mode and from its start
     #[arg(long, value_name = "FILE", conflicts_with_all = ["classic", "daily", "neck", "lives"])]
     ghost: Option<PathBuf>,
@@ -77,6 +83,11 @@ impl Subcommand for GiraffeArgs {
         &["seed", "theme", "colours", "toggle", "hold", "reduced_motion", "bell", "sound"];
 
     fn run(self, seed: Option<Seed>) -> Result<Outcome, Failure> {
+        if self.two {
+            let seed = seed.unwrap_or_else(Seed::random);
+            let new = move |context: &mut Context| MatchScreen::new(seed, self.demo, context);
+            return Ok(Outcome::Open(FirstScreen::new(menu::TWO_PLAYERS.title, new)));
+        }
         if seed.is_some() && (self.daily || self.ghost.is_some()) {
             let flag = if self.daily { "--daily" } else { "--ghost" };
             let cause = format!("{flag} has its own seed: leave out --seed or {flag}");

@@ -8,6 +8,7 @@ use super::{
         STRETCH, Setup,
         picture::poster,
         progress::{self, ProgressScreen},
+        two_players::MatchScreen,
     },
 };
 use crate::{
@@ -34,6 +35,21 @@ pub const JOURNEY: MenuRow = MenuRow {
         let run = Run::new(Mode::Journey, context.session.seed(), Start::STANDARD);
         Setup::new(run).open(context);
     },
+};
+
+pub const TWO_PLAYERS: MenuRow = MenuRow {
+    title: "Two players",
+    position: 25,
+    caption: |_| {
+        "Race a friend on one keyboard. You both meet the same herd, and the higher score wins."
+            .into()
+    },
+    preview: |area, buffer, context| poster::render_rivals(area, buffer, context.theme),
+    open: |context| {
+        let seed = context.session.seed();
+        context.open(move |context| MatchScreen::new(seed, false, context));
+    },
+    ..MenuRow::EMPTY
 };
 
 pub const DAILY: MenuRow = MenuRow {

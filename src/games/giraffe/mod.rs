@@ -30,9 +30,15 @@ use crate::{
 };
 
 pub(super) const GAME: Game = Game {
-    menu_rows: &[menu::JOURNEY, menu::PROGRESS],
+    menu_rows: &[menu::JOURNEY, menu::TWO_PLAYERS, menu::PROGRESS],
     daily: Some(menu::DAILY),
-    screens: &[screen::KEYS, screen::OPTION_KEYS, screen::progress::KEYS, screen::replay::KEYS],
+    screens: &[
+        screen::KEYS,
+        screen::OPTION_KEYS,
+        screen::progress::KEYS,
+        screen::replay::KEYS,
+        screen::two_players::KEYS,
+    ],
     commands: &[
         Command::of::<cli::GiraffeArgs>(),
         Command::of::<cli::ScoresArgs>(),

@@ -13,6 +13,7 @@ pub const STRETCH: Action = Action::new("stretch", &["space"]).held();
 pub const NECK_UP: Action = Action::new("neck_up", &["up"]).held().optional();
 pub const NECK_DOWN: Action = Action::new("neck_down", &["down"]).held().optional();
 pub const START_OPTIONS: Action = Action::new("start_options", &["o"]).optional();
+pub const TWO_PLAYERS: Action = Action::new("two_players", &["t"]).optional();
 pub const LONGER_NECK: Action = Action::new("longer_neck", &["up"]);
 pub const SHORTER_NECK: Action = Action::new("shorter_neck", &["down"]);
 pub const FEWER_LIVES: Action = Action::new("fewer_lives", &["left"]);
@@ -31,6 +32,7 @@ pub const WAITING: &[Binding] = &[
     bind(NEXT_VIEW, "mode", "The next mode: journey, daily or classic"),
     bind(PREVIOUS_VIEW, "", "The mode before"),
     bind(START_OPTIONS, "options", "Set the starting neck and lives"),
+    bind(TWO_PLAYERS, "", "Race a friend on this keyboard"),
 ];
 pub const OTHER_LAND: &[Binding] =
     &[bind(CONFIRM, "", "Set out from the furthest land that you have reached, or from the first")];

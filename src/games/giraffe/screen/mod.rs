@@ -12,6 +12,7 @@ pub mod replay;
 pub mod result;
 mod start_card;
 pub mod status;
+pub mod two_players;
 
 use std::time::Duration;
 
@@ -21,7 +22,7 @@ use ratatui::{buffer::Buffer, layout::Rect};
 
 use bindings::{
     CONTROLS, FEWER_LIVES, LONGER_NECK, MORE_LIVES, NECK_DOWN, NECK_UP, SHORTER_NECK,
-    START_OPTIONS, UNLISTED_CONTROLS,
+    START_OPTIONS, TWO_PLAYERS, UNLISTED_CONTROLS,
 };
 pub use bindings::{KEYS, OPTION_KEYS, STRETCH};
 use picture::ENDING_TICKS;
@@ -319,6 +320,7 @@ impl GiraffeScreen {
         let Start { neck, lives, .. } = self.game.run().start;
         match (action, self.phase) {
             (START_OPTIONS, _) => self.phase = Phase::Options,
+            (TWO_PLAYERS, _) => (menu::TWO_PLAYERS.open)(context),
             (LONGER_NECK, _) => self.set_start(neck + NECK_STEP, lives, context),
             (SHORTER_NECK, _) => self.set_start(neck.saturating_sub(NECK_STEP), lives, context),
             (MORE_LIVES, _) => self.set_start(neck, lives + 1, context),

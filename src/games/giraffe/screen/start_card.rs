@@ -9,7 +9,10 @@ use ratatui::{
 };
 
 use super::{
-    bindings::{FEWER_LIVES, LONGER_NECK, MORE_LIVES, NECK_DOWN, NECK_UP, SHORTER_NECK, STRETCH},
+    bindings::{
+        FEWER_LIVES, LONGER_NECK, MORE_LIVES, NECK_DOWN, NECK_UP, SHORTER_NECK, STRETCH,
+        TWO_PLAYERS,
+    },
     picture::{colours, lane},
     previous_bests::PreviousBests,
 };
@@ -91,6 +94,9 @@ impl StartCard<'_> {
         if let Some(land) = self.bests.other_land(run) {
             let offer = format!(" start at {}", land.name().to_lowercase());
             lines.push(Line::from_iter([self.key(CONFIRM), self.words(offer)]));
+        }
+        if !self.context.keymap.keys(TWO_PLAYERS).is_empty() {
+            lines.push(Line::from_iter([self.key(TWO_PLAYERS), self.words(" two players")]));
         }
         let sound = if self.context.settings.is_on(&SOUND) { "on" } else { "off" };
         let last = Span::styled(format!(" sound is {sound} · seed {}", run.seed), theme.muted());

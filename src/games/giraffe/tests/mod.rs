@@ -6,6 +6,7 @@ mod game;
 mod journey;
 mod scores;
 mod storage;
+mod two_players;
 
 use crate::app::harness::*;
 

@@ -18,17 +18,13 @@ fn a_click_leaves_a_scrolled_table_where_it_is_and_a_second_click_watches_that_r
     }
     let mut arcade = Arcade::new(Some(home.path()));
     arcade.finish_work().open_tab("Scores").finish_work();
-    arcade.press("PageDown PageDown PageDown").shows("▸ 40 ");
+    arcade.press("PageDown PageDown PageDown").shows("  24 ").shows("▸ 40");
 
     let click = |arcade: &mut Arcade| {
         arcade.mouse(MouseEventKind::Down(MouseButton::Left), 60, 8);
     };
-    let row = |arcade: &Arcade| arcade.text().lines().nth(8).unwrap().to_string();
-    let before = row(&arcade);
     click(&mut arcade);
-    assert!(row(&arcade).contains('▸'));
-    assert_eq!(row(&arcade).replace('▸', " "), before);
-    arcade.shows("  40 ");
+    arcade.shows("▸ 27").shows("  24 ").shows("  40 ");
     click(&mut arcade);
     arcade.shows("Replay ×1");
 }

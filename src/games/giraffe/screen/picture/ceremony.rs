@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::{
-    assets::{colours, side_coat, side_colour},
+    assets::{colours, palette, side_coat, side_colour},
     body::Animal,
     ending::paint_fireworks,
     layout::{WIDTH, free_sky, lips_y, world_painter},
@@ -11,7 +11,7 @@ use super::{
     lerp, scenery,
 };
 use crate::{
-    art::{Font, Lettering, Painter},
+    art::{Brush, Font, Lettering, Painter},
     games::giraffe::rules::{lands::Land, two_players::Side},
     ui::Theme,
 };
@@ -20,10 +20,10 @@ use crate::{
 const RISING_TICKS: u32 = 120;
 /// The rows on which both heads start, and on which each ends.
 const LEVEL_ROW: i32 = 4;
-const WINNERS_ROW: i32 = 6;
-const LOSERS_ROW: i32 = 0;
+const WINNERS_ROW: i32 = 7;
+const LOSERS_ROW: i32 = 2;
 /// How far each muzzle is from the middle of the picture.
-const APART: i32 = 14;
+const APART: i32 = 16;
 
 /// One moment of the ceremony.
 #[derive(Clone, Copy)]
@@ -60,8 +60,8 @@ impl Ceremony<'_> {
         title.paint(&mut painter.canvas, painter.origin_x, top);
 
         let tally = painter.lettering(self.tally, Font::Large, colours::WHITE);
-        let tally = tally.fitted(painter.scaled(2 * APART), painter.scaled(7));
-        let (middle, top) = painter.point(0, 11);
+        let tally = tally.fitted(painter.scaled(2 * APART), painter.scaled(10));
+        let (middle, top) = painter.point(0, 18);
         tally.paint(&mut painter.canvas, middle, top);
         painter
     }
@@ -81,23 +81,26 @@ impl Ceremony<'_> {
         };
         giraffe.paint(painter, muzzle, row);
         if has_lost {
-            let eye = muzzle - forwards * painter.scaled(6);
-            paint_tears(painter, eye, lips_y(painter, row), forwards, self.age);
+            let cheek = muzzle - forwards * painter.scaled(6);
+            paint_tears(painter, cheek, lips_y(painter, row - 4), forwards, self.age);
         }
     }
 }
 
-/// Paints two arcs of tears from the eye at (`x`, `y`): a long one in the direction `forwards`,
-/// which is 1 or -1, and a short one behind.
+/// Paints tears that arc from the cheek at (`x`, `y`) into a puddle. `forwards` is 1 for a giraffe
+/// that faces right, and -1 for one that faces left.
 fn paint_tears(painter: &mut Painter, x: i32, y: i32, forwards: i32, age: u32) {
-    const FALL_TICKS: u32 = 160;
-    const DROPS: u32 = 4;
-    for reach in [10 * forwards, -9 * forwards] {
-        for drop in 0..DROPS {
-            let share = share_of((age + drop * FALL_TICKS / DROPS) % FALL_TICKS, 0, FALL_TICKS);
-            let across = lerp(0, painter.scaled(reach), share.sqrt());
-            let down = painter.scaled(22.0 * share * share - 9.0 * share);
-            painter.paint_centred("tear", painter.palette, x + across, y + down);
-        }
+    const FALL_TICKS: u32 = 150;
+    const DROPS: u32 = 3;
+    let lands = x + forwards * painter.scaled(7);
+    let ground = painter.ground_y;
+    let water = palette("waterhole");
+    painter.paint_standing("puddle", water, lands, ground + painter.scaled(1));
+    for drop in 0..DROPS {
+        let share = share_of((age + drop * FALL_TICKS / DROPS) % FALL_TICKS, 0, FALL_TICKS);
+        let x = lerp(x, lands, share.sqrt());
+        let y = lerp(y, ground, share);
+        let brush = Brush::plain(painter.palette);
+        painter.sprite("tear").paint_standing(&mut painter.canvas, x, y, brush);
     }
 }

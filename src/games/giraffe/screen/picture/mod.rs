@@ -136,9 +136,11 @@ impl<'a> WorldPicture<'a> {
         let rows: Vec<i32> = coming().chain(last).map(|giraffe| giraffe.row).chain(items).collect();
         let highest = rows.iter().max().map_or(0, |row| row + body::LIPS);
         let lowest = rows.iter().min().map_or(0, |row| row - UNDER_THE_CHIN);
+        // In a match, the score has the sky.
+        let ceiling = if self.side.is_some() { free_sky(painter).max(0) } else { 0 };
         let y = match lips_y(painter, highest) - 2 * height {
             _ if self.world.crossing().is_some() => lips_y(painter, -UNDER_THE_CHIN),
-            above @ 0.. => above,
+            above if above >= ceiling => above,
             _ => lips_y(painter, lowest) + 1,
         };
         painter.canvas.cell_at(0, y).y

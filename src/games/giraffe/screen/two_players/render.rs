@@ -9,7 +9,7 @@ use ratatui::{
     },
     style::Style,
     text::{Line, Span, Text},
-    widgets::Widget,
+    widgets::{Block, Borders, Widget},
 };
 
 use super::{BEAT, LEFT_SHRINK, LEFT_STRETCH, MatchScreen, Phase, RIGHT_SHRINK, RIGHT_STRETCH};
@@ -24,7 +24,7 @@ use crate::{
             status, ticks_in,
         },
     },
-    text::figures::{counted, grouped},
+    text::figures::counted,
     ui::{
         Action, Theme,
         actions::{BACK, CONFIRM, PAUSE},
@@ -39,7 +39,7 @@ impl MatchScreen {
     pub(super) fn render_match(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = context.theme;
         let width = Length((area.width - 1) / 2);
-        let [left, _, right] = Layout::horizontal([width, Fill(1), width]).areas(area);
+        let [left, divider, right] = Layout::horizontal([width, Fill(1), width]).areas(area);
         let halves = [(Side::Left, left), (Side::Right, right)];
         for (side, half) in halves {
             self.render_status(side, half, buffer, theme);
@@ -51,6 +51,8 @@ impl MatchScreen {
         for (side, half) in halves {
             self.render_half(side, widgets::below(half, 1), buffer, context);
         }
+        let lines = Block::new().borders(Borders::LEFT | Borders::RIGHT);
+        lines.border_style(theme.border()).render(divider, buffer);
         if self.phase == Phase::Waiting {
             let words = "Same herd, higher score wins. Press any of your keys to start.";
             caption::render_on_ground(Line::styled(words, theme.strong()), body, buffer, theme);
@@ -58,7 +60,8 @@ impl MatchScreen {
             caption::render_on_ground(line, body, buffer, theme);
         }
         if self.phase == Phase::Paused {
-            let words = format!("{} goes on, and {} leaves.", context.key(PAUSE), context.key(BACK));
+            let words =
+                format!("{} goes on, and {} leaves.", context.key(PAUSE), context.key(BACK));
             Popup::new(theme, "Paused", words).render(body, buffer);
         }
     }
@@ -80,13 +83,13 @@ impl MatchScreen {
         }
     }
 
-    /// How `side` stands, such as `1,200 ahead`.
+    /// How `side` stands, such as `1200 ahead`.
     fn standing(&self, side: Side) -> String {
-        let lead = grouped(self.game.lead());
+        let lead = self.game.lead();
         match self.game.leader() {
             Some(leader) if leader == side => format!("{lead} ahead"),
             Some(_) => format!("{lead} behind"),
-            None => "level".into(),
+            None => "neck and neck".into(),
         }
     }
 
@@ -100,7 +103,10 @@ impl MatchScreen {
             line.push_span(format!(" Streak {:<2}", world.streak));
         }
         if area.width >= 70 {
-            line.push_span(Span::styled(format!("  {}", status::progress(world, 18)), theme.muted()));
+            line.push_span(Span::styled(
+                format!("  {}", status::progress(world, 18)),
+                theme.muted(),
+            ));
         }
         let standing = Line::styled(self.standing(side), theme.strong());
         Header::new(theme, line.style(theme.text())).status(standing).render_above(area, buffer);
@@ -123,11 +129,12 @@ impl MatchScreen {
 
     /// Paints the score and the lead in the sky, if there is room over the tallest giraffe.
     fn paint_score(&self, side: Side, painter: &mut Painter) {
-        let score = grouped(self.game.world(side).score);
+        let score = self.game.world(side).score.to_string();
         let standing = self.standing(side);
         let letter = if self.game.leader() == Some(side) { colours::LEAF } else { colours::WHITE };
         let small = painter.lettering(&standing, Font::Small, letter);
-        let large = Lettering { text: &score, font: Font::Large, colour: side_colour(side), ..small };
+        let large =
+            Lettering { text: &score, font: Font::Large, colour: side_colour(side), ..small };
         let gap = 2 * small.scale;
         let bottom = gap + large.height() + gap + small.height();
         if bottom <= free_sky(painter) {
@@ -144,7 +151,7 @@ impl MatchScreen {
         let winner = self.game.leader();
         let painter = Ceremony { winner, tally: &tally, age }.paint(area, theme);
         painter.render(buffer);
-        for (side, across) in [(Side::Left, -27), (Side::Right, 27)] {
+        for (side, across) in [(Side::Left, -28), (Side::Right, 28)] {
             let won = counted(wins(side).saturating_as(), "match", "matches");
             let line = Line::styled(format!("{}: {won} won", side.name()), side_style(side, theme));
             let (x, _) = painter.point(across, 0);
@@ -182,9 +189,8 @@ fn render_start(side: Side, mut painter: Painter, buffer: &mut Buffer, context: 
     };
     let keys = [key_line(stretch, " stretch"), Line::default(), key_line(shrink, " shrink")];
     let keys = Text::from_iter(keys);
-    let (x, y) = painter.point(2, 28);
-    let corner = painter.canvas.cell_at(x, y);
-    let room = Rect::new(corner.x, corner.y, lane(&painter).width - painter.scaled(6).saturating_as::<u16>(), 5);
+    let (x, y) = painter.point(0, 26);
+    let room = Rect { y: painter.canvas.cell_at(x, y).y, height: 5, ..lane(&painter) };
     let card = room.centered_horizontally(Length((keys.width() + 4).saturating_as()));
     painter.darken(card);
     painter.render(buffer);
@@ -205,7 +211,11 @@ fn render_count(number: u128, mut painter: Painter, buffer: &mut Buffer) {
     Label { theme, centre, line }.render(painter.canvas.area(), buffer);
 }
 
-/// Bold text in the theme's orange for the left side, and its blue for the right.
+/// Bold text in the colour of `side`. A coat is too pale for a light theme, which has its own.
 fn side_style(side: Side, theme: Theme) -> Style {
-    theme.series(side as usize).bold()
+    if theme == theme.on_dark() {
+        Style::new().fg(side_colour(side).at_depth(theme.depth)).bold()
+    } else {
+        theme.series(side as usize).bold()
+    }
 }
