@@ -3,7 +3,7 @@
 pub mod class;
 pub mod cli;
 mod counts;
-mod fit;
+mod pearson;
 pub mod read;
 pub mod report;
 mod slips;
@@ -13,7 +13,7 @@ mod tests;
 
 pub use counts::Counts;
 use counts::Rolled;
-use fit::Fit;
+use pearson::Pearson;
 use read::ReadNote;
 use slips::Slip;
 pub use target::Target;
@@ -22,7 +22,7 @@ pub use target::Target;
 pub struct Check<'a> {
     target: &'a Target,
     counts: Counts,
-    fit: Fit,
+    fit: Pearson,
     /// The common mistake that explains rolls which do not fit.
     slip: Option<Slip>,
     /// What was assumed in reading the rolls.
@@ -32,7 +32,7 @@ pub struct Check<'a> {
 impl<'a> Check<'a> {
     /// Tests the rolls, and if they fail, tests them against each slip.
     pub fn new(target: &'a Target, counts: Counts, note: Option<ReadNote>) -> Self {
-        let fit = Fit::new(&counts, &target.damage);
+        let fit = Pearson::new(&counts, &target.damage);
         let slip = if fit.fits() == Some(false) { slips::best(target, &counts) } else { None };
         Self { target, counts, fit, slip, note }
     }

@@ -3,7 +3,7 @@
 use az::{Az, SaturatingAs};
 use serde_json::{Value, json};
 
-use super::{Check, fit::Fit};
+use super::{Check, pearson::Pearson};
 use crate::text::{
     self,
     figures::{counted, grouped, trimmed},
@@ -42,12 +42,12 @@ pub fn json(check: &Check) -> Value {
         "impossible": impossible.collect::<Vec<_>>(),
     });
     match check.fit {
-        Fit::Tested { chi_squared, degrees_of_freedom, .. } => {
+        Pearson::Tested { chi_squared, degrees_of_freedom, .. } => {
             report["chi_squared"] = chi_squared.into();
             report["degrees_of_freedom"] = degrees_of_freedom.into();
         }
-        Fit::TooFew { needed } => report["needed"] = needed.into(),
-        Fit::Impossible { .. } | Fit::Constant => {}
+        Pearson::TooFew { needed } => report["needed"] = needed.into(),
+        Pearson::Impossible { .. } | Pearson::Constant => {}
     }
     report
 }
@@ -72,8 +72,8 @@ pub fn plain(check: &Check) -> Vec<String> {
 /// The shell loop that makes more rolls, if these are too few to be sure of.
 pub(super) fn how_to_roll_more(check: &Check) -> Option<String> {
     let runs = match check.fit {
-        Fit::TooFew { needed } => needed.max(SUGGESTED_RUNS),
-        Fit::Tested { .. } if check.counts.count() < FEW_ROLLS => SUGGESTED_RUNS,
+        Pearson::TooFew { needed } => needed.max(SUGGESTED_RUNS),
+        Pearson::Tested { .. } if check.counts.count() < FEW_ROLLS => SUGGESTED_RUNS,
         _ => return None,
     };
     Some(format!(
@@ -85,15 +85,15 @@ pub(super) fn how_to_roll_more(check: &Check) -> Option<String> {
 fn verdict(check: &Check) -> Vec<String> {
     let name = &check.target.name;
     let mut paragraphs = vec![match check.fit {
-        Fit::TooFew { needed } => {
+        Pearson::TooFew { needed } => {
             format!("Too few rolls to tell: the test needs at least {}.", grouped(needed))
         }
         _ if check.fits() == Some(true) => format!("The rolls fit {name}."),
         _ => format!("The rolls do not fit {name}."),
     }];
     match check.fit {
-        Fit::Impossible { rolls } => paragraphs.extend(impossible(check, rolls)),
-        Fit::Tested { chi_squared, degrees_of_freedom, p_value } => {
+        Pearson::Impossible { rolls } => paragraphs.extend(impossible(check, rolls)),
+        Pearson::Tested { chi_squared, degrees_of_freedom, p_value } => {
             paragraphs.push(format!(
                 "Chi-squared is {chi_squared:.2} with {} of freedom, and {}: the chance that \
                  honest rolls stray this far. They fit unless p < 0.001.",
@@ -104,7 +104,7 @@ fn verdict(check: &Check) -> Vec<String> {
                 paragraphs.push("So few rolls show only a gross fault.".into());
             }
         }
-        Fit::Constant | Fit::TooFew { .. } => {}
+        Pearson::Constant | Pearson::TooFew { .. } => {}
     }
     paragraphs.extend(check.slip.map(|slip| {
         format!("They do fit a common slip, '{}': {}", slip.name(), slip.explanation())

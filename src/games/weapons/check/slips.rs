@@ -1,6 +1,6 @@
 //! The mistakes that are often made in a program that rolls dice.
 
-use super::{Counts, Target, fit::Fit};
+use super::{Counts, Target, pearson::Pearson};
 use crate::{
     dice::{
         Die, Expression, Keep, Operator, Pool,
@@ -52,7 +52,7 @@ pub fn best(target: &Target, counts: &Counts) -> Option<Slip> {
         for line in &mut turn.lines {
             slip.apply_to_line(line)?;
         }
-        let fit = Fit::new(counts, &damage_of(&turn).ok()?);
+        let fit = Pearson::new(counts, &damage_of(&turn).ok()?);
         (fit.fits() == Some(true)).then(|| (slip, fit.p_value().unwrap_or(1.0)))
     });
     // Of equals, the first is kept.

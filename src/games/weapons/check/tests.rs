@@ -157,7 +157,7 @@ fn one_impossible_roll_is_enough() {
 fn impossible_totals_past_the_limit_are_still_counted() {
     let target = target("2d6");
     let check = check(&target, (100..20_100).chain([7]));
-    assert_eq!((check.fit, check.counts.of(7)), (Fit::Impossible { rolls: 20_000 }, 1));
+    assert_eq!((check.fit, check.counts.of(7)), (Pearson::Impossible { rolls: 20_000 }, 1));
     assert_eq!(check.counts.outside(&target.damage).len(), 10_000);
 }
 
@@ -167,7 +167,7 @@ fn the_rolls_said_to_be_needed_are_just_enough() {
         let target = target(weapon);
         assert_eq!(
             check(&target, vec![roll; needed - 1]).fit,
-            Fit::TooFew { needed: needed as u64 }
+            Pearson::TooFew { needed: needed as u64 }
         );
         assert!(check(&target, vec![roll; needed]).fits().is_some(), "{weapon}");
     }

@@ -13,7 +13,7 @@ const MIN_EXPECTED: f64 = 5.0 - 1e-9;
 
 /// How some rolls compare with a distribution.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Fit {
+pub enum Pearson {
     /// So many of them can't be rolled at all.
     Impossible {
         rolls: u64,
@@ -38,7 +38,7 @@ struct Group {
     expected: f64,
 }
 
-impl Fit {
+impl Pearson {
     /// Tests some rolls.
     pub fn new(counts: &Counts, damage: &Distribution) -> Self {
         let possible: u64 = damage.outcomes().iter().map(|&(total, _)| counts.of(total)).sum();
