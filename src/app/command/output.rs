@@ -5,6 +5,8 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
+use crate::text;
+
 /// Fewer trials than this are over before a progress bar could be read.
 const WORTH_A_BAR: u64 = 100_000;
 
@@ -19,10 +21,17 @@ pub fn lines(lines: impl IntoIterator<Item = String>) -> io::Result<()> {
     output.flush()
 }
 
-/// Prints one JSON object.
+/// Prints one JSON object. A character that would steer the terminal, or change the direction of
+/// the line, is written as an escape such as `\u202e`, which a JSON reader turns back.
 pub fn json(report: &impl Serialize) -> io::Result<()> {
     let mut output = stdout();
-    serde_json::to_writer(&mut output, report)?;
+    for character in serde_json::to_string(report)?.chars() {
+        if text::is_control(character) || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}') {
+            write!(output, "\\u{:04x}", u32::from(character))?;
+        } else {
+            output.write_all(character.encode_utf8(&mut [0; 4]).as_bytes())?;
+        }
+    }
     writeln!(output)?;
     output.flush()
 }
