@@ -10,6 +10,8 @@ mod null_sink;
 mod players;
 #[path = "../support/pty.rs"]
 mod pty;
+#[path = "../support/pupils.rs"]
+mod pupils;
 mod quest;
 mod recording;
 mod releases;
@@ -33,7 +35,9 @@ fn main() {
         ("dice", dice::run),
         ("pools", dice::pools),
         ("turns", turns::run),
-        ("check", check::run),
+        ("check", check::speed),
+        ("verdicts", check::verdicts),
+        ("exercise", check::exercise),
         ("duel", duel::run),
         ("quest", quest::tuning),
         ("trials", screen::trials),

@@ -1,9 +1,13 @@
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::{Value, json};
 
-use crate::{error, text};
+use crate::{
+    error,
+    pupils::{self, Style, having},
+    text,
+};
 
-/// The exit code and the report for some rolls on standard input.
+/// The exit code and the report for `rolls` on standard input.
 fn checked(arguments: &[&str], rolls: &str) -> (i32, Value) {
     let mut neck = cargo_bin_cmd!("neck");
     let output =
@@ -19,6 +23,7 @@ fn the_verdict_is_in_the_json_and_the_exit_code() {
         ("1d6", &faces[..], 0, json!([600, 3.5, 1.0, true, null])),
         ("1d7", &faces, 1, json!([600, 3.5, 0.0, false, "short"])),
         ("1d6", "2, 3", 0, json!([2, 2.5, null, null, null])),
+        ("1d6", &"4\n".repeat(50), 0, json!([50, 4.0, 0.0, null, null])),
     ] {
         let (found, report) = checked(&[weapon], rolls);
         let fields = ["count", "mean", "p_value", "fits", "slip"].map(|name| &report[name]);
@@ -29,10 +34,12 @@ fn the_verdict_is_in_the_json_and_the_exit_code() {
 #[test]
 fn the_arcades_own_trials_fit_their_weapon() {
     let rules = ["--ac", "15", "--to-hit", "0", "--attacks", "2"];
-    let trials = text(&[&["weapons", "Axe: 1d12", "--csv", "--seed", "1"], &rules[..]].concat());
+    let trials = text(
+        &[&["weapons", "Axe: 1d12", "--csv", "--seed=1", "--trials=5000"], &rules[..]].concat(),
+    );
     let (code, report) =
         checked(&[&["1d12", "-", "--column", "axe"], &rules[..]].concat(), &trials);
-    assert_eq!((code, &report["count"], &report["fits"]), (0, &json!(1000), &json!(true)));
+    assert_eq!((code, &report["count"], &report["fits"]), (0, &json!(5000), &json!(true)));
 }
 
 #[test]
@@ -72,4 +79,100 @@ fn flags_that_contradict_each_other_are_refused() {
     assert!(error(&["check", "--fighter", "Ada: 3", "--ac", "15"], 2).contains("attack rules"));
     assert!(error(&["check", "2d6", "--label", "a", "--column", "a"], 2).contains("--column"));
     assert!(error(&["check", "2d6", "--label", " "], 2).contains("before each roll"));
+    assert!(error(&["check", "--exercise", "--tally"], 2).contains("--tally"));
+    assert!(error(&["check", "--exercise", "--ac", "15"], 2).contains("attack rules"));
+}
+
+#[test]
+fn a_weapon_with_one_total_is_refused() {
+    assert!(error(&["check", "Sir Connor: 12+3"], 2).contains("--fighter \"Sir Connor: 12+3\""));
+    assert!(error(&["check", "1d1+4"], 2).contains("always deals 5"));
+}
+
+#[test]
+fn the_help_lists_only_its_own_flags() {
+    let help = text(&["check", "--help"]);
+    let flags = help.split_whitespace().filter(|word| word.starts_with("--"));
+    let own = "--exercise --fighter --label --column --tally --json --help --ac";
+    assert!(flags.map(|flag| flag.trim_end_matches('.')).all(|flag| own.contains(flag)), "{help}");
+    assert!(help.contains("neck weapons --help"));
+}
+
+#[test]
+fn a_folder_gives_its_files_by_name_and_any_name_is_safe() {
+    let folder = tempfile::tempdir().unwrap();
+    let names = ["-d.txt", "ada\u{202e}\u{9b}.txt", "Bo.txt"];
+    for name in names.into_iter().chain([".DS_Store"]) {
+        std::fs::write(folder.path().join(name), "7 8").unwrap();
+    }
+    let report = |arguments: &[&str]| {
+        let mut neck = cargo_bin_cmd!("neck");
+        neck.current_dir(folder.path()).args(["check", "2d6", "--json"]).args(arguments);
+        let printed = neck.assert().success().get_output().stdout.clone();
+        assert!(printed.is_ascii());
+        serde_json::from_slice::<Value>(&printed).unwrap()
+    };
+    let files = report(&["."])["files"].take();
+    let found = files.as_array().unwrap().iter().map(|entry| &entry["file"].as_str().unwrap()[2..]);
+    assert_eq!(found.collect::<Vec<_>>(), names);
+    assert_eq!(report(&["--", "-d.txt"])["count"], 2);
+}
+
+#[test]
+fn the_arcades_own_exercise_is_right_at_its_own_threshold() {
+    let output = text(&["weapons", "--seed", "1"]);
+    let (code, report) = checked(&["--exercise"], &output);
+    let right = json!({"fits": true, "slip": null});
+    let parts = [&right; 4];
+    assert_eq!((code, report), (0, json!({"files": [{"parts": parts, "file": "-"}]})));
+    let (code, report) = checked(&["--exercise", "--double-from", "10"], &output);
+    assert_eq!((code, &report["files"][0]["parts"][3]["slip"]), (1, &json!("threshold")));
+    let (code, report) = checked(&["--exercise"], "Axe: 3\nSword: 9");
+    assert_eq!((code, report["files"][0]["error"].is_string()), (2, true));
+}
+
+/// The benchmark measures the same with far more files.
+#[test]
+fn verdicts_keep_their_bounds_and_the_rolls_said_to_be_needed_settle_them() {
+    let mut honest = Vec::new();
+    let mut slipped = Vec::new();
+    let mut settled = Vec::new();
+    for (weapon, programs) in pupils::WEAPONS {
+        for (seed, &program) in (0..).zip(programs) {
+            let (slip, _) = program;
+            let is_right = slip == "right";
+            let short = [20, 60].repeat(if is_right { 200 } else { 30 });
+            let lengths = [&[300; 20], &short[..]].concat();
+            let reports = pupils::check_rolls(weapon, program, &lengths, seed);
+            assert!(having(&reports[..20], "fits", is_right) >= 19, "{weapon}, {slip}");
+            assert!(is_right || having(&reports[..20], "slip", slip) >= 19, "{weapon}, {slip}");
+
+            let needed = reports.iter().filter_map(|report| report["needed"].as_u64());
+            let needed: Vec<u64> = needed.take(10).collect();
+            if !needed.is_empty() {
+                let again = pupils::check_rolls(weapon, program, &needed, seed + 100);
+                settled.extend(again.iter().map(|report| report["fits"] == is_right));
+            }
+            if is_right { honest.extend(reports) } else { slipped.extend(reports) }
+        }
+    }
+    assert!(having(&honest, "fits", false) * 1000 <= 2 * honest.len());
+    assert!(having(&slipped, "fits", true) * 100 <= slipped.len());
+    assert!(settled.iter().filter(|&&is_settled| is_settled).count() * 10 > 9 * settled.len());
+}
+
+#[test]
+fn the_exercise_passes_right_programs_and_names_each_slip() {
+    let style = Style { places: 2, only_barbarian: false };
+    for (does, slip, parts) in pupils::EXERCISES {
+        let marks = pupils::mark_exercise(does, style, if does == "right" { 100 } else { 30 });
+        if does == "right" {
+            assert!(marks.iter().filter(|parts| having(parts, "fits", true) == 4).count() >= 99);
+        }
+        for part in parts {
+            let named = marks.iter().filter(|parts| parts[part - 1]["slip"] == slip).count();
+            // One roll in twelve is a tie, which has no loser to name.
+            assert!(named >= if *part == 1 { 25 } else { 27 }, "{does}, part {part}: {named}");
+        }
+    }
 }

@@ -7,6 +7,8 @@ mod check;
 mod duel;
 mod files;
 mod giraffe;
+#[path = "../support/pupils.rs"]
+mod pupils;
 mod weapons;
 
 use std::process::Stdio;

@@ -1,70 +1,193 @@
-//! The checks of several files, as one table and as JSON.
+//! A class's files as one table or one JSON object, for rolls and for the exercise.
+
+use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::{Check, ReadNote, Slip, Target, report};
+use super::{
+    exercise::Mark,
+    pearson::Pearson,
+    read::{ReadError, ReadNote},
+    report::{CLOCK_ADVICE, TEXT_COLUMNS},
+    target::Target,
+    verdict::{Check, Verdict},
+};
 use crate::text::{
     self,
-    figures::{grouped, trimmed},
+    figures::{counted, grouped, trimmed},
 };
 
-/// A file's name, and its check or else why it can't be read.
-pub type CheckedFile<'a> = (String, Result<Check<'a>, String>);
+const TABLE_COLUMNS: u16 = 80;
+const GAP: u16 = 2;
+/// File names are cut to fit the table, but never to less than this.
+const MIN_NAME_COLUMNS: u16 = 16;
+const FLAT_SWORD: &str =
+    "A flat sword, one roll from 2 to 12, cannot be seen in parts 1 to 3. To find \
+    it, put 300 runs of each program in a file, and check the folder of those:
+  neck check 2d6 --label \"Great Sword\" runs";
 
-/// The checks as one JSON object.
-pub fn json(files: &[CheckedFile]) -> Value {
-    let entries = files.iter().map(|(file, check)| {
-        let mut entry = check.as_ref().map_or_else(|error| json!({"error": error}), report::json);
+/// A file's name, and what was found in it.
+pub type Checked<T> = (String, Result<T, ReadError>);
+
+/// `{"files": [...]}`, with what `entry` makes of each file that could be read.
+pub fn json<T>(files: &[Checked<T>], entry: impl Fn(&T) -> Value) -> Value {
+    let entries = files.iter().map(|(file, found)| {
+        let mut entry = match found {
+            Ok(found) => entry(found),
+            Err(error) => json!({"error": error.to_string()}),
+        };
         entry["file"] = json!(file);
         entry
     });
     json!({"files": entries.collect::<Vec<_>>()})
 }
 
-/// The checks as lines of text: a row for each file, and then what each slip is.
-pub fn plain(target: &Target, files: &[CheckedFile]) -> Vec<String> {
-    let width = files.iter().map(|(file, _)| text::width(&text::printable(file))).fold(4, u16::max);
-    let mut lines = vec![
-        format!("{}: the exact average is {}.", target.name, trimmed(target.damage.mean(), 2)),
-        String::new(),
-        format!(
-            "{}  {:>10}  {:>8}  {:<11}  Slip",
-            text::pad("File", width),
-            "Rolls",
-            "Mean",
-            "Verdict"
-        ),
-    ];
-    for (file, check) in files {
-        let findings = check.as_ref().map_or_else(|error| format!("can't be read: {error}"), row);
-        lines.push(format!("{}  {findings}", text::pad(&text::printable(file), width)));
-    }
-    let checks = || files.iter().filter_map(|(_, check)| check.as_ref().ok());
-    let slips = checks().filter_map(|check| check.slip);
-    let slips = slips.map(|slip| format!("{}: {}", slip.name(), slip.explanation()));
-    let doubts = files.iter().filter_map(|(file, check)| match &check.as_ref().ok()?.note {
-        Some(note @ ReadNote::MaybeSummary { .. }) => {
-            Some(format!("{}: {note}", text::printable(file)))
+pub fn marks_json(marks: &[Mark; 4]) -> Value {
+    let parts = marks.map(|mark| match mark {
+        Mark::Wrong(fault) => {
+            let slip = fault.is_slip().then_some(fault.name());
+            json!({"fits": false, "slip": slip, "cause": fault.explanation()})
         }
-        _ => None,
+        _ => json!({"fits": mark.fits(), "slip": null}),
     });
-    let more_rolls = checks().find_map(report::how_to_roll_more);
-    let notes =
-        text::distinct(slips.chain(doubts).chain(target.notes.iter().cloned()).chain(more_rolls));
-    if !notes.is_empty() {
-        lines.push(String::new());
-        lines.extend(text::wrap(&notes.join("\n"), report::TEXT_COLUMNS));
+    json!({"parts": parts})
+}
+
+/// A row for each file's rolls, and then what the slips and doubts in those rows mean.
+pub fn rolls_text(target: &Target, files: &[Checked<Check>]) -> Vec<String> {
+    let mean = trimmed(target.damage.mean(), 2);
+    let mut lines = vec![format!("{}: the exact average is {mean}.", target.name), String::new()];
+    lines.extend(table(["     Rolls", "    Mean", "Verdict", "Why"], files, rolls_row));
+    let mut notes = Vec::new();
+    let mut file_notes = Vec::new();
+    for (file, check) in files {
+        let Ok(check) = check else { continue };
+        match check.verdict {
+            Verdict::DoNotFit { slip: Some(slip) }
+            | Verdict::TooFew { open_slip: Some(slip), .. } => {
+                notes.push(format!("{}: {}", slip.name(), slip.explanation()));
+            }
+            Verdict::LongRuns => notes.push(format!("long runs: {CLOCK_ADVICE}")),
+            _ => {}
+        }
+        // The table already says how many rolls were taken.
+        let doubts = check.read_notes.iter().filter(|note| !matches!(note, ReadNote::Taken { .. }));
+        file_notes.extend(doubts.map(|note| format!("{}: {note}", text::printable(file))));
+    }
+    lines.extend(paragraph(notes));
+    lines.extend(paragraph(file_notes));
+    lines.extend(paragraph(target.notes.clone()));
+    lines
+}
+
+fn rolls_row(check: &Check) -> [String; 4] {
+    let (verdict, why) = match check.verdict {
+        Verdict::Fit => ("fit", String::new()),
+        Verdict::DoNotFit { slip } => match (slip, check.pearson) {
+            (Some(slip), _) => ("do not fit", slip.name().into()),
+            (None, Pearson::Impossible { rolls }) => {
+                ("do not fit", counted(rolls, "is impossible", "are impossible"))
+            }
+            (None, _) => ("do not fit", "p < 0.001".into()),
+        },
+        Verdict::TooFew { open_slip, needed } => {
+            let doubt = open_slip.map(|slip| format!("maybe {}; ", slip.name()));
+            ("can't tell", format!("{}needs {}", doubt.unwrap_or_default(), grouped(needed)))
+        }
+        Verdict::LongRuns => ("can't tell", "long runs".into()),
+    };
+    let rolls = format!("{:>10}", grouped(check.counts.count()));
+    [rolls, format!("{:>8.2}", check.counts.mean()), verdict.into(), why]
+}
+
+/// A row for each pupil and a column for each part, and then what the faults in them mean.
+pub fn marks_text(files: &[Checked<[Mark; 4]>]) -> Vec<String> {
+    let cell = |mark| match mark {
+        Mark::Right => "right".into(),
+        Mark::Wrong(fault) => format!("✗ {}", fault.name()),
+        Mark::NotThere => "not there".into(),
+        Mark::NoSentence => "no sentence".into(),
+    };
+    let headings = ["1 Rolls", "2 Wins", "3 Averages", "4 Barbarian"];
+    let mut lines = table(headings, files, |marks| marks.map(cell));
+    let pupils = || files.iter().flat_map(|(_, marks)| marks);
+    let all_right = pupils().filter(|&&marks| marks == [Mark::Right; 4]).count();
+    lines.extend(paragraph(vec![format!(
+        "All four parts are right in {all_right} of {}. A ✗ marks a part that is wrong.",
+        files.len()
+    )]));
+    let explanations = pupils().flatten().filter_map(|mark| match mark {
+        Mark::Wrong(fault) => Some(format!("{}: {}", fault.name(), fault.explanation())),
+        Mark::NoSentence => Some(
+            "no sentence: the figures are right, but no winner is named in the exercise's words."
+                .into(),
+        ),
+        Mark::Right | Mark::NotThere => None,
+    });
+    lines.extend(paragraph(explanations.collect()));
+    lines.push(String::new());
+    lines.extend(text::wrap(FLAT_SWORD, TEXT_COLUMNS));
+    lines
+}
+
+/// An empty line and then each of `notes` once, with a hanging indent. Nothing if there are none.
+fn paragraph(notes: Vec<String>) -> Vec<String> {
+    if notes.is_empty() {
+        return Vec::new();
+    }
+    let notes = text::distinct(notes);
+    let wrapped = notes.iter().map(|note| text::wrap(note, TEXT_COLUMNS).join("\n  "));
+    [String::new()].into_iter().chain(wrapped).collect()
+}
+
+/// Each file's name, and beside it either its `cells` under `headings` or why it can't be read.
+fn table<T>(
+    headings: [&str; 4],
+    files: &[Checked<T>],
+    cells: impl Fn(&T) -> [String; 4],
+) -> Vec<String> {
+    let rows: Vec<_> = files.iter().map(|(_, found)| found.as_ref().map(&cells)).collect();
+    let mut widths = headings.map(text::width);
+    for row in rows.iter().flatten() {
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = text::width(cell).max(*width);
+        }
+    }
+    let room = TABLE_COLUMNS.saturating_sub(widths.iter().map(|width| width + GAP).sum());
+    let names = short_names(files, room.max(MIN_NAME_COLUMNS));
+    let name_width = names.iter().map(|name| text::width(name)).fold(4, u16::max) + GAP;
+    let line = |name: &str, rest: &str| (text::pad(name, name_width) + rest).trim_end().to_owned();
+    let joined = |cells: [String; 4]| -> String {
+        cells.iter().zip(widths).map(|(cell, width)| text::pad(cell, width + GAP)).collect()
+    };
+
+    let mut lines = vec![line("File", &joined(headings.map(String::from)))];
+    for (mut name, row) in names.iter().map(String::as_str).zip(rows) {
+        match row {
+            Ok(cells) => lines.push(line(name, &joined(cells))),
+            Err(error) => {
+                let message = format!("can't be read: {error}");
+                for part in text::wrap(&message, TABLE_COLUMNS - name_width) {
+                    lines.push(line(name, &part));
+                    name = "";
+                }
+            }
+        }
     }
     lines
 }
 
-fn row(check: &Check) -> String {
-    let verdict = match check.fits() {
-        Some(true) => "fit",
-        Some(false) => "do not fit",
-        None => "too few",
+/// The files' names within `columns`, without a folder that they all share.
+fn short_names<T>(files: &[Checked<T>], columns: u16) -> Vec<String> {
+    let paths: Vec<&Path> = files.iter().map(|(file, _)| Path::new(file)).collect();
+    let shares_folder = paths.iter().all(|path| path.parent() == paths[0].parent());
+    let name = |path: &&Path| match path.file_name() {
+        Some(name) if shares_folder => text::printable(&name.to_string_lossy()),
+        _ => text::printable(&path.to_string_lossy()),
     };
-    let rolls = grouped(check.counts.count());
-    let slip = check.slip.map_or("", Slip::name);
-    format!("{rolls:>10}  {:>8.2}  {verdict:<11}  {slip}", check.counts.mean()).trim_end().into()
+    let names: Vec<String> = paths.iter().map(name).collect();
+    if names.iter().all(|name| text::width(name) <= columns) {
+        return names;
+    }
+    text::clip_apart(&names.iter().map(String::as_str).collect::<Vec<_>>(), columns)
 }

@@ -1,29 +1,28 @@
 //! Pearson's chi-squared test of rolls against exact chances.
+//!
+//! A coin that falls 35 and 65 should have fallen 50 and 50. Chi-squared is 15²/50 + 15²/50 = 9, with
+//! one degree of freedom, and an honest coin strays that far with a chance of 0.0027.
 
 use az::{Az, SaturatingAs};
 use special::Gamma;
 
-use super::Counts;
+use super::counts::Counts;
 use crate::dice::exact::Distribution;
 
-/// Rolls fit unless honest dice would stray as far less often than this.
+/// Rolls fail if their p-value is under this.
 const SIGNIFICANCE: f64 = 0.001;
 /// How many rolls each group must expect for the test to hold: 5, less a margin for rounding.
 const MIN_EXPECTED: f64 = 5.0 - 1e-9;
 
-/// How some rolls compare with a distribution.
+/// The result of the test.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pearson {
-    /// So many of them can't be rolled at all.
+    /// This many `rolls` can't be rolled at all.
     Impossible {
         rolls: u64,
     },
-    /// Only one total can be rolled, and all of them are that.
-    Constant,
-    /// They are too few to make two groups.
-    TooFew {
-        needed: u64,
-    },
+    /// The rolls are too few to make two groups.
+    TooFew,
     Tested {
         chi_squared: f64,
         degrees_of_freedom: usize,
@@ -39,18 +38,14 @@ struct Group {
 }
 
 impl Pearson {
-    /// Tests some rolls.
     pub fn new(counts: &Counts, damage: &Distribution) -> Self {
         let possible: u64 = damage.outcomes().iter().map(|&(total, _)| counts.of(total)).sum();
         if possible < counts.count() {
             return Self::Impossible { rolls: counts.count() - possible };
         }
-        if damage.outcomes().len() == 1 {
-            return Self::Constant;
-        }
         let groups = pooled(counts, damage);
         if groups.len() < 2 {
-            return Self::TooFew { needed: rolls_needed(damage) };
+            return Self::TooFew;
         }
         let term = |group: &Group| (group.rolled - group.expected).powi(2) / group.expected;
         let chi_squared: f64 = groups.iter().map(term).sum();
@@ -63,17 +58,14 @@ impl Pearson {
     pub fn p_value(self) -> Option<f64> {
         match self {
             Self::Impossible { .. } => Some(0.0),
-            Self::Constant | Self::TooFew { .. } => None,
+            Self::TooFew => None,
             Self::Tested { p_value, .. } => Some(p_value),
         }
     }
 
-    /// Whether the rolls fit, unless there are too few to tell.
-    pub fn fits(self) -> Option<bool> {
-        match self {
-            Self::Constant => Some(true),
-            _ => self.p_value().map(|p_value| p_value >= SIGNIFICANCE),
-        }
+    /// Whether the rolls pass, unless they are too few to test.
+    pub fn passes(self) -> Option<bool> {
+        self.p_value().map(|p_value| p_value >= SIGNIFICANCE)
     }
 }
 
@@ -96,7 +88,7 @@ fn pooled(counts: &Counts, damage: &Distribution) -> Vec<Group> {
 }
 
 /// The fewest rolls that make two groups, with the totals cut where the halves are most even.
-fn rolls_needed(damage: &Distribution) -> u64 {
+pub fn rolls_needed(damage: &Distribution) -> u64 {
     let mut below = 0.0;
     let mut smaller_half: f64 = 0.0;
     for (_, chance) in damage.outcomes() {

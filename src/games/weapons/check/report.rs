@@ -3,7 +3,11 @@
 use az::{Az, SaturatingAs};
 use serde_json::{Value, json};
 
-use super::{Check, pearson::Pearson};
+use super::{
+    pearson::Pearson,
+    slips::Slip,
+    verdict::{Check, Verdict},
+};
 use crate::text::{
     self,
     figures::{counted, grouped, trimmed},
@@ -11,48 +15,47 @@ use crate::text::{
 
 const MAX_CHART_ROWS: usize = 24;
 const BAR_COLUMNS: f64 = 40.0;
-pub(super) const TEXT_COLUMNS: u16 = 78;
-/// Fewer rolls than this show only a gross fault.
-const FEW_ROLLS: u64 = 100;
-const SUGGESTED_RUNS: u64 = 1000;
+pub const TEXT_COLUMNS: u16 = 78;
+pub const CLOCK_ADVICE: &str = "The program seems to seed from the clock, so every run in the \
+    same second rolls the same. Have it make all the rolls in one run, or take out its seed.";
 /// How many different impossible totals are named.
 const MAX_NAMED: usize = 10;
 /// In a chart with more totals than rows, tails rarer than this join the first and last rows.
 const CHART_TAIL: f64 = 0.001;
-/// Exact distributions end where their chances grow too small. Past one this small, they may have.
+/// A distribution with a chance this small may have been cut short, as that of `1d6!` is.
 const NEGLIGIBLE_CHANCE: f64 = 1e-12;
 
-/// The check as one JSON object.
 pub fn json(check: &Check) -> Value {
-    let impossible = check.counts.outside(&check.target.damage).into_iter().map(|(total, rolled)| {
+    let impossible = check.counts.impossible().into_iter().map(|(total, rolled)| {
         json!({"roll": total, "count": rolled.count, "first_line": rolled.first_line})
     });
     let mut report = json!({
         "weapon": check.target.name,
         "count": check.counts.count(),
         "mean": check.counts.mean(),
-        "p_value": check.fit.p_value(),
-        "fits": check.fits(),
-        "slip": check.slip.map(super::Slip::name),
+        "p_value": check.pearson.p_value(),
+        "fits": check.verdict.fits(),
+        "slip": check.verdict.slip().map(Slip::name),
+        "open_slip": null,
         "exact_mean": check.target.damage.mean(),
         "chi_squared": null,
         "degrees_of_freedom": null,
         "needed": null,
-        "notes": check.notes(),
+        "notes": notes(check),
         "impossible": impossible.collect::<Vec<_>>(),
     });
-    match check.fit {
-        Pearson::Tested { chi_squared, degrees_of_freedom, .. } => {
-            report["chi_squared"] = chi_squared.into();
-            report["degrees_of_freedom"] = degrees_of_freedom.into();
-        }
-        Pearson::TooFew { needed } => report["needed"] = needed.into(),
-        Pearson::Impossible { .. } | Pearson::Constant => {}
+    if let Pearson::Tested { chi_squared, degrees_of_freedom, .. } = check.pearson {
+        report["chi_squared"] = chi_squared.into();
+        report["degrees_of_freedom"] = degrees_of_freedom.into();
+    }
+    if let Verdict::TooFew { open_slip, needed } = check.verdict {
+        report["open_slip"] = open_slip.map(Slip::name).into();
+        report["needed"] = needed.into();
     }
     report
 }
 
-/// The check as lines of text: a chart of the rolls, and then the verdict.
+/// A chart of the rolls, and then the verdict.
 pub fn plain(check: &Check) -> Vec<String> {
     let heading = format!(
         "{}: {}, averaging {}. The exact average is {}.",
@@ -65,52 +68,55 @@ pub fn plain(check: &Check) -> Vec<String> {
     lines.extend(chart(check));
     lines.push(String::new());
     lines.extend(verdict(check).iter().flat_map(|paragraph| text::wrap(paragraph, TEXT_COLUMNS)));
-    lines.extend(how_to_roll_more(check));
     lines
-}
-
-/// The shell loop that makes more rolls, if these are too few to be sure of.
-pub(super) fn how_to_roll_more(check: &Check) -> Option<String> {
-    let runs = match check.fit {
-        Pearson::TooFew { needed } => needed.max(SUGGESTED_RUNS),
-        Pearson::Tested { .. } if check.counts.count() < FEW_ROLLS => SUGGESTED_RUNS,
-        _ => return None,
-    };
-    Some(format!(
-        "For more rolls, run the program many times:\n  \
-         for i in $(seq {runs}); do python3 program.py; done > rolls.txt"
-    ))
 }
 
 fn verdict(check: &Check) -> Vec<String> {
     let name = &check.target.name;
-    let mut paragraphs = vec![match check.fit {
-        Pearson::TooFew { needed } => {
-            format!("Too few rolls to tell: the test needs at least {}.", grouped(needed))
+    let described = |slip: Slip| format!("'{}': {}", slip.name(), slip.explanation());
+    let mut paragraphs = Vec::new();
+    match check.verdict {
+        Verdict::Fit => paragraphs.push(format!("The rolls fit {name}. Every slip is ruled out.")),
+        Verdict::DoNotFit { slip } => {
+            paragraphs.push(format!("The rolls do not fit {name}."));
+            let slip = slip.map(described);
+            paragraphs
+                .extend(slip.map(|slip| format!("They are far likelier from the slip {slip}")));
         }
-        _ if check.fits() == Some(true) => format!("The rolls fit {name}."),
-        _ => format!("The rolls do not fit {name}."),
-    }];
-    match check.fit {
-        Pearson::Impossible { rolls } => paragraphs.extend(impossible(check, rolls)),
-        Pearson::Tested { chi_squared, degrees_of_freedom, p_value } => {
-            paragraphs.push(format!(
-                "Chi-squared is {chi_squared:.2} with {} of freedom, and {}: the chance that \
-                 honest rolls stray this far. They fit unless p < 0.001.",
-                counted(degrees_of_freedom.az(), "degree", "degrees"),
-                p_in_words(p_value),
-            ));
-            if check.fits() == Some(true) && check.counts.count() < FEW_ROLLS {
-                paragraphs.push("So few rolls show only a gross fault.".into());
-            }
+        Verdict::TooFew { open_slip, needed } => {
+            let needed = grouped(needed);
+            paragraphs
+                .push(format!("Can't tell yet. About {needed} rolls in all would settle it."));
+            let slip = open_slip.map(described);
+            paragraphs
+                .extend(slip.map(|slip| format!("They could still come from the slip {slip}")));
         }
-        Pearson::Constant | Pearson::TooFew { .. } => {}
+        Verdict::LongRuns => {
+            paragraphs.push("Can't tell: the rolls come in long runs of one value.".into());
+        }
     }
-    paragraphs.extend(check.slip.map(|slip| {
-        format!("They do fit a common slip, '{}': {}", slip.name(), slip.explanation())
-    }));
-    paragraphs.extend(check.notes());
+    match check.pearson {
+        Pearson::Impossible { rolls } => paragraphs.extend(impossible(check, rolls)),
+        Pearson::Tested { chi_squared, degrees_of_freedom, p_value } => paragraphs.push(format!(
+            "Chi-squared is {chi_squared:.2} with {} of freedom, and {}: the chance that honest \
+             rolls stray this far. That test fails at p < 0.001.",
+            counted(degrees_of_freedom.az(), "degree", "degrees"),
+            p_in_words(p_value),
+        )),
+        Pearson::TooFew => {}
+    }
+    paragraphs.extend(notes(check));
     paragraphs
+}
+
+/// What was assumed or left out in reading the rolls and the weapon.
+fn notes(check: &Check) -> Vec<String> {
+    let mut notes: Vec<String> = check.read_notes.iter().map(ToString::to_string).collect();
+    if check.verdict == Verdict::LongRuns {
+        notes.push(CLOCK_ADVICE.into());
+    }
+    notes.extend(check.target.notes.clone());
+    notes
 }
 
 /// A p-value, rounded down so that one under the limit never reads as the limit.
@@ -124,7 +130,7 @@ fn p_in_words(p_value: f64) -> String {
 
 fn impossible(check: &Check, rolls: u64) -> Vec<String> {
     let damage = &check.target.damage;
-    let totals = check.counts.outside(damage);
+    let totals = check.counts.impossible();
     let may_be_cut = damage.outcomes().iter().any(|&(_, chance)| chance < NEGLIGIBLE_CHANCE);
     let hedge = if may_be_cut { ", or all but" } else { "" };
     let mut lines = vec![format!("{} impossible{hedge}:", counted(rolls, "is", "are"))];
@@ -143,7 +149,7 @@ fn impossible(check: &Check, rolls: u64) -> Vec<String> {
     lines
 }
 
-/// Some neighbouring totals in the chart.
+/// One total, or several neighbouring ones where there are too many for a row each.
 struct ChartRow {
     label: String,
     rolled: u64,
@@ -188,8 +194,8 @@ fn chart_rows(check: &Check) -> Vec<ChartRow> {
         if has_room { total } else { (total.clamp(least, most) - least) / totals_per_row }
     };
     let row = |outcomes: &[(i64, f64)]| {
-        let from = outcomes[0].0;
-        let to = outcomes[outcomes.len() - 1].0;
+        let (from, _) = outcomes[0];
+        let (to, _) = outcomes[outcomes.len() - 1];
         let chance: f64 = outcomes.iter().map(|(_, chance)| chance).sum();
         ChartRow {
             label: if from == to { from.to_string() } else { format!("{from}–{to}") },
@@ -197,5 +203,9 @@ fn chart_rows(check: &Check) -> Vec<ChartRow> {
             expected: chance * check.counts.count().az::<f64>(),
         }
     };
-    damage.outcomes().chunk_by(|a, b| row_of(a.0) == row_of(b.0)).map(row).collect()
+    damage
+        .outcomes()
+        .chunk_by(|&(left, _), &(right, _)| row_of(left) == row_of(right))
+        .map(row)
+        .collect()
 }

@@ -1,16 +1,17 @@
 //! The mistakes that are often made in a program that rolls dice.
+//!
+//! A slip rewrites a formula: [`Slip::Short`] turns `2d6+3` into `2d5+3`.
 
-use super::{Counts, Target, pearson::Pearson};
 use crate::{
     dice::{
         Die, Expression, Keep, Operator, Pool,
-        exact::{Calculator, Estimator},
+        exact::{Calculator, Distribution, Estimator},
     },
     games::{
         fight::Fighter,
         weapons::rules::{
             odds::damage_of,
-            turn::{Attack, Delivery, Line},
+            turn::{Attack, Delivery, Line, Turn},
         },
     },
 };
@@ -30,6 +31,8 @@ pub enum Slip {
     FromZeroToTop,
     /// Every face but the highest.
     Short,
+    /// One face too many.
+    Long,
     /// The constant is left out.
     NoBonus,
     /// A roll from 0 starts at 1, and ends where it should.
@@ -42,31 +45,16 @@ pub enum Slip {
     ThresholdHigher,
 }
 
-/// The slip that fits the rolls best, if any fits.
-pub fn best(target: &Target, counts: &Counts) -> Option<Slip> {
-    // A fighter's roll does start at 0.
-    let can_be_made =
-        |slip: &Slip| !(target.is_fighter && matches!(slip, Slip::FromZero | Slip::FromZeroToTop));
-    let fitting = Slip::ALL.into_iter().filter(can_be_made).filter_map(|slip| {
-        let mut turn = target.turn.clone();
-        for line in &mut turn.lines {
-            slip.apply_to_line(line)?;
-        }
-        let fit = Pearson::new(counts, &damage_of(&turn).ok()?);
-        (fit.fits() == Some(true)).then(|| (slip, fit.p_value().unwrap_or(1.0)))
-    });
-    // Of equals, the first is kept.
-    fitting.min_by(|a, b| b.1.total_cmp(&a.1)).map(|(slip, _)| slip)
-}
-
 impl Slip {
-    const ALL: [Self; 11] = [
+    /// Where two slips explain the rolls equally well, the earlier one is named.
+    pub const ALL: [Self; 12] = [
         Self::Flat,
         Self::FlatTerms,
         Self::Multiplied,
         Self::FromZero,
-        Self::FromZeroToTop,
         Self::Short,
+        Self::FromZeroToTop,
+        Self::Long,
         Self::NoBonus,
         Self::FromOne,
         Self::FromOneShifted,
@@ -81,6 +69,7 @@ impl Slip {
             Self::Multiplied => "multiplied",
             Self::FromZero | Self::FromZeroToTop => "from-zero",
             Self::Short => "short",
+            Self::Long => "long",
             Self::NoBonus => "no-bonus",
             Self::FromOne | Self::FromOneShifted => "from-one",
             Self::ThresholdLower | Self::ThresholdHigher => "threshold",
@@ -104,6 +93,7 @@ impl Slip {
             Self::Short => {
                 "the top face never comes. A random range often leaves out its upper end."
             }
+            Self::Long => "the range ends one too high. Check whether it includes its upper end.",
             Self::NoBonus => "the constant is left out. Add it to every roll.",
             Self::FromOne | Self::FromOneShifted => "the roll starts at 1. Start it at 0.",
             Self::ThresholdLower => "doubling starts one too low. Check the comparison.",
@@ -111,7 +101,15 @@ impl Slip {
         }
     }
 
-    /// Changes a line to what is really rolled, if the slip can be made with its dice.
+    /// What `turn` deals with this slip in every line, if the slip can be made with its dice.
+    pub fn damage(self, turn: &Turn) -> Option<Distribution> {
+        let mut turn = turn.clone();
+        for line in &mut turn.lines {
+            self.apply_to_line(line)?;
+        }
+        damage_of(&turn).ok()
+    }
+
     fn apply_to_line(self, line: &mut Line) -> Option<()> {
         match (self, &mut line.delivery) {
             (Self::ThresholdLower | Self::ThresholdHigher, delivery) => {
@@ -127,7 +125,7 @@ impl Slip {
         Some(())
     }
 
-    /// The formula that is really rolled, if the slip can be made with these dice.
+    /// The formula that is really rolled, if the slip can be made with `dice`.
     fn apply(self, dice: &Expression) -> Option<Expression> {
         if self == Self::Flat {
             let range = Estimator::default().evaluate(dice).ok()?;
@@ -175,12 +173,13 @@ impl Slip {
                 Some(combined(with_sides(sides + 1), Operator::Subtract, kept.into()))
             }
             Self::Short => (sides > pool.die.minimum.max(1)).then(|| with_sides(sides - 1)),
+            Self::Long => Some(with_sides(sides + 1)),
             _ => Some(with_sides(sides)),
         }
     }
 }
 
-/// A sum without the last of its terms that has no dice, if it has such a term.
+/// `dice` without its last constant: `1d8+3+1d6` gives `1d8+1d6`. `None` if it has none.
 fn without_constant(dice: &Expression) -> Option<Expression> {
     let Expression::Operation(left, operator @ (Operator::Add | Operator::Subtract), right) = dice
     else {

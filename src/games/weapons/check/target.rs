@@ -1,6 +1,9 @@
-//! The weapon that rolls are checked against.
+//! The weapon that rolls are checked against, with what it would deal under each slip.
 
-use super::slips;
+use super::{
+    counts::chance_of,
+    slips::{self, Slip},
+};
 use crate::{
     dice::exact::Distribution,
     games::{
@@ -10,55 +13,72 @@ use crate::{
     text,
 };
 
-/// A weapon's name, turn and exact damage.
+/// Chances closer than this differ only by rounding.
+const SAME_CHANCE: f64 = 1e-12;
+
+/// It is worked out once, however many files there are.
 pub struct Target {
     pub name: String,
-    pub turn: Turn,
     pub damage: Distribution,
-    /// What was assumed or left out in reading it.
+    /// Each slip that changes the damage, with the damage that it gives. No two give the same.
+    pub slips: Vec<(Slip, Distribution)>,
+    /// What was assumed or left out in reading the weapon.
     pub notes: Vec<String>,
-    pub is_fighter: bool,
 }
 
 impl Target {
-    /// The first weapon of a set.
-    pub fn new(set: &WeaponSet) -> Result<Self, WeaponError> {
+    /// The first weapon of `set`. One that always deals the same is refused.
+    pub fn weapon(set: &WeaponSet) -> Result<Self, WeaponError> {
+        set.check_flags()?;
         let weapon = &set.weapons[0];
         let damage =
             damage_of(&weapon.turn).map_err(|cause| WeaponError::whole(&weapon.typed, cause))?;
-        let mut notes = set.notes();
-        notes.extend(better_spelling(&weapon.typed, &damage));
-        let name = weapon.short_name();
-        Ok(Self { name, turn: weapon.turn.clone(), damage, notes, is_fighter: false })
+        if let [(constant, _)] = damage.outcomes() {
+            let advice = instead_of_constant(&weapon.typed);
+            let cause =
+                format!("it always deals {constant}, so there is nothing to check; {advice}");
+            return Err(WeaponError::whole(&weapon.typed, cause));
+        }
+        let slips = distinct_slips(Slip::ALL, &weapon.turn, &damage);
+        Ok(Self { name: weapon.short_name(), damage, slips, notes: set.notes() })
     }
 
-    /// The blows of a fighter, whose roll may have more sides than a typed die can.
+    /// The blows of `fighter`, whose roll may have more sides than a typed die can.
     pub fn fighter(fighter: &Fighter) -> Result<Self, WeaponError> {
         let name = fighter.name.to_string();
         let mut turn = WeaponSet::new(&["0"], &Rules::default())?.weapons.swap_remove(0).turn;
         turn.lines[0].damage = slips::blow(fighter);
         let damage = damage_of(&turn).map_err(|cause| WeaponError::whole(&name, cause))?;
-        Ok(Self { name, turn, damage, notes: Vec::new(), is_fighter: true })
+        let slips = [Slip::Short, Slip::Long, Slip::NoBonus, Slip::FromOne, Slip::FromOneShifted];
+        let slips = distinct_slips(slips, &turn, &damage);
+        Ok(Self { name, damage, slips, notes: Vec::new() })
     }
 }
 
-/// A note for a weapon that is a constant, and looks like a fighter or a range.
-fn better_spelling(typed: &str, damage: &Distribution) -> Option<String> {
-    let [(constant, _)] = damage.outcomes() else { return None };
-    let formula: String = typed.rsplit([':', '：']).next()?.chars().map(text::fold).collect();
-    let advice = if typed.parse::<Fighter>().is_ok() {
-        "For a fighter's blows, put --fighter before it.".into()
-    } else {
-        let (least, most) = formula.split_once('-')?;
-        let least: u16 = least.trim().parse().ok()?;
-        let most: u16 = most.trim().parse().ok()?;
-        let sides = u32::from(most.checked_sub(least)?) + 1;
-        let shift = format!("{:+}", i32::from(least) - 1);
-        let shift = if least == 1 { "" } else { &shift };
-        format!("One roll from {least} to {most} is 1d{sides}{shift}.")
-    };
-    Some(format!(
-        "'{}' is read as the constant {constant}. {advice}",
-        text::printable(typed.trim())
-    ))
+fn distinct_slips(
+    slips: impl IntoIterator<Item = Slip>,
+    turn: &Turn,
+    right: &Distribution,
+) -> Vec<(Slip, Distribution)> {
+    let mut distinct = Vec::new();
+    for slip in slips {
+        let Some(damage) = slip.damage(turn) else { continue };
+        let is_same = |other: &Distribution| {
+            let mut outcomes = damage.outcomes().iter();
+            outcomes.all(|&(total, chance)| (chance - chance_of(other, total)).abs() < SAME_CHANCE)
+        };
+        if !is_same(right) && !distinct.iter().any(|(_, other)| is_same(other)) {
+            distinct.push((slip, damage));
+        }
+    }
+    distinct
+}
+
+/// What to write in place of a weapon such as `Sir Connor: 12+3`.
+fn instead_of_constant(typed: &str) -> String {
+    let fighter = if typed.parse::<Fighter>().is_ok() { typed.trim() } else { "Live Yug: 16" };
+    format!(
+        "write dice, such as 2d6, or for a fighter's blows --fighter \"{}\"",
+        text::printable(fighter)
+    )
 }

@@ -1,20 +1,30 @@
-use super::*;
+use super::{
+    class,
+    counts::Counts,
+    exercise::{AnswerKey, Mark},
+    pearson::Pearson,
+    read::{self, ReadError},
+    report,
+    slips::Slip,
+    target::Target,
+    verdict::{Check, Verdict},
+};
 use crate::{
     dice::Seed,
     games::weapons::rules::{Rules, WeaponSet},
 };
 
 pub fn target(weapon: &str) -> Target {
-    Target::new(&WeaponSet::new(&[weapon], &Rules::default()).unwrap()).unwrap()
+    Target::weapon(&WeaponSet::new(&[weapon], &Rules::default()).unwrap()).unwrap()
 }
 
 fn check(target: &Target, rolls: impl IntoIterator<Item = i64>) -> Check<'_> {
     let mut counts = Counts::new(&target.damage);
     (1..).zip(rolls).for_each(|(line, roll)| counts.add(roll, line));
-    Check::new(target, counts, None)
+    Check::new(target, counts, Vec::new())
 }
 
-/// A student's program, given a way to roll a die with some sides.
+/// A student's program, given a way to roll a die of any number of sides.
 type Program = fn(&mut dyn FnMut(u32) -> i64) -> i64;
 
 fn rolls(program: Program, count: usize, sample: u64) -> Vec<i64> {
@@ -34,19 +44,38 @@ fn the_p_value_is_that_of_the_pooled_totals() {
     ];
     for (weapon, least, counts, right) in cases {
         let rolls = (least..).zip(counts).flat_map(|(total, &count)| vec![total; count]);
-        let p_value = check(&target(weapon), rolls).fit.p_value().unwrap();
+        let p_value = check(&target(weapon), rolls).pearson.p_value().unwrap();
         assert!((p_value - right).abs() < 1e-10, "{weapon}: {p_value}");
     }
 }
 
+/// A d12 from 0 to 12 is ruled out at (13/12)⁵⁸ = 104, and one without its 12 is convicted at
+/// (12/11)¹¹⁴ = 20,320, which is over 5,000 for each of the four slips.
 #[test]
-fn honest_rolls_fail_about_once_in_a_thousand() {
+fn a_verdict_waits_for_its_likelihood_ratio() {
+    let target = target("1d12");
+    let verdict = |top: i64, count: usize| check(&target, (1..=top).cycle().take(count)).verdict;
+    let open = |slip, needed| Verdict::TooFew { open_slip: Some(slip), needed };
+    assert_eq!(verdict(12, 57), open(Slip::FromZeroToTop, 90));
+    assert_eq!(verdict(12, 58), Verdict::Fit);
+    assert_eq!(verdict(11, 113), open(Slip::Short, 170));
+    assert_eq!(verdict(11, 114), Verdict::DoNotFit { slip: Some(Slip::Short) });
+}
+
+#[test]
+fn rolls_that_repeat_as_from_the_clock_get_no_verdict_but_sorted_ones_do() {
     let target = target("2d6");
-    let fails = |&sample: &u64| {
-        check(&target, rolls(|die| die(6) + die(6), 200, sample)).fits() == Some(false)
-    };
-    let failures = (0..10_000).filter(fails).count();
-    assert!((3..=22).contains(&failures), "{failures} in 10,000");
+    let mut honest = rolls(|die| die(6) + die(6), 300, 0);
+    for run in [6, 50, 150, 300] {
+        let repeated = honest.iter().flat_map(|&roll| vec![roll; run]).take(300);
+        assert_eq!(check(&target, repeated).verdict, Verdict::LongRuns, "{run}");
+    }
+    assert_eq!(check(&target, [13; 300]).verdict.fits(), Some(false));
+    honest.sort_unstable();
+    assert_eq!(check(&target, honest).verdict, Verdict::Fit);
+    let mut flat = rolls(|die| die(11) + 1, 300, 0);
+    flat.sort_unstable();
+    assert_eq!(check(&target, flat).verdict.slip(), Some(Slip::Flat));
 }
 
 #[test]
@@ -54,12 +83,7 @@ fn each_slip_is_named_from_a_thousand_rolls() {
     fn doubled(roll: i64) -> i64 {
         if roll >= 11 { roll * 2 } else { roll }
     }
-    let programs: [(&str, Program, Option<&str>); 17] = [
-        ("2d6", |die| die(11) + 1, Some("flat")),
-        ("2d6", |die| die(6) * 2, Some("multiplied")),
-        ("2d6", |die| die(6) + die(6) - 2, Some("from-zero")),
-        ("2d6", |die| die(7) + die(7) - 2, Some("from-zero")),
-        ("2d6", |die| die(5) + die(5), Some("short")),
+    let programs: [(&str, Program, Option<&str>); 12] = [
         ("2d6", |die| die(6).max(die(6)) + die(6), None),
         ("greatsword+3", |die| die(6) * 2 + 3, Some("multiplied")),
         ("2d6, double-from 11", |die| doubled(die(11) + 1), Some("flat")),
@@ -76,42 +100,20 @@ fn each_slip_is_named_from_a_thousand_rolls() {
     for (weapon, program, slip) in programs {
         let target = target(weapon);
         let checks = [0, 1, 2, 3, 4].map(|sample| check(&target, rolls(program, 1000, sample)));
-        assert!(checks.iter().all(|check| check.fits() == Some(false)), "{weapon}");
+        assert!(checks.iter().all(|check| check.verdict.fits() == Some(false)), "{weapon}");
         // A slip's own rolls fail its test once in a thousand, and one of these samples does.
-        let named: Vec<&str> = checks.iter().filter_map(|check| Some(check.slip?.name())).collect();
+        let named: Vec<&str> =
+            checks.iter().filter_map(|check| Some(check.verdict.slip()?.name())).collect();
         assert!(named.iter().all(|&name| Some(name) == slip), "{weapon}: {named:?}");
         assert!(slip.is_none() || named.len() >= 4, "{weapon}");
     }
 }
 
 #[test]
-fn a_fighters_blows_have_slips_of_their_own() {
-    let programs: [(&str, Program, Option<&str>); 7] = [
-        ("Sir Connor: 12+3", |die| die(15) + 2, None),
-        ("Sir Connor: 12+3", |die| die(14) + 3, Some("from-one")),
-        ("Sir Connor: 12+3", |die| die(15) + 3, Some("from-one")),
-        ("Sir Connor: 12+3", |die| die(15) - 1, Some("no-bonus")),
-        ("Sir Connor: 12+3", |die| die(14) + 2, Some("short")),
-        ("Live Yug: 16", |die| die(19), Some("from-one")),
-        ("Giant: 9999+9999", |die| die(10_002) + 9998, None),
-    ];
-    for (fighter, program, slip) in programs {
-        let target = Target::fighter(&fighter.parse().unwrap()).unwrap();
-        let check = check(&target, rolls(program, 2000, 0));
-        assert_eq!((check.fits(), check.slip.map(Slip::name)), (Some(slip.is_none()), slip));
-    }
-}
-
-#[test]
-fn a_constant_that_looks_like_something_else_gets_the_right_spelling() {
-    for (weapon, advice) in [
-        ("Sir Connor: 12+3", "the constant 15. For a fighter's blows, put --fighter before it."),
-        ("0-18", "the constant 0. One roll from 0 to 18 is 1d19-1."),
-        ("Blow: 3–17", "One roll from 3 to 17 is 1d15+2."),
-    ] {
-        assert!(target(weapon).notes.iter().any(|note| note.ends_with(advice)), "{weapon}");
-    }
-    assert!(target("18-3").notes.is_empty() && target("Axe: 1d12").notes.is_empty());
+fn the_largest_fighter_can_be_checked() {
+    let target = Target::fighter(&"Giant: 9999+9999".parse().unwrap()).unwrap();
+    let verdict = check(&target, rolls(|die| die(10_002) + 9998, 2000, 0)).verdict;
+    assert!(matches!(verdict, Verdict::TooFew { needed: 50_000..200_000, .. }), "{verdict:?}");
 }
 
 #[test]
@@ -120,28 +122,30 @@ fn a_class_has_a_row_for_each_file() {
     let files = [
         ("ada.txt", Ok(check(&target, rolls(|die| die(6) + die(6), 1000, 0)))),
         ("bo.txt", Ok(check(&target, rolls(|die| die(11) + 1, 300, 0)))),
-        ("cy\x1b.txt", Err("there are no rolls in it".into())),
+        ("cy\x1b.txt", Err(ReadError::NoRolls)),
+        ("di.txt", Ok(check(&target, [[4; 40], [9; 40]].concat()))),
+        ("ed.txt", Ok(check(&target, [7, 40]))),
         ("竜.txt", Ok(check(&target, [7]))),
     ];
     let files = files.map(|(file, check)| (file.into(), check));
-    insta::assert_snapshot!(class::plain(&target, &files).join("\n"));
+    insta::assert_snapshot!(class::rolls_text(&target, &files).join("\n"));
 }
 
 #[test]
 fn slips_are_tried_on_any_turn_without_harm() {
     for weapon in [
-        "1d1",
-        "1d4-9",
+        "1d2",
+        "1d4-3",
         "1d6!",
         "1d6/1d2",
         "1d1000*100",
         "4d6kh3",
-        "greatsword+1d6, ac 15, brutal 2, savage-attacker, gwf 2024",
-        "1d8+3, ac 15, attacks 2, then 2d6",
+        "greatsword+1d6, ac 15, to-hit 5, brutal 2, savage-attacker, gwf 2024",
+        "1d8+3, ac 15, to-hit 5, attacks 2, then 2d6",
     ] {
         let target = target(weapon);
         let check = check(&target, [-1; 100]);
-        assert_eq!((check.fits(), check.slip), (Some(false), None), "{weapon}");
+        assert_eq!(check.verdict, Verdict::DoNotFit { slip: None }, "{weapon}");
     }
 }
 
@@ -149,7 +153,10 @@ fn slips_are_tried_on_any_turn_without_harm() {
 fn one_impossible_roll_is_enough() {
     let target = target("2d6");
     let check = check(&target, [7, 13]);
-    assert_eq!((check.fits(), check.fit.p_value(), check.slip), (Some(false), Some(0.0), None));
+    assert_eq!(
+        (check.verdict, check.pearson.p_value()),
+        (Verdict::DoNotFit { slip: None }, Some(0.0))
+    );
     assert!(report::plain(&check).contains(&"  13, on line 2".into()));
 }
 
@@ -157,21 +164,17 @@ fn one_impossible_roll_is_enough() {
 fn impossible_totals_past_the_limit_are_still_counted() {
     let target = target("2d6");
     let check = check(&target, (100..20_100).chain([7]));
-    assert_eq!((check.fit, check.counts.of(7)), (Pearson::Impossible { rolls: 20_000 }, 1));
-    assert_eq!(check.counts.outside(&target.damage).len(), 10_000);
+    assert_eq!((check.pearson, check.counts.of(7)), (Pearson::Impossible { rolls: 20_000 }, 1));
+    assert_eq!(check.counts.impossible().len(), 10_000);
 }
 
 #[test]
-fn the_rolls_said_to_be_needed_are_just_enough() {
+fn pearsons_test_needs_two_groups() {
     for (weapon, roll, needed) in [("2d6", 7, 12), ("1d20", 7, 10), ("1d20/20", 0, 100)] {
         let target = target(weapon);
-        assert_eq!(
-            check(&target, vec![roll; needed - 1]).fit,
-            Pearson::TooFew { needed: needed as u64 }
-        );
-        assert!(check(&target, vec![roll; needed]).fits().is_some(), "{weapon}");
+        assert_eq!(check(&target, vec![roll; needed - 1]).pearson, Pearson::TooFew);
+        assert!(check(&target, vec![roll; needed]).pearson.passes().is_some(), "{weapon}");
     }
-    assert_eq!(check(&target("5"), [5]).fits(), Some(true));
 }
 
 #[test]
@@ -185,4 +188,75 @@ fn the_text_charts_the_rolls_and_gives_the_verdict() {
         report::plain(&check(&target(weapon), rolls(program, 1000, 0))).join("\n")
     });
     insta::assert_snapshot!(texts.join("\n\n\n"));
+}
+
+const RIGHT_RUN: &str = "WEAPONS TEST:
+Great Axe: 3
+Great Sword: 9
+The Great Sword did more damage.
+Running 1000 Tests...
+Great Axe Wins: 421
+Great Sword Wins: 497
+Ties: 82
+The Great Sword wins more often.
+AVG Damage:
+-----------
+Great Axe: 6.47
+Great Sword: 7.02
+Barbarian:
+Great Axe: 8.39
+Great Sword: 7.91
+The Great Axe did more damage on average.";
+
+/// The marks of [`RIGHT_RUN`] after `edits`, each written `old>new`, with `|` between them.
+fn marks(key: &AnswerKey, edits: &str) -> Result<[Mark; 4], ReadError> {
+    let mut output = RIGHT_RUN.to_owned();
+    for (old, new) in edits.split('|').filter_map(|edit| edit.split_once('>')) {
+        assert!(output.contains(old), "{old}");
+        output = output.replace(old, new);
+    }
+    Ok(key.mark(&read::run(output.as_bytes())?))
+}
+
+#[test]
+fn the_exercise_is_right_however_it_is_printed() {
+    let key = AnswerKey::new(&Rules::default()).unwrap();
+    for edits in [
+        "",
+        "Great Axe>GREATAXE|Great Sword>  great   sword|:> :\t|\n>\r\n\r\n",
+        "Ties: 82\n>",
+        "Running 1000 Tests...\n>|421>4,210|497>4,970|82>820",
+        "1000>10,000|421>4210|497>4970|Ties: 82>",
+        "6.47>6.5|7.02>7|8.39>8.0|7.91>8.0",
+        "6.47>6,47|7.02>7,02",
+        "Sword: 9>Sword: 4 + 5 = 9|Axe: 3\n>Axe: 3   ",
+        "Sword: 9>Sword: 22|Ties>\x1b[1mTies\x1b[0m",
+        "Sword: 9>Sword: 3|The Great Sword did more>Both weapons did the same",
+        "Barbarian:>Barbarian:\nGreat Axe: 22\nGreat Sword: 5\n",
+        "6.47>x|7.02>y|8.39>6.47|7.91>7.02|: x>: 8.39|: y>: 7.91",
+    ] {
+        assert_eq!(marks(&key, edits).unwrap(), [Mark::Right; 4], "{edits}");
+    }
+}
+
+#[test]
+fn the_exercise_has_a_row_for_each_pupil() {
+    let key = AnswerKey::new(&Rules::default()).unwrap();
+    let pupils = [
+        ("right", ""),
+        ("only the barbarian", "Great Axe: 6.47\nGreat Sword: 7.02\n>"),
+        ("never doubles", "8.39>6.55|7.91>6.96"),
+        ("other words", "did more damage.>hit harder.|Wins:>won"),
+        ("backwards", "The Great Sword>The Great Axe"),
+        ("ties", "497>579"),
+        ("whole", "6.47>6|7.02>7|8.39>8|7.91>7"),
+        ("from zero", "Axe: 3>Axe: 0|421>503|497>412|6.47>5.5|7.02>5.1|8.39>6.4|7.91>5.0"),
+        ("short axe", "6.47>6.02|8.39>7.05"),
+        ("doubles from 12", "Great Axe: 6.47\nGreat Sword: 7.02\n>|8.39>7.4|7.91>7.3"),
+        ("flat sword", "7.91>9.12"),
+        ("sums", "6.47>6470|7.02>7020|8.39>8390|7.91>7910"),
+        ("no labels", "WEAPONS>|Great>|Ties>|AVG>|Running>"),
+    ];
+    let files = pupils.map(|(name, edits)| (format!("class/{name}"), marks(&key, edits)));
+    insta::assert_snapshot!(class::marks_text(&files).join("\n"));
 }

@@ -1,64 +1,108 @@
-//! The numbers that follow a label, in what a program printed.
+//! The rolls in a program's output. With the label `Great Sword`, `Great Sword: 9` gives 9, and
+//! `Great Sword Wins: 497` gives nothing.
 
-use std::io::BufRead;
+use std::io::Read;
+
+use az::SaturatingAs;
 
 use super::{
-    ReadError, ReadNote,
-    input::{Input, MAX_LINE_BYTES},
+    input,
+    messages::{ReadError, ReadNote},
+    number::{self, Number},
 };
-use crate::{games::weapons::check::Counts, text::comparable};
+use crate::{games::weapons::check::counts::Counts, text};
 
-/// Counts each whole number that follows the label, and says how many lines had one.
-pub fn read(input: impl BufRead, label: &str, counts: &mut Counts) -> Result<ReadNote, ReadError> {
-    let wanted = comparable(label);
-    let mut input = Input::new(input);
-    let mut bytes = Vec::new();
-    let mut taken = 0;
-    while let Some(byte) = input.next().transpose()? {
-        if bytes.len() > MAX_LINE_BYTES {
-            let cause = "it is over the limit of 64 KiB".into();
-            return Err(ReadError::Line { line: input.line, cause });
+pub fn read(text: impl Read, label: &str, counts: &mut Counts) -> Result<Vec<ReadNote>, ReadError> {
+    let wanted = text::comparable(label);
+    let mut averages = Averages::default();
+    let mut lines = 0;
+    let mut undecoded_line = None;
+    input::for_each_line(text, &[], |line, text| {
+        let text = input::plain_output(text);
+        let rolls_before = counts.count();
+        for rest in after_each(&wanted, &text) {
+            let number = number::after_label(rest).map_err(|cause| ReadError::at(line, cause))?;
+            if let Some(number) = number
+                && averages.is_roll(number, line)
+            {
+                counts.add(number.value.saturating_as(), line);
+            }
         }
-        bytes.push(byte);
-        if byte == b'\n' {
-            let line = comparable(&without_colours(&String::from_utf8_lossy(&bytes)));
-            let before = counts.count();
-            rolls_after(&wanted, &line).for_each(|roll| counts.add(roll, input.line));
-            taken += u64::from(counts.count() > before);
-            bytes.clear();
+        if counts.count() > rolls_before {
+            lines += 1;
+        } else {
+            averages.read_heading(&text);
+            if text.contains(char::REPLACEMENT_CHARACTER) {
+                undecoded_line.get_or_insert(line);
+            }
         }
+        Ok(())
+    })?;
+    if let (Some(true), Some(line)) = (averages.rolls_have_points, averages.first_fraction) {
+        return Err(ReadError::at(line, "rolls such as 7.0 can't be told from this average"));
     }
-    if taken == 0 {
-        return Err(ReadError::NoLabel(label.into()));
+    match undecoded_line {
+        Some(line) if lines == 0 && !label.is_ascii() => Err(ReadError::Encoding { line }),
+        _ if lines == 0 => Err(ReadError::NoLabel(label.into())),
+        _ => Ok(vec![ReadNote::Taken { label: label.into(), lines, averages: averages.count }]),
     }
-    Ok(ReadNote::LinesTaken { label: label.into(), lines: taken })
 }
 
-/// A line without the escape sequences that colour it, each of which ends with a letter.
-fn without_colours(line: &str) -> String {
-    let mut parts = line.split("\x1b[");
-    let first = parts.next();
-    let rest = parts.filter_map(|part| Some(part.split_once(char::is_alphabetic)?.1));
-    first.into_iter().chain(rest).collect()
-}
-
-fn rolls_after(label: &str, line: &str) -> impl Iterator<Item = i64> {
+/// The rest of `line` after each `label`. `Axe` is not in `Pickaxe`, nor `Player 1` in `Player 12`.
+fn after_each<'a>(label: &str, line: &'a str) -> impl Iterator<Item = &'a str> {
     let is_letter = |character: char| character.is_ascii_alphabetic();
     let is_digit = |character: char| character.is_ascii_digit();
     line.match_indices(label).filter_map(move |(start, _)| {
-        let after = &line[start + label.len()..];
-        // "Axe" is not in "Pickaxe", nor "Player 1" in "Player 12".
-        if (line[..start].ends_with(is_letter) && label.starts_with(is_letter))
-            || (label.ends_with(is_digit) && after.starts_with(is_digit))
-        {
-            return None;
-        }
-        let number = after.trim_start_matches([' ', ':', '=']);
-        let rest = number.strip_prefix(['-', '+']).unwrap_or(number).trim_start_matches(is_digit);
-        match rest.as_bytes() {
-            // An average, a share or a formula: 7.02, 7,02, 5/12, 42% or 2d6.
-            [b'.' | b',' | b'/' | b'd', b'0'..=b'9', ..] | [b'%', ..] => None,
-            _ => number.strip_suffix(rest)?.parse().ok(),
-        }
+        let rest = &line[start + label.len()..];
+        let is_in_word = line[..start].ends_with(is_letter) && label.starts_with(is_letter);
+        let is_in_number = label.ends_with(is_digit) && rest.starts_with(is_digit);
+        (!is_in_word && !is_in_number).then_some(rest)
     })
+}
+
+/// Tells the averages that follow a label from the rolls that do.
+#[derive(Default)]
+struct Averages {
+    count: u64,
+    /// Whether the label's next number is under a heading for averages.
+    is_under_heading: bool,
+    /// Whether the label's last number was an average.
+    follows_average: bool,
+    /// Whether the first roll was written like `7.0`.
+    rolls_have_points: Option<bool>,
+    /// The first line with a number such as `7.02` that was under no heading.
+    first_fraction: Option<u64>,
+}
+
+impl Averages {
+    /// Looks at a `line` without a roll. `Barbarian:` after an average heads another one.
+    fn read_heading(&mut self, line: &str) {
+        if line.contains("weapons test") {
+            self.is_under_heading = false;
+            self.follows_average = false;
+        } else if !line.contains(|character: char| character.is_ascii_digit()) {
+            self.is_under_heading |= line.replace(' ', "").contains("avgdamage")
+                || line.ends_with("average damage:")
+                || (self.follows_average && line.contains("barbarian") && line.ends_with(':'));
+        }
+    }
+
+    fn is_roll(&mut self, number: Number, line: u64) -> bool {
+        let has_point = number.places > 0;
+        self.follows_average = if self.is_under_heading {
+            true
+        } else if !number.is_whole() || number.places == 3 {
+            // Three places may be thousands, as in `1,000`.
+            self.first_fraction.get_or_insert(line);
+            true
+        } else {
+            let rolls_have_points = *self.rolls_have_points.get_or_insert(has_point);
+            has_point && !rolls_have_points
+        };
+        self.is_under_heading = false;
+        if self.follows_average {
+            self.count += 1;
+        }
+        !self.follows_average
+    }
 }

@@ -1,133 +1,144 @@
-//! Rolls with spaces, line breaks, commas or semicolons between them.
+//! A list of rolls: `[7, 12, 4]`, `7 12 4` and R's `[1] 7 12 4` all give 7, 12 and 4.
 
-use std::io::BufRead;
+use std::{collections::BTreeSet, io::Read};
 
-use super::{ReadError, input::Input, number};
-use crate::games::weapons::check::Counts;
+use az::Az;
 
-/// No roll is this long, so a longer word is refused before it is all in memory.
-const MAX_WORD_BYTES: usize = 4096;
+use super::{
+    header, input,
+    messages::{ReadError, ReadNote},
+    number,
+};
+use crate::games::weapons::check::counts::{Counts, Rolled};
+
+/// What stands between rolls. A line of millions of rolls is read in pieces that end with one.
+const SEPARATORS: &[u8] = b"\n ,;\t\x0c[]\"";
 /// No dice count up by one over this many lines.
-const LONG_RUN: u64 = 10;
-/// A pattern in this many lines or pairs is no chance, if the whole input has it.
-const SHORT_RUN: u64 = 5;
+const LONG_PATTERN: usize = 10;
+/// A pattern in this many lines is no chance, if the whole input has it.
+const SHORT_PATTERN: usize = 5;
+/// Fewer rolls than this may add up to the next by chance.
+const MIN_SUMMED_ROLLS: u64 = 10;
 
-/// Counts every roll. One line may hold millions, so this reads by the word.
-pub fn read(input: impl BufRead, counts: &mut Counts) -> Result<(), ReadError> {
-    let mut input = Input::new(input);
-    let mut list = List::default();
-    let mut word = Vec::new();
-    while let Some(byte) = input.next().transpose()? {
-        list.line = input.line;
-        let error = |cause| ReadError::Line { line: input.line, cause };
-        if is_separator(byte.into()) {
-            list.read_word(&word, byte, counts).map_err(error)?;
-            word.clear();
-        } else if word.len() < MAX_WORD_BYTES {
-            word.push(byte);
-        } else {
-            return Err(error("it has a word too long to be a roll".into()));
-        }
-        if list.longest_run() >= LONG_RUN {
-            return Err(ReadError::Numbered);
-        }
-    }
-    if list.longest_run() >= list.wide_lines.max(SHORT_RUN) {
-        return Err(ReadError::Numbered);
-    }
-    if !list.lacks_decimal_commas && counts.count() >= 2 * SHORT_RUN && counts.mean() != 0.0 {
-        return Err(ReadError::DecimalCommas);
-    }
-    Ok(())
-}
-
-/// Brackets and quotes separate too, as they do in a printed array.
-fn is_separator(character: char) -> bool {
-    character.is_ascii_whitespace() || matches!(character, ',' | ';' | '[' | ']' | '"')
-}
-
-/// What is kept of a list while it is read, to tell its rolls from its other numbers.
-#[derive(Default)]
-struct List {
-    line: u64,
-    /// The separator before the word being read.
-    before: u8,
-    /// A line's first number, written `[26]` or `26.`, until the next shows whether it is a roll.
-    marked: Option<i64>,
-    /// The first and the last number of the line so far.
-    ends: Option<[i64; 2]>,
-    /// How many lines have had different numbers at their ends.
-    wide_lines: u64,
-    /// For each end, its number in the last such line, and over how many lines that has counted up.
-    runs: [(i64, u64); 2],
-    /// Whether the numbers have been anything but `7,0`, `11,0` and so on.
-    lacks_decimal_commas: bool,
-}
-
-impl List {
-    /// Reads a word, which may be empty, given the separator after it.
-    fn read_word(&mut self, word: &[u8], after: u8, counts: &mut Counts) -> Result<(), String> {
-        if !word.is_ascii() && str::from_utf8(word).is_ok() {
-            // It may hold several rolls, with no-break spaces or full-width commas between them.
-            let plain = number::folded(word);
-            let mut parts = plain.split(is_separator);
-            parts.try_for_each(|part| self.read_number(part.as_bytes(), after, counts))?;
-        } else {
-            self.read_number(word, after, counts)?;
-        }
-        self.before = after;
-        if after == b'\n' { self.end_line(counts) } else { Ok(()) }
-    }
-
-    fn read_number(&mut self, word: &[u8], after: u8, counts: &mut Counts) -> Result<(), String> {
-        if word.is_empty() {
-            return Ok(());
-        }
-        if let [b'0', b'0'..=b'9', b'0'..=b'9'] = word {
-            let shown = word.escape_ascii();
-            return Err(format!(
-                "'{shown}' may be the end of a number such as 1,{shown}; write rolls without \
-                 thousands marks or leading zeros"
-            ));
-        }
-        let number = number::roll(word)?;
-        let is_marked = (self.before == b'[' && after == b']')
-            || (word.ends_with(b".") && self.before != b'[' && after.is_ascii_whitespace());
-        match self.marked.take() {
-            None if is_marked && self.ends.is_none() => {
-                self.marked = Some(number);
-                return Ok(());
+pub fn read(text: impl Read, head: &str, counts: &mut Counts) -> Result<Vec<ReadNote>, ReadError> {
+    let result = input::for_each_line(text, SEPARATORS, |line, text| {
+        for word in words(without_line_number(&number::folded(text))) {
+            let roll = roll(word).map_err(|cause| ReadError::at(line, cause))?;
+            let is_sum = counts.sum() == roll.into() && counts.count() >= MIN_SUMMED_ROLLS;
+            if is_sum && !counts.is_possible(roll) && counts.of(roll) == 0 {
+                return Err(ReadError::at(line, "it sums up the rolls and is not one; remove it"));
             }
-            // All the numbers are written that way, so the first did not number the line.
-            Some(first) if is_marked || word.ends_with(b".") => self.count(first, counts)?,
-            _ => {}
-        }
-        let is_second = counts.count() % 2 == 1;
-        self.lacks_decimal_commas |= is_second != (self.before == b',') || is_second && number != 0;
-        self.count(number, counts)
-    }
-
-    fn count(&mut self, roll: i64, counts: &mut Counts) -> Result<(), String> {
-        self.ends.get_or_insert([roll; 2])[1] = roll;
-        super::count(roll, self.line, counts)
-    }
-
-    fn end_line(&mut self, counts: &mut Counts) -> Result<(), String> {
-        if let Some(only) = self.marked.take() {
-            self.count(only, counts)?;
-        }
-        let Some(ends) = self.ends.take() else { return Ok(()) };
-        // Sorted rolls count up too, but then both ends of a line are alike.
-        let is_wide = u64::from(ends[0] != ends[1]);
-        self.wide_lines += is_wide;
-        for (number, (previous, lines)) in ends.into_iter().zip(&mut self.runs) {
-            *lines = is_wide + if previous.checked_add(1) == Some(number) { *lines } else { 0 };
-            *previous = number;
+            counts.add(roll, line);
         }
         Ok(())
+    });
+    if counts.count() == 0 {
+        return result.map(|()| Vec::new()).map_err(|error| with_advice(error, head));
     }
+    refuse_other_numbers(&number::folded(head), counts)?;
+    result?;
+    match counts.impossible()[..] {
+        [(_, Rolled { count: 1, first_line: 1 })] if counts.count() > 1 => {
+            Ok(vec![ReadNote::MaybeHeader])
+        }
+        _ => Ok(Vec::new()),
+    }
+}
 
-    fn longest_run(&self) -> u64 {
-        self.runs[0].1.max(self.runs[1].1)
+/// The parts of `line` between separators.
+pub fn words(line: &str) -> impl Iterator<Item = &str> {
+    let is_separator = |character: char| {
+        character.is_ascii_whitespace() || matches!(character, ',' | ';' | '[' | ']' | '"')
+    };
+    line.split(is_separator).filter(|word| !word.is_empty())
+}
+
+/// `26. 7` and `[26] 7` give ` 7`. In `2. 7.` and `[2] [7]` the first number is a roll like the next.
+fn without_line_number(line: &str) -> &str {
+    let start = line.trim_ascii_start();
+    let after_digits = start.strip_prefix('[').unwrap_or(start);
+    let after_digits =
+        after_digits.trim_start_matches(|character: char| character.is_ascii_digit());
+    let rest = match (start.as_bytes(), after_digits.as_bytes()) {
+        ([b'[', ..], [b']', ..]) if !after_digits.contains('[') => &after_digits[1..],
+        ([b'0'..=b'9', ..], [b'.', b' ' | b'\t', ..]) => &after_digits[1..],
+        _ => return line,
+    };
+    if words(rest).next().is_some_and(|next| !next.ends_with('.')) { rest } else { line }
+}
+
+fn roll(word: &str) -> Result<i64, String> {
+    if let [b'0', b'0'..=b'9', b'0'..=b'9'] = word.as_bytes() {
+        return Err(format!(
+            "'{word}' may be the end of a number such as 1,{word}; write rolls without thousands \
+             marks or leading zeros"
+        ));
     }
+    number::roll(word)
+}
+
+/// The `error` of a file that has no roll before it, with the flag that the file needs.
+fn with_advice(error: ReadError, head: &str) -> ReadError {
+    match header::guess(head) {
+        Some(header) => ReadError::NoColumnChosen { line: header.line, columns: header.cells },
+        None => ReadError::NoList(error.into()),
+    }
+}
+
+/// The numbers on one line.
+struct Ends {
+    first: i64,
+    last: i64,
+    count: usize,
+}
+
+/// Refuses a list whose `head` shows that half of its numbers are no rolls.
+fn refuse_other_numbers(head: &str, counts: &Counts) -> Result<(), ReadError> {
+    let ends = |line| {
+        let numbers = words(without_line_number(line)).map(|word| number::roll(word).ok());
+        let numbers: Vec<i64> = numbers.collect::<Option<_>>()?;
+        Some(Ends { first: *numbers.first()?, last: *numbers.last()?, count: numbers.len() })
+    };
+    let lines: Vec<Ends> = head.lines().filter_map(ends).collect();
+    if counts.sum() != 0 && has_decimal_commas(head) {
+        Err(ReadError::DecimalCommas)
+    } else if counts_up(&lines, |ends| ends.first) || counts_up(&lines, |ends| ends.last) {
+        Err(ReadError::Numbered)
+    } else if is_tally(&lines, counts) {
+        Err(ReadError::Tally)
+    } else {
+        Ok(())
+    }
+}
+
+/// Whether the first thousand numbers are all written like `7,0` or `7,00`.
+fn has_decimal_commas(head: &str) -> bool {
+    let numbers = head.split([' ', '\t', '\n', ';', '"']).filter(|word| !word.is_empty());
+    let numbers: Vec<&str> = numbers.take(1000).collect();
+    let has_comma = |number: &&str| matches!(number.split_once(','), Some((_, "0" | "00")));
+    numbers.len() >= SHORT_PATTERN && numbers.iter().all(has_comma)
+}
+
+/// Whether one `end` of the lines numbers them. Sorted rolls count up too, but at both ends alike.
+fn counts_up(lines: &[Ends], end: fn(&Ends) -> i64) -> bool {
+    let unlike = |lines: &[Ends]| lines.iter().filter(|ends| ends.first != ends.last).count();
+    let enough = unlike(lines).clamp(SHORT_PATTERN, LONG_PATTERN);
+    let mut stretches =
+        lines.chunk_by(|above, below| end(above).checked_add(1) == Some(end(below)));
+    stretches.any(|stretch| unlike(stretch) >= enough)
+}
+
+/// Whether each line is a different total and then a count. Rolls in twos can start with different
+/// totals too, so something more must be odd: a count that is no roll, their order, or their number.
+fn is_tally(lines: &[Ends], counts: &Counts) -> bool {
+    let totals: BTreeSet<i64> = lines.iter().map(|ends| ends.first).collect();
+    let are_pairs = lines.iter().all(|ends| ends.count == 2);
+    if lines.len() < 2 || !are_pairs || totals.len() < lines.len() {
+        return false;
+    }
+    let chance_of_repeat: f64 = counts.damage.outcomes().iter().map(|(_, p)| p * p).sum();
+    let pairs_of_lines = (lines.len() * (lines.len() - 1) / 2).az::<f64>();
+    lines.iter().any(|ends| !counts.is_possible(ends.last))
+        || (lines.len() >= SHORT_PATTERN && lines.is_sorted_by_key(|ends| ends.first))
+        || (1.0 - chance_of_repeat).powf(pairs_of_lines) < 0.05
 }

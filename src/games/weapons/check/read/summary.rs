@@ -1,96 +1,184 @@
 //! Telling the rows that sum up a table from its rolls.
+//!
+//! `Average,7` is left out at the foot of a table, and is a pupil's roll higher up. So a row with a
+//! label that is new is held back, until a later row or the end of the table shows which it is.
 
-use std::collections::BTreeSet;
+use std::{
+    borrow::Cow,
+    collections::{BTreeSet, VecDeque},
+};
 
-use az::Az;
+use az::{Az, CheckedAs};
 
-use super::{ReadError, ReadNote};
-use crate::games::weapons::check::Counts;
+use super::messages::{LeftOut, ReadError, ReadNote};
+use crate::games::weapons::check::counts::Counts;
 
-/// Labels that no roll has.
-const SUMMARY_LABELS: [&str; 13] = [
-    "total",
-    "totals",
-    "grand total",
-    "sum",
-    "average",
-    "mean",
-    "count",
-    "median",
-    "maximum",
-    "minimum",
-    "mode",
-    "variance",
-    "stdev",
+const SUMMARY_WORDS: [&str; 14] = [
+    "total", "totals", "subtotal", "sum", "average", "avg", "mean", "count", "median", "maximum",
+    "minimum", "mode", "variance", "stdev",
 ];
-/// Labels that are a pupil's, unless the number beside them is the greatest or the least.
-const EXTREME_LABELS: [&str; 2] = ["max", "min"];
-/// How many different labels are kept, and how much of each.
+/// The most rows that can sum up a table.
+const MAX_HELD_ROWS: usize = 20;
+/// How many different labels are remembered, and how much of each.
 const MAX_LABELS: usize = 1000;
 const MAX_LABEL_BYTES: usize = 64;
-/// A new label stands out where the others have had this many rows each.
-const ROWS_PER_LABEL: u64 = 10;
+/// Labels repeat if they have had this many rolls each. Fewer rolls give a statistic by chance.
+const MANY_ROLLS: u64 = 10;
 
-/// Watches for last rows, in any language, whose labels stand out and that start with a statistic
-/// of the rolls above.
+/// What matters of a row.
+pub struct Entry<'a> {
+    pub line: u64,
+    /// The first cell that says whose roll it is, such as `Ada`, `12` or `Total`.
+    pub label: Cow<'a, str>,
+    /// The cell in the column of rolls.
+    pub cell: Cow<'a, str>,
+    /// That cell as a roll, or why it is none.
+    pub roll: Result<i64, String>,
+}
+
+impl Entry<'_> {
+    fn is_possible(&self, counts: &Counts) -> bool {
+        self.roll.as_ref().is_ok_and(|&roll| counts.is_possible(roll))
+    }
+
+    /// Whether its cell is the sum, count, mean, median, least or greatest of the rolls `above`.
+    fn is_statistic(&self, above: &Counts) -> bool {
+        let Ok(value) = self.cell.replace(',', ".").parse::<f64>() else { return false };
+        let Some(whole) = value.checked_as::<i64>() else { return false };
+        let lower: u64 =
+            above.totals().filter(|&(total, _)| total < whole).map(|(_, count)| count).sum();
+        let higher = above.count() - lower - above.of(whole);
+        above.sum() == whole.into()
+            || above.count().cast_signed() == whole
+            || (above.mean() - value).abs() <= 0.5
+            || lower.max(higher) <= above.count() / 2
+            || self.is_extreme(above)
+    }
+
+    fn is_extreme(&self, above: &Counts) -> bool {
+        let ends = [above.totals().next(), above.totals().next_back()];
+        ends.into_iter().flatten().any(|(total, _)| self.roll == Ok(total))
+    }
+
+    /// `Max` and `Min` are pupils too, so they are no summary words.
+    fn names_extreme(&self) -> bool {
+        let label = self.label.trim_end_matches(':');
+        label.eq_ignore_ascii_case("max") || label.eq_ignore_ascii_case("min")
+    }
+}
+
+/// Counts the rows that are rolls, and leaves out those that sum them up.
 #[derive(Default)]
-pub struct Summary {
-    /// The labels so far, with only a mark for any digits, so that `Roll 1` and `Roll 2` are one.
+pub struct SummaryFilter {
+    pub left_out: LeftOut,
+    /// The labels so far, with every digit left out and a `#` after those that had one. So `Roll 1`
+    /// and `Roll 20` are one label.
     labels: BTreeSet<Vec<u8>>,
+    /// The current row's label in that form. It is kept so as not to allocate for each row.
     label: Vec<u8>,
-    /// Whether the label of the row above has a digit.
+    /// The last rows, all with new labels.
+    held: VecDeque<Entry<'static>>,
+    /// Whether the last row that was not held has a digit in its label.
     is_numbered: bool,
-    /// The line on which such rows start, unless an ordinary row has followed.
-    first_line: Option<u64>,
-    /// Whether they are more than one new name or empty label, which an ordinary row may have.
-    is_certain: bool,
 }
 
-impl Summary {
-    /// Looks at a row before its roll is counted.
-    pub fn watch(&mut self, line: u64, label: &[u8], roll: i64, above: &Counts) {
-        let known = self.labels.len();
+impl SummaryFilter {
+    pub fn add(&mut self, entry: Entry, counts: &mut Counts) -> Result<(), ReadError> {
+        let has_digit = entry.label.bytes().any(|byte| byte.is_ascii_digit());
         self.label.clear();
-        self.label.extend(label.iter().filter(|byte| !byte.is_ascii_digit()).take(MAX_LABEL_BYTES));
-        let has_digit = label.iter().any(u8::is_ascii_digit);
-        self.label.push(has_digit.into());
-        let was_numbered = std::mem::replace(&mut self.is_numbered, has_digit);
-        if known == MAX_LABELS || self.labels.contains(&self.label) {
-            self.first_line = None;
-            return;
+        let letters = entry.label.bytes().filter(|byte| !byte.is_ascii_digit());
+        self.label.extend(letters.take(MAX_LABEL_BYTES));
+        self.label.extend(has_digit.then_some(b'#'));
+        if self.labels.contains(&self.label) {
+            self.is_numbered = has_digit;
+            self.release_all_but(0, counts)?;
+            return self.count(&entry, counts);
         }
-        self.labels.insert(self.label.clone());
-        let do_labels_repeat = known > 0 && known.az::<u64>() * ROWS_PER_LABEL <= above.count();
-        let names_extreme = is_among(label, &EXTREME_LABELS)
-            && above.count() >= ROWS_PER_LABEL
-            && above.has_extreme(roll);
-        let names_statistic =
-            names_extreme || label.split(|&byte| byte == b' ').any(is_summary_label);
-        if !(names_statistic || do_labels_repeat && !has_digit) {
-            self.first_line = None;
-        } else if self.first_line.is_some() {
-            self.is_certain |= above.has_statistic(roll) || above.of(roll) == 0;
-        } else if above.has_statistic(roll) {
-            self.first_line = Some(line);
-            self.is_certain = names_statistic || was_numbered && !label.is_empty();
+        if self.labels.len() < MAX_LABELS {
+            self.labels.insert(self.label.clone());
         }
+        let label = entry.label.into_owned().into();
+        let cell = entry.cell.into_owned().into();
+        self.held.push_back(Entry { line: entry.line, label, cell, roll: entry.roll });
+        self.release_all_but(MAX_HELD_ROWS, counts)
     }
 
-    /// Refuses the last rows if they sum up the rolls, and gives a note if they only may.
-    pub fn finish(self) -> Result<Option<ReadNote>, ReadError> {
-        match self.first_line {
-            Some(line) if self.is_certain => Err(ReadError::Summary { line }),
-            line => Ok(line.map(|line| ReadNote::MaybeSummary { line })),
+    fn release_all_but(&mut self, kept: usize, counts: &mut Counts) -> Result<(), ReadError> {
+        while self.held.len() > kept
+            && let Some(entry) = self.held.pop_front()
+        {
+            self.count(&entry, counts)?;
         }
+        Ok(())
+    }
+
+    /// Counts a row that stands among the rolls, unless it is a subtotal that can be no roll.
+    fn count(&mut self, entry: &Entry, counts: &mut Counts) -> Result<(), ReadError> {
+        if !entry.is_possible(counts) {
+            let is_sum = entry.roll.as_ref().is_ok_and(|&roll| counts.sum() == roll.into());
+            if has_summary_word(&entry.label) || (is_sum && counts.count() >= MANY_ROLLS) {
+                self.leave_out(entry);
+                return Ok(());
+            }
+        }
+        let roll = entry.roll.as_ref().map_err(|cause| ReadError::at(entry.line, cause))?;
+        counts.add(*roll, entry.line);
+        Ok(())
+    }
+
+    fn leave_out(&mut self, entry: &Entry) {
+        let name = if entry.label.is_empty() { &entry.cell } else { &entry.label };
+        self.left_out.add(entry.line, name);
+    }
+
+    /// Settles the rows that are still held at the end of the table.
+    pub fn finish(mut self, counts: &mut Counts) -> Result<Vec<ReadNote>, ReadError> {
+        let old_labels = self.labels.len().saturating_sub(self.held.len()).az::<u64>();
+        let labels_repeat = old_labels > 0 && old_labels * MANY_ROLLS <= counts.count();
+        let mut doubt = None;
+        while let Some(entry) = self.held.pop_front() {
+            // Where each pupil has one row, a new name with a possible roll is one more pupil.
+            let is_pupil = |later: &Entry| {
+                let is_name = !has_summary_word(&later.label) && !later.names_extreme();
+                !labels_repeat && is_name && later.is_possible(counts)
+            };
+            if self.sums_up(&entry, counts) && !self.held.iter().any(is_pupil) {
+                self.leave_out(&entry);
+                while let Some(later) = self.held.pop_front() {
+                    self.leave_out(&later);
+                }
+            } else {
+                let has_digit = entry.label.contains(char::is_numeric);
+                if labels_repeat && !has_digit && entry.is_statistic(counts) {
+                    doubt.get_or_insert(ReadNote::MaybeSummary { line: entry.line });
+                }
+                self.count(&entry, counts)?;
+            }
+        }
+        let mut notes = self.left_out.into_notes();
+        notes.extend(doubt);
+        Ok(notes)
+    }
+
+    /// Whether `entry` starts the rows that sum up those `above`, by its label or, in any language,
+    /// by its value.
+    fn sums_up(&self, entry: &Entry, above: &Counts) -> bool {
+        let has_many_rolls = above.count() >= MANY_ROLLS;
+        let is_word = !entry.label.is_empty() && !entry.label.contains(char::is_numeric);
+        let stands_out = !entry.is_possible(above) || (self.is_numbered && is_word);
+        is_summary_word(&entry.label)
+            || (has_summary_word(&entry.label) && entry.is_statistic(above))
+            || (has_many_rolls && entry.names_extreme() && entry.is_extreme(above))
+            || (has_many_rolls && stands_out && entry.is_statistic(above))
     }
 }
 
-/// Whether a cell says that its row is no roll.
-pub fn is_summary_label(cell: &[u8]) -> bool {
-    is_among(cell, &SUMMARY_LABELS)
+pub fn is_summary_word(cell: &str) -> bool {
+    let word = cell.strip_suffix(':').unwrap_or(cell);
+    SUMMARY_WORDS.iter().any(|known| word.eq_ignore_ascii_case(known))
 }
 
-fn is_among(cell: &[u8], labels: &[&str]) -> bool {
-    let label = cell.strip_suffix(b":").unwrap_or(cell);
-    labels.iter().any(|known| label.eq_ignore_ascii_case(known.as_bytes()))
+/// As `Grand total` has.
+pub fn has_summary_word(label: &str) -> bool {
+    label.split(|character: char| !character.is_alphabetic()).any(is_summary_word)
 }

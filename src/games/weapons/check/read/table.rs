@@ -1,76 +1,116 @@
-//! One column of a table.
+//! One column of a table. For the column `damage`, this gives 7 and 9, and leaves out lines 2 and 5:
+//!
+//! ```text
+//! pupil,damage
+//! ,hit points
+//! Ada,7
+//! Bo,9
+//! Average,8
+//! ```
 
-use std::io::BufRead;
+use std::io::Read;
 
 use az::Az;
 
 use super::{
-    ReadError, ReadNote,
-    header::{self, RollsColumn},
-    number, quoted,
-    rows::Rows,
-    summary::{Summary, is_summary_label},
+    header::{self, TopRow},
+    input::{self, Row},
+    messages::{ReadError, ReadNote, quoted},
+    number,
+    summary::{self, Entry, SummaryFilter},
 };
 use crate::{
-    games::weapons::check::Counts,
+    games::weapons::check::counts::Counts,
     text::{comparable, figures::counted},
 };
 
-/// Counts the rolls of a column. Empty cells are passed over, since columns may differ in length.
+/// What the second column of a tally is called.
+const COUNT_NAMES: [&str; 4] = ["count", "frequency", "freq", "times"];
+
 pub fn read(
-    input: impl BufRead,
-    head: &[u8],
+    text: impl Read,
+    head: &str,
     name: &str,
     counts: &mut Counts,
-) -> Result<Option<ReadNote>, ReadError> {
-    let column = header::find_column(head, name)?;
-    let mut rows = Rows::new(input, column.delimiter);
-    let mut summary = Summary::default();
-    let wanted = comparable(name);
-    while let Some(line) = rows.advance()? {
-        if line <= column.header_line {
-            continue;
+) -> Result<Vec<ReadNote>, ReadError> {
+    let (header, index) = header::find(head, name)?;
+    let mut filter = SummaryFilter::default();
+    let mut is_first = true;
+    input::for_each_row(text, header.delimiter, |row| {
+        if row.line <= header.line {
+            return Ok(());
         }
-        let error = |cause| ReadError::Line { line, cause };
-        if rows.spans_lines() && rows_within(&rows, &column) > 1 {
-            return Err(ReadError::OpenQuote { line });
+        if row.spans_lines && rows_within(row, &header, index) > 1 {
+            return Err(ReadError::OpenQuote { line: row.line });
         }
-        // A stray delimiter, or a gap in a table of spaces, would put another column in its place.
-        let is_long = rows.cells().skip(column.width).any(|cell| !cell.is_empty());
-        if is_long || (column.delimiter == b' ' && rows.cells().count() < column.width) {
-            let found = counted(rows.cells().count().az(), "cell", "cells");
-            return Err(error(format!("it has {found}, and the header {}", column.width)));
+        let Some(entry) = entry(row, &header, index) else { return Ok(()) };
+        let is_units = is_first && is_row_of_units(row, &entry);
+        is_first = false;
+        if is_units {
+            filter.left_out.add(row.line, &entry.cell);
+            return Ok(());
         }
-        let cell = rows.cells().nth(column.index).filter(|cell| !cell.is_empty());
-        let roll = cell.map(number::roll);
-        let is_name = |cell| comparable(&String::from_utf8_lossy(cell)) == wanted;
-        if !matches!(roll, Some(Ok(_))) && !header::is_number(name) && rows.cells().any(is_name) {
-            let first = column.header_line;
-            return Err(error(format!(
-                "it names {} as line {first} does; remove one",
-                quoted(name)
-            )));
-        }
-        if let Some(roll) = roll {
-            let label = rows.cells().take(column.index).find(|cell| !cell.is_empty());
-            let label = label.or_else(|| rows.cells().find(|cell| is_summary_label(cell)));
-            if label.is_some_and(is_summary_label) {
-                return Err(error(super::SUMS_UP.into()));
-            }
-            let roll = roll.map_err(error)?;
-            summary.watch(line, label.unwrap_or_default(), roll, counts);
-            super::count(roll, line, counts).map_err(error)?;
-        }
-    }
-    summary.finish()
+        filter.add(entry, counts)
+    })?;
+    let notes = filter.finish(counts)?;
+    if is_tally(&header, counts) { Err(ReadError::Tally) } else { Ok(notes) }
 }
 
-/// How many of a row's lines would be whole rows with a roll, were it not for the quotes round them.
-fn rows_within(rows: &Rows<impl BufRead>, column: &RollsColumn) -> usize {
-    let unquoted = rows.cells().collect::<Vec<_>>().join(&column.delimiter);
-    let is_row = |line: &&[u8]| {
-        let cells: Vec<&[u8]> = line.split(|&byte| byte == column.delimiter).collect();
-        cells.len() >= column.width && number::roll(cells[column.index]).is_ok()
+/// The label of `row` and its cell at `index`. `None` if that is empty: columns may differ in length.
+fn entry<'a>(row: &'a Row, header: &TopRow, index: usize) -> Option<Entry<'a>> {
+    let mut label = "";
+    let mut cell = "";
+    let mut width = 0;
+    for (position, text) in row.cells().enumerate().filter(|(_, text)| !text.is_empty()) {
+        if position == index {
+            cell = text;
+        }
+        if label.is_empty() && (position < index || summary::is_summary_word(text)) {
+            label = text;
+        }
+        width = position + 1;
+    }
+    // A stray delimiter, or a gap in a table of spaces, would put another column in its place.
+    let right_width = header.cells.len();
+    let is_short = header.delimiter == b' ' && width > 0 && width < right_width;
+    let roll = if width > right_width || is_short {
+        Err(format!(
+            "it has {}, and the header {right_width}",
+            counted(width.az(), "cell", "cells")
+        ))
+    } else if cell.is_empty() {
+        return None;
+    } else {
+        number::roll(cell)
     };
-    unquoted.split(|&byte| byte == b'\n').filter(is_row).count()
+    let roll = roll.map_err(|cause| {
+        let name = &header.cells[index];
+        if !number::is_roll(name) && row.cells().any(|cell| comparable(cell) == comparable(name)) {
+            return format!("it names {} as line {} does; remove one", quoted(name), header.line);
+        }
+        cause
+    });
+    Some(Entry { line: row.line, label: label.into(), cell: cell.into(), roll })
+}
+
+fn is_row_of_units(row: &Row, entry: &Entry) -> bool {
+    !entry.cell.contains(char::is_numeric) && !row.cells().any(number::is_roll)
+}
+
+/// How many lines of `row` would be whole rows with a roll, were it not for the quotes round them.
+fn rows_within(row: &Row, header: &TopRow, index: usize) -> usize {
+    let delimiter = char::from(header.delimiter).to_string();
+    let is_row = |line: &&str| {
+        let cells: Vec<&str> = line.split(&delimiter).collect();
+        cells.len() >= header.cells.len() && number::is_roll(cells[index])
+    };
+    row.cells().collect::<Vec<_>>().join(&delimiter).lines().filter(is_row).count()
+}
+
+/// Whether a table such as `total,count` gave each total once, or counts that are no rolls.
+fn is_tally(header: &TopRow, counts: &Counts) -> bool {
+    let [_, second] = &header.cells[..] else { return false };
+    let are_all_different = counts.count() > 3 && counts.totals().all(|(_, count)| count == 1);
+    COUNT_NAMES.contains(&comparable(second).as_str())
+        && (are_all_different || !counts.impossible().is_empty())
 }

@@ -3,7 +3,7 @@ use std::io;
 use proptest::prelude::*;
 
 use super::*;
-use crate::games::weapons::check::tests::target;
+use crate::{games::weapons::check::tests::target, text};
 
 /// How many rolls an input has and their average, or else the message.
 fn summary(input: impl Read, column: Option<&str>) -> Result<(u64, f64), String> {
@@ -11,9 +11,14 @@ fn summary(input: impl Read, column: Option<&str>) -> Result<(u64, f64), String>
 }
 
 fn summary_of(input: impl Read, layout: Layout) -> Result<(u64, f64), String> {
-    let mut counts = Counts::new(&target("2d6").damage);
-    read(input, layout, &mut counts).map_err(|error| error.to_string())?;
-    Ok((counts.count(), counts.mean()))
+    with_notes(input, layout).map(|(count, mean, _)| (count, mean))
+}
+
+fn with_notes(input: impl Read, layout: Layout) -> Result<(u64, f64, String), String> {
+    let target = target("2d6");
+    let mut counts = Counts::new(&target.damage);
+    let notes = rolls(input, layout, &mut counts).map_err(|error| error.to_string())?;
+    Ok((counts.count(), counts.mean(), notes.iter().map(ToString::to_string).collect()))
 }
 
 #[test]
@@ -51,6 +56,9 @@ fn a_column_is_read_however_its_table_was_saved() {
         "Zoë\n2026\n\nn,Zoë\n1,2\n2,7\n3,12",
         "who,Zoë\nZoë,2\nMin,7\nBo,12\nAda,\n\n",
         "who,Zoë\nAda,2\nBo,12\nMax,7",
+        "who,Zoë\nAda,2\naverage,7\nBo,12",
+        "who,Zoë\nAda,2\nBo,7\nMean Joe,12",
+        "Zoë,rating\n2,average\n7,good\n12,average",
         "my name, Zoë\nAda L, 2\nBo, 7\nCy, 12",
     ] {
         assert_eq!(summary(table.as_bytes(), Some("Zoë")), Ok((3, 7.0)), "{table:?}");
@@ -69,7 +77,8 @@ fn what_cannot_be_read_is_named_by_line() {
         (b"3\n1,000", None, "line 2: '000' may be the end"),
         (b"3\n1.000", None, "line 2: '1.000' may be in thousands"),
         (b"3\n\xe9", None, "line 2: it is not UTF-8"),
-        (b"\xff\xfe3\0\n\0", None, "not UTF-8"),
+        (b"3\0\n\0", None, "not UTF-8"),
+        (b"n,Zo\xeb\n1,7", Some("Zoë"), "line 1: it is not UTF-8"),
         (b"Roll 1: 7\nRoll 2: 8", None, "line 1: 'Roll' is not"),
         (b"Great Axe\n7", None, "line 1 is a header; choose a column with --column: 'Great Axe'"),
         (
@@ -81,18 +90,10 @@ fn what_cannot_be_read_is_named_by_line() {
         (b"Great Axe\n7", Some("axe"), "no column 'axe'"),
         (b"a, class 3\nn\tb\n1\t7", Some("a"), "no column 'a'; line 2 has 'n', 'b'"),
         (b"n,a\n1,7\nn,a\n1,8", Some("a"), "line 3: it names 'a' as line 1 does"),
-        (
-            b"who,a\nA,2\nB,12\nC,7\nD,7\nE,7\nF,7\nG,7\nH,7\nI,7\nJ,7\nMax,12\nMin,2",
-            Some("a"),
-            "from line 12 on",
-        ),
-        (b"who,a\nAda,2\nBo,12\nAverage roll,7", Some("a"), "from line 4 on"),
-        (b"a,who\n2,Ada\n2,Median", Some("a"), "line 3: it sums up"),
         (b"2 7", Some("a"), "leave out --column"),
         (b"a,A\n2,7", Some("a"), "line 1: several columns"),
         (b"a,b\n", Some("a"), "no rolls"),
         (b"a,b\r\n2,7\r\n\r\n2,x\r\n", Some("b"), "line 4: 'x' is not"),
-        (b"a,b\n1,7\nTotal:,7", Some("b"), "line 3: it sums up"),
         (b"", Some("a"), "no rolls"),
         (b"a,b\n2,5,7", Some("b"), "line 2: it has 3 cells"),
         (b"a b\n2 7\n  8", Some("a"), "line 3: it has 1 cell"),
@@ -164,17 +165,92 @@ fn sorted_rolls_do_not_pass_for_numbered_lines() {
 }
 
 #[test]
-fn rows_that_sum_up_a_table_are_refused_in_any_language() {
+fn utf_16_is_read_and_so_are_rolls_beside_names_in_another_encoding() {
+    let units = "\u{feff}2\r\n7\r\n12\r\n".encode_utf16();
+    assert_eq!(
+        summary(&units.flat_map(u16::to_le_bytes).collect::<Vec<_>>()[..], None),
+        Ok((3, 7.0))
+    );
+    assert_eq!(summary(&b"\xe9l\xe8ve,a\nZo\xeb,7"[..], Some("a")), Ok((1, 7.0)));
+}
+
+#[test]
+fn a_line_of_any_length_is_never_cut_inside_a_roll() {
+    let error = summary(("10, 11, 12; ".repeat(20_000) + "\nx").as_bytes(), None).unwrap_err();
+    assert!(error.starts_with("line 2: 'x'"), "{error}");
+    assert_eq!(summary("10, 11, 12; ".repeat(20_000).as_bytes(), None), Ok((60_000, 11.0)));
+}
+
+#[test]
+fn rows_that_sum_up_a_table_are_left_out_and_named_in_any_language() {
     let named = written(|position, roll| format!("{},{roll}\n", ["Ada", "Max"][position % 2]));
-    for rows in [numbered_rows(','), named] {
-        for last in
-            [",2100", "Total damage,2100", "Summe,2100", "Median,7\nMin,2", "Höchstwert,12\nn,300"]
-        {
-            let error = summary(format!("n,a\n{rows}{last}").as_bytes(), Some("a")).unwrap_err();
-            assert!(error.contains("line 302") && error.contains(" up the rolls"), "{error}");
-        }
-        let error = summary(format!("n,a\n{rows}Mode,6").as_bytes(), Some("a")).unwrap_err();
-        assert!(error.contains("line 302"), "{error}");
+    let numbered = numbered_rows(',');
+    let mut tables = vec![(&numbered, "Höchstwert,12\nn,300"), (&numbered, "Mittelwert,7")];
+    for last in [
+        ",2100",
+        "Total damage,2100\nAverage,7.02\nStd. dev.,2",
+        "Total,=SUM(B2:B301)",
+        "Summe,2100\nMittelwert,\"7,02\"",
+        "Median,7\nMin,2",
+        "Mode,6",
+    ] {
+        tables.extend([(&numbered, last), (&named, last)]);
+    }
+    for (rows, last) in tables {
+        let table = format!("n,a\n{rows}{last}");
+        let (count, mean, notes) = with_notes(table.as_bytes(), Layout::Column("a")).unwrap();
+        assert_eq!((count, mean), (300, 7.0), "{last}");
+        assert_eq!(notes.matches("on line 30").count(), last.lines().count(), "{notes}");
+    }
+}
+
+#[test]
+fn a_short_table_names_what_it_leaves_out() {
+    for (table, count, left_out) in [
+        ("who,a\n,(hp)\nAda,2\nBo,12\nAverage roll,7", 2, "'(hp)' on line 2 and 'Average roll' on"),
+        ("a,who\n7,Ada\n7,Median", 1, "'Median' on line 3"),
+        ("n,a\n1,7\nTotal:,7", 1, "'Total:' on line 3"),
+        ("n,a\n1,7\n2,7\nTotal,14\n3,7\n4,7\nTotal,14", 4, "line 4 and 'Total' on line 7"),
+        ("n who a\n1 Ada 7\n2 Bo 7\nTotal 14", 2, "'Total' on line 4"),
+        ("who,a\nA,2\nB,12\nC,7\nD,7\nE,7\nF,7\nG,7\nH,7\nI,7\nJ,7\nMax,12\nMin,2", 10, "'Min'"),
+    ] {
+        let (found, mean, notes) = with_notes(table.as_bytes(), Layout::Column("a")).unwrap();
+        assert_eq!((found, mean), (count, 7.0), "{table}");
+        assert!(notes.contains(left_out), "{notes}");
+    }
+}
+
+#[test]
+fn a_tally_is_read_with_its_flag_and_offered_without() {
+    for tally in [
+        "2 25\n7 50\n12 25",
+        "total,count\n7,50\n12,25\n2,25\n3,0\nTotal,100",
+        "Sword, 100 rolls\n2: 25 (25%)\n7: 50 (50%)\n12: 25 (25%)",
+    ] {
+        assert_eq!(summary_of(tally.as_bytes(), Layout::Tally), Ok((100, 7.0)), "{tally}");
+    }
+    for (tally, column) in [
+        ("2 25\n7 50\n12 25", None),
+        ("2: 25\n7: 50", None),
+        ("2 3\n3 5\n4 8\n5 9\n6 12", None),
+        ("2 3\n4 5\n6 8\n8 9\n10 12", None),
+        ("7 12\n6 9\n8 9\n5 7\n9 6\n4 5\n10 4\n3 3\n11 2", None),
+        ("total,count\n7,50\n12,25", None),
+        ("total,count\n7,50\n12,25\n2,25\n3,1", Some("total")),
+        ("total,count\n7,50\n12,25", Some("count")),
+    ] {
+        assert!(summary(tally.as_bytes(), column).unwrap_err().contains("--tally"), "{tally}");
+    }
+    for (tally, cause) in [
+        ("     28 2\n     55 3\n     83 4\n      9 5", "put the total first"),
+        ("0,2,28", "line 1: a tally has two whole numbers"),
+        ("2 -1", "below 0"),
+        ("2 9000000000000000000", "over the limit"),
+    ] {
+        assert!(
+            summary_of(tally.as_bytes(), Layout::Tally).unwrap_err().contains(cause),
+            "{tally}"
+        );
     }
 }
 
@@ -187,11 +263,10 @@ fn a_last_row_that_may_be_a_pupils_is_counted_with_a_note() {
         (&numbered_rows(','), ",7", true),
         (&numbered_rows(','), "301 again,7", false),
     ] {
-        let mut counts = Counts::new(&target("2d6").damage);
         let table = format!("n,a\n{rows}{last}");
-        let note = read(table.as_bytes(), Layout::Column("a"), &mut counts).unwrap();
-        assert_eq!(counts.count(), 301);
-        assert_eq!(matches!(note, Some(ReadNote::MaybeSummary { line: 302 })), has_note, "{last}");
+        let (count, _, notes) = with_notes(table.as_bytes(), Layout::Column("a")).unwrap();
+        assert_eq!(count, 301);
+        assert_eq!(notes.starts_with("Line 302 was read as a roll"), has_note, "{last}");
     }
 }
 
@@ -227,6 +302,28 @@ fn a_label_takes_only_the_whole_numbers_that_follow_it() {
 }
 
 #[test]
+fn a_label_tells_rolls_from_averages_and_from_the_dice_of_a_sum() {
+    let rolls = "Sword: 2\nSword: 7\nSword: 12\n";
+    let averages = "AVG Damage:\n---\nAxe: 6\nSword: 7\nBarbarian:\nSword: 8\n";
+    for output in [
+        "Sword: 2.0\nSword: 7.0\nSword: 12.00\nAVG Damage:\nSword: 7.02".into(),
+        "Sword: 1 + 1 = 2\nSword: 7 (3 + 4)\nSword: 3+3=6 x 2 = 12".into(),
+        format!("{rolls}On average\nSword: 7.00"),
+        format!("{averages}{rolls}{averages}"),
+        format!("AVG Damage:\nWEAPONS TEST:\n{rolls}"),
+    ] {
+        assert_eq!(summary_of(output.as_bytes(), Layout::Label("Sword")), Ok((3, 7.0)), "{output}");
+    }
+    for (output, cause) in [
+        (&b"\xc9p\xe9e: 7"[..], "line 1: it is not UTF-8"),
+        ("Épée: 3 + 4".as_bytes(), "line 1: '3 + 4' is a sum"),
+        ("Épée: 7.0\nÉpée: 7.02".as_bytes(), "line 2: rolls such as 7.0"),
+    ] {
+        assert!(summary_of(output, Layout::Label("Épée")).unwrap_err().contains(cause), "{cause}");
+    }
+}
+
+#[test]
 fn an_endless_word_or_row_is_refused() {
     assert!(summary(io::repeat(b'1'), None).unwrap_err().contains("too long"));
     assert!(summary_of(io::repeat(b'1'), Layout::Label("a")).unwrap_err().contains("64 KiB"));
@@ -239,7 +336,7 @@ proptest! {
 
     #[test]
     fn a_message_holds_no_control_character(input in "[0-9a.,; \"\r\n\x1b\u{9b}é-]{0,30}") {
-        for layout in [Layout::List, Layout::Column("a"), Layout::Label("a")] {
+        for layout in [Layout::List, Layout::Column("a"), Layout::Label("a"), Layout::Tally] {
             let message = summary_of(input.as_bytes(), layout).err().unwrap_or_default();
             prop_assert!(!message.contains(text::is_control));
         }

@@ -1,0 +1,59 @@
+//! A tally: `7: 166` gives 166 rolls of 7.
+
+use std::{collections::BTreeSet, io::Read};
+
+use super::{
+    input, list,
+    messages::{LeftOut, ReadError, ReadNote},
+    number, summary,
+};
+use crate::games::weapons::check::counts::Counts;
+
+/// Up to this many rolls, an `f64` holds every count exactly.
+const MAX_ROLLS: u64 = 1_000_000_000_000_000;
+/// Fewer counts than this may all be different totals by chance.
+const MIN_SWAPPED_LINES: usize = 4;
+
+pub fn read(text: impl Read, counts: &mut Counts) -> Result<Vec<ReadNote>, ReadError> {
+    let mut left_out = LeftOut::default();
+    // The second numbers, for as long as they could be the totals, as after `uniq -c`.
+    let mut swapped_totals = Some(BTreeSet::new());
+    let mut has_odd_total = false;
+    input::for_each_line(text, &[], |line, text| {
+        let plain = number::folded(text).replace([':', '|', '='], " ");
+        let words: Vec<&str> = list::words(&plain).collect();
+        let Some(first) = words.first() else { return Ok(()) };
+        let is_header = counts.count() == 0 && !first.starts_with(|c: char| c.is_ascii_digit());
+        if !number::is_roll(first) && (is_header || summary::has_summary_word(&plain)) {
+            left_out.add(line, text.trim());
+            return Ok(());
+        }
+        let (total, count) = total_and_count(&words).map_err(|cause| ReadError::at(line, cause))?;
+        if counts.count() + count > MAX_ROLLS {
+            return Err(ReadError::at(line, "the counts are over the limit of 10^15 rolls"));
+        }
+        if count > 0 {
+            has_odd_total |= !counts.is_possible(total) || counts.of(total) > 0;
+            counts.add_many(total, count, line);
+            let second = count.cast_signed();
+            swapped_totals.take_if(|totals| !(counts.is_possible(second) && totals.insert(second)));
+        }
+        Ok(())
+    })?;
+    if has_odd_total && swapped_totals.is_some_and(|totals| totals.len() >= MIN_SWAPPED_LINES) {
+        return Err(ReadError::CountsFirst);
+    }
+    Ok(left_out.into_notes())
+}
+
+/// A share or a bar may follow them, as in `7 166 16.6% ####`, but no third whole number.
+fn total_and_count(words: &[&str]) -> Result<(i64, u64), String> {
+    match words {
+        [total, count, rest @ ..] if !rest.iter().any(|word| number::is_roll(word)) => {
+            let total = number::roll(total)?;
+            let count = number::roll(count)?.try_into().map_err(|_| "the count is below 0")?;
+            Ok((total, count))
+        }
+        _ => Err("a tally has two whole numbers on each line: a total, and then its count".into()),
+    }
+}
