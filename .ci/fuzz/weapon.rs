@@ -1,4 +1,7 @@
 //! Fuzzes the reading of a weapon.
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|text: &str| neck_and_neck::games::weapons::fuzz(text));
+#[path = "../../tests/support/weapon_checks.rs"]
+mod weapon_checks;
+
+libfuzzer_sys::fuzz_target!(|text: &str| weapon_checks::check(text));

@@ -9,6 +9,7 @@ mod files;
 mod giraffe;
 #[path = "../support/pupils.rs"]
 mod pupils;
+mod questions;
 mod weapons;
 
 use std::process::Stdio;

@@ -8,9 +8,14 @@ pub(crate) mod store;
 #[cfg(test)]
 mod tests;
 
-// For the fuzzer.
-pub use rules::fuzz::check as fuzz;
+// For `tests/support/weapon_checks.rs`.
+pub use rules::{
+    Builds, Comparison, Rule, Rules, WeaponSet, builds::BuildChange, comparison::Barbarian,
+    completion::Completions, report::plain,
+};
 use screen::{Setup, WeaponsScreen};
+
+pub use crate::dice::Cancellation;
 
 use crate::app::{Game, MenuRow, command::Command};
 

@@ -14,7 +14,6 @@ pub mod catalogue;
 pub mod comparison;
 pub mod completion;
 mod exact;
-pub mod fuzz;
 mod in_force;
 mod notes;
 pub mod odds;

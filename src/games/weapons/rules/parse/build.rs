@@ -86,7 +86,7 @@ pub fn read(body: Cursor, builds: &[Build]) -> Result<WrittenWeapon, ParseError>
         }
         if let Some(sum) = added_bonus(&weapon, rule, &value) {
             let message = format!(
-                "after a build, to-hit {value} has two meanings: to add it, write \", to-hit {sum}\", \
+                "after a build, to-hit {value} has two meanings: to add it, write to-hit {sum}, \
                  and to replace the build's bonus, start it with 0"
             );
             return Err(part.error(message).with_draft(format!("to-hit {sum}")));
