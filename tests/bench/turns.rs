@@ -20,9 +20,12 @@ const NEAR_THE_LIMIT: [&str; 6] = [
     "1000d6dl1",
     "1000d100",
     "200d100kh100",
-    "100d100, ac 15, attacks 4",
-    "20d100, ac 15, attacks 8, vex, first-hit 1d6",
+    "100d100, ac 15, to-hit 0, attacks 4",
+    "20d100, ac 15, to-hit 0, attacks 8, vex, first-hit 1d6",
 ];
+/// A turn with the rules that no built-in build has.
+const POISONER: &str = "shortsword-1, to-hit 7, attacks 2, vex, sneak-attack 3d6, \
+                        then 7d6, save-half 15, each-hit, no-evasion, then 3d4+3, auto-hit";
 const RIGHT: &[u8] = b"\x1b[C";
 const LEFT: &[u8] = b"\x1b[D";
 const KEY_REPEAT: Duration = Duration::from_millis(40);
@@ -42,7 +45,7 @@ pub fn run() {
 
     keystrokes();
     held_key("1000d6dl1", &[], b"r");
-    held_key("100d100", &["--ac", "15", "--attacks", "4"], RIGHT);
+    held_key("100d100", &["--ac", "15", "--to-hit", "0", "--attacks", "4"], RIGHT);
     for formula in NEAR_THE_LIMIT {
         let time = process_ms(&["weapons", formula, "--trials", "0"]);
         println!("{formula}: {time:.0} ms (limit about 3,000)");
@@ -55,10 +58,10 @@ fn keystrokes() {
     let listing = output_of(Command::new(NECK).args(["builds", "--json"]));
     let listing: serde_json::Value = serde_json::from_str(&listing).unwrap();
     let builds = listing["builds"].as_array().unwrap().iter();
-    for build in builds.filter(|build| build["built_in"] == true) {
-        let name = format!("@{}", build["name"].as_str().unwrap());
+    let names = builds.filter(|build| build["built_in"] == true).map(|build| &build["name"]);
+    for name in names.map(|name| name.as_str().unwrap()).chain([POISONER]) {
         let mut screen =
-            Recording::start(&[NECK, "weapons", &name, "@Rogue", "--ac", "15"], home.path(), false);
+            Recording::start(&[NECK, "weapons", name, "Rogue", "--ac", "15"], home.path(), false);
         screen.wait_for("trials · seed");
         screen.record_for(Duration::from_millis(100));
         let mut keys = [RIGHT, LEFT].into_iter().cycle();
@@ -67,7 +70,7 @@ fn keystrokes() {
             screen.writer.write_all(keys.next().unwrap()).unwrap();
             screen.record_for(Duration::from_millis(100)).1.unwrap() - pressed
         });
-        println!("{name} against @Rogue: {time:.1} ms from a key (target 16)");
+        println!("{name} against Rogue: {time:.1} ms from a key (target 16)");
     }
 }
 

@@ -37,6 +37,19 @@ fn the_sample_builds_open_however_they_were_saved() {
 }
 
 #[test]
+fn a_stored_build_without_a_bonus_takes_the_flags_and_a_bare_name_is_a_build_or_else_a_weapon() {
+    let file = b"Brute: 10, attacks 2\nDagger: 100\nBig rogue: @Rogue, first-hit 4d6\n2d6 club: 2d6 # old, vex";
+    let arguments = ["weapons", "brute", "Dagger", "@Dagger", "2d6 club", "--ac=11", "--to-hit=0"];
+    let (report, warnings) = run_with(file, &arguments);
+    let means = [0, 1, 2, 3].map(|weapon| {
+        format!("{:.3}", report["weapons"][weapon]["exact"]["mean"].as_f64().unwrap())
+    });
+    assert_eq!((means, &*warnings), (["10.000", "1.375", "50.000", "3.850"].map(String::from), ""));
+    let (report, _) = run_with(file, &["weapons", "Big rogue"]);
+    assert!(!report["weapons"][0]["understood"].as_str().unwrap().contains("3d6"));
+}
+
+#[test]
 fn the_list_names_bad_lines_and_has_all_the_others() {
     let (report, warnings) = run_with(b"Zo\xeb: 1d6\nwizard: 2d6\nOdd: 1d6\x1b[2J\n", &["builds"]);
     assert!(warnings.contains("line 1: it is not UTF-8") && warnings.contains("line 3: control"));

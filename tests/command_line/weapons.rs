@@ -134,12 +134,6 @@ fn a_monsters_name_may_have_a_comma_and_its_size_is_no_name() {
 }
 
 #[test]
-fn no_note_speaks_of_a_barbarian_that_was_not_asked_for() {
-    let report = text(&["weapons", "8d6, save-half 15"]);
-    assert!(report.contains("a save never doubles") && !report.contains("double-from"), "{report}");
-}
-
-#[test]
 fn a_stat_block_may_have_ten_thousand_characters() {
     let block = |length: usize| {
         format!(
@@ -161,9 +155,45 @@ fn what_players_write_in_other_ways_gets_advice() {
 
 #[test]
 fn a_real_turn_leads_with_its_verdict_and_shows_its_lines() {
-    let turns = ["weapons", "@Rogue", "@Cleric", "Duellist: rapier+6, attacks 2, vex, to-hit 7"];
+    let turns = ["weapons", "Rogue", "@Cleric", "Duellist: rapier+6, attacks 2, vex, to-hit 7"];
     let plain = text(&[&turns[..], &["--ac", "16", "--seed", "7"]].concat());
     insta::assert_snapshot!("weapons_turns", plain.split("\nHistogram").next().unwrap());
+}
+
+#[test]
+fn a_range_of_armour_classes_gives_the_mean_against_each() {
+    let arguments = ["weapons", "Rogue", "Axe: 1d12+4, to-hit 5, ac 30", "--ac"];
+    let with = |more: &[&'static str]| [&arguments[..], more].concat();
+    insta::assert_snapshot!("weapons_by_armour_class", text(&with(&["14–16"])));
+    let table = json(&with(&["14-16"]));
+    assert_eq!(table["armour_classes"], serde_json::json!([14, 15, 16]));
+    assert_close(&table["weapons"][0]["means"][1], "18.048125", "Rogue");
+    assert_eq!(
+        text(&["weapons", "=A: 2, auto-hit", "--ac=1..2", "--csv"]),
+        "ac,'=A\n1,2.0\n2,2.0\n"
+    );
+    assert!(error(&with(&["14-16", "--distribution"]), 2).contains("one armour class"));
+    assert!(error(&with(&["14-100"]), 2).contains("from 0 to 99"));
+    assert!(error(&["weapons", "1d6", "--ac=10-20"], 2).contains("to-hit"));
+}
+
+#[test]
+fn a_dash_reads_a_weapon_from_standard_input() {
+    let run = |input: &[u8]| {
+        let mut command = cargo_bin_cmd!("neck");
+        let output =
+            command.args(["weapons", "-", "--trials=0"]).write_stdin(input).output().unwrap();
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    };
+    let weapon = "Zoë: 1d6,\r\nattacks 2\r\n";
+    let utf16 =
+        format!("\u{feff}{weapon}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    for input in [weapon.as_bytes(), &utf16] {
+        assert!(run(input).contains("Zoë deals 7 on average"));
+    }
+    assert!(run(b"Zo\xeb: 1d6").contains("not UTF-8"));
+    assert!(run(b"\n").contains("is empty"));
+    assert!(error(&["weapons", "-", "-"], 2).contains("only once"));
 }
 
 #[test]
@@ -190,17 +220,13 @@ fn every_parse_error_points_at_its_place_and_names_its_cause() {
 #[test]
 fn a_seed_keeps_its_rolls() {
     insta::assert_snapshot!("weapons_text", text(&["weapons", "--seed", "7"]));
+    let arguments = ["weapons", "--seed", "9007199254740991", "--trials", "2050", "--csv"];
     let weapons = [
-        "4d6ro1kh3*2",
-        "1d8rr1min3!+1d1000/99",
-        "2d6+4, ac 14, advantage, brutal 1, savage-attacker, attacks 2",
+        "4d6ro1kh3*2, auto-hit",
+        "1d8rr1min3!+1d1000/99, auto-hit",
+        "2d6+4, ac 14, to-hit 0, advantage, brutal 1, savage-attacker, attacks 2",
     ];
-    let arguments =
-        [&["weapons", "--seed", "9007199254740991", "--trials", "2050", "--csv"], &weapons[..]]
-            .concat();
-    let output = cargo_bin_cmd!("neck").args(arguments).assert().success().get_output().clone();
-    assert!(String::from_utf8(output.stderr).unwrap().contains("note: No bonus to hit"));
-    let table = String::from_utf8(output.stdout).unwrap();
+    let table = text(&[&arguments[..], &weapons].concat());
     insta::assert_snapshot!(
         "weapons_rolls",
         table.lines().step_by(128).collect::<Vec<_>>().join("\n")

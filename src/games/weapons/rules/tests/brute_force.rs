@@ -129,6 +129,9 @@ struct History {
     weapon_hits: u8,
     crits: u8,
     falls: u8,
+    sneaks: u8,
+    /// The hits of the last line of attacks.
+    hits_of_line: u8,
     has_advantage: bool,
 }
 
@@ -164,12 +167,22 @@ fn save_ways(turn: &Turn, dc: i32) -> Ways<Degree> {
     })
 }
 
+/// 1 if `attack` is rolled with advantage, -1 if with disadvantage, and otherwise 0.
+fn edge(attack: &Attack, history: History) -> i32 {
+    let has_advantage = attack.has_advantage || history.has_advantage || history.falls > 0;
+    if attack.is_automatic {
+        0
+    } else {
+        i32::from(has_advantage) - i32::from(attack.has_disadvantage)
+    }
+}
+
 /// `None` is a miss; otherwise, whether the hit is critical.
 fn roll_ways(turn: &Turn, attack: &Attack, history: History) -> Ways<Option<bool>> {
-    let Some(armour_class) = turn.armour_class else { return vec![(Some(false), 1.0)] };
-    let has_advantage = attack.has_advantage || history.has_advantage || history.falls > 0;
-    let (count, takes_lowest) = match i32::from(has_advantage) - i32::from(attack.has_disadvantage)
-    {
+    let (Some(armour_class), false) = (turn.armour_class, attack.is_automatic) else {
+        return vec![(Some(false), 1.0)];
+    };
+    let (count, takes_lowest) = match edge(attack, history) {
         1 => (2 + usize::from(turn.feats.elven_accuracy), false),
         0 => (1, false),
         _ => (2, true),
@@ -219,14 +232,24 @@ fn hit_ways(
     for (extra, counts) in [
         (&turn.first_hit, history.hits == 0),
         (&turn.first_crit, is_critical && history.crits == 0),
+        (&turn.sneak_attack, history.sneaks == 0 && edge(attack, history) >= 0),
+        (&attack.on_advantage, edge(attack, history) > 0),
     ] {
         if let (Some(extra), true) = (extra, counts) {
             totals = sum(&totals, &formula_ways(extra, &mut term));
         }
     }
-    then(&totals, |total| {
+    let taken = |totals: &Ways<i64>, least: i64| {
         let times = 1 + i64::from(is_critical && turn.has_degrees);
-        let damage = total.max(0) * times / (1 + i64::from(line.is_resisted));
+        then(totals, |total| {
+            vec![(total.max(least) * times / (1 + i64::from(line.is_resisted)), 1.0)]
+        })
+    };
+    let mut damages = taken(&totals, turn.has_degrees.into());
+    for other in &line.other_types {
+        damages = sum(&damages, &taken(&formula_ways(other, &mut term), 0));
+    }
+    then(&damages, |damage| {
         let doubles = attack.double_from.is_some_and(|from| damage >= from.into());
         vec![(damage * (1 + i64::from(doubles)), 1.0)]
     })
@@ -238,17 +261,20 @@ fn step_ways(turn: &Turn, line: &Line, history: History) -> Ways<(i64, History)>
     let attack = match &line.delivery {
         Delivery::Attack(attack) => attack,
         Delivery::Save(save) => {
+            let evades = turn.target_save.has_evasion && save.allows_evasion;
             return then(&save_ways(turn, save.dc), |degree| {
-                then(&plain_ways(&line.damage), |total| {
-                    let whole = total.max(0);
-                    let taken = match (degree, save.takes_half, turn.target_save.has_evasion) {
-                        (Degree::Fumble, ..) => whole * 2,
-                        (Degree::Failure, true, true) | (Degree::Success, true, false) => whole / 2,
-                        (Degree::Failure, ..) => whole,
-                        _ => 0,
-                    };
-                    vec![((taken / resistance, history), 1.0)]
-                })
+                let taken = |whole: i64| match (degree, save.takes_half, evades) {
+                    (Degree::Fumble, ..) => whole * 2,
+                    (Degree::Failure, true, true) | (Degree::Success, true, false) => whole / 2,
+                    (Degree::Failure, ..) => whole,
+                    _ => 0,
+                };
+                let mut totals = vec![(0, 1.0)];
+                for formula in line.other_types.iter().chain([&line.damage]) {
+                    let add = |total, rolled: i64| total + taken(rolled.max(0)) / resistance;
+                    totals = both(&totals, &plain_ways(formula), add);
+                }
+                then(&totals, |total| vec![((total, history), 1.0)])
             });
         }
     };
@@ -265,11 +291,28 @@ fn step_ways(turn: &Turn, line: &Line, history: History) -> Ways<(i64, History)>
                 weapon_hits: history.weapon_hits.max(attack.has_weapon.into()),
                 crits: history.crits.max(is_critical.into()),
                 falls: history.falls.max((save == Degree::Failure).into()),
-                has_advantage: attack.has_vex,
+                sneaks: history.sneaks.max((edge(attack, history) >= 0).into()),
+                hits_of_line: history.hits_of_line + 1,
+                has_advantage: attack.is_automatic && history.has_advantage,
             };
-            damages.iter().map(|&(damage, chance)| ((damage, after), chance)).collect()
+            then(&damages, |damage| {
+                let has_advantage = after.has_advantage || attack.has_vex && damage > 0;
+                vec![((damage, History { has_advantage, ..after }), 1.0)]
+            })
         })
     })
+}
+
+/// The same, but once for each hit if `line` has `each-hit`.
+fn repeated_step_ways(turn: &Turn, line: &Line, history: History) -> Ways<(i64, History)> {
+    let once = step_ways(turn, line, history);
+    if !line.follows_each_hit() {
+        return once;
+    }
+    let damages = then(&once, |(damage, _)| vec![(damage, 1.0)]);
+    let add_one = |totals, _| both(&totals, &damages, |total, damage| total + damage);
+    let totals = (0..history.hits_of_line).fold(vec![(0, 1.0)], add_one);
+    then(&totals, |total| vec![((total, history), 1.0)])
 }
 
 /// The total and the history after each line of a turn that is played forwards.
@@ -277,6 +320,11 @@ fn turn_ways(turn: &Turn, has_advantage: bool) -> Vec<Ways<(i64, History)>> {
     let mut so_far = vec![((0, History { has_advantage, ..History::default() }), 1.0)];
     let mut after_lines = Vec::new();
     for line in &turn.lines {
+        if line.attack().is_some() {
+            so_far = then(&so_far, |(total, history)| {
+                vec![((total, History { hits_of_line: 0, ..history }), 1.0)]
+            });
+        }
         let (mut playing, skipping): (Ways<_>, Ways<_>) =
             so_far.into_iter().partition(|((_, history), _)| {
                 history.hits >= line.condition.needs_hit.into()
@@ -288,7 +336,7 @@ fn turn_ways(turn: &Turn, has_advantage: bool) -> Vec<Ways<(i64, History)>> {
         for _ in 0..line.count {
             let mut steps = BTreeMap::new();
             for &((_, history), _) in &playing {
-                steps.entry(history).or_insert_with(|| step_ways(turn, line, history));
+                steps.entry(history).or_insert_with(|| repeated_step_ways(turn, line, history));
             }
             playing = then(&playing, |(total, history)| {
                 steps[&history]
@@ -308,7 +356,7 @@ fn mean(ways: &Ways<(i64, History)>) -> f64 {
 }
 
 const TERM: &str = "([1-3]d[3-6](ro1|ro>=3|rr2|rr2ro1)?(min2)?(kh1|kl1|dl1|dh1)?|1d4(ro4|min2)?!)";
-const RULES: &str = "(, ac (2|12|25)(, to-hit -?3)?(, advantage)?(, disadvantage)?(, crit-from 17)?(, brutal 1)?(, graze 2)?)?\
+const RULES: &str = "(, ac (2|12|25), to-hit (0|-?3)(, advantage)?(, disadvantage)?(, crit-from 17)?(, brutal 1)?(, graze 2)?)?\
                      (, attacks [23])?(, gwf 20[12]4)?(, savage-attacker)?(, double-from 6)?";
 
 /// One line of any dice.
@@ -320,23 +368,39 @@ fn any_weapon() -> impl Strategy<Value = String> {
     prop::string::string_regex(&format!("({dice}){RULES}")).unwrap()
 }
 
-/// Up to three lines of small dice, with any rules.
+/// Up to three lines of small dice, each with any saves for its hits, and with any rules.
 fn any_turn() -> impl Strategy<Value = String> {
-    let attack = "(, to-hit (3|2[-+]1d4))?(, advantage|, disadvantage){0,2}(, crit-from 15)?(, brutal 1)?(, graze 3)?\
-                  (, auto-crit)?(, no-weapon)?(, vex)?(, topple 12)?(, double-from 4)?";
-    let line = format!(
-        r"(1d3|1d3-2|1d2\+dagger|2)(, attacks 2)?(, resisted)?({attack}|{attack}|, save-(half|none) (1|12|30))"
+    let roll = ", to-hit (0|3|2[-+]1d4)(, advantage|, disadvantage){0,2}(, crit-from 15)?(, brutal 1)?(, graze 3)?\
+                (, auto-crit)?(, vex)?(, topple 12)?";
+    let attack = format!(
+        "({roll}|{roll}|{roll}|, auto-hit)(, on-advantage 1d2)?(, no-weapon)?(, double-from 4)?"
     );
-    let later = format!("(, then {line}(, if-hit)?(, if-crit|, if-no-crit)?){{0,2}}");
+    let dice = r"(1d3|1d3-2|1d2\+dagger|2)(, plus 1d3)?(, attacks 2)?(, resisted)?";
+    let save = ", save-(half|none) (1|12|30)(, no-evasion)?";
+    let each_hit = format!("(||, then 1d3(, attacks 2)?{save}, each-hit)");
+    let line = |condition| {
+        let attacks = format!("{attack}{condition}{each_hit}");
+        format!("{dice}({attacks}|{attacks}|{save}{condition})")
+    };
+    let later = format!("(, then {}){{0,2}}", line("(, if-hit)?(, if-crit|, if-no-crit)?"));
+    let line = line("");
     let turn = ", ac (2|12|30)(, savage-attacker)?(, first-hit 1d2(-3)?)?(, first-crit 1d2)?(, studied-attacks)?\
                 (, elven-accuracy)?(, halfling-luck)?(, target-save -?3)?(, save-advantage)?(, save-disadvantage)?\
-                (, evasion)?, target-hp 7";
+                (, evasion)?(, sneak-attack 1d2)?, target-hp 7";
     let with_degrees = |typed: String| {
-        let refused =
-            ["crit-from", "auto-crit", "brutal", "graze", "first-crit", "topple", "evasion"];
+        let refused = [
+            "crit-from",
+            "auto-crit",
+            "brutal",
+            "graze",
+            "first-crit",
+            "topple",
+            "evasion",
+            "attacks",
+        ];
         let kept =
             typed.split(", ").filter(|part| !refused.iter().any(|rule| part.starts_with(rule)));
-        kept.chain(["pf2e"]).collect::<Vec<_>>().join(", ")
+        kept.chain(["pf2e"]).collect::<Vec<_>>().join(", ").replace("dagger", "1d4")
     };
     let turns = || prop::string::string_regex(&format!("{line}{later}{turn}")).unwrap();
     prop_oneof![2 => turns(), 1 => turns().prop_map(with_degrees)]
@@ -417,6 +481,8 @@ proptest! {
 
     #[test]
     fn trials_approach_the_exact_figures(first in any_weapon(), second in any_turn()) {
+        // Otherwise it would face the second's armour class.
+        let first = if first.contains(", ac ") { first } else { format!("{first}, auto-hit") };
         let results = try_comparison(&[&first, &second]).unwrap().run(20_000).main;
         for (weapon, odds) in results.odds.weapons.iter().enumerate() {
             let mut tried = 0.0;

@@ -65,7 +65,7 @@ fn verdicts_are_true_for_any_weapons() {
         ),
         (&["iAxe: 1d6"], "iAxe deals 3.5 on average, with a range of 1–6."),
         (
-            &["A: 10, ac 11, vex, crit-from 20", "B: 11, ac 11"],
+            &["A: 10, ac 11, to-hit 0, vex", "B: 11, to-hit 0"],
             "Take B: it deals more on average (5.5 to 5) and wins more often (50.0% to 25.0%). \
              In a long fight, where advantage carries over from turn to turn, take A (6.67 to 5.5).",
         ),
@@ -112,7 +112,8 @@ fn what_is_past_a_limit_is_refused() {
 
 #[test]
 fn what_takes_about_a_second_is_let_through() {
-    for typed in ["1000d6dh1", "1000d1000kh1", "1000d100", "600d100!", "100d100, ac 15, attacks 4"]
+    for typed in
+        ["1000d6dh1", "1000d1000kh1", "1000d100", "600d100!", "100d100, ac 15, to-hit 0, attacks 4"]
     {
         assert!(WeaponSet::new(&[typed], &Rules::default()).is_ok(), "{typed}");
     }
@@ -176,7 +177,7 @@ fn the_weapons_dice_are_those_of_the_first_named_weapon() {
         ("@Warlock, savage-attacker, ac 15", 17.8),
         ("1d6, no-weapon, then 1d6, savage-attacker", 7.9722),
         ("blowgun+1d6, savage-attacker", 4.5),
-        ("1d4+blowgun, ac 99, brutal 3", 0.3),
+        ("1d4+blowgun, ac 99, to-hit 0, brutal 3", 0.3),
     ] {
         let results = try_comparison(&[typed]).unwrap().run(100_000).main;
         assert_near(results.odds.weapons[0].mean.value, mean);
@@ -186,7 +187,8 @@ fn the_weapons_dice_are_those_of_the_first_named_weapon() {
 
 #[test]
 fn a_line_says_what_share_of_its_attacks_hit() {
-    let results = results(&["1, ac 11, vex, then 1, then 1, save-half 6, then 1, if-crit"]);
+    let results =
+        results(&["1, ac 11, to-hit 0, vex, then 1, then 1, save-half 6, then 1, if-crit"]);
     let shares = results.odds.weapons[0].lines.iter().map(|line| line.hit_share().unwrap());
     shares.zip([0.5, 0.625, 0.25, 0.5]).for_each(|(found, right)| assert_near(found, right));
 }
@@ -197,7 +199,7 @@ fn every_kind_of_long_work_stops_soon_after_it_is_cancelled() {
         "1000d100",
         "1000d6dl1",
         "1d1000*1d1000/1000",
-        "100d100, ac 15, attacks 4",
+        "100d100, ac 15, to-hit 0, attacks 4",
         "1d1000, target-hp 9999",
     ] {
         let checks = AtomicU32::new(0);
@@ -218,7 +220,8 @@ fn every_kind_of_long_work_stops_soon_after_it_is_cancelled() {
 
 #[test]
 fn counts_do_not_depend_on_threads_or_on_how_many_trials_follow() {
-    let comparison = try_comparison(&["2d6!", "4d6kh3, ac 12, attacks 2"]).unwrap();
+    let comparison =
+        try_comparison(&["2d6!, auto-hit", "4d6kh3, ac 12, to-hit 0, attacks 2"]).unwrap();
     let on_threads = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         pool.install(|| comparison.run(50_000).main.tally)

@@ -3,7 +3,9 @@
 use proptest::prelude::*;
 
 use crate::{
-    games::weapons::rules::{Builds, Rule, Rules, WeaponSet, parse, weapon::Weapon},
+    games::weapons::rules::{
+        Builds, Rule, Rules, WeaponSet, parse, rules::LineKind, weapon::Weapon,
+    },
     testing,
 };
 
@@ -30,7 +32,7 @@ fn notes(typed: &str) -> String {
 }
 
 fn refusal(typed: &str) -> String {
-    WeaponSet::new(&[typed], &Rules::default()).map(drop).expect_err(typed).error.message
+    WeaponSet::new(&[typed], &Rules::default()).map(drop).expect_err(typed).advice()
 }
 
 #[test]
@@ -41,6 +43,11 @@ fn labels_dice_rules_and_comments_are_told_apart() {
         ("A: spear, Two Handed, AC: 15, --to-hit −1", "A | 1d8, to-hit -1, two-handed | ac 15"),
         (" 1d6, barbarian\n", "- | 1d6, double-from 11 |"),
         ("Fighter, Vex: shortsword+4", "Fighter, Vex | 1d6+4 |"),
+        ("Fighter, Graze: 1d6", "Fighter, Graze | 1d6 |"),
+        ("2d6 # note: 1d4", "- | 2d6 |"),
+        ("1d6 # plus 1d4 at night", "- | 1d6 |"),
+        ("1d6+1d4[holy], plus 2", "- | 1d6+1d4+2 |"),
+        ("wizard, target-save: 3", "Wizard | 8d6, save-half 15 | target-save 3"),
         ("@Rogue: 1d6", "@Rogue | 1d6 |"),
         ("Fighter #1: 1d6 # the first", "Fighter #1 | 1d6 |"),
         ("Axe, then sword: 1d6", "Axe, then sword | 1d6 |"),
@@ -57,9 +64,9 @@ fn labels_dice_rules_and_comments_are_told_apart() {
 fn a_rule_reaches_as_far_as_its_row_says() {
     for (typed, character, expected) in [
         (
-            "1, graze 1, crit-from 19, then 2, then 3, crit-from 18, ac 9, then 4",
+            "1, graze 1, to-hit 1, then 2, then 3, to-hit 3, ac 9, then 4, auto-hit, then 5",
             "",
-            "- | 1, crit-from 19, graze 1 / 2, crit-from 19 / 3, crit-from 18 / 4, crit-from 18 | ac 9",
+            "- | 1, to-hit 1, graze 1 / 2, to-hit 1 / 3, to-hit 3 / 4, auto-hit / 5, to-hit 3 | ac 9",
         ),
         (
             "1, then 2, to-hit 3",
@@ -68,13 +75,13 @@ fn a_rule_reaches_as_far_as_its_row_says() {
         ),
         (
             "1, save-half 9, then 2",
-            "ac 9, attacks 2, advantage, resisted, brutal 1",
-            "- | 1, save-half 9, resisted / 2, advantage, brutal 1, resisted | ac 9",
+            "ac 9, to-hit 0, attacks 2, advantage, resisted, brutal 1",
+            "- | 1, save-half 9, resisted / 2, to-hit 0, advantage, brutal 1, resisted | ac 9",
         ),
         (
-            "1, brutal 1, then 2, save-none 9, attacks 2, then 3",
+            "1, to-hit 1, then 2, save-none 9, attacks 2, then 3",
             "ac 9",
-            "- | 1, brutal 1 / 2, attacks 2, save-none 9 / 3, brutal 1 | ac 9",
+            "- | 1, to-hit 1 / 2, attacks 2, save-none 9 / 3, to-hit 1 | ac 9",
         ),
         ("1, save-half 9", "to-hit 7, elven-accuracy", "- | 1, save-half 9 | elven-accuracy"),
         (
@@ -83,7 +90,11 @@ fn a_rule_reaches_as_far_as_its_row_says() {
             "Rogue | 1d6+4, to-hit 9, attacks 2, vex / 1d6, to-hit 9 | ac 9, first-hit 1",
         ),
         ("Mine: @Wizard, advantage # hot", "", "Mine | 8d6, save-half 15 | target-save 2"),
-        ("@Warlock", "to-hit 1", "Warlock | 1d10+4+1d6, to-hit 7, attacks 2, no-weapon | ac 15"),
+        (
+            "@Warlock",
+            "to-hit 1",
+            "Warlock | 1d10+4+1d6, to-hit 7, attacks 2, no-weapon, ranged | ac 15",
+        ),
     ] {
         assert_eq!(summary(typed, character), expected);
     }
@@ -194,66 +205,52 @@ fn a_pasted_attack_counts_what_every_hit_deals_and_quotes_the_rest() {
 }
 
 #[test]
-fn what_was_probably_meant_otherwise_gets_a_note_and_nothing_else_does() {
+fn a_note_is_a_fact_about_the_question() {
     for (typed, note) in [
-        ("1d6+2d8[Smite]", "first-crit 2d8"),
-        ("1d6+1d6[holy]", "first-hit"),
-        ("1d6, first-hit: 1d6[at night]", "[at night]"),
-        ("@Rogue, first-hit: 4d6", "leave out the colon"),
-        ("Nip +4 to hit: 1d6", "to-hit 4"),
-        ("1d6 # plus 1d4 at night", "plus 1d4 at night"),
-        ("1d6 # big, attacks 2", "big, attacks 2"),
-        ("@Rogue", "it is 15 for Rogue."),
-        ("glaive, gwf 2024, then dagger", "does not apply to line 2 of"),
-        ("1d6+blowgun, gwf 2024", "does not apply"),
-        ("1d6, attacks 2, barbarian", "not the game's Rage"),
-        ("[[1d6[Fire] + 1d6[cold damage]]] # big", ""),
-        ("Droid 6: 3 (1d4+1)", ""),
-        ("longsword, gwf 2024, two-handed", ""),
-        ("8d6, save-half 15, first-hit 1d6", "a save is no hit"),
-        ("@Wizard", "saves at +2 against Wizard"),
+        ("@Rogue", "No armour class is set, so it is 15."),
+        ("@Wizard", "the target saves at +2."),
         ("@Wizard, target-save 7", "Wizard assumes a level 3 slot"),
+        ("@Cleric", "cast before this turn"),
         ("8d6, save-half 15", "saves at +0"),
         ("8d6, save-half 15, target-save 0", ""),
-        ("greatsword+4, attacks 2, ac 15", "No bonus to hit is given"),
-        ("greatsword+4, attacks 2, ac 15, to-hit 0", ""),
+        ("1d6, attacks 2, barbarian", "not the game's Rage"),
         ("1d20+7-(1d20+2)", "count as 0. Without that, the mean of 1d20+7-(1d20+2) is 5."),
         ("4d3-8", "4d3-8 is 0."),
+        ("1d4-2, pf2e", "under 1 count as 1"),
         ("1d4-1", ""),
-        ("shortsword-1, vex, ac 9, to-hit 1", "one that deals damage"),
-        ("@Rogue, disadvantage", "which Sneak Attack does not"),
-        ("maul, topple 15, ac 9, to-hit 1, target-save 0, then longbow", "within 5 feet"),
-        ("maul, topple 15, ac 9, to-hit 1, target-save 0, attacks 2", ""),
-        ("@Warlock, savage-attacker", "Savage Attacker does not apply to Warlock"),
-        ("@Monk, gwf 2024", "does not apply to line 2 of Monk"),
-        ("Bow. Ranged Attack Roll: +4. Hit: 4 (1d8) damage., gwf 2024", "does not apply to Bow"),
         ("8d6>=4", "it counts dice"),
-        ("8d6, evasion", "there is no save-half"),
-        ("1d8, two-handed", "only a named weapon"),
-        ("1d8, ac 9, to-hit 1, elven-accuracy", "nothing gives advantage"),
-        ("1d8, pf2e", "in pf2e too"),
-        ("1d8, pf2e, ac 9, to-hit 1, attacks 2", "no multiple attack penalty"),
-        ("1d4-1, pf2e, ac 9, to-hit 1", "no least damage"),
-        ("1d4, pf2e, ac 9, to-hit 1, then 1d4, to-hit -4", ""),
-        ("greatsword+2d8, gwf 2014", "own dice, and no others"),
-        ("dagger, two-handed", "that is versatile"),
+        ("[[1d6[Fire] + 1d6[cold damage]]] # big", ""),
+        ("Droid 6: 3 (1d4+1)", ""),
+        ("greatsword+2d8, gwf 2014, evasion", ""),
     ] {
         let notes = notes(typed);
         assert!(notes.contains(note) && notes.is_empty() == note.is_empty(), "{typed}: {notes}");
     }
+    let set = WeaponSet::new(&["Rogue", "1d6"], &flags("ac 9, to-hit 9")).unwrap();
+    assert_eq!(set.notes()[0], "Rogue keeps its own to-hit 7.");
 }
 
 #[test]
-fn a_flag_that_changes_no_weapon_gets_a_note() {
-    for (typed, character, is_idle) in [
-        (&["@Rogue"][..], "to-hit 9", true),
-        (&["@Rogue", "1d6"], "ac 9, to-hit 9", false),
-        (&["@Wizard"], "attacks 2", true),
-        (&["8d6"], "target-save 2", true),
-        (&["8d6", "@Wizard"], "target-save 7", false),
+fn a_refusal_names_the_number_that_is_missing() {
+    for (typed, missing) in [
+        (&["1d6, ac 15"][..], Some(Rule::ToHit)),
+        (&["1d6, vex"], Some(Rule::ArmourClass)),
+        (&["1, target-save 1", "1, target-save 2", "@Wizard"], Some(Rule::TargetSave)),
+        (&["1d"], None),
     ] {
-        let notes = WeaponSet::new(typed, &flags(character)).unwrap().notes().concat();
-        assert_eq!(notes.contains("changes nothing"), is_idle, "{typed:?}: {notes}");
+        assert_eq!(WeaponSet::new(typed, &Rules::default()).unwrap_err().missing, missing);
+    }
+}
+
+#[test]
+fn a_stored_build_with_two_meanings_is_kept_and_refused_with_a_draft() {
+    let builds = Builds::with_own("Odd: 3(1d4+1)\nBlessed: @Rogue, to-hit 1d4");
+    assert_eq!(builds.problems.len(), 2);
+    for (name, draft) in [("Odd", "Odd: (1d4+1)"), ("Blessed", "to-hit 7+1d4")] {
+        let error = WeaponSet::with_builds(&[name], &Rules::default(), &builds).unwrap_err();
+        assert!(
+            error.error.message.contains("two meanings") && error.draft.unwrap().contains(draft)
+        );
     }
 }
 
@@ -286,11 +283,11 @@ fn a_refusal_says_what_to_write() {
         ("1,000", "a rule must follow a comma"),
         ("1d6, hex", "longbow+4+1d6"),
         ("1d6, dex save dc 15", "save-half"),
-        ("1d6, dagger", "', then dagger'"),
-        ("1d6 advantage", "write '1d6, advantage'"),
-        ("1d6+4 sneak attack", "first-hit"),
-        ("1d6, vex then 1d6", "'vex, then'"),
-        ("1d6; then 1d4", "'1d6, then 1d4'"),
+        ("1d6, dagger", "\"1d6, then dagger\""),
+        ("1d6 attacks 2", "\"1d6, attacks 2\""),
+        ("1d6+4 sneak attack", "sneak-attack 3d6"),
+        ("1d6, vex then 1d6", "between vex and then"),
+        ("1d6; then 1d4", "\"1d6, then 1d4\""),
         ("1d6, then first-hit 3d6", "is a rule"),
         ("1d6, then Off hand: 1d4", "only at the start"),
         ("d20 with disadvantage", "2d20kl1"),
@@ -302,6 +299,16 @@ fn a_refusal_says_what_to_write() {
         ("1d6, save-half 9, barbarian", "this line is a save"),
         ("1d6, ac 9, to-hit 100", "from -99 to 99"),
         ("1d6, ac 9, to-hit 99d99", "limit"),
+        ("1d6, each-hit", "is for a save"),
+        ("1d6, save-half 9, each-hit", "a line of attacks just before"),
+        ("1d6, then 1, save-half 9, each-hit, if-hit", "cannot share a line"),
+        ("1d6, no-evasion", "is for a save"),
+        ("1d6, auto-hit, advantage", "auto-hit makes none"),
+        ("1, attacks 7, then 1, save-half 9, attacks 2, each-hit", "21 attacks and saves"),
+        ("1d6, first-hit 3-18", "3d6"),
+        ("Nip +4 to hit: 1d6", "to-hit 4"),
+        ("Rouge", "did you mean Rogue?"),
+        ("Rogue #2: 1d", "sides are missing"),
         ("@Rouge", "did you mean @Rogue?"),
         ("@Rogue, then dagger", "write all its lines out"),
         ("@Rogue, if-hit", "belongs on one line"),
@@ -337,8 +344,9 @@ fn a_pasted_attack_that_is_made_a_save_reads_back() {
 #[test]
 fn every_rule_reads_back_from_its_example() {
     for rule in Rule::ALL {
-        let weapon = parse::read(&format!("1, then 1, {}", rule.example()), &[]).unwrap();
-        assert_eq!(weapon.spelled_out(), format!("1, then 1, {}", rule.example()));
+        let save = if rule.suits(LineKind::AttackRoll) { "" } else { "save-half 9, " };
+        let typed = format!("1, then 1, {save}{}", rule.example());
+        assert_eq!(parse::read(&typed, &[]).unwrap().spelled_out(), typed);
     }
 }
 
