@@ -278,8 +278,11 @@ fn print_builds(format: Format) -> io::Result<()> {
     let texts = |is_built_in: bool| {
         let builds = builds.all().iter().filter(move |build| build.is_built_in == is_built_in);
         builds.flat_map(move |build| {
-            let assumption = build.weapon.assumption.as_ref().filter(|_| is_built_in);
-            [build.text.clone()].into_iter().chain(assumption.map(|words| format!("  # {words}")))
+            let mut lines = vec![build.text.clone()];
+            if is_built_in && let Some(assumption) = &build.weapon.assumption {
+                lines.push(format!("  # {assumption}"));
+            }
+            lines
         })
     };
     let file =

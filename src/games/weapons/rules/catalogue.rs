@@ -30,12 +30,15 @@ pub struct NamedWeapon {
 }
 
 impl NamedWeapon {
-    /// Its dice, for a wielder who uses two hands where there is a choice, or does not.
+    /// Its dice. `prefers_two_hands` only matters to a versatile weapon.
     pub fn dice(&self, prefers_two_hands: bool) -> &Expression {
-        self.two_handed_dice.as_ref().filter(|_| prefers_two_hands).unwrap_or(&self.usual_dice)
+        match &self.two_handed_dice {
+            Some(dice) if prefers_two_hands => dice,
+            _ => &self.usual_dice,
+        }
     }
 
-    /// Whether such a wielder has it as a melee weapon in two hands.
+    /// Whether it is then a melee weapon in two hands, as Great Weapon Fighting needs.
     pub fn is_in_two_hands(&self, prefers_two_hands: bool) -> bool {
         self.two_handed_dice.as_ref() == Some(self.dice(prefers_two_hands))
     }

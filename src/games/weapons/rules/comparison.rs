@@ -16,7 +16,7 @@ use crate::dice::{
     trials::{self, BLOCK, Experiment},
 };
 
-/// Some weapons under one set of rules: their exact figures beside their trials.
+/// The exact figures of a set of weapons, beside their trials.
 #[derive(Clone, Debug)]
 pub struct Results {
     pub set: Arc<WeaponSet>,
@@ -46,7 +46,6 @@ impl Results {
         }
     }
 
-    /// The name of a weapon.
     pub fn name(&self, weapon: usize) -> &str {
         &self.set.weapons[weapon].name
     }
@@ -73,7 +72,8 @@ impl Results {
             let least = damages().map(|damage| damage.quantile(tail)).min().unwrap_or(0);
             least..=damages().map(|damage| damage.quantile(1.0 - tail)).max().unwrap_or(0)
         };
-        Some(ends(1e-12)).filter(|all| all.end() - all.start() <= 30).unwrap_or_else(|| ends(1e-3))
+        let all = ends(1e-12);
+        if all.end() - all.start() <= 30 { all } else { ends(1e-3) }
     }
 }
 
@@ -144,18 +144,18 @@ impl Comparison {
         self.doubled.as_ref().or(self.main.set.is_barbarian().then_some(&self.main))
     }
 
-    /// Whether some trials of these weapons, with and without the barbarian, take less than a frame.
+    /// Whether so many `trials` of `set`, with and without the barbarian, take less than a frame.
     pub fn are_trials_quick(set: &WeaponSet, trials: u64) -> bool {
         trials::is_quick(trials, dice_per_trial(set) * 2)
     }
 
-    /// Runs some trials to their end.
+    /// This comparison after so many `trials`.
     pub fn run(&self, trials: u64) -> Self {
         self.run_with_progress(trials, Cancellation::NEVER, |_, _| {})
             .unwrap_or_else(|Cancelled| self.clone())
     }
 
-    /// Runs some trials. Now and then `on_progress` is told how many are done, and given a way to
+    /// Like [`Self::run`]. Now and then `on_progress` is told how many are done, and given a way to
     /// see the comparison so far.
     pub fn run_with_progress(
         &self,

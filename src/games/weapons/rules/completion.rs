@@ -8,7 +8,7 @@ use super::{
 };
 use crate::text;
 
-/// Something to put at the end of what has been typed.
+/// Text to put at the end of what has been typed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Completion {
     /// How it is written.

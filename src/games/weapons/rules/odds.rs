@@ -34,7 +34,7 @@ pub struct WeaponOdds {
 }
 
 impl WeaponOdds {
-    /// The share of the turn's mean damage that the line at a position deals.
+    /// The share of the turn's mean damage that the line at the position `line` deals.
     pub fn damage_share(&self, line: usize) -> f64 {
         let whole: f64 = self.lines.iter().map(|line| line.mean).sum();
         if whole > 0.0 { self.lines[line].mean / whole } else { 0.0 }
@@ -55,12 +55,11 @@ pub struct Odds {
 }
 
 impl Odds {
-    /// Calculates the figures of a set.
     pub fn new(set: &WeaponSet) -> Result<Self, WeaponError> {
         Self::calculate(set, &mut ExactCalculator::default())
     }
 
-    /// The same with a given calculator, which may be stopped and may know some dice already.
+    /// The same with the calculator `exact`, which can be stopped and remembers the dice it has met.
     pub fn calculate(set: &WeaponSet, exact: &mut ExactCalculator) -> Result<Self, WeaponError> {
         let turn_odds = |weapon: &Weapon| {
             TurnOdds::new(&weapon.turn, weapon.health_to_fell(), exact)
@@ -113,14 +112,14 @@ pub fn damage_of(turn: &Turn) -> Result<Distribution, CalculationError> {
     Ok(TurnOdds::new(turn, 1, &mut ExactCalculator::default())?.damage)
 }
 
-/// The positions of the highest of some figures and of those that draw with it.
+/// The positions of the highest of `figures` and of those that draw with it.
 pub fn leaders(figures: impl Iterator<Item = f64>) -> Vec<usize> {
     let figures: Vec<f64> = figures.collect();
     let highest = figures.iter().copied().fold(f64::MIN, f64::max);
     (0..figures.len()).filter(|&index| highest - figures[index] <= DRAW_TOLERANCE).collect()
 }
 
-/// The position of the highest of some figures, unless another draws with it.
+/// The position of the highest of `figures`, unless another draws with it.
 pub fn sole_leader(figures: impl Iterator<Item = f64>) -> Option<usize> {
     match leaders(figures)[..] {
         [only] => Some(only),

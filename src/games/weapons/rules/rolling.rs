@@ -1,5 +1,9 @@
 //! Rolling every die of a turn, for many trials at once. No chance is ever calculated here.
 //!
+//! Each roll is a column with one value for each trial. For `1d6, to-hit 0, ac 11` and three trials,
+//! the d20 may be `[4, 20, 13]`, the d6 `[5, 2, 6]` and the d6 for critical hits `[1, 3, 1]`. Every
+//! die is rolled in every trial, and those that do not count become 0, so the damage is `[0, 5, 6]`.
+//!
 //! A seed's rolls depend on the order in which columns are drawn, so a new rule must draw only in
 //! turns that have it.
 
@@ -14,7 +18,7 @@ use crate::dice::{
 /// How one trial's turn has gone so far.
 #[derive(Clone, Copy, Default)]
 #[expect(clippy::struct_excessive_bools, reason = "these facts are independent")]
-struct Progress {
+struct TurnSoFar {
     has_advantage: bool,
     has_toppled: bool,
     has_hit: bool,
@@ -25,7 +29,7 @@ struct Progress {
     hits_of_line: u8,
 }
 
-impl Progress {
+impl TurnSoFar {
     /// `Greater` if `attack` is rolled with advantage now, and `Less` if with disadvantage.
     fn edge(self, attack: &Attack) -> Ordering {
         let has_advantage = attack.has_advantage || self.has_advantage || self.has_toppled;
@@ -49,17 +53,22 @@ fn degree(natural: i32, bonus: i32, dc: i32) -> i32 {
         0..10 => 2,
         10.. => 3,
     };
-    (by_total + i32::from(natural == 20) - i32::from(natural == 1)).clamp(0, 3)
+    match natural {
+        1 => (by_total - 1).max(0),
+        20 => (by_total + 1).min(3),
+        _ => by_total,
+    }
 }
 
-/// Rolls a fight's first turn for each of some trials.
+/// Rolls a fight's first turn `trials` times, and gives the damage of each.
 pub fn roll_turns(
     turn: &Turn,
     trials: usize,
     roller: &mut Roller,
     cancellation: Cancellation,
 ) -> Result<Column, Cancelled> {
-    let mut rolls = TurnRolls { turn, trials, roller, progress: vec![Progress::default(); trials] };
+    let mut rolls =
+        TurnRolls { turn, trials, roller, progress: vec![TurnSoFar::default(); trials] };
     let mut total: Option<Column> = None;
     let mut most_hits = 1;
     for (position, line) in turn.lines.iter().enumerate() {
@@ -72,7 +81,8 @@ pub fn roll_turns(
         for number in 0..line.count * repeats {
             cancellation.check()?;
             if line.follows_each_hit() {
-                let has_enough_hits = |so_far: &Progress| number < so_far.hits_of_line * line.count;
+                let has_enough_hits =
+                    |so_far: &TurnSoFar| number < so_far.hits_of_line * line.count;
                 takes_part = Some(rolls.progress.iter().map(has_enough_hits).collect());
             }
             let mut damage = match &line.delivery {
@@ -125,9 +135,9 @@ pub fn dice_per_turn(turn: &Turn) -> u64 {
     dice
 }
 
-/// A column with 0 in the trials for which something does not hold.
+/// `column` with 0 for each of the `trials` for which `holds` is false.
 fn only_where<T: Copy>(column: Column, trials: &[T], holds: impl Fn(T) -> bool) -> Column {
-    zip(column, trials, |value, trial| value * i32::from(holds(trial)))
+    zip(column, trials, |value, trial| if holds(trial) { value } else { 0 })
 }
 
 /// A turn being rolled.
@@ -135,7 +145,7 @@ struct TurnRolls<'a> {
     turn: &'a Turn,
     trials: usize,
     roller: &'a mut Roller,
-    progress: Vec<Progress>,
+    progress: Vec<TurnSoFar>,
 }
 
 impl TurnRolls<'_> {
@@ -143,7 +153,7 @@ impl TurnRolls<'_> {
     fn who_takes_part(&self, line: &Line) -> Option<Vec<bool>> {
         let needs_hit = line.condition.needs_hit;
         let needs_crit = line.condition.needs_crit;
-        let takes_part = |so_far: &Progress| {
+        let takes_part = |so_far: &TurnSoFar| {
             let lacks_hit = needs_hit && !so_far.has_hit;
             !lacks_hit && needs_crit != Some(!so_far.has_crit)
         };
@@ -204,11 +214,15 @@ impl TurnRolls<'_> {
         let may_gain_advantage = feats.studied_attacks
             || self.turn.lines.iter().filter_map(Line::attack).any(gives_advantage);
         let may_need_two = may_gain_advantage || attack.has_advantage != attack.has_disadvantage;
-        let most_dice = if may_need_two { 2 + usize::from(feats.elven_accuracy) } else { 1 };
+        let most_dice = match (may_need_two, feats.elven_accuracy) {
+            (false, _) => 1,
+            (true, false) => 2,
+            (true, true) => 3,
+        };
         let columns: Vec<Column> = (0..most_dice).map(|_| self.d20()).collect();
         let rerolls = feats.halfling_luck.then(|| self.d20());
 
-        let natural = |(trial, so_far): (usize, &Progress)| {
+        let natural = |(trial, so_far): (usize, &TurnSoFar)| {
             let edge = so_far.edge(attack);
             let count = match edge {
                 Ordering::Greater => most_dice,
@@ -312,7 +326,7 @@ impl TurnRolls<'_> {
         }
         if let Some(extra) = &turn.sneak_attack {
             let extra = self.extra(extra, results);
-            let sneaks = |so_far: Progress| !so_far.has_sneaked && so_far.edge(attack).is_ge();
+            let sneaks = |so_far: TurnSoFar| !so_far.has_sneaked && so_far.edge(attack).is_ge();
             damage = add(damage, &only_where(extra, &self.progress, sneaks));
         }
         if let (Some(extra), Some(each)) = (&turn.first_crit, results) {
@@ -322,7 +336,7 @@ impl TurnRolls<'_> {
         }
         if let (Some(extra), Some(_)) = (&attack.on_advantage, results) {
             let extra = self.extra(extra, results);
-            let has_advantage = |so_far: Progress| so_far.edge(attack).is_gt();
+            let has_advantage = |so_far: TurnSoFar| so_far.edge(attack).is_gt();
             damage = add(damage, &only_where(extra, &self.progress, has_advantage));
         }
 

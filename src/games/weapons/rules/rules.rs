@@ -122,7 +122,6 @@ pub struct Description {
 }
 
 impl Rule {
-    /// Every rule.
     #[rustfmt::skip]
     pub const ALL: [Self; 39] = [
         Self::ArmourClass, Self::ToHit, Self::Advantage, Self::Disadvantage, Self::CritFrom,
@@ -135,7 +134,6 @@ impl Rule {
         Self::SaveDisadvantage, Self::Evasion, Self::Pathfinder, Self::TargetHealth,
     ];
 
-    /// This rule's row of the table.
     #[rustfmt::skip]
     pub fn description(self) -> Description {
         use {Needs::{Attack, AttackRoll}, Reach::{FirstLine, Line, Onward, Turn, WrittenLine}};
@@ -286,22 +284,20 @@ pub enum Value {
     Dice(Expression),
 }
 
-/// Some rules as they were given: by flags, or for one line or turn.
+/// Rules with their values, as they were given: by flags, or for one line or turn.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Rules(BTreeMap<Rule, Value>);
 
 impl Rules {
-    /// A rule's value, if it is set.
     pub fn get(&self, rule: Rule) -> Option<&Value> {
         self.0.get(&rule)
     }
 
-    /// Whether a rule is set.
     pub fn has(&self, rule: Rule) -> bool {
         self.0.contains_key(&rule)
     }
 
-    /// The number that a rule is set to, or else its neutral one.
+    /// The number that `rule` is set to, or else its [neutral](Rule::neutral) one.
     pub fn number(&self, rule: Rule) -> Option<i32> {
         match self.get(rule) {
             Some(&Value::Number(number)) => Some(number),
@@ -310,7 +306,7 @@ impl Rules {
         }
     }
 
-    /// The dice or the number that a rule is set to, as a formula.
+    /// The dice or the number that `rule` is set to, as a formula.
     pub fn formula(&self, rule: Rule) -> Option<Expression> {
         match self.get(rule) {
             Some(Value::Dice(dice)) => Some(dice.clone()),
@@ -318,7 +314,7 @@ impl Rules {
         }
     }
 
-    /// Sets or clears a rule.
+    /// `None` clears the rule.
     pub fn set(&mut self, rule: Rule, value: Option<Value>) {
         match value {
             Some(value) => self.0.insert(rule, value),
@@ -331,7 +327,7 @@ impl Rules {
         self.0.keys().copied()
     }
 
-    /// Those of these rules for which something holds.
+    /// Those of these rules for which `is_kept` is true.
     pub fn filtered(&self, is_kept: impl Fn(Rule) -> bool) -> Self {
         let mut kept = self.clone();
         kept.0.retain(|&rule, _| is_kept(rule));
@@ -343,14 +339,14 @@ impl Rules {
         self.filtered(|rule| rule.description().reach == reach)
     }
 
-    /// These rules with others that win over them.
+    /// These rules and `others`. Where both have a rule, `others` wins.
     pub fn overridden_by(&self, others: &Self) -> Self {
         let mut both = self.clone();
         both.0.extend(others.0.clone());
         both
     }
 
-    /// These rules, and a number for one more unless it is set already.
+    /// These rules, with `rule` set to `number` unless it is set already.
     pub fn with_default(&self, rule: Rule, number: i32) -> Self {
         Self([(rule, Value::Number(number))].into()).overridden_by(self)
     }

@@ -28,12 +28,12 @@ pub struct WeaponSet {
 }
 
 impl WeaponSet {
-    /// Reads some weapons for a character who has only the built-in builds.
+    /// Like [`Self::with_builds`], with only the built-in builds.
     pub fn new(typed: &[impl AsRef<str>], character: &Rules) -> Result<Self, WeaponError> {
         Self::with_builds(typed, character, &Builds::default())
     }
 
-    /// Reads some weapons for a character.
+    /// Reads the weapons `typed`. `character` has the rules for all of them, as flags give them.
     pub fn with_builds(
         typed: &[impl AsRef<str>],
         character: &Rules,
@@ -50,7 +50,7 @@ impl WeaponSet {
         Self::from_parts(self.parts(), character)
     }
 
-    /// Each weapon's name, cut to fit some columns but still told from the others.
+    /// Each weapon's name, cut to `width` columns but still told from the others.
     pub fn distinct_names(&self, width: u16) -> Vec<String> {
         text::clip_apart(
             &self.weapons.iter().map(|weapon| &*weapon.name).collect::<Vec<_>>(),
@@ -175,7 +175,8 @@ impl WeaponSet {
     fn unused_name(&self, typed: &str, written: &WrittenWeapon) -> String {
         let typed = typed.trim().replace(text::is_control, " ");
         let name = written.label.as_ref().unwrap_or(&typed);
-        let rules = typed.split_once(',').filter(|_| written.build.as_ref() == Some(name));
+        let is_a_builds_name = written.build.as_ref() == Some(name);
+        let rules = if is_a_builds_name { typed.split_once(',') } else { None };
         let with_rules = rules.map(|(_, rules)| format!("{name}, {}", rules.trim()));
         let numbered = (2..=super::MAX_WEAPONS + 1).map(|number| format!("{name} ({number})"));
         let mut names = [name.clone()].into_iter().chain(with_rules).chain(numbered);

@@ -9,7 +9,7 @@ use crate::dice::rolling::{Column, zip};
 /// Damage below this is counted in an array, and the rest in a map.
 const ARRAY_LIMIT: i64 = 1 << 17;
 
-/// What one weapon did over some trials.
+/// What one weapon did over the trials.
 #[derive(Clone, Debug, PartialEq)]
 pub struct WeaponTally {
     /// The trials in which it dealt strictly more than every other weapon.
@@ -53,7 +53,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// No trials yet, of weapons that usually deal at most these amounts.
+    /// No trials yet. `greatest_damages` sizes each weapon's array of counts.
     pub fn new(greatest_damages: impl Iterator<Item = i64>) -> Self {
         let record = |greatest: i64| WeaponTally {
             wins: 0,
@@ -68,7 +68,7 @@ impl Tally {
         self.trials - self.records.iter().map(|record| record.wins).sum::<u64>()
     }
 
-    /// Counts some trials, given as a column for each weapon.
+    /// Counts a block of trials. `columns` has the damages of each weapon.
     pub fn count(&mut self, columns: &[Column]) {
         self.trials += columns.first().map_or(0, Vec::len).az::<u64>();
         for (index, (record, own)) in self.records.iter_mut().zip(columns).enumerate() {

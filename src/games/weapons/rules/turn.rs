@@ -45,7 +45,7 @@ pub struct Feats {
     pub halfling_luck: bool,
 }
 
-/// Some like attacks, or some like saves.
+/// One attack or save, which is made `count` times.
 #[derive(Clone, Debug)]
 pub struct Line {
     /// The formula, before any rule changes it.
@@ -99,7 +99,7 @@ pub struct Attack {
     pub on_advantage: Option<Expression>,
     pub graze: i32,
     pub has_vex: bool,
-    /// The DC of the save that a hit forces on pain of falling.
+    /// The DC of the save that the target must make after a hit, or fall.
     pub topple_dc: Option<i32>,
     pub double_from: Option<i32>,
 }

@@ -28,7 +28,7 @@ impl Naming {
         !has_article && (self == Self::Classroom || !weapon.is_labelled())
     }
 
-    /// Some weapons as a sentence names them: "the Great Axe and Rogue".
+    /// The `weapons` at these positions, as a sentence names them: "the Great Axe and Rogue".
     fn list(self, results: &Results, weapons: &[usize]) -> String {
         let distinct = results.set.distinct_names(NAME_WIDTH);
         let name = |&index: &usize| {

@@ -132,7 +132,7 @@ impl Weapon {
         lines.collect::<Vec<_>>().join(", then ")
     }
 
-    /// The dice of the line at a position, with the rules that hold for it.
+    /// The dice of the line at the position `line`, with the rules that hold for it.
     pub fn line_text(&self, line: usize) -> String {
         // Only the formula as it was typed keeps the types apart.
         let dice = if self.turn.lines[line].other_types.is_empty() {

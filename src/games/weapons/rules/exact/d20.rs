@@ -28,7 +28,7 @@ pub struct Cases {
 }
 
 impl D20Roll {
-    /// The dice of an attack, to which the turn so far may have given advantage.
+    /// The dice of `attack`. `gains_advantage` is whether the turn so far has given it advantage.
     pub fn of_attack(attack: &Attack, feats: Feats, gains_advantage: bool) -> Self {
         let has_advantage = attack.has_advantage || gains_advantage;
         let count = match (has_advantage, attack.has_disadvantage) {
@@ -56,7 +56,8 @@ impl D20Roll {
 
     /// The ways that these dice can fall, with the reroll counted whether or not it is used.
     pub fn ways(self) -> u64 {
-        20_u64.pow(self.count.unsigned_abs() + u32::from(self.rerolls_a_one))
+        let dice = if self.rerolls_a_one { self.count + 1 } else { self.count };
+        20_u64.pow(dice.unsigned_abs())
     }
 
     /// How an attack's ways come out against an armour class.
@@ -93,9 +94,12 @@ impl D20Roll {
             for &(bonus, chance) in bonuses {
                 let margin = bonus + i64::from(natural - dc);
                 let degree = [-9, 0, 10].into_iter().filter(|&least| margin >= least).count();
-                let degree =
-                    (degree + usize::from(natural == 20)).saturating_sub((natural == 1).into());
-                by_degree[degree.min(3)] += self.ways_of(natural) * chance;
+                let degree = match natural {
+                    1 => degree.saturating_sub(1),
+                    20 => (degree + 1).min(3),
+                    _ => degree,
+                };
+                by_degree[degree] += self.ways_of(natural) * chance;
             }
         }
         let [critical_failure, failure, success, critical_success] = by_degree;
@@ -106,7 +110,7 @@ impl D20Roll {
         self.ways_up_to(natural) - self.ways_up_to(natural - 1)
     }
 
-    /// The ways in which the natural roll is at most some face.
+    /// The ways in which the natural roll is at most `face`.
     fn ways_up_to(self, face: i32) -> f64 {
         if face == 0 {
             return 0.0;

@@ -68,7 +68,9 @@ pub fn estimate(
     for (position, walk) in walks.iter().enumerate() {
         for ending in walk.endings(estimator, &mut damages)? {
             estimator.running_total(&ending.damage, health, MAX_TURNS)?;
-            first_turn.extend((position == 0).then_some((ending.chance, ending.damage)));
+            if position == 0 {
+                first_turn.push((ending.chance, ending.damage));
+            }
         }
     }
     let mut estimate = estimator.mix(&first_turn)?;
@@ -78,7 +80,7 @@ pub fn estimate(
 }
 
 impl TurnOdds {
-    /// Calculates a turn against a target of some health.
+    /// Calculates a turn against a target that has this `health`.
     pub fn new(
         turn: &Turn,
         health: u16,
@@ -130,11 +132,11 @@ fn line_odds(
     exact: &mut ExactCalculator,
 ) -> Result<Vec<LineOdds>, CalculationError> {
     let mut lines = vec![LineOdds::default(); turn.lines.len()];
-    for (blow, count) in walk.blows() {
-        let line = &mut lines[blow.line];
-        line.mean += count * damages.of(blow, exact)?.amount.mean();
+    for (resolved, count) in walk.resolved_attacks() {
+        let line = &mut lines[resolved.line];
+        line.mean += count * damages.of(resolved, exact)?.amount.mean();
         line.attempts += count;
-        if !matches!(blow.landing, Landing::Miss | Landing::Saved { .. }) {
+        if !matches!(resolved.landing, Landing::Miss | Landing::Saved { .. }) {
             line.hits += count;
         }
     }
@@ -150,14 +152,14 @@ pub fn estimate_by_armour_class(
     turn: &Turn,
     estimator: &mut Estimator,
 ) -> Result<(), CalculationError> {
-    // Against this, every natural roll but a 1 hits, so no blow is left out.
+    // Against this, every natural roll but a 1 hits, so no way to land is left out.
     let easiest = against(turn, i16::MIN.into());
     let mut damages = Damages::new(turn);
-    let blows = Walk::new(&easiest, false, estimator, &mut damages)?.blows();
-    blows.into_keys().try_for_each(|blow| damages.of(blow, estimator).map(drop))
+    let resolved_attacks = Walk::new(&easiest, false, estimator, &mut damages)?.resolved_attacks();
+    resolved_attacks.into_keys().try_for_each(|resolved| damages.of(resolved, estimator).map(drop))
 }
 
-/// The mean damage of a fight's first turn against each of some armour classes.
+/// The mean damage of a fight's first turn against each of the armour `classes`.
 pub fn means_by_armour_class(
     turn: &Turn,
     classes: RangeInclusive<i32>,

@@ -1,8 +1,17 @@
 //! The exact figures of a turn.
 //!
-//! [`walk::Walk`] follows a turn attack by attack through the few states that it can be in, and knows
-//! no dice but the d20. [`Damages`] gives the damage of each blow that the walk can deal. The two
-//! together give every figure: the distribution, each line's mean, and the mean of a long fight.
+//! A [`walk::Walk`] follows a turn attack by attack, through the few states that it can be in. Take
+//! `1d6, vex, then 1d4` at +0 against armour class 11:
+//!
+//! ```text
+//!         1d6                          1d4
+//! start ─ hits, 1/2 ─── advantage ──── hits, 3/4, or misses ─ end
+//!       └ misses, 1/2 ─ no advantage ─ hits, 1/2, or misses ┘
+//! ```
+//!
+//! [`Damages`] has the distribution of damage for each way to land, such as `2d6` for a critical hit
+//! with the first. Adding those along each path, and mixing the paths where they meet, gives the
+//! turn's distribution. The same walk gives each line's mean, and the mean of a long fight.
 
 mod d20;
 mod damage;

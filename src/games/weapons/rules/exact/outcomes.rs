@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// All that the rest of a turn needs to know of how it has gone. A hit or a critical hit is
-/// remembered only if some rule asks, so a plain turn has one state.
+/// remembered only if a rule asks, so a plain turn has one state.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[expect(clippy::struct_excessive_bools, reason = "these facts are independent")]
 pub struct TurnState {
@@ -30,7 +30,7 @@ impl TurnState {
         Self { advantage_waits, ..Self::default() }
     }
 
-    /// Whether a line with some condition happens from here.
+    /// Whether a line with `condition` happens from here.
     pub fn meets(self, condition: Condition) -> bool {
         (self.has_hit || !condition.needs_hit)
             && condition.needs_crit.is_none_or(|needed| needed == self.has_crit)
@@ -93,7 +93,7 @@ pub struct AttackOutcome {
 }
 
 impl<'a> LineRolls<'a> {
-    /// The rolls of the line at a position in a turn.
+    /// The rolls of the line at `position` in `turn`.
     pub fn new(turn: &'a Turn, position: usize) -> Result<Self, CalculationError> {
         let no_bonus = Expression::Number(0);
         let bonus = turn.lines[position].attack().map_or(&no_bonus, |attack| &attack.bonus);
@@ -111,12 +111,11 @@ impl<'a> LineRolls<'a> {
         })
     }
 
-    /// The line itself.
     pub fn line(&self) -> &'a Line {
         &self.turn.lines[self.position]
     }
 
-    /// Every way that one attack or save can come out from a state. A weight may be 0.
+    /// Every way that one attack or save can come out from `state`. A weight may be 0.
     pub fn outcomes(&self, state: TurnState) -> Vec<AttackOutcome> {
         match &self.line().delivery {
             Delivery::Attack(attack) => self.attack_outcomes(attack, state),
@@ -204,7 +203,7 @@ impl<'a> LineRolls<'a> {
         D20Roll::of_attack(attack, self.turn.feats, state.advantage_waits || state.is_target_down)
     }
 
-    /// The equally likely cases of one attack or save from a state. Those of other states divide
+    /// The equally likely cases of one attack or save from `state`. Those of other states divide
     /// the greatest.
     pub fn denominator(&self, state: TurnState) -> Option<u64> {
         let save_ways = D20Roll::of_save(self.turn.target_save).ways();

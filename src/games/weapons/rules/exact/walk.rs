@@ -16,11 +16,11 @@ struct Edge {
     from: usize,
     /// The chance that the turn goes this way.
     chance: f64,
-    /// The blows that lead this way, with their weights; none if the line is skipped.
-    blows: Vec<(f64, ResolvedAttack)>,
+    /// The results that lead this way, with their weights; none if the line is skipped.
+    resolved_attacks: Vec<(f64, ResolvedAttack)>,
 }
 
-/// A state that the turn can be in after some attack, and the ways into it.
+/// A state that the turn can be in after an attack, and the ways into it.
 struct Node {
     state: TurnState,
     /// Whether the line's condition held when the line began.
@@ -68,13 +68,13 @@ impl Walk {
         Ok(walk)
     }
 
-    /// Each blow that can be dealt, with how many times it is on average.
-    pub fn blows(&self) -> BTreeMap<ResolvedAttack, f64> {
+    /// Each way that an attack or save can land, with how many times it does on average.
+    pub fn resolved_attacks(&self) -> BTreeMap<ResolvedAttack, f64> {
         let mut counts = BTreeMap::new();
         for edge in self.steps.iter().flatten().flat_map(|node| &node.edges) {
-            let whole: f64 = edge.blows.iter().map(|&(weight, _)| weight).sum();
-            for &(weight, blow) in &edge.blows {
-                *counts.entry(blow).or_default() += edge.chance * weight / whole;
+            let whole: f64 = edge.resolved_attacks.iter().map(|&(weight, _)| weight).sum();
+            for &(weight, resolved) in &edge.resolved_attacks {
+                *counts.entry(resolved).or_default() += edge.chance * weight / whole;
             }
         }
         counts
@@ -99,14 +99,15 @@ impl Walk {
             for node in nodes {
                 let mut ways_in = Vec::new();
                 for edge in &node.edges {
-                    let mut blows = Vec::new();
-                    for &(weight, blow) in &edge.blows {
-                        blows.push((weight, damages.of(blow, calculator)?.amount.clone()));
+                    let mut resolved_attacks = Vec::new();
+                    for &(weight, resolved) in &edge.resolved_attacks {
+                        resolved_attacks
+                            .push((weight, damages.of(resolved, calculator)?.amount.clone()));
                     }
-                    let dealt = if blows.is_empty() {
+                    let dealt = if resolved_attacks.is_empty() {
                         calculator.constant(0)
                     } else {
-                        calculator.mix(&blows)?
+                        calculator.mix(&resolved_attacks)?
                     };
                     let total = match totals.get(edge.from) {
                         Some(before) => calculator.add(&dealt, before)?,
@@ -178,7 +179,7 @@ impl Step<'_> {
             if !happens {
                 let mut state = node.state;
                 state.has_just_hit = false;
-                let skip = Edge { from, chance: node.chance, blows: Vec::new() };
+                let skip = Edge { from, chance: node.chance, resolved_attacks: Vec::new() };
                 edges.entry((state, stays_in_line)).or_default().push(skip);
                 continue;
             }
@@ -189,11 +190,11 @@ impl Step<'_> {
                 let resolved = ResolvedAttack { line: self.rolls.position, landing };
                 by_next.entry(next).or_default().push((weight, resolved));
             }
-            for (next, blows) in by_next {
-                let weight: f64 = blows.iter().map(|(weight, _)| weight).sum();
+            for (next, resolved_attacks) in by_next {
+                let weight: f64 = resolved_attacks.iter().map(|(weight, _)| weight).sum();
                 let chance = node.chance * weight / whole;
                 if chance.is_normal() {
-                    let edge = Edge { from, chance, blows };
+                    let edge = Edge { from, chance, resolved_attacks };
                     edges.entry((next, stays_in_line)).or_default().push(edge);
                 }
             }

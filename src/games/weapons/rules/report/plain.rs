@@ -17,7 +17,7 @@ use crate::{
     },
 };
 
-/// The roll from which some answer keys in circulation double.
+/// The exercise doubles from 11, but answer keys that double from this roll are common.
 const OTHER_KEYS_FROM: i32 = 10;
 
 pub fn plain(comparison: &Comparison) -> Vec<String> {
@@ -85,7 +85,7 @@ fn exercise(comparison: &Comparison) -> Vec<String> {
     lines
 }
 
-/// A line for each weapon, from its position and its name.
+/// A line for each weapon, which `line` makes from the weapon's position and name.
 fn each(results: &Results, line: impl Fn(usize, &str) -> String) -> Vec<String> {
     (0..results.odds.weapons.len()).map(|weapon| line(weapon, results.name(weapon))).collect()
 }
