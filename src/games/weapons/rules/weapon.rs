@@ -182,6 +182,7 @@ impl Weapon {
     pub fn is_real_turn(&self) -> bool {
         self.turn.lines.len() > 1
             || self.written.build.is_some()
+            || self.written.lines.iter().any(|line| line.pasted_bonus.is_some())
             || self.rules.all().rules().any(|rule| rule != Rule::DoubleFrom)
     }
 
