@@ -9,6 +9,7 @@ use super::{
 };
 use crate::text::{
     self,
+    figures::percent,
     histogram::{Bins, round_step},
 };
 
@@ -17,7 +18,7 @@ pub const LEGEND: &str = "█ trials ─ exact";
 /// The columns that the vertical axis and its labels take.
 pub const AXIS_WIDTH: u16 = 5;
 
-const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
+const EIGHTHS: [&str; 8] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇"];
 
 /// The shares of one histogram, bin by bin.
 pub struct Bars {
@@ -112,92 +113,104 @@ pub struct Histogram<'a> {
 impl Widget for Histogram<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let Self { theme, scale, bars, cursor } = self;
-        let bins = scale.bins;
+        let columns = BarColumns::new(area.width, scale.bins.count, bars.trials.is_some());
+        XAxis { theme, labels: &columns.labels(scale.bins) }.render(area, buffer);
+
         let rows = area.height.saturating_sub(2);
-        let slot = (area.width / bins.count.saturating_as::<u16>().max(1)).clamp(1, 8);
-        // Narrow bars touch, unless the column between them is needed for a mark.
-        let has_gaps = slot > 2 || (slot == 2 && bars.trials.is_some());
-        let thickness = if has_gaps { slot - 1 } else { slot };
-        let margin = area.width.saturating_sub(slot * bins.count.saturating_as::<u16>()) / 2;
-        let offset = |index: usize| margin + slot * index.saturating_as::<u16>();
-
-        // Bars that touch are read as one shape, along which a bin's first value is label enough.
-        let label = |index: usize| {
-            if has_gaps { bins.label(index) } else { bins.values(index).start().to_string() }
-        };
-        let widest = text::width(&label(bins.count - 1)) + 1;
-        let every = round_step(widest.div_ceil(slot).into()) * bins.size;
-        let middle = |index: usize| offset(index) + thickness / 2;
-        let labels: Vec<(u16, String)> = (0..bins.count)
-            .filter(|&index| bins.values(index).start() % every == 0 || bins.count < 4)
-            .map(|index| (middle(index), label(index)))
-            .collect();
-        XAxis { theme, labels: &labels }.render(area, buffer);
-
         // Heights are in eighths of a row from the foot of the axis's row. The axis and its ticks
         // run through the middle of their rows, so a share of 0 is at 4.
         let eighths = |share: f64| -> u16 {
             (share * 1000.0 / f64::from(scale.row_height(rows)) * 8.0 + 4.0).round().saturating_as()
         };
-        let mut write = |x: u16, level: u16, glyph: &str, style: Style| {
-            axes::write(
-                area,
-                buffer,
-                area.x + x,
-                (area.y + rows).saturating_sub(level),
-                glyph,
-                style,
-            );
+        // `level` counts rows upwards from the axis.
+        let mut write = |x: u16, level: u16, symbols: &str, style: Style| {
+            let y = (area.y + rows).saturating_sub(level);
+            axes::write(area, buffer, area.x + x, y, symbols, theme.background().patch(style));
         };
         let shares = bars.trials.as_ref().unwrap_or(&bars.exact);
         for (index, (&exact, &share)) in bars.exact.iter().zip(shares).enumerate() {
             let style = if cursor == Some(index) { theme.text() } else { bars.style };
+            let (left, thickness) = columns.of(index);
             let height = if share > 0.0 { eighths(share) } else { 0 };
-            let mark = eighths(exact);
             for level in 0..height.div_ceil(8).min(rows + 1) {
-                let block = match (level, height) {
-                    (0, ..=6) => "━",
-                    (0, _) => "▀",
-                    _ => EIGHTHS[usize::from((height - level * 8).min(8))],
+                // Many fonts leave a gap along the top of a block, which a background has not.
+                let (block, style) = match (level, height - level * 8) {
+                    (0, ..=6) => ("━", style),
+                    (0, _) => ("▄", style.not_bold().reversed()),
+                    (_, 8..) => ("█", Style { bg: style.fg, ..style }),
+                    (_, part) => (EIGHTHS[usize::from(part)], style),
                 };
-                // A background of the same colour hides the gaps that many fonts leave round a full block.
-                let background = if block == "█" { style.fg } else { None };
-                write(
-                    offset(index),
-                    level,
-                    &block.repeat(thickness.into()),
-                    Style { bg: background, ..style },
-                );
+                write(left, level, &block.repeat(thickness.into()), style);
             }
-            // A bar one column wide carries its own mark, unless that would hide all of it.
-            if bars.trials.is_some() && exact > 0.0 && (slot > 1 || mark >= 8) {
-                let glyph = ["▁", "▁", "▁", "─", "─", "─", "▔", "▔"][usize::from(mark % 8)];
-                let is_on_bar = slot == 1 && height >= mark / 8 * 8 + 4;
-                let style = if is_on_bar {
-                    theme.background().patch(style).reversed()
-                } else {
-                    theme.background()
-                };
-                write(offset(index) + slot - 1, mark / 8, glyph, style);
+            let mark = eighths(exact);
+            // A bar without a gap beside it carries its own mark, unless that would hide all of it.
+            if bars.trials.is_some() && exact > 0.0 && (columns.gap > 0 || mark >= 8) {
+                let dash = ["▁", "▁", "▁", "─", "─", "─", "▔", "▔"][usize::from(mark % 8)];
+                let is_on_bar = columns.gap == 0 && height >= mark / 8 * 8 + 4;
+                let style = if is_on_bar { style.reversed() } else { Style::new() };
+                write(left + thickness + columns.gap - 1, mark / 8, dash, style);
             }
         }
         if let Some(&first) = shares.first()
             && eighths(first) > 8 * (rows + 1)
         {
-            write(
-                offset(0),
-                rows,
-                &"▲".repeat(thickness.into()),
-                theme.background().patch(bars.style),
-            );
-            let label = text::figures::percent(first, 0);
-            write(offset(0) + thickness + 1, rows, &label, theme.background().patch(bars.style));
+            let (left, thickness) = columns.of(0);
+            let label = format!("{} {}", "▲".repeat(thickness.into()), percent(first, 0));
+            write(left, rows, &label, bars.style);
         }
         if let Some(index) = cursor {
             // The arrow takes the whole foot of its bar, so as not to cut a notch in it.
-            write(offset(index), 0, &" ".repeat(thickness.into()), theme.background());
-            write(middle(index), 0, "↑", theme.accent());
+            let (left, thickness) = columns.of(index);
+            write(left, 0, &" ".repeat(thickness.into()), Style::new().not_reversed());
+            write(left + thickness / 2, 0, "↑", theme.accent());
         }
+    }
+}
+
+/// How the bars of a histogram share its width.
+struct BarColumns {
+    margin: u16,
+    /// The columns that all the bars and their gaps take.
+    span: u16,
+    count: u16,
+    /// The columns after each bar: 1 or 0.
+    gap: u16,
+}
+
+impl BarColumns {
+    /// Bars with marks are all alike, with a gap for the mark. Narrow bars without marks touch, and
+    /// stretch to fill `width` as one shape.
+    fn new(width: u16, count: usize, has_marks: bool) -> Self {
+        let count = count.saturating_as::<u16>().max(1);
+        let each = (width / count).clamp(1, 8);
+        let is_one_shape = !has_marks && each <= 2;
+        let span = if is_one_shape { width.max(count) } else { each * count };
+        let gap = if is_one_shape || each == 1 { 0 } else { 1 };
+        Self { margin: width.saturating_sub(span) / 2, span, count, gap }
+    }
+
+    /// The first column and the thickness of the bar at `index`.
+    fn of(&self, index: usize) -> (u16, u16) {
+        let start = |index: usize| {
+            (index * usize::from(self.span) / usize::from(self.count)).saturating_as::<u16>()
+        };
+        (self.margin + start(index), start(index + 1) - start(index) - self.gap)
+    }
+
+    /// Labels for the bins that start at round numbers, each with the middle column of its bar.
+    fn labels(&self, bins: Bins) -> Vec<(u16, String)> {
+        let start = |index: usize| *bins.values(index).start();
+        // Along bars that touch, a bin's first value is label enough.
+        let label = |index| if self.gap > 0 { bins.label(index) } else { start(index).to_string() };
+        let widest = text::width(&label(bins.count - 1)) + 1;
+        let every = round_step(widest.div_ceil(self.span / self.count).into()) * bins.size;
+        let labelled = (0..bins.count).filter(|&index| start(index) % every == 0 || bins.count < 4);
+        labelled
+            .map(|index| {
+                let (left, thickness) = self.of(index);
+                (left + thickness / 2, label(index))
+            })
+            .collect()
     }
 }
 

@@ -141,7 +141,9 @@ impl BuildList {
                 };
                 (format!("{question}\n{}", self.removed.join("\n")), theme.warning())
             }
-            (_, Some(error), _) => (words::error(error, &self.before.set), theme.warning()),
+            (_, Some(error), _) => {
+                (text::capitalised(&text::printable(&error.advice())), theme.warning())
+            }
             (_, _, Some(problem)) => (format!("In builds.txt, {problem}"), theme.warning()),
             (Some(build), ..) => {
                 let assumption = build.weapon.assumption.as_deref().unwrap_or_default();

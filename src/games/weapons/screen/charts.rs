@@ -106,7 +106,7 @@ impl<'a> Histograms<'a> {
         let inside = Panel::new(theme, "").render_around(area, buffer);
         let pixels_high = i32::from(inside.height.saturating_sub(1)) * 3 / 2;
         let mark = Lettering::new("?", Font::Large, theme.series_colour(index))
-            .fitted(inside.width.into(), pixels_high.max(7));
+            .fitted(inside.width.into(), pixels_high.clamp(7, 28));
         let rows = ((mark.height() + 1) / 2).saturating_as::<u16>();
         let gap = if inside.height > rows + 2 { 1 } else { 0 };
         let [letters, caption] =

@@ -34,8 +34,9 @@ pub const MIN_NAME_WIDTH: u16 = 10;
 pub const TABLE_FRAME: u16 = 3;
 
 /// From this width on, the chances at the cursor are also written as fractions.
-const FRACTIONS_WIDTH: u16 = 120;
-const CURSOR_TITLE: &str = "Chance to deal";
+const WIDE: u16 = 120;
+/// Room for `25/216 = 11.6%`.
+const CHANCE_WIDTH: u16 = 15;
 
 /// The first column of every table.
 #[derive(Clone, Copy)]
@@ -119,23 +120,27 @@ pub fn odds(area: Rect, buffer: &mut Buffer, theme: Theme, names: Names, cursor:
     let bins = charts::bins(names.results, area.width);
     let bin = bins.index(cursor).unwrap_or(0);
     let (least, most) = bins.values(bin).into_inner();
+    let is_wide = area.width >= WIDE;
     let chances_up_to = |heading: &str, most: i64| {
         let cells = each().enumerate().map(|(index, weapon)| {
             let value = weapon.damage.chance(|damage| (least..=most).contains(&damage));
-            let chance = ExactNumber { value, denominator: weapon.mean.denominator };
-            let has_fraction = area.width >= FRACTIONS_WIDTH;
-            let written = if has_fraction { chance.as_chance() } else { percent(value, 1) };
-            Span::styled(written, theme.series(index))
+            let with_fraction =
+                ExactNumber { value, denominator: weapon.mean.denominator }.as_chance();
+            let fits = is_wide && text::width(&with_fraction) <= CHANCE_WIDTH;
+            Span::styled(if fits { with_fraction } else { percent(value, 1) }, theme.series(index))
         });
         Column::new(heading, cells)
     };
+    let exactly = if is_wide && least == most { "exactly " } else { "" };
     let chances = vec![
-        chances_up_to(&bins.label(bin), most),
+        chances_up_to(&format!("{exactly}{}", bins.label(bin)), most),
         chances_up_to(&format!("{least} or more"), i64::MAX),
     ];
-    let width = table::spaced_width(&chances, 2).max(text::width(CURSOR_TITLE)) + 4;
+    // The panel keeps its width as the cursor moves, unless the damage runs to many digits.
+    let usual_width = if is_wide { 2 * CHANCE_WIDTH + 2 } else { CHANCE_WIDTH + 2 };
+    let width = table::spaced_width(&chances, 2).max(usual_width) + 4;
     let [left, right] = Layout::horizontal([Fill(1), Length(width)]).areas(area);
-    let inside = Panel::new(theme, CURSOR_TITLE).render_around(right, buffer);
+    let inside = Panel::new(theme, "Chance to deal").render_around(right, buffer);
     FigureTable { theme, columns: chances }.render(inside, buffer);
 
     let wins = each().map(|weapon| weapon.wins).chain([odds.ties]);
