@@ -6,7 +6,7 @@ use ratatui::{buffer::Buffer, layout::Rect, style::Style, text::Span, widgets::W
 use super::Theme;
 use crate::text;
 
-/// Writes text at a cell, cut off at the edge of `bounds`.
+/// Writes `words` from `x`, `y`, cut off at the edge of `bounds`.
 pub fn write(bounds: Rect, buffer: &mut Buffer, x: u16, y: u16, words: &str, style: Style) {
     let area = Rect::new(x, y, text::width(words), 1).intersection(bounds);
     Span::styled(words, style).render(area, buffer);
@@ -63,9 +63,9 @@ impl Widget for YAxis<'_> {
     }
 }
 
-/// Labels for a scale that falls from `top` to 0 over some rows: at both ends, and at even steps
-/// between wherever those are whole numbers. Steps that fall between rows go to the nearest, as
-/// a point of that height does, if they are far enough apart to look even.
+/// Labels for a scale that falls from `top` to 0 over `rows`, each with its row from the top. 100
+/// over 10 rows gives 100, 80, 60, 40, 20 and 0, on every second row. Steps are whole numbers. One
+/// that falls between rows goes to the nearest, if steps are far enough apart to look even.
 pub fn y_labels(top: f64, rows: u16, unit: &str) -> Vec<(u16, String)> {
     let rows = rows.max(1);
     let top: i64 = top.round().saturating_as();

@@ -24,41 +24,39 @@ const CAPACITY: usize = 2100;
 /// readers look. A buffer has no cursor, so a modifier that no theme uses stands for it.
 pub const CARET: Modifier = Modifier::SLOW_BLINK;
 
-/// A one-line text field. Its first text is selected, so that typing replaces it.
+/// A one-line text field. Its starting text is selected, so that typing replaces it.
 pub struct TextField {
     line: tui_input::Input,
     is_selected: bool,
 }
 
 impl TextField {
-    /// A field that holds some text.
     pub fn new(text: &str) -> Self {
         Self { line: text.into(), is_selected: true }
     }
 
-    /// A field that holds some text on either side of its cursor, with nothing selected.
+    /// A field with its cursor between `before` and `after`, and nothing selected.
     pub fn around_cursor(before: &str, after: &str) -> Self {
         let line = tui_input::Input::from(format!("{before}{after}"));
         Self { line: line.with_cursor(before.chars().count()), is_selected: false }
     }
 
-    /// What it holds before its cursor, and after it.
+    /// The text before the cursor, and the text after it.
     pub fn split_at_cursor(&self) -> (&str, &str) {
         let cursor = self.text().char_indices().nth(self.line.cursor());
         self.text().split_at(cursor.map_or(self.text().len(), |(byte, _)| byte))
     }
 
-    /// Whether nothing that it holds would be left after the next character.
+    /// Whether the next character would be all that the field holds.
     pub fn is_replaced_by_typing(&self) -> bool {
         self.is_selected || self.text().is_empty()
     }
 
-    /// Keeps its first text, so that typing adds to that.
+    /// Makes typing add to the starting text, and not replace it.
     pub fn deselect(&mut self) {
         self.is_selected = false;
     }
 
-    /// What it holds.
     pub fn text(&self) -> &str {
         self.line.value()
     }
@@ -107,8 +105,8 @@ impl TextField {
         buffer.set_style(columns(cursor, 1), CARET);
     }
 
-    /// Renders the field on as many rows as it needs and has, with some characters marked as wrong.
-    /// It gives the rows that it took.
+    /// Renders the field wrapped, with the characters in `wrong` underlined, and returns the number
+    /// of rows that it took.
     pub fn render_wrapped(
         &self,
         area: Rect,

@@ -23,8 +23,8 @@ const DOTS_ACROSS: f64 = 2.0;
 const DOTS_DOWN: f64 = 4.0;
 /// The dots in the top and bottom rows of a cell, as bits of a braille character.
 const OUTER_DOTS: u32 = 0b1100_1001;
-/// Points this many columns apart, or half as many in a lone line, each have a mark. Otherwise
-/// there is one in each such stretch.
+/// Every point gets a mark if they are this many columns apart, or half as many in a lone line.
+/// Closer points get one mark in every so many columns.
 const MARK_SPACING: u16 = 6;
 
 /// What the height of a line measures.
@@ -36,18 +36,17 @@ pub enum Measure {
     Amount,
 }
 
-/// Some lines over the same whole numbers. The nth has the nth colour and mark of the theme.
+/// A chart with one line for each of `lines`. The nth has the nth colour and mark of the theme.
 pub struct Plot<'a> {
     pub theme: Theme,
-    /// The whole numbers, in rising order.
+    /// The x values, in rising order.
     pub xs: &'a [i64],
-    /// The heights of each line; a line may stop early.
+    /// For each line, its height at each of `xs`. A line may stop early.
     pub lines: &'a [Vec<f64>],
-    /// What the heights are.
     pub measure: Measure,
-    /// Numbers to mark with a vertical line.
+    /// The x values that get a vertical line.
     pub markers: &'a [i64],
-    /// The number that the cursor is on.
+    /// The x value that the cursor is on.
     pub cursor: Option<i64>,
 }
 
@@ -111,7 +110,7 @@ impl Widget for Plot<'_> {
 }
 
 impl Plot<'_> {
-    /// One line by itself in braille, given the column and the row of each point's dot.
+    /// `line` in braille, on a buffer of its own. `dot` gives the column and row of a point's dot.
     fn layer(&self, line: &[f64], inner: Rect, dot: impl Fn(i64, f64) -> (f64, f64)) -> Buffer {
         let right = DOTS_ACROSS * f64::from(inner.width) - 1.0;
         let bottom = DOTS_DOWN * f64::from(inner.height) - 1.0;
@@ -129,7 +128,7 @@ impl Plot<'_> {
         layer
     }
 
-    /// A cell has one colour, so lines that share cells take turns in them, each in its own.
+    /// A cell has one colour, so where lines overlap they alternate from column to column.
     fn render_lines(&self, layers: &[Buffer], inner: Rect, buffer: &mut Buffer) {
         for place in inner.positions() {
             let lines: Vec<usize> = lines_at(layers, place).collect();
@@ -152,13 +151,13 @@ impl Plot<'_> {
     }
 }
 
-/// The lines that pass through a cell.
+/// The indices of the lines that pass through `place`.
 fn lines_at(layers: &[Buffer], place: Position) -> impl Iterator<Item = usize> {
     (0..layers.len()).filter(move |&index| layers[index][place].symbol() != " ")
 }
 
-/// Marks that take turns along the chart. A mark fills the middle of its cell, so each goes where
-/// its line does that too, and if it can, where no other line passes.
+/// One mark every [`MARK_SPACING`] columns, for each line in turn. A mark is drawn in the middle of
+/// its cell, so it prefers a cell whose middle the line crosses, and then one without other lines.
 fn spaced_marks(layers: &[Buffer], inner: Rect) -> Vec<(usize, Position)> {
     let starts = (inner.left()..inner.right()).step_by(MARK_SPACING.into());
     let mark = |(x, index): (u16, usize)| {

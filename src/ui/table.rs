@@ -22,7 +22,6 @@ pub struct Column {
 }
 
 impl Column {
-    /// A column of some cells.
     pub fn new(heading: &str, cells: impl IntoIterator<Item = Span<'static>>) -> Self {
         Self { heading: heading.into(), cells: cells.into_iter().map(Line::from).collect() }
     }
@@ -47,17 +46,17 @@ impl Column {
     }
 }
 
-/// The least width that shows some columns side by side.
+/// The width of `columns` with one space between each two.
 pub fn width(columns: &[Column]) -> u16 {
     spaced_width(columns, 1)
 }
 
-/// The width of some columns with a gap between each two.
+/// The width of `columns` with `gap` between each two.
 pub fn spaced_width(columns: &[Column], gap: u16) -> u16 {
     columns.iter().map(|column| column.width() + gap).sum::<u16>().saturating_sub(gap)
 }
 
-/// As many of some columns as fit, spread out from the right edge.
+/// As many of `columns` as fit, spread out from the right edge. The last are dropped first.
 pub struct FigureTable {
     pub theme: Theme,
     pub columns: Vec<Column>,

@@ -34,10 +34,9 @@ impl Default for Builds {
 }
 
 impl Builds {
-    /// No builds at all.
     pub const NONE: Self = Self { list: Vec::new(), derived: Vec::new(), problems: Vec::new() };
 
-    /// The built-in builds, with those of a player's file.
+    /// The built-in builds, and those in `file`, the text of the player's `builds.txt`.
     pub fn with_own(file: &str) -> Self {
         let mut builds = Self::default();
         builds.add_lines(file, false);
@@ -45,7 +44,6 @@ impl Builds {
         builds
     }
 
-    /// Every build.
     pub fn all(&self) -> &[Build] {
         &self.list
     }
@@ -56,7 +54,7 @@ impl Builds {
         self.list.iter().find(|build| build.key == key)
     }
 
-    /// The names of the builds that start from one of the player's own, directly or through others.
+    /// The builds that start from the player's own `name`, directly or through others.
     pub fn dependents(&self, name: &str) -> Vec<String> {
         let mut keys = HashSet::from([parse::name_key(name)]);
         let mut names = Vec::new();

@@ -47,8 +47,9 @@ pub const REMOVAL_KEYS: &[Binding] =
 
 /// A build being chosen, to stand in place of one weapon.
 pub struct BuildList {
-    /// The weapons as they were before, and which of them is being replaced.
+    /// What Esc goes back to.
     before: Question,
+    /// The weapon being replaced.
     position: usize,
     filter: TextField,
     chosen: usize,
@@ -58,7 +59,6 @@ pub struct BuildList {
 }
 
 impl BuildList {
-    /// The whole list, for the weapon at a position.
     pub fn new(before: Question, position: usize) -> Self {
         Self {
             before,
@@ -70,8 +70,8 @@ impl BuildList {
         }
     }
 
-    /// The builds that the filter leaves: by the start of their name, by any part of it, and then
-    /// by their text.
+    /// The builds that match the filter. `ra` gives Ranger, whose name starts so, before any with `ra`
+    /// inside its name. From three letters on, a match in the dice or rules counts too.
     fn matches<'a>(&self, builds: &'a Builds) -> Vec<&'a Build> {
         let wanted = text::letters(self.filter.text());
         let rank = |build: &&Build| match text::letters(&build.name).find(&wanted) {
@@ -127,7 +127,7 @@ impl BuildList {
     fn details(&self, model: &Model, context: &Context) -> Paragraph {
         let theme = context.theme;
         let is_at_start = self.chosen == 0 && self.filter.text().is_empty();
-        let problem = store::loaded(context).problems.first().filter(|_| is_at_start);
+        let problem = if is_at_start { store::loaded(context).problems.first() } else { None };
         match (self.build(store::loaded(context)), &model.error, problem) {
             (Some(build), ..) if self.is_removing() => {
                 let name = &build.name;
@@ -160,7 +160,7 @@ impl BuildList {
     }
 }
 
-/// The builds that start from one, if any do: as many names as a line has room for, and a count.
+/// The builds that start from `name`, as in "Angry, Angrier and 3 more". `None` if there are none.
 pub fn dependents(name: &str, builds: &Builds) -> Option<String> {
     let mut names = builds.dependents(name);
     let mut width = 0;

@@ -291,7 +291,7 @@ fn adjust(rules: &mut Rules, rule: Rule, steps: i32) {
     }
 }
 
-/// A bonus with its leading number raised, or with one put in front.
+/// `7+1d4` raised by 1 is `8+1d4`, and `1d4` becomes `1+1d4`.
 fn raised(bonus: Expression, steps: i32) -> Expression {
     match bonus {
         Expression::Number(number) => Expression::Number(number + steps),

@@ -121,8 +121,8 @@ impl<'a> Histograms<'a> {
         Self { shows_means, ..self }
     }
 
-    /// A weapon's name, followed by its mean, or by any of the classroom's dice and rules that the
-    /// name does not give.
+    /// "● Great Axe  mean 6.50", or without the mean "● Great Axe 1d12". A real turn has too many
+    /// dice and rules to list here.
     fn title(&self, index: usize, width: u16) -> Line<'static> {
         let set = &self.results.set;
         let theme = self.theme;
@@ -223,7 +223,8 @@ pub fn armour(area: Rect, buffer: &mut Buffer, theme: Theme, model: &Model, curs
         Panel::new(theme, "Mean damage by armour class").note(&note).render_around(area, buffer);
     match &model.curves {
         Some(Ok(curves)) => {
-            let changes: Vec<i64> = curves.leads().iter().skip(1).map(|lead| lead.0).collect();
+            let changes: Vec<i64> =
+                curves.leads().iter().skip(1).map(|&(class, _)| class).collect();
             let xs = &curves.classes;
             let lines = &curves.means;
             Plot {
@@ -255,7 +256,7 @@ pub fn turns_charted(results: &Results) -> i64 {
     felling(results).map(turns_to_level).max().unwrap_or(0).max(5).saturating_as()
 }
 
-/// The first turn by which some weapon has more likely than not felled the target.
+/// The first turn by which the fastest weapon has more likely than not felled the target.
 pub fn turn_of_even_odds(results: &Results) -> i64 {
     let turn = |chances: &[f64]| chances.partition_point(|&chance| chance < 0.5) + 1;
     felling(results).map(turn).min().unwrap_or(1).saturating_as()

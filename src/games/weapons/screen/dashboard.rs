@@ -103,7 +103,7 @@ impl WeaponsScreen {
         let theme = context.theme;
         let model = &self.model;
         let main = &self.model.comparison.main;
-        let barbarian = model.barbarian_results().filter(|_| !main.set.is_barbarian());
+        let barbarian = if main.set.is_barbarian() { None } else { model.barbarian_results() };
         let histograms =
             |results| Histograms::new(theme, results).with_means(self.dialog.is_some());
         match (self.view(), barbarian) {

@@ -59,11 +59,10 @@ pub struct ExerciseTable<'a> {
     pub names: Names<'a>,
     pub comparison: &'a Comparison,
     pub revealed: u8,
-    /// Whether there is a fourth part.
     pub has_barbarian: bool,
 }
 
-/// The width of each part, with names of some width and some gap between the columns.
+/// The width of each part's panel, with `gap` between its columns. The first also holds the names.
 fn widths(parts: &[Vec<Column>], name_width: u16, gap: u16) -> Vec<u16> {
     let width = |(part, title): (&Vec<Column>, &str)| {
         table::spaced_width(part, gap).max(text::width(title)) + FRAME
@@ -77,7 +76,7 @@ fn fits(parts: &[Vec<Column>], name_width: u16, gap: u16, width: u16) -> bool {
 }
 
 impl ExerciseTable<'_> {
-    /// The ranges of the wins in words, if some columns are too few for the table to show them.
+    /// The 95% ranges of the wins as a sentence, if a table `width` wide has no room for them.
     pub fn ranges_left_out(&self, width: u16) -> Option<String> {
         let main = &self.comparison.main;
         let ranges: Vec<String> = main.intervals.iter().map(|&range| span(range)).collect();
@@ -87,7 +86,7 @@ impl ExerciseTable<'_> {
             .then(|| format!("By luck, 95% of runs give {wins} wins, and {ties} ties."))
     }
 
-    /// The most detail that fits some columns.
+    /// The most detail that fits in `width`.
     fn detail(&self, width: u16) -> Detail {
         let roomy = self.names.width().min(ROOMY_NAME_WIDTH);
         let layouts = [
@@ -116,11 +115,14 @@ impl ExerciseTable<'_> {
         parts
     }
 
-    /// The most detailed figures that fit some columns.
+    /// The columns of each part, as detailed as `width` allows.
     fn fitting_parts(&self, width: u16) -> Vec<Vec<Column>> {
         let mut parts = self.parts(self.detail(width));
         // Where damage runs to many digits, the exact figures are the last to go.
-        for (part, column) in [(3, 0), (1, 2), (2, 0)] {
+        let barbarian_tried = (3, 0);
+        let range_of_wins = (1, 2);
+        let average_tried = (2, 0);
+        for (part, column) in [barbarian_tried, range_of_wins, average_tried] {
             if !fits(&parts, MIN_NAME_WIDTH, 1, width)
                 && parts.get(part).is_some_and(|columns| columns.len() > 1)
             {

@@ -35,7 +35,7 @@ const LONGEST_FORMULA: usize = 7;
 /// From this height on, there are rows to spare round the question.
 const ROOMY: u16 = 20;
 
-/// A lesson with some of its parts revealed.
+/// A lesson, after `revealed` of its parts.
 pub struct Lesson<'a> {
     pub context: &'a Context,
     pub model: &'a Model,
@@ -45,7 +45,7 @@ pub struct Lesson<'a> {
 impl Widget for Lesson<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let theme = self.context.theme;
-        let margin = u16::from(area.height >= ROOMY);
+        let margin = if area.height >= ROOMY { 1 } else { 0 };
         let question = wrapped(&self.question(), area.width.saturating_sub(4), theme.strong());
         let height = question.len().saturating_as::<u16>() + 2 + 2 * margin;
         let [top, chart_area] = Layout::vertical([Length(height), Fill(1)]).areas(area);
@@ -123,7 +123,7 @@ impl Lesson<'_> {
             Lettering::new(longest.map_or("", String::as_str), Font::Large, theme.series_colour(0))
                 .fitted(width, height.max(7));
         let rows = ((size.height() + 1) / 2).saturating_as::<u16>();
-        let gap = u16::from(area.height >= rows + 4);
+        let gap = if area.height >= rows + 4 { 1 } else { 0 };
         let names = self.model.comparison.main.set.distinct_names(cards[0].width.saturating_sub(3));
 
         for (index, ((figure, caption), &card)) in figures.iter().zip(&*cards).enumerate() {

@@ -42,7 +42,7 @@ use crate::{
     },
 };
 
-/// The parts of the exercise.
+/// The exercise has four parts: one roll, the wins, the averages and the barbarian.
 const PARTS: u8 = 4;
 
 const BARBARIAN: Action = Action::new("barbarian", &["b"]);
@@ -136,7 +136,7 @@ struct LastComparison {
     missing: Vec<Rule>,
 }
 
-/// The ways to look at a comparison.
+/// One tab of the dashboard.
 #[derive(Clone, Copy, PartialEq)]
 enum View {
     Verdict,
@@ -147,8 +147,7 @@ enum View {
 }
 
 impl View {
-    /// The views of some weapons. Real turns lead with the answer, and the classroom's weapons
-    /// with the exercise.
+    /// The tabs for `set`. Real turns open on the verdict, and plain dice on the exercise.
     fn all_for(set: &WeaponSet) -> &'static [Self] {
         if set.has_real_turn() {
             &[Self::Verdict, Self::Odds, Self::Armour, Self::Turns, Self::Exercise]
@@ -168,10 +167,9 @@ impl View {
     }
 }
 
-/// The dashboard.
 pub struct WeaponsScreen {
     model: Model,
-    /// The position of the open view, so that the first follows the weapons as they change.
+    /// The index of the open view. On tab 0, the exercise turns into the verdict when a rule is set.
     tab: usize,
     /// What is open under the chart in place of the figures.
     dialog: Option<Box<dyn Dialog<Model>>>,
@@ -332,7 +330,9 @@ impl Screen for WeaponsScreen {
             }
             (_, Some(dialog)) => {
                 let flow = dialog.update(event, &mut self.model, context);
-                self.dialog.take_if(|_| flow.is_break());
+                if flow.is_break() {
+                    self.dialog = None;
+                }
             }
             _ => {}
         }

@@ -13,8 +13,8 @@ use crate::{
     ui::{Job, Waker, Worker},
 };
 
-/// What the work on a comparison reports.
-enum Progress {
+/// What the background job sends back.
+enum Report {
     SoFar(Comparison),
     Finished(Comparison),
     Failed(WeaponError),
@@ -32,15 +32,15 @@ pub struct Model {
     pub comparison: Comparison,
     /// The question that `comparison` answers. It lags behind `question` during slow work.
     pub answered: Question,
-    /// Whether the comparison answers an earlier question than the one being worked on.
+    /// Whether `comparison` is about to be replaced, by new figures or only by new trials.
     pub is_old: bool,
     /// Why the last change could not be made.
     pub error: Option<WeaponError>,
     /// The armour curves of the comparison's weapons, once they have been asked for and found.
     pub curves: Option<Result<ArmourCurves, CalculationError>>,
-    comparison_job: Option<Job<Progress>>,
+    comparison_job: Option<Job<Report>>,
     curves_job: Option<Job<Result<ArmourCurves, CalculationError>>>,
-    /// Each kind of work has its own, so that the curves never wait for long trials.
+    /// There are two workers, so that the curves never wait behind long trials.
     comparison_worker: Worker,
     curves_worker: Worker,
 }
@@ -92,19 +92,17 @@ impl Model {
         }
     }
 
-    /// Rolls everything again with another seed.
     pub fn reroll(&mut self) {
         self.seed = self.seed.next();
         self.restart();
     }
 
-    /// Runs another number of trials.
     pub fn set_trials(&mut self, trials: u64) {
         self.trials = trials;
         self.restart();
     }
 
-    /// Says whether there is a lesson, and adds its barbarian if that is now missing.
+    /// A lesson ends with the barbarian, so starting one calculates those figures if need be.
     pub fn set_in_lesson(&mut self, is_in_lesson: bool) {
         let was_in_lesson = std::mem::replace(&mut self.is_in_lesson, is_in_lesson);
         if is_in_lesson && !was_in_lesson && !self.has_exact_figures() {
@@ -118,17 +116,16 @@ impl Model {
         self.is_in_lesson || set.has_axe_and_sword() || set.is_barbarian()
     }
 
-    /// The barbarian's results, if they are shown.
+    /// `None` unless [`Self::shows_barbarian`].
     pub fn barbarian_results(&self) -> Option<&Results> {
-        self.comparison.barbarian().filter(|_| self.shows_barbarian())
+        if self.shows_barbarian() { self.comparison.barbarian() } else { None }
     }
 
-    /// Whether the comparison is still being worked on.
     pub fn is_running(&self) -> bool {
         self.comparison_job.is_some()
     }
 
-    /// Whether the comparison's exact figures are those that were asked for.
+    /// Whether `comparison` has the exact figures of `question`. Its trials may still be old.
     pub fn has_exact_figures(&self) -> bool {
         Arc::ptr_eq(&self.question.set, &self.comparison.main.set)
             && (self.barbarian() == Barbarian::LeftOut
@@ -142,15 +139,15 @@ impl Model {
         self.question = self.answered.clone();
     }
 
-    /// Takes in what the work has found.
+    /// Takes the jobs' latest results, and starts on the armour curves if `wants_curves`.
     pub fn collect(&mut self, wants_curves: bool) {
         match self.comparison_job.as_ref().and_then(Job::latest) {
-            Some(Progress::SoFar(comparison)) => self.accept(comparison),
-            Some(Progress::Finished(comparison)) => {
+            Some(Report::SoFar(comparison)) => self.accept(comparison),
+            Some(Report::Finished(comparison)) => {
                 self.accept(comparison);
                 self.comparison_job = None;
             }
-            Some(Progress::Failed(error)) => {
+            Some(Report::Failed(error)) => {
                 self.error = Some(error);
                 self.stop();
             }
@@ -173,7 +170,9 @@ impl Model {
         if let Some(curves) = self.curves_job.as_ref().and_then(Job::latest) {
             self.curves = Some(curves);
         }
-        self.curves_job.take_if(|_| !wants_curves || self.curves.is_some());
+        if !wants_curves || self.curves.is_some() {
+            self.curves_job = None;
+        }
     }
 
     fn accept(&mut self, comparison: Comparison) {
@@ -213,13 +212,13 @@ impl Model {
                 Ok(comparison) => {
                     let finished =
                         comparison.run_with_progress(trials, cancellation, |_, so_far| {
-                            reporter.report(Progress::SoFar(so_far()));
+                            reporter.report(Report::SoFar(so_far()));
                         });
                     if let Ok(comparison) = finished {
-                        reporter.report(Progress::Finished(comparison));
+                        reporter.report(Report::Finished(comparison));
                     }
                 }
-                Err(error) => reporter.report(Progress::Failed(error)),
+                Err(error) => reporter.report(Report::Failed(error)),
             }
         }));
         self.collect(false);

@@ -46,13 +46,13 @@ pub struct Names<'a> {
 }
 
 impl Names<'_> {
-    /// The columns that the longest name takes with its mark, within reason.
+    /// The width of the longest name, up to 40 columns, plus its mark.
     pub fn width(self) -> u16 {
         let names = self.results.set.weapons.iter().map(|weapon| text::width(&weapon.name));
         names.max().unwrap_or(0).clamp(4, 40) + 2
     }
 
-    /// Renders a panel of the names with some columns beside them.
+    /// Renders a panel of the names, with `columns` beside them.
     pub fn render(
         self,
         area: Rect,
@@ -83,7 +83,8 @@ impl Names<'_> {
     }
 }
 
-/// A column in which the sole highest of the weapons' figures stands out.
+/// A column whose highest figure stands out, unless it is tied. Only the first `weapons` cells
+/// compete, since a row for ties may follow.
 pub fn ranked(
     heading: &str,
     cells: impl Iterator<Item = (f64, String)>,
@@ -91,7 +92,8 @@ pub fn ranked(
     theme: Theme,
 ) -> Column {
     let cells: Vec<(f64, String)> = cells.collect();
-    let best = sole_leader(cells.iter().take(weapons).map(|cell| cell.0)).filter(|_| weapons > 1);
+    let figures = cells.iter().take(weapons).map(|&(figure, _)| figure);
+    let best = if weapons > 1 { sole_leader(figures) } else { None };
     let style = |row| if best == Some(row) { theme.accent() } else { theme.text() };
     let cells =
         cells.into_iter().enumerate().map(|(row, (_, text))| Span::styled(text, style(row)));
@@ -103,7 +105,7 @@ pub fn muted(heading: &str, cells: impl Iterator<Item = String>, theme: Theme) -
     Column::new(heading, cells.map(|text| Span::styled(text, theme.muted())))
 }
 
-/// A bar that fills a share of some columns, to the nearest half.
+/// A bar that fills `share` of `width`, to the nearest half column.
 pub fn bar(share: f64, width: u16, style: Style) -> Span<'static> {
     let halves: usize = (share * f64::from(width) * 2.0).round().saturating_as();
     let bar = "━".repeat(halves / 2) + if halves % 2 == 1 { "╸" } else { "" };
@@ -161,7 +163,7 @@ pub fn odds(area: Rect, buffer: &mut Buffer, theme: Theme, names: Names, cursor:
     names.render(left, buffer, theme, "Exact figures", columns);
 }
 
-/// The positions around the cursor that a table of some width has room for.
+/// The numbers around `cursor`, between `first` and `last`, that a table `width` wide can list.
 fn around(cursor: i64, first: i64, last: i64, width: u16) -> std::ops::RangeInclusive<i64> {
     let reach = i64::from(width / 30).max(1);
     let start = (cursor - reach).min(last - 2 * reach).max(first);

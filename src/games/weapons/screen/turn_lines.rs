@@ -23,14 +23,13 @@ use crate::{
     },
 };
 
-/// The columns of the frame and its padding, of a line's number, and between two columns.
+/// The columns that a panel's frame and padding take.
 const FRAME: u16 = 4;
 const NUMBER_WIDTH: u16 = 2;
 const GAP: u16 = 2;
 /// The narrowest and the widest bar of a share.
 const BAR_WIDTHS: (u16, u16) = (6, 20);
 
-/// The table, laid out for some width.
 pub struct TurnLines {
     theme: Theme,
     title: String,
@@ -40,7 +39,7 @@ pub struct TurnLines {
 }
 
 impl TurnLines {
-    /// The lines of the weapon at a position. Those too long for a row are wrapped, or else cut.
+    /// Lays out the weapon at `index` for `width`. A long line is wrapped if `wraps`, and else cut.
     pub fn new(theme: Theme, results: &Results, index: usize, width: u16, wraps: bool) -> Self {
         let weapon = &results.set.weapons[index];
         let odds = &results.odds.weapons[index];

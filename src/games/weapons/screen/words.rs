@@ -17,7 +17,7 @@ pub type Paragraph = (String, Style);
 
 /// The bug that a pupil's figures cannot show.
 const FLAT_ROLL: &str = "One flat roll from 2 to 12 has the same average and wins as 2d6, so these \
-                         figures can't show that bug. 'neck check 2d6' can.";
+                         figures can't show that bug. \"neck check 2d6\" can.";
 
 /// The answer that `view` gives, after any error. `revealed` counts the parts of the exercise.
 pub fn paragraphs(model: &Model, view: View, revealed: u8, theme: Theme) -> Vec<Paragraph> {
@@ -85,7 +85,7 @@ fn exercise(model: &Model, revealed: u8, theme: Theme) -> Vec<Paragraph> {
     if revealed < PARTS - 1 {
         return said;
     }
-    let barbarian = model.barbarian_results().filter(|_| revealed == PARTS);
+    let barbarian = if revealed == PARTS { model.barbarian_results() } else { None };
     let mut surprises = Vec::new();
     if barbarian.is_none() || !main.set.is_barbarian() {
         said.push((verdict::recommendation(main), theme.text()));
@@ -110,7 +110,7 @@ fn exercise(model: &Model, revealed: u8, theme: Theme) -> Vec<Paragraph> {
     said
 }
 
-/// Breaks paragraphs into lines. If there is no room for all, the last line shown ends in an ellipsis.
+/// Wraps `paragraphs` to `width`. If they need more than `height` lines, the last ends in an ellipsis.
 pub fn fit(paragraphs: Vec<Paragraph>, width: u16, height: u16) -> Vec<Line<'static>> {
     let paragraphs = paragraphs.into_iter().filter(|(words, _)| !words.is_empty());
     let mut lines: Vec<Line> =

@@ -175,7 +175,7 @@ fn a_lesson_keeps_its_answers_until_they_are_revealed() {
 fn a_lesson_warns_of_the_flat_roll_once_the_averages_are_out() {
     let mut arcade = Arcade::new(None);
     arcade.open("Weapons").shows("l lesson").press("l Enter Enter").lacks("flat roll");
-    arcade.press("Enter").shows("One flat roll from 2 to 12").shows("'neck check 2d6'");
+    arcade.press("Enter").shows("One flat roll from 2 to 12").shows("neck check 2d6");
 }
 
 #[test]
