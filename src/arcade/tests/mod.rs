@@ -85,5 +85,5 @@ fn a_paste_is_never_a_command() {
         .open("Weapons")
         .press("e")
         .send(&Event::Paste("1+".repeat(500_000)))
-        .shows("over the limit");
+        .shows("Over the limit");
 }

@@ -140,6 +140,7 @@ impl Editor {
                 self.field = TextField::new(&start);
                 self.completions = Completions::default();
                 self.refusal = None;
+                self.is_draft_untouched = false;
                 model.change(Err(error));
             }
             Err(error)
