@@ -15,9 +15,6 @@ use super::{
 };
 use crate::{dice::exact::Estimator, text};
 
-/// The most faults of one weapon that a draft mends.
-const MAX_MENDED: usize = 8;
-
 /// Weapons whose exact figures are known to be within the limits.
 #[derive(Clone, Debug)]
 pub struct WeaponSet {
@@ -204,7 +201,7 @@ fn with_accepted_draft(
         let own_target = Target::of(&[&written], character);
         WeaponSet::empty(character).add(typed, &written, shared_target.unwrap_or(&own_target))
     };
-    for _ in 0..MAX_MENDED {
+    for _ in 0..parse::MAX_MENDED {
         match error.draft.as_deref().map(attempt) {
             Some(Err(next)) => error.draft = next.draft,
             _ => return error,

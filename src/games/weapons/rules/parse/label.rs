@@ -6,7 +6,7 @@
 use super::{advice::shown, formula, rule};
 use crate::{
     games::weapons::rules::{
-        rules::{Rule, Value},
+        rules::{Rule, Takes, Value},
         written::WrittenWeapon,
     },
     text::{Cursor, Name, ParseError},
@@ -41,12 +41,9 @@ fn starts_rules(whole: Cursor, comma: usize, colon: usize) -> bool {
     if colon > first_part.chars().count() && formula::is_formula(first_part) {
         return true;
     }
-    let name = whole.take(colon).skip(comma + 1).folded();
+    // Dice after the colon may be the weapon, as in "Thief, Sneak Attack: 4d6".
     match rule::read(whole.skip(comma + 1).split_at_commas()[0]) {
-        // "Thief, Sneak Attack: 4d6" is a label and its dice, and "Rogue, sneak-attack: 4d6" a rule.
-        Ok((rule, Value::Dice(_))) if rule != Rule::ToHit => {
-            whole.strip_symbol("@").is_some() || name.trim() == rule.name()
-        }
+        Ok((rule, Value::Dice(_))) => rule == Rule::ToHit,
         read => read.is_ok(),
     }
 }
@@ -64,6 +61,16 @@ pub fn check(label: Cursor, weapon: &WrittenWeapon) -> Result<(), ParseError> {
         label.error(format!("all of '{label_text}' would be the label, and not count: {remedy}"))
     };
     let folded = label.folded();
+    // A draft takes the place of the colon too.
+    let with_colon = label.start..label.start + folded.chars().count() + 1;
+    if let Some((_, last_part)) = folded.rsplit_once(',')
+        && let Some(rule) = Rule::ALL.into_iter().find(|rule| rule.name() == last_part.trim())
+        && matches!(rule.description().takes, Takes::Dice(_))
+    {
+        let error =
+            ParseError { place: with_colon, ..refusal("for the rule, leave out the colon") };
+        return Err(error.with_draft(format!("{} ", label.text())));
+    }
     let has_bonus = weapon.lines.iter().any(|line| line.rules.has(Rule::ToHit));
     if folded.contains("to hit") && folded.contains('+') && !has_bonus {
         return Err(refusal("put the bonus after the dice, as in \"1d6+2, to-hit 4, ac 15\""));
@@ -71,9 +78,7 @@ pub fn check(label: Cursor, weapon: &WrittenWeapon) -> Result<(), ParseError> {
 
     let remedy = "take the dice out of the name, or join two attacks as in \"1d6+4, then 1d6\"";
     if let Some(first_attack) = up_to_swallowed_attack(label) {
-        // The draft takes the place of the colon too.
-        let place = label.start..label.start + folded.chars().count() + 1;
-        let error = ParseError { place, ..refusal(remedy) };
+        let error = ParseError { place: with_colon, ..refusal(remedy) };
         return Err(error.with_draft(format!("{}, then ", first_attack.text().trim_end())));
     }
     let dice_of_turn = dice_text(weapon);

@@ -36,6 +36,8 @@ use crate::text::{self, Cursor, ParseError};
 /// The most characters in a weapon, and in one that is pasted from a stat block.
 pub const MAX_LENGTH: usize = 2000;
 const MAX_PASTED_LENGTH: usize = 10_000;
+/// A draft mends one fault and may have another. This is how many are mended in turn.
+pub const MAX_MENDED: usize = 8;
 
 /// Where the text of a weapon comes from.
 #[derive(Clone, Copy, PartialEq)]
@@ -54,13 +56,19 @@ pub fn read(typed: &str, builds: &[Build]) -> Result<WrittenWeapon, ParseError> 
 /// Reads a line of a file of builds. If it is refused with a draft, it is kept as that draft with
 /// its `refusal`, so that the build can still be listed, opened and mended.
 pub fn read_stored(line: &str, builds: &[Build]) -> Result<WrittenWeapon, ParseError> {
-    read_from(Source::Stored, line, builds).or_else(|error| {
-        let draft = redrafted(line, &error).map(|draft| read_from(Source::Stored, &draft, builds));
-        match draft {
-            Some(Ok(weapon)) => Ok(WrittenWeapon { refusal: Some(error.message), ..weapon }),
-            _ => Err(error),
+    let error = match read_from(Source::Stored, line, builds) {
+        Ok(weapon) => return Ok(weapon),
+        Err(error) => error,
+    };
+    let mut draft = redrafted(line, &error);
+    for _ in 0..MAX_MENDED {
+        let Some(text) = draft else { break };
+        match read_from(Source::Stored, &text, builds) {
+            Ok(weapon) => return Ok(WrittenWeapon { refusal: Some(error.message), ..weapon }),
+            Err(next) => draft = redrafted(&text, &next),
         }
-    })
+    }
+    Err(error)
 }
 
 /// `typed` on one line, with the draft of `error` in the place that the error points at.

@@ -244,9 +244,12 @@ fn a_refusal_names_the_number_that_is_missing() {
 
 #[test]
 fn a_stored_build_with_two_meanings_is_kept_and_refused_with_a_draft() {
-    let builds = Builds::with_own("Odd: 3(1d4+1)\nBlessed: @Rogue, to-hit 1d4");
+    let builds = Builds::with_own(
+        "Odd: 3(1d4+1), then 1-4\nBlessed: @Rogue, to-hit 1d4\nRogue, sneak-attack: 4d6",
+    );
+    assert!(builds.named("Rogue, sneak-attack").is_some());
     assert_eq!(builds.problems.len(), 2);
-    for (name, draft) in [("Odd", "Odd: (1d4+1)"), ("Blessed", "to-hit 7+1d4")] {
+    for (name, draft) in [("Odd", "Odd: (1d4+1), then 1d4"), ("Blessed", "to-hit 7+1d4")] {
         let error = WeaponSet::with_builds(&[name], &Rules::default(), &builds).unwrap_err();
         assert!(
             error.error.message.contains("two meanings") && error.draft.unwrap().contains(draft)
@@ -307,6 +310,7 @@ fn a_refusal_says_what_to_write() {
         ("1, attacks 7, then 1, save-half 9, attacks 2, each-hit", "21 attacks and saves"),
         ("1d6, first-hit 3-18", "3d6"),
         ("Nip +4 to hit: 1d6", "to-hit 4"),
+        ("Rogue, sneak-attack: 4d6", "\"Rogue, sneak-attack 4d6\""),
         ("Rouge", "did you mean Rogue?"),
         ("Rogue #2: 1d", "sides are missing"),
         ("@Rouge", "did you mean @Rogue?"),
