@@ -170,7 +170,7 @@ impl Dialog<Model> for CharacterPanel {
         match *event {
             // The first press drops a value that cannot be read, and shows the one that holds.
             Event::Action(CONFIRM) if matches!(self.typed_value(), Some(Err(_))) => {
-                self.typed = None
+                self.typed = None;
             }
             Event::Action(CONFIRM) => return ControlFlow::Break(()),
             Event::Action(action) => self.act(action, model),

@@ -271,7 +271,7 @@ impl WeaponsScreen {
                 self.dialog = Some(Box::new(Editor::new(question, position, context)));
             }
             REMOVE if set.weapons.len() > 1 => {
-                self.model.change(question.without(self.model.chosen))
+                self.model.change(question.without(self.model.chosen));
             }
             OPEN_BUILD => {
                 store::reload(context);
