@@ -83,3 +83,41 @@ impl FoeCard<'_> {
         ])
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        games::duel::rules::Hero,
+        ui::{ColourDepth, ThemeName},
+    };
+
+    fn portrait(name: &str, backdrop: &str) -> Buffer {
+        let theme = Theme::new(ThemeName::Dark, ColourDepth::TrueColour, false);
+        let column = Rect::new(0, 0, PORTRAIT_WIDTH, 15);
+        let sprites = &FighterSprites::named(name);
+        let portraits = &[Portrait { sprites, side: 1, pose: Pose::Guard, column }];
+        let mut buffer = Buffer::empty(column);
+        Portraits { theme, backdrop, portraits }.render(column, &mut buffer);
+        buffer
+    }
+
+    /// A misspelt name would get a stranger's look, as the same name in capitals does.
+    #[test]
+    fn the_art_has_a_figure_for_each_hero_and_foe() {
+        let foes = Foe::of_quest().iter().map(|foe| &*foe.fighter.name);
+        for name in foes.chain(Hero::all().iter().map(Hero::name)) {
+            assert!(portrait(name, "field") != portrait(&name.to_uppercase(), "field"), "{name}");
+        }
+    }
+
+    #[test]
+    fn the_art_has_a_backdrop_for_each_foe() {
+        let mut seen = vec![portrait("Ada", "field")];
+        for foe in Foe::of_quest() {
+            let picture = portrait("Ada", &foe.backdrop);
+            assert!(!seen.contains(&picture), "{}", foe.backdrop);
+            seen.push(picture);
+        }
+    }
+}
