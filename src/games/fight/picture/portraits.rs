@@ -58,7 +58,8 @@ impl Widget for Portraits<'_> {
         painter.ground_y -= 2 + spare_rows.max(0) / 2;
         painter.horizon_height = painter.scaled(4);
         Place::named(backdrop).paint(&mut painter, None, None);
-        for portrait in portraits {
+        // From the right, so that a raised weapon is in front of its neighbour.
+        for portrait in portraits.iter().rev() {
             portrait.paint(&mut painter);
         }
         painter.render(buffer);
