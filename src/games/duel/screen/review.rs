@@ -7,7 +7,7 @@ use ratatui::{
         Constraint::{Fill, Length},
         Layout, Margin, Rect,
     },
-    text::{Line, Text},
+    text::{Line, Span, Text},
     widgets::{Row, Table, Widget},
 };
 
@@ -102,12 +102,23 @@ impl Widget for ReviewPanels<'_> {
                 let inside = Panel::new(self.theme, "To share")
                     .note(&self.copy)
                     .render_around(chart, buffer);
-                Text::from_iter(lines.iter().map(String::as_str)).render(inside, buffer);
+                let lines = lines.iter().map(|line| coloured(line, self.theme));
+                Text::from_iter(lines).render(inside, buffer);
             }
             None => self.render_chart(&review, chart, buffer),
         }
         self.render_skill_and_luck(&review, skill_and_luck, buffer);
     }
+}
+
+/// A line to share, with each mark in the colour that its verdict has in the log.
+fn coloured(line: &str, theme: Theme) -> Line<'static> {
+    let style = |letter| match letter {
+        '★' | '✓' => theme.series(3),
+        '✗' => theme.warning(),
+        _ => theme.text(),
+    };
+    line.chars().map(|letter| Span::styled(letter.to_string(), style(letter))).collect()
 }
 
 impl ReviewPanels<'_> {
