@@ -230,7 +230,7 @@ fn render_weapon(
     let [icon, rest] = Layout::horizontal([Length(icon_width), Fill(1)]).areas(area);
     SpoilIcon { theme, sprite: &spoil.sprite }.render(icon, buffer);
     let name = match spoil.effect {
-        Effect::Horn { amount } => format!("Top {amount} ×2"),
+        Effect::Horn { amount } => format!("Top {amount} doubled"),
         _ => with.weapon().to_string(),
     };
     let charts = &[
