@@ -133,7 +133,10 @@ impl HeroScreen {
             let words = format!("Best: {foes} beaten, {points} points given away");
             lines.push(Line::styled(words, theme.series(3)));
         }
-        Text::from(lines).render(widgets::below(words, 1), buffer);
+        if lines.len() < words.height.into() {
+            lines.insert(0, Line::default());
+        }
+        Text::from(lines).render(words, buffer);
         let charts = &[RollChart::new("Your roll", matchup, theme.series(0))];
         RollCharts { theme, charts }.render(chart, buffer);
     }

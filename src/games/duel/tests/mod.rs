@@ -1,6 +1,7 @@
 //! The duel, played through the whole app.
 
 mod best;
+mod heroes;
 
 use std::{fs, path::PathBuf, sync::LazyLock};
 
