@@ -42,7 +42,7 @@ impl Widget for FoeCard<'_> {
             let [column, rest] =
                 Layout::horizontal([Length(PORTRAIT_WIDTH), Fill(1)]).spacing(1).areas(area);
             let portraits = &[Portrait { sprites, side: 1, pose: Pose::Taunt, column }];
-            Portraits { theme, backdrop: &foe.backdrop, portraits }.render(column, buffer);
+            Portraits { theme, backdrop: &foe.backdrop, figures: portraits }.render(column, buffer);
             area = rest;
         }
         let area = area.inner(Margin::new(1, 0));
@@ -98,7 +98,7 @@ mod tests {
         let sprites = &FighterSprites::named(name);
         let portraits = &[Portrait { sprites, side: 1, pose: Pose::Guard, column }];
         let mut buffer = Buffer::empty(column);
-        Portraits { theme, backdrop, portraits }.render(column, &mut buffer);
+        Portraits { theme, backdrop, figures: portraits }.render(column, &mut buffer);
         buffer
     }
 

@@ -82,7 +82,7 @@ impl HeroScreen {
             Portrait { sprites: &self.figures[index], side: 0, pose, column }
         };
         let portraits: Vec<_> = self.columns(area).into_iter().enumerate().map(portrait).collect();
-        Portraits { theme, backdrop: "road", portraits: &portraits }.render(area, buffer);
+        Portraits { theme, backdrop: "road", figures: &portraits }.render(area, buffer);
     }
 
     fn render_card(&self, index: usize, area: Rect, buffer: &mut Buffer, context: &Context) {

@@ -103,7 +103,7 @@ impl Widget for ReviewPanels<'_> {
                     .note(&self.copy)
                     .render_around(chart, buffer);
                 let lines = lines.iter().map(|line| coloured(line, self.theme));
-                Text::from_iter(lines).render(inside, buffer);
+                lines.collect::<Text>().render(inside, buffer);
             }
             None => self.render_chart(&review, chart, buffer),
         }

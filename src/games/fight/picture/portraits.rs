@@ -45,12 +45,12 @@ impl Portrait<'_> {
 pub struct Portraits<'a> {
     pub theme: Theme,
     pub backdrop: &'a str,
-    pub portraits: &'a [Portrait<'a>],
+    pub figures: &'a [Portrait<'a>],
 }
 
 impl Widget for Portraits<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let Self { theme, backdrop, portraits } = self;
+        let Self { theme, backdrop, figures: portraits } = self;
         let scale = portraits.iter().map(Portrait::scale).min().unwrap_or(Scale::ONE);
         let mut painter = Painter::new(area, theme, scale, &EFFECTS, &PALETTE);
         let largest = portraits.iter().map(Portrait::scale).max().unwrap_or(scale);
