@@ -78,62 +78,6 @@ fn pasted_attacks_have_their_means_and_notes_in_json_and_in_text() {
 }
 
 #[test]
-fn real_stat_blocks_have_their_means_however_their_lines_are_broken() {
-    let monsters: Value = serde_json::from_str(include_str!("../cases/monsters.json")).unwrap();
-    for case in monsters["cases"].as_array().unwrap() {
-        let block = case["text"].as_str().unwrap();
-        let words: Vec<&str> = block.split(' ').collect();
-        let narrow: Vec<String> = words.chunks(7).map(|line| line.join(" ")).collect();
-        let spellings =
-            [block, &block.replace('\n', " "), &narrow.join("\r\n"), &block.replace('\n', "\n> ")];
-        let flags = ["weapons", "--trials=0", "--ac=15", "--target-save=3"];
-        let report = json(&[&flags[..], &spellings].concat());
-        for weapon in report["weapons"].as_array().unwrap() {
-            assert_close(&weapon["exact"]["mean"], &case["mean"].to_string(), block);
-        }
-        if block.starts_with(case["name"].as_str().unwrap()) {
-            assert_eq!(report["weapons"][0]["name"], case["name"]);
-        }
-        let mut notes = report["notes"].as_array().unwrap().iter().filter_map(Value::as_str);
-        assert!(notes.all(|note| note.chars().count() <= 300), "{block}");
-    }
-}
-
-#[test]
-fn a_multiattack_is_read_rightly_or_said_first_to_be_unread() {
-    let attacks = "Beak. Melee Attack Roll: +5. Hit: 1d6 damage. \
-                   Hind Claw. Melee Attack Roll: +5. Hit: 1d4 damage. \
-                   Quill. Ranged Attack Roll: +5. Hit: 1d8 damage. \
-                   Rock (Recharge 6). Ranged Attack Roll: +5. Hit: 9d6 damage.";
-    for row in rows(include_str!("../cases/multiattacks.tsv")) {
-        let report = json(&["weapons", "4d3-8", &format!("Multiattack. {} {attacks}", row[0])]);
-        assert_eq!(
-            report["weapons"][1]["exact"]["mean"]
-                .as_f64()
-                .map(|mean| format!("{mean:.1}"))
-                .unwrap(),
-            row[1],
-            "{}",
-            row[0]
-        );
-        let notes: Vec<&str> =
-            report["notes"].as_array().unwrap().iter().filter_map(Value::as_str).collect();
-        assert_eq!(notes[0].contains("was not read"), row[2] == "was not read", "{notes:?}");
-        assert!(notes.concat().contains(row[2]), "{notes:?}");
-    }
-}
-
-#[test]
-fn a_monsters_name_may_have_a_comma_and_its_size_is_no_name() {
-    let actions =
-        "Multiattack. The owl makes two attacks. Nip. Melee Attack Roll: +1. Hit: 2 damage.";
-    for (top, name) in [("Owl, Night Form", "Owl, Night Form"), ("Tiny beast, unaligned", "Owl")] {
-        let report = json(&["weapons", &format!("{top}\nActions\n{actions}")]);
-        assert_eq!(report["weapons"][0]["name"], name);
-    }
-}
-
-#[test]
 fn a_stat_block_may_have_ten_thousand_characters() {
     let block = |length: usize| {
         format!(

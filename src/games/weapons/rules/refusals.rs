@@ -39,6 +39,7 @@ impl Candidate<'_> {
         self.check_weapon_dice()?;
         self.check_pathfinder_rules()?;
         self.check_tags()?;
+        self.check_pasted_trait()?;
         self.check_topple()?;
         self.check_armour_class()?;
         self.check_bonus_to_hit()?;
@@ -144,6 +145,22 @@ impl Candidate<'_> {
                 error = error.with_draft(draft.with_label());
             }
             return Err(error);
+        }
+        Ok(())
+    }
+
+    /// Refuses advantage for a monster whose Sneak Attack, say, has not been written as a rule.
+    fn check_pasted_trait(&self) -> Result<(), WeaponError> {
+        let Some(name) = &self.written.trait_on_advantage else { return Ok(()) };
+        let rules = self.rules.all();
+        let has_any = |wanted: &[Rule]| wanted.iter().any(|&rule| rules.has(rule));
+        if has_any(&[Rule::Advantage, Rule::Vex, Rule::Topple, Rule::StudiedAttacks])
+            && !has_any(&[Rule::SneakAttack, Rule::FirstHit, Rule::OnAdvantage])
+        {
+            let message = format!(
+                "{name} adds damage to a hit with advantage: add its dice, as in \", sneak-attack 2d6\""
+            );
+            return Err(self.error(message).with_draft(self.written.with_label()));
         }
         Ok(())
     }

@@ -23,6 +23,8 @@ pub struct WrittenWeapon {
     pub rules_after_name: Rules,
     /// Whether it was pasted from more of a stat block than one short attack.
     pub is_stat_block: bool,
+    /// The name of a pasted trait, such as Sneak Attack, that adds damage to a hit with advantage.
+    pub trait_on_advantage: Option<String>,
     /// What a built-in build takes for granted: "Wizard assumes a level 3 slot…".
     pub assumption: Option<String>,
     /// A built-in build's `target-save`, which holds only if no flag or weapon gives one.

@@ -60,11 +60,11 @@ fn the_editor_completes_rules_and_gives_an_armour_class_where_one_is_needed() {
 #[test]
 fn what_a_pasted_attack_leaves_out_stands_beside_its_figures() {
     let attack = "Sting. Melee Weapon Attack: +4 to hit, reach 5 ft.,\none target. Hit: 6 (1d8 + 2) piercing \
-                  damage, and the target takes 10 (3d6) poison damage if it is asleep.";
+                  damage, and the target takes 10 (3d6) poison damage if it is surprised.";
     let mut arcade = Arcade::new(None);
     arcade.open("Weapons").press("Down x e").send(&paste(attack)).shows("Left out").press("Enter");
     for _view in 0..5 {
-        arcade.shows("● Sting").shows("Left out").press("n").shows("asleep").press("Esc Tab");
+        arcade.shows("● Sting").shows("Left out").press("n").shows("surprised").press("Esc Tab");
     }
 }
 

@@ -116,6 +116,13 @@ fn read_into(weapon: &mut WrittenWeapon, cursor: Cursor) -> Result<(), ParseErro
         places.push((rule, part.trimmed()));
     }
     for mut line in lines {
+        // The rules after a paste are for its attacks. Of those, its poison takes only `resisted`.
+        if line.rules.has(Rule::EachHit) {
+            let suits = |rule| rule == Rule::Resisted;
+            line.rules = line.rules.overridden_by(&line_rules.filtered(suits));
+            weapon.lines.push(line);
+            continue;
+        }
         line.rules = line.rules.overridden_by(&line_rules);
         for &(rule, place) in &places {
             check(rule, &line, &weapon.lines).map_err(|message| place.error(message))?;
@@ -163,19 +170,20 @@ fn check(rule: Rule, line: &WrittenLine, before: &[WrittenLine]) -> Result<(), S
 }
 
 fn read_pasted(weapon: &mut WrittenWeapon, cursor: Cursor) -> Result<Vec<WrittenLine>, ParseError> {
-    let turn = pasted::read(cursor);
+    let turn = pasted::read(cursor)?;
     if weapon.lines.is_empty() {
         weapon.label = Some(turn.name);
     }
     weapon.notes.extend(turn.notes);
+    weapon.trait_on_advantage = turn.trait_on_advantage.or(weapon.trait_on_advantage.take());
     weapon.is_stat_block |= turn.is_stat_block || cursor.text().chars().count() > super::MAX_LENGTH;
-    let line = |action: pasted::PastedAction| {
+    let line = |action: pasted::PastedLine| {
         let characters: Vec<char> = action.formula.chars().collect();
         let (line, ..) = dice_and_rules(&Cursor::new(&characters).split_at_commas())
             .map_err(|error| cursor.error(error.message))?;
         Ok(WrittenLine { pasted_bonus: action.bonus, rules: action.rules, ..line })
     };
-    turn.actions.into_iter().map(line).collect()
+    turn.lines.into_iter().map(line).collect()
 }
 
 /// The line that the first of `parts` and any `plus` parts make, its notes, and the other parts.

@@ -23,7 +23,6 @@ mod build;
 mod formula;
 mod label;
 mod line;
-mod notes;
 mod pasted;
 mod rule;
 
@@ -89,7 +88,7 @@ fn read_from(source: Source, typed: &str, builds: &[Build]) -> Result<WrittenWea
     }
 
     // The colon of "Hit: 1d6" could end a label, so text that is plainly a paste goes first.
-    if characters.len() > MAX_LENGTH || pasted::has_bonus(whole) || has_save_for_label(whole) {
+    if characters.len() > MAX_LENGTH || pasted::has_bonus(whole) || has_paste_for_label(whole) {
         return read_pasted(whole);
     }
     let error = match read_notation(source, whole, builds) {
@@ -128,12 +127,15 @@ fn check_length(whole: Cursor, typed: &str) -> Result<(), ParseError> {
     Ok(())
 }
 
-/// Whether what looks like a label is part of a pasted save: "Gust. Strength Saving Throw:".
-fn has_save_for_label(whole: Cursor) -> bool {
+/// Whether what looks like a label is part of a paste: "Gust. Strength Saving Throw:".
+fn has_paste_for_label(whole: Cursor) -> bool {
     let Some(label) = label::split(whole).0.map(Cursor::folded) else { return false };
     let last_sentence = label.rsplit('.').next().unwrap_or_default();
-    (label.contains("saving throw") || last_sentence.trim() == "failure")
-        && pasted::is_action(whole.split_comment().0)
+    let is_save = label.contains("saving throw")
+        || label.contains("dc ")
+        || last_sentence.trim() == "failure";
+    let has_two_types = last_sentence.trim() == "hit" && whole.folded().contains("damage plus");
+    (is_save || has_two_types) && pasted::is_action(whole.split_comment().0)
 }
 
 /// Reads a weapon in our own notation: a label, lines or a build, and a comment.

@@ -1,12 +1,7 @@
 //! What is read from typed and pasted weapons, and what is said of those that cannot be.
 
-use proptest::prelude::*;
-
-use crate::{
-    games::weapons::rules::{
-        Builds, Rule, Rules, WeaponSet, parse, rules::LineKind, weapon::Weapon,
-    },
-    testing,
+use crate::games::weapons::rules::{
+    Builds, Rule, Rules, WeaponSet, parse, rules::LineKind, weapon::Weapon,
 };
 
 /// The rules that some flags would set, written as after a comma.
@@ -112,96 +107,6 @@ fn a_build_is_found_by_any_name_that_a_label_can_have() {
         twins.weapons.iter().map(|weapon| &*weapon.name).collect::<Vec<_>>(),
         ["Rogue", "Rogue, advantage", "Rogue (2)"]
     );
-}
-
-#[test]
-fn a_pasted_attack_counts_what_every_hit_deals_and_quotes_the_rest() {
-    for (pasted, expected, left_out) in [
-        (
-            "Horn. Melee Weapon Attack: +5 to\r\nhit, reach 5 ft., one target.\nHit: 7 (1d8\n+ 3) pierc-\ning damage plus 3 (1d6) ﬁre dam\u{ad}age.",
-            "Horn | 1d8+3+1d6, to-hit 5",
-            "",
-        ),
-        (
-            "***Sling.*** *Ranged Attack Roll:* −1, range 30/120 ft. *Hit:* 1 (1d4 − 1) Bludgeoning damage.",
-            "Sling | 1d4-1, to-hit -1, ranged",
-            "",
-        ),
-        ("Nip. +4 to hit. Hit: 1d6+2, attacks 2", "Nip | 1d6+2, to-hit 4, attacks 2", ""),
-        ("Melee Attack Roll: +6. Hit: 7 (1d8+3)", "Hit | 1d8+3, to-hit 6", ""),
-        ("Pole Melee or Ranged Weapon Attack: +3 to hit. Hit: 4 damage.", "Pole | 4, to-hit 3", ""),
-        ("Hit: 3 (1d6) acid, cold, or fire damage and 2 (1d4) poison damage.", "Hit | 1d6+1d4", ""),
-        (
-            "Hit: 4 (1d8) slashing damage, or 5 (1d10) slashing damage if used with two hands, plus 3 (1d6) fire damage.",
-            "Hit | 1d8+1d6",
-            "\"or 5 (1d10) slashing damage if used with two hands\"",
-        ),
-        (
-            "Hit: 4 (1d8) Piercing damage—or 9 (2d8) Piercing damage if it is hidden—plus 2 (1d4) Acid damage. It sticks.",
-            "Hit | 1d8+1d4",
-            "\"or 9 (2d8) Piercing damage if it is hidden\" and \"It sticks\"",
-        ),
-        (
-            "Hit: 7 (2d6) piercing damage in melee or 3 (1d6) piercing damage at range.",
-            "Hit | 2d6",
-            "in melee or 3 (1d6)",
-        ),
-        (
-            "Hit: 2 (1d4) cold damage plus 3 (1d6) necrotic damage at the start of its next turn.",
-            "Hit | 1d4",
-            "plus 3 (1d6) necrotic",
-        ),
-        (
-            "Hit: 2 (1d4) cold damage plus 3 (1d6) fire damage and 3 (1d6) acid damage if it ran.",
-            "Hit | 1d4",
-            "plus 3 (1d6) fire",
-        ),
-        (
-            "Hit: 2 (1d4) cold damage, and 1d4 rounds go by, then it thaws.",
-            "Hit | 1d4",
-            "1d4 rounds go by, then it thaws",
-        ),
-        (
-            "Hit: 2 (1d4) cold damage plus 3 (1d6) acid or fire damage (its choice).",
-            "Hit | 1d4+1d6",
-            "(its choice)",
-        ),
-        ("Hit: 7 (2d6) fire damage if the target is dry.", "Hit | 0", "7 (2d6) fire damage if"),
-        (
-            "Web. Ranged Weapon Attack: +5 to hit. Hit: The target is stuck.",
-            "Web | 0, to-hit 5, ranged",
-            "The target is stuck",
-        ),
-        (
-            "Club. Melee Weapon Attack: +2 to hit (+4 with a charm), one target. Hit: 2 (1d4) damage.",
-            "Club | 1d4, to-hit 2",
-            "+4 with a charm",
-        ),
-        (
-            "Rush. It strikes twice. Paw (Bear, Cub). Melee Attack Roll: +3. Hit: 2 damage.",
-            "Paw (Bear, Cub) | 2, to-hit 3",
-            "It strikes twice",
-        ),
-        (
-            "Hit: 2 (1d4) cold damage plus 7 (2d6) poison damage, or half on a save.",
-            "Hit | 1d4",
-            "plus 7 (2d6) poison",
-        ),
-        ("Hit: 9 (1d6 + 2) piercing damage.", "Hit | 1d6+2", "9 is not the mean"),
-        (
-            "Nip. +4 to hit. Hit: 3 (1d6) damage., then Rake. +2 to hit. Hit: 2 (1d4) damage., attacks 2, then 1d8",
-            "Nip | 1d6, to-hit 4 / 1d4, to-hit 2, attacks 2 / 1d8, to-hit 2",
-            "",
-        ),
-        ("Pack: 1d8, then Nip. +4 to hit. Hit: 3 (1d6) damage.", "Pack | 1d8 / 1d6, to-hit 4", ""),
-    ] {
-        assert_eq!(summary(pasted, "ac 9"), format!("{expected} | ac 9"));
-        let notes = notes(pasted);
-        assert!(
-            notes.contains(left_out) && notes.is_empty() == left_out.is_empty(),
-            "{pasted}: {notes}"
-        );
-    }
 }
 
 #[test]
@@ -351,24 +256,5 @@ fn every_rule_reads_back_from_its_example() {
         let save = if rule.suits(LineKind::AttackRoll) { "" } else { "save-half 9, " };
         let typed = format!("1, then 1, {save}{}", rule.example());
         assert_eq!(parse::read(&typed, &[]).unwrap().spelled_out(), typed);
-    }
-}
-
-proptest! {
-    #![proptest_config(testing::seeded(500))]
-
-    #[test]
-    fn no_dice_of_a_pasted_attack_go_in_silence(
-        words in prop::collection::vec("[1-9] \\(1d[1-9]\\)|1d[1-9]|fire damage|damage|plus|or|and|if|then|[,.;—()]|the target", 0..14),
-    ) {
-        // Each die is given a number of sides of its own, so that it can be looked for.
-        let words: Vec<String> = (10..).zip(words).map(|(tens, word)| word.replace("1d", &format!("1d{tens}"))).collect();
-        let pasted = format!("Nip. +4 to hit. Hit: {}", words.join(" "));
-        if let Ok(weapon) = parse::read(&pasted, &[]) {
-            let said = weapon.spelled_out() + &weapon.notes.concat();
-            for die in words.iter().filter_map(|word| word.find("1d").map(|start| &word[start..start + 5])) {
-                prop_assert!(said.contains(die), "{pasted}: {said}");
-            }
-        }
     }
 }

@@ -1,112 +1,188 @@
-//! Reading an attack as a stat block of either edition prints it.
+//! Reading an attack, with any save that its hit forces.
 //!
 //! ```text
-//! Tusk. Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 5 (1d6 + 2) piercing damage.
-//! Paw. Melee Attack Roll: +6, reach 10 ft. Hit: 13 (2d8 + 4) Slashing damage plus 3 (1d6) Cold damage.
+//! Fang. Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 5 (1d6 + 2) piercing damage,
+//!       └──────── kind ─────┘└────────────── details ───────────┘     └────────── effect ────────
+//! and the target must succeed on a DC 11 Constitution saving throw or take 7 (2d6) poison damage.
 //! ```
 //!
-//! What is dealt on every hit counts. What else follows "Hit:" is quoted in a note.
+//! That is `1d6+2, to-hit 4, then 2d6, save-none 11, each-hit`.
 
 use super::{
-    PastedAction,
-    effect::EffectReader,
-    words::{Word, at, label, position, printed, without_pauses},
+    action::{Action, PastedLine},
+    amount::{Amount, find_damage},
+    damage::Damage,
+    doubts,
+    save::{self, Save},
+    words::{
+        Word, at, before, ends_with, find, has, sentence_of, sentences, skip, starts_with, strip,
+        tails, trimmed, up_to,
+    },
 };
-use crate::games::weapons::rules::{
-    parse::notes::has_dice,
-    rules::{Rule, Rules, Value},
-};
+use crate::games::weapons::rules::rules::{Rule, Rules, Value};
 
-/// The words with which the description of an attack starts, after its name.
-const KINDS: [&str; 5] = ["melee", "ranged", "weapon", "spell", "attack"];
+const KIND_WORDS: &str = "melee|ranged|or|weapon|spell|attack|roll|:|,";
+/// What, among the details, means more than one plain attack roll.
+const ODD_DETAILS: &str = "twice|times|attacks|x2|x3|critical|damage|dc|pb|automatically";
+/// What an earlier hit must have done to the target.
+const HELD: &str =
+    "grappled|grappling|restrained|prone|incapacitated|paralyzed|unconscious|swallowed";
 
-/// What comes before and after "Hit:", if that is there and is not the end of a rule's name.
+pub struct Attack<'a> {
+    pub action: Action<'a>,
+    /// The words that say whether it is melee or ranged, and a weapon or a spell.
+    pub kind: &'a [Word],
+    /// The mean damage of a hit, if any save fails.
+    pub mean: f64,
+    /// The details, if they allow only a target that is grappled, prone or the like.
+    pub needs_held_target: Option<&'a [Word]>,
+    /// The sentence by which a hit changes the turn's later attacks, if there is one.
+    pub changes_later_attacks: Option<&'a [Word]>,
+}
+
+/// The bonus to hit and what follows it, if `words` start with "Melee Attack Roll: +4" or "+4 to hit".
+pub fn strip_bonus(words: &[Word]) -> Option<(i32, &[Word])> {
+    let (kind, signed) = split_kind(words);
+    let rest = strip(signed, "+|- #")?;
+    let is_to_hit = starts_with(rest, "to hit") && !starts_with(rest, "to hit with");
+    if !has(kind, "attack") && !is_to_hit {
+        return None;
+    }
+    let bonus: i8 = format!("{}{}", at(signed, 0), at(signed, 1)).parse().ok()?;
+    Some((bonus.into(), skip(rest, "to hit")))
+}
+
+fn split_kind(words: &[Word]) -> (&[Word], &[Word]) {
+    words.split_at(words.iter().take(8).take_while(|word| word.is(KIND_WORDS)).count())
+}
+
+/// What comes before and after "Hit:". Where that is missing from an attack that names its kind,
+/// the effect starts at the first damage.
 fn split_at_hit(words: &[Word]) -> Option<(&[Word], &[Word])> {
-    let is_hit = |&index: &usize| {
-        let before = index.checked_sub(1).map_or("", |before| at(words, before));
-        (at(words, index), at(words, index + 1)) == ("hit", ":")
-            && !["to", "first", "if", "-"].contains(&before)
-    };
-    (0..words.len()).find(is_hit).map(|index| (&words[..index], &words[index + 2..]))
-}
-
-/// The position of the sign of the bonus to hit, and the bonus.
-fn bonus(head: &[Word]) -> Option<(usize, i32)> {
-    (0..head.len()).find_map(|sign| {
-        let number = format!("{}{}", at(head, sign), at(head, sign + 1));
-        let is_signed = ["+", "-"].contains(&at(head, sign));
-        let is_announced = sign >= 2
-            && ["attack", "roll"].contains(&at(head, sign - 2))
-            && at(head, sign - 1) == ":";
-        let is_to_hit = (at(head, sign + 2), at(head, sign + 3)) == ("to", "hit");
-        let bonus =
-            number.parse::<i8>().ok().filter(|_| is_signed && (is_announced || is_to_hit))?;
-        Some((sign, bonus.into()))
+    let at_hit = tails(words).find_map(|tail| {
+        let head = up_to(words, tail);
+        let effect = strip(tail, "hit :")?;
+        // These end the names of rules, as in "first-hit: 3d6".
+        (!ends_with(head, "to|first|if|each|auto|-")).then_some((head, effect))
+    });
+    at_hit.or_else(|| {
+        let names_kind =
+            |tail: &&[Word]| starts_with(tail, "melee|ranged") && has(split_kind(tail).0, "attack");
+        let (_, details) = tails(words).filter(names_kind).find_map(strip_bonus)?;
+        let effect = &details[find_damage(details).unwrap_or(details.len())..];
+        Some((up_to(words, effect), effect))
     })
 }
 
-/// Whether some words are an attack that gives its bonus to hit.
+/// Whether `words` have an attack that gives its bonus to hit.
 pub fn has_bonus(words: &[Word]) -> bool {
-    split_at_hit(words).is_some_and(|(head, _)| bonus(head).is_some())
+    split_at_hit(words).is_some_and(|(head, _)| tails(head).any(|tail| strip_bonus(tail).is_some()))
 }
 
-/// Whether some words are an attack, or the "Hit:" sentence of one, and not just a label and dice.
+/// Whether `words` have an attack, or its "Hit:" sentence, and are not just a label and dice.
 pub fn is_attack(words: &[Word]) -> bool {
-    split_at_hit(words).is_some_and(|(head, effect)| {
-        let is_prose = position(effect, &["damage", "target", "creature"])
-            .is_some_and(|word| at(effect, word + 1) != "-");
-        bonus(head).is_some() || is_prose || effect.last().is_some_and(|word| word.folded == ".")
-    })
-}
-
-/// Reads an attack.
-pub fn read(words: &[Word]) -> PastedAction {
-    let (head, effect) = split_at_hit(words).unwrap_or((&[], words));
-    let bonus = bonus(head);
-    let details_start = [bonus.map(|(sign, _)| sign), kind(head), position(head, &[":"])];
-    let (opening, details) =
-        head.split_at(details_start.into_iter().flatten().min().unwrap_or(head.len()));
-    let opening = without_pauses(opening);
-    // The name is the last sentence before the details.
-    let (earlier, name) = opening
-        .split_at(opening.iter().rposition(|word| word.folded == ".").map_or(0, |stop| stop + 1));
-
-    let mut reader = EffectReader::default();
-    reader.leave_out(if has_dice(&printed(name)) { opening } else { earlier });
-    if position(details, &["("]).is_some() || has_dice(&printed(details)) {
-        reader.leave_out(remarks(details));
-    }
-    reader.read(effect);
-    let (formula, notes) = reader.finish("the damage of every hit");
-    let kind = &details[..position(details, &[":"]).unwrap_or(0)];
-    let says = |word| position(kind, &[word]).is_some();
-    let mut rules = Rules::default();
-    rules.set(Rule::NoWeapon, says("spell").then_some(Value::On));
-    rules.set(
-        Rule::Ranged,
-        (says("ranged") && !says("melee") && !says("spell")).then_some(Value::On),
-    );
-    let name = label(name).unwrap_or_else(|| "Hit".into());
-    PastedAction { name, bonus: bonus.map(|(_, bonus)| bonus), formula, rules, notes }
-}
-
-/// Where "Melee Weapon Attack" or the like starts.
-fn kind(head: &[Word]) -> Option<usize> {
-    let colon = position(head, &[":"])?;
-    let is_of_kind = |word: &&Word| {
-        KINDS.contains(&word.folded.as_str()) || ["or", "roll"].contains(&word.folded.as_str())
+    let is_prose = |effect: &[Word]| {
+        let word = find(effect, "damage|target|creature");
+        word.is_some_and(|index| at(effect, index + 1) != "-") || ends_with(effect, ".")
     };
-    let length = head[..colon].iter().rev().take_while(is_of_kind).count();
-    (length > 1).then_some(colon - length)
+    has_bonus(words) || split_at_hit(words).is_some_and(|(_, effect)| is_prose(effect))
 }
 
-/// The bracketed remarks among an attack's details; or all of them, if they have dice.
-fn remarks(details: &[Word]) -> &[Word] {
-    let close = details.iter().rposition(|word| word.folded == ")");
-    match (position(details, &["("]), close) {
-        (Some(open), Some(close)) if open < close && !has_dice(&printed(details)) => {
-            &details[open + 1..close]
-        }
-        _ => details,
+/// Reads the attack whose text, after its name, is `words`.
+pub fn read(name: String, words: &[Word]) -> Attack<'_> {
+    let (head, effect) = split_at_hit(words).unwrap_or((&[], words));
+    let (kind, after_kind) = split_kind(head);
+    let (bonus, details) = match strip_bonus(head) {
+        Some((bonus, details)) => (Some(bonus), details),
+        None => (None, after_kind),
+    };
+    let effect = skip(effect, "the target takes");
+    let damage = Damage::read(effect, ".").unwrap_or_else(|| Damage::none(effect));
+    let mut line = PastedLine { formula: damage.formula(), bonus, rules: rules(kind, &damage) };
+    let is_damage_unread = damage.types().is_empty()
+        && effect.first().is_none_or(|word| word.is_number() || word.is_dice());
+    if is_damage_unread && let Some(amount) = Amount::read(effect) {
+        line.formula = amount.dice.to_string();
     }
+
+    let rest = damage.rest;
+    let mut doubts = doubts::in_effect(rest);
+    let save = save_after_hit(rest, &doubts);
+    let mut mean = damage.mean();
+    let mut action = Action { name, lines: vec![line], left_out: damage.left_out, unread: None };
+    action.left_out.extend(find(details, "(").map(|open| before(&details[open + 1..], ")")));
+    if let Some(save) = &save {
+        doubts.retain(|doubt| !save.counts(doubt));
+        let mut line = save.line.clone();
+        line.rules.set(Rule::EachHit, Some(Value::On));
+        action.lines.push(line);
+        action.left_out.extend(save.left_out(rest));
+        mean += save.mean;
+    } else {
+        action.left_out.push(rest);
+    }
+
+    action.unread = if !are_plain(details) || bonus.is_none() && !trimmed(details).is_empty() {
+        Some(head)
+    } else if is_damage_unread {
+        sentences(effect).next().or(Some(words))
+    } else {
+        let doubt = doubts.first().map(|doubt| sentence_of(rest, doubt));
+        doubt.or(save.as_ref().and_then(|save| save.unread)).or(doubts::unknown_effect(rest))
+    };
+    let changes_later = |sentence: &&[Word]| {
+        has(sentence, "advantage") && has(sentence, "attack|attacks")
+            || save.is_some() && has(sentence, "immune")
+    };
+    let target = before(details, "(");
+    let needs_held_target = has(target, HELD) && !target.iter().any(Word::is_negation);
+    Attack {
+        action,
+        kind,
+        mean,
+        needs_held_target: needs_held_target.then_some(details),
+        changes_later_attacks: sentences(rest).find(changes_later),
+    }
+}
+
+fn rules(kind: &[Word], damage: &Damage) -> Rules {
+    let mut rules = Rules::default();
+    if has(kind, "spell") {
+        rules.set(Rule::NoWeapon, Some(Value::On));
+    }
+    if has(kind, "ranged") && !has(kind, "melee") {
+        rules.set(Rule::Ranged, Some(Value::On));
+    }
+    rules.set(Rule::OnAdvantage, damage.on_advantage.clone().map(Value::Dice));
+    rules
+}
+
+/// Whether `details` give only reach, range and targets, and perhaps a remark with a condition.
+fn are_plain(details: &[Word]) -> bool {
+    let has_condition = has(details, "if|when|while|against|with|in");
+    let has_other_bonus = has(details, "+ #") && !(has(details, "(") && has_condition);
+    let has_advantage =
+        has(details, "advantage|disadvantage") && !has(details, "if|when|while|against");
+    let has_bare_condition = has(before(details, "("), "if|when");
+    !(has_other_bonus
+        || has_advantage
+        || has_bare_condition
+        || has(details, ODD_DETAILS)
+        || details.iter().any(Word::is_dice))
+}
+
+/// The save that every hit forces, if the first of the `doubts` in `words` is its damage.
+fn save_after_hit<'a>(words: &'a [Word], doubts: &[&Word]) -> Option<Save<'a>> {
+    let first_doubt = doubts.first()?;
+    let start = words.iter().position(|word| word.place == first_doubt.place)?;
+    let earlier = &words[..start];
+    let is_only_save = save::count_dcs(earlier) == 1;
+    // The condition of "If it is prone, it is subjected to the following effect" is a sentence early.
+    let has_plain_cause = sentences(earlier).filter(|it| has(it, "following")).all(|sentence| {
+        starts_with(sentence, ",? and? if the target is a creature , it is subjected / ,? and? the target is subjected")
+    });
+    if !is_only_save || !has_plain_cause {
+        return None;
+    }
+    Save::read(words, start).filter(Save::follows_every_hit)
 }

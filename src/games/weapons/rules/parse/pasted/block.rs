@@ -1,220 +1,224 @@
-//! Splitting a whole stat block into its actions, and making a turn of them.
+//! Splitting a stat block into its entries.
 //!
-//! Line breaks may be lost or may fall anywhere, so an action is found by its heading.
+//! ```text
+//! Owl Tiny beast AC 11 Speed 5 ft. Keen Eyes. It sees far. Actions Beak (1/Day). Melee Attack Roll: …
+//! ```
+//!
+//! | Section | Name | Remark | Text |
+//! |---|---|---|---|
+//! | `Traits` | | | Owl Tiny beast AC 11 Speed 5 ft. |
+//! | `Traits` | Keen Eyes | | It sees far. |
+//! | `Actions` | Beak | (1/Day) | Melee Attack Roll: … |
+//!
+//! The block is cut at the titles of its sections, and each section at its headings. There are no
+//! line breaks to go by, so a heading is a few capitalised words that make a whole sentence.
 
 use super::{
-    PastedAction, PastedTurn, attack,
-    multiattack::{self, Attack},
-    save,
-    words::{Word, at, before, label, phrase, position, printed},
-};
-use crate::{
-    dice::{exact::quick_mean, notation},
-    games::weapons::rules::{
-        parse::notes::{UNREAD_MULTIATTACK, has_dice},
-        rules::{Rule, Value},
+    attack,
+    words::{
+        Word, before, ends_with, find, first, has, label, skip, starts_with, strip, tails, up_to,
     },
-    text,
 };
 
-const MULTIATTACK: &str = "multiattack";
-const SECTIONS: [&str; 3] = ["traits", "actions", "reactions"];
-/// The words before "Actions" in the titles of the other sections.
-const OTHER_ACTIONS: [&str; 4] = ["bonus", "legendary", "lair", "mythic"];
-const SIZES: [&str; 6] = ["tiny", "small", "medium", "large", "huge", "gargantuan"];
-/// The words of a heading that have no capital letter.
-const SMALL_WORDS: [&str; 11] =
-    ["of", "the", "and", "or", "to", "in", "with", "from", "s", "'", "-"];
-/// The most words in a name, and in the remark in brackets after it.
+pub const MULTIATTACK: &str = "multiattack|multiattacks / multi -? attack";
+const TITLES: &str = "bonus|legendary|lair|mythic|villain action|actions / special? traits / actions|reactions|reaction";
+const SIZES: &str = "tiny|small|medium|large|huge|gargantuan";
+const ARMOUR_CLASS: &str = "armor|armour class :? # / ac :? #";
+const GOES_ON_WITH_HIT: &str = "if? the target / target / on a hit / dc # / a creature hit";
+/// The words of a name that need no capital letter.
+const SMALL_WORDS: &str = "of|the|and|or|to|in|with|from|a|-|/|+|#|&";
+/// The most words in a name, in one that is not capitalised, and in the remark after it.
 const MAX_NAME: usize = 8;
+const MAX_PLAIN_NAME: usize = 3;
 const MAX_REMARK: usize = 30;
 
-/// A trait or an action, from its heading on.
-struct Entry<'a> {
-    words: &'a [Word],
-    heading_length: usize,
-    /// Whether it is among the ordinary actions, or the block has no sections.
-    is_action: bool,
+#[derive(Clone, Copy, PartialEq)]
+pub enum Section {
+    Traits,
+    Actions,
+    /// Bonus actions, reactions and legendary actions, which are no part of the turn.
+    Other,
+    /// The paste has no title "Actions", so an entry may be a trait or an action.
+    Untitled,
 }
 
-impl<'a> Entry<'a> {
-    fn name(&self) -> &'a [Word] {
-        before(&self.words[..self.heading_length], &["(", ".", ":"])
+/// A trait or an action. Whatever comes before a section's first heading is an entry with no name.
+pub struct Entry<'a> {
+    pub section: Section,
+    pub name: &'a [Word],
+    /// What stands in brackets after the name, such as "(Recharge 5–6)".
+    pub remark: &'a [Word],
+    pub text: &'a [Word],
+}
+
+impl Entry<'_> {
+    pub fn is_multiattack(&self) -> bool {
+        starts_with(self.name, MULTIATTACK)
     }
 
-    fn attack(&self) -> Option<Attack<'a>> {
-        let is_limited =
-            position(&self.words[..self.heading_length], &["recharge", "recharges", "day"]);
-        let action = attack::is_attack(self.words).then(|| attack::read(self.words))?;
-        let dice = notation::parse(&action.formula, &[]).ok();
-        Some(Attack {
-            name: self.name(),
-            kind: before(&self.words[self.heading_length..], &["+", "-"]),
-            is_at_will: self.is_action && is_limited.is_none(),
-            mean: dice.and_then(|dice| quick_mean(&dice.expression)).unwrap_or(f64::MAX),
-            action: PastedAction { name: label(self.name())?, ..action },
-        })
+    /// Whether it cannot be used every turn.
+    pub fn is_limited(&self) -> bool {
+        has(self.remark, "recharge|recharges|day|rest|costs")
+    }
+
+    pub fn is_action(&self) -> bool {
+        matches!(self.section, Section::Actions | Section::Untitled)
     }
 }
 
-/// Reads a block, unless the words are only one action or have none that deals damage.
-pub fn read(words: &[Word]) -> Option<PastedTurn> {
-    let entries = entries(words);
-    let attacks: Vec<Attack> = entries.iter().filter_map(Entry::attack).collect();
-    let multiattack = entries.iter().find(|entry| at(entry.words, 0) == MULTIATTACK);
-    let multiattack = multiattack.map(|entry| &entry.words[entry.heading_length..]);
-    // One whose heading was not found is still there, and unread.
-    let multiattack = multiattack.or(phrase(words, "multiattack .").and(Some(&[])));
-    let harmful: Vec<&Entry> =
-        entries.iter().filter(|entry| has_dice(&printed(entry.words))).collect();
-    if multiattack.is_none() && harmful.len().max(attacks.len()) < 2 && !has_header(words) {
-        return None;
-    }
-
-    let mut notes = Vec::new();
-    let routine = multiattack.and_then(|text| multiattack::read(text, &attacks, &mut notes));
-    let actions = if let Some(routine) = routine {
-        let line = |(attack, count): (&Attack, u8)| {
-            let mut action = attack.action.clone();
-            action.rules.set(Rule::Attacks, (count > 1).then_some(Value::Number(count.into())));
-            action
-        };
-        routine.into_iter().map(line).collect()
-    } else {
-        let first = attacks.first().map(|attack| attack.action.clone());
-        let first = first.or_else(|| attack::is_attack(words).then(|| attack::read(words)));
-        let mut saves = entries
-            .iter()
-            .filter(|entry| entry.is_action)
-            .filter_map(|entry| save::read(entry.words));
-        let first = first.or_else(|| saves.next())?;
-        let name = &first.name;
-        if multiattack.is_some() {
-            notes.push(format!(
-                "{UNREAD_MULTIATTACK}, so this is {name} once. \
-                 Add the rest as in ', attacks 2, then 2d6+4'."
-            ));
-        } else if attacks.len() > 1 {
-            notes.push(format!("It has no Multiattack, so this is its first attack, {name}."));
-        }
-        vec![first]
-    };
-
-    for action in &actions {
-        notes.extend(action.notes.iter().map(|note| format!("{}. {note}", action.name)));
-    }
-    let names = harmful
-        .iter()
-        .filter(|entry| at(entry.words, 0) != MULTIATTACK)
-        .filter_map(|entry| label(entry.name()));
-    let others: Vec<String> =
-        names.filter(|name| actions.iter().all(|action| !action.name.starts_with(name))).collect();
-    if !others.is_empty() {
-        notes.push(format!("Not counted: {}.", text::spoken_list(&others)));
-    }
-    let name = monster_name(words)
-        .or_else(|| subject(multiattack?))
-        .unwrap_or_else(|| actions[0].name.clone());
-    Some(PastedTurn { name, actions, notes, is_stat_block: true })
-}
-
-/// Whether some words have the figures at the top of a stat block.
-pub fn has_header(words: &[Word]) -> bool {
-    ["speed", "str", "cha"].iter().all(|word| position(words, &[word]).is_some())
-}
-
-fn entries(words: &[Word]) -> Vec<Entry<'_>> {
+pub fn entries(words: &[Word]) -> Vec<Entry<'_>> {
     let mut entries = Vec::new();
-    let mut is_action = true;
-    // The start and the heading's length of the entry that is being read.
-    let mut open: Option<(usize, usize)> = None;
-    let mut index = 0;
-    while index <= words.len() {
-        let section = section_length(words, index);
-        let heading = heading_length(words, index).filter(|_| section.is_none());
-        if section.is_some() || heading.is_some() || index == words.len() {
-            let entry = |(start, heading_length)| Entry {
-                words: &words[start..index],
-                heading_length,
-                is_action,
-            };
-            entries.extend(open.map(entry));
-            open = heading.map(|length| (index, length));
+    for (section, words) in sections(words) {
+        let mut entry = Entry { section, name: &[], remark: &[], text: words };
+        let mut rest = words;
+        while !rest.is_empty() {
+            let text_so_far = up_to(entry.text, rest);
+            if let Some(next) = entry_at(section, rest, text_so_far, entry.name.is_empty()) {
+                rest = next.text;
+                entries.push(Entry { text: text_so_far, ..entry });
+                entry = next;
+            }
+            rest = rest.get(1..).unwrap_or_default();
         }
-        if section.is_some() {
-            is_action = at(words, index) == "actions";
-        }
-        index += section.or(heading).unwrap_or(1);
+        entries.push(entry);
     }
+    entries.retain(|entry| !entry.name.is_empty() || !entry.text.is_empty());
     entries
 }
 
-/// Whether a word is capitalised, and does not carry on the sentence of the word before.
-fn may_be_title(words: &[Word], index: usize) -> bool {
-    let is_after_prose = words[..index].last().is_some_and(Word::is_lower_case);
-    words
-        .get(index)
-        .is_some_and(|word| word.is_capitalised() && (word.starts_a_line || !is_after_prose))
+/// The words of each section, without its title.
+fn sections(words: &[Word]) -> Vec<(Section, &[Word])> {
+    let mut sections = Vec::new();
+    let mut section = Section::Untitled;
+    let mut start = 0;
+    for index in 0..words.len() {
+        let (lead, rest) = words.split_at(index);
+        if index >= start
+            && let Some(after) = strip_title(lead, rest)
+        {
+            let next = section_named(rest);
+            let is_before_actions = section == Section::Untitled && next == Section::Actions;
+            sections
+                .push((if is_before_actions { Section::Traits } else { section }, &lead[start..]));
+            section = next;
+            start = words.len() - after.len();
+        }
+    }
+    sections.push((section, &words[start..]));
+    sections
 }
 
-/// The words in the title of a section, such as "Bonus Actions", if one starts at a position.
-fn section_length(words: &[Word], index: usize) -> Option<usize> {
-    let length = 1 + usize::from(OTHER_ACTIONS.contains(&at(words, index)));
-    let is_last = ![")", ".", ","].contains(&at(words, index + length));
-    (may_be_title(words, index) && SECTIONS.contains(&at(words, index + length - 1)) && is_last)
-        .then_some(length)
+/// What follows the title that `rest` starts with. "It can't take Reactions" has no title.
+fn strip_title<'a>(lead: &[Word], rest: &'a [Word]) -> Option<&'a [Word]> {
+    let after = strip(rest, TITLES)?;
+    let is_in_sentence =
+        ends_with(lead, "take|takes|use|uses|or|and|a|its|no|as|,|bonus|legendary / costs #");
+    let after = if lead.is_empty() || ends_with(lead, ".|)") { skip(after, ".|:") } else { after };
+    let is_before_heading =
+        after.iter().find(|word| !word.is("-|:|=")).is_some_and(Word::is_capitalised);
+    let after = &after[after.iter().take_while(|word| word.is("-|:|=")).count()..];
+    (rest[0].is_capitalised() && !is_in_sentence && is_before_heading).then_some(after)
 }
 
-/// The words in a heading, such as "Fire Breath (Recharge 5–6).", if one starts at a position.
-fn heading_length(words: &[Word], index: usize) -> Option<usize> {
-    if !may_be_title(words, index) {
+fn section_named(title: &[Word]) -> Section {
+    if starts_with(title, "actions") {
+        Section::Actions
+    } else if starts_with(title, "special? traits") {
+        Section::Traits
+    } else {
+        Section::Other
+    }
+}
+
+/// The entry whose heading `words` start with, if they do. Its text runs to their end.
+fn entry_at<'a>(
+    section: Section,
+    words: &'a [Word],
+    lead: &[Word],
+    is_first: bool,
+) -> Option<Entry<'a>> {
+    let starts_sentence = lead.is_empty() || ends_with(lead, ".");
+    if !starts_sentence && !words[0].is_capitalised()
+        || words[0].is(SMALL_WORDS) && !words[0].is_capitalised()
+    {
         return None;
     }
-    let rest = &words[index..words.len().min(index + MAX_NAME + MAX_REMARK)];
-    let is_multiattack = at(rest, 0) == MULTIATTACK;
-    let name = if is_multiattack { &rest[..1] } else { before(rest, &[".", ":", "("]) };
-    let stop = if at(rest, name.len()) == "(" { position(rest, &[")"])? + 1 } else { name.len() };
-    let has_stop = [".", ":"].contains(&at(rest, stop));
-    if is_multiattack {
-        return Some(stop + usize::from(has_stop));
-    }
-    let previous = index.checked_sub(1).map_or(".", |previous| at(words, previous));
-    let is_after_break =
-        [".", ")", ">", "#", "•"].contains(&previous) || SECTIONS.contains(&previous);
-    let is_new_line = rest[0].starts_a_line;
-    let is_of_title =
-        |word: &Word| word.is_capitalised() || SMALL_WORDS.contains(&word.folded.as_str());
-    let is_title = name.iter().all(is_of_title);
-    let is_heading = if ["melee", "ranged"].contains(&at(rest, stop + 1)) {
-        (is_after_break || is_new_line) && (is_title || name.len() <= 3)
+    let (name, after_name) = split_name(words);
+    let remark_end =
+        find(first(after_name, MAX_REMARK), ")").filter(|_| starts_with(after_name, "("));
+    let (remark, after_remark) = after_name.split_at(remark_end.map_or(0, |close| close + 1));
+    let text = skip(after_remark, ".|:|—|-");
+
+    let is_title = name.iter().all(|word| word.is_capitalised() || word.is(SMALL_WORDS));
+    let is_short_sentence = starts_sentence && name.len() <= MAX_PLAIN_NAME;
+    let is_heading = if starts_with(name, MULTIATTACK) {
+        let has_text =
+            text.len() < after_remark.len() || text.first().is_some_and(Word::is_capitalised);
+        has_text && !ends_with(lead, "its|their|his|her|the|use|uses|using|of|with")
+    } else if attack::strip_bonus(text).is_some() {
+        is_title || is_short_sentence
     } else {
-        let is_after_figures =
-            is_new_line && !previous.ends_with(|c: char| c.is_alphabetic() || c == ',');
-        (is_after_break || is_after_figures) && at(rest, stop) == "." && is_title
+        // The figures at the top of a block end with no full stop.
+        let follows_figures = is_first && ends_with(lead, ")|#");
+        // In "Hit: 4 damage. Poison. The target must…", the poison is part of the attack.
+        let goes_on_with_hit = remark.is_empty()
+            && section != Section::Traits
+            && !is_first
+            && starts_with(text, GOES_ON_WITH_HIT);
+        let has_stop = starts_with(after_remark, ".")
+            || section == Section::Traits && starts_with(after_remark, ":");
+        (starts_sentence || follows_figures)
+            && (is_title || is_short_sentence && has(remark, "recharge|day"))
+            && has_stop
+            && !has(name, "#")
+            && !goes_on_with_hit
     };
-    let has_title_inside = position(name, &SECTIONS).or(position(name, &[MULTIATTACK])).is_some();
-    (is_heading && has_stop && name.len() <= MAX_NAME && !has_title_inside).then_some(stop + 1)
+    (is_heading && !name.is_empty()).then_some(Entry { section, name, remark, text })
 }
 
-/// The name that a block starts with: a line of its own, a label, or the words before its size.
-fn monster_name(words: &[Word]) -> Option<String> {
-    let ends = || 1..words.len().min(MAX_NAME + 1);
-    let end = ends().find(|&end| words[end].starts_a_line || at(words, end) == ":");
-    let size = || ends().find(|&end| SIZES.contains(&at(words, end)));
-    let is_plain = |name: &&[Word]| {
-        let is_size_and_type = SIZES.contains(&at(name, 0)) && position(name, &[","]).is_some();
-        !is_size_and_type
-            && position(name, &[".", "ac", "class", MULTIATTACK, "attack"])
-                .or(position(name, &SECTIONS))
-                .is_none()
+/// The words that may be a name, and those after them.
+fn split_name(words: &[Word]) -> (&[Word], &[Word]) {
+    let ends_name = |tail: &&[Word]| {
+        starts_with(tail, ".|:|(|—|,")
+            || starts_with(tail, MULTIATTACK)
+            || attack::strip_bonus(tail).is_some()
     };
-    let name = end.map(|end| &words[..end]).filter(is_plain);
-    label(name.or_else(|| Some(&words[..size()?]).filter(is_plain))?)
+    let rest =
+        strip(words, MULTIATTACK).or_else(|| tails(words).take(MAX_NAME + 1).find(ends_name));
+    rest.map_or((&[], words), |rest| (up_to(words, rest), rest))
 }
 
-/// Who it is that a Multiattack speaks of, as in "The dragon makes".
-fn subject(multiattack: &[Word]) -> Option<String> {
-    let subject = before(multiattack, &["makes", "can", "uses"]);
-    let is_plain = at(subject, 0) == "the" && subject.len() <= MAX_NAME;
-    label(subject.get(1..).filter(|_| is_plain)?).map(|name| text::capitalised(&name))
+/// Whether `words` have the figures at the top of a stat block.
+pub fn has_header(words: &[Word]) -> bool {
+    has(words, ARMOUR_CLASS) && has(words, "speed :? # / points|hp :? # (")
+        || ["speed", "str", "cha"].iter().all(|word| has(words, word))
+}
+
+/// Whether anything is there twice that a monster has once.
+pub fn has_two_monsters(words: &[Word], entries: &[Entry]) -> bool {
+    let is_twice = |pattern| tails(words).filter(|tail| starts_with(tail, pattern)).count() > 1;
+    let from_first_attack = entries.iter().skip_while(|entry| !attack::is_attack(entry.text));
+    let has_late_header = from_first_attack
+        .clone()
+        .any(|entry| has(entry.text, "speed :? #") && has_header(entry.text));
+    let action_titles =
+        sections(words).iter().filter(|(section, _)| *section == Section::Actions).count();
+    is_twice("points|hp :? # (") && is_twice(ARMOUR_CLASS)
+        || has_late_header
+        || action_titles > 1
+        || entries.iter().filter(|entry| entry.is_multiattack() && entry.remark.is_empty()).count()
+            > 1
+}
+
+/// The name that a block starts with: the words before its size, its figures or a title.
+pub fn monster_name(words: &[Word]) -> Option<String> {
+    let ends_name = |tail: &&[Word]| {
+        [SIZES, ARMOUR_CLASS, TITLES, MULTIATTACK].iter().any(|pattern| starts_with(tail, pattern))
+    };
+    let rest = tails(words).skip(1).take(MAX_NAME).find(ends_name)?;
+    let opening = up_to(words, rest);
+    let name = before(opening, ".|:");
+    let is_size_and_type = starts_with(name, SIZES) && has(name, ",");
+    let is_name = name.len() + 1 >= opening.len() && !is_size_and_type && !ends_name(&words);
+    if is_name || starts_with(name, SIZES) && starts_with(rest, SIZES) { label(name) } else { None }
 }

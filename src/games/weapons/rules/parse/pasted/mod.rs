@@ -1,83 +1,80 @@
-//! Reading what is pasted from a stat block of either edition: an [`attack`], an action with a
-//! [`save`], or a whole [`block`] with its [`multiattack`].
+//! Reading what is pasted from a stat block: an attack, an action with a save, or a whole monster.
+//!
+//! ```text
+//! Multiattack. The owl attacks twice with its claws.
+//! Claw. Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 5 (1d6 + 2) slashing damage.
+//! ```
+//!
+//! That is `Owl: 1d6+2, to-hit 4, attacks 2`. The text becomes [`words`], the words become the
+//! entries of a [`block`], and [`turn`] picks among those with [`multiattack`].
+//!
+//! Books word things in endless ways, so the reader does not look for what it should refuse. It
+//! lists every word that may change the damage, in [`doubts`], and refuses unless each one is
+//! counted by [`attack`] or [`save`], or is plainly [`elsewhere`].
 
+mod action;
+mod amount;
 mod attack;
 mod block;
-mod effect;
+mod damage;
+mod doubts;
+mod elsewhere;
 mod multiattack;
 mod save;
+#[cfg(test)]
+mod tests;
+mod turn;
 mod words;
 
-use words::words;
+pub use action::PastedLine;
+use amount::{Amount, find_damage};
+use turn::PastedTurn;
+use words::{has, starts_with};
 
-use crate::{games::weapons::rules::rules::Rules, text::Cursor};
+use crate::text::{Cursor, ParseError};
 
-/// One attack or one action with a saving throw, as a line of a turn.
-#[derive(Clone)]
-pub struct PastedAction {
-    pub name: String,
-    /// The bonus to hit.
-    pub bonus: Option<i32>,
-    /// The damage of every hit or failed save, in dice notation.
-    pub formula: String,
-    pub rules: Rules,
-    pub notes: Vec<String>,
+/// Whether `typed` has an attack that gives its bonus to hit.
+pub fn has_bonus(typed: Cursor) -> bool {
+    attack::has_bonus(&words::split(typed))
 }
 
-/// The turn that some pasted text describes.
-pub struct PastedTurn {
-    pub name: String,
-    pub actions: Vec<PastedAction>,
-    pub notes: Vec<String>,
-    /// Whether it was more than a lone attack.
-    pub is_stat_block: bool,
+/// Whether `typed` has an attack or an action with a saving throw.
+pub fn is_action(typed: Cursor) -> bool {
+    let words = words::split(typed);
+    attack::is_attack(&words) || save::is_save(&words)
 }
 
-/// Whether some text has an attack that gives its bonus to hit.
-pub fn has_bonus(cursor: Cursor) -> bool {
-    attack::has_bonus(&words(&cursor.text()))
+pub fn is_attack(typed: Cursor) -> bool {
+    attack::is_attack(&words::split(typed))
 }
 
-/// Whether some text has an attack or an action with a saving throw.
-pub fn is_action(cursor: Cursor) -> bool {
-    let words = words(&cursor.text());
-    attack::is_attack(&words) || save::read(&words).is_some()
+/// Whether `typed` is a whole stat block, or several of its actions.
+pub fn is_block(typed: Cursor) -> bool {
+    let words = words::split(typed);
+    turn::is_block(&words, &block::entries(&words))
 }
 
-/// Whether some text has an attack.
-pub fn is_attack(cursor: Cursor) -> bool {
-    attack::is_attack(&words(&cursor.text()))
+/// Reads a paste of which [`is_action`] is true. A refusal has what was understood as its draft.
+pub fn read(paste: Cursor) -> Result<PastedTurn, ParseError> {
+    turn::read(paste, &words::split(paste))
 }
 
-/// Whether some text is a whole stat block, or several of its actions.
-pub fn is_block(cursor: Cursor) -> bool {
-    block::read(&words(&cursor.text())).is_some()
-}
-
-/// What to type in place of a spell, or of other prose of the game that cannot be read.
-pub fn advice(cursor: Cursor) -> Option<String> {
-    let words = words(&cursor.text());
+/// What to write in place of a spell, or of other prose of the game that has no action to read.
+pub fn advice(typed: Cursor) -> Option<String> {
+    let words = words::split(typed);
     if block::has_header(&words) {
         return Some("this stat block has no attack or failed save that deals damage".into());
     }
-    if words::starts_with(&words, "multiattack . the") {
+    if starts_with(&words, "multiattack . the") {
         return Some("a Multiattack needs the attacks that it names: paste them with it".into());
     }
-    save::advice(&words)
-}
-
-/// Reads some text that has an action in it.
-pub fn read(cursor: Cursor) -> PastedTurn {
-    let words = words(&cursor.text());
-    block::read(&words).unwrap_or_else(|| {
-        let save = save::read(&words).filter(|_| !attack::is_attack(&words));
-        let is_stat_block = save.is_some();
-        let action = save.unwrap_or_else(|| attack::read(&words));
-        PastedTurn {
-            name: action.name.clone(),
-            notes: action.notes.clone(),
-            actions: vec![action],
-            is_stat_block,
-        }
+    if has(&words, "spell attack against") {
+        let dice = Amount::read(&words[find_damage(&words)?..])?.dice;
+        return Some(format!(
+            "this text gives no bonus to hit: write \"{dice}, no-weapon, to-hit 7, ac 15\", with the caster's bonus"
+        ));
+    }
+    (has(&words, ".") && has(&words, "saving throw")).then(|| {
+        "no damage of a failed save was found here: if there is any, write it as in \"8d6, save-half 15\"".into()
     })
 }

@@ -1,275 +1,425 @@
 //! Reading which attacks a Multiattack makes.
 //!
 //! ```text
-//! The owl makes three attacks: one with its beak and two with its talons.
-//! The guard makes two attacks, using Pike or Sling in any combination, or it makes one Net attack.
+//! The owl makes three attacks: one with its beak and two with its claws, or it attacks twice with its quills.
+//!               └── a total ──┘└──── a part ───┘     └───── a part ───┘        └──── another routine ────┘
 //! ```
 //!
-//! A word that is not known here may change the meaning, so it makes the whole text unread.
+//! That is Beak and 2 × Claw, or 2 × Quill, whichever deals more. Every word must fit this grammar:
+//!
+//! ```text
+//! sentence = subject verb routine { "or" routine }
+//! routine  = [ total ] part { ( "and" | "," | "then" ) part }
+//! part     = count [ names | kinds ] [ "attacks" ] [ "with" names ]  |  "with" names  |  "uses" …
+//! ```
 
 use super::{
-    PastedAction,
-    words::{Word, at, position, printed, starts_with, without_pauses},
-};
-use crate::{
-    games::weapons::rules::{
-        parse::notes::{self, UNREAD_MULTIATTACK},
-        turn::MAX_LINES,
+    attack::Attack,
+    block::Entry,
+    doubts,
+    words::{
+        Word, at, before, find, has, sentences, skip, starts_with, strip, tails, trimmed, up_to,
     },
-    text,
 };
 
-const COUNTS: [&str; 10] =
-    ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-const MAKES: [&str; 2] = ["makes", "make"];
-/// The starts of a clause about what is only used, or may replace an attack.
-const USES: [&str; 5] = ["uses", "casts", "can use", "if it can", "each of which it can replace"];
-/// What allows the attack after it only once.
-const ONLY_ONCE: &str = "only one of which can be";
-/// The words that change nothing.
-const FILLERS: &str = "makes make attack attacks with its his her their the to using in any combination of either \
-                       it he she then other weapon , : - —";
+const COUNTS: [&str; 10] = [
+    "one|1|once|a|an",
+    "two|2|twice",
+    "three|3|thrice",
+    "four|4",
+    "five|5",
+    "six|6",
+    "seven|7",
+    "eight|8",
+    "nine|9",
+    "ten|10",
+];
+const KINDS: &str = "melee|ranged|weapon|spell";
+const ATTACK_VERB: &str = "makes|attacks / can|may also|then|instead? make|attack";
+const USE_VERB: &str =
+    "uses|casts / can|may also|then? use|cast / if it can ,? uses / if available ,? uses";
+const REPLACES: &str =
+    "replace|replaces|replacing|replaced|substitute|forgo / in place|lieu of / instead of";
+const OWNER: &str = "its|his|her|their|the";
+/// What makes the subject of a sentence more than just the monster.
+const NOT_IN_SUBJECT: &str =
+    "if|when|while|unless|until|each|every|both|all|per|for|and|or|with|that|as|on|once|heads|,";
 
-/// An attack that a Multiattack can name.
-pub struct Attack<'a> {
-    pub name: &'a [Word],
-    /// The words that say whether it is melee or ranged.
-    pub kind: &'a [Word],
-    /// Whether it is an ordinary action that needs no recharging.
-    pub is_at_will: bool,
-    pub action: PastedAction,
-    /// The mean damage of a hit.
-    pub mean: f64,
+/// An attack that a Multiattack can make.
+pub struct NamedAttack<'a> {
+    pub entry: &'a Entry<'a>,
+    pub attack: Attack<'a>,
 }
 
-/// Some attacks, with how many times each is made.
-type Routine<'a> = Vec<(&'a Attack<'a>, u8)>;
-
-/// A count, and the attacks that it is for. If it names none, it is for any of some kinds.
-#[derive(Clone, Default)]
-struct Group<'a> {
-    count: u8,
-    named: Vec<&'a Attack<'a>>,
-    kinds: Vec<&'a str>,
-    /// The attacks that it is not for.
-    excluded: Vec<&'a Attack<'a>>,
+/// An attack, made `count` times.
+#[derive(Clone, Copy)]
+pub struct Strike<'a> {
+    pub named: &'a NamedAttack<'a>,
+    pub count: u8,
 }
 
-/// One of the things that a Multiattack offers.
-#[derive(Default)]
-struct Alternative<'a> {
-    groups: Vec<Group<'a>>,
-    /// What the counts must add up to, after "three attacks:".
-    total: Option<u8>,
+/// The strikes of which one is chosen.
+type Options<'a> = Vec<Strike<'a>>;
+type Routine<'a> = Vec<Options<'a>>;
+
+pub struct Multiattack<'a> {
+    /// Of all that it offers, what deals the most if every attack hits.
+    pub strikes: Vec<Strike<'a>>,
+    pub had_choice: bool,
+    /// What it only uses, or may put in an attack's place.
+    pub left_out: Vec<&'a [Word]>,
+    /// The first sentence that was not understood. `strikes` are then those of the ones before it.
+    pub unread: Option<&'a [Word]>,
 }
 
-/// The routine that deals the most if every attack hits. It adds its notes to some others.
-pub fn read<'a>(
-    text: &'a [Word],
-    attacks: &'a [Attack<'a>],
-    notes: &mut Vec<String>,
-) -> Option<Routine<'a>> {
-    let mut alternatives = Vec::new();
-    let mut left_out = Vec::new();
-    let mut may_attack_more = false;
-    for sentence in text.split(|word| word.folded == ".") {
-        let is_first = alternatives.is_empty();
-        let is_replacement = position(sentence, &["replace", "place", "instead"]).is_some();
-        let is_aside = ["if", "when", "while"].contains(&at(sentence, 0))
-            || !is_first && (is_replacement || position(sentence, &["against"]).is_some());
-        let Some(makes) = position(sentence, &MAKES).filter(|_| !is_aside) else {
-            may_attack_more |= !is_replacement && offers_an_attack(sentence, attacks);
-            left_out.push(sentence);
-            continue;
-        };
-        if !is_first && !["or", "alternatively", "in"].contains(&at(sentence, 0)) {
-            return None;
+pub fn read<'a>(text: &'a [Word], attacks: &'a [NamedAttack<'a>]) -> Multiattack<'a> {
+    let mut reader = Reader { attacks, rest: &[], left_out: Vec::new() };
+    let mut routines: Vec<Routine> = Vec::new();
+    let mut sentences = sentences(text).map(trimmed).filter(|sentence| !sentence.is_empty());
+    let unread = sentences.find(|sentence| reader.sentence(sentence, &mut routines).is_none());
+
+    let had_choice =
+        routines.len() > 1 || routines.iter().flatten().any(|options| options.len() > 1);
+    let best_strikes = |routine: Routine<'a>| -> Vec<Strike> {
+        routine.into_iter().filter_map(|options| greatest(options, Strike::mean)).collect()
+    };
+    let routines = routines.into_iter().map(best_strikes).collect();
+    let strikes = greatest(routines, |strikes| strikes.iter().map(Strike::mean).sum());
+    Multiattack {
+        unread: unread.or(strikes.is_none().then_some(text)),
+        strikes: strikes.unwrap_or_default(),
+        had_choice,
+        left_out: reader.left_out,
+    }
+}
+
+impl Strike<'_> {
+    /// An attack that was not understood might be the best, so it is chosen, and then refused.
+    fn mean(&self) -> f64 {
+        let attack = &self.named.attack;
+        if attack.action.unread.is_some() {
+            f64::INFINITY
+        } else {
+            attack.mean * f64::from(self.count)
         }
-        let (subject, rest) = sentence.split_at(makes);
-        left_out.extend(
-            position(subject, &["use", "uses"]).map(|verb| without_joints(&subject[verb..])),
-        );
-        alternatives.extend(read_sentence(rest, attacks, &mut left_out)?);
+    }
+}
+
+/// The item with the highest `mean`. The first wins a tie.
+fn greatest<T>(items: Vec<T>, mean: impl Fn(&T) -> f64) -> Option<T> {
+    items
+        .into_iter()
+        .reduce(|best, next| if mean(&next) > mean(&best) + 1e-9 { next } else { best })
+}
+
+/// True of "It can replace one attack with…", and of "If both hit, the target is grappled".
+fn is_aside(sentence: &[Word], attacks: &[NamedAttack]) -> bool {
+    let outcome = &sentence[find(sentence, ",").unwrap_or_default()..];
+    let is_harmless = starts_with(sentence, "if|when")
+        && has(outcome, "use|uses|grappled|restrained|prone|pushed|stunned|frightened|poisoned")
+        && doubts::in_effect(outcome).is_empty()
+        && !names_attack(outcome, attacks);
+    let is_replacement = has(sentence, REPLACES) && !has(before(sentence, REPLACES), "makes");
+    is_harmless || is_replacement && !sentence.iter().any(Word::is_dice)
+}
+
+/// What follows "Alternatively," or "In wolf form,".
+fn after_alternative_opening(sentence: &[Word]) -> Option<&[Word]> {
+    let form = find(sentence, "form ,").filter(|_| starts_with(sentence, "in"));
+    form.map(|index| &sentence[index + 2..])
+        .or_else(|| strip(sentence, "alternatively|alternately|or ,?"))
+}
+
+/// "The owl" and "makes two attacks". A terse book has no subject: "Two Claw attacks."
+fn split_subject(sentence: &[Word]) -> Option<(&[Word], &[Word])> {
+    if count(sentence).is_some() && !starts_with(sentence, "a|an") {
+        return Some((&[], sentence));
+    }
+    let is_verb = |tail: &&[Word]| starts_with(tail, ATTACK_VERB) || starts_with(tail, USE_VERB);
+    let rest = tails(sentence).find(is_verb)?;
+    let subject = up_to(sentence, rest);
+    (!has(subject, NOT_IN_SUBJECT) && !subject.iter().any(Word::is_negation))
+        .then_some((subject, rest))
+}
+
+/// The number that `words` start with, and what follows it.
+fn count(words: &[Word]) -> Option<(u8, &[Word])> {
+    let words = skip(words, "up to");
+    (1..)
+        .zip(COUNTS)
+        .find_map(|(count, spellings)| Some((count, skip(strip(words, spellings)?, "times"))))
+}
+
+/// Whether `words` have the whole name of one of the `attacks`. "Tail Sweep" does not name Tail.
+pub fn names_attack(words: &[Word], attacks: &[NamedAttack]) -> bool {
+    tails(words).any(|tail| {
+        let mut after_names = attacks.iter().filter_map(|named| strip_name(tail, named.entry.name));
+        after_names.any(|after| !after.first().is_some_and(Word::is_capitalised))
+    })
+}
+
+/// What follows `name`, in the singular or the plural, if `words` start with it.
+pub fn strip_name<'a>(words: &'a [Word], name: &[Word]) -> Option<&'a [Word]> {
+    fn stem(word: &str) -> &str {
+        word.trim_end_matches(['s', 'e']).trim_end_matches(['f', 'v'])
+    }
+    let rest = words.get(name.len()..)?;
+    let is_same = (0..name.len()).all(|index| stem(at(words, index)) == stem(at(name, index)));
+    (is_same && !name.is_empty()).then_some(rest)
+}
+
+/// Reads one sentence at a time. Each method gives `None` at a word that does not fit.
+struct Reader<'a> {
+    attacks: &'a [NamedAttack<'a>],
+    rest: &'a [Word],
+    left_out: Vec<&'a [Word]>,
+}
+
+impl<'a> Reader<'a> {
+    /// Moves past `pattern`, if that is next.
+    fn take(&mut self, pattern: &str) -> bool {
+        let rest = strip(self.rest, pattern);
+        self.rest = rest.unwrap_or(self.rest);
+        rest.is_some()
     }
 
-    let mut has_choice = alternatives.len() > 1;
-    let mut routines = Vec::new();
-    for Alternative { groups, total } in alternatives {
-        let count: u32 = groups.iter().map(|group| u32::from(group.count)).sum();
-        if total.is_some_and(|total| count != u32::from(total))
-            || !(1..=MAX_LINES).contains(&groups.len())
+    /// Adds what `sentence` says to the `routines` of the sentences before it.
+    fn sentence(&mut self, sentence: &'a [Word], routines: &mut Vec<Routine<'a>>) -> Option<()> {
+        if !routines.is_empty() && is_aside(sentence, self.attacks) {
+            self.left_out.push(sentence);
+            return Some(());
+        }
+        let after_or = after_alternative_opening(sentence);
+        let (subject, rest) = split_subject(after_or.unwrap_or(sentence))?;
+        self.rest = rest;
+        let read = self.routines()?;
+        match (&mut routines[..], &read[..]) {
+            (_, []) => {}
+            ([], _) => *routines = read,
+            _ if after_or.is_some() => routines.extend(read),
+            ([routine], [more]) if has(subject, "then|also") => routine.extend(more.clone()),
+            _ => return None,
+        }
+        Some(())
+    }
+
+    fn routines(&mut self) -> Option<Vec<Routine<'a>>> {
+        let mut routines = Vec::new();
+        loop {
+            let (routine, has_total) = self.routine(routines.is_empty())?;
+            let is_open_list = routine.len() > 1 && !has_total;
+            routines.push(routine);
+            if self.rest.is_empty() {
+                routines.retain(|routine| !routine.is_empty());
+                return Some(routines);
+            }
+            let has_comma = self.take(",|;|—");
+            self.take("or").then_some(())?;
+            self.take("it|he|she|they");
+            // In "one Bite and two Claw attacks or two Ray attacks", the Bite may go with both.
+            if is_open_list && !has_comma && count(self.rest).is_some() {
+                return None;
+            }
+        }
+    }
+
+    /// Reads up to an "or" that offers another routine. The flag says whether it had a total.
+    fn routine(&mut self, is_first: bool) -> Option<(Routine<'a>, bool)> {
+        let mut routine: Routine = Vec::new();
+        let mut total = None;
+        let mut needs_no_count = false;
+        loop {
+            if starts_with(self.rest, "attacks with / can attack with") {
+                needs_no_count = true;
+            }
+            self.take(ATTACK_VERB);
+            if routine.is_empty() {
+                self.take("either");
+                total = self.total();
+            }
+            if starts_with(self.rest, USE_VERB) {
+                self.leave_out_use()?;
+            } else if needs_no_count && count(self.rest).is_none() {
+                routine.push(self.part_without_count()?);
+            } else {
+                needs_no_count = false;
+                routine.extend(self.part()?);
+            }
+            if let Some(total) = total {
+                self.more_options(routine.last_mut()?, total)?;
+            }
+            self.leave_out_replacement();
+            // In "two Claw attacks or two Ray attacks, and one Bite", the Bite may go with both.
+            if !is_first && starts_with(self.rest, ", and") {
+                return None;
+            }
+            if starts_with(self.rest, ",|;? or") || !self.take(",? and ,? then? / ,? then / ,") {
+                break;
+            }
+            self.take("it|he|she|they then|also?");
+        }
+        let made: u32 =
+            routine.iter().filter_map(|it| it.first()).map(|it| u32::from(it.count)).sum();
+        total.is_none_or(|total| made == u32::from(total)).then_some((routine, total.is_some()))
+    }
+
+    /// Reads "three melee attacks:", if a list of them follows.
+    fn total(&mut self) -> Option<u8> {
+        let (total, rest) = count(self.rest)?;
+        let list = strip(rest, "melee|ranged? weapon? attacks :|,|;|-|— either?")?;
+        count(list)?;
+        self.rest = list;
+        Some(total)
+    }
+
+    /// Reads "or two with its sword" after a part of two. A count of the whole `total` starts a routine.
+    fn more_options(&mut self, options: &mut Options<'a>, total: u8) -> Option<()> {
+        while let Some(rest) = strip(self.rest, ",? or")
+            && let Some((count, after)) = count(rest)
+            && count != total
+            && !starts_with(after, "melee|ranged")
+        {
+            // With another count, or as "one Rock attack", it may replace this part or the whole list.
+            if options.first()?.count != count || !starts_with(after, "with") {
+                return None;
+            }
+            self.rest = rest;
+            options.extend(self.part()?.concat());
+        }
+        Some(())
+    }
+
+    /// Reads "two Claw attacks", "two melee attacks" or "twice with its claws".
+    fn part(&mut self) -> Option<Routine<'a>> {
+        let (count, rest) = count(self.rest)?;
+        self.rest = rest;
+        let mut named = self.names();
+        let from_kinds = self.rest;
+        while self.take(KINDS) || self.take("or melee|ranged") {}
+        let kinds = up_to(from_kinds, self.rest);
+        self.take("attack|attacks");
+        if named.is_empty()
+            && self
+                .take(",? with|using any combination of / ,? either? with|using|to either? a|an?")
+        {
+            named = self.names();
+            named.first()?;
+        }
+        self.take("in any combination|order");
+        self.take("against the same target / against one|a single? target|creature");
+
+        let options = |attacks: &[&'a NamedAttack], count| -> Options<'a> {
+            attacks.iter().map(|&named| Strike { named, count }).collect()
+        };
+        if !named.is_empty() {
+            let is_repeated_too_often = count > 1 && named.iter().any(|it| it.entry.is_limited());
+            return (!is_repeated_too_often).then(|| vec![options(&named, count)]);
+        }
+        let any = self.attacks_of_kinds(kinds)?;
+        if !self.take(",? only one of which can be a|an|with?") {
+            return Some(vec![options(&any, count)]);
+        }
+        let once = self.names();
+        self.take("attack");
+        let mut others = any.clone();
+        others.retain(|&other| !once.iter().any(|&it| std::ptr::eq(it, other)));
+        let is_possible = count > 1 && !once.is_empty() && !others.is_empty();
+        is_possible.then(|| vec![options(&others, count - 1), options(&any, 1)])
+    }
+
+    /// Reads "with its bite". "With its claws" is one attack only if the attack is named Claws.
+    fn part_without_count(&mut self) -> Option<Options<'a>> {
+        self.take("with");
+        let start = self.rest;
+        let named = self.names();
+        let words = up_to(start, self.rest);
+        let is_exact = |named: &&NamedAttack| {
+            let name = named.entry.name;
+            words.iter().any(|word| word.is(at(name, name.len() - 1)))
+        };
+        let options = named.iter().map(|&named| Strike { named, count: 1 }).collect();
+        (!named.is_empty() && named.iter().all(is_exact)).then_some(options)
+    }
+
+    /// The attacks that "melee", say, allows. `None` if the choice depends on a form or a held target.
+    fn attacks_of_kinds(&self, kinds: &[Word]) -> Option<Vec<&'a NamedAttack<'a>>> {
+        let fits = |named: &&NamedAttack| {
+            let kind = named.attack.kind;
+            let is_either_range = has(kinds, "melee") == has(kinds, "ranged");
+            let has_range =
+                is_either_range || has(kind, if has(kinds, "melee") { "melee" } else { "ranged" });
+            let is_other_source = has(kinds, "weapon") && has(kind, "spell")
+                || has(kinds, "spell") && !has(kind, "spell");
+            has_range && !is_other_source && !named.entry.is_limited()
+        };
+        let attacks: Vec<&NamedAttack> = self.attacks.iter().filter(fits).collect();
+        let is_restricted = |it: &&NamedAttack| !it.entry.remark.is_empty();
+        let is_clear =
+            attacks.len() == 1 || !attacks.is_empty() && !attacks.iter().any(is_restricted);
+        is_clear.then_some(attacks)
+    }
+
+    /// Reads "its pike or its sling", or "Pike, Net, and Sling" before "in any combination".
+    fn names(&mut self) -> Vec<&'a NamedAttack<'a>> {
+        let is_free_choice = has(self.rest, "in any combination");
+        let joint = if is_free_choice { ",? or|and / ," } else { ",? or with?" };
+        let mut attacks = Vec::new();
+        let mut next = Some(self.rest);
+        while let Some((named, rest)) = next.and_then(|words| self.name(skip(words, OWNER))) {
+            attacks.extend(named);
+            self.rest = rest;
+            next = strip(rest, joint);
+        }
+        attacks
+    }
+
+    /// The attacks with the longest name that `words` start with, and what follows it. The last word
+    /// of a name stands for it too, as "stinger" does for Tail Stinger.
+    fn name(&self, words: &'a [Word]) -> Option<(Vec<&'a NamedAttack<'a>>, &'a [Word])> {
+        let matching = |part_of: fn(&'a [Word]) -> &'a [Word]| {
+            let after = move |named: &'a NamedAttack| {
+                Some((named, strip_name(words, part_of(named.entry.name))?))
+            };
+            self.attacks.iter().filter_map(after).collect::<Vec<_>>()
+        };
+        let mut found = matching(|name| name);
+        if found.is_empty() && !starts_with(words, "attack|attacks") && !starts_with(words, KINDS) {
+            found = matching(|name| &name[name.len().saturating_sub(1)..]);
+            if found.len() > 1 {
+                return None;
+            }
+        }
+        let rest = found.iter().map(|&(_, rest)| rest).min_by_key(|rest| rest.len())?;
+        found.retain(|(_, after)| after.len() == rest.len());
+        Some((found.into_iter().map(|(named, _)| named).collect(), rest))
+    }
+
+    /// Leaves out "uses Roar". Using one of the attacks is more than that, so it does not fit.
+    fn leave_out_use(&mut self) -> Option<()> {
+        let ends_use = |tail: &&[Word]| {
+            let next = strip(tail, ",? and|or|then then? it? then? / ,");
+            next.is_some_and(|next| starts_with(next, ATTACK_VERB) || count(next).is_some())
+        };
+        let rest = tails(self.rest).find(ends_use).unwrap_or_default();
+        let clause = up_to(self.rest, rest);
+        let used = before(clause, REPLACES);
+        if has(used, "attack|attacks")
+            || used.iter().any(Word::is_dice)
+            || names_attack(used, self.attacks)
         {
             return None;
         }
-        let mut routine = Vec::new();
-        for group in groups {
-            let choices = group.choices(attacks);
-            has_choice |= choices.len() > 1;
-            routine.push((greatest(choices, |attack| attack.mean)?, group.count));
+        self.left_out.push(clause);
+        self.rest = rest;
+        Some(())
+    }
+
+    /// Leaves out a last clause such as ", each of which it can replace with Roar".
+    fn leave_out_replacement(&mut self) {
+        let opening = ",? and? each|one|any of which it? can be? replace|replaced / ,? and|but it? can replace";
+        if starts_with(self.rest, opening) && !has(self.rest, "makes") {
+            self.left_out.push(self.rest);
+            self.rest = &[];
         }
-        routines.push(routine);
-    }
-    let mean = |routine: &Routine| {
-        routine.iter().map(|(attack, count)| attack.mean * f64::from(*count)).sum()
-    };
-    let routine = greatest(routines, mean)?;
-
-    let made: Vec<String> =
-        routine.iter().map(|(attack, count)| format!("{count} × {}", attack.action.name)).collect();
-    let reason =
-        if has_choice { ", the choice that deals the most if every attack hits" } else { "" };
-    let opening = if may_attack_more {
-        format!("{UNREAD_MULTIATTACK} in full, so this is")
-    } else {
-        "Its Multiattack is".into()
-    };
-    notes.push(format!("{opening} {}{reason}.", text::spoken_list(&made)));
-    let left_out: Vec<String> = left_out
-        .into_iter()
-        .map(|words| printed(without_pauses(words)))
-        .filter(|words| !words.is_empty())
-        .collect();
-    if !left_out.is_empty() {
-        notes.push(format!("Left out of it: {}.", notes::quoted_list(&left_out)));
-    }
-    Some(routine)
-}
-
-/// Whether a sentence names an attack, and neither only uses it nor forbids it.
-fn offers_an_attack(sentence: &[Word], attacks: &[Attack]) -> bool {
-    position(sentence, &["use", "uses", "not", "t"]).is_none()
-        && (0..sentence.len()).any(|start| named_at_start(&sentence[start..], attacks).is_some())
-}
-
-/// Reads a sentence from its "makes" on.
-fn read_sentence<'a>(
-    sentence: &'a [Word],
-    attacks: &'a [Attack<'a>],
-    left_out: &mut Vec<&'a [Word]>,
-) -> Option<Vec<Alternative<'a>>> {
-    let is_any_combination = position(sentence, &["combination"]).is_some();
-    let mut alternatives = Vec::new();
-    let mut current = Alternative::default();
-    // The "and" or "or" since the last count, name or kind.
-    let mut joint = "";
-    let mut rest = sentence;
-    while let Some(Word { folded: word, .. }) = rest.first() {
-        let mut length = 1;
-        if let Some((name_length, named)) = named_at_start(rest, attacks) {
-            let group = current.groups.last_mut()?;
-            if !group.named.is_empty() && joint == "and" && !is_any_combination {
-                return None;
-            }
-            length = name_length;
-            group.named.extend(named);
-            joint = "";
-        } else if let Some(count) = count(word) {
-            if joint == "or" {
-                // In "two attacks: one with … or two with …", the total holds for both.
-                let total = current.total.filter(|_| at(rest, 1) == "with");
-                alternatives.push(std::mem::replace(
-                    &mut current,
-                    Alternative { groups: Vec::new(), total },
-                ));
-            } else if joint.is_empty()
-                && current.groups.last().is_some_and(|last| last.named.is_empty())
-            {
-                current.total = current.groups.pop().map(|group| group.count);
-            }
-            current.groups.push(Group { count, ..Group::default() });
-            joint = "";
-        } else if starts_with(rest, ONLY_ONCE) {
-            length = ONLY_ONCE.split(' ').count();
-            length += rest[length..]
-                .iter()
-                .take_while(|word| ["a", "an", "with", "its"].contains(&word.folded.as_str()))
-                .count();
-            let (name_length, excluded) = named_at_start(&rest[length..], attacks)?;
-            let all = current.groups.pop().filter(|all| all.count > 1 && all.named.is_empty())?;
-            current.groups.push(Group { count: all.count - 1, excluded, ..all.clone() });
-            current.groups.push(Group { count: 1, ..all });
-            length += name_length;
-        } else if USES.iter().any(|start| starts_with(rest, start)) {
-            let clause = without_joints(&rest[..position(rest, &MAKES).unwrap_or(rest.len())]);
-            if position(clause, &["attack", "attacks"]).is_some() {
-                return None;
-            }
-            left_out.push(clause);
-            length = clause.len();
-        } else if ["melee", "ranged"].contains(&word.as_str()) {
-            current.groups.last_mut()?.kinds.push(word);
-            joint = "";
-        } else if ["and", "or"].contains(&word.as_str()) {
-            joint = word;
-        } else if !is_filler(word) {
-            return None;
-        }
-        rest = &rest[length..];
-    }
-    alternatives.push(current);
-    Some(alternatives)
-}
-
-/// A clause without the words at its end that join it to the next.
-fn without_joints(clause: &[Word]) -> &[Word] {
-    let is_joint = |word: &&Word| [",", "and", "or", "it", "then"].contains(&word.folded.as_str());
-    &clause[..clause.len() - clause.iter().rev().take_while(is_joint).count()]
-}
-
-fn count(word: &str) -> Option<u8> {
-    let is_meant = |&(count, name): &(u8, &str)| word == name || word.parse() == Ok(count);
-    let count = (1..).zip(COUNTS).find(is_meant).map(|(count, _)| count);
-    count.or(["a", "an"].contains(&word).then_some(1))
-}
-
-/// A word that is the same in the singular and the plural.
-fn stem(word: &str) -> &str {
-    word.trim_end_matches(['s', 'e'])
-}
-
-/// The longest name that some words start with: its length, and the attacks that have it. The last
-/// word of a name stands for it too, as "stinger" does for Tail Stinger.
-fn named_at_start<'a>(
-    words: &[Word],
-    attacks: &'a [Attack<'a>],
-) -> Option<(usize, Vec<&'a Attack<'a>>)> {
-    let is_next = |name: &[Word]| {
-        words.len() >= name.len()
-            && name.iter().zip(words).all(|(a, b)| stem(&a.folded) == stem(&b.folded))
-    };
-    let whole = attacks.iter().filter(|attack| is_next(attack.name));
-    if let Some(longest) = whole.clone().map(|attack| attack.name.len()).max() {
-        return Some((longest, whole.filter(|attack| attack.name.len() == longest).collect()));
-    }
-    let mut by_last_word =
-        attacks.iter().filter(|attack| is_next(&attack.name[attack.name.len() - 1..]));
-    let only = by_last_word
-        .next()
-        .filter(|_| by_last_word.next().is_none() && !is_filler(at(words, 0)))?;
-    Some((1, vec![only]))
-}
-
-fn is_filler(word: &str) -> bool {
-    FILLERS.split(' ').any(|filler| filler == word)
-}
-
-/// The first of some things with the greatest worth.
-fn greatest<T>(things: Vec<T>, worth: impl Fn(&T) -> f64) -> Option<T> {
-    things
-        .into_iter()
-        .reduce(|best, next| if worth(&next) > worth(&best) + 1e-9 { next } else { best })
-}
-
-impl<'a> Group<'a> {
-    fn choices(&self, attacks: &'a [Attack<'a>]) -> Vec<&'a Attack<'a>> {
-        if !self.named.is_empty() {
-            return self.named.clone();
-        }
-        let is_of_kind =
-            |attack: &Attack| self.kinds.is_empty() || position(attack.kind, &self.kinds).is_some();
-        let is_allowed = |attack: &Attack| {
-            attack.is_at_will && !self.excluded.iter().any(|&other| std::ptr::eq(other, attack))
-        };
-        attacks.iter().filter(|attack| is_allowed(attack) && is_of_kind(attack)).collect()
     }
 }

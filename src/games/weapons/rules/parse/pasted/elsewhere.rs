@@ -1,0 +1,97 @@
+//! Telling when damage is plainly no part of this turn.
+//!
+//! | The words beside it | It is |
+//! |---|---|
+//! | "at the start of each of its turns" | For a later turn |
+//! | "if the boar moved 20 feet", "in two hands" | For a situation outside the question |
+//! | "if it fails by 5", "if the target is Large", or anything unknown | Neither, so it must be counted |
+//!
+//! The lists here are closed: a wording that they lack can cause a refusal, but never a wrong figure.
+
+use super::{
+    amount::{Amount, find_damage},
+    words::{
+        Word, before, ends_with, find, first, has, last_sentence, skip, starts_with, strip, tails,
+        up_to,
+    },
+};
+
+const LATER: &str = "at the? start|beginning of / starts|begins|ends its|their|a|each turn|turns \
+    / every|each|per # / every|each|per round|minute|hour|day / after # round|rounds|minute|minutes|hour|hours|day|days \
+    / long|short rest / on its|their next turn";
+/// The grip or range that gives a weapon its other dice.
+pub const OTHER_GRIP: &str =
+    "two|both|one -? hands|handed|hand / at range / thrown|versatile|shillelagh";
+/// What a plain turn against a plain target does not have. The target's size is not among them, nor
+/// are conditions such as prone, which an earlier hit of the same turn may cause.
+const SITUATIONS: &str = "moves|moved|charges|charged|charging|ran|runs|running|flies|flew|dives|dived|dove|jumps|leaps|swims \
+    / surprised|surprises|hidden|invisible|unaware|mounted|raging|enraged|enlarged|berserk|bloodied|underwater \
+    / ally|allies|sunlight|darkness|object|objects|structure|structures / dim light / in|under water \
+    / or fewer|less / fewer|less than half / below half / at half / 0 hit|hp \
+    / is|are|against|to a|an? undead|fiend|fiends|construct|constructs|celestial|celestials|fey|aberration|aberrations|dragon|dragons|giant|giants|elemental|elementals|plant|plants|shapechanger|shapechangers|evil|good";
+/// What the dice of this turn decide, or what is true of a plain target after all.
+const WITHIN_QUESTION: &str = "advantage|critical|fails|failed|succeeds|misses|save|saving|otherwise / first time|hit|attack / creature or";
+/// Where a condition ends, even if its comma was lost.
+const CONDITION_ENDS: &str =
+    ",|.|;|—|plus|extra|additional|takes|take|deals|must|makes / and the target / and it is|has";
+
+/// Whether the words that `lead` up to some damage, or the `rest` after it, put it in another turn
+/// or another situation.
+pub fn is_elsewhere(lead: &[Word], rest: &[Word]) -> bool {
+    let mut rest = rest;
+    while let Some(more) = strip(rest, "plus").and_then(Amount::read) {
+        rest = more.rest;
+    }
+    let rest = skip(rest, "hit points / hp");
+    // A condition among the outcomes of a save is for its own sentence alone.
+    let conditions = [before(lead, "dc #"), last_sentence(lead)];
+    is_later(lead, rest)
+        || conditions.into_iter().any(follows_situation)
+        || precedes_situation(rest)
+}
+
+fn is_later(lead: &[Word], rest: &[Word]) -> bool {
+    // A time after earlier damage belongs to that damage.
+    let lead_time = tails(before(lead, "damage")).any(starts_with_later_time);
+    lead_time
+        || starts_with_later_time(rest)
+        || starts_with(rest, "ongoing / each|every|per turn / each time")
+        || ends_with(lead, "ongoing")
+}
+
+fn starts_with_later_time(words: &[Word]) -> bool {
+    match strip(words, "at the end of") {
+        // "At the end of its turn" may be the monster's own.
+        Some(turn) => has(first(turn, 5), "each|every|next|target's|creature's"),
+        None => starts_with(words, LATER),
+    }
+}
+
+/// True after "If the boar moved 20 feet, the target takes".
+fn follows_situation(lead: &[Word]) -> bool {
+    let opens_clause = |tail: &&[Word]| {
+        let earlier = up_to(lead, tail);
+        let is_after_pause = earlier.is_empty() || ends_with(earlier, ",|.|;|and");
+        is_after_pause && starts_with(tail, "if|when|whenever|while")
+            || starts_with(tail, "against")
+    };
+    !has(lead, "otherwise")
+        && tails(lead).filter(opens_clause).any(|tail| situation(tail).is_some())
+}
+
+/// True before "to a creature that it hits if an ally is near".
+fn precedes_situation(rest: &[Word]) -> bool {
+    let clause = before(skip(rest, ","), ",|.|;|and|or|plus");
+    let clause = first(clause, find_damage(clause).unwrap_or(clause.len()));
+    let mut conditions = tails(skip(rest, ",")).take(clause.len());
+    conditions.any(|tail| situation(tail).is_some())
+}
+
+/// The condition that `words` start with, if it is a situation outside the question.
+pub fn situation(words: &[Word]) -> Option<&[Word]> {
+    strip(words, "if|when|whenever|while|against|to|in|with|at|wielded|used")?;
+    let condition = before(words, CONDITION_ENDS);
+    let start = find(condition, SITUATIONS).or_else(|| find(condition, OTHER_GRIP))?;
+    let is_negated = condition[..start].iter().any(Word::is_negation);
+    (!is_negated && !has(condition, WITHIN_QUESTION)).then_some(condition)
+}
