@@ -1,6 +1,6 @@
 //! Stopping a long calculation when nobody waits for it any more.
 
-/// What long work asks, many times a millisecond, to know whether it should go on.
+/// Long work calls [`check`](Self::check) on this many times a millisecond.
 #[derive(Clone, Copy)]
 pub struct Cancellation<'a> {
     is_cancelled: &'a (dyn Fn() -> bool + Sync),
@@ -20,7 +20,6 @@ impl<'a> Cancellation<'a> {
         Self { is_cancelled }
     }
 
-    /// Fails if the work should stop.
     pub fn check(self) -> Result<(), Cancelled> {
         if (self.is_cancelled)() { Err(Cancelled) } else { Ok(()) }
     }

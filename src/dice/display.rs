@@ -35,9 +35,10 @@ impl Expression {
         }
     }
 
-    /// Writes one of this expression's operands, in brackets if it binds more loosely.
+    /// Writes `operand`, in brackets if it would otherwise be read differently, as in `1-(2+3)`.
     fn operand(&self, operand: &Self, is_right: bool, write: fn(&Self) -> String) -> String {
-        let needs_brackets = operand.precedence() < self.precedence() + u8::from(is_right);
+        let needs_brackets = operand.precedence() < self.precedence()
+            || is_right && operand.precedence() == self.precedence();
         if needs_brackets { format!("({})", write(operand)) } else { write(operand) }
     }
 
@@ -103,7 +104,7 @@ impl fmt::Display for Pool {
     }
 }
 
-/// The sign and the face that name the faces of a count, and the sign in words.
+/// How a count's `faces` are written: `(">=", 4, " or more")`.
 fn comparison(faces: &RangeInclusive<u16>) -> (&'static str, u16, &'static str) {
     match (*faces.start(), *faces.end()) {
         (least, u16::MAX) => (">=", least, " or more"),
@@ -112,19 +113,19 @@ fn comparison(faces: &RangeInclusive<u16>) -> (&'static str, u16, &'static str) 
     }
 }
 
-/// Faces that one condition names.
+/// The faces of one reroll: `ro1`, `ro<=2` or `ro>=5`.
 enum FaceRange {
     Face(u16),
     UpTo(u16),
     From(u16),
 }
 
-/// The fewest conditions that name some faces of a die.
+/// The fewest ranges that make up `faces`. On a d8, 1, 2, 5 and 8 are `<=2`, `5` and `8`.
 fn face_ranges(faces: &FaceSet, sides: u16) -> Vec<FaceRange> {
-    let low = (1..=sides).take_while(|&face| faces.contains(face)).last().filter(|&face| face > 1);
+    // A range of one face is written as that face.
+    let low = (1..=sides).take_while(|&face| faces.contains(face)).skip(1).last();
     let above_low = low.map_or(1, |face| face + 1);
-    let high = (above_low..=sides).rev().take_while(|&face| faces.contains(face)).last();
-    let high = high.filter(|&face| face < sides);
+    let high = (above_low..=sides).rev().take_while(|&face| faces.contains(face)).skip(1).last();
     let between = (above_low..high.unwrap_or(sides + 1))
         .filter(|&face| faces.contains(face))
         .map(FaceRange::Face);

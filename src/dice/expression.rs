@@ -5,7 +5,6 @@ use std::ops::RangeInclusive;
 /// One die, and what is done to each roll of it, in the order of the fields.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Die {
-    /// The highest face.
     pub sides: u16,
     /// Faces that are rerolled until another shows. Never all of them.
     pub reroll_always: FaceSet,
@@ -24,22 +23,19 @@ impl Die {
     }
 }
 
-/// Some faces of a die, as a bit each, so that a long file of builds stays small in memory.
+/// A set of a die's faces, with a bit for each, so that a long file of builds stays small in memory.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct FaceSet(Vec<u64>);
 
 impl FaceSet {
-    /// Whether it has no face.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    /// Whether it has a face.
     pub fn contains(&self, face: u16) -> bool {
         self.0.get(usize::from(face / 64)).is_some_and(|bits| bits & (1 << (face % 64)) != 0)
     }
 
-    /// Adds some faces.
     pub fn extend(&mut self, faces: impl Iterator<Item = u16>) {
         for face in faces {
             let word = usize::from(face / 64);
@@ -59,7 +55,7 @@ pub enum Keep {
     Lowest(u16),
 }
 
-/// Some like dice, summed. It never both explodes and keeps.
+/// Dice of one kind, summed: `4d6kh3`. A pool never both explodes and keeps.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pool {
     pub count: u16,
@@ -98,7 +94,7 @@ impl Operator {
     }
 }
 
-/// Which of several formulas counts.
+/// `max` or `min`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Extreme {
     Highest,
@@ -110,7 +106,7 @@ pub enum Extreme {
 pub enum Expression {
     Number(i32),
     Dice(Pool),
-    /// How many dice of a pool show one of some faces. They neither explode nor are dropped.
+    /// How many dice of the pool show a face in the range: `8d6cs>=4`. None explodes or is dropped.
     Count(Pool, RangeInclusive<u16>),
     /// The highest or lowest of two or more formulas, which have dice among them.
     Extreme(Extreme, Vec<Expression>),
@@ -130,7 +126,7 @@ impl Expression {
         }
     }
 
-    /// For each dice term from left to right, its pool if it is a plain sum, to change it.
+    /// An item for each dice term from left to right: its pool, or `None` for a count, `max` or `min`.
     pub fn sums_mut(&mut self) -> Vec<Option<&mut Pool>> {
         match self {
             Self::Number(_) => Vec::new(),
@@ -143,7 +139,6 @@ impl Expression {
         }
     }
 
-    /// Whether there is a division in it.
     pub fn divides(&self) -> bool {
         match self {
             Self::Number(_) | Self::Dice(_) | Self::Count(..) => false,

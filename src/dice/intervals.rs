@@ -11,8 +11,8 @@ const MAX_SUMMED_VARIANCE: f64 = 1e6;
 /// With fewer trials than this, an average is too far from normal to give it a range.
 const MIN_TRIALS_FOR_MEAN: u64 = 30;
 
-/// The range of how often something with some chance happens in some trials: the 2.5% and 97.5%
-/// points of the binomial distribution.
+/// How often an event with this `chance` happens in `trials`: the 2.5% and 97.5% points of the
+/// binomial distribution. For 100 tosses of a coin it is `(40, 60)`.
 pub fn count_range(trials: u64, chance: f64) -> (u64, u64) {
     let variance = trials.az::<f64>() * chance * (1.0 - chance);
     if variance > MAX_SUMMED_VARIANCE {
@@ -61,7 +61,7 @@ fn summed_range(trials: u64, chance: f64) -> (u64, u64) {
     (point(TAIL), point(1.0 - TAIL))
 }
 
-/// The range of an average over some trials, by the normal approximation.
+/// The range of the average of `trials`, by the normal approximation. `None` for too few.
 pub fn mean_range(trials: u64, mean: f64, deviation: f64) -> Option<(f64, f64)> {
     let margin = NORMAL_95 * deviation / trials.az::<f64>().sqrt();
     (trials >= MIN_TRIALS_FOR_MEAN).then_some((mean - margin, mean + margin))

@@ -10,7 +10,7 @@ use super::{Die, Expression, Extreme, Keep, Operator, Pool, Roller};
 /// One value for each trial of a block.
 pub type Column = Vec<i32>;
 
-/// Rolls a formula for some trials.
+/// Rolls `expression` once for each of `trials`.
 pub fn roll(expression: &Expression, trials: usize, roller: &mut Roller) -> Column {
     match expression {
         Expression::Dice(pool) => roll_pool(pool, trials, roller),
@@ -31,7 +31,7 @@ pub fn roll(expression: &Expression, trials: usize, roller: &mut Roller) -> Colu
     }
 }
 
-/// Works out a formula for some trials, asking `term` for each dice term from left to right.
+/// Does the arithmetic of `expression`, asking `term` to roll each dice term from left to right.
 pub fn evaluate(
     expression: &Expression,
     trials: usize,
@@ -57,7 +57,7 @@ pub fn evaluate(
     }
 }
 
-/// Rolls the sum of a pool for some trials.
+/// The sum of the kept dice of `pool`, for each of `trials`.
 pub fn roll_pool(pool: &Pool, trials: usize, roller: &mut Roller) -> Column {
     let count = usize::from(pool.count);
     let kept = usize::from(pool.kept());
@@ -82,17 +82,15 @@ pub fn roll_pool(pool: &Pool, trials: usize, roller: &mut Roller) -> Column {
     sums
 }
 
-/// A column changed trial by trial.
 pub fn map(column: Column, change: impl Fn(i32) -> i32) -> Column {
     column.into_iter().map(change).collect()
 }
 
-/// Two columns added trial by trial.
 pub fn add(left: Column, right: &[i32]) -> Column {
     zip(left, right, i32::wrapping_add)
 }
 
-/// Two columns combined trial by trial.
+/// `combine` of each trial's value in `left` and in `right`.
 pub fn zip<T: Copy>(mut left: Column, right: &[T], combine: impl Fn(i32, T) -> i32) -> Column {
     for (left, &right) in left.iter_mut().zip(right) {
         *left = combine(*left, right);
@@ -103,8 +101,8 @@ pub fn zip<T: Copy>(mut left: Column, right: &[T], combine: impl Fn(i32, T) -> i
 /// A die prepared for rolling many times.
 struct DieSampler<'a> {
     die: &'a Die,
-    /// The faces that can show, if some cannot. Rerolling until one of these shows is the same as
-    /// rolling a die that has only these, and cannot take a thousand tries.
+    /// The faces that an `rr` leaves. Rolling a die that has only these is the same as rerolling
+    /// until one shows, and cannot take a thousand tries.
     allowed_faces: Option<Vec<u16>>,
 }
 
@@ -113,7 +111,7 @@ impl<'a> DieSampler<'a> {
         Self { die, allowed_faces: (!die.reroll_always.is_empty()).then(|| die.faces().collect()) }
     }
 
-    /// What each of some dice adds up to, explosions included.
+    /// What each of `count` dice adds up to, explosions included.
     fn totals(&self, count: usize, roller: &mut Roller) -> Column {
         let highest = i32::from(self.die.sides);
         let minimum = i32::from(self.die.minimum);

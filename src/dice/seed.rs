@@ -23,7 +23,6 @@ impl Seed {
     /// The largest whole number that every JSON reader holds exactly.
     const MAX: u64 = (1 << 53) - 1;
 
-    /// A seed picked at random.
     pub fn random() -> Self {
         rand::random_range(0..RANDOM_SEED_LIMIT).into()
     }
@@ -91,7 +90,7 @@ impl Roller {
         }
     }
 
-    /// Many rolls of a die, each from 1 to `sides`.
+    /// `count` rolls of a die, each from 1 to `sides`.
     ///
     /// One 16-bit word gives several rolls: each multiplication shifts a roll out of its top, and
     /// the few words that would bias any of them are redrawn first.

@@ -24,19 +24,18 @@ pub trait Experiment: Sync {
     /// Counts the first `trials` trials of a block.
     fn run_block(&self, block: u64, trials: usize, tally: &mut Self::Tally);
 
-    /// Adds one tally to another.
     fn merge(tally: &mut Self::Tally, other: Self::Tally);
 
     /// Roughly how much work a trial is, in plain dice.
     fn dice_per_trial(&self) -> u64;
 }
 
-/// Whether some trials take no more than a few milliseconds.
+/// Whether `trials` take no more than a few milliseconds.
 pub fn is_quick(trials: u64, dice_per_trial: u64) -> bool {
     trials.max(BLOCK.saturating_as()).saturating_mul(dice_per_trial) <= DICE_PER_BATCH / 20
 }
 
-/// Each block of a run, with the number of its trials that count.
+/// The number of each block and its trials: 1,500 trials are `(0, 1024)` and `(1, 476)`.
 pub fn blocks(trials: u64) -> impl Iterator<Item = (u64, usize)> {
     let size: u64 = BLOCK.saturating_as();
     (0..trials.div_ceil(size))
@@ -75,7 +74,7 @@ pub fn run<E: Experiment>(
     total
 }
 
-/// Ten times more or fewer trials, within the limits.
+/// `trials` times ten if `more`, or else divided by ten, within the limits.
 pub fn tenfold(trials: u64, more: bool) -> u64 {
     if more { trials.saturating_mul(10) } else { trials / 10 }.clamp(1, MAX)
 }

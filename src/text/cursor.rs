@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use super::{ParseError, fold};
 
-/// A range of some typed text, which knows its place so that an error can point there. Copying it
-/// is the way to look ahead. It matches characters as [`fold`] gives them.
+/// A part of a typed text, like a `&str` that knows its place, so that an error can point there.
+/// To look ahead, copy it. It matches characters as [`fold`] gives them.
 #[derive(Clone, Copy)]
 pub struct Cursor<'a> {
     whole: &'a [char],
@@ -14,7 +14,6 @@ pub struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    /// All of some characters.
     pub fn new(whole: &'a [char]) -> Self {
         Self { whole, start: 0, end: whole.len() }
     }
@@ -29,37 +28,37 @@ impl<'a> Cursor<'a> {
         self.whole[self.start..self.end].iter().copied().map(fold)
     }
 
-    /// Those characters as a string.
+    /// Its [`chars`](Self::chars) as a string.
     pub fn folded(self) -> String {
         self.chars().collect()
     }
 
-    /// Whether it has a first character, of which something holds.
+    /// Whether it has a first character, and `holds` is true of it.
     pub fn starts_with(self, holds: impl Fn(char) -> bool) -> bool {
         self.chars().next().is_some_and(holds)
     }
 
-    /// Its first characters.
+    /// Its first `count` characters.
     pub fn take(self, count: usize) -> Self {
         Self { end: self.end.min(self.start + count), ..self }
     }
 
-    /// All but its first characters.
+    /// All but its first `count` characters.
     pub fn skip(self, count: usize) -> Self {
         Self { start: self.end.min(self.start + count), ..self }
     }
 
-    /// From a position in the whole text, which may lie before its start, up to its start.
+    /// The text before it, from `position` in the whole text on.
     pub fn since(self, position: usize) -> Self {
         Self { start: position.min(self.start), end: self.start, ..self }
     }
 
-    /// From its start to the end of a later cursor.
+    /// From its start to the end of `last`.
     pub fn through(self, last: Self) -> Self {
         Self { end: last.end, ..self }
     }
 
-    /// From the first character of which something does not hold.
+    /// From the first character of which `holds` is false.
     pub fn skip_while(self, holds: impl Fn(char) -> bool) -> Self {
         self.skip(self.chars().take_while(|&character| holds(character)).count())
     }
@@ -72,23 +71,21 @@ impl<'a> Cursor<'a> {
         Self { end: rest.end - spaces, ..rest }
     }
 
-    /// Whether it has nothing but spaces.
     pub fn is_blank(self) -> bool {
         self.chars().all(char::is_whitespace)
     }
 
-    /// What follows a prefix, if it starts with that prefix.
     pub fn strip_prefix(self, prefix: &str) -> Option<Self> {
         let length = prefix.chars().count();
         self.take(length).chars().eq(prefix.chars()).then(|| self.skip(length))
     }
 
-    /// The same for a symbol, which may have spaces before it.
+    /// What follows `symbol`, which may have spaces before it.
     pub fn strip_symbol(self, symbol: &str) -> Option<Self> {
         self.trimmed().strip_prefix(symbol)
     }
 
-    /// The same for a whole word.
+    /// What follows `word`, unless that is only the start of a longer word.
     pub fn strip_word(self, word: &str) -> Option<Self> {
         self.strip_symbol(word).filter(|rest| !rest.starts_with(char::is_alphabetic))
     }
@@ -104,8 +101,7 @@ impl<'a> Cursor<'a> {
         })
     }
 
-    /// The parts between its commas, of which there is at least one. A comma inside a pair of
-    /// brackets parts nothing.
+    /// The parts between its commas: always one at least. `max(1, 2), vex` has two.
     pub fn split_at_commas(self) -> Vec<Self> {
         let mut commas = Vec::new();
         let mut commas_before_open = Vec::new();

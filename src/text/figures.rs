@@ -26,7 +26,7 @@ pub fn percent(chance: f64, places: u8) -> String {
     }
 }
 
-/// A number to at most some decimal places, without trailing zeros.
+/// `number` to at most `places` decimal places, without trailing zeros.
 pub fn trimmed(number: f64, places: usize) -> String {
     let text = format!("{number:.places$}");
     if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').into() } else { text }

@@ -10,14 +10,14 @@ use super::figures;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bins {
     first: i64,
-    /// How many values each holds.
+    /// How many values a bin holds.
     pub size: i64,
-    /// How many there are.
+    /// How many bins there are.
     pub count: usize,
 }
 
 impl Bins {
-    /// The finest round bins that cover some values in a number of columns.
+    /// A bin for each of `values` if they fit in `columns`, and otherwise [`spaced`](Self::spaced) bins.
     pub fn covering(values: &RangeInclusive<i64>, columns: u16) -> Self {
         match Self::of_size(values, 1) {
             single if single.count <= columns.into() => single,
@@ -25,7 +25,7 @@ impl Bins {
         }
     }
 
-    /// The finest round bins that also leave each a column for its mark.
+    /// The finest bins of a round size that have two of the `columns` each: a bar and its mark.
     pub fn spaced(values: &RangeInclusive<i64>, columns: u16) -> Self {
         let mut bins = Self::of_size(values, 1);
         while bins.count > usize::from(columns / 2).max(2) {
@@ -42,7 +42,6 @@ impl Bins {
         Self { first, size, count: ((most - first) / size + 1).saturating_as() }
     }
 
-    /// The values in a bin.
     pub fn values(&self, index: usize) -> RangeInclusive<i64> {
         let least = self.first + self.size * index.saturating_as::<i64>();
         least..=least + self.size - 1
@@ -54,13 +53,13 @@ impl Bins {
         if least == most { least.to_string() } else { format!("{least}–{most}") }
     }
 
-    /// The bin that holds a value, if any does.
+    /// The index of the bin that holds `value`, if any does.
     pub fn index(&self, value: i64) -> Option<usize> {
         let index = usize::try_from((value - self.first).div_euclid(self.size)).ok()?;
         (index < self.count).then_some(index)
     }
 
-    /// The total of the shares that fall in each bin.
+    /// For each bin, the sum of the `shares` whose values fall in it.
     pub fn gather(&self, shares: impl IntoIterator<Item = (i64, f64)>) -> Vec<f64> {
         let mut totals = vec![0.0; self.count];
         for (value, share) in shares {

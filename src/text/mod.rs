@@ -22,18 +22,18 @@ pub fn is_control(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// Foreign text made safe to print: each control character is spelled out.
+/// `text` made safe to print: each control character is spelled out, as in `\u{1b}`.
 pub fn printable(text: &str) -> String {
     let spell = |c: char| if is_control(c) { c.escape_default().to_string() } else { c.into() };
     text.chars().map(spell).collect()
 }
 
-/// The number of terminal columns that text takes.
+/// The number of terminal columns that `text` takes.
 pub fn width(text: &str) -> u16 {
     u16::try_from(text.width()).unwrap_or(u16::MAX)
 }
 
-/// Text cut to fit some columns, with an ellipsis where it was cut.
+/// `text` cut to fit `columns`, with an ellipsis where it was cut.
 pub fn clip(text: &str, columns: u16) -> String {
     match usize::from(columns) {
         0 => String::new(),
@@ -42,14 +42,14 @@ pub fn clip(text: &str, columns: u16) -> String {
     }
 }
 
-/// Text cut or padded to fill exactly some columns.
+/// `text` cut or padded to fill exactly `columns`.
 pub fn pad(text: &str, columns: u16) -> String {
     let clipped = clip(text, columns);
     let padding = " ".repeat(columns.saturating_sub(width(&clipped)).into());
     clipped + &padding
 }
 
-/// Prose broken into lines of at most some columns, at spaces where it can be. Whole lines are
+/// `text` broken into lines of at most `columns`, at spaces where it can be. Whole lines are
 /// measured, since a character's width can depend on the one after it, as in `⚔️`.
 pub fn wrap(text: &str, columns: u16) -> Vec<String> {
     let mut lines = Vec::new();
@@ -73,8 +73,8 @@ pub fn wrap(text: &str, columns: u16) -> Vec<String> {
     lines
 }
 
-/// Some names cut to fit some columns, each keeping the part in which it differs from the one most
-/// like it.
+/// `names` cut to fit `columns`, and still told apart: "Great Axe" and "Great Sword" become
+/// "Grea…Axe" and "Gr…Sword".
 pub fn clip_apart(names: &[&str], columns: u16) -> Vec<String> {
     let clip_one = |(index, name): (usize, &&str)| {
         let shared = |other: &&str| {
@@ -109,13 +109,12 @@ pub fn spoken_list(items: &[String]) -> String {
     }
 }
 
-/// Some sentences in their order, each only once.
+/// `sentences` in their order, without repeats.
 pub fn distinct(sentences: impl IntoIterator<Item = String>) -> Vec<String> {
     let mut seen = HashSet::new();
     sentences.into_iter().filter(|sentence| seen.insert(sentence.clone())).collect()
 }
 
-/// Text with its first letter in upper case, to open a sentence.
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()

@@ -12,7 +12,7 @@ const LONGEST: usize = 40;
 pub struct Name(String);
 
 impl Name {
-    /// One of the arcade's own names.
+    /// A name that the arcade itself gives, which needs no checking.
     pub fn own(name: &'static str) -> Self {
         Self(name.into())
     }

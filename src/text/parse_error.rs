@@ -4,7 +4,7 @@ use std::{fmt, ops::Range};
 
 use crate::text;
 
-/// What is wrong with some typed text, where, and how to fix it.
+/// What is wrong with typed text, where, and how to fix it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ParseError {
     /// The characters that are wrong, counted from the start of the text.
@@ -16,7 +16,6 @@ pub struct ParseError {
 }
 
 impl ParseError {
-    /// An error at some characters.
     pub fn new(place: Range<usize>, message: impl fmt::Display) -> Self {
         Self { place, message: message.to_string(), draft: None }
     }
@@ -26,7 +25,7 @@ impl ParseError {
         Self { draft: Some(draft.to_string()), ..self }
     }
 
-    /// The same error in a longer text, where this one starts after some characters.
+    /// The same error in a longer text, which has this many more `characters` at its start.
     pub fn shifted(self, characters: usize) -> Self {
         Self { place: self.place.start + characters..self.place.end + characters, ..self }
     }

@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{figures::grouped, printable};
 
-/// The plain lower-case character that a typed or pasted one stands for.
+/// The plain lower-case character that `character` stands for: `-` for `−`, and `a` for `Ａ`.
 pub fn fold(character: char) -> char {
     match character {
         ' '..='~' => character.to_ascii_lowercase(),
@@ -21,12 +21,12 @@ pub fn fold(character: char) -> char {
     }
 }
 
-/// Text with one space between its words, and none at either end.
+/// `text` with one space between its words, and none at either end.
 pub fn single_spaced(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// Text in a form that is the same for any letter case, spacing or way to encode an accent.
+/// `text` in a form that is the same for any letter case, spacing or way to encode an accent.
 pub fn comparable(text: &str) -> String {
     let plain =
         if text.is_ascii() { text.to_ascii_lowercase() } else { text.nfc().map(fold).collect() };
@@ -54,8 +54,8 @@ where
         })
 }
 
-/// The known word that was likely meant: the only one that starts as typed, or else one that a slip
-/// or two of the fingers would give. Case, spaces and hyphens do not count.
+/// The `known` word that was likely meant: the only one that starts with `typed`, or else one that
+/// is a slip or two away from it. Case, spaces and hyphens do not count.
 pub fn likely_meant<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = letters(typed);
     let known: Vec<(&str, String)> = known.into_iter().map(|word| (word, letters(word))).collect();
@@ -70,7 +70,7 @@ pub fn likely_meant<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -
     slips.filter(|&(slips, _)| slips <= most_slips).min().map(|(_, word)| word)
 }
 
-/// The letters and digits of some text, in lower case.
+/// The letters and digits of `text`, in lower case.
 pub fn letters(text: &str) -> String {
     text.chars().map(fold).filter(|character| character.is_alphanumeric()).collect()
 }

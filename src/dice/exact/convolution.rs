@@ -1,4 +1,7 @@
 //! Sums of independent values, each given as the chances of consecutive whole numbers.
+//!
+//! A d2 is `[½, ½]`. To add another, take a copy of that for each of its faces, scaled by the face's
+//! chance and moved up by the face: `[¼, ¼, 0] + [0, ¼, ¼] = [¼, ½, ¼]`.
 
 use std::ops::Range;
 
@@ -20,7 +23,7 @@ pub fn convolve(
     Ok(sum)
 }
 
-/// The first `length` chances of the sum of `count` like values, by repeated squaring.
+/// The first `length` chances of the sum of `count` values with these `chances`, by repeated squaring.
 pub fn power(
     chances: &[f64],
     count: u16,
@@ -65,7 +68,7 @@ pub fn add_uniform(chances: &[f64], each: f64, width: usize, target: &mut [f64])
     }
 }
 
-/// The chances of the sum of two like values, taking each pair of outcomes once.
+/// `convolve(chances, chances)` in half the time, since it takes each pair of outcomes once.
 fn square(chances: &[f64], cancellation: Cancellation) -> Result<Vec<f64>, Cancelled> {
     let mut sum = vec![0.0; (chances.len() * 2).saturating_sub(1)];
     let copy = |(shift, &chance): (usize, &f64)| ScaledCopy {
@@ -81,7 +84,7 @@ fn square(chances: &[f64], cancellation: Cancellation) -> Result<Vec<f64>, Cance
     Ok(sum)
 }
 
-/// A row's chances from some place on, multiplied by a factor and moved up by some places.
+/// A row's chances from index `first` on, multiplied by `factor` and moved up by `shift`.
 #[derive(Clone, Copy)]
 struct ScaledCopy {
     factor: f64,
@@ -101,7 +104,6 @@ pub struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    /// Finds the tails of some chances.
     pub fn new(chances: &'a [f64]) -> Self {
         let running_peak = |peak: &mut f64, &chance: &f64| {
             *peak = peak.max(chance);
@@ -112,7 +114,7 @@ impl<'a> Row<'a> {
         Self { chances, peak_from_left, peak_from_right }
     }
 
-    /// Chances whose products are known to be large enough, which saves looking for their tails.
+    /// For `chances` whose products are known to be large enough, which saves looking for their tails.
     pub fn without_tails(chances: &'a [f64]) -> Self {
         Self { chances, peak_from_left: Vec::new(), peak_from_right: Vec::new() }
     }
@@ -141,7 +143,7 @@ impl<'a> Row<'a> {
         Ok(())
     }
 
-    /// Adds some copies in one pass where they all overlap, and singly on either side of that.
+    /// Adds the copies of `batch` in one pass where they all overlap, and singly on either side.
     fn add_batch(&self, batch: &[ScaledCopy; BATCH], target: &mut [f64]) {
         let places = batch.map(|copy| self.places(copy));
         let start = places.iter().map(|places| places.start).max().unwrap_or(0);
@@ -171,7 +173,7 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// The places at which a copy is large enough to matter.
+    /// The indices of the target at which `copy` is large enough to matter.
     fn places(&self, copy: ScaledCopy) -> Range<usize> {
         let least = f64::MIN_POSITIVE / copy.factor;
         let negligible = |peak: &f64| *peak < least;

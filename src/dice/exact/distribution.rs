@@ -20,13 +20,13 @@ pub const PAIR_COST: i64 = 12;
 pub struct Distribution(Vec<(i64, f64)>);
 
 impl Distribution {
-    /// A distribution from the chances of consecutive totals.
+    /// `chances` are those of `first`, `first + 1`, and so on.
     pub(super) fn consecutive(first: i64, chances: &[f64]) -> Self {
         let outcomes = (first..).zip(chances.iter().copied());
         Self::new(outcomes)
     }
 
-    /// A distribution from outcomes in rising order, without those too unlikely for `f64`.
+    /// `outcomes` are in rising order. Those too unlikely for `f64` are left out.
     fn new(outcomes: impl Iterator<Item = (i64, f64)>) -> Self {
         let mut outcomes: Vec<(i64, f64)> =
             outcomes.filter(|(_, chance)| chance.is_normal()).collect();
@@ -41,7 +41,6 @@ impl Distribution {
         &self.0
     }
 
-    /// The average total.
     pub fn mean(&self) -> f64 {
         // Measuring from a total in the middle keeps a large constant from magnifying rounding.
         let middle = self.quantile(0.5);
@@ -54,10 +53,10 @@ impl Distribution {
         self.expect(|total| (total.az::<f64>() - mean).powi(2)).sqrt()
     }
 
-    /// The chance of a total for which something holds.
+    /// The chance of a total for which `holds` is true.
     pub fn chance(&self, holds: impl Fn(i64) -> bool) -> f64 {
         clamp_chance(
-            self.expect(|total| f64::from(holds(total))),
+            self.expect(|total| if holds(total) { 1.0 } else { 0.0 }),
             self.0.iter().all(|&(total, _)| holds(total)),
         )
     }
@@ -73,7 +72,7 @@ impl Distribution {
         chances
     }
 
-    /// The least total that at least a share of all outcomes stay at or under.
+    /// The least total that is not exceeded with a chance of `share` or more. 0.5 gives the median.
     pub fn quantile(&self, share: f64) -> i64 {
         let mut so_far = 0.0;
         let reached = self.0.iter().find(|(_, chance)| {
@@ -87,12 +86,10 @@ impl Distribution {
         self.0.iter().map(|&(total, chance)| worth(total) * chance).sum()
     }
 
-    /// The least total.
     pub fn least(&self) -> i64 {
         self.0.first().map_or(0, |&(total, _)| total)
     }
 
-    /// The greatest total.
     pub fn most(&self) -> i64 {
         self.0.last().map_or(0, |&(total, _)| total)
     }
@@ -137,11 +134,13 @@ impl Distribution {
     }
 }
 
-/// The least and greatest results of an operation on values within two ranges.
+/// The least and greatest results of `operator`. `left` and `right` are each a least and a greatest.
 pub fn result_bounds(left: (i64, i64), operator: Operator, right: (i64, i64)) -> (i64, i64) {
+    let (left_least, left_most) = left;
+    let (right_least, right_most) = right;
     // A quotient is most extreme at the divisors nearest to zero.
-    let rights = [right.0, right.1, -1, 1].map(|value| value.clamp(right.0, right.1));
-    let corners = rights.into_iter().flat_map(|right| [(left.0, right), (left.1, right)]);
+    let rights = [right_least, right_most, -1, 1].map(|value| value.clamp(right_least, right_most));
+    let corners = rights.into_iter().flat_map(|right| [(left_least, right), (left_most, right)]);
     let results = corners.filter_map(|(left, right)| operator.apply(left, right));
     results.fold((i64::MAX, i64::MIN), |(least, most), value| (least.min(value), most.max(value)))
 }
@@ -154,7 +153,6 @@ pub struct ExactCalculator<'a> {
 }
 
 impl<'a> ExactCalculator<'a> {
-    /// A calculator that can be stopped.
     pub fn new(cancellation: Cancellation<'a>) -> Self {
         Self { cancellation, known_pools: Vec::new() }
     }
@@ -185,17 +183,17 @@ impl Calculator for ExactCalculator<'_> {
         if operator == Operator::Divide && right.0.iter().any(|&(total, _)| total == 0) {
             return Err(CalculationError::DivisionByZero);
         }
-        let bounds =
+        let (least, most) =
             result_bounds((left.least(), left.most()), operator, (right.least(), right.most()));
-        let is_compact = bounds.1 - bounds.0 < MAX_ARRAY_SPAN
-            && right.span() <= right.0.len().az::<i64>() * PAIR_COST;
+        let is_compact =
+            most - least < MAX_ARRAY_SPAN && right.span() <= right.0.len().az::<i64>() * PAIR_COST;
         if is_compact && matches!(operator, Operator::Add | Operator::Subtract) {
             let mut second = right.to_dense();
             if operator == Operator::Subtract {
                 second.reverse();
             }
             let chances = convolve(&left.to_dense(), &second, self.cancellation)?;
-            return Distribution::consecutive(bounds.0, &chances).within_limit();
+            return Distribution::consecutive(least, &chances).within_limit();
         }
         let firsts = left.0.iter().take_while(|_| self.cancellation.check().is_ok());
         let pairs = firsts.flat_map(|&(first, first_chance)| {
@@ -203,7 +201,7 @@ impl Calculator for ExactCalculator<'_> {
                 Some((operator.apply(first, second)?, first_chance * chance))
             })
         });
-        let result = Distribution::from_unsorted(bounds, pairs);
+        let result = Distribution::from_unsorted((least, most), pairs);
         self.cancellation.check()?;
         result
     }
@@ -244,9 +242,10 @@ impl Calculator for ExactCalculator<'_> {
         value: &Distribution,
         function: impl Fn(i64) -> i64,
     ) -> Distribution {
-        let alike = value.0.chunk_by(|a, b| function(a.0) == function(b.0));
+        let alike = value.0.chunk_by(|&(total, _), &(next, _)| function(total) == function(next));
         let merged = |run: &[(i64, f64)]| {
-            (function(run[0].0), run.iter().map(|(_, chance)| chance).sum::<f64>().min(1.0))
+            let (total, _) = run[0];
+            (function(total), run.iter().map(|(_, chance)| chance).sum::<f64>().min(1.0))
         };
         Distribution::new(alike.map(merged))
     }

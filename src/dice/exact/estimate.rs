@@ -11,8 +11,8 @@ use super::{
 };
 use crate::dice::{Extreme, Operator, Pool};
 
-/// About three seconds of work, in steps of a convolution. Whatever a release has answered must
-/// stay under it, so it can't be lowered, and no cost here can be raised.
+/// About three seconds of work, in steps of a convolution. Lowering it, or raising a cost here,
+/// would refuse formulas that users have stored.
 const MAX_WORK: f64 = 1.3e10;
 /// Work that fits in a frame with room to spare.
 const QUICK_WORK: f64 = 1e7;
@@ -26,9 +26,10 @@ pub struct Estimate {
     pub least: i64,
     /// No total is higher, but for the cut tail of an explosion.
     pub most: i64,
-    /// Whether exploding dice make the range unbounded, below and above.
-    pub unbounded: (bool, bool),
-    /// A number of equally likely cases of which every chance is a whole count, if one is small.
+    /// Whether exploding dice leave it with no least total, as in `-1d6!`.
+    is_unbounded_below: bool,
+    pub is_unbounded_above: bool,
+    /// The number of equally likely cases, if it is small: 36 for `2d6`.
     pub denominator: Option<u64>,
     /// Bounds on the number of possible totals.
     min_totals: i64,
@@ -65,7 +66,7 @@ impl Estimator {
         self.work <= QUICK_WORK
     }
 
-    /// Counts the work of following a running total of `value` towards `goal` for some draws.
+    /// Counts the work of following a running total of `value` towards `goal`, for up to `draws`.
     pub fn running_total(
         &mut self,
         value: &Estimate,
@@ -103,17 +104,17 @@ fn product(first: Option<u64>, second: Option<u64>) -> Option<u64> {
     first?.checked_mul(second?)
 }
 
-/// Which ends of a result move when the unbounded ends of its operands are pushed far out.
+/// Whether the result is unbounded below, and above. An end is so if it moves when the unbounded
+/// ends of `left` and `right` are pushed further out.
 fn unbounded_ends(left: &Estimate, operator: Operator, right: &Estimate) -> (bool, bool) {
     let pushed = |value: &Estimate, by: i64| {
-        (
-            value.least - by * i64::from(value.unbounded.0),
-            value.most + by * i64::from(value.unbounded.1),
-        )
+        let least = if value.is_unbounded_below { value.least - by } else { value.least };
+        let most = if value.is_unbounded_above { value.most + by } else { value.most };
+        (least, most)
     };
-    let [near, far] = [MAX_VALUE / 2, MAX_VALUE]
+    let [(near_least, near_most), (far_least, far_most)] = [MAX_VALUE / 2, MAX_VALUE]
         .map(|by| result_bounds(pushed(left, by), operator, pushed(right, by)));
-    (far.0 < near.0, far.1 > near.1)
+    (far_least < near_least, far_most > near_most)
 }
 
 impl Calculator for Estimator {
@@ -123,7 +124,8 @@ impl Calculator for Estimator {
         Estimate {
             least: number,
             most: number,
-            unbounded: (false, false),
+            is_unbounded_below: false,
+            is_unbounded_above: false,
             denominator: Some(1),
             min_totals: 1,
             max_totals: 1,
@@ -139,8 +141,9 @@ impl Calculator for Estimator {
         let estimate = Estimate {
             least,
             most,
-            unbounded: (false, explodes),
-            denominator: denominator.filter(|_| !explodes),
+            is_unbounded_below: false,
+            is_unbounded_above: explodes,
+            denominator: if explodes { None } else { denominator },
             min_totals: totals,
             max_totals: totals,
         }
@@ -170,10 +173,12 @@ impl Calculator for Estimator {
         let (least, most) =
             result_bounds((left.least, left.most), operator, (right.least, right.most));
         let pairs = left.max_totals * right.max_totals;
+        let (is_unbounded_below, is_unbounded_above) = unbounded_ends(left, operator, right);
         let estimate = Estimate {
             least,
             most,
-            unbounded: unbounded_ends(left, operator, right),
+            is_unbounded_below,
+            is_unbounded_above,
             denominator: product(left.denominator, right.denominator),
             min_totals: if is_sum { left.min_totals + right.min_totals - 1 } else { 1 },
             max_totals: pairs,
@@ -191,18 +196,24 @@ impl Calculator for Estimator {
     }
 
     fn extreme(&mut self, which: Extreme, left: &Estimate, right: &Estimate) -> Estimate {
-        let below = [left.unbounded.0, right.unbounded.0];
-        let above = [left.unbounded.1, right.unbounded.1];
-        let (pick, unbounded): (fn(i64, i64) -> i64, _) = match which {
-            Extreme::Highest => (i64::max, (!below.contains(&false), above.contains(&true))),
-            Extreme::Lowest => (i64::min, (below.contains(&true), !above.contains(&false))),
+        let pick = if which == Extreme::Highest { i64::max } else { i64::min };
+        let (is_unbounded_below, is_unbounded_above) = match which {
+            Extreme::Highest => (
+                left.is_unbounded_below && right.is_unbounded_below,
+                left.is_unbounded_above || right.is_unbounded_above,
+            ),
+            Extreme::Lowest => (
+                left.is_unbounded_below || right.is_unbounded_below,
+                left.is_unbounded_above && right.is_unbounded_above,
+            ),
         };
         let least = pick(left.least, right.least);
         let most = pick(left.most, right.most);
         Estimate {
             least,
             most,
-            unbounded,
+            is_unbounded_below,
+            is_unbounded_above,
             denominator: product(left.denominator, right.denominator),
             min_totals: if left == right { left.min_totals } else { 1 },
             max_totals: (left.max_totals + right.max_totals).min(most - least + 1),
@@ -237,7 +248,8 @@ impl Calculator for Estimator {
         let joined = estimates.reduce(|a, b| Estimate {
             least: a.least.min(b.least),
             most: a.most.max(b.most),
-            unbounded: (a.unbounded.0 || b.unbounded.0, a.unbounded.1 || b.unbounded.1),
+            is_unbounded_below: a.is_unbounded_below || b.is_unbounded_below,
+            is_unbounded_above: a.is_unbounded_above || b.is_unbounded_above,
             denominator: a.denominator.zip(b.denominator).and_then(|(a, b)| {
                 (a / super::fraction::greatest_common_divisor(a, b)).checked_mul(b)
             }),

@@ -1,4 +1,7 @@
 //! The sum of those dice of a pool that are kept.
+//!
+//! For `2d2kl1`, `keep_first(&[½, ½], 2, 1)` is `[¾, ¼]`: the lower die shows the first face unless
+//! both show the second. To keep the highest dice, give the faces in reverse.
 
 use az::{Az, SaturatingAs};
 use rayon::prelude::*;
@@ -6,7 +9,7 @@ use rayon::prelude::*;
 use super::convolution::{self, Row};
 use crate::dice::{Cancellation, Cancelled};
 
-/// How many dice show a face is told apart up to this, or up to the number kept if that is more.
+/// The dice that show a face are counted up to this, or up to the number kept if that is more.
 const MIN_COUNTED_DICE: usize = 128;
 /// Past this many kept dice for each run of equally likely faces, [`by_last_kept`] is much the
 /// quicker way.
@@ -150,13 +153,13 @@ fn sums_with_last_kept(
     Ok(sums)
 }
 
-/// The runs of equally likely faces.
+/// `faces` cut into runs of neighbours with the same chance.
 fn runs(faces: &[f64]) -> impl Iterator<Item = &[f64]> {
     faces.chunk_by(|a, b| a.total_cmp(b).is_eq())
 }
 
-/// Takes the chances of how many dice show a face to one die more, as in Pascal's triangle. The
-/// chance at `most` is that of so many or more.
+/// `showing[n]` is the chance that `n` dice show a face. This adds a die, as in Pascal's triangle.
+/// `showing[most]` is the chance of `most` or more.
 fn add_a_die(showing: &mut Vec<f64>, shows: f64, passes: f64, most: usize) {
     showing.push(0.0);
     let mut one_fewer = 0.0;

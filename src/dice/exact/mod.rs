@@ -1,7 +1,10 @@
 //! Exact distributions, and knowing beforehand what they will cost.
 //!
-//! A calculation is written once, against [`Calculator`], and run twice: first by the
-//! [`Estimator`], which refuses what is past a limit, and then by [`ExactCalculator`].
+//! A calculation is written once, against [`Calculator`], and run twice. For `2d4+1`:
+//!
+//! - The [`Estimator`] finds that totals run from 3 to 9 in 16 equally likely cases. It refuses
+//!   what is past a limit.
+//! - The [`ExactCalculator`] finds each chance: 1/16 for 3, 2/16 for 4, and so on.
 
 mod convolution;
 mod distribution;
@@ -25,7 +28,7 @@ const MAX_TOTALS: i64 = 100_000;
 /// The largest value, either side of zero, at any step.
 pub const MAX_VALUE: i64 = 1_000_000_000;
 
-/// A summed chance that is 1 exactly when it is certain, which rounding alone gets wrong both ways.
+/// 1 if `is_certain`, and otherwise `chance` kept under 1. Rounding in a sum gets both wrong.
 pub fn clamp_chance(chance: f64, is_certain: bool) -> f64 {
     if is_certain { 1.0 } else { chance.min(1.0_f64.next_down()) }
 }
@@ -45,7 +48,7 @@ pub enum CalculationError {
     Cancelled(#[from] Cancelled),
 }
 
-/// The mean of a formula, if it is quick to find.
+/// The mean of `formula`, if it is quick to find.
 pub fn quick_mean(formula: &Expression) -> Option<f64> {
     let mut estimator = Estimator::default();
     estimator.evaluate(formula).ok().filter(|_| estimator.is_quick())?;
@@ -57,13 +60,11 @@ pub trait Calculator {
     /// What is known of one random value.
     type Value: Clone;
 
-    /// A value that is certain.
     fn constant(&mut self, number: i64) -> Self::Value;
 
     /// The sum of a dice term. Each term is worked out once, however often it is asked for.
     fn pool(&mut self, pool: &Pool) -> Result<Self::Value, CalculationError>;
 
-    /// The result of an operation on two values.
     fn combine(
         &mut self,
         left: &Self::Value,
@@ -74,20 +75,19 @@ pub trait Calculator {
     /// The higher or lower of two values.
     fn extreme(&mut self, which: Extreme, left: &Self::Value, right: &Self::Value) -> Self::Value;
 
-    /// 1 where a value is in a range, and 0 elsewhere.
+    /// 1 where `value` is in `range`, and 0 elsewhere.
     fn indicator(&mut self, value: &Self::Value, range: RangeInclusive<i64>) -> Self::Value;
 
-    /// A value put through a function that never decreases.
+    /// `value` put through `function`, which must never decrease.
     fn map_monotonic(&mut self, value: &Self::Value, function: impl Fn(i64) -> i64) -> Self::Value;
 
     /// The chance that `value` is above 0, and `value` in just those cases.
     fn above_zero(&mut self, value: &Self::Value) -> (f64, Self::Value);
 
-    /// One of some values, picked by their weights, which are above 0. An estimate's denominator
+    /// One of `choices`, picked by their weights, which are above 0. An estimate's denominator
     /// leaves out that of the weights.
     fn mix(&mut self, choices: &[(f64, Self::Value)]) -> Result<Self::Value, CalculationError>;
 
-    /// The sum of two values.
     fn add(
         &mut self,
         left: &Self::Value,
@@ -96,7 +96,6 @@ pub trait Calculator {
         self.combine(left, Operator::Add, right)
     }
 
-    /// The value of a formula.
     fn evaluate(&mut self, expression: &Expression) -> Result<Self::Value, CalculationError> {
         match expression {
             Expression::Dice(pool) => self.pool(pool),
@@ -116,7 +115,7 @@ pub trait Calculator {
         }
     }
 
-    /// The value of a formula, asking `term` for each dice term from left to right.
+    /// Does the arithmetic of `expression`, asking `term` for each dice term from left to right.
     fn evaluate_with(
         &mut self,
         expression: &Expression,

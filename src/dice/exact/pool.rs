@@ -1,4 +1,6 @@
 //! The exact chances of one dice term.
+//!
+//! For `2d4ro1`, one die has the chances `[1, 5, 5, 5] / 16`, and the term is the sum of two of those.
 
 use az::{Az, SaturatingAs};
 
@@ -8,7 +10,6 @@ use crate::dice::{Cancellation, Cancelled, Die, Keep, Pool};
 /// An exploding term's tail is cut where less than this chance is left.
 const TAIL: f64 = 1e-15;
 
-/// The distribution of a dice term.
 pub fn distribution(pool: &Pool, cancellation: Cancellation) -> Result<Distribution, Cancelled> {
     let (least, most) = bounds(pool);
     let die = die_chances(pool);
@@ -33,7 +34,7 @@ pub fn bounds(pool: &Pool) -> (i64, i64) {
     (kept * lowest, (kept + explosions) * highest)
 }
 
-/// How many values one die of a term can add up to.
+/// How many values there are from the least that one die of `pool` adds up to, to the most.
 pub fn die_span(pool: &Pool) -> i64 {
     let (lowest, highest) = face_bounds(&pool.die);
     let tail = TAIL / 2.0 / f64::from(pool.count.max(1));
@@ -55,8 +56,8 @@ fn face_chances(die: &Die) -> Vec<f64> {
     let each = die.faces().count().az::<f64>().recip();
     let rerolled = die.faces().filter(|&face| die.reroll_once.contains(face)).count().az::<f64>();
     let chance = |face: u16| {
-        let stands = f64::from(!die.reroll_once.contains(face));
-        f64::from(!die.reroll_always.contains(face)) * each * (stands + rerolled * each)
+        let stands = if die.reroll_once.contains(face) { 0.0 } else { 1.0 };
+        if die.reroll_always.contains(face) { 0.0 } else { each * (stands + rerolled * each) }
     };
     (1..=die.sides).map(chance).collect()
 }
@@ -80,7 +81,7 @@ pub fn die_chances(pool: &Pool) -> Vec<f64> {
     chances
 }
 
-/// A number of explosions among some dice that is exceeded less often than `tail`.
+/// The number of explosions among `dice` that is exceeded less often than `tail`.
 /// Their number is negative binomial; logarithms keep its first terms from vanishing.
 fn max_explosions(dice: u16, explodes: f64, tail: f64) -> i64 {
     let dice = f64::from(dice);

@@ -1,4 +1,7 @@
 //! The chance that a running total has reached a goal, draw after draw.
+//!
+//! With a d6 for each draw and a goal of 6, the first draw gives 1/6, and the second 26/36. Only the
+//! chances of totals that are still short of the goal are kept.
 
 use az::SaturatingAs;
 
@@ -16,7 +19,6 @@ pub struct Draw {
     pub amount: Distribution,
 }
 
-/// A total on its way to a goal.
 pub struct RunningTotal<'a> {
     goal: usize,
     ways: Vec<Way<'a>>,
@@ -35,7 +37,6 @@ struct Way<'a> {
 }
 
 impl<'a> RunningTotal<'a> {
-    /// A total of 0, before any draw.
     pub fn new(draws: &'a [Draw], goal: u16) -> Self {
         let way = |draw: &'a Draw| {
             let length = i64::from(goal).min(draw.amount.most() + 1);

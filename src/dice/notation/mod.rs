@@ -1,5 +1,8 @@
 //! Reading dice formulas as people type and paste them.
 //!
+//! `2d6kh1 + 3 [fire]` becomes `Operation(Dice(2d6kh1), Add, Number(3))`. The parser has a method
+//! for each line of this grammar:
+//!
 //! ```text
 //! sum     = product { (+ | -) product }
 //! product = signed { (* | /) signed }
@@ -34,33 +37,32 @@ const DIE_LETTERS: [&str; 3] = ["d", "w", "k"];
 const CHAT_COMMANDS: [&str; 8] =
     ["/roll", "/r", "/gmroll", "/damage", "!roll", "!r", "!gmroll", "!damage"];
 
-/// A name that stands for some dice.
+/// A name that stands for dice, as `greataxe` does for `1d12`.
 #[derive(Clone, Copy)]
 pub struct Named<'a> {
     pub name: &'a str,
     pub dice: &'a Expression,
 }
 
-/// A formula that has been read.
 #[derive(Debug)]
 pub struct Formula {
     pub expression: Expression,
     /// The first of the names that it uses, if it uses any.
     pub first_name: Option<NameUse>,
-    /// Where it was read in one of two likely ways, how to write the other.
+    /// Facts about how it was read, such as that `8d6>=4` counts dice.
     pub notes: Vec<String>,
 }
 
 /// Where a name stands in a formula.
 #[derive(Clone, Copy, Debug)]
 pub struct NameUse {
-    /// Its position among the names.
+    /// Its index in the `names` that [`parse`] was given.
     pub name: usize,
     /// Its position among the dice terms, unless it stands for a number.
     pub term: Option<usize>,
 }
 
-/// Reads a formula, in which some names may stand for dice.
+/// Reads the formula `typed`, which may use `names`.
 pub fn parse(typed: &str, names: &[Named]) -> Result<Formula, ParseError> {
     let length = typed.trim().chars().count();
     if length > MAX_LENGTH {
@@ -87,11 +89,10 @@ pub fn parse(typed: &str, names: &[Named]) -> Result<Formula, ParseError> {
     Ok(Formula { expression, first_name: parser.first_name, notes: parser.notes })
 }
 
-/// A formula being read.
 struct FormulaParser<'a> {
     cursor: Cursor<'a>,
     names: &'a [Named<'a>],
-    /// The dice and the dice terms so far.
+    /// How many dice and dice terms have been read: 3 and 2 after `2d6+1d4`.
     dice: i64,
     terms: usize,
     /// How many brackets are open.
@@ -256,7 +257,7 @@ impl FormulaParser<'_> {
         }
     }
 
-    /// Explains why what comes next cannot come next.
+    /// The error for a next token that does not fit, with the likeliest remedy.
     fn unexpected(&self) -> ParseError {
         let cursor = self.cursor;
         let next = cursor.next_token();
@@ -308,7 +309,7 @@ fn rounds_last(formula: &Expression) -> bool {
     }
 }
 
-/// What follows a name, if some text starts with it, whatever its spaces and hyphens.
+/// What follows `name`, if `text` starts with it. Spaces and hyphens do not count.
 fn strip_name<'a>(text: Cursor<'a>, name: &str) -> Option<Cursor<'a>> {
     name.chars().filter(char::is_ascii_alphabetic).try_fold(text, |rest, letter| {
         let rest = rest.skip_while(|c| c == ' ' || c == '-');

@@ -1,4 +1,6 @@
 //! What may follow a die: rerolls, a minimum, explosions, and keeping or dropping.
+//!
+//! After `4d6`, the text `ro1dl1` makes a pool that rerolls 1 once and keeps its highest three dice.
 
 use std::ops::RangeInclusive;
 
@@ -21,7 +23,6 @@ fn next_modifier(cursor: &mut Cursor) -> Option<&'static str> {
         .or_else(|| cursor.token_before(&["e"], |rest| rest.starts_with(is_digit)))
 }
 
-/// Whether a modifier comes next.
 pub fn is_next(mut cursor: Cursor) -> bool {
     next_modifier(&mut cursor).is_some()
 }
@@ -93,7 +94,7 @@ fn dice_to(cursor: &mut Cursor, verb: &str, rolled: u16) -> Result<u16, String> 
     Ok(dice)
 }
 
-/// Reads which faces a reroll is for.
+/// Reads the faces after `reroll`, such as the `<=2` of `ro<=2`.
 fn condition(cursor: &mut Cursor, reroll: &str) -> Result<RangeInclusive<i64>, String> {
     let sign = cursor.token(&["<=", ">=", "≤", "≥", "<", ">", "="]);
     let missing = || format!("the face to reroll is missing: write {reroll}1 or {reroll}<=2");

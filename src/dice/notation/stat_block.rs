@@ -6,7 +6,7 @@ use super::{FormulaParser, ParseError};
 use crate::dice::{Expression, exact::quick_mean};
 
 impl FormulaParser<'_> {
-    /// Reads the bracketed dice after a number, which must be their mean, rounded down.
+    /// Reads the bracketed dice after `stated`, which must be their mean, rounded down.
     pub(super) fn stat_block(
         &mut self,
         stated: i64,
@@ -32,8 +32,8 @@ impl FormulaParser<'_> {
     }
 }
 
-/// The mean of some dice, rounded down, if there are dice and it is quick to find.
+/// The mean of `dice`, rounded down. `None` if there are only numbers, or it is slow to find.
 fn rounded_mean(dice: &Expression) -> Option<i64> {
-    let mean = quick_mean(dice).filter(|_| !dice.pools().is_empty())?;
-    Some((mean + 1e-9).floor().saturating_as())
+    let mean = quick_mean(dice)?;
+    (!dice.pools().is_empty()).then(|| (mean + 1e-9).floor().saturating_as())
 }

@@ -1,4 +1,4 @@
-//! The dice terms that are no sums: a count of dice, and the highest or lowest of some formulas.
+//! The dice terms that are not sums: a count such as `8d6cs>=4`, and `max(1d8, 1d6)` or `min`.
 
 use az::SaturatingAs;
 
@@ -24,14 +24,14 @@ impl FormulaParser<'_> {
         }
         // All that is inside makes one term.
         self.terms = term + 1;
-        if let Some(name) = self.first_name.as_mut().filter(|_| !had_name) {
+        if !had_name && let Some(name) = &mut self.first_name {
             name.term = name.term.and(Some(term));
         }
         let which = if name == "max" { Extreme::Highest } else { Extreme::Lowest };
         Ok(Expression::Extreme(which, formulas))
     }
 
-    /// A pool that began at `start`: as a count if a comparison follows, and otherwise as a sum.
+    /// `pool` as a count if a comparison follows, and otherwise as a sum. Its text began at `start`.
     pub(super) fn count_or_sum(
         &mut self,
         pool: Pool,

@@ -14,12 +14,13 @@ const DAMAGE_WORDS: [&str; 16] = [
     "necrotic", "piercing", "poison", "psychic", "radiant", "slashing", "thunder",
 ];
 
-/// Whether a word in lower case is "damage", or a type of it.
+/// Whether `word`, in lower case, is "damage" or a type of damage.
 pub fn is_damage_word(word: &str) -> bool {
     DAMAGE_WORDS.contains(&word)
 }
 
-/// A formula in the notation's own characters, one for each typed one, so that places carry over.
+/// `typed` in the notation's own characters: `2Д6 − 1` is `2d6 - 1`. The length stays the same, so
+/// an error points at the right place.
 pub fn simplified(typed: &str) -> Vec<char> {
     let simplify = |typed| match text::fold(typed) {
         'д' => 'd',
@@ -33,24 +34,22 @@ pub fn simplified(typed: &str) -> Vec<char> {
     without_inline_rolls(&simplified).replace(" plus ", "  +   ").chars().collect()
 }
 
-/// A formula with round brackets for Roll20's `[[` and `]]`, at the same length.
+/// `formula` with round brackets for Roll20's `[[` and `]]`, at the same length.
 pub fn without_inline_rolls(formula: &str) -> String {
     formula.replace("[[", "( ").replace("]]]", "] )").replace("]]", " )")
 }
 
-/// Whether a character of a simplified formula is a letter.
 pub fn is_letter(character: char) -> bool {
     character.is_ascii_alphabetic()
 }
 
-/// Whether a character is a digit.
 pub fn is_digit(character: char) -> bool {
     character.is_ascii_digit()
 }
 
 /// In a formula, a cursor starts where the last token that it took ends.
 impl Cursor<'_> {
-    /// From the start of the next token.
+    /// This cursor past any spaces, tags and damage words.
     pub(super) fn next_token(mut self) -> Self {
         loop {
             self = self.skip_while(|c| c == ' ');
@@ -66,17 +65,17 @@ impl Cursor<'_> {
         }
     }
 
-    /// Whether the next token starts with one of some characters.
+    /// Whether the next token starts with one of `characters`.
     pub(super) fn sees(self, characters: &str) -> bool {
         self.next_token().starts_with(|c| characters.contains(c))
     }
 
-    /// Takes the first of some tokens that comes next.
+    /// Moves past the first of `tokens` that is next, and returns it.
     pub(super) fn token(&mut self, tokens: &[&'static str]) -> Option<&'static str> {
         self.token_before(tokens, |_| true)
     }
 
-    /// The same, if something holds of the text straight after it.
+    /// The same, but only if `holds` is true of the text straight after the token.
     pub(super) fn token_before(
         &mut self,
         tokens: &[&'static str],
@@ -89,7 +88,7 @@ impl Cursor<'_> {
         Some(token)
     }
 
-    /// Takes a token of one or more characters of some kind.
+    /// Moves past one or more characters for which `is_of_kind` is true, and returns them.
     pub(super) fn token_of(&mut self, is_of_kind: impl Fn(char) -> bool) -> Option<String> {
         let next = self.next_token();
         *self = next.starts_with(&is_of_kind).then(|| next.skip_while(&is_of_kind))?;
@@ -101,7 +100,7 @@ impl Cursor<'_> {
         self.token_of(is_digit).map(|digits| digits.parse().unwrap_or(i64::MAX))
     }
 
-    /// An error in what has been taken since a position, or else in the character there.
+    /// An error that points from `start` up to this cursor, and at one character at least.
     pub(super) fn error_since(self, start: usize, message: impl Display) -> ParseError {
         ParseError::new(start..self.start.max(start + 1), message)
     }

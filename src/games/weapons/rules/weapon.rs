@@ -162,7 +162,7 @@ impl Weapon {
     /// The least and greatest damage of a turn.
     pub fn range(&self) -> String {
         match self.estimate {
-            Estimate { least, unbounded: (_, true), .. } => format!("{least} and up"),
+            Estimate { least, is_unbounded_above: true, .. } => format!("{least} and up"),
             Estimate { least, most, .. } if least == most => least.to_string(),
             Estimate { least, most, .. } => format!("{least}–{most}"),
         }
