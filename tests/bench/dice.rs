@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::{PEERS_FOLDER, median_ms, output_of, pty::NECK, releases};
+use crate::{PEERS_FOLDER, median_ms, output_of, pty::NECK};
 
 /// Each piece of work: its name, the peer, the arguments for `neck`, and the ratio to reach.
 const COMPARISONS: [(&str, &str, &str, u32); 4] = [
@@ -15,9 +15,8 @@ const COMPARISONS: [(&str, &str, &str, u32); 4] = [
     ("trials", "NumPy", "weapons --trials 268435456", 4),
 ];
 
-/// Pools that drop a few dice of many, and the release that is to take ten times as long on them.
+/// Pools that drop a few dice of many.
 const LARGE_POOLS: [&str; 4] = ["170d100dl1", "140d100dh1", "500d20dl1", "400d20dh2"];
-const FIRST_RELEASE: &str = "2a18f85";
 
 pub fn run() {
     for (work, peer, arguments, target) in COMPARISONS {
@@ -30,19 +29,8 @@ pub fn run() {
     }
     let battle = process_ms(&["battle", "A:9999", "B:9999"]);
     println!("battle at power 9,999: {battle:.1} ms (target 100)");
-}
-
-/// Large pools, against the first release.
-pub fn pools() {
-    let released = releases::program(FIRST_RELEASE);
     for formula in LARGE_POOLS {
-        let arguments = ["weapons", formula];
-        let ours = process_ms(&arguments);
-        let theirs = program_ms(&released, 3, &arguments);
-        println!(
-            "{formula:<11} neck {ours:6.0} ms   {FIRST_RELEASE} {theirs:6.0} ms   {:5.1}× (target 10×)",
-            theirs / ours
-        );
+        println!("{formula:<11} neck {:6.0} ms", process_ms(&["weapons", formula]));
     }
 }
 
@@ -61,14 +49,9 @@ pub fn peer_ms(work: &str) -> f64 {
 
 /// How long the whole process takes to print JSON.
 pub fn process_ms(arguments: &[&str]) -> f64 {
-    program_ms(NECK, 11, arguments)
-}
-
-/// The median time that some build of the arcade takes to print JSON.
-fn program_ms(program: &str, runs: usize, arguments: &[&str]) -> f64 {
-    median_ms(runs, || {
+    median_ms(11, || {
         let started = Instant::now();
-        output_of(Command::new(program).args(arguments).arg("--json"));
+        output_of(Command::new(NECK).args(arguments).arg("--json"));
         started.elapsed()
     })
 }

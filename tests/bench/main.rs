@@ -14,7 +14,6 @@ mod pty;
 mod pupils;
 mod quest;
 mod recording;
-mod releases;
 mod screen;
 #[path = "../support/giraffe/mod.rs"]
 mod simulation;
@@ -33,7 +32,6 @@ fn main() {
     }
     let parts: &[(&str, fn())] = &[
         ("dice", dice::run),
-        ("pools", dice::pools),
         ("turns", turns::run),
         ("check", check::speed),
         ("verdicts", check::verdicts),
