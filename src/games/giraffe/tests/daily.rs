@@ -40,10 +40,10 @@ fn the_dailys_lines_are_shown_and_copied() {
 fn a_try_counts_only_once_it_has_met_a_giraffe() {
     let home = tempfile::tempdir().unwrap();
     let mut arcade = Arcade::new(Some(home.path()));
-    arcade.open_daily().press("Space").pass(2000).press("Esc Esc").shows("to play");
+    arcade.open_daily().press("Space").pass(2000).press("Esc Esc").open("Daily").shows("to play");
     assert!(stored_tries(home.path()).is_empty() && arcade.lines_on_exit().is_empty());
     arcade.open_daily().shows("this try counts").press("Space").pass(FIRST_GIRAFFE_MET);
-    arcade.press("Esc").shows("Paused").press("Esc").shows("done");
+    arcade.press("Esc").shows("Paused").press("Esc").open("Daily").shows("done");
     assert_eq!(stored_tries(home.path()), [(25, false)]);
 }
 
@@ -84,7 +84,13 @@ fn only_the_try_that_ends_first_counts_among_several_arcades() {
     let [mut first, mut playing, mut waiting] = [(); 3].map(|()| Arcade::new(Some(home.path())));
     playing.open_daily().press("Space").pass(FIRST_GIRAFFE_MET + 1000);
     waiting.open_daily().shows("this try counts");
-    first.open_daily().press("Space").pass(FIRST_GIRAFFE_MET).press("Esc Esc").shows("done");
+    first
+        .open_daily()
+        .press("Space")
+        .pass(FIRST_GIRAFFE_MET)
+        .press("Esc Esc")
+        .open("Daily")
+        .shows("done");
     waiting.press("Space").shows("Practice");
     playing.close();
     assert!(playing.lines_on_exit()[0].contains("practice"));
