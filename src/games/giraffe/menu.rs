@@ -5,7 +5,7 @@ use ratatui::{buffer::Buffer, layout::Rect};
 use super::{
     rules::{Mode, RULES_VERSION, Run, Start, album::Look, lands::Land, progress::Category},
     screen::{
-        STRETCH, Setup,
+        self, STRETCH, Setup,
         picture::poster,
         progress::{self, ProgressScreen},
         two_players::MatchScreen,
@@ -19,7 +19,7 @@ use crate::{
 };
 
 pub const JOURNEY: MenuRow = MenuRow {
-    title: "Giraffe",
+    title: screen::MENU_TITLE,
     position: 10,
     caption: |context| {
         let key = context.key(STRETCH);
@@ -71,7 +71,7 @@ pub const DAILY: MenuRow = MenuRow {
 };
 
 pub const PROGRESS: MenuRow = MenuRow {
-    title: "Progress",
+    title: screen::replay::MENU_TITLE,
     position: 90,
     caption: |_| {
         "Your stars on the map, the giraffes in your album, and your best runs, to watch again or \

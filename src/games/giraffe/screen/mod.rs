@@ -29,7 +29,6 @@ use picture::ENDING_TICKS;
 use previous_bests::PreviousBests;
 
 use super::{
-    menu,
     rules::{
         ControlMode, Ghost, Mode, RecordedGame, Run, Start, autopilot,
         controls::{ControlEvent, Controls},
@@ -49,6 +48,8 @@ use crate::{
     },
 };
 
+/// The row of the menu that opens this screen.
+pub const MENU_TITLE: &str = "Giraffe";
 /// How long the count of three after a pause takes.
 const GET_READY: Duration = Duration::from_millis(1500);
 /// From the last miss to the result. It outlasts the time in which a stuck terminal is noticed.
@@ -82,8 +83,7 @@ impl Setup {
 
     /// The game as the screen that the arcade starts on.
     pub fn first_screen(self) -> FirstScreen {
-        let row =
-            if self.run.mode == Mode::Daily { MenuRow::DAILY_TITLE } else { menu::JOURNEY.title };
+        let row = if self.run.mode == Mode::Daily { MenuRow::DAILY_TITLE } else { MENU_TITLE };
         FirstScreen::new(row, |context| GiraffeScreen::new(self, context))
     }
 }
@@ -320,7 +320,10 @@ impl GiraffeScreen {
         let Start { neck, lives, .. } = self.game.run().start;
         match (action, self.phase) {
             (START_OPTIONS, _) => self.phase = Phase::Options,
-            (TWO_PLAYERS, _) => (menu::TWO_PLAYERS.open)(context),
+            (TWO_PLAYERS, _) => {
+                let seed = context.session.seed();
+                context.open(move |context| two_players::MatchScreen::new(seed, false, context));
+            }
             (LONGER_NECK, _) => self.set_start(neck + NECK_STEP, lives, context),
             (SHORTER_NECK, _) => self.set_start(neck.saturating_sub(NECK_STEP), lives, context),
             (MORE_LIVES, _) => self.set_start(neck, lives + 1, context),

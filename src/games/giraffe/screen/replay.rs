@@ -12,7 +12,6 @@ use super::{
 };
 use crate::{
     app::{Context, KeyTables, Request, Screen, command::FirstScreen},
-    games::giraffe::menu,
     games::giraffe::rules::{
         Run,
         tuning::TICK,
@@ -25,6 +24,8 @@ use crate::{
     },
 };
 
+/// The row of the menu through which replays are reached.
+pub const MENU_TITLE: &str = "Progress";
 const PACES: RangeInclusive<f64> = 1.0..=16.0;
 /// How long the picture goes on after the last tick of a run that was not finished.
 const AFTERWARDS: u32 = 240;
@@ -57,7 +58,7 @@ impl ReplayScreen {
 
     /// The replay of `run` as the screen that the arcade starts on.
     pub fn first_screen(run: Run) -> FirstScreen {
-        FirstScreen::new(menu::PROGRESS.title, |context| Self::new(run, context))
+        FirstScreen::new(MENU_TITLE, |context| Self::new(run, context))
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
