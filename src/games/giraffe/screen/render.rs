@@ -12,7 +12,7 @@ use ratatui::{
 use super::{
     GET_READY, GiraffeScreen, LOSING, Phase, SCORE_COUNT_UP,
     bindings::{NECK_DOWN, NECK_UP, STRETCH},
-    caption,
+    caption, meter,
     picture::{Marks, WorldPicture, colours, lane},
     result::ResultCard,
     start_card::{StartCard, exact_control},
@@ -64,6 +64,7 @@ impl GiraffeScreen {
             }
             _ if let Some(lesson) = self.arrows_lesson(context) => {
                 painter.render(buffer);
+                meter::render(picture.world, &painter, buffer);
                 caption::render(picture, &painter, buffer, lesson);
             }
             _ => {
