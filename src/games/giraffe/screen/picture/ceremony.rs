@@ -43,7 +43,10 @@ impl Ceremony<'_> {
         }
         let mut painter = world_painter(area, theme, WIDTH);
         painter.origin_x = painter.canvas.width() / 2;
-        scenery::paint_still(&mut painter, scenery::of(Land::Hills));
+        let hills = scenery::themed(scenery::of(Land::Hills), theme, 0);
+        for section in ["moonless sky", "far", "plain", "near", "front"] {
+            hills.paint(&mut painter, section);
+        }
         paint_fireworks(&mut painter, self.age);
         for side in Side::BOTH {
             self.paint_giraffe(&mut painter, side);

@@ -103,11 +103,11 @@ impl<'a> WorldPicture<'a> {
         scenery::paint_near(&mut painter, &scenery);
         // Whatever only celebrates goes behind the animals, so that it never hides one.
         held.paint_guide(&mut painter);
+        self.paint_heart(&mut painter);
+        self.paint_stampede(&mut painter, &scenery);
         if self.side.is_none() {
             held.paint_interlude(&mut painter);
         }
-        self.paint_heart(&mut painter);
-        self.paint_stampede(&mut painter, &scenery);
         held.paint_animals(&mut painter, &scenery);
         held.paint_kiss_points(&mut painter);
         self.paint_stampede_front(&mut painter);
