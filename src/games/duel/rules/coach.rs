@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::{
     Advice, Attempt, Decision, FightState, Gear, Intent, Move, Pick, Quest, Round, Sides, Standing,
     chance::Chance,
-    solver::{hidden_dice, shown_dice},
+    solver::{DuelTable, FightTable},
 };
 use crate::dice::{Cancellation, Cancelled, Seed};
 
@@ -19,9 +19,9 @@ pub struct Coach {
 
 enum Tables {
     /// By curds left.
-    Single(Vec<hidden_dice::Table>),
+    Single(Vec<DuelTable>),
     /// By fight and gear.
-    Road(HashMap<(usize, Gear), shown_dice::Table>),
+    Road(HashMap<(usize, Gear), FightTable>),
 }
 
 /// What a player is willing to do.
@@ -132,13 +132,13 @@ impl Coach {
     }
 }
 
-fn solve_single(play: Play, quest: &Quest) -> Vec<hidden_dice::Table> {
+fn solve_single(play: Play, quest: &Quest) -> Vec<DuelTable> {
     let matchup = quest.matchup(0, Gear::default());
     let is_best = play == Play::Best;
     let mut tables = Vec::new();
     for curds in 0..=quest.max_curds() {
         let after_eating = tables.last().filter(|_| is_best);
-        tables.push(hidden_dice::Table::solve(matchup, curds, is_best, after_eating));
+        tables.push(DuelTable::solve(matchup, curds, is_best, after_eating));
     }
     tables
 }
@@ -149,13 +149,13 @@ fn solve_road(
     play: Play,
     quest: &Quest,
     cancellation: Cancellation,
-) -> Result<HashMap<(usize, Gear), shown_dice::Table>, Cancelled> {
+) -> Result<HashMap<(usize, Gear), FightTable>, Cancelled> {
     let (moves, picks): (&[Move], &[Pick]) = match play {
         Play::Best => (&Move::ALL, &Pick::ALL),
         Play::AlwaysStrike => (&[Move::Strike], &[Pick::First]),
     };
     let last = quest.foes().len() - 1;
-    let mut tables: HashMap<_, shown_dice::Table> = HashMap::new();
+    let mut tables: HashMap<_, FightTable> = HashMap::new();
     for fight in (0..=last).rev() {
         let solve = |gear| {
             let prize = |state: FightState| {
@@ -169,7 +169,7 @@ fn solve_road(
             };
             cancellation.check()?;
             let matchup = quest.matchup(fight, gear);
-            Ok(((fight, gear), shown_dice::Table::solve(&matchup, quest.max_curds(), moves, prize)))
+            Ok(((fight, gear), FightTable::solve(&matchup, quest.max_curds(), moves, prize)))
         };
         let solved: Result<Vec<_>, _> =
             possible_gear(quest, fight, picks).into_par_iter().map(solve).collect();

@@ -1,7 +1,7 @@
 //! The rules of a round. The quest, the single duel and both solvers play by these and no others.
 
 use super::{
-    FightState, Foe, Gear, Intent, Move, RoundResult, Sides, Trait, Weapon, moves::Temper,
+    FightState, Foe, Gear, Intent, Move, RoundResult, Sides, Trait, WeaponDice, moves::Temper,
 };
 use crate::games::fight::Fighter;
 
@@ -33,8 +33,8 @@ impl Matchup {
     }
 
     /// The weapon in the player's hand.
-    pub fn weapon(&self) -> Weapon {
-        self.gear.weapon.unwrap_or(Weapon::blade(self.blade))
+    pub fn weapon(&self) -> WeaponDice {
+        self.gear.weapon.unwrap_or(WeaponDice::blade(self.blade))
     }
 
     /// The highest roll of each side, before any horn.

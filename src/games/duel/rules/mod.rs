@@ -1,12 +1,12 @@
 //! Duel: the battle's fighters, with a player choosing each move and a coach that knows the odds.
 
 mod advice;
+mod attempt;
 mod chance;
 mod coach;
 pub mod daily;
 mod foes;
 pub mod forecast;
-mod game;
 mod heroes;
 mod matchup;
 mod moves;
@@ -23,13 +23,13 @@ mod tests;
 pub mod wording;
 
 pub use advice::{Advice, Grade};
+pub use attempt::{Attempt, Decision, Picked, Status};
 pub use coach::Coach;
 pub use foes::Foe;
-pub use game::{Attempt, Decision, Picked, Status};
 pub use heroes::Hero;
 pub use matchup::Matchup;
 pub use moves::{FightState, Intent, Move, RoundResult, Sides, Trait};
 pub use quest::{Pick, Quest, Standing};
 pub use review::Review;
 pub use round::Round;
-pub use spoils::{Effect, Gear, Spoil, Weapon};
+pub use spoils::{Effect, Gear, Spoil, WeaponDice};

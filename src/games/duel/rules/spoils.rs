@@ -22,7 +22,7 @@ pub struct Spoil {
 #[serde(tag = "kind", rename_all = "lowercase", deny_unknown_fields)]
 pub enum Effect {
     /// Replaces the weapon in hand.
-    Weapon { dice: Weapon },
+    Weapon { dice: WeaponDice },
     /// So many of the weapon's highest totals are doubled.
     Horn { amount: u16 },
     /// A parry takes so much less, after halving.
@@ -58,7 +58,7 @@ impl Effect {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Gear {
     /// What has replaced the player's own blade.
-    pub weapon: Option<Weapon>,
+    pub weapon: Option<WeaponDice>,
     pub horn: u16,
     pub shield: u16,
     pub spikes: u16,
@@ -96,14 +96,14 @@ impl<'a> FromIterator<&'a Spoil> for Gear {
 /// A few dice of one size and a bonus, written as `2d6+5`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub struct Weapon {
+pub struct WeaponDice {
     count: u8,
     sides: u16,
     /// The lowest total.
     least: u16,
 }
 
-impl Weapon {
+impl WeaponDice {
     /// One die that rolls from 0.
     pub fn blade(max_roll: u16) -> Self {
         Self { count: 1, sides: max_roll + 1, least: 0 }
@@ -130,7 +130,7 @@ impl Weapon {
     }
 }
 
-impl TryFrom<String> for Weapon {
+impl TryFrom<String> for WeaponDice {
     type Error = String;
 
     fn try_from(written: String) -> Result<Self, String> {
@@ -146,7 +146,7 @@ impl TryFrom<String> for Weapon {
     }
 }
 
-impl fmt::Display for Weapon {
+impl fmt::Display for WeaponDice {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let bonus = self.least.az::<i32>() - i32::from(self.count);
         write!(formatter, "{}d{}", self.count, self.sides)?;
@@ -154,8 +154,8 @@ impl fmt::Display for Weapon {
     }
 }
 
-impl From<Weapon> for String {
-    fn from(weapon: Weapon) -> Self {
+impl From<WeaponDice> for String {
+    fn from(weapon: WeaponDice) -> Self {
         weapon.to_string()
     }
 }

@@ -10,7 +10,7 @@ use crate::{
     games::{
         duel::{
             rules::{Attempt, Coach, Foe, daily},
-            store::{self, Mode, SavedDaily, Saver},
+            store::{self, GameKind, SavedDaily, Saver},
         },
         fight::picture::{Animation, FightPicture, Pose},
     },
@@ -43,7 +43,7 @@ pub fn open(context: &mut Context) -> Box<dyn Screen> {
             Confirmation::new("Start today's quest?", explanation, "start", start_today)
         });
     }
-    let saver = Saver::new(Mode::Daily(date), Some(game.clone()));
+    let saver = Saver::new(GameKind::Daily(date), Some(game.clone()));
     Box::new(DuelScreen::new(game, saver, None, context))
 }
 
@@ -89,7 +89,7 @@ impl Screen for SearchScreen {
             Some(SearchReport::Trying(tries)) => self.tries = tries,
             Some(SearchReport::Found(found)) => {
                 let (game, coach) = *found;
-                let saver = Saver::new(Mode::Daily(self.date), self.replaced.take());
+                let saver = Saver::new(GameKind::Daily(self.date), self.replaced.take());
                 context.request(Request::Close);
                 context.open(|context| DuelScreen::new(game, saver, Some(coach), context));
             }

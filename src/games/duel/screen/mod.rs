@@ -35,7 +35,7 @@ use scene::Scene;
 
 use super::{
     rules::{self, Attempt, Coach, Decision, Hero, Move, Pick, Quest, Status},
-    store::{self, Mode, SavedQuest, Saver},
+    store::{self, GameKind, SavedQuest, Saver},
 };
 use crate::{
     app::{Confirmation, Context, Notice, Request, Screen},
@@ -52,7 +52,7 @@ use crate::{
 pub fn saved_quest_or_heroes(context: &mut Context) -> Box<dyn Screen> {
     if context.session.fixed_seed.is_none() {
         if let Some(SavedQuest { game }) = store::reload(context).cloned() {
-            let saver = Saver::new(Mode::Quest, Some(game.clone()));
+            let saver = Saver::new(GameKind::Quest, Some(game.clone()));
             return Box::new(DuelScreen::new(game, saver, None, context));
         }
         if let Some(error) = store::read_error::<SavedQuest>(context) {
@@ -65,9 +65,11 @@ pub fn saved_quest_or_heroes(context: &mut Context) -> Box<dyn Screen> {
 /// Replaces the top screen with a new quest for `hero`. It asks first if that would overwrite an
 /// unfinished one.
 pub fn start_quest(hero: &'static Hero, context: &mut Context) {
-    let (mode, replaced) = match context.session.fixed_seed {
-        Some(_) => (Mode::Unsaved, None),
-        None => (Mode::Quest, store::reload::<SavedQuest>(context).map(|saved| saved.game.clone())),
+    let (kind, replaced) = match context.session.fixed_seed {
+        Some(_) => (GameKind::Unsaved, None),
+        None => {
+            (GameKind::Quest, store::reload::<SavedQuest>(context).map(|saved| saved.game.clone()))
+        }
     };
     let warning = replaced.as_ref().filter(|game| !game.is_over()).map(|game| {
         let name = &game.quest().you().name;
@@ -77,7 +79,7 @@ pub fn start_quest(hero: &'static Hero, context: &mut Context) {
     let start = move |context: &mut Context| {
         let seed = context.session.seed();
         let game = Attempt::new(Quest::road(hero, seed), seed);
-        let saver = Saver::new(mode, replaced.clone());
+        let saver = Saver::new(kind, replaced.clone());
         context.request(Request::Close);
         context.open(|context| DuelScreen::new(game, saver, None, context));
     };
@@ -141,7 +143,7 @@ pub struct DuelScreen {
 impl DuelScreen {
     /// Opens a game that is not saved: a single duel, or a quest with `--seed`.
     pub fn unsaved(game: Attempt, context: &mut Context) -> Self {
-        Self::new(game, Saver::new(Mode::Unsaved, None), None, context)
+        Self::new(game, Saver::new(GameKind::Unsaved, None), None, context)
     }
 
     /// Opens `game` where its last choice left it. Without a `coach`, one solves it in the
@@ -294,10 +296,10 @@ impl DuelScreen {
     }
 
     fn play_again(&mut self, context: &mut Context) {
-        match self.saver.mode() {
-            Mode::Daily(date) | Mode::Practice(date) => {
+        match self.saver.kind() {
+            GameKind::Daily(date) | GameKind::Practice(date) => {
                 let game = Attempt::new(self.game.quest().clone(), self.game.seed());
-                let saver = Saver::new(Mode::Practice(date), None);
+                let saver = Saver::new(GameKind::Practice(date), None);
                 *self = Self::new(game, saver, self.coach.take(), context);
             }
             _ if self.game.quest().is_single() || context.session.fixed_seed.is_some() => {
@@ -307,7 +309,7 @@ impl DuelScreen {
                 }
                 *self = Self { shows_hints: self.shows_hints, ..Self::unsaved(game, context) };
             }
-            Mode::Quest | Mode::Unsaved => self.choose_hero(context),
+            GameKind::Quest | GameKind::Unsaved => self.choose_hero(context),
         }
     }
 
@@ -321,14 +323,16 @@ impl DuelScreen {
     fn record_results(&mut self, context: &mut Context) {
         let Some(coach) = &self.coach else { return };
         let game = &self.game;
-        let mode = self.saver.mode();
-        match mode {
-            Mode::Quest if game.foes_beaten_unaided() > self.foes_recorded => {
+        let kind = self.saver.kind();
+        match kind {
+            GameKind::Quest if game.foes_beaten_unaided() > self.foes_recorded => {
                 self.foes_recorded = game.foes_beaten_unaided();
                 store::record_if_best(game, coach, context);
             }
-            Mode::Daily(date) | Mode::Practice(date) if game.is_over() && self.share.is_empty() => {
-                let is_practice = mode == Mode::Practice(date);
+            GameKind::Daily(date) | GameKind::Practice(date)
+                if game.is_over() && self.share.is_empty() =>
+            {
+                let is_practice = kind == GameKind::Practice(date);
                 self.share = rules::daily::lines_to_share(game, coach, date, is_practice);
                 context.state.set(LinesToShare(self.share.clone()));
             }
@@ -354,10 +358,10 @@ impl DuelScreen {
     /// The end of the header.
     fn label(&self) -> String {
         let coached = if self.game.has_used_hints() { "coached · " } else { "" };
-        match self.saver.mode() {
-            Mode::Daily(date) => format!("daily {date}"),
-            Mode::Practice(date) => format!("{coached}practice {date}"),
-            Mode::Quest | Mode::Unsaved => format!("{coached}seed {}", self.game.seed()),
+        match self.saver.kind() {
+            GameKind::Daily(date) => format!("daily {date}"),
+            GameKind::Practice(date) => format!("{coached}practice {date}"),
+            GameKind::Quest | GameKind::Unsaved => format!("{coached}seed {}", self.game.seed()),
         }
     }
 
@@ -365,12 +369,12 @@ impl DuelScreen {
         let game = &self.game;
         let best = store::best_quest(scene.context, game.quest().hero());
         let is_best = best.is_some_and(|best| best.seed == game.seed());
-        let (note, prompt) = match self.saver.mode() {
-            Mode::Daily(_) => ("first try", "practise"),
-            Mode::Practice(_) => ("practice", "practise again"),
+        let (note, prompt) = match self.saver.kind() {
+            GameKind::Daily(_) => ("first try", "practise"),
+            GameKind::Practice(_) => ("practice", "practise again"),
             _ if game.has_used_hints() => ("coached", "play again"),
-            Mode::Quest if is_best => ("★ your best quest", "play again"),
-            Mode::Quest | Mode::Unsaved => ("", "play again"),
+            GameKind::Quest if is_best => ("★ your best quest", "play again"),
+            GameKind::Quest | GameKind::Unsaved => ("", "play again"),
         };
         ReviewView { scene, note, prompt, share: &self.share, has_copied: self.has_copied }
     }
@@ -446,10 +450,10 @@ impl Screen for DuelScreen {
     fn bindings(&self) -> Vec<Binding> {
         let only_if =
             |condition: bool, keys: &'static [Binding]| if condition { keys } else { &[] };
-        let mode = self.saver.mode();
-        let hints = only_if(!matches!(mode, Mode::Daily(_)), keys::HINTING);
+        let kind = self.saver.kind();
+        let hints = only_if(!matches!(kind, GameKind::Daily(_)), keys::HINTING);
         let new =
-            only_if(mode == Mode::Quest && self.saver.has_saved(&self.game), keys::RESTARTING);
+            only_if(kind == GameKind::Quest && self.saver.has_saved(&self.game), keys::RESTARTING);
         let share = only_if(!self.share.is_empty(), keys::SHARING);
         let log = only_if(self.shows_log, keys::LOG);
         let road = only_if(!self.shows_log && !self.game.quest().is_single(), keys::TO_ROAD);

@@ -6,7 +6,7 @@ mod saved;
 
 pub use best::{best_quest, record_if_best, unreadable_best};
 pub use cache::{cached, read_error, reload};
-pub use saved::{Mode, SavedDaily, SavedQuest, Saver};
+pub use saved::{GameKind, SavedDaily, SavedQuest, Saver};
 
 use crate::app::Context;
 

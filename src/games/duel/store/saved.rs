@@ -36,7 +36,7 @@ impl Record for SavedDaily {
 
 /// How a game counts, which decides where it is saved.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Mode {
+pub enum GameKind {
     /// Saved as the [`SavedQuest`], and counts towards its hero's best.
     Quest,
     /// The first try at a date's quest, saved as the [`SavedDaily`].
@@ -49,19 +49,19 @@ pub enum Mode {
 
 /// Saves one game.
 pub struct Saver {
-    mode: Mode,
+    kind: GameKind,
     /// The game that this arcade last read from the file or wrote to it.
     in_file: Option<Attempt>,
 }
 
 impl Saver {
     /// `in_file` is the only game that may be overwritten: the one to go on with, or to replace.
-    pub fn new(mode: Mode, in_file: Option<Attempt>) -> Self {
-        Self { mode, in_file }
+    pub fn new(kind: GameKind, in_file: Option<Attempt>) -> Self {
+        Self { kind, in_file }
     }
 
-    pub fn mode(&self) -> Mode {
-        self.mode
+    pub fn kind(&self) -> GameKind {
+        self.kind
     }
 
     /// Whether the file holds `game` as it stands.
@@ -72,17 +72,20 @@ impl Saver {
     /// Saves `game` if it has changed, or gives notice that it can't. If another arcade has written
     /// to the file meanwhile, that one keeps the file, and `game` is never saved again.
     pub fn save(&mut self, game: &Attempt, context: &mut Context) {
-        let result = match self.mode {
+        let result = match self.kind {
             _ if self.has_saved(game) => return,
-            Mode::Practice(_) | Mode::Unsaved => return,
-            Mode::Quest => cache::update(context, "This quest can't be saved", |stored| {
+            GameKind::Practice(_) | GameKind::Unsaved => return,
+            GameKind::Quest => cache::update(context, "This quest can't be saved", |stored| {
                 let is_ours = stored.is_none_or(|SavedQuest { game }| self.has_saved(&game));
                 is_ours.then(|| SavedQuest { game: game.clone() })
             }),
-            Mode::Daily(date) => cache::update(context, "This daily can't be saved", |stored| {
-                let is_ours = stored.is_none_or(|SavedDaily { game, .. }| self.has_saved(&game));
-                is_ours.then(|| SavedDaily { date, game: game.clone() })
-            }),
+            GameKind::Daily(date) => {
+                cache::update(context, "This daily can't be saved", |stored| {
+                    let is_ours =
+                        stored.is_none_or(|SavedDaily { game, .. }| self.has_saved(&game));
+                    is_ours.then(|| SavedDaily { date, game: game.clone() })
+                })
+            }
         };
         match result {
             Ok(true) => self.in_file = Some(game.clone()),
@@ -92,18 +95,18 @@ impl Saver {
     }
 
     fn stop_saving(&mut self, context: &mut Context) {
-        let (mode, words) = match self.mode {
-            Mode::Daily(date) => (
-                Mode::Practice(date),
+        let (kind, words) = match self.kind {
+            GameKind::Daily(date) => (
+                GameKind::Practice(date),
                 "Another arcade has saved the daily's first try, so this one is now practice.",
             ),
             _ => (
-                Mode::Unsaved,
+                GameKind::Unsaved,
                 "Another arcade has saved a quest since this one did, so this one is no longer \
                  saved. You can still finish it here.",
             ),
         };
-        *self = Self::new(mode, None);
+        *self = Self::new(kind, None);
         context.notify(Notice::EachTime(words.into()));
     }
 }

@@ -8,7 +8,7 @@ use std::{fs, path::PathBuf, sync::LazyLock};
 use super::{
     rules::{Attempt, Coach, Decision, Quest, Round, Status},
     screen::DuelScreen,
-    store::{self, Mode, SavedQuest, Saver},
+    store::{self, GameKind, SavedQuest, Saver},
 };
 use crate::{app::harness::*, sound::Cue};
 
@@ -46,11 +46,11 @@ impl Arcade {
     /// The first round of the road and dice of `game`. It is saved if there is a `home`.
     fn quest(game: &Attempt, home: Option<&Path>) -> Self {
         let game = Attempt::new(game.quest().clone(), game.seed());
-        let mode = if home.is_some() { Mode::Quest } else { Mode::Unsaved };
+        let kind = if home.is_some() { GameKind::Quest } else { GameKind::Unsaved };
         let first = FirstScreen::new("Duel", move |context| {
             context.session.fixed_seed = None;
             let in_file = store::reload::<SavedQuest>(context).map(|saved| saved.game.clone());
-            DuelScreen::new(game, Saver::new(mode, in_file), None, context)
+            DuelScreen::new(game, Saver::new(kind, in_file), None, context)
         });
         let mut arcade = Self::launch(Some(first), home, ColourDepth::Monochrome);
         arcade.pass(1000).press("x");

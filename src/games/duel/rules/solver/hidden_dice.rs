@@ -14,12 +14,12 @@ use crate::games::duel::rules::{FightState, Intent, Matchup, Move, Sides, chance
 const MAX_ITERATIONS: usize = 16;
 
 /// The chances with one number of curds, by both healths, without and with a riposte.
-pub struct Table {
+pub struct DuelTable {
     columns: usize,
     chances: Vec<[Chance; 2]>,
 }
 
-impl Table {
+impl DuelTable {
     /// Solves every state with some curds. `after_eating` is the table for one curd less, if the
     /// player may eat.
     pub fn solve(
@@ -109,12 +109,12 @@ impl Options {
     }
 }
 
-/// A [`Table`] being filled in.
+/// A [`DuelTable`] being filled in.
 struct Solver {
     matchup: Matchup,
     curds: u16,
     may_parry: bool,
-    table: Table,
+    table: DuelTable,
     intent_chances: [f64; 3],
     /// By intent, how likely the foe's blow is to do no harm, in full and when parried.
     harmless: [f64; 3],
@@ -122,7 +122,7 @@ struct Solver {
 }
 
 impl Solver {
-    fn new(matchup: Matchup, curds: u16, may_parry: bool, table: Table) -> Self {
+    fn new(matchup: Matchup, curds: u16, may_parry: bool, table: DuelTable) -> Self {
         let max_roll = matchup.foe_max_roll;
         let share_harmless = |choice| {
             Intent::ALL.map(|intent| {
@@ -144,7 +144,7 @@ impl Solver {
     }
 
     /// Solves the states in which the player has some health.
-    fn solve_row(&mut self, yours: u16, after_eating: Option<&Table>) {
+    fn solve_row(&mut self, yours: u16, after_eating: Option<&DuelTable>) {
         let healed = self.matchup.health_after_eating(yours);
         let mut in_full = self.before_blow(&self.table, yours, Move::Strike);
         let parried = self.may_parry.then(|| self.before_blow(&self.table, yours, Move::Parry));
@@ -179,7 +179,7 @@ impl Solver {
     }
 
     /// By the foe's health, the chances just before its blow lands on a player with some health.
-    fn before_blow(&self, table: &Table, yours: u16, choice: Move) -> Vec<ByIntent> {
+    fn before_blow(&self, table: &DuelTable, yours: u16, choice: Move) -> Vec<ByIntent> {
         let matchup = &self.matchup;
         let mut chances = vec![ByIntent::default(); table.columns];
         for intent in Intent::ALL {

@@ -5,6 +5,9 @@
 //! take the rules from a [`Matchup`](super::Matchup).
 
 mod equation;
-pub mod hidden_dice;
+mod hidden_dice;
 mod outcomes;
-pub mod shown_dice;
+mod shown_dice;
+
+pub use hidden_dice::DuelTable;
+pub use shown_dice::FightTable;

@@ -20,12 +20,12 @@ use super::{
 use crate::games::duel::rules::{FightState, Intent, Matchup, Move, Sides, chance::Chance};
 
 /// The chance to lose from every state of a fight, before the dice are rolled.
-pub struct Table {
+pub struct FightTable {
     index: StateIndex,
     losses: Vec<f64>,
 }
 
-impl Table {
+impl FightTable {
     /// Solves a fight for a player who makes the best of some moves, a strike among them. `prize`
     /// is the chance from a state in which the fight is won, and never falls as health rises.
     pub fn solve(

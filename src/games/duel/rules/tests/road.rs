@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use self::plain_solver::PlainSolver;
 use super::*;
-use crate::games::duel::rules::{chance::Chance, solver::shown_dice::Table};
+use crate::games::duel::rules::{chance::Chance, solver::FightTable};
 
 fn cases() -> Value {
     serde_json::from_str(include_str!("../../../../../tests/cases/quest.json")).unwrap()
@@ -43,7 +43,8 @@ fn each_fight_matches_its_known_answer() {
             curds,
             has_riposte: false,
         };
-        let chance = Table::solve(&matchup, curds, &Move::ALL, |_| Chance::WON).get(state).to_win();
+        let chance =
+            FightTable::solve(&matchup, curds, &Move::ALL, |_| Chance::WON).get(state).to_win();
         assert!((chance - case["best_play"].as_f64().unwrap()).abs() < 1e-9, "{chance} for {case}");
     }
 }
