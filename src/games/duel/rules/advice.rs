@@ -21,7 +21,7 @@ pub enum Grade {
 }
 
 impl Grade {
-    /// The grade of a choice that gave some chance away.
+    /// The grade of a choice that gave away `cost`, a chance from 0 to 1.
     pub fn of(cost: f64) -> Self {
         match cost {
             ..=0.0 => Self::Best,
@@ -49,7 +49,7 @@ impl<Choice: Copy + PartialEq> Advice<Choice> {
         self.0.into_iter().filter_map(|(choice, chance)| Some((choice, chance?.to_win())))
     }
 
-    /// The chance after a choice, if it is available.
+    /// The chance after `choice`, if it is available.
     pub fn chance(self, choice: Choice) -> Option<f64> {
         self.chances().find(|&(other, _)| other == choice).map(|(_, chance)| chance)
     }
@@ -65,13 +65,12 @@ impl<Choice: Copy + PartialEq> Advice<Choice> {
         best.map_or(self.0[0].0, |(choice, _)| choice)
     }
 
-    /// The chance that a choice gives away, which is 0 for any that ties with the best.
+    /// The chance that `choice` gives away, which is 0 for any that ties with the best.
     pub fn cost(self, choice: Choice) -> f64 {
         let cost = self.best_chance() - self.chance(choice).unwrap_or(0.0);
         if cost > TIE { cost } else { 0.0 }
     }
 
-    /// How good a choice is.
     pub fn grade(self, choice: Choice) -> Grade {
         Grade::of(self.cost(choice))
     }

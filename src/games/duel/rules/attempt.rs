@@ -64,7 +64,7 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    /// Starts a quest, with the dice of a seed.
+    /// Starts `quest`, with the dice of `seed`.
     pub fn new(quest: Quest, seed: Seed) -> Self {
         Self {
             standing: quest.start(),
@@ -86,7 +86,6 @@ impl Attempt {
         }
     }
 
-    /// The quest being played.
     pub fn quest(&self) -> &Quest {
         &self.quest
     }
@@ -111,7 +110,6 @@ impl Attempt {
         self.standing.state
     }
 
-    /// The current foe.
     pub fn foe(&self) -> &Foe {
         &self.quest.foes()[self.fight()]
     }
@@ -153,7 +151,7 @@ impl Attempt {
             && self.foes_before_hints == other.foes_before_hints
     }
 
-    /// The spoils that the player carries into a fight, starting gear first. A spoil replaces an
+    /// The spoils that the player carries into `fight`, starting gear first. A spoil replaces an
     /// earlier one of its kind.
     pub fn carried(&self, fight: usize) -> Vec<&Spoil> {
         let picks = self.picks.iter().take(fight);
@@ -165,7 +163,7 @@ impl Attempt {
         carried
     }
 
-    /// The spoils, other than a weapon, without which a round would have gone differently.
+    /// The spoils, other than a weapon, without which `round` would have gone differently.
     pub fn spoils_at_work(&self, round: &Round) -> Vec<&Spoil> {
         let carried = self.carried(round.fight);
         let is_at_work = |&spoil: &&Spoil| {
@@ -182,7 +180,6 @@ impl Attempt {
         last.map_or(1, |round| round.number + 1)
     }
 
-    /// What the game is waiting for.
     pub fn status(&self) -> Status {
         match self.state().is_won() {
             None => Status::Fighting,
@@ -192,9 +189,11 @@ impl Attempt {
         }
     }
 
-    /// How many foes have been beaten.
     pub fn foes_beaten(&self) -> usize {
-        self.fight() + usize::from(self.state().is_won() == Some(true))
+        match self.status() {
+            Status::Fighting | Status::Lost => self.fight(),
+            Status::FightWon | Status::Won => self.fight() + 1,
+        }
     }
 
     pub fn is_over(&self) -> bool {
@@ -242,9 +241,9 @@ impl Attempt {
         Round { fight: self.fight(), number, matchup, before, intent, choice, rolls, outcome }
     }
 
-    /// The round that a move would play, unless the fight is over or the move is not available.
+    /// The round that `choice` would play, unless the fight is over or the move is not available.
     pub fn preview(&self, choice: Move) -> Option<Round> {
-        self.next_round().with_move(choice).filter(|_| self.status() == Status::Fighting)
+        if self.status() == Status::Fighting { self.next_round().with_move(choice) } else { None }
     }
 
     /// Plays the round that [`Self::preview`] shows.

@@ -19,12 +19,10 @@ impl Chance {
     pub const WON: Self = Self { win: 1.0, loss: 0.0 };
     pub const LOST: Self = Self { win: 0.0, loss: 1.0 };
 
-    /// The chance that is left by a chance to lose.
     pub fn from_loss(loss: f64) -> Self {
         Self { win: (1.0 - loss).max(0.0), loss }
     }
 
-    /// The chance to lose.
     pub fn to_lose(self) -> f64 {
         self.loss
     }
@@ -39,7 +37,7 @@ impl Chance {
         self.win * other.loss > other.win * self.loss
     }
 
-    /// The best of some chances.
+    /// The best of `chances`, or a sure loss if there are none.
     pub fn best(chances: impl IntoIterator<Item = Self>) -> Self {
         let better = |best: Self, next: Self| if next.is_better_than(best) { next } else { best };
         chances.into_iter().fold(Self::LOST, better)

@@ -24,7 +24,7 @@ enum Tables {
     Road(HashMap<(usize, Gear), FightTable>),
 }
 
-/// What a player is willing to do.
+/// The way of playing to solve for.
 #[derive(Clone, Copy, PartialEq)]
 enum Play {
     Best,
@@ -33,7 +33,7 @@ enum Play {
 }
 
 impl Coach {
-    /// Solves a quest for best play, on every core.
+    /// Solves `quest` for best play, on every core.
     pub fn new(quest: Quest) -> Self {
         Self::uncancelled(Play::Best, quest)
     }
@@ -72,7 +72,7 @@ impl Coach {
         self.lookup(standing).to_win()
     }
 
-    /// The chance after each move of a round, from what the player could see before choosing.
+    /// The chance after each move of `round`, from what the player could see before choosing.
     pub fn advise(&self, round: &Round) -> Advice {
         Advice::new(Move::ALL, |choice| {
             let round = round.with_move(choice)?;
@@ -96,7 +96,7 @@ impl Coach {
         }
     }
 
-    /// Plays the quest as well as it can be played, with the dice of a seed.
+    /// Plays the quest as well as it can be played, with the dice of `seed`.
     pub fn play(&self, seed: Seed) -> Attempt {
         let mut game = Attempt::new(self.quest.clone(), seed);
         game.play_out(
@@ -137,7 +137,7 @@ fn solve_single(play: Play, quest: &Quest) -> Vec<DuelTable> {
     let is_best = play == Play::Best;
     let mut tables = Vec::new();
     for curds in 0..=quest.max_curds() {
-        let after_eating = tables.last().filter(|_| is_best);
+        let after_eating = if is_best { tables.last() } else { None };
         tables.push(DuelTable::solve(matchup, curds, is_best, after_eating));
     }
     tables
@@ -178,7 +178,7 @@ fn solve_road(
     Ok(tables)
 }
 
-/// Every gear that some picks can bring to a fight.
+/// Every gear that a player who chooses among `picks` can bring to `fight`.
 fn possible_gear(quest: &Quest, fight: usize, picks: &[Pick]) -> HashSet<Gear> {
     let mut possible = HashSet::from([quest.start().gear]);
     for won in 0..fight {

@@ -58,7 +58,7 @@ impl Foe {
         &FILE.foes
     }
 
-    /// The quest's foe that has a name, if one does.
+    /// The quest's foe that is called `name`.
     pub fn named(name: &str) -> Option<&'static Self> {
         Self::of_quest().iter().find(|foe| *foe.fighter.name == *name)
     }
@@ -67,7 +67,7 @@ impl Foe {
     /// after a foe of the quest looks like it, and to Sir Connor it talks like it too.
     pub fn custom(fighter: Fighter, opponent: &Fighter) -> Self {
         let namesake = Self::named(&fighter.name);
-        let speaker = namesake.filter(|_| opponent.is_sir_connor());
+        let speaker = if opponent.is_sir_connor() { namesake } else { None };
         Self {
             health: fighter.max_health(),
             fighter,
@@ -92,7 +92,7 @@ impl Voice {
         }
     }
 
-    /// The nth line for an intent, starting again after the last.
+    /// The `nth` line for `intent`, starting again after the last.
     pub fn line(&self, intent: Intent, nth: usize) -> &str {
         let lines = match intent {
             Intent::Strike => &self.strike,

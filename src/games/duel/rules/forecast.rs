@@ -22,7 +22,7 @@ impl Figure {
     }
 }
 
-/// What kind of news a note is.
+/// Whether a note is good news or bad, which decides its colour.
 #[derive(Clone, Copy)]
 pub enum Tone {
     Win,
@@ -36,11 +36,11 @@ pub fn figures(quest: &Quest, round: &Round) -> [Figure; 2] {
     let Round { matchup, before, intent, choice, rolls, .. } = *round;
     let extremes =
         if quest.is_single() { [Sides::default(), matchup.max_rolls()] } else { [rolls; 2] };
-    let outcomes = extremes.map(|rolls| matchup.resolve(before, intent, choice, rolls));
-    let deal = range(outcomes.map(|outcome| outcome.damage.yours));
-    let take = range(outcomes.map(|outcome| outcome.damage.foes));
+    let [least, most] = extremes.map(|rolls| matchup.resolve(before, intent, choice, rolls));
+    let deal = range([least.damage.yours, most.damage.yours]);
+    let take = range([least.damage.foes, most.damage.foes]);
     let first = match choice {
-        Move::Eat => Figure::Heal(outcomes[0].healed.to_string()),
+        Move::Eat => Figure::Heal(least.healed.to_string()),
         Move::Strike | Move::Parry => Figure::Deal(deal),
     };
     [first, Figure::Take(take)]
@@ -50,7 +50,7 @@ pub fn figures(quest: &Quest, round: &Round) -> [Figure; 2] {
 /// fits in 12 columns.
 pub fn notes(game: &Attempt, round: &Round) -> Vec<(String, Tone)> {
     let is_single = game.quest().is_single();
-    let consequence = consequence(round).filter(|_| !is_single);
+    let consequence = if is_single { None } else { consequence(round) };
     let blunting = match round.trait_at_work() {
         Some(Trait::Armour(amount)) => Some(format!("armour −{amount}")),
         Some(Trait::Cap(amount)) => Some(format!("{amount} at most")),

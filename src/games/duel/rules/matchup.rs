@@ -19,7 +19,6 @@ pub struct Matchup {
 }
 
 impl Matchup {
-    /// A fight between a player with some gear and a foe.
     pub fn new(you: &Fighter, gear: Gear, foe: &Foe) -> Self {
         Self {
             max_health: Sides { yours: you.max_health(), foes: foe.health },
@@ -42,7 +41,7 @@ impl Matchup {
         Sides { yours: self.weapon().most(), foes: self.foe_max_roll }
     }
 
-    /// The player's roll for a total of the weapon's dice.
+    /// The player's roll when the weapon's dice show `total`: the same, unless a horn doubles it.
     pub fn roll(&self, total: u16) -> u16 {
         if total + self.gear.horn > self.weapon().most() { 2 * total } else { total }
     }
@@ -59,12 +58,12 @@ impl Matchup {
         matches!(self.foe_trait, Some(Trait::Thief(_)))
     }
 
-    /// Whether the foe rages in a round that it starts with some health.
+    /// Whether the foe rages in a round that it starts with `foe_health`.
     pub fn is_raging(&self, foe_health: u16) -> bool {
         matches!(self.foe_trait, Some(Trait::Rage(_))) && 2 * foe_health <= self.max_health.foes
     }
 
-    /// The foe's blow for a roll of its die, after any smash, helm and mail.
+    /// The foe's blow when its die shows `roll`, after any rage, smash, helm and mail.
     pub fn blow(&self, intent: Intent, roll: u16, is_raging: bool) -> u16 {
         let rage = match self.foe_trait {
             Some(Trait::Rage(amount)) if is_raging => amount,
@@ -80,12 +79,12 @@ impl Matchup {
         blow.saturating_sub(self.gear.mail)
     }
 
-    /// What some curds add to a strike.
+    /// What holding `curds` adds to a strike.
     pub fn bonus(&self, curds: u16) -> u16 {
         curds * self.gear.cheddar.unwrap_or(1)
     }
 
-    /// What the player's strike deals for a total of the weapon's dice.
+    /// What the player's strike deals when the weapon's dice show `total`.
     pub fn strike(&self, state: FightState, total: u16) -> u16 {
         let plain = self.roll(total) + self.bonus(state.curds);
         let damage = if state.has_riposte { 2 * plain } else { plain };
@@ -96,23 +95,25 @@ impl Matchup {
         }
     }
 
-    /// What the player's parry deals.
+    /// What the spikes deal when the player parries `intent`.
     pub fn parry(&self, intent: Intent) -> u16 {
         if intent == Intent::Taunt { 0 } else { self.gear.spikes }
     }
 
-    /// The foe's health after some damage.
+    /// The foe's `health` after `damage`. A stubborn foe keeps 1 unless the hit is big enough.
     pub fn foe_health_after(&self, health: u16, damage: u16) -> u16 {
-        let least = matches!(self.foe_trait, Some(Trait::Stubborn(amount)) if damage < amount);
-        health.saturating_sub(damage).max(least.into())
+        let left = health.saturating_sub(damage);
+        match self.foe_trait {
+            Some(Trait::Stubborn(amount)) if damage < amount => left.max(1),
+            _ => left,
+        }
     }
 
-    /// The player's health after eating a curd.
     pub fn health_after_eating(&self, health: u16) -> u16 {
         (health + self.blade).min(self.max_health.yours)
     }
 
-    /// What the player takes from a blow that lands.
+    /// What the player takes from `blow` after making `choice`.
     pub fn taken(&self, choice: Move, blow: u16) -> u16 {
         match choice {
             Move::Parry => (blow / 2).saturating_sub(self.gear.shield),
@@ -156,10 +157,13 @@ impl Matchup {
         let eats = choice == Move::Eat;
         let healed = if eats { self.health_after_eating(yours) - yours } else { 0 };
         let taken = if foes == 0 && self.gear.has_boots { 0 } else { self.taken(choice, blow) };
-        let is_robbed = matches!(self.foe_trait, Some(Trait::Thief(amount)) if taken >= amount);
+        let stolen = match self.foe_trait {
+            Some(Trait::Thief(amount)) if taken >= amount => 1,
+            _ => 0,
+        };
         let after = FightState {
             health: Sides { yours: (yours + healed).saturating_sub(taken), foes },
-            curds: (state.curds - u16::from(eats)).saturating_sub(is_robbed.into()),
+            curds: (state.curds - choice.curds_eaten()).saturating_sub(stolen),
             has_riposte: choice.readies_riposte(intent),
         };
         RoundResult { damage: Sides { yours: 0, foes: taken }, healed, after }

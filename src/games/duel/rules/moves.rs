@@ -25,12 +25,11 @@ impl Temper {
     /// The temper of any foe outside the quest.
     pub const USUAL: Self = Self([50, 25, 25]);
 
-    /// How often the foe has an intent, in percent.
     pub fn percent(self, intent: Intent) -> u8 {
         self.0[intent as usize]
     }
 
-    /// The intent for a roll from 0 to 99.
+    /// The intent for `roll`, which is from 0 to 99.
     pub fn intent(self, roll: u32) -> Intent {
         let [strike, smash, _] = self.0.map(u32::from);
         if roll < strike {
@@ -59,15 +58,15 @@ impl TryFrom<[u8; 3]> for Temper {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", content = "amount", rename_all = "lowercase", deny_unknown_fields)]
 pub enum Trait {
-    /// A round in which the player takes so much costs a curd.
+    /// A round in which the player takes this much or more costs a curd.
     Thief(u16),
-    /// Strikes deal so much less, after doubling.
+    /// Strikes deal this much less, after doubling.
     Armour(u16),
     /// No strike deals more than this.
     Cap(u16),
     /// Less damage than this cannot fell the foe, and leaves it at 1.
     Stubborn(u16),
-    /// In a round that the foe starts at half health or less, its bonus is so much higher.
+    /// In a round that the foe starts at half health or less, its bonus is this much higher.
     Rage(u16),
 }
 
@@ -95,6 +94,13 @@ pub enum Move {
 impl Move {
     /// Every move, in the order that the coach prefers among equally good ones.
     pub const ALL: [Self; 3] = [Self::Strike, Self::Parry, Self::Eat];
+
+    pub fn curds_eaten(self) -> u16 {
+        match self {
+            Self::Eat => 1,
+            Self::Strike | Self::Parry => 0,
+        }
+    }
 
     /// Whether it leaves a riposte ready for the next round.
     pub fn readies_riposte(self, intent: Intent) -> bool {
@@ -135,7 +141,7 @@ impl FightState {
         }
     }
 
-    /// Whether a move can be made.
+    /// Whether `choice` can be made. Only eating needs anything.
     pub fn allows(self, choice: Move) -> bool {
         choice != Move::Eat || self.curds > 0
     }

@@ -88,7 +88,7 @@ impl Quest {
         Self { spoils: spoils.into(), ..Self::dealt(hero, foes, 0.into()) }
     }
 
-    /// One duel, played as the first of a pair. The error names the limit that a fighter is past.
+    /// One duel, played as the first of `pair`. The error names the limit that a fighter is past.
     pub fn single(pair: &Pair) -> Result<Self, String> {
         let [you, foe] = pair.fighters();
         if let Some(Fighter { name, power, .. }) = [you, foe].iter().find(|f| f.power > MAX_POWER) {
@@ -104,7 +104,6 @@ impl Quest {
         }
     }
 
-    /// The player's fighter.
     pub fn you(&self) -> &Fighter {
         &self.you
     }
@@ -125,12 +124,12 @@ impl Quest {
         &self.foes
     }
 
-    /// The two spoils that a fight's foe guards, or none for the last foe.
+    /// The two spoils that the foe of `fight` guards, or none for the last foe.
     pub fn spoils(&self, fight: usize) -> &[Spoil] {
         self.spoils.get(fight).map_or(&[], |both| both)
     }
 
-    /// The spoil that a pick after a fight takes, unless it is the feast.
+    /// The spoil that `pick` takes after `fight`, unless it is the feast.
     pub fn spoil(&self, fight: usize, pick: Pick) -> Option<&Spoil> {
         self.spoils(fight).get(pick as usize)
     }
@@ -150,7 +149,7 @@ impl Quest {
         self.you.bonus
     }
 
-    /// The rules of a fight, counted from 0, for a player with some gear.
+    /// The rules of `fight`, counted from 0, for a player with `gear`.
     pub fn matchup(&self, fight: usize, gear: Gear) -> Matchup {
         Matchup::new(&self.you, gear, &self.foes[fight])
     }
@@ -162,22 +161,23 @@ impl Quest {
         Standing { fight: 0, gear: self.gear.iter().collect(), state }
     }
 
-    /// The start of the next fight, after a pick by a player who has won any fight but the last.
+    /// The start of the next fight after `pick`. `won` must not be the end of the last fight.
     pub fn after_pick(&self, won: Standing, pick: Pick) -> Standing {
-        let spoil = self.spoil(won.fight, pick);
         let full = self.you.max_health();
-        let yours =
-            if spoil.is_some() { full.min(won.state.health.yours + self.rest) } else { full };
+        let (yours, curds) = match pick {
+            Pick::First | Pick::Second => (won.state.health.yours + self.rest, won.state.curds),
+            Pick::Feast => (full, won.state.curds + 1),
+        };
         let fight = won.fight + 1;
         let state = FightState {
-            health: Sides { yours, foes: self.foes[fight].health },
-            curds: self.max_curds().min(won.state.curds + u16::from(spoil.is_none())),
+            health: Sides { yours: yours.min(full), foes: self.foes[fight].health },
+            curds: curds.min(self.max_curds()),
             has_riposte: false,
         };
         Standing { fight, gear: self.gear_after(won.fight, won.gear, pick), state }
     }
 
-    /// Some gear with what a pick after a fight adds to it.
+    /// `gear` plus the spoil that `pick` takes after `fight`. A feast adds nothing.
     pub fn gear_after(&self, fight: usize, gear: Gear, pick: Pick) -> Gear {
         self.spoil(fight, pick).map_or(gear, |spoil| gear.with(spoil.effect))
     }

@@ -18,7 +18,7 @@ pub struct Review {
 }
 
 impl Review {
-    /// Reviews a game with the coach that has solved its quest.
+    /// Reviews `game` with the coach that has solved its quest.
     pub fn new(game: &Attempt, coach: &Coach) -> Self {
         let start = coach.best_play();
         let is_won = game.status() == Status::Won;

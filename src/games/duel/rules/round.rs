@@ -30,7 +30,7 @@ impl Round {
         self.matchup.blow(self.intent, self.rolls.foes, is_raging)
     }
 
-    /// The same round with another move, if that is available.
+    /// The same round with `choice` as its move, if that can be made.
     pub fn with_move(&self, choice: Move) -> Option<Self> {
         self.before.allows(choice).then(|| {
             let outcome = self.matchup.resolve(self.before, self.intent, choice, self.rolls);
@@ -52,7 +52,8 @@ impl Round {
 
     /// Whether the foe steals a curd.
     pub fn is_theft(&self) -> bool {
-        self.outcome.after.curds + u16::from(self.choice == Move::Eat) < self.before.curds
+        let eaten = self.choice.curds_eaten();
+        self.outcome.after.curds + eaten < self.before.curds
     }
 
     /// Whether the foe takes all its health in damage, and yet stands.
@@ -63,10 +64,10 @@ impl Round {
     /// The foe's trait, if it made a difference.
     pub fn trait_at_work(&self) -> Option<Trait> {
         let without = Matchup { foe_trait: None, ..self.matchup };
-        self.matchup.foe_trait.filter(|_| self.differs_under(without))
+        if self.differs_under(without) { self.matchup.foe_trait } else { None }
     }
 
-    /// Whether it would have gone differently under other rules.
+    /// Whether it would have gone differently under `rules`.
     pub(super) fn differs_under(&self, rules: Matchup) -> bool {
         rules.resolve(self.before, self.intent, self.choice, self.rolls) != self.outcome
     }

@@ -23,17 +23,17 @@ pub struct Spoil {
 pub enum Effect {
     /// Replaces the weapon in hand.
     Weapon { dice: WeaponDice },
-    /// So many of the weapon's highest totals are doubled.
+    /// This many of the weapon's highest totals are doubled.
     Horn { amount: u16 },
-    /// A parry takes so much less, after halving.
+    /// A parry takes `amount` less, after halving.
     Shield { amount: u16 },
-    /// A parry of anything but a taunt deals so much.
+    /// A parry of anything but a taunt deals `amount`.
     Spikes { amount: u16 },
     /// A smash is one and a half times the blow, in place of double.
     Helm,
-    /// Every blow is so much less, after a smash and before a parry.
+    /// Every blow is `amount` less, after a smash and before a parry.
     Mail { amount: u16 },
-    /// Each curd adds so much to a strike, in place of one.
+    /// Each curd adds `amount` to a strike, in place of one.
     Cheddar { amount: u16 },
     /// Eating also halves the blow.
     Fondue,
@@ -70,7 +70,7 @@ pub struct Gear {
 }
 
 impl Gear {
-    /// This gear and one more effect.
+    /// This gear plus `effect`, which replaces any of its kind.
     pub fn with(mut self, effect: Effect) -> Self {
         match effect {
             Effect::Weapon { dice } => self.weapon = Some(dice),
@@ -93,7 +93,7 @@ impl<'a> FromIterator<&'a Spoil> for Gear {
     }
 }
 
-/// A few dice of one size and a bonus, written as `2d6+5`.
+/// A few dice of one size and a bonus, written as `2d6+5` or `1d12`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct WeaponDice {
@@ -104,7 +104,7 @@ pub struct WeaponDice {
 }
 
 impl WeaponDice {
-    /// One die that rolls from 0.
+    /// One die that rolls from 0 to `max_roll`.
     pub fn blade(max_roll: u16) -> Self {
         Self { count: 1, sides: max_roll + 1, least: 0 }
     }
@@ -114,7 +114,7 @@ impl WeaponDice {
         self.least + u16::from(self.count) * (self.sides - 1)
     }
 
-    /// The total of each way that the dice can fall, lowest first.
+    /// The total of each way that the dice can fall, lowest first. For `2d2` they are 2, 3, 3 and 4.
     pub fn totals(self) -> Vec<u16> {
         let mut totals = vec![self.least];
         for _ in 0..self.count {

@@ -10,7 +10,6 @@ use crate::text::{self, figures::percent};
 pub const EPILOGUE: &str = "Dawn breaks. Old foes climb the tower, and there are curds for all.";
 
 impl Move {
-    /// The move as it is listed.
     pub fn name(self) -> &'static str {
         match self {
             Self::Strike => "Strike",
@@ -32,7 +31,6 @@ impl Intent {
 }
 
 impl Trait {
-    /// The trait in a word.
     pub fn name(self) -> &'static str {
         match self {
             Self::Thief(_) => "Thief",
@@ -105,7 +103,7 @@ pub fn outcome(round: &Round) -> String {
     }
 }
 
-/// A pick after a fight, as it is listed: the spoil's name, or "Feast".
+/// `pick` after `fight`, as it is listed: the spoil's name, or "Feast".
 pub fn pick_name(quest: &Quest, fight: usize, pick: Pick) -> &str {
     quest.spoil(fight, pick).map_or("Feast", |spoil| &spoil.name)
 }
@@ -144,14 +142,14 @@ fn best_name<'a>(quest: &'a Quest, coach: &Coach, decision: &Decision) -> &'a st
     }
 }
 
-/// How often a foe has each intent.
+/// "strike 50%, smash 25%, taunt 25%".
 pub fn temper(foe: &Foe) -> String {
     let each =
         Intent::ALL.map(|intent| format!("{} {}%", intent.name(), foe.temper.percent(intent)));
     each.join(", ")
 }
 
-/// The sentence that opens a fight, with the names cut to some columns.
+/// The sentence that opens a fight, with each name cut to `name_width` columns.
 pub fn challenge(game: &Attempt, name_width: u16) -> String {
     let [you, foe] = names(game, name_width);
     if game.quest().is_single() {
@@ -161,7 +159,7 @@ pub fn challenge(game: &Attempt, name_width: u16) -> String {
     }
 }
 
-/// How a fight ended, with the names cut to some columns.
+/// How a fight ended, with each name cut to `name_width` columns.
 pub fn fight_result(game: &Attempt, name_width: u16) -> String {
     let [you, foe] = names(game, name_width);
     match game.state().health {

@@ -1,30 +1,39 @@
-//! The two equations of a pair of states that a round can lead back to.
+//! The equations of two states that a round can lead back to.
+//!
+//! Say that from the plain state, a fifth of rounds lead to its twin with a riposte, and the others
+//! add up to 0.4. Its equation is x = 0.4 + 0.2 y: `known` is 0.4, and `loops` is `[0.0, 0.2]`.
 
 use std::ops::{Add, Mul};
 
-/// A weighted sum of chances, which depends on the two unknown ones at the same healths.
+/// A value for each of two states that differ only in whether a riposte is ready.
+pub type Twins<T> = [T; 2];
+pub const PLAIN: usize = 0;
+pub const RIPOSTE: usize = 1;
+
+/// One twin's chance, in terms of both twins' chances.
 #[derive(Clone, Copy, Default)]
 pub struct Equation<Value> {
     /// The part from rounds that lead to solved states.
     pub known: Value,
-    /// The weight of rounds that lead back to these healths, without and with a riposte.
-    pub loops: [f64; 2],
+    /// The weight of the rounds that lead to each twin.
+    pub loops: Twins<f64>,
 }
 
 impl<Value: Copy + Add<Output = Value> + Mul<f64, Output = Value>> Equation<Value> {
-    /// The sum, if the unknowns have some values.
-    pub fn evaluate(self, unknowns: [Value; 2]) -> Value {
-        self.known + unknowns[0] * self.loops[0] + unknowns[1] * self.loops[1]
+    /// The right-hand side, if the twins' chances are `guess`.
+    pub fn evaluate(self, guess: Twins<Value>) -> Value {
+        self.known + guess[PLAIN] * self.loops[PLAIN] + guess[RIPOSTE] * self.loops[RIPOSTE]
     }
 
-    /// Both unknowns by Cramer's rule, as their numerators and their denominator. `total` is the
+    /// Both chances by Cramer's rule, as their numerators and their denominator. `total` is the
     /// weight of all rounds.
-    pub fn cramer([first, second]: [Self; 2], total: f64) -> ([Value; 2], f64) {
-        let leaves = [total - first.loops[0], total - second.loops[1]];
+    pub fn cramer([plain, riposte]: Twins<Self>, total: f64) -> (Twins<Value>, f64) {
+        let leaves_plain = total - plain.loops[PLAIN];
+        let leaves_riposte = total - riposte.loops[RIPOSTE];
         let numerators = [
-            first.known * leaves[1] + second.known * first.loops[1],
-            second.known * leaves[0] + first.known * second.loops[0],
+            plain.known * leaves_riposte + riposte.known * plain.loops[RIPOSTE],
+            riposte.known * leaves_plain + plain.known * riposte.loops[PLAIN],
         ];
-        (numerators, leaves[0] * leaves[1] - first.loops[1] * second.loops[0])
+        (numerators, leaves_plain * leaves_riposte - plain.loops[RIPOSTE] * riposte.loops[PLAIN])
     }
 }

@@ -1,13 +1,19 @@
 //! The solver of a single duel, in which the move is chosen before the dice are rolled, and there
 //! is no trait and no gear.
 //!
+//! Say that the foe shows a smash. Averaged over both dice, a strike leads to states that you win
+//! 48% of the time, a parry to 62% and a curd to 55%. You parry, so a smash is worth 62% here. The
+//! state is worth the average over the foe's three intents.
+//!
 //! Curds and the foe's health only go down, and the player's health only goes up when a curd is
 //! eaten. So states are solved in rising order of curds, own health and foe's health, each from
 //! those before it. The exception is a round in which nobody is hurt: it leads back to the same
-//! healths, with or without a riposte. Those two states are solved together, by policy iteration.
+//! healths, with or without a riposte. Those twins are solved together by policy iteration, as
+//! `shown_dice.rs` explains.
 
 use az::Az;
 
+use super::equation::{PLAIN, RIPOSTE, Twins};
 use crate::games::duel::rules::{FightState, Intent, Matchup, Move, Sides, chance::Chance};
 
 /// Policy iteration converges in two or three steps. This stops it if rounding upsets a tie.
@@ -16,11 +22,11 @@ const MAX_ITERATIONS: usize = 16;
 /// The chances with one number of curds, by both healths, without and with a riposte.
 pub struct DuelTable {
     columns: usize,
-    chances: Vec<[Chance; 2]>,
+    chances: Vec<Twins<Chance>>,
 }
 
 impl DuelTable {
-    /// Solves every state with some curds. `after_eating` is the table for one curd less, if the
+    /// Solves every state with `curds` curds. `after_eating` is the table for one curd less, if the
     /// player may eat.
     pub fn solve(
         matchup: Matchup,
@@ -48,8 +54,8 @@ impl DuelTable {
         self.chances[self.index(health)][usize::from(has_riposte)]
     }
 
-    /// The chances at one health of the player's, by the foe's health.
-    fn row(&self, yours: u16) -> &[[Chance; 2]] {
+    /// The chances for a player with `yours` health, by the foe's health.
+    fn row(&self, yours: u16) -> &[Twins<Chance>] {
         &self.chances[self.index(Sides { yours, foes: 0 })..][..self.columns]
     }
 
@@ -64,11 +70,11 @@ impl Equation {
     const LOST: Self = Self { known: Chance::LOST, loops: [0.0; 2] };
 
     fn add_weighted(self, other: Self, weight: f64) -> Self {
-        let loops = [0, 1].map(|index| self.loops[index] + other.loops[index] * weight);
+        let loops = [PLAIN, RIPOSTE].map(|twin| self.loops[twin] + other.loops[twin] * weight);
         Self { known: self.known + other.known * weight, loops }
     }
 
-    fn solve(equations: [Self; 2]) -> [Chance; 2] {
+    fn solve(equations: Twins<Self>) -> Twins<Chance> {
         let (numerators, determinant) = Self::cramer(equations, 1.0);
         numerators.map(|numerator| numerator * determinant.recip())
     }
@@ -79,15 +85,14 @@ type ByIntent = [Chance; 3];
 
 /// The equations of the moves against one intent. A move that is not available is a sure loss.
 struct Options {
-    /// Without and with a riposte.
-    strike: [Equation; 2],
+    strike: Twins<Equation>,
     parry: Equation,
     eat: Equation,
 }
 
 impl Options {
-    /// The best moves without and with a riposte, if the unknown chances are `guess`.
-    fn best(&self, guess: [Chance; 2]) -> [Move; 2] {
+    /// The best moves without and with a riposte, if the twins' chances are `guess`.
+    fn best(&self, guess: Twins<Chance>) -> Twins<Move> {
         let parry = self.parry.evaluate(guess);
         let (other, chance) = if self.eat.known.is_better_than(parry) {
             (Move::Eat, self.eat.known)
@@ -97,7 +102,7 @@ impl Options {
         let against = |strike: &Equation| {
             if chance.is_better_than(strike.evaluate(guess)) { other } else { Move::Strike }
         };
-        [against(&self.strike[0]), against(&self.strike[1])]
+        [against(&self.strike[PLAIN]), against(&self.strike[RIPOSTE])]
     }
 
     fn equation(&self, choice: Move, riposte: usize) -> Equation {
@@ -143,7 +148,7 @@ impl Solver {
         }
     }
 
-    /// Solves the states in which the player has some health.
+    /// Solves the states in which the player has `yours` health.
     fn solve_row(&mut self, yours: u16, after_eating: Option<&DuelTable>) {
         let healed = self.matchup.health_after_eating(yours);
         let mut in_full = self.before_blow(&self.table, yours, Move::Strike);
@@ -169,16 +174,17 @@ impl Solver {
             };
             let options = [against(Intent::Strike), against(Intent::Smash), against(Intent::Taunt)];
             let index = self.table.index(health);
-            let solved = self.solve_pair(&options, self.table.chances[index - 1]);
+            let solved = self.solve_twins(&options, self.table.chances[index - 1]);
             self.table.chances[index] = solved;
             // Strikes from further along the row can lead here, and be followed by a harmless blow.
             for (chance, harmless) in in_full[column].iter_mut().zip(self.harmless) {
-                *chance = *chance + solved[0] * harmless;
+                *chance = *chance + solved[PLAIN] * harmless;
             }
         }
     }
 
-    /// By the foe's health, the chances just before its blow lands on a player with some health.
+    /// By the foe's health, the chances just before its blow lands on a player with `yours`
+    /// health who made `choice`.
     fn before_blow(&self, table: &DuelTable, yours: u16, choice: Move) -> Vec<ByIntent> {
         let matchup = &self.matchup;
         let mut chances = vec![ByIntent::default(); table.columns];
@@ -220,8 +226,8 @@ impl Solver {
         })
     }
 
-    /// The chances without and with a riposte, from the moves against each intent and a first guess.
-    fn solve_pair(&self, options: &[Options; 3], guess: [Chance; 2]) -> [Chance; 2] {
+    /// Both twins' chances, from the `options` against each intent and a first `guess`.
+    fn solve_twins(&self, options: &[Options; 3], guess: Twins<Chance>) -> Twins<Chance> {
         let mut chances = guess;
         let mut policy = None;
         for _ in 0..MAX_ITERATIONS {

@@ -24,7 +24,7 @@ fn always_striking(quest: &Quest, seed: Seed) -> Attempt {
     game
 }
 
-/// The first round of a quest, but from another state and against some intent.
+/// The first round of `quest`, but from `before` and against `intent`.
 fn round_from(quest: &Quest, before: FightState, intent: Intent) -> Round {
     Round { before, intent, ..Attempt::new(quest.clone(), 1.into()).next_round() }
 }

@@ -140,7 +140,7 @@ fn the_review_accounts_for_every_move_and_pick() {
     }
 }
 
-/// A strike of 9 against a blow of 5 from the last foe, by a player with some gear and health.
+/// A strike of 9 against a blow of 5 from the last foe, by a player with `gear`.
 fn strike_at_yug(gear: Gear, [yours, foes]: [u16; 2]) -> Round {
     let quest = Quest::road(Hero::sir_connor(), 1.into());
     let before = FightState { health: Sides { yours, foes }, ..quest.start().state };
