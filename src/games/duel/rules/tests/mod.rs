@@ -98,6 +98,19 @@ fn every_foe_has_a_line_for_every_intent() {
 }
 
 #[test]
+fn each_foe_has_its_own_words_for_each_hero() {
+    let usual = format!("{:?}", Foe::of_quest());
+    for hero in &Hero::all()[1..] {
+        for line in hero.lines.keys() {
+            assert!(usual.contains(&format!("{line:?}")), "no foe says {line}");
+        }
+        for foe in Quest::road(hero, 1.into()).foes() {
+            assert!(!usual.contains(&foe.voice.greeting), "{}", foe.voice.greeting);
+        }
+    }
+}
+
+#[test]
 fn only_a_certain_win_reads_as_certain() {
     let shown = |you, foe| percent(coach(you, foe).best_play(), 1);
     assert_eq!(shown("A: 20+9", "B: 0"), "100%");

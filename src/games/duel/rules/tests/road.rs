@@ -101,6 +101,16 @@ fn wounds_and_curds_carry_over_but_a_riposte_does_not() {
 }
 
 #[test]
+fn a_spoil_replaces_starting_gear_of_its_kind() {
+    let road = Quest::short_road();
+    let gear = Hero::named("Big Astrid").unwrap().gear.clone();
+    let game = always_striking(&Quest { gear, ..road }, 3.into());
+    let names = |fight| Vec::from_iter(game.carried(fight).iter().map(|spoil| &*spoil.name));
+    assert_eq!(names(0), ["Old Axe", "Fury", "Charge"]);
+    assert_eq!(names(2), ["Charge", "Great Axe", "War Horn"]);
+}
+
+#[test]
 fn a_seed_gives_the_same_dice_whatever_is_chosen() {
     let quest = Quest::short_road();
     let mut parrying = Attempt::new(quest.clone(), 3.into());
