@@ -7,6 +7,8 @@ use std::{
     time::Duration,
 };
 
+use neck_and_neck::games::duel::Hero;
+
 use crate::{
     dice::process_ms,
     pty::NECK,
@@ -14,17 +16,20 @@ use crate::{
     recording::{self, END_OF_FRAME, Recording},
 };
 
-const QUEST: &[&str] = &["duel", "--seed", "5"];
 const AT_THE_LIMITS: &[&str] = &["duel", "A: 40+9", "B: 40", "--seed", "5"];
 /// The capacity of a pipe on Linux.
 const PIPE_BYTES: usize = 1 << 16;
 
 pub fn run() {
-    println!(
-        "a whole road: {:.1} ms (target 300), {:.1} MB (target 50)",
-        process_ms(QUEST),
-        peak_megabytes(QUEST)
-    );
+    for hero in Hero::all() {
+        let quest = &["duel", "--hero", hero.name(), "--seed", "5"];
+        println!(
+            "{}'s road: {:.1} ms (target 300), {:.1} MB (target 50)",
+            hero.name(),
+            process_ms(quest),
+            peak_megabytes(quest)
+        );
+    }
     quest::against_plain_solver();
     println!(
         "two fighters at the limits: {:.1} ms (target 250), {:.1} MB (target 50)",

@@ -38,6 +38,7 @@ fn main() {
         ("exercise", check::exercise),
         ("duel", duel::run),
         ("quest", quest::tuning),
+        ("daily", quest::year_of_dailies),
         ("trials", screen::trials),
         ("journey", giraffe::journey),
         ("match", two_players::run),
