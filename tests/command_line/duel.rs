@@ -23,7 +23,9 @@ fn a_seed_keeps_its_duel() {
 #[test]
 fn the_json_of_a_quest_adds_up_round_by_round() {
     let report = json(&["duel", "--seed", "5"]);
-    assert_eq!(report["you"], serde_json::json!({"name": "Sir Connor", "power": 12, "curds": 3}));
+    let you = serde_json::json!({"name": "Sir Connor", "power": 12, "curds": 3, "gear": []});
+    assert_eq!((&report["you"], &report["daily"]), (&you, &Value::Null));
+    assert_eq!(report["heroes"][3], "Madame Brie");
     assert_eq!(report["foes"][4]["spoils"], serde_json::json!([]));
     let number = |value: &Value| value.as_i64().unwrap();
     let is_best =
@@ -64,6 +66,30 @@ fn the_json_of_a_quest_adds_up_round_by_round() {
         assert_eq!(serde_json::json!([round["foe"], round["health"], round["curds"]]), expected);
     }
     assert_eq!(report["won"], foe == 4 && health[0] > 0);
+}
+
+#[test]
+fn a_hero_is_found_by_part_of_the_name_and_has_gear() {
+    let you = &json(&["duel", "--hero", "ASTRID", "--seed", "5"])["you"];
+    assert_eq!(you["name"], "Big Astrid");
+    assert_eq!(
+        you["gear"][0],
+        serde_json::json!({"name": "Old Axe", "kind": "weapon", "dice": "1d12"})
+    );
+}
+
+#[test]
+fn an_unclear_hero_or_flags_that_clash_are_refused() {
+    for (arguments, cause) in [
+        ("duel --hero Zed", "Sir Connor, Big Astrid, Don Rapido and Madame Brie"),
+        ("duel --hero on", "Sir Connor and Don Rapido; type more"),
+        ("duel --hero brie A:1 B:1", "cannot be used with"),
+        ("duel --daily --hero brie", "cannot be used with"),
+        ("duel --daily --seed 1", "--daily has its own seed"),
+    ] {
+        let message = error(&arguments.split(' ').collect::<Vec<_>>(), 2);
+        assert!(message.contains(cause), "{message}");
+    }
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod store;
 mod tests;
 
 // For the benchmark.
+pub use crate::dice::Cancellation;
 pub use rules::{
     Attempt, Coach, FightState, Foe, Hero, Intent, Move, Pick, Quest, Sides, Standing, Status,
     daily, simple_rule, wording::pick_name,

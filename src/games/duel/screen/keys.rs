@@ -48,7 +48,7 @@ pub const REVIEW: &[Binding] = &[
 ];
 pub const LOG: &[Binding] =
     &[bind(UP, "scroll", "Scroll the log back"), bind(DOWN, "scroll", "Scroll the log on")];
-pub const CLOSE: &[Binding] = &[bind(BACK, "back", "Close the road or the log")];
+pub const CLOSE: &[Binding] = &[bind(BACK, "close", "Close the road or the log")];
 pub const KEYS: KeyTables = &[
     CHOOSING, CARDS, ANIMATION, TO_ROAD, TO_LOG, ROAD, REVIEW, LOG, CLOSE, HINTING, RESTARTING,
     SHARING,

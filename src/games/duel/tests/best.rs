@@ -1,6 +1,7 @@
 //! Each hero's best quest.
 
 use super::*;
+use crate::games::duel::rules::{Foe, Hero};
 
 #[test]
 fn a_won_quest_has_an_ending_and_is_kept_with_the_best_of_version_1() {
@@ -31,6 +32,25 @@ fn only_the_foes_beaten_before_a_hint_count_even_after_leaving() {
     Arcade::unseeded(home.path()).open("Duel").decide(rest).finish_work().shows("coached");
     let stored = fs::read_to_string(file).unwrap();
     assert!(stored.contains(r#""version":2,"foes_beaten":1,"given_away":0.0"#), "{stored}");
+}
+
+#[test]
+fn another_heros_best_is_kept_apart_from_sir_connors() {
+    let home = tempfile::tempdir().unwrap();
+    let mut foes = Foe::of_quest()[..2].to_vec();
+    for foe in &mut foes {
+        foe.health = 5;
+    }
+    let mail = Hero::sir_connor().spoils.iter().find(|spoil| spoil.name == "Mail").unwrap();
+    for name in ["Big Astrid", "Don Rapido"] {
+        let hero = Hero { spoils: vec![mail.clone(); 2], ..Hero::named(name).unwrap().clone() };
+        let game = Coach::new(Quest::dealt(&hero, foes.clone(), 1.into())).play(1.into());
+        Arcade::quest(&game, Some(home.path())).finish_work().decide(&game.decisions());
+    }
+    let stored = fs::read_to_string(record_file(home.path(), "best-heroes")).unwrap();
+    assert_eq!(stored, sample("best-heroes-v1"));
+    assert!(!record_file(home.path(), "best-quest").exists());
+    Arcade::new(Some(home.path())).open("Duel").lacks("Best:").press("Right").shows("Best: 2 foes");
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! The duel, played through the whole app.
 
 mod best;
+mod daily;
 mod heroes;
+mod saving;
 
 use std::{fs, path::PathBuf, sync::LazyLock};
 
@@ -121,7 +123,7 @@ fn a_move_made_before_the_coach_is_ready_is_judged() {
     let game = won_game();
     let mut arcade = Arcade::quest(&game, None);
     arcade.shows("The coach is thinking").decide(&game.decisions()[..1]).lacks("was best");
-    arcade.finish_work().shows("was best").shows("Chance to finish");
+    arcade.finish_work().shows("was best").shows("To finish");
 }
 
 #[test]
@@ -155,10 +157,10 @@ fn the_road_is_read_and_a_spoil_picked_with_the_arrows_or_the_mouse() {
     insta::assert_snapshot!("duel_pick", arcade.text());
     arcade
         .click("Live Yug")
-        .shows("strikes 1–14, smashes 2–28")
+        .shows("hits 2–28")
         .shows("He stays calm")
-        .click("Enter: back")
-        .shows("in hand");
+        .click("Esc: back to the spoils")
+        .shows("In hand");
     arcade.click("Feast").shows("34/34 health").shows("✓ Feast").shows("Enter: fight King Rattle");
 }
 
@@ -171,7 +173,7 @@ fn a_quest_starts_at_the_goose_who_has_a_word_for_the_hero() {
 #[test]
 fn escape_closes_the_road_or_the_log_before_it_leaves_the_quest() {
     let mut arcade = Arcade::quest(&won_game(), None);
-    arcade.press("Up").shows("The road").press("Esc").shows("Your roll");
+    arcade.press("Up").shows("Looking ahead").press("Esc").shows("Your roll");
     arcade.press("Tab").shows("Temper").press("Esc").lacks("Temper").shows("Your roll");
     arcade.press("Tab 2 Esc").lacks("Temper").shows("Your roll").press("Esc Enter").shows("▸ Duel");
 }
@@ -211,7 +213,7 @@ fn each_view_of_a_quest_is_drawn_at_every_size() {
         }
     };
     shows_at_every_size(&mut arcade, "Your roll");
-    shows_at_every_size(arcade.decide(&decisions[..first_fight]), "with it");
+    shows_at_every_size(arcade.decide(&decisions[..first_fight]), "In hand");
     shows_at_every_size(arcade.decide(&decisions[first_fight..]).finish_work(), "Live Yug");
 }
 

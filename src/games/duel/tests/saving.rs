@@ -1,0 +1,125 @@
+//! A quest is never lost.
+
+use super::*;
+use crate::games::duel::rules::{Hero, Pick};
+
+fn saved_text(home: &Path) -> String {
+    fs::read_to_string(record_file(home, "quest")).unwrap()
+}
+
+/// Dropping an arcade runs none of its closing code, so it is like a kill.
+#[test]
+fn a_quest_that_is_killed_after_every_choice_ends_with_the_same_review() {
+    let game = won_game();
+    // With a mistake in it, the review has something to say.
+    let mut mistaken = Attempt::new(game.quest().clone(), game.seed());
+    mistaken.choose(2);
+    mistaken.play_out(|game| COACH.advise(&game.next_round()).best(), |_| Pick::First);
+    let decisions = mistaken.decisions();
+
+    let [straight, killed] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let mut unbroken = Arcade::quest(&game, Some(straight.path()));
+    drop(Arcade::quest(&game, Some(killed.path())));
+    for decision in &decisions {
+        let mut arcade = Arcade::unseeded(killed.path());
+        arcade.open("Duel").press("x");
+        if matches!(decision, Decision::Move(round) if round.fight > 0 && round.number == 1) {
+            arcade.shows("Enter: fight").pass(1100).press("Enter x");
+        }
+        assert_eq!(arcade.text(), unbroken.text());
+        arcade.press(key_of(decision));
+        unbroken.decide(std::slice::from_ref(decision));
+    }
+    let review = unbroken.pass(9000).finish_work().shows("Costliest").text();
+    assert_eq!(Arcade::unseeded(killed.path()).open("Duel").finish_work().text(), review);
+}
+
+#[test]
+fn the_menu_says_where_the_quest_stands_and_leaving_asks_nothing() {
+    let home = tempfile::tempdir().unwrap();
+    let mut arcade = Arcade::quest(&won_game(), Some(home.path()));
+    arcade.press("2 Esc");
+    arcade.shows("Go on with Sir Connor's quest: round 2");
+    arcade.press("Up").shows("at foe 1 of 3").press("Down");
+    assert!(arcade.press("Enter").shows("round 2").press("q").has_quit());
+}
+
+#[test]
+fn starting_over_an_unfinished_quest_asks_first() {
+    let home = tempfile::tempdir().unwrap();
+    let mut arcade = Arcade::quest(&won_game(), Some(home.path()));
+    arcade.press("2 x");
+    let saved = saved_text(home.path());
+    arcade.press("n Right Enter").shows("Sir Connor's quest would be lost").press("Esc");
+    assert_eq!(saved_text(home.path()), saved);
+    arcade.press("Enter Enter").shows("Big Astrid").press("Esc").shows("Big Astrid's quest");
+}
+
+#[test]
+fn a_seeded_quest_and_a_single_duel_leave_the_saved_one_alone_and_ask_before_they_are_left() {
+    let home = tempfile::tempdir().unwrap();
+    Arcade::quest(&won_game(), Some(home.path())).press("2");
+    let saved = saved_text(home.path());
+    let mut arcade = Arcade::new(Some(home.path()));
+    arcade.open("Duel").press("Enter x 2 Esc").shows("not saved").press("Esc").shows("round 2");
+    arcade.classic_duel().press("2 x q").shows("not saved");
+    assert!(!arcade.has_quit() && arcade.press("Enter").has_quit());
+    assert_eq!(saved_text(home.path()), saved);
+}
+
+#[test]
+fn of_two_arcades_the_one_that_saves_second_is_told_and_overwrites_nothing() {
+    let home = tempfile::tempdir().unwrap();
+    let mut first = Arcade::quest(&won_game(), Some(home.path()));
+    let mut second = Arcade::unseeded(home.path());
+    second.open("Duel").press("x");
+    first.press("2 x");
+    let saved = saved_text(home.path());
+    second.press("1 x").shows("Another arcade").press("2 x Esc").shows("not saved");
+    assert_eq!(saved_text(home.path()), saved);
+    first.press("1 x").lacks("Another arcade");
+    assert_ne!(saved_text(home.path()), saved);
+}
+
+#[test]
+fn a_file_that_is_damaged_or_later_is_named_and_kept() {
+    let home = tempfile::tempdir().unwrap();
+    for (old, new, cause) in [
+        ("}\n", "", "damaged"),
+        (r#""version":1"#, r#""version":2"#, "later version"),
+        (r#""choices":["#, r#""choices":[7,"#, "choice 1"),
+        (r#""health":26"#, r#""health":0"#, "figures"),
+        (r#""amount":6"#, r#""amount":65535"#, "figures"),
+        (r#""curds":1"#, r#""curds":9999"#, "figures"),
+    ] {
+        let text = sample("quest-v1").replace(old, new);
+        fs::write(record_file(home.path(), "quest"), &text).unwrap();
+        let mut arcade = Arcade::unseeded(home.path());
+        // The message has a long path in it, and must not be wrapped.
+        arcade.send(&Event::Resize(200, 24)).select("Duel").shows("quest.json can't be read");
+        arcade.press("Enter").shows(cause).press("Enter x").shows("can't be saved");
+        arcade.press("2 x Esc").shows("not saved");
+        assert_eq!(saved_text(home.path()), text);
+    }
+}
+
+#[test]
+fn the_sample_opens_with_its_own_figures_and_is_written_back_as_it_was() {
+    let home = tempfile::tempdir().unwrap();
+    let retuned = sample("quest-v1").replace(r#""health":66"#, r#""health":77"#);
+    fs::write(record_file(home.path(), "quest"), &retuned).unwrap();
+    let mut arcade = Arcade::unseeded(home.path());
+    arcade.open("Duel").shows("Big Astrid").press("Up Left Left").shows("77 health");
+    arcade.press("Esc h");
+    let hinted = retuned.replace(r#""foes_before_hints":null"#, r#""foes_before_hints":1"#);
+    assert_eq!(saved_text(home.path()), hinted);
+}
+
+#[test]
+fn every_heros_road_is_the_same_after_saving_and_loading() {
+    for hero in Hero::all() {
+        let game = Attempt::new(Quest::road(hero, 3.into()), 3.into());
+        let loaded: Attempt = serde_json::from_value(serde_json::json!(game)).unwrap();
+        assert_eq!(loaded.quest(), game.quest());
+    }
+}
