@@ -9,17 +9,19 @@ use std::{
 
 use ratatui::widgets::Widget;
 
-use super::{App, InputMode, Launch, LoopCommand, Notice, pacer::FramePacer};
+use super::{
+    App, InputMode, Launch, LoopCommand, Notice, command::output, pacer::FramePacer,
+    settings::SOUND,
+};
 use crate::{
-    app::settings::SOUND,
     sound::Player,
     terminal::{self, Terminal, signals},
     text,
     ui::Event,
 };
 
-/// How long the last notices may take to print after a signal.
-const NOTICE_TIMEOUT: Duration = Duration::from_millis(200);
+/// How long the last lines may take to print after a signal.
+const PRINT_TIMEOUT: Duration = Duration::from_millis(200);
 
 /// Why the loop ended.
 enum Exit {
@@ -38,11 +40,9 @@ pub fn run(launch: Launch) -> io::Result<()> {
         Ok(Exit::Signal(_) | Exit::TerminalClosed) => terminal.close_quickly(),
         _ => drop(terminal),
     }
-    print_notices(&app, matches!(exit, Ok(Exit::Quit)));
+    let printed = print_on_exit(&app, matches!(exit, Ok(Exit::Quit)));
     match exit? {
-        Exit::Quit => {
-            app.lines_on_exit().iter().try_for_each(|line| writeln!(io::stdout(), "{line}"))
-        }
+        Exit::Quit => printed,
         Exit::Signal(signal) => {
             signals::exit_by_signal(signal);
             Ok(())
@@ -54,13 +54,18 @@ pub fn run(launch: Launch) -> io::Result<()> {
     }
 }
 
-/// Prints the notices that were not dismissed, such as that a run could not be kept. A terminal
-/// that takes no output must not keep a signal from ending the process, so the wait can be limited.
-fn print_notices(app: &App, may_wait: bool) {
-    let lines: Vec<String> = app.notices.waiting().map(|text| format!("neck: {text}\n")).collect();
+/// Prints the notices that were not dismissed, such as that a run could not be kept, and then the
+/// games' own lines. Unless `may_wait`, it soon gives up: a terminal that takes no output must not
+/// keep a signal from ending the process.
+fn print_on_exit(app: &App, may_wait: bool) -> io::Result<()> {
+    let notices: Vec<String> = app.notices.waiting().map(|text| format!("neck: {text}")).collect();
+    let lines = app.lines_on_exit();
     let (done, printed) = mpsc::channel();
-    thread::spawn(move || done.send(io::stderr().write_all(lines.concat().as_bytes())));
-    let _ = printed.recv_timeout(if may_wait { Duration::MAX } else { NOTICE_TIMEOUT });
+    thread::spawn(move || {
+        let _ = notices.iter().try_for_each(|notice| writeln!(io::stderr(), "{notice}"));
+        done.send(output::lines(lines))
+    });
+    printed.recv_timeout(if may_wait { Duration::MAX } else { PRINT_TIMEOUT }).unwrap_or(Ok(()))
 }
 
 fn event_loop(app: &mut App, terminal: &mut Terminal) -> io::Result<Exit> {

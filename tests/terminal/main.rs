@@ -64,6 +64,15 @@ fn a_run_that_cannot_be_kept_is_reported_after_a_signal() {
 }
 
 #[test]
+fn a_weapon_that_was_typed_is_printed_after_a_signal() {
+    let mut session = Session::neck("weapons");
+    session.wait_for("Barbarian").send("eClub: 3d7\r").wait_for("● Club");
+    session.process.signal(Signal::TERM);
+    session.finish();
+    assert!(session.output().ends_with("Club: 3d7\r\n"), "{}", session.text());
+}
+
+#[test]
 fn a_signal_ends_it_even_when_the_terminal_takes_no_output() {
     let mut session = Session::neck("giraffe --demo");
     session.wait_for("Score").block_output().process.signal(Signal::TERM);
