@@ -62,8 +62,8 @@ fn perform() -> Result<u8, Failure> {
     Ok(0)
 }
 
-/// The process's arguments, with `*.txt` expanded on Windows, where no shell does it. A formula such as `-1d4+5` gets a space in front, so that clap does not
-/// take it for a flag.
+/// The process's arguments, with `*.txt` expanded on Windows, where no shell does it. A formula
+/// such as `-1d4+5` gets a space in front, so that clap does not take it for a flag.
 fn arguments() -> Vec<OsString> {
     let mut arguments: Vec<OsString> = wild::args_os().collect();
     let command = arguments.iter().find_map(|argument| command_named(argument.to_str()?));
