@@ -74,6 +74,7 @@ pub fn rolls_text(target: &Target, files: &[Checked<Check>]) -> Vec<String> {
         let doubts = check.read_notes.iter().filter(|note| !matches!(note, ReadNote::Taken { .. }));
         file_notes.extend(doubts.map(|note| format!("{}: {note}", text::printable(file))));
     }
+    notes.sort();
     lines.extend(paragraph(notes));
     lines.extend(paragraph(file_notes));
     lines.extend(paragraph(target.notes.clone()));
@@ -104,7 +105,7 @@ fn rolls_row(check: &Check) -> [String; 4] {
 pub fn marks_text(files: &[Checked<[Mark; 4]>]) -> Vec<String> {
     let cell = |mark| match mark {
         Mark::Right => "right".into(),
-        Mark::Wrong(fault) => format!("✗ {}", fault.name()),
+        Mark::Wrong(fault) => format!("✗ {}", fault.label()),
         Mark::NotThere => "not there".into(),
         Mark::NoSentence => "no sentence".into(),
     };
@@ -117,14 +118,16 @@ pub fn marks_text(files: &[Checked<[Mark; 4]>]) -> Vec<String> {
         files.len()
     )]));
     let explanations = pupils().flatten().filter_map(|mark| match mark {
-        Mark::Wrong(fault) => Some(format!("{}: {}", fault.name(), fault.explanation())),
+        Mark::Wrong(fault) => Some(format!("{}: {}", fault.label(), fault.explanation())),
         Mark::NoSentence => Some(
             "no sentence: the figures are right, but no winner is named in the exercise's words."
                 .into(),
         ),
         Mark::Right | Mark::NotThere => None,
     });
-    lines.extend(paragraph(explanations.collect()));
+    let mut explanations: Vec<String> = explanations.collect();
+    explanations.sort();
+    lines.extend(paragraph(explanations));
     lines.push(String::new());
     lines.extend(text::wrap(FLAT_SWORD, TEXT_COLUMNS));
     lines

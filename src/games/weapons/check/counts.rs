@@ -15,7 +15,7 @@ const FEW_RUNS: u64 = 3;
 /// Runs are long if there are fewer than this share of those that shuffling would give.
 const SHARE_OF_SHUFFLED_RUNS: f64 = 0.7;
 
-/// The rolls of one total.
+/// The rolls of one impossible total.
 #[derive(Clone, Copy)]
 pub struct Rolled {
     pub count: u64,
@@ -26,8 +26,9 @@ pub struct Rolled {
 pub struct Counts<'a> {
     /// The weapon's exact damage.
     pub damage: &'a Distribution,
-    totals: BTreeMap<i64, Rolled>,
-    impossible_totals: usize,
+    /// A count for each outcome of `damage`.
+    possible: Vec<u64>,
+    impossible: BTreeMap<i64, Rolled>,
     count: u64,
     sum: i128,
     /// `None` for a tally, whose rolls have no order.
@@ -43,8 +44,8 @@ impl<'a> Counts<'a> {
     pub fn new(damage: &'a Distribution) -> Self {
         Self {
             damage,
-            totals: BTreeMap::new(),
-            impossible_totals: 0,
+            possible: vec![0; damage.outcomes().len()],
+            impossible: BTreeMap::new(),
             count: 0,
             sum: 0,
             last_roll: None,
@@ -69,17 +70,13 @@ impl<'a> Counts<'a> {
     pub fn add_many(&mut self, total: i64, count: u64, line: u64) {
         self.count += count;
         self.sum += i128::from(total) * i128::from(count);
-        if let Some(rolled) = self.totals.get_mut(&total) {
+        if let Some(index) = index_of(self.damage, total) {
+            self.possible[index] += count;
+        } else if let Some(rolled) = self.impossible.get_mut(&total) {
             rolled.count += count;
-            return;
+        } else if self.impossible.len() < MAX_IMPOSSIBLE_TOTALS {
+            self.impossible.insert(total, Rolled { count, first_line: line });
         }
-        if !self.is_possible(total) {
-            if self.impossible_totals == MAX_IMPOSSIBLE_TOTALS {
-                return;
-            }
-            self.impossible_totals += 1;
-        }
-        self.totals.insert(total, Rolled { count, first_line: line });
     }
 
     pub fn count(&self) -> u64 {
@@ -96,23 +93,27 @@ impl<'a> Counts<'a> {
 
     /// How often `total` was rolled.
     pub fn of(&self, total: i64) -> u64 {
-        self.totals.get(&total).map_or(0, |rolled| rolled.count)
+        match index_of(self.damage, total) {
+            Some(index) => self.possible[index],
+            None => self.impossible.get(&total).map_or(0, |rolled| rolled.count),
+        }
     }
 
-    /// Each total that was rolled and its count, from the lowest up.
-    pub fn totals(&self) -> impl DoubleEndedIterator<Item = (i64, u64)> {
-        self.totals.iter().map(|(&total, rolled)| (total, rolled.count))
+    /// Each total that was rolled, and its count.
+    pub fn totals(&self) -> impl Iterator<Item = (i64, u64)> {
+        let possible = self.damage.outcomes().iter().zip(&self.possible);
+        let possible = possible.map(|(&(total, _), &count)| (total, count));
+        let impossible = self.impossible.iter().map(|(&total, rolled)| (total, rolled.count));
+        possible.chain(impossible).filter(|&(_, count)| count > 0)
     }
 
     pub fn is_possible(&self, total: i64) -> bool {
-        chance_of(self.damage, total) > 0.0
+        index_of(self.damage, total).is_some()
     }
 
     /// The totals that the weapon cannot deal, in the order of the input.
     pub fn impossible(&self) -> Vec<(i64, Rolled)> {
-        let totals = self.totals.iter().map(|(&total, &rolled)| (total, rolled));
-        let mut impossible: Vec<_> =
-            totals.filter(|&(total, _)| !self.is_possible(total)).collect();
+        let mut impossible: Vec<_> = self.impossible.clone().into_iter().collect();
         impossible.sort_by_key(|(_, rolled)| rolled.first_line);
         impossible
     }
@@ -138,7 +139,15 @@ impl<'a> Counts<'a> {
 
 /// The chance that `damage` is exactly `total`.
 pub fn chance_of(damage: &Distribution, total: i64) -> f64 {
+    index_of(damage, total).map_or(0.0, |index| damage.outcomes()[index].1)
+}
+
+/// Where `total` is among the outcomes of `damage`. Most weapons have no gaps, and need no search.
+fn index_of(damage: &Distribution, total: i64) -> Option<usize> {
     let outcomes = damage.outcomes();
-    let found = outcomes.binary_search_by_key(&total, |&(total, _)| total);
-    found.map_or(0.0, |index| outcomes[index].1)
+    let without_gaps = usize::try_from(total.checked_sub(damage.least())?).ok()?;
+    if outcomes.get(without_gaps).is_some_and(|&(found, _)| found == total) {
+        return Some(without_gaps);
+    }
+    outcomes.binary_search_by_key(&total, |&(total, _)| total).ok()
 }

@@ -65,7 +65,6 @@ pub enum Fault {
 }
 
 impl Fault {
-    /// Its name in the table.
     pub fn name(self) -> &'static str {
         match self {
             Self::Winner => "winner",
@@ -76,6 +75,15 @@ impl Fault {
             Self::UnlikelyWins => "unlikely",
             Self::TooLow => "too low",
             Self::TooHigh => "too high",
+        }
+    }
+
+    /// Its name in the table, which says on which side a threshold is.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Dice(Slip::ThresholdLower) => "threshold low",
+            Self::Dice(Slip::ThresholdHigher) => "threshold high",
+            _ => self.name(),
         }
     }
 
@@ -91,6 +99,9 @@ impl Fault {
             Self::WholeDivision => "the averages are cut to whole numbers. Divide as decimals.",
             Self::Dice(Slip::Flat) => {
                 "the sword is one roll from 2 to 12, or one die times 2. Roll two dice, and add them."
+            }
+            Self::Dice(Slip::FromZero | Slip::FromZeroToTop) => {
+                "the dice start at 0. Roll each from 1 to its number of sides."
             }
             Self::Dice(slip) => slip.explanation(),
             Self::ImpossibleRoll => "a roll is one that its weapon cannot make.",

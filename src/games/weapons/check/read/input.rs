@@ -53,6 +53,9 @@ impl<R: Read> Read for UnixLineEnds<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
             let length = self.source.read(buffer)?;
+            if !self.follows_return && !buffer[..length].contains(&b'\r') {
+                return Ok(length);
+            }
             let mut kept = 0;
             for index in 0..length {
                 let byte = buffer[index];
@@ -86,7 +89,10 @@ pub fn for_each_line(
             }
             finish_word(&mut text, breaks, &mut bytes, line)?;
         }
-        read(line, &String::from_utf8_lossy(&bytes))?;
+        match str::from_utf8(&bytes) {
+            Ok(text) => read(line, text)?,
+            Err(_) => read(line, &String::from_utf8_lossy(&bytes))?,
+        }
         if bytes.ends_with(b"\n") {
             line += 1;
         }
@@ -114,8 +120,9 @@ fn finish_word(
 
 /// A line of a program's output in lower case, with single spaces and without its colours.
 pub fn plain_output(line: &str) -> String {
-    if !line.contains('\x1b') {
-        return text::comparable(line);
+    let is_plain = line.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n'));
+    if is_plain && !line.contains("  ") {
+        return line.trim_ascii().to_ascii_lowercase();
     }
     // A colour starts with `ESC [` and ends with a letter.
     let mut parts = line.split("\x1b[");

@@ -52,8 +52,9 @@ pub fn read(text: impl Read, label: &str, counts: &mut Counts) -> Result<Vec<Rea
 fn after_each<'a>(label: &str, line: &'a str) -> impl Iterator<Item = &'a str> {
     let is_letter = |character: char| character.is_ascii_alphabetic();
     let is_digit = |character: char| character.is_ascii_digit();
-    line.match_indices(label).filter_map(move |(start, _)| {
-        let rest = &line[start + label.len()..];
+    let starts = line.match_indices(label.chars().next().unwrap_or_default());
+    starts.filter_map(move |(start, _)| {
+        let rest = line[start..].strip_prefix(label)?;
         let is_in_word = line[..start].ends_with(is_letter) && label.starts_with(is_letter);
         let is_in_number = label.ends_with(is_digit) && rest.starts_with(is_digit);
         (!is_in_word && !is_in_number).then_some(rest)

@@ -45,7 +45,9 @@ pub enum ReadError {
     Numbered,
     #[error("each line seems to be a total and its count; read it with --tally")]
     Tally,
-    #[error("the counts seem to come before the totals; put the total first on each line")]
+    #[error(
+        "the counts seem to come before the totals; put the total first, or the header 'count,total' above"
+    )]
     CountsFirst,
     #[error("every second number is a 0 after a comma; write 7 or 7.0, and not 7,0")]
     DecimalCommas,

@@ -87,6 +87,7 @@ fn split_number(text: &str) -> Option<(Number, &str)> {
         after = fraction.trim_start_matches(is_digit);
         places = fraction.len() - after.len();
     }
-    let value = text.strip_suffix(after)?.replace(',', ".").parse().ok()?;
+    let written = &text[..text.len() - after.len()];
+    let value = written.parse().or_else(|_| written.replace(',', ".").parse()).ok()?;
     Some((Number { value, places }, after))
 }

@@ -41,9 +41,14 @@ impl Entry<'_> {
         self.roll.as_ref().is_ok_and(|&roll| counts.is_possible(roll))
     }
 
+    /// Its cell as any number, such as `7.02` or `7,02`.
+    fn value(&self) -> Option<f64> {
+        self.cell.replace(',', ".").parse().ok()
+    }
+
     /// Whether its cell is the sum, count, mean, median, least or greatest of the rolls `above`.
     fn is_statistic(&self, above: &Counts) -> bool {
-        let Ok(value) = self.cell.replace(',', ".").parse::<f64>() else { return false };
+        let Some(value) = self.value() else { return false };
         let Some(whole) = value.checked_as::<i64>() else { return false };
         let lower: u64 =
             above.totals().filter(|&(total, _)| total < whole).map(|(_, count)| count).sum();
@@ -56,8 +61,9 @@ impl Entry<'_> {
     }
 
     fn is_extreme(&self, above: &Counts) -> bool {
-        let ends = [above.totals().next(), above.totals().next_back()];
-        ends.into_iter().flatten().any(|(total, _)| self.roll == Ok(total))
+        let totals = || above.totals().map(|(total, _)| total);
+        let Ok(roll) = self.roll else { return false };
+        totals().min() == Some(roll) || totals().max() == Some(roll)
     }
 
     /// `Max` and `Min` are pupils too, so they are no summary words.
@@ -116,7 +122,9 @@ impl SummaryFilter {
     fn count(&mut self, entry: &Entry, counts: &mut Counts) -> Result<(), ReadError> {
         if !entry.is_possible(counts) {
             let is_sum = entry.roll.as_ref().is_ok_and(|&roll| counts.sum() == roll.into());
-            if has_summary_word(&entry.label) || (is_sum && counts.count() >= MANY_ROLLS) {
+            let is_mean = entry.value().is_some_and(|value| (counts.mean() - value).abs() <= 0.05);
+            let sums_up = (is_sum || is_mean) && counts.count() >= MANY_ROLLS;
+            if has_summary_word(&entry.label) || sums_up {
                 self.leave_out(entry);
                 return Ok(());
             }

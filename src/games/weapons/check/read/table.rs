@@ -18,14 +18,12 @@ use super::{
     messages::{ReadError, ReadNote, quoted},
     number,
     summary::{self, Entry, SummaryFilter},
+    tally,
 };
 use crate::{
     games::weapons::check::counts::Counts,
     text::{comparable, figures::counted},
 };
-
-/// What the second column of a tally is called.
-const COUNT_NAMES: [&str; 4] = ["count", "frequency", "freq", "times"];
 
 pub fn read(
     text: impl Read,
@@ -61,7 +59,10 @@ fn entry<'a>(row: &'a Row, header: &TopRow, index: usize) -> Option<Entry<'a>> {
     let mut label = "";
     let mut cell = "";
     let mut width = 0;
-    for (position, text) in row.cells().enumerate().filter(|(_, text)| !text.is_empty()) {
+    for (position, text) in row.cells().enumerate() {
+        if text.is_empty() {
+            continue;
+        }
         if position == index {
             cell = text;
         }
@@ -93,8 +94,11 @@ fn entry<'a>(row: &'a Row, header: &TopRow, index: usize) -> Option<Entry<'a>> {
     Some(Entry { line: row.line, label: label.into(), cell: cell.into(), roll })
 }
 
+/// Whether `entry` is like `hp` or `(2d6)`, in a `row` without rolls.
 fn is_row_of_units(row: &Row, entry: &Entry) -> bool {
-    !entry.cell.contains(char::is_numeric) && !row.cells().any(number::is_roll)
+    let is_bracketed =
+        entry.cell.starts_with(['(', '[']) && entry.cell.contains(char::is_alphabetic);
+    (is_bracketed || !entry.cell.contains(char::is_numeric)) && !row.cells().any(number::is_roll)
 }
 
 /// How many lines of `row` would be whole rows with a roll, were it not for the quotes round them.
@@ -111,6 +115,5 @@ fn rows_within(row: &Row, header: &TopRow, index: usize) -> usize {
 fn is_tally(header: &TopRow, counts: &Counts) -> bool {
     let [_, second] = &header.cells[..] else { return false };
     let are_all_different = counts.count() > 3 && counts.totals().all(|(_, count)| count == 1);
-    COUNT_NAMES.contains(&comparable(second).as_str())
-        && (are_all_different || !counts.impossible().is_empty())
+    tally::names_counts(second) && (are_all_different || !counts.impossible().is_empty())
 }

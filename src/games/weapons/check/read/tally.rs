@@ -7,7 +7,7 @@ use super::{
     messages::{LeftOut, ReadError, ReadNote},
     number, summary,
 };
-use crate::games::weapons::check::counts::Counts;
+use crate::{games::weapons::check::counts::Counts, text::comparable};
 
 /// Up to this many rolls, an `f64` holds every count exactly.
 const MAX_ROLLS: u64 = 1_000_000_000_000_000;
@@ -19,14 +19,22 @@ pub fn read(text: impl Read, counts: &mut Counts) -> Result<Vec<ReadNote>, ReadE
     // The second numbers, for as long as they could be the totals, as after `uniq -c`.
     let mut swapped_totals = Some(BTreeSet::new());
     let mut has_odd_total = false;
+    let mut has_counts_first = false;
     input::for_each_line(text, &[], |line, text| {
         let plain = number::folded(text).replace([':', '|', '='], " ");
-        let words: Vec<&str> = list::words(&plain).collect();
+        let mut words: Vec<&str> = list::words(&plain).collect();
         let Some(first) = words.first() else { return Ok(()) };
-        let is_header = counts.count() == 0 && !first.starts_with(|c: char| c.is_ascii_digit());
-        if !number::is_roll(first) && (is_header || summary::has_summary_word(&plain)) {
+        let is_header = counts.count() == 0 && !first.starts_with(char::is_numeric);
+        let is_text = !plain.contains(char::is_numeric) || summary::has_summary_word(&plain);
+        if !number::is_roll(first) && (is_header || is_text) {
+            if is_header {
+                has_counts_first = names_counts(first) && words.len() == 2;
+            }
             left_out.add(line, text.trim());
             return Ok(());
+        }
+        if has_counts_first && words.len() >= 2 {
+            words.swap(0, 1);
         }
         let (total, count) = total_and_count(&words).map_err(|cause| ReadError::at(line, cause))?;
         if counts.count() + count > MAX_ROLLS {
@@ -44,6 +52,11 @@ pub fn read(text: impl Read, counts: &mut Counts) -> Result<Vec<ReadNote>, ReadE
         return Err(ReadError::CountsFirst);
     }
     Ok(left_out.into_notes())
+}
+
+/// Whether a column's `name` is that of a tally's counts.
+pub fn names_counts(name: &str) -> bool {
+    matches!(comparable(name).as_str(), "count" | "frequency" | "freq" | "times")
 }
 
 /// A share or a bar may follow them, as in `7 166 16.6% ####`, but no third whole number.

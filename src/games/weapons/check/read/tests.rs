@@ -188,6 +188,7 @@ fn rows_that_sum_up_a_table_are_left_out_and_named_in_any_language() {
     let mut tables = vec![(&numbered, "Höchstwert,12\nn,300"), (&numbered, "Mittelwert,7")];
     for last in [
         ",2100",
+        ",2100\n,7.02",
         "Total damage,2100\nAverage,7.02\nStd. dev.,2",
         "Total,=SUM(B2:B301)",
         "Summe,2100\nMittelwert,\"7,02\"",
@@ -208,6 +209,7 @@ fn rows_that_sum_up_a_table_are_left_out_and_named_in_any_language() {
 fn a_short_table_names_what_it_leaves_out() {
     for (table, count, left_out) in [
         ("who,a\n,(hp)\nAda,2\nBo,12\nAverage roll,7", 2, "'(hp)' on line 2 and 'Average roll' on"),
+        ("a\n(2d6)\n7", 1, "'(2d6)' on line 2"),
         ("a,who\n7,Ada\n7,Median", 1, "'Median' on line 3"),
         ("n,a\n1,7\nTotal:,7", 1, "'Total:' on line 3"),
         ("n,a\n1,7\n2,7\nTotal,14\n3,7\n4,7\nTotal,14", 4, "line 4 and 'Total' on line 7"),
@@ -224,6 +226,7 @@ fn a_short_table_names_what_it_leaves_out() {
 fn a_tally_is_read_with_its_flag_and_offered_without() {
     for tally in [
         "2 25\n7 50\n12 25",
+        "```\nCount,Total\n25,2\n50,7\n25,12\n```",
         "total,count\n7,50\n12,25\n2,25\n3,0\nTotal,100",
         "Sword, 100 rolls\n2: 25 (25%)\n7: 50 (50%)\n12: 25 (25%)",
     ] {
