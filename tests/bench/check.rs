@@ -8,17 +8,14 @@ use std::{
     time::Instant,
 };
 
-use az::Az;
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 
 use crate::{
     median_ms,
     pty::NECK,
-    pupils::{self, Style, having},
+    pupils::{self, Style, Verdicts},
     recording::peak_megabytes,
 };
-
-const EXERCISE_RUNS: usize = 2000;
 
 pub fn speed() {
     let mut random = ChaCha8Rng::seed_from_u64(1);
@@ -57,35 +54,30 @@ pub fn speed() {
     }
 }
 
-/// The share of each verdict, for every program and number of rolls. A file that gets "can't tell" is
-/// made afresh with the rolls that were said to be needed.
+/// For each weapon and number of rolls: the verdicts on its right program, and the worst of its slips.
 pub fn verdicts() {
     for (weapon, programs) in pupils::WEAPONS {
         println!(
-            "{weapon}\n  program     rolls  files      fit  do not fit    named  then settled"
+            "{weapon}\n   rolls  right: wrong    right  settled  slips: wrong    right  settled"
         );
-        for &program in programs {
-            let (slip, _) = program;
-            for rolls in [20, 60, 300, 3000] {
-                // With 300 rolls or more, a slip is nowhere near its bound.
-                let files = if slip == "right" || rolls < 300 { 10_000 } else { 1000 };
-                let reports = pupils::check_rolls(weapon, program, &vec![rolls; files], rolls);
-                let needed = reports.iter().filter_map(|report| report["needed"].as_u64());
-                let needed: Vec<u64> = needed.take(1000).collect();
-                let mut settled = String::new();
-                if !needed.is_empty() {
-                    let again = pupils::check_rolls(weapon, program, &needed, rolls + 1);
-                    settled = share(having(&again, "fits", slip == "right"), again.len());
-                }
-                println!(
-                    "  {slip:<10} {rolls:>6} {files:>6} {:>8} {:>11} {:>8} {settled:>13}",
-                    share(having(&reports, "fits", true), files),
-                    share(having(&reports, "fits", false), files),
-                    share(having(&reports, "slip", slip), files),
-                );
-            }
+        for (rolls, files) in [(20, 2000), (60, 2000), (300, 1000), (3000, 200)] {
+            let right = pupils::verdicts(weapon, programs[0], rolls, 10_000);
+            let slips =
+                programs[1..].iter().map(|&slip| pupils::verdicts(weapon, slip, rolls, files));
+            println!(
+                "{rolls:>8}     {}     {}",
+                worst(&[right]),
+                worst(&slips.collect::<Vec<_>>())
+            );
         }
     }
+}
+
+fn worst(all: &[Verdicts]) -> String {
+    let wrong = all.iter().map(|verdicts| verdicts.wrong).reduce(f64::max);
+    let right = all.iter().map(|verdicts| verdicts.right).reduce(f64::min);
+    let settled = all.iter().filter_map(|verdicts| verdicts.settled).reduce(f64::min);
+    [wrong, right, settled].map(|share| share.map_or(" ".repeat(9), percent)).concat()
 }
 
 /// How often each program is marked wrong, and how often its slip is named in each part that shows it.
@@ -93,23 +85,16 @@ pub fn exercise() {
     for (places, only_barbarian) in [(3, false), (1, false), (3, true), (1, true)] {
         let style = Style { places, only_barbarian };
         println!("{style:?}");
-        for (does, slip, parts) in pupils::EXERCISES {
-            let runs = if does == "right" { 10 * EXERCISE_RUNS } else { EXERCISE_RUNS };
-            let marks = pupils::mark_exercise(does, style, runs);
-            let wrong = marks.iter().filter(|parts| having(parts, "fits", false) > 0).count();
-            let named = marks.iter().filter(|parts| having(parts, "slip", slip) > 0).count();
-            print!("  {does:<24} wrong {:>7}, named {:>7}", share(wrong, runs), share(named, runs));
-            for part in parts {
-                let named = marks.iter().filter(|parts| parts[part - 1]["slip"] == slip).count();
-                print!(", in part {part} {:>7}", share(named, runs));
-            }
-            println!();
+        for exercise @ (does, ..) in pupils::EXERCISES {
+            let marks = pupils::marks(exercise, style, if does == "right" { 20_000 } else { 1000 });
+            let named: String = marks.named.into_iter().map(percent).collect();
+            println!("  {does:<24} wrong{}, named{named}", percent(marks.wrong));
         }
     }
 }
 
-fn share(part: usize, whole: usize) -> String {
-    format!("{:.2}%", 100.0 * part.az::<f64>() / whole.az::<f64>())
+fn percent(share: f64) -> String {
+    format!("{:>8.2}%", 100.0 * share)
 }
 
 /// Starts a check against 2d6, and writes `input` to it.

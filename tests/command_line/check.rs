@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 
 use crate::{
     error,
-    pupils::{self, Style, having},
+    pupils::{self, Style},
     text,
 };
 
@@ -134,45 +134,28 @@ fn the_arcades_own_exercise_is_right_at_its_own_threshold() {
 /// The benchmark measures the same with far more files.
 #[test]
 fn verdicts_keep_their_bounds_and_the_rolls_said_to_be_needed_settle_them() {
-    let mut honest = Vec::new();
-    let mut slipped = Vec::new();
-    let mut settled = Vec::new();
     for (weapon, programs) in pupils::WEAPONS {
-        for (seed, &program) in (0..).zip(programs) {
+        for &program in programs {
             let (slip, _) = program;
-            let is_right = slip == "right";
-            let short = [20, 60].repeat(if is_right { 200 } else { 30 });
-            let lengths = [&[300; 20], &short[..]].concat();
-            let reports = pupils::check_rolls(weapon, program, &lengths, seed);
-            assert!(having(&reports[..20], "fits", is_right) >= 19, "{weapon}, {slip}");
-            assert!(is_right || having(&reports[..20], "slip", slip) >= 19, "{weapon}, {slip}");
-
-            let needed = reports.iter().filter_map(|report| report["needed"].as_u64());
-            let needed: Vec<u64> = needed.take(10).collect();
-            if !needed.is_empty() {
-                let again = pupils::check_rolls(weapon, program, &needed, seed + 100);
-                settled.extend(again.iter().map(|report| report["fits"] == is_right));
+            let (bound, files) = if slip == "right" { (0.002, 500) } else { (0.01, 100) };
+            for (rolls, files) in [(20, files), (60, files), (300, 20)] {
+                let found = pupils::verdicts(weapon, program, rolls, files);
+                let context = format!("{weapon}, {slip}, {rolls} rolls: {found:?}");
+                assert!(found.wrong <= bound, "{context}");
+                assert!(rolls < 300 || found.right >= 0.95, "{context}");
+                assert!(found.settled.is_none_or(|settled| settled >= 0.8), "{context}");
             }
-            if is_right { honest.extend(reports) } else { slipped.extend(reports) }
         }
     }
-    assert!(having(&honest, "fits", false) * 1000 <= 2 * honest.len());
-    assert!(having(&slipped, "fits", true) * 100 <= slipped.len());
-    assert!(settled.iter().filter(|&&is_settled| is_settled).count() * 10 > 9 * settled.len());
 }
 
 #[test]
 fn the_exercise_passes_right_programs_and_names_each_slip() {
     let style = Style { places: 2, only_barbarian: false };
-    for (does, slip, parts) in pupils::EXERCISES {
-        let marks = pupils::mark_exercise(does, style, if does == "right" { 100 } else { 30 });
-        if does == "right" {
-            assert!(marks.iter().filter(|parts| having(parts, "fits", true) == 4).count() >= 99);
-        }
-        for part in parts {
-            let named = marks.iter().filter(|parts| parts[part - 1]["slip"] == slip).count();
-            // One roll in twelve is a tie, which has no loser to name.
-            assert!(named >= if *part == 1 { 25 } else { 27 }, "{does}, part {part}: {named}");
-        }
+    let [right, slipped @ ..] = pupils::EXERCISES;
+    assert!(pupils::marks(right, style, 100).wrong <= 0.01);
+    for exercise in slipped {
+        let found = pupils::marks(exercise, style, 50);
+        assert!(found.named.iter().all(|&share| share >= 0.9), "{exercise:?}: {found:?}");
     }
 }

@@ -3,6 +3,7 @@
 
 use std::{cmp::Ordering, fmt::Write, fs, ops::RangeInclusive, process::Command};
 
+use az::Az;
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use serde_json::Value;
 
@@ -70,7 +71,7 @@ pub const WEAPONS: [(&str, &[Roller]); 5] = [
 fn reports(argument: &str, files: impl Iterator<Item = String>) -> Vec<Value> {
     let folder = tempfile::tempdir().unwrap();
     for (index, text) in files.enumerate() {
-        fs::write(folder.path().join(format!("{index:06}")), text).unwrap();
+        fs::write(folder.path().join(index.to_string()), text).unwrap();
     }
     let mut neck = Command::new(env!("CARGO_BIN_EXE_neck"));
     let output = neck.args(["check", "--json", argument]).arg(folder.path()).output().unwrap();
@@ -79,27 +80,48 @@ fn reports(argument: &str, files: impl Iterator<Item = String>) -> Vec<Value> {
     serde_json::from_value(report["files"].take()).unwrap()
 }
 
-/// The report on one file for each of `lengths`, with that many rolls.
-pub fn check_rolls(weapon: &str, (_, program): Roller, lengths: &[u64], seed: u64) -> Vec<Value> {
-    let mut random = ChaCha8Rng::seed_from_u64(seed);
-    let files = lengths.iter().map(|&length| {
-        let mut text = String::new();
-        for _ in 0..length {
+/// The share of `reports` for which `holds` is true.
+fn share(reports: &[Value], holds: impl Fn(&Value) -> bool) -> f64 {
+    reports.iter().filter(|report| holds(report)).count().az::<f64>() / reports.len().az::<f64>()
+}
+
+/// Shares of the verdicts on one program's files.
+#[derive(Debug)]
+pub struct Verdicts {
+    pub wrong: f64,
+    /// The right definite verdict, and for a program with a slip, that slip's name.
+    pub right: f64,
+    /// Of up to a quarter of the files, which got "can't tell": the right definite verdict on a new
+    /// file with the rolls that were said to be needed.
+    pub settled: Option<f64>,
+}
+
+pub fn verdicts(weapon: &str, (slip, program): Roller, rolls: u64, files: usize) -> Verdicts {
+    let mut random = ChaCha8Rng::seed_from_u64(rolls);
+    let mut file = |rolls| {
+        (0..rolls).fold(String::new(), |mut text, _| {
             writeln!(text, "{}", program(&mut |range| random.random_range(range))).unwrap();
-        }
-        text
-    });
-    reports(weapon, files)
+            text
+        })
+    };
+    let should_fit = slip == "right";
+    let first = reports(weapon, (0..files).map(|_| file(rolls)));
+    let needed = first.iter().filter_map(|report| report["needed"].as_u64());
+    let again: Vec<String> = needed.take(files / 4).map(file).collect();
+    let again = (!again.is_empty()).then(|| reports(weapon, again.into_iter()));
+    Verdicts {
+        wrong: share(&first, |report| report["fits"] == !should_fit),
+        right: share(&first, |report| {
+            if should_fit { report["fits"] == true } else { report["slip"] == slip }
+        }),
+        settled: again.map(|again| share(&again, |report| report["fits"] == should_fit)),
+    }
 }
 
-/// How many `reports` hold `value` in `field`.
-pub fn having(reports: &[Value], field: &str, value: impl Into<Value>) -> usize {
-    let value = value.into();
-    reports.iter().filter(|report| report[field] == value).count()
-}
+/// A program of the exercise: what it does wrong, the slip's name, and the parts that show it.
+pub type Exercise = (&'static str, &'static str, &'static [usize]);
 
-/// Each program of the exercise: what it does wrong, the slip's name, and the parts that show it.
-pub const EXERCISES: [(&str, &str, &[usize]); 12] = [
+pub const EXERCISES: [Exercise; 12] = [
     ("right", "", &[]),
     ("names the loser", "winner", &[1, 2]),
     ("gives ties to the axe", "ties", &[2]),
@@ -121,11 +143,23 @@ pub struct Style {
     pub only_barbarian: bool,
 }
 
-/// The four parts' marks in each of `runs` runs of the program that `does` one of [`EXERCISES`].
-pub fn mark_exercise(does: &str, style: Style, runs: usize) -> Vec<Vec<Value>> {
+/// Shares of the marks of one program's runs.
+#[derive(Debug)]
+pub struct Marks {
+    /// Any part is marked wrong.
+    pub wrong: f64,
+    /// The slip is named, for each part that shows it.
+    pub named: Vec<f64>,
+}
+
+pub fn marks((does, slip, parts): Exercise, style: Style, runs: usize) -> Marks {
     let mut random = ChaCha8Rng::seed_from_u64(1);
-    let reports = reports("--exercise", (0..runs).map(|_| run_exercise(does, style, &mut random)));
-    reports.iter().map(|report| report["parts"].as_array().unwrap().clone()).collect()
+    let runs = reports("--exercise", (0..runs).map(|_| run_exercise(does, style, &mut random)));
+    let named = |part: &usize| share(&runs, |run| run["parts"][part - 1]["slip"] == slip);
+    Marks {
+        wrong: share(&runs, |run| (0..4).any(|part| run["parts"][part]["fits"] == false)),
+        named: parts.iter().map(named).collect(),
+    }
 }
 
 fn run_exercise(does: &str, style: Style, random: &mut ChaCha8Rng) -> String {
@@ -141,14 +175,13 @@ fn run_exercise(does: &str, style: Style, random: &mut ChaCha8Rng) -> String {
         "has a flat sword" => (roll(faces(12)), roll(2..=12)),
         _ => (roll(faces(12)), roll(faces(6)) + roll(faces(6))),
     };
-    let sentence = |ranking: Ordering, claim: &str, tie: &str| match if does == "names the loser" {
-        ranking.reverse()
-    } else {
-        ranking
-    } {
-        Ordering::Greater => format!("The Great Axe {claim}."),
-        Ordering::Less => format!("The Great Sword {claim}."),
-        Ordering::Equal => tie.into(),
+    let sentence = |ranking: Ordering, claim: &str, tie: &str| {
+        let said = if does == "names the loser" { ranking.reverse() } else { ranking };
+        match said {
+            Ordering::Greater => format!("The Great Axe {claim}."),
+            Ordering::Less => format!("The Great Sword {claim}."),
+            Ordering::Equal => tie.into(),
+        }
     };
     let (axe, sword) = trial();
     let (axes, swords): (Vec<i32>, Vec<i32>) = (0..1000).map(|_| trial()).unzip();
