@@ -1,13 +1,12 @@
 //! A class's files as one table or one JSON object, for rolls and for the exercise.
 
-use std::path::Path;
+use std::{io, path::Path};
 
 use serde_json::{Value, json};
 
 use super::{
     exercise::Mark,
     pearson::Pearson,
-    read::{ReadError, ReadNote},
     report::{CLOCK_ADVICE, TEXT_COLUMNS},
     target::Target,
     verdict::{Check, Verdict},
@@ -27,7 +26,7 @@ const FLAT_SWORD: &str =
   neck check 2d6 --label \"Great Sword\" runs";
 
 /// A file's name, and what was found in it.
-pub type Checked<T> = (String, Result<T, ReadError>);
+pub type Checked<T> = (String, io::Result<T>);
 
 /// `{"files": [...]}`, with what `entry` makes of each file that could be read.
 pub fn json<T>(files: &[Checked<T>], entry: impl Fn(&T) -> Value) -> Value {
@@ -43,12 +42,9 @@ pub fn json<T>(files: &[Checked<T>], entry: impl Fn(&T) -> Value) -> Value {
 }
 
 pub fn marks_json(marks: &[Mark; 4]) -> Value {
-    let parts = marks.map(|mark| match mark {
-        Mark::Wrong(fault) => {
-            let slip = fault.is_slip().then_some(fault.name());
-            json!({"fits": false, "slip": slip, "cause": fault.explanation()})
-        }
-        _ => json!({"fits": mark.fits(), "slip": null}),
+    let parts = marks.map(|Mark { fits, slip, cause, .. }| match fits {
+        Some(false) => json!({"fits": fits, "slip": slip, "cause": cause}),
+        _ => json!({"fits": fits, "slip": slip}),
     });
     json!({"parts": parts})
 }
@@ -70,27 +66,22 @@ pub fn rolls_text(target: &Target, files: &[Checked<Check>]) -> Vec<String> {
             Verdict::LongRuns => notes.push(format!("long runs: {CLOCK_ADVICE}")),
             _ => {}
         }
-        // The table already says how many rolls were taken.
-        let doubts = check.read_notes.iter().filter(|note| !matches!(note, ReadNote::Taken { .. }));
-        file_notes.extend(doubts.map(|note| format!("{}: {note}", text::printable(file))));
+        let file = text::printable(file);
+        file_notes.extend(check.read_notes.warnings().map(|note| format!("{file}: {note}")));
     }
     notes.sort();
-    lines.extend(paragraph(notes));
-    lines.extend(paragraph(file_notes));
-    lines.extend(paragraph(target.notes.clone()));
+    lines.extend([notes, file_notes, target.notes.clone()].into_iter().flat_map(paragraph));
     lines
 }
 
 fn rolls_row(check: &Check) -> [String; 4] {
     let (verdict, why) = match check.verdict {
         Verdict::Fit => ("fit", String::new()),
-        Verdict::DoNotFit { slip } => match (slip, check.pearson) {
-            (Some(slip), _) => ("do not fit", slip.name().into()),
-            (None, Pearson::Impossible { rolls }) => {
-                ("do not fit", counted(rolls, "is impossible", "are impossible"))
-            }
-            (None, _) => ("do not fit", "p < 0.001".into()),
-        },
+        Verdict::DoNotFit { slip: Some(slip) } => ("do not fit", slip.name().into()),
+        Verdict::DoNotFit { .. } if let Pearson::Impossible { rolls } = check.pearson => {
+            ("do not fit", counted(rolls, "is impossible", "are impossible"))
+        }
+        Verdict::DoNotFit { .. } => ("do not fit", "p < 0.001".into()),
         Verdict::TooFew { open_slip, needed } => {
             let doubt = open_slip.map(|slip| format!("maybe {}; ", slip.name()));
             ("can't tell", format!("{}needs {}", doubt.unwrap_or_default(), grouped(needed)))
@@ -103,29 +94,20 @@ fn rolls_row(check: &Check) -> [String; 4] {
 
 /// A row for each pupil and a column for each part, and then what the faults in them mean.
 pub fn marks_text(files: &[Checked<[Mark; 4]>]) -> Vec<String> {
-    let cell = |mark| match mark {
-        Mark::Right => "right".into(),
-        Mark::Wrong(fault) => format!("✗ {}", fault.label()),
-        Mark::NotThere => "not there".into(),
-        Mark::NoSentence => "no sentence".into(),
+    let cell = |Mark { fits, label, .. }| match fits {
+        Some(false) => format!("✗ {label}"),
+        _ => label.into(),
     };
     let headings = ["1 Rolls", "2 Wins", "3 Averages", "4 Barbarian"];
     let mut lines = table(headings, files, |marks| marks.map(cell));
     let pupils = || files.iter().flat_map(|(_, marks)| marks);
-    let all_right = pupils().filter(|&&marks| marks == [Mark::Right; 4]).count();
+    let all_right = pupils().filter(|&&marks| marks == [Mark::RIGHT; 4]).count();
     lines.extend(paragraph(vec![format!(
         "All four parts are right in {all_right} of {}. A ✗ marks a part that is wrong.",
         files.len()
     )]));
-    let explanations = pupils().flatten().filter_map(|mark| match mark {
-        Mark::Wrong(fault) => Some(format!("{}: {}", fault.label(), fault.explanation())),
-        Mark::NoSentence => Some(
-            "no sentence: the figures are right, but no winner is named in the exercise's words."
-                .into(),
-        ),
-        Mark::Right | Mark::NotThere => None,
-    });
-    let mut explanations: Vec<String> = explanations.collect();
+    let explained = |mark: &Mark| Some(format!("{}: {}", mark.label, mark.cause?));
+    let mut explanations: Vec<String> = pupils().flatten().filter_map(explained).collect();
     explanations.sort();
     lines.extend(paragraph(explanations));
     lines.push(String::new());

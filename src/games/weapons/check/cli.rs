@@ -13,7 +13,7 @@ use super::{
     class::{self, Checked},
     counts::Counts,
     exercise::AnswerKey,
-    read::{self, Layout, ReadError},
+    read::{self, Layout},
     report,
     target::Target,
     verdict::Check,
@@ -105,13 +105,13 @@ impl CheckArgs {
         }
         let key = AnswerKey::new(&self.attack.0)
             .map_err(|error| Failure::BadArguments(error.to_string()))?;
-        let files = check_each(&self.paths(), |input| Ok(key.mark(&read::run(input)?)));
+        let files = check_each(&self.paths(), |input| Ok(key.mark(&read::exercise::read(input)?)));
         let printed = if self.format.json {
             output::json(&class::json(&files, class::marks_json))
         } else {
             output::lines(class::marks_text(&files))
         };
-        outcome(printed, &files, |marks| marks.iter().any(|mark| mark.fits() == Some(false)))
+        outcome(printed, &files, |marks| marks.iter().any(|mark| mark.fits == Some(false)))
     }
 
     fn check_rolls(&self) -> Result<Outcome, Failure> {
@@ -177,16 +177,16 @@ impl CheckArgs {
 /// What `check` finds in each of `paths`, and in each file of those that are folders.
 fn check_each<T>(
     paths: &[&Path],
-    check: impl Fn(Box<dyn Read>) -> Result<T, ReadError>,
+    check: impl Fn(Box<dyn Read>) -> io::Result<T>,
 ) -> Vec<Checked<T>> {
     let mut checked = Vec::new();
     for path in paths {
+        let name = |path: &Path| path.to_string_lossy().into_owned();
         match files_at(path) {
-            Ok(files) => checked.extend(files.iter().map(|file| {
-                let found = open(file).map_err(ReadError::from).and_then(&check);
-                (file.to_string_lossy().into(), found)
-            })),
-            Err(error) => checked.push((path.to_string_lossy().into(), Err(error.into()))),
+            Ok(files) => {
+                checked.extend(files.iter().map(|file| (name(file), open(file).and_then(&check))))
+            }
+            Err(error) => checked.push((name(path), Err(error))),
         }
     }
     checked

@@ -10,14 +10,15 @@ use az::SaturatingAs;
 
 use super::{
     counts::chance_of,
-    read::{AxeAndSword, Number, Run},
+    read::{
+        exercise::{AxeAndSword, Run},
+        number::Number,
+    },
     slips::Slip,
 };
 use crate::{
     dice::exact::Distribution,
-    games::weapons::rules::{
-        CLASSIC_PAIR, Rules, WeaponSet, odds::damage_of, turn::Turn, weapon::WeaponError,
-    },
+    games::weapons::rules::{CLASSIC_PAIR, Rules, WeaponSet, odds::damage_of, weapon::WeaponError},
 };
 
 /// How many standard errors an average may stray. An honest one goes further once in 600 times, and
@@ -29,132 +30,104 @@ const COUNT_LIMIT: f64 = 3.7;
 const AXE_WINS: f64 = 5.0 / 12.0;
 const SWORD_WINS: f64 = 1.0 / 2.0;
 const TIES: f64 = 1.0 / 12.0;
+/// Slips whose distances differ by less than this have the same means.
+const SAME_DISTANCE: f64 = 1e-6;
 
 /// The mark of one part.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Mark {
-    Right,
-    Wrong(Fault),
-    NotThere,
-    /// Its figures are right, but the exercise's sentence about them is not there.
-    NoSentence,
+pub struct Mark {
+    /// `None` for a part that is not all there.
+    pub fits: Option<bool>,
+    /// Its words in the table.
+    pub label: &'static str,
+    /// What the program did, if that is known.
+    pub slip: Option<&'static str>,
+    /// What `label` means, where that needs saying.
+    pub cause: Option<&'static str>,
 }
 
 impl Mark {
-    /// `None` for a part that is not all there.
-    pub fn fits(self) -> Option<bool> {
-        match self {
-            Self::Right => Some(true),
-            Self::Wrong(_) => Some(false),
-            Self::NotThere | Self::NoSentence => None,
-        }
+    const NOT_THERE: Self = Self { fits: None, label: "not there", slip: None, cause: None };
+    pub const RIGHT: Self = Self { fits: Some(true), label: "right", ..Self::NOT_THERE };
+
+    fn wrong(label: &'static str, cause: &'static str) -> Self {
+        Self { fits: Some(false), label, slip: None, cause: Some(cause) }
+    }
+
+    fn slipped(slip: &'static str, cause: &'static str) -> Self {
+        Self { slip: Some(slip), ..Self::wrong(slip, cause) }
+    }
+
+    /// Averages cannot tell some slips apart, so one sentence covers those.
+    fn of_dice(slip: Slip) -> Self {
+        let cause = match slip {
+            Slip::Flat => "the sword is one roll from 2 to 12, or one die times 2. Add two dice.",
+            Slip::FromZero | Slip::FromZeroToTop => "the dice start at 0. Start each at 1.",
+            _ => slip.explanation(),
+        };
+        let label = match slip {
+            Slip::ThresholdLower => "threshold low",
+            Slip::ThresholdHigher => "threshold high",
+            _ => slip.name(),
+        };
+        Self { label, ..Self::slipped(slip.name(), cause) }
     }
 }
 
-/// Why a part is wrong.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Fault {
-    Winner,
-    Ties,
-    WholeDivision,
-    Dice(Slip),
-    ImpossibleRoll,
-    UnlikelyWins,
-    TooLow,
-    TooHigh,
-}
-
-impl Fault {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Winner => "winner",
-            Self::Ties => "ties",
-            Self::WholeDivision => "whole-division",
-            Self::Dice(slip) => slip.name(),
-            Self::ImpossibleRoll => "impossible",
-            Self::UnlikelyWins => "unlikely",
-            Self::TooLow => "too low",
-            Self::TooHigh => "too high",
-        }
-    }
-
-    /// Its name in the table, which says on which side a threshold is.
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Dice(Slip::ThresholdLower) => "threshold low",
-            Self::Dice(Slip::ThresholdHigher) => "threshold high",
-            _ => self.name(),
-        }
-    }
-
-    /// Whether it says what the program did, and not only which figure is wrong.
-    pub fn is_slip(self) -> bool {
-        matches!(self, Self::Winner | Self::Ties | Self::WholeDivision | Self::Dice(_))
-    }
-
-    pub fn explanation(self) -> &'static str {
-        match self {
-            Self::Winner => "the sentence disagrees with the figures above it.",
-            Self::Ties => "ties are counted as someone's wins. Give them a case of their own.",
-            Self::WholeDivision => "the averages are cut to whole numbers. Divide as decimals.",
-            Self::Dice(Slip::Flat) => {
-                "the sword is one roll from 2 to 12, or one die times 2. Roll two dice, and add them."
-            }
-            Self::Dice(Slip::FromZero | Slip::FromZeroToTop) => {
-                "the dice start at 0. Roll each from 1 to its number of sides."
-            }
-            Self::Dice(slip) => slip.explanation(),
-            Self::ImpossibleRoll => "a roll is one that its weapon cannot make.",
-            Self::UnlikelyWins => "the counts are too far from 5, 6 and 1 in 12. Check the dice.",
-            Self::TooLow | Self::TooHigh => "an average is too far from its exact mean for chance.",
-        }
-    }
-}
-
-/// Who holds the weapons: part 3 is `Plain`, and part 4 `Barbarian`.
-#[derive(Clone, Copy, PartialEq)]
-enum Wielder {
-    Plain,
-    Barbarian,
+/// A pair of averages that a pupil printed.
+#[derive(Clone, Copy)]
+struct Averages {
+    printed: AxeAndSword<Number>,
+    trials: f64,
+    /// Whether it is taken for part 4, and not for part 3.
+    is_barbarian: bool,
 }
 
 /// The exact damage of a program that is right, or that has one slip.
-struct Program {
+struct Model {
     plain: AxeAndSword<Distribution>,
     barbarian: AxeAndSword<Distribution>,
 }
 
-impl Program {
-    fn damage(&self, wielder: Wielder) -> &AxeAndSword<Distribution> {
-        match wielder {
-            Wielder::Plain => &self.plain,
-            Wielder::Barbarian => &self.barbarian,
-        }
+impl Model {
+    /// Each weapon's printed average, beside the exact damage that it should come from.
+    fn beside(&self, averages: Averages) -> [(Number, &Distribution); 2] {
+        let damage = if averages.is_barbarian { &self.barbarian } else { &self.plain };
+        [(averages.printed.axe, &damage.axe), (averages.printed.sword, &damage.sword)]
     }
 
-    /// How far `averages` are from its exact means.
-    fn distance(&self, averages: AxeAndSword<Number>, wielder: Wielder) -> f64 {
-        let AxeAndSword { axe, sword } = self.damage(wielder);
-        f64::hypot(averages.axe.value - axe.mean(), averages.sword.value - sword.mean())
+    /// How far each of `averages` is above its exact mean.
+    fn errors(&self, averages: Averages) -> [f64; 2] {
+        self.beside(averages).map(|(average, damage)| average.value - damage.mean())
+    }
+
+    /// The sum of the squared errors of all `pairs`.
+    fn distance(&self, pairs: &[Averages]) -> f64 {
+        pairs.iter().flat_map(|&pair| self.errors(pair)).map(|error| error * error).sum()
     }
 
     /// Whether it could well have printed `averages`, rounded as they are.
-    fn explains(&self, averages: AxeAndSword<Number>, wielder: Wielder, trials: f64) -> bool {
-        let places = averages.axe.places.max(averages.sword.places).max(1);
+    fn explains(&self, averages: Averages) -> bool {
+        let places = averages.printed.axe.places.max(averages.printed.sword.places).max(1);
         let rounding = 0.5 * 0.1_f64.powi(places.saturating_as());
-        let is_likely = |average: Number, damage: &Distribution| {
-            let standard_error = damage.deviation() / trials.sqrt();
+        self.beside(averages).iter().all(|(average, damage)| {
+            let standard_error = damage.deviation() / averages.trials.sqrt();
             (average.value - damage.mean()).abs() <= rounding + AVERAGE_LIMIT * standard_error
-        };
-        let AxeAndSword { axe, sword } = self.damage(wielder);
-        is_likely(averages.axe, axe) && is_likely(averages.sword, sword)
+        })
+    }
+
+    /// Whether `averages` are what whole division makes of its own: whole, and about a half too low.
+    fn explains_if_cut(&self, averages: Averages) -> bool {
+        self.beside(averages).iter().all(|(average, damage)| {
+            average.is_whole() && (average.value + 0.5 - damage.mean()).abs() < 0.99
+        })
     }
 }
 
 /// What every run is marked against. It is worked out once, however many files there are.
 pub struct AnswerKey {
-    right: Program,
-    wrong: Vec<(Slip, Program)>,
+    right: Model,
+    wrong: Vec<(Slip, Model)>,
 }
 
 impl AnswerKey {
@@ -162,141 +135,122 @@ impl AnswerKey {
     pub fn new(rules: &Rules) -> Result<Self, WeaponError> {
         let plain = WeaponSet::new(&CLASSIC_PAIR, &Rules::default())?;
         let barbarian = WeaponSet::new(&CLASSIC_PAIR, &rules.for_barbarian())?;
-        let program = |axe_slip: Option<Slip>, sword_slip: Option<Slip>| {
-            let both = |set: &WeaponSet| {
-                let axe = damage_with(&set.weapons[0].turn, axe_slip)?;
-                let sword = damage_with(&set.weapons[1].turn, sword_slip)?;
-                Ok::<_, WeaponError>(AxeAndSword { axe, sword })
-            };
-            Ok::<_, WeaponError>(Program { plain: both(&plain)?, barbarian: both(&barbarian)? })
+        let model = |axe, sword| -> Result<Model, WeaponError> {
+            let slips = AxeAndSword { axe, sword };
+            Ok(Model { plain: damage(&plain, slips)?, barbarian: damage(&barbarian, slips)? })
         };
         let mut wrong = Vec::new();
         for slip in [Slip::FromZero, Slip::Short, Slip::FromZeroToTop, Slip::Long] {
-            wrong.push((slip, program(Some(slip), Some(slip))?));
-            wrong.push((slip, program(Some(slip), None)?));
-            wrong.push((slip, program(None, Some(slip))?));
+            wrong.push((slip, model(Some(slip), Some(slip))?));
+            wrong.push((slip, model(Some(slip), None)?));
+            wrong.push((slip, model(None, Some(slip))?));
         }
         // These move only the barbarian's means. `Multiplied` moves them as `Flat` does.
         for slip in [Slip::Flat, Slip::ThresholdLower, Slip::ThresholdHigher] {
-            wrong.push((slip, program(Some(slip), Some(slip))?));
+            wrong.push((slip, model(Some(slip), Some(slip))?));
         }
-        Ok(Self { right: program(None, None)?, wrong })
+        Ok(Self { right: model(None, None)?, wrong })
     }
 
     /// The marks of the four parts.
     pub fn mark(&self, run: &Run) -> [Mark; 4] {
-        let parts = self.sort_averages(run);
-        let mark_of = |wanted: Wielder| {
-            let found = parts.iter().find(|&&(_, wielder)| wielder == wanted);
-            found.map_or(Mark::NotThere, |&part| self.mark_averages(part, &parts, run.trials()))
-        };
-        [self.mark_rolls(run), mark_wins(run), mark_of(Wielder::Plain), mark_of(Wielder::Barbarian)]
+        let pairs = self.assign_parts(run);
+        let [plain, barbarian] = [false, true].map(|is_barbarian| {
+            let found = pairs.iter().find(|pair| pair.is_barbarian == is_barbarian);
+            found.map_or(Mark::NOT_THERE, |&pair| self.mark_averages(pair, &pairs))
+        });
+        [self.mark_rolls(run), mark_wins(run), plain, barbarian]
     }
 
     /// A barbarian's 22 or 24 is possible too, since many programs double every roll they print.
     fn mark_rolls(&self, run: &Run) -> Mark {
-        let Some(AxeAndSword { axe, sword }) = run.rolls else { return Mark::NotThere };
-        let Program { plain, barbarian } = &self.right;
+        let Some(AxeAndSword { axe, sword }) = run.rolls else { return Mark::NOT_THERE };
+        let Model { plain, barbarian } = &self.right;
         let can_deal = |damage, roll: Number| {
             roll.is_whole() && chance_of(damage, roll.value.saturating_as()) > 0.0
         };
         let is_possible = (can_deal(&plain.axe, axe) || can_deal(&barbarian.axe, axe))
             && (can_deal(&plain.sword, sword) || can_deal(&barbarian.sword, sword));
         if !is_possible {
-            return Mark::Wrong(Fault::ImpossibleRoll);
+            return Mark::wrong("impossible", "a roll is one that its weapon cannot make.");
         }
         mark_sentence(run.said_of_rolls, axe.value, sword.value)
     }
 
-    /// Each pair of averages, with the part that it belongs to.
-    fn sort_averages(&self, run: &Run) -> Vec<(AxeAndSword<Number>, Wielder)> {
-        let trials = run.trials();
-        let mut parts: Vec<_> =
-            run.averages.iter().map(|&pair| (pair, self.wielder_of(pair, trials))).collect();
-        // A barbarian with low dice, or one who never doubles, lands on the plain means too. Then the
-        // exercise's order decides, unless the second pair only repeats a part that is right.
-        if let [(first, first_wielder), (second, second_wielder)] = &mut parts[..]
-            && first_wielder == second_wielder
+    /// The pairs of averages in `run`, each taken for part 3 or part 4.
+    fn assign_parts(&self, run: &Run) -> Vec<Averages> {
+        let mut pairs: Vec<Averages> =
+            run.averages.iter().map(|&printed| self.assign_part(printed, run.trials())).collect();
+        // Two pairs may look like one part, as when a barbarian never doubles. Then the first is
+        // part 3 and the second part 4, unless the program printed a right part twice.
+        if let [first, second] = &mut pairs[..]
+            && first.is_barbarian == second.is_barbarian
         {
-            let may_repeat = run.restarts || *first_wielder == Wielder::Barbarian;
-            let is_right = |averages| self.right.explains(averages, *first_wielder, trials);
-            if may_repeat && is_right(*first) && is_right(*second) {
-                return parts;
+            let may_repeat = run.restarts || first.is_barbarian;
+            if !(may_repeat && self.right.explains(*first) && self.right.explains(*second)) {
+                first.is_barbarian = false;
+                second.is_barbarian = true;
             }
-            *first_wielder = Wielder::Plain;
-            *second_wielder = Wielder::Barbarian;
         }
-        parts
+        pairs
     }
 
-    /// The part whose means are nearer, unless only the other has a slip that gives `averages`:
-    /// doubling from 12 lands half-way between the two.
-    fn wielder_of(&self, averages: AxeAndSword<Number>, trials: f64) -> Wielder {
-        let distance = |wielder| self.right.distance(averages, wielder);
-        let (nearer, further) = if distance(Wielder::Plain) <= distance(Wielder::Barbarian) {
-            (Wielder::Plain, Wielder::Barbarian)
+    /// Takes `printed` for the part whose means are nearer, unless only the other part can explain
+    /// it: doubling from 12 lands half-way between the two.
+    fn assign_part(&self, printed: AxeAndSword<Number>, trials: f64) -> Averages {
+        let mut choices =
+            [false, true].map(|is_barbarian| Averages { printed, trials, is_barbarian });
+        choices.sort_by(|&a, &b| self.right.distance(&[a]).total_cmp(&self.right.distance(&[b])));
+        let is_explained = |&pair: &Averages| {
+            self.right.explains(pair)
+                || self.right.explains_if_cut(pair)
+                || self.wrong.iter().any(|(_, model)| model.explains(pair))
+        };
+        choices.into_iter().find(is_explained).unwrap_or(choices[0])
+    }
+
+    /// Marks one `pair` out of `all`. Of the slips that explain it, the nearest to `all` is named.
+    fn mark_averages(&self, pair: Averages, all: &[Averages]) -> Mark {
+        let cut = "the averages are cut to whole numbers. Divide as decimals.";
+        let too_far = "an average is too far from its exact mean for chance.";
+        let explaining = self.wrong.iter().filter(|(_, model)| model.explains(pair));
+        let nearest = explaining.reduce(|best, next| {
+            let is_nearer = next.1.distance(all) < best.1.distance(all) - SAME_DISTANCE;
+            if is_nearer { next } else { best }
+        });
+        if all.iter().all(|&pair| self.right.explains_if_cut(pair)) {
+            Mark::slipped("whole-division", cut)
+        } else if self.right.explains(pair) {
+            Mark::RIGHT
+        } else if let Some(&(slip, _)) = nearest {
+            Mark::of_dice(slip)
+        } else if self.right.explains_if_cut(pair) {
+            Mark::slipped("whole-division", cut)
+        } else if self.right.errors(pair).iter().sum::<f64>() < 0.0 {
+            Mark::wrong("too low", too_far)
         } else {
-            (Wielder::Barbarian, Wielder::Plain)
-        };
-        let is_explained = |wielder| {
-            self.right.explains(averages, wielder, trials)
-                || self.is_cut_to_whole(averages, wielder)
-                || self.wrong.iter().any(|(_, program)| program.explains(averages, wielder, trials))
-        };
-        if !is_explained(nearer) && is_explained(further) { further } else { nearer }
-    }
-
-    /// Whether `averages` are what whole division makes of right ones: about a half too low.
-    fn is_cut_to_whole(&self, averages: AxeAndSword<Number>, wielder: Wielder) -> bool {
-        let is_cut = |average: Number, damage: &Distribution| {
-            average.is_whole() && (average.value + 0.5 - damage.mean()).abs() < 0.99
-        };
-        let AxeAndSword { axe, sword } = self.right.damage(wielder);
-        is_cut(averages.axe, axe) && is_cut(averages.sword, sword)
-    }
-
-    /// Marks one of `all` the pairs. The other helps to choose between slips with like means.
-    fn mark_averages(
-        &self,
-        (averages, wielder): (AxeAndSword<Number>, Wielder),
-        all: &[(AxeAndSword<Number>, Wielder)],
-        trials: f64,
-    ) -> Mark {
-        if all.iter().all(|&(pair, wielder)| self.is_cut_to_whole(pair, wielder)) {
-            return Mark::Wrong(Fault::WholeDivision);
+            Mark::wrong("too high", too_far)
         }
-        if self.right.explains(averages, wielder, trials) {
-            return Mark::Right;
-        }
-        // In millionths, so that slips with the same means tie and the first is named.
-        let misfit = |program: &Program| {
-            let squares =
-                all.iter().map(|&(pair, wielder)| program.distance(pair, wielder).powi(2));
-            (squares.sum::<f64>() * 1e6).round().saturating_as::<u64>()
-        };
-        let explaining =
-            self.wrong.iter().filter(|(_, program)| program.explains(averages, wielder, trials));
-        let AxeAndSword { axe, sword } = self.right.damage(wielder);
-        let is_low = averages.axe.value + averages.sword.value < axe.mean() + sword.mean();
-        Mark::Wrong(match explaining.min_by_key(|(_, program)| misfit(program)) {
-            Some(&(slip, _)) => Fault::Dice(slip),
-            None if self.is_cut_to_whole(averages, wielder) => Fault::WholeDivision,
-            None if is_low => Fault::TooLow,
-            None => Fault::TooHigh,
-        })
     }
 }
 
-fn damage_with(turn: &Turn, slip: Option<Slip>) -> Result<Distribution, WeaponError> {
-    match slip.and_then(|slip| slip.damage(turn)) {
+/// What the axe and the sword of `set` deal, each with its slip if it has one.
+fn damage(
+    set: &WeaponSet,
+    slips: AxeAndSword<Option<Slip>>,
+) -> Result<AxeAndSword<Distribution>, WeaponError> {
+    let with_slip = |turn, slip: Option<Slip>| match slip.and_then(|slip| slip.damage(turn)) {
         Some(damage) => Ok(damage),
         None => damage_of(turn).map_err(|cause| WeaponError::whole("the exercise", cause)),
-    }
+    };
+    let axe = with_slip(&set.weapons[0].turn, slips.axe)?;
+    let sword = with_slip(&set.weapons[1].turn, slips.sword)?;
+    Ok(AxeAndSword { axe, sword })
 }
 
 fn mark_wins(run: &Run) -> Mark {
     let AxeAndSword { axe: Some(axe), sword: Some(sword) } = run.wins else {
-        return Mark::NotThere;
+        return Mark::NOT_THERE;
     };
     let trials = run.trials();
     let is_likely = |count: f64, chance: f64| {
@@ -304,26 +258,29 @@ fn mark_wins(run: &Run) -> Mark {
         (count - trials * chance).abs() <= 0.5 + COUNT_LIMIT * standard_error
     };
     let left_over = trials - axe - sword;
-    let are_ties_likely = is_likely(left_over, TIES);
-    if are_ties_likely
+    let are_likely = is_likely(left_over, TIES)
         && is_likely(axe, AXE_WINS)
         && is_likely(sword, SWORD_WINS)
-        && run.ties.is_none_or(|ties| is_likely(ties, TIES))
-    {
-        return mark_sentence(run.said_of_wins, axe, sword);
-    }
-    let has_ties_in_wins = !are_ties_likely
+        && run.ties.is_none_or(|ties| is_likely(ties, TIES));
+    let has_ties_in_wins = !is_likely(left_over, TIES)
         && left_over < trials * TIES
         && (is_likely(axe, AXE_WINS) || is_likely(axe, AXE_WINS + TIES))
         && (is_likely(sword, SWORD_WINS) || is_likely(sword, SWORD_WINS + TIES));
-    Mark::Wrong(if has_ties_in_wins { Fault::Ties } else { Fault::UnlikelyWins })
+    if are_likely {
+        mark_sentence(run.said_of_wins, axe, sword)
+    } else if has_ties_in_wins {
+        Mark::slipped("ties", "ties are counted as someone's wins. Give them a case of their own.")
+    } else {
+        Mark::wrong("unlikely", "the counts are too far from 5, 6 and 1 in 12. Check the dice.")
+    }
 }
 
 /// `said` is how the program's sentence ranks the axe against the sword.
 fn mark_sentence(said: Option<Ordering>, axe: f64, sword: f64) -> Mark {
+    let missing = "the figures are right, but no winner is named in the exercise's words.";
     match said {
-        None => Mark::NoSentence,
-        Some(said) if said == axe.total_cmp(&sword) => Mark::Right,
-        Some(_) => Mark::Wrong(Fault::Winner),
+        None => Mark { label: "no sentence", cause: Some(missing), ..Mark::NOT_THERE },
+        Some(said) if said == axe.total_cmp(&sword) => Mark::RIGHT,
+        Some(_) => Mark::slipped("winner", "the sentence disagrees with the figures above it."),
     }
 }

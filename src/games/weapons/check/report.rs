@@ -74,26 +74,18 @@ pub fn plain(check: &Check) -> Vec<String> {
 fn verdict(check: &Check) -> Vec<String> {
     let name = &check.target.name;
     let described = |slip: Slip| format!("'{}': {}", slip.name(), slip.explanation());
-    let mut paragraphs = Vec::new();
-    match check.verdict {
-        Verdict::Fit => paragraphs.push(format!("The rolls fit {name}. Every slip is ruled out.")),
-        Verdict::DoNotFit { slip } => {
-            paragraphs.push(format!("The rolls do not fit {name}."));
-            let slip = slip.map(described);
-            paragraphs
-                .extend(slip.map(|slip| format!("They are far likelier from the slip {slip}")));
+    let mut paragraphs = match check.verdict {
+        Verdict::Fit => vec![format!("The rolls fit {name}. Every slip is ruled out.")],
+        Verdict::DoNotFit { .. } => vec![format!("The rolls do not fit {name}.")],
+        Verdict::TooFew { needed, .. } => {
+            vec![format!("Can't tell yet. About {} rolls in all would settle it.", grouped(needed))]
         }
-        Verdict::TooFew { open_slip, needed } => {
-            let needed = grouped(needed);
-            paragraphs
-                .push(format!("Can't tell yet. About {needed} rolls in all would settle it."));
-            let slip = open_slip.map(described);
-            paragraphs
-                .extend(slip.map(|slip| format!("They could still come from the slip {slip}")));
-        }
-        Verdict::LongRuns => {
-            paragraphs.push("Can't tell: the rolls come in long runs of one value.".into());
-        }
+        Verdict::LongRuns => vec!["Can't tell: the rolls come in long runs of one value.".into()],
+    };
+    if let Some(slip) = check.verdict.slip() {
+        paragraphs.push(format!("They are far likelier from the slip {}", described(slip)));
+    } else if let Verdict::TooFew { open_slip: Some(slip), .. } = check.verdict {
+        paragraphs.push(format!("They could still come from the slip {}", described(slip)));
     }
     match check.pearson {
         Pearson::Impossible { rolls } => paragraphs.extend(impossible(check, rolls)),
@@ -111,7 +103,8 @@ fn verdict(check: &Check) -> Vec<String> {
 
 /// What was assumed or left out in reading the rolls and the weapon.
 fn notes(check: &Check) -> Vec<String> {
-    let mut notes: Vec<String> = check.read_notes.iter().map(ToString::to_string).collect();
+    let mut notes = Vec::from_iter(check.read_notes.taken.clone());
+    notes.extend(check.read_notes.warnings());
     if check.verdict == Verdict::LongRuns {
         notes.push(CLOCK_ADVICE.into());
     }

@@ -1,9 +1,11 @@
+use std::io;
+
 use super::{
     class,
     counts::Counts,
     exercise::{AnswerKey, Mark},
     pearson::Pearson,
-    read::{self, ReadError},
+    read::{self, Notes},
     report,
     slips::Slip,
     target::Target,
@@ -21,10 +23,10 @@ pub fn target(weapon: &str) -> Target {
 fn check(target: &Target, rolls: impl IntoIterator<Item = i64>) -> Check<'_> {
     let mut counts = Counts::new(&target.damage);
     (1..).zip(rolls).for_each(|(line, roll)| counts.add(roll, line));
-    Check::new(target, counts, Vec::new())
+    Check::new(target, counts, Notes::default())
 }
 
-/// A student's program, given a way to roll a die of any number of sides.
+/// A pupil's program, given a way to roll a die of any number of sides.
 type Program = fn(&mut dyn FnMut(u32) -> i64) -> i64;
 
 fn rolls(program: Program, count: usize, sample: u64) -> Vec<i64> {
@@ -122,7 +124,7 @@ fn a_class_has_a_row_for_each_file() {
     let files = [
         ("ada.txt", Ok(check(&target, rolls(|die| die(6) + die(6), 1000, 0)))),
         ("bo.txt", Ok(check(&target, rolls(|die| die(11) + 1, 300, 0)))),
-        ("cy\x1b.txt", Err(ReadError::NoRolls)),
+        ("cy\x1b.txt", Err(io::Error::other("there are no rolls in it"))),
         ("di.txt", Ok(check(&target, [[4; 40], [9; 40]].concat()))),
         ("ed.txt", Ok(check(&target, [7, 40]))),
         ("竜.txt", Ok(check(&target, [7]))),
@@ -150,22 +152,15 @@ fn slips_are_tried_on_any_turn_without_harm() {
 }
 
 #[test]
-fn one_impossible_roll_is_enough() {
+fn one_impossible_roll_is_enough_and_any_number_are_counted() {
     let target = target("2d6");
-    let check = check(&target, [7, 13]);
-    assert_eq!(
-        (check.verdict, check.pearson.p_value()),
-        (Verdict::DoNotFit { slip: None }, Some(0.0))
-    );
-    assert!(report::plain(&check).contains(&"  13, on line 2".into()));
-}
-
-#[test]
-fn impossible_totals_past_the_limit_are_still_counted() {
-    let target = target("2d6");
-    let check = check(&target, (100..20_100).chain([7]));
-    assert_eq!((check.pearson, check.counts.of(7)), (Pearson::Impossible { rolls: 20_000 }, 1));
-    assert_eq!(check.counts.impossible().len(), 10_000);
+    let one = check(&target, [7, 13]);
+    assert_eq!(one.verdict, Verdict::DoNotFit { slip: None });
+    assert_eq!(one.pearson.p_value(), Some(0.0));
+    assert!(report::plain(&one).contains(&"  13, on line 2".into()));
+    let many = check(&target, (100..20_100).chain([7]));
+    assert_eq!((many.pearson, many.counts.of(7)), (Pearson::Impossible { rolls: 20_000 }, 1));
+    assert_eq!(many.counts.impossible().len(), 10_000);
 }
 
 #[test]
@@ -209,13 +204,13 @@ Great Sword: 7.91
 The Great Axe did more damage on average.";
 
 /// The marks of [`RIGHT_RUN`] after `edits`, each written `old>new`, with `|` between them.
-fn marks(key: &AnswerKey, edits: &str) -> Result<[Mark; 4], ReadError> {
+fn marks(key: &AnswerKey, edits: &str) -> io::Result<[Mark; 4]> {
     let mut output = RIGHT_RUN.to_owned();
     for (old, new) in edits.split('|').filter_map(|edit| edit.split_once('>')) {
         assert!(output.contains(old), "{old}");
         output = output.replace(old, new);
     }
-    Ok(key.mark(&read::run(output.as_bytes())?))
+    Ok(key.mark(&read::exercise::read(output.as_bytes())?))
 }
 
 #[test]
@@ -235,7 +230,7 @@ fn the_exercise_is_right_however_it_is_printed() {
         "Barbarian:>Barbarian:\nGreat Axe: 22\nGreat Sword: 5\n",
         "6.47>x|7.02>y|8.39>6.47|7.91>7.02|: x>: 8.39|: y>: 7.91",
     ] {
-        assert_eq!(marks(&key, edits).unwrap(), [Mark::Right; 4], "{edits}");
+        assert_eq!(marks(&key, edits).unwrap(), [Mark::RIGHT; 4], "{edits}");
     }
 }
 

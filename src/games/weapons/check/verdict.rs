@@ -11,7 +11,7 @@ use az::{Az, SaturatingAs};
 use super::{
     counts::{Counts, chance_of},
     pearson::{self, Pearson},
-    read::ReadNote,
+    read::Notes,
     slips::Slip,
     target::Target,
 };
@@ -62,13 +62,13 @@ impl Verdict {
 pub struct Check<'a> {
     pub target: &'a Target,
     pub counts: Counts<'a>,
-    pub read_notes: Vec<ReadNote>,
+    pub read_notes: Notes,
     pub pearson: Pearson,
     pub verdict: Verdict,
 }
 
 impl<'a> Check<'a> {
-    pub fn new(target: &'a Target, counts: Counts<'a>, read_notes: Vec<ReadNote>) -> Self {
+    pub fn new(target: &'a Target, counts: Counts<'a>, read_notes: Notes) -> Self {
         let pearson = Pearson::new(&counts, &target.damage);
         let verdict = judge(target, &counts, pearson);
         Self { target, counts, read_notes, pearson, verdict }

@@ -13,14 +13,17 @@
 //! Great Sword: 7.02
 //! ```
 
-use std::{cmp::Ordering, io::Read};
+use std::{
+    cmp::Ordering,
+    io::{self, Read},
+};
 
 use az::Az;
 
 use super::{
     input::{self, Input},
-    messages::ReadError,
     number::{self, Number},
+    refuse,
 };
 use crate::games::weapons::rules::CLASSIC_TRIALS;
 
@@ -55,13 +58,14 @@ impl Run {
     }
 }
 
-pub fn run(source: impl Read) -> Result<Run, ReadError> {
+pub fn read(source: impl Read) -> io::Result<Run> {
     let mut reader = RunReader::default();
-    input::for_each_line(Input::new(source)?.text, &[], |line, text| {
-        reader.read(&input::plain_output(text)).map_err(|cause| ReadError::at(line, cause))
-    })?;
-    let has_label = reader.has_label || reader.run != Run::default();
-    if has_label { Ok(reader.run) } else { Err(ReadError::NoExercise) }
+    let text = Input::new(source)?.text;
+    input::for_each_line(text, &[], |_, line| reader.read(&input::plain_output(line)))?;
+    if !reader.has_label && reader.run == Run::default() {
+        return refuse("it has none of the exercise's labels, such as 'Great Axe:'");
+    }
+    Ok(reader.run)
 }
 
 /// Rolls and averages have the same labels, so the place in the output decides which they are.

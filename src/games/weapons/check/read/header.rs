@@ -7,14 +7,10 @@
 //! 1;7
 //! ```
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, io};
 
-use super::{
-    input,
-    messages::{ReadError, quoted},
-    number::is_roll,
-};
-use crate::text::comparable;
+use super::{input, number::is_roll, quoted, refuse, refuse_line};
+use crate::text::{self, comparable};
 
 /// The delimiters, in the order in which they are tried.
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b' '];
@@ -22,71 +18,76 @@ const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b' '];
 const GUESSED_ROWS: usize = 20;
 
 /// A row near the top, split at one of the delimiters.
-#[derive(Clone)]
 pub struct TopRow {
     pub line: u64,
     pub delimiter: u8,
     pub cells: Vec<String>,
 }
 
-/// The header that has a column `name`, and that column's index.
-pub fn find(head: &str, name: &str) -> Result<(TopRow, usize), ReadError> {
-    let wanted = comparable(name);
-    let index_in = |row: &TopRow| row.cells.iter().position(|cell| comparable(cell) == wanted);
-    let mut without_rolls = None;
-    for delimiter in DELIMITERS {
-        let rows = top_rows(head, delimiter);
-        // Lower down, a name that is a number could be a roll.
-        let searched = if is_roll(name) { 1 } else { rows.len() };
-        let mut headers = Vec::new();
-        for (position, row) in rows.iter().enumerate().take(searched) {
-            let Some(index) = index_in(row) else { continue };
-            let has_roll = |below: &TopRow| has_roll_under(row, index, below);
-            let mut below = rows[position + 1..].iter();
-            if below
-                .find(|below| has_roll(below) || index_in(below).is_some())
-                .is_some_and(has_roll)
-            {
-                headers.push((row, index));
-            } else if delimiter != b' ' {
-                without_rolls.get_or_insert((row.clone(), index));
-            }
-        }
-        // A title may be the name too, but it is narrower.
-        if let Some((header, index)) =
-            headers.into_iter().min_by_key(|(row, _)| Reverse(row.cells.len()))
-        {
-            if header.cells[index + 1..].iter().any(|cell| comparable(cell) == wanted) {
-                let cause = format!("several columns are named {}; rename one", quoted(name));
-                return Err(ReadError::at(header.line, cause));
-            }
-            return Ok((header.clone(), index));
-        }
+impl TopRow {
+    /// Its names, for a message.
+    pub fn listed(&self) -> String {
+        let names = self.cells.iter().filter(|name| !name.is_empty()).map(|name| quoted(name));
+        text::clip(&names.collect::<Vec<_>>().join(", "), 1000)
     }
-    match guess(head) {
-        Some(TopRow { line, cells, .. })
-            if cells.concat().contains(char::REPLACEMENT_CHARACTER) =>
-        {
-            Err(ReadError::Encoding { line })
-        }
-        Some(header) => match index_in(&header) {
-            Some(index) => Ok((header, index)),
-            None => {
-                let TopRow { line, cells, .. } = header;
-                Err(ReadError::UnknownColumn { name: name.into(), line, columns: cells })
-            }
-        },
-        None => without_rolls.ok_or_else(|| ReadError::NoHeader(name.into())),
+
+    fn column(&self, name: &str) -> Option<usize> {
+        let wanted = comparable(name);
+        self.cells.iter().position(|cell| comparable(cell) == wanted)
+    }
+
+    /// Whether one of the rows `below` has a roll in its column `name`, before any has that name again.
+    fn has_roll_under(&self, name: &str, below: &[Self]) -> bool {
+        let Some(index) = self.column(name) else { return false };
+        let width = self.cells.len();
+        // Spaces only delimit if the widths agree, or `Great Axe` would be two columns.
+        let has_roll = |row: &Self| {
+            row.cells.iter().skip(width).all(String::is_empty)
+                && (row.delimiter != b' ' || row.cells.len() == width)
+                && row.cells.get(index).is_some_and(|cell| is_roll(cell))
+        };
+        below.iter().find(|row| has_roll(row) || row.column(name).is_some()).is_some_and(has_roll)
     }
 }
 
-/// Whether `row` fits under `header`, with a roll at `index`. Spaces only delimit if the widths agree,
-/// or `Great Axe` would be two columns.
-fn has_roll_under(header: &TopRow, index: usize, row: &TopRow) -> bool {
-    let width = header.cells.len();
-    row.cells.iter().skip(width).all(String::is_empty)
-        && (row.delimiter != b' ' || row.cells.len() == width)
-        && row.cells.get(index).is_some_and(|cell| is_roll(cell))
+/// The header that has a column `name`, and that column's index.
+pub fn find(head: &str, name: &str) -> io::Result<(TopRow, usize)> {
+    // Below the first row, a name that is a number could be a roll.
+    let searched = if is_roll(name) { 1 } else { usize::MAX };
+    let widest_with_rolls = |delimiter| {
+        let mut rows = top_rows(head, delimiter);
+        let headers = (0..rows.len().min(searched))
+            .filter(|&row| rows[row].has_roll_under(name, &rows[row + 1..]));
+        // A title may be the name too, but it is narrower.
+        let widest = headers.min_by_key(|&row| Reverse(rows[row].cells.len()))?;
+        Some(rows.swap_remove(widest))
+    };
+    let without_rolls = || {
+        let rows = DELIMITERS[..3].iter().flat_map(|&delimiter| top_rows(head, delimiter));
+        rows.take(searched).find(|row| row.column(name).is_some())
+    };
+    let header = DELIMITERS.into_iter().find_map(widest_with_rolls);
+    let column = quoted(name);
+    let Some(header) = header.or_else(|| guess(head)).or_else(without_rolls) else {
+        return refuse(format!(
+            "no header has a column {column}; for a plain list, leave out --column"
+        ));
+    };
+    let line = header.line;
+    match header.column(name) {
+        Some(index)
+            if header.cells[index + 1..]
+                .iter()
+                .any(|cell| comparable(cell) == comparable(name)) =>
+        {
+            refuse_line(line, &format!("several columns are named {column}; rename one"))
+        }
+        Some(index) => Ok((header, index)),
+        None if header.cells.concat().contains(char::REPLACEMENT_CHARACTER) => {
+            refuse_line(line, input::NOT_UTF_8)
+        }
+        None => refuse(format!("there is no column {column}; line {line} has {}", header.listed())),
+    }
 }
 
 /// What looks like the header, for a message: the first row without numbers that stands over an
@@ -94,14 +95,14 @@ fn has_roll_under(header: &TopRow, index: usize, row: &TopRow) -> bool {
 pub fn guess(head: &str) -> Option<TopRow> {
     let has_roll = |row: &TopRow| row.cells.iter().any(|cell| is_roll(cell));
     let guess_with = |delimiter| {
-        let rows = top_rows(head, delimiter);
-        let is_header = |(position, row): &(usize, &TopRow)| {
+        let mut rows = top_rows(head, delimiter);
+        let header = (0..rows.len().min(GUESSED_ROWS)).find(|&row| {
             // A row of units may stand between the two.
-            let below = rows[position + 1..].iter().take(2);
-            let mut below = below.take_while(|below| below.cells.len() == row.cells.len());
-            !has_roll(row) && below.any(has_roll)
-        };
-        rows.iter().enumerate().take(GUESSED_ROWS).find(is_header).map(|(_, row)| row.clone())
+            let below = rows[row + 1..].iter().take(2);
+            let mut below = below.take_while(|below| below.cells.len() == rows[row].cells.len());
+            !has_roll(&rows[row]) && below.any(has_roll)
+        })?;
+        Some(rows.swap_remove(header))
     };
     DELIMITERS.into_iter().filter_map(guess_with).min_by_key(|row| Reverse(row.cells.len()))
 }

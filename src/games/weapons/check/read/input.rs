@@ -7,13 +7,14 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 use az::Az;
 use csv::{ByteRecord, StringRecord};
 
-use super::messages::ReadError;
+use super::{refuse, refuse_line};
 use crate::{app::files, text};
 
 /// The most bytes in a line or a row, and the length of [`Input::head`].
 const MAX_LINE_BYTES: u64 = 1 << 16;
-/// No roll is this long.
-const MAX_WORD_BYTES: usize = 4096;
+pub const NOT_UTF_8: &str = "it is not UTF-8 text; save it as UTF-8";
+pub const OPEN_QUOTE: &str =
+    "a quote is left open, and hides the rows after it; close or remove it";
 
 pub struct Input<'a> {
     /// The start of the text, which shows how it is laid out.
@@ -23,15 +24,15 @@ pub struct Input<'a> {
 }
 
 impl<'a> Input<'a> {
-    pub fn new(source: impl Read + 'a) -> Result<Self, ReadError> {
+    pub fn new(source: impl Read + 'a) -> io::Result<Self> {
         let mut source = UnixLineEnds { source: files::decoded(source), follows_return: false };
         let mut head = Vec::new();
         source.by_ref().take(MAX_LINE_BYTES).read_to_end(&mut head)?;
         if head.is_empty() {
-            return Err(ReadError::Empty);
+            return refuse("it is empty, so there are no rolls in it");
         }
         if head.contains(&0) {
-            return Err(ReadError::NotText);
+            return refuse("it is not UTF-8 text; save it as UTF-8 text or CSV");
         }
         // A terminal ends its input only once, so a short input is not asked for more.
         let is_whole = head.len().az::<u64>() < MAX_LINE_BYTES;
@@ -72,50 +73,35 @@ impl<R: Read> Read for UnixLineEnds<R> {
     }
 }
 
-/// Calls `read` with the number and the text of each line. A line over the limit comes in pieces that
-/// each end with one of `breaks`, or is refused if there are none.
+/// Calls `read` with the number and the text of each line, and puts that number before its error. A
+/// line over the limit comes in pieces that end with one of `breaks`, or is refused if there are none.
 pub fn for_each_line(
     text: impl Read,
     breaks: &[u8],
-    mut read: impl FnMut(u64, &str) -> Result<(), ReadError>,
-) -> Result<(), ReadError> {
+    mut read: impl FnMut(u64, &str) -> Result<(), String>,
+) -> io::Result<()> {
     let mut text = BufReader::new(text);
     let mut bytes = Vec::new();
     let mut line = 1;
     while text.by_ref().take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut bytes)? > 0 {
-        if !bytes.ends_with(b"\n") {
+        while !bytes.last().is_some_and(|last| *last == b'\n' || breaks.contains(last)) {
             if breaks.is_empty() {
-                return Err(ReadError::at(line, "it is over the limit of 64 KiB"));
+                return refuse_line(line, "it is over the limit of 64 KiB");
             }
-            finish_word(&mut text, breaks, &mut bytes, line)?;
+            if bytes.len().az::<u64>() > 2 * MAX_LINE_BYTES {
+                return refuse_line(line, "it has a word too long to be a roll");
+            }
+            text.by_ref().take(1).read_to_end(&mut bytes)?;
         }
-        match str::from_utf8(&bytes) {
-            Ok(text) => read(line, text)?,
-            Err(_) => read(line, &String::from_utf8_lossy(&bytes))?,
-        }
+        let decoded =
+            str::from_utf8(&bytes).map_or_else(|_| String::from_utf8_lossy(&bytes), Into::into);
+        read(line, &decoded).or_else(|cause| refuse_line(line, &cause))?;
         if bytes.ends_with(b"\n") {
             line += 1;
         }
         bytes.clear();
     }
     Ok(())
-}
-
-/// Adds to `bytes` up to the next of `breaks`, so that a line is never cut inside a roll.
-fn finish_word(
-    text: impl BufRead,
-    breaks: &[u8],
-    bytes: &mut Vec<u8>,
-    line: u64,
-) -> Result<(), ReadError> {
-    for byte in text.bytes().take(MAX_WORD_BYTES) {
-        let byte = byte?;
-        bytes.push(byte);
-        if breaks.contains(&byte) {
-            return Ok(());
-        }
-    }
-    Err(ReadError::at(line, "it has a word too long to be a roll"))
 }
 
 /// A line of a program's output in lower case, with single spaces and without its colours.
@@ -153,8 +139,8 @@ impl Row<'_> {
 pub fn for_each_row(
     text: impl Read,
     delimiter: u8,
-    mut read: impl FnMut(&Row) -> Result<(), ReadError>,
-) -> Result<(), ReadError> {
+    mut read: impl FnMut(&Row) -> io::Result<()>,
+) -> io::Result<()> {
     let mut builder = csv::ReaderBuilder::new();
     builder.delimiter(delimiter).has_headers(false).flexible(true);
     // Each row gets a new allowance of bytes, so that an open quote cannot take in the whole file.
@@ -164,7 +150,7 @@ pub fn for_each_row(
     loop {
         let (allowance, _) = reader.get_mut().get_mut();
         allowance.set_limit(MAX_LINE_BYTES + 1);
-        let has_row = reader.read_byte_record(&mut bytes).map_err(io::Error::from)?;
+        let has_row = reader.read_byte_record(&mut bytes)?;
         let record = StringRecord::from_byte_record_lossy(bytes);
         let breaks = record.as_slice().bytes().filter(|&byte| byte == b'\n').count();
         let line = reader.position().line() - breaks.az::<u64>();
@@ -172,8 +158,8 @@ pub fn for_each_row(
         if added_break.is_empty() {
             let cause = "the row is over the limit of 64 KiB; is a quote left open?";
             return match allowance.limit() {
-                0 => Err(ReadError::at(line, cause)),
-                _ if has_row => Err(ReadError::OpenQuote { line }),
+                0 => refuse_line(line, cause),
+                _ if has_row => refuse_line(line, OPEN_QUOTE),
                 _ => Ok(()),
             };
         }

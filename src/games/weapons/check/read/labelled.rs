@@ -1,27 +1,30 @@
 //! The rolls in a program's output. With the label `Great Sword`, `Great Sword: 9` gives 9, and
 //! `Great Sword Wins: 497` gives nothing.
 
-use std::io::Read;
+use std::io::{self, Read};
 
 use az::SaturatingAs;
 
 use super::{
-    input,
-    messages::{ReadError, ReadNote},
+    Notes, input,
     number::{self, Number},
+    quoted, refuse, refuse_line,
 };
-use crate::{games::weapons::check::counts::Counts, text};
+use crate::{
+    games::weapons::check::counts::Counts,
+    text::{comparable, figures::counted},
+};
 
-pub fn read(text: impl Read, label: &str, counts: &mut Counts) -> Result<Vec<ReadNote>, ReadError> {
-    let wanted = text::comparable(label);
+pub fn read(text: impl Read, label: &str, counts: &mut Counts) -> io::Result<Notes> {
+    let wanted = comparable(label);
     let mut averages = Averages::default();
     let mut lines = 0;
     let mut undecoded_line = None;
     input::for_each_line(text, &[], |line, text| {
-        let text = input::plain_output(text);
+        let text = input::plain_output(text); // Rule 1
         let rolls_before = counts.count();
         for rest in after_each(&wanted, &text) {
-            let number = number::after_label(rest).map_err(|cause| ReadError::at(line, cause))?;
+            let number = number::after_label(rest)?; // Rules 2 and 3
             if let Some(number) = number
                 && averages.is_roll(number, line)
             {
@@ -32,20 +35,28 @@ pub fn read(text: impl Read, label: &str, counts: &mut Counts) -> Result<Vec<Rea
             lines += 1;
         } else {
             averages.read_heading(&text);
-            if text.contains(char::REPLACEMENT_CHARACTER) {
+            if text.contains(char::REPLACEMENT_CHARACTER) && !label.is_ascii() {
                 undecoded_line.get_or_insert(line);
             }
         }
         Ok(())
     })?;
     if let (Some(true), Some(line)) = (averages.rolls_have_points, averages.first_fraction) {
-        return Err(ReadError::at(line, "rolls such as 7.0 can't be told from this average"));
+        return refuse_line(line, "rolls such as 7.0 can't be told from this average");
     }
-    match undecoded_line {
-        Some(line) if lines == 0 && !label.is_ascii() => Err(ReadError::Encoding { line }),
-        _ if lines == 0 => Err(ReadError::NoLabel(label.into())),
-        _ => Ok(vec![ReadNote::Taken { label: label.into(), lines, averages: averages.count }]),
+    let after = format!("whole number after {}", quoted(label));
+    if lines == 0 {
+        return match undecoded_line {
+            Some(line) => refuse_line(line, input::NOT_UTF_8),
+            None => refuse(format!("no line has a {after}; check --label against the output")),
+        };
     }
+    let left_out = match averages.count {
+        0 => String::new(),
+        count => format!(" Left out {}.", counted(count, "average", "averages")),
+    };
+    let taken = format!("Took the {after} on {}.{left_out}", counted(lines, "line", "lines"));
+    Ok(Notes { taken: Some(taken), ..Notes::default() })
 }
 
 /// The rest of `line` after each `label`. `Axe` is not in `Pickaxe`, nor `Player 1` in `Player 12`.
@@ -61,7 +72,7 @@ fn after_each<'a>(label: &str, line: &'a str) -> impl Iterator<Item = &'a str> {
     })
 }
 
-/// Tells the averages that follow a label from the rolls that do.
+/// Rule 4: tells the averages that follow a label from the rolls that do.
 #[derive(Default)]
 struct Averages {
     count: u64,

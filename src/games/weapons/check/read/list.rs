@@ -1,14 +1,13 @@
 //! A list of rolls: `[7, 12, 4]`, `7 12 4` and R's `[1] 7 12 4` all give 7, 12 and 4.
 
-use std::{collections::BTreeSet, io::Read};
+use std::{
+    collections::BTreeSet,
+    io::{self, Read},
+};
 
 use az::Az;
 
-use super::{
-    header, input,
-    messages::{ReadError, ReadNote},
-    number,
-};
+use super::{Notes, header, input, number, refuse, summary::MANY_ROLLS, tally};
 use crate::games::weapons::check::counts::{Counts, Rolled};
 
 /// What stands between rolls. A line of millions of rolls is read in pieces that end with one.
@@ -17,43 +16,32 @@ const SEPARATORS: &[u8] = b"\n ,;\t\x0c[]\"";
 const LONG_PATTERN: usize = 10;
 /// A pattern in this many lines is no chance, if the whole input has it.
 const SHORT_PATTERN: usize = 5;
-/// Fewer rolls than this may add up to the next by chance.
-const MIN_SUMMED_ROLLS: u64 = 10;
+const OTHER_LAYOUTS: &str = "for a program's output, give the text before each roll with --label; \
+                             for a total and its count on each line, give --tally";
 
-pub fn read(text: impl Read, head: &str, counts: &mut Counts) -> Result<Vec<ReadNote>, ReadError> {
+pub fn read(text: impl Read, head: &str, counts: &mut Counts) -> io::Result<Notes> {
     let result = input::for_each_line(text, SEPARATORS, |line, text| {
         for word in words(without_line_number(&number::folded(text))) {
-            let roll = roll(word).map_err(|cause| ReadError::at(line, cause))?;
-            let is_sum = counts.sum() == roll.into() && counts.count() >= MIN_SUMMED_ROLLS;
-            if is_sum && !counts.is_possible(roll) && counts.of(roll) == 0 {
-                return Err(ReadError::at(line, "it sums up the rolls and is not one; remove it"));
-            }
-            counts.add(roll, line);
+            counts.add(roll(word, counts)?, line);
         }
         Ok(())
     });
-    if counts.count() == 0 {
-        return result.map(|()| Vec::new()).map_err(|error| with_advice(error, head));
+    if let (Err(error), 0) = (&result, counts.count()) {
+        let cause = header::guess(head).map_or(error.to_string(), |header| {
+            let columns = header.listed();
+            format!("line {} is a header; choose a column with --column: {columns}", header.line)
+        });
+        return refuse(format!("{cause}; {OTHER_LAYOUTS}"));
     }
     refuse_other_numbers(&number::folded(head), counts)?;
     result?;
-    match counts.impossible()[..] {
-        [(_, Rolled { count: 1, first_line: 1 })] if counts.count() > 1 => {
-            Ok(vec![ReadNote::MaybeHeader])
-        }
-        _ => Ok(Vec::new()),
-    }
+    let may_have_header = counts.count() > 1
+        && matches!(counts.impossible()[..], [(_, Rolled { count: 1, first_line: 1 })]);
+    let doubt = "Line 1 was read as rolls. If it is a header, give --column.";
+    Ok(Notes { doubt: may_have_header.then(|| doubt.into()), ..Notes::default() })
 }
 
-/// The parts of `line` between separators.
-pub fn words(line: &str) -> impl Iterator<Item = &str> {
-    let is_separator = |character: char| {
-        character.is_ascii_whitespace() || matches!(character, ',' | ';' | '[' | ']' | '"')
-    };
-    line.split(is_separator).filter(|word| !word.is_empty())
-}
-
-/// `26. 7` and `[26] 7` give ` 7`. In `2. 7.` and `[2] [7]` the first number is a roll like the next.
+/// Rule 1: `26. 7` and `[26] 7` give ` 7`. In `2. 7.` and `[2] [7]` both numbers are rolls.
 fn without_line_number(line: &str) -> &str {
     let start = line.trim_ascii_start();
     let after_digits = start.strip_prefix('[').unwrap_or(start);
@@ -67,22 +55,28 @@ fn without_line_number(line: &str) -> &str {
     if words(rest).next().is_some_and(|next| !next.ends_with('.')) { rest } else { line }
 }
 
-fn roll(word: &str) -> Result<i64, String> {
+/// Rule 2: the parts of `line` between separators.
+pub fn words(line: &str) -> impl Iterator<Item = &str> {
+    let is_separator = |character: char| {
+        character.is_ascii_whitespace() || matches!(character, ',' | ';' | '[' | ']' | '"')
+    };
+    line.split(is_separator).filter(|word| !word.is_empty())
+}
+
+/// Rule 3: `word` as the roll that follows those in `counts`.
+fn roll(word: &str, counts: &Counts) -> Result<i64, String> {
     if let [b'0', b'0'..=b'9', b'0'..=b'9'] = word.as_bytes() {
         return Err(format!(
             "'{word}' may be the end of a number such as 1,{word}; write rolls without thousands \
              marks or leading zeros"
         ));
     }
-    number::roll(word)
-}
-
-/// The `error` of a file that has no roll before it, with the flag that the file needs.
-fn with_advice(error: ReadError, head: &str) -> ReadError {
-    match header::guess(head) {
-        Some(header) => ReadError::NoColumnChosen { line: header.line, columns: header.cells },
-        None => ReadError::NoList(error.into()),
+    let roll = number::roll(word)?;
+    let is_sum = counts.sum() == roll.into() && counts.count() >= MANY_ROLLS;
+    if is_sum && !counts.is_possible(roll) && counts.of(roll) == 0 {
+        return Err("it sums up the rolls and is not one; remove it".into());
     }
+    Ok(roll)
 }
 
 /// The numbers on one line.
@@ -92,8 +86,8 @@ struct Ends {
     count: usize,
 }
 
-/// Refuses a list whose `head` shows that half of its numbers are no rolls.
-fn refuse_other_numbers(head: &str, counts: &Counts) -> Result<(), ReadError> {
+/// Rule 4: refuses a list whose `head` shows that half of its numbers are no rolls.
+fn refuse_other_numbers(head: &str, counts: &Counts) -> io::Result<()> {
     let ends = |line| {
         let numbers = words(without_line_number(line)).map(|word| number::roll(word).ok());
         let numbers: Vec<i64> = numbers.collect::<Option<_>>()?;
@@ -101,11 +95,15 @@ fn refuse_other_numbers(head: &str, counts: &Counts) -> Result<(), ReadError> {
     };
     let lines: Vec<Ends> = head.lines().filter_map(ends).collect();
     if counts.sum() != 0 && has_decimal_commas(head) {
-        Err(ReadError::DecimalCommas)
+        refuse("every second number is a 0 after a comma; write 7 or 7.0, and not 7,0")
     } else if counts_up(&lines, |ends| ends.first) || counts_up(&lines, |ends| ends.last) {
-        Err(ReadError::Numbered)
+        refuse(
+            "a number on each line counts up by one, so it is no roll; for a total and its count on \
+             each line, give --tally; or else choose the rolls with --column, under a header such \
+             as n,roll (under pandas' header ,0 with --column 0)",
+        )
     } else if is_tally(&lines, counts) {
-        Err(ReadError::Tally)
+        refuse(tally::OFFER)
     } else {
         Ok(())
     }

@@ -1,28 +1,29 @@
 //! Reading rolls, or a run of the exercise, in memory that does not grow with the file.
 //!
-//! `docs/check.md` lists the rules of reading, in the order in which each file here follows them.
+//! [`input`] makes text of the bytes. Then [`list`], [`labelled`], [`table`] or [`tally`] follows
+//! the rules that `docs/check.md` numbers for it.
 
-mod exercise;
+pub mod exercise;
 mod header;
 mod input;
 mod labelled;
 mod list;
-mod messages;
-mod number;
+pub mod number;
 mod summary;
 mod table;
 mod tally;
 #[cfg(test)]
 mod tests;
 
-use std::io::Read;
+use std::io::{self, Read};
 
-pub use exercise::{AxeAndSword, Run, run};
 use input::Input;
-pub use messages::{ReadError, ReadNote};
-pub use number::Number;
 
 use super::counts::Counts;
+use crate::text::{self, figures::counted};
+
+/// How many of the rows that were left out are named.
+const MAX_NAMED_ROWS: usize = 10;
 
 /// Where in the input the rolls are.
 #[derive(Clone, Copy)]
@@ -37,12 +38,8 @@ pub enum Layout<'a> {
     Tally,
 }
 
-/// Adds every roll in `source` to `counts`, and says what was left out.
-pub fn rolls(
-    source: impl Read,
-    layout: Layout,
-    counts: &mut Counts,
-) -> Result<Vec<ReadNote>, ReadError> {
+/// Adds every roll in `source` to `counts`.
+pub fn rolls(source: impl Read, layout: Layout, counts: &mut Counts) -> io::Result<Notes> {
     let Input { head, text } = Input::new(source)?;
     let notes = match layout {
         Layout::List => list::read(text, &head, counts)?,
@@ -50,5 +47,49 @@ pub fn rolls(
         Layout::Column(name) => table::read(text, &head, name, counts)?,
         Layout::Tally => tally::read(text, counts)?,
     };
-    if counts.count() == 0 { Err(ReadError::NoRolls) } else { Ok(notes) }
+    if counts.count() == 0 { refuse("there are no rolls in it") } else { Ok(notes) }
+}
+
+/// What the user is told of how a file was read.
+#[derive(Default)]
+pub struct Notes {
+    /// What was taken after a label.
+    pub taken: Option<String>,
+    /// A line that was counted, and may be no roll.
+    doubt: Option<String>,
+    named_rows: Vec<String>,
+    unnamed_rows: u64,
+}
+
+impl Notes {
+    fn leave_out(&mut self, line: u64, name: &str) {
+        if self.named_rows.len() < MAX_NAMED_ROWS {
+            self.named_rows.push(format!("{} on line {line}", quoted(name)));
+        } else {
+            self.unnamed_rows += 1;
+        }
+    }
+
+    /// Sentences on the rows that were left out, or are in doubt.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        let mut rows = self.named_rows.clone();
+        if self.unnamed_rows > 0 {
+            rows.push(counted(self.unnamed_rows, "other", "others"));
+        }
+        let left_out = format!("Left out, as no rolls: {}.", text::spoken_list(&rows));
+        (!rows.is_empty()).then_some(left_out).into_iter().chain(self.doubt.clone())
+    }
+}
+
+fn refuse<T>(cause: impl Into<String>) -> io::Result<T> {
+    Err(io::Error::other(cause.into()))
+}
+
+fn refuse_line<T>(line: u64, cause: &str) -> io::Result<T> {
+    refuse(format!("line {line}: {cause}"))
+}
+
+/// A piece of the input, made short and safe to print.
+fn quoted(typed: &str) -> String {
+    format!("'{}'", text::clip(&text::printable(typed), 40))
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use az::CheckedAs;
 
-use super::messages::quoted;
+use super::{input::NOT_UTF_8, quoted};
 use crate::text;
 
 /// `typed` with plain characters in place of full-width digits, no-break spaces and the like.
@@ -18,7 +18,7 @@ pub fn roll(typed: &str) -> Result<i64, String> {
         return Ok(roll);
     }
     if typed.contains(char::REPLACEMENT_CHARACTER) {
-        return Err("it is not UTF-8 text; save it as UTF-8".into());
+        return Err(NOT_UTF_8.into());
     }
     let plain = folded(typed);
     let plain = plain.trim();

@@ -8,16 +8,19 @@
 //! Average,8
 //! ```
 
-use std::io::Read;
+use std::{
+    collections::VecDeque,
+    io::{self, Read},
+};
 
 use az::Az;
 
 use super::{
+    Notes,
     header::{self, TopRow},
     input::{self, Row},
-    messages::{ReadError, ReadNote, quoted},
-    number,
-    summary::{self, Entry, SummaryFilter},
+    number, quoted, refuse, refuse_line,
+    summary::{self, Entry},
     tally,
 };
 use crate::{
@@ -25,58 +28,70 @@ use crate::{
     text::{comparable, figures::counted},
 };
 
-pub fn read(
-    text: impl Read,
-    head: &str,
-    name: &str,
-    counts: &mut Counts,
-) -> Result<Vec<ReadNote>, ReadError> {
-    let (header, index) = header::find(head, name)?;
-    let mut filter = SummaryFilter::default();
+/// How many rows wait to be counted, since only the end of the table shows which are its foot.
+const LAST_ROWS: usize = 200;
+
+pub fn read(text: impl Read, head: &str, name: &str, counts: &mut Counts) -> io::Result<Notes> {
+    let (header, column) = header::find(head, name)?; // Rule 1
+    let mut notes = Notes::default();
+    let mut last_rows = VecDeque::new();
     let mut is_first = true;
     input::for_each_row(text, header.delimiter, |row| {
         if row.line <= header.line {
             return Ok(());
         }
-        if row.spans_lines && rows_within(row, &header, index) > 1 {
-            return Err(ReadError::OpenQuote { line: row.line });
+        if row.spans_lines && quote_hides_rows(row, &header, column) {
+            return refuse_line(row.line, input::OPEN_QUOTE);
         }
-        let Some(entry) = entry(row, &header, index) else { return Ok(()) };
-        let is_units = is_first && is_row_of_units(row, &entry);
+        let Some(entry) = entry(row, &header, column) else { return Ok(()) };
+        if is_first && holds_units(row, &entry.cell) {
+            notes.leave_out(row.line, &entry.cell);
+        } else {
+            last_rows.push_back(entry);
+        }
         is_first = false;
-        if is_units {
-            filter.left_out.add(row.line, &entry.cell);
-            return Ok(());
+        if last_rows.len() > LAST_ROWS
+            && let Some(entry) = last_rows.pop_front()
+        {
+            summary::count_row(&entry, counts, &mut notes)?; // Rule 5
         }
-        filter.add(entry, counts)
+        Ok(())
     })?;
-    let notes = filter.finish(counts)?;
-    if is_tally(&header, counts) { Err(ReadError::Tally) } else { Ok(notes) }
+    summary::count_last_rows(last_rows.make_contiguous(), counts, &mut notes)?; // Rule 6
+    if is_tally(&header, counts) { refuse(tally::OFFER) } else { Ok(notes) }
 }
 
-/// The label of `row` and its cell at `index`. `None` if that is empty: columns may differ in length.
-fn entry<'a>(row: &'a Row, header: &TopRow, index: usize) -> Option<Entry<'a>> {
+/// Rule 2: whether several lines of `row` would be rows with a roll, but for the quotes round them.
+fn quote_hides_rows(row: &Row, header: &TopRow, column: usize) -> bool {
+    let delimiter = char::from(header.delimiter).to_string();
+    let is_row = |line: &&str| {
+        let cells: Vec<&str> = line.split(&delimiter).collect();
+        cells.len() >= header.cells.len() && number::is_roll(cells[column])
+    };
+    row.cells().collect::<Vec<_>>().join(&delimiter).lines().filter(is_row).count() > 1
+}
+
+/// Rule 3: the label of `row` and its cell in `column`, or `None` if that cell is empty. A fault is
+/// kept in the entry, since a row that sums up the table may have any shape.
+fn entry(row: &Row, header: &TopRow, column: usize) -> Option<Entry> {
     let mut label = "";
     let mut cell = "";
     let mut width = 0;
-    for (position, text) in row.cells().enumerate() {
-        if text.is_empty() {
-            continue;
-        }
-        if position == index {
+    for (index, text) in row.cells().enumerate().filter(|(_, text)| !text.is_empty()) {
+        if index == column {
             cell = text;
         }
-        if label.is_empty() && (position < index || summary::is_summary_word(text)) {
+        if label.is_empty() && (index < column || summary::is_summary_word(text)) {
             label = text;
         }
-        width = position + 1;
+        width = index + 1;
     }
-    // A stray delimiter, or a gap in a table of spaces, would put another column in its place.
-    let right_width = header.cells.len();
-    let is_short = header.delimiter == b' ' && width > 0 && width < right_width;
-    let roll = if width > right_width || is_short {
+    // A stray delimiter, or a gap in a table of spaces, would shift another column into its place.
+    let header_width = header.cells.len();
+    let has_gap = header.delimiter == b' ' && (1..header_width).contains(&width);
+    let mut roll = if width > header_width || has_gap {
         Err(format!(
-            "it has {}, and the header {right_width}",
+            "it has {}, and the header {header_width}",
             counted(width.az(), "cell", "cells")
         ))
     } else if cell.is_empty() {
@@ -84,34 +99,21 @@ fn entry<'a>(row: &'a Row, header: &TopRow, index: usize) -> Option<Entry<'a>> {
     } else {
         number::roll(cell)
     };
-    let roll = roll.map_err(|cause| {
-        let name = &header.cells[index];
-        if !number::is_roll(name) && row.cells().any(|cell| comparable(cell) == comparable(name)) {
-            return format!("it names {} as line {} does; remove one", quoted(name), header.line);
-        }
-        cause
-    });
+    let name = &header.cells[column];
+    let is_name = |cell| comparable(cell) == comparable(name);
+    if roll.is_err() && !number::is_roll(name) && row.cells().any(is_name) {
+        roll = Err(format!("it names {} as line {} does; remove one", quoted(name), header.line));
+    }
     Some(Entry { line: row.line, label: label.into(), cell: cell.into(), roll })
 }
 
-/// Whether `entry` is like `hp` or `(2d6)`, in a `row` without rolls.
-fn is_row_of_units(row: &Row, entry: &Entry) -> bool {
-    let is_bracketed =
-        entry.cell.starts_with(['(', '[']) && entry.cell.contains(char::is_alphabetic);
-    (is_bracketed || !entry.cell.contains(char::is_numeric)) && !row.cells().any(number::is_roll)
+/// Rule 4: whether `cell` is like `hp` or `(2d6)`, in a `row` without rolls.
+fn holds_units(row: &Row, cell: &str) -> bool {
+    let is_bracketed = cell.starts_with(['(', '[']) && cell.contains(char::is_alphabetic);
+    (is_bracketed || !cell.contains(char::is_numeric)) && !row.cells().any(number::is_roll)
 }
 
-/// How many lines of `row` would be whole rows with a roll, were it not for the quotes round them.
-fn rows_within(row: &Row, header: &TopRow, index: usize) -> usize {
-    let delimiter = char::from(header.delimiter).to_string();
-    let is_row = |line: &&str| {
-        let cells: Vec<&str> = line.split(&delimiter).collect();
-        cells.len() >= header.cells.len() && number::is_roll(cells[index])
-    };
-    row.cells().collect::<Vec<_>>().join(&delimiter).lines().filter(is_row).count()
-}
-
-/// Whether a table such as `total,count` gave each total once, or counts that are no rolls.
+/// Rule 7: whether a table headed like `total,count` gave each total once, or impossible rolls.
 fn is_tally(header: &TopRow, counts: &Counts) -> bool {
     let [_, second] = &header.cells[..] else { return false };
     let are_all_different = counts.count() > 3 && counts.totals().all(|(_, count)| count == 1);

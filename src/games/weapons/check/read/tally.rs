@@ -1,21 +1,21 @@
 //! A tally: `7: 166` gives 166 rolls of 7.
 
-use std::{collections::BTreeSet, io::Read};
-
-use super::{
-    input, list,
-    messages::{LeftOut, ReadError, ReadNote},
-    number, summary,
+use std::{
+    collections::BTreeSet,
+    io::{self, Read},
 };
+
+use super::{Notes, input, list, number, refuse, summary};
 use crate::{games::weapons::check::counts::Counts, text::comparable};
 
+pub const OFFER: &str = "each line seems to be a total and its count; read it with --tally";
 /// Up to this many rolls, an `f64` holds every count exactly.
 const MAX_ROLLS: u64 = 1_000_000_000_000_000;
 /// Fewer counts than this may all be different totals by chance.
 const MIN_SWAPPED_LINES: usize = 4;
 
-pub fn read(text: impl Read, counts: &mut Counts) -> Result<Vec<ReadNote>, ReadError> {
-    let mut left_out = LeftOut::default();
+pub fn read(text: impl Read, counts: &mut Counts) -> io::Result<Notes> {
+    let mut notes = Notes::default();
     // The second numbers, for as long as they could be the totals, as after `uniq -c`.
     let mut swapped_totals = Some(BTreeSet::new());
     let mut has_odd_total = false;
@@ -24,21 +24,22 @@ pub fn read(text: impl Read, counts: &mut Counts) -> Result<Vec<ReadNote>, ReadE
         let plain = number::folded(text).replace([':', '|', '='], " ");
         let mut words: Vec<&str> = list::words(&plain).collect();
         let Some(first) = words.first() else { return Ok(()) };
+        // Rule 1
         let is_header = counts.count() == 0 && !first.starts_with(char::is_numeric);
         let is_text = !plain.contains(char::is_numeric) || summary::has_summary_word(&plain);
         if !number::is_roll(first) && (is_header || is_text) {
             if is_header {
                 has_counts_first = names_counts(first) && words.len() == 2;
             }
-            left_out.add(line, text.trim());
+            notes.leave_out(line, text.trim());
             return Ok(());
         }
         if has_counts_first && words.len() >= 2 {
             words.swap(0, 1);
         }
-        let (total, count) = total_and_count(&words).map_err(|cause| ReadError::at(line, cause))?;
+        let (total, count) = total_and_count(&words)?;
         if counts.count() + count > MAX_ROLLS {
-            return Err(ReadError::at(line, "the counts are over the limit of 10^15 rolls"));
+            return Err("the counts are over the limit of 10^15 rolls".into());
         }
         if count > 0 {
             has_odd_total |= !counts.is_possible(total) || counts.of(total) > 0;
@@ -48,10 +49,14 @@ pub fn read(text: impl Read, counts: &mut Counts) -> Result<Vec<ReadNote>, ReadE
         }
         Ok(())
     })?;
+    // Rule 3
     if has_odd_total && swapped_totals.is_some_and(|totals| totals.len() >= MIN_SWAPPED_LINES) {
-        return Err(ReadError::CountsFirst);
+        return refuse(
+            "the counts seem to come before the totals; put the total first, or the header \
+             count,total above",
+        );
     }
-    Ok(left_out.into_notes())
+    Ok(notes)
 }
 
 /// Whether a column's `name` is that of a tally's counts.
@@ -59,7 +64,7 @@ pub fn names_counts(name: &str) -> bool {
     matches!(comparable(name).as_str(), "count" | "frequency" | "freq" | "times")
 }
 
-/// A share or a bar may follow them, as in `7 166 16.6% ####`, but no third whole number.
+/// Rule 2. A share or a bar may follow, as in `7 166 16.6% ####`, but no third whole number.
 fn total_and_count(words: &[&str]) -> Result<(i64, u64), String> {
     match words {
         [total, count, rest @ ..] if !rest.iter().any(|word| number::is_roll(word)) => {
