@@ -14,7 +14,10 @@
 
 use std::collections::HashMap;
 
-use super::{AssetError, Palette, SpriteSet, SpriteSheet, texture::Texture};
+use super::{
+    AssetError, Palette, SpriteSet, SpriteSheet,
+    texture::{self, Texture},
+};
 
 /// What is behind the characters. A game can paint things of its own between the sections.
 pub struct Backdrop(HashMap<&'static str, Vec<Layer>>);
@@ -25,7 +28,7 @@ pub(super) enum Layer {
     Hills(Hills),
     Ground { far: u8, near: u8, drop: i32 },
     Prop(Prop),
-    Texture(Texture),
+    Texture { paint: Texture, colour: u8, behind: u8 },
 }
 
 /// Rolling hills above the horizon.
@@ -95,11 +98,6 @@ impl Backdrop {
     pub(super) fn layers(&self, section: &str) -> &[Layer] {
         &self.0[section]
     }
-
-    /// Whether one of its layers is rain.
-    pub fn has_rain(&self) -> bool {
-        self.0.values().flatten().any(|layer| matches!(layer, Layer::Texture(Texture::Rain { .. })))
-    }
 }
 
 fn parse_layer(line: &'static str, sprites: &SpriteSet, palette: &Palette) -> Option<Layer> {
@@ -124,16 +122,11 @@ fn parse_layer(line: &'static str, sprites: &SpriteSet, palette: &Palette) -> Op
         ["prop", ref rest @ ..] => {
             Layer::Prop(parse_prop(rest).filter(|prop| sprites.0.contains_key(&*prop.sprite))?)
         }
-        ["stars", letter] => Layer::Texture(Texture::Stars(colour(letter)?)),
-        ["twinkles", bright, dim] => {
-            Layer::Texture(Texture::Twinkles { bright: colour(bright)?, dim: colour(dim)? })
-        }
-        ["stripes", letter] => Layer::Texture(Texture::Stripes(colour(letter)?)),
-        ["tufts", letter] => Layer::Texture(Texture::Tufts(colour(letter)?)),
-        ["rain", water, sky] => {
-            Layer::Texture(Texture::Rain { water: colour(water)?, sky: colour(sky)? })
-        }
-        ["fireflies", letter] => Layer::Texture(Texture::Fireflies(colour(letter)?)),
+        [name, letter, ref behind @ ..] => Layer::Texture {
+            paint: texture::named(name)?,
+            colour: colour(letter)?,
+            behind: colour(behind.first().unwrap_or(&letter))?,
+        },
         _ => return None,
     })
 }

@@ -65,14 +65,13 @@ impl Canvas {
         }
     }
 
-    /// Mixes `share` of `colour` into a rectangle of whole cells. Both pixels of a cell come out
-    /// the same, so that text can be written over it.
-    pub fn tint(&mut self, columns: Range<i32>, rows: Range<i32>, colour: Colour, share: f32) {
-        for y in (rows.start.max(0)..rows.end.min(self.height())).step_by(2) {
-            for x in columns.start.max(0)..columns.end.min(self.width()) {
-                let pixel = self.pixels[(y * self.width() + x).az::<usize>()];
-                self.fill(x..x + 1, y..y + 2, pixel.blend(colour, share));
-            }
+    /// Mixes `share` of `colour` into `cells`. Both pixels of a cell come out the same, so that
+    /// text can be written over it.
+    pub(super) fn tint(&mut self, cells: Rect, colour: Colour, share: f32) {
+        for cell in cells.intersection(self.area).positions() {
+            let (x, y) = self.pixel_at(Rect::new(cell.x, cell.y, 1, 1));
+            let pixel = self.pixels[(y * self.width() + x).az::<usize>()];
+            self.fill(x..x + 1, y..y + 2, pixel.blend(colour, share));
         }
     }
 

@@ -5,14 +5,14 @@ use std::{collections::HashMap, sync::LazyLock};
 
 use az::SaturatingAs;
 
-use super::{AssetError, Canvas, SpriteSheet, expect_valid};
+use super::{Canvas, SpriteSheet, expect_valid};
 use crate::ui::Colour;
 
-/// The rows of each character, for each font.
+/// The rows of each character.
 type Glyphs = HashMap<char, Vec<&'static str>>;
 
 static FONTS: LazyLock<[Glyphs; 2]> =
-    LazyLock::new(|| [Font::Small, Font::Large].map(|font| expect_valid(font.read())));
+    LazyLock::new(|| [Font::Small.read("small"), Font::Large.read("large")]);
 
 /// A pixel font of capitals, digits and `+-×!?,/%`. Any other character is a space.
 #[derive(Clone, Copy)]
@@ -32,14 +32,10 @@ impl Font {
     }
 
     /// Reads blocks of a heading, such as `A B C`, and then the rows of those glyphs side by side.
-    fn read(self) -> Result<Glyphs, AssetError> {
+    fn read(self, section: &str) -> Glyphs {
         let sheet = SpriteSheet::new(include_str!("../../assets/fonts.txt"));
         let mut glyphs = Glyphs::new();
-        let section = match self {
-            Self::Small => "small",
-            Self::Large => "large",
-        };
-        let blocks = sheet.lines(section)?.chunks(self.height() + 1);
+        let blocks = expect_valid(sheet.lines(section)).chunks(self.height() + 1);
         for (heading, rows) in blocks.filter_map(<[_]>::split_first) {
             for row in rows {
                 let characters = heading.chars().filter(|&character| character != ' ');
@@ -48,7 +44,7 @@ impl Font {
                 }
             }
         }
-        Ok(glyphs)
+        glyphs
     }
 }
 
@@ -79,12 +75,10 @@ impl<'a> Lettering<'a> {
         }
     }
 
-    /// The width in pixels.
     pub fn width(&self) -> i32 {
         (self.glyphs().map(advance).sum::<i32>() - 1).max(0) * self.scale
     }
 
-    /// The height in pixels.
     pub fn height(&self) -> i32 {
         self.font.height().saturating_as::<i32>() * self.scale
     }
@@ -128,16 +122,13 @@ mod tests {
     #[test]
     fn the_art_of_each_font_is_whole_and_no_two_characters_but_o_and_zero_look_alike() {
         for font in [Font::Small, Font::Large] {
-            let glyphs = font.read().unwrap();
+            let glyphs = &FONTS[font as usize];
             assert_eq!(glyphs.len(), 26 + 10 + 8);
-            for (&character, rows) in glyphs.iter().filter(|(character, _)| **character != 'O') {
-                assert!(
-                    rows.len() == font.height()
-                        && rows.iter().all(|row| row.len() == rows[0].len())
-                );
-                let mut twins =
-                    glyphs.iter().filter(|(other, same)| **other != 'O' && *same == rows);
-                assert!(twins.all(|(&twin, _)| twin == character), "{character}");
+            for (character, rows) in glyphs {
+                assert_eq!(rows.len(), font.height(), "{character}");
+                assert!(rows.iter().all(|row| row.len() == rows[0].len()), "{character}");
+                let twins = glyphs.iter().filter(|&(&other, same)| other != 'O' && same == rows);
+                assert!(twins.count() <= 1, "{character}");
             }
         }
     }

@@ -100,13 +100,9 @@ impl Painter {
 
     /// Darkens `cells`, so that text in [`Theme::on_dark`] can be read over them.
     pub fn darken(&mut self, cells: Rect) {
-        let (left, top) = self.canvas.pixel_at(cells);
-        let columns = left..left + i32::from(cells.width);
-        let rows = top..top + i32::from(cells.height) * 2;
-        self.canvas.tint(columns, rows, Self::SHADOW, 0.88);
+        self.canvas.tint(cells, Self::SHADOW, 0.88);
     }
 
-    /// Puts the picture into its cells.
     pub fn render(&self, buffer: &mut Buffer) {
         self.canvas.render(buffer, self.theme.depth);
     }

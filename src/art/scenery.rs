@@ -5,6 +5,7 @@ use az::{Az, SaturatingAs};
 use super::{
     Backdrop, Brush, Painter, Palette, SpriteSet,
     backdrop::{Across, Height, Hills, Layer, Prop},
+    texture::Marks,
 };
 use crate::ui::{Colour, ColourDepth};
 
@@ -46,7 +47,9 @@ impl Scenery {
             if let (Some(Layer::Hills(from)), Some(Layer::Hills(to))) =
                 (layers.get(index), next_layers.get(index))
             {
-                self.paint_hills(painter, hills_between(*from, *to, share));
+                let height = from.height + (to.height - from.height) * share;
+                let swell = from.swell + (to.swell - from.swell) * share;
+                self.paint_hills(painter, Hills { height, swell, ..*from });
             } else if !matches!(layer, Layer::Prop(_)) {
                 self.paint_layer(painter, layer, -scroll);
             }
@@ -74,8 +77,10 @@ impl Scenery {
                 painter.canvas.fill(0..width, painter.ground_y + drop..bottom, colour(near));
             }
             Layer::Prop(ref prop) => self.paint_prop(painter, prop, shift),
-            Layer::Texture(texture) => {
-                texture.paint(painter, &self.palette, self.tick, shift - self.ground_run);
+            Layer::Texture { paint, colour: letter, behind } => {
+                let shift = shift - self.ground_run;
+                let behind = colour(behind);
+                paint(painter, Marks { colour: colour(letter), behind, tick: self.tick, shift });
             }
         }
     }
@@ -124,11 +129,4 @@ impl Scenery {
             }
         }
     }
-}
-
-/// A shape between two: a `share` of 0 gives `from`, and 1 gives `to`.
-fn hills_between(from: Hills, to: Hills, share: f32) -> Hills {
-    let height = from.height + (to.height - from.height) * share;
-    let swell = from.swell + (to.swell - from.swell) * share;
-    Hills { height, swell, ..from }
 }

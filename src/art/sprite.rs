@@ -15,14 +15,12 @@ pub struct Sprite {
 /// How to paint a sprite.
 #[derive(Clone, Copy)]
 pub struct Brush<'a> {
-    /// The colour of each letter.
     pub palette: &'a Palette,
     /// The colour of a line one canvas pixel wide round the sprite.
     pub outline: Option<Colour>,
 }
 
 impl<'a> Brush<'a> {
-    /// A brush without an outline.
     pub fn plain(palette: &'a Palette) -> Self {
         Self { palette, outline: None }
     }
@@ -47,12 +45,10 @@ impl Sprite {
         Self::new(width.saturating_as(), vec![Self::CLEAR; (width * height).saturating_as()])
     }
 
-    /// The width in pixels.
     pub fn width(&self) -> i32 {
         self.width.saturating_as()
     }
 
-    /// The height in pixels.
     pub fn height(&self) -> i32 {
         (self.letters.len() / self.width).saturating_as()
     }
@@ -65,10 +61,9 @@ impl Sprite {
 
     /// This sprite after a quarter turn anticlockwise.
     pub fn turned(&self) -> Self {
-        let width = self.height();
-        let height = self.width();
-        let letters = points(width, height).map(|(x, y)| self.letter(height - 1 - y, x));
-        Self::new(width.saturating_as(), letters.collect())
+        let column = |x| (0..self.height()).map(move |y| self.letter(x, y));
+        let letters = (0..self.width()).rev().flat_map(column).collect();
+        Self::new(self.height().saturating_as(), letters)
     }
 
     /// This sprite with each letter `from` changed to `to`.
@@ -155,20 +150,11 @@ impl Sprite {
         if is_slope { beside } else { self.letter(x, y) }
     }
 
+    /// The letter at (`x`, `y`), which is clear outside the sprite.
     fn letter(&self, x: i32, y: i32) -> u8 {
-        self.index(x, y).map_or(Self::CLEAR, |index| self.letters[index])
+        let is_inside = (0..self.width()).contains(&x) && (0..self.height()).contains(&y);
+        if is_inside { self.letters[(y * self.width() + x).az::<usize>()] } else { Self::CLEAR }
     }
-
-    fn index(&self, x: i32, y: i32) -> Option<usize> {
-        let x = usize::try_from(x).ok()?;
-        let y = usize::try_from(y).ok()?;
-        let index = y * self.width + x;
-        (x < self.width && index < self.letters.len()).then_some(index)
-    }
-}
-
-fn points(width: i32, height: i32) -> impl Iterator<Item = (i32, i32)> {
-    (0..height).flat_map(move |y| (0..width).map(move |x| (x, y)))
 }
 
 #[cfg(test)]

@@ -81,16 +81,11 @@ impl SpriteSheet {
         let rows = self.lines(section)?;
         let width = rows.first().map_or(0, |row| row.len());
         for row in rows {
+            let fault = |cause: &str| Err(AssetError::new(section, format!("'{row}' {cause}")));
             if row.bytes().any(|letter| letter != Sprite::CLEAR && palette.get(letter).is_none()) {
-                return Err(AssetError::new(
-                    section,
-                    format!("'{row}' has a letter with no colour"),
-                ));
+                return fault("has a letter with no colour");
             } else if row.len() != width {
-                return Err(AssetError::new(
-                    section,
-                    format!("'{row}' is not {width} wide like the first"),
-                ));
+                return fault(&format!("is not {width} wide like the first"));
             }
         }
         Ok(Sprite::new(width, rows.concat().into_bytes()))
@@ -124,13 +119,11 @@ impl SpriteSheet {
 
     /// The lines of `section`. If two have that name, the first counts.
     pub fn lines(&self, section: &str) -> Result<&[&'static str], AssetError> {
-        let found = self
-            .0
-            .iter()
-            .find(|(name, lines)| name.eq_ignore_ascii_case(section) && !lines.is_empty());
-        found
-            .map(|(_, lines)| &lines[..])
-            .ok_or_else(|| AssetError::new(section, "is missing or empty".into()))
+        let mut filled = self.0.iter().filter(|(_, lines)| !lines.is_empty());
+        match filled.find(|(name, _)| name.eq_ignore_ascii_case(section)) {
+            Some((_, lines)) => Ok(lines),
+            None => Err(AssetError::new(section, "is missing or empty".into())),
+        }
     }
 }
 

@@ -2,70 +2,57 @@
 
 use az::{Az, SaturatingAs};
 
-use super::{Painter, Palette};
+use super::Painter;
 use crate::ui::Colour;
 
-/// Marks scattered over the sky or the ground, in the colours of some palette letters.
+/// Paints marks over the sky or the ground.
+pub type Texture = fn(&mut Painter, Marks);
+
+/// How a texture's marks look in one frame.
 #[derive(Clone, Copy)]
-pub enum Texture {
-    /// A few steady stars.
-    Stars(u8),
-    /// Many stars. Most are dim, and so are all those behind the action at the origin.
-    Twinkles {
-        bright: u8,
-        dim: u8,
-    },
-    /// Short lines on the far ground.
-    Stripes(u8),
-    /// Grass on the near ground, which bends as gusts run through it.
-    Tufts(u8),
-    /// Drops, in an even mix of the two colours.
-    Rain {
-        water: u8,
-        sky: u8,
-    },
-    Fireflies(u8),
+pub struct Marks {
+    pub colour: Colour,
+    /// What twinkles fade into, and what rain is mixed with.
+    pub behind: Colour,
+    pub tick: u32,
+    /// How many pixels to the right the marks on the ground are moved.
+    pub shift: i32,
 }
 
-impl Texture {
-    /// Paints it as it is at `tick`. Marks on the ground are moved `shift` pixels to the right.
-    pub fn paint(self, painter: &mut Painter, palette: &Palette, tick: u32, shift: i32) {
-        let colour = |letter| palette.colour(letter);
-        match self {
-            // A palette hides its stars by day by turning them off for monochrome.
-            Self::Stars(bright) | Self::Twinkles { bright, .. }
-                if !colour(bright).shows_in_monochrome => {}
-            Self::Stars(letter) => paint_stars(painter, colour(letter)),
-            Self::Twinkles { bright, dim } => {
-                paint_twinkles(painter, colour(bright), colour(dim), tick);
-            }
-            Self::Stripes(letter) => paint_stripes(painter, colour(letter), shift),
-            Self::Tufts(letter) => paint_tufts(painter, colour(letter), tick, shift),
-            Self::Rain { water, sky } => {
-                paint_rain(painter, colour(water).blend(colour(sky), 0.49), tick);
-            }
-            Self::Fireflies(letter) => paint_fireflies(painter, colour(letter), tick),
-        }
-    }
+/// The texture that a backdrop calls `name`.
+pub fn named(name: &str) -> Option<Texture> {
+    Some(match name {
+        "stars" => paint_stars,
+        "twinkles" => paint_twinkles,
+        "stripes" => paint_stripes,
+        "tufts" => paint_tufts,
+        "rain" => paint_rain,
+        "fireflies" => paint_fireflies,
+        _ => return None,
+    })
 }
 
-fn paint_stars(painter: &mut Painter, colour: Colour) {
-    let rows = 0..painter.horizon_y() * 2 / 3;
-    for (x, y) in painter.canvas.scatter(painter.canvas.width() / 6, rows) {
+/// A few steady stars. A daytime palette hides them by turning their colour off for monochrome.
+fn paint_stars(painter: &mut Painter, Marks { colour, .. }: Marks) {
+    let count = if colour.shows_in_monochrome { painter.canvas.width() / 6 } else { 0 };
+    for (x, y) in painter.canvas.scatter(count, 0..painter.horizon_y() * 2 / 3) {
         painter.canvas.set(x, y, colour);
     }
 }
 
-fn paint_twinkles(painter: &mut Painter, bright: Colour, dim: Colour, tick: u32) {
+/// Many stars, hidden in the same way. Most are dim, as are all those behind the action.
+fn paint_twinkles(painter: &mut Painter, Marks { colour, behind, tick, .. }: Marks) {
+    let count = if colour.shows_in_monochrome { painter.canvas.width() / 2 } else { 0 };
     let rows = 0..painter.horizon_y() * 3 / 4;
-    for (star, (x, y)) in (0..).zip(painter.canvas.scatter(painter.canvas.width() / 2, rows)) {
+    for (star, (x, y)) in (0..).zip(painter.canvas.scatter(count, rows)) {
         let is_behind_origin = (x - painter.origin_x).abs() < painter.scaled(8);
         let is_dim = is_behind_origin || star % 3 != 0 || (tick / 40 + star * 7).is_multiple_of(23);
-        painter.canvas.set(x, y, if is_dim { bright.blend(dim, 0.6) } else { bright });
+        painter.canvas.set(x, y, if is_dim { colour.blend(behind, 0.6) } else { colour });
     }
 }
 
-fn paint_stripes(painter: &mut Painter, colour: Colour, shift: i32) {
+/// Short lines on the far ground.
+fn paint_stripes(painter: &mut Painter, Marks { colour, shift, .. }: Marks) {
     let width = painter.canvas.width();
     let half = painter.scaled(7) / 2;
     let rows = painter.horizon_y() + 1..painter.ground_y;
@@ -75,7 +62,8 @@ fn paint_stripes(painter: &mut Painter, colour: Colour, shift: i32) {
     }
 }
 
-fn paint_tufts(painter: &mut Painter, colour: Colour, tick: u32, shift: i32) {
+/// Grass on the near ground, which bends as gusts run through it.
+fn paint_tufts(painter: &mut Painter, Marks { colour, tick, shift, .. }: Marks) {
     let width = painter.canvas.width();
     let tall = painter.scale.floor();
     let gust = painter.scaled(44);
@@ -92,7 +80,8 @@ fn paint_tufts(painter: &mut Painter, colour: Colour, tick: u32, shift: i32) {
     }
 }
 
-fn paint_rain(painter: &mut Painter, colour: Colour, tick: u32) {
+fn paint_rain(painter: &mut Painter, Marks { colour, behind, tick, .. }: Marks) {
+    let colour = colour.blend(behind, 0.49);
     let width = painter.canvas.width();
     let ground = painter.ground_y.max(1);
     let fallen = painter.scaled(tick % 60_000 / 12 * 3);
@@ -105,7 +94,7 @@ fn paint_rain(painter: &mut Painter, colour: Colour, tick: u32) {
     }
 }
 
-fn paint_fireflies(painter: &mut Painter, colour: Colour, tick: u32) {
+fn paint_fireflies(painter: &mut Painter, Marks { colour, tick, .. }: Marks) {
     let rows = painter.ground_y - painter.scaled(13)..painter.ground_y - painter.scaled(3);
     for (fly, (x, y)) in (0..).zip(painter.canvas.scatter(9, rows)) {
         let beat: i32 = ((tick / 50 + fly * 5) % 12).az();

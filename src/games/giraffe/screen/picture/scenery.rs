@@ -1,6 +1,6 @@
 //! Which backdrop is behind the giraffes, and in what light.
 
-use std::ops::Range;
+use std::{ops::Range, ptr};
 
 use az::{Az, SaturatingAs};
 
@@ -90,5 +90,6 @@ pub fn paint_near(painter: &mut Painter, scenery: &Scenery) {
 }
 
 fn is_lightning(scenery: &Scenery) -> bool {
-    LIGHTNING.contains(&(scenery.tick % LIGHTNING_EVERY)) && scenery.nearest().has_rain()
+    let is_storm = ptr::eq(scenery.nearest(), backdrop("storm"));
+    is_storm && LIGHTNING.contains(&(scenery.tick % LIGHTNING_EVERY))
 }
