@@ -20,8 +20,9 @@ const SLICE: Duration = Duration::from_millis(250);
 const SAMPLE: &str = include_str!("../samples/run-v2.json");
 /// What the album says once it has the sample's named giraffes.
 const SAMPLE_ALBUM: &str = "3/12 met";
+const HEADINGS: &str = "                     seconds  frames/s  kB/s  CPU %";
 
-/// What several slices of a journey cost together.
+/// What some stretches of play cost together.
 #[derive(Default)]
 struct Cost {
     time: Duration,
@@ -74,7 +75,7 @@ pub fn journey() {
         let cost = if is_stampede { &mut inside } else { &mut outside };
         cost.add(began.elapsed(), silent.cpu_time().saturating_sub(cpu_before), &output);
     }
-    println!("                     seconds  frames/s  kB/s  CPU %");
+    println!("{HEADINGS}");
     outside.print("outside stampedes");
     inside.print("in stampedes");
     println!("targets in stampedes: 60 frames/s and 1000 kB/s");
@@ -85,6 +86,26 @@ pub fn journey() {
     }
 }
 
+/// A match beside one player on the same course, through the first land and its stampede.
+pub fn two_players() {
+    const TIME: Duration = Duration::from_secs(35);
+    let home = tempfile::tempdir().unwrap();
+    println!("{HEADINGS}");
+    for (columns, rows) in [(80, 24), (120, 35), (160, 48)] {
+        let [one, two] = ["--daily", "--two"].map(|flag| {
+            let script =
+                format!("stty cols {columns} rows {rows}; exec \"$0\" giraffe --demo {flag}");
+            let mut demo = Recording::start(&["sh", "-c", &script, NECK], home.path(), false);
+            let (output, _) = demo.record_for(TIME);
+            let mut cost = Cost::default();
+            cost.add(TIME, demo.cpu_time(), &output);
+            cost.print(&format!("{columns}×{rows} {flag}"));
+            cost.cpu
+        });
+        println!("two take {:.2} times the CPU of one (target 2)", two.div_duration_f64(one));
+    }
+}
+
 /// Opening the scores and the album, and the menu's first frame, with many stored journeys.
 pub fn scores() {
     for (count, counted) in [(1000, "1,000 runs"), (10_000, "10,000 runs")] {
@@ -92,7 +113,7 @@ pub fn scores() {
         let runs = home.path().join(".local/share/neck-and-neck/runs");
         fs::create_dir_all(&runs).unwrap();
         for run in 1..=count {
-            // Some idle ticks after the end make each one a run of its own, and no copy.
+            // Idle ticks after the end make each a run of its own, and not a copy.
             let text = SAMPLE.replace("\"}\n", &format!(" s{run}\"}}\n"));
             fs::write(runs.join(format!("{run}.json")), text).unwrap();
         }

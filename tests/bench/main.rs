@@ -19,7 +19,6 @@ mod screen;
 mod simulation;
 mod sound;
 mod turns;
-mod two_players;
 
 use std::{env, process::Command, time::Duration};
 
@@ -41,7 +40,7 @@ fn main() {
         ("daily", quest::year_of_dailies),
         ("trials", screen::trials),
         ("journey", giraffe::journey),
-        ("match", two_players::run),
+        ("match", giraffe::two_players),
         ("latency", screen::latency),
         ("scores", giraffe::scores),
         ("fairness", players::fairness),

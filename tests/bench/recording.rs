@@ -1,7 +1,7 @@
 //! Running a program in a pseudo-terminal of 80×24, and measuring it.
 
 use std::{
-    fs,
+    fs::{self, DirEntry},
     io::{Read, Write},
     path::Path,
     sync::mpsc::{self, Receiver},
@@ -43,7 +43,7 @@ impl Recording {
         Self { process, writer, chunks, screen: pty::screen(80, 24), answers_queries, started }
     }
 
-    /// When the output arrived that put some text on the screen.
+    /// Waits until the screen shows `text`, and returns when that output arrived.
     pub fn wait_for(&mut self, text: &str) -> Instant {
         loop {
             let (at, bytes) = self.chunks.recv().unwrap();
@@ -57,30 +57,25 @@ impl Recording {
         }
     }
 
-    /// Everything that arrives in some time, and when the last of it did.
+    /// Waits for `time`, and returns the output and when the last of it arrived.
     pub fn record_for(&mut self, time: Duration) -> (Vec<u8>, Option<Instant>) {
         thread::sleep(time);
         let chunks: Vec<_> = self.chunks.try_iter().collect();
-        (
-            chunks.iter().flat_map(|(_, bytes)| bytes).copied().collect(),
-            chunks.last().map(|chunk| chunk.0),
-        )
+        let last_arrival = chunks.last().map(|&(at, _)| at);
+        (chunks.into_iter().flat_map(|(_, bytes)| bytes).collect(), last_arrival)
     }
 
-    /// The text on the screen once it has been given some recorded output.
+    /// The text on the screen once it has been given `output`.
     pub fn screen_after(&mut self, output: &[u8]) -> String {
         self.screen.process(output);
         self.screen.screen().contents()
     }
 
-    /// When some byte arrives, each time that it does in some time.
+    /// Waits for `time`, and returns each moment at which `byte` arrived.
     pub fn times_of(&mut self, byte: u8, time: Duration) -> Vec<Instant> {
         thread::sleep(time);
-        self.chunks
-            .try_iter()
-            .filter(|(_, bytes)| bytes.contains(&byte))
-            .map(|(at, _)| at)
-            .collect()
+        let with_byte = self.chunks.try_iter().filter(|(_, bytes)| bytes.contains(&byte));
+        with_byte.map(|(at, _)| at).collect()
     }
 
     /// From a key to the last byte of its answer.
@@ -93,14 +88,12 @@ impl Recording {
     /// The processor time of all its threads.
     pub fn cpu_time(&self) -> Duration {
         let threads = fs::read_dir(format!("/proc/{}/task", self.process.id())).unwrap();
-        let stats = threads
-            .filter_map(|thread| fs::read_to_string(thread.ok()?.path().join("schedstat")).ok());
-        stats
-            .map(|stat| Duration::from_nanos(stat.split(' ').next().unwrap().parse().unwrap()))
-            .sum()
+        let stat = |thread: DirEntry| fs::read_to_string(thread.path().join("schedstat")).ok();
+        let nanoseconds = |stat: String| stat.split(' ').next().unwrap().parse::<u64>().unwrap();
+        Duration::from_nanos(threads.flatten().filter_map(stat).map(nanoseconds).sum())
     }
 
-    /// The percentage of a core that it has used in the seconds since an earlier `cpu_time`.
+    /// The percentage of a core that it has used in the `seconds` since `cpu_time` gave `earlier`.
     pub fn cpu_percent(&self, earlier: Duration, seconds: f64) -> f64 {
         100.0 * self.cpu_time().saturating_sub(earlier).as_secs_f64() / seconds
     }
