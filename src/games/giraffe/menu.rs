@@ -1,19 +1,16 @@
 //! The giraffe game's rows of the menu, and the pictures that it lends to the arcade.
 
-use ratatui::{buffer::Buffer, layout::Rect};
-
 use super::{
     rules::{Mode, RULES_VERSION, Run, Start, album::Look, lands::Land, progress::Category},
     screen::{
         self, STRETCH, Setup,
-        picture::poster,
+        picture::poster::{self, render_kiss},
         progress::{self, ProgressScreen},
-        two_players::MatchScreen,
+        two_players,
     },
 };
 use crate::{
     app::{Artwork, Context, MenuRow},
-    games::giraffe::settings::worn_look,
     games::giraffe::state,
     text::figures::grouped,
 };
@@ -45,10 +42,7 @@ pub const TWO_PLAYERS: MenuRow = MenuRow {
             .into()
     },
     preview: |area, buffer, context| poster::render_rivals(area, buffer, context.theme),
-    open: |context| {
-        let seed = context.session.seed();
-        context.open(move |context| MatchScreen::new(seed, false, context));
-    },
+    open: two_players::open,
     ..MenuRow::EMPTY
 };
 
@@ -95,11 +89,6 @@ pub const ARTWORK: Artwork = Artwork {
     },
     settings_screen: |area, buffer, context| render_kiss(area, buffer, context, Land::Plain, None),
 };
-
-/// Renders the player in `land`, kissing a giraffe that has `look`.
-fn render_kiss(area: Rect, buffer: &mut Buffer, context: &Context, land: Land, look: Option<Look>) {
-    poster::render_kiss(area, buffer, context.theme, land, look, worn_look(&context.settings));
-}
 
 fn best_journey(context: &Context) -> String {
     let category = Category { mode: Mode::Journey, rules: RULES_VERSION, start: Start::STANDARD };

@@ -1,4 +1,12 @@
-//! The words in the picture, close to the heads but over none. The game and its replay share them.
+//! The text over the picture, which the game, its replay and a match share. There are three places:
+//!
+//! | Place | For | Example |
+//! |---|---|---|
+//! | The lane, near the heads but over none | A few words about the last moment | `▲ Too low` |
+//! | The ground | A sentence, to read at leisure | `Slim: The weather up here? Cool.` |
+//! | The top left corner | The next stampede's multiplier | `Stampede ×3` |
+//!
+//! Nothing is stored. In each frame, [`News`] looks at how long ago things happened in the world.
 
 use az::SaturatingAs;
 use ratatui::{
@@ -8,15 +16,12 @@ use ratatui::{
     widgets::Widget,
 };
 
-use super::{
-    meter,
-    picture::{WorldPicture, lane},
-};
+use super::picture::{WorldPicture, lane, poster::star};
 use crate::{
     art::Painter,
     games::giraffe::rules::{
         arrivals::{ItemKind, Kind},
-        events::{LandResult, Meeting, MeetingOutcome},
+        events::{LandResult, MeetingOutcome},
         world::World,
     },
     ui::{Theme, widgets::Label},
@@ -25,43 +30,37 @@ use crate::{
 /// How long a word or two stays on screen, and how long a whole sentence does.
 const WORD_TICKS: u32 = 190;
 pub const SENTENCE_TICKS: u32 = 520;
-/// After a land is crossed, its stars are named until the first of these, and the next land is
-/// introduced until the second.
+/// How long a land's stars are named once it is done.
 const STARS_TICKS: u32 = 380;
+/// The next land's introduction follows them, and ends this long after the land was done.
 const INTRODUCTION_TICKS: u32 = 1150;
 
-/// Renders the stampede's meter and the captions. `advice` shows if the player has no news.
-pub fn render_all(
+/// Renders the meter, any news for the ground, and `in_lane`.
+pub fn render(
     picture: WorldPicture,
     painter: &Painter,
     buffer: &mut Buffer,
-    advice: Option<Line<'static>>,
+    in_lane: Option<Line>,
 ) {
-    meter::render(picture.world, painter, buffer);
-    let news = News::of(picture, painter.theme);
-    if let Some(line) = news.for_the_ground() {
+    render_meter(picture.world, painter, buffer);
+    if let Some(line) = News::of(picture, painter.theme).for_the_ground() {
         render_on_ground(line, painter.canvas.area(), buffer, painter.theme);
     }
-    if let Some(line) = news.most_pressing().or(advice) {
-        render(picture, painter, buffer, line);
+    if let Some(line) = in_lane {
+        render_in_lane(picture, painter, buffer, line);
     }
 }
 
 /// Renders the captions for one half of a match, which has no stars and little room.
-pub fn render_brief(picture: WorldPicture, painter: &Painter, buffer: &mut Buffer) {
+pub fn render_half(picture: WorldPicture, painter: &Painter, buffer: &mut Buffer) {
     let news = News::of(picture, painter.theme);
     if let Some(line) = news.stampede_ended_within(STARS_TICKS) {
         render_on_ground(line, painter.canvas.area(), buffer, painter.theme);
     }
     let fits = |line: &Line| line.width() + 2 <= lane(painter).width.into();
-    if let Some(line) = news.most_pressing().filter(fits) {
-        render(picture, painter, buffer, line);
+    if let Some(line) = news.for_the_lane().filter(fits) {
+        render_in_lane(picture, painter, buffer, line);
     }
-}
-
-/// What is new in the land that has just been reached.
-pub fn introduction(picture: WorldPicture, theme: Theme) -> Option<Line<'static>> {
-    News::of(picture, theme).new_land()
 }
 
 /// Renders `line` at the foot of `area`, where even a long one hides no giraffe.
@@ -72,7 +71,7 @@ pub fn render_on_ground(line: Line, area: Rect, buffer: &mut Buffer, theme: Them
 }
 
 /// Renders `line` ahead of the player. If it is too long, it is broken between its spans.
-pub fn render(picture: WorldPicture, painter: &Painter, buffer: &mut Buffer, line: Line) {
+pub fn render_in_lane(picture: WorldPicture, painter: &Painter, buffer: &mut Buffer, line: Line) {
     let room = lane(painter);
     let mut rows: Vec<Line> = Vec::new();
     for span in line.spans {
@@ -88,20 +87,43 @@ pub fn render(picture: WorldPicture, painter: &Painter, buffer: &mut Buffer, lin
     }
 }
 
-/// What there is to say about the moment in a picture. Each method is one kind of news.
-struct News<'a> {
+/// Renders the next stampede's multiplier, over a heart for each perfect kiss in this land and a dot
+/// for each of its other giraffes.
+fn render_meter(world: &World, painter: &Painter, buffer: &mut Buffer) {
+    // The meter means nothing until a stampede has been met, and a land's stars need its corner.
+    if world.stampedes.is_empty() || world.stampede().is_some() || world.interlude().is_some() {
+        return;
+    }
+    let Some(meter) = world.stampede_meter() else { return };
+    let theme = painter.theme;
+    let area = painter.canvas.area();
+    let title = Line::from_iter([
+        Span::styled("Stampede ", theme.muted()),
+        Span::styled(format!("×{}", 1 + meter.perfects), theme.accent()),
+    ]);
+    let cells = Line::from_iter([
+        Span::styled("♥".repeat(meter.perfects), theme.accent()),
+        Span::styled("·".repeat(meter.giraffes.saturating_sub(meter.perfects)), theme.muted()),
+        Span::raw(" ".repeat(title.width().saturating_sub(meter.giraffes))),
+    ]);
+    for (y, line) in (area.y..).zip([title, cells]) {
+        Label { theme, centre: Position::new(area.x, y), line }.render(area, buffer);
+    }
+}
+
+/// What there is to say about a picture. Each method gives one kind of news, while that is fresh.
+pub struct News<'a> {
+    picture: WorldPicture<'a>,
     world: &'a World,
-    /// The picture's tick, which goes on after the world has stopped.
-    tick: u32,
     theme: Theme,
 }
 
 impl<'a> News<'a> {
-    fn of(picture: WorldPicture<'a>, theme: Theme) -> Self {
-        Self { world: picture.world, tick: picture.tick, theme }
+    pub fn of(picture: WorldPicture<'a>, theme: Theme) -> Self {
+        Self { picture, world: picture.world, theme }
     }
 
-    /// The longer news, which can be read at leisure.
+    /// The most important of the longer news.
     fn for_the_ground(&self) -> Option<Line<'static>> {
         if self.world.is_finished {
             // The daily ends on a stampede, whose count is all that the ending needs.
@@ -113,8 +135,8 @@ impl<'a> News<'a> {
             .or_else(|| self.named_giraffe())
     }
 
-    /// The few words that go where the player is looking.
-    fn most_pressing(&self) -> Option<Line<'static>> {
+    /// The most important of the short news.
+    pub fn for_the_lane(&self) -> Option<Line<'static>> {
         if self.world.is_finished {
             return None;
         }
@@ -130,13 +152,8 @@ impl<'a> News<'a> {
     fn stars_won(&self) -> Option<Line<'static>> {
         let done = self.land_done_within(STARS_TICKS)?;
         let mut line = self.rewards_at(done.tick);
-        for (is_won, goal) in done.stars.each().into_iter().zip(done.land.goals()) {
-            line.push_span(if is_won {
-                Span::styled(format!(" ★ {goal} "), self.theme.accent())
-            } else {
-                Span::styled(format!(" ☆ {goal} "), self.theme.muted())
-            });
-        }
+        let goals = done.stars.each().into_iter().zip(done.land.goals());
+        line.extend(goals.map(|(is_won, goal)| star(is_won, goal, self.theme)));
         Some(line)
     }
 
@@ -144,34 +161,32 @@ impl<'a> News<'a> {
     fn stampede_ended_within(&self, ticks: u32) -> Option<Line<'static>> {
         let met = self.world.stampedes.last()?;
         let ends = met.stampede.ends;
-        (met.is_over && self.is_within(ticks, ends)).then(|| self.rewards_at(ends))
+        (met.is_over && self.picture.age_of(ends) < ticks).then(|| self.rewards_at(ends))
     }
 
     fn peck(&self) -> Option<Line<'static>> {
         let line = Line::styled("Pecked! The streak is over", self.theme.warning());
-        self.has_just_touched(ItemKind::Ostrich).then_some(line)
+        self.picture.has_touched_within(WORD_TICKS, ItemKind::Ostrich).then_some(line)
     }
 
     fn miss(&self) -> Option<Line<'static>> {
-        match self.meeting_within(WORD_TICKS)?.outcome {
+        match self.picture.meeting_within(WORD_TICKS)?.outcome {
             MeetingOutcome::Miss { was_too_high } => Some(miss(was_too_high, self.theme).into()),
             MeetingOutcome::Kiss(_) | MeetingOutcome::WalkedOn => None,
         }
     }
 
     /// `The storm: Trotters come fast, …`
-    fn new_land(&self) -> Option<Line<'static>> {
-        self.land_done_within(INTRODUCTION_TICKS)?;
-        if self.land_done_within(STARS_TICKS).is_some() {
-            return None;
-        }
+    pub fn new_land(&self) -> Option<Line<'static>> {
+        let done = self.land_done_within(INTRODUCTION_TICKS)?;
         let land = self.world.land()?;
-        Some(self.speech(land.name(), land.advice()))
+        let is_due = self.picture.age_of(done.tick) >= STARS_TICKS;
+        is_due.then(|| self.speech(land.name(), land.advice()))
     }
 
     /// `Slim: The weather up here? Cool.`
     fn named_giraffe(&self) -> Option<Line<'static>> {
-        let meeting = self.meeting_within(SENTENCE_TICKS)?;
+        let meeting = self.picture.meeting_within(SENTENCE_TICKS)?;
         meeting.kiss()?;
         let profile = meeting.giraffe.look?.profile();
         Some(self.speech(profile.name, profile.line))
@@ -179,13 +194,13 @@ impl<'a> News<'a> {
 
     fn leaf(&self) -> Option<Line<'static>> {
         let line = Line::styled("A leaf! The next kiss is worth triple", self.theme.series(3));
-        self.has_just_touched(ItemKind::Leaf).then_some(line)
+        self.picture.has_touched_within(WORD_TICKS, ItemKind::Leaf).then_some(line)
     }
 
     /// What the Queen says as she offers each kiss.
     fn queen(&self) -> Option<Line<'static>> {
         let target = &self.world.target;
-        let is_in_sight = target.distance(self.tick) < 1.0;
+        let is_in_sight = target.distance(self.picture.tick) < 1.0;
         if target.kind != Kind::Queen || !is_in_sight || self.world.is_over() {
             return None;
         }
@@ -201,7 +216,7 @@ impl<'a> News<'a> {
 
     /// `Perfect!  Leaf ×3  +1 ♥`, or whichever of those the last kiss earned.
     fn kiss_bonuses(&self) -> Option<Line<'static>> {
-        let kiss = self.meeting_within(WORD_TICKS)?.kiss()?;
+        let kiss = self.picture.meeting_within(WORD_TICKS)?.kiss()?;
         let mut line = Line::default();
         if kiss.is_perfect {
             line.push_span(Span::styled(" Perfect! ", self.theme.accent()));
@@ -218,7 +233,7 @@ impl<'a> News<'a> {
     /// `Level 4: trotters`, in the classic game.
     fn new_level(&self) -> Option<Line<'static>> {
         let level = self.world.level();
-        let level_before = self.meeting_within(SENTENCE_TICKS)?.giraffe.level;
+        let level_before = self.picture.meeting_within(SENTENCE_TICKS)?.giraffe.level;
         if self.world.land().is_some() || level == level_before {
             return None;
         }
@@ -237,7 +252,8 @@ impl<'a> News<'a> {
         Some(Line::styled(words, self.theme.strong()))
     }
 
-    /// The count of a stampede that ended at `tick`, and any life that was given back then.
+    /// `11 of 18 kissed  +1 ♥`: the count of any stampede that ended at `tick`, and any life that
+    /// was given back then.
     fn rewards_at(&self, tick: u32) -> Line<'static> {
         let mut line = Line::default();
         if let Some(met) = self.world.stampedes.last().filter(|met| met.stampede.ends == tick) {
@@ -265,22 +281,8 @@ impl<'a> News<'a> {
         ])
     }
 
-    /// Whether something that `happened` at that tick is less than `ticks` old.
-    fn is_within(&self, ticks: u32, happened: u32) -> bool {
-        self.tick.saturating_sub(happened) < ticks
-    }
-
-    fn meeting_within(&self, ticks: u32) -> Option<&Meeting> {
-        self.world.meetings.back().filter(|last| self.is_within(ticks, last.tick))
-    }
-
     fn land_done_within(&self, ticks: u32) -> Option<&LandResult> {
-        self.world.lands_done.last().filter(|done| self.is_within(ticks, done.tick))
-    }
-
-    fn has_just_touched(&self, kind: ItemKind) -> bool {
-        let mut touches = self.world.item_meetings.iter().filter(|met| met.was_touched);
-        touches.any(|met| met.item.kind == kind && self.is_within(WORD_TICKS, met.tick))
+        self.world.lands_done.last().filter(|done| self.picture.age_of(done.tick) < ticks)
     }
 }
 
@@ -305,8 +307,8 @@ mod tests {
         let theme = Theme::new(ThemeName::Dark, ColourDepth::TrueColour, false);
         for expected in [Some("The Queen: That was no kiss. Once more."), None] {
             world.advance(NeckMove::Shrink, world.target.passes - world.tick);
-            let said =
-                News::of(WorldPicture::new(&world, world.tick + WORD_TICKS), theme).most_pressing();
+            let picture = WorldPicture::new(&world, world.tick + WORD_TICKS);
+            let said = News::of(picture, theme).for_the_lane();
             assert_eq!(said.map(|line| line.to_string()).as_deref(), expected);
         }
     }

@@ -2,8 +2,7 @@
 
 use crate::{
     app::{Context, Request},
-    games::giraffe::rules::events::GameEvent,
-    games::giraffe::settings::BELL,
+    games::giraffe::{rules::events::GameEvent, settings::BELL},
     sound::Cue,
 };
 

@@ -1,9 +1,14 @@
-//! The giraffe game's screen: its phases, and the clock that turns into ticks.
+//! The screen for one player. It owns a game, turns the clock into ticks and the keys into moves of
+//! the neck, and keeps the run when it ends. `render` draws it.
+//!
+//! ```text
+//! Options ⇄ Waiting → Playing → Losing or Celebrating → Over → Waiting or Playing
+//!                     Playing → Paused → Ready → Playing
+//! ```
 
 mod bindings;
 pub mod caption;
 mod cues;
-mod meter;
 pub mod picture;
 mod previous_bests;
 pub mod progress;
@@ -52,7 +57,8 @@ use crate::{
 pub const MENU_TITLE: &str = "Giraffe";
 /// How long the count of three after a pause takes.
 const GET_READY: Duration = Duration::from_millis(1500);
-/// From the last miss to the result. It outlasts the time in which a stuck terminal is noticed.
+/// From the last miss to the result. A stuck terminal is noticed within this time, so a loss that
+/// the player could not see can still be taken back.
 const LOSING: Duration = Duration::from_millis(1200);
 /// How long the result's score counts up. Until it is done, stretching starts no new game.
 const SCORE_COUNT_UP: Duration = Duration::from_millis(600);
@@ -123,13 +129,13 @@ pub struct GiraffeScreen {
     clock: Duration,
     is_demo: bool,
     bests: PreviousBests,
-    /// The run that was given to race, which holds for as long as its herd is played.
+    /// The setup's ghost. It is raced again in each game on its herd.
     given_ghost: Option<Run>,
     ghost: Option<Ghost>,
-    /// Whether the neck has waited for the key to repeat since the last giraffe.
+    /// Whether the neck has crept since the last giraffe, as it does until a held key repeats.
     has_crept: bool,
-    /// The tick of the last miss that such a wait caused.
-    delay_caused_miss_at: Option<u32>,
+    /// The tick of the last miss that was due to that, after which the arrows are taught.
+    repeat_delay_miss: Option<u32>,
     has_copied: bool,
     /// When the run ended, once it has been kept.
     ended: Option<Timestamp>,
@@ -148,7 +154,7 @@ impl GiraffeScreen {
             given_ghost: setup.ghost,
             ghost: None,
             has_crept: false,
-            delay_caused_miss_at: None,
+            repeat_delay_miss: None,
             has_copied: false,
             ended: None,
         };
@@ -162,7 +168,7 @@ impl GiraffeScreen {
         self.enter(if self.is_demo { Phase::Playing } else { Phase::Waiting }, context.now);
         self.controls.release_all();
         self.has_crept = false;
-        self.delay_caused_miss_at = None;
+        self.repeat_delay_miss = None;
         self.has_copied = false;
         self.ended = None;
         self.look_up_bests(context);
@@ -186,11 +192,11 @@ impl GiraffeScreen {
         self.set_up(run, context);
     }
 
-    /// Starts the game that is set up. If a daily's card said that this try counts, and midnight
-    /// has passed since, it becomes the new day's try.
+    /// Starts the game that is set up.
     fn begin(&mut self, context: &mut Context) {
         let run = self.game.run();
         if run.mode == Mode::Daily {
+            // The card said that this try counts, so past midnight it must be the new day's daily.
             if !self.bests.is_practice(run) && self.run_to_race().is_none() {
                 self.set_up(Run::daily(Mode::Daily, context.session.today(), run.start), context);
             }
@@ -205,14 +211,14 @@ impl GiraffeScreen {
     fn look_up_bests(&mut self, context: &mut Context) {
         let run = self.game.run();
         self.bests = PreviousBests::before(run, context);
-        self.ghost = self.run_to_race().map(Ghost::new);
-        if self.ghost.is_none()
-            && !self.is_demo
-            && let Some(best) = state::progress(context).best_on_herd(run)
-        {
-            let path = best.path.clone();
-            self.ghost = state::read_run(&path, context).as_ref().map(Ghost::new);
-        }
+        let best_on_herd = state::progress(context).best_on_herd(run).map(|best| best.path.clone());
+        self.ghost = match (self.run_to_race(), best_on_herd) {
+            (Some(given), _) => Some(Ghost::new(given)),
+            (None, Some(path)) if !self.is_demo => {
+                state::read_run(&path, context).as_ref().map(Ghost::new)
+            }
+            (None, _) => None,
+        };
     }
 
     /// The run that was given to race, if this game is on its herd.
@@ -273,37 +279,38 @@ impl GiraffeScreen {
             }
             cues::request(event, self.game.world().is_finished, context);
         }
-        // After a skipped press, a toggled neck would otherwise go against every later mark.
+        // Otherwise one skipped press would leave a toggled neck the wrong way at every later mark.
         let world = self.game.world();
         if world.stampedes.last().is_some_and(|met| met.stampede.ends_an_arch(world.tick)) {
             self.controls.toggle_off();
         }
         if let Some(meeting) = world.meetings.back().filter(|last| last.tick == world.tick) {
-            // Creeping makes any hold late, but leaves the neck too high only after a short one.
+            // The repeat delay makes any hold rise late, and a tap stay up too long. A neck that is
+            // too high after the key has repeated is the player's own doing.
             if let MeetingOutcome::Miss { was_too_high } = meeting.outcome
                 && self.has_crept
                 && !(was_too_high && self.controls.has_key_repeated())
             {
-                self.delay_caused_miss_at = Some(world.tick);
+                self.repeat_delay_miss = Some(world.tick);
             }
             self.has_crept = false;
         }
     }
 
-    fn control(&mut self, event: ControlEvent, context: &mut Context) {
+    fn steer(&mut self, event: ControlEvent, context: &mut Context) {
         if matches!(event, ControlEvent::KeyDown | ControlEvent::ArrowUp | ControlEvent::MouseDown)
         {
-            self.go_on(self.controls.is_repeat(event, self.clock), context);
+            self.start_or_skip(self.controls.is_repeat(event, self.clock), context);
         }
         if !self.is_demo {
-            // Timed to its tick, a tap lasts the same number of ticks wherever it falls in one.
+            // `clock` is a whole tick, so equal taps last an equal number of ticks.
             self.controls.handle(event, self.clock);
         }
     }
 
-    /// Lets a press that stretches the neck start a game, or skip the ending. A key that is still
-    /// held from the last game, or is pressed just as that ends, does neither.
-    fn go_on(&mut self, is_repeat: bool, context: &mut Context) {
+    /// A press that stretches the neck also starts a game, or skips the ending. So that the result
+    /// is seen, a key that is still held from the last game does not, nor one pressed just after it.
+    fn start_or_skip(&mut self, is_repeat: bool, context: &mut Context) {
         let has_waited = |since| !is_repeat && context.now >= since + SCORE_COUNT_UP;
         match self.phase {
             Phase::Waiting => self.begin(context),
@@ -320,10 +327,7 @@ impl GiraffeScreen {
         let Start { neck, lives, .. } = self.game.run().start;
         match (action, self.phase) {
             (START_OPTIONS, _) => self.phase = Phase::Options,
-            (TWO_PLAYERS, _) => {
-                let seed = context.session.seed();
-                context.open(move |context| two_players::MatchScreen::new(seed, false, context));
-            }
+            (TWO_PLAYERS, _) => two_players::open(context),
             (LONGER_NECK, _) => self.set_start(neck + NECK_STEP, lives, context),
             (SHORTER_NECK, _) => self.set_start(neck.saturating_sub(NECK_STEP), lives, context),
             (MORE_LIVES, _) => self.set_start(neck, lives + 1, context),
@@ -353,6 +357,7 @@ impl GiraffeScreen {
         }
     }
 
+    /// Pauses the game, or shows its result if it is already lost.
     fn interrupt(&mut self, context: &mut Context) {
         self.controls.release_all();
         match self.phase {
@@ -362,7 +367,8 @@ impl GiraffeScreen {
         }
     }
 
-    /// Takes back what was played since the terminal stopped taking frames, and waits for it.
+    /// Takes back the ticks that the player could not see, because the terminal has shown no frame
+    /// since `unseen_since`, and counts them in again.
     fn rewind_unseen(&mut self, unseen_since: Duration, now: Duration) {
         let ended = match self.phase {
             Phase::Losing { since } if since > unseen_since => since,
@@ -409,7 +415,8 @@ pub fn ticks_in(time: Duration) -> u32 {
     (time.as_micros() / TICK.as_micros()).saturating_as()
 }
 
-/// The controls as the last game left them, which know the terminal's releases and repeat delay.
+/// The controls that the last game left, which have learnt whether the terminal reports releases
+/// and how long its repeat delay is. The first game gets new ones.
 fn player_controls(context: &mut Context) -> Controls {
     let mut controls = context.state.take().unwrap_or_else(|| {
         let mut first = Controls::new(ControlMode::Hold, context.now);
@@ -419,6 +426,7 @@ fn player_controls(context: &mut Context) -> Controls {
         first
     });
     controls.mode = control_mode(&context.settings);
+    // The key that opened this screen has ended any repeat.
     controls.handle(ControlEvent::OtherKeyDown, context.now);
     controls
 }
@@ -451,7 +459,7 @@ impl Screen for GiraffeScreen {
             self.act(action, context);
         }
         if let Some(event) = control_event(event) {
-            self.control(event, context);
+            self.steer(event, context);
         }
         if self.phase != phase_before || *event == Event::Loaded {
             self.look_up_daily_try(context);

@@ -12,7 +12,7 @@ use ratatui::{
 use super::{
     GET_READY, GiraffeScreen, LOSING, Phase, SCORE_COUNT_UP,
     bindings::{NECK_DOWN, NECK_UP, STRETCH},
-    caption, meter,
+    caption::{self, News},
     picture::{Marks, WorldPicture, colours, lane},
     result::ResultCard,
     start_card::{StartCard, exact_control},
@@ -20,7 +20,7 @@ use super::{
 };
 use crate::{
     app::{Context, Screen},
-    art::{Font, Painter},
+    art::Font,
     games::giraffe::{
         rules::{ControlMode, DailyTry, events::MeetingOutcome, stampede::MarkTiming},
         settings::worn_look,
@@ -45,7 +45,7 @@ impl GiraffeScreen {
             let card = self.result_card(picture, self.clock.saturating_sub(since), context);
             return card.render(body, buffer);
         }
-        let painter = picture.paint(body, theme);
+        let mut painter = picture.paint(body, theme);
         match self.phase {
             Phase::Waiting | Phase::Options => {
                 let Self { game, controls, bests, .. } = self;
@@ -60,18 +60,20 @@ impl GiraffeScreen {
                 Popup::new(theme, "Paused", words).render(area, buffer);
             }
             Phase::Ready { since } => {
-                render_count(picture, painter, buffer, self.clock.saturating_sub(since));
-            }
-            _ if let Some(lesson) = self.arrows_lesson(context) => {
+                let count = count_of_three(self.clock.saturating_sub(since), GET_READY);
+                let (x, y) = (painter.origin_x - painter.scaled(20), painter.scaled(3));
+                let digit = painter.lettering(count, Font::Large, colours::GOLD);
+                digit.paint(&mut painter.canvas, x, y);
                 painter.render(buffer);
-                meter::render(picture.world, &painter, buffer);
-                caption::render(picture, &painter, buffer, lesson);
+                caption::render_in_lane(picture, &painter, buffer, get_ready(count, theme));
             }
             _ => {
                 painter.render(buffer);
-                let advice =
-                    self.coaching(context).map(|words| Line::styled(words, theme.strong()));
-                caption::render_all(picture, &painter, buffer, advice);
+                let in_lane = self
+                    .arrows_lesson(context)
+                    .or_else(|| News::of(picture, theme).for_the_lane())
+                    .or_else(|| Some(Line::styled(self.coaching(context)?, theme.strong())));
+                caption::render(picture, &painter, buffer, in_lane);
             }
         }
     }
@@ -122,7 +124,7 @@ impl GiraffeScreen {
         let world = self.game.world();
         let meeting = world.meetings.back()?;
         let MeetingOutcome::Miss { was_too_high } = meeting.outcome else { return None };
-        let is_due = self.delay_caused_miss_at == Some(meeting.tick)
+        let is_due = self.repeat_delay_miss == Some(meeting.tick)
             && world.tick < meeting.tick + caption::SENTENCE_TICKS
             && self.controls.last_used() == ControlMode::Hold;
         if !is_due {
@@ -174,6 +176,7 @@ impl GiraffeScreen {
         let theme = context.theme.on_dark();
         let run = self.game.run();
         let goal = if self.is_demo { None } else { self.bests.next_goal(run, picture.world) };
+        let goal = goal.map(|goal| Line::styled(goal, theme.accent()));
         let counted =
             if theme.reduced_motion { 1.0 } else { shown_for.div_duration_f32(SCORE_COUNT_UP) };
         let card = ResultCard::new(picture, context.theme);
@@ -181,35 +184,34 @@ impl GiraffeScreen {
             herd: run.daily.map_or(card.herd, |date| date.to_string()),
             standing: self.standing(theme),
             shared: run.lines_to_share(self.bests.daily_try).into_iter().skip(1).collect(),
-            goal: goal.map(|goal| Line::styled(goal, theme.accent())),
+            closing: goal.into_iter().chain(self.result_prompt(theme, context)).collect(),
             album: self.bests.album.map(|is_known| is_known || self.is_demo),
-            prompt: self.result_prompt(theme, context),
             counted: counted.min(1.0),
             ..card
         }
     }
 
     /// How the result compares with earlier ones.
-    fn standing(&self, theme: Theme) -> Line<'static> {
-        match self.bests.best {
-            _ if self.bests.is_practice(self.game.run()) => Line::styled("Practice", theme.muted()),
-            _ if let DailyTry::First { days_in_a_row: days @ 2.. } = self.bests.daily_try => {
-                let best = if self.is_new_best() { ", and a new best" } else { "" };
-                Line::styled(format!("★ {days} days in a row{best} ★"), theme.warning())
-            }
-            _ if self.is_new_best() => Line::styled("★ A new best! ★", theme.warning()),
-            Some(best) => Line::styled(format!("Your best is {}", grouped(best)), theme.muted()),
-            None => Line::default(),
-        }
+    fn standing(&self, theme: Theme) -> Option<Line<'static>> {
+        Some(if self.bests.is_practice(self.game.run()) {
+            Line::styled("Practice", theme.muted())
+        } else if let DailyTry::First { days_in_a_row: days @ 2.. } = self.bests.daily_try {
+            let best = if self.is_new_best() { ", and a new best" } else { "" };
+            Line::styled(format!("★ {days} days in a row{best} ★"), theme.warning())
+        } else if self.is_new_best() {
+            Line::styled("★ A new best! ★", theme.warning())
+        } else {
+            Line::styled(format!("Your best is {}", grouped(self.bests.best?)), theme.muted())
+        })
     }
 
     /// The footer's first two offers again, in the same words.
-    fn result_prompt(&self, theme: Theme, context: &Context) -> Line<'static> {
+    fn result_prompt(&self, theme: Theme, context: &Context) -> Option<Line<'static>> {
         if self.is_demo {
-            return Line::default();
+            return None;
         }
         if self.has_copied {
-            return Line::styled("Copied, if allowed. Quitting prints it too.", theme.text());
+            return Some(Line::styled("Copied, if allowed. Quitting prints it too.", theme.text()));
         }
         let mut line = Line::default();
         for binding in self.bindings().into_iter().take(2) {
@@ -217,26 +219,19 @@ impl GiraffeScreen {
             line.push_span(Span::styled(format!("  {key}"), theme.accent()));
             line.push_span(Span::styled(format!(" {}  ", binding.footer), theme.text()));
         }
-        line
+        Some(line)
     }
 }
 
-/// Renders the picture with the count of three after a pause, which began `elapsed` ago.
-fn render_count(
-    picture: WorldPicture,
-    mut painter: Painter,
-    buffer: &mut Buffer,
-    elapsed: Duration,
-) {
-    let count = match elapsed {
-        _ if elapsed < GET_READY / 3 => "3",
-        _ if elapsed < GET_READY * 2 / 3 => "2",
+/// The number that shows once `elapsed` has passed, in a count of three that takes `length`.
+pub fn count_of_three(elapsed: Duration, length: Duration) -> &'static str {
+    match elapsed {
+        _ if elapsed < length / 3 => "3",
+        _ if elapsed < length * 2 / 3 => "2",
         _ => "1",
-    };
-    let x = painter.origin_x - painter.scaled(20);
-    let y = painter.scaled(3);
-    painter.lettering(count, Font::Large, colours::GOLD).paint(&mut painter.canvas, x, y);
-    painter.render(buffer);
-    let line = Line::styled(format!("Get ready… {count}"), painter.theme.accent());
-    caption::render(picture, &painter, buffer, line);
+    }
+}
+
+pub fn get_ready(count: &str, theme: Theme) -> Line<'static> {
+    Line::styled(format!("Get ready… {count}"), theme.accent())
 }

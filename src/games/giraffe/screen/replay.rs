@@ -5,7 +5,8 @@ use std::{ops::RangeInclusive, time::Duration};
 use ratatui::{buffer::Buffer, layout::Rect, text::Line, widgets::Widget};
 
 use super::{
-    Setup, caption,
+    Setup,
+    caption::{self, News},
     picture::{ENDING_TICKS, WorldPicture},
     result::ResultCard,
     status, ticks_in,
@@ -27,8 +28,8 @@ use crate::{
 /// The row of the menu through which replays are reached.
 pub const MENU_TITLE: &str = "Progress";
 const PACES: RangeInclusive<f64> = 1.0..=16.0;
-/// How long the picture goes on after the last tick of a run that was not finished.
-const AFTERWARDS: u32 = 240;
+/// How long the picture goes on after a run that was not finished.
+const AFTERMATH_TICKS: u32 = 240;
 const SEEK_STEP: Duration = Duration::from_secs(5);
 
 pub const KEYS: KeyTables = &[&[
@@ -52,7 +53,7 @@ impl ReplayScreen {
     pub fn new(run: Run, context: &Context) -> Self {
         let end = run.world_at(LAST_TICK);
         let world = run.world_at(0);
-        let last_tick = end.tick + if end.is_finished { ENDING_TICKS } else { AFTERWARDS };
+        let last_tick = end.tick + if end.is_finished { ENDING_TICKS } else { AFTERMATH_TICKS };
         Self { run, world, timeline: Timeline::new(TICK * last_tick, context.now) }
     }
 
@@ -66,12 +67,8 @@ impl ReplayScreen {
         match action {
             CONFIRM => {
                 context.request(Request::Close);
-                let setup = Setup {
-                    run: self.run.unplayed(),
-                    ghost: Some(self.run.clone()),
-                    is_demo: false,
-                };
-                setup.open(context);
+                let ghost = Some(self.run.clone());
+                Setup { ghost, ..Setup::new(self.run.unplayed()) }.open(context);
             }
             PAUSE => timeline.is_paused ^= true,
             INCREASE | DECREASE => timeline.change_pace(action == INCREASE, PACES),
@@ -110,13 +107,13 @@ impl Screen for ReplayScreen {
         // A run that was quit has no aftermath: its giraffes stop where they were.
         let tick =
             if self.world.is_over() { ticks_in(self.timeline.position()) } else { self.world.tick };
-        let world_picture = WorldPicture::new(&self.world, tick);
+        let picture = WorldPicture::new(&self.world, tick);
         if self.timeline.is_finished() {
-            return ResultCard::new(world_picture, theme).render(body, buffer);
+            return ResultCard::new(picture, theme).render(body, buffer);
         }
-        let picture = world_picture.paint(body, theme);
-        picture.render(buffer);
-        caption::render_all(world_picture, &picture, buffer, None);
+        let painter = picture.paint(body, theme);
+        painter.render(buffer);
+        caption::render(picture, &painter, buffer, News::of(picture, theme).for_the_lane());
     }
 
     fn bindings(&self) -> Vec<Binding> {

@@ -22,7 +22,10 @@ use crate::{
         self,
         figures::{counted, grouped},
     },
-    ui::{Theme, widgets},
+    ui::{
+        Theme,
+        widgets::{self, Label},
+    },
 };
 
 /// How a game ended, beside the player. Its lines are in the theme's colours for dark ground.
@@ -32,13 +35,13 @@ pub struct ResultCard<'a> {
     /// What names the herd: its seed or its date.
     pub herd: String,
     /// How the score compares with the best.
-    pub standing: Line<'static>,
+    pub standing: Option<Line<'static>>,
     /// Each land's line to share. They take the place of the stars.
     pub shared: Vec<String>,
-    pub goal: Option<Line<'static>>,
     /// Whether each named giraffe was in the album before.
     pub album: [bool; Look::ALL.len()],
-    pub prompt: Line<'static>,
+    /// The last lines: what to play for next, and the keys to do so.
+    pub closing: Text<'static>,
     /// How far the score has counted up, from 0 to 1.
     pub counted: f32,
 }
@@ -50,11 +53,10 @@ impl<'a> ResultCard<'a> {
             picture,
             theme,
             herd: format!("seed {}", picture.world.seed),
-            standing: Line::default(),
+            standing: None,
             shared: Vec::new(),
-            goal: None,
             album: [true; Look::ALL.len()],
-            prompt: Line::default(),
+            closing: Text::default(),
             counted: 1.0,
         }
     }
@@ -62,8 +64,7 @@ impl<'a> ResultCard<'a> {
     fn figures(&self, summary: &Summary) -> Vec<Line<'static>> {
         let theme = self.theme.on_dark();
         let world = self.picture.world;
-        let mut lines = vec![self.standing.clone()];
-        lines.retain(|line| line.width() > 0);
+        let mut lines = Vec::from_iter(self.standing.clone());
         let last = match world.land() {
             Some(_) => counted(summary.leaves.into(), "leaf", "leaves"),
             None => format!("level {}", summary.level),
@@ -81,12 +82,7 @@ impl<'a> ResultCard<'a> {
     }
 
     /// Paints each land's stars where they fit as pixels, and returns the text to go under them.
-    fn stars(
-        &self,
-        painter: &mut Painter,
-        area: Rect,
-        summary: &Summary,
-    ) -> Vec<(Rect, Text<'static>)> {
+    fn stars(&self, painter: &mut Painter, area: Rect, summary: &Summary) -> Vec<(Rect, Text<'a>)> {
         let theme = self.theme.on_dark();
         let lands = self.picture.world.mode.lands();
         let columns = Layout::horizontal(vec![Fill(1); lands.len()]).split(area);
@@ -115,27 +111,16 @@ impl<'a> ResultCard<'a> {
             .split(area);
         for (&look, &column) in met.iter().zip(columns.iter()) {
             let [portrait, name] = Layout::vertical([Fill(1), Length(1)]).areas(column);
-            poster::render_portrait(
-                Rect { width, ..portrait }.intersection(column),
-                buffer,
-                theme,
-                look,
-                true,
-            );
+            let portrait = Rect { width, ..portrait }.intersection(column);
+            poster::render_portrait(portrait, buffer, theme, look, true);
             let is_new = !self.album[look as usize];
             let style = if is_new { theme.accent() } else { theme.text() };
-            Line::styled(text::clip(look.profile().name, name.width), style)
-                .centered()
-                .render(name, buffer);
+            let words = Line::styled(text::clip(look.profile().name, name.width), style);
+            words.centered().render(name, buffer);
             if is_new {
-                let corner = Rect {
-                    x: portrait.x + width.saturating_sub(3),
-                    width: 3,
-                    height: 1,
-                    ..portrait
-                };
-                widgets::clear(corner.intersection(area), buffer, theme);
-                Line::styled("new", theme.warning()).render(corner.intersection(area), buffer);
+                let centre = (portrait.right(), portrait.y).into();
+                let line = Line::styled("new", theme.warning());
+                Label { theme, centre, line }.render(portrait, buffer);
             }
         }
     }
@@ -164,15 +149,13 @@ impl Widget for ResultCard<'_> {
         };
         let (portrait_width, portrait_height) = PORTRAIT;
         let portraits = if met.is_empty() { 0 } else { painter.scaled(portrait_height) / 2 + 2 };
-        let prompt = (self.prompt.width() > 0).then(|| self.prompt.clone());
-        let closing = self.goal.clone().into_iter().chain(prompt).collect::<Text>().centered();
         let heights = [
             1,
             (digits.height() + 1) / 2 + 1,
             figures.height().saturating_as(),
             stars,
             portraits,
-            closing.height().saturating_as(),
+            self.closing.height().saturating_as(),
         ];
         let (card, [title, big, middle, stars, portraits, last]) = stack(lane, heights);
 
@@ -195,7 +178,7 @@ impl Widget for ResultCard<'_> {
             text.render(area, buffer);
         }
         self.render_met(portraits, buffer, &met, painter.scaled(portrait_width).saturating_as());
-        closing.render(last, buffer);
+        self.closing.centered().render(last, buffer);
     }
 }
 

@@ -1,16 +1,20 @@
-//! Who is in the picture, and how each one looks: the player, the ghost, the herd and the items.
+//! Paints the player, the ghost, the herd, the birds with their leaves, and the ostriches.
+//!
+//! The rules say where each one is. This chooses its face, coat and gait, and `body` puts it together.
+//! A `muzzle` is a column of the canvas, a `row` is a head's height in the rules, and an `age` is the
+//! ticks since something happened.
 
 use az::SaturatingAs;
 
 use super::{
     STILLNESS_TICKS, WorldPicture,
-    assets::{colours, palette, side_coat},
-    body::{Animal, BodyShape, Gait, look_sprite},
+    assets::{colours, look_sprite, palette, side_coat},
+    body::{Animal, BodyShape, Gait},
     effects::paint_sparkle,
     layout::{column_at, lips_y},
-    leaving::{KISS_TICKS, LEAVING_TICKS, Leaving, share_of},
     lerp,
-    parade::PARADE_START,
+    parade::{KISS_TICKS, LEAVING_TICKS, Leaving, PARADE_START},
+    share_of,
 };
 use crate::{
     art::{Painter, Scenery},
@@ -26,14 +30,14 @@ use crate::{
 const UPSET_TICKS: u32 = 160;
 /// The rows by which a missed giraffe's neck droops.
 const DROOP_ROWS: i32 = 5;
-/// How far from the player's muzzle an ostrich stays unless it pecks, and a missed giraffe shrinks.
+/// The gap between the player's muzzle and a missed giraffe, or an ostrich that does not peck.
 const CLEARANCE: i32 = 4;
-/// Where on the horizon those who were not kissed vanish.
+/// Where those who were not kissed reach the horizon, in art pixels right of the origin.
 const VANISHING_POINT: i32 = 44;
 
 /// A giraffe of the herd, standing.
 pub fn animal_of(giraffe: &Giraffe, head: &'static str) -> Animal<'static> {
-    let (coat, build) = match giraffe.kind {
+    let (coat, shape) = match giraffe.kind {
         Kind::Calf => ("herd", BodyShape::CALF),
         Kind::Giant => ("giant", BodyShape::GIANT),
         Kind::Golden => ("golden", BodyShape::GROWN),
@@ -41,7 +45,7 @@ pub fn animal_of(giraffe: &Giraffe, head: &'static str) -> Animal<'static> {
         _ => ("herd", BodyShape::GROWN),
     };
     let crown = (giraffe.kind == Kind::Queen).then_some("crown");
-    Animal { build, hat: crown.or(giraffe.look.map(look_sprite)), ..Animal::new(coat, head) }
+    Animal { shape, hat: crown.or(giraffe.look.map(look_sprite)), ..Animal::new(coat, head) }
 }
 
 /// How many paces an animal has walked when it is at `distance`.
@@ -60,12 +64,14 @@ impl WorldPicture<'_> {
             ghost.paint_bust(painter, muzzle, lips_y(painter, row), shoulders);
         }
         let giraffes = self.world.giraffes_seen(self.tick);
-        let is_met =
-            |seen: &&SeenGiraffe| seen.giraffe.kind != Kind::Queen && seen.meeting.is_some();
-        for seen in giraffes.iter().filter(is_met) {
-            self.paint_met(painter, scenery, seen);
+        // The Queen stays after a kiss, so she is painted like those who are still coming.
+        let is_leaving =
+            |seen: &SeenGiraffe| seen.meeting.is_some() && seen.giraffe.kind != Kind::Queen;
+        let (leaving, coming): (Vec<_>, Vec<_>) = giraffes.into_iter().partition(is_leaving);
+        for meeting in leaving.iter().filter_map(|seen| seen.meeting) {
+            self.paint_met(painter, scenery, meeting);
         }
-        for seen in giraffes.iter().rev().filter(|seen| !is_met(seen)) {
+        for seen in coming.iter().rev() {
             self.paint_coming(painter, seen);
         }
         for seen in self.world.items_seen(self.tick).iter().rev() {
@@ -86,7 +92,7 @@ impl WorldPicture<'_> {
 
     /// The player, with a face that shows what has just happened.
     pub(super) fn player(self, theme: Theme) -> Animal<'static> {
-        let is_pecked = self.since_touch(ItemKind::Ostrich).is_some_and(|age| age < UPSET_TICKS);
+        let is_pecked = self.has_touched_within(UPSET_TICKS, ItemKind::Ostrich);
         let head = match self.last_meeting().map(|(meeting, age)| (meeting.outcome, age)) {
             _ if self.world.is_finished => "happy head",
             _ if self.world.lives == 0 => "sad head",
@@ -115,32 +121,33 @@ impl WorldPicture<'_> {
 
     /// Whether the player leads a match, or has won the Queen's crown.
     pub(super) fn is_crowned(self) -> bool {
-        self.is_leading || (self.world.is_finished && self.world.target.kind == Kind::Queen)
+        let is_leading = self.side.is_some() && self.side == self.leader;
+        is_leading || (self.world.is_finished && self.world.target.kind == Kind::Queen)
     }
 
-    /// The row that the player's head is painted on. At a kiss it stays for a beat where it met.
-    pub(super) fn player_row(self) -> i32 {
-        match self.last_meeting().filter(|(meeting, _)| meeting.kiss().is_some()) {
-            Some((meeting, age)) => {
-                let met_on = meeting.giraffe.row_at(meeting.tick, &self.world.tuning);
-                lerp(met_on, self.world.row(), share_of(age, 0, 3 * STILLNESS_TICKS))
-            }
-            None => self.world.row(),
-        }
+    /// The row that the player's head is painted on. A kiss pulls it to the other's row, from where
+    /// it slides back to its own.
+    fn player_row(self) -> i32 {
+        let Some((meeting, age)) = self.last_meeting().filter(|(met, _)| met.kiss().is_some())
+        else {
+            return self.world.row();
+        };
+        lerp(self.row_met_on(meeting), self.world.row(), share_of(age, 0, 3 * STILLNESS_TICKS))
+    }
+
+    /// The row that a giraffe's head was on at its `meeting`.
+    pub(super) fn row_met_on(self, meeting: Meeting) -> i32 {
+        meeting.giraffe.row_at(meeting.tick, &self.world.tuning)
     }
 
     /// An open-eyed head that blinks now and then, at a time that depends on `number`.
     fn idle_head(self, number: u32) -> &'static str {
-        if (self.tick % 700 + number % 7 * 100) % 700 >= 670 {
-            "blinking head"
-        } else {
-            "awake head"
-        }
+        let is_blinking = (self.tick + number % 7 * 100) % 700 >= 670;
+        if is_blinking { "blinking head" } else { "awake head" }
     }
 
     fn paint_coming(self, painter: &mut Painter, seen: &SeenGiraffe) {
-        let since = |meeting: Meeting| (meeting.outcome, self.tick.saturating_sub(meeting.tick));
-        let head = match seen.meeting.map(since) {
+        let head = match seen.meeting.map(|met| (met.outcome, self.age_of(met.tick))) {
             Some((MeetingOutcome::Kiss(_), ..KISS_TICKS)) => "kissing head",
             Some((MeetingOutcome::Miss { .. }, ..UPSET_TICKS)) => "sad head",
             _ => self.idle_head(seen.giraffe.number),
@@ -154,51 +161,38 @@ impl WorldPicture<'_> {
     }
 
     /// Paints a giraffe that has been met. The kissed join the parade, and the missed droop and go.
-    fn paint_met(self, painter: &mut Painter, scenery: &Scenery, seen: &SeenGiraffe) {
-        let Some(meeting) = seen.meeting else { return };
-        let giraffe = &seen.giraffe;
-        let age = self.tick.saturating_sub(meeting.tick);
-        let met_on = giraffe.row_at(meeting.tick, &self.world.tuning);
-        let origin = painter.origin_x;
+    fn paint_met(self, painter: &mut Painter, scenery: &Scenery, meeting: Meeting) {
+        let giraffe = &meeting.giraffe;
+        let age = self.age_of(meeting.tick);
+        let row = self.row_met_on(meeting);
+        let muzzle = painter.origin_x;
         if meeting.kiss().is_none() {
             let head =
                 if meeting.outcome == MeetingOutcome::WalkedOn { "awake head" } else { "sad head" };
             let sad = Animal { coat: palette("missed"), ..animal_of(giraffe, head) };
-            let lowest = if giraffe.kind == Kind::Giant { 4 } else { 0 };
+            let shortest_neck = if giraffe.kind == Kind::Giant { 4 } else { 0 };
+            let lowest = (row - DROOP_ROWS).max(shortest_neck).min(row);
             let drooped = share_of(age, 0, KISS_TICKS);
-            let row = lerp(met_on, (met_on - DROOP_ROWS).max(lowest).min(met_on), drooped);
-            let muzzle = lerp(origin, origin + painter.scaled(CLEARANCE), drooped * 2.0);
-            self.turn_away(painter, sad, muzzle, row, age, VANISHING_POINT).paint(painter, scenery);
+            let row = lerp(row, lowest, drooped);
+            let muzzle = lerp(muzzle, muzzle + painter.scaled(CLEARANCE), drooped * 2.0);
             if age < KISS_TICKS {
                 sad.paint(painter, muzzle, row);
             }
+            self.turn_away(sad, muzzle, row, age).paint(painter, scenery);
         } else if age < KISS_TICKS {
             // Its head follows the player's for as long as the kiss lasts.
-            animal_of(giraffe, "kissing head").paint(painter, origin, self.player_row());
+            animal_of(giraffe, "kissing head").paint(painter, muzzle, self.player_row());
         } else {
-            let happy = animal_of(giraffe, "happy head");
-            self.turn_away(painter, happy, origin, met_on, age, PARADE_START)
-                .paint(painter, scenery);
+            let happy = self.turn_away(animal_of(giraffe, "happy head"), muzzle, row, age);
+            Leaving { destination: PARADE_START, ..happy }.paint(painter, scenery);
         }
     }
 
-    /// `animal`, `age` ticks after it was met, heading for the horizon `across` from the origin.
-    fn turn_away(
-        self,
-        painter: &Painter,
-        animal: Animal<'static>,
-        muzzle: i32,
-        row: i32,
-        age: u32,
-        across: i32,
-    ) -> Leaving {
-        Leaving {
-            animal: Animal { faces_right: true, gait: Gait::Galloping(self.tick / 14), ..animal },
-            row,
-            muzzle,
-            destination: painter.origin_x + painter.scaled(across),
-            share: share_of(age, KISS_TICKS, LEAVING_TICKS),
-        }
+    /// `animal` on its way to the horizon. It sets off once `age` reaches [`KISS_TICKS`].
+    fn turn_away(self, animal: Animal<'static>, muzzle: i32, row: i32, age: u32) -> Leaving {
+        let animal = Animal { faces_right: true, gait: Gait::Galloping(self.tick / 14), ..animal };
+        let share = share_of(age, KISS_TICKS, LEAVING_TICKS);
+        Leaving { animal, row, muzzle, destination: VANISHING_POINT, share }
     }
 
     /// Paints what marks out a kind: the sparkles of a golden one or the Queen, a trotter's dust.
@@ -207,13 +201,11 @@ impl WorldPicture<'_> {
             if painter.theme.reduced_motion { 0 } else { (self.tick / 30).saturating_as() };
         match seen.giraffe.kind {
             Kind::Golden | Kind::Queen => {
+                // Two of these places sparkle at a time: behind the muzzle, and above it.
                 let places = [(1, 8), (16, 4), (3, -5), (17, -3), (15, 9)];
                 for (behind, above) in [0, 2].map(|offset| places[(beat + offset) % places.len()]) {
-                    paint_sparkle(
-                        painter,
-                        muzzle + painter.scaled(behind),
-                        lips_y(painter, seen.row + above),
-                    );
+                    let y = lips_y(painter, seen.row + above);
+                    paint_sparkle(painter, muzzle + painter.scaled(behind), y);
                 }
             }
             Kind::Trotter => {
@@ -233,12 +225,12 @@ impl WorldPicture<'_> {
     fn paint_leaf(self, painter: &mut Painter, seen: &SeenItem) {
         let colours = palette("player");
         let taken = seen.meeting.filter(|meeting| meeting.was_touched);
-        let fled = taken.map_or(0, |meeting| self.tick.saturating_sub(meeting.tick) / 4);
+        let flown_up = taken.map_or(0, |meeting| self.age_of(meeting.tick) / 4);
         let x = column_at(painter, seen.distance) + painter.scaled(2);
         let y = lips_y(painter, seen.item.row);
         let is_flapping = !painter.theme.reduced_motion && self.tick / 24 % 2 == 1;
         let bird = if is_flapping { "bird flapping" } else { "bird" };
-        let claws = y - painter.scaled(3) - painter.scaled(fled);
+        let claws = y - painter.scaled(3) - painter.scaled(flown_up);
         painter.paint_standing(bird, colours, x + painter.scaled(3), claws);
         if taken.is_none() {
             painter.paint_centred("leaf", colours, x, y);
@@ -247,7 +239,7 @@ impl WorldPicture<'_> {
 
     /// Paints an ostrich. Its beak reaches the player only in a peck.
     fn paint_ostrich(self, painter: &mut Painter, scenery: &Scenery, seen: &SeenItem) {
-        let age = seen.meeting.map_or(0, |meeting| self.tick.saturating_sub(meeting.tick));
+        let age = seen.meeting.map_or(0, |meeting| self.age_of(meeting.tick));
         let has_pecked = seen.meeting.is_some_and(|meeting| meeting.was_touched);
         let head = if has_pecked { "pecking ostrich head" } else { "ostrich head" };
         let nearest = painter.origin_x + painter.scaled(if has_pecked { -1 } else { CLEARANCE });
@@ -258,13 +250,12 @@ impl WorldPicture<'_> {
         } else {
             Gait::Standing
         };
-        let ostrich = Animal { build: BodyShape::OSTRICH, gait, ..Animal::new("ostrich", head) };
-        // One that was dodged has nothing to stay for.
+        let ostrich = Animal { shape: BodyShape::OSTRICH, gait, ..Animal::new("ostrich", head) };
+        // One that pecked stays as long as a kiss lasts, and one that was dodged leaves at once.
         let age = if seen.meeting.is_some() && !has_pecked { age + KISS_TICKS } else { age };
         if age < KISS_TICKS {
             ostrich.paint(painter, beak, seen.item.row);
         }
-        self.turn_away(painter, ostrich, beak, seen.item.row, age, VANISHING_POINT)
-            .paint(painter, scenery);
+        self.turn_away(ostrich, beak, seen.item.row, age).paint(painter, scenery);
     }
 }

@@ -4,7 +4,10 @@ use std::{collections::HashMap, sync::LazyLock};
 
 use crate::{
     art::{Backdrop, Palette, SpriteSet, SpriteSheet, expect_valid},
-    games::giraffe::rules::two_players::Side,
+    games::giraffe::{
+        rules::{album::Look, two_players::Side},
+        settings::wear_choice,
+    },
     ui::Colour,
 };
 
@@ -64,6 +67,16 @@ pub fn side_colour(side: Side) -> Colour {
     side_coat(side).colour(colours::COAT)
 }
 
+/// The sprite of a named giraffe's look, which has the same name as in the settings.
+pub fn look_sprite(look: Look) -> &'static str {
+    wear_choice(Some(look))
+}
+
+/// The colours of a star that has been won, or has not.
+pub fn star_colours(is_won: bool) -> &'static Palette {
+    palette(if is_won { "player" } else { "not won" })
+}
+
 /// The backdrop in `backdrops/NAME.txt`.
 pub fn backdrop(name: &str) -> &'static Backdrop {
     &BACKDROPS[name]
@@ -112,10 +125,8 @@ mod tests {
             [(sheet!("animals"), "head"), (sheet!("looks"), ""), (sheet!("things"), "title")];
         for (sheet, word) in sheets {
             for name in sheet.sprite_names().filter(|name| name.contains(word)) {
-                assert!(
-                    name.contains(" x") || sheet.lines(&format!("{name} x1.5")).is_ok(),
-                    "{name}"
-                );
+                let has_finer = sheet.lines(&format!("{name} x1.5")).is_ok();
+                assert!(name.contains(" x") || has_finer, "{name}");
             }
         }
     }

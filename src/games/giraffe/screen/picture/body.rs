@@ -3,7 +3,7 @@
 use az::{Az, SaturatingAs};
 
 use super::{
-    assets::{colours, palette},
+    assets::{colours, look_sprite, palette},
     layout::lips_y,
 };
 use crate::{
@@ -29,9 +29,9 @@ pub struct BodyShape {
 
 impl BodyShape {
     pub const GROWN: Self = Self { trunk: "body", neck: "neck", leg_length: 5, hips: &[2, 11] };
-    pub const CALF: Self = Self { trunk: "calf body", leg_length: 4, hips: &[2, 7], neck: "neck" };
+    pub const CALF: Self = Self { trunk: "calf body", neck: "neck", leg_length: 4, hips: &[2, 7] };
     pub const GIANT: Self =
-        Self { trunk: "giant body", leg_length: 8, hips: &[2, 14], neck: "neck" };
+        Self { trunk: "giant body", neck: "neck", leg_length: 8, hips: &[2, 14] };
     pub const QUEEN: Self = Self { trunk: "queen body", leg_length: 6, ..Self::GIANT };
     pub const OSTRICH: Self =
         Self { trunk: "ostrich body", neck: "ostrich neck", leg_length: 6, hips: &[3] };
@@ -78,7 +78,7 @@ impl Gait {
 #[derive(Clone, Copy)]
 pub struct Animal<'a> {
     pub coat: &'a Palette,
-    pub build: BodyShape,
+    pub shape: BodyShape,
     pub head: &'static str,
     pub hat: Option<&'static str>,
     pub scarf: Option<&'static str>,
@@ -86,30 +86,12 @@ pub struct Animal<'a> {
     pub gait: Gait,
 }
 
-/// The sprite of a named giraffe's look.
-pub fn look_sprite(look: Look) -> &'static str {
-    match look {
-        Look::TopHat => "top hat",
-        Look::Moustache => "moustache",
-        Look::Monocle => "monocle",
-        Look::Sunglasses => "sunglasses",
-        Look::Flower => "flower",
-        Look::BowTie => "bow tie",
-        Look::Eyepatch => "eyepatch",
-        Look::Snorkel => "snorkel",
-        Look::ChefHat => "chef hat",
-        Look::VikingHelmet => "viking helmet",
-        Look::WizardHat => "wizard hat",
-        Look::Nightcap => "nightcap",
-    }
-}
-
 impl Animal<'_> {
     /// A grown giraffe that stands facing left.
     pub fn new(coat: &str, head: &'static str) -> Self {
         let coat = palette(coat);
-        let build = BodyShape::GROWN;
-        Self { coat, build, head, hat: None, scarf: None, faces_right: false, gait: Gait::Standing }
+        let shape = BodyShape::GROWN;
+        Self { coat, shape, head, hat: None, scarf: None, faces_right: false, gait: Gait::Standing }
     }
 
     /// The player, who faces right and wears a scarf, and perhaps a named giraffe's look.
@@ -125,8 +107,8 @@ impl Animal<'_> {
         let hips = top + body.height();
         // Legs have no outline, which would fill the gaps between them.
         let legs = self.legs(painter, body.width());
-        self.paint_part(painter, body, muzzle, top, true);
-        self.paint_part(painter, legs, muzzle, hips, false);
+        self.paint_part(painter, body, muzzle, top, Brush::outlined(self.coat));
+        self.paint_part(painter, legs, muzzle, hips, Brush::plain(self.coat));
     }
 
     /// All of it as one sprite, with its head on `row`.
@@ -141,14 +123,13 @@ impl Animal<'_> {
 
     /// All but its legs, facing right.
     fn body(&self, painter: &Painter, row: i32) -> Sprite {
-        let trunk = painter.sprite(self.build.trunk);
-        let hips = painter.ground_y - painter.scaled(self.build.leg_length);
+        let trunk = painter.sprite(self.shape.trunk);
+        let hips = painter.ground_y - painter.scaled(self.shape.leg_length);
         let top = lips_y(painter, row) - painter.scaled(LIPS);
         let height = hips - painter.scaled(self.gait.lift()) - top;
         let upper = self.head_and_neck(painter, height - trunk.height() + 1);
-        let neck_right =
-            painter.scaled(MARGIN) + painter.scaled(1) + painter.sprite(self.build.neck).width();
-        let head_left = trunk.width() - neck_right;
+        let neck_left = painter.scaled(MARGIN) + painter.scaled(1);
+        let head_left = trunk.width() - neck_left - painter.sprite(self.shape.neck).width();
 
         let mut body = Sprite::blank(head_left + upper.width(), height);
         body.stamp(trunk, 0, height - trunk.height());
@@ -163,30 +144,22 @@ impl Animal<'_> {
     /// Paints only its head, with the lips at (`muzzle`, `lips`), and its neck down to `bottom`.
     pub fn paint_bust(&self, painter: &mut Painter, muzzle: i32, lips: i32, bottom: i32) {
         let top = lips - painter.scaled(LIPS);
-        self.paint_part(painter, self.head_and_neck(painter, bottom - top), muzzle, top, true);
+        let bust = self.head_and_neck(painter, bottom - top);
+        self.paint_part(painter, bust, muzzle, top, Brush::outlined(self.coat));
     }
 
-    fn paint_part(
-        &self,
-        painter: &mut Painter,
-        part: Sprite,
-        muzzle: i32,
-        top: i32,
-        is_outlined: bool,
-    ) {
+    fn paint_part(&self, painter: &mut Painter, part: Sprite, muzzle: i32, top: i32, brush: Brush) {
         let margin = painter.scaled(MARGIN);
-        let (left, part) = if self.faces_right {
-            (muzzle + margin - part.width(), part)
+        if self.faces_right {
+            part.paint(&mut painter.canvas, muzzle + margin - part.width(), top, brush);
         } else {
-            (muzzle - margin, part.mirrored())
-        };
-        let outline = self.coat.outline().filter(|_| is_outlined);
-        part.paint(&mut painter.canvas, left, top, Brush { palette: self.coat, outline });
+            part.mirrored().paint(&mut painter.canvas, muzzle - margin, top, brush);
+        }
     }
 
     fn head_and_neck(&self, painter: &Painter, height: i32) -> Sprite {
         let head = painter.sprite(self.head);
-        let neck = painter.sprite(self.build.neck);
+        let neck = painter.sprite(self.shape.neck);
         let margin = painter.scaled(MARGIN);
         let headroom = painter.scaled(HEADROOM);
         let chin = headroom + head.height();
@@ -203,11 +176,11 @@ impl Animal<'_> {
 
     /// The far legs, in shade, and then the near ones.
     fn legs(&self, painter: &Painter, width: i32) -> Sprite {
-        let height = painter.scaled(self.build.leg_length);
+        let height = painter.scaled(self.shape.leg_length);
         let mut legs = Sprite::blank(width, height);
         for (is_far, shade) in [(true, colours::SHADED_COAT), (false, colours::COAT)] {
             let poses = self.gait.legs(is_far);
-            for ((&hip, inwards), pose) in self.build.hips.iter().zip([2, -2]).zip(poses) {
+            for ((&hip, inwards), pose) in self.shape.hips.iter().zip([2, -2]).zip(poses) {
                 let leg = painter.sprite(pose).clone().recoloured(colours::COAT, shade);
                 let left = painter.scaled(hip) + if is_far { painter.scaled(inwards) } else { 0 };
                 // A wider sprite has room on both sides for a longer stride.

@@ -6,9 +6,8 @@ use az::{Az, SaturatingAs};
 
 use super::{
     WorldPicture,
-    assets::{colours, palette},
+    assets::{colours, palette, star_colours},
     layout::{column_at, lane, lips_y},
-    poster::star_colours,
 };
 use crate::{
     art::{Brush, Font, Painter},
@@ -46,11 +45,9 @@ impl WorldPicture<'_> {
 
     /// Paints the heart that rises from a kiss, or the broken one that sinks from a miss.
     pub(super) fn paint_heart(self, painter: &mut Painter) {
-        let Some((meeting, age)) = self.last_meeting().filter(|&(_, age)| age < HEART_TICKS) else {
-            return;
-        };
+        let Some((meeting, age @ ..HEART_TICKS)) = self.last_meeting() else { return };
         let drift = if painter.theme.reduced_motion { 4.0 } else { age.az::<f32>().sqrt() * 0.5 };
-        let lips = lips_y(painter, meeting.giraffe.row_at(meeting.tick, &self.world.tuning));
+        let lips = lips_y(painter, self.row_met_on(meeting));
         let x = painter.origin_x;
         let y = lips - painter.scaled(7.0 + drift);
         match meeting.outcome {
@@ -62,14 +59,11 @@ impl WorldPicture<'_> {
                 let coat = palette(if kiss.is_perfect { "perfect" } else { "player" });
                 painter.paint_centred(if age < 12 { "small heart" } else { "heart" }, coat, x, y);
                 if kiss.is_perfect && age < HEART_TICKS * 2 / 3 {
+                    let radius = 6.0 + drift * 1.6;
                     for step in 0..6_u8 {
                         let (down, across) = (f32::from(step) / 6.0 * TAU).sin_cos();
-                        let radius = 6.0 + drift * 1.6;
-                        paint_sparkle(
-                            painter,
-                            x + painter.scaled(across * radius),
-                            y + painter.scaled(down * radius),
-                        );
+                        let x = x + painter.scaled(across * radius);
+                        paint_sparkle(painter, x, y + painter.scaled(down * radius));
                     }
                 }
             }
@@ -84,8 +78,9 @@ impl WorldPicture<'_> {
 
     /// Paints what the last kiss was worth.
     pub(super) fn paint_kiss_points(self, painter: &mut Painter) {
-        let meeting = self.last_meeting().filter(|&(_, age)| age < POINTS_TICKS);
-        let Some(kiss) = meeting.and_then(|(meeting, _)| meeting.kiss()) else { return };
+        let Some(kiss) = self.meeting_within(POINTS_TICKS).and_then(|met| met.kiss()) else {
+            return;
+        };
         let letter = match (kiss.with_leaf, kiss.is_perfect) {
             (true, _) => colours::LEAF,
             (false, true) => colours::GOLD,

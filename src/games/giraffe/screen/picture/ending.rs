@@ -1,18 +1,24 @@
-//! The end of a journey: the last kiss in the middle of the picture, a crown, and fireworks.
+//! The two endings, both under fireworks. A journey ends on its last kiss, in the middle of the
+//! picture. A match ends with a ceremony, in which the winner is crowned and the other cries.
 
 use std::f32::consts::TAU;
 
 use az::{Az, SaturatingAs};
+use ratatui::layout::Rect;
 
 use super::{
     WorldPicture,
     animals::animal_of,
-    assets::{colours, palette},
-    body::{Animal, look_sprite},
-    layout::lips_y,
-    lerp, scenery,
+    assets::{colours, look_sprite, palette, side_coat, side_colour},
+    body::Animal,
+    layout::{WIDTH, free_sky, lips_y, world_painter},
+    lerp, scenery, share_of,
 };
-use crate::art::{Brush, Font, Painter};
+use crate::{
+    art::{Brush, Font, Lettering, Painter},
+    games::giraffe::rules::{lands::Land, two_players::Side},
+    ui::Theme,
+};
 
 /// How long the ending lasts.
 pub const ENDING_TICKS: u32 = 1300;
@@ -23,13 +29,16 @@ const CROWNING_TICKS: u32 = 200;
 const ROW: i32 = 4;
 /// The ticks for which one firework lasts.
 const FIREWORK_TICKS: u32 = 170;
+/// With reduced motion, an ending stands still at this age.
+const STILL_AGE: u32 = 600;
 
 impl WorldPicture<'_> {
     pub(super) fn paint_ending(self, painter: &mut Painter) {
         let world = self.world;
         let theme = painter.theme;
-        let age = if theme.reduced_motion { 600 } else { self.tick.saturating_sub(world.tick) };
-        let gathered = age.az::<f32>() / GATHERING_TICKS.az::<f32>();
+        let age =
+            if theme.reduced_motion { STILL_AGE } else { self.tick.saturating_sub(world.tick) };
+        let gathered = share_of(age, 0, GATHERING_TICKS);
         painter.origin_x = lerp(painter.origin_x, painter.canvas.width() / 2, gathered);
         let muzzle = painter.origin_x;
         let row = lerp(world.row(), ROW, gathered);
@@ -66,6 +75,98 @@ impl WorldPicture<'_> {
     }
 }
 
+/// The ticks in which the winner's neck rises and the other's droops.
+const RISING_TICKS: u32 = 120;
+/// The rows on which both heads start, and on which each ends.
+const LEVEL_ROW: i32 = 4;
+const WINNERS_ROW: i32 = 7;
+const LOSERS_ROW: i32 = 2;
+/// How far each muzzle is from the middle of the picture.
+const APART: i32 = 16;
+
+/// One moment of the ceremony.
+#[derive(Clone, Copy)]
+pub struct Ceremony<'a> {
+    /// In a draw there is none, and both are crowned.
+    pub winner: Option<Side>,
+    /// The matches that each has won, such as `2-1`.
+    pub tally: &'a str,
+    /// The ticks since it began.
+    pub age: u32,
+}
+
+impl Ceremony<'_> {
+    pub fn paint(mut self, area: Rect, theme: Theme) -> Painter {
+        if theme.reduced_motion {
+            self.age = STILL_AGE;
+        }
+        let mut painter = world_painter(area, theme, WIDTH);
+        painter.origin_x = painter.canvas.width() / 2;
+        let hills = scenery::themed(scenery::of(Land::Hills), theme, 0);
+        for section in ["moonless sky", "far", "plain", "near", "front"] {
+            hills.paint(&mut painter, section);
+        }
+        paint_fireworks(&mut painter, self.age);
+        for side in Side::BOTH {
+            self.paint_giraffe(&mut painter, side);
+        }
+
+        let words = match self.winner {
+            Some(side) => format!("{} wins!", side.name()),
+            None => "Neck and neck!".into(),
+        };
+        let title = painter.lettering(&words, Font::Large, colours::GOLD);
+        let title = Lettering { colour: self.winner.map_or(title.colour, side_colour), ..title };
+        let title = title.fitted(painter.canvas.width() - 4, painter.scaled(7));
+        let top = (free_sky(&painter) / 2).max(0) + painter.scaled(2);
+        title.paint(&mut painter.canvas, painter.origin_x, top);
+
+        let tally = painter.lettering(self.tally, Font::Large, colours::WHITE);
+        let tally = tally.fitted(painter.scaled(2 * APART), painter.scaled(10));
+        let (middle, top) = painter.point(0, 18);
+        tally.paint(&mut painter.canvas, middle, top);
+        painter
+    }
+
+    fn paint_giraffe(self, painter: &mut Painter, side: Side) {
+        let has_lost = self.winner == Some(side.other());
+        let forwards = if side == Side::Left { 1 } else { -1 };
+        let muzzle = painter.origin_x - forwards * painter.scaled(APART);
+        let last_row = if has_lost { LOSERS_ROW } else { WINNERS_ROW };
+        let row = lerp(LEVEL_ROW, last_row, share_of(self.age, 0, RISING_TICKS));
+        let head = if has_lost { "sad head" } else { "happy head" };
+        let giraffe = Animal {
+            coat: side_coat(side),
+            hat: (!has_lost).then_some("crown"),
+            faces_right: side == Side::Left,
+            ..Animal::player(head, None)
+        };
+        giraffe.paint(painter, muzzle, row);
+        if has_lost {
+            let cheek = muzzle - forwards * painter.scaled(6);
+            paint_tears(painter, cheek, lips_y(painter, row - 4), forwards, self.age);
+        }
+    }
+}
+
+/// Paints tears that arc from the cheek at (`x`, `y`) into a puddle. `forwards` is 1 for a giraffe
+/// that faces right, and -1 for one that faces left.
+fn paint_tears(painter: &mut Painter, x: i32, y: i32, forwards: i32, age: u32) {
+    const FALL_TICKS: u32 = 150;
+    const DROPS: u32 = 3;
+    let lands = x + forwards * painter.scaled(7);
+    let ground = painter.ground_y;
+    let water = palette("waterhole");
+    painter.paint_standing("puddle", water, lands, ground + painter.scaled(1));
+    for drop in 0..DROPS {
+        let share = share_of((age + drop * FALL_TICKS / DROPS) % FALL_TICKS, 0, FALL_TICKS);
+        let x = lerp(x, lands, share.sqrt());
+        let y = lerp(y, ground, share);
+        let brush = Brush::plain(painter.palette);
+        painter.sprite("tear").paint_standing(&mut painter.canvas, x, y, brush);
+    }
+}
+
 /// Paints fireworks that burst into hearts, `ticks` after the first went up.
 pub(super) fn paint_fireworks(painter: &mut Painter, ticks: u32) {
     const BURSTS: [(i32, i32, u8); 6] = [
@@ -77,10 +178,9 @@ pub(super) fn paint_fireworks(painter: &mut Painter, ticks: u32) {
         (92, 36, colours::LEAF),
     ];
     for (index, (percent, height, letter)) in (0..).zip(BURSTS) {
-        let Some(age) = (ticks + FIREWORK_TICKS).checked_sub(index * FIREWORK_TICKS / 3) else {
-            continue;
-        };
-        let grown = (age % (2 * FIREWORK_TICKS)).az::<f32>() / FIREWORK_TICKS.az::<f32>();
+        let delay = index * FIREWORK_TICKS / 3;
+        let Some(age) = (ticks + FIREWORK_TICKS).checked_sub(delay) else { continue };
+        let grown = share_of(age % (2 * FIREWORK_TICKS), 0, FIREWORK_TICKS);
         if grown > 1.0 {
             continue;
         }

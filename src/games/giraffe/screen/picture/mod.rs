@@ -4,11 +4,9 @@
 mod animals;
 mod assets;
 mod body;
-mod ceremony;
 mod effects;
 mod ending;
 mod layout;
-mod leaving;
 mod parade;
 pub mod poster;
 mod scenery;
@@ -20,8 +18,7 @@ use az::Az;
 use ratatui::layout::Rect;
 
 pub use assets::{colours, side_colour};
-pub use ceremony::Ceremony;
-pub use ending::ENDING_TICKS;
+pub use ending::{Ceremony, ENDING_TICKS};
 use layout::{HALF_WIDTH, WIDTH, lips_y, world_painter};
 pub use layout::{free_sky, lane};
 pub use stampede::Marks;
@@ -62,22 +59,14 @@ pub struct WorldPicture<'a> {
     pub marks: Option<Marks>,
     /// In a match, whose half this is. A half has no stars and no ending of its own.
     pub side: Option<Side>,
-    /// Whether the player leads a match, and so wears the crown.
-    pub is_leading: bool,
+    /// In a match, who leads, and so wears the crown.
+    pub leader: Option<Side>,
 }
 
 impl<'a> WorldPicture<'a> {
     /// `world` at `tick`, with no ghost and a bare-headed player.
     pub fn new(world: &'a World, tick: u32) -> Self {
-        Self {
-            world,
-            tick,
-            ghost_row: None,
-            worn: None,
-            marks: None,
-            side: None,
-            is_leading: false,
-        }
+        Self { world, tick, ghost_row: None, worn: None, marks: None, side: None, leader: None }
     }
 
     /// Paints the picture, as large as fits `area`.
@@ -89,8 +78,8 @@ impl<'a> WorldPicture<'a> {
             return painter;
         }
         let held = self.held_for_a_kiss();
-        if let Some(age) =
-            self.since_mishap().filter(|&age| age < SHAKE_TICKS && !theme.reduced_motion)
+        if !theme.reduced_motion
+            && let Some(age @ ..SHAKE_TICKS) = self.since_mishap()
         {
             painter.origin_x += painter.scale.floor() * if age / 10 == 1 { 1 } else { -1 };
         }
@@ -177,28 +166,48 @@ impl<'a> WorldPicture<'a> {
         }
     }
 
-    /// The last meeting, and the ticks since.
-    fn last_meeting(self) -> Option<(Meeting, u32)> {
-        let meeting = *self.world.meetings.back()?;
-        Some((meeting, self.tick.saturating_sub(meeting.tick)))
+    /// The ticks since `tick`, or 0 if that is still to come.
+    pub fn age_of(self, tick: u32) -> u32 {
+        self.tick.saturating_sub(tick)
     }
 
-    /// The ticks since the player last touched an item of `kind`: took a leaf, or was pecked.
-    pub fn since_touch(self, kind: ItemKind) -> Option<u32> {
-        let mut touches = self.world.item_meetings.iter().rev().filter(|met| met.was_touched);
-        touches.find(|met| met.item.kind == kind).map(|met| self.tick.saturating_sub(met.tick))
+    /// The last meeting, and the ticks since.
+    fn last_meeting(self) -> Option<(Meeting, u32)> {
+        self.world.meetings.back().map(|&meeting| (meeting, self.age_of(meeting.tick)))
+    }
+
+    /// The last meeting, if it was less than `ticks` ago.
+    pub fn meeting_within(self, ticks: u32) -> Option<Meeting> {
+        self.world.meetings.back().copied().filter(|last| self.age_of(last.tick) < ticks)
+    }
+
+    /// The ticks at which the player touched an item of `kind`: took a leaf, or was pecked.
+    fn touches(self, kind: ItemKind) -> impl Iterator<Item = u32> {
+        let touched = self.world.item_meetings.iter().filter(|met| met.was_touched);
+        touched.filter(move |met| met.item.kind == kind).map(|met| met.tick)
+    }
+
+    /// Whether the player touched an item of `kind` less than `ticks` ago.
+    pub fn has_touched_within(self, ticks: u32, kind: ItemKind) -> bool {
+        self.touches(kind).any(|tick| self.age_of(tick) < ticks)
     }
 
     /// The ticks since the last miss, if it was the last meeting, or else since the last peck.
     fn since_mishap(self) -> Option<u32> {
-        let miss = self
-            .last_meeting()
-            .filter(|(met, _)| matches!(met.outcome, MeetingOutcome::Miss { .. }));
-        miss.map(|(_, age)| age).into_iter().chain(self.since_touch(ItemKind::Ostrich)).min()
+        let last = self.world.meetings.back();
+        let miss = last.filter(|met| matches!(met.outcome, MeetingOutcome::Miss { .. }));
+        let latest = self.touches(ItemKind::Ostrich).chain(miss.map(|miss| miss.tick)).max();
+        latest.map(|tick| self.age_of(tick))
     }
 }
 
 /// Interpolates: a `share` of 0 or less gives `from`, and 1 or more gives `to`.
 fn lerp(from: i32, to: i32, share: f32) -> i32 {
     from + ((to - from).az::<f32>() * share.clamp(0.0, 1.0)).round().az::<i32>()
+}
+
+/// The progress at `age` of an animation that starts after `delay` and lasts `ticks`: 0 at its start
+/// and 1 at its end. It is not clamped.
+fn share_of(age: u32, delay: u32, ticks: u32) -> f32 {
+    (age.az::<f32>() - delay.az::<f32>()) / ticks.az::<f32>()
 }

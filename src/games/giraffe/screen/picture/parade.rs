@@ -1,24 +1,72 @@
-//! The parade on the horizon, with one giraffe for each kiss of the streak.
+//! Where animals go once they have been met. They turn off towards the horizon, so that none walks
+//! through the player. There the kissed form a parade, with one giraffe for each kiss of the streak.
 
 use az::{Az, SaturatingAs};
 
 use super::{
     WorldPicture,
+    assets::colours,
+    body::{Animal, MARGIN},
     layout::HORIZON,
-    leaving::{HAZE, KISS_TICKS, LEAVING_TICKS, hazed, share_of},
+    lerp, share_of,
 };
 use crate::{
-    art::{Brush, Painter, Scenery},
+    art::{Brush, Painter, Palette, Scenery},
     games::giraffe::rules::arrivals::{ItemKind, Kind},
     ui::ColourDepth,
 };
 
+/// How long an animal stays once it has been met.
+pub const KISS_TICKS: u32 = 70;
+/// How long it then takes to reach the horizon.
+pub const LEAVING_TICKS: u32 = 150;
+/// How much of the land's colour is mixed into an animal on the horizon.
+const HAZE: f32 = 0.55;
+/// The size of an animal there, as a share of its own.
+const FAR_SIZE: f32 = 0.27;
 /// The ticks in which a parade scatters.
 const SCATTERING_TICKS: u32 = 260;
 /// The distance between two of the parade.
 const SPACING: i32 = 10;
 /// Where a newcomer joins it: in the lane, where the player does not hide that.
 pub const PARADE_START: i32 = 24;
+
+/// An animal on its way to the horizon.
+pub struct Leaving {
+    pub animal: Animal<'static>,
+    /// The row of its head, and the column of its muzzle before it turned.
+    pub row: i32,
+    pub muzzle: i32,
+    /// Where it reaches the horizon, in art pixels right of the origin.
+    pub destination: i32,
+    /// How much of the way it has gone. Outside 0 to 1 it is not painted.
+    pub share: f32,
+}
+
+impl Leaving {
+    /// Paints it smaller and hazier the further it has come.
+    pub fn paint(&self, painter: &mut Painter, scenery: &Scenery) {
+        if !(0.0..1.0).contains(&self.share) {
+            return;
+        }
+        // What goes away at a steady pace shrinks fastest at first.
+        let depth = 1.0 - (1.0 - self.share).powi(2);
+        let whole = self.animal.whole(painter, self.row);
+        let start = self.muzzle - painter.scaled(MARGIN) + whole.width() / 2;
+        let middle = lerp(start, painter.origin_x + painter.scaled(self.destination), self.share);
+        let feet = lerp(painter.ground_y, painter.ground_y - painter.scaled(HORIZON - 1), depth);
+        let coat = hazed(self.animal.coat, scenery, HAZE * depth);
+        let outline = coat.outline().filter(|_| depth < 0.6);
+        let small = whole.resized(1.0 - (1.0 - FAR_SIZE) * depth);
+        small.paint_standing(&mut painter.canvas, middle, feet, Brush { palette: &coat, outline });
+    }
+}
+
+/// `coat` with `share` of the haze of `scenery` mixed in.
+fn hazed(coat: &Palette, scenery: &Scenery, share: f32) -> Palette {
+    let haze = scenery.palette.colour(colours::PARADE);
+    coat.map(|colour| colour.blend(haze, share))
+}
 
 impl WorldPicture<'_> {
     /// Paints the parade of the streak, or that of the streak just lost as it runs away.
@@ -71,24 +119,15 @@ impl WorldPicture<'_> {
             let sprite =
                 if scattering > 0 && speed < 0 { &sprite.clone().mirrored() } else { sprite };
             let feet = painter.ground_y - painter.scaled(lift);
-            sprite.paint_standing(
-                &mut painter.canvas,
-                x,
-                feet,
-                Brush::plain(if is_behind { &far_coat } else { &near_coat }),
-            );
+            let brush = Brush::plain(if is_behind { &far_coat } else { &near_coat });
+            sprite.paint_standing(&mut painter.canvas, x, feet, brush);
         }
     }
 
     /// How many kissed giraffes are still on their way to the parade. One that is halfway is 0.5.
     fn still_to_join(self) -> f32 {
-        let kissed = self
-            .world
-            .meetings
-            .iter()
-            .rev()
-            .take(2)
-            .filter(|meeting| meeting.kiss().is_some() && meeting.giraffe.kind != Kind::Queen);
+        let last_two = self.world.meetings.iter().rev().take(2);
+        let kissed = last_two.filter(|met| met.kiss().is_some() && met.giraffe.kind != Kind::Queen);
         let ages = kissed.map(|meeting| self.tick.saturating_sub(meeting.tick));
         ages.map(|age| 1.0 - share_of(age, KISS_TICKS, LEAVING_TICKS).clamp(0.0, 1.0)).sum()
     }
@@ -98,12 +137,9 @@ impl WorldPicture<'_> {
         let meetings = &self.world.meetings;
         let last_kiss = meetings.iter().rposition(|meeting| meeting.kiss().is_some())?;
         let kissed = meetings[last_kiss];
-        let missed = meetings.get(last_kiss + 1);
-        let pecks =
-            self.world.item_meetings.iter().filter(|met| met.item.kind == ItemKind::Ostrich);
-        let pecks =
-            pecks.filter(|met| met.was_touched && met.tick > kissed.tick).map(|met| met.tick);
-        let age = self.tick.saturating_sub(pecks.chain(missed.map(|miss| miss.tick)).min()?);
+        let missed = meetings.get(last_kiss + 1).map(|miss| miss.tick);
+        let pecks = self.touches(ItemKind::Ostrich).filter(|&tick| tick > kissed.tick);
+        let age = self.tick.saturating_sub(pecks.chain(missed).min()?);
         (age < SCATTERING_TICKS).then_some((kissed.kiss()?.streak, age + 1))
     }
 }

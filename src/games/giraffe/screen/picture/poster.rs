@@ -3,25 +3,24 @@
 use std::f32::consts::PI;
 
 use az::{Az, SaturatingAs};
-use ratatui::{
-    buffer::Buffer,
-    layout::Rect,
-    text::{Line, Span},
-    widgets::Widget,
-};
+use ratatui::{buffer::Buffer, layout::Rect, text::Span, widgets::Widget};
 
 use super::{
-    assets::{backdrop, colours, palette, side_coat},
-    body::{Animal, look_sprite},
+    assets::{backdrop, colours, look_sprite, palette, side_coat, star_colours},
+    body::Animal,
     layout::{lips_y, poster_painter},
-    scenery,
+    lerp, scenery,
 };
 use crate::{
+    app::Context,
     art::{Brush, Font, Lettering, Painter, Palette, Scale, Scenery},
-    games::giraffe::rules::{
-        album::Look,
-        lands::{Land, Stars},
-        two_players::Side,
+    games::giraffe::{
+        rules::{
+            album::Look,
+            lands::{Land, Stars},
+            two_players::Side,
+        },
+        settings::worn_look,
     },
     ui::{Theme, widgets::Label},
 };
@@ -39,18 +38,9 @@ pub fn render_banner(area: Rect, buffer: &mut Buffer, theme: Theme) {
 
     let lips = bottom - scale.scaled(10);
     painter.paint_centred("heart", painter.palette, middle, lips - scale.scaled(5));
-    Animal::player("kissing head", None).paint_bust(
-        &mut painter,
-        middle - scale.scaled(2),
-        lips,
-        bottom,
-    );
-    Animal::new("herd", "kissing head").paint_bust(
-        &mut painter,
-        middle + scale.scaled(2),
-        lips,
-        bottom,
-    );
+    let apart = scale.scaled(2);
+    Animal::player("kissing head", None).paint_bust(&mut painter, middle - apart, lips, bottom);
+    Animal::new("herd", "kissing head").paint_bust(&mut painter, middle + apart, lips, bottom);
     let gap = scale.scaled(15);
     let word = painter.sprite("title neck").width();
     for x in [middle - gap - (word + 1) / 2, middle + gap + word / 2] {
@@ -60,57 +50,47 @@ pub fn render_banner(area: Rect, buffer: &mut Buffer, theme: Theme) {
     painter.render(buffer);
 }
 
-/// Renders the player, who wears `worn`, kissing a giraffe that has `look`.
+/// Renders the player in `land`, kissing a giraffe that has `look`.
 pub fn render_kiss(
     area: Rect,
     buffer: &mut Buffer,
-    theme: Theme,
+    context: &Context,
     land: Land,
     look: Option<Look>,
-    worn: Option<Look>,
 ) {
-    let scale = Scale::fitting(area, 48.0, 26.0);
-    let mut painter = poster_painter(area, theme, scale);
-    let muzzle = painter.origin_x - painter.scaled(6);
-    // In a low picture the ground is below its edge, so that the heads are whole.
-    painter.ground_y = painter.ground_y.max(scale.scaled(27));
-    painter.origin_x = muzzle;
-    scenery::paint_still(&mut painter, scenery::of(land));
-    let row = highest_row(&painter);
+    let (mut painter, row) = scene_for_two(area, context.theme, land, -6);
+    let muzzle = painter.origin_x;
     painter.paint_centred("heart", palette("player"), muzzle, lips_y(&painter, row + 8));
-    Animal { hat: look.map(look_sprite), ..Animal::new("herd", "kissing head") }.paint(
-        &mut painter,
-        muzzle,
-        row,
-    );
-    Animal::player("kissing head", worn).paint(&mut painter, muzzle, row);
+    let other = Animal { hat: look.map(look_sprite), ..Animal::new("herd", "kissing head") };
+    other.paint(&mut painter, muzzle, row);
+    Animal::player("kissing head", worn_look(&context.settings)).paint(&mut painter, muzzle, row);
     painter.render(buffer);
 }
 
 /// Renders the two giraffes of a match, face to face.
 pub fn render_rivals(area: Rect, buffer: &mut Buffer, theme: Theme) {
-    let scale = Scale::fitting(area, 48.0, 26.0);
-    let mut painter = poster_painter(area, theme, scale);
-    painter.ground_y = painter.ground_y.max(scale.scaled(27));
-    scenery::paint_still(&mut painter, scenery::of(Land::Grove));
-    let row = highest_row(&painter);
+    let (mut painter, row) = scene_for_two(area, theme, Land::Grove, 0);
     let middle = painter.origin_x;
-    let gap = scale.scaled(3);
+    let gap = painter.scaled(3);
     let mango = Animal { hat: Some("crown"), ..Animal::player("happy head", None) };
     mango.paint(&mut painter, middle - gap, row + 1);
-    let indigo = Animal {
-        coat: side_coat(Side::Right),
-        faces_right: false,
-        ..Animal::player("awake head", None)
-    };
+    let coat = side_coat(Side::Right);
+    let indigo = Animal { coat, faces_right: false, ..Animal::player("awake head", None) };
     indigo.paint(&mut painter, middle + gap, row);
     painter.render(buffer);
 }
 
-/// The highest row for a head that leaves room in a poster for a heart or a hat above it.
-fn highest_row(painter: &Painter) -> i32 {
-    let height = painter.ground_y.az::<f32>() / painter.scale.factor();
-    (height.az::<i32>() - 27).clamp(0, 14)
+/// A picture of `land` with its origin `across` art pixels right of the middle, and the highest row
+/// for a head that leaves room for a heart or a hat above it.
+fn scene_for_two(area: Rect, theme: Theme, land: Land, across: i32) -> (Painter, i32) {
+    let scale = Scale::fitting(area, 48.0, 26.0);
+    let mut painter = poster_painter(area, theme, scale);
+    painter.origin_x += scale.scaled(across);
+    // In a low picture the ground is below its edge, so that the heads are whole.
+    painter.ground_y = painter.ground_y.max(scale.scaled(27));
+    scenery::paint_still(&mut painter, scenery::of(land));
+    let height = painter.ground_y.az::<f32>() / scale.factor();
+    (painter, (height.az::<i32>() - 27).clamp(0, 14))
 }
 
 /// One land's part of the map.
@@ -143,8 +123,8 @@ impl MapLand {
         let swing =
             scale.factor() * if (self.land as usize).is_multiple_of(2) { 2.0 } else { -2.0 };
         let way = |x: i32| {
-            road + ((x.az::<f32>() / width.az::<f32>() * PI).sin() * swing).round().az::<i32>()
-                - size
+            let bend = (x.az::<f32>() / width.az::<f32>() * PI).sin() * swing;
+            road - size + bend.round().az::<i32>()
         };
         for x in 0..if self.land == Land::Hills { middle } else { width } {
             let is_travelled = self.is_reached && (x < middle || !self.is_furthest);
@@ -153,12 +133,8 @@ impl MapLand {
             }
         }
         if self.is_furthest {
-            painter.paint_standing(
-                "far giraffe",
-                palette("player"),
-                middle,
-                way(middle) + 2 * size,
-            );
+            let feet = way(middle) + 2 * size;
+            painter.paint_standing("far giraffe", palette("player"), middle, feet);
         } else if self.land == Land::Hills {
             painter.paint_centred("small heart", palette("player"), middle, way(middle));
         }
@@ -170,7 +146,9 @@ impl MapLand {
         // Five pixels are too few to draw a star that has not been won.
         if scale == Scale::ONE {
             let centre = painter.canvas.cell_at(middle, top + 2);
-            Label { theme, centre, line: star_line(self.stars, theme) }.render(area, buffer);
+            let line =
+                self.stars.each().map(|is_won| star(is_won, "", theme)).into_iter().collect();
+            Label { theme, centre, line }.render(area, buffer);
         }
     }
 }
@@ -187,12 +165,8 @@ pub fn render_portrait(area: Rect, buffer: &mut Buffer, theme: Theme, look: Look
     let silhouette = unknown.map(|_| unknown.colour(colours::GOLD));
     let silhouette = silhouette.with(Palette::OUTLINE, unknown.colour(Palette::OUTLINE));
     let coat = if is_known { palette("herd") } else { &silhouette };
-    let giraffe = Animal {
-        coat,
-        hat: Some(look_sprite(look)),
-        faces_right: true,
-        ..Animal::new("herd", "awake head")
-    };
+    let hat = Some(look_sprite(look));
+    let giraffe = Animal { coat, hat, faces_right: true, ..Animal::new("herd", "awake head") };
     let spare = (bottom - scale.scaled(PORTRAIT.1)) / 3;
     let lips = spare + scale.scaled(if look == Look::BowTie { 7.0 } else { 10.5 });
     let muzzle = painter.origin_x + scale.scaled(6);
@@ -217,25 +191,18 @@ pub fn render_podium(area: Rect, buffer: &mut Buffer, theme: Theme, scores: &[u6
             let lowest = bottom - scale.scaled(18);
             let highest = scale.scaled(11);
             let share = score.az::<f32>() / scores[0].max(1).az::<f32>();
-            let lips = super::lerp(lowest, highest, share * [1.0, 0.85, 0.7][place]);
+            let lips = lerp(lowest, highest, share * [1.0, 0.85, 0.7][place]);
             let faces_right = across < 1;
             let hat = (place == 0).then_some("crown");
             let head = if place == 0 { "happy head" } else { "awake head" };
             let muzzle = middle + scale.scaled(if faces_right { 6 } else { -6 });
-            Animal { hat, faces_right, ..Animal::new(coat, head) }.paint_bust(
-                &mut painter,
-                muzzle,
-                lips,
-                top,
-            );
+            let giraffe = Animal { hat, faces_right, ..Animal::new(coat, head) };
+            giraffe.paint_bust(&mut painter, muzzle, lips, top);
         }
         let left = middle - width / 2;
         let letter = [colours::GOLD, colours::STEEL, colours::ORANGE][place];
-        painter.canvas.fill(
-            left..left + width,
-            top..bottom,
-            star_colours(false).colour(colours::GOLD),
-        );
+        let stone = star_colours(false).colour(colours::GOLD);
+        painter.canvas.fill(left..left + width, top..bottom, stone);
         painter.canvas.fill(left..left + width, top..top + 1, painter.colour(letter));
         let number = (place + 1).to_string();
         let number = Lettering { outline: None, ..painter.lettering(&number, Font::Small, letter) };
@@ -261,21 +228,10 @@ pub fn paint_stars(painter: &mut Painter, scale: Scale, stars: Stars, middle: i3
     }
 }
 
-/// A land's three stars as text: `★ ★ ☆`.
-fn star_line(stars: Stars, theme: Theme) -> Line<'static> {
-    let star = |is_won| {
-        if is_won {
-            Span::styled(" ★ ", theme.accent())
-        } else {
-            Span::styled(" ☆ ", theme.text())
-        }
-    };
-    stars.each().into_iter().map(star).collect()
-}
-
-/// The colours of a star that has been won, or has not.
-pub(super) fn star_colours(is_won: bool) -> &'static Palette {
-    palette(if is_won { "player" } else { "not won" })
+/// A star as text, with `words` after it: ` ★ No miss ` or ` ☆ No miss `.
+pub fn star(is_won: bool, words: &str, theme: Theme) -> Span<'static> {
+    let (mark, style) = if is_won { ('★', theme.accent()) } else { ('☆', theme.text()) };
+    Span::styled(format!(" {} ", format!("{mark} {words}").trim_end()), style)
 }
 
 /// Paints one `section` of `scenery` with the horizon at the bottom.

@@ -9,7 +9,8 @@ use super::{
     effects::{paint_guide_dot, paint_points, paint_sparkle},
     ending::paint_fireworks,
     layout::{HORIZON, lips_y},
-    leaving::{Leaving, share_of},
+    parade::Leaving,
+    share_of,
 };
 use crate::{
     art::{Font, Painter, Scenery},
@@ -78,19 +79,19 @@ impl WorldPicture<'_> {
                 animal: self.runner(index, if was_kissed { "happy head" } else { "awake head" }),
                 row: head.row,
                 muzzle: painter.origin_x,
-                destination: painter.origin_x + painter.scaled(VANISHING_POINT),
+                destination: VANISHING_POINT,
                 share: share_of(self.tick, head.tick, LEAVING_TICKS),
             }
             .paint(painter, scenery);
         }
-        self.paint_dust(painter, scenery, met, HORIZON / 2, 4);
+        self.paint_dust(painter, scenery, HORIZON / 2, 4);
         let coming = self.tick..self.tick + TICKS_IN_SIGHT;
         for (index, head) in heads().rev().filter(|(_, head)| coming.contains(&head.tick)) {
             let is_close = head.tick < self.tick + PUCKER_TICKS;
             let runner = self.runner(index, if is_close { "kissing head" } else { "happy head" });
             runner.paint(painter, self.column_of(painter, head.tick), head.row);
         }
-        self.paint_dust(painter, scenery, met, 0, 2);
+        self.paint_dust(painter, scenery, 0, 2);
     }
 
     /// Paints the parts that go in front: the hearts, the marks and the points.
@@ -106,8 +107,8 @@ impl WorldPicture<'_> {
                 ControlMode::Arrows => ["up", "down"],
             };
             for hold in met.stampede.marks(marks.timing) {
-                self.paint_mark(painter, met, hold.start, "press mark", at_press, -12);
-                self.paint_mark(painter, met, hold.end, "release mark", at_release, 8);
+                self.paint_mark(painter, hold.start, true, at_press);
+                self.paint_mark(painter, hold.end, false, at_release);
             }
         }
         if met.points() > 0 {
@@ -148,16 +149,10 @@ impl WorldPicture<'_> {
         }
     }
 
-    /// Paints the mark for `tick` until the muzzle touches it, with `word` `below` art pixels lower.
-    fn paint_mark(
-        self,
-        painter: &mut Painter,
-        met: &StampedeMeeting,
-        tick: u32,
-        sprite: &str,
-        word: &str,
-        below: i32,
-    ) {
+    /// Paints the mark for `tick` and its `word`, until the muzzle touches it.
+    fn paint_mark(self, painter: &mut Painter, tick: u32, is_press: bool, word: &str) {
+        let Some(met) = self.stampede_seen() else { return };
+        let (sprite, below) = if is_press { ("press mark", -12) } else { ("release mark", 8) };
         if !(self.tick..self.tick + TICKS_IN_SIGHT).contains(&tick) {
             return;
         }
@@ -187,22 +182,13 @@ impl WorldPicture<'_> {
         }
     }
 
-    /// Paints a row of puffs that billow behind the hooves, `lift` art pixels above the ground.
-    fn paint_dust(
-        self,
-        painter: &mut Painter,
-        scenery: &Scenery,
-        met: &StampedeMeeting,
-        lift: i32,
-        size: u32,
-    ) {
+    /// Paints puffs of radius `size` that billow behind the hooves, `lift` art pixels above the ground.
+    fn paint_dust(self, painter: &mut Painter, scenery: &Scenery, lift: i32, size: u32) {
         const PUFF_TICKS: u32 = 20;
-        let hazed = |letter| {
-            let haze = scenery.palette.colour(colours::PARADE);
-            painter.colour(letter).blend(haze, if lift > 0 { 0.25 } else { 0.05 })
-        };
-        let sunny = hazed(colours::DUST);
-        let shaded = hazed(colours::SHADED_DUST);
+        let Some(met) = self.stampede_seen() else { return };
+        let haze = scenery.palette.colour(colours::PARADE);
+        let hazed = |letter| painter.colour(letter).blend(haze, if lift > 0 { 0.25 } else { 0.05 });
+        let [sunny, shaded] = [colours::DUST, colours::SHADED_DUST].map(hazed);
         let beat = if painter.theme.reduced_motion { 0 } else { self.tick / 18 };
         for head in &met.stampede.heads {
             for puff in 0..3 {

@@ -1,6 +1,6 @@
 //! What holds for every picture of the game.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, ops::Range};
 
 use ratatui::{buffer::Buffer, style::Color};
 
@@ -16,16 +16,11 @@ fn theme() -> Theme {
     Theme::new(ThemeName::Dark, ColourDepth::TrueColour, false)
 }
 
-/// The colours in `columns` of a picture, from row `top` to `bottom`.
-fn colours_in(
-    painter: &Painter,
-    columns: std::ops::Range<i32>,
-    top: i32,
-    bottom: i32,
-) -> HashSet<Color> {
+/// The colours in a rectangle of a picture.
+fn colours_in(painter: &Painter, columns: Range<i32>, rows: Range<i32>) -> HashSet<Color> {
     let mut buffer = Buffer::empty(painter.canvas.area());
     painter.render(&mut buffer);
-    let cells = columns.flat_map(|x| (top..bottom).map(move |y| painter.canvas.cell_at(x, y)));
+    let cells = columns.flat_map(|x| rows.clone().map(move |y| painter.canvas.cell_at(x, y)));
     cells.flat_map(|position| [buffer[position].fg, buffer[position].bg]).collect()
 }
 
@@ -40,20 +35,15 @@ fn the_art_has_every_sprite_that_a_game_asks_for() {
         let painter = WorldPicture { ghost_row: Some(9), ..WorldPicture::new(&world, tick) }
             .paint(area, theme());
         let coat = painter.colour(colours::COAT).at_depth(ColourDepth::TrueColour);
-        assert!(
-            colours_in(&painter, 0..painter.origin_x, 0, painter.ground_y).contains(&coat),
-            "{tick}"
-        );
+        let players_half = colours_in(&painter, 0..painter.origin_x, 0..painter.ground_y);
+        assert!(players_half.contains(&coat), "{tick}");
     }
-    let portraits: HashSet<Buffer> = Look::ALL
-        .into_iter()
-        .map(|look| {
-            let mut buffer = Buffer::empty(Rect::new(0, 0, 15, 7));
-            let monochrome = Theme::new(ThemeName::Monochrome, ColourDepth::Monochrome, false);
-            poster::render_portrait(buffer.area, &mut buffer, monochrome, look, true);
-            buffer
-        })
-        .collect();
+    let monochrome = Theme::new(ThemeName::Monochrome, ColourDepth::Monochrome, false);
+    let portraits = HashSet::from(Look::ALL.map(|look| {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, 15, 7));
+        poster::render_portrait(buffer.area, &mut buffer, monochrome, look, true);
+        buffer
+    }));
     assert_eq!(portraits.len(), Look::ALL.len(), "each look can be told in the smallest picture");
 }
 
@@ -67,7 +57,7 @@ fn nothing_bright_stands_behind_the_place_where_muzzles_meet() {
             let columns =
                 painter.origin_x - painter.scaled(4)..painter.origin_x + painter.scaled(4);
             let behind =
-                colours_in(&painter, columns, lips_y(&painter, TOP_ROW), lips_y(&painter, 0));
+                colours_in(&painter, columns, lips_y(&painter, TOP_ROW)..lips_y(&painter, 0));
             let is_bright = |colour: &&Color| matches!(colour, Color::Rgb(230.., 215.., 190..));
             assert_eq!(behind.iter().find(is_bright), None);
         }

@@ -14,10 +14,12 @@ use ratatui::{
 use super::tab_area;
 use crate::{
     app::{Context, Request, Screen, settings::Change},
-    games::giraffe::settings::worn_look,
-    games::giraffe::settings::{WEAR, wear_choice},
-    games::giraffe::state,
-    games::giraffe::{rules::album::Look, screen::picture::poster},
+    games::giraffe::{
+        rules::album::Look,
+        screen::picture::poster,
+        settings::{WEAR, wear_choice, worn_look},
+        state,
+    },
     text::{self, figures::counted},
     ui::{
         Binding, Event, Theme,
@@ -47,15 +49,10 @@ pub struct AlbumTab {
 /// The cells of the portraits, in the album's order, and those of the page about the chosen one.
 fn areas(area: Rect) -> (Vec<Rect>, Rect) {
     let [grid, page] = Layout::horizontal([Fill(3), Fill(1)]).areas(area);
-    let spacing = match grid.height / ROWS {
-        ..9 => 0,
-        9.. => 1,
-    };
+    let spacing = if grid.height / ROWS < 9 { 0 } else { 1 };
     let height = ((grid.height + spacing) / ROWS).saturating_sub(spacing);
-    let rows = Layout::vertical([Length(height); ROWS as usize])
-        .spacing(spacing)
-        .flex(Flex::Center)
-        .split(grid);
+    let down = Layout::vertical([Length(height); ROWS as usize]).spacing(spacing);
+    let rows = down.flex(Flex::Center).split(grid);
     let across = Layout::horizontal([Fill(1); COLUMNS]).spacing(2 * spacing);
     (rows.iter().flat_map(|&row| across.split(row).to_vec()).collect(), page)
 }
@@ -148,15 +145,12 @@ impl Screen for AlbumTab {
         for (index, (look, cell)) in Look::ALL.into_iter().zip(cells).enumerate() {
             poster::render_portrait(cell, buffer, theme, look, kisses[index] > 0);
             let name = if kisses[index] > 0 { look.profile().name } else { "?" };
-            let line = match index == self.selected {
-                true => {
-                    Line::styled(text::clip(&format!("▸ {name}"), cell.width - 2), theme.accent())
-                }
-                false if cell.height > 7 => {
-                    Line::styled(text::clip(name, cell.width - 2), theme.text())
-                }
+            let (label, style) = match index == self.selected {
+                true => (format!("▸ {name}"), theme.accent()),
+                false if cell.height > 7 => (name.into(), theme.text()),
                 false => continue,
             };
+            let line = Line::styled(text::clip(&label, cell.width - 2), style);
             let centre = (cell.x + cell.width / 2, cell.bottom() - 1).into();
             Label { theme, centre, line }.render(cell, buffer);
         }

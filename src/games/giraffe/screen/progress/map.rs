@@ -15,10 +15,10 @@ use super::tab_area;
 use crate::{
     app::{Context, Screen},
     art::Scale,
-    games::giraffe::state,
     games::giraffe::{
         rules::{Mode, Run, Start, album::Look, lands::Land},
-        screen::{self, picture::poster::MapLand},
+        screen::{Setup, picture::poster::MapLand},
+        state,
     },
     ui::{
         Binding, Event,
@@ -52,14 +52,14 @@ fn areas(area: Rect) -> ([Rect; Land::ALL.len()], Rect) {
 
 /// Renders as much of the map as fits round the furthest land, for the menu.
 pub fn render_preview(area: Rect, buffer: &mut Buffer, context: &Context) {
-    let art = Scale::fitting(area, 3.0 * f32::from(LAND_WIDTH), 24.0);
-    let fitting = i32::from(area.width) / art.scaled(LAND_WIDTH);
+    let scale = Scale::fitting(area, 3.0 * f32::from(LAND_WIDTH), 24.0);
+    let fitting = i32::from(area.width) / scale.scaled(LAND_WIDTH);
     let count = fitting.saturating_as::<usize>().min(Land::ALL.len());
     let furthest = state::progress(context).furthest_land() as usize;
     let first = furthest.saturating_sub(count / 2).min(Land::ALL.len() - count);
     let columns = Layout::horizontal(vec![Fill(1); count]).split(area);
     for (&land, &column) in Land::ALL[first..].iter().zip(columns.iter()) {
-        map_land(land, context).render(column, buffer, context.theme, art);
+        map_land(land, context).render(column, buffer, context.theme, scale);
     }
 }
 
@@ -77,9 +77,9 @@ fn map_land(land: Land, context: &Context) -> MapLand {
 /// Starts a journey from `land`, if it has been reached.
 fn set_out(land: Land, context: &mut Context) {
     if map_land(land, context).is_reached {
-        let start = Start { land: land as u8 + 1, ..Start::STANDARD };
+        let start = Start { land: land.number(), ..Start::STANDARD };
         let run = Run::new(Mode::Journey, context.session.seed(), start);
-        screen::Setup::new(run).open(context);
+        Setup::new(run).open(context);
     }
 }
 
@@ -136,10 +136,10 @@ impl Screen for MapTab {
         let theme = context.theme;
         let chosen = self.land(context);
         let (columns, panel) = areas(area);
-        let art = Scale::fitting(columns[0], LAND_WIDTH.into(), 30.0);
+        let scale = Scale::fitting(columns[0], LAND_WIDTH.into(), 30.0);
         for (land, column) in Land::ALL.into_iter().zip(columns) {
             let [picture, label] = Layout::vertical([Fill(1), Length(1)]).areas(column);
-            map_land(land, context).render(picture, buffer, theme, art);
+            map_land(land, context).render(picture, buffer, theme, scale);
             let name = land.short_name();
             let name = if land == chosen {
                 Line::styled(format!("▸ {name}  "), theme.accent().patch(theme.selected()))

@@ -16,12 +16,14 @@ pub use map::render_preview;
 
 use crate::{
     app::{Context, KeyTables, Screen},
-    games::giraffe::rules::{
-        album::Look,
-        lands::{Land, Stars},
-        progress::Progress,
+    games::giraffe::{
+        rules::{
+            album::Look,
+            lands::{Land, Stars},
+            progress::Progress,
+        },
+        state,
     },
-    games::giraffe::state,
     text::figures::counted,
     ui::{
         Binding, Event, Theme,

@@ -1,5 +1,7 @@
 //! The high scores, one category of runs at a time.
 
+use std::cell::Cell;
+
 use az::SaturatingAs;
 use ratatui::{
     buffer::Buffer,
@@ -14,13 +16,13 @@ use ratatui::{
 use super::tab_area;
 use crate::{
     app::{Context, Screen},
-    games::giraffe::state,
     games::giraffe::{
         rules::{
             Mode, Start,
             progress::{Category, StoredRun},
         },
         screen::{picture::poster, replay::ReplayScreen},
+        state,
     },
     text::figures::{counted, grouped},
     ui::{
@@ -51,8 +53,8 @@ pub struct ScoresTab {
     /// Until the player chooses, it is the first that has runs.
     category: Option<Category>,
     selected: usize,
-    /// How many runs are scrolled off the top of the table.
-    scroll: usize,
+    /// How many runs were scrolled off the top of the table in the last frame.
+    scroll: Cell<usize>,
 }
 
 /// Where the parts of the scores go.
@@ -101,23 +103,14 @@ impl ScoresTab {
         self.selected = 0;
     }
 
-    /// The scroll for `table`: as it was, unless that would hide the chosen run.
-    fn scroll_in(&self, table: Rect) -> usize {
-        let rows = widgets::below(table, 1).height;
-        let least = (self.selected + 1).saturating_sub(rows.into());
-        self.scroll.max(least).min(self.selected)
-    }
-
     fn move_selection(&mut self, steps: isize, context: &Context) {
         let last = self.runs(context).len().saturating_sub(1);
         self.selected = self.selected.saturating_add_signed(steps).min(last);
     }
 
     fn watch(&self, context: &mut Context) {
-        let Some(path) = self.runs(context).get(self.selected).map(|run| run.path.clone()) else {
-            return;
-        };
-        if let Some(run) = state::read_run(&path, context) {
+        let path = self.runs(context).get(self.selected).map(|run| run.path.clone());
+        if let Some(run) = path.and_then(|path| state::read_run(&path, context)) {
             context.open(|context| ReplayScreen::new(run, context));
         }
     }
@@ -127,7 +120,7 @@ impl ScoresTab {
         let areas = Areas::new(tab_area(context), context);
         let rows = widgets::below(areas.table, 1);
         if rows.contains(position) {
-            let clicked = self.scroll_in(areas.table) + usize::from(position.y - rows.y);
+            let clicked = self.scroll.get() + usize::from(position.y - rows.y);
             if clicked == self.selected {
                 self.watch(context);
             } else if clicked < self.runs(context).len() {
@@ -176,61 +169,44 @@ fn render_met(area: Rect, buffer: &mut Buffer, theme: Theme, run: Option<&Stored
     }
 }
 
-/// The table of one category's runs.
-struct RunTable<'a> {
-    theme: Theme,
-    mode: Mode,
-    runs: &'a [&'a StoredRun],
-    state: TableState,
-}
-
-impl Widget for RunTable<'_> {
-    fn render(mut self, area: Rect, buffer: &mut Buffer) {
-        let theme = self.theme;
-        let columns = if area.width >= 50 { 6 } else { 4 };
-        let rows = self.runs.iter().enumerate().map(|(index, run)| {
-            let summary = &run.summary;
-            let progress = match self.mode {
-                Mode::Classic => Line::raw(summary.level.to_string()),
-                _ if run.is_practice => Line::styled("practice", theme.muted()),
-                _ => Line::raw(format!("{} ★", summary.star_count())),
-            };
-            let rank = if run.is_practice { String::new() } else { (index + 1).to_string() };
-            let cells = [
-                Line::styled(rank, theme.muted()),
-                Line::styled(
-                    grouped(summary.score),
-                    if index < 3 && !run.is_practice { theme.accent() } else { theme.strong() },
-                ),
-                progress,
-                Line::styled(run.date().to_string(), theme.muted()),
-                Line::raw(summary.kisses.to_string()),
-                Line::raw(summary.best_streak.to_string()),
-            ];
-            Row::new(cells.map(Line::right_aligned).into_iter().take(columns))
-        });
-        let progress = if self.mode == Mode::Classic { "Level" } else { "Stars" };
-        let headings =
-            ["", "Score", progress, "Date", "Kisses", "Streak"].into_iter().take(columns);
-        let rank_width = self.runs.len().to_string().len().saturating_as();
-        let widths = [rank_width, 8, if self.mode == Mode::Daily { 8 } else { 5 }, 10, 6, 6];
-        let table = Table::new(rows, widths.into_iter().take(columns))
-            .header(
-                headings
-                    .map(|heading| Line::styled(heading, theme.muted()).right_aligned())
-                    .collect(),
-            )
-            .flex(Flex::SpaceBetween)
-            .highlight_symbol(widgets::selection_marker(theme))
-            .highlight_spacing(HighlightSpacing::Always)
-            .row_highlight_style(theme.selected());
-        StatefulWidget::render(table, area, buffer, &mut self.state);
-    }
+/// The table of `runs`, which are all of `mode`. Only a wide one has the last two columns.
+fn run_table(runs: &[&StoredRun], mode: Mode, width: u16, theme: Theme) -> Table<'static> {
+    let columns = if width >= 50 { 6 } else { 4 };
+    let row = |cells: [Line<'static>; 6]| {
+        Row::new(cells.map(Line::right_aligned).into_iter().take(columns))
+    };
+    let rows = (1..).zip(runs).map(|(rank, run): (usize, _)| {
+        let summary = &run.summary;
+        let progress = match mode {
+            Mode::Classic => Line::raw(summary.level.to_string()),
+            _ if run.is_practice => Line::styled("practice", theme.muted()),
+            _ => Line::raw(format!("{} ★", summary.star_count())),
+        };
+        let style = if rank <= 3 && !run.is_practice { theme.accent() } else { theme.strong() };
+        let rank = if run.is_practice { String::new() } else { rank.to_string() };
+        row([
+            Line::styled(rank, theme.muted()),
+            Line::styled(grouped(summary.score), style),
+            progress,
+            Line::styled(run.date().to_string(), theme.muted()),
+            Line::raw(summary.kisses.to_string()),
+            Line::raw(summary.best_streak.to_string()),
+        ])
+    });
+    let progress = if mode == Mode::Classic { "Level" } else { "Stars" };
+    let headings = ["", "Score", progress, "Date", "Kisses", "Streak"];
+    let rank_width = runs.len().to_string().len().saturating_as();
+    let widths = [rank_width, 8, if mode == Mode::Daily { 8 } else { 5 }, 10, 6, 6];
+    Table::new(rows, widths.into_iter().take(columns))
+        .header(row(headings.map(|heading| Line::styled(heading, theme.muted()))))
+        .flex(Flex::SpaceBetween)
+        .highlight_symbol(widgets::selection_marker(theme))
+        .highlight_spacing(HighlightSpacing::Always)
+        .row_highlight_style(theme.selected())
 }
 
 impl Screen for ScoresTab {
     fn update(&mut self, event: &Event, context: &mut Context) {
-        self.scroll = self.scroll_in(Areas::new(tab_area(context), context).table);
         match *event {
             Event::Action(UP) => self.move_selection(-1, context),
             Event::Action(DOWN) => self.move_selection(1, context),
@@ -267,9 +243,11 @@ impl Screen for ScoresTab {
         Panel::new(theme, &category.title()).note(&note).render_around(areas.panel, buffer);
         let lines = widgets::wrapped(&description(category), areas.description.width, theme.text());
         Text::from(lines).render(areas.description, buffer);
-        let scroll = self.scroll_in(areas.table);
-        let state = TableState::new().with_selected(self.selected).with_offset(scroll);
-        RunTable { theme, mode: category.mode, runs: &runs, state }.render(areas.table, buffer);
+        let table = run_table(&runs, category.mode, areas.table.width, theme);
+        let mut state =
+            TableState::new().with_selected(self.selected).with_offset(self.scroll.get());
+        StatefulWidget::render(table, areas.table, buffer, &mut state);
+        self.scroll.set(state.offset());
         if !areas.met.is_empty() {
             render_met(areas.met, buffer, theme, runs.get(self.selected).copied());
         }

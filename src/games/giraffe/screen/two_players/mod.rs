@@ -40,8 +40,8 @@ const PAUSED: &[Binding] = &[bind(PAUSE, "go on", "Go on, after a count of three
 const OVER: &[Binding] = &[bind(CONFIRM, "play again", "Play another match, on a new herd")];
 pub const KEYS: KeyTables = &[NECKS, PLAYING, PAUSED, OVER];
 
-/// How long each number of the count of three shows.
-const BEAT: Duration = Duration::from_millis(700);
+/// How long the count of three takes.
+const COUNT_IN: Duration = Duration::from_millis(2100);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Phase {
@@ -62,6 +62,11 @@ pub struct MatchScreen {
     winners: Vec<Side>,
     /// Whether the autopilot plays both sides.
     is_demo: bool,
+}
+
+/// Opens a match on a fresh seed, over the current screen.
+pub fn open(context: &mut Context) {
+    context.open(|context| MatchScreen::new(context.session.seed(), false, context));
 }
 
 impl MatchScreen {
@@ -89,7 +94,7 @@ impl MatchScreen {
             self.play_until_now(context);
         } else {
             self.clock = now;
-            if matches!(self.phase, Phase::CountingIn { since } if now >= since + 3 * BEAT) {
+            if matches!(self.phase, Phase::CountingIn { since } if now >= since + COUNT_IN) {
                 self.phase = Phase::Playing;
             }
         }

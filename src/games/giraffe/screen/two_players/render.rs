@@ -12,15 +12,16 @@ use ratatui::{
     widgets::{Block, Borders, Widget},
 };
 
-use super::{BEAT, LEFT_SHRINK, LEFT_STRETCH, MatchScreen, Phase, RIGHT_SHRINK, RIGHT_STRETCH};
+use super::{COUNT_IN, LEFT_SHRINK, LEFT_STRETCH, MatchScreen, Phase, RIGHT_SHRINK, RIGHT_STRETCH};
 use crate::{
     app::Context,
     art::{Font, Lettering, Painter},
     games::giraffe::{
         rules::{ControlMode, stampede::MarkTiming, two_players::Side},
         screen::{
-            caption,
+            caption::{self, News},
             picture::{Ceremony, Marks, WorldPicture, colours, free_sky, lane, side_colour},
+            render::{count_of_three, get_ready},
             status, ticks_in,
         },
     },
@@ -56,7 +57,7 @@ impl MatchScreen {
         if self.phase == Phase::Waiting {
             let words = "Same herd, higher score wins. Press any of your keys to start.";
             caption::render_on_ground(Line::styled(words, theme.strong()), body, buffer, theme);
-        } else if let Some(line) = caption::introduction(self.picture(Side::Left), theme) {
+        } else if let Some(line) = News::of(self.picture(Side::Left), theme).new_land() {
             caption::render_on_ground(line, body, buffer, theme);
         }
         if self.phase == Phase::Paused {
@@ -77,7 +78,7 @@ impl MatchScreen {
         let world = self.game.world(side);
         WorldPicture {
             side: Some(side),
-            is_leading: self.game.leader() == Some(side),
+            leader: self.game.leader(),
             marks: Some(Marks { timing: MarkTiming::EXACT, mode: ControlMode::Arrows }),
             ..WorldPicture::new(world, world.tick + self.ticks_since_the_end())
         }
@@ -103,10 +104,8 @@ impl MatchScreen {
             line.push_span(format!(" Streak {:<2}", world.streak));
         }
         if area.width >= 70 {
-            line.push_span(Span::styled(
-                format!("  {}", status::progress(world, 18)),
-                theme.muted(),
-            ));
+            let progress = status::progress(world, 18);
+            line.push_span(Span::styled(format!("  {progress}"), theme.muted()));
         }
         let standing = Line::styled(self.standing(side), theme.strong());
         Header::new(theme, line.style(theme.text())).status(standing).render_above(area, buffer);
@@ -120,11 +119,11 @@ impl MatchScreen {
         }
         self.paint_score(side, &mut painter);
         if let Phase::CountingIn { since } = self.phase {
-            let beats = self.clock.saturating_sub(since).as_millis() / BEAT.as_millis();
-            return render_count(3 - beats, painter, buffer);
+            let count = count_of_three(self.clock.saturating_sub(since), COUNT_IN);
+            return render_count(count, picture, painter, buffer);
         }
         painter.render(buffer);
-        caption::render_brief(picture, &painter, buffer);
+        caption::render_half(picture, &painter, buffer);
     }
 
     /// Paints the score and the lead in the sky, if there is room over the tallest giraffe.
@@ -151,19 +150,19 @@ impl MatchScreen {
         let winner = self.game.leader();
         let painter = Ceremony { winner, tally: &tally, age }.paint(area, theme);
         painter.render(buffer);
-        for (side, across) in [(Side::Left, -28), (Side::Right, 28)] {
-            let won = counted(wins(side).saturating_as(), "match", "matches");
-            let line = Line::styled(format!("{}: {won} won", side.name()), side_style(side, theme));
-            let (x, _) = painter.point(across, 0);
-            let centre = painter.canvas.cell_at(x, painter.ground_y + 3);
-            Label { theme, centre, line }.render(area, buffer);
-        }
-        let line = Line::from_iter([
+        let won = |side: Side| {
+            let matches = counted(wins(side).saturating_as(), "match", "matches");
+            Line::styled(format!("{}: {matches} won", side.name()), side_style(side, theme))
+        };
+        let again = Line::from_iter([
             Span::styled(context.key(CONFIRM), theme.accent()),
             Span::styled(" plays again", theme.text()),
         ]);
-        let centre = painter.canvas.cell_at(painter.origin_x, painter.ground_y + 3);
-        Label { theme, centre, line }.render(area, buffer);
+        for (across, line) in [(-28, won(Side::Left)), (0, again), (28, won(Side::Right))] {
+            let (x, ground) = painter.point(across, 0);
+            let centre = painter.canvas.cell_at(x, ground + 3);
+            Label { theme, centre, line }.render(area, buffer);
+        }
     }
 }
 
@@ -197,18 +196,21 @@ fn render_start(side: Side, mut painter: Painter, buffer: &mut Buffer, context: 
     keys.render(card.inner(Margin::new(2, 1)), buffer);
 }
 
-/// Renders a half with a number of the count of three.
-fn render_count(number: u128, mut painter: Painter, buffer: &mut Buffer) {
-    let theme = painter.theme;
-    let text = number.to_string();
-    let digit = painter.lettering(&text, Font::Large, colours::GOLD);
+/// Renders a half during the count of three.
+fn render_count(count: &str, picture: WorldPicture, mut painter: Painter, buffer: &mut Buffer) {
+    let line = get_ready(count, painter.theme);
+    if picture.tick > 0 {
+        // After a pause, a large digit would hide whoever is in the lane.
+        painter.render(buffer);
+        return caption::render_in_lane(picture, &painter, buffer, line);
+    }
+    let digit = painter.lettering(count, Font::Large, colours::GOLD);
     let digit = digit.fitted(painter.canvas.width(), painter.scaled(14));
     let (middle, top) = painter.point(12, 36);
     digit.paint(&mut painter.canvas, middle, top);
     painter.render(buffer);
     let centre = painter.canvas.cell_at(middle, top + digit.height() + 3);
-    let line = Line::styled(format!("Get ready… {number}"), theme.accent());
-    Label { theme, centre, line }.render(painter.canvas.area(), buffer);
+    Label { theme: painter.theme, centre, line }.render(painter.canvas.area(), buffer);
 }
 
 /// Bold text in the colour of `side`. A coat is too pale for a light theme, which has its own.
