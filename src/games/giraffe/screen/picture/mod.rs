@@ -128,7 +128,10 @@ impl<'a> WorldPicture<'a> {
         // In a match, the score has the sky.
         let ceiling = if self.side.is_some() { free_sky(painter).max(0) } else { 0 };
         let y = match lips_y(painter, highest) - 2 * height {
-            _ if self.world.crossing().is_some() => lips_y(painter, -UNDER_THE_CHIN),
+            // A stampede's title and marks, or the next land's name, have the space above.
+            _ if self.world.stampede().is_some() || self.world.crossing().is_some() => {
+                lips_y(painter, -UNDER_THE_CHIN)
+            }
             above if above >= ceiling => above,
             _ => lips_y(painter, lowest) + 1,
         };

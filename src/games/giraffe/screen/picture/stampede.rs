@@ -20,6 +20,7 @@ use crate::{
         stampede::{Head, MarkTiming},
         tuning::ROW,
     },
+    ui::ColourDepth,
 };
 
 /// How far the herd gallops in a tick. At this speed each head just touches the next.
@@ -61,7 +62,7 @@ impl WorldPicture<'_> {
         Some(if self.tick < kissed_at + PUCKER_TICKS { "kissing head" } else { "happy head" })
     }
 
-    /// Paints the parts of a stampede that go behind the player: its title, wave, herd and dust.
+    /// Paints what goes behind the player: its title, wave, herd, dust and hearts.
     pub(super) fn paint_stampede(self, painter: &mut Painter, scenery: &Scenery) {
         let Some(met) = self.stampede_seen() else { return };
         let stampede = &met.stampede;
@@ -73,7 +74,9 @@ impl WorldPicture<'_> {
         }
         self.paint_wave(painter, met);
         let heads = || stampede.heads.iter().copied().enumerate();
-        for (index, head) in heads().filter(|(_, head)| head.tick < self.tick) {
+        // Without colour, those who have gone by would merge with the player.
+        let has_colour = painter.theme.depth != ColourDepth::Monochrome;
+        for (index, head) in heads().filter(|(_, head)| has_colour && head.tick < self.tick) {
             let was_kissed = met.kissed_at.get(index).is_some_and(Option::is_some);
             Leaving {
                 animal: self.runner(index, if was_kissed { "happy head" } else { "awake head" }),
@@ -92,14 +95,14 @@ impl WorldPicture<'_> {
             runner.paint(painter, self.column_of(painter, head.tick), head.row);
         }
         self.paint_dust(painter, scenery, 0, 2);
-    }
-
-    /// Paints the parts that go in front: the hearts, the marks and the points.
-    pub(super) fn paint_stampede_front(self, painter: &mut Painter) {
-        let Some(met) = self.stampede_seen() else { return };
         for (head, kissed_at) in met.kisses() {
             self.paint_string_heart(painter, head, kissed_at);
         }
+    }
+
+    /// Paints what goes in front: the marks and the points.
+    pub(super) fn paint_stampede_front(self, painter: &mut Painter) {
+        let Some(met) = self.stampede_seen() else { return };
         if let Some(marks) = self.marks {
             let [at_press, at_release] = match marks.mode {
                 ControlMode::Hold => ["hold", "let go"],
@@ -130,8 +133,7 @@ impl WorldPicture<'_> {
         let title = title.fitted(width - 4, painter.scaled(10));
         let middle = (painter.origin_x + painter.scaled(24)).min(width - 2 - title.width() / 2);
         let is_jolted = !painter.theme.reduced_motion && self.tick / 14 % 2 == 1;
-        let top = lips_y(painter, 19);
-        let top = if is_jolted { top + 1 } else { top };
+        let top = lips_y(painter, 22) + if is_jolted { 1 } else { 0 };
         title.paint(&mut painter.canvas, middle, top);
     }
 
