@@ -68,13 +68,16 @@ fn check_spelling(set: &WeaponSet) {
     let weapon = &set.weapons[0];
     let spelled = format!("A: {}", weapon.spelled_out());
     // Spelled out, a pasted bonus is a to-hit, which needs an armour class.
-    if spelled.chars().count() > 2000 || weapon.turn.armour_class.is_none() {
+    if spelled.chars().count() > 2000 || weapon.turn.armour_class().is_none() {
         return;
     }
     let flags = set.character.with_default(Rule::ArmourClass, 15);
     let again = WeaponSet::new(&[&spelled], &flags);
-    let again = again.map(|set| format!("{:?}", set.weapons[0].turn));
-    assert_eq!(again, Ok(format!("{:?}", weapon.turn)), "{spelled}");
+    let turn = |set: &WeaponSet| {
+        let turn = &set.weapons[0].turn;
+        format!("{:?} {:?}", turn.lines, turn.rules)
+    };
+    assert_eq!(again.as_ref().map(turn), Ok(turn(set)), "{spelled}");
 }
 
 fn check_figures(set: WeaponSet) {

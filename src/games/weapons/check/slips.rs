@@ -10,8 +10,10 @@ use crate::{
     games::{
         fight::Fighter,
         weapons::rules::{
+            Rule,
             odds::damage_of,
-            turn::{Attack, Delivery, Line, Turn},
+            rules::Value,
+            turn::{Line, Turn},
         },
     },
 };
@@ -111,13 +113,13 @@ impl Slip {
     }
 
     fn apply_to_line(self, line: &mut Line) -> Option<()> {
-        match (self, &mut line.delivery) {
-            (Self::ThresholdLower | Self::ThresholdHigher, delivery) => {
-                if let Delivery::Attack(Attack { double_from: Some(least), .. }) = delivery {
-                    *least += if self == Self::ThresholdLower { -1 } else { 1 };
-                }
+        match self {
+            Self::ThresholdLower | Self::ThresholdHigher => {
+                let shift = if self == Self::ThresholdLower { -1 } else { 1 };
+                let least = line.rules.number(Rule::DoubleFrom);
+                line.rules.set(Rule::DoubleFrom, least.map(|least| Value::Number(least + shift)));
             }
-            (Self::NoBonus, _) => {
+            Self::NoBonus => {
                 line.damage = without_constant(&line.damage).unwrap_or_else(|| line.damage.clone());
             }
             _ => line.damage = self.apply(&line.damage)?,

@@ -15,7 +15,7 @@ use crate::dice::{
 
 /// The armour classes to chart: the usual ones, and any that the rules name.
 pub fn classes(set: &WeaponSet) -> RangeInclusive<i32> {
-    let given = set.weapons.iter().filter_map(|weapon| weapon.turn.armour_class);
+    let given = set.weapons.iter().filter_map(|weapon| weapon.turn.armour_class());
     given.fold(5..=30, |range, class| class.min(*range.start())..=class.max(*range.end()))
 }
 

@@ -1,9 +1,9 @@
 //! Weapons: which one deals more, exactly and by trial.
 //!
 //! 1. [`parse`] reads the text of a weapon into its [`written`] form.
-//! 2. `in_force` lays that over the flags, which are [`rules`] too, and `target` gives all the
-//!    weapons of a [`WeaponSet`] one armour class and save.
-//! 3. Unless `refusals` finds a fault, the result is a [`turn`].
+//! 2. That and the flags, which are [`rules`] too, make a [`turn`]. `target` gives all the turns of a
+//!    [`WeaponSet`] one armour class and save.
+//! 3. `refusals` turns away a turn for which no figure would be right.
 //! 4. `exact` calculates the turn and `rolling` rolls it. They share nothing else, so it means
 //!    something when they agree.
 //! 5. A [`comparison`] holds both results for the [`verdict`], the [`report`] and the screen.
@@ -14,7 +14,6 @@ pub mod catalogue;
 pub mod comparison;
 pub mod completion;
 mod exact;
-mod in_force;
 mod notes;
 pub mod odds;
 pub mod parse;

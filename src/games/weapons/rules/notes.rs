@@ -25,7 +25,7 @@ fn on_totals_under_zero(line: &Line, turn: &Turn) -> Option<String> {
     if Estimator::default().evaluate(&line.damage).ok()?.least >= 0 {
         return None;
     }
-    let least = if turn.has_degrees && line.attack().is_some() { "1" } else { "0" };
+    let least = if turn.rules.has(Rule::Pathfinder) && !line.rules.is_save() { "1" } else { "0" };
     let shown = text::clip(&line.damage.to_string(), 80);
     let Some(mean) = quick_mean(&line.damage) else {
         return Some(format!("Totals of {shown} under {least} count as {least}."));
@@ -57,23 +57,25 @@ pub fn of_comparison(weapons: &[Weapon], character: &Rules) -> Vec<String> {
 /// "Rogue keeps its own to-hit 7." A build's rules are out of sight, unlike those that were typed.
 fn on_own_rules(weapon: &Weapon, character: &Rules) -> Option<String> {
     weapon.written.build.as_ref()?;
-    let kept = weapon.rules.all().filtered(|rule| weapon.overrides(rule, character)).to_strings();
+    let kept =
+        weapon.turn.all_rules().filtered(|rule| weapon.overrides(rule, character)).to_strings();
     (!kept.is_empty())
         .then(|| format!("{} keeps its own {}.", weapon.short_name(), text::spoken_list(&kept)))
 }
 
 /// What was taken for an armour class or a save that nobody gave.
 fn on_target(weapon: &Weapon) -> Vec<String> {
-    let Weapon { written, rules, turn, .. } = weapon;
+    let Weapon { written, turn, .. } = weapon;
     let mut notes = Vec::new();
-    if rules.assumes_armour_class {
+    if turn.assumed.contains(&Rule::ArmourClass) {
         notes.push(format!("No armour class is set, so it is {USUAL_ARMOUR_CLASS}."));
     }
-    if written.is_stat_block && turn.rolls_to_hit() && turn.armour_class.is_none() {
+    if written.is_stat_block && turn.rolls_to_hit() && turn.armour_class().is_none() {
         notes.push("Without an armour class, every attack hits.".into());
     }
-    if rules.assumes_save || turn.forces_a_save() && !rules.turn.has(Rule::TargetSave) {
-        let bonus = turn.target_save.bonus;
+    let lacks_save = turn.forces_a_save() && !turn.rules.has(Rule::TargetSave);
+    if lacks_save || turn.assumed.contains(&Rule::TargetSave) {
+        let bonus = turn.target_save();
         notes.push(format!("No target-save is set, so the target saves at {bonus:+}."));
     }
     notes

@@ -80,14 +80,14 @@ impl Question {
     /// The number that `rule`, which is one for the whole turn, has for the first weapon that uses it.
     /// It may come from a weapon or a build, and not from the character.
     pub fn number_in_force(&self, rule: Rule) -> Option<i32> {
-        let weapon = self.set.weapons.iter().find(|weapon| weapon.rules.turn.has(rule))?;
-        if self.missing.contains(&rule) { None } else { weapon.rules.turn.number(rule) }
+        let weapon = self.set.weapons.iter().find(|weapon| weapon.turn.rules.has(rule))?;
+        if self.missing.contains(&rule) { None } else { weapon.turn.rules.number(rule) }
     }
 
     /// Whether `weapon` would have no bonus for an attack roll.
     pub fn lacks_bonus(&self, weapon: &Weapon) -> bool {
         // The first attack's bonus also holds for the later ones.
-        let first_attack = weapon.written.lines.iter().find(|line| line.rolls_to_hit());
+        let first_attack = weapon.written.lines.iter().find(|line| line.rules.rolls_to_hit());
         !self.character().has(Rule::ToHit)
             && first_attack
                 .is_some_and(|line| !line.rules.has(Rule::ToHit) && line.pasted_bonus.is_none())

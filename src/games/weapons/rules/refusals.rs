@@ -3,10 +3,11 @@
 //! `maul, topple 15, then longbow` is one: whether a fallen target is easier to shoot depends on
 //! the distance. A refusal mends what it can in a draft, which is here `maul, then longbow`.
 
+use std::fmt::Display;
+
 use super::{
-    in_force::{self, RulesInForce},
     rules::{Rule, Rules, USUAL_ARMOUR_CLASS, USUAL_BONUS, Value},
-    turn::MAX_ATTACKS,
+    turn::{MAX_ATTACKS, Turn},
     weapon::WeaponError,
     written::{WrittenLine, WrittenWeapon},
 };
@@ -25,12 +26,12 @@ const PENALTIES: [i32; 3] = [0, 5, 10];
 pub struct Candidate<'a> {
     pub typed: &'a str,
     pub written: &'a WrittenWeapon,
-    pub rules: &'a RulesInForce,
+    pub turn: &'a Turn,
     pub character: &'a Rules,
 }
 
 impl Candidate<'_> {
-    /// Those faults come first that no draft can mend.
+    /// Refuses the first fault. Those that no draft can mend are looked for first.
     pub fn check(&self) -> Result<(), WeaponError> {
         if let Some(message) = &self.written.refusal {
             return Err(self.error(message).with_draft(self.written.with_label()));
@@ -46,19 +47,27 @@ impl Candidate<'_> {
         self.check_attack_penalties()
     }
 
-    fn error(&self, message: impl std::fmt::Display) -> WeaponError {
+    fn error(&self, message: impl Display) -> WeaponError {
         WeaponError::whole(self.typed, message)
     }
 
+    /// An error whose draft is the weapon after `mend`.
+    fn mended(&self, message: impl Display, mend: impl FnOnce(&mut WrittenWeapon)) -> WeaponError {
+        let mut draft = self.written.clone();
+        mend(&mut draft);
+        self.error(message).with_draft(draft.with_label())
+    }
+
+    /// Each line as it was written, with the rules in force on it.
     fn lines(&self) -> impl Iterator<Item = (&WrittenLine, &Rules)> {
-        self.written.lines.iter().zip(&self.rules.lines)
+        self.written.lines.iter().zip(self.turn.lines.iter().map(|line| &line.rules))
     }
 
     fn check_attack_count(&self) -> Result<(), WeaponError> {
         let mut attacks = 0;
         let mut most_hits = 0;
-        for rules in &self.rules.lines {
-            let count = u32::from(in_force::count(rules));
+        for (_, rules) in self.lines() {
+            let count = u32::from(rules.count());
             if rules.has(Rule::EachHit) {
                 attacks += count * most_hits;
             } else {
@@ -77,14 +86,14 @@ impl Candidate<'_> {
 
     /// Refuses a rule that changes the weapon's dice, where those are no plain sum.
     fn check_weapon_dice(&self) -> Result<(), WeaponError> {
-        for (line, rules) in self.lines().filter(|(line, _)| !line.is_save()) {
+        for (line, rules) in self.lines().filter(|(_, rules)| !rules.is_save()) {
             let mut dice = line.dice.as_ref().clone();
             let is_plain = line
                 .weapon_term
                 .is_none_or(|term| matches!(dice.sums_mut().get(term), Some(Some(_))));
-            let rules = rules.overridden_by(&self.rules.turn);
+            let rules = rules.overridden_by(&self.turn.rules);
             for rule in [Rule::GreatWeaponFighting, Rule::Brutal, Rule::SavageAttacker] {
-                if !is_plain && rules.has(rule) && in_force::can_use(rule, line, &rules) {
+                if !is_plain && rules.has(rule) && line.can_use(rule, &rules) {
                     return Err(self.error(format!(
                         "{} changes the weapon's dice, which are inside a max, min or count here: \
                          remove it",
@@ -97,7 +106,7 @@ impl Candidate<'_> {
     }
 
     fn check_pathfinder_rules(&self) -> Result<(), WeaponError> {
-        let rules = self.rules.all();
+        let rules = self.turn.all_rules();
         if !rules.has(Rule::Pathfinder) {
             return Ok(());
         }
@@ -119,12 +128,12 @@ impl Candidate<'_> {
     }
 
     fn check_tags(&self) -> Result<(), WeaponError> {
-        let is_one_attack = matches!(&self.rules.lines[..], [only] if in_force::count(only) == 1);
+        let is_one_attack = matches!(&self.turn.lines[..], [only] if only.rules.count() == 1);
         for (position, (line, rules)) in self.lines().enumerate() {
             let Some(tag) = &line.doubtful_tag else { continue };
             let cannot_sneak = tag.rule == Rule::SneakAttack && rules.has(Rule::Disadvantage);
             let is_the_same = match tag.rule {
-                Rule::EachHit => line.is_save(),
+                Rule::EachHit => rules.is_save(),
                 _ => !tag.is_outright && is_one_attack && !cannot_sneak,
             };
             if is_the_same {
@@ -134,17 +143,15 @@ impl Candidate<'_> {
                 Rule::EachHit => "then 3d6, save-half 13, each-hit".into(),
                 rule => rule.example(),
             };
-            let mut error = self.error(format!(
+            let message = format!(
                 "[{}] has two meanings: if its dice count on every hit, remove the tag, and if \
                  not, give them a rule, as in \", {example}\"",
                 tag.words
-            ));
-            if let Some(formula) = &tag.draft {
-                let mut draft = self.written.clone();
-                draft.lines[position].formula.clone_from(formula);
-                error = error.with_draft(draft.with_label());
-            }
-            return Err(error);
+            );
+            return Err(match tag.draft.clone() {
+                Some(moved) => self.mended(message, |draft| draft.lines[position].formula = moved),
+                None => self.error(message),
+            });
         }
         Ok(())
     }
@@ -152,7 +159,7 @@ impl Candidate<'_> {
     /// Refuses advantage for a monster whose Sneak Attack, say, has not been written as a rule.
     fn check_pasted_trait(&self) -> Result<(), WeaponError> {
         let Some(name) = &self.written.trait_on_advantage else { return Ok(()) };
-        let rules = self.rules.all();
+        let rules = self.turn.all_rules();
         let has_any = |wanted: &[Rule]| wanted.iter().any(|&rule| rules.has(rule));
         if has_any(&[Rule::Advantage, Rule::Vex, Rule::Topple, Rule::StudiedAttacks])
             && !has_any(&[Rule::SneakAttack, Rule::FirstHit, Rule::OnAdvantage])
@@ -169,16 +176,14 @@ impl Candidate<'_> {
         let mut may_be_down = false;
         for (line, rules) in self.lines() {
             let topples = rules.has(Rule::Topple);
-            may_be_down |= topples && in_force::count(rules) > 1;
-            if may_be_down && line.rolls_to_hit() && line.is_ranged() {
-                let mut draft = self.written.clone();
-                for line in &mut draft.lines {
-                    line.rules.set(Rule::Topple, None);
-                }
+            may_be_down |= topples && rules.count() > 1;
+            if may_be_down && rules.rolls_to_hit() && line.is_ranged() {
                 let message = "after topple, the distance decides whether a ranged attack has \
                                advantage or disadvantage: make that attack first, or leave \
                                topple out";
-                return Err(self.error(message).with_draft(draft.with_label()));
+                return Err(self.mended(message, |draft| {
+                    draft.lines.iter_mut().for_each(|line| line.rules.set(Rule::Topple, None));
+                }));
             }
             may_be_down |= topples;
         }
@@ -186,34 +191,34 @@ impl Candidate<'_> {
     }
 
     fn check_armour_class(&self) -> Result<(), WeaponError> {
-        let Some(rule) = self.rules.asks_for_armour_class else { return Ok(()) };
-        if self.rules.turn.has(Rule::ArmourClass) {
+        let Some(rule) = self.turn.asks_for_armour_class else { return Ok(()) };
+        if self.turn.rules.has(Rule::ArmourClass) {
             return Ok(());
         }
-        let mut draft = self.written.clone();
-        draft.turn_rules.set(Rule::ArmourClass, Some(Value::Number(USUAL_ARMOUR_CLASS)));
+        let usual = Some(Value::Number(USUAL_ARMOUR_CLASS));
         let message = format!("{} needs an armour class: give --ac, or the rule ac", rule.name());
-        Err(self.error(message).with_draft(draft.with_label()).missing(Rule::ArmourClass))
+        let error = self.mended(message, |draft| draft.turn_rules.set(Rule::ArmourClass, usual));
+        Err(error.missing(Rule::ArmourClass))
     }
 
     fn check_bonus_to_hit(&self) -> Result<(), WeaponError> {
-        let lacks_bonus =
-            |(line, rules): (&WrittenLine, &Rules)| line.rolls_to_hit() && !rules.has(Rule::ToHit);
+        let lacks_bonus = |(_, rules): (_, &Rules)| rules.rolls_to_hit() && !rules.has(Rule::ToHit);
         let Some(position) = self.lines().position(lacks_bonus) else { return Ok(()) };
-        if !self.rules.turn.has(Rule::ArmourClass) {
+        if !self.turn.rules.has(Rule::ArmourClass) {
             return Ok(());
         }
-        let mut draft = self.written.clone();
-        draft.lines[position].rules.set(Rule::ToHit, Some(Value::Number(USUAL_BONUS)));
+        let usual = Some(Value::Number(USUAL_BONUS));
         let message = "an attack roll needs its bonus: give --to-hit, or the rule to-hit, \
                        or auto-hit if nothing is rolled";
-        Err(self.error(message).with_draft(draft.with_label()).missing(Rule::ToHit))
+        let error =
+            self.mended(message, |draft| draft.lines[position].rules.set(Rule::ToHit, usual));
+        Err(error.missing(Rule::ToHit))
     }
 
     /// In Pathfinder, every attack roll after the first needs a `to-hit` of its own. The draft
     /// gives the first two a line each.
     fn check_attack_penalties(&self) -> Result<(), WeaponError> {
-        if !self.rules.turn.has(Rule::Pathfinder) || !self.rules.turn.has(Rule::ArmourClass) {
+        if !self.turn.rules.has(Rule::Pathfinder) || !self.turn.rules.has(Rule::ArmourClass) {
             return Ok(());
         }
         let penalty = |rolls_before: usize| PENALTIES[rolls_before.min(2)];
@@ -223,7 +228,7 @@ impl Candidate<'_> {
         // The part of the penalty that the last written `to-hit` has taken already.
         let mut taken = 0;
         for (position, (line, rules)) in self.lines().enumerate() {
-            if !line.rolls_to_hit() {
+            if !rules.rolls_to_hit() {
                 draft.lines.push(line.clone());
                 continue;
             }
@@ -232,7 +237,7 @@ impl Candidate<'_> {
             } else if rolls > 0 {
                 has_every_bonus = false;
             }
-            let mut left = in_force::count(rules);
+            let mut left = rules.count();
             while left > 0 {
                 let together = if rolls < 2 { 1 } else { left };
                 let mut strike = line.clone();

@@ -9,7 +9,10 @@
 
 use std::cmp::Ordering;
 
-use super::turn::{Attack, Delivery, Line, Save, Turn};
+use super::{
+    rules::{Rule, Rules},
+    turn::{Line, Turn},
+};
 use crate::dice::{
     Cancellation, Cancelled, Expression, Pool, Roller,
     rolling::{self, Column, add, map, roll_pool, zip},
@@ -27,14 +30,6 @@ struct TurnSoFar {
     has_sneaked: bool,
     /// The hits of the last line of attacks.
     hits_of_line: u8,
-}
-
-impl TurnSoFar {
-    /// `Greater` if `attack` is rolled with advantage now, and `Less` if with disadvantage.
-    fn edge(self, attack: &Attack) -> Ordering {
-        let has_advantage = attack.has_advantage || self.has_advantage || self.has_toppled;
-        has_advantage.cmp(&attack.has_disadvantage)
-    }
 }
 
 /// How an attack roll came out.
@@ -72,31 +67,30 @@ pub fn roll_turns(
     let mut total: Option<Column> = None;
     let mut most_hits = 1;
     for (position, line) in turn.lines.iter().enumerate() {
-        let mut takes_part = rolls.who_takes_part(line);
-        if line.attack().is_some() {
-            most_hits = line.count;
+        let rules = &line.rules;
+        let count = rules.count();
+        let follows_each_hit = rules.has(Rule::EachHit);
+        let mut takes_part = rolls.who_takes_part(rules);
+        if !rules.is_save() {
+            most_hits = count;
             rolls.progress.iter_mut().for_each(|so_far| so_far.hits_of_line = 0);
         }
-        let repeats = if line.follows_each_hit() { most_hits } else { 1 };
-        for number in 0..line.count * repeats {
+        for number in 0..if follows_each_hit { count * most_hits } else { count } {
             cancellation.check()?;
-            if line.follows_each_hit() {
-                let has_enough_hits =
-                    |so_far: &TurnSoFar| number < so_far.hits_of_line * line.count;
+            if follows_each_hit {
+                let has_enough_hits = |so_far: &TurnSoFar| number < so_far.hits_of_line * count;
                 takes_part = Some(rolls.progress.iter().map(has_enough_hits).collect());
             }
-            let mut damage = match &line.delivery {
-                Delivery::Save(save) => rolls.save_damage(line, *save),
-                Delivery::Attack(attack) => {
-                    let armour_class = turn.armour_class_for(attack);
-                    let results = armour_class.map(|class| rolls.roll_to_hit(attack, class));
-                    let damage = rolls.attack_damage(line, attack, results.as_deref());
-                    let is_last = position + 1 == turn.lines.len() && number + 1 == line.count;
-                    if !is_last {
-                        rolls.record(attack, results.as_deref(), &damage, takes_part.as_deref());
-                    }
-                    damage
+            let mut damage = if let Some(dc) = rules.save_dc() {
+                rolls.save_damage(line, dc)
+            } else {
+                let results = rolls.roll_to_hit(rules);
+                let damage = rolls.attack_damage(line, results.as_deref());
+                let is_last = position + 1 == turn.lines.len() && number + 1 == count;
+                if !is_last {
+                    rolls.record(rules, results.as_deref(), &damage, takes_part.as_deref());
                 }
+                damage
             };
             if let Some(takes_part) = &takes_part {
                 damage = only_where(damage, takes_part, |takes_part| takes_part);
@@ -119,18 +113,17 @@ pub fn dice_per_turn(turn: &Turn) -> u64 {
         };
         formula.pools().iter().map(of_pool).sum()
     };
-    let extras = [&turn.first_hit, &turn.sneak_attack, &turn.first_crit];
-    let extras: u64 = extras.into_iter().flatten().map(cost).sum();
-    let for_crits = if turn.armour_class.is_some() { 2 } else { 1 };
-    let for_savage = if turn.feats.savage_attacker { 2 } else { 1 };
+    let for_crits = if turn.armour_class().is_some() { 2 } else { 1 };
+    let for_savage = if turn.rules.has(Rule::SavageAttacker) { 2 } else { 1 };
     let mut dice = 0;
     let mut count = 1;
     for line in &turn.lines {
-        let on_advantage = line.attack().and_then(|attack| attack.on_advantage.as_ref());
-        let formulas = line.other_types.iter().chain([&line.damage]).chain(on_advantage);
-        let of_one = (formulas.map(cost).sum::<u64>() + extras + 1) * for_crits * for_savage;
-        count = u64::from(line.count) * if line.follows_each_hit() { count } else { 1 };
-        dice += of_one * count;
+        let rules = line.rules.overridden_by(&turn.rules);
+        let extras = [Rule::FirstHit, Rule::SneakAttack, Rule::FirstCrit, Rule::OnAdvantage];
+        let extras: u64 = extras.map(|rule| rules.formula(rule)).iter().flatten().map(cost).sum();
+        let own: u64 = line.other_types.iter().chain([&line.damage]).map(cost).sum();
+        count = u64::from(rules.count()) * if rules.has(Rule::EachHit) { count } else { 1 };
+        dice += (own + extras + 1) * for_crits * for_savage * count;
     }
     dice
 }
@@ -138,6 +131,18 @@ pub fn dice_per_turn(turn: &Turn) -> u64 {
 /// `column` with 0 for each of the `trials` for which `holds` is false.
 fn only_where<T: Copy>(column: Column, trials: &[T], holds: impl Fn(T) -> bool) -> Column {
     zip(column, trials, |value, trial| if holds(trial) { value } else { 0 })
+}
+
+fn after_resistance(damage: Column, line: &Line) -> Column {
+    if line.rules.has(Rule::Resisted) { map(damage, |damage| damage / 2) } else { damage }
+}
+
+/// For an attack with these `rules`: `Greater` in a trial that rolls it with advantage, and `Less`
+/// in one that rolls it with disadvantage.
+fn edge_of(rules: &Rules) -> impl Fn(TurnSoFar) -> Ordering + use<> {
+    let has_own = rules.has(Rule::Advantage);
+    let has_disadvantage = rules.has(Rule::Disadvantage);
+    move |so_far| (has_own || so_far.has_advantage || so_far.has_toppled).cmp(&has_disadvantage)
 }
 
 /// A turn being rolled.
@@ -149,15 +154,15 @@ struct TurnRolls<'a> {
 }
 
 impl TurnRolls<'_> {
-    /// Whether each trial meets a line's condition, if it has one.
-    fn who_takes_part(&self, line: &Line) -> Option<Vec<bool>> {
-        let needs_hit = line.condition.needs_hit;
-        let needs_crit = line.condition.needs_crit;
+    /// Whether each trial meets the condition among a line's `rules`, if there is one.
+    fn who_takes_part(&self, rules: &Rules) -> Option<Vec<bool>> {
+        let [if_hit, if_crit, if_no_crit] =
+            [Rule::IfHit, Rule::IfCrit, Rule::IfNoCrit].map(|rule| rules.has(rule));
         let takes_part = |so_far: &TurnSoFar| {
-            let lacks_hit = needs_hit && !so_far.has_hit;
-            !lacks_hit && needs_crit != Some(!so_far.has_crit)
+            let is_barred = if so_far.has_crit { if_no_crit } else { if_crit };
+            !is_barred && (so_far.has_hit || !if_hit)
         };
-        (needs_hit || needs_crit.is_some()).then(|| self.progress.iter().map(takes_part).collect())
+        (if_hit || if_crit || if_no_crit).then(|| self.progress.iter().map(takes_part).collect())
     }
 
     fn d20(&mut self) -> Column {
@@ -170,26 +175,28 @@ impl TurnRolls<'_> {
 
     /// The natural roll of a save by the target, in each trial.
     fn save_rolls(&mut self) -> Column {
-        let save = self.turn.target_save;
+        let rules = &self.turn.rules;
         let first = self.d20();
-        match (save.has_advantage, save.has_disadvantage) {
-            (true, _) => zip(first, &self.d20(), i32::max),
-            (_, true) => zip(first, &self.d20(), i32::min),
+        match (rules.has(Rule::SaveAdvantage), rules.has(Rule::SaveDisadvantage)) {
+            (true, false) => zip(first, &self.d20(), i32::max),
+            (false, true) => zip(first, &self.d20(), i32::min),
             _ => first,
         }
     }
 
-    fn save_damage(&mut self, line: &Line, save: Save) -> Column {
-        let turn = self.turn;
-        let target = turn.target_save;
-        let evades = save.takes_half && save.allows_evasion && target.has_evasion;
+    fn save_damage(&mut self, line: &Line, dc: i32) -> Column {
+        let rules = &self.turn.rules;
+        let bonus = self.turn.target_save();
+        let has_degrees = rules.has(Rule::Pathfinder);
+        let takes_half = line.rules.has(Rule::SaveHalf);
+        let evades = takes_half && rules.has(Rule::Evasion) && !line.rules.has(Rule::NoEvasion);
         let naturals = self.save_rolls();
         let mut of_type = |formula| {
             let rolled = map(self.formula(formula), |damage| damage.max(0));
             let taken = zip(rolled, &naturals, |damage, natural| {
-                let degree = if turn.has_degrees {
-                    degree(natural, target.bonus, save.dc)
-                } else if natural + target.bonus >= save.dc {
+                let degree = if has_degrees {
+                    degree(natural, bonus, dc)
+                } else if natural + bonus >= dc {
                     2
                 } else {
                     1
@@ -198,32 +205,32 @@ impl TurnRolls<'_> {
                 match if evades { degree + 1 } else { degree } {
                     0 => damage.wrapping_mul(2),
                     1 => damage,
-                    2 if save.takes_half => damage / 2,
+                    2 if takes_half => damage / 2,
                     _ => 0,
                 }
             });
-            if line.is_resisted { map(taken, |damage| damage / 2) } else { taken }
+            after_resistance(taken, line)
         };
         let first_type = of_type(&line.damage);
         line.other_types.iter().fold(first_type, |total, other| add(total, &of_type(other)))
     }
 
-    fn natural_rolls(&mut self, attack: &Attack) -> Column {
-        let feats = self.turn.feats;
-        let gives_advantage = |attack: &Attack| attack.has_vex || attack.topple_dc.is_some();
-        let may_gain_advantage = feats.studied_attacks
-            || self.turn.lines.iter().filter_map(Line::attack).any(gives_advantage);
-        let may_need_two = may_gain_advantage || attack.has_advantage != attack.has_disadvantage;
-        let most_dice = match (may_need_two, feats.elven_accuracy) {
+    fn natural_rolls(&mut self, rules: &Rules) -> Column {
+        let all = self.turn.all_rules();
+        let edge = edge_of(rules);
+        let may_gain_advantage =
+            all.has(Rule::StudiedAttacks) || all.has(Rule::Vex) || all.has(Rule::Topple);
+        let may_need_two = may_gain_advantage || edge(TurnSoFar::default()).is_ne();
+        let most_dice = match (may_need_two, all.has(Rule::ElvenAccuracy)) {
             (false, _) => 1,
             (true, false) => 2,
             (true, true) => 3,
         };
         let columns: Vec<Column> = (0..most_dice).map(|_| self.d20()).collect();
-        let rerolls = feats.halfling_luck.then(|| self.d20());
+        let rerolls = all.has(Rule::HalflingLuck).then(|| self.d20());
 
         let natural = |(trial, so_far): (usize, &TurnSoFar)| {
-            let edge = so_far.edge(attack);
+            let edge = edge(*so_far);
             let count = match edge {
                 Ordering::Greater => most_dice,
                 Ordering::Less => 2,
@@ -239,22 +246,28 @@ impl TurnRolls<'_> {
         self.progress.iter().enumerate().map(natural).collect()
     }
 
-    fn roll_to_hit(&mut self, attack: &Attack, armour_class: i32) -> Vec<AttackResult> {
-        let naturals = self.natural_rolls(attack);
-        let bonuses = self.formula(&attack.bonus);
+    /// `None` if the attack needs no roll, and is an ordinary hit in every trial.
+    fn roll_to_hit(&mut self, rules: &Rules) -> Option<Vec<AttackResult>> {
+        let armour_class = self.turn.armour_class()?;
+        let bonus = rules.formula(Rule::ToHit)?;
+        let crit_from = rules.number(Rule::CritFrom).unwrap_or(20);
+        let is_always_critical = rules.has(Rule::AutoCrit);
+        let has_degrees = self.turn.rules.has(Rule::Pathfinder);
+        let naturals = self.natural_rolls(rules);
+        let bonuses = self.formula(&bonus);
         let result = |(natural, bonus): (i32, i32)| match natural {
-            _ if self.turn.has_degrees => match degree(natural, bonus, armour_class) {
+            _ if has_degrees => match degree(natural, bonus, armour_class) {
                 3 => AttackResult::Critical,
                 2 => AttackResult::Hit,
                 _ => AttackResult::Miss,
             },
             1 => AttackResult::Miss,
-            _ if natural >= attack.crit_from => AttackResult::Critical,
+            _ if natural >= crit_from => AttackResult::Critical,
             _ if natural + bonus < armour_class => AttackResult::Miss,
-            _ if attack.is_always_critical => AttackResult::Critical,
+            _ if is_always_critical => AttackResult::Critical,
             _ => AttackResult::Hit,
         };
-        naturals.into_iter().zip(bonuses).map(result).collect()
+        Some(naturals.into_iter().zip(bonuses).map(result).collect())
     }
 
     /// Rolls a dice term, and for a critical hit rolls it again with any brutal dice.
@@ -265,9 +278,11 @@ impl TurnRolls<'_> {
         results: Option<&[AttackResult]>,
     ) -> Column {
         let once = self.formula(term);
-        let Some(results) = results.filter(|_| !self.turn.has_degrees) else { return once };
+        let (Some(results), false) = (results, self.turn.rules.has(Rule::Pathfinder)) else {
+            return once;
+        };
         let mut again = self.formula(term);
-        if let Some(brutal) = brutal {
+        if let Some(brutal) = brutal.filter(|brutal| brutal.count > 0) {
             again = add(again, &roll_pool(brutal, self.trials, self.roller));
         }
         add(once, &only_where(again, results, |result| result == AttackResult::Critical))
@@ -282,65 +297,57 @@ impl TurnRolls<'_> {
     fn taken(&self, rolled: Column, line: &Line, results: Option<&[AttackResult]>) -> Column {
         let mut damage = map(rolled, |damage| damage.max(0));
         if let Some(results) = results
-            && self.turn.has_degrees
+            && self.turn.rules.has(Rule::Pathfinder)
         {
             let again =
                 only_where(damage.clone(), results, |result| result == AttackResult::Critical);
             damage = add(damage, &again);
         }
-        if line.is_resisted { map(damage, |damage| damage / 2) } else { damage }
+        after_resistance(damage, line)
     }
 
     /// The damage of an attack in each trial. Without results, every one is an ordinary hit.
-    fn attack_damage(
-        &mut self,
-        line: &Line,
-        attack: &Attack,
-        results: Option<&[AttackResult]>,
-    ) -> Column {
-        let turn = self.turn;
-        let trials = self.trials;
+    fn attack_damage(&mut self, line: &Line, results: Option<&[AttackResult]>) -> Column {
+        let turn = &self.turn.rules;
+        let rules = &line.rules;
+        let edge = edge_of(rules);
+        let is_savage = turn.has(Rule::SavageAttacker) && !rules.has(Rule::NoWeapon);
         let mut terms = 0..;
-        let mut damage = rolling::evaluate(&line.damage, trials, &mut |term| {
-            let is_weapon = terms.next() == attack.weapon_term;
+        let mut damage = rolling::evaluate(&line.damage, self.trials, &mut |term| {
+            let is_weapon = terms.next() == line.weapon_term;
             let brutal = match term {
-                Expression::Dice(pool) if is_weapon && attack.brutal_dice > 0 => {
-                    Some(attack.brutal_pool(pool))
-                }
+                Expression::Dice(pool) if is_weapon => Some(line.brutal_pool(pool)),
                 _ => None,
             };
             let dice = self.term(term, brutal.as_ref(), results);
-            if !(is_weapon && attack.has_weapon && turn.feats.savage_attacker) {
+            if !(is_weapon && is_savage) {
                 return dice;
             }
             let second_try = self.term(term, brutal.as_ref(), results);
-            zip(
-                dice,
-                &only_where(second_try, &self.progress, |so_far| !so_far.has_weapon_hit),
-                i32::max,
-            )
+            let if_first = only_where(second_try, &self.progress, |so_far| !so_far.has_weapon_hit);
+            zip(dice, &if_first, i32::max)
         });
-        if let Some(extra) = &turn.first_hit {
+        if let Some(extra) = &turn.formula(Rule::FirstHit) {
             let extra = self.extra(extra, results);
             damage = add(damage, &only_where(extra, &self.progress, |so_far| !so_far.has_hit));
         }
-        if let Some(extra) = &turn.sneak_attack {
+        if let Some(extra) = &turn.formula(Rule::SneakAttack) {
             let extra = self.extra(extra, results);
-            let sneaks = |so_far: TurnSoFar| !so_far.has_sneaked && so_far.edge(attack).is_ge();
+            let sneaks = |so_far: TurnSoFar| !so_far.has_sneaked && edge(so_far).is_ge();
             damage = add(damage, &only_where(extra, &self.progress, sneaks));
         }
-        if let (Some(extra), Some(each)) = (&turn.first_crit, results) {
+        if let (Some(extra), Some(each)) = (&turn.formula(Rule::FirstCrit), results) {
             let extra = self.extra(extra, results);
             let extra = only_where(extra, each, |result| result == AttackResult::Critical);
             damage = add(damage, &only_where(extra, &self.progress, |so_far| !so_far.has_crit));
         }
-        if let (Some(extra), Some(_)) = (&attack.on_advantage, results) {
+        if let (Some(extra), Some(_)) = (&rules.formula(Rule::OnAdvantage), results) {
             let extra = self.extra(extra, results);
-            let has_advantage = |so_far: TurnSoFar| so_far.edge(attack).is_gt();
+            let has_advantage = |so_far: TurnSoFar| edge(so_far).is_gt();
             damage = add(damage, &only_where(extra, &self.progress, has_advantage));
         }
 
-        if turn.has_degrees {
+        if turn.has(Rule::Pathfinder) {
             damage = map(damage, |damage| damage.max(1));
         }
         damage = self.taken(damage, line, results);
@@ -348,44 +355,41 @@ impl TurnRolls<'_> {
             let other = self.extra(other, results);
             damage = add(damage, &self.taken(other, line, results));
         }
-        let graze = if line.is_resisted { attack.graze / 2 } else { attack.graze };
-        if let Some(least) = attack.double_from {
+        if let Some(least) = rules.number(Rule::DoubleFrom) {
             damage =
                 map(damage, |damage| if damage >= least { damage.wrapping_mul(2) } else { damage });
         }
-        match results {
-            Some(results) => {
-                zip(
-                    damage,
-                    results,
-                    |hit, result| if result == AttackResult::Miss { graze } else { hit },
-                )
-            }
-            None => damage,
-        }
+        let Some(results) = results else { return damage };
+        let graze = rules.number(Rule::Graze).unwrap_or(0);
+        let graze = if rules.has(Rule::Resisted) { graze / 2 } else { graze };
+        zip(damage, results, |hit, result| if result == AttackResult::Miss { graze } else { hit })
     }
 
     /// Notes what an attack has done, for the attacks after it.
     fn record(
         &mut self,
-        attack: &Attack,
+        rules: &Rules,
         results: Option<&[AttackResult]>,
         damage: &[i32],
         takes_part: Option<&[bool]>,
     ) {
-        let saves =
-            attack.topple_dc.map(|dc| (self.save_rolls(), dc - self.turn.target_save.bonus));
+        let edge = edge_of(rules);
+        let has_vex = rules.has(Rule::Vex);
+        let has_weapon = !rules.has(Rule::NoWeapon);
+        let has_studied = self.turn.rules.has(Rule::StudiedAttacks);
+        let topple_dc = rules.number(Rule::Topple);
+        let saves = topple_dc.map(|dc| (self.save_rolls(), dc - self.turn.target_save()));
         for (trial, so_far) in self.progress.iter_mut().enumerate() {
             if takes_part.is_some_and(|takes_part| !takes_part[trial]) {
                 continue;
             }
             let result = results.map_or(AttackResult::Hit, |results| results[trial]);
             let is_hit = result != AttackResult::Miss;
-            so_far.has_sneaked |= is_hit && so_far.edge(attack).is_ge();
+            so_far.has_sneaked |= is_hit && edge(*so_far).is_ge();
             if !is_hit {
-                so_far.has_advantage = self.turn.feats.studied_attacks;
+                so_far.has_advantage = has_studied;
             } else if results.is_some() {
-                so_far.has_advantage = attack.has_vex && damage[trial] > 0;
+                so_far.has_advantage = has_vex && damage[trial] > 0;
             }
             if is_hit {
                 so_far.hits_of_line += 1;
@@ -393,7 +397,7 @@ impl TurnRolls<'_> {
             so_far.has_toppled |=
                 is_hit && saves.as_ref().is_some_and(|(rolls, needed)| rolls[trial] < *needed);
             so_far.has_hit |= is_hit;
-            so_far.has_weapon_hit |= is_hit && attack.has_weapon;
+            so_far.has_weapon_hit |= is_hit && has_weapon;
             so_far.has_crit |= result == AttackResult::Critical;
         }
     }

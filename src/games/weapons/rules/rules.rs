@@ -3,6 +3,8 @@
 
 use std::{collections::BTreeMap, fmt, ops::RangeInclusive};
 
+use az::SaturatingAs;
+
 use crate::dice::Expression;
 
 pub const ARMOUR_CLASSES: RangeInclusive<i32> = 0..=99;
@@ -18,50 +20,6 @@ pub const MAX_TURNS: u16 = 50;
 pub const BARBARIAN_FROM: i32 = 11;
 /// The editions that have a Great Weapon Fighting of their own.
 pub const EDITIONS: [i32; 2] = [2014, 2024];
-
-/// One thing that can be said about a turn. Rules are always listed in this order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Rule {
-    ArmourClass,
-    ToHit,
-    Advantage,
-    Disadvantage,
-    CritFrom,
-    AutoHit,
-    AutoCrit,
-    Brutal,
-    Graze,
-    Attacks,
-    GreatWeaponFighting,
-    SavageAttacker,
-    TwoHanded,
-    NoWeapon,
-    Ranged,
-    FirstHit,
-    SneakAttack,
-    FirstCrit,
-    OnAdvantage,
-    Vex,
-    Topple,
-    StudiedAttacks,
-    ElvenAccuracy,
-    HalflingLuck,
-    IfHit,
-    IfCrit,
-    IfNoCrit,
-    SaveHalf,
-    SaveNone,
-    EachHit,
-    NoEvasion,
-    Resisted,
-    DoubleFrom,
-    TargetSave,
-    SaveAdvantage,
-    SaveDisadvantage,
-    Evasion,
-    Pathfinder,
-    TargetHealth,
-}
 
 /// Which lines of a turn a rule is for.
 #[derive(Clone, Copy, PartialEq)]
@@ -121,106 +79,109 @@ pub struct Description {
     pub help: &'static str,
 }
 
+/// Makes [`Rule`] from a table, whose columns are the fields of a [`Description`].
+macro_rules! rules {
+    ($($rule:ident: $name:expr, $title:expr, $reach:ident, $needs:ident, $takes:expr, $help:expr;)*) => {
+        /// One thing that can be said about a turn. Rules are always listed in this order.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Rule { $($rule),* }
+
+        impl Rule {
+            pub const ALL: [Self; [$($name),*].len()] = [$(Self::$rule),*];
+
+            pub fn description(self) -> Description {
+                use Takes::{Bonus, Dice, Edition, Nothing, Number};
+                let (name, title, reach, needs, takes, help) = match self {
+                    $(Self::$rule => ($name, $title, Reach::$reach, Needs::$needs, $takes, $help)),*
+                };
+                Description { name, title, reach, needs, takes, help }
+            }
+        }
+    };
+}
+
+rules! {
+    ArmourClass: "ac", "Armour class", Turn, Nothing, Number(ARMOUR_CLASSES, USUAL_ARMOUR_CLASS),
+        "The armour class; without it, every attack hits";
+    ToHit: "to-hit", "To hit", Onward, AttackRoll, Bonus,
+        "Added to the d20, with any dice: 7+1d4 for Bless";
+    Advantage: "advantage", "Advantage", Line, AttackRoll, Nothing,
+        "Attack with the higher of two d20";
+    Disadvantage: "disadvantage", "Disadvantage", Line, AttackRoll, Nothing,
+        "Attack with the lower of two d20; it cancels advantage";
+    CritFrom: "crit-from", "Critical from", Onward, AttackRoll, Number(2..=20, 19),
+        "The least natural roll that is a critical hit";
+    AutoHit: "auto-hit", "Always hits", WrittenLine, Attack, Nothing,
+        "An ordinary hit with no attack roll: Magic Missile";
+    AutoCrit: "auto-crit", "Always critical", Line, AttackRoll, Nothing,
+        "Every hit is a critical hit, as on a paralysed target";
+    Brutal: "brutal", "Brutal dice", Onward, AttackRoll, Number(0..=10, 1),
+        "Extra dice of the weapon's size on a critical hit";
+    Graze: "graze", "Graze", Line, AttackRoll, Number(0..=99, 4),
+        "The damage that a miss still deals";
+    Attacks: "attacks", "Attacks", FirstLine, Nothing, Number(1..=10, 2),
+        "The attacks of a line; as a flag, of the first line";
+    GreatWeaponFighting: "gwf", "Great weapon", Onward, Attack, Edition,
+        "Great Weapon Fighting: reroll 1 and 2; in 2024, count 3";
+    SavageAttacker: "savage-attacker", "Savage Attacker", Turn, Attack, Nothing,
+        "The first hit rolls the weapon twice and keeps the best";
+    TwoHanded: "two-handed", "Two-handed", Onward, Attack, Nothing,
+        "A versatile weapon uses its larger die";
+    NoWeapon: "no-weapon", "No weapon", WrittenLine, Nothing, Nothing,
+        "A spell or a fist: no gwf, and no savage-attacker";
+    Ranged: "ranged", "Ranged", WrittenLine, Attack, Nothing,
+        "A ranged attack: no gwf, and no topple before it";
+    FirstHit: "first-hit", "First hit adds", Turn, Attack, Dice("2d8"),
+        "Dice added to a turn's first hit: a smite";
+    SneakAttack: "sneak-attack", "Sneak Attack", Turn, Attack, Dice("3d6"),
+        "Dice added to the first hit without disadvantage";
+    FirstCrit: "first-crit", "First crit adds", Turn, AttackRoll, Dice("2d8"),
+        "Dice added to the first critical hit: a saved smite";
+    OnAdvantage: "on-advantage", "Advantage adds", WrittenLine, Attack, Dice("1d6"),
+        "Dice added to each hit that was rolled with advantage";
+    Vex: "vex", "Vex", Line, AttackRoll, Nothing,
+        "After a hit that deals damage, the next has advantage";
+    Topple: "topple", "Topple DC", Line, AttackRoll, Number(0..=99, 15),
+        "A hit forces this save, or later attacks have advantage";
+    StudiedAttacks: "studied-attacks", "Studied Attacks", Turn, AttackRoll, Nothing,
+        "After a miss, the next attack roll has advantage";
+    ElvenAccuracy: "elven-accuracy", "Elven Accuracy", Turn, AttackRoll, Nothing,
+        "Advantage is the highest of three d20";
+    HalflingLuck: "halfling-luck", "Halfling Luck", Turn, AttackRoll, Nothing,
+        "Reroll one d20 of an attack that shows 1";
+    IfHit: "if-hit", "After a hit", WrittenLine, Nothing, Nothing,
+        "Only if the lines before had a hit: Cleave";
+    IfCrit: "if-crit", "After a critical", WrittenLine, Nothing, Nothing,
+        "Only if the lines before had a critical hit: Hew";
+    IfNoCrit: "if-no-crit", "After no critical", WrittenLine, Nothing, Nothing,
+        "Only if the lines before had no critical hit";
+    SaveHalf: "save-half", "Save for half", WrittenLine, Nothing, Number(0..=99, 15),
+        "No attack: a save against this DC halves it: Fireball";
+    SaveNone: "save-none", "Save for none", WrittenLine, Nothing, Number(0..=99, 15),
+        "No attack: a save against this DC stops it: a cantrip";
+    EachHit: "each-hit", "For each hit", WrittenLine, Save, Nothing,
+        "A save for each hit of the line before: poison";
+    NoEvasion: "no-evasion", "No evasion", WrittenLine, Save, Nothing,
+        "Not a Dexterity save, so evasion does not help";
+    Resisted: "resisted", "Resisted", Line, Nothing, Nothing,
+        "The target resists: each damage is halved, rounded down";
+    DoubleFrom: "double-from", "Double from", Onward, Attack, Number(0..=1_000_000_000, BARBARIAN_FROM),
+        "The classroom's barbarian: double a hit of this or more";
+    TargetSave: "target-save", "Target's save", Turn, Nothing, Number(-99..=99, 2),
+        "The target's bonus to its saving throws";
+    SaveAdvantage: "save-advantage", "Save advantage", Turn, Nothing, Nothing,
+        "The target saves with the higher of two d20";
+    SaveDisadvantage: "save-disadvantage", "Save disadv.", Turn, Nothing, Nothing,
+        "The target saves with the lower of two d20";
+    Evasion: "evasion", "Evasion", Turn, Nothing, Nothing,
+        "A save for half takes none, and half if it fails";
+    Pathfinder: "pf2e", "Pathfinder 2e", Turn, Nothing, Nothing,
+        "Pathfinder's degrees of success: 10 over is critical";
+    TargetHealth: "target-hp", "Target's health", Turn, Nothing, Number(1..=9999, DEFAULT_TARGET_HEALTH.into()),
+        "Also give the chance to fell such a target by each turn";
+}
+
 impl Rule {
-    #[rustfmt::skip]
-    pub const ALL: [Self; 39] = [
-        Self::ArmourClass, Self::ToHit, Self::Advantage, Self::Disadvantage, Self::CritFrom,
-        Self::AutoHit, Self::AutoCrit, Self::Brutal, Self::Graze, Self::Attacks,
-        Self::GreatWeaponFighting, Self::SavageAttacker, Self::TwoHanded, Self::NoWeapon,
-        Self::Ranged, Self::FirstHit, Self::SneakAttack, Self::FirstCrit, Self::OnAdvantage,
-        Self::Vex, Self::Topple, Self::StudiedAttacks, Self::ElvenAccuracy, Self::HalflingLuck,
-        Self::IfHit, Self::IfCrit, Self::IfNoCrit, Self::SaveHalf, Self::SaveNone, Self::EachHit,
-        Self::NoEvasion, Self::Resisted, Self::DoubleFrom, Self::TargetSave, Self::SaveAdvantage,
-        Self::SaveDisadvantage, Self::Evasion, Self::Pathfinder, Self::TargetHealth,
-    ];
-
-    #[rustfmt::skip]
-    pub fn description(self) -> Description {
-        use {Needs::{Attack, AttackRoll}, Reach::{FirstLine, Line, Onward, Turn, WrittenLine}};
-        use Takes::{Bonus, Dice, Edition, Nothing, Number};
-        let (name, title, reach, needs, takes, help) = match self {
-            Self::ArmourClass => ("ac", "Armour class", Turn, Needs::Nothing, Number(ARMOUR_CLASSES, USUAL_ARMOUR_CLASS),
-                "The armour class; without it, every attack hits"),
-            Self::ToHit => ("to-hit", "To hit", Onward, AttackRoll, Bonus,
-                "Added to the d20, with any dice: 7+1d4 for Bless"),
-            Self::Advantage => ("advantage", "Advantage", Line, AttackRoll, Nothing,
-                "Attack with the higher of two d20"),
-            Self::Disadvantage => ("disadvantage", "Disadvantage", Line, AttackRoll, Nothing,
-                "Attack with the lower of two d20; it cancels advantage"),
-            Self::CritFrom => ("crit-from", "Critical from", Onward, AttackRoll, Number(2..=20, 19),
-                "The least natural roll that is a critical hit"),
-            Self::AutoHit => ("auto-hit", "Always hits", WrittenLine, Attack, Nothing,
-                "An ordinary hit with no attack roll: Magic Missile"),
-            Self::AutoCrit => ("auto-crit", "Always critical", Line, AttackRoll, Nothing,
-                "Every hit is a critical hit, as on a paralysed target"),
-            Self::Brutal => ("brutal", "Brutal dice", Onward, AttackRoll, Number(0..=10, 1),
-                "Extra dice of the weapon's size on a critical hit"),
-            Self::Graze => ("graze", "Graze", Line, AttackRoll, Number(0..=99, 4),
-                "The damage that a miss still deals"),
-            Self::Attacks => ("attacks", "Attacks", FirstLine, Needs::Nothing, Number(1..=10, 2),
-                "The attacks of a line; as a flag, of the first line"),
-            Self::GreatWeaponFighting => ("gwf", "Great weapon", Onward, Attack, Edition,
-                "Great Weapon Fighting: reroll 1 and 2; in 2024, count 3"),
-            Self::SavageAttacker => ("savage-attacker", "Savage Attacker", Turn, Attack, Nothing,
-                "The first hit rolls the weapon twice and keeps the best"),
-            Self::TwoHanded => ("two-handed", "Two-handed", Onward, Attack, Nothing,
-                "A versatile weapon uses its larger die"),
-            Self::NoWeapon => ("no-weapon", "No weapon", WrittenLine, Needs::Nothing, Nothing,
-                "A spell or a fist: no gwf, and no savage-attacker"),
-            Self::Ranged => ("ranged", "Ranged", WrittenLine, Attack, Nothing,
-                "A ranged attack: no gwf, and no topple before it"),
-            Self::FirstHit => ("first-hit", "First hit adds", Turn, Attack, Dice("2d8"),
-                "Dice added to a turn's first hit: a smite"),
-            Self::SneakAttack => ("sneak-attack", "Sneak Attack", Turn, Attack, Dice("3d6"),
-                "Dice added to the first hit without disadvantage"),
-            Self::FirstCrit => ("first-crit", "First crit adds", Turn, AttackRoll, Dice("2d8"),
-                "Dice added to the first critical hit: a saved smite"),
-            Self::OnAdvantage => ("on-advantage", "Advantage adds", WrittenLine, Attack, Dice("1d6"),
-                "Dice added to each hit that was rolled with advantage"),
-            Self::Vex => ("vex", "Vex", Line, AttackRoll, Nothing,
-                "After a hit that deals damage, the next has advantage"),
-            Self::Topple => ("topple", "Topple DC", Line, AttackRoll, Number(0..=99, 15),
-                "A hit forces this save, or later attacks have advantage"),
-            Self::StudiedAttacks => ("studied-attacks", "Studied Attacks", Turn, AttackRoll, Nothing,
-                "After a miss, the next attack roll has advantage"),
-            Self::ElvenAccuracy => ("elven-accuracy", "Elven Accuracy", Turn, AttackRoll, Nothing,
-                "Advantage is the highest of three d20"),
-            Self::HalflingLuck => ("halfling-luck", "Halfling Luck", Turn, AttackRoll, Nothing,
-                "Reroll one d20 of an attack that shows 1"),
-            Self::IfHit => ("if-hit", "After a hit", WrittenLine, Needs::Nothing, Nothing,
-                "Only if the lines before had a hit: Cleave"),
-            Self::IfCrit => ("if-crit", "After a critical", WrittenLine, Needs::Nothing, Nothing,
-                "Only if the lines before had a critical hit: Hew"),
-            Self::IfNoCrit => ("if-no-crit", "After no critical", WrittenLine, Needs::Nothing, Nothing,
-                "Only if the lines before had no critical hit"),
-            Self::SaveHalf => ("save-half", "Save for half", WrittenLine, Needs::Nothing, Number(0..=99, 15),
-                "No attack: a save against this DC halves it: Fireball"),
-            Self::SaveNone => ("save-none", "Save for none", WrittenLine, Needs::Nothing, Number(0..=99, 15),
-                "No attack: a save against this DC stops it: a cantrip"),
-            Self::EachHit => ("each-hit", "For each hit", WrittenLine, Needs::Save, Nothing,
-                "A save for each hit of the line before: poison"),
-            Self::NoEvasion => ("no-evasion", "No evasion", WrittenLine, Needs::Save, Nothing,
-                "Not a Dexterity save, so evasion does not help"),
-            Self::Resisted => ("resisted", "Resisted", Line, Needs::Nothing, Nothing,
-                "The target resists: each damage is halved, rounded down"),
-            Self::DoubleFrom => ("double-from", "Double from", Onward, Attack, Number(0..=1_000_000_000, BARBARIAN_FROM),
-                "The classroom's barbarian: double a hit of this or more"),
-            Self::TargetSave => ("target-save", "Target's save", Turn, Needs::Nothing, Number(-99..=99, 2),
-                "The target's bonus to its saving throws"),
-            Self::SaveAdvantage => ("save-advantage", "Save advantage", Turn, Needs::Nothing, Nothing,
-                "The target saves with the higher of two d20"),
-            Self::SaveDisadvantage => ("save-disadvantage", "Save disadv.", Turn, Needs::Nothing, Nothing,
-                "The target saves with the lower of two d20"),
-            Self::Evasion => ("evasion", "Evasion", Turn, Needs::Nothing, Nothing,
-                "A save for half takes none, and half if it fails"),
-            Self::Pathfinder => ("pf2e", "Pathfinder 2e", Turn, Needs::Nothing, Nothing,
-                "Pathfinder's degrees of success: 10 over is critical"),
-            Self::TargetHealth => ("target-hp", "Target's health", Turn, Needs::Nothing, Number(1..=9999, DEFAULT_TARGET_HEALTH.into()),
-                "Also give the chance to fell such a target by each turn"),
-        };
-        Description { name, title, reach, needs, takes, help }
-    }
-
     /// How it is typed.
     pub fn name(self) -> &'static str {
         self.description().name
@@ -285,7 +246,7 @@ pub enum Value {
 }
 
 /// Rules with their values, as they were given: by flags, or for one line or turn.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Rules(BTreeMap<Rule, Value>);
 
 impl Rules {
@@ -368,6 +329,42 @@ impl Rules {
     /// `start` and then these rules, as in "1d8+3, to-hit 5, vex".
     pub fn after(&self, start: &str) -> String {
         [vec![start.into()], self.to_strings()].concat().join(", ")
+    }
+}
+
+/// What the rules of one line make of it.
+impl Rules {
+    pub fn kind(&self) -> LineKind {
+        if self.is_save() {
+            LineKind::Save
+        } else if self.has(Rule::AutoHit) {
+            LineKind::AutoHit
+        } else {
+            LineKind::AttackRoll
+        }
+    }
+
+    pub fn save_dc(&self) -> Option<i32> {
+        self.number(Rule::SaveHalf).or(self.number(Rule::SaveNone))
+    }
+
+    pub fn is_save(&self) -> bool {
+        self.save_dc().is_some()
+    }
+
+    pub fn rolls_to_hit(&self) -> bool {
+        self.kind() == LineKind::AttackRoll
+    }
+
+    /// How many attacks or saves the line makes.
+    pub fn count(&self) -> u8 {
+        self.number(Rule::Attacks).unwrap_or(1).saturating_as()
+    }
+}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.to_strings().fmt(formatter)
     }
 }
 

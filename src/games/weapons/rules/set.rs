@@ -9,7 +9,7 @@ use super::{
     exact, notes, parse,
     refusals::Candidate,
     rules::{DEFAULT_TARGET_HEALTH, Rule, Rules},
-    target::{self, Target},
+    target,
     weapon::{Weapon, WeaponError},
     written::WrittenWeapon,
 };
@@ -98,7 +98,7 @@ impl WeaponSet {
         let is_idle = |rule| {
             let is_unchanged = |weapon: &Weapon| {
                 weapon.written.build.is_some()
-                    && (weapon.overrides(rule, character) || !weapon.rules.all().has(rule))
+                    && (weapon.overrides(rule, character) || !weapon.turn.all_rules().has(rule))
             };
             self.weapons.iter().all(is_unchanged)
         };
@@ -127,12 +127,11 @@ impl WeaponSet {
         parts: impl IntoIterator<Item = (&'a str, &'a WrittenWeapon)>,
         character: &Rules,
     ) -> Result<Self, WeaponError> {
-        let (typed, written): (Vec<_>, Vec<_>) = parts.into_iter().unzip();
-        let target = Target::of(&written, character);
+        let (typed, all): (Vec<_>, Vec<_>) = parts.into_iter().unzip();
         let mut set = Self::empty(character);
-        for (typed, written) in typed.into_iter().zip(written) {
-            if let Err(error) = set.add(typed, written, &target) {
-                return Err(with_accepted_draft(error, character, &Builds::NONE, Some(&target)));
+        for (typed, written) in typed.into_iter().zip(&all) {
+            if let Err(error) = set.add(typed, written, &all) {
+                return Err(with_accepted_draft(error, character, &Builds::NONE, Some(&all)));
             }
         }
         Ok(set)
@@ -146,12 +145,11 @@ impl WeaponSet {
         &mut self,
         typed: &str,
         written: &WrittenWeapon,
-        target: &Target,
+        all: &[&WrittenWeapon],
     ) -> Result<(), WeaponError> {
-        let rules = target.rules_for(typed, written, &self.character)?;
-        Candidate { typed, written, rules: &rules, character: &self.character }.check()?;
-        let turn = rules.turn_of(written);
-        let health = rules.turn.number(Rule::TargetHealth);
+        let turn = target::turn_among(all, typed, written, &self.character)?;
+        Candidate { typed, written, turn: &turn, character: &self.character }.check()?;
+        let health = turn.rules.number(Rule::TargetHealth);
         let health = health.map_or(DEFAULT_TARGET_HEALTH, SaturatingAs::saturating_as);
         let estimate = exact::estimate(&turn, health, &mut self.estimator)
             .map_err(|cause| WeaponError::whole(typed, cause))?;
@@ -160,7 +158,6 @@ impl WeaponSet {
             name: self.unused_name(typed, written),
             notes: notes::of_weapon(written, &turn),
             written: written.clone(),
-            rules,
             turn,
             estimate,
         });
@@ -188,18 +185,18 @@ pub fn read(typed: &str, character: &Rules, builds: &Builds) -> Result<WrittenWe
 }
 
 /// A draft mends one fault, and may have another. This follows the drafts to one that is accepted,
-/// and leaves `error` without a draft if there is none.
+/// and leaves `error` without a draft if there is none. The target is that of the `compared`
+/// weapons, if they have been read.
 fn with_accepted_draft(
     mut error: WeaponError,
     character: &Rules,
     builds: &Builds,
-    shared_target: Option<&Target>,
+    compared: Option<&[&WrittenWeapon]>,
 ) -> WeaponError {
     let attempt = |typed: &str| {
         let written =
             parse::read(typed, builds.all()).map_err(|error| WeaponError::new(typed, error))?;
-        let own_target = Target::of(&[&written], character);
-        WeaponSet::empty(character).add(typed, &written, shared_target.unwrap_or(&own_target))
+        WeaponSet::empty(character).add(typed, &written, compared.unwrap_or(&[&written]))
     };
     for _ in 0..parse::MAX_MENDED {
         match error.draft.as_deref().map(attempt) {

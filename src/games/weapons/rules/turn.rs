@@ -1,8 +1,17 @@
-//! A turn with its rules applied: all that the exact side and the trials are both given.
+//! A weapon with the flags applied. It is all that the exact side and the trials share.
+//!
+//! With the flags `--ac 15 --to-hit 7 --attacks 2`, the weapon `glaive+4, gwf 2024, then 1d4+4` has
+//! `ac 15` for the turn, `to-hit 7, attacks 2, gwf 2024` on its first line, and `to-hit 7, gwf 2024`
+//! on its second.
 
-use crate::dice::{Expression, Keep, Pool};
+use az::SaturatingAs;
 
-/// The most lines in a turn.
+use super::{
+    rules::{EDITIONS, Reach, Rule, Rules, Value},
+    written::{WrittenLine, WrittenWeapon},
+};
+use crate::dice::{Expression, Keep, Operator, Pool};
+
 pub const MAX_LINES: usize = 6;
 /// The most attacks and saves in a turn.
 pub const MAX_ATTACKS: u32 = 20;
@@ -11,151 +20,137 @@ pub const MAX_ATTACKS: u32 = 20;
 #[derive(Clone, Debug)]
 pub struct Turn {
     pub lines: Vec<Line>,
-    /// `None` when every attack is an ordinary hit.
-    pub armour_class: Option<i32>,
-    pub target_save: TargetSave,
-    /// Whether attacks and saves have the four degrees of success of Pathfinder's second edition.
-    pub has_degrees: bool,
-    /// Added to the first hit.
-    pub first_hit: Option<Expression>,
-    /// Added to the first hit that was not rolled with disadvantage.
-    pub sneak_attack: Option<Expression>,
-    /// Added to the first critical hit.
-    pub first_crit: Option<Expression>,
-    pub feats: Feats,
+    /// The rules for the whole turn.
+    pub rules: Rules,
+    /// Those of `rules` whose numbers nobody gave, and which are a build's usual ones.
+    pub assumed: Vec<Rule>,
+    /// The first rule that means nothing without an armour class. A pasted bonus is not one.
+    pub asks_for_armour_class: Option<Rule>,
 }
 
-/// How the target makes its saving throws.
-#[derive(Clone, Copy, Debug)]
-pub struct TargetSave {
-    pub bonus: i32,
-    /// It never has both.
-    pub has_advantage: bool,
-    pub has_disadvantage: bool,
-    pub has_evasion: bool,
-}
-
-/// The abilities that hold for a whole turn.
-#[derive(Clone, Copy, Debug)]
-#[expect(clippy::struct_excessive_bools, reason = "a character may have any of them")]
-pub struct Feats {
-    pub savage_attacker: bool,
-    pub studied_attacks: bool,
-    pub elven_accuracy: bool,
-    pub halfling_luck: bool,
-}
-
-/// One attack or save, which is made `count` times.
+/// One attack or save, which may be made several times.
 #[derive(Clone, Debug)]
 pub struct Line {
     /// The formula, before any rule changes it.
     pub dice: Expression,
-    /// The formula with any fighting style worked into the weapon's dice.
+    /// The formula with Great Weapon Fighting worked into the weapon's dice.
     pub damage: Expression,
-    /// Damage of further types, where resistance rounds each by itself. Without resistance they
-    /// are part of `damage`, and this is empty.
+    /// The `plus` parts of a `resisted` line, each of which is halved by itself. On other lines
+    /// they are part of `damage`.
     pub other_types: Vec<Expression>,
-    /// How many attacks or saves there are.
-    pub count: u8,
-    pub condition: Condition,
-    pub is_resisted: bool,
-    pub delivery: Delivery,
-}
-
-/// What the lines before a line must have had, for it to happen.
-#[derive(Clone, Copy, Debug)]
-pub struct Condition {
-    pub needs_hit: bool,
-    /// Whether there must have been a critical hit, or must have been none.
-    pub needs_crit: Option<bool>,
-}
-
-/// How a line's damage reaches the target.
-#[derive(Clone, Debug)]
-pub enum Delivery {
-    Attack(Attack),
-    Save(Save),
-}
-
-/// A roll against the armour class, and what follows from it.
-#[derive(Clone, Debug)]
-#[expect(clippy::struct_excessive_bools, reason = "an attack may have any of them")]
-pub struct Attack {
-    /// Whether it is an ordinary hit without any roll.
-    pub is_automatic: bool,
-    /// Added to the d20.
-    pub bonus: Expression,
-    pub has_advantage: bool,
-    pub has_disadvantage: bool,
-    /// The least natural roll that is a critical hit.
-    pub crit_from: i32,
-    pub is_always_critical: bool,
-    /// Whether it is made with a weapon, and so can use Savage Attacker.
-    pub has_weapon: bool,
-    /// Which dice term of the damage is the weapon's own, if any is.
+    /// Which dice term of `damage` is the weapon's own, if any is.
     pub weapon_term: Option<usize>,
-    pub brutal_dice: u16,
-    /// Added to each hit that was rolled with advantage.
-    pub on_advantage: Option<Expression>,
-    pub graze: i32,
-    pub has_vex: bool,
-    /// The DC of the save that the target must make after a hit, or fall.
-    pub topple_dc: Option<i32>,
-    pub double_from: Option<i32>,
-}
-
-/// A saving throw by the target.
-#[derive(Clone, Copy, Debug)]
-pub struct Save {
-    pub dc: i32,
-    /// Whether a success still takes half of the damage.
-    pub takes_half: bool,
-    /// Whether it is a Dexterity save, the only kind that Evasion helps against.
-    pub allows_evasion: bool,
-    /// Whether it is made once for each hit of the last line of attacks before it.
-    pub follows_each_hit: bool,
+    /// Its own rules, and those that reach it from the flags and the earlier lines.
+    pub rules: Rules,
 }
 
 impl Turn {
-    /// Whether any of its lines is an attack, and not a save.
+    /// `character` has the flags' rules. The weapon's own win over them.
+    pub fn new(weapon: &WrittenWeapon, character: &Rules) -> Self {
+        let mut rules = character.reaching(Reach::Turn);
+        if weapon.build.is_some() && weapon.turn_rules.has(Rule::SneakAttack) {
+            // A build keeps its own dice for a first hit, under either name.
+            rules.set(Rule::FirstHit, None);
+        }
+        let rules = rules.overridden_by(&weapon.turn_rules);
+
+        let mut inherited = character.clone();
+        let mut lines = Vec::new();
+        for (position, written) in weapon.lines.iter().enumerate() {
+            let own = written.rules.filtered(|rule| rule.suits(written.rules.kind()));
+            let in_force = written.reached_by(&inherited, position).overridden_by(&own);
+            lines.push(Line::new(written, in_force));
+            inherited = inherited.overridden_by(&own.reaching(Reach::Onward));
+        }
+
+        let mut turn = Self { lines, rules, assumed: Vec::new(), asks_for_armour_class: None };
+        if turn.rolls_to_hit() {
+            turn.asks_for_armour_class =
+                turn.all_rules().rules().find(|rule| rule.needs_armour_class());
+        }
+        turn.apply_pasted_bonuses(weapon);
+        turn
+    }
+
+    /// A pasted bonus holds until another, or until a line has a `to-hit` of its own.
+    fn apply_pasted_bonuses(&mut self, weapon: &WrittenWeapon) {
+        let mut bonus = None;
+        for (written, line) in weapon.lines.iter().zip(&mut self.lines) {
+            let has_own = written.rules.has(Rule::ToHit);
+            bonus = if has_own { None } else { written.pasted_bonus.or(bonus) };
+            if bonus.is_some() && line.rules.rolls_to_hit() {
+                line.rules.set(Rule::ToHit, bonus.map(Value::Number));
+            }
+        }
+    }
+
+    /// Every rule that holds anywhere in the turn. Of two values, the earlier line's is given.
+    pub fn all_rules(&self) -> Rules {
+        self.lines.iter().fold(self.rules.clone(), |all, line| line.rules.overridden_by(&all))
+    }
+
+    /// `None` when every attack is an ordinary hit.
+    pub fn armour_class(&self) -> Option<i32> {
+        self.rules.number(Rule::ArmourClass)
+    }
+
+    pub fn target_save(&self) -> i32 {
+        self.rules.number(Rule::TargetSave).unwrap_or(0)
+    }
+
     pub fn has_attack(&self) -> bool {
-        self.lines.iter().any(|line| line.attack().is_some())
+        self.lines.iter().any(|line| !line.rules.is_save())
     }
 
     /// Whether an armour class matters to it.
     pub fn rolls_to_hit(&self) -> bool {
-        self.lines.iter().filter_map(Line::attack).any(|attack| !attack.is_automatic)
+        self.lines.iter().any(|line| line.rules.rolls_to_hit())
     }
 
     /// Whether the target's bonus to saves matters to it.
     pub fn forces_a_save(&self) -> bool {
-        self.lines.iter().any(|line| line.attack().is_none_or(|attack| attack.topple_dc.is_some()))
-    }
-
-    /// The armour class that `attack` is rolled against, or `None` if it hits without a roll.
-    pub fn armour_class_for(&self, attack: &Attack) -> Option<i32> {
-        if attack.is_automatic { None } else { self.armour_class }
+        self.lines.iter().any(|line| line.rules.is_save() || line.rules.has(Rule::Topple))
     }
 }
 
 impl Line {
-    /// Its attack, unless it is a save.
-    pub fn attack(&self) -> Option<&Attack> {
-        match &self.delivery {
-            Delivery::Attack(attack) => Some(attack),
-            Delivery::Save(_) => None,
-        }
+    fn new(written: &WrittenLine, rules: Rules) -> Self {
+        let with_other_types = |first_type| {
+            written.other_types.iter().fold(first_type, |sum: Expression, other| {
+                Expression::Operation(sum.into(), Operator::Add, other.clone().into())
+            })
+        };
+        let first_type =
+            if rules.has(Rule::TwoHanded) { &written.two_handed_dice } else { &written.dice };
+        let styled = with_fighting_style(first_type.as_ref().clone(), written, &rules);
+        let (damage, other_types) = if rules.has(Rule::Resisted) {
+            (styled, written.other_types.to_vec())
+        } else {
+            (with_other_types(styled), Vec::new())
+        };
+        let dice = with_other_types(first_type.as_ref().clone());
+        Self { dice, damage, other_types, weapon_term: written.weapon_term, rules }
     }
 
-    /// Whether it has the rule `each-hit`.
-    pub fn follows_each_hit(&self) -> bool {
-        matches!(self.delivery, Delivery::Save(Save { follows_each_hit: true, .. }))
+    /// The dice that `brutal` adds to `weapon_dice` on a critical hit.
+    pub fn brutal_pool(&self, weapon_dice: &Pool) -> Pool {
+        let count = self.rules.number(Rule::Brutal).unwrap_or(0).saturating_as();
+        Pool { count, die: weapon_dice.die.clone(), keep: Keep::All }
     }
 }
 
-impl Attack {
-    /// The extra dice that a critical hit adds to the weapon's own.
-    pub fn brutal_pool(&self, weapon_dice: &Pool) -> Pool {
-        Pool { count: self.brutal_dice, die: weapon_dice.die.clone(), keep: Keep::All }
+fn with_fighting_style(mut damage: Expression, written: &WrittenLine, rules: &Rules) -> Expression {
+    if let Some(edition) = rules.number(Rule::GreatWeaponFighting)
+        && written.can_use(Rule::GreatWeaponFighting, rules)
+        && let Some(term) = written.weapon_term
+        && let Some(Some(pool)) = damage.sums_mut().into_iter().nth(term)
+    {
+        let die = &mut pool.die;
+        if edition == EDITIONS[0] {
+            die.reroll_once.extend(1..=die.sides.min(2));
+        } else {
+            die.minimum = die.minimum.max(3);
+        }
     }
+    damage
 }

@@ -5,7 +5,6 @@ use std::fmt;
 use az::SaturatingAs;
 
 use super::{
-    in_force::RulesInForce,
     parse,
     rules::{DEFAULT_TARGET_HEALTH, Rule, Rules},
     turn::Turn,
@@ -85,11 +84,10 @@ pub struct Weapon {
     /// A name that no other weapon of the set has.
     pub name: String,
     pub written: WrittenWeapon,
-    pub rules: RulesInForce,
     pub turn: Turn,
     /// The range and denominator of a turn's damage.
     pub estimate: Estimate,
-    /// Where it was read in a way that may not have been meant, or rests on an assumption.
+    /// Facts about this weapon alone. [`super::WeaponSet::notes`] has them too.
     pub notes: Vec<String>,
 }
 
@@ -113,7 +111,7 @@ impl Weapon {
     pub fn spelled_out(&self) -> String {
         let mut written = self.written.clone();
         if let Some(bonus) = written.usual_save
-            && self.rules.assumes_save
+            && self.turn.assumed.contains(&Rule::TargetSave)
         {
             written.turn_rules = written.turn_rules.with_default(Rule::TargetSave, bonus);
         }
@@ -123,7 +121,9 @@ impl Weapon {
     /// Whether it has another value of its own wherever the `character`'s `rule` would reach.
     pub fn overrides(&self, rule: Rule, character: &Rules) -> bool {
         let Some(flag) = character.get(rule) else { return false };
-        self.rules.all().has(rule) && self.rules.values(rule).all(|value| value != flag)
+        let in_force = self.turn.lines.iter().map(|line| &line.rules).chain([&self.turn.rules]);
+        let values: Vec<_> = in_force.filter_map(|rules| rules.get(rule)).collect();
+        !values.is_empty() && !values.contains(&flag)
     }
 
     /// The formula of each line in its standard spelling, before any rule changes it.
@@ -140,7 +140,7 @@ impl Weapon {
         } else {
             self.written.lines[line].formula.clone()
         };
-        self.rules.lines[line].after(&dice)
+        self.turn.lines[line].rules.after(&dice)
     }
 
     /// What was understood, in words.
@@ -148,12 +148,11 @@ impl Weapon {
         let phrase =
             |dice: String, rules: &Rules| [vec![dice], rules.to_strings()].concat().join("; ");
         if let [only] = &self.turn.lines[..] {
-            return phrase(only.dice.in_words(), &self.rules.all());
+            return phrase(only.dice.in_words(), &self.turn.all_rules());
         }
-        let lines = self.turn.lines.iter().zip(&self.rules.lines);
-        let lines: Vec<String> =
-            lines.map(|(line, rules)| phrase(line.dice.in_words(), rules)).collect();
-        match self.rules.turn.to_strings().join("; ") {
+        let lines = self.turn.lines.iter();
+        let lines: Vec<_> = lines.map(|line| phrase(line.dice.in_words(), &line.rules)).collect();
+        match self.turn.rules.to_strings().join("; ") {
             rules if rules.is_empty() => lines.join("; then "),
             rules => format!("{}; for the turn, {rules}", lines.join("; then ")),
         }
@@ -170,7 +169,7 @@ impl Weapon {
 
     /// The health of the target to fell, if there is one.
     pub fn target_health(&self) -> Option<u16> {
-        self.rules.turn.number(Rule::TargetHealth).map(SaturatingAs::saturating_as)
+        self.turn.rules.number(Rule::TargetHealth).map(SaturatingAs::saturating_as)
     }
 
     /// The health of that target, or else of the usual one.
@@ -183,12 +182,12 @@ impl Weapon {
         self.turn.lines.len() > 1
             || self.written.build.is_some()
             || self.written.lines.iter().any(|line| line.pasted_bonus.is_some())
-            || self.rules.all().rules().any(|rule| rule != Rule::DoubleFrom)
+            || self.turn.all_rules().rules().any(|rule| rule != Rule::DoubleFrom)
     }
 
     /// The damage from which it doubles a hit, if it does.
     pub fn double_from(&self) -> Option<i32> {
-        self.rules.all().number(Rule::DoubleFrom)
+        self.turn.all_rules().number(Rule::DoubleFrom)
     }
 
     /// Its name, cut short enough to stand in a sentence.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     catalogue::NamedWeapon,
-    rules::{LineKind, Reach, Rule, Rules},
+    rules::{Reach, Rule, Rules},
 };
 use crate::dice::Expression;
 
@@ -78,34 +78,31 @@ pub struct Build {
 }
 
 impl WrittenLine {
-    pub fn kind(&self) -> LineKind {
-        if self.rules.has(Rule::SaveHalf) || self.rules.has(Rule::SaveNone) {
-            LineKind::Save
-        } else if self.rules.has(Rule::AutoHit) {
-            LineKind::AutoHit
-        } else {
-            LineKind::AttackRoll
-        }
-    }
-
-    pub fn is_save(&self) -> bool {
-        self.kind() == LineKind::Save
-    }
-
-    pub fn rolls_to_hit(&self) -> bool {
-        self.kind() == LineKind::AttackRoll
-    }
-
     pub fn is_ranged(&self) -> bool {
         self.rules.has(Rule::Ranged) || self.named_weapon.is_some_and(|weapon| weapon.is_ranged)
+    }
+
+    /// Whether it has what `rule` needs under the `rules` in force: a weapon for Savage Attacker,
+    /// and for Great Weapon Fighting one that is melee and, if it is named, in two hands.
+    pub fn can_use(&self, rule: Rule, rules: &Rules) -> bool {
+        let has_weapon = !rules.has(Rule::NoWeapon);
+        let is_in_two_hands =
+            |weapon: &NamedWeapon| weapon.is_in_two_hands(rules.has(Rule::TwoHanded));
+        match rule {
+            Rule::SavageAttacker => has_weapon,
+            Rule::GreatWeaponFighting => {
+                has_weapon && !self.is_ranged() && self.named_weapon.is_none_or(is_in_two_hands)
+            }
+            _ => true,
+        }
     }
 
     /// Those of `flags` that reach this line, which is at `position` in its turn.
     pub fn reached_by(&self, flags: &Rules, position: usize) -> Rules {
         flags.filtered(|rule| match rule.description().reach {
             Reach::Turn | Reach::WrittenLine => false,
-            Reach::FirstLine => position == 0 && !self.is_save(),
-            Reach::Line | Reach::Onward => rule.suits(self.kind()),
+            Reach::FirstLine => position == 0 && !self.rules.is_save(),
+            Reach::Line | Reach::Onward => rule.suits(self.rules.kind()),
         })
     }
 }
@@ -123,10 +120,10 @@ impl WrittenWeapon {
     pub fn spelled_out(&self) -> String {
         let mut bonus = None;
         let line = |line: &WrittenLine| {
-            let mut rules = line.rules.filtered(|rule| rule.suits(line.kind()));
+            let mut rules = line.rules.filtered(|rule| rule.suits(line.rules.kind()));
             // A pasted attack that is made a save leaves its bonus to the next attack.
             bonus = line.pasted_bonus.or(bonus);
-            if let Some(bonus) = bonus.take_if(|_| line.rolls_to_hit()) {
+            if let Some(bonus) = bonus.take_if(|_| line.rules.rolls_to_hit()) {
                 rules = rules.with_default(Rule::ToHit, bonus);
             }
             rules.after(&line.formula)

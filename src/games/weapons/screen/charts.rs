@@ -14,7 +14,7 @@ use ratatui::{
 use super::model::Model;
 use crate::{
     art::{Canvas, Font, Lettering},
-    games::weapons::rules::{CLASSIC_TRIALS, Comparison, comparison::Results},
+    games::weapons::rules::{CLASSIC_TRIALS, Comparison, Rule, comparison::Results},
     text::{self, histogram::Bins},
     ui::{
         Theme,
@@ -141,7 +141,7 @@ impl<'a> Histograms<'a> {
             if self.chosen == Some(index) { name.patch_style(theme.selected()) } else { name };
 
         let weapon = &set.weapons[index];
-        let details = [weapon.dice()].into_iter().chain(weapon.rules.all().to_strings());
+        let details = [weapon.dice()].into_iter().chain(weapon.turn.all_rules().to_strings());
         let details: Vec<String> = details.filter(|detail| !weapon.name.contains(detail)).collect();
         let room = width.saturating_sub(text::width(&name.content));
         let details = (room > 4 && !set.has_real_turn())
@@ -207,10 +207,10 @@ pub fn render_lettering(lettering: &Lettering, area: Rect, buffer: &mut Buffer, 
 pub fn armour(area: Rect, buffer: &mut Buffer, theme: Theme, model: &Model, cursor: i64) {
     let turns = || model.comparison.main.set.weapons.iter().map(|weapon| &weapon.turn);
     let saves = turns().filter(|turn| turn.forces_a_save());
-    let saves = text::distinct(saves.map(|turn| format!("{:+}", turn.target_save.bonus)));
-    let bonuses = turns().flat_map(|turn| &turn.lines).filter_map(|line| line.attack());
-    let bonuses = bonuses.filter(|attack| !attack.is_automatic);
-    let bonuses = text::distinct(bonuses.map(|attack| attack.bonus.to_string()));
+    let saves = text::distinct(saves.map(|turn| format!("{:+}", turn.target_save())));
+    let bonuses =
+        turns().flat_map(|turn| &turn.lines).filter_map(|line| line.rules.get(Rule::ToHit));
+    let bonuses = text::distinct(bonuses.map(ToString::to_string));
     let mut facts = Vec::new();
     if let [bonus] = &bonuses[..] {
         facts.push(format!("to-hit {bonus}"));

@@ -227,7 +227,7 @@ impl WeaponsScreen {
                 return *bins.values(moved).start();
             }
             View::Armour => {
-                let given = results.set.weapons[0].turn.armour_class;
+                let given = results.set.weapons[0].turn.armour_class();
                 let classes = armour::classes(&results.set);
                 (
                     given.unwrap_or(USUAL_ARMOUR_CLASS).into(),

@@ -70,7 +70,7 @@ impl Lesson<'_> {
         let set = &self.model.comparison.main.set;
         let clipped_dice = || weapons.iter().map(|weapon| text::clip(&weapon.dice(), 24)).collect();
         let dice = if set.has_real_turn() { set.distinct_names(24) } else { clipped_dice() };
-        let barbarian = weapons[0].rules.all().for_barbarian();
+        let barbarian = weapons[0].turn.all_rules().for_barbarian();
         match self.revealed {
             0 => format!("One roll of {}. Which will do more damage?", text::spoken_list(&dice)),
             1 => format!(

@@ -43,7 +43,7 @@ impl TurnLines {
     pub fn new(theme: Theme, results: &Results, index: usize, width: u16, wraps: bool) -> Self {
         let weapon = &results.set.weapons[index];
         let odds = &results.odds.weapons[index];
-        let has_saves = weapon.turn.lines.iter().any(|line| line.attack().is_none());
+        let has_saves = weapon.turn.lines.iter().any(|line| line.rules.is_save());
         let landing = match (weapon.turn.has_attack(), has_saves) {
             (true, false) => "hits",
             (false, _) => "save fails",
@@ -65,8 +65,8 @@ impl TurnLines {
 
         let texts: Vec<String> = positions().map(|line| weapon.line_text(line)).collect();
         let turn_rules = match weapon
-            .rules
             .turn
+            .rules
             .filtered(|rule| rule != Rule::ArmourClass)
             .to_strings()
             .join(", ")

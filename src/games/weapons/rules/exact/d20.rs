@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::{
     dice::exact::Distribution,
-    games::weapons::rules::turn::{Attack, Feats, TargetSave},
+    games::weapons::rules::rules::{Rule, Rules},
 };
 
 const FACES: RangeInclusive<i32> = 1..=20;
@@ -13,7 +13,7 @@ const FACES: RangeInclusive<i32> = 1..=20;
 #[derive(Clone, Copy)]
 pub struct D20Roll {
     count: i32,
-    takes_lowest: bool,
+    pub takes_lowest: bool,
     rerolls_a_one: bool,
 }
 
@@ -28,30 +28,27 @@ pub struct Cases {
 }
 
 impl D20Roll {
-    /// The dice of `attack`. `gains_advantage` is whether the turn so far has given it advantage.
-    pub fn of_attack(attack: &Attack, feats: Feats, gains_advantage: bool) -> Self {
-        let has_advantage = attack.has_advantage || gains_advantage;
-        let count = match (has_advantage, attack.has_disadvantage) {
-            (true, false) if feats.elven_accuracy => 3,
-            (true, false) | (false, true) => 2,
-            _ => 1,
-        };
-        let takes_lowest = attack.has_disadvantage && !has_advantage;
-        Self { count, takes_lowest, rerolls_a_one: feats.halfling_luck }
+    fn new(has_advantage: bool, has_disadvantage: bool) -> Self {
+        let count = if has_advantage == has_disadvantage { 1 } else { 2 };
+        Self { count, takes_lowest: has_disadvantage && !has_advantage, rerolls_a_one: false }
     }
 
-    /// The dice of the target's saves.
-    pub fn of_save(save: TargetSave) -> Self {
-        let count = if save.has_advantage || save.has_disadvantage { 2 } else { 1 };
-        Self { count, takes_lowest: save.has_disadvantage, rerolls_a_one: false }
+    /// `gains_advantage` is whether the turn so far has given the attack advantage.
+    pub fn of_attack(line: &Rules, turn: &Rules, gains_advantage: bool) -> Self {
+        let has_advantage = line.has(Rule::Advantage) || gains_advantage;
+        let mut dice = Self::new(has_advantage, line.has(Rule::Disadvantage));
+        if dice.has_advantage() && turn.has(Rule::ElvenAccuracy) {
+            dice.count = 3;
+        }
+        Self { rerolls_a_one: turn.has(Rule::HalflingLuck), ..dice }
+    }
+
+    pub fn of_save(turn: &Rules) -> Self {
+        Self::new(turn.has(Rule::SaveAdvantage), turn.has(Rule::SaveDisadvantage))
     }
 
     pub fn has_advantage(self) -> bool {
         self.count > 1 && !self.takes_lowest
-    }
-
-    pub fn has_disadvantage(self) -> bool {
-        self.takes_lowest
     }
 
     /// The ways that these dice can fall, with the reroll counted whether or not it is used.
@@ -61,12 +58,12 @@ impl D20Roll {
     }
 
     /// How an attack's ways come out against an armour class.
-    pub fn attack_cases(self, attack: &Attack, bonus: &Distribution, armour_class: i32) -> Cases {
+    pub fn attack_cases(self, line: &Rules, bonus: &Distribution, armour_class: i32) -> Cases {
         let mut cases = Cases::default();
         for natural in FACES {
             let ways = self.ways_of(natural);
             let needed = i64::from(armour_class - natural);
-            if natural >= attack.crit_from {
+            if natural >= line.number(Rule::CritFrom).unwrap_or(20) {
                 cases.critical_success += ways;
             } else if natural == 1 {
                 cases.failure += ways;
@@ -75,7 +72,7 @@ impl D20Roll {
                 cases.failure += ways * bonus.chance(|bonus| bonus < needed);
             }
         }
-        if attack.is_always_critical {
+        if line.has(Rule::AutoCrit) {
             cases.critical_success += std::mem::take(&mut cases.success);
         }
         cases

@@ -1,23 +1,29 @@
 //! The damage of each way that an attack or a save can land.
+//!
+//! For `1d8+3, first-hit 2d6`, a turn's first hit deals `1d8+3+2d6`, and a critical hit after it
+//! `1d8+1d8+3`.
 
 use std::collections::{BTreeMap, btree_map::Entry};
 
-use super::outcomes::{Hit, Landing, ResolvedAttack};
+use super::outcomes::{Hit, Landing};
 use crate::{
     dice::{
         Expression, Extreme,
         exact::{CalculationError, Calculator},
     },
-    games::weapons::rules::turn::{Attack, Line, Turn},
+    games::weapons::rules::{
+        rules::Rule,
+        turn::{Line, Turn},
+    },
 };
 
-/// The damage of each way that an attack or save can land, worked out when it is first asked for.
-pub struct Damages<'a, Value> {
-    turn: &'a Turn,
-    known: BTreeMap<ResolvedAttack, Damage<Value>>,
+/// Works out each damage of `turn` when it is first asked for.
+pub struct Damages<'a, C: Calculator> {
+    pub turn: &'a Turn,
+    pub calculator: &'a mut C,
+    known: BTreeMap<(usize, Landing), Damage<C::Value>>,
 }
 
-/// What an attack or a save deals.
 pub struct Damage<Value> {
     pub amount: Value,
     /// For a hit with `vex`, the chance that it deals any damage. `amount` is then for those cases
@@ -25,148 +31,161 @@ pub struct Damage<Value> {
     pub chance: f64,
 }
 
-impl<'a, Value: Clone> Damages<'a, Value> {
-    pub fn new(turn: &'a Turn) -> Self {
-        Self { turn, known: BTreeMap::new() }
+impl<'a, C: Calculator> Damages<'a, C> {
+    pub fn new(turn: &'a Turn, calculator: &'a mut C) -> Self {
+        Self { turn, calculator, known: BTreeMap::new() }
     }
 
+    /// What the line at the position `line` deals with this `landing`.
     pub fn of(
         &mut self,
-        resolved: ResolvedAttack,
-        calculator: &mut impl Calculator<Value = Value>,
-    ) -> Result<&Damage<Value>, CalculationError> {
-        Ok(match self.known.entry(resolved) {
+        line: usize,
+        landing: Landing,
+    ) -> Result<&Damage<C::Value>, CalculationError> {
+        let Self { turn, calculator, known } = self;
+        Ok(match known.entry((line, landing)) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(unknown) => unknown.insert(damage(calculator, self.turn, resolved)?),
+            Entry::Vacant(unknown) => {
+                let mut dealing =
+                    Dealing { turn, line: &turn.lines[line], calculator: *calculator };
+                unknown.insert(dealing.damage(landing)?)
+            }
         })
     }
-}
 
-fn damage<C: Calculator>(
-    calculator: &mut C,
-    turn: &Turn,
-    resolved: ResolvedAttack,
-) -> Result<Damage<C::Value>, CalculationError> {
-    let line = &turn.lines[resolved.line];
-    let amount = match (resolved.landing, line.attack()) {
-        (Landing::Hit(hit), Some(attack)) => {
-            let amount = hit_damage(calculator, turn, line, attack, hit)?;
-            if attack.has_vex {
-                let (chance, amount) = calculator.above_zero(&amount);
-                return Ok(Damage { amount, chance });
-            }
-            amount
+    /// What it deals with one of `landings`, picked by their weights.
+    pub fn mixed(
+        &mut self,
+        line: usize,
+        landings: &[(f64, Landing)],
+    ) -> Result<C::Value, CalculationError> {
+        let mut choices = Vec::new();
+        for &(weight, landing) in landings {
+            choices.push((weight, self.of(line, landing)?.amount.clone()));
         }
-        (Landing::Miss, Some(attack)) => {
-            let graze = calculator.constant(attack.graze.into());
-            taken(calculator, line, &graze, 2)
-        }
-        (Landing::FailedSave { halves } | Landing::Saved { halves: halves @ 1.. }, _) => {
-            let first_type = calculator.evaluate(&line.damage)?;
-            let mut total = taken(calculator, line, &first_type, halves);
-            for other in &line.other_types {
-                let other = calculator.evaluate(other)?;
-                let other = taken(calculator, line, &other, halves);
-                total = calculator.add(&total, &other)?;
-            }
-            total
-        }
-        _ => calculator.constant(0),
-    };
-    Ok(Damage { amount, chance: 1.0 })
-}
-
-/// What the target takes of one type of damage: so many `halves` of `rolled`, which is never below
-/// 0, and half of that if it resists.
-fn taken<C: Calculator>(
-    calculator: &mut C,
-    line: &Line,
-    rolled: &C::Value,
-    halves: u8,
-) -> C::Value {
-    calculator.map_monotonic(rolled, |rolled| {
-        let damage = rolled.max(0) * i64::from(halves) / 2;
-        if line.is_resisted { damage / 2 } else { damage }
-    })
-}
-
-fn hit_damage<C: Calculator>(
-    calculator: &mut C,
-    turn: &Turn,
-    line: &Line,
-    attack: &Attack,
-    hit: Hit,
-) -> Result<C::Value, CalculationError> {
-    // With degrees of success, a critical hit doubles its damage and rolls no more dice.
-    let is_doubled = hit.is_critical && turn.has_degrees;
-    let hit = Hit { is_critical: hit.is_critical && !is_doubled, ..hit };
-    let halves = if is_doubled { 4 } else { 2 };
-    let mut first_type = hit_dice(calculator, turn, line, attack, hit)?;
-    if turn.has_degrees {
-        first_type = calculator.map_monotonic(&first_type, |rolled| rolled.max(1));
+        self.calculator.mix(&choices)
     }
-    let mut total = taken(calculator, line, &first_type, halves);
-    for other in &line.other_types {
-        let other = extra_dice(calculator, other, hit)?;
-        let other = taken(calculator, line, &other, halves);
-        total = calculator.add(&total, &other)?;
-    }
-    let Some(least) = attack.double_from else { return Ok(total) };
-    let doubled = |damage: i64| if damage >= least.into() { damage * 2 } else { damage };
-    Ok(calculator.map_monotonic(&total, doubled))
 }
 
-/// A line's formula and the turn's extras, as a hit rolls them.
-fn hit_dice<C: Calculator>(
-    calculator: &mut C,
-    turn: &Turn,
-    line: &Line,
-    attack: &Attack,
-    hit: Hit,
-) -> Result<C::Value, CalculationError> {
-    let mut terms = 0..;
-    let mut total = calculator.evaluate_with(&line.damage, &mut |calculator, term| {
-        let mut dice = term_dice(calculator, term, hit)?;
-        let (Expression::Dice(pool), true) = (term, terms.next() == attack.weapon_term) else {
-            return Ok(dice);
+/// The work on one damage of `line`.
+struct Dealing<'a, C> {
+    turn: &'a Turn,
+    line: &'a Line,
+    calculator: &'a mut C,
+}
+
+impl<C: Calculator> Dealing<'_, C> {
+    fn damage(&mut self, landing: Landing) -> Result<Damage<C::Value>, CalculationError> {
+        let rules = &self.line.rules;
+        let amount = match landing {
+            Landing::Hit(hit) => self.hit(hit)?,
+            Landing::Miss => {
+                let graze = self.calculator.constant(rules.number(Rule::Graze).unwrap_or(0).into());
+                self.taken(&graze, 2)
+            }
+            Landing::FailedSave { halves } | Landing::Saved { halves: halves @ 1.. } => {
+                let rolled = self.calculator.evaluate(&self.line.damage)?;
+                self.all_types(&rolled, halves, false)?
+            }
+            _ => self.calculator.constant(0),
         };
-        if hit.is_critical {
-            let brutal = calculator.pool(&attack.brutal_pool(pool))?;
-            dice = calculator.add(&brutal, &dice)?;
-        }
-        Ok(if hit.is_savage { calculator.extreme(Extreme::Highest, &dice, &dice) } else { dice })
-    })?;
-    for (extra, counts) in [
-        (&turn.first_hit, hit.is_first),
-        (&turn.sneak_attack, hit.is_sneak),
-        (&turn.first_crit, hit.is_first_crit),
-        (&attack.on_advantage, hit.adds_advantage_dice),
-    ] {
-        if let Some(extra) = extra
-            && counts
-        {
-            let extra = extra_dice(calculator, extra, hit)?;
-            total = calculator.add(&total, &extra)?;
-        }
+        let (chance, amount) = match landing {
+            Landing::Hit(_) if rules.has(Rule::Vex) => self.calculator.above_zero(&amount),
+            _ => (1.0, amount),
+        };
+        Ok(Damage { amount, chance })
     }
-    Ok(total)
-}
 
-/// A formula without the weapon's own dice, as `hit` rolls it.
-fn extra_dice<C: Calculator>(
-    calculator: &mut C,
-    formula: &Expression,
-    hit: Hit,
-) -> Result<C::Value, CalculationError> {
-    calculator.evaluate_with(formula, &mut |calculator, term| term_dice(calculator, term, hit))
+    fn hit(&mut self, hit: Hit) -> Result<C::Value, CalculationError> {
+        let total = if self.turn.rules.has(Rule::Pathfinder) {
+            // A hit deals at least 1. A critical hit doubles that, and rolls no more dice.
+            let rolled = self.hit_dice(Hit { is_critical: false, ..hit })?;
+            let rolled = self.calculator.map_monotonic(&rolled, |rolled| rolled.max(1));
+            self.all_types(&rolled, if hit.is_critical { 4 } else { 2 }, false)?
+        } else {
+            let rolled = self.hit_dice(hit)?;
+            self.all_types(&rolled, 2, hit.is_critical)?
+        };
+        let Some(least) = self.line.rules.number(Rule::DoubleFrom) else { return Ok(total) };
+        let doubled = |damage: i64| if damage >= least.into() { damage * 2 } else { damage };
+        Ok(self.calculator.map_monotonic(&total, doubled))
+    }
+
+    /// The line's first type of damage and the turn's extra dice, as `hit` rolls them.
+    fn hit_dice(&mut self, hit: Hit) -> Result<C::Value, CalculationError> {
+        let Self { turn, line, .. } = *self;
+        let mut terms = 0..;
+        let mut total = self.calculator.evaluate_with(&line.damage, &mut |calculator, term| {
+            let mut dice = term_dice(calculator, term, hit.is_critical)?;
+            let (Expression::Dice(pool), true) = (term, terms.next() == line.weapon_term) else {
+                return Ok(dice);
+            };
+            if hit.is_critical {
+                let brutal = calculator.pool(&line.brutal_pool(pool))?;
+                dice = calculator.add(&brutal, &dice)?;
+            }
+            if hit.is_savage {
+                dice = calculator.extreme(Extreme::Highest, &dice, &dice);
+            }
+            Ok(dice)
+        })?;
+        for (extra, counts) in [
+            (turn.rules.formula(Rule::FirstHit), hit.is_first),
+            (turn.rules.formula(Rule::SneakAttack), hit.is_sneak),
+            (turn.rules.formula(Rule::FirstCrit), hit.is_first_crit),
+            (line.rules.formula(Rule::OnAdvantage), hit.adds_advantage_dice),
+        ] {
+            if counts && let Some(extra) = extra {
+                let extra = self.extra_dice(&extra, hit.is_critical)?;
+                total = self.calculator.add(&total, &extra)?;
+            }
+        }
+        Ok(total)
+    }
+
+    /// What the target takes of `first_type` and of the line's other types.
+    fn all_types(
+        &mut self,
+        first_type: &C::Value,
+        halves: u8,
+        is_critical: bool,
+    ) -> Result<C::Value, CalculationError> {
+        let mut total = self.taken(first_type, halves);
+        for other in &self.line.other_types {
+            let other = self.extra_dice(other, is_critical)?;
+            let other = self.taken(&other, halves);
+            total = self.calculator.add(&total, &other)?;
+        }
+        Ok(total)
+    }
+
+    /// What the target takes of one type: so many `halves` of `rolled`, which is never below 0, and
+    /// half of that if it resists.
+    fn taken(&mut self, rolled: &C::Value, halves: u8) -> C::Value {
+        let is_resisted = self.line.rules.has(Rule::Resisted);
+        self.calculator.map_monotonic(rolled, |rolled| {
+            let damage = rolled.max(0) * i64::from(halves) / 2;
+            if is_resisted { damage / 2 } else { damage }
+        })
+    }
+
+    /// A `formula` that has none of the weapon's own dice.
+    fn extra_dice(
+        &mut self,
+        formula: &Expression,
+        is_critical: bool,
+    ) -> Result<C::Value, CalculationError> {
+        let mut term = |calculator: &mut C, term: &_| term_dice(calculator, term, is_critical);
+        self.calculator.evaluate_with(formula, &mut term)
+    }
 }
 
 /// A dice term, which a critical hit rolls twice.
 fn term_dice<C: Calculator>(
     calculator: &mut C,
     term: &Expression,
-    hit: Hit,
+    is_critical: bool,
 ) -> Result<C::Value, CalculationError> {
     let once = calculator.evaluate(term)?;
-    if hit.is_critical { calculator.add(&once, &once) } else { Ok(once) }
+    if is_critical { calculator.add(&once, &once) } else { Ok(once) }
 }

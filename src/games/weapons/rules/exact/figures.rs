@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Damages, outcomes::Landing, walk::Walk};
+use super::{damage::Damages, outcomes::Landing, walk::Walk};
 use crate::{
     dice::exact::{
         CalculationError, Calculator, Distribution, Draw, Estimate, Estimator, ExactCalculator,
@@ -44,14 +44,11 @@ impl LineOdds {
 }
 
 /// The walk of a fight's first turn and, if advantage can be left over, of a turn that has it.
-fn walks<C: Calculator>(
-    turn: &Turn,
-    calculator: &mut C,
-    damages: &mut Damages<C::Value>,
-) -> Result<Vec<Walk>, CalculationError> {
-    let mut walks = vec![Walk::new(turn, false, calculator, damages)?];
+fn walks(damages: &mut Damages<impl Calculator>) -> Result<Vec<Walk>, CalculationError> {
+    let armour_class = damages.turn.armour_class();
+    let mut walks = vec![Walk::new(damages, armour_class, false)?];
     if walks[0].leftover_advantage() > 0.0 {
-        walks.push(Walk::new(turn, true, calculator, damages)?);
+        walks.push(Walk::new(damages, armour_class, true)?);
     }
     Ok(walks)
 }
@@ -62,12 +59,12 @@ pub fn estimate(
     health: u16,
     estimator: &mut Estimator,
 ) -> Result<Estimate, CalculationError> {
-    let mut damages = Damages::new(turn);
-    let walks = walks(turn, estimator, &mut damages)?;
+    let mut damages = Damages::new(turn, estimator);
+    let walks = walks(&mut damages)?;
     let mut first_turn = Vec::new();
     for (position, walk) in walks.iter().enumerate() {
-        for ending in walk.endings(estimator, &mut damages)? {
-            estimator.running_total(&ending.damage, health, MAX_TURNS)?;
+        for ending in walk.endings(&mut damages)? {
+            damages.calculator.running_total(&ending.damage, health, MAX_TURNS)?;
             if position == 0 {
                 first_turn.push((ending.chance, ending.damage));
             }
@@ -86,17 +83,18 @@ impl TurnOdds {
         health: u16,
         exact: &mut ExactCalculator,
     ) -> Result<Self, CalculationError> {
-        let mut damages = Damages::new(turn);
-        let walks = walks(turn, exact, &mut damages)?;
+        let mut damages = Damages::new(turn, exact);
+        let walks = walks(&mut damages)?;
         let mut draws = Vec::new();
         for (from, walk) in walks.iter().enumerate() {
-            draws.extend(walk.endings(exact, &mut damages)?.into_iter().map(|ending| Draw {
+            draws.extend(walk.endings(&mut damages)?.into_iter().map(|ending| Draw {
                 from,
                 to: ending.advantage_waits.into(),
                 chance: ending.chance,
                 amount: ending.damage,
             }));
         }
+        let lines = line_odds(&walks[0], &mut damages)?;
         let first_turn = draws.iter().filter(|draw| draw.from == 0);
         let damage = exact
             .mix(&first_turn.map(|draw| (draw.chance, draw.amount.clone())).collect::<Vec<_>>())?;
@@ -120,31 +118,26 @@ impl TurnOdds {
                 break;
             }
         }
-        let lines = line_odds(turn, &walks[0], &mut damages, exact)?;
         Ok(Self { damage, lines, sustained_mean, felled_by_turn })
     }
 }
 
 fn line_odds(
-    turn: &Turn,
     walk: &Walk,
-    damages: &mut Damages<Distribution>,
-    exact: &mut ExactCalculator,
+    damages: &mut Damages<ExactCalculator>,
 ) -> Result<Vec<LineOdds>, CalculationError> {
-    let mut lines = vec![LineOdds::default(); turn.lines.len()];
-    for (resolved, count) in walk.resolved_attacks() {
-        let line = &mut lines[resolved.line];
-        line.mean += count * damages.of(resolved, exact)?.amount.mean();
-        line.attempts += count;
-        if !matches!(resolved.landing, Landing::Miss | Landing::Saved { .. }) {
+    let mut lines = vec![LineOdds::default(); damages.turn.lines.len()];
+    for ((position, landing), count) in walk.landings() {
+        let line = &mut lines[position];
+        line.mean += count * damages.of(position, landing)?.amount.mean();
+        if landing != Landing::Skipped {
+            line.attempts += count;
+        }
+        if matches!(landing, Landing::Hit(_) | Landing::Harmless | Landing::FailedSave { .. }) {
             line.hits += count;
         }
     }
     Ok(lines)
-}
-
-fn against(turn: &Turn, armour_class: i32) -> Turn {
-    Turn { armour_class: Some(armour_class), ..turn.clone() }
 }
 
 /// Counts the work of [`means_by_armour_class`].
@@ -152,11 +145,10 @@ pub fn estimate_by_armour_class(
     turn: &Turn,
     estimator: &mut Estimator,
 ) -> Result<(), CalculationError> {
+    let mut damages = Damages::new(turn, estimator);
     // Against this, every natural roll but a 1 hits, so no way to land is left out.
-    let easiest = against(turn, i16::MIN.into());
-    let mut damages = Damages::new(turn);
-    let resolved_attacks = Walk::new(&easiest, false, estimator, &mut damages)?.resolved_attacks();
-    resolved_attacks.into_keys().try_for_each(|resolved| damages.of(resolved, estimator).map(drop))
+    let walk = Walk::new(&mut damages, Some(i16::MIN.into()), false)?;
+    walk.landings().into_keys().try_for_each(|(line, landing)| damages.of(line, landing).map(drop))
 }
 
 /// The mean damage of a fight's first turn against each of the armour `classes`.
@@ -165,12 +157,11 @@ pub fn means_by_armour_class(
     classes: RangeInclusive<i32>,
     exact: &mut ExactCalculator,
 ) -> Result<Vec<f64>, CalculationError> {
-    let mut damages = Damages::new(turn);
+    let mut damages = Damages::new(turn, exact);
     let mean = |class| {
-        exact.cancellation.check()?;
-        let walk = Walk::new(&against(turn, class), false, exact, &mut damages)?;
-        let lines = line_odds(turn, &walk, &mut damages, exact)?;
-        Ok(lines.iter().map(|line| line.mean).sum())
+        damages.calculator.cancellation.check()?;
+        let walk = Walk::new(&mut damages, Some(class), false)?;
+        Ok(line_odds(&walk, &mut damages)?.iter().map(|line| line.mean).sum())
     };
     classes.map(mean).collect()
 }

@@ -9,7 +9,7 @@
 //!       └ misses, 1/2 ─ no advantage ─ hits, 1/2, or misses ┘
 //! ```
 //!
-//! [`Damages`] has the distribution of damage for each way to land, such as `2d6` for a critical hit
+//! [`damage::Damages`] has the distribution of damage for each way to land, such as `2d6` for a critical hit
 //! with the first. Adding those along each path, and mixing the paths where they meet, gives the
 //! turn's distribution. The same walk gives each line's mean, and the mean of a long fight.
 
@@ -19,5 +19,4 @@ mod figures;
 mod outcomes;
 mod walk;
 
-use damage::Damages;
 pub use figures::{LineOdds, TurnOdds, estimate, estimate_by_armour_class, means_by_armour_class};

@@ -6,7 +6,10 @@ use crate::{
         Expression,
         exact::{CalculationError, Calculator, Distribution, Estimator, ExactCalculator},
     },
-    games::weapons::rules::turn::{Attack, Condition, Delivery, Line, Save, Turn},
+    games::weapons::rules::{
+        rules::{Rule, Rules},
+        turn::Turn,
+    },
 };
 
 /// All that the rest of a turn needs to know of how it has gone. A hit or a critical hit is
@@ -22,6 +25,8 @@ pub struct TurnState {
     has_used_sneak: bool,
     /// Whether the last attack hit, for the `each-hit` saves that follow it.
     pub has_just_hit: bool,
+    /// Whether the current line's condition failed when the line began.
+    pub skips_line: bool,
 }
 
 impl TurnState {
@@ -30,18 +35,11 @@ impl TurnState {
         Self { advantage_waits, ..Self::default() }
     }
 
-    /// Whether a line with `condition` happens from here.
-    pub fn meets(self, condition: Condition) -> bool {
-        (self.has_hit || !condition.needs_hit)
-            && condition.needs_crit.is_none_or(|needed| needed == self.has_crit)
+    /// Whether a line with these `rules` happens from here.
+    pub fn meets(self, rules: &Rules) -> bool {
+        (self.has_hit || !rules.has(Rule::IfHit))
+            && !rules.has(if self.has_crit { Rule::IfNoCrit } else { Rule::IfCrit })
     }
-}
-
-/// One attack or save that has come out in one way. It decides the damage dealt.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct ResolvedAttack {
-    pub line: usize,
-    pub landing: Landing,
 }
 
 /// How an attack or a save came out.
@@ -52,6 +50,8 @@ pub enum Landing {
     /// A hit for 0 on a line with `vex`.
     Harmless,
     Miss,
+    /// It was not made: its condition failed, or there was no hit for `each-hit`.
+    Skipped,
     /// The target takes so many halves of the damage.
     FailedSave {
         halves: u8,
@@ -73,63 +73,63 @@ pub struct Hit {
     pub adds_advantage_dice: bool,
 }
 
-/// How the attacks or saves of one line can come out, from any state.
-pub struct LineRolls<'a> {
-    turn: &'a Turn,
-    pub position: usize,
-    bonus: Distribution,
-    bonus_denominator: Option<u64>,
-    remembers_hit: bool,
-    remembers_crit: bool,
-    /// Whether the next line has `each-hit`.
-    forces_saves: bool,
-}
-
 /// One way for an attack or a save to come out.
-pub struct AttackOutcome {
+pub struct Outcome {
     pub weight: f64,
     pub landing: Landing,
     pub next: TurnState,
 }
 
+/// How the attacks or saves of one line can come out, from any state.
+pub struct LineRolls<'a> {
+    turn: &'a Turn,
+    pub position: usize,
+    pub rules: &'a Rules,
+    /// `None` if the line hits without a roll.
+    armour_class: Option<i32>,
+    bonus: Distribution,
+    bonus_denominator: Option<u64>,
+}
+
 impl<'a> LineRolls<'a> {
-    /// The rolls of the line at `position` in `turn`.
-    pub fn new(turn: &'a Turn, position: usize) -> Result<Self, CalculationError> {
-        let no_bonus = Expression::Number(0);
-        let bonus = turn.lines[position].attack().map_or(&no_bonus, |attack| &attack.bonus);
-        let conditions = || turn.lines.iter().map(|line| line.condition);
+    pub fn new(
+        turn: &'a Turn,
+        position: usize,
+        armour_class: Option<i32>,
+    ) -> Result<Self, CalculationError> {
+        let rules = &turn.lines[position].rules;
+        // Only a line that rolls no attack gets this far without a bonus.
+        let bonus = rules.formula(Rule::ToHit).unwrap_or(Expression::Number(0));
         Ok(Self {
             turn,
             position,
-            bonus_denominator: Estimator::default().evaluate(bonus)?.denominator,
-            bonus: ExactCalculator::default().evaluate(bonus)?,
-            remembers_hit: turn.first_hit.is_some()
-                || conditions().any(|condition| condition.needs_hit),
-            remembers_crit: turn.first_crit.is_some()
-                || conditions().any(|condition| condition.needs_crit.is_some()),
-            forces_saves: turn.lines.get(position + 1).is_some_and(Line::follows_each_hit),
+            rules,
+            armour_class: armour_class.filter(|_| rules.rolls_to_hit()),
+            bonus_denominator: Estimator::default().evaluate(&bonus)?.denominator,
+            bonus: ExactCalculator::default().evaluate(&bonus)?,
         })
     }
 
-    pub fn line(&self) -> &'a Line {
-        &self.turn.lines[self.position]
-    }
-
     /// Every way that one attack or save can come out from `state`. A weight may be 0.
-    pub fn outcomes(&self, state: TurnState) -> Vec<AttackOutcome> {
-        match &self.line().delivery {
-            Delivery::Attack(attack) => self.attack_outcomes(attack, state),
-            Delivery::Save(save) => self.save_outcomes(*save, state),
+    pub fn outcomes(&self, state: TurnState) -> Vec<Outcome> {
+        match self.rules.save_dc() {
+            Some(dc) => self.save_outcomes(dc, state),
+            None => self.attack_outcomes(state),
         }
     }
 
-    fn save_outcomes(&self, save: Save, next: TurnState) -> Vec<AttackOutcome> {
-        let cases = self.save_cases(save.dc);
-        let evades = save.takes_half && save.allows_evasion && self.turn.target_save.has_evasion;
-        let (on_failure, on_success) = match (save.takes_half, evades) {
-            (_, true) => (1, 0),
+    /// Whether the turn or any of its lines has `rule`.
+    fn is_in_turn(&self, rule: Rule) -> bool {
+        self.turn.rules.has(rule) || self.turn.lines.iter().any(|line| line.rules.has(rule))
+    }
+
+    fn save_outcomes(&self, dc: i32, next: TurnState) -> Vec<Outcome> {
+        let cases = self.save_cases(dc);
+        let evades = self.is_in_turn(Rule::Evasion) && !self.rules.has(Rule::NoEvasion);
+        let (on_failure, on_success) = match (self.rules.has(Rule::SaveHalf), evades) {
+            (true, true) => (1, 0),
             (true, false) => (2, 1),
-            (false, false) => (2, 0),
+            (false, _) => (2, 0),
         };
         let outcomes = [
             (cases.critical_failure, Landing::FailedSave { halves: 4 }),
@@ -137,50 +137,58 @@ impl<'a> LineRolls<'a> {
             (cases.success, Landing::Saved { halves: on_success }),
             (cases.critical_success, Landing::Saved { halves: 0 }),
         ];
-        outcomes.map(|(weight, landing)| AttackOutcome { weight, landing, next }).into()
+        outcomes.map(|(weight, landing)| Outcome { weight, landing, next }).into()
     }
 
     fn save_cases(&self, dc: i32) -> Cases {
-        let save = self.turn.target_save;
-        let dice = D20Roll::of_save(save);
-        if self.turn.has_degrees {
-            dice.degree_cases(&[(save.bonus.into(), 1.0)], dc)
+        let dice = D20Roll::of_save(&self.turn.rules);
+        let bonus = self.turn.target_save();
+        if self.is_in_turn(Rule::Pathfinder) {
+            dice.degree_cases(&[(bonus.into(), 1.0)], dc)
         } else {
-            dice.save_cases(save.bonus, dc)
+            dice.save_cases(bonus, dc)
         }
     }
 
-    fn attack_outcomes(&self, attack: &Attack, state: TurnState) -> Vec<AttackOutcome> {
-        let turn = self.turn;
-        let dice = self.dice(attack, state);
-        let cases = match turn.armour_class_for(attack) {
-            Some(class) if turn.has_degrees => dice.degree_cases(self.bonus.outcomes(), class),
-            Some(class) => dice.attack_cases(attack, &self.bonus, class),
+    fn attack_outcomes(&self, state: TurnState) -> Vec<Outcome> {
+        let has = |rule| self.is_in_turn(rule);
+        let dice = self.dice(state);
+        let cases = match self.armour_class {
+            Some(class) if has(Rule::Pathfinder) => dice.degree_cases(self.bonus.outcomes(), class),
+            Some(class) => dice.attack_cases(self.rules, &self.bonus, class),
             None => Cases { success: 1.0, ..Cases::default() },
         };
-        let is_rolled = turn.armour_class_for(attack).is_some();
+        let is_rolled = self.armour_class.is_some();
+        let remembers_hit = has(Rule::FirstHit) || has(Rule::IfHit);
+        let remembers_crit = has(Rule::FirstCrit) || has(Rule::IfCrit) || has(Rule::IfNoCrit);
+        let has_weapon = !self.rules.has(Rule::NoWeapon);
         let hit = Hit {
             is_critical: false,
-            is_first: self.remembers_hit && !state.has_hit,
+            is_first: remembers_hit && !state.has_hit,
             is_first_crit: false,
-            is_savage: turn.feats.savage_attacker && attack.has_weapon && !state.has_used_savage,
-            is_sneak: turn.sneak_attack.is_some()
-                && !state.has_used_sneak
-                && !dice.has_disadvantage(),
-            adds_advantage_dice: attack.on_advantage.is_some() && is_rolled && dice.has_advantage(),
+            is_savage: has(Rule::SavageAttacker) && has_weapon && !state.has_used_savage,
+            is_sneak: has(Rule::SneakAttack) && !state.has_used_sneak && !dice.takes_lowest,
+            adds_advantage_dice: self.rules.has(Rule::OnAdvantage)
+                && is_rolled
+                && dice.has_advantage(),
         };
         let critical =
-            Hit { is_critical: true, is_first_crit: self.remembers_crit && !state.has_crit, ..hit };
+            Hit { is_critical: true, is_first_crit: remembers_crit && !state.has_crit, ..hit };
+        let next_line = self.turn.lines.get(self.position + 1);
         let after_hit = TurnState {
-            advantage_waits: if is_rolled { attack.has_vex } else { state.advantage_waits },
-            has_hit: self.remembers_hit,
+            advantage_waits: if is_rolled {
+                self.rules.has(Rule::Vex)
+            } else {
+                state.advantage_waits
+            },
+            has_hit: remembers_hit,
             has_used_savage: state.has_used_savage || hit.is_savage,
             has_used_sneak: state.has_used_sneak || hit.is_sneak,
-            has_just_hit: self.forces_saves,
+            has_just_hit: next_line.is_some_and(|line| line.rules.has(Rule::EachHit)),
             ..state
         };
-        let after_crit = TurnState { has_crit: self.remembers_crit, ..after_hit };
-        let topple = attack.topple_dc.map(|dc| self.save_cases(dc));
+        let after_crit = TurnState { has_crit: remembers_crit, ..after_hit };
+        let topple = self.rules.number(Rule::Topple).map(|dc| self.save_cases(dc));
         let falls = topple.map_or(0.0, |save| save.failure / (save.failure + save.success));
 
         let mut outcomes = Vec::new();
@@ -189,29 +197,29 @@ impl<'a> LineRolls<'a> {
             (cases.critical_success, Landing::Hit(critical), after_crit),
         ] {
             let fallen = TurnState { is_target_down: true, ..next };
-            outcomes.push(AttackOutcome { weight: weight * (1.0 - falls), landing, next });
-            outcomes.push(AttackOutcome { weight: weight * falls, landing, next: fallen });
+            outcomes.push(Outcome { weight: weight * (1.0 - falls), landing, next });
+            outcomes.push(Outcome { weight: weight * falls, landing, next: fallen });
         }
         let next =
-            TurnState { advantage_waits: turn.feats.studied_attacks, has_just_hit: false, ..state };
+            TurnState { advantage_waits: has(Rule::StudiedAttacks), has_just_hit: false, ..state };
         let weight = cases.failure + cases.critical_failure;
-        outcomes.push(AttackOutcome { weight, landing: Landing::Miss, next });
+        outcomes.push(Outcome { weight, landing: Landing::Miss, next });
         outcomes
     }
 
-    fn dice(&self, attack: &Attack, state: TurnState) -> D20Roll {
-        D20Roll::of_attack(attack, self.turn.feats, state.advantage_waits || state.is_target_down)
+    fn dice(&self, state: TurnState) -> D20Roll {
+        let gains_advantage = state.advantage_waits || state.is_target_down;
+        D20Roll::of_attack(self.rules, &self.turn.rules, gains_advantage)
     }
 
     /// The equally likely cases of one attack or save from `state`. Those of other states divide
     /// the greatest.
     pub fn denominator(&self, state: TurnState) -> Option<u64> {
-        let save_ways = D20Roll::of_save(self.turn.target_save).ways();
-        let Some(attack) = self.line().attack() else { return Some(save_ways) };
-        if self.turn.armour_class_for(attack).is_none() {
-            return Some(1);
+        let save_ways = D20Roll::of_save(&self.turn.rules).ways();
+        if self.armour_class.is_none() {
+            return Some(if self.rules.is_save() { save_ways } else { 1 });
         }
-        let save = if attack.topple_dc.is_some() { save_ways } else { 1 };
-        self.bonus_denominator?.checked_mul(self.dice(attack, state).ways() * save)
+        let topple_ways = if self.rules.has(Rule::Topple) { save_ways } else { 1 };
+        self.bonus_denominator?.checked_mul(self.dice(state).ways() * topple_ways)
     }
 }

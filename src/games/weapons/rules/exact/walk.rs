@@ -1,44 +1,44 @@
-//! One walk through a turn, attack by attack, over the states that it can be in.
+//! Following a turn attack by attack, through the states that it can be in.
+//!
+//! The states are the nodes of a graph such as the one [above](super), and each attack or save adds
+//! a layer of edges. [`Walk::new`] finds the edges and their chances, which is enough for any mean.
+//! [`Walk::endings`] does the costly part, and adds up whole distributions along them.
 
 use std::collections::BTreeMap;
 
 use super::{
-    Damages,
-    outcomes::{AttackOutcome, Landing, LineRolls, ResolvedAttack, TurnState},
+    damage::Damages,
+    outcomes::{Landing, LineRolls, Outcome, TurnState},
 };
 use crate::{
     dice::exact::{CalculationError, Calculator},
-    games::weapons::rules::turn::Turn,
+    games::weapons::rules::rules::Rule,
 };
 
-/// A way from one node of a step to a node of the next.
+/// The ways in which one attack or save leads `from` a state `to` another.
 struct Edge {
-    from: usize,
+    from: TurnState,
+    to: TurnState,
     /// The chance that the turn goes this way.
     chance: f64,
-    /// The results that lead this way, with their weights; none if the line is skipped.
-    resolved_attacks: Vec<(f64, ResolvedAttack)>,
+    /// The position of the line that makes the attack or save.
+    line: usize,
+    /// Each with its weight.
+    landings: Vec<(f64, Landing)>,
 }
 
-/// A state that the turn can be in after an attack, and the ways into it.
-struct Node {
-    state: TurnState,
-    /// Whether the line's condition held when the line began.
-    is_in_line: bool,
-    chance: f64,
-    edges: Vec<Edge>,
-}
-
-/// Every way that a turn can go: for each of its attacks, the nodes that it can lead to.
+/// Every way that a turn can go.
 pub struct Walk {
-    steps: Vec<Vec<Node>>,
-    /// A number of equally likely cases for all its attack rolls and saves, if one is small.
+    /// The edges of each attack and save, in order.
+    layers: Vec<Vec<Edge>>,
+    /// The chance of each state after the last of them.
+    states: BTreeMap<TurnState, f64>,
+    /// How many equally likely cases all its attack rolls and saves have, if that fits.
     pub denominator: Option<u64>,
 }
 
-/// One way for a turn to end.
-pub struct TurnEnd<Damage> {
-    /// Whether the next turn starts with advantage.
+/// The turns that leave advantage for the next one, or else those that do not.
+pub struct Ending<Damage> {
     pub advantage_waits: bool,
     pub chance: f64,
     /// The turn's damage, given that it ends so.
@@ -46,35 +46,57 @@ pub struct TurnEnd<Damage> {
 }
 
 impl Walk {
-    /// Walks a turn that starts with or without advantage waiting.
-    pub fn new<C: Calculator>(
-        turn: &Turn,
+    /// Walks the turn of `damages` against `armour_class`. If `advantage_waits`, the turn before
+    /// has left advantage for its first attack roll.
+    pub fn new(
+        damages: &mut Damages<impl Calculator>,
+        armour_class: Option<i32>,
         advantage_waits: bool,
-        calculator: &mut C,
-        damages: &mut Damages<C::Value>,
     ) -> Result<Self, CalculationError> {
-        let rolls = (0..turn.lines.len()).map(|position| LineRolls::new(turn, position));
-        let rolls = rolls.collect::<Result<Vec<_>, _>>()?;
-        let state = TurnState::start(advantage_waits);
-        let start = vec![Node { state, is_in_line: false, chance: 1.0, edges: Vec::new() }];
-        let mut walk = Self { steps: Vec::new(), denominator: Some(1) };
-        for step in steps(&rolls) {
-            let nodes = walk.steps.last().unwrap_or(&start);
-            let ways = nodes.iter().map(|node| step.rolls.denominator(node.state)).max().flatten();
-            walk.denominator = walk.denominator.zip(ways).and_then(|(a, b)| a.checked_mul(b));
-            let next = step.nodes_after(nodes, calculator, damages)?;
-            walk.steps.push(next);
+        let turn = damages.turn;
+        let lines = (0..turn.lines.len()).map(|line| LineRolls::new(turn, line, armour_class));
+        let lines = lines.collect::<Result<Vec<_>, _>>()?;
+        let states = [(TurnState::start(advantage_waits), 1.0)].into();
+        let mut walk = Self { layers: Vec::new(), states, denominator: Some(1) };
+        for step in steps(&lines) {
+            walk.take(&step, damages)?;
         }
         Ok(walk)
     }
 
-    /// Each way that an attack or save can land, with how many times it does on average.
-    pub fn resolved_attacks(&self) -> BTreeMap<ResolvedAttack, f64> {
+    /// Adds the layer of `step`.
+    fn take(
+        &mut self,
+        step: &Step,
+        damages: &mut Damages<impl Calculator>,
+    ) -> Result<(), CalculationError> {
+        let cases = self.states.keys().map(|&state| step.rolls.denominator(state)).max().flatten();
+        self.denominator = self.denominator.zip(cases).and_then(|(a, b)| a.checked_mul(b));
+
+        let mut edges = Vec::new();
+        for (from, chance) in std::mem::take(&mut self.states) {
+            let outcomes = step.outcomes(from, damages)?;
+            let whole: f64 = outcomes.iter().map(|outcome| outcome.weight).sum();
+            let by_next = outcomes.iter().map(|way| (way.next, (way.weight, way.landing)));
+            for (to, landings) in grouped(by_next) {
+                let chance = chance * total_weight(&landings) / whole;
+                if chance.is_normal() {
+                    *self.states.entry(to).or_default() += chance;
+                    edges.push(Edge { from, to, chance, line: step.rolls.position, landings });
+                }
+            }
+        }
+        self.layers.push(edges);
+        Ok(())
+    }
+
+    /// How many times, on average, each line lands in each way.
+    pub fn landings(&self) -> BTreeMap<(usize, Landing), f64> {
         let mut counts = BTreeMap::new();
-        for edge in self.steps.iter().flatten().flat_map(|node| &node.edges) {
-            let whole: f64 = edge.resolved_attacks.iter().map(|&(weight, _)| weight).sum();
-            for &(weight, resolved) in &edge.resolved_attacks {
-                *counts.entry(resolved).or_default() += edge.chance * weight / whole;
+        for edge in self.layers.iter().flatten() {
+            let whole = total_weight(&edge.landings);
+            for &(weight, landing) in &edge.landings {
+                *counts.entry((edge.line, landing)).or_default() += edge.chance * weight / whole;
             }
         }
         counts
@@ -82,78 +104,76 @@ impl Walk {
 
     /// The chance that advantage is left over for the next turn.
     pub fn leftover_advantage(&self) -> f64 {
-        let last = self.steps.last().into_iter().flatten();
-        last.filter(|node| node.state.advantage_waits).map(|node| node.chance).sum()
+        let with_advantage = self.states.iter().filter(|(state, _)| state.advantage_waits);
+        with_advantage.map(|(_, chance)| chance).sum()
     }
 
     /// Adds up the damage along every way through the turn.
     pub fn endings<C: Calculator>(
         &self,
-        calculator: &mut C,
-        damages: &mut Damages<C::Value>,
-    ) -> Result<Vec<TurnEnd<C::Value>>, CalculationError> {
-        // The damage so far, given each node of the step before. Before the first there is none.
-        let mut totals: Vec<C::Value> = Vec::new();
-        for nodes in &self.steps {
-            let mut next = Vec::new();
-            for node in nodes {
+        damages: &mut Damages<C>,
+    ) -> Result<Vec<Ending<C::Value>>, CalculationError> {
+        // The damage so far, given each state. Before the first attack there is none.
+        let mut totals = BTreeMap::new();
+        for edges in &self.layers {
+            let mut next = BTreeMap::new();
+            for (state, edges) in grouped(edges.iter().map(|edge| (edge.to, edge))) {
                 let mut ways_in = Vec::new();
-                for edge in &node.edges {
-                    let mut resolved_attacks = Vec::new();
-                    for &(weight, resolved) in &edge.resolved_attacks {
-                        resolved_attacks
-                            .push((weight, damages.of(resolved, calculator)?.amount.clone()));
+                for edge in edges {
+                    let mut total = damages.mixed(edge.line, &edge.landings)?;
+                    if let Some(before) = totals.get(&edge.from) {
+                        total = damages.calculator.add(&total, before)?;
                     }
-                    let dealt = if resolved_attacks.is_empty() {
-                        calculator.constant(0)
-                    } else {
-                        calculator.mix(&resolved_attacks)?
-                    };
-                    let total = match totals.get(edge.from) {
-                        Some(before) => calculator.add(&dealt, before)?,
-                        None => dealt,
-                    };
                     ways_in.push((edge.chance, total));
                 }
-                next.push(calculator.mix(&ways_in)?);
+                next.insert(state, damages.calculator.mix(&ways_in)?);
             }
             totals = next;
         }
 
-        let mut by_advantage = BTreeMap::<bool, Vec<(f64, C::Value)>>::new();
-        for (node, total) in self.steps.last().into_iter().flatten().zip(totals) {
-            by_advantage.entry(node.state.advantage_waits).or_default().push((node.chance, total));
-        }
-        let whole: f64 = by_advantage.values().flatten().map(|(chance, _)| chance).sum();
-        let ending = |(advantage_waits, ways): (bool, Vec<(f64, C::Value)>)| {
-            let chance = ways.iter().map(|(chance, _)| chance).sum::<f64>() / whole;
-            Ok(TurnEnd { advantage_waits, chance, damage: calculator.mix(&ways)? })
+        let whole: f64 = self.states.values().sum();
+        let with_chance =
+            |(state, total): (TurnState, _)| (state.advantage_waits, (self.states[&state], total));
+        let ending = |(advantage_waits, ways): (bool, Vec<_>)| {
+            let chance = total_weight(&ways) / whole;
+            Ok(Ending { advantage_waits, chance, damage: damages.calculator.mix(&ways)? })
         };
-        by_advantage.into_iter().map(ending).collect()
+        grouped(totals.into_iter().map(with_chance)).into_iter().map(ending).collect()
     }
+}
+
+fn grouped<Key: Ord, Item>(pairs: impl Iterator<Item = (Key, Item)>) -> BTreeMap<Key, Vec<Item>> {
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    for (key, item) in pairs {
+        groups.entry(key).or_default().push(item);
+    }
+    groups
+}
+
+fn total_weight<T>(choices: &[(f64, T)]) -> f64 {
+    choices.iter().map(|(weight, _)| weight).sum()
 }
 
 /// One attack or save of a turn.
 struct Step<'a> {
     rolls: &'a LineRolls<'a>,
-    /// Whether its line's condition is to be asked now.
+    /// A condition such as `if-hit` is asked once, before the first attack of its line.
     starts_line: bool,
-    /// Whether the answer can be forgotten after it.
+    /// The answer is forgotten after the last, so that the states merge again.
     ends_line: bool,
 }
 
 /// The attacks and saves of a turn in order, with the `each-hit` saves after each of their attacks.
 fn steps<'a>(lines: &'a [LineRolls]) -> Vec<Step<'a>> {
     let mut steps = Vec::new();
-    for group in lines.chunk_by(|_, next| next.line().follows_each_hit()) {
+    for group in lines.chunk_by(|_, next| next.rules.has(Rule::EachHit)) {
         let [rolls, saves @ ..] = group else { continue };
-        let count = rolls.line().count;
+        let count = rolls.rules.count();
         for number in 1..=count {
-            let ends_line = number == count;
-            steps.push(Step { rolls, starts_line: number == 1, ends_line });
+            steps.push(Step { rolls, starts_line: number == 1, ends_line: number == count });
             for rolls in saves {
-                let save = |_| Step { rolls, starts_line: false, ends_line };
-                steps.extend((0..rolls.line().count).map(save));
+                let save = |_| Step { rolls, starts_line: false, ends_line: false };
+                steps.extend((0..rolls.rules.count()).map(save));
             }
         }
     }
@@ -161,72 +181,30 @@ fn steps<'a>(lines: &'a [LineRolls]) -> Vec<Step<'a>> {
 }
 
 impl Step<'_> {
-    /// The nodes that this step leads to from those `before` it.
-    fn nodes_after<C: Calculator>(
+    /// The ways that this step can come out from `state`.
+    fn outcomes(
         &self,
-        before: &[Node],
-        calculator: &mut C,
-        damages: &mut Damages<C::Value>,
-    ) -> Result<Vec<Node>, CalculationError> {
-        let line = self.rolls.line();
-        let mut edges = BTreeMap::<(TurnState, bool), Vec<Edge>>::new();
-        for (from, node) in before.iter().enumerate() {
-            let is_in_line =
-                if self.starts_line { node.state.meets(line.condition) } else { node.is_in_line };
-            let stays_in_line = is_in_line && !self.ends_line;
-            let happens =
-                if line.follows_each_hit() { node.state.has_just_hit } else { is_in_line };
-            if !happens {
-                let mut state = node.state;
-                state.has_just_hit = false;
-                let skip = Edge { from, chance: node.chance, resolved_attacks: Vec::new() };
-                edges.entry((state, stays_in_line)).or_default().push(skip);
-                continue;
-            }
-            let outcomes = self.outcomes(node.state, calculator, damages)?;
-            let whole: f64 = outcomes.iter().map(|outcome| outcome.weight).sum();
-            let mut by_next = BTreeMap::<TurnState, Vec<(f64, ResolvedAttack)>>::new();
-            for AttackOutcome { weight, landing, next } in outcomes {
-                let resolved = ResolvedAttack { line: self.rolls.position, landing };
-                by_next.entry(next).or_default().push((weight, resolved));
-            }
-            for (next, resolved_attacks) in by_next {
-                let weight: f64 = resolved_attacks.iter().map(|(weight, _)| weight).sum();
-                let chance = node.chance * weight / whole;
-                if chance.is_normal() {
-                    let edge = Edge { from, chance, resolved_attacks };
-                    edges.entry((next, stays_in_line)).or_default().push(edge);
-                }
-            }
+        mut state: TurnState,
+        damages: &mut Damages<impl Calculator>,
+    ) -> Result<Vec<Outcome>, CalculationError> {
+        let rules = self.rolls.rules;
+        let skips_line = if self.starts_line { !state.meets(rules) } else { state.skips_line };
+        state.skips_line = skips_line && !self.ends_line;
+        let is_skipped = if rules.has(Rule::EachHit) { !state.has_just_hit } else { skips_line };
+        if is_skipped {
+            state.has_just_hit = false;
+            return Ok(vec![Outcome { weight: 1.0, landing: Landing::Skipped, next: state }]);
         }
-        let node = |((state, is_in_line), edges): (_, Vec<Edge>)| Node {
-            state,
-            is_in_line,
-            chance: edges.iter().map(|edge| edge.chance).sum(),
-            edges,
-        };
-        Ok(edges.into_iter().map(node).collect())
-    }
 
-    /// The ways that this step can come out from `state`. A hit with `vex` is two of them if it can
-    /// deal 0, since it then gives no advantage.
-    fn outcomes<C: Calculator>(
-        &self,
-        state: TurnState,
-        calculator: &mut C,
-        damages: &mut Damages<C::Value>,
-    ) -> Result<Vec<AttackOutcome>, CalculationError> {
-        let has_vex = self.rolls.line().attack().is_some_and(|attack| attack.has_vex);
         let mut outcomes = Vec::new();
         for mut outcome in self.rolls.outcomes(state) {
-            if has_vex && outcome.weight > 0.0 {
-                let resolved =
-                    ResolvedAttack { line: self.rolls.position, landing: outcome.landing };
-                let harms = damages.of(resolved, calculator)?.chance;
+            // A hit for 0 gives no advantage, so with `vex` it is an outcome of its own.
+            if rules.has(Rule::Vex) && outcome.weight > 0.0 {
+                let harms = damages.of(self.rolls.position, outcome.landing)?.chance;
                 let mut next = outcome.next;
                 next.advantage_waits = false;
                 let weight = outcome.weight * (1.0 - harms);
-                outcomes.push(AttackOutcome { weight, landing: Landing::Harmless, next });
+                outcomes.push(Outcome { weight, landing: Landing::Harmless, next });
                 outcome.weight *= harms;
             }
             outcomes.push(outcome);

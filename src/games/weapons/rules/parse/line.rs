@@ -138,7 +138,7 @@ fn read_into(weapon: &mut WrittenWeapon, cursor: Cursor) -> Result<(), ParseErro
 fn check(rule: Rule, line: &WrittenLine, before: &[WrittenLine]) -> Result<(), String> {
     let is_first = before.is_empty();
     let follows_attack =
-        before.last().is_some_and(|line| !line.is_save() || line.rules.has(Rule::EachHit));
+        before.last().is_some_and(|line| !line.rules.is_save() || line.rules.has(Rule::EachHit));
     let name = rule.name();
     let opposite = OPPOSITES.into_iter().find(|&(first, second)| {
         (rule == first || rule == second) && line.rules.has(first) && line.rules.has(second)
@@ -150,8 +150,8 @@ fn check(rule: Rule, line: &WrittenLine, before: &[WrittenLine]) -> Result<(), S
             "{name} asks about the lines before it, and there are none: put it on a later line, \
              as in \"greataxe+4, then greataxe, {name}\""
         ))
-    } else if !rule.suits(line.kind()) {
-        Err(match line.kind() {
+    } else if !rule.suits(line.rules.kind()) {
+        Err(match line.rules.kind() {
             _ if rule.description().needs == Needs::Save => {
                 format!(
                     "{name} is for a save: add \", save-half 15\" or \", save-none 15\" to its line"

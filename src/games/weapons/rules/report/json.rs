@@ -75,7 +75,7 @@ pub fn json(comparison: &Comparison) -> impl Serialize {
         let record = &tally.records[index];
         let line = |position: usize| LineJson {
             dice: weapon.turn.lines[position].dice.to_string(),
-            rules: weapon.rules.lines[position].to_strings(),
+            rules: weapon.turn.lines[position].rules.to_strings(),
             mean: odds.lines[position].mean,
             hit_share: odds.lines[position].hit_share(),
         };

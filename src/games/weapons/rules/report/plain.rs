@@ -149,9 +149,9 @@ fn turn_lines(weapon: &Weapon, odds: &WeaponOdds) -> Vec<String> {
         let line = &weapon.turn.lines[position];
         let figures = odds.lines[position];
         let share = percent(odds.damage_share(position), 1);
-        let landing = match (figures.hit_share(), line.attack()) {
-            (Some(hits), Some(_)) => format!("{} of its attacks hit", percent(hits, 1)),
-            (Some(fails), None) => format!("{} of its saves fail", percent(fails, 1)),
+        let landing = match (figures.hit_share(), line.rules.is_save()) {
+            (Some(hits), false) => format!("{} of its attacks hit", percent(hits, 1)),
+            (Some(fails), true) => format!("{} of its saves fail", percent(fails, 1)),
             (None, _) => "it never happens".into(),
         };
         let text = weapon.line_text(position);

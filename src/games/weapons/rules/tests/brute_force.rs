@@ -8,7 +8,10 @@ use proptest::prelude::*;
 use super::{results, try_comparison};
 use crate::{
     dice::{Die, Expression, Extreme, Keep, Pool},
-    games::weapons::rules::turn::{Attack, Delivery, Line, Turn},
+    games::weapons::rules::{
+        Rule,
+        turn::{Line, Turn},
+    },
     testing,
 };
 
@@ -158,59 +161,61 @@ fn pathfinder_degree(natural: i64, total: i64, dc: i32) -> Degree {
 
 /// How the target's save comes out.
 fn save_ways(turn: &Turn, dc: i32) -> Ways<Degree> {
-    let save = turn.target_save;
-    let count = 1 + usize::from(save.has_advantage || save.has_disadvantage);
-    then(&NATURALS[&(count, save.has_disadvantage, false)], |natural| {
-        let total = natural + i64::from(save.bonus);
+    let dice = match (turn.rules.has(Rule::SaveAdvantage), turn.rules.has(Rule::SaveDisadvantage)) {
+        (true, false) => (2, false, false),
+        (false, true) => (2, true, false),
+        _ => (1, false, false),
+    };
+    let has_degrees = turn.rules.has(Rule::Pathfinder);
+    then(&NATURALS[&dice], |natural| {
+        let total = natural + i64::from(turn.target_save());
         let plain = if total >= dc.into() { Degree::Success } else { Degree::Failure };
-        vec![(if turn.has_degrees { pathfinder_degree(natural, total, dc) } else { plain }, 1.0)]
+        vec![(if has_degrees { pathfinder_degree(natural, total, dc) } else { plain }, 1.0)]
     })
 }
 
-/// 1 if `attack` is rolled with advantage, -1 if with disadvantage, and otherwise 0.
-fn edge(attack: &Attack, history: History) -> i32 {
-    let has_advantage = attack.has_advantage || history.has_advantage || history.falls > 0;
-    if attack.is_automatic {
+/// 1 if an attack of `line` is rolled with advantage, -1 if with disadvantage, and otherwise 0.
+fn edge(line: &Line, history: History) -> i32 {
+    let has_advantage =
+        line.rules.has(Rule::Advantage) || history.has_advantage || history.falls > 0;
+    if line.rules.has(Rule::AutoHit) {
         0
     } else {
-        i32::from(has_advantage) - i32::from(attack.has_disadvantage)
+        i32::from(has_advantage) - i32::from(line.rules.has(Rule::Disadvantage))
     }
 }
 
 /// `None` is a miss; otherwise, whether the hit is critical.
-fn roll_ways(turn: &Turn, attack: &Attack, history: History) -> Ways<Option<bool>> {
-    let (Some(armour_class), false) = (turn.armour_class, attack.is_automatic) else {
+fn roll_ways(turn: &Turn, line: &Line, history: History) -> Ways<Option<bool>> {
+    let (Some(armour_class), false) = (turn.armour_class(), line.rules.has(Rule::AutoHit)) else {
         return vec![(Some(false), 1.0)];
     };
-    let (count, takes_lowest) = match edge(attack, history) {
-        1 => (2 + usize::from(turn.feats.elven_accuracy), false),
+    let (count, takes_lowest) = match edge(line, history) {
+        1 => (2 + usize::from(turn.rules.has(Rule::ElvenAccuracy)), false),
         0 => (1, false),
         _ => (2, true),
     };
-    let bonuses = plain_ways(&attack.bonus);
-    then(&NATURALS[&(count, takes_lowest, turn.feats.halfling_luck)], |natural| {
-        let is_critical = natural >= attack.crit_from.into();
+    let bonuses = plain_ways(&line.rules.formula(Rule::ToHit).unwrap());
+    then(&NATURALS[&(count, takes_lowest, turn.rules.has(Rule::HalflingLuck))], |natural| {
+        let is_critical = natural >= line.rules.number(Rule::CritFrom).unwrap().into();
         let lands = |bonus| is_critical || natural > 1 && natural + bonus >= armour_class.into();
         let result = |bonus| match pathfinder_degree(natural, natural + bonus, armour_class) {
-            degree if turn.has_degrees => {
+            degree if turn.rules.has(Rule::Pathfinder) => {
                 (degree >= Degree::Success).then_some(degree == Degree::Triumph)
             }
-            _ => lands(bonus).then_some(is_critical || attack.is_always_critical),
+            _ => lands(bonus).then_some(is_critical || line.rules.has(Rule::AutoCrit)),
         };
         bonuses.iter().map(|&(bonus, chance)| (result(bonus), chance)).collect()
     })
 }
 
-fn hit_ways(
-    turn: &Turn,
-    line: &Line,
-    attack: &Attack,
-    history: History,
-    is_critical: bool,
-) -> Ways<i64> {
+fn hit_ways(turn: &Turn, line: &Line, history: History, is_critical: bool) -> Ways<i64> {
+    let rules = line.rules.overridden_by(&turn.rules);
+    let has_degrees = rules.has(Rule::Pathfinder);
+    let is_savage = rules.has(Rule::SavageAttacker) && !rules.has(Rule::NoWeapon);
     let sum = |a: &Ways<i64>, b: &Ways<i64>| both(a, b, |a, b| a + b);
     let mut term = |term: &Expression| {
-        if is_critical && !turn.has_degrees {
+        if is_critical && !has_degrees {
             sum(&plain_ways(term), &plain_ways(term))
         } else {
             plain_ways(term)
@@ -219,84 +224,87 @@ fn hit_ways(
     let mut terms = 0..;
     let mut totals = formula_ways(&line.damage, &mut |formula| {
         let mut dice = term(formula);
-        if let (Expression::Dice(pool), true) = (formula, terms.next() == attack.weapon_term) {
-            for _ in 0..attack.brutal_dice * u16::from(is_critical) {
+        if let (Expression::Dice(pool), true) = (formula, terms.next() == line.weapon_term) {
+            for _ in 0..rules.number(Rule::Brutal).unwrap() * i32::from(is_critical) {
                 dice = sum(&dice, &die_ways(&pool.die));
             }
-            if turn.feats.savage_attacker && attack.has_weapon && history.weapon_hits == 0 {
+            if is_savage && history.weapon_hits == 0 {
                 dice = both(&dice, &dice, i64::max);
             }
         }
         dice
     });
     for (extra, counts) in [
-        (&turn.first_hit, history.hits == 0),
-        (&turn.first_crit, is_critical && history.crits == 0),
-        (&turn.sneak_attack, history.sneaks == 0 && edge(attack, history) >= 0),
-        (&attack.on_advantage, edge(attack, history) > 0),
+        (Rule::FirstHit, history.hits == 0),
+        (Rule::FirstCrit, is_critical && history.crits == 0),
+        (Rule::SneakAttack, history.sneaks == 0 && edge(line, history) >= 0),
+        (Rule::OnAdvantage, edge(line, history) > 0),
     ] {
-        if let (Some(extra), true) = (extra, counts) {
+        if let (Some(extra), true) = (&rules.formula(extra), counts) {
             totals = sum(&totals, &formula_ways(extra, &mut term));
         }
     }
     let taken = |totals: &Ways<i64>, least: i64| {
-        let times = 1 + i64::from(is_critical && turn.has_degrees);
+        let times = 1 + i64::from(is_critical && has_degrees);
         then(totals, |total| {
-            vec![(total.max(least) * times / (1 + i64::from(line.is_resisted)), 1.0)]
+            vec![(total.max(least) * times / (1 + i64::from(rules.has(Rule::Resisted))), 1.0)]
         })
     };
-    let mut damages = taken(&totals, turn.has_degrees.into());
+    let mut damages = taken(&totals, has_degrees.into());
     for other in &line.other_types {
         damages = sum(&damages, &taken(&formula_ways(other, &mut term), 0));
     }
     then(&damages, |damage| {
-        let doubles = attack.double_from.is_some_and(|from| damage >= from.into());
+        let doubles = rules.number(Rule::DoubleFrom).is_some_and(|from| damage >= from.into());
         vec![(damage * (1 + i64::from(doubles)), 1.0)]
     })
 }
 
 /// What one attack or save of a line deals, and the history after it.
 fn step_ways(turn: &Turn, line: &Line, history: History) -> Ways<(i64, History)> {
-    let resistance = 1 + i64::from(line.is_resisted);
-    let attack = match &line.delivery {
-        Delivery::Attack(attack) => attack,
-        Delivery::Save(save) => {
-            let evades = turn.target_save.has_evasion && save.allows_evasion;
-            return then(&save_ways(turn, save.dc), |degree| {
-                let taken = |whole: i64| match (degree, save.takes_half, evades) {
-                    (Degree::Fumble, ..) => whole * 2,
-                    (Degree::Failure, true, true) | (Degree::Success, true, false) => whole / 2,
-                    (Degree::Failure, ..) => whole,
-                    _ => 0,
-                };
-                let mut totals = vec![(0, 1.0)];
-                for formula in line.other_types.iter().chain([&line.damage]) {
-                    let add = |total, rolled: i64| total + taken(rolled.max(0)) / resistance;
-                    totals = both(&totals, &plain_ways(formula), add);
-                }
-                then(&totals, |total| vec![((total, history), 1.0)])
-            });
-        }
-    };
-    then(&roll_ways(turn, attack, history), |result| {
+    let rules = line.rules.overridden_by(&turn.rules);
+    let resistance = 1 + i64::from(rules.has(Rule::Resisted));
+    if let Some(dc) = rules.save_dc() {
+        let evades = rules.has(Rule::Evasion) && !rules.has(Rule::NoEvasion);
+        return then(&save_ways(turn, dc), |degree| {
+            let taken = |whole: i64| match (degree, rules.has(Rule::SaveHalf), evades) {
+                (Degree::Fumble, ..) => whole * 2,
+                (Degree::Failure, true, true) | (Degree::Success, true, false) => whole / 2,
+                (Degree::Failure, ..) => whole,
+                _ => 0,
+            };
+            let mut totals = vec![(0, 1.0)];
+            for formula in line.other_types.iter().chain([&line.damage]) {
+                let add = |total, rolled: i64| total + taken(rolled.max(0)) / resistance;
+                totals = both(&totals, &plain_ways(formula), add);
+            }
+            then(&totals, |total| vec![((total, history), 1.0)])
+        });
+    }
+    then(&roll_ways(turn, line, history), |result| {
         let Some(is_critical) = result else {
-            let after = History { has_advantage: turn.feats.studied_attacks, ..history };
-            return vec![((i64::from(attack.graze) / resistance, after), 1.0)];
+            let after = History { has_advantage: rules.has(Rule::StudiedAttacks), ..history };
+            return vec![(
+                (i64::from(rules.number(Rule::Graze).unwrap()) / resistance, after),
+                1.0,
+            )];
         };
-        let saves = attack.topple_dc.map_or(vec![(Degree::Success, 1.0)], |dc| save_ways(turn, dc));
-        let damages = hit_ways(turn, line, attack, history, is_critical);
+        let saves = rules
+            .number(Rule::Topple)
+            .map_or(vec![(Degree::Success, 1.0)], |dc| save_ways(turn, dc));
+        let damages = hit_ways(turn, line, history, is_critical);
         then(&saves, |save| {
             let after = History {
                 hits: 1,
-                weapon_hits: history.weapon_hits.max(attack.has_weapon.into()),
+                weapon_hits: history.weapon_hits.max((!rules.has(Rule::NoWeapon)).into()),
                 crits: history.crits.max(is_critical.into()),
                 falls: history.falls.max((save == Degree::Failure).into()),
-                sneaks: history.sneaks.max((edge(attack, history) >= 0).into()),
+                sneaks: history.sneaks.max((edge(line, history) >= 0).into()),
                 hits_of_line: history.hits_of_line + 1,
-                has_advantage: attack.is_automatic && history.has_advantage,
+                has_advantage: rules.has(Rule::AutoHit) && history.has_advantage,
             };
             then(&damages, |damage| {
-                let has_advantage = after.has_advantage || attack.has_vex && damage > 0;
+                let has_advantage = after.has_advantage || rules.has(Rule::Vex) && damage > 0;
                 vec![((damage, History { has_advantage, ..after }), 1.0)]
             })
         })
@@ -306,7 +314,7 @@ fn step_ways(turn: &Turn, line: &Line, history: History) -> Ways<(i64, History)>
 /// The same, but once for each hit if `line` has `each-hit`.
 fn repeated_step_ways(turn: &Turn, line: &Line, history: History) -> Ways<(i64, History)> {
     let once = step_ways(turn, line, history);
-    if !line.follows_each_hit() {
+    if !line.rules.has(Rule::EachHit) {
         return once;
     }
     let damages = then(&once, |(damage, _)| vec![(damage, 1.0)]);
@@ -320,20 +328,17 @@ fn turn_ways(turn: &Turn, has_advantage: bool) -> Vec<Ways<(i64, History)>> {
     let mut so_far = vec![((0, History { has_advantage, ..History::default() }), 1.0)];
     let mut after_lines = Vec::new();
     for line in &turn.lines {
-        if line.attack().is_some() {
+        if !line.rules.is_save() {
             so_far = then(&so_far, |(total, history)| {
                 vec![((total, History { hits_of_line: 0, ..history }), 1.0)]
             });
         }
         let (mut playing, skipping): (Ways<_>, Ways<_>) =
             so_far.into_iter().partition(|((_, history), _)| {
-                history.hits >= line.condition.needs_hit.into()
-                    && line
-                        .condition
-                        .needs_crit
-                        .is_none_or(|needed| history.crits == u8::from(needed))
+                history.hits >= line.rules.has(Rule::IfHit).into()
+                    && !line.rules.has([Rule::IfCrit, Rule::IfNoCrit][usize::from(history.crits)])
             });
-        for _ in 0..line.count {
+        for _ in 0..line.rules.count() {
             let mut steps = BTreeMap::new();
             for &((_, history), _) in &playing {
                 steps.entry(history).or_insert_with(|| repeated_step_ways(turn, line, history));

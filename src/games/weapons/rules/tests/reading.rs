@@ -17,7 +17,7 @@ fn summary(typed: &str, character: &str) -> String {
     let name = if weapon.is_labelled() { &weapon.name } else { "-" };
     let lines: Vec<String> =
         (0..weapon.turn.lines.len()).map(|line| weapon.line_text(line)).collect();
-    format!("{name} | {} | {}", lines.join(" / "), weapon.rules.turn.to_strings().join(", "))
+    format!("{name} | {} | {}", lines.join(" / "), weapon.turn.rules.to_strings().join(", "))
         .trim()
         .into()
 }
@@ -167,7 +167,7 @@ fn only_a_built_in_builds_save_gives_way_to_the_flag() {
     let builds = Builds::with_own("Own: 8d6, save-half 15, target-save 2\nHeir: @Wizard");
     let typed = ["@Wizard", "@Heir", "@Own", "@Wizard, target-save 2"];
     let set = WeaponSet::with_builds(&typed, &flags("target-save 7"), &builds).unwrap();
-    let saves: Vec<i32> = set.weapons.iter().map(|weapon| weapon.turn.target_save.bonus).collect();
+    let saves: Vec<i32> = set.weapons.iter().map(|weapon| weapon.turn.target_save()).collect();
     assert_eq!(saves, [7, 7, 2, 2]);
     assert_eq!(set.weapons[0].written_out(), "Wizard: 8d6, save-half 15");
 }
