@@ -5,7 +5,7 @@ use crate::{
     games::weapons::rules::{
         Comparison, Rule, WeaponSet,
         comparison::Results,
-        odds::{Odds, WeaponOdds},
+        odds::{LineOdds, Odds, WeaponOdds},
         rules::{BARBARIAN_FROM, MAX_TURNS, Value},
         verdict::{self, Naming},
         weapon::Weapon,
@@ -145,20 +145,19 @@ fn other_answer_keys(results: &Results) -> Option<String> {
 
 /// Each line of a turn: what was understood, its part of the damage, and how often it lands.
 fn turn_lines(weapon: &Weapon, odds: &WeaponOdds) -> Vec<String> {
-    let line = |position: usize| {
-        let line = &weapon.turn.lines[position];
-        let figures = odds.lines[position];
+    let line = |(position, figures): (usize, &LineOdds)| {
         let share = percent(odds.damage_share(position), 1);
-        let landing = match (figures.hit_share(), line.rules.is_save()) {
-            (Some(hits), false) => format!("{} of its attacks hit", percent(hits, 1)),
-            (Some(fails), true) => format!("{} of its saves fail", percent(fails, 1)),
-            (None, _) => "it never happens".into(),
+        let is_save = weapon.turn.lines[position].rules.is_save();
+        let landing = match figures.hit_share() {
+            Some(fails) if is_save => format!("{} of its saves fail", percent(fails, 1)),
+            Some(hits) => format!("{} of its attacks hit", percent(hits, 1)),
+            None => "it never happens".into(),
         };
         let text = weapon.line_text(position);
         let mean = trimmed(figures.mean, 3);
         format!("  line {}: {text}: mean {mean}, {share} of the damage; {landing}", position + 1)
     };
-    (0..odds.lines.len()).map(line).collect()
+    odds.lines.iter().enumerate().map(line).collect()
 }
 
 fn exact_figures(results: &Results) -> Vec<String> {
@@ -211,13 +210,10 @@ fn felling(results: &Results) -> Vec<String> {
             let turns = (1..).zip(&odds.felled_by_turn);
             let turns =
                 turns.map(|(turn, &chance)| format!("  by turn {turn:>2}: {}", percent(chance, 2)));
-            lines.extend(section(
-                &format!(
-                    "{} fells {health} health (followed for at most {MAX_TURNS} turns):",
-                    weapon.name
-                ),
-                turns.collect(),
-            ));
+            let name = &weapon.name;
+            let heading =
+                format!("{name} fells {health} health (followed for at most {MAX_TURNS} turns):");
+            lines.extend(section(&heading, turns.collect()));
         }
     }
     lines
