@@ -99,11 +99,11 @@ impl Subcommand for CheckArgs {
 
 impl CheckArgs {
     fn mark_exercise(&self) -> Result<Outcome, Failure> {
-        if self.attack.0.rules().any(|rule| rule != Rule::DoubleFrom) {
+        if self.attack.rules.rules().any(|rule| rule != Rule::DoubleFrom) {
             let cause = "the exercise follows no attack rules but --double-from; leave them out";
             return Err(Failure::BadArguments(cause.into()));
         }
-        let key = AnswerKey::new(&self.attack.0)
+        let key = AnswerKey::new(&self.attack.rules)
             .map_err(|error| Failure::BadArguments(error.to_string()))?;
         let files = check_each(&self.paths(), |input| Ok(key.mark(&read::exercise::read(input)?)));
         let printed = if self.format.json {
@@ -146,14 +146,14 @@ impl CheckArgs {
 
     fn target(&self) -> Result<Target, String> {
         let target = match &self.fighter {
-            Some(_) if self.attack.0.rules().next().is_some() => {
+            Some(_) if self.attack.rules.rules().next().is_some() => {
                 return Err("a fighter's blows follow no attack rules; leave them out".into());
             }
             Some(fighter) => Target::fighter(fighter),
             None => {
                 let weapon = self.weapon.as_deref().and_then(|weapon| weapon.to_str());
                 let typed = [weapon.ok_or("the weapon is not UTF-8 text")?.to_owned()];
-                WeaponSet::with_builds(&typed, &self.attack.0, &builds_for(&typed))
+                WeaponSet::with_builds(&typed, &self.attack.rules, &builds_for(&typed))
                     .and_then(|set| Target::weapon(&set))
             }
         };

@@ -15,14 +15,22 @@ use crate::{
 const HEADING: &str = "Attack rules (for every weapon)";
 const BARBARIAN: &str = "barbarian";
 
-/// The rules that the flags set.
-pub struct AttackFlags(pub Rules);
-
-/// The same flags, where `--ac` may also be a range.
-pub struct TableFlags {
-    /// With a range, these have its first armour class.
+pub struct AttackFlags {
+    /// With a range of armour classes, these have its first.
     pub rules: Rules,
+    /// The range of `--ac 10-20`, in a command that has [`taking_a_range`].
     pub armour_classes: Option<RangeInclusive<i32>>,
+}
+
+/// A flag's value, and the range that it starts if one was given.
+#[derive(Clone)]
+struct Given(Value, Option<RangeInclusive<i32>>);
+
+/// `--ac` for a command that can print a table by armour class.
+pub fn taking_a_range(flag: Arg) -> Arg {
+    flag.value_parser(armour_classes).help(
+        "The armour class, or a range such as 10-20 for a table; without it, every attack hits",
+    )
 }
 
 fn flag(rule: Rule) -> Arg {
@@ -37,7 +45,9 @@ fn flag(rule: Rule) -> Arg {
         Takes::Number(..) | Takes::Edition | Takes::Bonus => "N",
     };
     let flag = flag.value_name(value_name).allow_negative_numbers(true);
-    flag.value_parser(move |typed: &str| parse::read_value(rule, typed))
+    flag.value_parser(move |typed: &str| {
+        parse::read_value(rule, typed).map(|value| Given(value, None))
+    })
 }
 
 impl Args for AttackFlags {
@@ -54,7 +64,19 @@ impl Args for AttackFlags {
 
 impl FromArgMatches for AttackFlags {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, Error> {
-        Ok(Self(given(matches, Rule::flags())))
+        let mut rules = Rules::default();
+        for rule in Rule::flags() {
+            let value = match rule.description().takes {
+                Takes::Nothing => matches.get_flag(rule.name()).then_some(Value::On),
+                _ => matches.get_one(rule.name()).map(|Given(value, _)| value.clone()),
+            };
+            rules.set(rule, value);
+        }
+        if matches.get_flag(BARBARIAN) {
+            rules = rules.for_barbarian();
+        }
+        let given = matches.get_one(Rule::ArmourClass.name());
+        Ok(Self { rules, armour_classes: given.and_then(|Given(_, range)| range.clone()) })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), Error> {
@@ -62,57 +84,16 @@ impl FromArgMatches for AttackFlags {
     }
 }
 
-impl Args for TableFlags {
-    fn augment_args(command: Command) -> Command {
-        let help =
-            "The armour class, or a range such as 10-20 for a table; without it, every attack hits";
-        AttackFlags::augment_args(command)
-            .mut_arg(Rule::ArmourClass.name(), |flag| flag.help(help).value_parser(armour_classes))
-    }
-
-    fn augment_args_for_update(command: Command) -> Command {
-        Self::augment_args(command)
-    }
-}
-
-impl FromArgMatches for TableFlags {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, Error> {
-        let rules = given(matches, Rule::flags().filter(|&rule| rule != Rule::ArmourClass));
-        let Some(&(first, last)) = matches.get_one::<(i32, Option<i32>)>(Rule::ArmourClass.name())
-        else {
-            return Ok(Self { rules, armour_classes: None });
-        };
-        let rules = rules.with_default(Rule::ArmourClass, first);
-        Ok(Self { rules, armour_classes: last.map(|last| first..=last) })
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), Error> {
-        Self::from_arg_matches(matches).map(|flags| *self = flags)
-    }
-}
-
-/// Those of `flags` that were given, with their values.
-fn given(matches: &ArgMatches, flags: impl Iterator<Item = Rule>) -> Rules {
-    let mut rules = Rules::default();
-    for rule in flags {
-        let value = match rule.description().takes {
-            Takes::Nothing => matches.get_flag(rule.name()).then_some(Value::On),
-            _ => matches.get_one(rule.name()).cloned(),
-        };
-        rules.set(rule, value);
-    }
-    if matches.get_flag(BARBARIAN) { rules.for_barbarian() } else { rules }
-}
-
-/// Reads `15`, or the two ends of `10-20` or `10..20`.
-fn armour_classes(typed: &str) -> Result<(i32, Option<i32>), String> {
+/// Reads `15`, `10-20` or `10..20`.
+fn armour_classes(typed: &str) -> Result<Given, String> {
     let class = |typed| text::whole_number(typed, "ac", ARMOUR_CLASSES);
     let folded: String = typed.chars().map(text::fold).collect();
     match folded.split_once('-').or(folded.split_once("..")) {
         Some((first, last)) if !first.trim().is_empty() => {
             let (first, last) = (class(first)?, class(last)?);
-            Ok((first.min(last), Some(first.max(last))))
+            let range = first.min(last)..=first.max(last);
+            Ok(Given(Value::Number(*range.start()), Some(range)))
         }
-        _ => Ok((class(typed)?, None)),
+        _ => Ok(Given(Value::Number(class(typed)?), None)),
     }
 }

@@ -11,13 +11,14 @@ use std::{
 use clap::Parser;
 use serde_json::json;
 
-use attack_flags::TableFlags;
+use attack_flags::AttackFlags;
 
 use super::rules::{
     Builds, CLASSIC_PAIR, CLASSIC_TRIALS, Comparison, MAX_WEAPONS, Question, Rule, WeaponSet,
     comparison::Barbarian,
-    parse,
+    completion, parse,
     report::{self, ArmourTable},
+    rules::Reach,
     written::Build,
 };
 use super::{
@@ -36,17 +37,7 @@ use crate::{
     text,
 };
 
-const WEAPONS_EXAMPLES: &str = r#"Rules for one line, which have no flag:
-  auto-hit                     An ordinary hit with no attack roll, such as a magic missile
-  if-hit, if-crit, if-no-crit  The line happens only after a hit, a critical hit, or none
-  save-half DC, save-none DC   No attack roll: the target saves for half, or for no damage
-  each-hit                     A save that is made for each hit of the line before
-  no-evasion                   A save that is not Dexterity's, so evasion does not help
-  plus DICE                    Another type of damage, which resisted halves by itself
-  on-advantage DICE            Dice added to each hit that was rolled with advantage
-  no-weapon, ranged            A spell or a fist gets no gwf or savage-attacker, and a bow no gwf
-
-Examples:
+const EXAMPLES: &str = r#"Examples:
   neck weapons --lesson
   neck weapons 4d6kh3 3d6+2 --trials 1000000 --plain
   neck weapons Rogue "Paladin, advantage" --ac 16
@@ -56,9 +47,18 @@ Examples:
 /// More than the longest weapon can take.
 const MAX_INPUT_BYTES: u64 = 1 << 16;
 
+/// The rules that have no flag, and then the examples.
+fn after_help() -> String {
+    let rules = Rule::ALL.into_iter().filter(|rule| rule.description().reach == Reach::WrittenLine);
+    let rows = rules.map(|rule| (rule.example(), rule.description().help));
+    let rows = rows.chain([("plus 1d6".into(), completion::PLUS_HELP)]);
+    let rows: Vec<String> = rows.map(|(rule, help)| format!("  {rule:<18}{help}")).collect();
+    format!("Rules for one line, which have no flag:\n{}\n\n{EXAMPLES}", rows.join("\n"))
+}
+
 /// Great Axe against Great Sword, or any other dice and whole turns
 #[derive(Parser)]
-#[command(name = "weapons", after_help = WEAPONS_EXAMPLES)]
+#[command(name = "weapons", after_help = after_help(), mut_arg("ac", attack_flags::taking_a_range))]
 pub struct WeaponsArgs {
     /// One to four weapons, each "[LABEL:] DICE [, RULE]... [, then DICE [, RULE]...]...", a
     /// build's name, a pasted attack or stat block, or - to read one from standard input; a rule is
@@ -80,7 +80,7 @@ pub struct WeaponsArgs {
     #[arg(long, conflicts_with_all = ["plain", "json"])]
     distribution: bool,
     #[command(flatten)]
-    attack: TableFlags,
+    attack: AttackFlags,
 }
 
 impl Subcommand for WeaponsArgs {
@@ -275,24 +275,18 @@ fn print_builds(format: Format) -> io::Result<()> {
             &json!({"builds": builds.all().iter().map(entry).collect::<Vec<_>>()}),
         );
     }
-    let texts = |is_built_in: bool| {
-        let builds = builds.all().iter().filter(move |build| build.is_built_in == is_built_in);
-        builds.flat_map(move |build| {
-            let mut lines = vec![build.text.clone()];
-            if is_built_in && let Some(assumption) = &build.weapon.assumption {
-                lines.push(format!("  # {assumption}"));
-            }
-            lines
-        })
-    };
     let file =
         Folders::find().map(|folders| format!(", from {}", store::builds_file(&folders).display()));
     let mut lines = vec![text::printable(&format!("# Your own{}", file.unwrap_or_default()))];
-    lines.extend(texts(false));
-    lines.extend([
-        String::new(),
-        "# Built in, at level 5. Compare them as in: neck weapons Rogue Paladin --ac 16".into(),
-    ]);
-    lines.extend(texts(true));
+    let (built_in, own): (Vec<_>, Vec<_>) =
+        builds.all().iter().partition(|build| build.is_built_in);
+    lines.extend(own.iter().map(|build| build.text.clone()));
+    lines.push(
+        "\n# Built in, at level 5. Compare them as in: neck weapons Rogue Paladin --ac 16".into(),
+    );
+    for build in built_in {
+        lines.push(build.text.clone());
+        lines.extend(build.weapon.assumption.iter().map(|assumption| format!("  # {assumption}")));
+    }
     output::lines(lines)
 }

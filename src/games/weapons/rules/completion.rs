@@ -8,10 +8,11 @@ use super::{
 };
 use crate::text;
 
+pub const PLUS_HELP: &str = "Another type of damage, which resisted halves by itself";
+
 /// Text to put at the end of what has been typed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Completion {
-    /// How it is written.
     pub text: String,
     pub help: String,
 }
@@ -137,10 +138,7 @@ fn rules_after(typed: &str, builds: &Builds) -> Vec<Completion> {
         text: "then ".into(),
         help: "Another line: an off hand, a bonus attack, a spell".into(),
     };
-    let plus = Completion {
-        text: "plus 1d6".into(),
-        help: "Another type of damage, which resisted halves by itself".into(),
-    };
+    let plus = Completion { text: "plus 1d6".into(), help: PLUS_HELP.into() };
     let rules = Rule::ALL.into_iter().filter(can_follow).map(offer);
     if is_build { rules.collect() } else { [then].into_iter().chain(rules).chain([plus]).collect() }
 }
