@@ -8,7 +8,7 @@ use super::*;
 
 const SAMPLE: &str = include_str!("../samples/builds-v1.txt");
 
-/// The JSON and the warnings of a command, for a player with some builds.
+/// The JSON and the warnings of a command, for a player whose `builds.txt` is `file`.
 fn run_with(file: &[u8], arguments: &[&str]) -> (Value, String) {
     let home = tempfile::tempdir().unwrap();
     fs::create_dir(home.path().join("neck-and-neck")).unwrap();
@@ -17,6 +17,12 @@ fn run_with(file: &[u8], arguments: &[&str]) -> (Value, String) {
     command.env("XDG_CONFIG_HOME", home.path()).args(arguments).arg("--json");
     let output = command.assert().success().get_output().clone();
     (serde_json::from_slice(&output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+}
+
+fn means(report: &Value) -> String {
+    let weapons = report["weapons"].as_array().unwrap().iter();
+    let means = weapons.map(|weapon| format!("{:.3}", weapon["exact"]["mean"].as_f64().unwrap()));
+    means.collect::<Vec<_>>().join(" ")
 }
 
 /// Every later version must open the sample, and find these means in it.
@@ -29,10 +35,7 @@ fn the_sample_builds_open_however_they_were_saved() {
     ] {
         let arguments = ["weapons", "@brynn", "@ZOË, the quick", "@Rogue"];
         let (report, warnings) = run_with(saved.as_bytes(), &arguments);
-        let means = [0, 1, 2].map(|weapon| {
-            format!("{:.3}", report["weapons"][weapon]["exact"]["mean"].as_f64().unwrap())
-        });
-        assert_eq!((means, &*warnings), (["23.205", "20.080", "23.725"].map(String::from), ""));
+        assert_eq!([means(&report), warnings], ["23.205 20.080 23.725", ""]);
     }
 }
 
@@ -41,10 +44,7 @@ fn a_stored_build_without_a_bonus_takes_the_flags_and_a_bare_name_is_a_build_or_
     let file = b"Brute: 10, attacks 2\nDagger: 100\nBig rogue: @Rogue, first-hit 4d6\n2d6 club: 2d6 # old, vex";
     let arguments = ["weapons", "brute", "Dagger", "@Dagger", "2d6 club", "--ac=11", "--to-hit=0"];
     let (report, warnings) = run_with(file, &arguments);
-    let means = [0, 1, 2, 3].map(|weapon| {
-        format!("{:.3}", report["weapons"][weapon]["exact"]["mean"].as_f64().unwrap())
-    });
-    assert_eq!((means, &*warnings), (["10.000", "1.375", "50.000", "3.850"].map(String::from), ""));
+    assert_eq!([means(&report), warnings], ["10.000 1.375 50.000 3.850", ""]);
     let (report, _) = run_with(file, &["weapons", "Big rogue"]);
     assert!(!report["weapons"][0]["understood"].as_str().unwrap().contains("3d6"));
 }

@@ -6,32 +6,20 @@ mod weapon_checks;
 use neck_and_neck::games::weapons::Rule;
 use proptest::{prelude::*, test_runner::RngSeed};
 
-use super::*;
+use super::{
+    weapons::{borrowed, command},
+    *,
+};
 
 const TRIALS: u32 = 20_000;
-
-/// The words of a command, as bash would split them.
-fn words(command: &str) -> Vec<String> {
-    let mut words = vec![String::new()];
-    let mut quote = None;
-    for character in command.chars() {
-        match (quote, character) {
-            (None, '\'' | '"') => quote = Some(character),
-            (Some(open), _) if open == character => quote = None,
-            (None, ' ') => words.push(String::new()),
-            _ => words.last_mut().unwrap().push(character),
-        }
-    }
-    words
-}
 
 #[test]
 fn each_question_has_its_means_exactly_and_in_the_trials_or_is_refused() {
     let without_spaces = |text: &str| text.replace(' ', "");
     for row in rows(include_str!("../cases/questions.tsv")) {
         let [question, answer] = row[..] else { panic!("{row:?}") };
-        let words = words(&format!("weapons --seed=1 --trials={TRIALS} {question}"));
-        let arguments: Vec<&str> = words.iter().map(String::as_str).collect();
+        let words = command(&format!("--seed=1 --trials={TRIALS} {question}"));
+        let arguments = borrowed(&words);
         if let Some(advice) = answer.strip_prefix("refused: ") {
             let message = error(&arguments, 2);
             let first_line = without_spaces(message.lines().next().unwrap());
@@ -63,8 +51,7 @@ fn the_text_of_a_real_turn_opens_with_its_question() {
         ("'1d8, attacks 2'", "Against a target that every attack hits."),
         ("Knight --ac=10-20", "Against armour classes 10 to 20, saving at +2."),
     ] {
-        let words = words(&format!("weapons {arguments}"));
-        let report = text(&words.iter().map(String::as_str).collect::<Vec<_>>());
+        let report = text(&borrowed(&command(arguments)));
         assert_eq!(report.lines().next(), Some(question));
         assert!(!report.contains("WEAPONS TEST") && !report.contains("BARBARIAN"), "{report}");
     }

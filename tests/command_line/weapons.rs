@@ -2,37 +2,23 @@
 
 use super::*;
 
-/// Checks the mean, the deviation, the least damage and its chance against a row's next four cells.
-fn check_row(arguments: &[&str], row: &[&str]) {
-    let report = json(&[&["weapons", "--trials", "0"], arguments].concat());
-    let exact = &report["weapons"][0]["exact"];
-    let found =
-        [&exact["mean"], &exact["sd"], &exact["distribution"][0][0], &exact["distribution"][0][1]];
-    for (found, right) in found.into_iter().zip(&row[1..]) {
-        assert_close(found, right, row[0]);
+/// The arguments of `neck weapons` and then `typed`, as bash would split them.
+pub fn command(typed: &str) -> Vec<String> {
+    let mut words = vec!["weapons".into(), String::new()];
+    let mut quote = None;
+    for character in typed.chars() {
+        match (quote, character) {
+            (None, '\'' | '"') => quote = Some(character),
+            (Some(open), _) if open == character => quote = None,
+            (None, ' ') => words.push(String::new()),
+            _ => words.last_mut().unwrap().push(character),
+        }
     }
+    words
 }
 
-#[test]
-fn every_formula_matches_an_independent_library() {
-    rows(include_str!("../cases/dice.tsv")).for_each(|row| check_row(&[row[0]], &row));
-}
-
-#[test]
-fn every_attack_matches_an_independent_library() {
-    for row in
-        rows(include_str!("../cases/attacks.tsv")).chain(rows(include_str!("../cases/odds.tsv")))
-    {
-        let arguments = arguments(row[0]);
-        check_row(&arguments.iter().map(String::as_str).collect::<Vec<_>>(), &row);
-    }
-}
-
-/// A weapon in quotes and its flags, as a shell would split them.
-fn arguments(typed: &str) -> Vec<String> {
-    let mut parts = typed.split(" --");
-    let weapon = parts.next().unwrap().trim_matches('\'').to_string();
-    [weapon].into_iter().chain(parts.map(|flag| format!("--{flag}"))).collect()
+pub fn borrowed(words: &[String]) -> Vec<&str> {
+    words.iter().map(String::as_str).collect()
 }
 
 fn assert_close(found: &Value, right: &str, case: &str) {
@@ -41,22 +27,29 @@ fn assert_close(found: &Value, right: &str, case: &str) {
     assert!((found - right).abs() <= 1e-11 * right, "{case}: {found} should be {right}");
 }
 
+/// Each row has the mean, the deviation, the least damage and its chance. A turn's also has the
+/// mean of a long fight, and the chance to fell 40 health by the third turn.
 #[test]
-fn every_turn_matches_an_independent_library() {
-    for row in rows(include_str!("../cases/turns.tsv")) {
-        let arguments = arguments(row[0]);
-        let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
-        check_row(&arguments, &row);
-        let report = json(&[&["weapons", "--trials=0", "--target-hp=40"], &arguments[..]].concat());
+fn every_formula_attack_and_turn_matches_an_independent_library() {
+    let formulas =
+        rows(include_str!("../cases/dice.tsv")).map(|row| (format!("'{}'", row[0]), row));
+    let tables = [
+        include_str!("../cases/attacks.tsv"),
+        include_str!("../cases/odds.tsv"),
+        include_str!("../cases/turns.tsv"),
+    ];
+    let turns = tables.into_iter().flat_map(rows).map(|row| (row[0].into(), row));
+    for (typed, row) in formulas.chain(turns) {
+        let report = json(&borrowed(&command(&format!("{typed} --trials=0 --target-hp=40"))));
         let weapon = &report["weapons"][0];
-        assert_close(&weapon["exact"]["sustained_mean"], row[5], row[0]);
-        assert_close(&weapon["exact"]["felled_by_turn"][2], row[6], row[0]);
+        let figures =
+            "mean sd distribution/0/0 distribution/0/1 sustained_mean felled_by_turn/2".split(' ');
+        for (figure, right) in figures.zip(&row[1..]) {
+            assert_close(weapon.pointer(&format!("/exact/{figure}")).unwrap(), right, &typed);
+        }
         let lines = weapon["lines"].as_array().unwrap().iter();
-        assert_close(
-            &lines.map(|line| line["mean"].as_f64().unwrap()).sum::<f64>().into(),
-            row[1],
-            row[0],
-        );
+        let of_lines: f64 = lines.map(|line| line["mean"].as_f64().unwrap()).sum();
+        assert_close(&of_lines.into(), row[1], &typed);
     }
 }
 
@@ -90,10 +83,14 @@ fn a_stat_block_may_have_ten_thousand_characters() {
 }
 
 #[test]
-fn what_players_write_in_other_ways_gets_advice() {
-    for row in rows(include_str!("../cases/advice.tsv")) {
+fn a_refusal_names_its_cause_or_what_to_write_and_points_at_its_place() {
+    let tables = [include_str!("../cases/refused.tsv"), include_str!("../cases/advice.tsv")];
+    for row in tables.into_iter().flat_map(rows) {
         let message = error(&["weapons", row[0]], 2);
-        assert!(message.lines().next().unwrap().contains(row[1]), "{message}");
+        let lines: Vec<&str> = message.lines().collect();
+        let start: String = row[0].chars().take(60).collect();
+        assert!(lines[0].contains(row[1]), "{message}");
+        assert!(lines[1].contains(&start) && lines[2].contains('^'), "{message}");
     }
 }
 
@@ -149,17 +146,6 @@ fn the_distribution_has_a_row_for_each_damage() {
     );
 }
 
-#[test]
-fn every_parse_error_points_at_its_place_and_names_its_cause() {
-    for row in rows(include_str!("../cases/refused.tsv")) {
-        let message = error(&["weapons", row[0]], 2);
-        assert!(
-            message.contains(row[1]) && message.contains(row[0]) && message.contains('^'),
-            "{message}"
-        );
-    }
-}
-
 /// Answer keys depend on these rolls: a change to a number here breaks a promise.
 #[test]
 fn a_seed_keeps_its_rolls() {
@@ -187,29 +173,20 @@ fn text_json_and_csv_tell_the_same_trials() {
     assert_eq!(table.lines().next(), Some("trial,'=Axe,2d6,2d6 (2),winner"));
     let trials: Vec<Vec<&str>> =
         table.lines().skip(1).map(|line| line.split(',').collect()).collect();
+    let count = |column: usize, cell: &str| {
+        trials.iter().filter(|trial| trial[column].trim_start_matches('\'') == cell).count()
+    };
     for (column, weapon) in (1..).zip(report["weapons"].as_array().unwrap()) {
         let name = weapon["name"].as_str().unwrap();
         let simulated = &weapon["simulated"];
         assert!(plain.contains(&format!("{name}: {}\n", weapon["single"])));
         assert!(plain.contains(&format!("{name} Wins: {}\n", simulated["wins"])));
-        assert_eq!(
-            simulated["wins"],
-            trials.iter().filter(|trial| trial[4].trim_start_matches('\'') == name).count()
-        );
+        assert_eq!(simulated["wins"], count(4, name));
         for pair in simulated["counts"].as_array().unwrap() {
-            assert_eq!(
-                pair[1],
-                trials
-                    .iter()
-                    .filter(|trial| pair[0] == trial[column].parse::<u64>().unwrap())
-                    .count()
-            );
+            assert_eq!(pair[1], count(column, &pair[0].to_string()));
         }
     }
-    assert_eq!(
-        report["ties"]["simulated"],
-        trials.iter().filter(|trial| trial[4].is_empty()).count()
-    );
+    assert_eq!(report["ties"]["simulated"], count(4, ""));
 }
 
 #[test]

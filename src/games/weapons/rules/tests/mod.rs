@@ -85,36 +85,16 @@ fn unlucky_trials_are_called_luck_about_one_time_in_twenty_five() {
 }
 
 #[test]
-fn what_a_release_answered_is_within_the_limit() {
-    for typed in ["170d100dl1", "140d100dh1", "500d20dl1", "400d20dh2", "999d100kh167"] {
-        assert!(WeaponSet::new(&[typed], &Rules::default()).is_ok(), "{typed}");
-    }
-}
-
-#[test]
-fn what_is_past_a_limit_is_refused() {
-    for (typed, cause) in [
-        ("1000d101", "100,000 possible totals"),
-        ("500d150+500d150", "100,000 possible totals"),
-        ("1d1000*1d1000", "100,000 possible totals"),
-        ("1d1000*1000*1000*1000", "±1,000,000,000"),
-        ("1000000000, attacks 2", "±1,000,000,000"),
-        ("1000d100kh999", "about three seconds"),
-        ("400d100*400d100/400d100", "limit"),
-        ("1d6/(1d3-2)", "division by zero"),
-        ("1d6/(2*1d3-4)", "division by zero"),
-        ("1/(1000d6-1001)", "division by zero"),
-    ] {
-        let message = try_comparison(&[typed]).unwrap_err().error.message;
-        assert!(message.contains(cause), "{typed}: {message}");
-    }
-}
-
-#[test]
-fn what_takes_about_a_second_is_let_through() {
-    for typed in
-        ["1000d6dh1", "1000d1000kh1", "1000d100", "600d100!", "100d100, ac 15, to-hit 0, attacks 4"]
-    {
+fn what_a_release_answered_or_takes_about_a_second_is_within_the_limit() {
+    let released = ["170d100dl1", "140d100dh1", "500d20dl1", "400d20dh2", "999d100kh167"];
+    let slow = [
+        "1000d6dh1",
+        "1000d1000kh1",
+        "1000d100",
+        "600d100!",
+        "100d100, ac 15, to-hit 0, attacks 4",
+    ];
+    for typed in [released, slow].concat() {
         assert!(WeaponSet::new(&[typed], &Rules::default()).is_ok(), "{typed}");
     }
 }
@@ -166,23 +146,6 @@ fn the_lead_changes_hands_where_brutal_criticals_take_over() {
     let results = results(&["1d12, ac 15, to-hit 5, brutal 1", "2d6, ac 15, to-hit 5, brutal 1"]);
     let leads = ArmourCurves::new(&results.set, Cancellation::NEVER).unwrap().leads();
     assert_eq!(leads, [(5, Some(1)), (21, None), (22, Some(0))]);
-}
-
-#[test]
-fn the_weapons_dice_are_those_of_the_first_named_weapon() {
-    for (typed, mean) in [
-        ("2d8+greatsword+3, gwf 2014", 20.3333),
-        ("1d4+greataxe+maul, gwf 2024", 16.25),
-        ("@Monk, gwf 2024, ac 15", 23.525),
-        ("@Warlock, savage-attacker, ac 15", 17.8),
-        ("1d6, no-weapon, then 1d6, savage-attacker", 7.9722),
-        ("blowgun+1d6, savage-attacker", 4.5),
-        ("1d4+blowgun, ac 99, to-hit 0, brutal 3", 0.3),
-    ] {
-        let results = try_comparison(&[typed]).unwrap().run(100_000).main;
-        assert_near(results.odds.weapons[0].mean.value, mean);
-        assert!((results.tally.records[0].mean() - mean).abs() < 0.05, "{typed}");
-    }
 }
 
 #[test]

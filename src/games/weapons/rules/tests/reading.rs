@@ -173,61 +173,15 @@ fn only_a_built_in_builds_save_gives_way_to_the_flag() {
 }
 
 #[test]
-fn a_refusal_says_what_to_write() {
-    for (typed, advice) in [
-        ("1d6, atacks 2", "did you mean attacks?"),
-        ("1d8+3, crit: 19", "did you mean crit-from?"),
-        ("Axe: greataxe+4, atacks: 2", "did you mean attacks?"),
-        ("Big Hit: 2d6, atacks 2", "did you mean attacks?"),
-        ("1d8+, ac: 15", "something is missing"),
-        ("1d6, attacks", "write attacks 2"),
-        ("1d6, 2 attacks", "as in attacks 2"),
-        ("1d6, attacks 11", "from 1 to 10"),
-        ("1d6, gwf 2020", "2014 or 2024"),
-        ("1d6, ac 1, ac 2", "given twice"),
-        ("1d6, ac 1, then 1d6, ac 2", "given twice"),
-        ("1d6, first-hit 1d6, first-hit 1d6", "first-hit 1d6+1d6"),
-        ("1d6[\x1b]", "control characters"),
-        ("1,000", "a rule must follow a comma"),
-        ("1d6, hex", "longbow+4+1d6"),
-        ("1d6, dex save dc 15", "save-half"),
-        ("1d6, dagger", "\"1d6, then dagger\""),
-        ("1d6 attacks 2", "\"1d6, attacks 2\""),
-        ("1d6+4 sneak attack", "sneak-attack 3d6"),
-        ("1d6, vex then 1d6", "between vex and then"),
-        ("1d6; then 1d4", "\"1d6, then 1d4\""),
-        ("1d6, then first-hit 3d6", "is a rule"),
-        ("1d6, then Off hand: 1d4", "only at the start"),
-        ("d20 with disadvantage", "2d20kl1"),
-        ("+2 Great Axe", "Great Axe+2"),
-        ("1d6, resisted fire", "2d6/2"),
-        ("1d6, then 1d6, if-crit", "armour class"),
-        ("1d6, ac 9, then 1d6, if-crit, if-no-crit", "cannot share a line"),
-        ("1d6, save-half 9, save-none 9", "cannot share a line"),
-        ("1d6, save-half 9, barbarian", "this line is a save"),
-        ("1d6, ac 9, to-hit 100", "from -99 to 99"),
-        ("1d6, ac 9, to-hit 99d99", "limit"),
-        ("1d6, each-hit", "is for a save"),
-        ("1d6, save-half 9, each-hit", "a line of attacks just before"),
-        ("1d6, then 1, save-half 9, each-hit, if-hit", "cannot share a line"),
-        ("1d6, no-evasion", "is for a save"),
-        ("1d6, auto-hit, advantage", "auto-hit makes none"),
-        ("1, attacks 7, then 1, save-half 9, attacks 2, each-hit", "21 attacks and saves"),
-        ("1d6, first-hit 3-18", "3d6"),
-        ("Nip +4 to hit: 1d6", "to-hit 4"),
-        ("Rogue, sneak-attack: 4d6", "\"Rogue, sneak-attack 4d6\""),
-        ("Rouge", "did you mean Rogue?"),
-        ("Rogue #2: 1d", "sides are missing"),
-        ("@Rouge", "did you mean @Rogue?"),
-        ("@Rogue, then dagger", "write all its lines out"),
-        ("@Rogue, if-hit", "belongs on one line"),
-        ("1d6, then @Rogue", "stands alone"),
-    ] {
-        assert!(refusal(typed).contains(advice), "{typed}: {}", refusal(typed));
-    }
+fn a_refusal_guesses_only_at_a_name_that_is_close() {
     for typed in ["fireball", "sword", "1d6, grapple", "1d6, hex", "1d6, sap", "@Nobody"] {
         assert!(!refusal(typed).contains("did you mean"), "{}", refusal(typed));
     }
+}
+
+#[test]
+fn a_control_character_is_refused_even_in_a_tag() {
+    assert!(refusal("1d6[\x1b]").contains("control characters"));
 }
 
 #[test]
