@@ -57,8 +57,9 @@ pub fn of_comparison(weapons: &[Weapon], character: &Rules) -> Vec<String> {
 /// "Rogue keeps its own to-hit 7." A build's rules are out of sight, unlike those that were typed.
 fn on_own_rules(weapon: &Weapon, character: &Rules) -> Option<String> {
     weapon.written.build.as_ref()?;
-    let kept =
-        weapon.turn.all_rules().filtered(|rule| weapon.overrides(rule, character)).to_strings();
+    let kept: Vec<_> =
+        character.rules().filter_map(|flag| weapon.kept_against(flag, character)).collect();
+    let kept = weapon.turn.all_rules().filtered(|rule| kept.contains(&rule)).to_strings();
     (!kept.is_empty())
         .then(|| format!("{} keeps its own {}.", weapon.short_name(), text::spoken_list(&kept)))
 }

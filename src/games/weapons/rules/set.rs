@@ -92,19 +92,18 @@ impl WeaponSet {
         notes::of_comparison(&self.weapons, &self.character)
     }
 
-    /// Refuses a flag that changes nothing because the weapons are builds with values of their own.
+    /// Refuses a flag that changes nothing, because it is only for builds with values of their own.
     pub fn check_flags(&self) -> Result<(), WeaponError> {
         let character = &self.character;
-        let is_idle = |rule| {
-            let is_unchanged = |weapon: &Weapon| {
-                weapon.written.build.is_some()
-                    && (weapon.overrides(rule, character) || !weapon.turn.all_rules().has(rule))
-            };
-            self.weapons.iter().all(is_unchanged)
+        let keeps_own = |weapon: &Weapon, flag| {
+            weapon.written.build.is_some() && weapon.kept_against(flag, character).is_some()
+        };
+        let is_idle = |flag| {
+            let mut others = self.weapons.iter().filter(|weapon| !keeps_own(weapon, flag));
+            others.all(|weapon| !weapon.turn.all_rules().has(flag))
         };
         for weapon in &self.weapons {
-            let idle =
-                character.filtered(|rule| is_idle(rule) && weapon.overrides(rule, character));
+            let idle = character.filtered(|flag| keeps_own(weapon, flag) && is_idle(flag));
             if let Some(rule) = idle.rules().next() {
                 let message = format!(
                     "--{} changes nothing, as a build keeps its own: put the rule after each name",

@@ -118,12 +118,15 @@ impl Weapon {
         written.spelled_out()
     }
 
-    /// Whether it has another value of its own wherever the `character`'s `rule` would reach.
-    pub fn overrides(&self, rule: Rule, character: &Rules) -> bool {
-        let Some(flag) = character.get(rule) else { return false };
+    /// The rule of its own that it keeps wherever the `character`'s `flag` would reach, if that has
+    /// another value. It is the same rule, but for a build's `sneak-attack` against `--first-hit`.
+    pub fn kept_against(&self, flag: Rule, character: &Rules) -> Option<Rule> {
+        let given = character.get(flag)?;
+        let is_replaced = flag == Rule::FirstHit && !self.turn.rules.has(flag);
+        let own = if is_replaced { Rule::SneakAttack } else { flag };
         let in_force = self.turn.lines.iter().map(|line| &line.rules).chain([&self.turn.rules]);
-        let values: Vec<_> = in_force.filter_map(|rules| rules.get(rule)).collect();
-        !values.is_empty() && !values.contains(&flag)
+        let values: Vec<_> = in_force.filter_map(|rules| rules.get(own)).collect();
+        (!values.is_empty() && !values.contains(&given)).then_some(own)
     }
 
     /// The formula of each line in its standard spelling, before any rule changes it.
