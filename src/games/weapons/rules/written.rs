@@ -108,11 +108,15 @@ impl WrittenLine {
 }
 
 impl WrittenWeapon {
-    /// Lays `rules` over this weapon's own. They reach as far as flags do.
+    /// Lays `rules` over this weapon's own. They reach as far as flags do, but `attacks` is for the
+    /// first line even if that is a save.
     pub fn override_with(&mut self, rules: &Rules) {
         self.turn_rules = self.turn_rules.overridden_by(&rules.reaching(Reach::Turn));
         for (position, line) in self.lines.iter_mut().enumerate() {
             line.rules = line.rules.overridden_by(&line.reached_by(rules, position));
+            if position == 0 && rules.has(Rule::Attacks) {
+                line.rules.set(Rule::Attacks, rules.get(Rule::Attacks).cloned());
+            }
         }
     }
 
