@@ -59,7 +59,7 @@ fn the_text_of_a_real_turn_opens_with_its_question() {
 
 /// Turns made of the notation's own parts, with the slips that people make in them.
 fn nearly_a_weapon() -> impl Strategy<Value = String> {
-    let dice = r"1d6|2d6\+3|1d4-2|longbow\+4|maul|1d8, plus 1d4|3\(1d4\+1\)|[0-3]-(4|7|12)|\+1 mace|1d8\+2d6\[(fire|smite|sneak|once|crit|dc 12)\]|max\(1d6, 2\)|\{2d6\}|d20 adv|ceil\(1d6\)";
+    let dice = r"1d6|2d6\+3|1d4-2|longbow\+4|maul|1d8, plus 1d4|3\(1d4\+1\)|[0-3]-(4|7|12)|\+1 mace|1d8\+2d6\[(fire|smite|sneak|once|crit|dc 12|adv|half|x2)\]|max\(1d6, 2\)|\{2d6\}|d20 adv|ceil\(1d6\)";
     let ideas = "gwm|cleave|sneak|smite|once|bless|bane|poison|magic missile|paralysed|resist|vulnerable|dc|pam|nick|hex|rage|\
                  sharpshooter|archery|twice|champion|on crit|adv|dis|versatile|hp|armor|dagger";
     let rules = Rule::ALL.map(Rule::example).join("|");

@@ -134,6 +134,8 @@ impl Candidate<'_> {
             let cannot_sneak = tag.rule == Rule::SneakAttack && rules.has(Rule::Disadvantage);
             let is_the_same = match tag.rule {
                 Rule::EachHit => rules.is_save(),
+                Rule::Resisted => rules.has(Rule::Resisted) || rules.has(Rule::SaveHalf),
+                Rule::Attacks => rules.has(Rule::Attacks),
                 _ => !tag.is_outright && is_one_attack && !cannot_sneak,
             };
             if is_the_same {
@@ -144,8 +146,8 @@ impl Candidate<'_> {
                 rule => rule.example(),
             };
             let message = format!(
-                "[{}] has two meanings: if its dice count on every hit, remove the tag, and if \
-                 not, give them a rule, as in \", {example}\"",
+                "[{}] has two meanings: if it is only a remark, remove the tag, and if it is to \
+                 count, write a rule, as in \", {example}\"",
                 tag.words
             );
             return Err(match tag.draft.clone() {

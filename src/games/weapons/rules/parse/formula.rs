@@ -13,19 +13,22 @@ use crate::{
     dice::notation::{self, Formula},
     games::weapons::rules::{
         catalogue::{self, CATALOGUE},
-        rules::{Rule, Rules},
+        rules::{Rule, Rules, Takes},
         written::{DoubtfulTag, WrittenLine},
     },
     text::{self, Cursor, ParseError},
 };
 
-/// Words with which a tag says that its dice are not for every hit; the rule that does so; and
-/// whether they say it outright, or only name an ability that works once a turn.
+/// The words of a tag that may be meant to change the figure, the rule that does so, and
+/// [`DoubtfulTag::is_outright`].
 #[rustfmt::skip]
-const TAG_WORDS: [(&[&str], Rule, bool); 5] = [
+const TAG_WORDS: [(&[&str], Rule, bool); 8] = [
     (&["crit", "crits", "critical"], Rule::FirstCrit, true),
     (&["save", "saves", "saving", "dc"], Rule::EachHit, true),
     (&["once", "turn", "round", "first"], Rule::FirstHit, true),
+    (&["advantage", "adv"], Rule::OnAdvantage, true),
+    (&["half", "halved", "resisted"], Rule::Resisted, true),
+    (&["attacks", "twice", "x2", "2x"], Rule::Attacks, true),
     (&["sneak", "sa"], Rule::SneakAttack, false),
     (&["smite", "colossus"], Rule::FirstHit, false),
 ];
@@ -83,7 +86,9 @@ fn doubtful_tag(formula: &str) -> Option<DoubtfulTag> {
         let (_, rule, is_outright) = TAG_WORDS.into_iter().find(|(names, ..)| is_said(names))?;
         let (before, dice) = formula[..open].rsplit_once('+').unwrap_or(("0", &formula[..open]));
         let others = format!("{}{after}", before.trim_end());
-        let can_move = rule != Rule::EachHit && parse(&others).is_ok() && parse(dice).is_ok();
+        let can_move = matches!(rule.description().takes, Takes::Dice(_))
+            && parse(&others).is_ok()
+            && parse(dice).is_ok();
         let draft = can_move.then(|| format!("{others}, {} {}", rule.name(), dice.trim()));
         Some(DoubtfulTag { words: shown(tag), rule, is_outright, draft })
     })
