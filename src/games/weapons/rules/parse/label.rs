@@ -77,11 +77,11 @@ pub fn check(label: Cursor, weapon: &WrittenWeapon) -> Result<(), ParseError> {
     }
 
     let remedy = "take the dice out of the name, or join two attacks as in \"1d6+4, then 1d6\"";
-    if let Some(first_attack) = up_to_swallowed_attack(label) {
+    let dice_of_turn = dice_text(weapon);
+    if let Some(first_attack) = up_to_swallowed_attack(label, weapon) {
         let error = ParseError { place: with_colon, ..refusal(remedy) };
         return Err(error.with_draft(format!("{}, then ", first_attack.text().trim_end())));
     }
-    let dice_of_turn = dice_text(weapon);
     let words: Vec<&str> = folded.split(|c: char| !c.is_alphanumeric() && c != ')').collect();
     for (position, word) in words.iter().enumerate().filter(|(_, word)| is_dice(word)) {
         let is_followed =
@@ -95,18 +95,27 @@ pub fn check(label: Cursor, weapon: &WrittenWeapon) -> Result<(), ParseError> {
 }
 
 /// "Main: 1d6+4" of the label "Main: 1d6+4 Off hand", and "1d6+4" of "1d6+4 Off hand".
-fn up_to_swallowed_attack(label: Cursor) -> Option<Cursor> {
+fn up_to_swallowed_attack<'a>(label: Cursor<'a>, weapon: &WrittenWeapon) -> Option<Cursor<'a>> {
     let colon = label.chars().position(|character| character == ':');
     let rest = label.skip(colon.map_or(0, |colon| colon + 1));
-    // Without a name before it, "Longsword of Ice" is just a name.
-    if colon.is_none() && !rest.trimmed().starts_with(|c| c.is_ascii_digit()) {
-        return None;
-    }
     let is_end_of_word = |&length: &usize| rest.skip(length).starts_with(|c| " ,;".contains(c));
     let mut starts =
         (1..rest.chars().count()).rev().filter(is_end_of_word).map(|end| rest.take(end));
     let attack = starts.find(|&start| formula::has_dice(start))?;
-    (!formula::is_formula(rest)).then(|| label.through(attack))
+    // "Longsword of Ice" is just a name, and so is "Longsword +1 of Ice" for a longsword's dice.
+    let is_just_a_name = colon.is_none()
+        && !attack.trimmed().starts_with(|c| c.is_ascii_digit())
+        && (!attack.folded().contains('+') || has_dice_of(attack, weapon));
+    (!is_just_a_name && !formula::is_formula(rest)).then(|| label.through(attack))
+}
+
+/// Whether a line of `weapon` rolls the first dice of `attack`, in one hand or in two.
+fn has_dice_of(attack: Cursor, weapon: &WrittenWeapon) -> bool {
+    let Ok((named, _)) = formula::read(attack) else { return false };
+    let in_either_grip =
+        [&named.dice, &named.two_handed_dice].map(|dice| dice.pools().first().copied());
+    let mut pools = weapon.lines.iter().flat_map(|line| line.dice.pools());
+    pools.any(|pool| in_either_grip.iter().flatten().any(|own| own.die.sides == pool.die.sides))
 }
 
 /// Whether `word` is like `2d6` or `d8`.

@@ -68,6 +68,14 @@ fn no_such_rule(cursor: Cursor) -> ParseError {
         let remedy = "put then before another attack, or plus before another type of damage";
         return refusal(remedy).with_draft(format!("then {typed}"));
     }
+    if let Some((label, dice)) = typed.split_once(':')
+        && advice::for_idea(&typed).is_none()
+        && text::likely_meant(label, Rule::ALL.map(Rule::name)).is_none()
+        && notation::parse(dice, &[]).is_ok_and(|dice| !dice.expression.pools().is_empty())
+    {
+        let remedy = "only the turn has a label: put then before another attack";
+        return refusal(remedy).with_draft(format!("then {dice}"));
+    }
     let mut name = words(&typed);
     name.retain(|word| word.chars().all(char::is_alphabetic));
     let name = name.join(" ");
