@@ -71,8 +71,10 @@ impl fmt::Display for WeaponError {
         let skipped = if place.start < usize::from(SHOWN_WIDTH) { 0 } else { place.start - 40 };
         let typed: String = self.typed.chars().skip(skipped).collect();
         let error = ParseError::new(place.start - skipped..place.end - skipped, "");
-        let shown = text::clip(&text::printable(&typed), SHOWN_WIDTH);
-        let pointer = text::clip(&error.pointer(&typed), SHOWN_WIDTH);
+        // Of a weapon that is wrong as a whole, one row is enough to tell which it is.
+        let width = if place.len() >= self.typed.trim().chars().count() { 76 } else { SHOWN_WIDTH };
+        let shown = text::clip(&text::printable(&typed), width);
+        let pointer = text::clip(&error.pointer(&typed), width);
         write!(formatter, "{}\n  {shown}\n  {pointer}", text::printable(&self.advice()))
     }
 }
