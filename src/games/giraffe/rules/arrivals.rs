@@ -5,8 +5,7 @@ use az::SaturatingAs;
 use super::{
     album::Look,
     lands::Land,
-    path,
-    quirks::{self, Quirk},
+    path::{self, QUIRK_SHOWN_BY, Quirk},
     tuning::{TOP_ROW, Tuning},
 };
 
@@ -36,7 +35,7 @@ pub struct Giraffe {
     pub kind: Kind,
     /// Who it is, if it has a name.
     pub look: Option<Look>,
-    pub quirk: Option<&'static Quirk>,
+    pub quirk: Option<Quirk>,
     /// Its level or, on a course, which of the lands it is in, from 1.
     pub level: u32,
     pub land: Option<Land>,
@@ -67,7 +66,7 @@ impl Giraffe {
 
     /// For how long before it arrives a player can tell the row that it will be on.
     pub fn notice(&self) -> u32 {
-        if self.quirk.is_some() { quirks::SHOWN_BY } else { self.sight }
+        if self.quirk.is_some() { QUIRK_SHOWN_BY } else { self.sight }
     }
 
     /// Cuts any wait short, because it was met at `tick`.
@@ -81,7 +80,7 @@ impl Giraffe {
     pub fn row_at(&self, tick: u32, tuning: &Tuning) -> i32 {
         let since_arrival = i64::from(tick) - i64::from(self.arrives);
         let above = match self.quirk {
-            Some(quirk) => path::height_at(quirk.path, since_arrival),
+            Some(quirk) => path::height_at(quirk, since_arrival),
             None if self.kind == Kind::Bobber => bob(since_arrival, tuning),
             None => 0,
         };

@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{album::Look, arrivals::Kind, lands::Land, quirks::Quirk, tuning::Tuning};
+use super::{album::Look, arrivals::Kind, lands::Land, path::Quirk, tuning::Tuning};
 use crate::dice::{Roller, Seed};
 
 /// The latest version of the rules. Raise it with any change to a tuning, or to what a seed and a
@@ -99,7 +99,7 @@ impl Course {
                 looks[..NAMED_A_JOURNEY].iter().filter(|look| look.profile().home == stage.land);
             for (slot, &look) in walkers.into_iter().zip(at_home) {
                 slot.look = Some(look);
-                slot.role.quirk = self.named_have_quirks.then(|| look.quirk());
+                slot.role.quirk = self.named_have_quirks.then_some(look.profile().quirk);
             }
 
             let mut arches: Vec<i32> =
@@ -135,7 +135,7 @@ pub struct Role {
     pub rows: Option<(i32, i32)>,
     pub leaf: Option<Detour>,
     pub has_ostrich: bool,
-    pub quirk: Option<&'static Quirk>,
+    pub quirk: Option<Quirk>,
 }
 
 impl Role {
@@ -155,7 +155,7 @@ impl Role {
         Self { has_ostrich: true, ..self }
     }
 
-    const fn quirk(self, quirk: &'static Quirk) -> Self {
+    const fn quirk(self, quirk: Quirk) -> Self {
         Self { quirk: Some(quirk), ..self }
     }
 }

@@ -20,7 +20,7 @@ use az::SaturatingAs;
 use super::{
     arrivals::{Giraffe, Kind},
     course::{Slot, pick},
-    items, quirks,
+    items,
     stampede::Stampede,
     tuning::{ROW, TOP_ROW, Tuning},
 };
@@ -34,6 +34,9 @@ const LONGEST_WAIT: u32 = 2000;
 pub const INTERLUDE: u32 = 600;
 /// How long the Queen's head takes to reach its next height.
 pub const QUEEN_MOVES: u32 = 100;
+/// The `sight` of a giraffe with a quirk, and the rest before it.
+const QUIRK_SIGHT: u32 = 620;
+const QUIRK_REST: u32 = 520;
 /// How far below the first of a course's pair the second is. A neck sinks that far between them.
 const PARTNER_DROP: i32 = 6;
 
@@ -131,7 +134,7 @@ fn time_in_sight(previous: &Giraffe, next: &Giraffe, tuning: &Tuning) -> u32 {
     let usual = tuning.at(tuning.sight, next.level);
     let ticks = match next.kind {
         // A quirk needs time to show, but the Queen is on screen already after her first kiss.
-        _ if next.quirk.is_some() && previous.kind != Kind::Queen => quirks::SIGHT,
+        _ if next.quirk.is_some() && previous.kind != Kind::Queen => QUIRK_SIGHT,
         Kind::Trotter => usual * u32::from(tuning.trotter_sight) / 100,
         Kind::Partner => previous.sight,
         _ => usual,
@@ -160,7 +163,7 @@ fn rest_between(
     } else if previous.kind == Kind::Queen {
         QUEEN_MOVES + next.sight
     } else if next.quirk.is_some() {
-        quirks::REST
+        QUIRK_REST
     } else {
         tuning.at(tuning.rest, next.level) + roller.below(u32::from(tuning.rest_spread) + 1)
     };

@@ -17,7 +17,6 @@ pub mod items;
 pub mod lands;
 mod path;
 pub mod progress;
-pub mod quirks;
 pub mod run;
 mod share;
 pub mod sight;

@@ -5,7 +5,7 @@ use super::{
 };
 use crate::games::giraffe::rules::{
     lands::Land,
-    quirks,
+    path::QUEEN_QUIRKS,
     tuning::{Ramp, Tuning},
 };
 
@@ -65,9 +65,9 @@ const JOURNEY_STAGES: &[Stage] = &[
         shuffled: &[WALKER.near_leaf(), WALKER.ostrich(), WALKER, FAR_LEAF, CALF, BOBBER],
         closing: &[
             TROTTER,
-            QUEEN.on_rows(12, 13).quirk(&quirks::QUEEN[0]),
-            QUEEN.on_rows(8, 9).quirk(&quirks::QUEEN[1]),
-            QUEEN.on_rows(15, 16).quirk(&quirks::QUEEN[2]),
+            QUEEN.on_rows(12, 13).quirk(QUEEN_QUIRKS[0]),
+            QUEEN.on_rows(8, 9).quirk(QUEEN_QUIRKS[1]),
+            QUEEN.on_rows(15, 16).quirk(QUEEN_QUIRKS[2]),
         ],
         arches: &[14..=15, 11..=12, 18..=19],
     },

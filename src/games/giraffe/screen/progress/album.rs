@@ -95,7 +95,7 @@ fn page_text(look: Look, kisses: usize, is_worn: bool, area: Rect, theme: Theme)
         let worn = if is_worn { " · worn" } else { "" };
         vec![
             (format!("“{}”", profile.line), theme.strong()),
-            (look.quirk().description.into(), theme.text()),
+            (look.profile().quirk_text.into(), theme.text()),
             (format!("{} · ♥ {tally}{worn}", profile.home.short_name()), theme.warning()),
         ]
     } else {
