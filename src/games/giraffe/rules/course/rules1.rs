@@ -93,8 +93,7 @@ const JOURNEY_STAGES: &[Stage] = &[
     },
 ];
 
-#[rustfmt::skip]
-const DAILY_STAGES: &[Stage] = &[
+pub(super) const DAILY_STAGES: &[Stage] = &[
     Stage {
         land: Land::Grove,
         opening: &[WALKER, WALKER, WALKER.near_leaf()],
@@ -105,9 +104,7 @@ const DAILY_STAGES: &[Stage] = &[
     Stage {
         land: Land::Waterhole,
         opening: &[WALKER, WALKER.ostrich()],
-        shuffled: &[
-            WALKER.near_leaf(), FAR_LEAF, CALF.ostrich(), GIANT, BOBBER, BOBBER,
-        ],
+        shuffled: &[WALKER.near_leaf(), FAR_LEAF, CALF.ostrich(), GIANT, BOBBER, BOBBER],
         closing: &[],
         arches: &[],
     },

@@ -29,7 +29,6 @@ pub const JOURNEY: Course = Course {
 pub const DAILY: Course =
     Course { tuning: Tuning { top_level: 3, ..JOURNEY.tuning }, stages: DAILY_STAGES, ..JOURNEY };
 
-#[rustfmt::skip]
 const JOURNEY_STAGES: &[Stage] = &[
     Stage {
         land: Land::Plain,
@@ -73,27 +72,12 @@ const JOURNEY_STAGES: &[Stage] = &[
     },
 ];
 
-#[rustfmt::skip]
 const DAILY_STAGES: &[Stage] = &[
+    Stage { arches: &[18..=19], ..rules1::DAILY_STAGES[0] },
+    Stage { arches: &[13..=13, 18..=19], ..rules1::DAILY_STAGES[1] },
     Stage {
-        land: Land::Grove,
-        opening: &[WALKER, WALKER, WALKER.near_leaf()],
-        shuffled: &[WALKER, FAR_LEAF, CALF, CALF, GIANT],
-        closing: &[],
-        arches: &[18..=19],
-    },
-    Stage {
-        land: Land::Waterhole,
-        opening: &[WALKER, WALKER.ostrich()],
-        shuffled: &[WALKER.near_leaf(), FAR_LEAF, CALF.ostrich(), GIANT, BOBBER, BOBBER],
-        closing: &[],
-        arches: &[13..=13, 18..=19],
-    },
-    Stage {
-        land: Land::Hills,
-        opening: &[WALKER],
         shuffled: &[WALKER.near_leaf(), WALKER.ostrich(), WALKER, BOBBER, TROTTER],
-        closing: &[LEADER, PARTNER],
         arches: &[11..=12, 16..=17, 13..=13],
+        ..rules1::DAILY_STAGES[2]
     },
 ];
