@@ -13,11 +13,7 @@ use serde_json::{Value, json};
 
 use super::{
     menu,
-    rules::{
-        Mode, Run, Start, Summary, autopilot,
-        progress::{Category, Progress},
-        world::LAST_TICK,
-    },
+    rules::{Category, Mode, Run, Start, Summary, autopilot, world::LAST_TICK},
     screen::{Setup, replay::ReplayScreen, two_players::MatchScreen},
     store::{self, StoredRun, StoredRuns},
 };
@@ -94,7 +90,7 @@ impl Subcommand for GiraffeArgs {
             return Err(Failure::BadArguments(cause));
         }
         let ghost = self.ghost.as_deref().map(store::read).transpose()?.map(|(_, run)| run);
-        let run = ghost.as_ref().map_or_else(|| new_run(&self, seed), Run::unplayed);
+        let run = ghost.as_ref().map_or_else(|| self.new_run(seed), Run::unplayed);
         if !self.json {
             return Ok(Outcome::Open(Setup { run, ghost, is_demo: self.demo }.first_screen()));
         }
@@ -108,15 +104,15 @@ impl Subcommand for GiraffeArgs {
     }
 }
 
-fn new_run(args: &GiraffeArgs, seed: Option<Seed>) -> Run {
-    let start = Start { neck: args.neck, lives: args.lives, land: args.land };
-    let today = || utc_date(Timestamp::now());
-    let seed = || seed.unwrap_or_else(Seed::random);
-    match (args.classic, args.daily) {
-        (false, false) => Run::new(Mode::Journey, seed(), start),
-        (false, true) => Run::daily(Mode::Daily, today(), start),
-        (true, false) => Run::new(Mode::Classic, seed(), start),
-        (true, true) => Run::daily(Mode::Classic, today(), start),
+impl GiraffeArgs {
+    fn new_run(&self, seed: Option<Seed>) -> Run {
+        let start = Start { neck: self.neck, lives: self.lives, land: self.land };
+        let or_classic = |mode| if self.classic { Mode::Classic } else { mode };
+        if self.daily {
+            Run::daily(or_classic(Mode::Daily), utc_date(Timestamp::now()), start)
+        } else {
+            Run::new(or_classic(Mode::Journey), seed.unwrap_or_else(Seed::random), start)
+        }
     }
 }
 
@@ -130,65 +126,51 @@ pub struct ScoresArgs {
 
 impl Subcommand for ScoresArgs {
     fn run(self, _seed: Option<Seed>) -> Result<Outcome, Failure> {
-        printed(print_scores(self.format))
-    }
-}
-
-fn print_scores(format: Format) -> io::Result<()> {
-    let stored = stored_runs();
-    for error in &stored.skipped {
-        let _ = writeln!(io::stderr(), "warning: skipped {error}");
-    }
-    if format.json {
-        output::json(&json!({"scores": stored.runs.iter().map(stored_json).collect::<Vec<_>>()}))
-    } else if stored.runs.is_empty() {
-        output::lines(["No runs yet. Play one with: neck giraffe".into()])
-    } else if format.wants_screen() {
-        output::lines(tables_by_mode(&stored.progress))
-    } else {
-        // Scripts rely on one heading and then a row for each run.
-        output::lines(score_table(&stored.runs))
+        let stored = stored_runs();
+        for error in &stored.skipped {
+            let _ = writeln!(io::stderr(), "warning: skipped {error}");
+        }
+        let runs = &stored.progress.runs;
+        printed(if self.format.json {
+            output::json(&json!({"scores": runs.iter().map(stored_json).collect::<Vec<_>>()}))
+        } else if runs.is_empty() {
+            output::lines(["No runs yet. Play one with: neck giraffe".into()])
+        } else if self.format.wants_screen() {
+            output::lines([tables_by_mode(runs)])
+        } else {
+            // Scripts rely on one heading and then a row for each run.
+            output::lines(score_table(runs))
+        })
     }
 }
 
 /// A table for each mode, by its rules and its first land, and then the runs that have no rank.
-fn tables_by_mode(progress: &Progress) -> Vec<String> {
-    const PRACTICE: &str = "Daily practice";
-    const UNRANKED: &str = "Not ranked: copies, and runs with a changed tuning";
-    let title_of = |run: &StoredRun| match (run.ranked, run.is_practice) {
-        (false, _) => UNRANKED.into(),
-        (true, true) => PRACTICE.into(),
-        (true, false) => run.category().title(),
+fn tables_by_mode(runs: &[StoredRun]) -> String {
+    let title = |run: &StoredRun| match (run.ranked, run.is_practice) {
+        (false, _) => "Not ranked: copies, and runs with a changed tuning".into(),
+        (true, true) => "Daily practice".into(),
+        (true, false) => run.category.title(),
     };
-    let mut categories = progress.categories();
-    categories.sort_by_key(|it| (it.mode, Reverse(it.rules), it.start.land));
-    let mut titles: Vec<String> = categories.into_iter().map(Category::title).collect();
-    titles.dedup();
-
-    let mut lines = Vec::new();
-    for title in titles.into_iter().chain([PRACTICE.into(), UNRANKED.into()]) {
-        let listed: Vec<_> = progress.runs.iter().filter(|run| title_of(run) == title).collect();
-        if listed.is_empty() {
-            continue;
-        }
-        if !lines.is_empty() {
-            lines.push(String::new());
-        }
-        lines.push(title);
-        lines.extend(score_table(listed));
-    }
-    lines
+    let mut runs = runs.to_vec();
+    runs.sort_by_key(|run| {
+        let Category { mode, rules, start } = run.category;
+        (!run.ranked, run.is_practice, mode, Reverse(rules), start.land)
+    });
+    let tables = runs.chunk_by(|a, b| title(a) == title(b));
+    let tables =
+        tables.map(|runs| format!("{}\n{}", title(&runs[0]), score_table(runs).join("\n")));
+    tables.collect::<Vec<_>>().join("\n\n")
 }
 
 /// A heading and a row for each of `runs`, which are best first. Each category is ranked by itself.
-fn score_table<'a>(runs: impl IntoIterator<Item = &'a StoredRun>) -> Vec<String> {
+fn score_table(runs: &[StoredRun]) -> Vec<String> {
     let heading =
         "Rank     Score  Streak  Level  Neck  Lives  Date        Mode     Land  Rules  Replay";
     let mut lines = vec![heading.into()];
     let mut ranked_so_far = HashMap::<Category, u32>::new();
     for run in runs {
         let rank = if run.ranked && !run.is_practice {
-            let count = ranked_so_far.entry(run.category()).or_default();
+            let count = ranked_so_far.entry(run.category).or_default();
             *count += 1;
             count.to_string()
         } else {
@@ -201,10 +183,9 @@ fn score_table<'a>(runs: impl IntoIterator<Item = &'a StoredRun>) -> Vec<String>
 
 fn score_row(rank: &str, run: &StoredRun) -> String {
     let Summary { score, best_streak, level, .. } = run.summary;
-    let Start { neck, lives, land } = run.start;
+    let Category { mode, rules, start: Start { neck, lives, land } } = run.category;
     let date = run.date();
-    let mode = run.mode.name().to_lowercase();
-    let rules = run.rules;
+    let mode = mode.name().to_lowercase();
     let path = text::printable(&run.path.to_string_lossy());
     format!(
         "{rank:>4} {score:>9} {best_streak:>7} {level:>6} {neck:>5} {lives:>6}  {date}  \
@@ -256,21 +237,18 @@ fn as_listed(run: StoredRun) -> StoredRun {
 
 fn result_lines(run: &StoredRun) -> Vec<String> {
     let Summary { score, kisses, best_streak, level, finished, misses, leaves, .. } = run.summary;
-    let Start { neck, lives, land } = run.start;
+    let Category { mode, start: Start { neck, lives, land }, .. } = run.category;
     let land = if land > 1 { format!(" --land {land}") } else { String::new() };
+    let flags = format!("--seed {} --neck {neck} --lives {lives}{land}", run.seed);
     let mut lines = vec![
         format!("Score {score}"),
         format!("Kisses {kisses}, best streak {best_streak}, level {level}"),
-        format!(
-            "Played on {} with --seed {} --neck {neck} --lives {lives}{land}",
-            run.date(),
-            run.seed
-        ),
+        format!("Played on {} with {flags}", run.date()),
     ];
-    if run.mode != Mode::Classic {
+    if mode != Mode::Classic {
         let ending = if finished { "finished" } else { "not finished" };
         let stars = run.summary.star_count();
-        let mode = run.mode.name();
+        let mode = mode.name();
         lines.push(format!("{mode} {ending}: stars {stars}, leaves {leaves}, misses {misses}"));
     }
     lines
@@ -281,7 +259,7 @@ fn stored_runs() -> StoredRuns {
 }
 
 fn stored_json(run: &StoredRun) -> Value {
-    let mut fields = unstored_json(run.category(), run.seed, run.summary);
+    let mut fields = unstored_json(run.category, run.seed, run.summary);
     fields["replay"] = json!(run.path.to_string_lossy());
     fields["date"] = json!(run.played);
     fields["ranked"] = json!(run.ranked);

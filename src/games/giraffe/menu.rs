@@ -1,17 +1,18 @@
 //! The giraffe game's rows of the menu, and the pictures that it lends to the arcade.
 
 use super::{
-    rules::{Mode, RULES_VERSION, Run, Start, album::Look, lands::Land, progress::Category},
+    rules::{Category, Mode, RULES_VERSION, Run, Start, album::Look, lands::Land},
     screen::{
         self, STRETCH, Setup,
         picture::poster::{self, render_kiss},
         progress::{self, ProgressScreen},
         two_players,
     },
+    state,
+    store::StoredRuns,
 };
 use crate::{
     app::{Artwork, Context, MenuRow},
-    games::giraffe::state,
     text::figures::grouped,
 };
 
@@ -73,10 +74,7 @@ pub const PROGRESS: MenuRow = MenuRow {
             .into()
     },
     status: |context| {
-        state::runs(context)
-            .map(|stored| &stored.progress)
-            .map(progress::stars_won)
-            .unwrap_or_default()
+        state::runs(context).map(|stored| progress::stars_won(&stored.progress)).unwrap_or_default()
     },
     preview: progress::render_preview,
     open: |context| context.open(ProgressScreen::new),
@@ -97,10 +95,10 @@ fn best_journey(context: &Context) -> String {
 }
 
 fn daily_status(context: &Context) -> String {
-    let Some(stored) = state::runs(context) else { return String::new() };
+    let Some(StoredRuns { progress, .. }) = state::runs(context) else { return String::new() };
     let today = context.session.today();
-    let state = if stored.first_try(today).is_some() { MenuRow::DONE } else { "to play" };
-    match stored.days_in_a_row(today) {
+    let state = if progress.first_try(today).is_some() { MenuRow::DONE } else { "to play" };
+    match progress.days_in_a_row(today) {
         ..=1 => state.into(),
         days => format!("{days} days, {state}"),
     }

@@ -30,6 +30,6 @@ pub use controls::ControlMode;
 pub use course::{Mode, RULES_VERSION};
 pub use ghost::Ghost;
 pub use progress::DailyTry;
-pub use run::{RecordedGame, Run};
+pub use run::{Category, RecordedGame, Run};
 pub use summary::Summary;
 pub use world::Start;

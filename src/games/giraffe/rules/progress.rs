@@ -14,55 +14,23 @@ use super::{
     album::Look,
     course::Mode,
     lands::{Land, Stars},
-    run::Run,
+    run::{Category, Run},
     summary::Summary,
     world::Start,
 };
 use crate::{
-    calendar::{day_of_play, utc_date},
+    calendar::{day_of_play, seed_of, utc_date},
     dice::Seed,
 };
-
-/// Runs rank against each other only within one category.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Category {
-    pub mode: Mode,
-    pub rules: u32,
-    pub start: Start,
-}
-
-impl Category {
-    /// `Journey`, `Journey from land 4` or `Journey, rules 1`.
-    pub fn title(self) -> String {
-        let mode = self.mode.name();
-        match self.start.land {
-            _ if self.rules < self.mode.latest_rules() => format!("{mode}, rules {}", self.rules),
-            ..=1 => mode.into(),
-            land => format!("{mode} from land {land}"),
-        }
-    }
-}
-
-impl Run {
-    /// Whether the stars that it earns go on the map.
-    pub fn wins_stars(&self) -> bool {
-        self.mode == Mode::Journey && self.start.wins_stars() && !self.is_edited()
-    }
-
-    pub fn category(&self) -> Category {
-        Category { mode: self.mode, rules: self.rules, start: self.start }
-    }
-}
 
 /// A stored run, as the high scores list it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct StoredRun {
     pub path: PathBuf,
+    /// When it ended.
     pub played: Timestamp,
-    pub rules: u32,
-    pub mode: Mode,
+    pub category: Category,
     pub seed: Seed,
-    pub start: Start,
     /// The date whose daily herd this was, if it was one.
     pub daily: Option<Date>,
     pub summary: Summary,
@@ -75,27 +43,21 @@ pub struct StoredRun {
 }
 
 impl StoredRun {
-    /// Only [`Progress::new`] can tell a copy or practice, so until then it is neither.
+    /// `run` as it is listed. [`Progress::new`] then marks it if it is a copy or practice.
     pub fn new(path: PathBuf, played: Timestamp, run: &Run) -> Self {
         let mut hasher = DefaultHasher::new();
-        (run.rules, run.mode, run.seed, run.start, &run.moves).hash(&mut hasher);
+        (run.category(), run.seed, &run.moves).hash(&mut hasher);
         Self {
             path,
             played,
-            rules: run.rules,
-            mode: run.mode,
+            category: run.category(),
             seed: run.seed,
-            start: run.start,
             daily: run.daily,
             summary: run.summary(),
             ranked: !run.is_edited(),
             is_practice: false,
             fingerprint: hasher.finish(),
         }
-    }
-
-    pub fn category(&self) -> Category {
-        Category { mode: self.mode, rules: self.rules, start: self.start }
     }
 
     /// The UTC date on which it was played.
@@ -105,13 +67,11 @@ impl StoredRun {
 
     /// The day whose daily this is, if it ranks and was played on that day from the standard start.
     fn day_it_may_count_for(&self) -> Option<Date> {
-        if !self.ranked || self.mode != Mode::Daily {
-            return None;
-        }
         let day = self.daily?;
-        let is_on_the_day = day == day_of_play(self.daily, self.played);
-        let standard = Run::daily(Mode::Daily, day, Start::STANDARD);
-        (is_on_the_day && self.seed == standard.seed && self.start == standard.start).then_some(day)
+        let Category { mode, start, .. } = self.category;
+        let is_standard =
+            mode == Mode::Daily && start == Start::STANDARD && self.seed == seed_of(day);
+        (self.ranked && is_standard && day == day_of_play(self.daily, self.played)).then_some(day)
     }
 }
 
@@ -135,8 +95,8 @@ pub struct Progress {
 impl Progress {
     /// Marks the copies and the practice among `runs`, and puts the best first.
     pub fn new(mut runs: Vec<StoredRun>) -> Self {
-        // Of two runs that ended in one second, the later had no time to score. Of equal files the
-        // original is taken to be the one with the shortest name.
+        // Oldest first. Dates are in whole seconds, so a tie goes to the higher score: the other run
+        // had no time to be played. Among copies, the shortest name is taken to be the original.
         runs.sort_by_key(|run| {
             (run.played, Reverse(run.summary.score), run.path.as_os_str().len())
         });
@@ -149,7 +109,7 @@ impl Progress {
             if let Some(day) = run.day_it_may_count_for() {
                 run.is_practice = !days_tried.insert(day);
             } else {
-                run.is_practice = run.mode == Mode::Daily;
+                run.is_practice = run.category.mode == Mode::Daily;
             }
         }
         runs.sort_by_key(|run| (Reverse(run.summary.score), run.played));
@@ -157,16 +117,16 @@ impl Progress {
     }
 
     /// The runs of `mode` that rank, from any start, best first. Practice is among them.
-    pub fn ranked(&self, mode: Mode) -> impl Iterator<Item = &StoredRun> {
-        self.runs.iter().filter(move |run| run.ranked && run.mode == mode)
+    fn ranked(&self, mode: Mode) -> impl Iterator<Item = &StoredRun> {
+        self.runs.iter().filter(move |run| run.ranked && run.category.mode == mode)
     }
 
     /// The categories that have runs, by mode, with the latest rules and the standard start first.
     pub fn categories(&self) -> Vec<Category> {
         let ranked = self.runs.iter().filter(|run| run.ranked);
-        let mut categories: Vec<_> = ranked.map(StoredRun::category).collect();
+        let mut categories: Vec<_> = ranked.map(|run| run.category).collect();
         categories.sort_by_key(|&Category { mode, rules, start }| {
-            (mode as usize, Reverse(rules), start != Start::STANDARD, start)
+            (mode, Reverse(rules), start != Start::STANDARD, start)
         });
         categories.dedup();
         categories
@@ -174,23 +134,19 @@ impl Progress {
 
     /// The best run of `category` that was not practice.
     pub fn best(&self, category: Category) -> Option<&StoredRun> {
-        self.ranked(category.mode).find(|run| run.category() == category && !run.is_practice)
+        self.ranked(category.mode).find(|run| run.category == category && !run.is_practice)
     }
 
     /// The run for `run` to race: the best on its herd and in its category.
     pub fn best_on_herd(&self, run: &Run) -> Option<&StoredRun> {
-        if run.is_edited() {
-            return None;
-        }
-        let is_same =
-            |stored: &&StoredRun| stored.seed == run.seed && stored.category() == run.category();
-        self.ranked(run.mode).find(is_same)
+        let mut on_herd = self.ranked(run.mode).filter(|stored| stored.seed == run.seed);
+        on_herd.find(|stored| stored.category == run.category() && !run.is_edited())
     }
 
     /// Every star that a journey has won, in the order of [`Land::ALL`].
     pub fn stars(&self) -> [Stars; Land::ALL.len()] {
         Land::ALL.map(|land| {
-            let counted = self.ranked(Mode::Journey).filter(|run| run.start.wins_stars());
+            let counted = self.ranked(Mode::Journey).filter(|run| run.category.start.wins_stars());
             counted.map(|run| run.summary.stars[land as usize]).fold(Stars::default(), Stars::union)
         })
     }

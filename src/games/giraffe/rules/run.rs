@@ -77,6 +77,26 @@ impl From<NeckMoves> for String {
     }
 }
 
+/// Runs rank against each other only within one category.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Category {
+    pub mode: Mode,
+    pub rules: u32,
+    pub start: Start,
+}
+
+impl Category {
+    /// `Journey`, `Journey from land 4` or `Journey, rules 1`.
+    pub fn title(self) -> String {
+        let mode = self.mode.name();
+        match self.start.land {
+            _ if self.rules < self.mode.latest_rules() => format!("{mode}, rules {}", self.rules),
+            ..=1 => mode.into(),
+            land => format!("{mode} from land {land}"),
+        }
+    }
+}
+
 /// All that it takes to play a game back.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Run {
@@ -146,6 +166,15 @@ impl Run {
     /// Whether its tuning is not that of its version of the rules, because its file was edited.
     pub fn is_edited(&self) -> bool {
         self.tuning != self.mode.course(self.rules).tuning
+    }
+
+    /// Whether the stars that it earns go on the map.
+    pub fn wins_stars(&self) -> bool {
+        self.mode == Mode::Journey && self.start.wins_stars() && !self.is_edited()
+    }
+
+    pub fn category(&self) -> Category {
+        Category { mode: self.mode, rules: self.rules, start: self.start }
     }
 
     /// Whether to store it. A daily that has met a giraffe is the day's try, even with no points.

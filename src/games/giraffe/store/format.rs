@@ -7,10 +7,11 @@
 //! ```
 //!
 //! That is a journey on seed 7, in which the neck stretched for 15 ticks, crept for 129 and shrank
-//! for 60. The files in `tests/samples/` hold every released spelling in place.
+//! for 60. `tests/samples/` has a file of each released version.
 
 use jiff::{Timestamp, civil::Date};
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use crate::{
     dice::Seed,
@@ -67,8 +68,9 @@ struct RunFile {
     version: u32,
     rules: Option<u32>,
     date: Timestamp,
+    /// For people and other programs. The arcade always works it out anew.
     #[serde(skip_deserializing)]
-    result: ResultFields,
+    result: Value,
     mode: Option<Mode>,
     seed: Seed,
     start: StartFields,
@@ -85,42 +87,25 @@ struct StartFields {
     lives: u8,
 }
 
-/// The result, for people and other programs. The arcade always works it out anew.
-#[derive(Default, Serialize)]
-struct ResultFields {
-    score: u64,
-    kisses: u32,
-    best_streak: u32,
-    level: u32,
-    finished: bool,
-    misses: u32,
-    leaves: u32,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    seconds: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    stampede_kisses: Option<u32>,
-}
-
 /// The text of the file for `run`, which ended at `date`.
 pub fn text(run: &Run, date: Timestamp) -> serde_json::Result<String> {
     let summary = run.summary();
     let is_after_rules_1 = run.rules > 1;
+    let mut result = json!({
+        "score": summary.score, "kisses": summary.kisses, "best_streak": summary.best_streak,
+        "level": summary.level, "finished": summary.finished, "misses": summary.misses,
+        "leaves": summary.leaves,
+    });
+    if is_after_rules_1 {
+        result["seconds"] = summary.seconds().into();
+        result["stampede_kisses"] = summary.stampede_kisses.into();
+    }
     let file = RunFile {
         format: FORMAT.into(),
         version: VERSION,
         rules: Some(run.rules),
         date,
-        result: ResultFields {
-            score: summary.score,
-            kisses: summary.kisses,
-            best_streak: summary.best_streak,
-            level: summary.level,
-            finished: summary.finished,
-            misses: summary.misses,
-            leaves: summary.leaves,
-            seconds: is_after_rules_1.then_some(summary.seconds()),
-            stampede_kisses: is_after_rules_1.then_some(summary.stampede_kisses),
-        },
+        result,
         mode: Some(run.mode),
         seed: run.seed,
         start: StartFields { neck: run.start.neck, lives: run.start.lives },

@@ -22,7 +22,7 @@ fn next_morning() -> jiff::Timestamp {
 /// The day of each stored try, and whether it is practice.
 fn stored_tries(home: &Path) -> Vec<(i8, bool)> {
     let stored = StoredRuns::read(&Folders::under(home, home).data.join("runs"));
-    stored.runs.iter().map(|run| (run.daily.unwrap().day(), run.is_practice)).collect()
+    stored.progress.runs.iter().map(|run| (run.daily.unwrap().day(), run.is_practice)).collect()
 }
 
 #[test]
@@ -111,5 +111,5 @@ fn keeping_a_try_reads_no_earlier_run_again() {
     fs::write(&state::progress(arcade.context()).runs[0].path, "damaged").unwrap();
     arcade.press("Space").pass(FIRST_GIRAFFE_MET + 1000).press("Esc Esc").finish_work();
     let stored = state::runs(arcade.context()).cloned().unwrap();
-    assert_eq!((stored.runs.len(), stored.skipped.len()), (2, 0));
+    assert_eq!((stored.progress.runs.len(), stored.skipped.len()), (2, 0));
 }

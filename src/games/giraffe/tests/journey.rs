@@ -52,7 +52,7 @@ fn a_finished_journey_is_kept_before_its_ending_and_fills_the_map_and_the_album(
     let mut arcade = Arcade::new(Some(home.path()));
     arcade.press("m").open("Giraffe").play_by_mouse(&journey()).shows("Enter skip");
     let stored = || StoredRuns::read(&Folders::under(home.path(), home.path()).data.join("runs"));
-    let summary = stored().runs[0].summary;
+    let summary = stored().progress.runs[0].summary;
     assert!(summary.finished);
     let cues = arcade.take_cues();
     assert_eq!(cues.iter().filter(|&&cue| cue == Cue::NewLand).count(), 4);
@@ -63,7 +63,7 @@ fn a_finished_journey_is_kept_before_its_ending_and_fills_the_map_and_the_album(
     assert!(!arcade.top().is_animating());
     arcade.press("Esc").finish_work().shows(&format!("★ {}/15", summary.star_count()));
     arcade.open("Progress").shows("▸ Hills").shows("★ Get through").shows("3/12 met");
-    assert_eq!(stored().runs.len(), 1);
+    assert_eq!(stored().progress.runs.len(), 1);
 }
 
 #[test]

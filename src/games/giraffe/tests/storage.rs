@@ -14,7 +14,7 @@ use crate::{
 const SAMPLE: &str = include_str!("../../../../tests/samples/run-v1.json");
 
 fn kept(home: &Path) -> usize {
-    StoredRuns::read(&Folders::under(home, home).data.join("runs")).runs.len()
+    StoredRuns::read(&Folders::under(home, home).data.join("runs")).progress.runs.len()
 }
 
 #[test]

@@ -17,10 +17,7 @@ use super::tab_area;
 use crate::{
     app::{Context, Screen},
     games::giraffe::{
-        rules::{
-            Mode, Start,
-            progress::{Category, StoredRun},
-        },
+        rules::{Category, Mode, Start, progress::StoredRun},
         screen::{picture::poster, replay::ReplayScreen},
         state,
     },
@@ -91,7 +88,7 @@ impl ScoresTab {
     /// The runs that are shown: the best first, and practice last.
     fn runs<'a>(&self, context: &'a Context) -> Vec<&'a StoredRun> {
         let category = self.category(context);
-        let is_shown = |run: &&StoredRun| run.ranked && Some(run.category()) == category;
+        let is_shown = |run: &&StoredRun| run.ranked && Some(run.category) == category;
         let mut runs: Vec<_> = state::progress(context).runs.iter().filter(is_shown).collect();
         runs.sort_by_key(|run| run.is_practice);
         runs
