@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::{app::harness::*, games::giraffe::settings::CONTROL};
+use super::*;
 
 /// All that `neck keys` printed in release 0.1.0, as a player may have pasted it.
 const PASTED_KEYS: &str = include_str!("../../../../tests/samples/settings-v1-all-keys.toml");
@@ -35,13 +35,7 @@ fn the_peak_follows_the_time_between_the_two_presses_in_either_mode() {
 
 #[test]
 fn a_game_does_not_switch_the_up_arrow_off_as_it_does_a_toggle() {
-    let mut arcade = Arcade::new(None);
-    arcade.context().settings.set(&CONTROL, "toggle");
-    arcade.open("Giraffe").press("o Right Right Right Enter Up");
-    while !arcade.text().contains("Press ↑ at ▲, and ↓ at ▼") {
-        arcade.pass(500).lacks("Game over");
-    }
-    arcade.pass(2000).shows("Neck 100");
+    toggling().press("Up").play_until("Press ↑ at ▲, and ↓ at ▼").pass(2000).shows("Neck 100");
 }
 
 #[test]
@@ -67,24 +61,11 @@ fn only_a_miss_that_the_repeat_delay_caused_teaches_the_arrows() {
     too_short.press("Up").lacks(LESSON);
 
     let mut too_long = Arcade::new(None);
-    too_long.open_classic().press("Space").pass(660);
-    for _ in 0..66 {
-        too_long.press("Space").pass(40);
-    }
+    too_long.open_classic().press("Space").pass(660).repeat("Space", 2640);
     too_long.shows("Too high").lacks(LESSON);
 
     let mut exact = Arcade::new(None);
     exact.open_classic().press("Up Down").pass(3300).shows("Too low").lacks(LESSON);
-}
-
-#[test]
-fn the_up_arrow_starts_the_next_game_unless_it_is_still_held() {
-    let mut arcade = Arcade::new(None);
-    arcade.open_classic();
-    for _ in 0..400 {
-        arcade.press("Up").pass(40);
-    }
-    arcade.shows("Game over").pass(400).press("Up").pass(1000).shows("Lives 3").shows("Neck 90");
 }
 
 #[test]

@@ -2,15 +2,8 @@
 
 use std::fs;
 
-use crate::{
-    app::harness::*,
-    games::giraffe::state,
-    games::giraffe::{
-        rules::{Mode, Run, Start},
-        screen::Setup,
-        store::StoredRuns,
-    },
-};
+use super::*;
+use crate::games::giraffe::state;
 
 /// The milliseconds after which the first giraffe has given up waiting.
 const FIRST_GIRAFFE_MET: u64 = 14_000;
@@ -21,8 +14,7 @@ fn next_morning() -> jiff::Timestamp {
 
 /// The day of each stored try, and whether it is practice.
 fn stored_tries(home: &Path) -> Vec<(i8, bool)> {
-    let stored = StoredRuns::read(&Folders::under(home, home).data.join("runs"));
-    stored.progress.runs.iter().map(|run| (run.daily.unwrap().day(), run.is_practice)).collect()
+    stored_runs(home).iter().map(|run| (run.daily.unwrap().day(), run.is_practice)).collect()
 }
 
 #[test]
@@ -34,6 +26,14 @@ fn the_dailys_lines_are_shown_and_copied() {
     assert_eq!(text.lines().count(), 4);
     assert!(text.starts_with("Neck and Neck 2026-12-25: 0 points") && text.contains('×'), "{text}");
     assert_eq!(text, arcade.lines_on_exit().join("\n"));
+}
+
+#[test]
+fn the_classic_daily_herd_ends_with_a_line_to_share() {
+    let daily = Run::daily(Mode::Classic, jiff::civil::date(2026, 12, 25), Start::STANDARD);
+    let mut arcade = opened_on(Setup::new(daily), None);
+    arcade.shows("seed 20261225").press("Space").pass(20_000).shows("2026-12-25").shows("c copy");
+    assert!(arcade.lines_on_exit()[0].starts_with("Neck and Neck 2026-12-25: 0 points"));
 }
 
 #[test]
@@ -59,10 +59,8 @@ fn a_card_that_was_left_open_overnight_starts_the_new_days_try() {
 
 #[test]
 fn a_ghost_of_another_herd_does_not_hold_the_card_to_its_day() {
-    let run = Run::new(Mode::Journey, 7.into(), Start::STANDARD);
-    let race = Setup { run: run.clone(), ghost: Some(run), is_demo: false };
-    let first = Some(race.first_screen());
-    let mut arcade = Arcade::launch(first, None, ColourDepth::Monochrome);
+    let mut arcade =
+        opened_on(Setup { run: journey(), ghost: Some(journey()), is_demo: false }, None);
     arcade.finish_work().press("Tab").shows("2026-12-25: this try counts");
     arcade.context().session.wall_clock = next_morning;
     arcade.press("Space").lacks("Practice");
@@ -84,13 +82,8 @@ fn only_the_try_that_ends_first_counts_among_several_arcades() {
     let [mut first, mut playing, mut waiting] = [(); 3].map(|()| Arcade::new(Some(home.path())));
     playing.open_daily().press("Space").pass(FIRST_GIRAFFE_MET + 1000);
     waiting.open_daily().shows("this try counts");
-    first
-        .open_daily()
-        .press("Space")
-        .pass(FIRST_GIRAFFE_MET)
-        .press("Esc Esc")
-        .open("Daily")
-        .shows("done");
+    first.open_daily().press("Space").pass(FIRST_GIRAFFE_MET).press("Esc Esc");
+    first.open("Daily").shows("done");
     waiting.press("Space").shows("Practice");
     playing.close();
     assert!(playing.lines_on_exit()[0].contains("practice"));
@@ -101,11 +94,8 @@ fn only_the_try_that_ends_first_counts_among_several_arcades() {
 #[test]
 fn keeping_a_try_reads_no_earlier_run_again() {
     let home = tempfile::tempdir().unwrap();
-    Arcade::new(Some(home.path()))
-        .open_daily()
-        .press("Space")
-        .pass(FIRST_GIRAFFE_MET)
-        .press("Esc Esc");
+    let mut earlier = Arcade::new(Some(home.path()));
+    earlier.open_daily().press("Space").pass(FIRST_GIRAFFE_MET).press("Esc Esc");
     let mut arcade = Arcade::new(Some(home.path()));
     arcade.open_daily().shows("Reading your runs").finish_work().shows("Practice");
     fs::write(&state::progress(arcade.context()).runs[0].path, "damaged").unwrap();

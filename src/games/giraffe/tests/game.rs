@@ -1,10 +1,7 @@
 //! The giraffe game's phases.
 
-use crate::{
-    app::harness::*,
-    games::giraffe::rules::{Mode, Run, Start},
-    games::giraffe::settings::BELL,
-};
+use super::*;
+use crate::games::giraffe::settings::BELL;
 
 fn playing() -> Arcade {
     let mut arcade = Arcade::new(None);
@@ -19,13 +16,8 @@ fn status(arcade: &Arcade) -> String {
 #[test]
 fn it_waits_for_the_first_press_and_the_start_is_set_one_key_away() {
     let mut arcade = Arcade::new(None);
-    arcade
-        .open_classic()
-        .press("o Up Up Left Space Esc")
-        .pass(9000)
-        .shows("Lives 2")
-        .shows("Neck 30")
-        .shows("mouse");
+    arcade.open_classic().press("o Up Up Left Space Esc").pass(9000);
+    arcade.shows("Lives 2").shows("Neck 30").shows("mouse");
     assert!(!arcade.top().is_animating());
     arcade.press("Space").pass(100).shows("Neck 35").press("o Right").shows("Lives 2");
 }
@@ -51,13 +43,8 @@ fn five_taps_a_second_hover_wherever_they_fall_between_ticks() {
     let necks = (0..150).map(|tap| {
         arcade.now = Duration::from_micros(200_000 * tap + tap * 3701 % 6000);
         let status = status(arcade.press("Space"));
-        status
-            .split_whitespace()
-            .skip_while(|&word| word != "Neck")
-            .nth(1)
-            .unwrap()
-            .parse::<u8>()
-            .unwrap()
+        let (_, from_neck) = status.split_once("Neck ").unwrap();
+        from_neck.split(' ').next().unwrap().parse::<u8>().unwrap()
     });
     let necks: Vec<u8> = necks.collect();
     assert!(necks.iter().all(|neck| (20..=36).contains(neck)), "{necks:?}");
@@ -83,23 +70,26 @@ fn a_life_lost_behind_a_stuck_terminal_is_given_back() {
 #[test]
 fn a_miss_says_which_way_and_a_held_space_does_not_dismiss_the_result() {
     let mut arcade = playing();
-    arcade.pass(2300).shows("Too low");
-    for _ in 0..400 {
-        arcade.press("Space").pass(40);
-    }
+    arcade.pass(2300).shows("Too low").repeat("Space", 16_000);
     arcade.shows("Game over").shows("seed 7").press("r").shows("seed 7").shows("Lives 3");
     arcade.press("Space").pass(20_000).press("Enter").shows("Hold Space").lacks("seed 7");
 }
 
 #[test]
+fn a_key_that_stretches_starts_the_next_game_unless_it_is_too_soon_or_still_held() {
+    for key in ["Space", "Up"] {
+        let mut arcade = playing();
+        arcade.play_until("Game over").repeat(key, 2000).shows("Game over");
+        arcade.pass(400).press(key).lacks("Game over").lacks("Hold Space to stretch");
+        arcade.shows("Lives 3").shows("Neck 20").pass(60).shows("Neck 24");
+    }
+}
+
+#[test]
 fn the_game_is_the_same_at_any_size_and_frame_rate() {
     let result = |(columns, rows), frame: u64| {
-        let setup = crate::games::giraffe::screen::Setup {
-            run: Run::new(Mode::Classic, 3.into(), Start::STANDARD),
-            ghost: None,
-            is_demo: true,
-        };
-        let mut arcade = Arcade::launch(Some(setup.first_screen()), None, ColourDepth::TrueColour);
+        let run = Run::new(Mode::Classic, 3.into(), Start::STANDARD);
+        let mut arcade = opened_on(Setup { run, ghost: None, is_demo: true }, None);
         arcade.send(&Event::Resize(columns, rows));
         (1..=120_000 / frame).for_each(|step| arcade.tick_at(Duration::from_millis(step * frame)));
         status(arcade.send(&Event::Resize(80, 24)))

@@ -1,27 +1,19 @@
-//! The journey's screens: its ending, the ghost, the daily, the map and the album.
+//! The journey's screens: its ending, the ghost, the map and the album.
 
+use super::*;
 use crate::{
-    app::harness::*,
-    games::giraffe::screen::replay::ReplayScreen,
-    games::giraffe::settings::CONTROL,
     games::giraffe::{
-        rules::{Mode, Run, Start, autopilot, stampede::MarkTiming, world::NeckMove},
-        screen::Setup,
-        store::{self, StoredRuns},
+        rules::{autopilot, stampede::MarkTiming, tuning::TICK, world::NeckMove},
+        screen::replay::ReplayScreen,
     },
     sound::Cue,
 };
-
-fn journey() -> Run {
-    Run::new(Mode::Journey, 7.into(), Start::STANDARD)
-}
 
 /// A home folder that holds the autopilot's run of the tests' herd, for `ticks`.
 fn home_with_run(ticks: u32) -> (tempfile::TempDir, Run) {
     let home = tempfile::tempdir().unwrap();
     let game = autopilot::play_run(&journey(), ticks);
-    let folder = Folders::under(home.path(), home.path()).data.join("runs");
-    store::save(&folder, game.run(), jiff::Timestamp::UNIX_EPOCH).unwrap();
+    store::save(&runs_folder(home.path()), game.run(), jiff::Timestamp::UNIX_EPOCH).unwrap();
     (home, game.run().clone())
 }
 
@@ -38,8 +30,7 @@ impl Arcade {
                 self.mouse(click(is_down), 0, 0);
                 was_down = is_down;
             }
-            let neck_move = if is_down { NeckMove::Stretch } else { NeckMove::Shrink };
-            world.advance(neck_move, 4);
+            world.advance(autopilot::neck_move(&world), 4);
             self.pass(20);
         }
         self
@@ -51,8 +42,7 @@ fn a_finished_journey_is_kept_before_its_ending_and_fills_the_map_and_the_album(
     let home = tempfile::tempdir().unwrap();
     let mut arcade = Arcade::new(Some(home.path()));
     arcade.press("m").open("Giraffe").play_by_mouse(&journey()).shows("Enter skip");
-    let stored = || StoredRuns::read(&Folders::under(home.path(), home.path()).data.join("runs"));
-    let summary = stored().progress.runs[0].summary;
+    let summary = stored_runs(home.path())[0].summary;
     assert!(summary.finished);
     let cues = arcade.take_cues();
     assert_eq!(cues.iter().filter(|&&cue| cue == Cue::NewLand).count(), 4);
@@ -63,46 +53,28 @@ fn a_finished_journey_is_kept_before_its_ending_and_fills_the_map_and_the_album(
     assert!(!arcade.top().is_animating());
     arcade.press("Esc").finish_work().shows(&format!("★ {}/15", summary.star_count()));
     arcade.open("Progress").shows("▸ Hills").shows("★ Get through").shows("3/12 met");
-    assert_eq!(stored().progress.runs.len(), 1);
+    assert_eq!(stored_runs(home.path()).len(), 1);
 }
 
 #[test]
 fn a_herd_that_was_played_before_has_a_ghost_and_a_friends_run_takes_its_place() {
     let (home, own) = home_with_run(3000);
     let mut arcade = Arcade::new(Some(home.path()));
-    arcade
-        .open("Giraffe")
-        .finish_work()
-        .shows("Level with Ghost")
-        .press("o Up")
-        .lacks("Ghost")
-        .press("Down Enter");
+    arcade.open("Giraffe").finish_work().shows("Level with Ghost");
+    arcade.press("o Up").lacks("Ghost").press("Down Enter");
     let first_kiss = own.world_at(3000).meetings[0].kiss().unwrap().points;
     arcade.press("Space").pass(14_000).shows(&format!("{first_kiss} behind Ghost"));
 
     let idle = Setup { run: journey(), ghost: Some(journey()), is_demo: false };
-    let mut arcade =
-        Arcade::launch(Some(idle.first_screen()), Some(home.path()), ColourDepth::Monochrome);
+    let mut arcade = opened_on(idle, Some(home.path()));
     arcade.finish_work().press("Space").pass(14_000).shows("Level with Ghost");
-}
-
-/// The arcade on the card before a journey from `land`.
-fn set_out_from(land: u8, home: Option<&std::path::Path>) -> Arcade {
-    let run = Run::new(Mode::Journey, 7.into(), Start { land, ..Start::STANDARD });
-    Arcade::launch(Some(Setup::new(run).first_screen()), home, ColourDepth::Monochrome)
 }
 
 #[test]
 fn a_lost_land_is_named_as_the_next_goal_and_one_key_tries_it_again() {
-    let mut arcade = set_out_from(3, None);
-    arcade
-        .shows("From the waterhole")
-        .press("o Up")
-        .shows("wins no stars")
-        .press("Down Enter Space");
-    while !arcade.text().contains("Game over") {
-        arcade.pass(200);
-    }
+    let mut arcade = opened_on(Setup::new(journey().journey_from(3)), None);
+    arcade.shows("From the waterhole").press("o Up").shows("wins no stars");
+    arcade.press("Down Enter Space").play_until("Game over");
     arcade.shows("Waterhole: get through (4 of 8 met)").shows("Enter retry land  ");
     arcade.press("Enter").shows("From the waterhole").shows("Lives 3");
 }
@@ -127,9 +99,8 @@ fn the_start_card_offers_the_furthest_land_and_then_the_first_again() {
 
 #[test]
 fn a_toggled_neck_is_switched_off_as_a_stampede_nears_and_kisses_it_all_despite_a_stall() {
-    let mut arcade = Arcade::new(None);
-    arcade.context().settings.set(&CONTROL, "toggle");
-    arcade.press("m").open("Giraffe").press("o Right Right Right Enter Space");
+    let mut arcade = toggling();
+    arcade.press("Space");
     let mut world = Run { start: Start { lives: 6, ..Start::STANDARD }, ..journey() }.world_at(0);
     while world.stampede().is_none() {
         world.advance(NeckMove::Stretch, 20);
@@ -152,13 +123,8 @@ fn a_toggled_neck_is_switched_off_as_a_stampede_nears_and_kisses_it_all_despite_
 
 #[test]
 fn a_toggled_neck_that_was_left_on_is_switched_off_after_the_arch() {
-    let mut arcade = Arcade::new(None);
-    arcade.context().settings.set(&CONTROL, "toggle");
-    arcade.open("Giraffe").press("o Right Right Right Enter Space");
-    while !arcade.text().contains("as each arrow") {
-        arcade.pass(500);
-    }
-    arcade.press("Space").pass(2000).shows("Neck 100");
+    let mut arcade = toggling();
+    arcade.press("Space").play_until("as each arrow").press("Space").pass(2000).shows("Neck 100");
     while arcade.text().contains("/11") {
         arcade.pass(500);
     }
@@ -166,33 +132,10 @@ fn a_toggled_neck_that_was_left_on_is_switched_off_after_the_arch() {
 }
 
 #[test]
-fn the_stretch_key_starts_the_next_game_unless_it_is_too_soon_or_still_held() {
-    let mut arcade = Arcade::new(None);
-    arcade.open_classic().press("Space");
-    while !arcade.text().contains("Game over") {
-        arcade.pass(100);
-    }
-    arcade.press("Space").shows("Game over");
-    for _ in 0..50 {
-        arcade.pass(40).press("Space").shows("Game over");
-    }
-    arcade
-        .pass(400)
-        .press("Space")
-        .lacks("Game over")
-        .lacks("Hold Space to stretch")
-        .shows("Lives 3");
-}
-
-#[test]
 fn the_mode_is_chosen_before_the_first_press() {
     let mut arcade = Arcade::new(None);
-    arcade
-        .open("Giraffe")
-        .shows("● Journey")
-        .shows("m sound is off")
-        .press("m")
-        .shows("sound is on");
+    arcade.open("Giraffe").shows("● Journey").shows("m sound is off");
+    arcade.press("m").shows("sound is on");
     arcade.press("Tab").shows("2026-12-25: this try counts").press("o Up").shows("Practice");
     arcade.press("Enter Tab").shows("Level 1").press("Tab Space Tab").shows("The plain at dawn");
 }
@@ -214,16 +157,10 @@ fn each_mode_has_its_own_scores() {
     let (home, run) = home_with_run(9000);
     let score = crate::text::figures::grouped(run.summary().score);
     let classic = autopilot::play(Mode::Classic, 7.into(), 2000);
-    let folder = Folders::under(home.path(), home.path()).data.join("runs");
-    store::save(&folder, classic.run(), jiff::Timestamp::UNIX_EPOCH).unwrap();
+    store::save(&runs_folder(home.path()), classic.run(), jiff::Timestamp::UNIX_EPOCH).unwrap();
     let mut arcade = Arcade::new(Some(home.path()));
-    arcade
-        .finish_work()
-        .select("Daily")
-        .shows(&format!("best {score}"))
-        .open_tab("Scores")
-        .shows(&score)
-        .shows("Stars");
+    arcade.finish_work().select("Daily").shows(&format!("best {score}"));
+    arcade.open_tab("Scores").shows(&score).shows("Stars");
     arcade.press("Right").lacks(&score).shows("Classic").click("2 of 2").shows(&score);
     arcade.click("1970").shows("Replay ×1");
 }
@@ -236,7 +173,7 @@ fn every_land_and_the_ending_look_as_they_did() {
     let mut arcade = Arcade::launch(Some(replay), None, ColourDepth::TrueColour);
     let lands = end.lands_done.iter().map(|done| done.tick - 300);
     let frames = lands.chain([end.tick + 500, end.tick + 2000]).map(|tick| {
-        arcade.tick_at(crate::games::giraffe::rules::tuning::TICK * tick);
+        arcade.tick_at(TICK * tick);
         arcade.text_with_colours()
     });
     insta::assert_snapshot!("journey", frames.collect::<Vec<_>>().join("\n\n"));

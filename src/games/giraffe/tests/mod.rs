@@ -8,7 +8,41 @@ mod scores;
 mod storage;
 mod two_players;
 
+use std::path::PathBuf;
+
+use super::{
+    rules::{Mode, Run, Start},
+    screen::Setup,
+    settings::CONTROL,
+    store::{self, StoredRun, StoredRuns},
+};
 use crate::app::harness::*;
+
+/// The journey that the menu opens in these tests.
+fn journey() -> Run {
+    Run::new(Mode::Journey, 7.into(), Start::STANDARD)
+}
+
+fn runs_folder(home: &Path) -> PathBuf {
+    store::folder(&Folders::under(home, home))
+}
+
+fn stored_runs(home: &Path) -> Vec<StoredRun> {
+    StoredRuns::read(&runs_folder(home)).progress.runs
+}
+
+/// The arcade as `neck giraffe` opens it on `setup`.
+fn opened_on(setup: Setup, home: Option<&Path>) -> Arcade {
+    Arcade::launch(Some(setup.first_screen()), home, ColourDepth::Monochrome)
+}
+
+/// The start card of a journey with `--toggle`, and enough lives to reach a stampede.
+fn toggling() -> Arcade {
+    let mut arcade = Arcade::new(None);
+    arcade.context().settings.set(&CONTROL, "toggle");
+    arcade.press("m").open("Giraffe").press("o Right Right Right Enter");
+    arcade
+}
 
 impl Arcade {
     /// Goes back to the menu, and opens a tab of the progress.
@@ -23,6 +57,20 @@ impl Arcade {
 
     pub fn open_classic(&mut self) -> &mut Self {
         self.open("Giraffe").press("Backtab").shows("● Classic")
+    }
+
+    /// Lets the game run until the screen shows `text`.
+    #[track_caller]
+    fn play_until(&mut self, text: &str) -> &mut Self {
+        while !self.text().contains(text) {
+            self.lacks("Game over").pass(200);
+        }
+        self
+    }
+
+    /// Holds `key` for `milliseconds`, once it has begun to repeat.
+    fn repeat(&mut self, key: &str, milliseconds: u64) -> &mut Self {
+        (0..milliseconds / 40).fold(self, |arcade, _| arcade.press(key).pass(40))
     }
 
     /// Opens the classic game and kisses the first giraffe, for 100 points or a little more.

@@ -2,38 +2,17 @@
 
 use std::fs;
 
-use crate::{
-    app::harness::*,
-    games::giraffe::{
-        rules::{Mode, Run, Start},
-        screen::Setup,
-        store::StoredRuns,
-    },
-};
+use super::*;
 
 const SAMPLE: &str = include_str!("../../../../tests/samples/run-v1.json");
-
-fn kept(home: &Path) -> usize {
-    StoredRuns::read(&Folders::under(home, home).data.join("runs")).progress.runs.len()
-}
 
 #[test]
 fn nothing_is_written_until_there_is_something_to_keep() {
     let home = tempfile::tempdir().unwrap();
     let mut arcade = Arcade::new(Some(home.path()));
-    arcade
-        .open_classic()
-        .press("Space")
-        .pass(20_000)
-        .shows("Game over")
-        .open("Settings")
-        .press("Down Esc");
-    let demo = Setup {
-        run: Run::new(Mode::Classic, 1.into(), Start::STANDARD),
-        ghost: None,
-        is_demo: true,
-    };
-    demo.open(arcade.context());
+    arcade.open_classic().press("Space").play_until("Game over").open("Settings").press("Down Esc");
+    let run = Run::new(Mode::Classic, 1.into(), Start::STANDARD);
+    Setup { run, ghost: None, is_demo: true }.open(arcade.context());
     arcade.pass(9000).shows("Streak 3");
     arcade.close();
     assert_eq!(fs::read_dir(&home).unwrap().count(), 0);
@@ -43,35 +22,15 @@ fn nothing_is_written_until_there_is_something_to_keep() {
 fn a_run_is_kept_once_listed_watched_and_played_again() {
     let home = tempfile::tempdir().unwrap();
     let mut arcade = Arcade::new(Some(home.path()));
-    arcade
-        .kiss_one()
-        .pass(20_000)
-        .shows("A new best")
-        .open_classic()
-        .finish_work()
-        .shows("Level with Ghost");
-    assert_eq!(kept(home.path()), 1);
-    arcade
-        .open_tab("Scores")
-        .finish_work()
-        .shows("1 run")
-        .press("Enter")
-        .shows("Replay ×1")
-        .shows("Score 0");
-    arcade
-        .press("+ + p")
-        .pass(9000)
-        .shows("Score 0")
-        .press("p")
-        .pass(9000)
-        .shows("Game over")
-        .shows("1 kiss");
-    arcade
-        .press("Esc")
-        .shows("Standard start")
-        .press("Enter Enter")
-        .shows("Hold Space")
-        .shows("seed 7");
+    arcade.kiss_one().pass(20_000).shows("A new best");
+    arcade.open_classic().finish_work().shows("Level with Ghost");
+    assert_eq!(stored_runs(home.path()).len(), 1);
+    arcade.open_tab("Scores").finish_work().shows("1 run");
+    arcade.press("Enter").shows("Replay ×1").shows("Score 0");
+    arcade.press("+ + p").pass(9000).shows("Score 0");
+    arcade.press("p").pass(9000).shows("Game over").shows("1 kiss");
+    arcade.press("Esc").shows("Standard start");
+    arcade.press("Enter Enter").shows("Hold Space").shows("seed 7");
 }
 
 #[test]
@@ -79,16 +38,12 @@ fn other_starts_rank_apart_and_foreign_files_are_named() {
     let home = tempfile::tempdir().unwrap();
     let mut arcade = Arcade::new(Some(home.path()));
     arcade.kiss_one().press("Esc Esc");
-    let runs = Folders::under(home.path(), home.path()).data.join("runs");
+    let runs = runs_folder(home.path());
     fs::write(runs.join("nine-lives.json"), SAMPLE).unwrap();
     fs::write(runs.join("torn.json"), &SAMPLE[..99]).unwrap();
     arcade.send(&Event::Resize(120, 24)).open_tab("Scores").finish_work();
-    arcade
-        .lacks("65,400")
-        .shows("Skipped")
-        .press("Right")
-        .shows("Neck 20, 9 lives")
-        .shows("65,400");
+    arcade.lacks("65,400").shows("Skipped");
+    arcade.press("Right").shows("Neck 20, 9 lives").shows("65,400");
 }
 
 #[test]
@@ -111,18 +66,6 @@ fn a_setting_shows_at_once_and_is_there_next_time() {
     let dark = arcade.frame()[(0, 0)].bg;
     assert_ne!(arcade.press("Right").frame()[(0, 0)].bg, dark);
     arcade.select("Stretching").press("Enter");
-    Arcade::new(Some(home.path()))
-        .open_classic()
-        .shows("again to shrink")
-        .open("Settings")
-        .shows("● light");
-}
-
-#[test]
-fn the_daily_herd_ends_with_a_line_to_share() {
-    let daily = Run::daily(Mode::Classic, jiff::civil::date(2026, 12, 25), Start::STANDARD);
-    let mut arcade =
-        Arcade::launch(Some(Setup::new(daily).first_screen()), None, ColourDepth::Monochrome);
-    arcade.shows("seed 20261225").press("Space").pass(20_000).shows("2026-12-25").shows("c copy");
-    assert!(arcade.lines_on_exit()[0].starts_with("Neck and Neck 2026-12-25: 0 points"));
+    let mut later = Arcade::new(Some(home.path()));
+    later.open_classic().shows("again to shrink").open("Settings").shows("● light");
 }
