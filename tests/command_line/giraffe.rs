@@ -1,4 +1,4 @@
-//! `neck giraffe` without a terminal, and the modes in `neck scores`.
+//! `neck giraffe` without a terminal, `neck replay` and `neck scores`.
 
 use std::fs;
 
@@ -6,6 +6,12 @@ use super::*;
 
 const CLASSIC: &str = include_str!("../samples/run-v1.json");
 const CLASSIC_PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/run-v1.json");
+
+fn file_holding(text: &str) -> tempfile::TempPath {
+    let path = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+    fs::write(&path, text).unwrap();
+    path
+}
 
 #[test]
 fn the_autopilot_prints_a_finished_course_at_once() {
@@ -48,84 +54,117 @@ fn flags_that_contradict_each_other_are_refused() {
     }
 }
 
+/// Every later version must open the sample, and find this result in it.
 #[test]
-fn a_ghost_that_cannot_be_raced_is_refused_with_its_cause() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("friend.json");
-    for (text, cause) in [
-        (CLASSIC[..300].into(), "it is cut short"),
-        (CLASSIC.to_string() + &" ".repeat(4 << 20), "4 MiB"),
-        (CLASSIC.replace("\"version\":1", "\"version\":3"), "newer format version 3"),
+fn the_sample_run_replays_to_its_result_however_it_was_sent_and_whatever_it_claims() {
+    let pretty =
+        serde_json::to_string_pretty(&serde_json::from_str::<Value>(CLASSIC).unwrap()).unwrap();
+    for sent in [
+        CLASSIC.into(),
+        format!("\u{feff}{}", pretty.replace('\n', "\r\n")),
+        CLASSIC.replace("65400", "999999"),
     ] {
-        fs::write(&path, &text).unwrap();
-        let message = error(&["giraffe", "--ghost", path.to_str().unwrap()], 1);
-        assert!(message.contains("friend.json") && message.contains(cause), "{message}");
-        assert_eq!(fs::read_to_string(&path).unwrap(), text);
-    }
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_copy_and_a_retuned_run_are_listed_and_replay_but_do_not_rank() {
-    let data = tempfile::tempdir().unwrap();
-    let neck = |arguments: &[&str]| {
-        let mut command = cargo_bin_cmd!("neck");
-        let ran = command.args(arguments).env("XDG_DATA_HOME", data.path()).assert().stderr("");
-        String::from_utf8(ran.success().get_output().stdout.clone()).unwrap()
-    };
-    let runs = data.path().join("neck-and-neck/runs");
-    fs::create_dir_all(&runs).unwrap();
-    fs::write(runs.join("run.json"), CLASSIC).unwrap();
-    assert!(neck(&["scores"]).starts_with("Rank "));
-
-    fs::write(runs.join("run (copy).json"), CLASSIC).unwrap();
-    let retuned = CLASSIC.replace("\"kiss_points\":100", "\"kiss_points\":900");
-    fs::write(runs.join("retuned.json"), retuned).unwrap();
-    let listed: Value = serde_json::from_str(&neck(&["scores", "--json"])).unwrap();
-    let expected = [("retuned.json", false), ("run.json", true), ("run (copy).json", false)];
-    for (index, (name, ranked)) in expected.into_iter().enumerate() {
-        let run = &listed["scores"][index];
-        let path = run["replay"].as_str().unwrap();
-        assert!(
-            path.ends_with(name) && run["ranked"] == ranked && run["mode"] == "classic",
-            "{run}"
-        );
+        let result = json(&["replay", file_holding(&sent).to_str().unwrap()]);
         assert_eq!(
-            serde_json::from_str::<Value>(&neck(&["replay", path, "--json"])).unwrap(),
-            *run
+            [&result["score"], &result["kisses"], &result["best_streak"], &result["level"]],
+            [65400, 69, 30, 14]
         );
     }
-    let plain = neck(&["scores"]);
-    let first_words: Vec<&str> =
-        plain.lines().filter_map(|line| line.split_whitespace().next()).collect();
-    assert_eq!(first_words, ["Rank", "-", "1", "-"]);
 }
 
-#[cfg(target_os = "linux")]
 #[test]
-fn plain_scores_name_each_mode_and_rank_each_mode_and_start_apart() {
-    let data = tempfile::tempdir().unwrap();
-    let runs = data.path().join("neck-and-neck/runs");
-    fs::create_dir_all(&runs).unwrap();
-    let two_lives = CLASSIC.replace("\"lives\":9", "\"lives\":2");
-    fs::write(runs.join("journey.json"), include_str!("../samples/run-v2-rules-2.json")).unwrap();
-    fs::write(runs.join("nine-lives.json"), CLASSIC).unwrap();
-    fs::write(runs.join("two-lives.json"), &two_lives).unwrap();
-    fs::write(
-        runs.join("two-lives-again.json"),
-        two_lives.replace("\"efforts\":\"", "\"efforts\":\"d9999 "),
-    )
-    .unwrap();
+fn a_file_that_is_no_run_is_refused_by_name_and_left_as_it_is() {
+    for (text, cause) in [
+        (String::new(), "it is empty"),
+        (CLASSIC[..500].into(), "it is cut short"),
+        (r#"{"format": "chess", "version": 1}"#.into(), "not a run"),
+        (r#"{"format": "neck-and-neck run", "version": 3}"#.into(), "upgrade neck"),
+        (CLASSIC.replace("\"version\":1", "\"version\":3"), "newer format version 3"),
+        (CLASSIC.replace("\"version\":1", "\"version\":2,\"rules\":3"), "upgrade neck"),
+        (CLASSIC.replace("\"lives\":9", "\"lives\":0"), "1 to 99 lives"),
+        (CLASSIC.replace("\"daily\":null", r#""daily":"\u001b]0;x\u0007""#), "it is damaged"),
+        (CLASSIC.replace("\"efforts\":\"", "\"efforts\":\"s17280000 "), "24 hours"),
+        (CLASSIC.to_string() + &" ".repeat(4 << 20), "4 MiB"),
+    ] {
+        let file = file_holding(&text);
+        let path = file.to_str().unwrap();
+        for arguments in [&["replay", path][..], &["giraffe", "--ghost", path]] {
+            let message = error(arguments, 1);
+            assert!(message.contains(cause) && message.contains(path), "{message}");
+        }
+        assert_eq!(fs::read_to_string(path).unwrap(), text);
+    }
+    assert!(error(&["replay", "no\x1b[2Jsuch"], 1).contains(r"no\u{1b}[2Jsuch"));
+}
 
-    let mut command = cargo_bin_cmd!("neck");
-    let ran = command.args(["scores", "--plain"]).env("XDG_DATA_HOME", data.path()).assert();
-    let table = String::from_utf8(ran.success().get_output().stdout.clone()).unwrap();
-    let rank_lives_mode = table.lines().map(|line| {
-        let cells: Vec<&str> = line.split_whitespace().collect();
-        [cells[0], cells[5], cells[7]].join(" ")
-    });
-    assert_eq!(
-        rank_lives_mode.collect::<Vec<_>>(),
-        ["Rank Lives Mode", "1 3 journey", "1 9 classic", "1 2 classic", "2 2 classic"]
-    );
+/// Only Linux lets a test choose the folder of runs.
+#[cfg(target_os = "linux")]
+mod scores {
+    use tempfile::TempDir;
+
+    use super::*;
+
+    /// A data folder whose runs are `files`, each a name and a text.
+    fn data_with(files: &[(&str, &str)]) -> TempDir {
+        let data = tempfile::tempdir().unwrap();
+        let runs = data.path().join("neck-and-neck/runs");
+        for (name, text) in files {
+            fs::create_dir_all(&runs).unwrap();
+            fs::write(runs.join(name), text).unwrap();
+        }
+        data
+    }
+
+    /// What a command prints, and what it warns of.
+    fn neck(data: &TempDir, arguments: &[&str]) -> [String; 2] {
+        let mut command = cargo_bin_cmd!("neck");
+        let ran = command.args(arguments).env("XDG_DATA_HOME", data.path()).assert().success();
+        let output = ran.get_output().clone();
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap())
+    }
+
+    #[test]
+    fn listing_them_writes_nothing_and_names_a_damaged_file() {
+        let data = data_with(&[]);
+        assert_eq!(neck(&data, &["scores", "--json"]), ["{\"scores\":[]}\n", ""]);
+        assert_eq!(fs::read_dir(&data).unwrap().count(), 0);
+
+        let data = data_with(&[("run.json", CLASSIC), ("torn.json", &CLASSIC[..99])]);
+        let [table, warnings] = neck(&data, &["scores"]);
+        assert!(table.contains("run.json") && warnings.contains("torn.json"));
+        let torn = data.path().join("neck-and-neck/runs/torn.json");
+        assert_eq!(fs::read_to_string(torn).unwrap(), CLASSIC[..99]);
+    }
+
+    #[test]
+    fn each_mode_and_start_ranks_apart_and_a_copy_or_an_edited_run_does_not_rank() {
+        let two_lives = CLASSIC.replace("\"lives\":9", "\"lives\":2");
+        let best_first = [
+            ("retuned.json", &*CLASSIC.replace("\"kiss_points\":100", "\"kiss_points\":900")),
+            ("journey.json", include_str!("../samples/run-v2-rules-2.json")),
+            ("run.json", CLASSIC),
+            ("run (copy).json", CLASSIC),
+            ("two-lives.json", &two_lives),
+            ("idle.json", &two_lives.replace("\"efforts\":\"", "\"efforts\":\"d9999 ")),
+        ];
+        let data = data_with(&best_first);
+        let [table, warnings] = neck(&data, &["scores", "--plain"]);
+        assert_eq!(warnings, "");
+        let rows: Vec<Vec<_>> = table.lines().map(|row| row.split_whitespace().collect()).collect();
+        let column = |index: usize| rows.iter().map(|row| row[index]).collect::<Vec<_>>().join(" ");
+        assert_eq!(column(0), "Rank - 1 1 - 1 2");
+        assert_eq!(column(5), "Lives 9 3 9 9 2 2");
+        assert_eq!(column(7), "Mode classic journey classic classic classic classic");
+
+        let json = |command: &[&str]| serde_json::from_str::<Value>(&neck(&data, command)[0]);
+        let listed = json(&["scores", "--json"]).unwrap();
+        for (index, (name, _)) in best_first.into_iter().enumerate() {
+            let run = &listed["scores"][index];
+            let row = &rows[index + 1];
+            let path = run["replay"].as_str().unwrap();
+            assert!(path.ends_with(name) && run["mode"] == row[7], "{run}");
+            assert_eq!(run["ranked"], row[0] != "-");
+            assert_eq!(json(&["replay", path, "--json"]).unwrap(), *run);
+        }
+    }
 }
