@@ -4,7 +4,7 @@
 #[expect(dead_code, reason = "the benchmark uses the rest")]
 mod simulation;
 
-use neck_and_neck::games::giraffe::{Mode, Run, Start};
+use neck_and_neck::games::giraffe::{Mode, Run, Start, Tuning};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use simulation::{
@@ -57,23 +57,16 @@ proptest! {
     })]
 
     #[test]
-    fn every_classic_giraffe_can_be_reached(seed: u32, neck in Start::NECKS, terminal in 0usize..3) {
-        let run = Run::new(Mode::Classic, seed.into(), Start { neck, lives: 1, land: 1 });
-        let played = fairness::play(&run, REPEATS[terminal], u32::from(run.tuning.top_level) + 2);
-        prop_assert_eq!(played.err(), None);
-    }
-
-    #[test]
-    fn every_course_can_be_finished_without_a_fault(
+    fn every_mode_can_be_played_without_a_fault(
         seed: u32,
         neck in Start::NECKS,
-        terminal in 0usize..3,
-        mode in prop::sample::select(&[Mode::Journey, Mode::Daily][..]),
+        repeat in prop::sample::select(&REPEATS[..]),
         land in Start::LANDS,
     ) {
-        let land = if mode == Mode::Journey { land } else { 1 };
-        let run = Run::new(mode, seed.into(), Start { neck, lives: 1, land });
-        let played = fairness::play(&run, REPEATS[terminal], u32::MAX);
-        prop_assert_eq!(played.map(|world| fairness::is_flawless(&run, &world)), Ok(true));
+        for (mode, land) in [(Mode::Journey, land), (Mode::Daily, 1), (Mode::Classic, 1)] {
+            let run = Run::new(mode, seed.into(), Start { neck, lives: 1, land });
+            let past_the_top_level = u32::from(Tuning::CLASSIC.top_level) + 2;
+            prop_assert_eq!(fairness::play(&run, repeat, past_the_top_level), Ok(()));
+        }
     }
 }

@@ -25,11 +25,7 @@ pub fn fairness() {
     for mode in [Mode::Journey, Mode::Daily] {
         let fault = |seed: u32| {
             let run = Run::new(mode, seed.into(), Start::STANDARD);
-            match fairness::play(&run, Repeat::SLOWEST, u32::MAX) {
-                Ok(world) if fairness::is_flawless(&run, &world) => None,
-                Ok(_) => Some(format!("seed {seed}")),
-                Err(fault) => Some(fault),
-            }
+            fairness::play(&run, Repeat::SLOWEST, u32::MAX).err()
         };
         let faults: Vec<String> = (0..SEEDS).into_par_iter().filter_map(fault).collect();
         let fair = SEEDS - faults.len().az::<u32>();

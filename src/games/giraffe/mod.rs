@@ -11,6 +11,7 @@ pub(crate) mod store;
 mod tests;
 
 // For the simulated players in `tests/`, and for the fuzzer.
+pub use crate::dice::Roller;
 pub use rules::{
     ControlMode, Mode, Run, Start, Summary,
     arrivals::{Item, ItemKind, Kind},

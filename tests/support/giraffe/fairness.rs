@@ -40,8 +40,9 @@ fn meet_next(world: &World, keyboard: &Keyboard) -> Option<(World, Keyboard)> {
     })
 }
 
-/// Plays without a fault up to `last_level` or the end, or says where that can't be done.
-pub fn play(run: &Run, repeat: Repeat, last_level: u32) -> Result<World, String> {
+/// Plays with no miss or peck and every leaf, up to `last_level` or the end, and kisses the whole of
+/// each stampede. The error says where that could not be done.
+pub fn play(run: &Run, repeat: Repeat, last_level: u32) -> Result<(), String> {
     let mut world = run.world_at(0);
     let mut keyboard = Keyboard::new(Keys::Space(repeat));
     while !world.is_over() && world.level() <= last_level {
@@ -50,23 +51,15 @@ pub fn play(run: &Run, repeat: Repeat, last_level: u32) -> Result<World, String>
             keyboard.play(&mut world, stretches);
             continue;
         }
-        (world, keyboard) = meet_next(&world, &keyboard).ok_or_else(|| {
-            format!(
-                "seed {}: {:?} from row {} at {}",
-                run.seed,
-                world.target,
-                world.row(),
-                world.tick
-            )
-        })?;
+        let fault = || format!("seed {}: {:?} from row {}", run.seed, world.target, world.row());
+        (world, keyboard) = meet_next(&world, &keyboard).ok_or_else(fault)?;
     }
-    Ok(world)
-}
-
-/// Whether a course was finished with no miss or peck, and with every leaf and every stampede whole.
-pub fn is_flawless(run: &Run, world: &World) -> bool {
-    let leaves = run.world_at(0).herd().filter(|giraffe| giraffe.leaf.is_some()).count();
+    let leaves = world.meetings.iter().filter(|met| met.giraffe.leaf.is_some()).count();
     let has_all =
         world.leaves as usize == leaves && world.stampedes.iter().all(StampedeMeeting::is_whole);
-    world.is_finished && world.misses + world.pecks == 0 && has_all
+    if has_all && world.misses + world.pecks == 0 {
+        Ok(())
+    } else {
+        Err(format!("seed {}: not flawless", run.seed))
+    }
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use az::{Az, SaturatingAs};
 use neck_and_neck::games::giraffe::{
-    Item, ItemKind, MarkTiming, MeetingOutcome, ROW, Stampede, Tuning, World, safe_row,
+    Item, ItemKind, MarkTiming, MeetingOutcome, ROW, Roller, Stampede, Tuning, World, safe_row,
 };
 
 use super::keyboard::{Keyboard, Keys};
@@ -64,8 +64,17 @@ impl Profile {
 
     /// Plays until the game is over or `giraffes` have been met. Each try has its own errors.
     pub fn play(self, mut world: World, keys: Keys, giraffes: u32, tries_before: u64) -> World {
-        let mut roller = world.seed.roller(tries_before << 40);
-        let mut player = Player::new(self, Box::new(move || roller.below(1001)));
+        let mut player = Player {
+            profile: self,
+            roller: world.seed.roller(tries_before << 40),
+            belief: Belief::default(),
+            aim: 0.0,
+            memory: VecDeque::new(),
+            is_down: false,
+            busy_until: 0,
+            last_press: 0,
+            mark_errors: Vec::new(),
+        };
         let mut keyboard = Keyboard::new(keys);
         while !world.is_over() && world.target.number <= giraffes {
             let is_down = player.decide(&world, keyboard.controls.mark_timing());
@@ -98,8 +107,7 @@ struct Belief {
 
 struct Player {
     profile: Profile,
-    /// Gives random numbers from 0 to 1,000.
-    noise: Box<dyn FnMut() -> u32>,
+    roller: Roller,
     belief: Belief,
     /// How far off the giraffe's height the player has learnt to aim, from the misses so far.
     aim: f64,
@@ -114,23 +122,9 @@ struct Player {
 }
 
 impl Player {
-    fn new(profile: Profile, noise: Box<dyn FnMut() -> u32>) -> Self {
-        Self {
-            profile,
-            noise,
-            belief: Belief::default(),
-            aim: 0.0,
-            memory: VecDeque::new(),
-            is_down: false,
-            busy_until: 0,
-            last_press: 0,
-            mark_errors: Vec::new(),
-        }
-    }
-
     /// A sum of twelve even draws, which is close to a normal distribution.
     fn normal(&mut self, mean: f64, deviation: f64) -> f64 {
-        let sum: u32 = (0..12).map(|_| (self.noise)()).sum();
+        let sum: u32 = (0..12).map(|_| self.roller.below(1001)).sum();
         mean + (f64::from(sum) / 1000.0 - 6.0) * deviation
     }
 
@@ -139,11 +133,9 @@ impl Player {
         let target = &world.target;
         let item = world.items_ahead().find(|item| self.heeds(item, world));
         let (row, sight, arrives, passes) = match item {
-            Some(Item { kind: ItemKind::Leaf, row, sight, arrives, passes }) => {
+            Some(Item { kind, row, sight, arrives, passes }) => {
+                let row = if kind == ItemKind::Ostrich { safe_row(row, target.row) } else { row };
                 (row, sight, arrives, passes)
-            }
-            Some(Item { kind: ItemKind::Ostrich, row, sight, arrives, passes }) => {
-                (safe_row(row, target.row), sight, arrives, passes)
             }
             None => (target.row, target.sight, target.arrives, target.passes - target.waits),
         };
