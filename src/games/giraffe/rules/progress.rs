@@ -151,10 +151,13 @@ impl Progress {
         })
     }
 
-    /// The furthest land that a journey has reached: the one after the last that was crossed.
+    /// The furthest land that a journey has reached, with any neck and lives.
     pub fn furthest_land(&self) -> Land {
-        let next = self.stars().iter().rposition(|stars| stars.got_through).map_or(0, |at| at + 1);
-        Land::ALL.get(next).copied().unwrap_or(Land::Hills)
+        let level = self.ranked(Mode::Journey).map(|run| run.summary.level).max();
+        Land::ALL
+            .into_iter()
+            .find(|land| Some(land.number().into()) == level)
+            .unwrap_or(Land::Plain)
     }
 
     /// How often each named giraffe has been kissed, in the order of [`Look::ALL`].

@@ -33,10 +33,11 @@ fn daily(day: i8, ticks: u32) -> Run {
 }
 
 #[test]
-fn stars_come_only_from_journeys_with_the_standard_start_and_the_album_from_any() {
+fn stars_need_the_standard_start_but_the_album_and_the_furthest_land_do_not() {
     let easy = played(&journey(1, NINE_LIVES), LAST_TICK);
     let progress = stored(&[(&easy, 1, 0), (&easy, 2, 0)]);
     assert_eq!(progress.album().iter().sum::<usize>(), 3);
+    assert_eq!(progress.furthest_land(), Land::Hills);
 
     let one_land = played(&journey(2, Start::STANDARD), 8000);
     let progress = stored(&[(&easy, 1, 0), (&one_land, 2, 0), (&daily(9, LAST_TICK), 9, 0)]);
