@@ -36,10 +36,10 @@ pub enum Press {
 #[derive(Clone, Debug, Default)]
 pub struct HeldKey {
     last_press: Option<Duration>,
-    /// How many of the latest presses were a `Press::Repeat`, and the time of the one before them.
     repeats: u32,
+    /// The time of the latest press that was not a `Press::Repeat`.
     repeating_since: Duration,
-    silence: Option<Duration>,
+    gap_before_press: Option<Duration>,
     /// The last few delays seen. The longest counts, since one that is too short ends a hold early.
     delays: VecDeque<Duration>,
 }
@@ -60,7 +60,7 @@ impl HeldKey {
         if press == Press::Repeat {
             self.repeats += 1;
         } else {
-            self.silence = if self.repeats == 0 { self.since_press(now) } else { None };
+            self.gap_before_press = if self.repeats == 0 { self.since_press(now) } else { None };
             self.repeats = 0;
             self.repeating_since = now;
         }
@@ -87,9 +87,10 @@ impl HeldKey {
         self.repeats
     }
 
-    /// The gap between the last two presses that were not repeats, if no repeat came between them.
-    pub fn silence(&self) -> Option<Duration> {
-        self.silence
+    /// The time from the tap before to the latest press that was not a repeat. It is `None` if a
+    /// hold or a `release` came before that press.
+    pub fn gap_before_press(&self) -> Option<Duration> {
+        self.gap_before_press
     }
 
     /// The mean time between the repeats so far.
@@ -109,11 +110,11 @@ impl HeldKey {
     }
 
     fn learn_delay(&mut self) {
-        if let Some(silence) = self.silence
-            && DELAYS.contains(&silence)
+        if let Some(delay) = self.gap_before_press
+            && DELAYS.contains(&delay)
             && self.interval() <= LONGEST_INTERVAL
         {
-            self.delays.push_front(silence);
+            self.delays.push_front(delay);
             self.delays.truncate(3);
         }
     }

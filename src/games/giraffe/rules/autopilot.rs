@@ -1,4 +1,4 @@
-//! The player of `--demo`, which never misses. It has an exact button, and nothing else.
+//! The player of `--demo`, which never misses. Like a person, it can only hold or let go.
 
 use super::{
     RecordedGame, Run,
@@ -41,7 +41,7 @@ pub fn play_run(run: &Run, ticks: u32) -> RecordedGame {
     game
 }
 
-/// The same, from the standard start.
+/// [`play_run`] from the standard start.
 #[cfg(test)]
 pub fn play(mode: super::Mode, seed: crate::dice::Seed, ticks: u32) -> RecordedGame {
     play_run(&Run::new(mode, seed, super::Start::STANDARD), ticks)

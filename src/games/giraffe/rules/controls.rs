@@ -1,4 +1,11 @@
 //! Turns key and mouse events into neck moves, whether or not the terminal reports releases.
+//!
+//! | Control | The neck stretches |
+//! |---|---|
+//! | ↑ | Until ↓, or any other control, is pressed |
+//! | The mouse button | Until its release |
+//! | The stretch key | Until its release or, where none is reported, as `hold` infers |
+//! | The key or the button, when toggling | From one press to the next |
 
 use std::time::Duration;
 
@@ -38,10 +45,10 @@ pub enum ControlEvent {
     /// The stretch key was pressed.
     KeyDown,
     KeyUp,
-    /// ↑ was pressed. Its release is an `OtherKeyUp`, and so is that of ↓.
+    /// ↑ was pressed. The release of an arrow is an `OtherKeyUp`.
     ArrowUp,
-    /// ↓ was pressed.
     ArrowDown,
+    /// Other keys only show whether the terminal reports releases.
     OtherKeyDown,
     OtherKeyUp,
     MouseDown,
@@ -75,6 +82,7 @@ pub struct Controls {
     stretch_key: HeldKey,
     up_arrow: HeldKey,
     down_arrow: HeldKey,
+    /// When the stretch key went down, if no release has come since.
     key_down_since: Option<Duration>,
     other_key_down_at: Duration,
     is_button_down: bool,
@@ -119,17 +127,17 @@ impl Controls {
     }
 
     pub fn handle(&mut self, event: ControlEvent, now: Duration) {
-        let is_real = |pressed: Duration| now.saturating_sub(pressed) >= SHORTEST_PRESS;
+        let is_real_release = |pressed| now.saturating_sub(pressed) >= SHORTEST_PRESS;
         match event {
             ControlEvent::KeyDown => self.press_stretch_key(now),
             ControlEvent::KeyUp => match self.key_down_since.take() {
-                Some(pressed) if is_real(pressed) => self.releases = Releases::Seen,
+                Some(pressed) if is_real_release(pressed) => self.releases = Releases::Seen,
                 Some(_) => self.releases = Releases::Unseen,
                 None => {}
             },
             ControlEvent::ArrowUp | ControlEvent::ArrowDown => self.press_arrow(event, now),
             ControlEvent::OtherKeyDown => self.other_key_down_at = now,
-            ControlEvent::OtherKeyUp if is_real(self.other_key_down_at) => {
+            ControlEvent::OtherKeyUp if is_real_release(self.other_key_down_at) => {
                 self.releases = Releases::Seen;
             }
             ControlEvent::OtherKeyUp => {}
@@ -145,10 +153,8 @@ impl Controls {
 
     fn press_stretch_key(&mut self, now: Duration) {
         let was_down = self.key_down_since.is_some();
-        if self.releases == Releases::Expected
-            && was_down
-            && inferred_move(&self.stretch_key, now) == NeckMove::Shrink
-        {
+        // The last hold is over and its release never came, so stop expecting them.
+        if self.releases == Releases::Expected && was_down && self.seems_let_go(now) {
             self.releases = Releases::Unseen;
         }
         self.last_device = Device::StretchKey;
@@ -161,10 +167,16 @@ impl Controls {
         let toggles =
             if self.has_seen_release() { !was_down } else { self.stretch_key.repeats() <= 1 };
         if self.mode != ControlMode::Toggle {
+            // The key takes over from ↑.
             self.is_switched_on = false;
         } else if toggles {
             self.is_switched_on = !self.is_switched_on;
         }
+    }
+
+    /// Whether the stretch key has been silent for too long to be held.
+    fn seems_let_go(&self, now: Duration) -> bool {
+        inferred_move(&self.stretch_key, now) == NeckMove::Shrink
     }
 
     fn press_arrow(&mut self, arrow: ControlEvent, now: Duration) {
@@ -197,7 +209,7 @@ impl Controls {
     }
 
     /// Where a stampede's marks go. An inferred hold only creeps from its nudge until the key
-    /// repeats, so it has to start early by most of that time.
+    /// repeats. Creeping is 13% of full speed, so the hold must start early by 87% of that time.
     pub fn mark_timing(&self) -> MarkTiming {
         let is_inferred = self.mode == ControlMode::Hold
             && self.last_device == Device::StretchKey
@@ -219,9 +231,7 @@ impl Controls {
             _ if self.is_button_down => NeckMove::Stretch,
             Releases::Unseen => inferred_move(&self.stretch_key, now),
             // The hold still ends by inference, in case its release never comes.
-            Releases::Expected if inferred_move(&self.stretch_key, now) == NeckMove::Shrink => {
-                NeckMove::Shrink
-            }
+            Releases::Expected if self.seems_let_go(now) => NeckMove::Shrink,
             _ if self.key_down_since.is_some() => NeckMove::Stretch,
             _ => NeckMove::Shrink,
         }

@@ -127,7 +127,7 @@ pub enum Detour {
     Long,
 }
 
-/// What a course asks for at one meeting: a kind of giraffe, and what comes before it.
+/// What a course asks for at one meeting: a kind of giraffe, and any leaf or ostrich before it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Role {
     pub kind: Kind,
@@ -172,8 +172,8 @@ pub struct Slot {
     pub arches: Vec<i32>,
 }
 
-/// One land of a course. Its opening shows what is new, one thing at a time. Every seed has the
-/// same roles, so that scores on different herds can be compared.
+/// One land of a course. Its `opening` shows what is new, one thing at a time. A seed only orders
+/// the `shuffled` roles, so that scores on different herds can be compared.
 #[derive(Debug, PartialEq)]
 struct Stage {
     land: Land,

@@ -10,7 +10,7 @@ pub struct Ghost {
     rows: Vec<u8>,
     /// Its score at each value of `World::passed`.
     scores: Vec<u64>,
-    /// When each giraffe, and each kiss of the Queen, first arrived for it.
+    /// The tick at which each giraffe arrived in its run, and each kiss of the Queen was first offered.
     arrivals: Vec<u32>,
     /// When it met the first giraffe, if it did.
     first_met: Option<u32>,

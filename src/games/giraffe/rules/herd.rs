@@ -1,14 +1,16 @@
 //! The giraffes that a seed sends, each within reach of the one before.
 //!
-//! Each giraffe is made from the previous one, by choosing its kind, the rest before it, and its
-//! row. In the classic game's first level, say, the previous one passes at tick 632 on row 10:
+//! Each giraffe is made from the previous one, by choosing its kind, its row, and the *rest*: the
+//! ticks from the previous one passing to this one arriving. In the classic game's first level, say,
+//! the previous one passes at tick 632 on row 10:
 //!
 //! 1. The kind is a walker, since no other has appeared yet.
 //! 2. The rest is 420 ticks and a random 0 to 80 more. If that makes 450, it arrives at tick 1082.
 //! 3. In that time a slow player can reach rows 1 to 19. The level allows a leap of only 6 rows, so
 //!    its row is drawn from 4 to 16.
 //!
-//! On a course, the giraffe's `Slot` names the kind, and may name the rows.
+//! A journey or a daily follows a `Course`, whose `Slot` for the giraffe names the kind, and may
+//! name the rows.
 //!
 //! Stored runs replay through this code, so its results must not change. That includes the order in
 //! which it draws random numbers.
@@ -73,7 +75,7 @@ impl Giraffe {
         slot: Option<&Slot>,
         stampede: Option<&Stampede>,
     ) -> Self {
-        // The Queen is one giraffe who stays for three kisses.
+        // The Queen stays for three kisses. Each is a `Giraffe`, with her number and its own `pose`.
         let (number, pose) = match self.kind {
             Kind::Queen => (self.number, self.pose + 1),
             _ => (self.number + 1, 0),
@@ -142,7 +144,6 @@ fn time_in_sight(previous: &Giraffe, next: &Giraffe, tuning: &Tuning) -> u32 {
     ticks.clamp(1, u16::MAX.into())
 }
 
-/// The ticks from `previous` passing to `next` arriving.
 fn rest_between(
     previous: &Giraffe,
     next: &Giraffe,

@@ -4,8 +4,11 @@
 //! repeats. So with a repeat delay of 660 ms, a key that is held for a second gives:
 //!
 //! ```text
-//! 0 ms     75       660        1000     1060
-//! stretch  creep    stretch    stay     shrink
+//! from 0 ms     stretch   the nudge
+//! from 75 ms    creep     a tap or a hold?
+//! from 660 ms   stretch   the key repeats
+//! from 1024 ms  stay      one repeat is missing
+//! from 1060 ms  shrink    two are, so the key is up
 //! ```
 
 use std::time::Duration;
@@ -22,9 +25,14 @@ const TAP: Duration = Duration::from_millis(55);
 /// By now the taps seem to have stopped, and the last may be the start of a hold.
 const TAPS_STOPPED: Duration = Duration::from_millis(305);
 
+/// The neck's move at `now`, judged from the presses of `key` alone.
 pub fn inferred_move(key: &HeldKey, now: Duration) -> NeckMove {
     let Some(since) = key.since_press(now) else { return NeckMove::Shrink };
     let may_still_repeat = since < key.repeat_overdue();
+    // By then the neck has sunk back from a nudge and its creep. If a press any sooner got a whole
+    // nudge, slow tapping would climb.
+    let time_to_sink_back = key.repeat_overdue() * 6 / 5 + NUDGE * 4 / 3;
+    let is_tap_among_taps = key.gap_before_press().is_some_and(|gap| gap < time_to_sink_back);
     if key.repeats() > 0 {
         // One missed repeat stops the neck, and two mean that the key is up.
         match since {
@@ -32,7 +40,7 @@ pub fn inferred_move(key: &HeldKey, now: Duration) -> NeckMove {
             _ if since < key.interval() * 2 => NeckMove::Stay,
             _ => NeckMove::Shrink,
         }
-    } else if key.silence().is_some_and(|silence| silence < time_to_rest(key)) {
+    } else if is_tap_among_taps {
         match since {
             _ if since < TAP => NeckMove::Stretch,
             _ if since < REPEAT_GAP => NeckMove::Stay,
@@ -46,12 +54,6 @@ pub fn inferred_move(key: &HeldKey, now: Duration) -> NeckMove {
             _ => NeckMove::Shrink,
         }
     }
-}
-
-/// How long until the neck has sunk back from a nudge and its creep. A press before that is a
-/// small tap, or slow tapping would climb.
-fn time_to_rest(key: &HeldKey) -> Duration {
-    key.repeat_overdue() * 6 / 5 + NUDGE * 4 / 3
 }
 
 #[cfg(test)]
@@ -70,16 +72,6 @@ mod tests {
 
     fn taps(period: u64, count: u64) -> Vec<u64> {
         (0..count).map(|tap| tap * period).collect()
-    }
-
-    /// A key whose repeat delay is unknown, and one that has been held before. Both are at rest.
-    fn fresh_and_taught(terminal: (u64, u64)) -> [HeldKey; 2] {
-        let mut taught = HeldKey::default();
-        for at in held(terminal, 0, 1500) {
-            taught.press(Duration::from_millis(at));
-        }
-        taught.release();
-        [HeldKey::default(), taught]
     }
 
     /// The neck's height after each millisecond, from 0 and without a floor or a ceiling.
@@ -102,8 +94,12 @@ mod tests {
         (0..until).map(step).collect()
     }
 
-    fn first_fall(heights: &[f64]) -> u64 {
-        heights.array_windows().position(|[before, after]| after < before).unwrap() as u64 + 1
+    /// Asserts that the neck first sinks after the last of `presses`, and within 2.5 `interval`s of it.
+    fn assert_sinks_only_at_the_end(key: HeldKey, presses: &[u64], interval: u64) {
+        let last = *presses.last().unwrap();
+        let heights = heights(key, presses, last + 500);
+        let sinks = heights.array_windows().position(|[before, after]| after < before).unwrap();
+        assert!((last..last + interval * 5 / 2).contains(&(sinks as u64)), "{presses:?}: {sinks}");
     }
 
     fn highest(heights: &[f64]) -> f64 {
@@ -114,32 +110,27 @@ mod tests {
         heights.iter().copied().fold(f64::MAX, f64::min)
     }
 
+    /// Runs `check` on a key whose repeat delay is unknown, and on one that has learnt it.
     fn in_every_terminal(check: impl Fn(HeldKey, (u64, u64))) {
         for terminal in TERMINALS {
-            for key in fresh_and_taught(terminal) {
-                check(key, terminal);
+            let mut taught = HeldKey::default();
+            for at in held(terminal, 0, 1500) {
+                taught.press(Duration::from_millis(at));
             }
+            taught.release();
+            check(HeldKey::default(), terminal);
+            check(taught, terminal);
         }
     }
 
     #[test]
-    fn a_hold_never_sags_and_ends_within_two_and_a_half_intervals() {
+    fn a_hold_never_sags_and_soon_ends_whether_simulated_or_recorded_in_a_real_terminal() {
         in_every_terminal(|key, terminal| {
-            let presses = held(terminal, 0, 1500);
-            let last = *presses.last().unwrap();
-            let fall = first_fall(&heights(key, &presses, 2500));
-            assert!(fall > last && fall <= last + terminal.1 * 5 / 2, "{terminal:?}: {fall}");
+            assert_sinks_only_at_the_end(key, &held(terminal, 0, 1500), terminal.1);
         });
-    }
-
-    #[test]
-    fn holds_recorded_in_real_terminals_never_sag() {
         for row in crate::testing::rows(include_str!("../../../../tests/cases/held-keys.tsv")) {
-            let interval: u64 = row[2].parse().unwrap();
             let presses: Vec<u64> = row[3].split(' ').map(|at| at.parse().unwrap()).collect();
-            let last = *presses.last().unwrap();
-            let fall = first_fall(&heights(HeldKey::default(), &presses, last + 500));
-            assert!(fall > last && fall <= last + interval * 5 / 2, "{row:?}: {fall}");
+            assert_sinks_only_at_the_end(HeldKey::default(), &presses, row[2].parse().unwrap());
         }
     }
 
@@ -174,10 +165,8 @@ mod tests {
     fn a_hold_among_taps_loses_little_before_it_rises() {
         in_every_terminal(|key, terminal| {
             let heights = heights(key, &[taps(200, 5), held(terminal, 1000, 3000)].concat(), 3000);
-            assert!(
-                highest(&heights[1000..1100]) - lowest(&heights[1000..]) <= 10.0,
-                "{terminal:?}"
-            );
+            let lost = highest(&heights[1000..1100]) - lowest(&heights[1000..]);
+            assert!(lost <= 10.0, "{terminal:?}");
             assert!(heights[2999] > heights[1000] + 70.0, "{terminal:?}");
         });
     }

@@ -96,7 +96,7 @@ fn arrival_after_far_leaf(leaf: &Item, giraffe_row: i32, tuning: &Tuning) -> u32
     passes.saturating_sub(leaf.passes - leaf.arrives).max(leaf.passes + 1)
 }
 
-/// The row nearest to `giraffe_row` that is well clear of the ostrich.
+/// The row nearest to `giraffe_row` that is well clear of `ostrich_row`.
 pub fn safe_row(ostrich_row: i32, giraffe_row: i32) -> i32 {
     if giraffe_row < ostrich_row && ostrich_row > DODGE {
         giraffe_row.min(ostrich_row - DODGE)

@@ -64,14 +64,16 @@ pub struct MarkTiming {
 }
 
 impl MarkTiming {
-    /// For a neck that follows the hand. It rises over the crest by as much as it then sinks.
+    /// For a control with no delay. Letting go late makes the neck peak just above the crest, so
+    /// that it is back on the wave when the crest ends.
     pub const EXACT: Self = Self { press_early: 0, release_late: 16 };
 }
 
 impl Stampede {
-    /// The stampede after the tick `follows`. `arches` holds the height of each arch, in rows.
-    pub fn new(follows: u32, arches: &[i32], tuning: &Tuning) -> Self {
-        let starts = follows + APPROACH;
+    /// The stampede after a giraffe that passes at the tick `giraffe_passes`. `arches` holds the
+    /// height of each arch, in rows.
+    pub fn new(giraffe_passes: u32, arches: &[i32], tuning: &Tuning) -> Self {
+        let starts = giraffe_passes + APPROACH;
         let mut stampede =
             Self { starts, ends: starts, heads: Vec::new(), climbs: Vec::new(), wave: Vec::new() };
         let mut foot = starts;
