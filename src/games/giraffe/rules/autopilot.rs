@@ -66,12 +66,18 @@ mod tests {
         }
 
         #[test]
-        fn it_takes_every_star_of_a_course(seed: u32) {
-            for (mode, kisses, stars) in [(Mode::Journey, 41, 15), (Mode::Daily, 24, 9)] {
-                let summary = Summary::of(play(mode, seed.into(), u32::MAX).world());
-                prop_assert!(summary.finished);
-                prop_assert_eq!((summary.best_streak, summary.star_count()), (kisses, stars));
+        fn it_takes_every_star_of_a_course_and_the_journey_is_brisk(seed: u32) {
+            let journey = play(Mode::Journey, seed.into(), u32::MAX);
+            let daily = play(Mode::Daily, seed.into(), u32::MAX);
+            for (game, expected) in [(&journey, (41, 93, 15)), (&daily, (24, 51, 9))] {
+                let summary = Summary::of(game.world());
+                let earned = (summary.best_streak, summary.stampede_kisses, summary.star_count());
+                prop_assert_eq!((summary.finished, earned), (true, expected));
             }
+            let world = journey.world();
+            let named = world.meetings.iter().filter(|met| met.giraffe.look.is_some());
+            prop_assert_eq!(named.filter(|met| met.giraffe.quirk.is_some()).count(), 3);
+            prop_assert!(world.stampedes[0].stampede.starts <= 25 * 200 && world.tick <= 180 * 200);
         }
     }
 }

@@ -352,17 +352,3 @@ proptest! {
         prop_assert!((170..210).contains(&seconds), "{seconds}");
     }
 }
-
-proptest! {
-    #![proptest_config(crate::testing::seeded(20))]
-
-    #[test]
-    fn a_perfect_journey_has_93_heads_and_three_quirks_and_is_brisk(seed: u32) {
-        let game = autopilot::play_run(&from_land(seed, 1), LAST_TICK);
-        let world = game.world();
-        prop_assert_eq!((world.kisses, world.stampede_kisses()), (41, 93));
-        let named = world.meetings.iter().filter(|met| met.giraffe.look.is_some());
-        prop_assert_eq!(named.filter(|met| met.giraffe.quirk.is_some()).count(), 3);
-        prop_assert!(world.stampedes[0].stampede.starts <= 25 * 200 && world.tick <= 180 * 200);
-    }
-}
