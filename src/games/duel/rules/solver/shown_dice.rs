@@ -6,6 +6,9 @@
 //! there. So this blow and roll are worth 0.3, and the state is worth the average over every blow
 //! and every roll.
 //!
+//! The table is one array. A *layer* is the states with one health of the foe's, and a *row* is the
+//! part of a layer with one number of curds. An *offset* is a state's place within its layer.
+//!
 //! The next state is nearly always in the table, because states are solved in rising order of the
 //! foe's health, your curds and your health. The first two never rise in a fight, and your health
 //! rises only when you eat a curd.
@@ -50,10 +53,12 @@ impl FightTable {
         let max_health = matchup.max_health;
         let index = StateIndex::new(max_health.yours, max_curds);
         let mut losses = vec![1.0; index.layer(max_health.foes + 1)];
+        // Every state starts as a sure loss, which is right for those in which the player has fallen.
         for won in index.states(0) {
             losses[index.of(won)..][..2].fill(prize(won).to_lose());
         }
         let totals = matchup.weapon().ways();
+        // For each of the player's healths and curds, the chance after each roll that wounds.
         let mut wounds = vec![[0.0; 2]; index.layer(1) / 2 * totals.len()];
         let mut blows = Vec::new();
         for foes in 1..=max_health.foes {
@@ -63,6 +68,7 @@ impl FightTable {
             }
             let layer_after_parrying =
                 |intent| index.layer(matchup.foe_health_after(foes, matchup.parry(intent)));
+            // `blows` has an entry for each state of a layer, so each chunk is a row.
             for (curds, blows) in (0..).zip(blows.chunks(max_health.yours.into())) {
                 let state = |yours, curds| FightState {
                     health: Sides { yours, foes },
@@ -116,6 +122,7 @@ impl RowSolver<'_> {
     fn solve_twins(&self, losses: &mut [f64], place: usize, blows: &[BlowOutcomes]) {
         let small_count = blows.iter().take_while(|blow| blow.may_leave_unhurt).count();
         let (may_lead_back, always_hurt) = blows.split_at(small_count);
+        // A blow that always hurts leads to solved states, so it is summed only once.
         let mut known = [0.0; 2];
         for blow in always_hurt {
             let [plain, riposte] = self.sum_over_rolls(losses, blow);
@@ -146,6 +153,7 @@ impl RowSolver<'_> {
         } else {
             self.layer_after_parried_blow
         };
+        // In layer 0 the spikes have felled the foe.
         let parry = if layer == 0 { blow.felling_parry } else { layer + blow.parry };
         let eat = self.layer + blow.eat;
         select_unpredictable(losses[parry] < losses[eat], parry, eat)
