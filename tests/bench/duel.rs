@@ -39,17 +39,12 @@ pub fn run() {
     watched_battle();
 }
 
-fn command(arguments: &[&str]) -> Command {
-    let mut command = Command::new(NECK);
-    command.args(arguments).arg("--json");
-    command
-}
-
 /// The peak memory of a process whose output goes to a full pipe, so that it waits to be measured.
 fn peak_megabytes(arguments: &[&str]) -> f64 {
     let (mut reader, mut writer) = io::pipe().unwrap();
     writer.write_all(&vec![0; PIPE_BYTES]).unwrap();
-    let mut process = command(arguments).stdout(writer).spawn().unwrap();
+    let mut process =
+        Command::new(NECK).args(arguments).arg("--json").stdout(writer).spawn().unwrap();
     thread::sleep(Duration::from_secs(3));
     let peak = recording::peak_megabytes(process.id());
     io::copy(&mut reader, &mut io::sink()).unwrap();

@@ -9,7 +9,6 @@ use std::{
     time::Instant,
 };
 
-use az::Az;
 use jiff::{ToSpan, civil::date};
 use neck_and_neck::games::duel::{
     Attempt, Cancellation, Coach, FightState, Foe, Hero, Intent, Move, Pick, Quest, Sides,
@@ -21,129 +20,93 @@ const ROADS: u32 = 200;
 /// The quests that each simulated player plays on each road.
 const GAMES: u32 = 200;
 
-/// How often something happened, out of how often it could have.
+/// For each name, how often it happened, and how often it could have.
 #[derive(Default)]
-struct Share {
-    happened: u32,
-    possible: u32,
-}
+struct Shares(BTreeMap<String, (u32, u32)>);
 
-impl Share {
-    fn count(&mut self, has_happened: bool) {
-        self.happened += u32::from(has_happened);
-        self.possible += 1;
+impl Shares {
+    fn count(&mut self, name: &str, has_happened: bool) {
+        let (happened, possible) = self.0.entry(name.into()).or_default();
+        *happened += u32::from(has_happened);
+        *possible += 1;
     }
 
-    fn percent(&self) -> f64 {
-        f64::from(self.happened) / f64::from(self.possible) * 100.0
+    fn print(&self, title: &str) {
+        let each = self.0.iter().map(|(name, &(happened, possible))| {
+            format!("{name} {:.1}%", f64::from(happened) / f64::from(possible) * 100.0)
+        });
+        println!("  {title}: {}", each.collect::<Vec<_>>().join(", "));
     }
-}
-
-/// What the games of one hero add up to.
-#[derive(Default)]
-struct Tally {
-    /// The exact chance with best play on each road, in percent.
-    best: Vec<f64>,
-    /// The wins of three ways to move, each with the simple rule's picks.
-    best_moves: Share,
-    simple_moves: Share,
-    strikes: Share,
-    /// Best play's rounds, moves and picks.
-    rounds: usize,
-    moves: BTreeMap<&'static str, Share>,
-    picks: BTreeMap<String, Share>,
-}
-
-impl Tally {
-    fn add_road(&mut self, hero: &Hero, road: u32) {
-        let quest = Quest::road(hero, road.into());
-        let coach = Coach::new(quest.clone());
-        self.best.push(coach.best_play() * 100.0);
-        for seed in road * GAMES..(road + 1) * GAMES {
-            let wins = |mover: &dyn Fn(&Attempt) -> Move| {
-                let mut game = Attempt::new(quest.clone(), seed.into());
-                game.play_out(mover, simple_rule::choose_pick);
-                game.status() == Status::Won
-            };
-            self.best_moves.count(wins(&|game| coach.advise(&game.next_round()).best()));
-            self.simple_moves.count(wins(&simple_rule::choose_move));
-            self.strikes.count(wins(&|_| Move::Strike));
-            self.add_best_game(&coach.play(seed.into()));
-        }
-    }
-
-    fn add_best_game(&mut self, game: &Attempt) {
-        self.rounds += game.rounds().len();
-        for round in game.rounds() {
-            for choice in Move::ALL {
-                self.moves.entry(choice.name()).or_default().count(choice == round.choice);
-            }
-        }
-        for (fight, picked) in game.picks().iter().enumerate() {
-            for pick in Pick::ALL {
-                let name = pick_name(game.quest(), fight, pick);
-                self.picks.entry(name.into()).or_default().count(pick == picked.pick);
-            }
-        }
-    }
-
-    fn print(mut self) {
-        self.best.sort_by(f64::total_cmp);
-        println!(
-            "  best play (exact): {:.1}% (target 70–90), {:.1}–{:.1}% by road",
-            self.best.iter().sum::<f64>() / f64::from(ROADS),
-            self.best[0],
-            self.best[self.best.len() - 1]
-        );
-        println!("  best moves, simple picks: {:.1}%", self.best_moves.percent());
-        println!("  the simple rule: {:.1}% (target under 40)", self.simple_moves.percent());
-        println!(
-            "  always striking, simple picks: {:.1}% (target under 5)",
-            self.strikes.percent()
-        );
-        let rounds = self.rounds.az::<f64>() / f64::from(ROADS * GAMES);
-        println!("  best play lasts {rounds:.1} rounds: {}", percents(&self.moves));
-        println!("  it takes (target 10–70%): {}", percents(&self.picks));
-    }
-}
-
-fn percents(shares: &BTreeMap<impl std::fmt::Display, Share>) -> String {
-    let each = shares.iter().map(|(name, share)| format!("{name} {:.1}%", share.percent()));
-    each.collect::<Vec<_>>().join(", ")
 }
 
 pub fn tuning() {
     println!("quests finished on {ROADS} roads, by simulated players in {GAMES} games on each");
-    for hero in Hero::all() {
-        println!("{}:", hero.name());
-        let mut tally = Tally::default();
-        for road in 0..ROADS {
-            tally.add_road(hero, road);
+    Hero::all().iter().for_each(print_tuning);
+}
+
+fn print_tuning(hero: &Hero) {
+    let mut best = Vec::new();
+    let mut rounds = 0;
+    let [mut wins, mut moves, mut picks] = <[Shares; 3]>::default();
+    for road in 0..ROADS {
+        let quest = Quest::road(hero, road.into());
+        let coach = Coach::new(quest.clone());
+        best.push(coach.best_play() * 100.0);
+        for seed in road * GAMES..(road + 1) * GAMES {
+            let mut play = |name, mover: &dyn Fn(&Attempt) -> Move| {
+                let game = Attempt::new(quest.clone(), seed.into());
+                wins.count(
+                    name,
+                    game.play_out(mover, simple_rule::choose_pick).status() == Status::Won,
+                );
+            };
+            play("best moves", &|game| coach.advise(&game.next_round()).best());
+            play("the simple rule (target under 40)", &simple_rule::choose_move);
+            play("always striking", &|_| Move::Strike);
+            let game = coach.play(seed.into());
+            for round in game.rounds() {
+                rounds += 1;
+                for choice in Move::ALL {
+                    moves.count(choice.name(), choice == round.choice);
+                }
+            }
+            for picked in game.picks() {
+                for pick in Pick::ALL {
+                    picks.count(pick_name(&quest, picked.won.fight, pick), pick == picked.pick);
+                }
+            }
         }
-        tally.print();
     }
+    best.sort_by(f64::total_cmp);
+    let mean = best.iter().sum::<f64>() / f64::from(ROADS);
+    println!("{}:", hero.name());
+    println!("  best play (exact): {mean:.1}% (target 70–90)");
+    println!("  by road: {:.1}–{:.1}%", best[0], best[best.len() - 1]);
+    wins.print("with the simple rule's picks");
+    moves.print(&format!(
+        "best play lasts {:.1} rounds",
+        f64::from(rounds) / f64::from(ROADS * GAMES)
+    ));
+    picks.print("it takes (target 10–70%)");
 }
 
 /// Finds the daily of each date in 2027, and plays it as the coach and by the simple rule.
 pub fn year_of_dailies() {
     let mut searches = Vec::new();
     let mut days_by_hero: BTreeMap<String, u32> = BTreeMap::new();
-    let mut coach_wins = Share::default();
-    let mut simple_wins = Share::default();
+    let mut wins = Shares::default();
     for day in date(2027, 1, 1).series(1.day()).take(365) {
         let mut tries = 0;
         let started = Instant::now();
         let (game, coach) = daily::find(day, Cancellation::NEVER, |number| tries = number).unwrap();
         searches.push((started.elapsed(), day, tries));
         *days_by_hero.entry(game.quest().you().name.to_string()).or_default() += 1;
-        coach_wins.count(coach.play(game.seed()).status() == Status::Won);
+        wins.count("the coach", coach.play(game.seed()).status() == Status::Won);
         let simple = simple_rule::play(game.quest().clone(), game.seed());
-        simple_wins.count(simple.status() == Status::Won);
+        wins.count("the simple rule", simple.status() == Status::Won);
     }
-    println!(
-        "of 365 days, the coach wins {} and the simple rule {}; days by hero: {days_by_hero:?}",
-        coach_wins.happened, simple_wins.happened
-    );
+    println!("365 days: {days_by_hero:?}");
+    wins.print("won");
     searches.sort();
     let (median, ..) = searches[searches.len() / 2];
     let in_a_second = searches.iter().filter(|(time, ..)| time.as_secs() < 1).count();

@@ -94,6 +94,8 @@ fn an_unclear_hero_or_flags_that_clash_are_refused() {
 
 #[test]
 fn a_fighter_past_a_limit_is_refused_with_the_limit() {
+    assert_eq!(json(&["duel", "A: 40+9", "B: 0+9999"])["you"]["curds"], 9);
+    assert!(error(&["duel", "A: 1", "B: 41"], 2).contains("power is at most 40, and B has 41"));
     assert!(error(&["duel", "A: 41", "B: 1"], 2).contains("power is at most 40, and A has 41"));
     assert!(error(&["duel", "A: 1+10", "B: 1"], 2).contains("at most 9, and A has 10"));
     assert!(error(&["duel", "A: 1"], 2).contains("two fighters or none"));

@@ -4,13 +4,10 @@ use ratatui::{buffer::Buffer, layout::Rect, widgets::Widget};
 
 use super::{
     rules::{Attempt, Foe, Hero, Status, daily, wording},
-    screen,
-    store::{self, SavedDaily, SavedQuest},
+    screen::{self, Poster},
+    store::{self, BestQuest, HeroBests, SavedDaily, SavedQuest},
 };
-use crate::{
-    app::{Context, MenuRow, Request},
-    games::fight::picture::{Animation, FightPicture, Pose},
-};
+use crate::app::{Context, MenuRow, Request, files::records::Record};
 
 pub const QUEST: MenuRow = MenuRow {
     title: "Duel",
@@ -56,10 +53,7 @@ pub const DAILY: MenuRow = MenuRow {
 
 /// The quest that the Duel row opens. With `--seed` it starts another.
 fn saved_quest(context: &Context) -> Option<&Attempt> {
-    if context.session.fixed_seed.is_some() {
-        return None;
-    }
-    store::cached::<SavedQuest>(context).map(|saved| &saved.game)
+    if context.session.fixed_seed.is_some() { None } else { store::cached::<SavedQuest>(context) }
 }
 
 fn last_hero(context: &Context) -> &'static Hero {
@@ -95,40 +89,24 @@ fn render_quest(area: Rect, buffer: &mut Buffer, context: &Context) {
         Some(game) if !game.is_over() => game.foe(),
         _ => &foes[beaten.min(foes.len() - 1)],
     };
-    let caption = if store::read_error::<SavedQuest>(context).is_some() {
-        Some("Your quest.json can't be read".into())
-    } else if let Some(file) = store::unreadable_best(context) {
-        Some(format!("Your {file}.json can't be read"))
-    } else {
-        best.map(|best| {
-            let points = wording::points(best.given_away);
-            format!("Best: {beaten} of {} foes, {points} points given away", foes.len())
-        })
-    };
-    Poster { context, hero, foe, caption }.render(area, buffer);
+    let record = best.map(|best| {
+        let points = wording::points(best.given_away);
+        format!("Best: {beaten} of {} foes, {points} points given away", foes.len())
+    });
+    let caption = unreadable::<SavedQuest>(context)
+        .or(unreadable::<BestQuest>(context))
+        .or(unreadable::<HeroBests>(context))
+        .or(record);
+    Poster { theme: context.theme, hero, foe, caption }.render(area, buffer);
 }
 
 fn render_daily(area: Rect, buffer: &mut Buffer, context: &Context) {
     let hero = daily::hero_of(context.session.today());
     let foe = todays_try(context).map_or(&Foe::of_quest()[0], Attempt::foe);
-    let error = store::read_error::<SavedDaily>(context);
-    let caption = error.map(|_| "Your daily-quest.json can't be read".into());
-    Poster { context, hero, foe, caption }.render(area, buffer);
+    let caption = unreadable::<SavedDaily>(context);
+    Poster { theme: context.theme, hero, foe, caption }.render(area, buffer);
 }
 
-/// A hero parrying a foe.
-struct Poster<'a> {
-    context: &'a Context,
-    hero: &'a Hero,
-    foe: &'a Foe,
-    caption: Option<String>,
-}
-
-impl Widget for Poster<'_> {
-    fn render(self, area: Rect, buffer: &mut Buffer) {
-        let Self { context, hero, foe, caption } = self;
-        let picture = FightPicture::new([&hero.fighter.name, &foe.fighter.name], &foe.backdrop);
-        let frame = picture.frame(context.theme, Animation::Still([Pose::Parry, Pose::Raise]), 1.0);
-        frame.caption(caption).render(area, buffer);
-    }
+fn unreadable<R: Record + 'static>(context: &Context) -> Option<String> {
+    store::read_error::<R>(context).map(|_| format!("Your {}.json can't be read", R::NAME))
 }

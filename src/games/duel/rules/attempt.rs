@@ -24,6 +24,8 @@ pub struct Picked {
     /// Where the attempt stood when the foe had fallen.
     pub won: Standing,
     pub pick: Pick,
+    /// The start of the next fight.
+    pub after: Standing,
 }
 
 /// A move or a pick that has been made.
@@ -49,6 +51,14 @@ impl Decision {
             Self::Pick(picked) => picked.pick as usize,
         }
     }
+
+    /// Where it leaves the attempt.
+    pub fn after(&self) -> Standing {
+        match self {
+            Self::Move(round) => round.after(),
+            Self::Pick(picked) => picked.after,
+        }
+    }
 }
 
 /// One attempt at a quest.
@@ -56,9 +66,7 @@ impl Decision {
 pub struct Attempt {
     quest: Quest,
     seed: Seed,
-    standing: Standing,
-    rounds: Vec<Round>,
-    picks: Vec<Picked>,
+    decisions: Vec<Decision>,
     /// How many foes had been beaten when hints were first shown, if they have been.
     pub(super) foes_before_hints: Option<usize>,
 }
@@ -66,14 +74,7 @@ pub struct Attempt {
 impl Attempt {
     /// Starts `quest`, with the dice of `seed`.
     pub fn new(quest: Quest, seed: Seed) -> Self {
-        Self {
-            standing: quest.start(),
-            quest,
-            seed,
-            rounds: Vec::new(),
-            picks: Vec::new(),
-            foes_before_hints: None,
-        }
+        Self { quest, seed, decisions: Vec::new(), foes_before_hints: None }
     }
 
     /// A new attempt with the next seed: the same single duel, or else that seed's road.
@@ -95,19 +96,17 @@ impl Attempt {
         self.seed
     }
 
-    /// The fight, the gear and the state now.
     pub fn standing(&self) -> Standing {
-        self.standing
+        self.decisions.last().map_or_else(|| self.quest.start(), Decision::after)
     }
 
     /// The current fight, counted from 0.
     pub fn fight(&self) -> usize {
-        self.standing.fight
+        self.standing().fight
     }
 
-    /// The healths, curds and riposte now.
     pub fn state(&self) -> FightState {
-        self.standing.state
+        self.standing().state
     }
 
     pub fn foe(&self) -> &Foe {
@@ -116,32 +115,33 @@ impl Attempt {
 
     /// The rules of the current fight.
     pub fn matchup(&self) -> Matchup {
-        self.quest.matchup(self.fight(), self.standing.gear)
-    }
-
-    /// The rounds played so far, in every fight.
-    pub fn rounds(&self) -> &[Round] {
-        &self.rounds
-    }
-
-    /// The picks made so far: one after each fight that is behind.
-    pub fn picks(&self) -> &[Picked] {
-        &self.picks
+        self.quest.matchup(self.fight(), self.standing().gear)
     }
 
     /// Every move and pick so far, in order.
-    pub fn decisions(&self) -> Vec<Decision> {
-        let mut decisions = Vec::new();
-        for (fight, rounds) in self.rounds.chunk_by(|a, b| a.fight == b.fight).enumerate() {
-            decisions.extend(rounds.iter().copied().map(Decision::Move));
-            decisions.extend(self.picks.get(fight).copied().map(Decision::Pick));
-        }
-        decisions
+    pub fn decisions(&self) -> &[Decision] {
+        &self.decisions
+    }
+
+    /// The rounds played so far, in every fight.
+    pub fn rounds(&self) -> impl Iterator<Item = &Round> {
+        self.decisions.iter().filter_map(|decision| match decision {
+            Decision::Move(round) => Some(round),
+            Decision::Pick(_) => None,
+        })
+    }
+
+    /// The picks made so far: one after each fight that is behind.
+    pub fn picks(&self) -> impl Iterator<Item = &Picked> {
+        self.decisions.iter().filter_map(|decision| match decision {
+            Decision::Move(_) => None,
+            Decision::Pick(picked) => Some(picked),
+        })
     }
 
     /// The [`Decision::choice`] of each decision, from which [`Self::choose`] plays the game again.
     pub fn choices(&self) -> Vec<usize> {
-        self.decisions().iter().map(Decision::choice).collect()
+        self.decisions.iter().map(Decision::choice).collect()
     }
 
     /// Whether `other` has the same seed, choices and use of hints.
@@ -154,7 +154,7 @@ impl Attempt {
     /// The spoils that the player carries into `fight`, starting gear first. A spoil replaces an
     /// earlier one of its kind.
     pub fn carried(&self, fight: usize) -> Vec<&Spoil> {
-        let picks = self.picks.iter().take(fight);
+        let picks = self.picks().take(fight);
         let mut carried = Vec::from_iter(self.quest.starting_gear());
         for spoil in picks.filter_map(|picked| self.quest.spoil(picked.won.fight, picked.pick)) {
             carried.retain(|&held| discriminant(&held.effect) != discriminant(&spoil.effect));
@@ -176,8 +176,10 @@ impl Attempt {
 
     /// The number of the next round within the current fight, counted from 1.
     pub fn round_number(&self) -> u32 {
-        let last = self.rounds.last().filter(|round| round.fight == self.fight());
-        last.map_or(1, |round| round.number + 1)
+        match self.decisions.last() {
+            Some(Decision::Move(round)) => round.number + 1,
+            Some(Decision::Pick(_)) | None => 1,
+        }
     }
 
     pub fn status(&self) -> Status {
@@ -219,7 +221,7 @@ impl Attempt {
         let intent = self.next_round().intent;
         let is_alike = |round: &&Round| round.fight == self.fight() && round.intent == intent;
         let first = self.seed.roller(0).below(12).az::<usize>();
-        self.foe().voice.line(intent, first + self.rounds.iter().filter(is_alike).count())
+        self.foe().voice.line(intent, first + self.rounds().filter(is_alike).count())
     }
 
     /// The next round, with its intent and dice, as it would go with a strike.
@@ -241,43 +243,34 @@ impl Attempt {
         Round { fight: self.fight(), number, matchup, before, intent, choice, rolls, outcome }
     }
 
-    /// The round that `choice` would play, unless the fight is over or the move is not available.
-    pub fn preview(&self, choice: Move) -> Option<Round> {
-        if self.status() == Status::Fighting { self.next_round().with_move(choice) } else { None }
-    }
-
-    /// Plays the round that [`Self::preview`] shows.
-    pub fn play(&mut self, choice: Move) -> Option<Round> {
-        let round = self.preview(choice)?;
-        self.standing = round.after();
-        self.rounds.push(round);
-        Some(round)
-    }
-
-    /// Takes a spoil or the feast and goes on to the next foe, if one has just been beaten.
-    pub fn pick(&mut self, pick: Pick) {
-        if self.status() == Status::FightWon {
-            self.picks.push(Picked { won: self.standing, pick });
-            self.standing = self.quest.after_pick(self.standing, pick);
-        }
-    }
-
     /// Makes the move or the pick that has the index `choice`, if it can be made now.
     pub fn choose(&mut self, choice: usize) -> Option<Decision> {
-        if self.status() == Status::FightWon {
-            self.pick(*Pick::ALL.get(choice)?);
-            self.picks.last().copied().map(Decision::Pick)
-        } else {
-            self.play(*Move::ALL.get(choice)?).map(Decision::Move)
-        }
+        let decision = match self.status() {
+            Status::Fighting => {
+                Decision::Move(self.next_round().with_move(*Move::ALL.get(choice)?)?)
+            }
+            Status::FightWon => {
+                let won = self.standing();
+                let pick = *Pick::ALL.get(choice)?;
+                Decision::Pick(Picked { won, pick, after: self.quest.after_pick(won, pick) })
+            }
+            Status::Won | Status::Lost => return None,
+        };
+        self.decisions.push(decision);
+        Some(decision)
     }
 
     /// Plays to the end, or until `mover` chooses a move that is not available.
-    pub fn play_out(&mut self, mover: impl Fn(&Self) -> Move, picker: impl Fn(&Self) -> Pick) {
-        while self.status() == Status::Fighting && self.play(mover(self)).is_some() {
+    pub fn play_out(
+        mut self,
+        mover: impl Fn(&Self) -> Move,
+        picker: impl Fn(&Self) -> Pick,
+    ) -> Self {
+        while self.status() == Status::Fighting && self.choose(mover(&self) as usize).is_some() {
             if self.status() == Status::FightWon {
-                self.pick(picker(self));
+                self.choose(picker(&self) as usize);
             }
         }
+        self
     }
 }

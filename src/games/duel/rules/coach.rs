@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::{
     Advice, Attempt, Decision, FightState, Gear, Intent, Move, Pick, Quest, Round, Sides, Standing,
+    Status,
     chance::Chance,
     solver::{DuelTable, FightTable},
 };
@@ -22,6 +23,20 @@ enum Tables {
     Single(Vec<DuelTable>),
     /// By fight and gear.
     Road(HashMap<(usize, Gear), FightTable>),
+}
+
+/// The coach's account of a finished game: `result = start - given_away + luck`.
+pub struct Review {
+    /// The chance with best play before the first round.
+    pub start: f64,
+    /// What the player's moves and picks gave away, summed.
+    pub given_away: f64,
+    /// What the foes' intents and both sides' rolls added, or took if it is negative.
+    pub luck: f64,
+    /// The chance at the start and after each of [`Attempt::decisions`].
+    pub chances: Vec<f64>,
+    /// The index of the decision that gave most away, unless all were the best.
+    pub costliest: Option<usize>,
 }
 
 /// The way of playing to solve for.
@@ -98,12 +113,28 @@ impl Coach {
 
     /// Plays the quest as well as it can be played, with the dice of `seed`.
     pub fn play(&self, seed: Seed) -> Attempt {
-        let mut game = Attempt::new(self.quest.clone(), seed);
-        game.play_out(
+        Attempt::new(self.quest.clone(), seed).play_out(
             |game| self.advise(&game.next_round()).best(),
             |game| self.advise_pick(game.standing()).best(),
-        );
-        game
+        )
+    }
+
+    /// How much of the result of `game` was skill, and how much was luck.
+    pub fn review(&self, game: &Attempt) -> Review {
+        let start = self.best_play();
+        let decisions = game.decisions();
+        let costs: Vec<f64> = decisions.iter().map(|decision| self.cost(decision)).collect();
+        // An empty `sum` would be -0.
+        let given_away = costs.iter().fold(0.0, |sum, cost| sum + cost);
+        let mistakes = (0..costs.len()).filter(|&index| costs[index] > 0.0);
+        let later = decisions.iter().map(|decision| self.chance(decision.after()));
+        Review {
+            start,
+            given_away,
+            luck: f64::from(game.status() == Status::Won) - start + given_away,
+            chances: [start].into_iter().chain(later).collect(),
+            costliest: mistakes.max_by(|&a, &b| costs[a].total_cmp(&costs[b])),
+        }
     }
 
     fn average_over_dice(&self, round: &Round) -> Chance {

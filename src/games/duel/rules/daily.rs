@@ -3,7 +3,7 @@
 use az::Az;
 use jiff::civil::Date;
 
-use super::{Attempt, Coach, Decision, Grade, Hero, Quest, Review, Status, simple_rule, wording};
+use super::{Attempt, Coach, Decision, Grade, Hero, Quest, Status, simple_rule, wording};
 use crate::{
     calendar,
     dice::{Cancellation, Cancelled, Seed},
@@ -69,12 +69,12 @@ pub fn lines_to_share(game: &Attempt, coach: &Coach, date: Date, is_practice: bo
         Status::Won => "Won".into(),
         _ => format!("{} of {} foes", game.foes_beaten(), quest.foes().len()),
     };
-    let given_away = wording::points(Review::new(game, coach).given_away);
+    let given_away = wording::points(coach.review(game).given_away);
     lines.push(format!("{result}, {given_away} points given away"));
 
     let coached = coach.play(game.seed());
     let verb = if coached.status() == Status::Won { "won" } else { "lost" };
-    let rounds = counted(coached.rounds().len().az(), "round", "rounds");
+    let rounds = counted(coached.rounds().count().az(), "round", "rounds");
     lines.push(format!("The coach {verb} in {rounds}"));
     lines
 }
@@ -125,7 +125,7 @@ mod tests {
         };
         let fair: Vec<Seed> = seeds.take(tries.az()).filter(is_fair).collect();
         assert_eq!(fair, [game.seed()]);
-        assert!(tries > 1 && game.rounds().is_empty());
+        assert!(tries > 1 && game.decisions().is_empty());
     }
 
     #[test]

@@ -61,17 +61,10 @@ impl Hero {
         let part = text::single_spaced(typed.trim()).to_lowercase();
         let has_part = |hero: &&Self| hero.name().to_lowercase().contains(&part);
         let matches: Vec<&Self> = Self::all().iter().filter(has_part).collect();
-        let name = |hero: &Self| hero.name().to_owned();
         match matches[..] {
             [hero] => Ok(hero),
-            [] => {
-                let names: Vec<String> = Self::all().iter().map(name).collect();
-                Err(format!("no hero has that name; the heroes are {}", text::spoken_list(&names)))
-            }
-            _ => {
-                let names: Vec<String> = matches.into_iter().map(name).collect();
-                Err(format!("it fits {}; type more of the name", text::spoken_list(&names)))
-            }
+            [] => Err(format!("no hero has that name; the heroes are {}", names(Self::all()))),
+            _ => Err(format!("it fits {}; type more of the name", names(matches))),
         }
     }
 
@@ -83,4 +76,8 @@ impl Hero {
     pub fn first_matchup(&self) -> Matchup {
         Matchup::new(&self.fighter, self.gear.iter().collect(), &Foe::of_quest()[0])
     }
+}
+
+fn names<'a>(heroes: impl IntoIterator<Item = &'a Hero>) -> String {
+    text::spoken_list(&Vec::from_iter(heroes.into_iter().map(|hero| hero.name().to_owned())))
 }

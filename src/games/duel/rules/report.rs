@@ -4,15 +4,13 @@ use jiff::civil::Date;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::{
-    Attempt, Coach, Decision, Hero, Intent, Picked, Quest, Review, Round, Status, Trait, wording,
-};
+use super::{Attempt, Coach, Decision, Hero, Intent, Picked, Quest, Round, Status, Trait, wording};
 use crate::text::figures::{counted, percent};
 
 /// A game as lines of text. `daily` is its date, if it is a daily quest.
 pub fn plain(game: &Attempt, coach: &Coach, daily: Option<Date>) -> Vec<String> {
     let quest = game.quest();
-    let review = Review::new(game, coach);
+    let review = coach.review(game);
     let mut lines = Vec::from_iter(daily.map(|date| format!("The daily quest of {date}.")));
     lines.extend(hero_lines(quest));
     lines.push(format!(
@@ -25,7 +23,7 @@ pub fn plain(game: &Attempt, coach: &Coach, daily: Option<Date>) -> Vec<String> 
         lines.extend([String::new(), "The road:".into()]);
         lines.extend((0..quest.foes().len()).flat_map(|fight| road_lines(quest, fight)));
     }
-    for decision in game.decisions() {
+    for &decision in game.decisions() {
         match decision {
             Decision::Move(round) => {
                 if round.number == 1 {
@@ -55,10 +53,7 @@ pub fn plain(game: &Attempt, coach: &Coach, daily: Option<Date>) -> Vec<String> 
 /// The player's figures, and each piece of starting gear.
 fn hero_lines(quest: &Quest) -> Vec<String> {
     let you = quest.you();
-    let rolls = match quest.start().gear.weapon {
-        Some(weapon) => weapon.to_string(),
-        None => format!("0–{}", you.max_damage()),
-    };
+    let rolls = quest.matchup(0, quest.start().gear).weapon();
     let mut lines = vec![format!(
         "The coach plays {}, with {} health, rolls of {rolls} and {}.",
         you.name,
@@ -120,12 +115,13 @@ fn round_lines(game: &Attempt, coach: &Coach, round: &Round) -> [String; 2] {
     ]
 }
 
-fn pick_lines(quest: &Quest, coach: &Coach, Picked { won, pick }: Picked) -> [String; 2] {
+fn pick_lines(quest: &Quest, coach: &Coach, picked: Picked) -> [String; 2] {
+    let Picked { won, pick, .. } = picked;
     let name = |pick| wording::pick_name(quest, won.fight, pick);
     let chances = coach.advise_pick(won).chances().map(|(pick, chance)| (name(pick), chance));
     [
         format!("Pick: {}", chance_list(chances)),
-        format!("  {}: {}", name(pick), wording::restored(quest, won, pick)),
+        format!("  {}: {}", name(pick), wording::restored(picked)),
     ]
 }
 
@@ -152,7 +148,7 @@ pub fn json(game: &Attempt, coach: &Coach, daily: Option<Date>) -> impl Serializ
         }
         object
     });
-    let rounds = game.rounds().iter().map(|round| {
+    let rounds = game.rounds().map(|round| {
         let chances: Map<String, Value> = (coach.advise(round).chances())
             .map(|(choice, chance)| (choice.name().to_lowercase(), chance.into()))
             .collect();
@@ -167,7 +163,7 @@ pub fn json(game: &Attempt, coach: &Coach, daily: Option<Date>) -> impl Serializ
         }
         object
     });
-    let picks = game.picks().iter().map(|&Picked { won, pick }| {
+    let picks = game.picks().map(|&Picked { won, pick, .. }| {
         let chances: Vec<f64> =
             coach.advise_pick(won).chances().map(|(_, chance)| chance).collect();
         json!({"foe": won.fight, "chances": chances, "pick": pick as usize})

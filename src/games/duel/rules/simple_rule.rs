@@ -10,9 +10,7 @@ const LOW_HEALTH: u16 = 12;
 
 /// Plays `quest` to its end with the dice of `seed`.
 pub fn play(quest: Quest, seed: Seed) -> Attempt {
-    let mut game = Attempt::new(quest, seed);
-    game.play_out(choose_move, choose_pick);
-    game
+    Attempt::new(quest, seed).play_out(choose_move, choose_pick)
 }
 
 /// Strikes to win, at a taunt, or to use a riposte against a plain strike. Otherwise it parries. It

@@ -93,7 +93,7 @@ impl<'a> FromIterator<&'a Spoil> for Gear {
     }
 }
 
-/// A few dice of one size and a bonus, written as `2d6+5` or `1d12`.
+/// A few dice of one size and a bonus, written as `2d6+5` or `1d12`. A blade shows as `0–14`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct WeaponDice {
@@ -148,9 +148,12 @@ impl TryFrom<String> for WeaponDice {
 
 impl fmt::Display for WeaponDice {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let bonus = self.least.az::<i32>() - i32::from(self.count);
-        write!(formatter, "{}d{}", self.count, self.sides)?;
-        if bonus == 0 { Ok(()) } else { write!(formatter, "{bonus:+}") }
+        let Self { count, sides, least } = *self;
+        match least.checked_sub(count.into()) {
+            None => write!(formatter, "0–{}", self.most()),
+            Some(0) => write!(formatter, "{count}d{sides}"),
+            Some(bonus) => write!(formatter, "{count}d{sides}+{bonus}"),
+        }
     }
 }
 

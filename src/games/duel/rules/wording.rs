@@ -2,12 +2,9 @@
 
 use super::{
     Attempt, Coach, Decision, Effect, Foe, Grade, Intent, Matchup, Move, Pick, Picked, Quest,
-    Review, Round, Sides, Standing, Trait,
+    Round, Sides, Trait,
 };
-use crate::text::{self, figures::percent};
-
-/// The words that end a quest.
-pub const EPILOGUE: &str = "Dawn breaks. Old foes climb the tower, and there are curds for all.";
+use crate::text;
 
 impl Move {
     pub fn name(self) -> &'static str {
@@ -89,7 +86,8 @@ pub fn blow_range(matchup: Matchup, intent: Intent) -> String {
     range([0, matchup.foe_max_roll].map(|roll| matchup.blow(intent, roll, false)))
 }
 
-pub(super) fn range([least, most]: [u16; 2]) -> String {
+/// "6–34", or "6" if the two are equal.
+pub fn range([least, most]: [u16; 2]) -> String {
     if least == most { least.to_string() } else { format!("{least}–{most}") }
 }
 
@@ -108,37 +106,20 @@ pub fn pick_name(quest: &Quest, fight: usize, pick: Pick) -> &str {
     quest.spoil(fight, pick).map_or("Feast", |spoil| &spoil.name)
 }
 
-/// What a pick would restore: "heal 10", or "heal 21, gain a curd".
-pub fn restored(quest: &Quest, won: Standing, pick: Pick) -> String {
-    let after = quest.after_pick(won, pick).state;
-    let curd = if after.curds > won.state.curds { ", gain a curd" } else { "" };
-    format!("heal {}{curd}", after.health.yours - won.state.health.yours)
+/// What a pick restored: "heal 10", or "heal 21, gain a curd".
+pub fn restored(Picked { won, after, .. }: Picked) -> String {
+    let curd = if after.state.curds > won.state.curds { ", gain a curd" } else { "" };
+    format!("heal {}{curd}", after.state.health.yours - won.state.health.yours)
 }
 
-/// The coach's grade of a move or a pick, and its opinion: "Parry was better by 3.7 points".
-pub fn verdict(quest: &Quest, coach: &Coach, decision: &Decision) -> (Grade, String) {
+/// The coach's opinion of a move or a pick: "Parry was better by 3.7 points".
+pub fn verdict(quest: &Quest, coach: &Coach, decision: &Decision) -> String {
+    let [made, best] = made_and_best(quest, coach, decision);
     let cost = coach.cost(decision);
-    let made = match *decision {
-        Decision::Move(round) => round.choice.name(),
-        Decision::Pick(Picked { won, pick }) => pick_name(quest, won.fight, pick),
-    };
-    let words = match Grade::of(cost) {
+    match Grade::of(cost) {
         Grade::Best => format!("{made} was best"),
         Grade::Fine => format!("{made} was fine"),
-        Grade::Mistake => {
-            format!("{} was better by {} points", best_name(quest, coach, decision), points(cost))
-        }
-    };
-    (Grade::of(cost), words)
-}
-
-/// The name of what the coach would have chosen.
-fn best_name<'a>(quest: &'a Quest, coach: &Coach, decision: &Decision) -> &'a str {
-    match *decision {
-        Decision::Move(round) => coach.advise(&round).best().name(),
-        Decision::Pick(Picked { won, .. }) => {
-            pick_name(quest, won.fight, coach.advise_pick(won).best())
-        }
+        Grade::Mistake => format!("{best} was better by {} points", points(cost)),
     }
 }
 
@@ -173,35 +154,28 @@ fn names(game: &Attempt, width: u16) -> [String; 2] {
     [game.quest().you(), &game.foe().fighter].map(|fighter| text::clip(&fighter.name, width))
 }
 
-/// The review as four labels, each with its figure. A label names a cause and leaves the direction
-/// to the figure's sign, so that no row reads as a double negative or as an amount lost.
-pub fn account(review: &Review) -> [(&'static str, String); 4] {
-    let signed = |difference: f64| match difference {
-        _ if difference < 0.0 => format!("−{} points", points(difference)),
-        _ if difference > 0.0 => format!("+{} points", points(difference)),
-        _ => "cost nothing".into(),
-    };
-    [
-        ("Chance at the start", percent(review.start, 1)),
-        ("Your choices", signed(-review.given_away)),
-        ("The dice", signed(review.luck)),
-        ("Result", if review.is_won { "You won" } else { "You lost" }.into()),
-    ]
-}
-
-/// The move or pick that gave most away.
-pub fn costliest(quest: &Quest, coach: &Coach, review: &Review) -> String {
-    let Some((_, decision)) = &review.costliest else { return "Every choice was the best.".into() };
-    let foe = |fight: usize| &quest.foes()[fight].fighter.name;
+/// "Costliest: Strike against a smash in round 5. Eat was better by 23.2 points."
+pub fn costliest(quest: &Quest, coach: &Coach, decision: &Decision) -> String {
+    let foe = &quest.foes()[decision.fight()].fighter.name;
     let made = match *decision {
-        Decision::Move(Round { fight, number, intent, choice, .. }) => {
-            let whose = if quest.is_single() { "a".into() } else { format!("{}'s", foe(fight)) };
+        Decision::Move(Round { number, intent, choice, .. }) => {
+            let whose = if quest.is_single() { "a".into() } else { format!("{foe}'s") };
             format!("{} against {whose} {} in round {number}", choice.name(), intent.name())
         }
-        Decision::Pick(Picked { won, pick }) => {
-            format!("{} after {}", pick_name(quest, won.fight, pick), foe(won.fight))
+        Decision::Pick(Picked { won, pick, .. }) => {
+            format!("{} after {foe}", pick_name(quest, won.fight, pick))
         }
     };
-    let best = best_name(quest, coach, decision);
+    let [_, best] = made_and_best(quest, coach, decision);
     format!("Costliest: {made}. {best} was better by {} points.", points(coach.cost(decision)))
+}
+
+/// The names of what the player chose, and of what the coach would have.
+fn made_and_best<'a>(quest: &'a Quest, coach: &Coach, decision: &Decision) -> [&'a str; 2] {
+    match *decision {
+        Decision::Move(round) => [round.choice, coach.advise(&round).best()].map(Move::name),
+        Decision::Pick(Picked { won, pick, .. }) => {
+            [pick, coach.advise_pick(won).best()].map(|pick| pick_name(quest, won.fight, pick))
+        }
+    }
 }

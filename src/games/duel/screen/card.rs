@@ -45,22 +45,20 @@ impl<'a> Card<'a> {
         Self { theme, title, key: "", is_selected: false, hint: None, footnote: None }
     }
 
-    /// Renders it round the edge of `area`, and gives the part inside.
+    /// Renders it round the edge of `area`, and returns the part inside.
     pub fn render_around(self, area: Rect, buffer: &mut Buffer) -> Rect {
         let Self { theme, title, key, is_selected, hint, footnote } = self;
-        let mut block = if is_selected {
-            let title = Span::styled(format!(" ▸ {title} "), theme.accent());
-            Block::bordered()
-                .border_type(BorderType::Thick)
-                .border_style(theme.accent())
-                .title(title)
+        let (border, border_style, words) = if is_selected {
+            (
+                BorderType::Thick,
+                theme.accent(),
+                Span::styled(format!(" ▸ {title} "), theme.accent()),
+            )
         } else {
-            let title = Span::styled(format!(" {title} "), title.style);
-            Block::bordered()
-                .border_type(BorderType::Rounded)
-                .border_style(theme.border())
-                .title(title)
+            (BorderType::Rounded, theme.border(), Span::styled(format!(" {title} "), title.style))
         };
+        let mut block =
+            Block::bordered().border_type(border).border_style(border_style).title(words);
         if !key.is_empty() && title.width() + key.len() + 9 <= area.width.into() {
             block = block.title(Line::styled(format!(" {key} "), theme.muted()).right_aligned());
         }

@@ -3,21 +3,15 @@
 use jiff::civil::Date;
 use ratatui::{buffer::Buffer, layout::Rect, widgets::Widget};
 
-use super::DuelScreen;
+use super::{DuelScreen, heroes::Poster, scene::header};
 use crate::{
     app::{Confirmation, Context, Request, Screen},
     dice::Cancellation,
-    games::{
-        duel::{
-            rules::{Attempt, Coach, Foe, daily},
-            store::{self, GameKind, SavedDaily, Saver},
-        },
-        fight::picture::{Animation, FightPicture, Pose},
+    games::duel::{
+        rules::{Attempt, Coach, Foe, daily},
+        store::{self, GameKind, SavedDaily, Saver},
     },
-    ui::{
-        Binding, Event, Job,
-        widgets::{self, Header},
-    },
+    ui::{Binding, Event, Job},
 };
 
 /// Today's first try as it stands, or else the search for today's road. An unfinished try from
@@ -43,7 +37,7 @@ pub fn open(context: &mut Context) -> Box<dyn Screen> {
             Confirmation::new("Start today's quest?", explanation, "start", start_today)
         });
     }
-    let saver = Saver::new(GameKind::Daily(date), Some(game.clone()));
+    let saver = Saver { kind: GameKind::Daily(date), last_seen: Some(game.clone()) };
     Box::new(DuelScreen::new(game, saver, None, context))
 }
 
@@ -60,7 +54,6 @@ struct SearchScreen {
     replaced: Option<Attempt>,
     search: Job<SearchReport>,
     tries: u32,
-    picture: FightPicture,
 }
 
 impl SearchScreen {
@@ -72,10 +65,7 @@ impl SearchScreen {
                 reporter.report(SearchReport::Found(Box::new(found)));
             }
         });
-        let foe = &Foe::of_quest()[0];
-        let names = [&daily::hero_of(date).fighter.name, &foe.fighter.name];
-        let picture = FightPicture::new(names.map(|name| &**name), &foe.backdrop);
-        Self { date, replaced, search, tries: 1, picture }
+        Self { date, replaced, search, tries: 1 }
     }
 }
 
@@ -89,7 +79,8 @@ impl Screen for SearchScreen {
             Some(SearchReport::Trying(tries)) => self.tries = tries,
             Some(SearchReport::Found(found)) => {
                 let (game, coach) = *found;
-                let saver = Saver::new(GameKind::Daily(self.date), self.replaced.take());
+                let saver =
+                    Saver { kind: GameKind::Daily(self.date), last_seen: self.replaced.take() };
                 context.request(Request::Close);
                 context.open(|context| DuelScreen::new(game, saver, Some(coach), context));
             }
@@ -99,12 +90,10 @@ impl Screen for SearchScreen {
 
     fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = context.theme;
-        Header::new(theme, "Duel")
-            .status(format!("daily {}", self.date))
-            .render_above(area, buffer);
-        let caption = format!("Finding a road that can be won: trying road {}", self.tries);
-        let frame = self.picture.frame(theme, Animation::Still([Pose::Guard, Pose::Guard]), 1.0);
-        frame.caption(Some(caption)).render(widgets::below(area, 1), buffer);
+        let header = header("Daily", "", theme).status(self.date.to_string());
+        let caption = Some(format!("Finding a road that can be won: trying road {}", self.tries));
+        Poster { theme, hero: daily::hero_of(self.date), foe: &Foe::of_quest()[0], caption }
+            .render(header.render_above(area, buffer), buffer);
     }
 
     fn bindings(&self) -> Vec<Binding> {

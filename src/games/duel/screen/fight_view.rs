@@ -6,15 +6,15 @@ use ratatui::{
         Constraint::{Fill, Length},
         Layout, Margin, Rect,
     },
-    style::Style,
     text::{Line, Span, Text},
     widgets::Widget,
 };
 
-use super::{keys::CARD_ACTIONS, log, moves::MoveCard, odds::OddsRow, scene::Scene, script};
+use super::{log, moves, odds, scene::Scene};
 use crate::{
+    app::Context,
     games::{
-        duel::rules::{Intent, Move, Round, Status, Trait, wording},
+        duel::rules::{Attempt, Intent, Round, Status, Trait, wording},
         fight::picture::{Animation, DiceTable, DieColour, FightPicture, Health, HealthBars, Step},
     },
     text,
@@ -24,6 +24,7 @@ use crate::{
     },
 };
 
+const EPILOGUE: &str = "Dawn breaks. Old foes climb the tower, and there are curds for all.";
 /// The most columns for a name within a sentence.
 const NAME_WIDTH: u16 = 18;
 /// The least rows for the dice and the moves.
@@ -71,172 +72,116 @@ pub fn log_area(area: Rect) -> Rect {
     Areas::new(area).picture.inner(Margin::new(1, 0))
 }
 
-/// A round of a fight, or a foe's entrance or fall.
-pub struct FightView<'a> {
-    pub scene: Scene<'a>,
+/// Renders a round of a fight, or a foe's entrance or fall.
+pub fn render(scene: &Scene, area: Rect, buffer: &mut Buffer, context: &Context) {
+    let theme = context.theme;
+    let game = &scene.game;
+    let areas = Areas::new(area);
+    let (Step { animation, health, .. }, progress) = scene.step();
+    let frame = scene.picture.frame(theme, animation, progress);
+    if animation == Animation::Feast {
+        let header = scene.header(&wording::fight_result(game, NAME_WIDTH), theme);
+        return frame
+            .caption(Some(EPILOGUE.into()))
+            .render(header.render_above(area, buffer), buffer);
+    }
+    header(scene, theme).render_above(area, buffer);
+    let has_next = game.status() == Status::Fighting && animation != Animation::Entrance;
+    let round = scene.animated_round().copied().or_else(|| has_next.then(|| game.next_round()));
+    let flight = if let Animation::Throw(_) = animation { progress } else { 1.0 };
+    let at_work = scene.animated_round().into_iter().flat_map(|round| game.spoils_at_work(round));
+    // A hero's own gear has no icon.
+    let icons = at_work.map(|spoil| &*spoil.sprite).filter(|icon| !icon.is_empty());
+    frame
+        .speech(scene.speech())
+        .dice(round.map(|round| dice(scene, &round, &areas, flight)))
+        .spoils_at_work(icons.collect())
+        .render(areas.picture, buffer);
+    if scene.log_scroll.is_some() {
+        widgets::clear(areas.picture, buffer, theme);
+        log::of(scene, log_area(area), theme).render(log_area(area), buffer);
+    }
+    HealthBars {
+        theme,
+        names: [&game.quest().you().name, &game.foe().fighter.name],
+        full: game.matchup().max_health.into(),
+        healths: Health::during(animation, progress, health),
+    }
+    .render(areas.health, buffer);
+    if let Some(round) = &round {
+        let has_landed = flight >= 1.0 || game.quest().is_single();
+        render_dice_labels(round, has_landed, areas.dice, buffer, theme);
+        moves::render(scene, round, has_landed, areas.cards, buffer, context);
+    } else {
+        render_announcement(game, areas.decision, buffer, theme);
+    }
+    odds::render(scene, areas.odds, buffer, theme);
 }
 
-impl Widget for FightView<'_> {
-    fn render(self, area: Rect, buffer: &mut Buffer) {
-        let theme = self.scene.context.theme;
-        let areas = Areas::new(area);
-        let (Step { animation, health, .. }, progress) = self.scene.step();
-        let frame = self.scene.picture.frame(theme, animation, progress);
-        if animation == Animation::Feast {
-            let header = self.scene.header(&wording::fight_result(self.scene.game, NAME_WIDTH));
-            let body = header.render_above(area, buffer);
-            return frame.caption(Some(wording::EPILOGUE.into())).render(body, buffer);
-        }
-        self.fight_header(theme).render_above(area, buffer);
-        let round = self.shown_round();
-        let at_work =
-            self.scene.animated_round().map(|round| self.scene.game.spoils_at_work(round));
-        // A hero's own gear has no icon.
-        let icons =
-            at_work.iter().flatten().map(|spoil| &*spoil.sprite).filter(|icon| !icon.is_empty());
-        frame
-            .speech(self.scene.speech())
-            .dice(round.map(|round| self.dice(&round, &areas)))
-            .spoils_at_work(icons.collect())
-            .render(areas.picture, buffer);
-        if self.scene.log_scroll.is_some() {
-            widgets::clear(areas.picture, buffer, theme);
-            log::of(self.scene, log_area(area)).render(log_area(area), buffer);
-        }
-        HealthBars {
-            theme,
-            names: [&self.scene.game.quest().you().name, &self.scene.game.foe().fighter.name],
-            full: self.scene.game.matchup().max_health.into(),
-            healths: Health::during(animation, progress, health),
-        }
-        .render(areas.health, buffer);
-        match round {
-            Some(round) => self.render_decision(&round, &areas, buffer),
-            None => self.render_announcement(areas.decision, buffer, theme),
-        }
-        OddsRow { scene: self.scene, welcome: "Each card says what it will do." }
-            .render(areas.odds, buffer);
+/// Which foe and round this is, and on the right the foe's trait.
+fn header(scene: &Scene, theme: Theme) -> Header<'static> {
+    let game = &scene.game;
+    let shows_last = game.status() != Status::Fighting || scene.animated_round().is_some();
+    let round = if shows_last { game.round_number() - 1 } else { game.round_number() };
+    let Some(rule) = game.foe().foe_trait else {
+        return scene.header(&format!("Round {round}"), theme);
+    };
+    let place = format!("Foe {} of {} · round {round}", game.fight() + 1, scene.foes.len());
+    let style = if scene.shows_rage() { theme.warning() } else { theme.series(1) };
+    let name = Span::styled(format!(" {} ", rule.name()), style.bold().reversed());
+    let words = Span::styled(format!(" {}", rule.words()), theme.text());
+    scene.header(&place, theme).status(name + words)
+}
+
+/// `flight` is how far the dice have tumbled, from 0 to 1.
+fn dice(scene: &Scene, round: &Round, areas: &Areas, flight: f32) -> DiceTable {
+    let is_shown = !scene.game.quest().is_single() || scene.animated_round().is_some();
+    let is_doubled = is_shown && round.roll() > round.rolls.yours;
+    let yours = if is_doubled { DieColour::Gold } else { DieColour::White };
+    let foes = match round.intent {
+        Intent::Strike => DieColour::White,
+        Intent::Smash => DieColour::Red,
+        Intent::Taunt => DieColour::Green,
+    };
+    let shows_blow = is_shown || round.intent == Intent::Taunt;
+    let faces = [is_shown.then_some(round.roll()), shows_blow.then_some(round.blow())];
+    DiceTable { area: areas.decision, places: areas.dice, faces, colours: [yours, foes], flight }
+}
+
+fn render_dice_labels(
+    round: &Round,
+    has_landed: bool,
+    dice: [Rect; 2],
+    buffer: &mut Buffer,
+    theme: Theme,
+) {
+    let is_doubled = has_landed && round.roll() > round.rolls.yours;
+    let yours = (if is_doubled { "Your roll, doubled" } else { "Your roll" }, theme.series(0));
+    let foes = match round.intent {
+        Intent::Strike => ("Foe will STRIKE", theme.series(1)),
+        Intent::Smash => ("Foe will SMASH!", theme.warning()),
+        Intent::Taunt => ("Foe only TAUNTS", theme.series(3)),
+    };
+    for ((words, style), die) in [yours, foes].into_iter().zip(dice) {
+        let row = Rect { y: die.bottom(), height: 1, ..die };
+        Line::styled(words, style.bold()).centered().render(row, buffer);
     }
 }
 
-impl FightView<'_> {
-    /// The round whose dice and moves are on the table.
-    fn shown_round(&self) -> Option<Round> {
-        let is_next = self.scene.game.status() == Status::Fighting
-            && !self.scene.script.is_at(Animation::Entrance);
-        self.scene
-            .animated_round()
-            .copied()
-            .or_else(|| is_next.then(|| self.scene.game.next_round()))
-    }
-
-    /// The header: which foe and round this is, and on the right the foe's trait.
-    fn fight_header(&self, theme: Theme) -> Header<'static> {
-        let next = self.scene.game.round_number();
-        let has_ended = self.scene.game.status() != Status::Fighting;
-        let shows_last = has_ended || self.scene.animated_round().is_some();
-        let round = if shows_last { next - 1 } else { next };
-        let Some(rule) = self.scene.game.foe().foe_trait else {
-            return self.scene.header(&format!("Round {round}"));
-        };
-        let place = format!(
-            "Foe {} of {} · round {round}",
-            self.scene.game.fight() + 1,
-            self.scene.foes.len()
-        );
-        let style = if script::shows_rage(self.scene.script, self.scene.game) {
-            theme.warning()
-        } else {
-            theme.series(1)
-        };
-        self.scene.header(&place).status(Line::from_iter([
-            Span::styled(format!(" {} ", rule.name()), style.bold().reversed()),
-            Span::styled(format!(" {}", rule.words()), theme.text()),
-        ]))
-    }
-
-    fn dice(&self, round: &Round, areas: &Areas) -> DiceTable {
-        let is_hidden =
-            self.scene.game.quest().is_single() && self.scene.animated_round().is_none();
-        let yours =
-            if round.roll() > round.rolls.yours { DieColour::Gold } else { DieColour::White };
-        let foes = match round.intent {
-            Intent::Strike => DieColour::White,
-            Intent::Smash => DieColour::Red,
-            Intent::Taunt => DieColour::Green,
-        };
-        let is_taunt = round.intent == Intent::Taunt;
-        DiceTable {
-            area: areas.decision,
-            places: areas.dice,
-            faces: [
-                (!is_hidden).then_some(round.roll()),
-                (!is_hidden || is_taunt).then_some(round.blow()),
-            ],
-            colours: [if is_hidden { DieColour::White } else { yours }, foes],
-            flight: self.flight(),
-        }
-    }
-
-    /// How far the dice have tumbled, from 0 to 1.
-    fn flight(&self) -> f32 {
-        match self.scene.step() {
-            (Step { animation: Animation::Throw(_), .. }, progress) => progress,
-            _ => 1.0,
-        }
-    }
-
-    /// Renders a label under each die, and the three moves.
-    fn render_decision(&self, round: &Round, areas: &Areas, buffer: &mut Buffer) {
-        let theme = self.scene.context.theme;
-        let has_landed = self.flight() >= 1.0 || self.scene.game.quest().is_single();
-        let is_horn = has_landed && round.roll() > round.rolls.yours;
-        let yours = if is_horn { "Your roll, doubled" } else { "Your roll" };
-        let (foes, style) = match round.intent {
-            Intent::Strike => ("Foe will STRIKE", theme.series(1)),
-            Intent::Smash => ("Foe will SMASH!", theme.warning()),
-            Intent::Taunt => ("Foe only TAUNTS", theme.series(3)),
-        };
-        let labels: [(&str, Style); 2] = [(yours, theme.series(0)), (foes, style)];
-        for ((words, style), die) in labels.into_iter().zip(areas.dice) {
-            let row = Rect { y: die.bottom(), height: 1, ..die };
-            Line::styled(words, style.bold()).centered().render(row, buffer);
-        }
-        let selected =
-            self.scene.animated_round().map_or(self.scene.selected, |round| round.choice as usize);
-        let coach = if has_landed { self.scene.hints() } else { None };
-        let advice = coach.map(|coach| coach.advise(round));
-        for (index, choice) in Move::ALL.into_iter().enumerate() {
-            let card = MoveCard {
-                theme,
-                game: self.scene.game,
-                round,
-                choice,
-                key: self.scene.context.key(CARD_ACTIONS[index]),
-                is_selected: index == selected,
-                has_landed,
-                advice,
-            };
-            card.render(areas.cards[index], buffer);
-        }
-    }
-
-    /// Renders a few words in place of the moves, before or after a fight.
-    fn render_announcement(&self, area: Rect, buffer: &mut Buffer, theme: Theme) {
-        let game = self.scene.game;
-        let (headline, detail) = if game.status() == Status::Fighting {
-            let foe = game.foe();
-            let detail = foe.foe_trait.map_or_else(|| wording::temper(foe), Trait::description);
-            (wording::challenge(game, NAME_WIDTH), detail)
-        } else {
-            (wording::fight_result(game, NAME_WIDTH), String::new())
-        };
-        let inside = Panel::new(theme, "").render_around(area, buffer);
-        let lines = [
-            Line::styled(headline, theme.accent()),
-            Line::default(),
-            Line::styled(text::capitalised(&detail), theme.text()),
-        ];
-        Text::from_iter(lines).centered().render(inside.centered_vertically(Length(3)), buffer);
-    }
+/// Renders a few words in place of the moves, before or after a fight.
+fn render_announcement(game: &Attempt, area: Rect, buffer: &mut Buffer, theme: Theme) {
+    let (headline, detail) = if game.status() == Status::Fighting {
+        let foe = game.foe();
+        let detail = foe.foe_trait.map_or_else(|| wording::temper(foe), Trait::description);
+        (wording::challenge(game, NAME_WIDTH), detail)
+    } else {
+        (wording::fight_result(game, NAME_WIDTH), String::new())
+    };
+    let inside = Panel::new(theme, "").render_around(area, buffer);
+    let lines = [
+        Line::styled(headline, theme.accent()),
+        Line::default(),
+        Line::styled(text::capitalised(&detail), theme.text()),
+    ];
+    Text::from_iter(lines).centered().render(inside.centered_vertically(Length(3)), buffer);
 }

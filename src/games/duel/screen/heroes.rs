@@ -11,10 +11,7 @@ use ratatui::{
     widgets::Widget,
 };
 
-use super::{
-    card::Card,
-    rolls::{RollChart, RollCharts},
-};
+use super::{card::Card, rolls, scene::header};
 use crate::{
     app::{Context, Screen},
     games::{
@@ -22,14 +19,13 @@ use crate::{
             rules::{Effect, Foe, Hero, wording},
             store::best_quest,
         },
-        fight::picture::{FighterSprites, Portrait, Portraits, Pose},
+        fight::picture::{Animation, FightPicture, FighterSprites, Portrait, Portraits, Pose},
     },
     text::figures::counted,
     ui::{
         Binding, Event, Theme,
         actions::{CONFIRM, LEFT, RIGHT, TOGGLE},
-        bind, cycle,
-        widgets::{self, Header},
+        bind, cycle, widgets,
     },
 };
 
@@ -98,9 +94,10 @@ impl HeroScreen {
             ..Card::new(theme, Span::styled(hero.name(), theme.strong()))
         };
         let inside = card.render_around(area, buffer);
+        let weapon = hero.first_matchup().weapon();
         let curds = counted(hero.fighter.bonus.into(), "curd", "curds");
         let lines = [
-            Line::styled(format!("Rolls {}", dice(hero)), theme.series(0).bold()),
+            Line::styled(format!("Rolls {weapon}"), theme.series(0).bold()),
             Line::styled(format!("{} health, {curds}", hero.fighter.max_health()), theme.text()),
         ];
         Text::from_iter(lines).centered().render(inside, buffer);
@@ -119,7 +116,10 @@ impl HeroScreen {
         .render(title, buffer);
         let mut lines = vec![
             Line::raw(format!("Each curd in hand adds {} to a strike", matchup.bonus(1))),
-            Line::raw(format!("Eating one heals {}", matchup.blade)),
+            Line::raw(format!(
+                "Eating one heals {}; a rest after a win, {}",
+                matchup.blade, hero.rest
+            )),
         ];
         for gear in &hero.gear {
             // The card has the weapon, and the first line has what a curd adds.
@@ -137,17 +137,24 @@ impl HeroScreen {
             lines.insert(0, Line::default());
         }
         Text::from(lines).render(words, buffer);
-        let charts = &[RollChart::new("Your roll", matchup, theme.series(0))];
-        RollCharts { theme, charts }.render(chart, buffer);
+        rolls::render(&[("Your roll", matchup, theme.series(0))], chart, buffer, theme);
     }
 }
 
-/// The hero's own weapon: `2d6`, or `0–14` for a blade that rolls from 0.
-fn dice(hero: &Hero) -> String {
-    let matchup = hero.first_matchup();
-    match matchup.gear.weapon {
-        Some(weapon) => weapon.to_string(),
-        None => format!("0–{}", matchup.blade),
+/// A hero parrying a foe, for the menu and the daily's search.
+pub struct Poster<'a> {
+    pub theme: Theme,
+    pub hero: &'a Hero,
+    pub foe: &'a Foe,
+    pub caption: Option<String>,
+}
+
+impl Widget for Poster<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let picture =
+            FightPicture::new([self.hero.name(), &self.foe.fighter.name], &self.foe.backdrop);
+        let frame = picture.frame(self.theme, Animation::Still([Pose::Parry, Pose::Raise]), 1.0);
+        frame.caption(self.caption).render(area, buffer);
     }
 }
 
@@ -179,8 +186,7 @@ impl Screen for HeroScreen {
     fn render(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = context.theme;
         let [picture, cards, details] = areas(area);
-        let place = Span::styled("  Choose your hero", theme.text().not_bold());
-        Header::new(theme, Line::from_iter(["Duel".into(), place])).render_above(area, buffer);
+        header("Duel", "Choose your hero", theme).render_above(area, buffer);
         self.render_picture(picture, buffer, theme);
         for (index, card) in self.columns(cards).into_iter().enumerate() {
             self.render_card(index, card, buffer, context);

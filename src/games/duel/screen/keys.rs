@@ -49,7 +49,9 @@ pub const REVIEW: &[Binding] = &[
 pub const LOG: &[Binding] =
     &[bind(UP, "scroll", "Scroll the log back"), bind(DOWN, "scroll", "Scroll the log on")];
 pub const CLOSE: &[Binding] = &[bind(BACK, "close", "Close the road or the log")];
+pub const LEAVE: &[Binding] =
+    &[bind(BACK, "leave", "Leave the game; a saved quest will wait for you")];
 pub const KEYS: KeyTables = &[
-    CHOOSING, CARDS, ANIMATION, TO_ROAD, TO_LOG, ROAD, REVIEW, LOG, CLOSE, HINTING, RESTARTING,
-    SHARING,
+    CHOOSING, CARDS, ANIMATION, TO_ROAD, TO_LOG, ROAD, REVIEW, LOG, CLOSE, LEAVE, HINTING,
+    RESTARTING, SHARING,
 ];

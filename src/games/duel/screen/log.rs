@@ -8,7 +8,7 @@ use ratatui::{
 use super::scene::Scene;
 use crate::{
     games::{
-        duel::rules::{Coach, Decision, Foe, Grade, Picked, Quest, wording},
+        duel::rules::{Coach, Decision, Foe, Grade, Quest, wording},
         fight::picture::Log,
     },
     ui::{Theme, widgets},
@@ -18,13 +18,12 @@ use crate::{
 const COLUMNS: [usize; 3] = [9, 17, 20];
 
 /// The log of what the player has seen, laid out for `area`.
-pub fn of(scene: Scene, area: Rect) -> Log {
-    let theme = scene.context.theme;
-    let coach = scene.coach;
+pub fn of(scene: &Scene, area: Rect, theme: Theme) -> Log {
+    let coach = scene.coach.as_ref();
     let quest = scene.game.quest();
     let width = Log::line_width(area);
     let mut lines = vec![foe_line(&quest.foes()[0], width, theme)];
-    for decision in &scene.seen_decisions() {
+    for decision in scene.seen_decisions() {
         let mut line = decision_line(quest, decision, theme);
         let verdict = coach.map(|coach| verdict(quest, coach, decision, theme)).unwrap_or_default();
         if line.width() + verdict.width() > width.into() {
@@ -33,8 +32,8 @@ pub fn of(scene: Scene, area: Rect) -> Log {
         }
         line.push_span(verdict);
         lines.push(line);
-        if let Decision::Pick(Picked { won, .. }) = decision {
-            lines.push(foe_line(&quest.foes()[won.fight + 1], width, theme));
+        if let Decision::Pick(picked) = decision {
+            lines.push(foe_line(&quest.foes()[picked.after.fight], width, theme));
         }
     }
     Log { theme, lines, scroll: scene.log_scroll.unwrap_or(0) }
@@ -42,12 +41,13 @@ pub fn of(scene: Scene, area: Rect) -> Log {
 
 /// The coach's opinion of `decision`, with the mark of its grade.
 pub fn verdict(quest: &Quest, coach: &Coach, decision: &Decision, theme: Theme) -> Span<'static> {
-    let (grade, words) = wording::verdict(quest, coach, decision);
-    match grade {
-        Grade::Best => Span::styled(format!("★ {words}"), theme.series(3).bold()),
-        Grade::Fine => Span::styled(format!("✓ {words}"), theme.series(3)),
-        Grade::Mistake => Span::styled(format!("✗ {words}"), theme.warning()),
-    }
+    let grade = Grade::of(coach.cost(decision));
+    let style = match grade {
+        Grade::Best => theme.series(3).bold(),
+        Grade::Fine => theme.series(3),
+        Grade::Mistake => theme.warning(),
+    };
+    Span::styled(format!("{} {}", grade.mark(), wording::verdict(quest, coach, decision)), style)
 }
 
 fn foe_line(foe: &Foe, width: u16, theme: Theme) -> Line<'static> {
@@ -64,10 +64,10 @@ fn decision_line(quest: &Quest, decision: &Decision, theme: Theme) -> Line<'stat
             format!("{} vs {}", round.choice.name(), round.intent.name()),
             wording::outcome(&round),
         ],
-        Decision::Pick(Picked { won, pick }) => [
+        Decision::Pick(picked) => [
             "Pick".into(),
-            wording::pick_name(quest, won.fight, pick).into(),
-            wording::restored(quest, won, pick),
+            wording::pick_name(quest, picked.won.fight, picked.pick).into(),
+            wording::restored(picked),
         ],
     };
     let looks = COLUMNS.into_iter().zip([theme.muted(), theme.strong(), theme.text()]);

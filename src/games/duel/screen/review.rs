@@ -1,4 +1,4 @@
-//! The coach's review of a finished game: a chart of the chance after each choice, and what moved it.
+//! The view of a finished game: its last picture, over the coach's review or the log.
 
 use az::Az;
 use ratatui::{
@@ -13,10 +13,15 @@ use ratatui::{
 
 use super::{log, scene::Scene};
 use crate::{
+    app::Context,
     games::{
-        duel::rules::{Attempt, Coach, Decision, Review, wording},
+        duel::{
+            rules::{Attempt, Coach, Decision, Review, Status, wording},
+            store::{self, GameKind},
+        },
         fight::picture::FightPicture,
     },
+    text::figures::percent,
     ui::{
         Theme,
         actions::{CONFIRM, COPY},
@@ -40,131 +45,107 @@ pub fn log_area(area: Rect) -> Rect {
     panels.inner(Margin::new(1, 0))
 }
 
-/// The last picture of a game, over its review or its log.
-pub struct ReviewView<'a> {
-    pub scene: Scene<'a>,
-    /// How the result counts, such as `★ your best quest`.
-    pub note: &'a str,
-    /// What Enter does, such as `play again`.
-    pub prompt: &'a str,
-    /// The daily's lines to share, which take the chart's place. Any other game has none.
-    pub share: &'a [String],
-    pub has_copied: bool,
-}
-
-impl Widget for ReviewView<'_> {
-    fn render(self, area: Rect, buffer: &mut Buffer) {
-        let Self { scene, note, prompt, share, has_copied } = self;
-        let Scene { context, game, .. } = scene;
-        let theme = context.theme;
-        let [picture, panels] = areas(area);
-        let shows_log = scene.log_scroll.is_some();
-        let header = scene.header(&wording::fight_result(game, 12));
-        header.tabs(&["Review", "Log"], shows_log.into()).render_above(area, buffer);
-        let (step, _) = scene.step();
-        let frame = scene.picture.frame(theme, step.animation, 1.0).speech(scene.speech());
-        let prompt = format!("▸ {}: {prompt}", context.key(CONFIRM));
-        frame.caption(Some(prompt)).render(picture, buffer);
-        match scene.coach {
-            Some(coach) if !shows_log => {
-                let copy = if has_copied {
-                    "Copied".into()
-                } else {
-                    format!("{}: copy", context.key(COPY))
-                };
-                ReviewPanels { theme, game, coach, note, share, copy }.render(panels, buffer);
-            }
-            _ => log::of(scene, log_area(area)).render(log_area(area), buffer),
-        }
-    }
-}
-
-/// The review of a game that is over.
-struct ReviewPanels<'a> {
-    theme: Theme,
-    game: &'a Attempt,
-    coach: &'a Coach,
-    /// A word or two on how the result counts.
-    note: &'a str,
-    share: &'a [String],
-    /// How to copy `share`, or that it has been copied.
-    copy: String,
-}
-
-impl Widget for ReviewPanels<'_> {
-    fn render(self, area: Rect, buffer: &mut Buffer) {
-        let review = Review::new(self.game, self.coach);
-        let [chart, skill_and_luck] =
-            Layout::horizontal([Fill(1), Length((area.width * 2 / 5).clamp(42, 56))]).areas(area);
-        match self.share.split_first() {
-            // The header already has what the first line says.
-            Some((_, lines)) => {
-                let inside = Panel::new(self.theme, "To share")
-                    .note(&self.copy)
-                    .render_around(chart, buffer);
-                let lines = lines.iter().map(|line| coloured(line, self.theme));
-                lines.collect::<Text>().render(inside, buffer);
-            }
-            None => self.render_chart(&review, chart, buffer),
-        }
-        self.render_skill_and_luck(&review, skill_and_luck, buffer);
-    }
-}
-
-/// A line to share, with each mark in the colour that its verdict has in the log.
-fn coloured(line: &str, theme: Theme) -> Line<'static> {
-    let style = |letter| match letter {
-        '★' | '✓' => theme.series(3),
-        '✗' => theme.warning(),
-        _ => theme.text(),
+pub fn render(scene: &Scene, area: Rect, buffer: &mut Buffer, context: &Context) {
+    let theme = context.theme;
+    let game = &scene.game;
+    let best = store::best_quest(context, game.quest().hero());
+    let is_best = best.is_some_and(|best| best.seed == game.seed());
+    let (note, prompt) = match scene.saver.kind {
+        GameKind::Daily(_) => ("first try", "practise"),
+        GameKind::Practice(_) => ("practice", "practise again"),
+        _ if game.has_used_hints() => ("coached", "play again"),
+        GameKind::Quest if is_best => ("★ your best quest", "play again"),
+        GameKind::Quest | GameKind::Unsaved => ("", "play again"),
     };
-    line.chars().map(|letter| Span::styled(letter.to_string(), style(letter))).collect()
+    let [picture, panels] = areas(area);
+    let shows_log = scene.log_scroll.is_some();
+    let header = scene.header(&wording::fight_result(game, 12), theme);
+    header.tabs(&["Review", "Log"], shows_log.into()).render_above(area, buffer);
+    let (step, _) = scene.step();
+    let frame = scene.picture.frame(theme, step.animation, 1.0).speech(scene.speech());
+    frame.caption(Some(format!("▸ {}: {prompt}", context.key(CONFIRM)))).render(picture, buffer);
+
+    let (Some(coach), false) = (&scene.coach, shows_log) else {
+        return log::of(scene, log_area(area), theme).render(log_area(area), buffer);
+    };
+    let review = coach.review(game);
+    let [left, right] =
+        Layout::horizontal([Fill(1), Length((area.width * 2 / 5).clamp(42, 56))]).areas(panels);
+    if scene.share.is_empty() {
+        render_chart(game, &review, left, buffer, theme);
+    } else {
+        render_share(scene, left, buffer, context);
+    }
+    let inside = Panel::new(theme, "Skill and luck").note(note).render_around(right, buffer);
+    render_skill_and_luck(game, coach, &review, inside, buffer, theme);
 }
 
-impl ReviewPanels<'_> {
-    fn render_chart(&self, review: &Review, area: Rect, buffer: &mut Buffer) {
-        let xs: Vec<i64> = (0..review.chances.len().az()).collect();
-        let decisions = (1..).zip(self.game.decisions());
-        let picks = decisions.filter(|(_, decision)| matches!(decision, Decision::Pick(_)));
-        let new_foes: Vec<i64> = picks.map(|(index, _)| index).collect();
-        let cursor = review.costliest.map(|(index, _)| index.az());
-        let note = match (cursor.is_some(), new_foes.is_empty() || area.width < 50) {
-            (true, true) => "↑ costliest",
-            (true, false) => "↑ costliest  ┊ next foe",
-            (false, _) if new_foes.is_empty() => "",
-            (false, _) => "┊ next foe",
-        };
-        let inside =
-            Panel::new(self.theme, "Chance over time").note(note).render_around(area, buffer);
-        Plot {
-            theme: self.theme,
-            xs: &xs,
-            lines: std::slice::from_ref(&review.chances),
-            measure: Measure::Chance,
-            markers: &new_foes,
-            cursor,
-        }
-        .render(inside, buffer);
-    }
+/// Renders the daily's lines to share, with each mark in the colour that it has in the log.
+fn render_share(scene: &Scene, area: Rect, buffer: &mut Buffer, context: &Context) {
+    let theme = context.theme;
+    let copy = format!("{}: copy", context.key(COPY));
+    let panel = Panel::new(theme, "To share").note(if scene.has_copied { "Copied" } else { &copy });
+    let coloured = |letter| match letter {
+        '★' | '✓' => Span::styled(letter.to_string(), theme.series(3)),
+        '✗' => Span::styled(letter.to_string(), theme.warning()),
+        _ => Span::styled(letter.to_string(), theme.text()),
+    };
+    // The header already has what the first line says.
+    let lines = scene.share[1..].iter().map(|line| line.chars().map(coloured).collect::<Line>());
+    lines.collect::<Text>().render(panel.render_around(area, buffer), buffer);
+}
 
-    fn render_skill_and_luck(&self, review: &Review, area: Rect, buffer: &mut Buffer) {
-        let theme = self.theme;
-        let inside =
-            Panel::new(theme, "Skill and luck").note(self.note).render_around(area, buffer);
-        let rows = wording::account(review).map(|(label, figure)| {
-            let style = match figure.chars().next() {
-                Some('−') => theme.warning(),
-                Some('+') => theme.series(3).bold(),
-                _ => theme.strong(),
-            };
-            Row::new([Line::raw(label), Line::styled(figure, style).right_aligned()])
-        });
-        let costliest = wording::costliest(self.game.quest(), self.coach, review);
-        let costliest = widgets::wrapped(&costliest, inside.width, theme.muted());
-        let has_room = usize::from(inside.height) > rows.len() + costliest.len();
-        let [table, words] =
-            Layout::vertical([Length(4), Fill(1)]).spacing(u16::from(has_room)).areas(inside);
-        Table::new(rows, [Fill(1), Length(14)]).render(table, buffer);
-        Text::from(costliest).render(words, buffer);
-    }
+/// Renders the chance at the start, as point 0, and after each decision.
+fn render_chart(game: &Attempt, review: &Review, area: Rect, buffer: &mut Buffer, theme: Theme) {
+    let xs: Vec<i64> = (0..review.chances.len().az()).collect();
+    let decisions = (1..).zip(game.decisions());
+    let picks = decisions.filter(|(_, decision)| matches!(decision, Decision::Pick(_)));
+    let new_foes: Vec<i64> = picks.map(|(index, _)| index).collect();
+    let cursor = review.costliest.map(|index| xs[index + 1]);
+    let note = match (cursor.is_some(), !new_foes.is_empty()) {
+        (true, true) if area.width >= 50 => "↑ costliest  ┊ next foe",
+        (true, _) => "↑ costliest",
+        (false, true) => "┊ next foe",
+        (false, false) => "",
+    };
+    let inside = Panel::new(theme, "Chance over time").note(note).render_around(area, buffer);
+    let lines = std::slice::from_ref(&review.chances);
+    Plot { theme, xs: &xs, lines, measure: Measure::Chance, markers: &new_foes, cursor }
+        .render(inside, buffer);
+}
+
+/// A label names a cause and leaves the direction to the figure's sign, so that no row reads as a
+/// double negative or as an amount lost.
+fn render_skill_and_luck(
+    game: &Attempt,
+    coach: &Coach,
+    review: &Review,
+    area: Rect,
+    buffer: &mut Buffer,
+    theme: Theme,
+) {
+    let signed = |difference: f64| match wording::points(difference) {
+        points if difference < 0.0 => (format!("−{points} points"), theme.warning()),
+        points if difference > 0.0 => (format!("+{points} points"), theme.series(3).bold()),
+        _ => ("cost nothing".into(), theme.strong()),
+    };
+    let result = if game.status() == Status::Won { "You won" } else { "You lost" };
+    let rows = [
+        ("Chance at the start", (percent(review.start, 1), theme.strong())),
+        ("Your choices", signed(-review.given_away)),
+        ("The dice", signed(review.luck)),
+        ("Result", (result.into(), theme.strong())),
+    ];
+    let rows = rows.map(|(label, (figure, style))| {
+        Row::new([Line::raw(label), Line::styled(figure, style).right_aligned()])
+    });
+    let costliest = match review.costliest {
+        Some(index) => wording::costliest(game.quest(), coach, &game.decisions()[index]),
+        None => "Every choice was the best.".into(),
+    };
+    let costliest = widgets::wrapped(&costliest, area.width, theme.muted());
+    let gap = if usize::from(area.height) > rows.len() + costliest.len() { 1 } else { 0 };
+    let [table, words] = Layout::vertical([Length(4), Fill(1)]).spacing(gap).areas(area);
+    Table::new(rows, [Fill(1), Length(14)]).render(table, buffer);
+    Text::from(costliest).render(words, buffer);
 }

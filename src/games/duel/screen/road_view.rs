@@ -1,5 +1,7 @@
 //! The views of the road: over the three picks, or over one foe and what it guards.
 
+use std::ops::Range;
+
 use ratatui::{
     buffer::Buffer,
     layout::{
@@ -14,11 +16,11 @@ use super::{
     card::{Card, Hint},
     foe_card::FoeCard,
     keys::CARD_ACTIONS,
-    odds::OddsRow,
-    rolls::{RollChart, RollCharts},
+    odds, rolls,
     scene::Scene,
 };
 use crate::{
+    app::Context,
     games::{
         duel::rules::{Attempt, Effect, Matchup, Pick, Spoil, Status, Trait, wording},
         fight::picture::{RoadPicture, SpoilIcon, Stop},
@@ -27,9 +29,12 @@ use crate::{
     ui::{
         Theme,
         actions::{BACK, CONFIRM},
-        widgets,
+        widgets::{self, Label},
     },
 };
+
+/// The least columns for each foe on the road. A narrow window shows only part of the road.
+const STOP_WIDTH: u16 = 24;
 
 /// Where the road, the cards and the odds go.
 fn areas(area: Rect) -> [Rect; 3] {
@@ -52,159 +57,163 @@ fn changes_roll(spoil: &Spoil) -> bool {
     matches!(spoil.effect, Effect::Weapon { .. } | Effect::Horn { .. })
 }
 
+/// The foes that a road in `area` has room for. They start just before the one in question.
+fn visible_foes(scene: &Scene, area: Rect) -> Range<usize> {
+    let all = scene.foes.len();
+    let count = usize::from(area.width / STOP_WIDTH).min(all);
+    let focus = scene.inspected.unwrap_or(scene.game.foes_beaten());
+    let first = focus.saturating_sub(1).min(all - count);
+    first..first + count
+}
+
+/// How many of the `visible` foes the hero has passed.
+fn reached(scene: &Scene, visible: &Range<usize>) -> usize {
+    scene.game.foes_beaten().clamp(visible.start, visible.end) - visible.start
+}
+
 /// The foe whose place on the road is at `position`.
-pub fn stop_at(game: &Attempt, area: Rect, position: Position) -> Option<usize> {
+pub fn stop_at(scene: &Scene, area: Rect, position: Position) -> Option<usize> {
     let [road, ..] = areas(area);
-    let columns = RoadPicture::columns(road, game.quest().foes().len(), game.foes_beaten());
-    columns.iter().position(|column| column.contains(position))
+    let visible = visible_foes(scene, road);
+    let columns = RoadPicture::columns(road, visible.len(), reached(scene, &visible));
+    columns.iter().position(|column| column.contains(position)).map(|stop| visible.start + stop)
 }
 
-/// The road, over a row of cards.
-pub struct RoadView<'a> {
-    pub scene: Scene<'a>,
-    /// The foe whose card shows. With `None` the three picks show.
-    pub inspected: Option<usize>,
+/// Renders the road over the foe that is being inspected, or else over the three picks.
+pub fn render(scene: &Scene, area: Rect, buffer: &mut Buffer, context: &Context) {
+    let theme = context.theme;
+    let [road, cards, odds] = areas(area);
+    render_road(scene, road, buffer, theme);
+    let place = match scene.inspected {
+        Some(fight) if scene.has_entered => {
+            render_foe(scene, fight, cards.inner(Margin::new(1, 0)), buffer, context);
+            return render_frame(&scene.game, area, buffer, context);
+        }
+        Some(fight) => {
+            render_foe(scene, fight, cards, buffer, context);
+            "The road"
+        }
+        None => {
+            render_picks(scene, area, buffer, context);
+            "Take one"
+        }
+    };
+    scene.header(&format!("{place} · {}", supplies(&scene.game)), theme).render_above(area, buffer);
+    odds::render(scene, odds, buffer, theme);
 }
 
-impl Widget for RoadView<'_> {
-    fn render(self, area: Rect, buffer: &mut Buffer) {
-        let Self { scene, inspected } = self;
-        let theme = scene.context.theme;
-        let [road, cards, odds] = areas(area);
-        let (_, walk) = scene.step();
-        let stops = (0..scene.foes.len()).map(|fight| self.stop(fight)).collect();
-        RoadPicture { theme, hero: scene.hero, reached: scene.game.foes_beaten(), walk, stops }
-            .render(road, buffer);
-        let place = match inspected {
-            Some(fight) if scene.has_entered => {
-                self.render_foe(fight, cards.inner(Margin::new(1, 0)), buffer);
-                return self.render_frame(area, buffer);
-            }
-            Some(fight) => {
-                self.render_foe(fight, cards, buffer);
-                "The road"
-            }
-            None => {
-                self.render_picks(area, buffer);
-                "Take one"
-            }
+/// What the hero has left: `21/34 health · 2 curds`.
+fn supplies(game: &Attempt) -> String {
+    let state = game.state();
+    let curds = counted(state.curds.into(), "curd", "curds");
+    format!("{}/{} health · {curds}", state.health.yours, game.quest().you().max_health())
+}
+
+/// Frames the road like a popup, when it lies over a fight or a pick and Esc closes it.
+fn render_frame(game: &Attempt, area: Rect, buffer: &mut Buffer, context: &Context) {
+    let theme = context.theme;
+    let under = if game.status() == Status::Fighting { "fight" } else { "spoils" };
+    let prompt = format!(" {}: back to the {under} ", context.key(BACK));
+    Block::bordered()
+        .border_type(BorderType::Double)
+        .border_style(theme.background().patch(theme.accent()))
+        .title(" Looking ahead ")
+        .title(Line::styled(format!(" {} ", supplies(game)), theme.text()).right_aligned())
+        .title_bottom(Line::styled(prompt, theme.accent().reversed()).centered())
+        .render(area, buffer);
+}
+
+fn render_road(scene: &Scene, area: Rect, buffer: &mut Buffer, theme: Theme) {
+    let visible = visible_foes(scene, area);
+    let (_, walk) = scene.step();
+    let stops = visible.clone().map(|fight| stop(scene, fight, theme.on_dark())).collect();
+    RoadPicture { theme, hero: &scene.hero, reached: reached(scene, &visible), walk, stops }
+        .render(area, buffer);
+    let ahead = scene.foes.len() - visible.end;
+    if ahead > 0 {
+        let line = Line::styled(format!("{ahead} more →"), theme.text());
+        let centre = Position::new(area.right(), area.y);
+        Label { theme, centre, line }.render(area.inner(Margin::new(1, 0)), buffer);
+    }
+}
+
+fn stop(scene: &Scene, fight: usize, theme: Theme) -> Stop<'_> {
+    let quest = scene.game.quest();
+    let foe = &quest.foes()[fight];
+    let is_beaten = fight < scene.game.foes_beaten();
+    let picked = scene.game.picks().nth(fight);
+    let name = &*foe.fighter.name;
+    let mut label = if is_beaten {
+        let taken = picked.map_or("beaten", |picked| wording::pick_name(quest, fight, picked.pick));
+        [Line::styled(format!("✓ {taken}"), theme.series(3)), Line::styled(name, theme.muted())]
+    } else {
+        let rule = foe.foe_trait.map_or("", Trait::name);
+        [Line::styled(name, theme.strong()), Line::styled(rule, theme.series(1))]
+    };
+    if scene.inspected == Some(fight) {
+        label[0].style = theme.accent().reversed();
+    }
+    let spoils = if picked.is_none() { quest.spoils(fight) } else { &[] };
+    Stop {
+        foe: (!is_beaten).then(|| &scene.foes[fight]),
+        spoils: spoils.iter().map(|spoil| &*spoil.sprite).collect(),
+        label,
+    }
+}
+
+/// Renders a card for the foe of `fight`, and one for each spoil that it guards.
+fn render_foe(scene: &Scene, fight: usize, area: Rect, buffer: &mut Buffer, context: &Context) {
+    let theme = context.theme;
+    let game = &scene.game;
+    let foe = &game.quest().foes()[fight];
+    let spoils = game.quest().spoils(fight);
+    let widths = [Fill(9)].into_iter().chain(spoils.iter().map(|_| Fill(4)));
+    let places = Layout::horizontal(widths).split(area);
+    let prompt = format!(" {}: fight {} ", context.key(CONFIRM), game.foe().fighter.name);
+    let footnote = (!scene.has_entered).then(|| Line::styled(prompt, theme.accent().reversed()));
+    let title = format!("{} · {} health", foe.fighter.name, foe.health);
+    let card = Card { footnote, ..Card::new(theme, Span::styled(title, theme.series(1).bold())) };
+    let inside = card.render_around(places[0], buffer);
+    let matchup = game.quest().matchup(fight, game.standing().gear);
+    FoeCard { theme, foe, sprites: &scene.foes[fight], matchup }.render(inside, buffer);
+    let is_ahead = fight >= game.foes_beaten();
+    for (spoil, &place) in spoils.iter().zip(&places[1..]) {
+        let card = Card::new(theme, Span::styled(&*spoil.name, theme.strong()));
+        let footnote = is_ahead.then(|| Line::styled(" if you win ", theme.muted()));
+        let inside = Card { footnote, ..card }.render_around(place, buffer);
+        render_offer(&spoil.sprite, &spoil.effect.words(), inside, buffer, theme);
+    }
+}
+
+fn render_picks(scene: &Scene, area: Rect, buffer: &mut Buffer, context: &Context) {
+    let theme = context.theme;
+    let quest = scene.game.quest();
+    let won = scene.game.standing();
+    let advice = scene.hints().map(|coach| coach.advise_pick(won));
+    for (index, place) in pick_areas(&scene.game, area).into_iter().enumerate() {
+        let pick = Pick::ALL[index];
+        let after = quest.after_pick(won, pick);
+        let health = format!(" health {}→{} ", won.state.health.yours, after.state.health.yours);
+        let title = Span::styled(wording::pick_name(quest, won.fight, pick), theme.strong());
+        let card = Card {
+            key: &context.key(CARD_ACTIONS[index]),
+            is_selected: index == scene.selected,
+            hint: advice.and_then(|advice| Hint::of(advice, pick)),
+            footnote: Some(Line::styled(health, theme.series(3))),
+            ..Card::new(theme, title)
         };
-        scene.header(&format!("{place} · {}", self.supplies())).render_above(area, buffer);
-        OddsRow { scene, welcome: "Wounds last. Each win earns a pick." }.render(odds, buffer);
-    }
-}
-
-impl RoadView<'_> {
-    /// What the hero has left: `21/34 health · 2 curds`.
-    fn supplies(&self) -> String {
-        let game = self.scene.game;
-        let state = game.state();
-        let curds = counted(state.curds.into(), "curd", "curds");
-        format!("{}/{} health · {curds}", state.health.yours, game.quest().you().max_health())
-    }
-
-    /// Frames the road like a popup, when it lies over a fight or a pick and Esc closes it.
-    fn render_frame(&self, area: Rect, buffer: &mut Buffer) {
-        let Scene { context, game, .. } = self.scene;
-        let theme = context.theme;
-        let under = if game.status() == Status::Fighting { "fight" } else { "spoils" };
-        let prompt = format!(" {}: back to the {under} ", context.key(BACK));
-        Block::bordered()
-            .border_type(BorderType::Double)
-            .border_style(theme.background().patch(theme.accent()))
-            .title(" Looking ahead ")
-            .title(Line::styled(format!(" {} ", self.supplies()), theme.text()).right_aligned())
-            .title_bottom(Line::styled(prompt, theme.accent().reversed()).centered())
-            .render(area, buffer);
-    }
-
-    fn stop(&self, fight: usize) -> Stop<'_> {
-        let theme = self.scene.context.theme.on_dark();
-        let quest = self.scene.game.quest();
-        let foe = &quest.foes()[fight];
-        let is_beaten = fight < self.scene.game.foes_beaten();
-        let picked = self.scene.game.picks().get(fight);
-        let name = &*foe.fighter.name;
-        let mut label = if is_beaten {
-            let taken = picked.map(|picked| wording::pick_name(quest, fight, picked.pick));
-            let result = format!("✓ {}", taken.unwrap_or("beaten"));
-            [Line::styled(result, theme.series(3)), Line::styled(name, theme.muted())]
-        } else {
-            let rule = foe.foe_trait.map_or("", Trait::name);
-            [Line::styled(name, theme.strong()), Line::styled(rule, theme.series(1))]
-        };
-        if self.inspected == Some(fight) {
-            label[0].style = theme.accent().reversed();
-        }
-        let spoils = if picked.is_none() { quest.spoils(fight) } else { &[] };
-        Stop {
-            foe: (!is_beaten).then(|| &self.scene.foes[fight]),
-            spoils: spoils.iter().map(|spoil| &*spoil.sprite).collect(),
-            label,
-        }
-    }
-
-    /// Renders a card for a foe, and one for each spoil that it guards.
-    fn render_foe(&self, fight: usize, area: Rect, buffer: &mut Buffer) {
-        let theme = self.scene.context.theme;
-        let quest = self.scene.game.quest();
-        let foe = &quest.foes()[fight];
-        let spoils = quest.spoils(fight);
-        let widths = [Fill(9)].into_iter().chain(spoils.iter().map(|_| Fill(4)));
-        let places = Layout::horizontal(widths).split(area);
-        let prompt = (!self.scene.has_entered).then(|| {
-            let next = &self.scene.game.foe().fighter.name;
-            let words = format!(" {}: fight {next} ", self.scene.context.key(CONFIRM));
-            Line::styled(words, theme.accent().reversed())
-        });
-        let title = format!("{} · {} health", foe.fighter.name, foe.health);
-        let card = Card::new(theme, Span::styled(title, theme.series(1).bold()));
-        let inside = Card { footnote: prompt, ..card }.render_around(places[0], buffer);
-        let matchup = quest.matchup(fight, self.scene.game.standing().gear);
-        FoeCard { theme, foe, sprites: &self.scene.foes[fight], matchup }.render(inside, buffer);
-        let is_ahead = fight >= self.scene.game.foes_beaten();
-        for (spoil, &place) in spoils.iter().zip(&places[1..]) {
-            let card = Card::new(theme, Span::styled(&*spoil.name, theme.strong()));
-            let footnote = is_ahead.then(|| Line::styled(" if you win ", theme.muted()));
-            let inside = Card { footnote, ..card }.render_around(place, buffer);
-            render_offer(&spoil.sprite, &spoil.effect.words(), inside, buffer, theme);
-        }
-    }
-
-    fn render_picks(&self, area: Rect, buffer: &mut Buffer) {
-        let theme = self.scene.context.theme;
-        let quest = self.scene.game.quest();
-        let won = self.scene.game.standing();
-        let coach = self.scene.hints();
-        let advice = coach.map(|coach| coach.advise_pick(won));
-        for (index, place) in pick_areas(self.scene.game, area).into_iter().enumerate() {
-            let pick = Pick::ALL[index];
-            let after = quest.after_pick(won, pick);
-            let hint = advice.and_then(|advice| Hint::of(advice, pick));
-            let health =
-                format!(" health {}→{} ", won.state.health.yours, after.state.health.yours);
-            let title = Span::styled(wording::pick_name(quest, won.fight, pick), theme.strong());
-            let card = Card {
-                key: &self.scene.context.key(CARD_ACTIONS[index]),
-                is_selected: index == self.scene.selected,
-                hint,
-                footnote: Some(Line::styled(health, theme.series(3))),
-                ..Card::new(theme, title)
-            };
-            let inside = card.render_around(place, buffer);
-            match quest.spoil(won.fight, pick) {
-                None if after.state.curds > won.state.curds => {
-                    render_offer("feast", "full health, and a curd", inside, buffer, theme);
-                }
-                None => render_offer("feast", "full health", inside, buffer, theme),
-                Some(spoil) if changes_roll(spoil) => {
-                    let matchups =
-                        [won.gear, after.gear].map(|gear| quest.matchup(won.fight, gear));
-                    render_weapon(spoil, matchups, inside, buffer, theme);
-                }
-                Some(spoil) => {
-                    render_offer(&spoil.sprite, &spoil.effect.words(), inside, buffer, theme);
-                }
+        let inside = card.render_around(place, buffer);
+        match quest.spoil(won.fight, pick) {
+            None if after.state.curds > won.state.curds => {
+                render_offer("feast", "full health, and a curd", inside, buffer, theme);
+            }
+            None => render_offer("feast", "full health", inside, buffer, theme),
+            Some(spoil) if changes_roll(spoil) => {
+                let matchups = [won.gear, after.gear].map(|gear| quest.matchup(won.fight, gear));
+                render_weapon(spoil, matchups, inside, buffer, theme);
+            }
+            Some(spoil) => {
+                render_offer(&spoil.sprite, &spoil.effect.words(), inside, buffer, theme)
             }
         }
     }
@@ -233,9 +242,6 @@ fn render_weapon(
         Effect::Horn { amount } => format!("Top {amount} doubled"),
         _ => with.weapon().to_string(),
     };
-    let charts = &[
-        RollChart::new("In hand", without, theme.muted()),
-        RollChart::new(&name, with, theme.series(0)),
-    ];
-    RollCharts { theme, charts }.render(rest.inner(Margin::new(1, 0)), buffer);
+    let charts = [("In hand", without, theme.muted()), (&*name, with, theme.series(0))];
+    rolls::render(&charts, rest.inner(Margin::new(1, 0)), buffer, theme);
 }

@@ -74,13 +74,6 @@ pub fn skip(script: &mut Script, game: &Attempt) {
     timeline.seek(if awaits_feast { feast_start + FEAST / 100 } else { Duration::MAX });
 }
 
-/// Whether the player has seen the foe begin its rage.
-pub fn shows_rage(script: &Script, game: &Attempt) -> bool {
-    let mut steps = script.progress();
-    let is_ahead = steps.any(|(step, done)| step.animation == Animation::Rage && done == 0.0);
-    !is_ahead && game.rounds().iter().any(Round::begins_rage)
-}
-
 fn throw(round: &Round) -> Step {
     step(Animation::Throw(pose_of(round.intent)), round.before.health, 500)
 }
@@ -113,8 +106,8 @@ fn round_steps(round: &Round) -> Vec<Step> {
             steps.push(foes_step(round, Sides { yours: before.yours + healed, ..before }));
         }
     }
-    steps
-        .extend((round.is_theft() && after.yours > 0).then(|| step(Animation::Theft, after, 1500)));
+    let shows_theft = round.is_theft() && after.yours > 0;
+    steps.extend(shows_theft.then(|| step(Animation::Theft, after, 1500)));
     steps.extend(round.begins_rage().then(|| step(Animation::Rage, after, 1400)));
     steps
 }

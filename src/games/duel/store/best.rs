@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 use super::cache;
 use crate::{
-    app::{Context, Notice, files::records::Record},
+    app::{Context, files::records::Record},
     dice::Seed,
     games::duel::rules::{Attempt, Coach, Decision, Foe, Hero, wording},
 };
@@ -58,32 +58,20 @@ pub fn best_quest<'a>(context: &'a Context, hero: &Hero) -> Option<&'a BestQuest
     }
 }
 
-/// The name of a file of best quests that can't be read, without its `.json`.
-pub fn unreadable_best(context: &Context) -> Option<&'static str> {
-    if cache::read_error::<BestQuest>(context).is_some() {
-        Some(BestQuest::NAME)
-    } else {
-        cache::read_error::<HeroBests>(context).map(|_| HeroBests::NAME)
-    }
-}
-
 /// Saves `game` as its hero's best, unless the stored one is as good.
 pub fn record_if_best(game: &Attempt, coach: &Coach, context: &mut Context) {
     const CONSEQUENCE: &str = "Your best can't be kept";
     let new = BestQuest::new(game, coach, context.session.today());
     let you = game.quest().you();
-    let result = if you.is_sir_connor() {
-        cache::update(context, CONSEQUENCE, |stored| new.replacing(stored))
+    if you.is_sir_connor() {
+        cache::update(context, CONSEQUENCE, |stored| new.replacing(stored));
     } else {
         cache::update(context, CONSEQUENCE, |stored| {
             let HeroBests { mut heroes } = stored.unwrap_or_default();
             let best = new.replacing(heroes.remove(&*you.name))?;
             heroes.insert(you.name.to_string(), best);
             Some(HeroBests { heroes })
-        })
-    };
-    if let Err(error) = result {
-        context.notify(Notice::Once(error));
+        });
     }
 }
 
@@ -99,16 +87,10 @@ impl BestQuest {
                 }
                 picks.push(wording::pick_name(game.quest(), decision.fight(), picked.pick).into());
             }
-            given_away += coach.cost(&decision);
+            given_away += coach.cost(decision);
         }
-        Self {
-            foes_beaten,
-            given_away,
-            seed: game.seed(),
-            date,
-            picks: Some(picks),
-            version_1: None,
-        }
+        let picks = Some(picks);
+        Self { foes_beaten, given_away, seed: game.seed(), date, picks, version_1: None }
     }
 
     /// What to store in place of `stored`, or `None` if that is as good.

@@ -1,7 +1,7 @@
 //! A copy of each record in the games' state, so that drawing a frame reads no file.
 
 use crate::app::{
-    Context,
+    Context, Notice,
     files::{
         FileError,
         records::{self, Record},
@@ -27,13 +27,14 @@ pub fn reload<R: Record + Send + 'static>(context: &mut Context) -> Option<&R> {
     cached(context)
 }
 
-/// [`records::update`], with the cache brought up to date. An error starts with `consequence`.
+/// [`records::update`], with the cache brought up to date. If it fails, it gives a notice that
+/// starts with `consequence`, and returns `None`.
 pub fn update<R: Record + Send + 'static>(
     context: &mut Context,
     consequence: &str,
     change: impl FnOnce(Option<R>) -> Option<R>,
-) -> Result<bool, String> {
+) -> Option<bool> {
     let result = context.save(consequence, |folders| records::update(folders, change));
     reload::<R>(context);
-    result
+    result.map_err(|error| context.notify(Notice::Once(error))).ok()
 }

@@ -4,7 +4,7 @@ mod best;
 mod cache;
 mod saved;
 
-pub use best::{best_quest, record_if_best, unreadable_best};
+pub use best::{BestQuest, HeroBests, best_quest, record_if_best};
 pub use cache::{cached, read_error, reload};
 pub use saved::{GameKind, SavedDaily, SavedQuest, Saver};
 
@@ -14,6 +14,6 @@ use crate::app::Context;
 pub fn load(context: &mut Context) {
     reload::<SavedQuest>(context);
     reload::<SavedDaily>(context);
-    reload::<best::BestQuest>(context);
-    reload::<best::HeroBests>(context);
+    reload::<BestQuest>(context);
+    reload::<HeroBests>(context);
 }

@@ -1,4 +1,4 @@
-//! Saving a quest after each choice, without overwriting what another arcade has saved.
+//! The files of the quest and the daily that are under way.
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
@@ -10,11 +10,7 @@ use crate::{
 };
 
 /// The quest under way, or the last one if it is over.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct SavedQuest {
-    #[serde(flatten)]
-    pub game: Attempt,
-}
+pub type SavedQuest = Attempt;
 
 impl Record for SavedQuest {
     const NAME: &str = "quest";
@@ -47,53 +43,49 @@ pub enum GameKind {
     Unsaved,
 }
 
-/// Saves one game.
+/// Saves one game after each choice.
+///
+/// Two arcades can open the same file. Each remembers what it last saw there, and writes only if
+/// the file still holds that. So the first to make a choice keeps the file.
 pub struct Saver {
-    kind: GameKind,
-    /// The game that this arcade last read from the file or wrote to it.
-    in_file: Option<Attempt>,
+    pub kind: GameKind,
+    /// The game that this arcade last read from the file or wrote to it, if any.
+    pub last_seen: Option<Attempt>,
 }
 
 impl Saver {
-    /// `in_file` is the only game that may be overwritten: the one to go on with, or to replace.
-    pub fn new(kind: GameKind, in_file: Option<Attempt>) -> Self {
-        Self { kind, in_file }
+    /// Whether `game` is the one that was last read or written, choice for choice.
+    pub fn has_seen(&self, game: &Attempt) -> bool {
+        self.last_seen.as_ref().is_some_and(|seen| seen.has_same_progress(game))
     }
 
-    pub fn kind(&self) -> GameKind {
-        self.kind
-    }
-
-    /// Whether the file holds `game` as it stands.
-    pub fn has_saved(&self, game: &Attempt) -> bool {
-        self.in_file.as_ref().is_some_and(|saved| saved.has_same_progress(game))
-    }
-
-    /// Saves `game` if it has changed, or gives notice that it can't. If another arcade has written
-    /// to the file meanwhile, that one keeps the file, and `game` is never saved again.
+    /// Saves `game` if it has changed, or gives notice that it can't.
     pub fn save(&mut self, game: &Attempt, context: &mut Context) {
-        let result = match self.kind {
-            _ if self.has_saved(game) => return,
+        let was_written = match self.kind {
+            _ if self.has_seen(game) => return,
             GameKind::Practice(_) | GameKind::Unsaved => return,
-            GameKind::Quest => cache::update(context, "This quest can't be saved", |stored| {
-                let is_ours = stored.is_none_or(|SavedQuest { game }| self.has_saved(&game));
-                is_ours.then(|| SavedQuest { game: game.clone() })
+            GameKind::Quest => cache::update(context, "This quest can't be saved", |in_file| {
+                let may_write = in_file.is_none_or(|in_file| self.has_seen(&in_file));
+                may_write.then(|| game.clone())
             }),
-            GameKind::Daily(date) => {
-                cache::update(context, "This daily can't be saved", |stored| {
-                    let is_ours =
-                        stored.is_none_or(|SavedDaily { game, .. }| self.has_saved(&game));
-                    is_ours.then(|| SavedDaily { date, game: game.clone() })
-                })
-            }
+            GameKind::Daily(date) => cache::update(
+                context,
+                "This daily can't be saved",
+                |in_file: Option<SavedDaily>| {
+                    let may_write = in_file.is_none_or(|in_file| self.has_seen(&in_file.game));
+                    may_write.then(|| SavedDaily { date, game: game.clone() })
+                },
+            ),
         };
-        match result {
-            Ok(true) => self.in_file = Some(game.clone()),
-            Ok(false) => self.stop_saving(context),
-            Err(error) => context.notify(Notice::Once(error)),
+        match was_written {
+            Some(true) => self.last_seen = Some(game.clone()),
+            Some(false) => self.stop_saving(context),
+            // The next choice tries again.
+            None => {}
         }
     }
 
+    /// Leaves the file to the other arcade that has written to it.
     fn stop_saving(&mut self, context: &mut Context) {
         let (kind, words) = match self.kind {
             GameKind::Daily(date) => (
@@ -106,7 +98,7 @@ impl Saver {
                  saved. You can still finish it here.",
             ),
         };
-        *self = Self::new(kind, None);
+        *self = Self { kind, last_seen: None };
         context.notify(Notice::EachTime(words.into()));
     }
 }

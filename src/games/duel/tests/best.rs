@@ -1,7 +1,7 @@
 //! Each hero's best quest.
 
 use super::*;
-use crate::games::duel::rules::{Foe, Hero};
+use crate::games::duel::rules::Foe;
 
 #[test]
 fn a_won_quest_has_an_ending_and_is_kept_with_the_best_of_version_1() {
@@ -9,8 +9,7 @@ fn a_won_quest_has_an_ending_and_is_kept_with_the_best_of_version_1() {
     let file = record_file(home.path(), "best-quest");
     fs::write(&file, sample("best-quest-v1")).unwrap();
     let game = won_game();
-    let decisions = game.decisions();
-    let (last, earlier) = decisions.split_last().unwrap();
+    let (last, earlier) = game.decisions().split_last().unwrap();
     let mut arcade = Arcade::quest(&game, Some(home.path()));
     arcade.decide(earlier).press(key_of(last)).pass(2500).shows("Sir Connor beats Live Yug!");
     arcade.press("x").shows("curds for all").pass(8000).finish_work();
@@ -24,7 +23,7 @@ fn only_the_foes_beaten_before_a_hint_count_even_after_leaving() {
     let file = record_file(home.path(), "best-quest");
     let game = won_game();
     let decisions = game.decisions();
-    Arcade::quest(&game, Some(home.path())).press("h h").decide(&decisions).finish_work();
+    Arcade::quest(&game, Some(home.path())).press("h h").decide(decisions).finish_work();
     assert!(!file.exists());
 
     let (first_fight, rest) = decisions.split_at(rounds_of_first_fight(&game));
@@ -45,33 +44,24 @@ fn another_heros_best_is_kept_apart_from_sir_connors() {
     for name in ["Big Astrid", "Don Rapido"] {
         let hero = Hero { spoils: vec![mail.clone(); 2], ..Hero::named(name).unwrap().clone() };
         let game = Coach::new(Quest::dealt(&hero, foes.clone(), 1.into())).play(1.into());
-        Arcade::quest(&game, Some(home.path())).finish_work().decide(&game.decisions());
+        Arcade::quest(&game, Some(home.path())).finish_work().decide(game.decisions());
     }
-    let stored = fs::read_to_string(record_file(home.path(), "best-heroes")).unwrap();
-    assert_eq!(stored, sample("best-heroes-v1"));
+    assert_eq!(stored(home.path(), "best-heroes"), sample("best-heroes-v1"));
     assert!(!record_file(home.path(), "best-quest").exists());
     Arcade::new(Some(home.path())).open("Duel").lacks("Best:").press("Right").shows("Best: 2 foes");
 }
 
 #[test]
-fn the_sample_of_each_version_of_a_best_quest_shows_on_the_menu() {
+fn the_menu_shows_each_version_of_a_best_quest_but_none_that_is_damaged_or_impossible() {
     let home = tempfile::tempdir().unwrap();
-    for (text, words) in [
-        (sample("best-quest-v1"), "3 of 5 foes, 4.2 points"),
-        (sample("best-quest-v2"), "3 of 5 foes, 0 points"),
-        (r#"{"format":"neck-and-neck best-quest","ve"#.into(), "best-quest.json can't be read"),
-    ] {
+    let menu_with = |text: String| {
         fs::write(record_file(home.path(), "best-quest"), text).unwrap();
-        Arcade::new(Some(home.path())).select("Duel").shows(words);
-    }
-}
-
-#[test]
-fn a_best_quest_that_nobody_could_have_played_is_not_shown() {
-    let home = tempfile::tempdir().unwrap();
-    for (true_figure, false_one) in [(":3,", ":99,"), ("0.04213", "-0.5"), ("0.04213", "1e300")] {
-        let text = sample("best-quest-v1").replace(true_figure, false_one);
-        fs::write(record_file(home.path(), "best-quest"), text).unwrap();
-        Arcade::new(Some(home.path())).select("Duel").shows("can't be read").lacks("/5");
+        Arcade::new(Some(home.path()))
+    };
+    menu_with(sample("best-quest-v1")).select("Duel").shows("3 of 5 foes, 4.2 points");
+    menu_with(sample("best-quest-v2")).select("Duel").shows("3 of 5 foes, 0 points");
+    for (old, new) in [("}", ""), (":3,", ":99,"), ("0.04213", "-0.5"), ("0.04213", "1e300")] {
+        let mut arcade = menu_with(sample("best-quest-v1").replace(old, new));
+        arcade.select("Duel").shows("best-quest.json can't be read").lacks("/5");
     }
 }

@@ -10,14 +10,8 @@ fn save_daily(home: &Path, date: &str, game: &Attempt) {
     records::update(&Folders::under(home, home), |_| Some(daily)).unwrap();
 }
 
-fn saved_text(home: &Path) -> String {
-    fs::read_to_string(record_file(home, "daily-quest")).unwrap()
-}
-
 impl Arcade {
     fn open_daily_quest(&mut self) -> &mut Self {
-        // A fight's header has room for the date only in a wide window.
-        self.send(&Event::Resize(120, 24));
         self.open("Daily").select("Quest").press("Enter")
     }
 }
@@ -28,9 +22,9 @@ fn the_search_shows_progress_can_be_left_and_finds_the_days_seed() {
     let home = tempfile::tempdir().unwrap();
     let mut arcade = Arcade::new(Some(home.path()));
     arcade.open_daily_quest().shows("trying road 1").press("Esc").shows("▸ Quest");
-    arcade.press("Enter").finish_work().shows("daily 2026-12-25").shows("bars the way");
-    let saved = saved_text(home.path());
-    assert!(saved.contains(r#""seed":0,"#), "{saved}");
+    arcade.press("Enter").finish_work().shows("Daily  Foe 1").shows("bars the way");
+    let saved = stored(home.path(), "daily-quest");
+    assert!(saved.contains(r#""seed":273090438,"#), "{saved}");
     assert!(!record_file(home.path(), "quest").exists());
 }
 
@@ -41,17 +35,17 @@ fn the_first_try_has_no_hints_ends_with_lines_to_share_and_outlasts_practice() {
     let decisions = game.decisions();
     save_daily(home.path(), "2026-12-25", &game);
     let mut arcade = Arcade::new(Some(home.path()));
-    arcade.open_daily_quest().press("x h").lacks("hints").decide(&decisions[..2]);
-    arcade.press("Esc").shows("Go on with").press("Enter").decide(&decisions[2..]);
+    arcade.open_daily_quest().press("x h").lacks("hints").decide(&decisions[..1]);
+    arcade.press("Esc").shows("Go on with").press("Enter").decide(&decisions[1..]);
     arcade.pass(9000).finish_work().shows("The coach won in").press("c").shows("Copied");
     assert_eq!(arcade.copied().unwrap(), arcade.lines_on_exit().join("\n"));
     assert_eq!(arcade.lines_on_exit()[0], "Neck and Neck 2026-12-25: Sir Connor");
     assert_eq!(arcade.copied().unwrap().matches('★').count(), decisions.len());
 
-    let result = saved_text(home.path());
-    arcade.press("Enter x").shows("practice 2026-12-25").shows("hints").decide(&decisions);
+    let result = stored(home.path(), "daily-quest");
+    arcade.press("Enter x").shows("Practice  Foe 1").shows("hints").decide(decisions);
     assert!(arcade.lines_on_exit()[0].ends_with("(practice)"));
-    assert_eq!(saved_text(home.path()), result);
+    assert_eq!(stored(home.path(), "daily-quest"), result);
     assert!(!record_file(home.path(), "best-quest").exists());
     arcade.open("Daily").shows("done");
 }
@@ -62,8 +56,8 @@ fn an_unfinished_daily_of_another_day_is_replaced_only_after_asking() {
     save_daily(home.path(), "2026-12-24", &won_game());
     let mut arcade = Arcade::new(Some(home.path()));
     arcade.open_daily_quest().shows("2026-12-24 is unfinished").press("Esc x 2 x");
-    arcade.shows("daily 2026-12-24").shows("round 2");
-    arcade.open_daily_quest().press("Enter").shows("trying road").shows("daily 2026-12-25");
+    arcade.shows("Daily  Foe 1 of 3 · round 2");
+    arcade.open_daily_quest().press("Enter").shows("trying road").shows("2026-12-25");
 }
 
 #[test]
@@ -72,8 +66,8 @@ fn only_one_of_two_arcades_has_the_first_try() {
     save_daily(home.path(), "2026-12-25", &won_game());
     let [mut first, mut second] = [(); 2].map(|()| Arcade::new(Some(home.path())));
     second.open_daily_quest().press("x");
-    first.open_daily_quest().press("x 2 x").shows("daily 2026-12-25");
-    second.press("1 x").shows("now practice").shows("practice 2026-12-25");
+    first.open_daily_quest().press("x 2 x").shows("Daily  Foe 1");
+    second.press("1 x").shows("now practice").shows("Practice  Foe 1");
 }
 
 #[test]
@@ -81,8 +75,5 @@ fn the_sample_of_a_result_gives_its_lines() {
     let home = tempfile::tempdir().unwrap();
     fs::write(record_file(home.path(), "daily-quest"), sample("daily-quest-v1")).unwrap();
     let mut arcade = Arcade::new(Some(home.path()));
-    insta::assert_snapshot!(
-        "daily_result",
-        arcade.open_daily_quest().finish_work().send(&Event::Resize(80, 24)).text()
-    );
+    insta::assert_snapshot!("daily_result", arcade.open_daily_quest().finish_work().text());
 }

@@ -2,13 +2,12 @@
 
 mod best;
 mod daily;
-mod heroes;
 mod saving;
 
 use std::{fs, path::PathBuf, sync::LazyLock};
 
 use super::{
-    rules::{Attempt, Coach, Decision, Quest, Round, Status},
+    rules::{Attempt, Coach, Decision, Hero, Quest, Round, Sides, Status},
     screen::DuelScreen,
     store::{self, GameKind, SavedQuest, Saver},
 };
@@ -26,7 +25,7 @@ fn won_game() -> Attempt {
 }
 
 fn rounds_of_first_fight(game: &Attempt) -> usize {
-    game.rounds().iter().filter(|round| round.fight == 0).count()
+    game.rounds().filter(|round| round.fight == 0).count()
 }
 
 /// The path of the record called `name`. Its folder is made.
@@ -34,6 +33,10 @@ fn record_file(home: &Path, name: &str) -> PathBuf {
     let folder = home.join("neck-and-neck/records");
     fs::create_dir_all(&folder).unwrap();
     folder.join(format!("{name}.json"))
+}
+
+fn stored(home: &Path, name: &str) -> String {
+    fs::read_to_string(record_file(home, name)).unwrap()
 }
 
 fn sample(name: &str) -> String {
@@ -51,8 +54,8 @@ impl Arcade {
         let kind = if home.is_some() { GameKind::Quest } else { GameKind::Unsaved };
         let first = FirstScreen::new("Duel", move |context| {
             context.session.fixed_seed = None;
-            let in_file = store::reload::<SavedQuest>(context).map(|saved| saved.game.clone());
-            DuelScreen::new(game, Saver::new(kind, in_file), None, context)
+            let last_seen = store::reload::<SavedQuest>(context).cloned();
+            DuelScreen::new(game, Saver { kind, last_seen }, None, context)
         });
         let mut arcade = Self::launch(Some(first), home, ColourDepth::Monochrome);
         arcade.pass(1000).press("x");
@@ -97,6 +100,24 @@ fn the_duel_looks_as_it_did() {
     insta::assert_snapshot!("duel_road", arcade.press("Up").text());
     insta::assert_snapshot!("duel_parry", arcade.classic_duel().press("h 2").pass(1060).text());
     insta::assert_snapshot!("duel_review", arcade.press("x 1 x 1 x 1 x 1 x").text());
+}
+
+#[test]
+fn each_hero_is_described_in_full_at_every_size() {
+    for (_, mut arcade) in in_three_sizes() {
+        arcade.open("Duel").shows("Rolls 0–14").shows("Rolls 1d12").shows("Rolls 2d6");
+        for hero in Hero::all() {
+            arcade.shows(&format!("▸ {}", hero.name())).shows(&hero.about).press("Right");
+        }
+    }
+}
+
+#[test]
+fn one_click_selects_a_hero_and_a_second_sets_out() {
+    for (_, mut arcade) in in_three_sizes() {
+        arcade.open("Duel").click("Madame Brie").shows("the cheesemonger");
+        arcade.click("Madame Brie").shows("Foe 1 of 5").shows("Madame Brie");
+    }
 }
 
 #[test]
@@ -155,13 +176,18 @@ fn the_road_is_read_and_a_spoil_picked_with_the_arrows_or_the_mouse() {
     arcade.press("Up Right").shows("Stubborn: only a hit of").press("Down").shows("Your roll");
     arcade.decide(&game.decisions()[..first_fight]).finish_work().press("h");
     insta::assert_snapshot!("duel_pick", arcade.text());
-    arcade
-        .click("Live Yug")
-        .shows("hits 2–28")
-        .shows("He stays calm")
-        .click("Esc: back to the spoils")
-        .shows("In hand");
+    arcade.click("Live Yug").shows("hits 2–28").shows("He stays calm");
+    arcade.click("Esc: back to the spoils").shows("In hand");
     arcade.click("Feast").shows("34/34 health").shows("✓ Feast").shows("Enter: fight King Rattle");
+}
+
+#[test]
+fn a_narrow_road_shows_three_foes_and_follows_the_one_that_is_inspected() {
+    let mut arcade = Arcade::new(None);
+    arcade.open("Duel").press("Enter x Up").shows("2 more →").lacks("Live Yug");
+    arcade.press("Left").lacks("more →").lacks("Toll Goose");
+    arcade.click("King Rattle").shows("King Rattle · 54 health");
+    arcade.send(&Event::Resize(120, 35)).shows("Toll Goose").shows("Live Yug");
 }
 
 #[test]
@@ -173,7 +199,7 @@ fn a_quest_starts_at_the_goose_who_has_a_word_for_the_hero() {
 #[test]
 fn escape_closes_the_road_or_the_log_before_it_leaves_the_quest() {
     let mut arcade = Arcade::quest(&won_game(), None);
-    arcade.press("Up").shows("Looking ahead").press("Esc").shows("Your roll");
+    arcade.shows("Esc leave").press("Up").shows("Esc close").press("Esc").shows("Your roll");
     arcade.press("Tab").shows("Temper").press("Esc").lacks("Temper").shows("Your roll");
     arcade.press("Tab 2 Esc").lacks("Temper").shows("Your roll").press("Esc Enter").shows("▸ Duel");
 }
@@ -182,21 +208,17 @@ fn escape_closes_the_road_or_the_log_before_it_leaves_the_quest() {
 fn each_card_warns_of_what_follows_from_it() {
     type IsKind = fn(&Round) -> bool;
     let kinds: [(IsKind, &str); 5] = [
-        (
-            |round| round.after().state.health.yours == 0 && round.after().state.health.foes > 0,
-            "YOU FALL",
-        ),
+        (|round| matches!(round.outcome.after.health, Sides { yours: 0, foes: 1.. }), "YOU FALL"),
         (|round| round.after().state.is_won() == Some(true) && !round.is_theft(), "YOU WIN"),
         (|round| round.is_theft() && round.after().state.is_won().is_none(), "curd stolen"),
         (|round| round.is_revival() && round.after().state.is_won().is_none(), "he gets up"),
         (Round::begins_rage, "rage begins"),
     ];
     for (is_kind, words) in kinds {
-        let game = coached_game(|game| game.rounds().iter().any(is_kind));
-        let mut decisions = game.decisions();
+        let game = coached_game(|game| game.rounds().any(is_kind));
         let is_it = |decision: &_| matches!(decision, Decision::Move(round) if is_kind(round));
-        decisions.truncate(decisions.iter().position(is_it).unwrap());
-        Arcade::quest(&game, None).decide(&decisions).shows(words);
+        let before = game.decisions().split(is_it).next().unwrap();
+        Arcade::quest(&game, None).decide(before).shows(words);
     }
 }
 

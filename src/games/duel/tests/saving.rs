@@ -1,11 +1,7 @@
 //! A quest is never lost.
 
 use super::*;
-use crate::games::duel::rules::{Hero, Pick};
-
-fn saved_text(home: &Path) -> String {
-    fs::read_to_string(record_file(home, "quest")).unwrap()
-}
+use crate::games::duel::rules::Pick;
 
 /// Dropping an arcade runs none of its closing code, so it is like a kill.
 #[test]
@@ -14,13 +10,13 @@ fn a_quest_that_is_killed_after_every_choice_ends_with_the_same_review() {
     // With a mistake in it, the review has something to say.
     let mut mistaken = Attempt::new(game.quest().clone(), game.seed());
     mistaken.choose(2);
-    mistaken.play_out(|game| COACH.advise(&game.next_round()).best(), |_| Pick::First);
-    let decisions = mistaken.decisions();
+    let best_move = |game: &Attempt| COACH.advise(&game.next_round()).best();
+    let mistaken = mistaken.play_out(best_move, |_| Pick::First);
 
     let [straight, killed] = [(); 2].map(|()| tempfile::tempdir().unwrap());
     let mut unbroken = Arcade::quest(&game, Some(straight.path()));
     drop(Arcade::quest(&game, Some(killed.path())));
-    for decision in &decisions {
+    for decision in mistaken.decisions() {
         let mut arcade = Arcade::unseeded(killed.path());
         arcade.open("Duel").press("x");
         if matches!(decision, Decision::Move(round) if round.fight > 0 && round.number == 1) {
@@ -49,9 +45,9 @@ fn starting_over_an_unfinished_quest_asks_first() {
     let home = tempfile::tempdir().unwrap();
     let mut arcade = Arcade::quest(&won_game(), Some(home.path()));
     arcade.press("2 x");
-    let saved = saved_text(home.path());
+    let saved = stored(home.path(), "quest");
     arcade.press("n Right Enter").shows("Sir Connor's quest would be lost").press("Esc");
-    assert_eq!(saved_text(home.path()), saved);
+    assert_eq!(stored(home.path(), "quest"), saved);
     arcade.press("Enter Enter").shows("Big Astrid").press("Esc").shows("Big Astrid's quest");
 }
 
@@ -59,12 +55,12 @@ fn starting_over_an_unfinished_quest_asks_first() {
 fn a_seeded_quest_and_a_single_duel_leave_the_saved_one_alone_and_ask_before_they_are_left() {
     let home = tempfile::tempdir().unwrap();
     Arcade::quest(&won_game(), Some(home.path())).press("2");
-    let saved = saved_text(home.path());
+    let saved = stored(home.path(), "quest");
     let mut arcade = Arcade::new(Some(home.path()));
     arcade.open("Duel").press("Enter x 2 Esc").shows("not saved").press("Esc").shows("round 2");
     arcade.classic_duel().press("2 x q").shows("not saved");
     assert!(!arcade.has_quit() && arcade.press("Enter").has_quit());
-    assert_eq!(saved_text(home.path()), saved);
+    assert_eq!(stored(home.path(), "quest"), saved);
 }
 
 #[test]
@@ -74,11 +70,11 @@ fn of_two_arcades_the_one_that_saves_second_is_told_and_overwrites_nothing() {
     let mut second = Arcade::unseeded(home.path());
     second.open("Duel").press("x");
     first.press("2 x");
-    let saved = saved_text(home.path());
+    let saved = stored(home.path(), "quest");
     second.press("1 x").shows("Another arcade").press("2 x Esc").shows("not saved");
-    assert_eq!(saved_text(home.path()), saved);
+    assert_eq!(stored(home.path(), "quest"), saved);
     first.press("1 x").lacks("Another arcade");
-    assert_ne!(saved_text(home.path()), saved);
+    assert_ne!(stored(home.path(), "quest"), saved);
 }
 
 #[test]
@@ -99,7 +95,7 @@ fn a_file_that_is_damaged_or_later_is_named_and_kept() {
         arcade.send(&Event::Resize(200, 24)).select("Duel").shows("quest.json can't be read");
         arcade.press("Enter").shows(cause).press("Enter x").shows("can't be saved");
         arcade.press("2 x Esc").shows("not saved");
-        assert_eq!(saved_text(home.path()), text);
+        assert_eq!(stored(home.path(), "quest"), text);
     }
 }
 
@@ -112,7 +108,7 @@ fn the_sample_opens_with_its_own_figures_and_is_written_back_as_it_was() {
     arcade.open("Duel").shows("Big Astrid").press("Up Left Left").shows("77 health");
     arcade.press("Esc h");
     let hinted = retuned.replace(r#""foes_before_hints":null"#, r#""foes_before_hints":1"#);
-    assert_eq!(saved_text(home.path()), hinted);
+    assert_eq!(stored(home.path(), "quest"), hinted);
 }
 
 #[test]

@@ -54,7 +54,11 @@ impl RoadPicture<'_> {
     /// The columns of each stop. Until the hero has `reached` one, they leave room on their left.
     pub fn columns(area: Rect, stops: usize, reached: usize) -> Vec<Rect> {
         let spare = area.width.saturating_sub(MIN_STOP_WIDTH * stops.saturating_as::<u16>());
-        let start = if reached == 0 { spare.min(area.width / 6) } else { 0 };
+        let start = if reached == 0 {
+            spare.min(area.width / (stops + 1).saturating_as::<u16>())
+        } else {
+            0
+        };
         let [_, rest] = Layout::horizontal([Length(start), Fill(1)]).areas(area);
         Layout::horizontal(vec![Fill(1); stops]).split(rest).to_vec()
     }

@@ -10,18 +10,17 @@ use proptest::prelude::*;
 use super::*;
 use crate::{dice::Seed, games::fight::Pair, testing, text::figures::percent};
 
-fn single(you: &str, foe: &str) -> Result<Quest, String> {
-    Quest::single(&Pair::new(you.parse().unwrap(), foe.parse().unwrap()).unwrap())
+fn single(you: &str, foe: &str) -> Quest {
+    Quest::single(&Pair::new(you.parse().unwrap(), foe.parse().unwrap()).unwrap()).unwrap()
 }
 
-fn coach(you: &str, foe: &str) -> Coach {
-    Coach::new(single(you, foe).unwrap())
+/// A state with no riposte.
+fn state(yours: u16, foes: u16, curds: u16) -> FightState {
+    FightState { health: Sides { yours, foes }, curds, has_riposte: false }
 }
 
 fn always_striking(quest: &Quest, seed: Seed) -> Attempt {
-    let mut game = Attempt::new(quest.clone(), seed);
-    game.play_out(|_| Move::Strike, |_| Pick::First);
-    game
+    Attempt::new(quest.clone(), seed).play_out(|_| Move::Strike, |_| Pick::First)
 }
 
 /// The first round of `quest`, but from `before` and against `intent`.
@@ -38,50 +37,23 @@ fn assert_wins_agree(exact: f64, games: u32, play: impl Fn(Seed) -> Attempt) {
 }
 
 #[test]
-fn the_odds_match_the_known_answers() {
-    for row in testing::rows(include_str!("../../../../../tests/cases/duels.tsv")) {
-        let coach = coach(row[0], row[1]);
-        testing::assert_close(coach.best_play(), row[2], row[0]);
-        testing::assert_close(coach.always_strike(), row[3], row[0]);
-    }
-}
-
-#[test]
 fn each_move_does_what_the_rules_say() {
-    let quest = single("A: 12+3", "B: 16+1").unwrap();
-    let ready = FightState { health: Sides { yours: 25, foes: 20 }, curds: 2, has_riposte: true };
+    let matchup = single("A: 12+3", "B: 16+1").matchup(0, Gear::default());
+    let ready = FightState { has_riposte: true, ..state(25, 20, 2) };
     let resolve = |intent, choice| {
-        let outcome = quest.matchup(0, Gear::default()).resolve(
-            ready,
-            intent,
-            choice,
-            Sides { yours: 9, foes: 6 },
-        );
-        (
-            outcome.damage.into(),
-            outcome.after.health.into(),
-            outcome.after.curds,
-            outcome.after.has_riposte,
-        )
+        let rolls = Sides { yours: 9, foes: 6 };
+        let RoundResult { damage, after, .. } = matchup.resolve(ready, intent, choice, rolls);
+        (damage.into(), after.health.into(), after.curds, after.has_riposte)
     };
     assert_eq!(resolve(Intent::Smash, Move::Strike), ([22, 14], [11, 0], 2, false));
     assert_eq!(resolve(Intent::Strike, Move::Parry), ([0, 3], [22, 20], 2, true));
     assert_eq!(resolve(Intent::Taunt, Move::Parry), ([0, 0], [25, 20], 2, false));
     assert_eq!(resolve(Intent::Strike, Move::Eat), ([0, 7], [27, 20], 1, false));
-    let round = round_from(&quest, ready, Intent::Smash);
-    let forecast = |choice| {
-        let figures = forecast::figures(&quest, &round.with_move(choice).unwrap());
-        figures.map(|figure| <[&str; 2]>::from(figure.words()).join(" ")).join(", ")
-    };
-    assert_eq!(
-        Move::ALL.map(forecast),
-        ["deal 4–32, take 2–38", "deal 0, take 1–19", "heal 9, take 2–38"]
-    );
 }
 
 #[test]
 fn simulated_wins_agree_with_the_exact_odds() {
-    let quest = single("A: 12+3", "B: 16").unwrap();
+    let quest = single("A: 12+3", "B: 16");
     let coach = Coach::new(quest.clone());
     assert_wins_agree(coach.best_play(), 400, |seed| coach.play(seed));
     assert_wins_agree(coach.always_strike(), 5000, |seed| always_striking(&quest, seed));
@@ -112,24 +84,16 @@ fn each_foe_has_its_own_words_for_each_hero() {
 
 #[test]
 fn only_a_certain_win_reads_as_certain() {
-    let shown = |you, foe| percent(coach(you, foe).best_play(), 1);
+    let shown = |you, foe| percent(Coach::new(single(you, foe)).best_play(), 1);
     assert_eq!(shown("A: 20+9", "B: 0"), "100%");
     assert_eq!(shown("A: 40", "B: 0"), ">99.9%");
     assert_eq!(shown("A: 0", "B: 40+9999"), "<0.1%");
 }
 
 #[test]
-fn fighters_past_a_limit_are_refused() {
-    assert!(single("A: 40+9", "B: 40+9999").is_ok());
-    assert!(single("A: 1", "B: 41").unwrap_err().contains("power is at most 40, and B has 41"));
-    assert!(single("A: 1+10", "B: 1").unwrap_err().contains("at most 9, and A has 10"));
-}
-
-#[test]
 fn among_equal_moves_the_coach_strikes() {
-    let hopeless =
-        FightState { health: Sides { yours: 1, foes: 10 }, curds: 1, has_riposte: false };
-    let quest = single("A: 0+1", "B: 0+99").unwrap();
+    let hopeless = state(1, 10, 1);
+    let quest = single("A: 0+1", "B: 0+99");
     let advice = Coach::new(quest.clone()).advise(&round_from(&quest, hopeless, Intent::Smash));
     assert_eq!(Move::ALL.map(|choice| advice.grade(choice)), [Grade::Best; 3]);
     assert_eq!(advice.best(), Move::Strike);
@@ -143,7 +107,7 @@ proptest! {
     fn every_solved_state_is_the_average_of_its_best_moves(
         powers in [0..6_u16, 0..6_u16], curds in 0..3_u16, bonus in 0..4_u16, has_riposte: bool,
     ) {
-        let quest = single(&format!("A: {}+{curds}", powers[0]), &format!("B: {}+{bonus}", powers[1])).unwrap();
+        let quest = single(&format!("A: {}+{curds}", powers[0]), &format!("B: {}+{bonus}", powers[1]));
         let coach = Coach::new(quest.clone());
         let Sides { yours, foes } = quest.start().state.health;
         for health in (1..=yours).flat_map(|yours| (1..=foes).map(move |foes| Sides { yours, foes })) {

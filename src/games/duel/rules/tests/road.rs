@@ -38,13 +38,8 @@ fn each_fight_matches_its_known_answer() {
         let foe = foe_of(&case["foe"]);
         let matchup = Matchup::new(&Pair::classic()[0], spoils_of(case).iter().collect(), &foe);
         let [health, curds] = ["health", "curds"].map(|field| case[field].as_u64().unwrap().az());
-        let state = FightState {
-            health: Sides { yours: health, foes: foe.health },
-            curds,
-            has_riposte: false,
-        };
-        let chance =
-            FightTable::solve(&matchup, curds, &Move::ALL, |_| Chance::WON).get(state).to_win();
+        let table = FightTable::solve(&matchup, curds, &Move::ALL, |_| Chance::WON);
+        let chance = table.get(state(health, foe.health, curds)).to_win();
         assert!((chance - case["best_play"].as_f64().unwrap()).abs() < 1e-9, "{chance} for {case}");
     }
 }
@@ -89,8 +84,7 @@ fn a_road_has_the_goose_first_yug_last_and_no_spoil_twice() {
 fn wounds_and_curds_carry_over_but_a_riposte_does_not() {
     let quest = Quest::road(Hero::sir_connor(), 1.into());
     let after = |health, curds, pick| {
-        let state =
-            FightState { health: Sides { yours: health, foes: 0 }, curds, has_riposte: true };
+        let state = FightState { has_riposte: true, ..state(health, 0, curds) };
         let next = quest.after_pick(Standing { state, ..quest.start() }, pick).state;
         assert!(!next.has_riposte);
         (next.health.yours, next.curds)
@@ -107,19 +101,18 @@ fn a_spoil_replaces_starting_gear_of_its_kind() {
     let game = always_striking(&Quest { gear, ..road }, 3.into());
     let names = |fight| Vec::from_iter(game.carried(fight).iter().map(|spoil| &*spoil.name));
     assert_eq!(names(0), ["Old Axe", "Fury", "Charge"]);
-    assert_eq!(names(2), ["Charge", "Great Axe", "War Horn"]);
+    assert_eq!(names(1), ["Fury", "Charge", "Great Axe"]);
 }
 
 #[test]
 fn a_seed_gives_the_same_dice_whatever_is_chosen() {
     let quest = Quest::short_road();
-    let mut parrying = Attempt::new(quest.clone(), 3.into());
     let mover = |game: &Attempt| Move::ALL[usize::from(game.round_number() == 1)];
-    parrying.play_out(mover, |_| Pick::Feast);
+    let parrying = Attempt::new(quest.clone(), 3.into()).play_out(mover, |_| Pick::Feast);
     let mut shared = 0;
     for round in always_striking(&quest, 3.into()).rounds() {
         let is_same = |other: &&Round| (other.fight, other.number) == (round.fight, round.number);
-        if let Some(other) = parrying.rounds().iter().find(is_same) {
+        if let Some(other) = parrying.rounds().find(is_same) {
             assert_eq!((round.intent, round.rolls.foes), (other.intent, other.rolls.foes));
             let is_same_weapon = round.matchup.weapon() == other.matchup.weapon();
             assert!(!is_same_weapon || round.rolls.yours == other.rolls.yours);
@@ -135,7 +128,7 @@ fn the_review_accounts_for_every_move_and_pick() {
     let coach = Coach::new(quest.clone());
     for seed in 0..20 {
         let game = always_striking(&quest, seed.into());
-        let review = Review::new(&game, &coach);
+        let review = coach.review(&game);
         let decisions = game.decisions();
         // All the luck is in the dice, which fall before a move.
         let luck = |(decision, before): (&Decision, &f64)| match decision {
@@ -144,36 +137,23 @@ fn the_review_accounts_for_every_move_and_pick() {
         };
         let luck: f64 = decisions.iter().zip(&review.chances).map(luck).sum();
         assert!((luck - review.luck).abs() < 1e-7);
-        let most = review.costliest.map_or(0.0, |(_, decision)| coach.cost(&decision));
+        let most = review.costliest.map_or(0.0, |index| coach.cost(&decisions[index]));
         assert!(decisions.iter().all(|decision| coach.cost(decision) <= most));
-        assert!(Review::new(&coach.play(seed.into()), &coach).costliest.is_none());
+        assert!(coach.review(&coach.play(seed.into())).costliest.is_none());
     }
-}
-
-/// A strike of 9 against a blow of 5 from the last foe, by a player with `gear`.
-fn strike_at_yug(gear: Gear, [yours, foes]: [u16; 2]) -> Round {
-    let quest = Quest::road(Hero::sir_connor(), 1.into());
-    let before = FightState { health: Sides { yours, foes }, ..quest.start().state };
-    let round = round_from(&quest, before, Intent::Strike);
-    let round =
-        Round { matchup: quest.matchup(4, gear), rolls: Sides { yours: 9, foes: 4 }, ..round };
-    round.with_move(Move::Strike).unwrap()
 }
 
 #[test]
 fn rage_begins_once_and_only_if_the_fight_goes_on() {
-    let begins = |health| strike_at_yug(Gear::default(), health).begins_rage();
+    let quest = Quest::road(Hero::sir_connor(), 1.into());
+    let matchup = quest.matchup(4, Gear::default());
+    // A strike of 12 against a blow of 5, from Live Yug with 66 health at most.
+    let begins = |[yours, foes]: [u16; 2]| {
+        let round = round_from(&quest, state(yours, foes, 3), Intent::Strike);
+        let round = Round { matchup, rolls: Sides { yours: 9, foes: 4 }, ..round };
+        round.with_move(Move::Strike).unwrap().begins_rage()
+    };
     assert_eq!([[6, 45], [5, 45], [34, 46], [34, 33]].map(begins), [true, false, false, false]);
-}
-
-#[test]
-fn a_strikes_sum_counts_the_curds_that_are_held() {
-    let game = Attempt::new(Quest::road(Hero::sir_connor(), 1.into()), 1.into());
-    for (cheddar, sum, dealt) in [(None, "9+3 curds", 12), (Some(3), "9+3×3 curds", 18)] {
-        let round = strike_at_yug(Gear { cheddar, ..Gear::default() }, [34, 66]);
-        assert_eq!(forecast::notes(&game, &round)[0].0, sum);
-        assert_eq!(round.outcome.damage.yours, dealt);
-    }
 }
 
 /// A new or reworded tip fails here until its claim has a check.
@@ -182,17 +162,13 @@ fn every_tip_is_true() {
     for foe in Foe::of_quest() {
         let matchup = Matchup::new(&Pair::classic()[0], Gear::default(), foe);
         let percent = |intent| foe.temper.percent(intent);
-        let plain = FightState {
-            health: Sides { yours: 34, foes: foe.health },
-            curds: 3,
-            has_riposte: false,
-        };
+        let plain = state(34, foe.health, 3);
         let riposte = FightState { has_riposte: true, ..plain };
-        let play = |state, choice, rolls| matchup.resolve(state, Intent::Strike, choice, rolls);
         let is_true = match foe.tip.as_deref().unwrap() {
             "A parry halves the blow, which is often enough to save a curd." => {
-                let curds = |choice| play(plain, choice, matchup.max_rolls()).after.curds;
-                curds(Move::Parry) > curds(Move::Strike)
+                let play =
+                    |choice| matchup.resolve(plain, Intent::Strike, choice, matchup.max_rolls());
+                play(Move::Parry).after.curds > play(Move::Strike).after.curds
             }
             "He smashes more than he strikes. A riposte doubles before armour counts." => {
                 percent(Intent::Smash) > percent(Intent::Strike)
@@ -203,16 +179,7 @@ fn every_tip_is_true() {
                     && matchup.strike(riposte, 11) == matchup.strike(plain, 11)
             }
             "Small hits wear him down, but only a big one ends him. A riposte helps." => {
-                let left = |state| {
-                    play(
-                        FightState { health: Sides { yours: 34, foes: 5 }, ..state },
-                        Move::Strike,
-                        Sides { yours: 9, foes: 0 },
-                    )
-                    .after
-                    .health
-                    .foes
-                };
+                let left = |state| matchup.foe_health_after(5, matchup.strike(state, 9));
                 [left(plain), left(riposte)] == [1, 0]
             }
             "He stays calm above half health. One big hit can skip much of his rage." => {
