@@ -67,7 +67,7 @@ fn only_one_of_two_arcades_has_the_first_try() {
     let [mut first, mut second] = [(); 2].map(|()| Arcade::new(Some(home.path())));
     second.open_daily_quest().press("x");
     first.open_daily_quest().press("x 2 x").shows("Daily  Foe 1");
-    second.press("1 x").shows("now practice").shows("Practice  Foe 1");
+    second.press("1 x").shows("Another arcade").shows("Practice  Take one");
 }
 
 #[test]
