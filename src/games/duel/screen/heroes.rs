@@ -116,10 +116,7 @@ impl HeroScreen {
         .render(title, buffer);
         let mut lines = vec![
             Line::raw(format!("Each curd in hand adds {} to a strike", matchup.bonus(1))),
-            Line::raw(format!(
-                "Eating one heals {}; a rest after a win, {}",
-                matchup.blade, hero.rest
-            )),
+            Line::raw(format!("Eating one heals {}; a rest heals {}", matchup.blade, hero.rest)),
         ];
         for gear in &hero.gear {
             // The card has the weapon, and the first line has what a curd adds.

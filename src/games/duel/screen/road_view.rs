@@ -9,7 +9,7 @@ use ratatui::{
         Flex, Layout, Margin, Position, Rect,
     },
     text::{Line, Span, Text},
-    widgets::{Block, BorderType, Widget},
+    widgets::{Block, BorderType, Borders, Widget},
 };
 
 use super::{
@@ -129,10 +129,10 @@ fn render_road(scene: &Scene, area: Rect, buffer: &mut Buffer, theme: Theme) {
     let stops = visible.clone().map(|fight| stop(scene, fight, theme.on_dark())).collect();
     RoadPicture { theme, hero: &scene.hero, reached: reached(scene, &visible), walk, stops }
         .render(area, buffer);
-    let ahead = scene.foes.len() - visible.end;
-    if ahead > 0 {
-        let line = Line::styled(format!("{ahead} more →"), theme.text());
-        let centre = Position::new(area.right(), area.y);
+    let sides = [("←", visible.start, area.x), ("→", scene.foes.len() - visible.end, area.right())];
+    for (arrow, hidden, x) in sides.into_iter().filter(|&(_, hidden, _)| hidden > 0) {
+        let line = Line::styled(format!("{hidden} more {arrow}"), theme.text());
+        let centre = Position::new(x, area.y);
         Label { theme, centre, line }.render(area.inner(Margin::new(1, 0)), buffer);
     }
 }
@@ -161,27 +161,30 @@ fn stop(scene: &Scene, fight: usize, theme: Theme) -> Stop<'_> {
     }
 }
 
-/// Renders a card for the foe of `fight`, and one for each spoil that it guards.
+/// Renders the card of the foe of `fight`, with the spoils that it guards at its right.
 fn render_foe(scene: &Scene, fight: usize, area: Rect, buffer: &mut Buffer, context: &Context) {
     let theme = context.theme;
     let game = &scene.game;
     let foe = &game.quest().foes()[fight];
     let spoils = game.quest().spoils(fight);
-    let widths = [Fill(9)].into_iter().chain(spoils.iter().map(|_| Fill(4)));
-    let places = Layout::horizontal(widths).split(area);
-    let prompt = format!(" {}: fight {} ", context.key(CONFIRM), game.foe().fighter.name);
-    let footnote = (!scene.has_entered).then(|| Line::styled(prompt, theme.accent().reversed()));
+    let footnote = if scene.has_entered {
+        let has_offer = fight >= game.foes_beaten() && !spoils.is_empty();
+        has_offer.then(|| Line::styled(" take one of these if you win ", theme.muted()))
+    } else {
+        let prompt = format!(" {}: fight {} ", context.key(CONFIRM), game.foe().fighter.name);
+        Some(Line::styled(prompt, theme.accent().reversed()))
+    };
     let title = format!("{} · {} health", foe.fighter.name, foe.health);
     let card = Card { footnote, ..Card::new(theme, Span::styled(title, theme.series(1).bold())) };
-    let inside = card.render_around(places[0], buffer);
+    let widths = [Fill(9)].into_iter().chain(spoils.iter().map(|_| Fill(4)));
+    let places = Layout::horizontal(widths).split(card.render_around(area, buffer));
     let matchup = game.quest().matchup(fight, game.standing().gear);
-    FoeCard { theme, foe, sprites: &scene.foes[fight], matchup }.render(inside, buffer);
-    let is_ahead = fight >= game.foes_beaten();
+    FoeCard { theme, foe, sprites: &scene.foes[fight], matchup }.render(places[0], buffer);
     for (spoil, &place) in spoils.iter().zip(&places[1..]) {
-        let card = Card::new(theme, Span::styled(&*spoil.name, theme.strong()));
-        let footnote = is_ahead.then(|| Line::styled(" if you win ", theme.muted()));
-        let inside = Card { footnote, ..card }.render_around(place, buffer);
-        render_offer(&spoil.sprite, &spoil.effect.words(), inside, buffer, theme);
+        let name = Line::styled(&*spoil.name, theme.strong()).centered();
+        let column = Block::new().borders(Borders::LEFT).border_style(theme.border()).title(name);
+        render_offer(&spoil.sprite, &spoil.effect.words(), column.inner(place), buffer, theme);
+        column.render(place, buffer);
     }
 }
 

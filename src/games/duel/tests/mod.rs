@@ -185,7 +185,7 @@ fn the_road_is_read_and_a_spoil_picked_with_the_arrows_or_the_mouse() {
 fn a_narrow_road_shows_three_foes_and_follows_the_one_that_is_inspected() {
     let mut arcade = Arcade::new(None);
     arcade.open("Duel").press("Enter x Up").shows("2 more →").lacks("Live Yug");
-    arcade.press("Left").lacks("more →").lacks("Toll Goose");
+    arcade.press("Left").shows("2 more ←").lacks("Toll Goose");
     arcade.click("King Rattle").shows("King Rattle · 54 health");
     arcade.send(&Event::Resize(120, 35)).shows("Toll Goose").shows("Live Yug");
 }
