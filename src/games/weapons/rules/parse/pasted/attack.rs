@@ -168,6 +168,7 @@ fn are_plain(details: &[Word]) -> bool {
         || has_advantage
         || has_bare_condition
         || has(details, ODD_DETAILS)
+        || doubts::may_repeat(details)
         || details.iter().any(Word::is_dice))
 }
 
@@ -176,12 +177,11 @@ fn save_after_hit<'a>(words: &'a [Word], doubts: &[&Word]) -> Option<Save<'a>> {
     let first_doubt = doubts.first()?;
     let start = words.iter().position(|word| word.place == first_doubt.place)?;
     let earlier = &words[..start];
-    let is_only_save = save::count_dcs(earlier) == 1;
     // The condition of "If it is prone, it is subjected to the following effect" is a sentence early.
     let has_plain_cause = sentences(earlier).filter(|it| has(it, "following")).all(|sentence| {
         starts_with(sentence, ",? and? if the target is a creature , it is subjected / ,? and? the target is subjected")
     });
-    if !is_only_save || !has_plain_cause {
+    if save::count_dcs(earlier) == 0 || !has_plain_cause {
         return None;
     }
     Save::read(words, start).filter(Save::follows_every_hit)

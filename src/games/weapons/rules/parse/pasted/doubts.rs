@@ -39,6 +39,13 @@ pub fn unknown_effect(words: &[Word]) -> Option<&[Word]> {
     (!is_known).then_some(first)
 }
 
+/// Whether `words` may count rays, bolts or the like, of which each deals the damage.
+pub fn may_repeat(words: &[Word]) -> bool {
+    let after_counts = tails(words).filter_map(|tail| strip(tail, "two|three|four|five|six"));
+    let mut counted = after_counts.map(|rest| first(rest, 5));
+    has(words, "for each|every") || counted.any(|it| !has(it, "targets|creatures|feet|hands|sizes"))
+}
+
 /// The first word of everything in `words` that may change this turn's damage.
 pub fn in_effect(words: &[Word]) -> Vec<&Word> {
     let mut doubts = Vec::new();
@@ -150,8 +157,7 @@ const NO_PART: &str = "reaction|dies|killed|slain|destroyed|opportunity|cantrips
 const ATTACKING: &str = "attack|attacks|hits|weapon|weapons|strike|strikes|struck|bitten|damaged|damages|deals|deal / hit by|with / a hit";
 const BOOSTS: &str = "extra|additional|more|maximum damage|die|dice|attack|attacks / double|doubles|doubled|twice|triple|critical|reroll|rerolls \
     / bonus to|on its? melee|ranged|weapon? attack|damage / damage equal / add|adds / + # to? damage / automatically hit|hits / never miss|misses";
-const ATTACK_ADVANTAGE: &str =
-    "advantage|disadvantage on all|its? melee|ranged? weapon? attack|attacks";
+const ALWAYS_HELPS: &str = "advantage|disadvantage on all|its? melee|ranged? weapon? attack|attacks / two|extra|additional turn|turns|action|actions";
 const HAS_ADVANTAGE: &str =
     "has|had|have advantage on the|that attack / has|had advantage ,|.|or / with advantage";
 
@@ -175,18 +181,25 @@ pub fn in_trait(
         let is_aura = has_damage
             && has(passage, "at the start|end|beginning of")
             && has(before(passage, "damage"), "within|adjacent|near");
-        if is_aura || !is_conditional && has(passage, ATTACK_ADVANTAGE) {
+        if is_aura || !is_conditional && has(passage, ALWAYS_HELPS) {
             return TraitEffect::Unknown(passage);
         }
 
         is_about_attacks |= has(passage, ATTACKING) || names_attack(passage);
+        let may_be_no_part = !has(passage, "or is? hit by / when|whenever|if it hits");
+        let was_no_part = is_no_part;
         is_no_part |= has(passage, NO_PART);
-        is_no_part &= !has(passage, "or is? hit by / when|whenever|if it hits");
         let may_matter = is_about_attacks || has_damage && !may_be_action;
-        if !may_matter || is_no_part {
+        if !may_matter {
             continue;
         }
-        let boosts = boosts(passage);
+        let mut boosts = boosts(passage);
+        // What follows ", and" is another matter, which excuses nothing before it.
+        boosts.retain(|(lead, rest)| {
+            let is_excused =
+                was_no_part || has(lead, NO_PART) || has(before(rest, ", and"), NO_PART);
+            !(may_be_no_part && is_excused)
+        });
         if !boosts.is_empty() && has(passage, HAS_ADVANTAGE) {
             effect = TraitEffect::NeedsAdvantage;
         } else if boosts.iter().any(|(lead, rest)| !is_elsewhere(lead, rest)) {

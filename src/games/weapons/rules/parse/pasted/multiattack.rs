@@ -119,7 +119,9 @@ fn is_aside(sentence: &[Word], attacks: &[NamedAttack]) -> bool {
         && has(outcome, "use|uses|grappled|restrained|prone|pushed|stunned|frightened|poisoned")
         && doubts::in_effect(outcome).is_empty()
         && !names_attack(outcome, attacks);
-    let is_replacement = has(sentence, REPLACES) && !has(before(sentence, REPLACES), "makes");
+    let is_replacement = has(sentence, REPLACES)
+        && !has(before(sentence, REPLACES), "makes")
+        && !has(sentence, "or|and|then it? can? make|makes");
     is_harmless || is_replacement && !sentence.iter().any(Word::is_dice)
 }
 
@@ -403,7 +405,7 @@ impl<'a> Reader<'a> {
         let rest = tails(self.rest).find(ends_use).unwrap_or_default();
         let clause = up_to(self.rest, rest);
         let used = before(clause, REPLACES);
-        if has(used, "attack|attacks")
+        if has(used, "attack|attacks / to strike|hit")
             || used.iter().any(Word::is_dice)
             || names_attack(used, self.attacks)
         {

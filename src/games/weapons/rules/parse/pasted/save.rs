@@ -57,7 +57,7 @@ impl<'a> Save<'a> {
     pub fn read(words: &'a [Word], start: usize) -> Option<Self> {
         let (earlier, from_damage) = words.split_at(start);
         let from_dc = tails(earlier).rfind(|tail| is_dc(up_to(earlier, tail), tail));
-        if from_dc.is_none() && count_dcs(words) > 0 {
+        if from_dc.is_none() && count_dcs(words) > 0 || count_dcs(earlier) > 1 {
             return None;
         }
         let lead = last_sentence(up_to(earlier, from_dc.unwrap_or_default()));
@@ -141,6 +141,7 @@ pub fn read(name: String, words: &[Word]) -> Action<'_> {
     if let Some(save) = Save::read(words, start) {
         let unread = doubts.iter().find(|doubt| !save.counts(doubt));
         let unread = unread.map(|doubt| sentence_of(words, doubt)).or(save.unread);
+        let unread = unread.or(sentences(targets).find(|sentence| doubts::may_repeat(sentence)));
         return Action { name, left_out: save.left_out(words), lines: vec![save.line], unread };
     }
     let formula =

@@ -269,8 +269,11 @@ impl<'a> Reading<'a> {
 
     /// Names the entries with damage that is no part of the turn.
     fn note_unused(&mut self, entries: &[Entry]) {
-        let has_damage =
-            |it: &&Entry| find_damage(it.text).is_some() && !doubts::is_included(it.text);
+        let has_damage = |entry: &&Entry| {
+            let makes_attack =
+                has(entry.text, "make|makes one|two|a") && has(entry.text, "attack|attacks");
+            makes_attack || find_damage(entry.text).is_some() && !doubts::is_included(entry.text)
+        };
         let unused = entries.iter().filter(|entry| !self.uses(entry)).filter(has_damage);
         let names: Vec<String> = unused.filter_map(|entry| label(entry.name)).collect();
         if !names.is_empty() {
