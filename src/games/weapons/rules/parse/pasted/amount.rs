@@ -1,11 +1,7 @@
 //! One amount in a stat block: `7 (1d8 + 3) fire damage` is the dice `1d8+3`, of the type `fire`.
 
 use super::words::{Word, at, first, printed, skip, starts_with, strip, tails};
-use crate::dice::{
-    Expression,
-    exact::quick_mean,
-    notation::{self, is_damage_word},
-};
+use crate::dice::{Expression, exact::quick_mean, notation};
 
 /// The most words and signs in the dice of an amount.
 const MAX_FORMULA: usize = 11;
@@ -41,7 +37,7 @@ impl<'a> Amount<'a> {
 
     /// The same, but not a bare number such as the 10 of "10 feet".
     pub fn read_dice_or_damage(words: &'a [Word]) -> Option<Self> {
-        let is_near = |word: &Word| word.is_dice() || is_damage_type(word) || word.is("damage");
+        let is_near = |word: &Word| word.is_dice() || word.is("TYPE|damage");
         if !first(words, 4).iter().any(is_near) {
             return None;
         }
@@ -56,11 +52,6 @@ pub fn find_damage(words: &[Word]) -> Option<usize> {
     })
 }
 
-/// True of "fire" and "magical".
-pub fn is_damage_type(word: &Word) -> bool {
-    !word.is("damage") && is_damage_word(at(std::slice::from_ref(word), 0))
-}
-
 /// The sum that `words` start with, such as `2d6 + 3`, and the words after it.
 fn formula(words: &[Word]) -> Option<(Expression, &[Word])> {
     let is_term = |index| words.get(index).is_some_and(|it: &Word| it.is_dice() || it.is_number());
@@ -71,7 +62,8 @@ fn formula(words: &[Word]) -> Option<(Expression, &[Word])> {
     // In "1d6 + 3 (1d6) fire", the 3 belongs to the next amount.
     while length < MAX_FORMULA
         && is_term(length + 1)
-        && starts_with(&words[length..], "+|-")
+        && (starts_with(&words[length..], "+|-")
+            || words[length].is("plus") && words[length + 1].is_dice())
         && !starts_with(&words[length..], "+ # (")
     {
         length += 2;
@@ -83,9 +75,9 @@ fn formula(words: &[Word]) -> Option<(Expression, &[Word])> {
 /// The first type in "acid, cold, or fire damage" or the like, and the words after all of that.
 fn damage_type(words: &[Word]) -> (Option<&str>, &[Word]) {
     let words = skip(skip(words, "points|point of"), "magical|nonmagical");
-    let is_listed = |word: &&Word| is_damage_type(word) || word.is("or|and|,|/");
+    let is_listed = |word: &&Word| word.is("TYPE|or|and|,|/");
     let length = words.iter().take_while(is_listed).count();
-    let starts_with_type = words.first().is_some_and(is_damage_type);
+    let starts_with_type = starts_with(words, "TYPE");
     match strip(&words[length..], "damage|dmg") {
         Some(rest) if starts_with_type || length == 0 => (Some(at(words, 0)), rest),
         _ if starts_with_type => (Some(at(words, 0)), &words[1..]),

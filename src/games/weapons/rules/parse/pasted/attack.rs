@@ -9,7 +9,7 @@
 //! That is `1d6+2, to-hit 4, then 2d6, save-none 11, each-hit`.
 
 use super::{
-    action::{Action, PastedLine},
+    Action, PastedLine,
     amount::{Amount, find_damage},
     damage::Damage,
     doubts,
@@ -106,7 +106,7 @@ pub fn read(name: String, words: &[Word]) -> Attack<'_> {
     }
 
     let rest = damage.rest;
-    let mut doubts = doubts::in_effect(rest);
+    let mut doubts = doubts::in_action(rest);
     let save = save_after_hit(rest, &doubts);
     let mut mean = damage.mean();
     let mut action = Action { name, lines: vec![line], left_out: damage.left_out, unread: None };
@@ -130,10 +130,6 @@ pub fn read(name: String, words: &[Word]) -> Attack<'_> {
         let doubt = doubts.first().map(|doubt| sentence_of(rest, doubt));
         doubt.or(save.as_ref().and_then(|save| save.unread)).or(doubts::unknown_effect(rest))
     };
-    let changes_later = |sentence: &&[Word]| {
-        has(sentence, "advantage") && has(sentence, "attack|attacks")
-            || save.is_some() && has(sentence, "immune")
-    };
     let target = before(details, "(");
     let needs_held_target = has(target, HELD) && !target.iter().any(Word::is_negation);
     Attack {
@@ -141,8 +137,18 @@ pub fn read(name: String, words: &[Word]) -> Attack<'_> {
         kind,
         mean,
         needs_held_target: needs_held_target.then_some(details),
-        changes_later_attacks: sentences(rest).find(changes_later),
+        changes_later_attacks: sentences(rest).find(|it| changes_later_attacks(it, save.is_some())),
     }
+}
+
+/// Whether `sentence` makes later attacks or, if each hit `has_save`, later saves go another way.
+fn changes_later_attacks(sentence: &[Word], has_save: bool) -> bool {
+    let ends_attacks = has(sentence, "can't|cannot|cant|doesn't|doesnt use|make? … attack|attacks")
+        && !has(sentence, "another|other|different|else|opportunity / the target can't|cannot");
+    ends_attacks
+        || has(sentence, "advantage") && has(sentence, "attack|attacks")
+        || has(sentence, "penalty to … ac|armor|armour / ac|class is reduced")
+        || has_save && has(sentence, "immune / disadvantage|penalty on|to … saving|saves")
 }
 
 fn rules(kind: &[Word], damage: &Damage) -> Rules {

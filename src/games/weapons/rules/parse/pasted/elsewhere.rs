@@ -27,10 +27,10 @@ pub const OTHER_GRIP: &str =
 const SITUATIONS: &str = "moves|moved|charges|charged|charging|ran|runs|running|flies|flew|dives|dived|dove|jumps|leaps|swims \
     / surprised|surprises|hidden|invisible|unaware|mounted|raging|enraged|enlarged|berserk|bloodied|underwater \
     / ally|allies|sunlight|darkness|object|objects|structure|structures / dim light / in|under water \
-    / or fewer|less / fewer|less than half / below half / at half / 0 hit|hp \
+    / points|hp or fewer|less / or fewer|less hit|hp / fewer|less than half / below half / at half / 0 hit|hp \
     / is|are|against|to a|an? undead|fiend|fiends|construct|constructs|celestial|celestials|fey|aberration|aberrations|dragon|dragons|giant|giants|elemental|elementals|plant|plants|shapechanger|shapechangers|evil|good";
 /// What the dice of this turn decide, or what is true of a plain target after all.
-const WITHIN_QUESTION: &str = "advantage|critical|fails|failed|succeeds|misses|save|saving|otherwise / first time|hit|attack / creature or";
+const WITHIN_QUESTION: &str = "advantage|critical|fails|failed|succeeds|misses|save|saving|otherwise / first time|hit|attack / creature or / or a? creature";
 /// Where a condition ends, even if its comma was lost.
 const CONDITION_ENDS: &str =
     ",|.|;|—|plus|extra|additional|takes|take|deals|must|makes / and the target / and it is|has";
@@ -52,8 +52,13 @@ pub fn is_elsewhere(lead: &[Word], rest: &[Word]) -> bool {
 
 fn is_later(lead: &[Word], rest: &[Word]) -> bool {
     // A time after earlier damage belongs to that damage.
-    let lead_time = tails(before(lead, "damage")).any(starts_with_later_time);
-    lead_time
+    let before_damage = before(lead, "damage");
+    let is_for_damage = |time: &[Word]| {
+        // In "it is slowed on its next turn and takes 2d6 damage", the time is for something else.
+        let opens_clause = opens_clause(up_to(before_damage, time));
+        starts_with_later_time(time) && (opens_clause || !has(time, "and … take|takes"))
+    };
+    tails(before_damage).any(is_for_damage)
         || starts_with_later_time(rest)
         || starts_with(rest, "ongoing / each|every|per turn / each time")
         || ends_with(lead, "ongoing")
@@ -69,14 +74,18 @@ fn starts_with_later_time(words: &[Word]) -> bool {
 
 /// True after "If the boar moved 20 feet, the target takes".
 fn follows_situation(lead: &[Word]) -> bool {
-    let opens_clause = |tail: &&[Word]| {
-        let earlier = up_to(lead, tail);
-        let is_after_pause = earlier.is_empty() || ends_with(earlier, ",|.|;|and");
-        is_after_pause && starts_with(tail, "if|when|whenever|while")
-            || starts_with(tail, "against")
+    let lead = lead.rsplit(|word| word.is(";")).next().unwrap_or_default();
+    let is_situation = |tail: &[Word]| {
+        let is_opening =
+            starts_with(tail, "if|when|whenever|while") && opens_clause(up_to(lead, tail));
+        (is_opening || starts_with(tail, "against")) && situation(tail).is_some()
     };
-    !has(lead, "otherwise")
-        && tails(lead).filter(opens_clause).any(|tail| situation(tail).is_some())
+    !has(lead, "otherwise") && tails(lead).any(is_situation)
+}
+
+/// Whether a new clause starts after `lead`.
+fn opens_clause(lead: &[Word]) -> bool {
+    lead.is_empty() || ends_with(lead, ",|.|;|:|and")
 }
 
 /// True before "to a creature that it hits if an ally is near".
@@ -89,9 +98,11 @@ fn precedes_situation(rest: &[Word]) -> bool {
 
 /// The condition that `words` start with, if it is a situation outside the question.
 pub fn situation(words: &[Word]) -> Option<&[Word]> {
-    strip(words, "if|when|whenever|while|against|to|in|with|at|wielded|used")?;
     let condition = before(words, CONDITION_ENDS);
     let start = find(condition, SITUATIONS).or_else(|| find(condition, OTHER_GRIP))?;
+    // "To objects" is a condition, but "in a blast that ignites objects" is none.
+    let is_condition = starts_with(words, "if|when|whenever|while")
+        || starts_with(words, "against|to|in|with|at|wielded|used") && start <= 3;
     let is_negated = condition[..start].iter().any(Word::is_negation);
-    (!is_negated && !has(condition, WITHIN_QUESTION)).then_some(condition)
+    (is_condition && !is_negated && !has(condition, WITHIN_QUESTION)).then_some(condition)
 }

@@ -12,7 +12,6 @@
 //! lists every word that may change the damage, in [`doubts`], and refuses unless each one is
 //! counted by [`attack`] or [`save`], or is plainly [`elsewhere`].
 
-mod action;
 mod amount;
 mod attack;
 mod block;
@@ -23,15 +22,39 @@ mod multiattack;
 mod save;
 #[cfg(test)]
 mod tests;
+mod traits;
 mod turn;
 mod words;
 
-pub use action::PastedLine;
 use amount::{Amount, find_damage};
 use turn::PastedTurn;
-use words::{has, starts_with};
+use words::{Word, has, starts_with};
 
-use crate::text::{Cursor, ParseError};
+use crate::{
+    games::weapons::rules::Rules,
+    text::{Cursor, ParseError},
+};
+
+/// One line of a turn.
+#[derive(Clone)]
+pub struct PastedLine {
+    /// The damage of every hit or failed save, in our notation.
+    pub formula: String,
+    /// The bonus to hit.
+    pub bonus: Option<i32>,
+    pub rules: Rules,
+}
+
+/// What an attack, or an action with a saving throw, is read as.
+struct Action<'a> {
+    name: String,
+    /// The attack or the save, and then any save that each hit forces.
+    lines: Vec<PastedLine>,
+    /// The words that are no part of this turn's damage.
+    left_out: Vec<&'a [Word]>,
+    /// The first words that were not understood. With these, `lines` are only a draft.
+    unread: Option<&'a [Word]>,
+}
 
 /// Whether `typed` has an attack that gives its bonus to hit.
 pub fn has_bonus(typed: Cursor) -> bool {

@@ -35,15 +35,15 @@ const COUNTS: [&str; 10] = [
     "ten|10",
 ];
 const KINDS: &str = "melee|ranged|weapon|spell";
-const ATTACK_VERB: &str = "makes|attacks / can|may also|then|instead? make|attack";
+const ATTACK_VERB: &str = "makes|make|attacks / can|may also|then|instead? make|attack";
 const USE_VERB: &str =
     "uses|casts / can|may also|then? use|cast / if it can ,? uses / if available ,? uses";
 const REPLACES: &str =
     "replace|replaces|replacing|replaced|substitute|forgo / in place|lieu of / instead of";
+const AND: &str = ",? and ,? then? / ,? then / ,? as well as / ,? followed by / ,";
 const OWNER: &str = "its|his|her|their|the";
 /// What makes the subject of a sentence more than just the monster.
-const NOT_IN_SUBJECT: &str =
-    "if|when|while|unless|until|each|every|both|all|per|for|and|or|with|that|as|on|once|heads|,";
+const NOT_IN_SUBJECT: &str = "if|when|while|unless|until|each|every|both|all|per|for|and|or|with|that|as|on|once|heads|,|two|three|four|#";
 
 /// An attack that a Multiattack can make.
 pub struct NamedAttack<'a> {
@@ -117,9 +117,10 @@ fn is_aside(sentence: &[Word], attacks: &[NamedAttack]) -> bool {
     let outcome = &sentence[find(sentence, ",").unwrap_or_default()..];
     let is_harmless = starts_with(sentence, "if|when")
         && has(outcome, "use|uses|grappled|restrained|prone|pushed|stunned|frightened|poisoned")
-        && doubts::in_effect(outcome).is_empty()
+        && doubts::in_action(outcome).is_empty()
         && !names_attack(outcome, attacks);
     let is_replacement = has(sentence, REPLACES)
+        && has(sentence, "can|may")
         && !has(before(sentence, REPLACES), "makes")
         && !has(sentence, "or|and|then it? can? make|makes");
     is_harmless || is_replacement && !sentence.iter().any(Word::is_dice)
@@ -197,6 +198,8 @@ impl<'a> Reader<'a> {
         let read = self.routines()?;
         match (&mut routines[..], &read[..]) {
             (_, []) => {}
+            // In "It stomps then makes two attacks", the subject has swallowed a verb.
+            ([], _) if has(subject, "then") && self.left_out.is_empty() => return None,
             ([], _) => *routines = read,
             _ if after_or.is_some() => routines.extend(read),
             ([routine], [more]) if has(subject, "then|also") => routine.extend(more.clone()),
@@ -230,6 +233,7 @@ impl<'a> Reader<'a> {
         let mut routine: Routine = Vec::new();
         let mut total = None;
         let mut needs_no_count = false;
+        let mut lacks_and = false;
         loop {
             if starts_with(self.rest, "attacks with / can attack with") {
                 needs_no_count = true;
@@ -251,14 +255,23 @@ impl<'a> Reader<'a> {
                 self.more_options(routine.last_mut()?, total)?;
             }
             self.leave_out_replacement();
+            let Some(next) = strip(self.rest, AND).filter(|_| !starts_with(self.rest, ",|;? or"))
+            else {
+                break;
+            };
+            lacks_and = up_to(self.rest, next).iter().all(|word| word.is(","));
+            let next = skip(next, "it|he|she|they then|also?");
             // In "two Claw attacks or two Ray attacks, and one Bite", the Bite may go with both.
-            if !is_first && starts_with(self.rest, ", and") {
+            let is_after_pause =
+                !starts_with(self.rest, "and") || starts_with(self.rest, "and then");
+            if !is_first && total.is_none() && is_after_pause && !starts_with(next, USE_VERB) {
                 return None;
             }
-            if starts_with(self.rest, ",|;? or") || !self.take(",? and ,? then? / ,? then / ,") {
-                break;
-            }
-            self.take("it|he|she|they then|also?");
+            self.rest = next;
+        }
+        // In "two Claw attacks, two Ray attacks, or…", the comma means "or".
+        if lacks_and && total.is_none() {
+            return None;
         }
         let made: u32 =
             routine.iter().filter_map(|it| it.first()).map(|it| u32::from(it.count)).sum();
@@ -268,7 +281,7 @@ impl<'a> Reader<'a> {
     /// Reads "three melee attacks:", if a list of them follows.
     fn total(&mut self) -> Option<u8> {
         let (total, rest) = count(self.rest)?;
-        let list = strip(rest, "melee|ranged? weapon? attacks :|,|;|-|— either?")?;
+        let list = strip(rest, "melee|ranged? weapon? attacks? :|,|;|-|— either?")?;
         count(list)?;
         self.rest = list;
         Some(total)
@@ -293,7 +306,7 @@ impl<'a> Reader<'a> {
 
     /// Reads "two Claw attacks", "two melee attacks" or "twice with its claws".
     fn part(&mut self) -> Option<Routine<'a>> {
-        let (count, rest) = count(self.rest)?;
+        let (count, rest) = count(skip(self.rest, "any combination of"))?;
         self.rest = rest;
         let mut named = self.names();
         let from_kinds = self.rest;
@@ -307,7 +320,7 @@ impl<'a> Reader<'a> {
             named = self.names();
             named.first()?;
         }
-        self.take("in any combination|order");
+        self.take("in any combination|order / ,? or both / ,? or a combination thereof|of them?");
         self.take("against the same target / against one|a single? target|creature");
 
         let options = |attacks: &[&'a NamedAttack], count| -> Options<'a> {
@@ -364,7 +377,12 @@ impl<'a> Reader<'a> {
     /// Reads "its pike or its sling", or "Pike, Net, and Sling" before "in any combination".
     fn names(&mut self) -> Vec<&'a NamedAttack<'a>> {
         let is_free_choice = has(self.rest, "in any combination");
-        let joint = if is_free_choice { ",? or|and / ," } else { ",? or with?" };
+        let is_list_of_choices = has(before(self.rest, "and|attack|attacks"), ", or");
+        let joint = match (is_free_choice, is_list_of_choices) {
+            (true, _) => ",? or|and / ,",
+            (false, true) => ",? or with? / ,",
+            (false, false) => ",? or with?",
+        };
         let mut attacks = Vec::new();
         let mut next = Some(self.rest);
         while let Some((named, rest)) = next.and_then(|words| self.name(skip(words, OWNER))) {
@@ -405,7 +423,14 @@ impl<'a> Reader<'a> {
         let rest = tails(self.rest).find(ends_use).unwrap_or_default();
         let clause = up_to(self.rest, rest);
         let used = before(clause, REPLACES);
-        if has(used, "attack|attacks / to strike|hit")
+        // In "uses Roar and strikes twice", more is done than using.
+        let mut joined = tails(used).filter_map(|tail| strip(tail, ",|and|then"));
+        let is_more_to_use = |next: &[Word]| {
+            next.first().is_none_or(Word::is_capitalised)
+                || [OWNER, USE_VERB, "if|or|and|then"].iter().any(|it| starts_with(next, it))
+        };
+        if !joined.all(is_more_to_use)
+            || has(before(used, "before|after"), "attack|attacks|damage|advantage / to strike|hit")
             || used.iter().any(Word::is_dice)
             || names_attack(used, self.attacks)
         {

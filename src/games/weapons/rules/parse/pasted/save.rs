@@ -7,8 +7,8 @@
 //! ```
 
 use super::{
-    action::{Action, PastedLine},
-    amount::{Amount, find_damage, is_damage_type},
+    Action, PastedLine,
+    amount::{Amount, find_damage},
     damage::Damage,
     doubts,
     words::{
@@ -135,7 +135,7 @@ pub fn count_dcs(words: &[Word]) -> usize {
 pub fn read(name: String, words: &[Word]) -> Action<'_> {
     // The words before the DC say who must save. They put nothing after it in another turn.
     let (targets, from_dc) = words.split_at(find(words, "dc #").unwrap_or_default());
-    let doubts = [doubts::in_effect(targets), doubts::in_effect(from_dc)].concat();
+    let doubts = [doubts::in_action(targets), doubts::in_action(from_dc)].concat();
     let after_failure = find(words, "failure :").map(|index| index + 2);
     let start = find_damage(words).or(after_failure).unwrap_or_default();
     if let Some(save) = Save::read(words, start) {
@@ -202,14 +202,17 @@ fn unknown_success(rest: &[Word]) -> Option<&[Word]> {
 /// The words after `damage` that say that a success takes half of it.
 fn half_on_success<'a>(damage: &Damage<'a>) -> Option<&'a [Word]> {
     let words = damage.rest;
-    let index = tails(words).position(|tail| doubts::halves_damage(up_to(words, tail), tail))?;
+    let halves_damage = |&index: &usize| {
+        words[index].is("half|halved|halves|halve|halving") && !doubts::is_harmless(words, index)
+    };
+    let index = (0..words.len()).find(halves_damage)?;
     let (lead, rest) = words.split_at(index);
     let sentence = sentence_of(words, &words[index]);
     let is_success = has(sentence, SUCCESS)
         && !has(sentence, "failure or success / by # / repeat|repeats")
         || ends_with(lead, "save|throw|failure|one ,? or") && !has(before(rest, "."), "if");
     let after = skip(&rest[1..], "as much / of? the|that|this amount? of?");
-    let names_a_type = after.first().is_some_and(is_damage_type);
+    let names_a_type = starts_with(after, "TYPE");
     if !is_success || names_a_type && damage.types().len() > 1 {
         return None;
     }

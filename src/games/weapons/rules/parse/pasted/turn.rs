@@ -7,14 +7,17 @@
 use std::{ptr, slice};
 
 use super::{
-    action::{Action, PastedLine},
+    Action, PastedLine,
     amount::find_damage,
     attack,
     block::{self, Entry, MULTIATTACK, Section},
-    doubts::{self, TraitEffect},
+    doubts,
     multiattack::{self, Multiattack, NamedAttack, Strike, names_attack, strip_name},
     save,
-    words::{Word, at, before, has, label, quoted, sentence_of, sentences, starts_with, tails},
+    traits::{self, Effect},
+    words::{
+        Word, at, before, has, label, quoted, sentence_of, sentences, starts_with, strip, tails,
+    },
 };
 use crate::{
     games::weapons::rules::{
@@ -123,9 +126,21 @@ fn attacks<'a>(entries: &'a [Entry<'a>]) -> Vec<NamedAttack<'a>> {
             attack.action.unread =
                 Some(if is_count(entry.name) { entry.name } else { entry.remark });
         }
+        let other_attack = sentences(entry.text).find(|it| offers_attack(it, entries));
+        attack.action.unread = attack.action.unread.or(other_attack);
         NamedAttack { entry, attack }
     };
     entries.iter().filter(is_attack).map(read).collect()
+}
+
+/// True of "and it can immediately bite the target", if one of the `entries` is the attack Bite.
+fn offers_attack(sentence: &[Word], entries: &[Entry]) -> bool {
+    let verb = "can|may also|then|immediately? use? its|his|her? / uses its|his|her? / then|also|immediately";
+    let offered = tails(sentence).filter_map(|tail| strip(tail, verb));
+    let mut named = offered.flat_map(|words| {
+        entries.iter().filter_map(move |entry| Some((entry, strip_name(words, entry.name)?)))
+    });
+    named.any(|(entry, after)| attack::is_attack(entry.text) && !has(after, "only"))
 }
 
 fn name_of(entry: &Entry, otherwise: &str) -> String {
@@ -229,7 +244,7 @@ impl<'a> Reading<'a> {
                 continue;
             }
             if self.is_set_off_by_hit(entry) {
-                let doubts = doubts::in_effect(entry.text);
+                let doubts = doubts::in_action(entry.text);
                 self.doubt(doubts.first().map(|doubt| sentence_of(entry.text, doubt)));
             }
             if entry.is_limited() || attacks.is_empty() {
@@ -250,14 +265,12 @@ impl<'a> Reading<'a> {
                 || entry.name.is_empty()
                 || starts_with(entry.text, "if|when|whenever|once")
             {
-                match doubts::in_trait(entry.text, may_be_action, |words| {
-                    names_attack(words, attacks)
-                }) {
-                    TraitEffect::Nothing => {}
-                    TraitEffect::NeedsAdvantage => {
+                match traits::effect(entry.text, may_be_action, |it| names_attack(it, attacks)) {
+                    Effect::Nothing => {}
+                    Effect::NeedsAdvantage => {
                         self.turn.trait_on_advantage = Some(name_of(entry, "A trait"));
                     }
-                    TraitEffect::Unknown(passage) => self.doubt(Some(passage)),
+                    Effect::Unknown(passage) => self.doubt(Some(passage)),
                 }
             }
         }
@@ -272,7 +285,7 @@ impl<'a> Reading<'a> {
         let has_damage = |entry: &&Entry| {
             let makes_attack =
                 has(entry.text, "make|makes one|two|a") && has(entry.text, "attack|attacks");
-            makes_attack || find_damage(entry.text).is_some() && !doubts::is_included(entry.text)
+            makes_attack || find_damage(entry.text).is_some() && !traits::is_included(entry.text)
         };
         let unused = entries.iter().filter(|entry| !self.uses(entry)).filter(has_damage);
         let names: Vec<String> = unused.filter_map(|entry| label(entry.name)).collect();

@@ -3,19 +3,30 @@
 //! `"***Bite.*** 7 (2d6) pierc-\ning"` has the words `bite . 7 ( 2d6 ) piercing`. A line break is
 //! only a space, since a paste may lose its breaks or have them anywhere.
 //!
-//! A pattern is words parted by spaces. `a|b` is either word, `a?` may be missing, `#` is any number,
-//! and ` / ` parts whole alternatives. So `"on a failed save|one / on? failure"` matches
+//! A pattern is words parted by spaces. `"on a failed save|one / on? failure"` matches both
 //! "on a failed one" and "Failure".
+//!
+//! | In a pattern | Matches |
+//! |---|---|
+//! | `a\|b`, `a?` | Either word; a word or nothing |
+//! | `#`, `TYPE` | Any number; any type of damage |
+//! | `…` | A few words of one clause, or none |
+//! | `a b / c d` | Either whole alternative |
 
 use std::{iter, ops::Range};
 
 use compact_str::CompactString;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::text::{self, Cursor, Name};
+use crate::{
+    dice::notation::is_damage_word,
+    text::{self, Cursor, Name},
+};
 
 /// The most letters that a ligature stands for, as `ﬃ` does.
 const MAX_LIGATURE: usize = 3;
+/// The most words that `…` stands for.
+const MAX_GAP: usize = 6;
 /// The most columns that a quotation takes, and that the dice which it had no room for take.
 const QUOTED_WIDTH: u16 = 110;
 const DICE_WIDTH: u16 = 60;
@@ -48,7 +59,11 @@ impl Word {
 
     /// Whether it is one of `choices`, such as `"feet|ft|#"`.
     pub fn is(&self, choices: &str) -> bool {
-        choices.split('|').any(|choice| self.folded == choice || choice == "#" && self.is_number())
+        choices.split('|').any(|choice| match choice {
+            "#" => self.is_number(),
+            "TYPE" => self.folded != "damage" && is_damage_word(&self.folded),
+            _ => self.folded == choice,
+        })
     }
 
     /// True of "not", "isn't", "other" and the like.
@@ -133,12 +148,24 @@ pub fn at(words: &[Word], index: usize) -> &str {
 
 /// What follows `pattern`, if `words` start with it.
 pub fn strip<'a>(words: &'a [Word], pattern: &str) -> Option<&'a [Word]> {
-    pattern.split(" / ").find_map(|alternative| {
-        alternative.split(' ').try_fold(words, |rest, step| match rest.split_first() {
-            Some((word, after)) if word.is(step.trim_end_matches('?')) => Some(after),
-            _ => step.ends_with('?').then_some(rest),
-        })
-    })
+    pattern.split(" / ").find_map(|alternative| strip_alternative(words, alternative))
+}
+
+fn strip_alternative<'a>(mut words: &'a [Word], mut steps: &str) -> Option<&'a [Word]> {
+    while !steps.is_empty() {
+        let (step, later) = steps.split_once(' ').unwrap_or((steps, ""));
+        if step == "…" {
+            let gap = before(first(words, MAX_GAP), ".|,|;|and|takes|deals");
+            return (0..=gap.len()).find_map(|length| strip_alternative(&words[length..], later));
+        }
+        match words.split_first() {
+            Some((word, after)) if word.is(step.trim_end_matches('?')) => words = after,
+            _ if step.ends_with('?') => {}
+            _ => return None,
+        }
+        steps = later;
+    }
+    Some(words)
 }
 
 /// What follows `pattern`, or all of `words` if they do not start with it.
