@@ -325,3 +325,29 @@ fn enter_on_a_refusal_puts_its_draft_in_the_editor() {
     arcade.press("Enter").shows("then 1d8, to-hit 0").shows("This is a draft").lacks("pf2e  mean");
     arcade.press("Enter Enter").shows("line by line");
 }
+
+#[test]
+fn a_refused_paste_gives_no_figure_until_its_draft_is_finished() {
+    let attack = "Bite. Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 6 (1d8 + 2) \
+                  piercing damage. The wound festers for 7 (2d6) more.";
+    let mut arcade = Arcade::new(None);
+    arcade.open("Weapons").press("x").send(&paste(attack));
+    arcade.shows("│ Bite: 1d8+2, to-hit 4  ").shows("The wound festers").lacks("● Bite");
+    arcade.press(",plus2d6").shows("● Bite").shows("The wound festers");
+    arcade.press("Enter").shows("Bite deals 7.25 on average");
+}
+
+#[test]
+fn notes_take_no_rows_from_the_chart() {
+    let axis_row = |weapon: &str| {
+        let mut arcade = Arcade::new(None);
+        arcade.open("Weapons").press("x").send(&paste(weapon)).press("Enter Tab");
+        (
+            arcade.text().contains("n read"),
+            arcade.text().lines().position(|row| row.contains("dmg")),
+        )
+    };
+    let (has_more_notes, row) = axis_row("1d6-2, then 1d4-3, then 1d8-4");
+    assert!(has_more_notes && row.is_some());
+    assert_eq!(axis_row("1d6, then 1d4, then 1d8"), (false, row));
+}
