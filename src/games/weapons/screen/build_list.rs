@@ -2,7 +2,6 @@
 
 use std::ops::ControlFlow;
 
-use az::SaturatingAs;
 use ratatui::{
     buffer::Buffer,
     layout::{
@@ -20,8 +19,10 @@ use super::{
 };
 use crate::{
     app::{Context, Dialog},
-    games::weapons::rules::{Builds, Question, builds::BuildChange, written::Build},
-    games::weapons::store::{self, ChangeOutcome},
+    games::weapons::{
+        rules::{Builds, Question, builds::BuildChange, written::Build},
+        store::{self, ChangeOutcome},
+    },
     text,
     ui::{
         Binding, Event, TextField, Theme,
@@ -31,7 +32,6 @@ use crate::{
     },
 };
 
-const PROMPT: &str = "Find: ";
 const DETAIL_ROWS: u16 = 4;
 const DEPENDENTS_WIDTH: u16 = 56;
 
@@ -59,7 +59,8 @@ pub struct BuildList {
 }
 
 impl BuildList {
-    pub fn new(before: Question, position: usize) -> Self {
+    pub fn new(before: Question, position: usize, context: &mut Context) -> Self {
+        store::reload(context);
         Self {
             before,
             position,
@@ -72,31 +73,28 @@ impl BuildList {
 
     /// The builds that match the filter. `ra` gives Ranger, whose name starts so, before any with `ra`
     /// inside its name. From three letters on, a match in the dice or rules counts too.
-    fn matches<'a>(&self, builds: &'a Builds) -> Vec<&'a Build> {
+    fn matches<'a>(&self, context: &'a Context) -> Vec<&'a Build> {
         let wanted = text::letters(self.filter.text());
         let rank = |build: &&Build| match text::letters(&build.name).find(&wanted) {
             Some(position) => Some(position.min(1)),
             None => (wanted.len() > 2 && text::letters(&build.text).contains(&wanted)).then_some(2),
         };
-        let mut matches: Vec<&Build> =
-            builds.all().iter().filter(|build| rank(build).is_some()).collect();
+        let mut matches: Vec<&Build> = store::loaded(context).all().iter().collect();
+        matches.retain(|build| rank(build).is_some());
         matches.sort_by_cached_key(rank);
         matches
     }
 
-    fn build<'a>(&self, builds: &'a Builds) -> Option<&'a Build> {
-        self.matches(builds).get(self.chosen).copied()
+    fn build<'a>(&self, context: &'a Context) -> Option<&'a Build> {
+        self.matches(context).get(self.chosen).copied()
     }
 
-    fn try_chosen(&self, model: &mut Model, builds: &Builds) {
-        match self.build(builds) {
-            Some(build) => model.change(self.before.with_weapon(
-                self.position,
-                &format!("@{}", build.name),
-                builds,
-            )),
-            None => model.restore(&self.before),
-        }
+    /// Moves to `row`, and shows the figures of its build.
+    fn choose(&mut self, row: usize, model: &mut Model, context: &Context) {
+        self.chosen = row;
+        let Some(build) = self.build(context) else { return model.restore(&self.before) };
+        let typed = format!("@{}", build.name);
+        model.change(self.before.with_weapon(self.position, &typed, store::loaded(context)));
     }
 
     fn is_removing(&self) -> bool {
@@ -105,7 +103,7 @@ impl BuildList {
 
     /// Removes the chosen build if the player has agreed to lose its lines, and otherwise asks.
     fn remove(&mut self, model: &mut Model, context: &mut Context) {
-        let own = self.build(store::loaded(context)).filter(|build| !build.is_built_in);
+        let own = self.build(context).filter(|build| !build.is_built_in);
         let Some(name) = own.map(|build| build.name.clone()) else { return };
         let change = BuildChange::Remove { name: name.clone() };
         match store::change(&change, &std::mem::take(&mut self.removed), context) {
@@ -115,8 +113,8 @@ impl BuildList {
             }
             ChangeOutcome::NeedsConsent(lines) => {
                 // The list has been reloaded, and the build may have moved or gone.
-                let matches = self.matches(store::loaded(context));
-                if let Some(row) = matches.iter().position(|build| build.name == name) {
+                if let Some(row) = self.matches(context).iter().position(|build| build.name == name)
+                {
                     self.chosen = row;
                     self.removed = lines;
                 }
@@ -128,7 +126,7 @@ impl BuildList {
         let theme = context.theme;
         let is_at_start = self.chosen == 0 && self.filter.text().is_empty();
         let problem = if is_at_start { store::loaded(context).problems.first() } else { None };
-        match (self.build(store::loaded(context)), &model.error, problem) {
+        match (self.build(context), &model.error, problem) {
             (Some(build), ..) if self.is_removing() => {
                 let name = &build.name;
                 let fate = match Builds::default().named(name) {
@@ -151,10 +149,9 @@ impl BuildList {
             }
             (None, ..) => {
                 let key = context.key(SAVE_BUILD);
-                (
-                    format!("No build has that. On the dashboard, {key} saves a weapon as one."),
-                    theme.muted(),
-                )
+                let hint =
+                    format!("No build has that. On the dashboard, {key} saves a weapon as one.");
+                (hint, theme.muted())
             }
         }
     }
@@ -183,40 +180,35 @@ impl Dialog<Model> for BuildList {
         model: &mut Model,
         context: &mut Context,
     ) -> ControlFlow<()> {
-        let count = self.matches(store::loaded(context)).len();
+        let count = self.matches(context).len();
         match *event {
             Event::Action(CONFIRM) if self.is_removing() => self.remove(model, context),
             Event::Action(_) if self.is_removing() => self.removed.clear(),
+            _ if self.is_removing() => {}
             Event::Action(BACK) => {
                 model.restore(&self.before);
                 return ControlFlow::Break(());
             }
             Event::Action(CONFIRM) if count > 0 => {
-                self.try_chosen(model, store::loaded(context));
+                self.choose(self.chosen, model, context);
                 if model.error.is_none() {
                     return ControlFlow::Break(());
                 }
             }
-            Event::Action(action @ (UP | DOWN)) if count > 0 => {
-                self.chosen = cycle(self.chosen, if action == UP { -1 } else { 1 }, count);
-                self.try_chosen(model, store::loaded(context));
-            }
-            Event::Click(position) if !self.is_removing() => match self.scroll.row_at(position) {
+            Event::Action(UP) => self.choose(cycle(self.chosen, -1, count), model, context),
+            Event::Action(DOWN) => self.choose(cycle(self.chosen, 1, count), model, context),
+            Event::Action(REMOVE) => self.remove(model, context),
+            Event::Click(position) => match self.scroll.row_at(position) {
                 Some(row) if row == self.chosen => {
                     return self.update(&Event::Action(CONFIRM), model, context);
                 }
-                Some(row) if row < count => {
-                    self.chosen = row;
-                    self.try_chosen(model, store::loaded(context));
-                }
+                Some(row) if row < count => self.choose(row, model, context),
                 _ => {}
             },
-            Event::Action(REMOVE) => self.remove(model, context),
-            Event::Key(_) | Event::Paste(_) if !self.is_removing() => {
+            Event::Key(_) | Event::Paste(_) => {
                 self.filter.update(event);
-                self.chosen = 0;
                 self.scroll = ListScroll::default();
-                self.try_chosen(model, store::loaded(context));
+                self.choose(0, model, context);
             }
             _ => {}
         }
@@ -225,7 +217,7 @@ impl Dialog<Model> for BuildList {
 
     fn render(&self, area: Rect, buffer: &mut Buffer, model: &Model, context: &Context) {
         let theme = context.theme;
-        let matches = self.matches(store::loaded(context));
+        let matches = self.matches(context);
         let replaced = text::clip(&self.before.set.weapons[self.position].name, 30);
         let note = format!("in place of {} {replaced}", Theme::mark(self.position));
         let inside = Panel::new(theme, "Builds").note(&note).render_around(area, buffer);
@@ -233,9 +225,8 @@ impl Dialog<Model> for BuildList {
         let [filter, list, details] =
             Layout::vertical([Length(1), Fill(1), Length(detail_rows)]).areas(inside);
 
-        let [prompt, field] =
-            Layout::horizontal([Length(PROMPT.len().saturating_as()), Fill(1)]).areas(filter);
-        Span::styled(PROMPT, theme.muted()).render(prompt, buffer);
+        let [prompt, field] = Layout::horizontal([Length(6), Fill(1)]).areas(filter);
+        Span::styled("Find:", theme.muted()).render(prompt, buffer);
         self.filter.render(field, buffer, theme);
 
         let names = store::loaded(context).all().iter().map(|build| text::width(&build.name));

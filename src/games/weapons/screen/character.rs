@@ -39,10 +39,8 @@ use crate::{
 };
 
 const COLUMNS: usize = 3;
-const COLUMN_LENGTH: u16 = 10;
+const ROWS: u8 = 10;
 const TITLE_WIDTH: u16 = 16;
-/// Its rules, a line of help and its frame.
-const HEIGHT: u16 = COLUMN_LENGTH + 3;
 
 pub const KEYS: &[Binding] = &[
     bind(UP, "rule", "Choose the rule above"),
@@ -57,7 +55,6 @@ pub const KEYS: &[Binding] = &[
     bind(PAGE_DOWN, "by ten", "Ten less"),
 ];
 
-#[derive(Default)]
 pub struct CharacterPanel {
     /// The position of the chosen rule among [`Rule::flags`].
     chosen: usize,
@@ -68,13 +65,10 @@ pub struct CharacterPanel {
 }
 
 impl CharacterPanel {
-    /// The panel, asking for the number of `rule`.
-    pub fn on(rule: Rule) -> Self {
-        Self {
-            chosen: Rule::flags().position(|flag| flag == rule).unwrap_or(0),
-            typed: None,
-            wanted: Some(rule),
-        }
+    /// Starts on the rule whose number is `wanted`, if there is one.
+    pub fn new(wanted: Option<Rule>) -> Self {
+        let chosen = Rule::flags().position(|flag| Some(flag) == wanted).unwrap_or(0);
+        Self { chosen, typed: None, wanted }
     }
 
     fn rule(&self) -> Rule {
@@ -102,27 +96,24 @@ impl CharacterPanel {
 
     /// A rule about the attack roll brings an armour class with it.
     fn apply(&self, rules: Rules, model: &mut Model) {
-        let question = model.question.for_character(rules);
-        if self.rule() == Rule::ArmourClass {
-            model.change(question);
-        } else {
-            model.change(question.map(Question::with_usual_armour_class));
+        let mut question = model.question.for_character(rules);
+        if self.rule() != Rule::ArmourClass {
+            question = question.map(Question::with_usual_armour_class);
         }
+        model.change(question);
     }
 
     fn act(&mut self, action: Action, model: &mut Model) {
-        let flags: Vec<Rule> = Rule::flags().collect();
+        let count = Rule::flags().count();
         let rule = self.rule();
         let mut rules = model.question.character();
         self.typed = None;
-        let next_column = |steps: isize| {
-            let places = COLUMNS * usize::from(COLUMN_LENGTH);
-            cycle(self.chosen, steps * COLUMN_LENGTH.saturating_as::<isize>(), places)
-                .min(flags.len() - 1)
-        };
+        let places = COLUMNS * usize::from(ROWS);
+        let next_column =
+            |steps| cycle(self.chosen, steps * isize::from(ROWS), places).min(count - 1);
         match action {
-            UP => self.chosen = cycle(self.chosen, -1, flags.len()),
-            DOWN => self.chosen = cycle(self.chosen, 1, flags.len()),
+            UP => self.chosen = cycle(self.chosen, -1, count),
+            DOWN => self.chosen = cycle(self.chosen, 1, count),
             PREVIOUS_VIEW => self.chosen = next_column(-1),
             NEXT_VIEW => self.chosen = next_column(1),
             LEFT => rules = stepped(&model.question, rule, -1),
@@ -161,12 +152,7 @@ pub fn starts_a_value(event: &Event) -> bool {
 }
 
 impl Dialog<Model> for CharacterPanel {
-    fn update(
-        &mut self,
-        event: &Event,
-        model: &mut Model,
-        _context: &mut Context,
-    ) -> ControlFlow<()> {
+    fn update(&mut self, event: &Event, model: &mut Model, _: &mut Context) -> ControlFlow<()> {
         match *event {
             // The first press drops a value that cannot be read, and shows the one that holds.
             Event::Action(CONFIRM) if matches!(self.typed_value(), Some(Err(_))) => {
@@ -189,7 +175,7 @@ impl Dialog<Model> for CharacterPanel {
         let flags = Rule::flags().collect::<Vec<_>>();
         let [lists, help] = Layout::vertical([Fill(1), Length(1)]).areas(inside);
         let areas = Layout::horizontal([Max(30); COLUMNS]).flex(Flex::Start).split(lists);
-        let length = usize::from(COLUMN_LENGTH);
+        let length = usize::from(ROWS);
         for (index, (column, &area)) in flags.chunks(length).zip(&*areas).enumerate() {
             let row = |&rule: &Rule| {
                 let (value, style) = match &self.typed {
@@ -198,12 +184,7 @@ impl Dialog<Model> for CharacterPanel {
                     _ if self.wanted == Some(rule) || model.question.missing.contains(&rule) => {
                         ("?".into(), theme.warning().bold())
                     }
-                    _ => match target_number(&model.question, rule) {
-                        Some(number) => {
-                            (shown_value(&rules.with_default(rule, number), rule), theme.muted())
-                        }
-                        None => (shown_value(rules, rule), theme.muted()),
-                    },
+                    _ => (shown_value(&in_force(&model.question, rule), rule), theme.muted()),
                 };
                 let value = text::clip(&value, area.width.saturating_sub(TITLE_WIDTH + 2));
                 let title = text::pad(rule.description().title, TITLE_WIDTH);
@@ -221,7 +202,8 @@ impl Dialog<Model> for CharacterPanel {
     }
 
     fn height(&self, _available: u16) -> u16 {
-        HEIGHT
+        // Its rules, a line of help and its frame.
+        u16::from(ROWS) + 3
     }
 
     fn input_mode(&self) -> InputMode {
@@ -244,20 +226,20 @@ pub fn toggle(rules: &mut Rules, rule: Rule) {
     rules.set(rule, usual.filter(|_| !rules.has(rule)));
 }
 
-/// The character of `question` with `rule` moved by `steps`. A number of the target's starts from the
-/// one in force.
+/// The character of `question` with `rule` moved by `steps`.
 pub fn stepped(question: &Question, rule: Rule, steps: i32) -> Rules {
-    let mut rules = question.character();
-    if let Some(number) = target_number(question, rule) {
-        rules = rules.with_default(rule, number);
-    }
+    let mut rules = in_force(question, rule);
     adjust(&mut rules, rule, steps);
     rules
 }
 
-fn target_number(question: &Question, rule: Rule) -> Option<i32> {
+/// The character of `question`, plus the number that the weapons give `rule` if it is the target's.
+fn in_force(question: &Question, rule: Rule) -> Rules {
     let is_targets = matches!(rule, Rule::ArmourClass | Rule::TargetSave | Rule::TargetHealth);
-    if is_targets { question.number_in_force(rule) } else { None }
+    match question.number_in_force(rule) {
+        Some(number) if is_targets => question.character().with_default(rule, number),
+        _ => question.character(),
+    }
 }
 
 /// Moves `rule` by `steps`, or switches it on if it has no value to move.
@@ -327,7 +309,7 @@ mod tests {
 
     #[test]
     fn every_flag_has_its_place() {
-        assert!(Rule::flags().count() <= COLUMNS * usize::from(COLUMN_LENGTH));
+        assert!(Rule::flags().count() <= COLUMNS * usize::from(ROWS));
         assert!(Rule::flags().all(|rule| text::width(rule.description().title) < TITLE_WIDTH));
         assert!(Rule::ALL.iter().all(|rule| text::width(rule.description().help) <= 56));
     }

@@ -14,7 +14,9 @@ use ratatui::{
 use super::model::Model;
 use crate::{
     art::{Canvas, Font, Lettering},
-    games::weapons::rules::{CLASSIC_TRIALS, Comparison, Rule, comparison::Results},
+    games::weapons::rules::{
+        CLASSIC_TRIALS, Comparison, Rule, armour::ArmourCurves, comparison::Results,
+    },
     text::{self, histogram::Bins},
     ui::{
         Theme,
@@ -26,7 +28,6 @@ use crate::{
 
 /// The fewest rows that make a chart.
 pub const MIN_HEIGHT: u16 = 6;
-
 /// A chart this high can spare a blank row above it.
 const ROOMY_HEIGHT: u16 = 14;
 
@@ -52,20 +53,24 @@ fn columns_each(results: &Results, width: u16) -> u16 {
 pub fn render_preview(area: Rect, buffer: &mut Buffer, theme: Theme) {
     if let Some(comparison) = Comparison::classic(1.into()) {
         let results = comparison.run(CLASSIC_TRIALS).main;
-        Histograms::new(theme, &results).with_trials().render(area, buffer);
+        Histograms::of_trials(theme, &results).render(area, buffer);
     }
 }
 
 /// A histogram for each weapon, side by side on one scale.
 pub struct Histograms<'a> {
-    theme: Theme,
-    results: &'a Results,
-    cursor: Option<i64>,
-    shows_means: bool,
-    shows_trials: bool,
-    /// For each weapon, whether its figures wait for a number. It is empty if none does.
-    unknown: Vec<bool>,
-    chosen: Option<usize>,
+    pub theme: Theme,
+    pub results: &'a Results,
+    /// The damage that the cursor is on.
+    pub cursor: Option<i64>,
+    /// Whether the titles have the means, for when no table gives them.
+    pub shows_means: bool,
+    /// Whether the bars are the trials, with the exact chances marked beside them.
+    pub shows_trials: bool,
+    /// The weapons whose figures wait for a number. Each gets a question mark for a chart.
+    pub unknown: &'a [usize],
+    /// The weapon whose name is highlighted.
+    pub chosen: Option<usize>,
 }
 
 impl<'a> Histograms<'a> {
@@ -77,68 +82,40 @@ impl<'a> Histograms<'a> {
             cursor: None,
             shows_means: false,
             shows_trials: false,
-            unknown: Vec::new(),
+            unknown: &[],
             chosen: None,
         }
     }
 
-    /// Makes the trials the bars, if there are any, and marks the exact chances beside them.
-    pub fn with_trials(self) -> Self {
-        Self { shows_trials: self.results.tally.trials > 0, ..self }
+    /// Histograms whose bars are the trials, once there are any.
+    pub fn of_trials(theme: Theme, results: &'a Results) -> Self {
+        Self { shows_trials: results.tally.trials > 0, ..Self::new(theme, results) }
     }
 
-    pub fn with_cursor(self, damage: i64) -> Self {
-        Self { cursor: Some(damage), ..self }
-    }
-
-    /// Draws a question mark in place of each `unknown` weapon's chart, and marks the `chosen` one.
-    pub fn with_unknown(self, unknown: Vec<bool>, chosen: Option<usize>) -> Self {
-        Self { unknown, chosen, ..self }
-    }
-
-    fn is_unknown(&self, index: usize) -> bool {
-        self.unknown.get(index) == Some(&true)
-    }
-
-    /// Renders a large question mark over the weapon's dice.
+    /// Renders a large question mark over the dice of the weapon at `index`.
     fn render_unknown(&self, index: usize, area: Rect, buffer: &mut Buffer) {
         let theme = self.theme;
         let inside = Panel::new(theme, "").render_around(area, buffer);
         let pixels_high = i32::from(inside.height.saturating_sub(1)) * 3 / 2;
-        let mark = Lettering::new("?", Font::Large, theme.series_colour(index))
+        let figure = Lettering::new("?", Font::Large, theme.series_colour(index))
             .fitted(inside.width.into(), pixels_high.clamp(7, 28));
-        let rows = ((mark.height() + 1) / 2).saturating_as::<u16>();
-        let gap = if inside.height > rows + 2 { 1 } else { 0 };
-        let [letters, caption] =
-            Layout::vertical([Length(rows + gap), Length(1)]).flex(Flex::Center).areas(inside);
-        render_lettering(&mark, letters, buffer, theme);
-        let dice = text::clip(&self.results.set.weapons[index].dice(), caption.width);
-        Line::styled(dice, theme.muted()).centered().render(caption, buffer);
-    }
-
-    /// Puts each mean in its title, for when no table gives it.
-    pub fn with_means(self, shows_means: bool) -> Self {
-        Self { shows_means, ..self }
+        let caption = &self.results.set.weapons[index].dice();
+        LargeFigure { theme, heading: Text::default(), figure, caption }.render(inside, buffer);
     }
 
     /// "● Great Axe  mean 6.50", or without the mean "● Great Axe 1d12". A real turn has too many
     /// dice and rules to list here.
     fn title(&self, index: usize, width: u16) -> Line<'static> {
-        let set = &self.results.set;
-        let theme = self.theme;
-        let mean = format!("  mean {:.2}", self.results.odds.weapons[index].mean.value);
-        let is_mean_shown = self.shows_means && !self.is_unknown(index);
+        let Self { theme, results: Results { set, odds, .. }, .. } = *self;
+        let mean = format!("  mean {:.2}", odds.weapons[index].mean.value);
+        let is_mean_shown = self.shows_means && !self.unknown.contains(&index);
         let mean = (is_mean_shown && text::width(&mean) + 8 <= width).then_some(mean);
         let name_width = width - mean.as_deref().map_or(0, text::width);
-        let name = series_name(
-            index,
-            &set.distinct_names(name_width.saturating_sub(2))[index],
-            name_width,
-            theme,
-        );
-
-        let name =
-            if self.chosen == Some(index) { name.patch_style(theme.selected()) } else { name };
+        let names = set.distinct_names(name_width.saturating_sub(2));
+        let mut name = series_name(index, &names[index], name_width, theme);
+        if self.chosen == Some(index) {
+            name = name.patch_style(theme.selected());
+        }
 
         let weapon = &set.weapons[index];
         let details = [weapon.dice()].into_iter().chain(weapon.turn.all_rules().to_strings());
@@ -152,7 +129,7 @@ impl<'a> Histograms<'a> {
 
 impl Widget for Histograms<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let Self { theme, results, shows_trials, .. } = self;
+        let Self { theme, results, shows_trials, unknown, .. } = self;
         let bins =
             if shows_trials { trial_bins(results, area.width) } else { bins(results, area.width) };
         let bars = |weapon: usize| Bars {
@@ -161,7 +138,7 @@ impl Widget for Histograms<'_> {
             style: theme.series(weapon),
         };
         let charts: Vec<Bars> = (0..results.odds.weapons.len()).map(bars).collect();
-        let known = (0..charts.len()).filter(|&weapon| !self.is_unknown(weapon));
+        let known = (0..charts.len()).filter(|weapon| !unknown.contains(weapon));
         let known: Vec<&Bars> = known.map(|weapon| &charts[weapon]).collect();
         let scale = if shows_trials {
             Scale::fitting(bins, known.iter().copied())
@@ -182,7 +159,7 @@ impl Widget for Histograms<'_> {
                 Line::styled(LEGEND, theme.muted()).right_aligned().render(column, buffer);
             }
             Text::from(title).render(column, buffer);
-            if self.is_unknown(weapon) {
+            if unknown.contains(&weapon) {
                 self.render_unknown(weapon, below(column, 1), buffer);
             } else {
                 Histogram { theme, scale: &scale, bars, cursor }.render(below(column, 1), buffer);
@@ -194,16 +171,38 @@ impl Widget for Histograms<'_> {
     }
 }
 
-/// Renders `lettering` centred at the top of `area`.
-pub fn render_lettering(lettering: &Lettering, area: Rect, buffer: &mut Buffer, theme: Theme) {
-    let mut canvas = Canvas::new(area);
-    canvas.fill(0..canvas.width(), 0..canvas.height(), theme.background_colour());
-    let middle = canvas.width() / 2;
-    lettering.paint(&mut canvas, middle, 0);
-    canvas.render(buffer, theme.depth);
+/// A figure in large letters, in the middle of its area, between a heading and a caption.
+pub struct LargeFigure<'a> {
+    pub theme: Theme,
+    pub heading: Text<'a>,
+    pub figure: Lettering<'a>,
+    pub caption: &'a str,
 }
 
-/// Renders mean damage against armour class, with a rule wherever the lead changes hands.
+impl Widget for LargeFigure<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let Self { theme, heading, figure, caption } = self;
+        let rows = ((figure.height() + 1) / 2).saturating_as::<u16>();
+        let gap = if area.height >= rows + 4 { 1 } else { 0 };
+        let heights = [heading.height().saturating_as(), rows, 1];
+        let [top, middle, bottom] =
+            Layout::vertical(heights).flex(Flex::Center).spacing(gap).areas(area);
+        heading.centered().render(top, buffer);
+        if figure.width() <= area.width.into() {
+            let mut canvas = Canvas::new(middle);
+            canvas.fill(0..canvas.width(), 0..canvas.height(), theme.background_colour());
+            figure.paint(&mut canvas, i32::from(area.width / 2), 0);
+            canvas.render(buffer, theme.depth);
+        } else {
+            let small = Line::styled(figure.text, theme.strong());
+            small.centered().render(below(middle, rows / 2), buffer);
+        }
+        let caption = Line::styled(text::clip(caption, area.width), theme.muted());
+        caption.centered().render(bottom, buffer);
+    }
+}
+
+/// Renders mean damage against armour class, with a vertical line wherever the lead changes hands.
 pub fn armour(area: Rect, buffer: &mut Buffer, theme: Theme, model: &Model, cursor: i64) {
     let turns = || model.comparison.main.set.weapons.iter().map(|weapon| &weapon.turn);
     let saves = turns().filter(|turn| turn.forces_a_save());
@@ -223,19 +222,11 @@ pub fn armour(area: Rect, buffer: &mut Buffer, theme: Theme, model: &Model, curs
         Panel::new(theme, "Mean damage by armour class").note(&note).render_around(area, buffer);
     match &model.curves {
         Some(Ok(curves)) => {
-            let changes: Vec<i64> =
-                curves.leads().iter().skip(1).map(|&(class, _)| class).collect();
-            let xs = &curves.classes;
-            let lines = &curves.means;
-            Plot {
-                theme,
-                xs,
-                lines,
-                measure: Measure::Amount,
-                markers: &changes,
-                cursor: Some(cursor),
-            }
-            .render(inside, buffer);
+            let changes = curves.leads().into_iter().skip(1).map(|(class, _)| class);
+            let markers = &changes.collect::<Vec<_>>();
+            let ArmourCurves { classes: xs, means: lines, .. } = curves;
+            Plot { theme, xs, lines, measure: Measure::Amount, markers, cursor: Some(cursor) }
+                .render(inside, buffer);
         }
         Some(Err(cause)) => {
             let words = format!("A critical hit with these dice is {cause}.");
@@ -245,7 +236,8 @@ pub fn armour(area: Rect, buffer: &mut Buffer, theme: Theme, model: &Model, curs
     }
 }
 
-fn felling(results: &Results) -> impl Iterator<Item = &[f64]> {
+/// For each weapon, the chance to have felled the target by turn 1, 2, 3…
+pub fn felling(results: &Results) -> impl Iterator<Item = &[f64]> {
     results.odds.weapons.iter().map(|odds| &odds.felled_by_turn[..])
 }
 
@@ -268,18 +260,9 @@ pub fn turns(area: Rect, buffer: &mut Buffer, theme: Theme, results: &Results, c
         results.set.weapons.iter().map(|weapon| weapon.health_to_fell().to_string()).collect();
     healths.dedup();
     let note = format!("{} health", text::spoken_list(&healths));
-    let inside = Panel::new(theme, "Chance to fell the target, by turn")
-        .note(&note)
-        .render_around(area, buffer);
-    let xs: Vec<i64> = (1..=turns_charted(results)).collect();
-    let lines: Vec<Vec<f64>> = felling(results).map(<[f64]>::to_vec).collect();
-    Plot {
-        theme,
-        xs: &xs,
-        lines: &lines,
-        measure: Measure::Chance,
-        markers: &[],
-        cursor: Some(cursor),
-    }
-    .render(inside, buffer);
+    let panel = Panel::new(theme, "Chance to fell the target, by turn").note(&note);
+    let xs = &(1..=turns_charted(results)).collect::<Vec<_>>();
+    let lines = &felling(results).map(<[f64]>::to_vec).collect::<Vec<_>>();
+    Plot { theme, xs, lines, measure: Measure::Chance, markers: &[], cursor: Some(cursor) }
+        .render(panel.render_around(area, buffer), buffer);
 }

@@ -12,18 +12,17 @@ use ratatui::{
 };
 
 use super::{
-    NOTES, PARTS, View, WeaponsScreen,
+    NOTES, View, WeaponsScreen,
     character::CharacterPanel,
     charts::{self, Histograms},
     exercise::ExerciseTable,
     lesson::Lesson,
-    tables,
-    verdict_view::VerdictView,
-    words,
+    tables::{self, Tables},
+    verdict, words,
 };
 use crate::{
     app::Context,
-    games::weapons::rules::{Rule, armour, comparison::Results, rules::USUAL_ARMOUR_CLASS},
+    games::weapons::rules::{Rule, armour, rules::USUAL_ARMOUR_CLASS},
     text::{self, figures::counted},
     ui::{
         Theme,
@@ -44,25 +43,26 @@ impl WeaponsScreen {
         let model = &self.model;
         let body = self.header(theme).render_above(area, buffer);
         let missing = self.missing_number();
-        let waiting_panel = missing.map(CharacterPanel::on);
+        // The panel that asks for a number is drawn at once, but takes the keys only once opened.
+        let waiting_panel = missing.map(|_| CharacterPanel::new(missing));
         let dialog = self.dialog.as_deref().or(waiting_panel.as_ref().map(|panel| panel as _));
         let dialog_height = dialog.map_or(0, |dialog| dialog.height(body.height));
         let [figures, bottom] = Layout::vertical([Fill(1), Length(dialog_height)]).areas(body);
-        let cursor = self.cursor_moved(0, area);
         let set = &model.comparison.main.set;
         if let Some(rule) = missing {
             self.render_request(rule, figures, buffer, theme);
         } else if dialog.is_some() && set.has_real_turn() && self.view() != View::Armour {
             Line::styled(set.question(), theme.accent()).render(figures.inner(TEXT_MARGIN), buffer);
-            self.render_chart(below(figures, 1), buffer, context, cursor);
+            self.render_chart(below(figures, 1), buffer, context);
         } else if dialog.is_some() {
-            self.render_chart(figures, buffer, context, cursor);
+            self.render_chart(figures, buffer, context);
         } else {
             let above_notes = self.render_notes(figures, buffer, context);
-            self.render_view(above_notes, buffer, context, cursor);
+            self.render_view(above_notes, buffer, context);
         }
         if model.is_old && !model.has_exact_figures() {
-            fade(figures, buffer, theme);
+            // Figures that no longer answer what is asked are greyed out.
+            buffer.set_style(figures, theme.background().patch(theme.border()).not_bold().dim());
         }
         if let Some(dialog) = dialog {
             dialog.render(bottom, buffer, model, context);
@@ -72,19 +72,16 @@ impl WeaponsScreen {
     pub(super) fn header(&self, theme: Theme) -> Header<'static> {
         let model = &self.model;
         let views = self.views();
-        let names: Vec<&str> = views.iter().map(|view| view.name()).collect();
+        let names: Vec<&str> = views.iter().map(Into::into).collect();
         let open = views.iter().position(|&view| view == self.view()).unwrap_or(0);
         let header = Header::new(theme, "Weapons").tabs(&names, open);
-        if model.is_old {
-            let what = if model.has_exact_figures() {
-                "Old trials · rolling…"
-            } else {
-                "Old figures · calculating…"
-            };
-            return header.status(Span::styled(what, theme.warning()));
-        }
-        if self.missing_number().is_some() {
-            return header.status(Span::styled("a number is missing", theme.warning()));
+        let warning = match self.missing_number() {
+            _ if model.is_old && model.has_exact_figures() => Some("Old trials · rolling…"),
+            _ if model.is_old => Some("Old figures · calculating…"),
+            missing => missing.map(|_| "a number is missing"),
+        };
+        if let Some(warning) = warning {
+            return header.status(Span::styled(warning, theme.warning()));
         }
         if !model.is_running() && self.view() != View::Exercise {
             return header.status("exact figures");
@@ -93,31 +90,28 @@ impl WeaponsScreen {
         header.trials(model.comparison.main.tally.trials, running_to, model.comparison.seed)
     }
 
-    fn names(&self) -> tables::Names<'_> {
-        let results = &self.model.comparison.main;
-        // The figures may be of fewer weapons than have since been asked for.
-        tables::Names { results, chosen: self.model.chosen.min(results.set.weapons.len() - 1) }
-    }
-
-    fn render_chart(&self, area: Rect, buffer: &mut Buffer, context: &Context, cursor: i64) {
+    fn render_chart(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = context.theme;
         let model = &self.model;
-        let main = &self.model.comparison.main;
-        let barbarian = if main.set.is_barbarian() { None } else { model.barbarian_results() };
-        let histograms =
-            |results| Histograms::new(theme, results).with_means(self.dialog.is_some());
-        match (self.view(), barbarian) {
-            (View::Exercise, _) if self.revealed < PARTS => {
+        let main = &model.comparison.main;
+        let cursor = self.cursor_moved(0, area);
+        let shows_means = self.dialog.is_some();
+        let exact = Histograms { shows_means, ..Histograms::new(theme, main) };
+        let tried = |results| Histograms { shows_means, ..Histograms::of_trials(theme, results) };
+        match (self.view(), model.barbarian_results()) {
+            _ if self.is_in_lesson() => {
                 Lesson { context, model, revealed: self.revealed }.render(area, buffer);
             }
-            (View::Exercise, Some(barbarian)) if area.height >= TWO_CHARTS => {
+            (View::Exercise, Some(barbarian))
+                if area.height >= TWO_CHARTS && !main.set.is_barbarian() =>
+            {
                 let [upper, lower] = Layout::vertical([Fill(1); 2]).areas(area);
-                histograms(main).with_trials().render(upper, buffer);
-                histograms(barbarian).with_trials().render(lower, buffer);
+                tried(main).render(upper, buffer);
+                tried(barbarian).render(lower, buffer);
             }
-            (View::Exercise, _) => histograms(main).with_trials().render(area, buffer),
-            (View::Verdict, _) => histograms(main).render(area, buffer),
-            (View::Odds, _) => histograms(main).with_cursor(cursor).render(area, buffer),
+            (View::Exercise, _) => tried(main).render(area, buffer),
+            (View::Verdict, _) => exact.render(area, buffer),
+            (View::Odds, _) => Histograms { cursor: Some(cursor), ..exact }.render(area, buffer),
             (View::Armour, _) => charts::armour(area, buffer, theme, model, cursor),
             (View::Turns, _) => charts::turns(area, buffer, theme, main, cursor),
         }
@@ -128,17 +122,23 @@ impl WeaponsScreen {
         let answered = &self.model.answered;
         let set = &answered.set;
         // With nothing missing from the question, it is the view by armour class that asks.
-        let is_unknown = |weapon| answered.missing.is_empty() || answered.is_unknown(weapon);
-        let unknown = set.weapons.iter().map(is_unknown).collect();
-        let mut heading = Line::styled(words::request(rule), theme.strong());
+        let is_unknown = |&index: &usize| {
+            answered.missing.is_empty() || answered.is_unknown(&set.weapons[index])
+        };
+        let unknown = &(0..set.weapons.len()).filter(is_unknown).collect::<Vec<_>>();
+        let request = match rule {
+            Rule::ArmourClass => "What is the target's armour class?",
+            Rule::TargetSave => "What is the target's bonus to its saves?",
+            _ => "What is your bonus to hit?",
+        };
+        let mut heading = Line::styled(request, theme.strong());
         if answered.missing == [Rule::ToHit] {
             heading.spans.insert(0, Span::styled(format!("{}. ", set.question()), theme.accent()));
         }
         let area = if area.height >= TWO_CHARTS { below(area, 1) } else { area };
         heading.render(area.inner(TEXT_MARGIN), buffer);
-        Histograms::new(theme, &self.model.comparison.main)
-            .with_means(true)
-            .with_unknown(unknown, Some(self.model.chosen))
+        let exact = Histograms::new(theme, &self.model.comparison.main);
+        Histograms { shows_means: true, unknown, chosen: Some(self.model.chosen), ..exact }
             .render(below(area, 1), buffer);
     }
 
@@ -168,15 +168,17 @@ impl WeaponsScreen {
     }
 
     /// Renders the words, the chart and the table of the open view.
-    fn render_view(&self, area: Rect, buffer: &mut Buffer, context: &Context, cursor: i64) {
+    fn render_view(&self, area: Rect, buffer: &mut Buffer, context: &Context) {
         let theme = context.theme;
         let model = &self.model;
         let comparison = &model.comparison;
         let view = self.view();
-        let names = self.names();
+        let results = &comparison.main;
+        // The figures may be of fewer weapons than have since been asked for.
+        let tables =
+            Tables { theme, results, chosen: model.chosen.min(results.set.weapons.len() - 1) };
         let has_barbarian = model.shows_barbarian();
-        let exercise =
-            ExerciseTable { theme, names, comparison, revealed: self.revealed, has_barbarian };
+        let exercise = ExerciseTable { tables, comparison, revealed: self.revealed, has_barbarian };
         let mut paragraphs = words::paragraphs(model, view, self.revealed, theme);
         if view == View::Exercise {
             let ranges = exercise.ranges_left_out(area.width);
@@ -185,7 +187,7 @@ impl WeaponsScreen {
 
         let ties_height = if matches!(view, View::Exercise | View::Odds) { 1 } else { 0 };
         let table_height =
-            comparison.singles.len().saturating_as::<u16>() + tables::TABLE_FRAME + ties_height;
+            comparison.singles.len().saturating_as::<u16>() + tables::FRAME_ROWS + ties_height;
         let margin = Margin { vertical: if area.height >= TALL { 1 } else { 0 }, ..TEXT_MARGIN };
         let room =
             area.height.saturating_sub(table_height + charts::MIN_HEIGHT + 2 * margin.vertical);
@@ -201,22 +203,26 @@ impl WeaponsScreen {
         Text::from(lines).render(words.inner(margin), buffer);
 
         let [chart, table] = Layout::vertical([Fill(1), Length(table_height)]).areas(rest);
+        let cursor = self.cursor_moved(0, area);
         match view {
-            View::Verdict => return VerdictView { theme, names }.render(rest, buffer),
+            View::Verdict => return verdict::render(tables, rest, buffer),
             View::Exercise => exercise.render(table, buffer),
-            View::Odds => tables::odds(table, buffer, theme, names, cursor),
+            View::Odds => tables.render_odds(cursor, table, buffer),
             View::Armour => {
-                let curves = model.curves.as_ref().and_then(|curves| curves.as_ref().ok());
-                tables::armour(table, buffer, theme, names, curves, cursor);
+                let curves = model.curves.iter().flatten();
+                let columns = curves.flat_map(|all| tables.armour_columns(all, cursor, area.width));
+                tables.render("Mean damage a turn", columns.collect(), table, buffer);
             }
-            View::Turns => tables::turns(table, buffer, theme, names, cursor),
+            View::Turns => {
+                tables.render("Felled by", tables.turn_columns(cursor, area.width), table, buffer);
+            }
         }
-        self.render_chart(chart, buffer, context, cursor);
+        self.render_chart(chart, buffer, context);
     }
 
     /// The damage, armour class or turn that is `steps` to the right of the cursor.
     pub(super) fn cursor_moved(&self, steps: i64, area: Rect) -> i64 {
-        let results: &Results = &self.model.comparison.main;
+        let results = &self.model.comparison.main;
         let (start, least, most) = match self.view() {
             View::Verdict | View::Exercise | View::Odds => {
                 let bins = charts::bins(results, area.width);
@@ -228,20 +234,11 @@ impl WeaponsScreen {
             }
             View::Armour => {
                 let given = results.set.weapons[0].turn.armour_class();
-                let classes = armour::classes(&results.set);
-                (
-                    given.unwrap_or(USUAL_ARMOUR_CLASS).into(),
-                    (*classes.start()).into(),
-                    (*classes.end()).into(),
-                )
+                let (least, most) = armour::classes(&results.set).into_inner();
+                (given.unwrap_or(USUAL_ARMOUR_CLASS).into(), least.into(), most.into())
             }
             View::Turns => (charts::turn_of_even_odds(results), 1, charts::turns_charted(results)),
         };
         (self.cursor.unwrap_or(start).clamp(least, most) + steps).clamp(least, most)
     }
-}
-
-/// Greys out figures that no longer answer what is asked.
-fn fade(area: Rect, buffer: &mut Buffer, theme: Theme) {
-    buffer.set_style(area, theme.background().patch(theme.border()).not_bold().dim());
 }

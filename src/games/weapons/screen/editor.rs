@@ -1,4 +1,7 @@
 //! Typing or pasting a weapon, with completions, and with the charts following each key.
+//!
+//! Each change is tried at once in place of the weapon being edited, and Esc puts the old one back.
+//! A refused weapon may come with a *draft*: the part that was understood, for the player to finish.
 
 use std::ops::ControlFlow;
 
@@ -62,50 +65,47 @@ pub struct Editor {
     field: TextField,
     /// The completions of the text before the cursor.
     completions: Completions,
+    /// The text that stays after a completion.
     after_cursor: String,
+    /// The completion that is in the field.
     picked: Option<usize>,
     scroll: ListScroll,
     /// Why the field holds a draft. It stays in view while the player finishes that.
     refusal: Option<String>,
-    /// Whether the draft is as it came. It has no figures then, since something is missing from it.
-    is_draft_untouched: bool,
 }
 
 impl Editor {
     /// Starts on the weapon at `position`. A build is written out, to be read and changed.
     pub fn new(before: Question, position: usize, context: &Context) -> Self {
         let typed = before.set.weapons.get(position).map(Weapon::written_out).unwrap_or_default();
-        let mut editor = Self {
+        Self {
+            completions: completions_of("", &before, context),
             before,
             position,
             field: TextField::new(&typed),
-            completions: Completions::default(),
             after_cursor: String::new(),
             picked: None,
             scroll: ListScroll::default(),
             refusal: None,
-            is_draft_untouched: false,
-        };
-        editor.completions = editor.completions_of("", context);
-        editor
-    }
-
-    fn completions_of(&self, typed: &str, context: &Context) -> Completions {
-        let is_two_handed = self.before.set.character.has(Rule::TwoHanded);
-        Completions::of(typed, store::loaded(context), is_two_handed)
+        }
     }
 
     fn offer_completions(&mut self, context: &Context) {
         let (before_cursor, after_cursor) = self.field.split_at_cursor();
-        let is_at_a_break = after_cursor.is_empty() || after_cursor.starts_with([',', '+']);
-        self.completions = if is_at_a_break {
-            self.completions_of(before_cursor, context)
-        } else {
-            Completions::default()
+        self.completions = match after_cursor.chars().next() {
+            None | Some(',' | '+') => completions_of(before_cursor, &self.before, context),
+            Some(_) => Completions::default(),
         };
         self.after_cursor = after_cursor.into();
         self.picked = None;
         self.scroll = ListScroll::default();
+    }
+
+    /// Replaces all that the field holds with `text`, without trying it.
+    fn fill(&mut self, text: &str, context: &Context) {
+        self.field = TextField::around_cursor(text, "");
+        self.offer_completions(context);
+        self.refusal = None;
     }
 
     fn edit(&mut self, event: &Event, model: &mut Model, context: &Context) {
@@ -132,49 +132,41 @@ impl Editor {
             Ok(question)
                 if is_long || question.set.weapons[self.position].written.is_stat_block =>
             {
-                self.rewrite(&question, model, context);
-            }
-            Err(error) if is_long && error.draft.is_none() => {
-                // The field could not hold it, or not in a way that anyone could mend.
-                let start = text::clip(&pasted.trim().replace(text::is_control, " "), 60);
-                self.field = TextField::new(&start);
-                self.completions = Completions::default();
-                self.refusal = None;
-                self.is_draft_untouched = false;
-                model.change(Err(error));
+                let weapon = &question.set.weapons[self.position];
+                self.fill(&weapon.written_out(), context);
+                let mut character = question.character();
+                // Written out, its bonus to hit needs an armour class.
+                if weapon.turn.rolls_to_hit() && !question.has_own(Rule::ArmourClass) {
+                    character = character.with_default(Rule::ArmourClass, USUAL_ARMOUR_CLASS);
+                }
+                model.change(question.for_character(character));
             }
             Err(error)
-                if is_long || self.field.is_replaced_by_typing() && error.draft.is_some() =>
+                if error.draft.is_some() && (is_long || self.field.is_replaced_by_typing()) =>
             {
                 self.take_draft(&error, model, context);
+            }
+            Err(error) if is_long => {
+                // Nobody could mend it in the field, which shows only how it starts.
+                self.field =
+                    TextField::new(&text::clip(&pasted.trim().replace(text::is_control, " "), 60));
+                self.completions = Completions::default();
+                self.refusal = None;
+                model.change(Err(error));
             }
             _ => self.edit(&Event::Paste(pasted.into()), model, context),
         }
     }
 
-    /// Shows the figures and notes of a pasted stat block, with its turn written out in the field.
-    fn rewrite(&mut self, pasted: &Question, model: &mut Model, context: &Context) {
-        let weapon = &pasted.set.weapons[self.position];
-        self.field = TextField::around_cursor(&weapon.written_out(), "");
-        self.offer_completions(context);
-        self.refusal = None;
-        self.is_draft_untouched = false;
-        let mut character = pasted.character();
-        // Written out, its bonus to hit needs an armour class.
-        if weapon.turn.rolls_to_hit() && !pasted.has_own(Rule::ArmourClass) {
-            character = character.with_default(Rule::ArmourClass, USUAL_ARMOUR_CLASS);
-        }
-        model.change(pasted.for_character(character));
-    }
-
+    /// Puts the draft of `error` in the field. Something is missing from it, so it is not tried yet.
     fn take_draft(&mut self, error: &WeaponError, model: &mut Model, context: &Context) {
-        self.field = TextField::around_cursor(error.draft.as_deref().unwrap_or_default(), "");
-        self.offer_completions(context);
+        self.fill(error.draft.as_deref().unwrap_or_default(), context);
         self.refusal = Some(text::capitalised(&text::printable(&error.error.message)));
-        self.is_draft_untouched = true;
         model.restore(&self.before);
+        model.awaits_draft = true;
     }
 
+    /// Whether the text ends in half a word that the list can finish, which is no error yet.
     fn is_word_unfinished(&self) -> bool {
         self.picked.is_none()
             && self.completions.finish_a_word
@@ -192,7 +184,7 @@ impl Editor {
         let Completions { stem, offers, .. } = &self.completions;
         if let Some(offer) = offers.get(picked) {
             self.field =
-                TextField::around_cursor(&format!("{stem}{}", offer.text), &self.after_cursor);
+                TextField::around_cursor(&(stem.clone() + &offer.text), &self.after_cursor);
             self.picked = Some(picked);
             self.apply(model, context);
         }
@@ -200,7 +192,6 @@ impl Editor {
 
     /// Tries what is typed.
     fn apply(&mut self, model: &mut Model, context: &Context) {
-        self.is_draft_untouched = false;
         let builds = store::loaded(context);
         let question = self.before.with_weapon(self.position, self.field.text(), builds);
         model.change(question.map(Question::with_usual_armour_class));
@@ -213,7 +204,7 @@ impl Editor {
 
     /// Keeps the weapon if it is right, and otherwise takes one step towards that.
     fn confirm(&mut self, model: &mut Model, context: &mut Context) -> ControlFlow<()> {
-        if self.is_draft_untouched {
+        if model.awaits_draft {
             self.apply(model, context);
             return ControlFlow::Continue(());
         }
@@ -240,7 +231,7 @@ impl Editor {
         let enter = context.key(CONFIRM);
         let mut paragraphs = Vec::new();
         match (&model.error, question.set.weapons.get(self.position)) {
-            _ if self.is_draft_untouched => {
+            _ if model.awaits_draft => {
                 let hint =
                     format!("This is a draft. Finish it, or press {enter} to try it as it is.");
                 paragraphs.push((hint, theme.accent()));
@@ -283,6 +274,10 @@ impl Editor {
         });
         SelectList::new(theme, rows, self.picked).render_scrolled(list, buffer, &self.scroll);
     }
+}
+
+fn completions_of(typed: &str, question: &Question, context: &Context) -> Completions {
+    Completions::of(typed, store::loaded(context), question.set.character.has(Rule::TwoHanded))
 }
 
 impl Dialog<Model> for Editor {

@@ -10,27 +10,23 @@ use ratatui::{
     widgets::Widget,
 };
 
-use super::tables::{MIN_NAME_WIDTH, Names, muted, ranked};
+use super::tables::{FRAME_COLUMNS, MIN_NAME_WIDTH, Tables};
 use crate::{
     dice::exact::ExactNumber,
-    games::weapons::rules::{Comparison, comparison::Results, tally::WeaponTally},
+    games::weapons::rules::{Comparison, comparison::Results},
     text::{
         self,
         figures::{grouped, percent, told_apart, trimmed},
     },
     ui::{
-        Theme,
         table::{self, Column, FigureTable},
         widgets::Panel,
     },
 };
 
 const TITLES: [&str; 4] = ["1 One roll", "2 Wins", "3 Average", "4 Barbarian"];
-/// The columns that a panel's frame and padding take.
-const FRAME: u16 = 4;
 /// More detail is shown only if names up to this wide still fit.
 const ROOMY_NAME_WIDTH: u16 = 22;
-
 /// Only with full detail is a longer fraction than this shown.
 const SHORT_FRACTION: usize = 6;
 
@@ -51,12 +47,19 @@ impl Detail {
     fn range_heading(self) -> &'static str {
         if self == Self::Full { "95% by luck" } else { "95%" }
     }
+
+    /// `figure` as a fraction, or nothing if it has none that there is room for.
+    fn fraction(self, figure: ExactNumber) -> String {
+        let is_shown = |fraction: &String| {
+            self == Self::Full || (self < Self::Shares && fraction.len() <= SHORT_FRACTION)
+        };
+        figure.fraction().filter(is_shown).unwrap_or_default()
+    }
 }
 
 /// The four parts, with those not yet revealed hidden.
 pub struct ExerciseTable<'a> {
-    pub theme: Theme,
-    pub names: Names<'a>,
+    pub tables: Tables<'a>,
     pub comparison: &'a Comparison,
     pub revealed: u8,
     pub has_barbarian: bool,
@@ -65,9 +68,9 @@ pub struct ExerciseTable<'a> {
 /// The width of each part's panel, with `gap` between its columns. The first also holds the names.
 fn widths(parts: &[Vec<Column>], name_width: u16, gap: u16) -> Vec<u16> {
     let width = |(part, title): (&Vec<Column>, &str)| {
-        table::spaced_width(part, gap).max(text::width(title)) + FRAME
+        table::spaced_width(part, gap).max(text::width(title)) + FRAME_COLUMNS
     };
-    let first = table::width(&parts[0]) + name_width + gap + FRAME;
+    let first = table::width(&parts[0]) + name_width + gap + FRAME_COLUMNS;
     [first].into_iter().chain(parts.iter().zip(TITLES).skip(1).map(width)).collect()
 }
 
@@ -88,28 +91,23 @@ impl ExerciseTable<'_> {
 
     /// The most detail that fits in `width`.
     fn detail(&self, width: u16) -> Detail {
-        let roomy = self.names.width().min(ROOMY_NAME_WIDTH);
-        let layouts = [
-            (Detail::Full, roomy, 2),
-            (Detail::Ranges, roomy, 2),
-            (Detail::WinRanges, MIN_NAME_WIDTH + 3, 1),
-            (Detail::NoRanges, MIN_NAME_WIDTH + 3, 1),
-        ];
-        let mut fitting = (layouts.into_iter())
-            .filter(|&(detail, name_width, gap)| fits(&self.parts(detail), name_width, gap, width));
-        fitting.next().map_or(Detail::Shares, |(detail, ..)| detail)
+        let roomy = self.tables.name_width().min(ROOMY_NAME_WIDTH);
+        let is_fitting = |&detail: &Detail| match detail {
+            Detail::Full | Detail::Ranges => fits(&self.parts(detail), roomy, 2, width),
+            _ => fits(&self.parts(detail), MIN_NAME_WIDTH + 3, 1, width),
+        };
+        let details = [Detail::Full, Detail::Ranges, Detail::WinRanges, Detail::NoRanges];
+        details.into_iter().find(is_fitting).unwrap_or(Detail::Shares)
     }
 
+    /// The columns of each part.
     fn parts(&self, detail: Detail) -> Vec<Vec<Column>> {
-        let Self { comparison, theme, .. } = *self;
+        let comparison = self.comparison;
         let rolls = comparison.singles.iter().map(|&roll| (roll.into(), roll.to_string()));
-        let mut parts = vec![
-            vec![ranked("", rolls, comparison.singles.len(), theme)],
-            wins(&comparison.main, detail, theme),
-            averages(&comparison.main, detail, theme),
-        ];
+        let one_roll = vec![self.tables.ranked("", rolls)];
+        let mut parts = vec![one_roll, self.wins(detail), self.averages(&comparison.main, detail)];
         if self.has_barbarian {
-            let barbarian = comparison.barbarian().map(|results| averages(results, detail, theme));
+            let barbarian = comparison.barbarian().map(|results| self.averages(results, detail));
             parts.push(barbarian.unwrap_or_else(|| vec![Column::new("too large", [])]));
         }
         parts
@@ -131,16 +129,88 @@ impl ExerciseTable<'_> {
         }
         parts
     }
+
+    fn wins(&self, detail: Detail) -> Vec<Column> {
+        let tables = self.tables;
+        let Results { tally, odds, intervals, .. } = &self.comparison.main;
+        let chances = || odds.weapons.iter().map(|weapon| weapon.wins).chain([odds.ties]);
+        if tally.trials == 0 {
+            return vec![self.exact(chances(), |chance| percent(chance, 1), detail)];
+        }
+        let trials: f64 = tally.trials.az();
+        let places: u8 = (tally.trials.ilog10() / 2).clamp(2, 4).az::<u8>() - 1;
+        let share = |count: f64| percent(count / trials, places);
+        let cell = |count: f64| match detail {
+            Detail::Shares => (count, share(count)),
+            _ if count < 10.0 => (count, trimmed(count, 1)),
+            _ => (count, grouped(count.round().az())),
+        };
+        let counts = tally.records.iter().map(|record| record.wins).chain([tally.ties()]);
+        let heading = match detail {
+            Detail::Shares => "exact",
+            Detail::NoRanges => "expect",
+            _ => "expected",
+        };
+        let mut columns = vec![
+            tables.ranked("tried", counts.map(|count| cell(count.az()))),
+            tables.ranked(heading, chances().map(|chance| cell(chance.value * trials))),
+        ];
+        let fractions = || chances().map(|chance| detail.fraction(chance));
+        if detail <= Detail::Ranges && fractions().any(|fraction| !fraction.is_empty()) {
+            columns.push(tables.muted("chance", fractions()));
+        }
+        if detail != Detail::NoRanges {
+            let ranges = intervals.iter().map(|&(fewest, most)| match detail {
+                Detail::Shares => format!("±{}", share((most - fewest).az::<f64>() / 2.0)),
+                _ => span((fewest, most)),
+            });
+            columns.push(tables.muted(detail.range_heading(), ranges));
+        }
+        columns
+    }
+
+    fn averages(&self, results: &Results, detail: Detail) -> Vec<Column> {
+        let write = |mean: f64| format!("{mean:.*}", if mean < 100.0 { 2 } else { 1 });
+        let exact = self.exact(results.odds.weapons.iter().map(|odds| odds.mean), write, detail);
+        if results.tally.trials == 0 {
+            return vec![exact];
+        }
+        let tried =
+            results.tally.records.iter().map(|record| (record.mean(), write(record.mean())));
+        let mut columns = vec![self.tables.ranked("tried", tried), exact];
+        if detail <= Detail::Ranges {
+            let ranges = (0..results.odds.weapons.len()).filter_map(|weapon| {
+                let (least, most) = results.mean_range(weapon)?;
+                let (least, most) = told_apart(least, most);
+                Some(format!("{least}–{most}"))
+            });
+            columns.push(self.tables.muted(detail.range_heading(), ranges));
+        }
+        columns
+    }
+
+    /// A column of figures such as `6.50 (13/2)`, where `write` gives the `6.50`.
+    fn exact(
+        &self,
+        figures: impl Iterator<Item = ExactNumber> + Clone,
+        write: fn(f64) -> String,
+        detail: Detail,
+    ) -> Column {
+        let fractions: Vec<String> =
+            figures.clone().map(|figure| detail.fraction(figure)).collect();
+        let cells = figures.map(|figure| (figure.value, write(figure.value)));
+        self.tables.ranked("exact", cells).with_remarks(&fractions, self.tables.theme.muted())
+    }
 }
 
 impl Widget for ExerciseTable<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let theme = self.theme;
+        let tables @ Tables { theme, .. } = self.tables;
         let parts = self.fitting_parts(area.width);
         // The columns stand apart first, then the names get their room, and all share what is left.
-        let name_width = self.names.width().min(ROOMY_NAME_WIDTH);
+        let name_width = self.tables.name_width().min(ROOMY_NAME_WIDTH);
         let gap = if fits(&parts, name_width, 2, area.width) { 2 } else { 1 };
-        let widths = widths(&parts, self.names.width(), gap);
+        let widths = widths(&parts, self.tables.name_width(), gap);
         let spare = area.width.saturating_sub(widths.iter().sum());
         let count: u16 = parts.len().az();
         let others =
@@ -149,10 +219,10 @@ impl Widget for ExerciseTable<'_> {
         for (part, mut columns) in parts.into_iter().enumerate() {
             if part >= self.revealed.into() {
                 columns =
-                    vec![muted("", self.comparison.singles.iter().map(|_| "?".into()), theme)];
+                    vec![tables.muted("", self.comparison.singles.iter().map(|_| "?".into()))];
             }
             if part == 0 {
-                self.names.render(areas[0], buffer, theme, TITLES[0], columns);
+                tables.render(TITLES[0], columns, areas[0], buffer);
             } else {
                 let inside = Panel::new(theme, TITLES[part]).render_around(areas[part], buffer);
                 FigureTable { theme, columns }.render(inside, buffer);
@@ -161,86 +231,6 @@ impl Widget for ExerciseTable<'_> {
     }
 }
 
-/// Each of `figures` as a fraction, or as nothing if it has none that `detail` leaves room for.
-fn fractions(figures: &[ExactNumber], detail: Detail) -> Vec<String> {
-    let is_shown = |fraction: &String| {
-        detail == Detail::Full || (detail < Detail::Shares && fraction.len() <= SHORT_FRACTION)
-    };
-    figures.iter().map(|figure| figure.fraction().filter(is_shown).unwrap_or_default()).collect()
-}
-
-/// A column of figures such as `6.50 (13/2)`.
-fn exact_column(
-    figures: &[ExactNumber],
-    write: impl Fn(f64) -> String,
-    weapons: usize,
-    detail: Detail,
-    theme: Theme,
-) -> Column {
-    let cells = figures.iter().map(|figure| (figure.value, write(figure.value)));
-    ranked("exact", cells, weapons, theme).with_remarks(&fractions(figures, detail), theme.muted())
-}
-
 fn span((fewest, most): (u64, u64)) -> String {
     format!("{}–{}", grouped(fewest), grouped(most))
-}
-
-fn wins(results: &Results, detail: Detail, theme: Theme) -> Vec<Column> {
-    let tally = &results.tally;
-    let odds = &results.odds;
-    let weapons = odds.weapons.len();
-    let chances: Vec<_> =
-        odds.weapons.iter().map(|weapon| weapon.wins).chain([odds.ties]).collect();
-    if tally.trials == 0 {
-        let write = |chance| percent(chance, 1);
-        return vec![exact_column(&chances, write, weapons, detail, theme)];
-    }
-    let places: u8 = (tally.trials.ilog10() / 2).clamp(2, 4).az::<u8>() - 1;
-    let share = |count: f64| percent(count / tally.trials.az::<f64>(), places);
-    let write = |count: f64| match detail {
-        Detail::Shares => share(count),
-        _ if count < 10.0 => trimmed(count, 1),
-        _ => grouped(count.round().az()),
-    };
-    let counts = tally.records.iter().map(|record| record.wins).chain([tally.ties()]);
-    let tried =
-        ranked("tried", counts.map(|count| (count.az(), write(count.az()))), weapons, theme);
-    let heading = match detail {
-        Detail::Shares => "exact",
-        Detail::NoRanges => "expect",
-        _ => "expected",
-    };
-    let expected = chances.iter().map(|chance| chance.value * tally.trials.az::<f64>());
-    let expected = ranked(heading, expected.map(|count| (count, write(count))), weapons, theme);
-    let mut columns = vec![tried, expected];
-    let fractions = fractions(&chances, detail);
-    if detail <= Detail::Ranges && fractions.iter().any(|fraction| !fraction.is_empty()) {
-        columns.push(muted("chance", fractions.into_iter(), theme));
-    }
-    if detail != Detail::NoRanges {
-        let ranges = results.intervals.iter().map(|&(fewest, most)| match detail {
-            Detail::Shares => format!("±{}", share((most - fewest).az::<f64>() / 2.0)),
-            _ => span((fewest, most)),
-        });
-        columns.push(muted(detail.range_heading(), ranges, theme));
-    }
-    columns
-}
-
-fn averages(results: &Results, detail: Detail, theme: Theme) -> Vec<Column> {
-    let weapons = results.odds.weapons.len();
-    let write = |mean: f64| format!("{mean:.*}", if mean < 100.0 { 2 } else { 1 });
-    let means: Vec<_> = results.odds.weapons.iter().map(|weapon| weapon.mean).collect();
-    let exact = exact_column(&means, write, weapons, detail, theme);
-    if results.tally.trials == 0 {
-        return vec![exact];
-    }
-    let tried = results.tally.records.iter().map(WeaponTally::mean).map(|mean| (mean, write(mean)));
-    let mut columns = vec![ranked("tried", tried, weapons, theme), exact];
-    if detail <= Detail::Ranges {
-        let ranges = (0..weapons).filter_map(|weapon| results.mean_range(weapon));
-        let ranges = ranges.map(|(least, most)| told_apart(least, most));
-        columns.push(muted(detail.range_heading(), ranges.map(|(a, b)| format!("{a}–{b}")), theme));
-    }
-    columns
 }

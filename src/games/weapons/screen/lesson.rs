@@ -7,19 +7,19 @@ use ratatui::{
         Constraint::{Fill, Length},
         Layout, Rect,
     },
-    text::{Line, Text},
+    text::Text,
     widgets::Widget,
 };
 
 use super::{
     PARTS,
-    charts::{self, Histograms},
+    charts::{Histograms, LargeFigure},
     model::Model,
 };
 use crate::{
     app::Context,
     art::{Font, Lettering},
-    games::weapons::rules::{Rule, weapon::Weapon},
+    games::weapons::rules::{Rule, comparison::Results},
     text::{
         self,
         figures::{counted, grouped},
@@ -48,17 +48,15 @@ impl Widget for Lesson<'_> {
         let margin = if area.height >= ROOMY { 1 } else { 0 };
         let question = wrapped(&self.question(), area.width.saturating_sub(4), theme.strong());
         let height = question.len().saturating_as::<u16>() + 2 + 2 * margin;
-        let [top, chart_area] = Layout::vertical([Length(height), Fill(1)]).areas(area);
+        let [top, rest] = Layout::vertical([Length(height), Fill(1)]).areas(area);
         let title = format!("Part {} of {PARTS}", self.revealed + 1);
         let prompt = format!("Make your guess, then press {}", self.context.key(CONFIRM));
         let inside = Panel::new(theme, &title).note(&prompt).render_around(top, buffer);
         Text::from(question).centered().render(below(inside, margin), buffer);
 
         match self.figures() {
-            Some(figures) => self.render_figures(&figures, chart_area, buffer),
-            None => Histograms::new(theme, &self.model.comparison.main)
-                .with_trials()
-                .render(chart_area, buffer),
+            Some(figures) => self.render_figures(&figures, rest, buffer),
+            None => Histograms::of_trials(theme, &self.model.comparison.main).render(rest, buffer),
         }
     }
 }
@@ -66,8 +64,8 @@ impl Widget for Lesson<'_> {
 impl Lesson<'_> {
     /// The question that the next part of the exercise answers.
     fn question(&self) -> String {
-        let weapons = &self.model.comparison.main.set.weapons;
         let set = &self.model.comparison.main.set;
+        let weapons = &set.weapons;
         let clipped_dice = || weapons.iter().map(|weapon| text::clip(&weapon.dice(), 24)).collect();
         let dice = if set.has_real_turn() { set.distinct_names(24) } else { clipped_dice() };
         let barbarian = weapons[0].turn.all_rules().for_barbarian();
@@ -85,71 +83,41 @@ impl Lesson<'_> {
         }
     }
 
-    /// What is known so far of each weapon, with a caption. Once the averages are out, the
-    /// histograms give nothing away, and stand in its place.
+    /// What is known so far of each weapon, with a caption. `None` once the averages are out,
+    /// since the histograms then give nothing away.
     fn figures(&self) -> Option<Vec<(String, String)>> {
         let comparison = &self.model.comparison;
-        let figure = |(index, weapon): (usize, &Weapon)| {
-            let dice = weapon.dice();
-            let tally = &comparison.main.tally;
+        let Results { set, tally, .. } = &comparison.main;
+        let figure = |weapon: usize| {
+            let dice = set.weapons[weapon].dice();
             let is_plain =
                 dice.len() <= LONGEST_FORMULA && dice.chars().all(|c| "0123456789d+-".contains(c));
-            match self.revealed {
-                0 if is_plain && !comparison.main.set.has_real_turn() => {
-                    Some((dice.to_uppercase(), String::new()))
-                }
-                0 => Some(("?".into(), dice)),
-                1 => {
-                    Some((comparison.singles[index].to_string(), format!("on one roll of {dice}")))
-                }
-                2 => Some((
-                    grouped(tally.records[index].wins),
-                    format!("wins in {}", grouped(tally.trials)),
-                )),
-                _ => None,
-            }
+            let wins = tally.records[weapon].wins;
+            Some(match self.revealed {
+                0 if is_plain && !set.has_real_turn() => (dice.to_uppercase(), String::new()),
+                0 => ("?".into(), dice),
+                1 => (comparison.singles[weapon].to_string(), format!("on one roll of {dice}")),
+                2 => (grouped(wins), format!("wins in {}", grouped(tally.trials))),
+                _ => return None,
+            })
         };
-        comparison.main.set.weapons.iter().enumerate().map(figure).collect()
+        (0..set.weapons.len()).map(figure).collect()
     }
 
     /// Renders each weapon's figure as large as the longest can be, between its name and its caption.
     fn render_figures(&self, figures: &[(String, String)], area: Rect, buffer: &mut Buffer) {
         let theme = self.context.theme;
         let cards = Layout::horizontal(figures.iter().map(|_| Fill(1))).split(area);
-        let longest = figures.iter().map(|(figure, _)| figure).max_by_key(|figure| figure.len());
+        let longest = figures.iter().map(|(figure, _)| &**figure).max_by_key(|text| text.len());
         let width = i32::from(cards[0].width) * 15 / 16;
         let height = i32::from(area.height.saturating_sub(4)) * 3 / 2;
-        let size =
-            Lettering::new(longest.map_or("", String::as_str), Font::Large, theme.series_colour(0))
-                .fitted(width, height.max(7));
-        let rows = ((size.height() + 1) / 2).saturating_as::<u16>();
-        let gap = if area.height >= rows + 4 { 1 } else { 0 };
+        let size = Lettering::new(longest.unwrap_or_default(), Font::Large, theme.series_colour(0))
+            .fitted(width, height.max(7));
         let names = self.model.comparison.main.set.distinct_names(cards[0].width.saturating_sub(3));
-
-        for (index, ((figure, caption), &card)) in figures.iter().zip(&*cards).enumerate() {
-            let [_, name, letters, words, _] = Layout::vertical([
-                Fill(1),
-                Length(1 + gap),
-                Length(rows + gap),
-                Length(1),
-                Fill(1),
-            ])
-            .areas(card);
-            Line::from(series_name(index, &names[index], card.width, theme))
-                .centered()
-                .render(name, buffer);
-            if size.width() <= card.width.into() {
-                let lettering =
-                    Lettering { text: figure, colour: theme.series_colour(index), ..size };
-                charts::render_lettering(&lettering, letters, buffer, theme);
-            } else {
-                Line::styled(figure, theme.strong())
-                    .centered()
-                    .render(below(letters, rows / 2), buffer);
-            }
-            Line::styled(text::clip(caption, card.width), theme.muted())
-                .centered()
-                .render(words, buffer);
+        for (index, ((text, caption), &card)) in figures.iter().zip(&*cards).enumerate() {
+            let heading = series_name(index, &names[index], card.width, theme).into();
+            let figure = Lettering { text, colour: theme.series_colour(index), ..size };
+            LargeFigure { theme, heading, figure, caption }.render(card, buffer);
         }
     }
 }

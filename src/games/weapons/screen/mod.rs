@@ -1,4 +1,8 @@
 //! The weapons dashboard.
+//!
+//! A key changes the [`Model`]'s question, and the model works out the answer. `dashboard` lays
+//! that out in the open [`View`]. One of four dialogs may be open under the chart:
+//! the [`Editor`], the [`CharacterPanel`], the [`BuildList`] and the [`SavePrompt`].
 
 mod build_list;
 mod character;
@@ -10,12 +14,9 @@ mod lesson;
 mod model;
 mod save_prompt;
 mod tables;
-mod turn_lines;
 mod unsaved;
-mod verdict_view;
+mod verdict;
 mod words;
-
-use std::sync::Arc;
 
 use ratatui::{buffer::Buffer, layout::Rect};
 
@@ -27,7 +28,7 @@ use model::Model;
 use save_prompt::SavePrompt;
 pub use unsaved::lines_on_exit;
 
-use super::rules::{CLASSIC_TRIALS, Comparison, MAX_WEAPONS, Question, Rule, WeaponSet};
+use super::rules::{CLASSIC_TRIALS, Comparison, MAX_WEAPONS, Question, Rule};
 use crate::{
     app::{Context, Dialog, InputMode, KeyTables, Message, Screen},
     dice::trials,
@@ -121,23 +122,16 @@ pub struct Setup {
 impl Setup {
     /// The weapons that the player last had, or else those of the exercise.
     pub fn resume(context: &mut Context) -> Option<Self> {
-        let (comparison, missing) = match context.state.take() {
-            Some(LastComparison { comparison, missing }) => (comparison, missing),
-            None => (Comparison::classic(context.session.seed())?, Vec::new()),
-        };
-        let question = Question { set: Arc::clone(&comparison.main.set), missing };
-        Some(Self { question, comparison, trials: CLASSIC_TRIALS, is_lesson: false })
+        context.state.take().or_else(|| {
+            let comparison = Comparison::classic(context.session.seed())?;
+            let question = Question { set: comparison.main.set.clone(), missing: Vec::new() };
+            Some(Self { question, comparison, trials: CLASSIC_TRIALS, is_lesson: false })
+        })
     }
 }
 
-/// The weapons as the player left them.
-struct LastComparison {
-    comparison: Comparison,
-    missing: Vec<Rule>,
-}
-
 /// One tab of the dashboard.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, strum::IntoStaticStr)]
 enum View {
     Verdict,
     Exercise,
@@ -146,30 +140,9 @@ enum View {
     Turns,
 }
 
-impl View {
-    /// The tabs for `set`. Real turns open on the verdict, and plain dice on the exercise.
-    fn all_for(set: &WeaponSet) -> &'static [Self] {
-        if set.has_real_turn() {
-            &[Self::Verdict, Self::Odds, Self::Armour, Self::Turns, Self::Exercise]
-        } else {
-            &[Self::Exercise, Self::Odds, Self::Armour, Self::Turns]
-        }
-    }
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Verdict => "Verdict",
-            Self::Exercise => "Exercise",
-            Self::Odds => "Odds",
-            Self::Armour => "Armour",
-            Self::Turns => "Turns",
-        }
-    }
-}
-
 pub struct WeaponsScreen {
     model: Model,
-    /// The index of the open view. On tab 0, the exercise turns into the verdict when a rule is set.
+    /// An index into [`Self::views`]. So setting a rule turns the exercise on tab 0 into the verdict.
     tab: usize,
     /// What is open under the chart in place of the figures.
     dialog: Option<Box<dyn Dialog<Model>>>,
@@ -196,18 +169,23 @@ impl WeaponsScreen {
         screen
     }
 
-    /// The views of the figures on screen.
+    /// The tabs. Real turns open on the verdict, and plain dice on the exercise.
     fn views(&self) -> &'static [View] {
-        View::all_for(&self.model.comparison.main.set)
+        if self.model.comparison.main.set.has_real_turn() {
+            &[View::Verdict, View::Odds, View::Armour, View::Turns, View::Exercise]
+        } else {
+            &[View::Exercise, View::Odds, View::Armour, View::Turns]
+        }
+    }
+
+    /// Whether a lesson still hides part of the exercise.
+    fn is_in_lesson(&self) -> bool {
+        self.revealed < PARTS
     }
 
     fn view(&self) -> View {
         let views = self.views();
-        if self.revealed < PARTS {
-            View::Exercise
-        } else {
-            *views.get(self.tab).unwrap_or(&views[0])
-        }
+        if self.is_in_lesson() { View::Exercise } else { *views.get(self.tab).unwrap_or(&views[0]) }
     }
 
     /// The rule whose number the open view cannot do without, if nobody has given it.
@@ -223,13 +201,16 @@ impl WeaponsScreen {
     fn open_dialog_for(&mut self, event: &Event, context: &Context) {
         let is_a_step = matches!(event, Event::Action(LEFT | RIGHT));
         if let Event::Paste(_) = event {
-            let editor = Editor::new(self.model.question.clone(), self.model.chosen, context);
-            self.dialog = Some(Box::new(editor));
+            self.show(Editor::new(self.model.question.clone(), self.model.chosen, context));
         } else if let Some(rule) = self.missing_number()
             && (is_a_step || character::starts_a_value(event))
         {
-            self.dialog = Some(Box::new(CharacterPanel::on(rule)));
+            self.show(CharacterPanel::new(Some(rule)));
         }
+    }
+
+    fn show(&mut self, dialog: impl Dialog<Model> + 'static) {
+        self.dialog = Some(Box::new(dialog));
     }
 
     fn open(&mut self, view: View) {
@@ -246,45 +227,27 @@ impl WeaponsScreen {
     fn act(&mut self, action: Action, context: &mut Context) {
         let view = self.view();
         let question = self.model.question.clone();
-        let set = Arc::clone(&question.set);
+        let weapons = question.set.weapons.len();
+        let chosen = self.model.chosen;
         let steps: i8 = if matches!(action, UP | LEFT | PREVIOUS_VIEW) { -1 } else { 1 };
         self.model.error = None;
         match action {
             // The other views would give a lesson's answers away.
-            NEXT_VIEW | PREVIOUS_VIEW | LEFT | RIGHT if self.revealed < PARTS => {}
+            NEXT_VIEW | PREVIOUS_VIEW | LEFT | RIGHT if self.is_in_lesson() => {}
             NEXT_VIEW | PREVIOUS_VIEW => self.open(cycle_among(self.views(), view, steps.into())),
-            UP | DOWN => {
-                self.model.chosen = cycle(self.model.chosen, steps.into(), set.weapons.len());
-            }
+            UP | DOWN => self.model.chosen = cycle(chosen, steps.into(), weapons),
             LEFT | RIGHT if view == View::Exercise => self.open(View::Odds),
             LEFT | RIGHT if view == View::Verdict => {
-                self.model.set_character(character::stepped(
-                    &question,
-                    Rule::ArmourClass,
-                    steps.into(),
-                ));
+                let character = character::stepped(&question, Rule::ArmourClass, steps.into());
+                self.model.change(question.for_character(character));
             }
             LEFT | RIGHT => self.cursor = Some(self.cursor_moved(steps.into(), context.area)),
-            EDIT => self.dialog = Some(Box::new(Editor::new(question, self.model.chosen, context))),
-            ADD if set.weapons.len() < MAX_WEAPONS => {
-                let position = set.weapons.len();
-                self.dialog = Some(Box::new(Editor::new(question, position, context)));
-            }
-            REMOVE if set.weapons.len() > 1 => {
-                self.model.change(question.without(self.model.chosen));
-            }
-            OPEN_BUILD => {
-                store::reload(context);
-                self.dialog = Some(Box::new(BuildList::new(question, self.model.chosen)));
-            }
-            SAVE_BUILD => {
-                store::reload(context);
-                self.dialog = Some(Box::new(SavePrompt::new(&set.weapons[self.model.chosen])));
-            }
-            CHARACTER => {
-                let panel = self.missing_number().map(CharacterPanel::on).unwrap_or_default();
-                self.dialog = Some(Box::new(panel));
-            }
+            EDIT => self.show(Editor::new(question, chosen, context)),
+            ADD if weapons < MAX_WEAPONS => self.show(Editor::new(question, weapons, context)),
+            REMOVE if weapons > 1 => self.model.change(question.without(chosen)),
+            OPEN_BUILD => self.show(BuildList::new(question, chosen, context)),
+            SAVE_BUILD => self.show(SavePrompt::new(&question.set.weapons[chosen], context)),
+            CHARACTER => self.show(CharacterPanel::new(self.missing_number())),
             NOTES => {
                 let notes = self.model.comparison.main.set.notes();
                 let words =
@@ -302,9 +265,9 @@ impl WeaponsScreen {
             BARBARIAN => {
                 let mut character = question.character();
                 character::toggle(&mut character, Rule::DoubleFrom);
-                self.model.set_character(character);
+                self.model.change(question.for_character(character));
             }
-            LESSON if self.revealed < PARTS => self.revealed = PARTS,
+            LESSON if self.is_in_lesson() => self.revealed = PARTS,
             LESSON => self.start_lesson(),
             CONFIRM => self.revealed += 1,
             STOP => self.model.stop(),
@@ -330,15 +293,13 @@ impl Screen for WeaponsScreen {
             }
             (_, Some(dialog)) => {
                 let flow = dialog.update(event, &mut self.model, context);
-                if flow.is_break() {
-                    self.dialog = None;
-                }
+                self.dialog.take_if(|_| flow.is_break());
             }
             _ => {}
         }
         // A finished lesson keeps its barbarian until a dialog opens to change the weapons.
-        if self.revealed < PARTS || self.dialog.is_some() {
-            self.model.set_in_lesson(self.revealed < PARTS);
+        if self.is_in_lesson() || self.dialog.is_some() {
+            self.model.set_in_lesson(self.is_in_lesson());
         }
         self.model.chosen = self.model.chosen.min(self.model.question.set.weapons.len() - 1);
     }
@@ -355,7 +316,7 @@ impl Screen for WeaponsScreen {
             return [MISSING_KEYS, SET_KEYS, WEAPON_KEYS].concat();
         }
         let running = if self.model.is_running() { RUNNING_KEYS } else { &[] };
-        let lesson = if self.revealed < PARTS { LESSON_KEYS } else { &[] };
+        let lesson = if self.is_in_lesson() { LESSON_KEYS } else { &[] };
         let for_view = match self.view() {
             View::Verdict => [ARMOUR_KEYS, SET_KEYS, TRIAL_KEYS],
             View::Exercise => [TRIAL_KEYS, SET_KEYS, CURSOR_KEYS],
@@ -374,7 +335,7 @@ impl Screen for WeaponsScreen {
     }
 
     fn close(self: Box<Self>, context: &mut Context) {
-        let Model { comparison, answered, .. } = self.model;
-        context.state.set(LastComparison { comparison, missing: answered.missing });
+        let Model { comparison, answered: question, .. } = self.model;
+        context.state.set(Setup { question, comparison, trials: CLASSIC_TRIALS, is_lesson: false });
     }
 }

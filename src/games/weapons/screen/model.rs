@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::{
     dice::{Cancellation, Seed, exact::CalculationError},
     games::weapons::rules::{
-        Comparison, Question, Rules,
+        Comparison, Question,
         armour::ArmourCurves,
         comparison::{Barbarian, Results},
         weapon::WeaponError,
@@ -13,12 +13,8 @@ use crate::{
     ui::{Job, Waker, Worker},
 };
 
-/// What the background job sends back.
-enum Report {
-    SoFar(Comparison),
-    Finished(Comparison),
-    Failed(WeaponError),
-}
+/// The comparison so far, and whether its trials are finished.
+type Report = Result<(Comparison, bool), WeaponError>;
 
 /// What has been asked for, and the last good answer.
 pub struct Model {
@@ -36,6 +32,8 @@ pub struct Model {
     pub is_old: bool,
     /// Why the last change could not be made.
     pub error: Option<WeaponError>,
+    /// Whether the editor holds a draft that has not been tried. `question` is from before it.
+    pub awaits_draft: bool,
     /// The armour curves of the comparison's weapons, once they have been asked for and found.
     pub curves: Option<Result<ArmourCurves, CalculationError>>,
     comparison_job: Option<Job<Report>>,
@@ -58,6 +56,7 @@ impl Model {
             comparison,
             is_old: false,
             error: None,
+            awaits_draft: false,
             curves: None,
             comparison_job: None,
             curves_job: None,
@@ -72,17 +71,15 @@ impl Model {
     /// Goes back to an earlier question.
     pub fn restore(&mut self, question: &Question) {
         self.error = None;
+        self.awaits_draft = false;
         if !Arc::ptr_eq(&question.set, &self.question.set) {
             self.change(Ok(question.clone()));
         }
     }
 
-    pub fn set_character(&mut self, character: Rules) {
-        self.change(self.question.for_character(character));
-    }
-
     /// Starts on a new question, or else notes its error and keeps the old one.
     pub fn change(&mut self, question: Result<Question, WeaponError>) {
+        self.awaits_draft = false;
         match question {
             Ok(question) => {
                 self.question = question;
@@ -142,46 +139,34 @@ impl Model {
     /// Takes the jobs' latest results, and starts on the armour curves if `wants_curves`.
     pub fn collect(&mut self, wants_curves: bool) {
         match self.comparison_job.as_ref().and_then(Job::latest) {
-            Some(Report::SoFar(comparison)) => self.accept(comparison),
-            Some(Report::Finished(comparison)) => {
-                self.accept(comparison);
-                self.comparison_job = None;
+            Some(Ok((comparison, is_finished))) => {
+                if !Arc::ptr_eq(&comparison.main.set, &self.comparison.main.set) {
+                    self.curves = None;
+                }
+                self.comparison = comparison;
+                self.answered = self.question.clone();
+                self.is_old = false;
+                self.comparison_job.take_if(|_| is_finished);
             }
-            Some(Report::Failed(error)) => {
+            Some(Err(error)) => {
                 self.error = Some(error);
                 self.stop();
             }
             None => {}
         }
-        if wants_curves
-            && self.curves.is_none()
-            && self.curves_job.is_none()
-            && self.has_exact_figures()
-        {
+        if !wants_curves || self.curves.is_some() {
+            self.curves_job = None;
+            return;
+        }
+        if self.curves_job.is_none() && self.has_exact_figures() {
             let set = Arc::clone(&self.question.set);
             let is_quick = ArmourCurves::estimate(&set).unwrap_or(true);
             self.curves_job = Some(self.curves_worker.start(is_quick, move |reporter| {
-                reporter.report(ArmourCurves::new(
-                    &set,
-                    Cancellation::when(&|| reporter.is_cancelled()),
-                ));
+                let is_cancelled = || reporter.is_cancelled();
+                reporter.report(ArmourCurves::new(&set, Cancellation::when(&is_cancelled)));
             }));
         }
-        if let Some(curves) = self.curves_job.as_ref().and_then(Job::latest) {
-            self.curves = Some(curves);
-        }
-        if !wants_curves || self.curves.is_some() {
-            self.curves_job = None;
-        }
-    }
-
-    fn accept(&mut self, comparison: Comparison) {
-        if !Arc::ptr_eq(&comparison.main.set, &self.comparison.main.set) {
-            self.curves = None;
-        }
-        self.comparison = comparison;
-        self.answered = self.question.clone();
-        self.is_old = false;
+        self.curves = self.curves_job.as_ref().and_then(Job::latest);
     }
 
     fn barbarian(&self) -> Barbarian {
@@ -199,8 +184,7 @@ impl Model {
         self.error = None;
         self.is_old = true;
         let set = Arc::clone(&self.question.set);
-        let seed = self.seed;
-        let trials = self.trials;
+        let Self { seed, trials, .. } = *self;
         let barbarian = self.barbarian();
         let known = self.has_exact_figures().then(|| self.comparison.reseeded(seed));
         let is_quick =
@@ -208,17 +192,16 @@ impl Model {
         self.comparison_job = Some(self.comparison_worker.start(is_quick, move |reporter| {
             let is_cancelled = || reporter.is_cancelled();
             let cancellation = Cancellation::when(&is_cancelled);
-            match known.map_or_else(|| Comparison::new(set, seed, barbarian, cancellation), Ok) {
-                Ok(comparison) => {
-                    let finished =
-                        comparison.run_with_progress(trials, cancellation, |_, so_far| {
-                            reporter.report(Report::SoFar(so_far()));
-                        });
-                    if let Ok(comparison) = finished {
-                        reporter.report(Report::Finished(comparison));
-                    }
-                }
-                Err(error) => reporter.report(Report::Failed(error)),
+            let new = || Comparison::new(set, seed, barbarian, cancellation);
+            let comparison = match known.map_or_else(new, Ok) {
+                Ok(comparison) => comparison,
+                Err(error) => return reporter.report(Err(error)),
+            };
+            let finished = comparison.run_with_progress(trials, cancellation, |_, so_far| {
+                reporter.report(Ok((so_far(), false)));
+            });
+            if let Ok(comparison) = finished {
+                reporter.report(Ok((comparison, true)));
             }
         }));
         self.collect(false);

@@ -46,7 +46,8 @@ pub struct SavePrompt {
 
 impl SavePrompt {
     /// Offers the weapon's label as the name.
-    pub fn new(weapon: &Weapon) -> Self {
+    pub fn new(weapon: &Weapon, context: &mut Context) -> Self {
+        store::reload(context);
         let name = TextField::new(weapon.written.label.as_deref().unwrap_or_default());
         Self { name, turn: weapon.spelled_out(), replaced: Vec::new() }
     }
@@ -62,6 +63,7 @@ impl SavePrompt {
             let question = format!("Replace your {name}?{}\n{lines}", others.unwrap_or_default());
             return (question, theme.warning());
         }
+        let open = context.key(OPEN_BUILD);
         let hint = match (BuildChange::save(name, &self.turn), builds.named(name)) {
             _ if name.is_empty() => "It needs a name.".into(),
             (Err(cause), _) => return (text::capitalised(&cause), theme.warning()),
@@ -69,24 +71,14 @@ impl SavePrompt {
                 format!("This will stand in place of the built-in {}.", old.name)
             }
             (_, Some(old)) => format!("You already have a build called {}.", old.name),
-            (_, None) => {
-                format!(
-                    "{} will open it, and so will its name as a weapon.",
-                    context.key(OPEN_BUILD)
-                )
-            }
+            (_, None) => format!("{open} will open it, and so will its name as a weapon."),
         };
         (hint, theme.muted())
     }
 }
 
 impl Dialog<Model> for SavePrompt {
-    fn update(
-        &mut self,
-        event: &Event,
-        _model: &mut Model,
-        context: &mut Context,
-    ) -> ControlFlow<()> {
+    fn update(&mut self, event: &Event, _: &mut Model, context: &mut Context) -> ControlFlow<()> {
         match (event, BuildChange::save(self.name.text(), &self.turn)) {
             (Event::Action(BACK), _) if self.replaced.is_empty() => return ControlFlow::Break(()),
             (Event::Action(CONFIRM), Ok(change)) => {

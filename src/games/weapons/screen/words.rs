@@ -5,7 +5,7 @@ use ratatui::{style::Style, text::Line};
 use super::{PARTS, View, model::Model};
 use crate::{
     games::weapons::rules::{
-        Rule, WeaponSet,
+        WeaponSet,
         verdict::{self, Naming},
         weapon::WeaponError,
     },
@@ -13,6 +13,7 @@ use crate::{
     ui::{Theme, widgets::wrapped},
 };
 
+/// Words that start on a new row, and their style.
 pub type Paragraph = (String, Style);
 
 /// The bug that a pupil's figures cannot show.
@@ -22,36 +23,34 @@ const FLAT_ROLL: &str = "One flat roll from 2 to 12 has the same average and win
 /// The answer that `view` gives, after any error. `revealed` counts the parts of the exercise.
 pub fn paragraphs(model: &Model, view: View, revealed: u8, theme: Theme) -> Vec<Paragraph> {
     let main = &model.comparison.main;
-    let mut paragraphs = Vec::new();
+    let mut said = Vec::new();
     if let Some(error) = &model.error {
-        paragraphs.push((self::error(error, &main.set), theme.warning()));
+        said.push((self::error(error, &main.set), theme.warning()));
     }
     if main.set.has_real_turn() && view != View::Armour {
-        paragraphs.push((main.set.question(), theme.accent()));
+        said.push((main.set.question(), theme.accent()));
     }
     match view {
-        View::Exercise => paragraphs.extend(exercise(model, revealed, theme)),
-        View::Verdict | View::Odds => {
-            paragraphs.push((verdict::recommendation(main), theme.strong()));
-        }
-        View::Turns => paragraphs.push((verdict::turns_needed(main), theme.strong())),
+        View::Exercise => said.extend(exercise(model, revealed, theme)),
+        View::Verdict | View::Odds => said.push((verdict::recommendation(main), theme.strong())),
+        View::Turns => said.push((verdict::turns_needed(main), theme.strong())),
         View::Armour => {
             if let Some(Ok(curves)) = &model.curves
                 && main.set.weapons.len() > 1
             {
-                paragraphs.push((verdict::armour_leads(main, curves), theme.strong()));
+                said.push((verdict::armour_leads(main, curves), theme.strong()));
             }
         }
     }
     let has_target = main.set.weapons.iter().any(|weapon| weapon.target_health().is_some());
     if view == View::Verdict && has_target {
-        paragraphs.push((verdict::turns_needed(main), theme.text()));
+        said.push((verdict::turns_needed(main), theme.text()));
     }
     let character = main.set.character.to_strings();
     if character.len() > 1 && !matches!(view, View::Verdict | View::Exercise) {
-        paragraphs.push((format!("Character: {}", character.join(", ")), theme.muted()));
+        said.push((format!("Character: {}", character.join(", ")), theme.muted()));
     }
-    paragraphs
+    said
 }
 
 /// The message of `error`, after the name of its weapon if that is one of `set`.
@@ -60,15 +59,6 @@ pub fn error(error: &WeaponError, set: &WeaponSet) -> String {
     match set.weapons.iter().find(|weapon| weapon.typed == error.typed) {
         Some(weapon) => format!("{}: {message}", text::clip(&weapon.name, 20)),
         None => text::capitalised(&message),
-    }
-}
-
-/// Asks for the number of `rule`.
-pub fn request(rule: Rule) -> &'static str {
-    match rule {
-        Rule::ArmourClass => "What is the target's armour class?",
-        Rule::TargetSave => "What is the target's bonus to its saves?",
-        _ => "What is your bonus to hit?",
     }
 }
 
