@@ -4,14 +4,14 @@ use clap::Parser;
 
 use super::{
     MENU_ROW,
-    rules::{self, Fight, Simulation},
+    rules::{Fight, Simulation, report},
     screen::{BattleScreen, Setup},
 };
 use crate::{
     app::command::{
         Failure, FirstScreen, Format, Outcome, Subcommand, output, printed, trial_count,
     },
-    dice::Seed,
+    dice::{Seed, trials},
     games::fight::Pair,
 };
 
@@ -43,9 +43,8 @@ impl Subcommand for BattleArgs {
 
     fn run(self, seed: Option<Seed>) -> Result<Outcome, Failure> {
         let seed = seed.unwrap_or_else(Seed::random);
-        let pair = Pair::parse(&self.fighters)
-            .map_err(Failure::BadArguments)?
-            .unwrap_or_else(Pair::classic);
+        let pair = Pair::parse(&self.fighters).map_err(Failure::BadArguments)?;
+        let pair = pair.unwrap_or_else(Pair::classic);
         let trials = self.trials.filter(|&trials| trials > 0);
         if self.format.wants_screen() && !self.csv {
             let setup = Setup { pair, seed, trials };
@@ -58,10 +57,10 @@ impl Subcommand for BattleArgs {
         let simulation = Simulation { pair, seed };
         if self.csv {
             let written = match trials {
-                None => rules::report::rounds_csv(&fight, output::stdout()),
+                None => report::rounds_csv(&fight, output::stdout()),
                 Some(trials) => {
                     let bar = output::csv_progress(trials);
-                    rules::report::battles_csv(&simulation, trials, output::stdout(), |done| {
+                    report::battles_csv(&simulation, trials, output::stdout(), |done| {
                         bar.set_position(done);
                     })
                 }
@@ -70,15 +69,15 @@ impl Subcommand for BattleArgs {
         }
         let tally = trials.map(|trials| {
             let bar = output::progress(trials);
-            simulation.run(trials, |so_far| {
+            trials::run(&simulation, trials, |so_far| {
                 bar.set_position(so_far.trials());
                 true
             })
         });
         printed(if self.format.json {
-            output::json(&rules::report::json(&fight, tally.as_ref()))
+            output::json(&report::json(&fight, tally.as_ref()))
         } else {
-            output::lines(rules::report::plain(&fight, tally.as_ref()))
+            output::lines(report::plain(&fight, tally.as_ref()))
         })
     }
 }

@@ -26,7 +26,8 @@ const MENU_ROW: MenuRow = MenuRow {
     },
     preview: screen::render_preview,
     open: |context| {
-        let setup = Setup::resume(context);
+        let pair = screen::last_fighters(context);
+        let setup = Setup { pair, seed: context.session.seed(), trials: None };
         context.open(|context| BattleScreen::new(setup, context));
     },
     ..MenuRow::EMPTY

@@ -36,6 +36,11 @@ impl Fighter {
         2 + self.power
     }
 
+    /// The range of its blows with the bonus, such as "3–17".
+    pub fn blows(&self) -> String {
+        format!("{}–{}", self.bonus, self.bonus + self.max_damage())
+    }
+
     /// The health at the start.
     pub fn max_health(&self) -> u16 {
         10 + 2 * self.power

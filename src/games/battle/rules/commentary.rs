@@ -1,105 +1,67 @@
 //! Commentary on a battle. It is chosen from what happened, and uses no random numbers.
 
-use super::{Fight, odds::OddsByBonus};
+use super::{Fight, Round, odds::OddsByBonus};
 use crate::{
     games::fight::{Ending, Pair},
-    text::figures::{counted, percent},
+    text::figures::percent,
 };
 
-/// The most notable thing about a round, with the side that it is about.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Highlight {
-    BothFall,
-    DyingBlow,
-    Knockout(usize),
-    BothMiss,
-    SavedByCurds(usize),
-    SavedByBonus(usize),
-    MaxRoll(usize),
-    Miss(usize),
-    LowHealth(usize),
-    EqualDamage,
-    MoreDamage(usize),
-}
+const KNOCKOUT: &[&str] =
+    &["@ ends the argument.", "& decides on a lie-down.", "Down goes &, with a clang."];
+const SAVED_BY_CURDS: &[&str] =
+    &["A roll of 0, but the curds squeak by!", "@ misses. The cheese does not."];
+const SAVED_BY_BONUS: &[&str] =
+    &["A roll of 0, saved by the bonus.", "@ fumbles, and hurts & anyway."];
+const MISS: &[&str] = &["@ wounds a passing breeze.", "@ misses, with great style."];
+const HIGHEST_ROLL: &[&str] =
+    &["The greatest blow that @ has!", "@ at full strength. Bards take notes."];
+const LOW_HEALTH: &[&str] = &["@ says it is only a scratch.", "@ stands, mostly from habit."];
+const MORE_DAMAGE: &[&str] = &[
+    "@ makes the better point.",
+    "& will feel that tomorrow.",
+    "Steel rings, and so does &.",
+    "@ presses, ever so firmly.",
+    "& gives ground.",
+];
 
-fn highlight(fight: &Fight, index: usize) -> Highlight {
-    let pair = &fight.pair;
-    let round = &fight.rounds[index];
-    let side_where = |holds: &dyn Fn(usize) -> bool| [0, 1].into_iter().find(|&side| holds(side));
-    match Ending::of(round.health) {
-        Some(Ending::BothFall) => return Highlight::BothFall,
-        Some(Ending::FirstWins) if round.damage[1] > 0 => return Highlight::DyingBlow,
-        Some(ending) => return Highlight::Knockout(ending as usize),
-        None if round.damage == [0, 0] => return Highlight::BothMiss,
-        None => {}
-    }
-    let saved = |side| {
-        if pair.has_curds(side) {
-            Highlight::SavedByCurds(side)
-        } else {
-            Highlight::SavedByBonus(side)
-        }
-    };
-    let rolled_zero = side_where(&|side| round.rolls[side] == 0 && round.damage[side] > 0);
-    let missed = side_where(&|side| round.damage[side] == 0);
-    let rolled_highest = side_where(&|side| round.rolls[side] == pair[side].max_damage());
-    let nearly_felled = side_where(&|side| round.health[side] <= pair[side].max_health() / 8);
-    let dealt_more = side_where(&|side| round.damage[side] > round.damage[1 - side]);
-    rolled_zero
-        .map(saved)
-        .or(missed.map(Highlight::Miss))
-        .or(rolled_highest.map(Highlight::MaxRoll))
-        .or(nearly_felled.map(Highlight::LowHealth))
-        .or(dealt_more.map(Highlight::MoreDamage))
-        .unwrap_or(Highlight::EqualDamage)
-}
-
-/// A line about round `index`. In the templates, `@` is who did it and `&` is the other.
-pub fn remark(fight: &Fight, index: usize) -> String {
-    let (side, templates): (usize, &[&str]) = match highlight(fight, index) {
-        Highlight::BothFall if fight.pair[0].is_sir_connor() => {
+/// The side that the most notable thing in `round` is about, and the ways to say it. In those, `@`
+/// stands for that side's name and `&` for the other's.
+fn templates(pair: &Pair, round: Round) -> (usize, &'static [&'static str]) {
+    let Round { rolls, damage, health } = round;
+    match Ending::of(health) {
+        Some(Ending::BothFall) if pair[0].is_sir_connor() => {
             (0, &["@ strikes home, but & takes him along.", "Felled, & has the last word."])
         }
-        Highlight::BothFall => {
+        Some(Ending::BothFall) => {
             (0, &["@ strikes home, but falls with &.", "Felled, & has the last word."])
         }
-        Highlight::DyingBlow => {
+        Some(Ending::FirstWins) if damage[1] > 0 => {
             (1, &["@ falls, swinging to the last.", "A dying blow from @. Not enough."])
         }
-        Highlight::Knockout(side) => (
-            side,
-            &["@ ends the argument.", "& decides on a lie-down.", "Down goes &, with a clang."],
-        ),
-        Highlight::BothMiss => {
+        Some(ending) => (ending as usize, KNOCKOUT),
+        None if damage == [0, 0] => {
             (0, &["Both miss. Nobody mentions it.", "The air takes a terrible beating."])
         }
-        Highlight::SavedByCurds(side) => {
-            (side, &["A roll of 0, but the curds squeak by!", "@ misses. The cheese does not."])
+        None => {
+            let side_where = |holds: &dyn Fn(usize) -> bool| (0..2).find(|&side| holds(side));
+            let saved = side_where(&|side| rolls[side] == 0 && damage[side] > 0);
+            let has_curds = saved.is_some_and(|side| pair.has_curds(side));
+            let most_notable_first = [
+                (saved, if has_curds { SAVED_BY_CURDS } else { SAVED_BY_BONUS }),
+                (side_where(&|side| damage[side] == 0), MISS),
+                (side_where(&|side| rolls[side] == pair[side].max_damage()), HIGHEST_ROLL),
+                (side_where(&|side| health[side] <= pair[side].max_health() / 8), LOW_HEALTH),
+                (side_where(&|side| damage[side] > damage[1 - side]), MORE_DAMAGE),
+            ];
+            let found = most_notable_first.into_iter().find_map(|(side, ways)| Some((side?, ways)));
+            found.unwrap_or((0, &["Blow for blow.", "Neck and neck."]))
         }
-        Highlight::SavedByBonus(side) => {
-            (side, &["A roll of 0, saved by the bonus.", "@ fumbles, and hurts & anyway."])
-        }
-        Highlight::MaxRoll(side) => {
-            (side, &["The greatest blow that @ has!", "@ at full strength. Bards take notes."])
-        }
-        Highlight::Miss(side) => {
-            (side, &["@ wounds a passing breeze.", "@ misses, with great style."])
-        }
-        Highlight::LowHealth(side) => {
-            (side, &["@ says it is only a scratch.", "@ stands, mostly from habit."])
-        }
-        Highlight::EqualDamage => (0, &["Blow for blow.", "Neck and neck."]),
-        Highlight::MoreDamage(side) => (
-            side,
-            &[
-                "@ makes the better point.",
-                "& will feel that tomorrow.",
-                "Steel rings, and so does &.",
-                "@ presses, ever so firmly.",
-                "& gives ground.",
-            ],
-        ),
-    };
+    }
+}
+
+/// A line about round `index`, such as "Live Yug wounds a passing breeze."
+pub fn remark(fight: &Fight, index: usize) -> String {
+    let (side, templates) = templates(&fight.pair, fight.rounds[index]);
     // The first round's rolls vary the wording between fights, and the count varies it within one.
     let pick = usize::from(fight.rounds[0].rolls[0] + fight.rounds[0].rolls[1]) + index;
     let fill = |letter: char| match letter {
@@ -113,18 +75,13 @@ pub fn remark(fight: &Fight, index: usize) -> String {
 /// For example, "Live Yug has 42 health and blows of 0–18."
 pub fn introduction(pair: &Pair, side: usize) -> String {
     let fighter = &pair[side];
-    let least = fighter.bonus;
-    let most = fighter.bonus + fighter.max_damage();
     let bonus = match fighter.bonus {
         0 => String::new(),
         bonus if pair.has_curds(side) => format!(", with +{bonus} from the Cheese Curds of Power"),
         bonus => format!(", with a bonus of +{bonus}"),
     };
-    format!(
-        "{} has {} health and blows of {least}–{most}{bonus}.",
-        fighter.name,
-        fighter.max_health()
-    )
+    let health = fighter.max_health();
+    format!("{} has {health} health and blows of {}{bonus}.", fighter.name, fighter.blows())
 }
 
 /// The name of each [`Ending`].
@@ -134,18 +91,16 @@ pub fn ending_names(pair: &Pair) -> [String; 3] {
 
 /// For example, "Sir Connor wins! Curds for everyone."
 pub fn announcement(fight: &Fight) -> String {
-    let [first, second] = fight.pair.fighters();
-    match fight.ending() {
-        Ending::FirstWins if fight.pair.has_curds(0) => {
-            format!("{} wins! Curds for everyone.", first.name)
-        }
-        Ending::FirstWins => format!("{} wins! Let the trumpets sound.", first.name),
-        Ending::SecondWins if second.name == Pair::classic()[1].name => {
-            format!("{} wins! Darkness gloats.", second.name)
-        }
-        Ending::SecondWins => format!("{} wins! Let the trumpets sound.", second.name),
-        Ending::BothFall => "Both fall! The crows call it a draw.".into(),
-    }
+    let pair = &fight.pair;
+    let Some(winner) = fight.ending().winner() else {
+        return "Both fall! The crows call it a draw.".into();
+    };
+    let cheer = match winner {
+        0 if pair.has_curds(0) => "Curds for everyone",
+        1 if pair[1].name == Pair::classic()[1].name => "Darkness gloats",
+        _ => "Let the trumpets sound",
+    };
+    format!("{} wins! {cheer}.", pair[winner].name)
 }
 
 /// The round that moved the odds furthest towards the ending, counted from 1.
@@ -183,15 +138,10 @@ pub fn bonus_verdict(pair: &Pair, by_bonus: &OddsByBonus) -> String {
     }
 }
 
-/// For example, "10,000 battles".
-pub fn battles(count: u64) -> String {
-    counted(count, "battle", "battles")
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::battle::rules::{fight::Round, odds};
+    use crate::games::battle::rules::{odds, report};
 
     fn with_rounds(rolls: &[[u16; 2]]) -> Fight {
         let mut health = [34_u16, 42];
@@ -206,14 +156,9 @@ mod tests {
     #[test]
     fn notable_rounds_get_their_own_remarks() {
         let fight = with_rounds(&[[0, 5], [5, 0], [14, 5], [13, 5]]);
-        let highlights: Vec<Highlight> = (0..4).map(|index| highlight(&fight, index)).collect();
-        let expected = [
-            Highlight::SavedByCurds(0),
-            Highlight::Miss(1),
-            Highlight::MaxRoll(0),
-            Highlight::DyingBlow,
-        ];
-        assert_eq!(highlights, expected);
+        let said = |round: usize| templates(&fight.pair, fight.rounds[round]);
+        assert_eq!([0, 1, 2].map(said), [(0, SAVED_BY_CURDS), (1, MISS), (0, HIGHEST_ROLL)]);
+        assert_eq!(remark(&fight, 3), "Live Yug falls, swinging to the last.");
         assert_eq!(remark(&fight, 1), "Live Yug wounds a passing breeze.");
     }
 
@@ -222,8 +167,7 @@ mod tests {
         let pair = Pair::new("Ada: 3+1".parse().unwrap(), "Grace: 4".parse().unwrap()).unwrap();
         for seed in 0..300 {
             let fight = Fight::new(pair.clone(), seed.into());
-            let log =
-                crate::games::battle::rules::report::plain(&fight, None).join(" ").to_lowercase();
+            let log = report::plain(&fight, None).join(" ").to_lowercase();
             let mut words = log.split(|letter: char| !letter.is_alphabetic());
             let unfit = ["he", "him", "his", "darkness", "curds", "cheese"];
             assert_eq!(words.find(|word| unfit.contains(word)), None, "{log}");
@@ -235,9 +179,7 @@ mod tests {
         let fight = with_rounds(&[[7, 16], [14, 0], [14, 0]]);
         let summary = turning_point(&fight, &odds::by_round(&fight));
         assert!(summary.contains("least likely after round 1"), "{summary}");
-        assert_eq!(
-            turning_round(&fight, &[0.3, 0.1, 0.7, 1.0].map(|chance| [chance, 0.0, 0.0])),
-            2
-        );
+        let odds_by_round = [0.3, 0.1, 0.7, 1.0].map(|chance| [chance, 0.0, 0.0]);
+        assert_eq!(turning_round(&fight, &odds_by_round), 2);
     }
 }

@@ -152,7 +152,6 @@ pub struct OddsByBonus {
 }
 
 impl OddsByBonus {
-    /// Calculates the odds over a range of bonuses.
     pub fn new(pair: &Pair) -> Self {
         let odds = |bonus: u16| Odds::at_start(&pair.with_first_bonus(bonus));
         let all: Vec<u16> = (0..=MAX_STAT).collect();
@@ -177,7 +176,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing;
+    use crate::{testing, text::figures::percent};
 
     fn pair(first: &str, second: &str) -> Pair {
         Pair::new(first.parse().unwrap(), second.parse().unwrap()).unwrap()
@@ -188,9 +187,9 @@ mod tests {
         for row in testing::rows(include_str!("../../../../tests/cases/battles.tsv")) {
             let odds = Odds::at_start(&pair(row[0], row[1]));
             let found = odds.endings.into_iter().chain([odds.mean_rounds()]);
-            found
-                .zip(&row[2..])
-                .for_each(|(found, right)| testing::assert_close(found, right, row[0]));
+            for (found, right) in found.zip(&row[2..]) {
+                testing::assert_close(found, right, row[0]);
+            }
         }
     }
 
@@ -205,16 +204,12 @@ mod tests {
 
     #[test]
     fn only_the_impossible_has_no_chance() {
-        let shown = |second| {
-            Odds::at_start(&pair("A: 9999", second))
-                .endings
-                .map(|p| crate::text::figures::percent(p, 1))
-        };
-        assert_eq!(shown("B: 5"), [">99.9%", "<0.1%", "<0.1%"]);
+        let endings = |first| Odds::at_start(&pair(first, "B: 5")).endings;
         assert_eq!(
-            Odds::at_start(&pair("A: 9+99", "B: 5")).endings.map(f64::to_bits),
-            [1.0, 0.0, 0.0].map(f64::to_bits)
+            endings("A: 9999").map(|chance| percent(chance, 1)),
+            [">99.9%", "<0.1%", "<0.1%"]
         );
+        assert_eq!(endings("A: 9+99").map(f64::to_bits), [1.0, 0.0, 0.0].map(f64::to_bits));
     }
 
     #[test]

@@ -10,9 +10,9 @@ use super::{
     odds::{self, Odds},
     tally::Intervals,
 };
-use crate::games::fight::{Fighter, Pair};
 use crate::{
     dice::trials,
+    games::fight::{Fighter, Pair},
     text::{
         self,
         figures::percent,
@@ -68,62 +68,48 @@ pub fn plain(fight: &Fight, tally: Option<&Tally>) -> Vec<String> {
     let name = |side: usize| text::pad(&pair[side].name, width);
     let start = Odds::at_start(pair);
 
-    let mut lines = vec![commentary::introduction(pair, 0), commentary::introduction(pair, 1)];
-    lines.push(format!(
-        "{}; {:.5} rounds on average",
-        odds_line(start.endings, 4),
-        start.mean_rounds()
-    ));
+    let mut lines = vec![
+        commentary::introduction(pair, 0),
+        commentary::introduction(pair, 1),
+        format!("{}; {:.5} rounds on average", odds_line(start.endings, 4), start.mean_rounds()),
+    ];
     for round in 0..fight.rounds.len() {
-        lines.extend([
-            String::new(),
-            format!("Round {}: {}", round + 1, commentary::remark(fight, round)),
-        ]);
-        lines.extend([0, 1].map(|side| {
+        lines.push(String::new());
+        lines.push(format!("Round {}: {}", round + 1, commentary::remark(fight, round)));
+        for side in [0, 1] {
             let blow = blow(fight, round, side);
             let change = health_change(fight, round, side);
-            format!("  {} hits for {blow}   {} {change}", name(side), name(1 - side))
-        }));
+            lines.push(format!("  {} hits for {blow}   {} {change}", name(side), name(1 - side)));
+        }
         if round + 1 < fight.rounds.len() {
             lines.push(format!("  {}", odds_line(odds_by_round[round + 1], 1)));
         }
     }
-    lines.extend([
-        String::new(),
-        commentary::announcement(fight),
-        commentary::turning_point(fight, &odds_by_round),
-    ]);
-
-    if let Some(tally) = tally {
-        lines.extend([String::new(), format!("{}:", commentary::battles(tally.trials()))]);
-        lines.extend([0, 1, 2].map(|ending| {
-            let count = tally.endings[ending];
-            let exact = percent(start.endings[ending], 4);
-            format!(
-                "  {}: {count} ({}; exactly {exact})",
-                names[ending],
-                percent(tally.share(count), 2)
-            )
-        }));
-        let simulated = tally.mean_rounds();
-        let exact = start.mean_rounds();
-        lines.extend([
-            format!("  Rounds on average: {simulated:.3} (exactly {exact:.5})"),
-            String::new(),
-        ]);
-        let (bins, exact, simulated) = lengths(&start, tally, 40);
-        let tallest = exact.iter().chain(&simulated).copied().fold(0.0, f64::max);
-        let simulated = Some(simulated);
-        lines.extend(TextHistogram { heading: "Rounds", bins, exact, simulated, tallest }.lines());
-        lines.extend(interval_lines(&Intervals::new(&start, tally.trials()), &names));
-    }
+    lines.extend([String::new(), commentary::announcement(fight)]);
+    lines.push(commentary::turning_point(fight, &odds_by_round));
+    lines.extend(tally.map(|tally| tally_lines(tally, &start, &names)).unwrap_or_default());
     lines.extend([String::new(), format!("Seed: {}", fight.seed)]);
     lines
 }
 
-fn interval_lines(intervals: &Intervals, endings: &[String; 3]) -> Vec<String> {
-    let mut lines = vec![String::new(), "By chance alone, 95% of the time:".into()];
-    for (name, (fewest, most)) in endings.iter().zip(intervals.endings) {
+/// `tally` beside the exact `odds`. `names` are those of the endings.
+fn tally_lines(tally: &Tally, odds: &Odds, names: &[String; 3]) -> Vec<String> {
+    let mut lines = vec![String::new(), format!("{}:", tally.counted())];
+    for ((name, count), chance) in names.iter().zip(tally.endings).zip(odds.endings) {
+        let share = percent(tally.share(count), 2);
+        lines.push(format!("  {name}: {count} ({share}; exactly {})", percent(chance, 4)));
+    }
+    let means = format!("{:.3} (exactly {:.5})", tally.mean_rounds(), odds.mean_rounds());
+    lines.extend([format!("  Rounds on average: {means}"), String::new()]);
+
+    let (bins, exact, simulated) = lengths(odds, tally, 40);
+    let tallest = exact.iter().chain(&simulated).copied().fold(0.0, f64::max);
+    let simulated = Some(simulated);
+    lines.extend(TextHistogram { heading: "Rounds", bins, exact, simulated, tallest }.lines());
+
+    let intervals = Intervals::new(odds, tally.trials());
+    lines.extend([String::new(), "By chance alone, 95% of the time:".into()]);
+    for (name, (fewest, most)) in names.iter().zip(intervals.endings) {
         lines.push(format!("  {name}: {fewest}–{most}"));
     }
     lines.extend(intervals.mean_rounds_text().map(|range| format!("  Rounds on average: {range}")));
@@ -200,10 +186,10 @@ pub fn battles_csv(
     table.serialize(("battle", "rounds", headings(&simulation.pair, "health"), "winner"))?;
     let mut number = 0;
     for (block, size) in trials::blocks(battles) {
-        for outcome in simulation.outcomes(block, size) {
+        for (rounds, last) in simulation.outcomes(block, size) {
             number += 1;
-            let winner = outcome.ending.winner().map(|side| &names[side]);
-            table.serialize((number, outcome.rounds, outcome.health, winner))?;
+            let winner = last.ending().winner().map(|side| &names[side]);
+            table.serialize((number, rounds, last.health, winner))?;
         }
         on_progress(number);
     }

@@ -2,28 +2,17 @@
 
 use az::Az;
 
-use super::{fight, odds::Odds};
+use super::{Round, odds::Odds};
 use crate::{
-    dice::{
-        Seed, intervals,
-        trials::{self, Experiment},
-    },
-    games::fight::{Ending, Pair},
-    text::figures::told_apart,
+    dice::{Seed, intervals, trials::Experiment},
+    games::fight::Pair,
+    text::figures::{counted, told_apart},
 };
-
-/// The result of one simulated battle.
-#[derive(Clone, Copy)]
-pub struct BattleResult {
-    pub rounds: usize,
-    pub health: [u16; 2],
-    pub ending: Ending,
-}
 
 /// The endings and lengths of many battles.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tally {
-    /// How many came to each [`Ending`].
+    /// How many came to each `Ending`.
     pub endings: [u64; 3],
     /// How many took 1, 2, 3… rounds.
     pub lengths: Vec<u64>,
@@ -33,6 +22,11 @@ impl Tally {
     /// How many battles were fought.
     pub fn trials(&self) -> u64 {
         self.endings.iter().sum()
+    }
+
+    /// For example, "10,000 battles".
+    pub fn counted(&self) -> String {
+        counted(self.trials(), "battle", "battles")
     }
 
     /// `count` as a share of all the battles.
@@ -55,7 +49,7 @@ impl Tally {
 
 /// The ranges that chance alone gives a [`Tally`] 95% of the time.
 pub struct Intervals {
-    /// The fewest and the most battles with each [`Ending`].
+    /// The fewest and the most battles with each `Ending`.
     pub endings: [(u64, u64); 3],
     /// The least and the most rounds on average, given enough battles.
     pub mean_rounds: Option<(f64, f64)>,
@@ -64,14 +58,9 @@ pub struct Intervals {
 impl Intervals {
     /// The ranges for a tally of `battles` battles, each with these `odds`.
     pub fn new(odds: &Odds, battles: u64) -> Self {
-        Self {
-            endings: odds.endings.map(|chance| intervals::count_range(battles, chance)),
-            mean_rounds: intervals::mean_range(
-                battles,
-                odds.mean_rounds(),
-                odds.rounds_deviation(),
-            ),
-        }
+        let endings = odds.endings.map(|chance| intervals::count_range(battles, chance));
+        let deviation = odds.rounds_deviation();
+        Self { endings, mean_rounds: intervals::mean_range(battles, odds.mean_rounds(), deviation) }
     }
 
     /// The range of the average, to as many places as tell its ends apart: "3.93–3.97".
@@ -88,23 +77,11 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    /// Simulates `battles` battles, or stops when `should_continue` returns false for the tally so far.
-    pub fn run(&self, battles: u64, should_continue: impl FnMut(&Tally) -> bool) -> Tally {
-        trials::run(self, battles, should_continue)
-    }
-
-    /// Whether simulating this many battles takes less than a frame.
-    pub fn is_quick(&self, battles: u64) -> bool {
-        trials::is_quick(battles, self.dice_per_trial())
-    }
-
-    /// The result of each of the first `battles` battles in `block`, which has dice of its own.
-    pub fn outcomes(&self, block: u64, battles: usize) -> impl Iterator<Item = BattleResult> {
+    /// The first `battles` battles in `block`, which has dice of its own. Each comes as its number of
+    /// rounds, and its last round.
+    pub fn outcomes(&self, block: u64, battles: usize) -> impl Iterator<Item = (usize, Round)> {
         let mut roller = self.seed.roller(block + 1);
-        (0..battles).filter_map(move |_| {
-            let (rounds, last) = (1..).zip(fight::rounds(&self.pair, &mut roller)).last()?;
-            Some(BattleResult { rounds, health: last.health, ending: Ending::of(last.health)? })
-        })
+        (0..battles).filter_map(move |_| (1..).zip(super::rounds(&self.pair, &mut roller)).last())
     }
 }
 
@@ -116,9 +93,9 @@ impl Experiment for Simulation {
     }
 
     fn run_block(&self, block: u64, trials: usize, tally: &mut Tally) {
-        for outcome in self.outcomes(block, trials) {
-            tally.endings[outcome.ending as usize] += 1;
-            tally.add_length(outcome.rounds, 1);
+        for (rounds, last) in self.outcomes(block, trials) {
+            tally.endings[last.ending() as usize] += 1;
+            tally.add_length(rounds, 1);
         }
     }
 
@@ -137,13 +114,18 @@ impl Experiment for Simulation {
 mod tests {
     use super::*;
 
+    fn classic_tally(seed: u32, battles: u64) -> Tally {
+        let simulation = Simulation { pair: Pair::classic(), seed: seed.into() };
+        crate::dice::trials::run(&simulation, battles, |_| true)
+    }
+
     #[test]
     fn nineteen_tallies_in_twenty_are_within_their_ranges() {
         let intervals = Intervals::new(&Odds::at_start(&Pair::classic()), 200);
         let (least, most) = intervals.mean_rounds.unwrap();
         let mut outside = [0; 4];
         for seed in 0..1000 {
-            let tally = Simulation { pair: Pair::classic(), seed: seed.into() }.run(200, |_| true);
+            let tally = classic_tally(seed, 200);
             for (ending, (fewest, most)) in intervals.endings.into_iter().enumerate() {
                 outside[ending] += u32::from(!(fewest..=most).contains(&tally.endings[ending]));
             }
@@ -154,7 +136,7 @@ mod tests {
 
     #[test]
     fn many_battles_settle_on_the_exact_odds() {
-        let tally = Simulation { pair: Pair::classic(), seed: 1.into() }.run(200_000, |_| true);
+        let tally = classic_tally(1, 200_000);
         let odds = Odds::at_start(&Pair::classic());
         assert_eq!(tally.trials(), 200_000);
         let counts = tally.endings.iter().chain(&tally.lengths);

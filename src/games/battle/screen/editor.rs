@@ -47,17 +47,12 @@ pub struct Editor {
 }
 
 impl Editor {
-    /// A form filled in with `pair`.
     pub fn new(pair: &Pair) -> Self {
         let values = |fighter: &Fighter| {
             [fighter.name.to_string(), fighter.power.to_string(), fighter.bonus.to_string()]
         };
-        let fields = pair
-            .fighters()
-            .into_iter()
-            .flat_map(values)
-            .map(|value| TextField::new(&value))
-            .collect();
+        let values = pair.fighters().into_iter().flat_map(values);
+        let fields = values.map(|value| TextField::new(&value)).collect();
         Self { before: pair.clone(), fields, chosen: 0 }
     }
 
@@ -95,15 +90,12 @@ impl Editor {
 impl Dialog<Pair> for Editor {
     /// The pair follows the form, except while a field is wrong.
     fn update(&mut self, event: &Event, pair: &mut Pair, context: &mut Context) -> ControlFlow<()> {
-        let field = &mut self.fields[self.chosen];
         match *event {
             Event::Action(BACK) => {
                 pair.clone_from(&self.before);
                 return ControlFlow::Break(());
             }
-            Event::Action(CONFIRM) => {
-                return self.pair().map_or(ControlFlow::Continue(()), |_| ControlFlow::Break(()));
-            }
+            Event::Action(CONFIRM) if self.pair().is_ok() => return ControlFlow::Break(()),
             Event::Action(UP) => self.choose(cycle(self.chosen, -1, self.fields.len())),
             Event::Action(DOWN) => self.choose(cycle(self.chosen, 1, self.fields.len())),
             Event::Click(position) => {
@@ -112,11 +104,12 @@ impl Dialog<Pair> for Editor {
                 }
             }
             Event::Action(action @ (LEFT | RIGHT)) => {
+                let field = &mut self.fields[self.chosen];
                 let number = text::whole_number(field.text(), "", 0..=MAX_STAT).unwrap_or(0);
                 let number = number.saturating_add_signed(if action == LEFT { -1 } else { 1 });
                 *field = TextField::new(&number.min(MAX_STAT).to_string());
             }
-            _ => field.update(event),
+            _ => self.fields[self.chosen].update(event),
         }
         if let Ok(edited) = self.pair() {
             *pair = edited;
@@ -133,9 +126,8 @@ impl Dialog<Pair> for Editor {
                 self.render_field(index, row, buffer, theme);
             }
             if let Ok(fighter) = self.fighter(side) {
-                let least = fighter.bonus;
-                let most = fighter.bonus + fighter.max_damage();
-                let figures = format!("  {} health, blows of {least}–{most}", fighter.max_health());
+                let figures =
+                    format!("  {} health, blows of {}", fighter.max_health(), fighter.blows());
                 Line::styled(figures, theme.series(side)).render(widgets::below(inside, 3), buffer);
             }
         }

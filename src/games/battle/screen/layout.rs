@@ -10,11 +10,7 @@ use ratatui::{
     widgets::{Block, Borders, Padding, Widget},
 };
 
-use super::{
-    BattleScreen, Context, View, log,
-    panels::{BonusPanels, OddsByRound, TallyPanels},
-    playback,
-};
+use super::{BattleScreen, Context, View, panels, playback};
 use crate::{
     games::{
         battle::rules::{Tally, commentary},
@@ -78,13 +74,13 @@ impl BattleScreen {
         let body = self.header(theme).render_above(area, buffer);
         let pair = &self.fight.pair;
         let analysis = &self.analysis;
-        match (self.view, &analysis.exact, &analysis.tally, &analysis.by_bonus) {
+        match (self.view, &analysis.start, &analysis.tally, &analysis.by_bonus) {
             (View::Fight, ..) => self.render_fight(&Areas::new(area), buffer, context),
-            (View::Many, Some(exact), Some(tally), _) => {
-                TallyPanels { theme, pair, odds: &exact.start, tally }.render(body, buffer);
+            (View::Many, Some(odds), Some(tally), _) => {
+                panels::render_tally(pair, odds, tally, body, buffer, theme);
             }
             (View::Cheese, _, _, Some(by_bonus)) => {
-                BonusPanels { theme, pair, by_bonus }.render(body, buffer);
+                panels::render_bonuses(pair, by_bonus, body, buffer, theme);
             }
             _ => Popup::new(theme, "", Line::styled("Calculating…", theme.muted()))
                 .render(body, buffer),
@@ -92,10 +88,8 @@ impl BattleScreen {
     }
 
     fn header(&self, theme: Theme) -> Header<'static> {
-        let mut names = View::NAMES;
-        if !self.fight.pair.has_curds(0) {
-            names[View::Cheese as usize] = "Bonus";
-        }
+        let bonus = if self.fight.pair.has_curds(0) { "Cheese" } else { "Bonus" };
+        let names = ["Fight", "Many battles", bonus];
         let header = Header::new(theme, "Battle").tabs(&names, self.view as usize);
         let seed = self.fight.seed;
         if self.view == View::Many {
@@ -132,15 +126,13 @@ impl BattleScreen {
             .render(areas.health, buffer);
         let caption = matches!(animation, Animation::Ending(_))
             .then(|| commentary::announcement(&self.fight));
-        self.picture
-            .frame(theme, animation, progress)
-            .caption(caption)
-            .render(areas.picture, buffer);
+        let frame = self.picture.frame(theme, animation, progress);
+        frame.caption(caption).render(areas.picture, buffer);
         let rounds = playback::blows_landed(&self.script) / 2;
-        let so_far = self.odds_by_round().map(|all| &all[..=rounds]);
+        let so_far = self.analysis.by_round.get(..=rounds).unwrap_or_default();
         match so_far {
-            Some(so_far) => self.odds_bar(so_far, theme).render(areas.odds, buffer),
-            None => Line::styled("Calculating the odds…", theme.muted()).render(areas.odds, buffer),
+            [] => Line::styled("Calculating the odds…", theme.muted()).render(areas.odds, buffer),
+            _ => self.odds_bar(so_far, theme).render(areas.odds, buffer),
         }
         if let Some(dialog) = &self.dialog {
             return dialog.render(areas.bottom, buffer, &self.fight.pair, context);
@@ -148,8 +140,7 @@ impl BattleScreen {
         section("Log", theme).render(areas.log, buffer);
         self.log(areas.log_lines(), theme).render(areas.log_lines(), buffer);
         let block = section("Odds by round", theme);
-        OddsByRound { theme, odds: so_far.unwrap_or_default() }
-            .render(block.inner(areas.chart), buffer);
+        panels::render_rounds(so_far, block.inner(areas.chart), buffer, theme);
         block.render(areas.chart, buffer);
     }
 
@@ -179,13 +170,9 @@ impl BattleScreen {
         }
     }
 
-    fn odds_by_round(&self) -> Option<&[[f64; 3]]> {
-        self.analysis.exact.as_ref().map(|exact| exact.odds_by_round.as_slice())
-    }
-
     pub(super) fn log(&self, area: Rect, theme: Theme) -> Log {
         let width = Log::line_width(area);
-        let lines = log::lines(&self.fight, &self.script, self.odds_by_round(), width, theme);
+        let lines = playback::log(&self.fight, &self.script, &self.analysis.by_round, width, theme);
         Log { theme, lines, scroll: self.scroll }
     }
 }

@@ -3,7 +3,6 @@
 mod analysis;
 mod editor;
 mod layout;
-mod log;
 mod panels;
 mod playback;
 
@@ -95,17 +94,11 @@ pub struct Setup {
     pub trials: Option<u64>,
 }
 
-impl Setup {
-    /// A new battle between the fighters that the player last had.
-    pub fn resume(context: &Context) -> Self {
-        Self { pair: last_fighters(context), seed: context.session.seed(), trials: None }
-    }
-}
-
 /// The fighters as the player left them.
 struct LastFighters(Pair);
 
-fn last_fighters(context: &Context) -> Pair {
+/// The fighters that the player last had, or else Sir Connor and Live Yug.
+pub fn last_fighters(context: &Context) -> Pair {
     context.state.get().map_or_else(Pair::classic, |LastFighters(pair)| pair.clone())
 }
 
@@ -127,10 +120,7 @@ enum View {
     Cheese,
 }
 
-impl View {
-    const ALL: [Self; 3] = [Self::Fight, Self::Many, Self::Cheese];
-    const NAMES: [&str; 3] = ["Fight", "Many battles", "Cheese"];
-}
+const VIEWS: [View; 3] = [View::Fight, View::Many, View::Cheese];
 
 /// Plays back a battle, and shows its statistics.
 pub struct BattleScreen {
@@ -196,7 +186,7 @@ impl BattleScreen {
                 self.dialog = Some(Box::new(Editor::new(&self.fight.pair)));
                 self.script.restart(playback::steps(&self.fight));
             }
-            NEXT_VIEW | PREVIOUS_VIEW => self.open(cycle_among(&View::ALL, self.view, steps)),
+            NEXT_VIEW | PREVIOUS_VIEW => self.open(cycle_among(&VIEWS, self.view, steps)),
             MANY_BATTLES if self.view != View::Many => self.open(View::Many),
             CHEESE if self.view != View::Cheese => self.open(View::Cheese),
             MANY_BATTLES | CHEESE | BACK => self.open(View::Fight),
@@ -228,12 +218,6 @@ impl BattleScreen {
             self.script.timeline.wait(context.now);
         }
         context.requests.extend(self.script.cue_since(position).map(Request::Play));
-    }
-
-    fn change_to(&mut self, pair: Pair) {
-        if pair != self.fight.pair {
-            self.restart(Fight::new(pair, self.fight.seed));
-        }
     }
 
     fn restart(&mut self, fight: Fight) {
@@ -273,7 +257,9 @@ impl Screen for BattleScreen {
                 let mut pair = self.fight.pair.clone();
                 let flow = dialog.update(event, &mut pair, context);
                 self.dialog.take_if(|_| flow.is_break());
-                self.change_to(pair);
+                if pair != self.fight.pair {
+                    self.restart(Fight::new(pair, self.fight.seed));
+                }
             }
             _ => {}
         }

@@ -26,13 +26,8 @@ fn the_battle_screen_looks_as_it_did_in_colour_and_in_large_windows() {
 #[test]
 fn a_battle_plays_by_itself_and_can_be_paused_skipped_scrolled_and_fought_again() {
     let mut arcade = Arcade::new(None);
-    arcade
-        .open("Battle")
-        .shows("27.8%")
-        .lacks("Round 1")
-        .pass(3000)
-        .shows("2 + 3 =  5")
-        .shows("33.2%");
+    arcade.open("Battle").shows("27.8%").lacks("Round 1");
+    arcade.pass(3000).shows("2 + 3 =  5").shows("33.2%");
     arcade.press("p").pass(9000).lacks("Round 2").press("p + +").pass(600).shows("Round 2");
     arcade.press("Enter").shows("Live Yug wins!").lacks("Round 1");
     assert!(!arcade.top().is_animating());
@@ -53,12 +48,8 @@ fn each_ending_has_its_own_announcement() {
 #[test]
 fn the_odds_follow_each_key_of_the_fighters_form() {
     let mut arcade = Arcade::new(None);
-    arcade
-        .open("Battle")
-        .press("e Down Down 0")
-        .shows("8.2%")
-        .press("Right Right Right Right Right")
-        .shows("43.5%");
+    arcade.open("Battle").press("e Down Down 0").shows("8.2%");
+    arcade.press("Right Right Right Right Right").shows("43.5%");
     arcade.press("Down Sir Space Connor").shows("rename one").press("Enter").shows("rename one");
     arcade.press("Esc").shows("27.8%").press("e Down 9999 Enter").finish_work().shows("100%");
 }
