@@ -6,13 +6,10 @@ use az::Az;
 
 use super::{
     FightPicture,
-    assets::colours,
     blow::{Blow, IMPACT},
     effects::{paint_banner, paint_effect, paint_effect_at, paint_words},
-    fighter::{FighterSprites, PosedFighter, Victory},
-    layout::{facing, half_width, headroom, home},
-    motion::{between, hop, part_of, remaining},
-    pose::Pose,
+    fighter::{FighterSprites, Pose, PosedFighter, Victory},
+    stage::{between, colours, facing, half_width, headroom, home, hop, part_of, remaining},
 };
 use crate::{art::Painter, games::fight::Ending, sound::Cue};
 
@@ -78,11 +75,7 @@ impl Animation {
             Self::Revival | Self::Rage | Self::Recoil { .. } => Some(Cue::Blow),
             Self::Ending(Ending::FirstWins) | Self::Feast => Some(Cue::Win),
             Self::Ending(_) => Some(Cue::Loss),
-            Self::Still(_)
-            | Self::Riposte(_)
-            | Self::Throw(_)
-            | Self::Entrance
-            | Self::Taunt(_) => None,
+            _ => None,
         }
     }
 }
@@ -123,7 +116,7 @@ impl FightPicture {
                 let height = hop(4.0, (progress * 2.0).min(1.0));
                 self.paint_pair(painter, [Pose::Guard; 2], behind, height);
             }
-            Animation::Blow(blow) => blow.paint(painter, &self.fighters, progress),
+            Animation::Blow(blow) => blow.paint(painter, self, progress),
             Animation::Eat { healed, foe } => self.paint_eating(painter, healed, foe, progress),
             Animation::Taunt(you) => {
                 self.paint_pair(painter, [you, Pose::Taunt], 0, hop(3.0, progress));
@@ -138,8 +131,9 @@ impl FightPicture {
     }
 
     /// The fighter of `side` in `pose`, where it usually stands.
-    fn posed(&self, painter: &Painter, side: usize, pose: Pose) -> PosedFighter<'_> {
-        PosedFighter::at_home(painter, &self.fighters[side], side, pose)
+    pub(super) fn posed(&self, painter: &Painter, side: usize, pose: Pose) -> PosedFighter<'_> {
+        let sprites = &self.fighters[side];
+        PosedFighter { sprites, side, pose, x: home(painter, side), height: 0, tint: None }
     }
 
     /// Paints both fighters, the second `behind` pixels back and `height` pixels off the ground.
@@ -163,8 +157,19 @@ impl FightPicture {
     fn paint_ending(&self, painter: &mut Painter, ending: Ending, progress: f32) {
         let winner = ending.winner();
         if progress > FALLS {
-            match winner.map(|side| self.fighters[side].victory()) {
-                None => paint_crows(painter, progress),
+            match winner.and_then(|side| self.fighters[side].victory()) {
+                None if winner.is_some() => {}
+                None => {
+                    for (x, height) in [(-18, 16), (-4, 12), (9, 18)] {
+                        paint_effect(
+                            painter,
+                            "crow flying",
+                            0,
+                            x - remaining(30, progress),
+                            height,
+                        );
+                    }
+                }
                 Some(Victory::Lightning) => {
                     for x in [-27, 2, 29] {
                         paint_effect(painter, "lightning", 0, x, headroom(painter) - 6);
@@ -172,7 +177,6 @@ impl FightPicture {
                 }
                 Some(Victory::Curds) => paint_shower(painter, progress, true),
                 Some(Victory::Confetti) => paint_shower(painter, progress, false),
-                Some(Victory::Plain) => {}
             }
         }
         for side in if winner == Some(0) { [1, 0] } else { [0, 1] } {
@@ -307,20 +311,13 @@ impl FightPicture {
 fn paint_shower(painter: &mut Painter, progress: f32, are_curds: bool) {
     let sky = painter.ground_y - painter.scaled(5);
     let count = if are_curds { half_width(painter) / 2 } else { half_width(painter) };
-    for ((x, y), letter) in
-        painter.canvas.scatter(count, 0..sky).into_iter().zip(CONFETTI.into_iter().cycle())
-    {
+    let points = painter.canvas.scatter(count, 0..sky);
+    for ((x, y), letter) in points.into_iter().zip(CONFETTI.into_iter().cycle()) {
         let y = y - remaining(sky, progress);
         if are_curds {
             paint_effect_at(painter, "small curd", 0, (x, y), painter.backdrop_scale);
         } else {
             painter.paint_dot(x, y, painter.colour(letter));
         }
-    }
-}
-
-fn paint_crows(painter: &mut Painter, progress: f32) {
-    for (x, height) in [(-18, 16), (-4, 12), (9, 18)] {
-        paint_effect(painter, "crow flying", 0, x - remaining(30, progress), height);
     }
 }

@@ -5,13 +5,11 @@ use std::f32::consts::PI;
 use az::Az;
 
 use super::{
-    assets::colours,
+    FightPicture,
     die::{Die, DieColour},
     effects::{paint_banner, paint_effect, paint_words},
-    fighter::{FighterSprites, PosedFighter},
-    layout::{facing, home},
-    motion::{between, part_of},
-    pose::Pose,
+    fighter::{Pose, PosedFighter},
+    stage::{between, colours, facing, home, part_of},
 };
 use crate::art::{Font, Painter};
 
@@ -70,14 +68,11 @@ impl Blow {
         (progress >= DIE_RESTS && self.bonus > 0).then(|| format!("+{}", self.bonus))
     }
 
-    pub(super) fn paint(
-        self,
-        painter: &mut Painter,
-        fighters: &[FighterSprites; 2],
-        progress: f32,
-    ) {
-        let attacker = self.attacker(painter, &fighters[self.side], progress);
-        let defender = self.defender(painter, &fighters[1 - self.side], progress);
+    pub(super) fn paint(self, painter: &mut Painter, picture: &FightPicture, progress: f32) {
+        let mut attacker = picture.posed(painter, self.side, Pose::Guard);
+        let mut defender = picture.posed(painter, 1 - self.side, Pose::Guard);
+        self.move_attacker(&mut attacker, painter, progress);
+        self.move_defender(&mut defender, painter, progress);
         let is_moving = !painter.theme.reduced_motion;
         defender.paint(painter);
         if self.kind == BlowKind::Riposte && is_moving && (LUNGE..RETREAT).contains(&progress) {
@@ -121,21 +116,16 @@ impl Blow {
         }
     }
 
-    fn attacker<'a>(
-        self,
-        painter: &Painter,
-        sprites: &'a FighterSprites,
-        progress: f32,
-    ) -> PosedFighter<'a> {
+    /// Moves `fighter` from its place through the wind-up, the lunge and the retreat.
+    fn move_attacker(self, fighter: &mut PosedFighter, painter: &Painter, progress: f32) {
         let is_smash = self.kind == BlowKind::Smash;
-        let pose = match progress {
+        fighter.pose = match progress {
             ..IMPACT if is_smash => Pose::Raise,
             ..LUNGE => Pose::WindUp,
             ..RETREAT => Pose::Attack,
             _ if self.is_dying => Pose::Hurt,
             _ => Pose::Guard,
         };
-        let mut fighter = PosedFighter::at_home(painter, sprites, self.side, pose);
         if !painter.theme.reduced_motion {
             // A smash is a leap, which starts sooner than a lunge.
             let out = between(if is_smash { DIE_RESTS } else { LUNGE }, IMPACT, progress);
@@ -146,19 +136,13 @@ impl Blow {
             fighter.height = part_of(if is_smash { 4 } else { 0 }, (out * PI).sin());
             fighter.height += part_of(2, (back * PI).sin());
         }
-        fighter
     }
 
-    fn defender<'a>(
-        self,
-        painter: &Painter,
-        sprites: &'a FighterSprites,
-        progress: f32,
-    ) -> PosedFighter<'a> {
+    /// Moves `fighter` from its place as it dodges, parries or reels.
+    fn move_defender(self, fighter: &mut PosedFighter, painter: &Painter, progress: f32) {
         let is_hurt = self.damage > 0 && !self.is_parried();
         let is_reeling = is_hurt && (IMPACT..HOME).contains(&progress);
-        let pose = if is_reeling { Pose::Hurt } else { self.defender };
-        let mut fighter = PosedFighter::at_home(painter, sprites, 1 - self.side, pose);
+        fighter.pose = if is_reeling { Pose::Hurt } else { self.defender };
         if !painter.theme.reduced_motion {
             let (start, distance) = match self.kind {
                 _ if self.is_parried() => (IMPACT, 2),
@@ -172,7 +156,6 @@ impl Blow {
             fighter.tint =
                 (is_reeling && progress < FLASH_ENDS).then(|| painter.colour(colours::WHITE));
         }
-        fighter
     }
 
     /// The die, which comes to rest on the ground behind the attacker, if this blow throws one.
@@ -206,13 +189,8 @@ impl Blow {
             BlowKind::Strike => paint_effect(painter, "slash", side, front, 9),
             BlowKind::Smash => {
                 for away in [-18, -11, 8, 15] {
-                    paint_effect(
-                        painter,
-                        "dust",
-                        side,
-                        front + forward * part_of(away, 0.4 + spread),
-                        2,
-                    );
+                    let x = front + forward * part_of(away, 0.4 + spread);
+                    paint_effect(painter, "dust", side, x, 2);
                 }
                 if flight < 0.7 {
                     paint_effect(painter, "burst", side, front - 2 * forward, 7);

@@ -5,7 +5,10 @@ use std::f32::consts::PI;
 use az::{Az, SaturatingAs};
 use ratatui::layout::Rect;
 
-use super::{assets::colours, effects::paint_effect_at, layout::home, motion::part_of};
+use super::{
+    effects::paint_effect_at,
+    stage::{colours, home, part_of},
+};
 use crate::art::{Font, Lettering, Painter, Palette, Scale};
 
 /// The colour of a die, which says what kind of roll it shows.

@@ -1,6 +1,6 @@
 //! What a fight's picture adds to the fighters: sparks, dust, numbers and banners.
 
-use super::assets::colours::DARK_STEEL;
+use super::stage::colours::DARK_STEEL;
 use crate::{
     art::{Brush, Font, Painter, Palette, Scale, Sprite},
     ui::{Colour, ColourDepth},

@@ -1,13 +1,13 @@
 //! How each fighter looks, read from `assets/fight/fighters`.
+//!
+//! A fighter's sheet has a sprite for each part, and a line for each pose that places those parts:
+//! `guard: legs -3 0, body -9 3, head 1 12`. Its name and its outfit choose among a part's sprites.
 
 use std::sync::OnceLock;
 
-use super::{
-    effects::{outline, paint_facing},
-    layout::home,
-    parts::{HEIGHT, Parts, WIDTH},
-    pose::Pose,
-};
+use strum::{EnumCount, EnumString, IntoStaticStr};
+
+use super::effects::{outline, paint_facing};
 use crate::{
     art::{
         AssetError, Brush, Painter, Palette, ScalableSprite, Scale, Sprite, SpriteSheet,
@@ -38,9 +38,44 @@ const HEROES: [&str; 4] = [
 const FOES: [&str; 5] =
     [sheet!("goose"), sheet!("troll"), sheet!("rat"), sheet!("skeleton"), sheet!("yug")];
 
+/// The size of every pose. A fighter stands on the middle of the bottom edge.
+const WIDTH: i32 = 52;
+const HEIGHT: i32 = 26;
+
+/// A way to stand, whose key in `[poses]` is like `wind_up`. A fighter that lacks one stays on guard.
+#[derive(Clone, Copy, Debug, PartialEq, EnumCount, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Pose {
+    Guard,
+    /// About to strike.
+    WindUp,
+    /// About to smash.
+    Raise,
+    Taunt,
+    Attack,
+    Hurt,
+    Parry,
+    Eat,
+    Cheer,
+    /// At ease, with a curd.
+    Feast,
+    /// Running off with a curd.
+    Carry,
+    /// All but the head.
+    Headless,
+    /// The head alone.
+    Head,
+    /// As narrow as it can stand, for the road.
+    March,
+    /// In miniature, for a small road.
+    Small,
+    Fallen,
+}
+
 /// What fills the sky when a fighter wins.
+#[derive(EnumString)]
+#[strum(serialize_all = "snake_case")]
 pub enum Victory {
-    Plain,
     Confetti,
     Curds,
     Lightning,
@@ -58,21 +93,11 @@ pub struct PosedFighter<'a> {
     pub tint: Option<Colour>,
 }
 
-impl<'a> PosedFighter<'a> {
-    /// A fighter on the ground where `side` usually stands.
-    pub fn at_home(
-        painter: &Painter,
-        sprites: &'a FighterSprites,
-        side: usize,
-        pose: Pose,
-    ) -> Self {
-        Self { sprites, side, pose, x: home(painter, side), height: 0, tint: None }
-    }
-
+impl PosedFighter<'_> {
     /// Paints it, facing the other side.
     pub fn paint(self, painter: &mut Painter) {
         let sprite = self.sprites.sprite(self.pose, painter.scale);
-        let palette = self.sprites.palette.map(|own| self.tint.unwrap_or(own));
+        let palette = self.sprites.palette().map(|own| self.tint.unwrap_or(own));
         let brush = Brush { palette: &palette, outline: Some(outline(painter)) };
         paint_facing(painter, sprite, self.side, painter.point(self.x, self.height), brush);
     }
@@ -80,10 +105,15 @@ impl<'a> PosedFighter<'a> {
 
 /// The parts and colours of one fighter.
 pub struct FighterSprites {
-    palette: Palette,
-    parts: Parts,
+    sheet: SpriteSheet,
+    /// Its hash picks one of `[hat 1]`, `[hat 2]` and so on.
+    name: String,
+    /// With `helm` in it, `[hat with helm]` replaces `[hat]`, and `[hat plus helm]` goes over it.
+    outfit: Vec<String>,
+    /// Its colours, once they have been read.
+    palette: OnceLock<Palette>,
     /// Each pose, once it has been put together.
-    poses: [OnceLock<ScalableSprite>; Pose::Fallen as usize + 1],
+    poses: [OnceLock<ScalableSprite>; Pose::COUNT],
 }
 
 impl FighterSprites {
@@ -101,47 +131,48 @@ impl FighterSprites {
     }
 
     fn new(sheet: SpriteSheet, name: &str) -> Self {
-        let parts = Parts { sheet, name: name.to_lowercase(), outfit: Vec::new() };
-        Self { palette: expect_valid(parts.palette()), parts, poses: Default::default() }
+        let name = name.to_lowercase();
+        Self {
+            sheet,
+            name,
+            outfit: Vec::new(),
+            palette: OnceLock::new(),
+            poses: Default::default(),
+        }
     }
 
     /// Changes its outfit: the words that follow `with` or `plus` in its sheet.
     pub fn dress(&mut self, outfit: &[&str]) {
-        if self.parts.outfit != outfit {
-            self.parts.outfit = outfit.iter().map(ToString::to_string).collect();
-            self.palette = expect_valid(self.parts.palette());
+        if self.outfit != outfit {
+            self.outfit = outfit.iter().map(ToString::to_string).collect();
+            self.palette = OnceLock::new();
             self.poses = Default::default();
         }
     }
 
     /// The backdrop's palette while it wears this outfit, such as the storm of Live Yug's rage.
     pub fn light(&self) -> Option<&'static str> {
-        let mut sections = self.parts.worn("character", "with");
-        sections.find_map(|section| self.parts.sheet.value(&section, "light"))
+        let mut sections = self.worn("character", "with");
+        sections.find_map(|section| self.sheet.value(&section, "light"))
     }
 
-    pub fn victory(&self) -> Victory {
-        match self.parts.sheet.value("character", "victory") {
-            Some("confetti") => Victory::Confetti,
-            Some("curds") => Victory::Curds,
-            Some("lightning") => Victory::Lightning,
-            _ => Victory::Plain,
-        }
+    pub fn victory(&self) -> Option<Victory> {
+        self.sheet.value("character", "victory")?.parse().ok()
     }
 
     /// The backdrop's palette once it has won.
     pub fn victory_light(&self) -> &'static str {
-        self.parts.sheet.value("character", "victory light").unwrap_or("dawn")
+        self.sheet.value("character", "victory light").unwrap_or("dawn")
     }
 
     /// The effect that flies from its blows for each point of bonus, if it has one.
     pub fn bonus_effect(&self) -> Option<&'static str> {
-        self.parts.sheet.value("character", "bonus")
+        self.sheet.value("character", "bonus")
     }
 
     /// The word across the sky when its parry hurts the foe.
     pub fn recoil_banner(&self) -> &'static str {
-        self.parts.sheet.value("character", "recoil").unwrap_or("SPIKES!")
+        self.sheet.value("character", "recoil").unwrap_or("SPIKES!")
     }
 
     /// The fighter in `pose`, facing right.
@@ -158,10 +189,79 @@ impl FighterSprites {
 
     /// The name and the placed sprite of each part of `pose`, from back to front.
     fn layers(&self, pose: Pose) -> Result<Vec<(&str, Sprite)>, AssetError> {
-        let line_of = |pose: Pose| self.parts.sheet.value("poses", pose.key());
+        let line_of = |pose: Pose| self.sheet.value("poses", pose.into());
         let line = line_of(pose).or(line_of(Pose::Guard)).unwrap_or_default();
-        line.split(',').map(|placement| self.parts.layer(placement, &self.palette)).collect()
+        line.split(',').map(|placement| self.layer(placement)).collect()
     }
+
+    /// The colours of the sheet, and those that the name and the outfit choose.
+    fn palette(&self) -> &Palette {
+        self.palette.get_or_init(|| {
+            let mut sections = vec!["common colours".into(), "colours".into()];
+            if self.sheet.value("character", "name").is_none() {
+                sections.extend(["clothes", "skin", "hair"].map(|kind| self.section(kind)));
+            }
+            sections.extend(self.worn("colours", "with"));
+            let sections: Vec<&str> = sections.iter().map(String::as_str).collect();
+            expect_valid(self.sheet.palette(&sections))
+        })
+    }
+
+    /// Draws one `placement` on a blank pose. `sword 5 7 mirror` is the sprite `[sword]`, flipped,
+    /// with its left edge 5 pixels right of the fighter's middle and its bottom 7 above the ground.
+    fn layer<'a>(&self, placement: &'a str) -> Result<(&'a str, Sprite), AssetError> {
+        let error = || AssetError::new("poses", format!("'{placement}' should be like 'arm 3 6'"));
+        let words: Vec<&str> = placement.split_whitespace().collect();
+        let [part, left, bottom, changes @ ..] = &words[..] else { return Err(error()) };
+        let left: i32 = left.parse().map_err(|_| error())?;
+        let bottom: i32 = bottom.parse().map_err(|_| error())?;
+        let usual = self.section(part);
+        let usual_width = self.sheet.sprite(&usual, self.palette())?.width();
+        let shown = self.worn(part, "with").last().unwrap_or(usual);
+        let mut layer = Sprite::blank(WIDTH, HEIGHT);
+        for section in [shown].into_iter().chain(self.worn(part, "plus")) {
+            let mut sprite = self.sheet.sprite(&section, self.palette())?;
+            // A longer weapon that points backwards keeps its hilt in the hand.
+            let overhang = if changes == ["mirror"] { sprite.width() - usual_width } else { 0 };
+            for &change in changes {
+                sprite = match change {
+                    "mirror" => sprite.mirrored(),
+                    "turn" => sprite.turned(),
+                    _ => return Err(error()),
+                };
+            }
+            layer.stamp(&sprite, WIDTH / 2 + left - overhang, HEIGHT - bottom - sprite.height());
+        }
+        Ok((part, layer))
+    }
+
+    /// The outfit's sections for `part`: `worn("hat", "with")` may give `hat with helm`.
+    fn worn(&self, part: &str, joiner: &str) -> impl Iterator<Item = String> {
+        let sections = self.outfit.iter().map(move |item| format!("{part} {joiner} {item}"));
+        sections.filter(|section| self.sheet.lines(section).is_ok())
+    }
+
+    /// The section that draws `part`: `hat`, or else a numbered one such as `hat 3`. Parts that
+    /// start with the same word, as `weapon_level` and `weapon_slant` do, get the same number.
+    fn section(&self, part: &str) -> String {
+        let exists = |section: &String| self.sheet.lines(section).is_ok();
+        if exists(&part.into()) {
+            return part.into();
+        }
+        let mut choices: Vec<String> =
+            (1..100).map(|number| format!("{part} {number}")).take_while(exists).collect();
+        let kind = part.split('_').next().unwrap_or(part);
+        match hash(self.name.bytes().chain(kind.bytes())).checked_rem(choices.len()) {
+            Some(index) => choices.swap_remove(index),
+            None => part.into(),
+        }
+    }
+}
+
+/// The top half of the FNV-1a hash. Unlike the standard hasher, it is the same in every release.
+fn hash(bytes: impl Iterator<Item = u8>) -> usize {
+    let step = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+    az::cast(bytes.fold(0x811c_9dc5, step) >> 16)
 }
 
 #[cfg(test)]
@@ -191,8 +291,7 @@ mod tests {
 
     #[test]
     fn the_art_gives_each_character_its_own_look_and_a_pose_for_each_intent() {
-        let names =
-            characters().filter_map(|sprites| sprites.parts.sheet.value("character", "name"));
+        let names = characters().filter_map(|sprites| sprites.sheet.value("character", "name"));
         assert_eq!(count_distinct(&names.collect::<Vec<_>>()), HEROES.len() + FOES.len());
         for sprites in characters() {
             let shown = [Pose::Guard, Pose::WindUp, Pose::Raise, Pose::Taunt];
@@ -233,7 +332,7 @@ mod tests {
         let look = |sprites: FighterSprites| {
             (
                 sprites.sprite(Pose::Guard, Scale::ONE).clone(),
-                CLOTHES_SKIN_AND_HAIR.map(|letter| sprites.palette.get(letter)),
+                CLOTHES_SKIN_AND_HAIR.map(|letter| sprites.palette().get(letter)),
             )
         };
         assert_eq!(look(FighterSprites::named("Zoë")), look(FighterSprites::named("ZOË")));
@@ -256,7 +355,7 @@ mod tests {
                     let [mut under, mut over] = [weapon.clone(), face.clone()];
                     under.stamp(face, 0, 0);
                     over.stamp(weapon, 0, 0);
-                    assert!(under == over, "{} in {pose:?}", sprites.parts.name);
+                    assert!(under == over, "{} in {pose:?}", sprites.name);
                 }
             }
         }

@@ -1,24 +1,23 @@
 //! The picture that the battle and the duel share, and the bars and log round it.
 //!
+//! A screen keeps a [`FightPicture`], and a [`Script`] of [`Animation`]s. For each frame it asks the
+//! script which animation is playing, and renders `picture.frame(theme, animation, progress)`.
+//!
 //! A `side` is 0 for the fighter on the left, and 1 for the one on the right. A `progress` runs
 //! from 0 to 1 through an animation.
 
 mod animation;
-mod assets;
 mod bars;
 mod blow;
 mod die;
 mod effects;
 mod fighter;
-mod layout;
 mod log;
-mod motion;
-mod parts;
 mod place;
 mod portraits;
-mod pose;
 mod road;
 mod script;
+mod stage;
 
 use az::SaturatingAs;
 use ratatui::{
@@ -34,14 +33,13 @@ pub use bars::{Health, HealthBars, OddsBar};
 pub use blow::{Blow, BlowKind, IMPACT};
 pub use die::{DiceTable, DieColour};
 use effects::paint_icon;
-pub use fighter::FighterSprites;
-use layout::{MIN_HEIGHT, MIN_WIDTH, fight_painter, home};
+pub use fighter::{FighterSprites, Pose};
 pub use log::Log;
 use place::Place;
 pub use portraits::{Portrait, Portraits};
-pub use pose::Pose;
 pub use road::{RoadPicture, SpoilIcon, Stop};
 pub use script::{Script, Step};
+use stage::{MIN_HEIGHT, MIN_WIDTH, fight_painter, home};
 
 use crate::{
     art::{Canvas, Painter},
@@ -54,7 +52,7 @@ use crate::{
 /// The backdrop for fighters who have none of their own.
 pub const FIELD: &str = "field";
 
-/// The width of five fighters side by side, in the art's pixels.
+/// The feast has five fighters side by side. This is their width in the art's pixels.
 const FEAST_WIDTH: i32 = 78;
 
 /// Two fighters and the place where they meet.
@@ -88,18 +86,20 @@ impl FightPicture {
         }
     }
 
-    /// The picture's height in `shared`, leaving at least `reserved` rows. It takes about four
+    /// The picture's height in `area`, leaving at least `reserved` rows. It takes about four
     /// fifths, or more if that lets the fighters be larger.
-    pub fn rows(shared: Rect, reserved: u16) -> u16 {
-        let most = shared.height.saturating_sub(reserved);
-        let least = Self::least_rows(shared, reserved);
-        (shared.height / 5 * 4).max(least + least / 6).min(most)
+    pub fn rows(area: Rect, reserved: u16) -> u16 {
+        let least = Self::least_rows(area, reserved);
+        let with_sky = least + least / 6;
+        (area.height / 5 * 4).max(with_sky).min(area.height.saturating_sub(reserved))
     }
 
-    /// The lowest picture that has the largest fighters that fit above `reserved` rows.
-    pub fn least_rows(shared: Rect, reserved: u16) -> u16 {
-        let most = i32::from(shared.height.saturating_sub(reserved));
-        let scale = (most * 2 / MIN_HEIGHT).min(i32::from(shared.width) / MIN_WIDTH);
+    /// The fighters grow by whole numbers. This is the height that they need at the largest scale
+    /// that fits in `area` and leaves `reserved` rows.
+    pub fn least_rows(area: Rect, reserved: u16) -> u16 {
+        // A row is two pixels high.
+        let most = i32::from(area.height.saturating_sub(reserved));
+        let scale = (most * 2 / MIN_HEIGHT).min(i32::from(area.width) / MIN_WIDTH);
         (scale.max(1) * MIN_HEIGHT / 2).saturating_as()
     }
 }
@@ -145,6 +145,7 @@ impl Widget for FightFrame<'_> {
         let min_width = if animation == Animation::Feast { FEAST_WIDTH } else { MIN_WIDTH };
         let mut painter = fight_painter(area, theme, min_width);
         if let Some(dice) = dice {
+            // The dice lie under the picture, and may reach up into it.
             painter.canvas = Canvas::new(area.union(dice.area));
         }
         picture.paint(&mut painter, animation, progress);

@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, sync::LazyLock};
 
-use super::assets::colours::WHITE;
+use super::stage::colours::WHITE;
 use crate::{
     art::{AssetError, Backdrop, Painter, Palette, Scenery, SpriteSet, SpriteSheet, expect_valid},
     ui::{Colour, ColourDepth},

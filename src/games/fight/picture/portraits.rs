@@ -2,16 +2,8 @@
 
 use ratatui::{buffer::Buffer, layout::Rect, widgets::Widget};
 
-use super::{
-    assets::{EFFECTS, PALETTE},
-    fighter::{FighterSprites, PosedFighter},
-    place::Place,
-    pose::Pose,
-};
-use crate::{
-    art::{Painter, Scale},
-    ui::Theme,
-};
+use super::{FighterSprites, Pose, fighter::PosedFighter, place::Place, stage::blank_painter};
+use crate::{art::Scale, ui::Theme};
 
 /// One fighter, and the columns that it stands in.
 pub struct Portrait<'a> {
@@ -32,13 +24,6 @@ impl Portrait<'_> {
         let fit = (self.column.width / Self::WIDTH).min((self.column.height + 1) / Self::HEIGHT);
         Scale::whole(fit.into())
     }
-
-    fn paint(&self, painter: &mut Painter) {
-        let Self { sprites, side, pose, column } = *self;
-        painter.scale = self.scale();
-        (painter.origin_x, _) = painter.canvas.top_middle(column);
-        PosedFighter { sprites, side, pose, x: 0, height: 0, tint: None }.paint(painter);
-    }
 }
 
 /// Portraits side by side before one backdrop. Each is as large as its column allows.
@@ -52,7 +37,7 @@ impl Widget for Portraits<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let Self { theme, backdrop, figures: portraits } = self;
         let scale = portraits.iter().map(Portrait::scale).min().unwrap_or(Scale::ONE);
-        let mut painter = Painter::new(area, theme, scale, &EFFECTS, &PALETTE);
+        let mut painter = blank_painter(area, theme, scale);
         let largest = portraits.iter().map(Portrait::scale).max().unwrap_or(scale);
         let spare_rows = i32::from(area.height) - largest.scaled(Portrait::HEIGHT);
         painter.ground_y -= 2 + spare_rows.max(0) / 2;
@@ -60,7 +45,10 @@ impl Widget for Portraits<'_> {
         Place::named(backdrop).paint(&mut painter, None, None);
         // From the right, so that a raised weapon is in front of its neighbour.
         for portrait in portraits.iter().rev() {
-            portrait.paint(&mut painter);
+            let Portrait { sprites, side, pose, column } = *portrait;
+            painter.scale = portrait.scale();
+            (painter.origin_x, _) = painter.canvas.top_middle(column);
+            PosedFighter { sprites, side, pose, x: 0, height: 0, tint: None }.paint(&mut painter);
         }
         painter.render(buffer);
     }

@@ -14,12 +14,10 @@ use ratatui::{
 };
 
 use super::{
-    assets::{EFFECTS, PALETTE, colours},
     effects::paint_icon,
-    fighter::{FighterSprites, PosedFighter},
-    motion::{hop, part_of},
+    fighter::{FighterSprites, Pose, PosedFighter},
     place::Place,
-    pose::Pose,
+    stage::{blank_painter, colours, hop, part_of},
 };
 use crate::{
     art::{Brush, Painter, Scale},
@@ -116,7 +114,7 @@ impl Widget for RoadPicture<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let columns = Self::columns(area, self.stops.len(), self.reached);
         let (pose, scale, spoil_scale) = sizes(area);
-        let mut painter = Painter::new(area, self.theme, scale, &EFFECTS, &PALETTE);
+        let mut painter = blank_painter(area, self.theme, scale);
         let spoil_rows = spoil_scale.map_or(0, |scale| scale.scaled(3.7).saturating_as::<u16>());
         let spoil_scale = spoil_scale.unwrap_or(Scale::ONE);
         let is_roomy = area.height >= 18;
@@ -127,11 +125,8 @@ impl Widget for RoadPicture<'_> {
         let track = Track::paint(&mut painter, lowest, if pose == Pose::March { 22 } else { 14 });
         let start = Rect { width: columns[0].x - area.x, ..area };
         // The middle of the road's start, and then of each stop.
-        let middles: Vec<i32> = [start]
-            .iter()
-            .chain(&columns)
-            .map(|&column| painter.canvas.top_middle(column).0)
-            .collect();
+        let middle = |&column: &Rect| painter.canvas.top_middle(column).0;
+        let middles: Vec<i32> = [start].iter().chain(&columns).map(middle).collect();
         let paint_fighter = |painter: &mut Painter, sprites, side, x: i32, height| {
             painter.origin_x = x;
             painter.ground_y = track.row_at(x);
@@ -193,7 +188,7 @@ impl Widget for SpoilIcon<'_> {
             (_, 6..) => one_and_a_half,
             _ => one,
         };
-        let mut painter = Painter::new(area, self.theme, scale, &EFFECTS, &PALETTE);
+        let mut painter = blank_painter(area, self.theme, scale);
         let width = painter.canvas.width();
         let height = painter.canvas.height();
         painter.canvas.fill(0..width, 0..height, self.theme.background_colour());
