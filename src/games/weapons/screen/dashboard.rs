@@ -60,7 +60,7 @@ impl WeaponsScreen {
             let above_notes = self.render_notes(figures, buffer, context);
             self.render_view(above_notes, buffer, context);
         }
-        if model.is_old && !model.has_exact_figures() {
+        if model.awaits_draft || (model.is_old && !model.has_exact_figures()) {
             // Figures that no longer answer what is asked are greyed out.
             buffer.set_style(figures, theme.background().patch(theme.border()).not_bold().dim());
         }
@@ -76,6 +76,7 @@ impl WeaponsScreen {
         let open = views.iter().position(|&view| view == self.view()).unwrap_or(0);
         let header = Header::new(theme, "Weapons").tabs(&names, open);
         let warning = match self.missing_number() {
+            _ if model.awaits_draft => Some("no figures for a draft"),
             _ if model.is_old && model.has_exact_figures() => Some("Old trials · rolling…"),
             _ if model.is_old => Some("Old figures · calculating…"),
             missing => missing.map(|_| "a number is missing"),

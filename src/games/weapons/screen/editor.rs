@@ -229,12 +229,13 @@ impl Editor {
         let theme = context.theme;
         let question = &model.question;
         let enter = context.key(CONFIRM);
+        let refusal = self.refusal.clone().map(|refusal| (refusal, theme.warning()));
         let mut paragraphs = Vec::new();
         match (&model.error, question.set.weapons.get(self.position)) {
             _ if model.awaits_draft => {
                 let hint =
                     format!("This is a draft. Finish it, or press {enter} to try it as it is.");
-                paragraphs.push((hint, theme.accent()));
+                return refusal.into_iter().chain([(hint, theme.accent())]).collect();
             }
             (None, Some(weapon)) if question.is_unknown(weapon) => {
                 let example = question.missing[0].example();
@@ -259,7 +260,7 @@ impl Editor {
             }
             _ => paragraphs.push((EXAMPLE.into(), theme.muted())),
         }
-        paragraphs.extend(self.refusal.clone().map(|refusal| (refusal, theme.warning())));
+        paragraphs.extend(refusal);
         paragraphs
     }
 

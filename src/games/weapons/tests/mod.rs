@@ -312,9 +312,11 @@ fn a_refused_paste_gives_no_figure_until_its_draft_is_finished() {
                   piercing damage. The wound festers for 7 (2d6) more.";
     let mut arcade = dashboard("x");
     arcade.send(&paste(attack));
-    arcade.shows("│ Bite: 1d8+2, to-hit 4  ").shows("The wound festers").lacks("● Bite");
-    arcade.press(",plus2d6").shows("● Bite").shows("The wound festers");
-    arcade.press("Enter").shows("Bite deals 7.25 on average");
+    arcade.shows("│ Bite: 1d8+2, to-hit 4  ").shows("festers for 7").lacks("● Bite");
+    arcade.shows("no figures for a draft").press(",plus2d6").lacks("no figures");
+    arcade.shows("● Bite").shows("festers for 7");
+    // Half the attacks deal 13.5, and one in twenty adds 11.5, which makes 7.325.
+    arcade.press("Enter").shows("Bite deals 7.3").shows("0–42");
 }
 
 #[test]
