@@ -218,9 +218,7 @@ impl Editor {
             return ControlFlow::Continue(());
         }
         model.chosen = self.position;
-        if context.state.take::<BeingTyped>().is_some() {
-            unsaved::remember(&model.question.set.weapons[self.position].written, context);
-        }
+        unsaved::remember(&model.question.set.weapons[self.position].written, context);
         ControlFlow::Break(())
     }
 
@@ -289,6 +287,7 @@ impl Dialog<Model> for Editor {
         context: &mut Context,
     ) -> ControlFlow<()> {
         let earlier = self.field.text().to_string();
+        let was_draft = model.awaits_draft;
         match *event {
             Event::Action(UP) => self.pick_next(-1, model, context),
             Event::Action(DOWN | NEXT_VIEW) => self.pick_next(1, model, context),
@@ -307,8 +306,11 @@ impl Dialog<Model> for Editor {
             Event::Key(_) => self.edit(event, model, context),
             _ => {}
         }
-        if self.field.text() != earlier {
-            context.state.set(BeingTyped(self.field.text().into()));
+        // A draft that is tried as it is counts as typed, though its text has not changed.
+        if self.field.text() != earlier || (was_draft && !model.awaits_draft) {
+            let edited = self.before.set.weapons.get(self.position).map(|old| old.written.clone());
+            let text = self.field.text().into();
+            context.state.set(BeingTyped { text, is_draft: model.awaits_draft, edited });
         }
         ControlFlow::Continue(())
     }

@@ -13,22 +13,34 @@ use crate::{
 #[derive(Default)]
 struct Kept(Vec<WrittenWeapon>);
 
-/// The text in the editor, from its first change until the editor closes.
-pub struct BeingTyped(pub String);
-
-/// Remembers `weapon`, in place of any earlier version of it.
-pub fn remember(weapon: &WrittenWeapon, context: &mut Context) {
-    let Kept(mut weapons) = context.state.take().unwrap_or_default();
-    add(&mut weapons, weapon.clone());
-    context.state.set(Kept(weapons));
+/// The editor's text, from its first change until the editor closes.
+pub struct BeingTyped {
+    pub text: String,
+    /// Whether it is a draft that the player has not finished.
+    pub is_draft: bool,
+    /// The weapon that the editor started on.
+    pub edited: Option<WrittenWeapon>,
 }
 
-/// Versions of one weapon share a label or, if they have none, their first dice.
-fn add(weapons: &mut Vec<WrittenWeapon>, weapon: WrittenWeapon) {
+/// Remembers `weapon`, which the editor is keeping, if anything was typed.
+pub fn remember(weapon: &WrittenWeapon, context: &mut Context) {
+    if let Some(BeingTyped { edited, .. }) = context.state.take() {
+        let Kept(mut weapons) = context.state.take().unwrap_or_default();
+        add(&mut weapons, weapon.clone(), edited.as_ref());
+        context.state.set(Kept(weapons));
+    }
+}
+
+/// `weapon` replaces `edited` if it is a new version of that: one with the same label or, if they
+/// have none, the same first dice.
+fn add(weapons: &mut Vec<WrittenWeapon>, weapon: WrittenWeapon, edited: Option<&WrittenWeapon>) {
     let identity = |weapon: &WrittenWeapon| {
         weapon.label.clone().or_else(|| Some(weapon.lines.first()?.formula.clone()))
     };
-    weapons.retain(|earlier| identity(earlier) != identity(&weapon));
+    let earlier = edited.filter(|edited| identity(edited) == identity(&weapon));
+    for replaced in earlier.into_iter().chain([&weapon]).map(WrittenWeapon::with_label) {
+        weapons.retain(|kept| kept.with_label() != replaced);
+    }
     weapons.push(weapon);
 }
 
@@ -38,11 +50,11 @@ pub fn lines_on_exit(context: &Context) -> Vec<String> {
     let builds = store::loaded(context);
     let mut weapons = context.state.get().map(|Kept(kept)| kept.clone()).unwrap_or_default();
     let mut unfinished = None;
-    if let Some(BeingTyped(typed)) = context.state.get() {
-        match parse::read(typed, builds.all()) {
-            Ok(weapon) => add(&mut weapons, weapon),
-            Err(_) if typed.trim().is_empty() => {}
-            Err(_) => unfinished = Some(format!("# Unfinished: {}", text::printable(typed))),
+    if let Some(BeingTyped { text, is_draft, edited }) = context.state.get() {
+        match parse::read(text, builds.all()) {
+            Ok(weapon) if !is_draft => add(&mut weapons, weapon, edited.as_ref()),
+            _ if text.trim().is_empty() => {}
+            _ => unfinished = Some(format!("# Unfinished: {}", text::printable(text))),
         }
     }
 

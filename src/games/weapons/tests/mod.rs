@@ -257,6 +257,16 @@ fn weapons_that_were_typed_and_not_saved_are_printed_on_quitting() {
 }
 
 #[test]
+fn versions_of_a_weapon_that_were_compared_are_all_printed() {
+    let mut arcade =
+        dashboard("e 3d4 Enter Down e 3d4,resisted Enter a Al:1d4 Enter a Al:1d6 Enter");
+    arcade.press("e 1d8,to-hit5,pf2e,attacks2 Enter").shows("This is a draft").close();
+    let lines = arcade.lines_on_exit();
+    assert_eq!(lines[1..5], ["Weapon: 3d4", "Weapon 2: 3d4, resisted", "Al: 1d4", "Al 2: 1d6"]);
+    assert!(lines[5].starts_with("# Unfinished: 1d8"));
+}
+
+#[test]
 fn a_scrolled_list_of_builds_stays_still_under_a_click() {
     let row_of = |arcade: &Arcade| arcade.text().lines().position(|row| row.contains("longbow+4"));
     let mut arcade = dashboard("x o Up");
