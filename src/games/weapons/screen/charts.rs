@@ -152,11 +152,16 @@ impl Widget for Histograms<'_> {
         let width = columns_each(results, area.width);
         let columns =
             Layout::horizontal(charts.iter().map(|_| Length(width))).spacing(1).split(rest);
+        let legend = match bins.size {
+            _ if shows_trials => LEGEND.into(),
+            1 => String::new(),
+            size => format!("bars of {size} totals"),
+        };
         for (weapon, (bars, &column)) in charts.iter().zip(&*columns).enumerate() {
             let title = self.title(weapon, column.width);
-            let has_room = title.width() + usize::from(text::width(LEGEND)) < column.width.into();
-            if shows_trials && has_room && weapon + 1 == charts.len() {
-                Line::styled(LEGEND, theme.muted()).right_aligned().render(column, buffer);
+            let has_room = title.width() + usize::from(text::width(&legend)) < column.width.into();
+            if has_room && weapon + 1 == charts.len() {
+                Line::styled(&legend, theme.muted()).right_aligned().render(column, buffer);
             }
             Text::from(title).render(column, buffer);
             if unknown.contains(&weapon) {
