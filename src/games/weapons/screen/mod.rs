@@ -237,6 +237,10 @@ impl WeaponsScreen {
             NEXT_VIEW | PREVIOUS_VIEW => self.open(cycle_among(self.views(), view, steps.into())),
             UP | DOWN => self.model.chosen = cycle(chosen, steps.into(), weapons),
             LEFT | RIGHT if view == View::Exercise => self.open(View::Odds),
+            // The arrows cannot move a weapon's own armour class, so they lead to the view of all.
+            LEFT | RIGHT if view == View::Verdict && question.has_own(Rule::ArmourClass) => {
+                self.open(View::Armour);
+            }
             LEFT | RIGHT if view == View::Verdict => {
                 let character = character::stepped(&question, Rule::ArmourClass, steps.into());
                 self.model.change(question.for_character(character));

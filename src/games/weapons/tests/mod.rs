@@ -298,6 +298,7 @@ fn a_bonus_from_the_panel_keeps_the_armour_class_that_a_weapon_names() {
     let mut arcade = dashboard("");
     arcade.send(&paste("1d8, ac 18")).press("Enter 5 Enter");
     arcade.shows("Against armour class 18").shows("3.15");
+    arcade.press("Right").shows("▸ AC 18").press("BackTab BackTab").shows("armour class 18");
 }
 
 #[test]
