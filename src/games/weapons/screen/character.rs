@@ -25,6 +25,7 @@ use crate::{
     games::weapons::rules::{
         Question, Rule, Rules, parse,
         rules::{EDITIONS, Takes, Value},
+        weapon::WeaponError,
     },
     text,
     ui::{
@@ -94,11 +95,18 @@ impl CharacterPanel {
         Some(parse::read_value(self.rule(), self.typed.as_ref()?.text()))
     }
 
-    /// A rule about the attack roll brings an armour class with it.
+    /// A rule about the attack roll brings an armour class with it. One that changes nothing,
+    /// because every weapon is a build with a value of its own, is refused.
     fn apply(&self, rules: Rules, model: &mut Model) {
         let mut question = model.question.for_character(rules);
         if self.rule() != Rule::ArmourClass {
             question = question.map(Question::with_usual_armour_class);
+        }
+        let has_idle_rule = |question: &Question| question.set.check_flags().is_err();
+        if question.as_ref().is_ok_and(has_idle_rule) && !has_idle_rule(&model.question) {
+            let name = self.rule().name();
+            let message = format!("a build keeps its own {name}: edit each weapon to change it");
+            question = Err(WeaponError::whole("", message));
         }
         model.change(question);
     }

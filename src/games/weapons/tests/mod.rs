@@ -302,6 +302,12 @@ fn a_bonus_from_the_panel_keeps_the_armour_class_that_a_weapon_names() {
 }
 
 #[test]
+fn a_rule_that_every_build_overrides_is_refused() {
+    let mut arcade = dashboard("x o ro Enter c Down 9");
+    arcade.shows("A build keeps its own to-hit").press("Down").shows("To hit          off");
+}
+
+#[test]
 fn the_attack_roll_and_its_armour_class_come_and_go_together() {
     let mut arcade = dashboard("c Down 5");
     arcade.shows("Against armour class 15");
