@@ -4,6 +4,7 @@ pub mod fighter;
 pub mod picture;
 
 pub use fighter::{Fighter, Pair};
+
 /// How a fight ends. An array of three chances or counts is indexed by `ending as usize`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ending {

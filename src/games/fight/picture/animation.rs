@@ -84,6 +84,7 @@ impl FightPicture {
     /// Paints the backdrop, and then `animation` at `progress`.
     pub(super) fn paint(&self, painter: &mut Painter, animation: Animation, progress: f32) {
         let is_moving = !painter.theme.reduced_motion;
+        // With reduced motion, every animation but a blow holds one frame.
         let progress = match animation {
             _ if is_moving => progress,
             Animation::Blow(_) => progress,

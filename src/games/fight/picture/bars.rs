@@ -7,7 +7,6 @@ use ratatui::{
         Constraint::{Fill, Length},
         Layout, Rect,
     },
-    style::Style,
     text::{Line, Span},
     widgets::Widget,
 };
@@ -128,22 +127,19 @@ impl Widget for OddsBar<'_> {
         let [first_wins, _, both_fall] = chances;
         let first: usize = cells(first_wins);
         let both: usize = cells(first_wins + both_fall);
+        // Both ends of the bar are solid in colour. In monochrome only the first is.
+        let is_monochrome = theme.depth == ColourDepth::Monochrome;
+        let second_style = if is_monochrome { theme.series(1) } else { theme.series(1).reversed() };
         Line::from_iter([
             Span::styled("«".repeat(first), theme.series(0).reversed()),
             Span::styled("═".repeat(both - first), theme.series(2)),
-            Span::styled("»".repeat(usize::from(bar.width) - both), second_side(theme)),
+            Span::styled("»".repeat(usize::from(bar.width) - both), second_style),
         ])
         .render(bar, buffer);
         for (label, area) in labels.into_iter().zip([left, right]) {
             label.render(area, buffer);
         }
     }
-}
-
-/// Both ends of the bar are solid in colour. In monochrome only the first is.
-fn second_side(theme: Theme) -> Style {
-    let is_monochrome = theme.depth == ColourDepth::Monochrome;
-    if is_monochrome { theme.series(1) } else { theme.series(1).reversed() }
 }
 
 #[cfg(test)]

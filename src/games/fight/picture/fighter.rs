@@ -131,10 +131,9 @@ impl FighterSprites {
     }
 
     fn new(sheet: SpriteSheet, name: &str) -> Self {
-        let name = name.to_lowercase();
         Self {
             sheet,
-            name,
+            name: name.to_lowercase(),
             outfit: Vec::new(),
             palette: OnceLock::new(),
             poses: Default::default(),
@@ -290,20 +289,14 @@ mod tests {
     }
 
     #[test]
-    fn the_art_gives_each_character_its_own_look_and_a_pose_for_each_intent() {
+    fn the_art_gives_each_character_its_own_look_and_poses_for_each_intent_and_the_road() {
         let names = characters().filter_map(|sprites| sprites.sheet.value("character", "name"));
         assert_eq!(count_distinct(&names.collect::<Vec<_>>()), HEROES.len() + FOES.len());
         for sprites in characters() {
-            let shown = [Pose::Guard, Pose::WindUp, Pose::Raise, Pose::Taunt];
-            assert_eq!(count_distinct(&shown.map(|pose| sprites.sprite(pose, Scale::ONE))), 4);
-        }
-    }
-
-    #[test]
-    fn the_art_has_each_character_on_the_road() {
-        for sprites in characters() {
-            let shown = [Pose::March, Pose::Small];
-            assert_eq!(count_distinct(&shown.map(|pose| sprites.sprite(pose, Scale::ONE))), 2);
+            let sprite = |pose| sprites.sprite(pose, Scale::ONE);
+            let intents = [Pose::Guard, Pose::WindUp, Pose::Raise, Pose::Taunt];
+            assert_eq!(count_distinct(&intents.map(sprite)), 4);
+            assert_ne!(sprite(Pose::March), sprite(Pose::Small));
         }
     }
 
@@ -330,10 +323,8 @@ mod tests {
     #[test]
     fn a_name_chooses_a_look_whatever_its_case() {
         let look = |sprites: FighterSprites| {
-            (
-                sprites.sprite(Pose::Guard, Scale::ONE).clone(),
-                CLOTHES_SKIN_AND_HAIR.map(|letter| sprites.palette().get(letter)),
-            )
+            let colours = CLOTHES_SKIN_AND_HAIR.map(|letter| sprites.palette().get(letter));
+            (sprites.sprite(Pose::Guard, Scale::ONE).clone(), colours)
         };
         assert_eq!(look(FighterSprites::named("Zoë")), look(FighterSprites::named("ZOË")));
         assert!(count_distinct(&made_by_players().map(look).collect::<Vec<_>>()) >= 38);

@@ -35,16 +35,16 @@ pub struct Portraits<'a> {
 
 impl Widget for Portraits<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let Self { theme, backdrop, figures: portraits } = self;
-        let scale = portraits.iter().map(Portrait::scale).min().unwrap_or(Scale::ONE);
+        let Self { theme, backdrop, figures } = self;
+        let scale = figures.iter().map(Portrait::scale).min().unwrap_or(Scale::ONE);
         let mut painter = blank_painter(area, theme, scale);
-        let largest = portraits.iter().map(Portrait::scale).max().unwrap_or(scale);
+        let largest = figures.iter().map(Portrait::scale).max().unwrap_or(scale);
         let spare_rows = i32::from(area.height) - largest.scaled(Portrait::HEIGHT);
         painter.ground_y -= 2 + spare_rows.max(0) / 2;
         painter.horizon_height = painter.scaled(4);
         Place::named(backdrop).paint(&mut painter, None, None);
         // From the right, so that a raised weapon is in front of its neighbour.
-        for portrait in portraits.iter().rev() {
+        for portrait in figures.iter().rev() {
             let Portrait { sprites, side, pose, column } = *portrait;
             painter.scale = portrait.scale();
             (painter.origin_x, _) = painter.canvas.top_middle(column);
