@@ -31,6 +31,12 @@ impl TopRow {
         text::clip(&names.collect::<Vec<_>>().join(", "), 1000)
     }
 
+    /// Refuses it if its names could not be decoded, and so can't be typed.
+    pub fn check_encoding(&self) -> io::Result<()> {
+        let is_garbled = self.cells.concat().contains(char::REPLACEMENT_CHARACTER);
+        if is_garbled { refuse_line(self.line, input::NOT_UTF_8) } else { Ok(()) }
+    }
+
     fn column(&self, name: &str) -> Option<usize> {
         let wanted = comparable(name);
         self.cells.iter().position(|cell| comparable(cell) == wanted)
@@ -74,20 +80,14 @@ pub fn find(head: &str, name: &str) -> io::Result<(TopRow, usize)> {
         ));
     };
     let line = header.line;
-    match header.column(name) {
-        Some(index)
-            if header.cells[index + 1..]
-                .iter()
-                .any(|cell| comparable(cell) == comparable(name)) =>
-        {
-            refuse_line(line, &format!("several columns are named {column}; rename one"))
-        }
-        Some(index) => Ok((header, index)),
-        None if header.cells.concat().contains(char::REPLACEMENT_CHARACTER) => {
-            refuse_line(line, input::NOT_UTF_8)
-        }
-        None => refuse(format!("there is no column {column}; line {line} has {}", header.listed())),
+    let Some(index) = header.column(name) else {
+        header.check_encoding()?;
+        return refuse(format!("there is no column {column}; line {line} has {}", header.listed()));
+    };
+    if header.cells[index + 1..].iter().any(|cell| comparable(cell) == comparable(name)) {
+        return refuse_line(line, &format!("several columns are named {column}; rename one"));
     }
+    Ok((header, index))
 }
 
 /// What looks like the header, for a message: the first row without numbers that stands over an

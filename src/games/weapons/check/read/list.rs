@@ -27,11 +27,12 @@ pub fn read(text: impl Read, head: &str, counts: &mut Counts) -> io::Result<Note
         Ok(())
     });
     if let (Err(error), 0) = (&result, counts.count()) {
-        let cause = header::guess(head).map_or(error.to_string(), |header| {
-            let columns = header.listed();
-            format!("line {} is a header; choose a column with --column: {columns}", header.line)
-        });
-        return refuse(format!("{cause}; {OTHER_LAYOUTS}"));
+        let Some(header) = header::guess(head) else {
+            return refuse(format!("{error}; {OTHER_LAYOUTS}"));
+        };
+        header.check_encoding()?;
+        let advice = format!("choose a column with --column: {}; {OTHER_LAYOUTS}", header.listed());
+        return refuse(format!("line {} is a header; {advice}", header.line));
     }
     refuse_other_numbers(&number::folded(head), counts)?;
     result?;

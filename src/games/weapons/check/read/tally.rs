@@ -19,22 +19,24 @@ pub fn read(text: impl Read, counts: &mut Counts) -> io::Result<Notes> {
     // The second numbers, for as long as they could be the totals, as after `uniq -c`.
     let mut swapped_totals = Some(BTreeSet::new());
     let mut has_odd_total = false;
-    let mut has_counts_first = false;
+    // Which of two columns has the counts, once a header has said so.
+    let mut counts_column = None;
     input::for_each_line(text, &[], |line, text| {
         let plain = number::folded(text).replace([':', '|', '='], " ");
         let mut words: Vec<&str> = list::words(&plain).collect();
         let Some(first) = words.first() else { return Ok(()) };
         // Rule 1
-        let is_header = counts.count() == 0 && !first.starts_with(char::is_numeric);
+        let is_above = counts_column.is_none() && counts.count() == 0;
+        let is_title = is_above && !first.starts_with(char::is_numeric);
         let is_text = !plain.contains(char::is_numeric) || summary::has_summary_word(&plain);
-        if !number::is_roll(first) && (is_header || is_text) {
-            if is_header {
-                has_counts_first = names_counts(first) && words.len() == 2;
+        if !number::is_roll(first) && (is_title || is_text) {
+            if is_title && words.len() == 2 && !plain.contains(char::is_numeric) {
+                counts_column = words.iter().position(|word| names_counts(word));
             }
             notes.leave_out(line, text.trim());
             return Ok(());
         }
-        if has_counts_first && words.len() >= 2 {
+        if counts_column == Some(0) && words.len() >= 2 {
             words.swap(0, 1);
         }
         let (total, count) = total_and_count(&words)?;

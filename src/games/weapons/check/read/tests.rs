@@ -250,6 +250,7 @@ fn what_cannot_be_read_is_named_by_line() {
         (b"3\n1.000", List, "line 2: '1.000' may be in thousands"),
         (b"3\n\xe9", List, "line 2: it is not UTF-8"),
         (b"3\0\n\0", List, "not UTF-8"),
+        (b"n,Zo\xeb\n1,7", List, "line 1: it is not UTF-8"),
         (b"Roll 1: 7\nRoll 2: 8", List, "line 1: 'Roll' is not"),
         (b"WEAPONS TEST:\nGreat Axe: 3", List, "--label"),
         (b"Great Axe\n7", List, "line 1 is a header; choose a column with --column: 'Great Axe'"),
@@ -271,6 +272,7 @@ fn what_cannot_be_read_is_named_by_line() {
         (b"a b\n2 7\n  8", Column("a"), "line 3: it has 1 cell"),
         (b"     28 2\n     55 3\n     83 4\n      9 5", Tally, "put the total first"),
         (b"0,2,28", Tally, "line 1: a tally has two whole numbers"),
+        (b"total,count\n#REF!,5\n7,9", Tally, "line 2: '#REF!' is not"),
         (b"2 -1", Tally, "below 0"),
         (b"2 9000000000000000000", Tally, "over the limit"),
     ] {
