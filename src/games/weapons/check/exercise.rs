@@ -21,9 +21,12 @@ use crate::{
     games::weapons::rules::{CLASSIC_PAIR, Rules, WeaponSet, odds::damage_of, weapon::WeaponError},
 };
 
-/// How many standard errors an average may stray. An honest one goes further once in 600 times, and
-/// a run has four. Any more would miss an axe that never rolls 12.
+/// How many standard errors an average of part 3 may stray. An honest one goes further once in 600
+/// times. Any more would miss an axe that never rolls 12.
 const AVERAGE_LIMIT: f64 = 3.15;
+/// The same for both averages of part 4 together, since a wrong threshold moves each a little: once
+/// in 900.
+const PAIR_LIMIT: f64 = 3.7;
 /// The same for a count of wins or ties: once in 5,000.
 const COUNT_LIMIT: f64 = 3.7;
 /// The chances of a trial, with or without the barbarian.
@@ -110,10 +113,15 @@ impl Model {
     fn explains(&self, averages: Averages) -> bool {
         let places = averages.printed.axe.places.max(averages.printed.sword.places).max(1);
         let rounding = 0.5 * 0.1_f64.powi(places.saturating_as());
-        self.beside(averages).iter().all(|(average, damage)| {
+        let [axe, sword] = self.beside(averages).map(|(average, damage)| {
             let standard_error = damage.deviation() / averages.trials.sqrt();
-            (average.value - damage.mean()).abs() <= rounding + AVERAGE_LIMIT * standard_error
-        })
+            ((average.value - damage.mean()).abs() - rounding).max(0.0) / standard_error
+        });
+        if averages.is_barbarian {
+            axe.hypot(sword) <= PAIR_LIMIT
+        } else {
+            axe.max(sword) <= AVERAGE_LIMIT
+        }
     }
 
     /// Whether `averages` are what whole division makes of its own: whole, and about a half too low.
