@@ -63,7 +63,7 @@ pub fn rolls_text(target: &Target, files: &[Checked<Check>]) -> Vec<String> {
             | Verdict::TooFew { open_slip: Some(slip), .. } => {
                 notes.push(format!("{}: {}", slip.name(), slip.explanation()));
             }
-            Verdict::LongRuns => notes.push(format!("long runs: {CLOCK_ADVICE}")),
+            Verdict::Repeats => notes.push(format!("repeats: {CLOCK_ADVICE}")),
             _ => {}
         }
         let file = text::printable(file);
@@ -86,7 +86,7 @@ fn rolls_row(check: &Check) -> [String; 4] {
             let doubt = open_slip.map(|slip| format!("maybe {}; ", slip.name()));
             ("can't tell", format!("{}needs {}", doubt.unwrap_or_default(), grouped(needed)))
         }
-        Verdict::LongRuns => ("can't tell", "long runs".into()),
+        Verdict::Repeats => ("can't tell", "repeats".into()),
     };
     let rolls = format!("{:>10}", grouped(check.counts.count()));
     [rolls, format!("{:>8.2}", check.counts.mean()), verdict.into(), why]

@@ -12,8 +12,10 @@ const MAX_IMPOSSIBLE_TOTALS: usize = 10_000;
 const SORTED_RUNS: u64 = 6;
 /// With this few runs there is too little to shuffle, and every run is long.
 const FEW_RUNS: u64 = 3;
-/// Runs are long if there are fewer than this share of those that shuffling would give.
-const SHARE_OF_SHUFFLED_RUNS: f64 = 0.7;
+/// Rolls repeat themselves if they change less than this share as often as shuffled ones would.
+const SHARE_OF_SHUFFLED: f64 = 0.7;
+/// How many rolls are searched for stretches that come again.
+const FIRST_ROLLS: usize = 3000;
 
 /// The rolls of one impossible total.
 #[derive(Clone, Copy)]
@@ -31,7 +33,8 @@ pub struct Counts<'a> {
     impossible: BTreeMap<i64, Rolled>,
     count: u64,
     sum: i128,
-    /// `None` for a tally, whose rolls have no order.
+    /// Empty for a tally, whose rolls have no order.
+    first_rolls: Vec<i64>,
     last_roll: Option<i64>,
     /// How many runs of one value there are: 4 4 9 4 has three.
     runs: u64,
@@ -48,6 +51,7 @@ impl<'a> Counts<'a> {
             impossible: BTreeMap::new(),
             count: 0,
             sum: 0,
+            first_rolls: Vec::new(),
             last_roll: None,
             runs: 1,
             has_risen: false,
@@ -62,6 +66,9 @@ impl<'a> Counts<'a> {
         self.has_fallen |= total < before;
         if total != before {
             self.runs += 1;
+        }
+        if self.first_rolls.len() < FIRST_ROLLS {
+            self.first_rolls.push(total);
         }
         self.add_many(total, 1, line);
     }
@@ -123,17 +130,36 @@ impl<'a> Counts<'a> {
         self.totals().map(|(total, count)| count.az::<f64>() * chance_of(damage, total).ln()).sum()
     }
 
-    /// Whether the rolls come in long runs of one value, as in 4 4 4 4 9 9 9 9 2 2, and were not
-    /// simply sorted.
+    /// Whether the rolls come in long runs of one value, as in 4 4 4 4 9 9 9 9 2 2.
     pub fn has_long_runs(&self) -> bool {
+        let changes = self.runs.az::<f64>() / self.count.az::<f64>();
+        self.has_own_order() && (self.runs <= FEW_RUNS || self.is_too_seldom(changes))
+    }
+
+    /// Whether stretches of rolls come again, as in 4 9 2 4 9 2 7 5 7 5. Then the last few rolls are
+    /// seldom followed by another roll than they were the time before.
+    pub fn has_repeated_stretches(&self) -> bool {
+        let changes_after = |few: usize| {
+            let mut followers = BTreeMap::new();
+            let stretches = self.first_rolls.windows(few + 1);
+            let repeats = stretches
+                .filter(|&rolls| followers.insert(&rolls[..few], rolls[few]) == Some(rolls[few]));
+            1.0 - repeats.count().az::<f64>() / self.first_rolls.len().az::<f64>()
+        };
+        self.has_own_order() && (1..=3).any(|few| self.is_too_seldom(changes_after(few)))
+    }
+
+    /// Whether the rolls are in the order in which they were made: not tallied, and not sorted.
+    fn has_own_order(&self) -> bool {
         let is_sorted = self.runs >= SORTED_RUNS && !(self.has_risen && self.has_fallen);
-        if self.last_roll.is_none() || is_sorted {
-            return false;
-        }
+        !self.first_rolls.is_empty() && !is_sorted
+    }
+
+    /// Whether `changes`, for each roll, is well under what the same rolls would have if shuffled.
+    fn is_too_seldom(&self, changes: f64) -> bool {
         let rolls = self.count.az::<f64>();
-        let repeats: f64 = self.totals().map(|(_, count)| count.az::<f64>().powi(2) / rolls).sum();
-        let shuffled_runs = rolls - repeats + 1.0;
-        self.runs <= FEW_RUNS || self.runs.az::<f64>() < SHARE_OF_SHUFFLED_RUNS * shuffled_runs
+        let alike: f64 = self.totals().map(|(_, count)| (count.az::<f64>() / rolls).powi(2)).sum();
+        changes < SHARE_OF_SHUFFLED * (1.0 - alike + 1.0 / rolls)
     }
 }
 

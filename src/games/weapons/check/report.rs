@@ -80,7 +80,7 @@ fn verdict(check: &Check) -> Vec<String> {
         Verdict::TooFew { needed, .. } => {
             vec![format!("Can't tell yet. About {} rolls in all would settle it.", grouped(needed))]
         }
-        Verdict::LongRuns => vec!["Can't tell: the rolls come in long runs of one value.".into()],
+        Verdict::Repeats => vec!["Can't tell: the rolls repeat themselves, in long runs.".into()],
     };
     if let Some(slip) = check.verdict.slip() {
         paragraphs.push(format!("They are far likelier from the slip {}", described(slip)));
@@ -105,7 +105,7 @@ fn verdict(check: &Check) -> Vec<String> {
 fn notes(check: &Check) -> Vec<String> {
     let mut notes = Vec::from_iter(check.read_notes.taken.clone());
     notes.extend(check.read_notes.warnings());
-    if check.verdict == Verdict::LongRuns {
+    if check.verdict == Verdict::Repeats {
         notes.push(CLOCK_ADVICE.into());
     }
     notes.extend(check.target.notes.clone());

@@ -5,7 +5,7 @@ use super::{
     counts::Counts,
     exercise::{AnswerKey, Mark},
     pearson::Pearson,
-    read::{self, Notes},
+    read::{self, Layout, Notes},
     report,
     slips::Slip,
     target::Target,
@@ -70,7 +70,7 @@ fn rolls_that_repeat_as_from_the_clock_get_no_verdict_but_sorted_ones_do() {
     let mut honest = rolls(|die| die(6) + die(6), 300, 0);
     for run in [6, 50, 150, 300] {
         let repeated = honest.iter().flat_map(|&roll| vec![roll; run]).take(300);
-        assert_eq!(check(&target, repeated).verdict, Verdict::LongRuns, "{run}");
+        assert_eq!(check(&target, repeated).verdict, Verdict::Repeats, "{run}");
     }
     assert_eq!(check(&target, [13; 300]).verdict.fits(), Some(false));
     honest.sort_unstable();
@@ -78,6 +78,24 @@ fn rolls_that_repeat_as_from_the_clock_get_no_verdict_but_sorted_ones_do() {
     let mut flat = rolls(|die| die(11) + 1, 300, 0);
     flat.sort_unstable();
     assert_eq!(check(&target, flat).verdict.slip(), Some(Slip::Flat));
+}
+
+#[test]
+fn battles_that_repeat_as_from_the_clock_get_no_verdict_but_wrong_blows_do() {
+    let target = Target::fighter(&"Live Yug: 16".parse().unwrap()).unwrap();
+    let verdict = |blows: Vec<i64>| {
+        let lines: Vec<String> = blows.iter().map(|blow| format!("does {blow}")).collect();
+        let mut counts = Counts::new(&target.damage);
+        let notes = read::rolls(lines.join("\n").as_bytes(), Layout::Label("does"), &mut counts);
+        Check::new(&target, counts, notes.unwrap()).verdict
+    };
+    let honest = rolls(|die| die(19) - 1, 400, 0);
+    for copies in [5, 30, 100] {
+        let battles = honest.chunks(4).flat_map(|battle| battle.repeat(copies));
+        assert_eq!(verdict(battles.take(400).collect()), Verdict::Repeats, "{copies}");
+    }
+    let two_dice = rolls(|die| die(10) + die(10) - 2, 400, 0);
+    assert_eq!(verdict(two_dice), Verdict::DoNotFit { slip: None });
 }
 
 #[test]

@@ -39,7 +39,7 @@ pub enum Verdict {
         needed: u64,
     },
     /// Can't tell: the rolls fail, but they repeat one another, as from a seed taken from the clock.
-    LongRuns,
+    Repeats,
 }
 
 impl Verdict {
@@ -48,7 +48,7 @@ impl Verdict {
         match self {
             Self::Fit => Some(true),
             Self::DoNotFit { .. } => Some(false),
-            Self::TooFew { .. } | Self::LongRuns => None,
+            Self::TooFew { .. } | Self::Repeats => None,
         }
     }
 
@@ -70,7 +70,17 @@ pub struct Check<'a> {
 impl<'a> Check<'a> {
     pub fn new(target: &'a Target, counts: Counts<'a>, read_notes: Notes) -> Self {
         let pearson = Pearson::new(&counts, &target.damage);
-        let verdict = judge(target, &counts, pearson);
+        let mut verdict = judge(target, &counts, pearson);
+        if let Verdict::DoNotFit { slip } = verdict
+            && !matches!(pearson, Pearson::Impossible { .. })
+        {
+            // A program that prints several rolls in a run, such as a battle, repeats them all.
+            let is_output = read_notes.taken.is_some();
+            let repeats_output = is_output && slip.is_none() && counts.has_repeated_stretches();
+            if counts.has_long_runs() || repeats_output {
+                verdict = Verdict::Repeats;
+            }
+        }
         Self { target, counts, read_notes, pearson, verdict }
     }
 }
@@ -110,9 +120,6 @@ fn judge(target: &Target, counts: &Counts, pearson: Pearson) -> Verdict {
             return Verdict::TooFew { open_slip: likeliest, needed };
         }
     };
-    if counts.has_long_runs() && !matches!(pearson, Pearson::Impossible { .. }) {
-        return Verdict::LongRuns;
-    }
     Verdict::DoNotFit { slip }
 }
 
