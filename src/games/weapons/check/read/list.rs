@@ -137,7 +137,9 @@ fn is_tally(lines: &[Ends], counts: &Counts) -> bool {
     }
     let chance_of_repeat: f64 = counts.damage.outcomes().iter().map(|(_, p)| p * p).sum();
     let pairs_of_lines = (lines.len() * (lines.len() - 1) / 2).az::<f64>();
+    let is_in_order = lines.len() >= SHORT_PATTERN && lines.is_sorted_by_key(|ends| ends.first);
+    let are_too_many = (1.0 - chance_of_repeat).powf(pairs_of_lines) < 0.05;
+    let are_sorted_rolls = lines.iter().flat_map(|ends| [ends.first, ends.last]).is_sorted();
     lines.iter().any(|ends| !counts.is_possible(ends.last))
-        || (lines.len() >= SHORT_PATTERN && lines.is_sorted_by_key(|ends| ends.first))
-        || (1.0 - chance_of_repeat).powf(pairs_of_lines) < 0.05
+        || ((is_in_order || are_too_many) && !are_sorted_rolls)
 }

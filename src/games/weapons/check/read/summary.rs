@@ -105,14 +105,21 @@ pub fn count_last_rows(rows: &[Entry], counts: &mut Counts, notes: &mut Notes) -
     // `Roll 1` and `Roll 20` are one label.
     let label = |row: &Entry| (row.label.replace(char::is_numeric, ""), row.is_numbered());
     let mut labels = BTreeSet::new();
-    let is_new: Vec<bool> = rows.iter().map(|row| labels.insert(label(row))).collect();
-    let foot_length = is_new.iter().rev().take_while(|&&is_new| is_new).count();
+    let mut foot_length = 0;
+    let mut is_under_summary = false;
+    for row in rows {
+        // Under a `Total`, `Max` is no longer the pupil of that name.
+        let is_new = labels.insert(label(row)) || (is_under_summary && row.is_max_or_min());
+        foot_length = if is_new { foot_length + 1 } else { 0 };
+        is_under_summary &= is_new;
+        is_under_summary |= is_summary_word(&row.label) || !row.is_possible(counts);
+    }
     let (body, foot) = rows.split_at(rows.len() - foot_length);
     for entry in body {
         count_row(entry, counts, notes)?;
     }
     let are_rolls_numbered = body.last().is_some_and(Entry::is_numbered);
-    let body_labels = (labels.len() - foot.len()).az::<u64>();
+    let body_labels = labels.len().saturating_sub(foot.len()).az::<u64>();
     let labels_repeat = (1..=counts.count() / MANY_ROLLS).contains(&body_labels);
     for (index, entry) in foot.iter().enumerate() {
         // Where each pupil has one row, a new name with a possible roll is one more pupil.

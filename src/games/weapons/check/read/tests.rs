@@ -72,9 +72,10 @@ fn a_list_is_read_however_it_was_typed_or_saved() {
 }
 
 #[test]
-fn sorted_rolls_do_not_pass_for_numbered_lines() {
+fn sorted_rolls_do_not_pass_for_numbered_lines_or_a_tally() {
     let rows = (2..=12).map(|roll| format!("{roll} ").repeat(3));
     assert_reads(&rows.collect::<Vec<_>>().join("\n"), List, 33);
+    assert_reads("2 4\n5 6\n7 7\n8 9\n10 12", List, 10);
 }
 
 #[test]
@@ -175,6 +176,7 @@ fn rows_that_sum_up_a_table_are_left_out_and_named_in_any_language() {
         "Summe,2100\nMittelwert,\"7,02\"",
         "Median,7\nMin,2",
         "Mode,6",
+        "Total,2100\nMax,12\nMin,2",
     ];
     let under_numbers = [&feet[..], &["Höchstwert,12\nn,300", "Mittelwert,7"]].concat();
     for (rows, feet) in [(named_rows(), &feet[..]), (numbered_rows(','), &under_numbers)] {
@@ -227,7 +229,7 @@ fn a_tally_is_read_with_its_flag_and_offered_without() {
         ("2 25\n7 50\n12 25", List),
         ("2: 25\n7: 50", List),
         ("2 3\n3 5\n4 8\n5 9\n6 12", List),
-        ("2 3\n4 5\n6 8\n8 9\n10 12", List),
+        ("2 3\n4 7\n6 9\n8 9\n10 5", List),
         ("7 12\n6 9\n8 9\n5 7\n9 6\n4 5\n10 4\n3 3\n11 2", List),
         ("total,count\n7,50\n12,25", List),
         ("total,count\n7,50\n12,25\n2,25\n3,1", Column("total")),
