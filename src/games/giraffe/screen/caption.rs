@@ -97,10 +97,8 @@ fn render_meter(world: &World, painter: &Painter, buffer: &mut Buffer) {
     let Some(meter) = world.stampede_meter() else { return };
     let theme = painter.theme;
     let area = painter.canvas.area();
-    let title = Line::from_iter([
-        Span::styled("Stampede ", theme.muted()),
-        Span::styled(format!("×{}", 1 + meter.perfects), theme.accent()),
-    ]);
+    let multiplier = Span::styled(format!("×{}", 1 + meter.perfects), theme.accent());
+    let title = Span::styled("Stampede ", theme.muted()) + multiplier;
     let cells = Line::from_iter([
         Span::styled("♥".repeat(meter.perfects), theme.accent()),
         Span::styled("·".repeat(meter.giraffes.saturating_sub(meter.perfects)), theme.muted()),
@@ -275,10 +273,8 @@ impl<'a> News<'a> {
     }
 
     fn speech(&self, speaker: &str, words: &'static str) -> Line<'static> {
-        Line::from_iter([
-            Span::styled(format!("{speaker}: "), self.theme.accent()),
-            Span::styled(words, self.theme.text()),
-        ])
+        let speaker = Span::styled(format!("{speaker}: "), self.theme.accent());
+        speaker + Span::styled(words, self.theme.text())
     }
 
     fn land_done_within(&self, ticks: u32) -> Option<&LandResult> {

@@ -75,7 +75,7 @@ impl StartCard<'_> {
             ("Hold ", " to stretch, let go to shrink.")
         };
         let verb = Span::styled(verb, theme.accent());
-        let mut lines = vec![Line::from_iter([verb, self.key(STRETCH), self.words(rest)])];
+        let mut lines = vec![verb + self.key(STRETCH) + self.words(rest)];
         if !self.controls.has_seen_release() {
             lines.push(exact_control(self.context, theme));
         }
@@ -93,14 +93,14 @@ impl StartCard<'_> {
         lines.push(self.words(self.stakes()).into());
         if let Some(land) = self.bests.other_land(run) {
             let offer = format!(" start at {}", land.name().to_lowercase());
-            lines.push(Line::from_iter([self.key(CONFIRM), self.words(offer)]));
+            lines.push(self.key(CONFIRM) + self.words(offer));
         }
         if !self.context.keymap.keys(TWO_PLAYERS).is_empty() {
-            lines.push(Line::from_iter([self.key(TWO_PLAYERS), self.words(" two players")]));
+            lines.push(self.key(TWO_PLAYERS) + self.words(" two players"));
         }
         let sound = if self.context.settings.is_on(&SOUND) { "on" } else { "off" };
         let last = Span::styled(format!(" sound is {sound} · seed {}", run.seed), theme.muted());
-        lines.push(Line::from_iter([self.key(TOGGLE_SOUND), last]));
+        lines.push(self.key(TOGGLE_SOUND) + last);
         lines
     }
 
@@ -108,7 +108,7 @@ impl StartCard<'_> {
         let start = self.game.run().start;
         let row = |name: &str, value: u8, less, more| {
             let value = self.words(format!(" {name:<6}{value:>3} "));
-            Line::from_iter([self.key(less), value, self.key(more)])
+            self.key(less) + value + self.key(more)
         };
         vec![
             self.words("How do you want to start?").into(),
@@ -117,7 +117,7 @@ impl StartCard<'_> {
             row("Lives", start.lives, FEWER_LIVES, MORE_LIVES),
             Line::default(),
             self.words(self.stakes()).into(),
-            Line::from_iter([self.key(CONFIRM), self.words(" done")]),
+            self.key(CONFIRM) + self.words(" done"),
         ]
     }
 
@@ -158,11 +158,7 @@ pub fn exact_control(context: &Context, theme: Theme) -> Line<'static> {
     if up.is_empty() || down.is_empty() {
         return Line::styled("The mouse button works too, and is exact.", theme.text());
     }
-    Line::from_iter([
-        Span::styled("Always exact: ", theme.text()),
-        Span::styled(up, theme.accent()),
-        Span::styled(" stretches, ", theme.text()),
-        Span::styled(down, theme.accent()),
-        Span::styled(" shrinks.", theme.text()),
-    ])
+    let [up, down] = [up, down].map(|key| Span::styled(key, theme.accent()));
+    let words = |words| Span::styled(words, theme.text());
+    words("Always exact: ") + up + words(" stretches, ") + down + words(" shrinks.")
 }

@@ -8,7 +8,7 @@ use super::*;
 const PASTED_KEYS: &str = include_str!("../../../../tests/samples/settings-v1-all-keys.toml");
 const LESSON: &str = "↑ stretches, ↓ shrinks";
 
-fn with_settings(text: &str) -> (Arcade, tempfile::TempDir) {
+pub fn with_settings(text: &str) -> (Arcade, tempfile::TempDir) {
     let home = tempfile::tempdir().unwrap();
     let file = Folders::under(home.path(), home.path()).settings_file();
     fs::create_dir_all(file.parent().unwrap()).unwrap();
