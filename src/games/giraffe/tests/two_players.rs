@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::app::harness::*;
+use super::{arrows::with_settings, *};
 
 /// The count of three, and a frame.
 const COUNT_MS: u64 = 2120;
@@ -14,13 +14,6 @@ fn both(arcade: &Arcade, label: &str) -> Vec<u32> {
     let text = arcade.text();
     let parts = text.lines().next().unwrap().split(label).skip(1);
     parts.map(|part| part.split_whitespace().next().unwrap().parse().unwrap()).collect()
-}
-
-fn arcade_with_keys(home: &Path, keys: &str) -> Arcade {
-    let file = Folders::under(home, home).settings_file();
-    fs::create_dir_all(file.parent().unwrap()).unwrap();
-    fs::write(file, format!("[keys]\n{keys}")).unwrap();
-    Arcade::new(Some(home))
 }
 
 #[test]
@@ -85,9 +78,8 @@ fn wins_are_counted_from_match_to_match_and_nothing_is_stored() {
 
 #[test]
 fn the_keys_can_be_rebound_and_the_players_own_keys_win() {
-    let home = tempfile::tempdir().unwrap();
-    let keys = "up = [\"up\", \"k\"]\nright_stretch = \"i\"\npause = \"w\"";
-    let mut arcade = arcade_with_keys(home.path(), keys);
+    let keys = "[keys]\nup = [\"up\", \"k\"]\nright_stretch = \"i\"\npause = \"w\"";
+    let (mut arcade, _home) = with_settings(keys);
     arcade.lacks("Notice").open("Two players").shows("I  stretch").shows("No key  stretch");
     arcade.press("Up").shows("to start").press("i").pass(COUNT_MS + 2000);
     assert_eq!(both(&arcade, "Neck"), [0, 100]);
@@ -96,7 +88,10 @@ fn the_keys_can_be_rebound_and_the_players_own_keys_win() {
 
 #[test]
 fn a_match_looks_as_it_did() {
-    for (size, mut arcade) in in_three_sizes() {
+    // The last is too narrow for the lead in large letters, which must not be cut short.
+    let mut narrow = Arcade::new(None);
+    narrow.send(&Event::Resize(80, 40));
+    for (size, mut arcade) in in_three_sizes().into_iter().chain([("80x40".into(), narrow)]) {
         arcade.open("Two players").press("w").pass(COUNT_MS + 1400).press("s").pass(1300);
         insta::assert_snapshot!(format!("match_{size}"), arcade.text_with_colours());
     }

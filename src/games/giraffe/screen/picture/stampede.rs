@@ -74,9 +74,11 @@ impl WorldPicture<'_> {
         }
         self.paint_wave(painter, met);
         let heads = || stampede.heads.iter().copied().enumerate();
-        // Without colour, those who have gone by would merge with the player.
-        let has_colour = painter.theme.depth != ColourDepth::Monochrome;
-        for (index, head) in heads().filter(|(_, head)| has_colour && head.tick < self.tick) {
+        // Without colour, one that has been kissed would merge with the player as it went by.
+        let is_monochrome = painter.theme.depth == ColourDepth::Monochrome;
+        let ticks_seen = if is_monochrome { PUCKER_TICKS } else { LEAVING_TICKS };
+        let leaving = self.tick.saturating_sub(ticks_seen)..self.tick;
+        for (index, head) in heads().filter(|(_, head)| leaving.contains(&head.tick)) {
             let was_kissed = met.kissed_at.get(index).is_some_and(Option::is_some);
             Leaving {
                 animal: self.runner(index, if was_kissed { "happy head" } else { "awake head" }),

@@ -8,7 +8,7 @@ use ratatui::{
         Layout, Margin, Rect,
     },
     style::Style,
-    text::{Line, Span, Text},
+    text::{Line, Span},
     widgets::{Block, Borders, Widget},
 };
 
@@ -63,7 +63,7 @@ impl MatchScreen {
         if self.phase == Phase::Paused {
             let words =
                 format!("{} goes on, and {} leaves.", context.key(PAUSE), context.key(BACK));
-            Popup::new(theme, "Paused", words).render(body, buffer);
+            Popup::new(theme, "Paused", words).render(Rect { height: 5, ..body }, buffer);
         }
     }
 
@@ -134,12 +134,16 @@ impl MatchScreen {
         let small = painter.lettering(&standing, Font::Small, letter);
         let large =
             Lettering { text: &score, font: Font::Large, colour: side_colour(side), ..small };
+        let width = painter.canvas.width();
         let gap = 2 * small.scale;
         let bottom = gap + large.height() + gap + small.height();
-        if bottom <= free_sky(painter) {
-            let middle = painter.canvas.width() / 2;
-            large.paint(&mut painter.canvas, middle, gap);
-            small.paint(&mut painter.canvas, middle, bottom - small.height());
+        if bottom > free_sky(painter) {
+            return;
+        }
+        large.fitted(width, large.height()).paint(&mut painter.canvas, width / 2, gap);
+        // A figure that is cut short would read as another. The status line has it too.
+        if small.width() <= width {
+            small.paint(&mut painter.canvas, width / 2, bottom - small.height());
         }
     }
 
@@ -154,10 +158,8 @@ impl MatchScreen {
             let matches = counted(wins(side).saturating_as(), "match", "matches");
             Line::styled(format!("{}: {matches} won", side.name()), side_style(side, theme))
         };
-        let again = Line::from_iter([
-            Span::styled(context.key(CONFIRM), theme.accent()),
-            Span::styled(" plays again", theme.text()),
-        ]);
+        let key = Span::styled(context.key(CONFIRM), theme.accent());
+        let again = key + Span::styled(" plays again", theme.text());
         for (across, line) in [(-28, won(Side::Left)), (0, again), (28, won(Side::Right))] {
             let (x, ground) = painter.point(across, 0);
             let centre = painter.canvas.cell_at(x, ground + 3);
@@ -184,10 +186,9 @@ fn render_start(side: Side, mut painter: Painter, buffer: &mut Buffer, context: 
         let key = context.key(action).to_uppercase();
         let key = if key.is_empty() { "No key".into() } else { key };
         let cap = Span::styled(format!(" {key} "), side_style(side, theme).reversed());
-        Line::from_iter([cap, Span::styled(words, theme.strong())])
+        cap + Span::styled(words, theme.strong())
     };
-    let keys = [key_line(stretch, " stretch"), Line::default(), key_line(shrink, " shrink")];
-    let keys = Text::from_iter(keys);
+    let keys = key_line(stretch, " stretch") + Line::default() + key_line(shrink, " shrink");
     let (x, y) = painter.point(0, 26);
     let room = Rect { y: painter.canvas.cell_at(x, y).y, height: 5, ..lane(&painter) };
     let card = room.centered_horizontally(Length((keys.width() + 4).saturating_as()));
