@@ -85,8 +85,8 @@ impl fmt::Display for Pool {
         let die = &self.die;
         write!(formatter, "{}d{}", self.count, die.sides)?;
         for (prefix, faces) in [("rr", &die.reroll_always), ("ro", &die.reroll_once)] {
-            for run in face_ranges(faces, die.sides) {
-                match run {
+            for range in face_ranges(faces, die.sides) {
+                match range {
                     FaceRange::Face(face) => write!(formatter, "{prefix}{face}")?,
                     FaceRange::UpTo(face) => write!(formatter, "{prefix}<={face}")?,
                     FaceRange::From(face) => write!(formatter, "{prefix}>={face}")?,
@@ -136,7 +136,7 @@ fn pool_in_words(pool: &Pool) -> String {
     let die = &pool.die;
     let mut parts = vec![format!("{} d{}", count_in_words(pool.count), die.sides)];
     for (faces, how_often) in [(&die.reroll_always, "until it stops"), (&die.reroll_once, "once")] {
-        let named = face_ranges(faces, die.sides).into_iter().map(|run| match run {
+        let named = face_ranges(faces, die.sides).into_iter().map(|range| match range {
             FaceRange::Face(face) => face.to_string(),
             FaceRange::UpTo(2) => "1 and 2".into(),
             FaceRange::UpTo(face) => format!("1 to {face}"),

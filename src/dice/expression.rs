@@ -36,7 +36,7 @@ impl FaceSet {
         self.0.get(usize::from(face / 64)).is_some_and(|bits| bits & (1 << (face % 64)) != 0)
     }
 
-    pub fn extend(&mut self, faces: impl Iterator<Item = u16>) {
+    pub fn extend(&mut self, faces: impl IntoIterator<Item = u16>) {
         for face in faces {
             let word = usize::from(face / 64);
             if word >= self.0.len() {

@@ -22,8 +22,7 @@ pub struct Distribution(Vec<(i64, f64)>);
 impl Distribution {
     /// `chances` are those of `first`, `first + 1`, and so on.
     pub(super) fn consecutive(first: i64, chances: &[f64]) -> Self {
-        let outcomes = (first..).zip(chances.iter().copied());
-        Self::new(outcomes)
+        Self::new((first..).zip(chances.iter().copied()))
     }
 
     /// `outcomes` are in rising order. Those too unlikely for `f64` are left out.
@@ -82,8 +81,8 @@ impl Distribution {
         reached.map_or(self.most(), |&(total, _)| total)
     }
 
-    fn expect(&self, worth: impl Fn(i64) -> f64) -> f64 {
-        self.0.iter().map(|&(total, chance)| worth(total) * chance).sum()
+    fn expect(&self, value: impl Fn(i64) -> f64) -> f64 {
+        self.0.iter().map(|&(total, chance)| value(total) * chance).sum()
     }
 
     pub fn least(&self) -> i64 {

@@ -11,7 +11,6 @@
 //! ```
 
 mod modifiers;
-mod stat_block;
 mod terms;
 #[cfg(test)]
 mod tests;
@@ -144,7 +143,7 @@ impl FormulaParser<'_> {
     fn value(&mut self) -> Result<Expression, ParseError> {
         let start = self.cursor.next_token().start;
         if self.cursor.sees("(") {
-            return self.bracketed();
+            return self.in_brackets(Self::sum);
         }
         let is_call = |rest: Cursor| rest.strip_symbol("(").is_some();
         match self.cursor.token_before(&["floor", "max", "min"], is_call) {
@@ -167,10 +166,6 @@ impl FormulaParser<'_> {
             }
             None => Err(self.unexpected()),
         }
-    }
-
-    fn bracketed(&mut self) -> Result<Expression, ParseError> {
-        self.in_brackets(Self::sum)
     }
 
     fn in_brackets<T>(
@@ -196,7 +191,7 @@ impl FormulaParser<'_> {
     /// Reads the brackets of `floor(8d6/2)`. Other tools round once, at the end, so this is only
     /// right where rounding at the division gives the same.
     fn floor(&mut self, start: usize) -> Result<Expression, ParseError> {
-        let inner = self.bracketed()?;
+        let inner = self.in_brackets(Self::sum)?;
         if rounds_last(&inner) {
             return Ok(inner);
         }

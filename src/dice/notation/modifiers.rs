@@ -11,7 +11,7 @@ use super::{
     tokens::{is_digit, is_letter},
 };
 use crate::{
-    dice::{FaceSet, Keep, Pool},
+    dice::{Keep, Pool},
     text::{Cursor, ParseError},
 };
 
@@ -41,12 +41,8 @@ pub fn read(cursor: &mut Cursor, mut pool: Pool, term_start: usize) -> Result<Po
 fn apply(cursor: &mut Cursor, modifier: &str, pool: &mut Pool) -> Result<(), String> {
     let die = &mut pool.die;
     match modifier {
-        "ro" => {
-            add_faces(&mut die.reroll_once, condition(cursor, "ro")?, die.sides);
-        }
-        "rr" => {
-            add_faces(&mut die.reroll_always, condition(cursor, "rr")?, die.sides);
-        }
+        "ro" => die.reroll_once.extend(faces(cursor, "ro", die.sides)?),
+        "rr" => die.reroll_always.extend(faces(cursor, "rr", die.sides)?),
         "r" => {
             let start = cursor.next_token().start;
             let faces = condition(cursor, "").map_or("1".into(), |_| cursor.since(start).text());
@@ -60,9 +56,7 @@ fn apply(cursor: &mut Cursor, modifier: &str, pool: &mut Pool) -> Result<(), Str
             minimum @ ..=MAX_SIDES => die.minimum = die.minimum.max(minimum.saturating_as()),
             _ => return Err("over the limit on faces: a minimum is at most 1,000".into()),
         },
-        "!" | "e" if die.explodes => {
-            return Err("one ! is enough to explode".into());
-        }
+        "!" | "e" if die.explodes => return Err("one ! is enough to explode".into()),
         "!" => die.explodes = true,
         "e" => {
             if cursor.number() != Some(die.sides.into()) {
@@ -96,12 +90,12 @@ fn dice_to(cursor: &mut Cursor, verb: &str, rolled: u16) -> Result<u16, String> 
 
 /// Reads the faces after `reroll`, such as the `<=2` of `ro<=2`.
 fn condition(cursor: &mut Cursor, reroll: &str) -> Result<RangeInclusive<i64>, String> {
-    let sign = cursor.token(&["<=", ">=", "≤", "≥", "<", ">", "="]);
+    let sign = cursor.comparison();
     let missing = || format!("the face to reroll is missing: write {reroll}1 or {reroll}<=2");
     let face = cursor.number().ok_or_else(missing)?;
     match sign {
-        Some("<=" | "≤") => Ok(1..=face),
-        Some(">=" | "≥") => Ok(face..=i64::MAX),
+        Some("<=") => Ok(1..=face),
+        Some(">=") => Ok(face..=i64::MAX),
         Some(bare @ ("<" | ">")) => {
             let without = match (bare, face) {
                 ("<", 2) => "1".into(),
@@ -117,8 +111,10 @@ fn condition(cursor: &mut Cursor, reroll: &str) -> Result<RangeInclusive<i64>, S
     }
 }
 
-fn add_faces(faces: &mut FaceSet, condition: RangeInclusive<i64>, sides: u16) {
-    faces.extend((1..=sides).filter(move |&face| condition.contains(&face.into())));
+/// The same faces, but only those of a die with these `sides`.
+fn faces(cursor: &mut Cursor, reroll: &str, sides: u16) -> Result<Vec<u16>, String> {
+    let condition = condition(cursor, reroll)?;
+    Ok((1..=sides).filter(|&face| condition.contains(&face.into())).collect())
 }
 
 /// Refuses modifiers that make no sense together.

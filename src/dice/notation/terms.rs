@@ -1,11 +1,37 @@
-//! The dice terms that are not sums: a count such as `8d6cs>=4`, and `max(1d8, 1d6)` or `min`.
+//! The terms that are more than plain dice: `12 (2d8 + 3)`, `max(1d8, 1d6)` and `8d6cs>=4`.
 
 use az::SaturatingAs;
 
 use super::{FormulaParser, ParseError};
-use crate::dice::{Die, Expression, Extreme, Keep, Pool};
+use crate::dice::{Die, Expression, Extreme, Keep, Pool, exact::quick_mean};
 
 impl FormulaParser<'_> {
+    /// Reads the bracketed dice after `stated`, which must be their mean, rounded down.
+    pub(super) fn stat_block(
+        &mut self,
+        stated: i64,
+        start: usize,
+    ) -> Result<Expression, ParseError> {
+        let has_space = self.cursor.next_token().start > self.cursor.start;
+        let dice = self.in_brackets(Self::sum)?;
+        let mean = quick_mean(&dice).map(|mean| (mean + 1e-9).floor().saturating_as());
+        if mean != Some(stated) || dice.pools().is_empty() {
+            let message = format!(
+                "{stated} is not the mean of these dice, as it would be in a stat block: \
+                 write {stated}*({dice}) to multiply, or {dice} alone"
+            );
+            return Err(self.cursor.error_since(start, message));
+        }
+        if !has_space {
+            let message = format!(
+                "{stated}({dice}) has two meanings: write \"{stated}*({dice})\" to multiply, or \
+                 \"{dice}\" if {stated} is a stat block's mean"
+            );
+            return Err(self.cursor.error_since(start, message).with_draft(format!("({dice})")));
+        }
+        Ok(dice)
+    }
+
     /// Reads the brackets after `max` or `min`, which began at `start`.
     pub(super) fn extreme(&mut self, name: &str, start: usize) -> Result<Expression, ParseError> {
         let term = self.terms;
@@ -38,16 +64,16 @@ impl FormulaParser<'_> {
         start: usize,
     ) -> Result<Expression, ParseError> {
         let is_named = self.cursor.token(&["cs"]).is_some();
-        let sign = self.cursor.token(&["<=", ">=", "≤", "≥", "<", ">", "="]);
+        let sign = self.cursor.comparison();
         if !is_named && sign.is_none() {
             return Ok(Expression::Dice(pool));
         }
-        let sign = sign.unwrap_or_default().replace('≤', "<=").replace('≥', ">=");
+        let sign = sign.unwrap_or_default();
         let face: Option<u16> = self.cursor.number().map(SaturatingAs::saturating_as);
         let plain =
             Pool { keep: Keep::All, die: Die { explodes: false, ..pool.die.clone() }, ..pool };
         let refuse = |message: String| Err(self.cursor.error_since(start, message));
-        let (face, faces) = match (sign.as_str(), face) {
+        let (face, faces) = match (sign, face) {
             (">=", Some(face)) => (face, face..=u16::MAX),
             ("<=", Some(face)) => (face, 1..=face.min(u16::MAX - 1)),
             ("=", Some(face)) => (face, face..=face),

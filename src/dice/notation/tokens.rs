@@ -95,6 +95,15 @@ impl Cursor<'_> {
         Some(self.since(next.start).text())
     }
 
+    /// Takes a sign such as `>=`, which may be typed `≥`.
+    pub(super) fn comparison(&mut self) -> Option<&'static str> {
+        Some(match self.token(&["<=", ">=", "≤", "≥", "<", ">", "="])? {
+            "≤" => "<=",
+            "≥" => ">=",
+            sign => sign,
+        })
+    }
+
     /// Takes a whole number. One too large to hold becomes the largest, for a limit to refuse.
     pub(super) fn number(&mut self) -> Option<i64> {
         self.token_of(is_digit).map(|digits| digits.parse().unwrap_or(i64::MAX))
