@@ -24,6 +24,7 @@ pub const MULTIATTACK: &str = "multiattack|multiattacks / multi -? attack";
 const TITLES: &str = "bonus|legendary|lair|mythic|villain action|actions / special? traits / actions|reactions|reaction";
 const SIZES: &str = "tiny|small|medium|large|huge|gargantuan";
 const ARMOUR_CLASS: &str = "armor|armour class :? # / ac :? #";
+/// How the text starts under a name that only carries on with the hit before it.
 const GOES_ON_WITH_HIT: &str = "if? the target / target / on a hit / dc # / a creature hit";
 /// The words of a name that need no capital letter.
 const SMALL_WORDS: &str = "of|the|and|or|to|in|with|from|a|-|/|+|#|&";
@@ -66,6 +67,7 @@ impl Entry<'_> {
     }
 }
 
+/// The entries of the whole paste, in their order.
 pub fn entries(words: &[Word]) -> Vec<Entry<'_>> {
     let mut entries = Vec::new();
     for (section, words) in sections(words) {
@@ -130,7 +132,8 @@ fn section_named(title: &[Word]) -> Section {
     }
 }
 
-/// The entry whose heading `words` start with, if they do. Its text runs to their end.
+/// The entry whose heading `words` start with, if they do. Its text runs to their end. `lead` is the
+/// text of the entry before, and `is_first` says that the section has had no heading yet.
 fn entry_at<'a>(
     section: Section,
     words: &'a [Word],
@@ -138,20 +141,18 @@ fn entry_at<'a>(
     is_first: bool,
 ) -> Option<Entry<'a>> {
     let starts_sentence = lead.is_empty() || ends_with(lead, ".");
-    if !starts_sentence && !words[0].is_capitalised()
-        || words[0].is(SMALL_WORDS) && !words[0].is_capitalised()
-    {
+    let may_start_name = words[0].is_capitalised() || starts_sentence && !words[0].is(SMALL_WORDS);
+    if !may_start_name {
         return None;
     }
-    let (name, after_name) = split_name(words);
-    let remark_end =
-        find(first(after_name, MAX_REMARK), ")").filter(|_| starts_with(after_name, "("));
-    let (remark, after_remark) = after_name.split_at(remark_end.map_or(0, |close| close + 1));
+    let (name, after_name) = split_name(words)?;
+    let (remark, after_remark) = split_remark(after_name);
     let text = skip(after_remark, ".|:|—|-");
-
     let is_title = name.iter().all(|word| word.is_capitalised() || word.is(SMALL_WORDS));
     let is_short_sentence = starts_sentence && name.len() <= MAX_PLAIN_NAME;
+
     let is_heading = if starts_with(name, MULTIATTACK) {
+        // "It uses its Multiattack." only speaks of one.
         let has_text =
             text.len() < after_remark.len() || text.first().is_some_and(Word::is_capitalised);
         has_text && !ends_with(lead, "its|their|his|her|the|use|uses|using|of|with")
@@ -159,33 +160,39 @@ fn entry_at<'a>(
         is_title || is_short_sentence
     } else {
         // The figures at the top of a block end with no full stop.
-        let follows_figures = is_first && ends_with(lead, ")|#");
+        let has_stop_before = starts_sentence || is_first && ends_with(lead, ")|#");
+        let has_stop_after = starts_with(after_remark, ".")
+            || section == Section::Traits && starts_with(after_remark, ":");
+        let is_name = is_title || is_short_sentence && has(remark, "recharge|day");
         // In "Hit: 4 damage. Poison. The target must…", the poison is part of the attack.
         let goes_on_with_hit = remark.is_empty()
             && section != Section::Traits
             && !is_first
             && starts_with(text, GOES_ON_WITH_HIT);
-        let has_stop = starts_with(after_remark, ".")
-            || section == Section::Traits && starts_with(after_remark, ":");
-        (starts_sentence || follows_figures)
-            && (is_title || is_short_sentence && has(remark, "recharge|day"))
-            && has_stop
-            && !has(name, "#")
-            && !goes_on_with_hit
+        has_stop_before && is_name && !has(name, "#") && has_stop_after && !goes_on_with_hit
     };
-    (is_heading && !name.is_empty()).then_some(Entry { section, name, remark, text })
+    is_heading.then_some(Entry { section, name, remark, text })
+}
+
+/// The "(Recharge 6)" that `words` start with, if they do, and the words after it.
+fn split_remark(words: &[Word]) -> (&[Word], &[Word]) {
+    match find(first(words, MAX_REMARK), ")") {
+        Some(close) if starts_with(words, "(") => words.split_at(close + 1),
+        _ => (&[], words),
+    }
 }
 
 /// The words that may be a name, and those after them.
-fn split_name(words: &[Word]) -> (&[Word], &[Word]) {
+fn split_name(words: &[Word]) -> Option<(&[Word], &[Word])> {
     let ends_name = |tail: &&[Word]| {
         starts_with(tail, ".|:|(|—|,")
             || starts_with(tail, MULTIATTACK)
             || attack::strip_bonus(tail).is_some()
     };
     let rest =
-        strip(words, MULTIATTACK).or_else(|| tails(words).take(MAX_NAME + 1).find(ends_name));
-    rest.map_or((&[], words), |rest| (up_to(words, rest), rest))
+        strip(words, MULTIATTACK).or_else(|| tails(words).take(MAX_NAME + 1).find(ends_name))?;
+    let name = up_to(words, rest);
+    (!name.is_empty()).then_some((name, rest))
 }
 
 /// Whether `words` have the figures at the top of a stat block.
@@ -197,10 +204,9 @@ pub fn has_header(words: &[Word]) -> bool {
 /// Whether anything is there twice that a monster has once.
 pub fn has_two_monsters(words: &[Word], entries: &[Entry]) -> bool {
     let is_twice = |pattern| tails(words).filter(|tail| starts_with(tail, pattern)).count() > 1;
-    let from_first_attack = entries.iter().skip_while(|entry| !attack::is_attack(entry.text));
-    let has_late_header = from_first_attack
-        .clone()
-        .any(|entry| has(entry.text, "speed :? #") && has_header(entry.text));
+    let mut from_first_attack = entries.iter().skip_while(|entry| !attack::is_attack(entry.text));
+    let has_late_header =
+        from_first_attack.any(|entry| has(entry.text, "speed :? #") && has_header(entry.text));
     let action_titles =
         sections(words).iter().filter(|(section, _)| *section == Section::Actions).count();
     is_twice("points|hp :? # (") && is_twice(ARMOUR_CLASS)

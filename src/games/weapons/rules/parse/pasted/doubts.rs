@@ -22,9 +22,11 @@ const TERMS: &str = "damage|dmg|die|dice|critical|crit|miss|misses|reroll|reroll
     double|doubled|doubles|triple|tripled|twice|thrice|half|halved|halves|halve|halving|%|ignores|bypasses \
     / lose|loses … hit|hp points? / negates both / natural # / roll|rolls of|a? # / automatically hit|hits";
 /// The terms for making an attack. Traits use them in passing, so they count only in an action.
-const ACTION_TERMS: &str = "once per|each turn / attack|attacks|hit|hits|strike|strikes|advantage|again|once|second|third / bonus action";
+const ACTION_TERMS: &str = "once per|each turn / attack|attacks|hit|hits|strike|strikes|advantage|again|once|second|third \
+    / bonus action / effect|effects of … spell";
 /// The terms that no phrase round them makes harmless.
-const NEVER_HARMLESS: &str = "damage equal|increases / hit points are reduced";
+const NEVER_HARMLESS: &str =
+    "damage equal|increases / hit points are? reduced by / advantage on attack rolls with";
 
 /// The phrases in which a term changes nothing. They never excuse an amount.
 const HARMLESS: [&str; 9] = [
@@ -33,7 +35,7 @@ const HARMLESS: [&str; 9] = [
     // Damage that sets something off, or that something is measured by.
     "if|when|whenever|until|unless|after|time … takes|take|taking|taken any? of? the? TYPE? or? TYPE? damage \
      / if|when|by|from this|that|the TYPE? damage / regains|gains|reduced|decreases … equal to … damage \
-     / damage or more|less|damage / damage reduces|kills|taken|dealt / that|or deals TYPE? damage",
+     / damage or more|less|damage / damage reduces|kills / that|or deals TYPE? damage",
     // Damage that is not dealt.
     "no|ongoing|recurring TYPE? damage / immune|immunity|resistance to … damage \
      / instead of dealing damage / damage type / type of damage",
@@ -126,7 +128,7 @@ fn may_be_dealt(lead: &[Word], amount: &Amount) -> bool {
         return !starts_with(amount.rest, "or more");
     }
     let is_lowered = ends_with(lead, "by") && has(last(lead, 6), "maximum|score|speed");
-    let is_health = ends_with(lead, "regains|regain|heals / points|hp|dice :?");
+    let is_health = ends_with(lead, "regains|regain|heals|restore|restores / points|hp|dice :?");
     !(starts_with(amount.rest, MEASURES) || is_lowered || is_health)
 }
 

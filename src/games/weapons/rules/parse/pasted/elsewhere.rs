@@ -6,7 +6,7 @@
 //! | "if the boar moved 20 feet", "in two hands" | For a situation outside the question |
 //! | "if it fails by 5", "if the target is Large", or anything unknown | Neither, so it must be counted |
 //!
-//! The lists here are closed: a wording that they lack can cause a refusal, but never a wrong figure.
+//! A wording that these lists lack causes a refusal.
 
 use super::{
     amount::{Amount, find_damage},
@@ -51,6 +51,9 @@ pub fn is_elsewhere(lead: &[Word], rest: &[Word]) -> bool {
 }
 
 fn is_later(lead: &[Word], rest: &[Word]) -> bool {
+    if [lead, rest].iter().any(|words| has(words, "now|immediately")) {
+        return false;
+    }
     // A time after earlier damage belongs to that damage.
     let before_damage = before(lead, "damage");
     let is_for_damage = |time: &[Word]| {

@@ -60,6 +60,7 @@ pub struct Strike<'a> {
 
 /// The strikes of which one is chosen.
 type Options<'a> = Vec<Strike<'a>>;
+/// One way to make the Multiattack: a strike from each of these.
 type Routine<'a> = Vec<Options<'a>>;
 
 pub struct Multiattack<'a> {
@@ -94,7 +95,8 @@ pub fn read<'a>(text: &'a [Word], attacks: &'a [NamedAttack<'a>]) -> Multiattack
 }
 
 impl Strike<'_> {
-    /// An attack that was not understood might be the best, so it is chosen, and then refused.
+    /// Its damage if every attack hits. An attack that was not understood might be the best,
+    /// so it is chosen, and then refused.
     fn mean(&self) -> f64 {
         let attack = &self.named.attack;
         if attack.action.unread.is_some() {
@@ -123,7 +125,12 @@ fn is_aside(sentence: &[Word], attacks: &[NamedAttack]) -> bool {
         && has(sentence, "can|may")
         && !has(before(sentence, REPLACES), "makes")
         && !has(sentence, "or|and|then it? can? make|makes");
-    is_harmless || is_replacement && !sentence.iter().any(Word::is_dice)
+    is_harmless || is_replacement && !may_change_damage(sentence)
+}
+
+/// Whether `words` have a doubt, besides speaking of attacks.
+fn may_change_damage(words: &[Word]) -> bool {
+    !doubts::in_passage(words, "advantage").is_empty()
 }
 
 /// What follows "Alternatively," or "In wolf form,".
@@ -208,6 +215,7 @@ impl<'a> Reader<'a> {
         Some(())
     }
 
+    /// Reads the rest of a sentence: its routines, with "or" between them.
     fn routines(&mut self) -> Option<Vec<Routine<'a>>> {
         let mut routines = Vec::new();
         loop {
@@ -235,9 +243,7 @@ impl<'a> Reader<'a> {
         let mut needs_no_count = false;
         let mut lacks_and = false;
         loop {
-            if starts_with(self.rest, "attacks with / can attack with") {
-                needs_no_count = true;
-            }
+            needs_no_count |= starts_with(self.rest, "attacks with / can attack with");
             self.take(ATTACK_VERB);
             if routine.is_empty() {
                 self.take("either");
@@ -430,8 +436,12 @@ impl<'a> Reader<'a> {
                 || [OWNER, USE_VERB, "if|or|and|then"].iter().any(|it| starts_with(next, it))
         };
         if !joined.all(is_more_to_use)
-            || has(before(used, "before|after"), "attack|attacks|damage|advantage / to strike|hit")
+            || has(
+                before(used, "before|after"),
+                "attack|attacks|damage|advantage / to strike|hit|deal",
+            )
             || used.iter().any(Word::is_dice)
+            || may_change_damage(&clause[used.len()..])
             || names_attack(used, self.attacks)
         {
             return None;
@@ -444,7 +454,10 @@ impl<'a> Reader<'a> {
     /// Leaves out a last clause such as ", each of which it can replace with Roar".
     fn leave_out_replacement(&mut self) {
         let opening = ",? and? each|one|any of which it? can be? replace|replaced / ,? and|but it? can replace";
-        if starts_with(self.rest, opening) && !has(self.rest, "makes") {
+        if starts_with(self.rest, opening)
+            && !has(self.rest, "makes")
+            && !may_change_damage(self.rest)
+        {
             self.left_out.push(self.rest);
             self.rest = &[];
         }

@@ -28,6 +28,8 @@ const FAILURE: &str = "on a|an? failed|unsuccessful saving? save|throw|one / on 
 const SUCCESS: &str = "success|successful|successfully|succeeds|saves|pass|passes / if made";
 /// What a success may do, and still take no damage.
 const SPARED: &str = "end|ends|ending|immune|unaffected|avoids|negates|escapes|free|frees|freeing|check|repeat|repeats|pushed|cured";
+const CHANGED_ROLL: &str =
+    "with|at advantage|disadvantage / advantage|disadvantage on this|the save|saving";
 const TAKES: &str = "take|takes|taking|suffer|suffers|suffering an? extra|additional?";
 /// The words that may stand round a DC, or between it and its damage, since none sets a condition.
 const PLAIN_WORDS: &str = "#|,|(|)|a|an|the|it|its|they|target|creature|and|or|also|then|must|make|makes|succeed|succeeds|on|\
@@ -66,7 +68,8 @@ impl<'a> Save<'a> {
             return None;
         }
         let dc_sentence = before(from_dc.unwrap_or_default(), ".");
-        if has(dc_sentence, "with|at advantage|disadvantage") && !has(dc_sentence, "if") {
+        let changes_roll = |words| has(words, CHANGED_ROLL) && !has(words, "if");
+        if changes_roll(dc_sentence) || sentences(damage.rest).any(changes_roll) {
             return None;
         }
 

@@ -19,10 +19,10 @@ const NO_PART: &str = "reaction|dies|killed|slain|destroyed|opportunity|cantrips
     / bonus|an|its action / creature|anyone that|who? hits|strikes|attacks|deals / weapon … that hits / throws against spells \
     / against|grappling it / 0 hit|hp";
 const ATTACKING: &str = "attack|attacks|hits|misses|scores|weapon|weapons|strike|strikes|blows|struck|bitten|damaged|damages|deals|deal|inflicts \
-    / hit by|with / a hit / critical hits / damage roll|rolls|dice";
+    / hit by|with / a|to hit / critical hits / damage roll|rolls|dice";
 /// The terms that only a trait has.
 const BONUSES: &str = "extra|additional|more attack|attacks / add|adds \
-    / bonus|penalty to|on its|his|her|all? melee|ranged|weapon? attack";
+    / bonus|penalty to|on its|his|her|all? melee|ranged|weapon? attack|hit";
 /// What changes every turn, unless the trait has one of the [`CONDITIONS`].
 const ALWAYS: &str = "advantage|disadvantage on … attack|attacks / attack|attacks … advantage|disadvantage \
     / two|extra|additional turn|turns|action|actions";
@@ -58,6 +58,8 @@ pub fn effect(
         }
         is_about_attacks |= has(passage, ATTACKING) || names_attack(passage);
         let is_set_off_by_own_hit = has(passage, "or is? hit by / when|whenever|if it hits");
+        let stands_alone = has(passage, "attacks deal") && !has(passage, CONDITIONS);
+        is_after_no_part &= !stands_alone;
         let is_no_part = |doubt: &Doubt| {
             // What follows ", and" is another matter, which excuses nothing before it.
             let after = before(doubt.rest, ", and");

@@ -76,10 +76,8 @@ pub fn read(paste: Cursor, words: &[Word]) -> Result<PastedTurn, ParseError> {
     {
         if attacks.len() > 1 {
             let name = &first.attack.action.name;
-            reading
-                .turn
-                .notes
-                .push(format!("It has no Multiattack, so this is its first attack, {name}."));
+            let note = format!("It has no Multiattack, so this is its first attack, {name}.");
+            reading.turn.notes.push(note);
         }
         reading.add_strikes(&[Strike { named: first, count: 1 }]);
     } else if let Some(entry) = entries.iter().find(|it| it.is_action() && save::is_save(it.text)) {
@@ -172,6 +170,7 @@ fn subject(multiattack: &[Word]) -> Option<String> {
 }
 
 impl<'a> Reading<'a> {
+    /// Refuses the paste for `words`, unless earlier ones have already.
     fn doubt(&mut self, words: Option<&'a [Word]>) {
         self.unread = self.unread.or(words);
     }
@@ -226,9 +225,9 @@ impl<'a> Reading<'a> {
         let reason =
             if had_choice { ", the choice that deals the most if every attack hits" } else { "" };
         self.turn.notes.push(format!("Its Multiattack is {made}{reason}."));
-        self.turn
-            .notes
-            .extend(quoted(&left_out, '"').map(|quote| format!("Left out of it: {quote}.")));
+        if let Some(quote) = quoted(&left_out, '"') {
+            self.turn.notes.push(format!("Left out of it: {quote}."));
+        }
         self.add_strikes(&strikes);
         self.used.push(entry);
     }
@@ -255,10 +254,8 @@ impl<'a> Reading<'a> {
             if entry.is_multiattack() {
                 self.doubt(Some(entry.text));
             } else if !has_multiattack {
-                self.doubt(
-                    sentences(entry.text)
-                        .find(|it| makes_several_attacks(it, attacks, may_be_action)),
-                );
+                let mut sentences = sentences(entry.text);
+                self.doubt(sentences.find(|it| makes_several_attacks(it, attacks, may_be_action)));
             }
             // Among the actions, only what sets itself off can change another.
             if entry.section != Section::Actions
