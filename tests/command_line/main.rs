@@ -58,6 +58,7 @@ fn a_bad_argument_names_its_cause_and_exits_with_2() {
         ("weapons --barbarian --double-from 10", "cannot be used with"),
         ("weapons 1 2 3 4 5", "limit of 4"),
         ("weapons 1d6\u{9b}2J", "control characters"),
+        ("weapons 1d6[\x1b]", "control characters"),
         ("--theme \x1b]0;x\x07", "possible values"),
         ("weapons --\x1b]0;x\x07", "unexpected argument"),
         ("weapons Great Sword", "put quotes round them"),

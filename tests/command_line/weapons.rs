@@ -61,23 +61,16 @@ fn pasted_attacks_have_their_means_and_notes_in_json_and_in_text() {
         let report = json(&arguments);
         assert_close(&report["weapons"][0]["exact"]["mean"], row[2], row[0]);
         let note = report["notes"][0].as_str().unwrap_or_default();
-        assert!(
-            note.contains(row[3]) && note.is_empty() == row[3].is_empty(),
-            "{}: {note}",
-            row[0]
-        );
+        assert!(note.contains(row[3]), "{}: {note}", row[0]);
+        assert_eq!(note.is_empty(), row[3].is_empty(), "{}: {note}", row[0]);
         assert!(text(&arguments).contains(note));
     }
 }
 
 #[test]
 fn a_stat_block_may_have_ten_thousand_characters() {
-    let block = |length: usize| {
-        format!(
-            "{:>length$}",
-            "Multiattack. It makes two attacks. Nip. Melee Attack Roll: +1. Hit: 2 damage."
-        )
-    };
+    let actions = "Multiattack. It makes two attacks. Nip. Melee Attack Roll: +1. Hit: 2 damage.";
+    let block = |length: usize| format!("{actions:>length$}");
     assert_eq!(json(&["weapons", &block(10_000)])["weapons"][0]["exact"]["mean"], 4.0);
     assert!(error(&["weapons", &block(10_001)], 2).contains("10,000"));
 }
@@ -196,26 +189,20 @@ fn json_marks_what_is_absent_or_drawn() {
     assert!(report["weapons"][0]["simulated"].is_null() && report["ties"]["simulated"].is_null());
     assert_eq!(report["weapons"][0]["exact"]["felled_by_turn"][0], 0.0);
     let lone = json(&["weapons", "Great Sword + 1"]);
-    assert_eq!(
-        (&lone["weapons"][0]["dice"], &lone["weapons"][0]["exact"]["wins"]),
-        (&"2d6+1".into(), &1.0.into())
-    );
+    assert_eq!(lone["weapons"][0]["dice"], "2d6+1");
+    assert_eq!(lone["weapons"][0]["exact"]["wins"], 1.0);
 }
 
 #[test]
 fn a_formula_may_start_with_a_minus() {
     let report = json(&["weapons", "-1d4+5", "-(d4)+5", "--ac", "1", "--to-hit", "-2"]);
-    assert_eq!(
-        [&report["weapons"][0]["name"], &report["weapons"][1]["dice"]],
-        ["-1d4+5", "-1d4+5"]
-    );
+    assert_eq!(report["weapons"][0]["name"], "-1d4+5");
+    assert_eq!(report["weapons"][1]["dice"], "-1d4+5");
 }
 
 #[test]
 fn ties_use_the_classrooms_words() {
     let plain = text(&["weapons", "A: 3", "B: 3"]);
-    assert!(
-        plain.contains("Both weapons did the same damage.\nRunning 1000 Tests...")
-            && plain.contains("It was a tie!")
-    );
+    assert!(plain.contains("Both weapons did the same damage.\nRunning 1000 Tests..."));
+    assert!(plain.contains("It was a tie!"));
 }

@@ -30,10 +30,8 @@ pub fn check(typed: &str) {
         match WeaponSet::new(&[&weapon], flags) {
             Ok(set) => {
                 if let Some(draft) = set.check_flags().err().and_then(|error| error.draft) {
-                    assert_eq!(
-                        WeaponSet::new(&[draft], flags).and_then(|set| set.check_flags()),
-                        Ok(())
-                    );
+                    let mended = WeaponSet::new(&[draft], flags);
+                    assert_eq!(mended.and_then(|set| set.check_flags()), Ok(()));
                 }
                 check_spelling(&set);
                 check_figures(set);

@@ -68,16 +68,13 @@ impl Builds {
 
     fn add_lines(&mut self, file: &str, is_built_in: bool) {
         for (number, line) in (1..).zip(lines(file)).filter(|(_, line)| !is_comment(line)) {
-            match self.read_line(line, is_built_in) {
-                Ok(build) => {
-                    if let Some(cause) = &build.weapon.refusal {
-                        self.problems.push(format!("line {number}: {}", text::printable(cause)));
-                    }
-                    self.add(build, number);
-                }
-                Err(cause) => {
-                    self.problems.push(format!("line {number}: {}", text::printable(&cause)));
-                }
+            let read = self.read_line(line, is_built_in);
+            let cause = read.as_ref().map_or_else(Some, |build| build.weapon.refusal.as_ref());
+            if let Some(cause) = cause {
+                self.problems.push(format!("line {number}: {}", text::printable(cause)));
+            }
+            if let Ok(build) = read {
+                self.add(build, number);
             }
         }
     }
@@ -169,13 +166,9 @@ fn is_comment(line: &str) -> bool {
 #[derive(Clone, Debug, PartialEq)]
 pub enum BuildChange {
     /// Writes `line` in place of the lines called `name`, or else at the end.
-    Save {
-        name: String,
-        line: String,
-    },
-    Remove {
-        name: String,
-    },
+    Save { name: String, line: String },
+    /// Takes out the lines called `name`.
+    Remove { name: String },
 }
 
 impl BuildChange {
@@ -266,15 +259,10 @@ mod tests {
     fn every_built_in_build_is_read_and_sets_no_armour_class() {
         let builds = Builds::default();
         assert_eq!((builds.all().len(), &builds.problems[..]), (11, &[][..]));
-        assert!(builds.all().iter().all(|build| !build.text.contains(" ac ")));
-        assert!(
-            builds.all().iter().all(|build| build
-                .weapon
-                .assumption
-                .as_ref()
-                .unwrap()
-                .contains("slot"))
-        );
+        for Build { weapon, .. } in builds.all() {
+            assert!(!weapon.turn_rules.has(Rule::ArmourClass));
+            assert!(weapon.assumption.as_ref().unwrap().contains("slot"));
+        }
     }
 
     #[test]
@@ -289,9 +277,9 @@ mod tests {
             "line 6: it is not UTF-8",
         ];
         assert_eq!(builds.problems.len(), problems.len());
-        assert!(
-            builds.problems.iter().zip(problems).all(|(found, start)| found.starts_with(start))
-        );
+        for (found, start) in builds.problems.iter().zip(problems) {
+            assert!(found.starts_with(start), "{found}");
+        }
     }
 
     #[test]

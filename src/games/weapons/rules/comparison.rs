@@ -28,7 +28,7 @@ pub struct Results {
 
 impl Results {
     fn new(set: Arc<WeaponSet>, exact: &mut ExactCalculator) -> Result<Self, WeaponError> {
-        let odds = Odds::calculate(&set, exact)?.into();
+        let odds = Odds::new(&set, exact)?.into();
         let tally = empty_tally(&set);
         let intervals = vec![(0, 0); set.weapons.len() + 1];
         Ok(Self { set, odds, tally, intervals })
@@ -36,14 +36,9 @@ impl Results {
 
     fn with_tally(&self, tally: &Tally) -> Self {
         let chances = self.odds.weapons.iter().map(|weapon| weapon.wins).chain([self.odds.ties]);
-        Self {
-            set: Arc::clone(&self.set),
-            odds: Arc::clone(&self.odds),
-            intervals: chances
-                .map(|chance| intervals::count_range(tally.trials, chance.value))
-                .collect(),
-            tally: tally.clone(),
-        }
+        let intervals =
+            chances.map(|chance| intervals::count_range(tally.trials, chance.value)).collect();
+        Self { set: self.set.clone(), odds: self.odds.clone(), tally: tally.clone(), intervals }
     }
 
     pub fn name(&self, weapon: usize) -> &str {
@@ -117,13 +112,8 @@ impl Comparison {
             let set = main.set.for_character(&main.set.character.for_barbarian());
             doubled = set.and_then(|set| Results::new(set.into(), &mut exact)).ok();
         }
-        Ok(Self {
-            seed,
-            singles: single_rolls(&main.set, seed),
-            main,
-            asked_for: barbarian,
-            doubled,
-        })
+        let singles = single_rolls(&main.set, seed);
+        Ok(Self { seed, singles, main, asked_for: barbarian, doubled })
     }
 
     /// The axe against the sword.
@@ -136,7 +126,7 @@ impl Comparison {
     pub fn reseeded(&self, seed: Seed) -> Self {
         let tallies: Vec<Tally> =
             self.all_results().map(|results| empty_tally(&results.set)).collect();
-        Self { seed, singles: single_rolls(&self.main.set, seed), ..self.with(&tallies) }
+        Self { seed, singles: single_rolls(&self.main.set, seed), ..self.with_tallies(&tallies) }
     }
 
     /// The results for a barbarian.
@@ -144,12 +134,12 @@ impl Comparison {
         self.doubled.as_ref().or(self.main.set.is_barbarian().then_some(&self.main))
     }
 
-    /// Whether so many `trials` of `set`, with and without the barbarian, take less than a frame.
+    /// Whether `trials` of `set`, with and without the barbarian, take less than a frame.
     pub fn are_trials_quick(set: &WeaponSet, trials: u64) -> bool {
         trials::is_quick(trials, dice_per_trial(set) * 2)
     }
 
-    /// This comparison after so many `trials`.
+    /// This comparison after `trials` have been rolled.
     pub fn run(&self, trials: u64) -> Self {
         self.run_with_progress(trials, Cancellation::NEVER, |_, _| {})
             .unwrap_or_else(|Cancelled| self.clone())
@@ -167,12 +157,12 @@ impl Comparison {
         let tallies = trials::run(&experiment, trials, |tallies| {
             let is_wanted = cancellation.check().is_ok();
             if is_wanted {
-                on_progress(tallies[0].trials, &|| self.with(tallies));
+                on_progress(tallies[0].trials, &|| self.with_tallies(tallies));
             }
             is_wanted
         });
         cancellation.check()?;
-        Ok(self.with(&tallies))
+        Ok(self.with_tallies(&tallies))
     }
 
     /// Every trial's damages, a block at a time.
@@ -182,7 +172,7 @@ impl Comparison {
             .flat_map(move |(block, size)| experiment.roll_block(&self.main, block, size))
     }
 
-    fn with(&self, tallies: &[Tally]) -> Self {
+    fn with_tallies(&self, tallies: &[Tally]) -> Self {
         Self {
             seed: self.seed,
             singles: self.singles.clone(),

@@ -55,12 +55,8 @@ pub struct Odds {
 }
 
 impl Odds {
-    pub fn new(set: &WeaponSet) -> Result<Self, WeaponError> {
-        Self::calculate(set, &mut ExactCalculator::default())
-    }
-
-    /// The same with the calculator `exact`, which can be stopped and remembers the dice it has met.
-    pub fn calculate(set: &WeaponSet, exact: &mut ExactCalculator) -> Result<Self, WeaponError> {
+    /// `exact` can be stopped, and remembers the dice that it has met.
+    pub fn new(set: &WeaponSet, exact: &mut ExactCalculator) -> Result<Self, WeaponError> {
         let turn_odds = |weapon: &Weapon| {
             TurnOdds::new(&weapon.turn, weapon.health_to_fell(), exact)
                 .map_err(|cause| WeaponError::whole(&weapon.typed, cause))

@@ -1,7 +1,5 @@
 //! The weapons being compared, read and checked against the limits.
 
-use std::ops::RangeInclusive;
-
 use az::SaturatingAs;
 
 use super::{
@@ -49,10 +47,8 @@ impl WeaponSet {
 
     /// Each weapon's name, cut to `width` columns but still told from the others.
     pub fn distinct_names(&self, width: u16) -> Vec<String> {
-        text::clip_apart(
-            &self.weapons.iter().map(|weapon| &*weapon.name).collect::<Vec<_>>(),
-            width,
-        )
+        let names: Vec<&str> = self.weapons.iter().map(|weapon| &*weapon.name).collect();
+        text::clip_apart(&names, width)
     }
 
     /// Whether every weapon already doubles.
@@ -80,11 +76,6 @@ impl WeaponSet {
     /// What the figures are an answer to: "Against armour class 15, saving at +2".
     pub fn question(&self) -> String {
         target::question(&self.weapons, None)
-    }
-
-    /// The same for a table of the armour `classes`.
-    pub fn question_over(&self, classes: &RangeInclusive<i32>) -> String {
-        target::question(&self.weapons, Some(classes))
     }
 
     /// Facts about the question: what was left out or taken for granted.
@@ -177,6 +168,7 @@ impl WeaponSet {
     }
 }
 
+/// Like [`parse::read`], but a refusal has a draft only if `character` could use it as it stands.
 pub fn read(typed: &str, character: &Rules, builds: &Builds) -> Result<WrittenWeapon, WeaponError> {
     parse::read(typed, builds.all()).map_err(|error| {
         with_accepted_draft(WeaponError::new(typed, error), character, builds, None)

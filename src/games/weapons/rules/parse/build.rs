@@ -67,22 +67,17 @@ pub fn read(body: Cursor, builds: &[Build]) -> Result<WrittenWeapon, ParseError>
     for part in rest.split_at_commas().into_iter().filter(|part| !part.is_blank()) {
         let part = part.trimmed();
         let lines_out = |message: &str| {
-            let error = body.trimmed().error(message);
-            error.with_draft(format!(
-                "{},{}",
-                build.weapon.spelled_out(),
-                rest.trimmed().skip(1).text()
-            ))
+            let after_name = rest.trimmed().skip(1).text();
+            let draft = format!("{},{after_name}", build.weapon.spelled_out());
+            Err(body.trimmed().error(message).with_draft(draft))
         };
         if part.strip_word("then").is_some() || part.strip_word("plus").is_some() {
-            return Err(lines_out(
-                "a build is a whole turn: to add to it, write all its lines out",
-            ));
+            return lines_out("a build is a whole turn: to add to it, write all its lines out");
         }
         let (rule, value) = rule::read(part)?;
         if rule.description().reach == Reach::WrittenLine {
             let name = rule.name();
-            return Err(lines_out(&format!("{name} belongs on one line: write the lines out")));
+            return lines_out(&format!("{name} belongs on one line: write the lines out"));
         }
         if let Some(sum) = added_bonus(&weapon, rule, &value) {
             let message = format!(

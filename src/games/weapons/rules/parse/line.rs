@@ -91,15 +91,12 @@ fn read_into(weapon: &mut WrittenWeapon, cursor: Cursor) -> Result<(), ParseErro
     let (lines, typed_rules) = if is_pasted {
         let is_rule = |part: &&Cursor| part.is_blank() || rule::is_rule(**part);
         let prose_parts = parts.len() - parts[1..].iter().rev().take_while(is_rule).count();
-        (
-            read_pasted(weapon, parts[0].through(parts[prose_parts - 1]))?,
-            parts[prose_parts..].to_vec(),
-        )
+        let prose = parts[0].through(parts[prose_parts - 1]);
+        (read_pasted(weapon, prose)?, parts[prose_parts..].to_vec())
     } else {
         if parts[0].is_blank() && !weapon.lines.is_empty() {
-            return Err(
-                parts[0].error("a line must follow then: write its dice, as in \", then 1d4+4\"")
-            );
+            let message = "a line must follow then: write its dice, as in \", then 1d4+4\"";
+            return Err(parts[0].error(message));
         }
         let (line, notes, rules) = dice_and_rules(&parts)?;
         weapon.notes.extend(notes);

@@ -5,9 +5,8 @@
 use super::advice::{self, shown, words};
 use crate::{
     dice::{
-        Expression,
         exact::{Calculator, Estimator},
-        notation,
+        notation::{self, Formula},
     },
     games::weapons::rules::{
         catalogue,
@@ -143,10 +142,9 @@ fn read_bonus(name: &str, typed: &str) -> Result<Value, String> {
         Ok(number) => return Ok(Value::Number(number)),
         Err(message) => message,
     };
-    let Ok(formula) = notation::parse(typed, &[]) else {
+    let Ok(Formula { expression: bonus, .. }) = notation::parse(typed, &[]) else {
         return Err(format!("{not_a_number}; it may also have dice, as in 7+1d4"));
     };
-    let bonus: Expression = formula.expression;
     let faces =
         bonus.pools().into_iter().map(|pool| u32::from(pool.count) * u32::from(pool.die.sides));
     if faces.sum::<u32>() > MAX_BONUS_FACES {

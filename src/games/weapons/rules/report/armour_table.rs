@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::{
     dice::{Cancellation, exact::CalculationError},
-    games::weapons::rules::{armour::ArmourCurves, comparison::Results, verdict},
+    games::weapons::rules::{armour::ArmourCurves, comparison::Results, target, verdict},
     text,
 };
 
@@ -24,7 +24,7 @@ impl<'a> ArmourTable<'a> {
         results: &'a Results,
         classes: RangeInclusive<i32>,
     ) -> Result<Self, CalculationError> {
-        let question = results.set.question_over(&classes);
+        let question = target::question(&results.set.weapons, Some(&classes));
         let curves = ArmourCurves::over(classes, &results.set, Cancellation::NEVER)?;
         Ok(Self { results, question, curves })
     }

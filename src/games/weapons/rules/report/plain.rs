@@ -2,6 +2,7 @@
 //! has the layout that a class compares its programs with, and then an answer key.
 
 use crate::{
+    dice::exact::ExactCalculator,
     games::weapons::rules::{
         Comparison, Rule, WeaponSet,
         comparison::Results,
@@ -132,11 +133,12 @@ fn other_answer_keys(results: &Results) -> Option<String> {
     }
     character.set(Rule::DoubleFrom, Some(Value::Number(OTHER_KEYS_FROM)));
     let set = results.set.for_character(&character).ok().filter(WeaponSet::is_quick);
-    let means = set.and_then(|set| Odds::new(&set).ok()).map(|odds| {
-        let means: Vec<String> =
-            odds.weapons.iter().map(|weapon| weapon.mean.as_amount()).collect();
-        format!(", and get exactly {}", text::spoken_list(&means))
-    });
+    let means =
+        set.and_then(|set| Odds::new(&set, &mut ExactCalculator::default()).ok()).map(|odds| {
+            let means: Vec<String> =
+                odds.weapons.iter().map(|weapon| weapon.mean.as_amount()).collect();
+            format!(", and get exactly {}", text::spoken_list(&means))
+        });
     Some(format!(
         "Some answer keys double from {OTHER_KEYS_FROM}{}: for those, give --double-from {OTHER_KEYS_FROM}.",
         means.unwrap_or_default()

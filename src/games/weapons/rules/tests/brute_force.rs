@@ -393,18 +393,9 @@ fn any_turn() -> impl Strategy<Value = String> {
                 (, elven-accuracy)?(, halfling-luck)?(, target-save -?3)?(, save-advantage)?(, save-disadvantage)?\
                 (, evasion)?(, sneak-attack 1d2)?, target-hp 7";
     let with_degrees = |typed: String| {
-        let refused = [
-            "crit-from",
-            "auto-crit",
-            "brutal",
-            "graze",
-            "first-crit",
-            "topple",
-            "evasion",
-            "attacks",
-        ];
-        let kept =
-            typed.split(", ").filter(|part| !refused.iter().any(|rule| part.starts_with(rule)));
+        let refused = "crit-from auto-crit brutal graze first-crit topple evasion attacks";
+        let is_refused = |part: &str| refused.split(' ').any(|rule| part.starts_with(rule));
+        let kept = typed.split(", ").filter(|part| !is_refused(part));
         kept.chain(["pf2e"]).collect::<Vec<_>>().join(", ").replace("dagger", "1d4")
     };
     let turns = || prop::string::string_regex(&format!("{line}{later}{turn}")).unwrap();
@@ -437,7 +428,6 @@ proptest! {
             prop_assert!(counts.into_iter().all(|count| (count - count.round()).abs() < 0.01));
         }
     }
-
 }
 
 proptest! {

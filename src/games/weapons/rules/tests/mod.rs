@@ -13,12 +13,8 @@ use super::{
 use crate::dice::Cancellation;
 
 fn try_comparison(typed: &[&str]) -> Result<Comparison, weapon::WeaponError> {
-    Comparison::new(
-        WeaponSet::new(typed, &Rules::default())?,
-        7.into(),
-        Barbarian::LeftOut,
-        Cancellation::NEVER,
-    )
+    let set = WeaponSet::new(typed, &Rules::default())?;
+    Comparison::new(set, 7.into(), Barbarian::LeftOut, Cancellation::NEVER)
 }
 
 fn results(typed: &[&str]) -> Results {
@@ -173,11 +169,9 @@ fn every_kind_of_long_work_stops_soon_after_it_is_cancelled() {
         assert!(result.unwrap_err().error.message.contains("stopped"), "{typed}");
         assert!(checks.into_inner() < 105, "{typed}");
     }
-    let trials = try_comparison(&["1d6"]).unwrap().run_with_progress(
-        1 << 20,
-        Cancellation::when(&|| true),
-        |_, _| panic!(),
-    );
+    let comparison = try_comparison(&["1d6"]).unwrap();
+    let trials =
+        comparison.run_with_progress(1 << 20, Cancellation::when(&|| true), |_, _| panic!());
     assert!(trials.is_err());
 }
 

@@ -4,7 +4,7 @@ use crate::games::weapons::rules::{
     Builds, Rule, Rules, WeaponSet, parse, rules::LineKind, weapon::Weapon,
 };
 
-/// The rules that some flags would set, written as after a comma.
+/// The flags for `typed`, which has rules as they stand after a comma.
 fn flags(typed: &str) -> Rules {
     let weapon = parse::read(&format!("1, {typed}"), &[]).unwrap();
     weapon.turn_rules.overridden_by(&weapon.lines[0].rules)
@@ -17,9 +17,8 @@ fn summary(typed: &str, character: &str) -> String {
     let name = if weapon.is_labelled() { &weapon.name } else { "-" };
     let lines: Vec<String> =
         (0..weapon.turn.lines.len()).map(|line| weapon.line_text(line)).collect();
-    format!("{name} | {} | {}", lines.join(" / "), weapon.turn.rules.to_strings().join(", "))
-        .trim()
-        .into()
+    let for_turn = weapon.turn.rules.to_strings().join(", ");
+    format!("{name} | {} | {for_turn}", lines.join(" / ")).trim().into()
 }
 
 fn notes(typed: &str) -> String {
@@ -103,10 +102,7 @@ fn a_build_is_found_by_any_name_that_a_label_can_have() {
     assert_eq!(set.weapons.iter().map(Weapon::range).collect::<Vec<_>>(), ["4", "1", "3", "4"]);
     let twins =
         WeaponSet::new(&["@Rogue", "@Rogue, advantage", "@Rogue"], &Rules::default()).unwrap();
-    assert_eq!(
-        twins.weapons.iter().map(|weapon| &*weapon.name).collect::<Vec<_>>(),
-        ["Rogue", "Rogue, advantage", "Rogue (2)"]
-    );
+    assert_eq!(twins.distinct_names(40), ["Rogue", "Rogue, advantage", "Rogue (2)"]);
 }
 
 #[test]
@@ -156,9 +152,8 @@ fn a_stored_build_with_two_meanings_is_kept_and_refused_with_a_draft() {
     assert_eq!(builds.problems.len(), 2);
     for (name, draft) in [("Odd", "Odd: (1d4+1), then 1d4"), ("Blessed", "to-hit 7+1d4")] {
         let error = WeaponSet::with_builds(&[name], &Rules::default(), &builds).unwrap_err();
-        assert!(
-            error.error.message.contains("two meanings") && error.draft.unwrap().contains(draft)
-        );
+        assert!(error.error.message.contains("two meanings"));
+        assert!(error.draft.unwrap().contains(draft));
     }
 }
 
@@ -177,11 +172,6 @@ fn a_refusal_guesses_only_at_a_name_that_is_close() {
     for typed in ["fireball", "sword", "1d6, grapple", "1d6, hex", "1d6, sap", "@Nobody"] {
         assert!(!refusal(typed).contains("did you mean"), "{}", refusal(typed));
     }
-}
-
-#[test]
-fn a_control_character_is_refused_even_in_a_tag() {
-    assert!(refusal("1d6[\x1b]").contains("control characters"));
 }
 
 #[test]
