@@ -57,9 +57,10 @@ pub struct WrittenLine {
 #[derive(Clone, Debug)]
 pub struct DoubtfulTag {
     pub words: String,
-    /// The rule that does what it says.
+    /// The rule that the tag seems to ask for.
     pub rule: Rule,
-    /// Whether it says so itself. `[smite]` does not, and is no doubt in a turn of one attack.
+    /// Whether it is refused even in a turn of one attack. `[once]` is, but `[smite]` only names an
+    /// ability, whose dice would count there anyway.
     pub is_outright: bool,
     /// The line's formula with the tagged dice moved into that rule.
     pub draft: Option<String>,

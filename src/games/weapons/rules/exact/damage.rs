@@ -159,8 +159,8 @@ impl<C: Calculator> Dealing<'_, C> {
         Ok(total)
     }
 
-    /// What the target takes of one type: so many `halves` of `rolled`, which is never below 0, and
-    /// half of that if it resists.
+    /// What the target takes of one type: `halves` / 2 of `rolled`, which is never below 0, and half
+    /// of that if it resists.
     fn taken(&mut self, rolled: &C::Value, halves: u8) -> C::Value {
         let is_resisted = self.line.rules.has(Rule::Resisted);
         self.calculator.map_monotonic(rolled, |rolled| {

@@ -11,7 +11,7 @@ use crate::{
     games::weapons::rules::{rules::MAX_TURNS, turn::Turn},
 };
 
-/// A target is followed for at least so many turns, and on until it has all but surely fallen.
+/// The chance to fell a target is given for `MIN_TURNS`, and on until it passes `NEAR_CERTAIN`.
 const MIN_TURNS: usize = 10;
 const NEAR_CERTAIN: f64 = 0.9999;
 

@@ -52,7 +52,7 @@ pub enum Landing {
     Miss,
     /// It was not made: its condition failed, or there was no hit for `each-hit`.
     Skipped,
-    /// The target takes so many halves of the damage.
+    /// `halves` is 2 for all of the damage, 1 for half, and 4 for double.
     FailedSave {
         halves: u8,
     },

@@ -35,15 +35,16 @@ use crate::text::{self, Cursor, ParseError};
 /// The most characters in a weapon, and in one that is pasted from a stat block.
 pub const MAX_LENGTH: usize = 2000;
 const MAX_PASTED_LENGTH: usize = 10_000;
-/// A draft mends one fault and may have another. This is how many are mended in turn.
+/// A refusal's draft is the text with its fault mended. That may show up another fault, whose draft
+/// is taken next. This is the most drafts that are tried.
 pub const MAX_MENDED: usize = 8;
 
 /// Where the text of a weapon comes from.
 #[derive(Clone, Copy, PartialEq)]
 enum Source {
-    /// A label or a comment may have swallowed a part of the turn by mistake.
+    /// A label or a comment that seems to hold a part of the turn is refused.
     Typed,
-    /// In a file of builds, a name and a comment are what they seem.
+    /// In `builds.txt` any name and comment will do, so that every stored build opens.
     Stored,
 }
 
@@ -79,6 +80,7 @@ pub fn redrafted(typed: &str, error: &ParseError) -> Option<String> {
     Some(text::single_spaced(&format!("{before}{draft}{after}")))
 }
 
+/// Tries three readings in order: a plain paste, our notation, and a paste with no bonus to hit.
 fn read_from(source: Source, typed: &str, builds: &[Build]) -> Result<WrittenWeapon, ParseError> {
     let characters: Vec<char> = typed.chars().take(MAX_PASTED_LENGTH + 1).collect();
     let whole = Cursor::new(&characters);
@@ -98,7 +100,8 @@ fn read_from(source: Source, typed: &str, builds: &[Build]) -> Result<WrittenWea
     if pasted::is_action(whole) {
         return read_pasted(whole);
     }
-    // In "2d6 # note: big" the colon ends no label either. In "Fighter #2: 1d" it does.
+    // "2d6 # note: big" failed because its colon was taken to end a label: read it without the
+    // comment. But "Fighter #2: 1d" does have a label, and keeps its error.
     if let (before, Some(comment)) = whole.split_comment()
         && comment.folded().contains(':')
         && !comment.starts_with(char::is_numeric)
@@ -109,7 +112,8 @@ fn read_from(source: Source, typed: &str, builds: &[Build]) -> Result<WrittenWea
     Err(pasted::advice(whole).map_or(error, |advice| whole.error(advice)))
 }
 
-/// `whole` is the start of `typed`, up to one character past the greater limit.
+/// Refuses `typed` if it is too long. `whole` is as much of it as a paste may have, which is enough
+/// to tell which limit applies.
 fn check_length(whole: Cursor, typed: &str) -> Result<(), ParseError> {
     let length = typed.chars().count();
     if length <= MAX_LENGTH {
@@ -127,7 +131,8 @@ fn check_length(whole: Cursor, typed: &str) -> Result<(), ParseError> {
     Ok(())
 }
 
-/// Whether what looks like a label is part of a paste: "Gust. Strength Saving Throw:".
+/// Whether the text before the colon is part of a paste and no label, as in "Gust. Strength Saving
+/// Throw:" or "Hit: 4 (1d8) damage plus 3 (1d6) fire damage".
 fn has_paste_for_label(whole: Cursor) -> bool {
     let Some(label) = label::split(whole).0.map(Cursor::folded) else { return false };
     let last_sentence = label.rsplit('.').next().unwrap_or_default();
