@@ -67,7 +67,7 @@ fn nearly_a_weapon() -> impl Strategy<Value = String> {
         format!(r"(, |, |, |, | )({rules}|{rules}|pf2e|attacks [34]|to-hit (-2|1d4)|{ideas})");
     let line = format!("({dice})({rule}){{0,2}}");
     let label = r"(|||A: |Main: 1d6 Off: |Big 3d6: |Nip \+4 to hit: )";
-    let build = format!("@?(Rogue|Knight|Cleric|Champion)({rule}){{0,2}}(, then 1d4)?");
+    let build = format!("@?(Rogue|Knight|Cleric|Champion|Ranger)({rule}){{0,2}}(, then 1d4)?");
     let weapon = format!("{label}({line}(, then {line}){{0,2}}|{build})( # big(, vex)?)?");
     prop::string::string_regex(&weapon).unwrap()
 }

@@ -119,9 +119,10 @@ impl WeaponSet {
     ) -> Result<Self, WeaponError> {
         let (typed, all): (Vec<_>, Vec<_>) = parts.into_iter().unzip();
         let mut set = Self::empty(character);
-        for (typed, written) in typed.into_iter().zip(&all) {
-            if let Err(error) = set.add(typed, written, &all) {
-                return Err(with_accepted_draft(error, character, &Builds::NONE, Some(&all)));
+        for (position, typed) in typed.into_iter().enumerate() {
+            if let Err(error) = set.add(typed, all[position], &all) {
+                let others = [&all[..position], &all[position + 1..]].concat();
+                return Err(with_accepted_draft(error, character, &Builds::NONE, &others));
             }
         }
         Ok(set)
@@ -171,23 +172,22 @@ impl WeaponSet {
 /// Like [`parse::read`], but a refusal has a draft only if `character` could use it as it stands.
 pub fn read(typed: &str, character: &Rules, builds: &Builds) -> Result<WrittenWeapon, WeaponError> {
     parse::read(typed, builds.all()).map_err(|error| {
-        with_accepted_draft(WeaponError::new(typed, error), character, builds, None)
+        with_accepted_draft(WeaponError::new(typed, error), character, builds, &[])
     })
 }
 
 /// A draft mends one fault, and may have another. This follows the drafts to one that is accepted,
-/// and leaves `error` without a draft if there is none. The target is that of the `compared`
-/// weapons, if they have been read.
+/// and leaves `error` without a draft if there is none. Each is tried beside the `others`.
 fn with_accepted_draft(
     mut error: WeaponError,
     character: &Rules,
     builds: &Builds,
-    compared: Option<&[&WrittenWeapon]>,
+    others: &[&WrittenWeapon],
 ) -> WeaponError {
     let attempt = |typed: &str| {
         let written =
             parse::read(typed, builds.all()).map_err(|error| WeaponError::new(typed, error))?;
-        WeaponSet::empty(character).add(typed, &written, compared.unwrap_or(&[&written]))
+        WeaponSet::empty(character).add(typed, &written, &[others, &[&written]].concat())
     };
     for _ in 0..parse::MAX_MENDED {
         match error.draft.as_deref().map(attempt) {
