@@ -20,6 +20,8 @@ impl<'a> Cancellation<'a> {
         Self { is_cancelled }
     }
 
+    /// # Errors
+    /// Fails once the work should stop.
     pub fn check(self) -> Result<(), Cancelled> {
         if (self.is_cancelled)() { Err(Cancelled) } else { Ok(()) }
     }

@@ -31,7 +31,6 @@ pub struct Foe {
     pub health: u16,
     pub temper: Temper,
     #[serde(rename = "trait")]
-    #[expect(clippy::struct_field_names, reason = "`trait` is a keyword")]
     pub foe_trait: Option<Trait>,
     /// Where it is fought, named as in `assets/fight/backdrops/`.
     pub backdrop: String,

@@ -79,5 +79,6 @@ impl Hero {
 }
 
 fn names<'a>(heroes: impl IntoIterator<Item = &'a Hero>) -> String {
-    text::spoken_list(&Vec::from_iter(heroes.into_iter().map(|hero| hero.name().to_owned())))
+    let names: Vec<String> = heroes.into_iter().map(|hero| hero.name().into()).collect();
+    text::spoken_list(&names)
 }

@@ -255,7 +255,7 @@ impl Screen for DuelScreen {
             Event::Action(action) => self.act(action, context),
             Event::Click(position) => self.click(position, context),
             Event::Key(_) | Event::Interrupted => {
-                script::skip(&mut self.scene.script, &self.scene.game)
+                script::skip(&mut self.scene.script, &self.scene.game);
             }
             _ => {}
         }

@@ -57,7 +57,7 @@ pub fn render(
         let inside = card.render_around(places[index], buffer);
         match round.with_move(choice) {
             Some(round) if has_landed => {
-                render_forecast(&scene.game, &round, inside, buffer, theme)
+                render_forecast(&scene.game, &round, inside, buffer, theme);
             }
             Some(_) => {}
             None => {

@@ -216,7 +216,7 @@ fn render_picks(scene: &Scene, area: Rect, buffer: &mut Buffer, context: &Contex
                 render_weapon(spoil, matchups, inside, buffer, theme);
             }
             Some(spoil) => {
-                render_offer(&spoil.sprite, &spoil.effect.words(), inside, buffer, theme)
+                render_offer(&spoil.sprite, &spoil.effect.words(), inside, buffer, theme);
             }
         }
     }

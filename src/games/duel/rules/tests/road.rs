@@ -99,7 +99,7 @@ fn a_spoil_replaces_starting_gear_of_its_kind() {
     let road = Quest::short_road();
     let gear = Hero::named("Big Astrid").unwrap().gear.clone();
     let game = always_striking(&Quest { gear, ..road }, 3.into());
-    let names = |fight| Vec::from_iter(game.carried(fight).iter().map(|spoil| &*spoil.name));
+    let names = |fight| game.carried(fight).iter().map(|spoil| &*spoil.name).collect::<Vec<_>>();
     assert_eq!(names(0), ["Old Axe", "Fury", "Charge"]);
     assert_eq!(names(1), ["Fury", "Charge", "Great Axe"]);
 }
