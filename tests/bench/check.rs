@@ -80,15 +80,16 @@ fn worst(all: &[Verdicts]) -> String {
     [wrong, right, settled].map(|share| share.map_or(" ".repeat(9), percent)).concat()
 }
 
-/// How often each program is marked wrong, and how often its slip is named in each part that shows it.
+/// How often the right program is marked wrong, and how often each slip is named.
 pub fn exercise() {
     for (places, only_barbarian) in [(3, false), (1, false), (3, true), (1, true)] {
         let style = Style { places, only_barbarian };
         println!("{style:?}");
-        for exercise @ (does, ..) in pupils::EXERCISES {
-            let marks = pupils::marks(exercise, style, if does == "right" { 20_000 } else { 1000 });
-            let named: String = marks.named.into_iter().map(percent).collect();
-            println!("  {does:<24} wrong{}, named{named}", percent(marks.wrong));
+        let [right, slipped @ ..] = pupils::EXERCISES;
+        let wrong = pupils::marks(right, style, 20_000).wrong;
+        println!("  {:<24} wrong{}", "right", percent(wrong));
+        for exercise @ (does, ..) in slipped {
+            println!("  {does:<24} named{}", percent(pupils::marks(exercise, style, 1000).named));
         }
     }
 }

@@ -156,6 +156,6 @@ fn the_exercise_passes_right_programs_and_names_each_slip() {
     assert!(pupils::marks(right, style, 100).wrong <= 0.01);
     for exercise in slipped {
         let found = pupils::marks(exercise, style, 50);
-        assert!(found.named.iter().all(|&share| share >= 0.9), "{exercise:?}: {found:?}");
+        assert!(found.named >= 0.9, "{exercise:?}: {found:?}");
     }
 }

@@ -148,17 +148,22 @@ pub struct Style {
 pub struct Marks {
     /// Any part is marked wrong.
     pub wrong: f64,
-    /// The slip is named, for each part that shows it.
-    pub named: Vec<f64>,
+    /// The slip is named, in the part that names it least. With only the barbarian's averages, parts
+    /// 3 and 4 count as one.
+    pub named: f64,
 }
 
 pub fn marks((does, slip, parts): Exercise, style: Style, runs: usize) -> Marks {
     let mut random = ChaCha8Rng::seed_from_u64(1);
     let runs = reports("--exercise", (0..runs).map(|_| run_exercise(does, style, &mut random)));
-    let named = |part: &usize| share(&runs, |run| run["parts"][part - 1]["slip"] == slip);
+    let names = |run: &Value, part: usize| run["parts"][part - 1]["slip"] == slip;
+    let named = parts.iter().map(|&part| match part {
+        3 | 4 if style.only_barbarian => share(&runs, |run| names(run, 3) || names(run, 4)),
+        _ => share(&runs, |run| names(run, part)),
+    });
     Marks {
         wrong: share(&runs, |run| (0..4).any(|part| run["parts"][part]["fits"] == false)),
-        named: parts.iter().map(named).collect(),
+        named: named.fold(1.0, f64::min),
     }
 }
 

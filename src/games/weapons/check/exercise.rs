@@ -203,18 +203,21 @@ impl AnswerKey {
         pairs
     }
 
-    /// Takes `printed` for the part whose means are nearer, unless only the other part can explain
-    /// it: doubling from 12 lands half-way between the two.
+    /// Takes `printed` for the part whose means are nearer, unless the other part explains it
+    /// better: doubling from 12 lands half-way between the two.
     fn assign_part(&self, printed: AxeAndSword<Number>, trials: f64) -> Averages {
         let mut choices =
             [false, true].map(|is_barbarian| Averages { printed, trials, is_barbarian });
         choices.sort_by(|&a, &b| self.right.distance(&[a]).total_cmp(&self.right.distance(&[b])));
-        let is_explained = |&pair: &Averages| {
-            self.right.explains(pair)
-                || self.right.explains_if_cut(pair)
-                || self.wrong.iter().any(|(_, model)| model.explains(pair))
+        let [nearer, further] = choices;
+        let misfit = |pair| {
+            if self.right.explains(pair) || self.right.explains_if_cut(pair) {
+                return 0.0;
+            }
+            let explaining = self.wrong.iter().filter(|(_, model)| model.explains(pair));
+            explaining.map(|(_, model)| model.distance(&[pair])).fold(f64::INFINITY, f64::min)
         };
-        choices.into_iter().find(is_explained).unwrap_or(choices[0])
+        if misfit(further) < misfit(nearer) { further } else { nearer }
     }
 
     /// Marks one `pair` out of `all`. Of the slips that explain it, the nearest to `all` is named.
