@@ -184,7 +184,7 @@ fn check_each<T>(
         let name = |path: &Path| path.to_string_lossy().into_owned();
         match files_at(path) {
             Ok(files) => {
-                checked.extend(files.iter().map(|file| (name(file), open(file).and_then(&check))))
+                checked.extend(files.iter().map(|file| (name(file), open(file).and_then(&check))));
             }
             Err(error) => checked.push((name(path), Err(error))),
         }

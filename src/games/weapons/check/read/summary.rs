@@ -91,7 +91,7 @@ pub fn count_row(entry: &Entry, counts: &mut Counts, notes: &mut Notes) -> io::R
     };
     match &entry.roll {
         _ if !entry.is_possible(counts) && is_subtotal() => {
-            notes.leave_out(entry.line, entry.name())
+            notes.leave_out(entry.line, entry.name());
         }
         Ok(roll) => counts.add(*roll, entry.line),
         Err(cause) => return refuse_line(entry.line, cause),
