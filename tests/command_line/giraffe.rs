@@ -5,6 +5,7 @@ use std::fs;
 use super::*;
 
 const CLASSIC: &str = include_str!("../samples/run-v1.json");
+const JOURNEY: &str = include_str!("../samples/run-v2-rules-2.json");
 const CLASSIC_PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/run-v1.json");
 
 fn file_holding(text: &str) -> tempfile::TempPath {
@@ -33,6 +34,24 @@ fn a_run_says_its_rules_its_first_land_its_length_and_its_stampede_kisses() {
     assert!((40.0..60.0).contains(&hills["seconds"].as_f64().unwrap()));
     let classic = json(&["replay", CLASSIC_PATH]);
     assert_eq!(["rules", "from_land", "stampede_kisses"].map(|field| &classic[field]), [1, 1, 0]);
+}
+
+#[test]
+fn a_replay_gives_only_flags_that_play_its_herd() {
+    let by_ghost = "neck 20, lives 3; --ghost FILE plays that herd";
+    let from_land_3 = JOURNEY.replace("\"from_land\":1", "\"from_land\":3");
+    let edited = JOURNEY.replace("\"kiss_points\":100", "\"kiss_points\":900");
+    for (run, ending) in [
+        (CLASSIC, "on 2026-12-25 with --seed 11 --neck 20 --lives 9 --classic"),
+        (JOURNEY, "with --seed 5 --neck 20 --lives 3"),
+        (&from_land_3, "with --seed 5 --neck 20 --lives 3 --land 3"),
+        (&edited, by_ghost),
+        (include_str!("../samples/run-v2.json"), by_ghost),
+        (include_str!("../samples/run-v2-rules-2-daily.json"), by_ghost),
+    ] {
+        let result = text(&["replay", file_holding(run).to_str().unwrap(), "--plain"]);
+        assert!(result.lines().nth(2).unwrap().ends_with(ending), "{result}");
+    }
 }
 
 #[test]
@@ -141,7 +160,7 @@ mod scores {
         let two_lives = CLASSIC.replace("\"lives\":9", "\"lives\":2");
         let best_first = [
             ("retuned.json", &*CLASSIC.replace("\"kiss_points\":100", "\"kiss_points\":900")),
-            ("journey.json", include_str!("../samples/run-v2-rules-2.json")),
+            ("journey.json", JOURNEY),
             ("run.json", CLASSIC),
             ("run (copy).json", CLASSIC),
             ("two-lives.json", &two_lives),

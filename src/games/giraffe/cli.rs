@@ -216,7 +216,7 @@ impl Subcommand for ReplayArgs {
         } else if self.format.json {
             printed(output::json(&stored_json(&as_listed(stored))))
         } else {
-            printed(output::lines(result_lines(&stored)))
+            printed(output::lines(result_lines(&stored, &run)))
         }
     }
 }
@@ -235,23 +235,38 @@ fn as_listed(run: StoredRun) -> StoredRun {
     }
 }
 
-fn result_lines(run: &StoredRun) -> Vec<String> {
-    let Summary { score, kisses, best_streak, level, finished, misses, leaves, .. } = run.summary;
-    let Category { mode, start: Start { neck, lives, land }, .. } = run.category;
-    let land = if land > 1 { format!(" --land {land}") } else { String::new() };
-    let flags = format!("--seed {} --neck {neck} --lives {lives}{land}", run.seed);
+fn result_lines(stored: &StoredRun, run: &Run) -> Vec<String> {
+    let Summary { score, kisses, best_streak, level, finished, misses, leaves, .. } =
+        stored.summary;
     let mut lines = vec![
         format!("Score {score}"),
         format!("Kisses {kisses}, best streak {best_streak}, level {level}"),
-        format!("Played on {} with {flags}", run.date()),
+        format!("Played on {} with {}", stored.date(), how_to_play(run)),
     ];
-    if mode != Mode::Classic {
+    if run.mode != Mode::Classic {
         let ending = if finished { "finished" } else { "not finished" };
-        let stars = run.summary.star_count();
-        let mode = mode.name();
+        let stars = stored.summary.star_count();
+        let mode = run.mode.name();
         lines.push(format!("{mode} {ending}: stars {stars}, leaves {leaves}, misses {misses}"));
     }
     lines
+}
+
+/// The flags of `neck giraffe` that play `run`'s herd from its start. No seed on the command line
+/// gives a daily, earlier rules or an edited tuning, so those need the run's own file.
+fn how_to_play(run: &Run) -> String {
+    let Run { mode, rules, seed, start: Start { neck, lives, land }, .. } = *run;
+    if mode == Mode::Daily || rules < mode.latest_rules() || run.is_edited() {
+        return format!("seed {seed}, neck {neck}, lives {lives}; --ghost FILE plays that herd");
+    }
+    let flags = format!("--seed {seed} --neck {neck} --lives {lives}");
+    if mode == Mode::Classic {
+        format!("{flags} --classic")
+    } else if land > 1 {
+        format!("{flags} --land {land}")
+    } else {
+        flags
+    }
 }
 
 fn stored_runs() -> StoredRuns {
