@@ -137,10 +137,15 @@ pub fn parse(text: &str) -> Result<(Run, Timestamp), RunError> {
         (newer, _) => return Err(RunError::NewerFormat(newer)),
     };
     let file: RunFile = serde_json::from_str(text)?;
+    let mode = match (version, file.mode) {
+        (1, _) => Mode::Classic,
+        (_, Some(mode)) => mode,
+        (_, None) => return Err(RunError::Changed("it names no mode".into())),
+    };
     let StartFields { neck, lives } = file.start;
     let run = Run {
         rules,
-        mode: file.mode.unwrap_or(Mode::Classic),
+        mode,
         seed: file.seed,
         start: Start { neck, lives, land: file.from_land.unwrap_or(1) },
         daily: file.daily,
