@@ -60,6 +60,7 @@ fn flags_that_contradict_each_other_are_refused() {
         (&["--demo", "--json", "--classic"][..], "never ends"),
         (&["--demo", "--json", "--ghost", CLASSIC_PATH], "never ends"),
         (&["--json"], "--demo"),
+        (&["--two", "--lives", "9"], "cannot be used with"),
         (&["--land", "6"], "from 1 to 5"),
         (&["--land", "1", "--classic"], "cannot be used with"),
         (&["--land", "2", "--daily"], "cannot be used with"),

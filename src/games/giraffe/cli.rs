@@ -154,7 +154,9 @@ fn tables_by_mode(runs: &[StoredRun]) -> String {
     let mut runs = runs.to_vec();
     runs.sort_by_key(|run| {
         let Category { mode, rules, start } = run.category;
-        (!run.ranked, run.is_practice, mode, Reverse(rules), start.land)
+        // Practice is one table and so are unranked runs, so each stays in order of score.
+        let has_rank = run.ranked && !run.is_practice;
+        (!run.ranked, !has_rank, has_rank.then_some((mode, Reverse(rules), start.land)))
     });
     let tables = runs.chunk_by(|a, b| title(a) == title(b));
     let tables =
@@ -293,4 +295,34 @@ fn unstored_json(category: Category, seed: Seed, summary: Summary) -> Value {
         "ranked": false, "practice": false, "rules": rules, "from_land": start.land,
         "seconds": summary.seconds(), "stampede_kisses": summary.stampede_kisses,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_mode_has_a_table_and_the_runs_without_a_rank_stay_best_first() {
+        let run = |name: &str, mode, ranked| {
+            let unplayed = Run::new(mode, 1.into(), Start::STANDARD);
+            let mut run = StoredRun::new(name.into(), Timestamp::UNIX_EPOCH, &unplayed);
+            run.ranked = ranked;
+            run.is_practice = mode == Mode::Daily;
+            run
+        };
+        let tables = tables_by_mode(&[
+            run("a", Mode::Daily, false),
+            run("b", Mode::Classic, false),
+            run("c", Mode::Journey, false),
+            run("d", Mode::Daily, true),
+            run("e", Mode::Classic, true),
+            run("f", Mode::Journey, true),
+        ]);
+        let last_words: Vec<_> =
+            tables.lines().filter_map(|line| line.split_whitespace().last()).collect();
+        assert_eq!(
+            last_words.join(" "),
+            "Journey Replay f Classic Replay e practice Replay d tuning Replay a b c"
+        );
+    }
 }
