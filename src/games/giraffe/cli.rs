@@ -13,9 +13,11 @@ use serde_json::{Value, json};
 
 use super::{
     menu,
-    rules::{Category, Mode, Run, Start, Summary, autopilot, world::LAST_TICK},
+    rules::{
+        Category, Mode, Run, Start, Summary, autopilot, progress::StoredRun, world::LAST_TICK,
+    },
     screen::{Setup, replay::ReplayScreen, two_players::MatchScreen},
-    store::{self, StoredRun, StoredRuns},
+    store::{self, StoredRuns},
 };
 use crate::{
     app::{

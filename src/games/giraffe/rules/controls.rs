@@ -223,12 +223,14 @@ impl Controls {
     }
 
     pub fn neck_move(&self, now: Duration) -> NeckMove {
-        if self.is_switched_on {
+        let is_toggling = self.mode == ControlMode::Toggle;
+        if self.is_switched_on || (self.is_button_down && !is_toggling) {
             return NeckMove::Stretch;
         }
+        if is_toggling {
+            return NeckMove::Shrink;
+        }
         match self.releases {
-            _ if self.mode == ControlMode::Toggle => NeckMove::Shrink,
-            _ if self.is_button_down => NeckMove::Stretch,
             Releases::Unseen => inferred_move(&self.stretch_key, now),
             // The hold still ends by inference, in case its release never comes.
             Releases::Expected if self.seems_let_go(now) => NeckMove::Shrink,

@@ -18,7 +18,7 @@ pub const RULES_VERSION: u32 = 2;
 /// The seed's stream of random numbers that orders a course. Each giraffe has one of its own.
 const PLAN_STREAM: u64 = 1 << 32;
 /// How many named giraffes a seed sends, if the course crosses their homes.
-const NAMED_A_JOURNEY: usize = 3;
+const NAMED_PER_SEED: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -96,7 +96,7 @@ impl Course {
                 slots.iter_mut().skip(1).filter(|slot| slot.role.kind == Kind::Walker).collect();
             roller.shuffle(&mut walkers);
             let at_home =
-                looks[..NAMED_A_JOURNEY].iter().filter(|look| look.profile().home == stage.land);
+                looks[..NAMED_PER_SEED].iter().filter(|look| look.profile().home == stage.land);
             for (slot, &look) in walkers.into_iter().zip(at_home) {
                 slot.look = Some(look);
                 slot.role.quirk = self.named_have_quirks.then_some(look.profile().quirk);

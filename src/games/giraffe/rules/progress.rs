@@ -95,8 +95,8 @@ pub struct Progress {
 impl Progress {
     /// Marks the copies and the practice among `runs`, and puts the best first.
     pub fn new(mut runs: Vec<StoredRun>) -> Self {
-        // Oldest first. Dates are in whole seconds, so a tie goes to the higher score: the other run
-        // had no time to be played. Among copies, the shortest name is taken to be the original.
+        // Oldest first. Of two runs that ended in the same second, the later had no time to score,
+        // so the higher score comes first. Among copies, the shortest name is taken as the original.
         runs.sort_by_key(|run| {
             (run.played, Reverse(run.summary.score), run.path.as_os_str().len())
         });
@@ -153,11 +153,8 @@ impl Progress {
 
     /// The furthest land that a journey has reached, with any neck and lives.
     pub fn furthest_land(&self) -> Land {
-        let level = self.ranked(Mode::Journey).map(|run| run.summary.level).max();
-        Land::ALL
-            .into_iter()
-            .find(|land| Some(land.number().into()) == level)
-            .unwrap_or(Land::Plain)
+        let level = self.ranked(Mode::Journey).map(|run| run.summary.level).max().unwrap_or(1);
+        Land::ALL.into_iter().find(|land| u32::from(land.number()) == level).unwrap_or(Land::Plain)
     }
 
     /// How often each named giraffe has been kissed, in the order of [`Look::ALL`].

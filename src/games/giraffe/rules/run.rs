@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{calendar, dice::Seed};
 
-/// Each move and its letter in a stored run.
+/// Each move and its letter in a stored run, in the order of [`NeckMove`].
 const LETTERS: [(NeckMove, char); 4] = [
     (NeckMove::Shrink, 'd'),
     (NeckMove::Stay, 's'),

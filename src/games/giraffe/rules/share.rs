@@ -1,6 +1,7 @@
 //! The lines that share a daily run with a friend.
 
 use super::{
+    course::Mode,
     events::{Meeting, MeetingOutcome},
     progress::DailyTry,
     run::Run,
@@ -25,7 +26,7 @@ impl Run {
             Start::STANDARD => String::new(),
             Start { neck, lives, .. } => format!(" (neck {neck}, lives {lives})"),
         };
-        if self.mode.lands().len() == 0 {
+        if self.mode == Mode::Classic {
             let level = summary.level;
             return vec![format!("Neck and Neck {date}: {result}, level {level}{handicap}")];
         }
@@ -68,7 +69,7 @@ mod tests {
     use jiff::civil::date;
 
     use super::*;
-    use crate::games::giraffe::rules::{Mode, RecordedGame, autopilot, world::NeckMove};
+    use crate::games::giraffe::rules::{RecordedGame, autopilot, world::NeckMove};
 
     #[test]
     fn the_daily_is_shared_with_a_mark_for_each_giraffe() {

@@ -52,7 +52,7 @@ impl Match {
         let mut world = Run::new(Mode::Daily, seed, Start::STANDARD).world_at(0);
         // A first giraffe that waited for each kiss would put the two herds out of step.
         world.target.stop_waiting(0);
-        // The course has fewer giraffes than this to miss.
+        // Nobody may run out of lives, and the course has fewer giraffes than this.
         world.lives = u8::MAX;
         let player = || Player { world: world.clone(), neck_move: NeckMove::Shrink };
         Self { left: player(), right: player() }

@@ -175,7 +175,8 @@ impl World {
         self.furthest().land
     }
 
-    /// The target or, in a lost game or a stampede, the last giraffe that was met.
+    /// The giraffe that shows how far the player has got: the target or, in a lost game or a
+    /// stampede, the last one that was met.
     fn furthest(&self) -> &Giraffe {
         match self.meetings.back() {
             Some(last) if self.lives == 0 || self.stampede().is_some() => &last.giraffe,

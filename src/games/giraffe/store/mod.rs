@@ -14,8 +14,10 @@ use serde::de::IgnoredAny;
 
 use format::RunError;
 
-pub use super::rules::progress::StoredRun;
-use super::rules::{Run, Summary, progress::Progress};
+use super::rules::{
+    Run, Summary,
+    progress::{Progress, StoredRun},
+};
 use crate::app::files::{
     FileError, Folders, if_present, read_text,
     write::{LockedFolder, ignore_unsupported},

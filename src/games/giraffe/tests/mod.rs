@@ -11,10 +11,10 @@ mod two_players;
 use std::path::PathBuf;
 
 use super::{
-    rules::{Mode, Run, Start},
+    rules::{Mode, Run, Start, progress::StoredRun},
     screen::Setup,
     settings::CONTROL,
-    store::{self, StoredRun, StoredRuns},
+    store::{self, StoredRuns},
 };
 use crate::app::harness::*;
 
