@@ -21,6 +21,7 @@ mod question;
 mod refusals;
 pub mod report;
 mod rolling;
+#[expect(clippy::module_inception, reason = "it has the table of the rules that players write")]
 pub mod rules;
 mod set;
 pub mod tally;
