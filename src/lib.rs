@@ -10,12 +10,7 @@ mod calendar;
 mod dice;
 /// Public only for the benchmark and the fuzzer, which use what each game exports.
 #[doc(hidden)]
-#[expect(
-    clippy::must_use_candidate,
-    clippy::return_self_not_must_use,
-    clippy::missing_errors_doc,
-    reason = "this is no API"
-)]
+#[expect(clippy::must_use_candidate, clippy::return_self_not_must_use, reason = "this is no API")]
 pub mod games;
 mod held_key;
 mod sound;

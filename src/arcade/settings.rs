@@ -88,7 +88,7 @@ impl SettingsScreen {
             Row::ResetKeys => {
                 let words = "Every action gets its usual keys. Your own lines stay in the file, as comments.";
                 let reset = |context: &mut Context| {
-                    context.request(Request::ChangeSettings(Change::ResetKeys))
+                    context.request(Request::ChangeSettings(Change::ResetKeys));
                 };
                 context.open(move |_| Confirmation::new("Reset the keys?", words, "reset", reset));
             }
