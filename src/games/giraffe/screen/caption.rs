@@ -4,9 +4,13 @@
 //! |---|---|---|
 //! | The lane, near the heads but over none | A few words about the last moment | `▲ Too low` |
 //! | The ground | A sentence, to read at leisure | `Slim: The weather up here? Cool.` |
-//! | The top left corner | The next stampede's multiplier | `Stampede ×3` |
+//! | The top left corner | The meter: the next stampede's multiplier | `Stampede ×3` |
+//!
+//! The lane is the space to the right of the player, through which the herd comes.
 //!
 //! Nothing is stored. In each frame, [`News`] looks at how long ago things happened in the world.
+
+use std::time::Duration;
 
 use az::SaturatingAs;
 use ratatui::{
@@ -30,34 +34,36 @@ use crate::{
 /// How long a word or two stays on screen, and how long a whole sentence does.
 const WORD_TICKS: u32 = 190;
 pub const SENTENCE_TICKS: u32 = 520;
-/// How long a land's stars are named once it is done.
+/// Once a land is done, its stars are named until this age.
 const STARS_TICKS: u32 = 380;
-/// The next land's introduction follows them, and ends this long after the land was done.
+/// Then the next land is introduced, until this age.
 const INTRODUCTION_TICKS: u32 = 1150;
+/// The columns that a [`Label`] adds to its line.
+const PADDING: usize = 2;
 
-/// Renders the meter, any news for the ground, and `in_lane`.
+/// Renders one player's captions. The caller chooses `lane_caption`, since it may have advice to give.
 pub fn render(
     picture: WorldPicture,
     painter: &Painter,
     buffer: &mut Buffer,
-    in_lane: Option<Line>,
+    lane_caption: Option<Line>,
 ) {
     render_meter(picture.world, painter, buffer);
     if let Some(line) = News::of(picture, painter.theme).for_the_ground() {
         render_on_ground(line, painter.canvas.area(), buffer, painter.theme);
     }
-    if let Some(line) = in_lane {
+    if let Some(line) = lane_caption {
         render_in_lane(picture, painter, buffer, line);
     }
 }
 
-/// Renders the captions for one half of a match, which has no stars and little room.
+/// Renders the captions for one half of a match: a stampede's count, and short news that fits a row.
 pub fn render_half(picture: WorldPicture, painter: &Painter, buffer: &mut Buffer) {
     let news = News::of(picture, painter.theme);
-    if let Some(line) = news.stampede_ended_within(STARS_TICKS) {
+    if let Some(line) = news.stampede_count(STARS_TICKS) {
         render_on_ground(line, painter.canvas.area(), buffer, painter.theme);
     }
-    let fits = |line: &Line| line.width() + 2 <= lane(painter).width.into();
+    let fits = |line: &Line| line.width() + PADDING <= lane(painter).width.into();
     if let Some(line) = news.for_the_lane().filter(fits) {
         render_in_lane(picture, painter, buffer, line);
     }
@@ -65,6 +71,7 @@ pub fn render_half(picture: WorldPicture, painter: &Painter, buffer: &mut Buffer
 
 /// Renders `line` at the foot of `area`, where even a long one hides no giraffe.
 pub fn render_on_ground(line: Line, area: Rect, buffer: &mut Buffer, theme: Theme) {
+    // Only a tall picture has a row to spare under the caption.
     let margin = area.height / 30;
     let centre = Position::new(area.x + area.width / 2, area.bottom() - 1 - margin);
     Label { theme, centre, line }.render(area, buffer);
@@ -73,10 +80,11 @@ pub fn render_on_ground(line: Line, area: Rect, buffer: &mut Buffer, theme: Them
 /// Renders `line` ahead of the player. If it is too long, it is broken between its spans.
 pub fn render_in_lane(picture: WorldPicture, painter: &Painter, buffer: &mut Buffer, line: Line) {
     let room = lane(painter);
+    let columns = usize::from(room.width).saturating_sub(PADDING);
     let mut rows: Vec<Line> = Vec::new();
     for span in line.spans {
         match rows.last_mut() {
-            Some(row) if row.width() + span.width() + 2 <= room.width.into() => row.push_span(span),
+            Some(row) if row.width() + span.width() <= columns => row.push_span(span),
             _ => rows.push(Line::from(span).style(line.style)),
         }
     }
@@ -87,8 +95,12 @@ pub fn render_in_lane(picture: WorldPicture, painter: &Painter, buffer: &mut Buf
     }
 }
 
-/// Renders the next stampede's multiplier, over a heart for each perfect kiss in this land and a dot
-/// for each of its other giraffes.
+/// Renders the meter. In a land of eight giraffes, after two perfect kisses, it is:
+///
+/// ```text
+/// Stampede ×3
+/// ♥♥······
+/// ```
 fn render_meter(world: &World, painter: &Painter, buffer: &mut Buffer) {
     // The meter means nothing until a stampede has been met, and a land's stars need its corner.
     if world.stampedes.is_empty() || world.stampede().is_some() || world.interlude().is_some() {
@@ -99,17 +111,19 @@ fn render_meter(world: &World, painter: &Painter, buffer: &mut Buffer) {
     let area = painter.canvas.area();
     let multiplier = Span::styled(format!("×{}", 1 + meter.perfects), theme.accent());
     let title = Span::styled("Stampede ", theme.muted()) + multiplier;
-    let cells = Line::from_iter([
+    let hearts = Line::from_iter([
         Span::styled("♥".repeat(meter.perfects), theme.accent()),
         Span::styled("·".repeat(meter.giraffes.saturating_sub(meter.perfects)), theme.muted()),
         Span::raw(" ".repeat(title.width().saturating_sub(meter.giraffes))),
     ]);
-    for (y, line) in (area.y..).zip([title, cells]) {
+    for (y, line) in (area.y..).zip([title, hearts]) {
+        // A label is moved until it fits `area`, so this one ends up against the left edge.
         Label { theme, centre: Position::new(area.x, y), line }.render(area, buffer);
     }
 }
 
-/// What there is to say about a picture. Each method gives one kind of news, while that is fresh.
+/// What there is to say about a picture. Each method gives one kind of caption, or `None` unless
+/// its event is recent.
 pub struct News<'a> {
     picture: WorldPicture<'a>,
     world: &'a World,
@@ -125,10 +139,10 @@ impl<'a> News<'a> {
     fn for_the_ground(&self) -> Option<Line<'static>> {
         if self.world.is_finished {
             // The daily ends on a stampede, whose count is all that the ending needs.
-            return self.stampede_ended_within(SENTENCE_TICKS);
+            return self.stampede_count(SENTENCE_TICKS);
         }
         self.stars_won()
-            .or_else(|| self.stampede_ended_within(WORD_TICKS))
+            .or_else(|| self.stampede_count(WORD_TICKS))
             .or_else(|| self.new_land())
             .or_else(|| self.named_giraffe())
     }
@@ -155,8 +169,8 @@ impl<'a> News<'a> {
         Some(line)
     }
 
-    /// `All 25: double!`
-    fn stampede_ended_within(&self, ticks: u32) -> Option<Line<'static>> {
+    /// `All 25: double!`, for `ticks` after a stampede has ended.
+    fn stampede_count(&self, ticks: u32) -> Option<Line<'static>> {
         let met = self.world.stampedes.last()?;
         let ends = met.stampede.ends;
         (met.is_over && self.picture.age_of(ends) < ticks).then(|| self.rewards_at(ends))
@@ -185,9 +199,8 @@ impl<'a> News<'a> {
     /// `Slim: The weather up here? Cool.`
     fn named_giraffe(&self) -> Option<Line<'static>> {
         let meeting = self.picture.meeting_within(SENTENCE_TICKS)?;
-        meeting.kiss()?;
         let profile = meeting.giraffe.look?.profile();
-        Some(self.speech(profile.name, profile.line))
+        meeting.kiss().is_some().then(|| self.speech(profile.name, profile.line))
     }
 
     fn leaf(&self) -> Option<Line<'static>> {
@@ -202,6 +215,7 @@ impl<'a> News<'a> {
         if target.kind != Kind::Queen || !is_in_sight || self.world.is_over() {
             return None;
         }
+        // She moves on to her next pose only after a kiss.
         let was_missed = self.world.meetings.back()?.giraffe.place() == target.place();
         let words = match target.pose {
             _ if was_missed => "That was no kiss. Once more.",
@@ -277,14 +291,28 @@ impl<'a> News<'a> {
         speaker + Span::styled(words, self.theme.text())
     }
 
+    /// The last land, if it was done less than `ticks` ago.
     fn land_done_within(&self, ticks: u32) -> Option<&LandResult> {
         self.world.lands_done.last().filter(|done| self.picture.age_of(done.tick) < ticks)
     }
 }
 
-/// The words for which way a giraffe was missed.
+/// What was wrong with the neck at a miss. The arrow points the way that it should have gone.
 pub fn miss(was_too_high: bool, theme: Theme) -> Span<'static> {
     Span::styled(if was_too_high { "▼ Too high" } else { "▲ Too low" }, theme.warning())
+}
+
+/// The number that shows once `elapsed` has passed, in a count of three that takes `length`.
+pub fn count_of_three(elapsed: Duration, length: Duration) -> &'static str {
+    match elapsed {
+        _ if elapsed < length / 3 => "3",
+        _ if elapsed < length * 2 / 3 => "2",
+        _ => "1",
+    }
+}
+
+pub fn get_ready(count: &str, theme: Theme) -> Line<'static> {
+    Line::styled(format!("Get ready… {count}"), theme.accent())
 }
 
 #[cfg(test)]

@@ -12,7 +12,7 @@ use ratatui::{
 use super::{
     GET_READY, GiraffeScreen, LOSING, Phase, SCORE_COUNT_UP,
     bindings::{NECK_DOWN, NECK_UP, STRETCH},
-    caption::{self, News},
+    caption::{self, News, count_of_three, get_ready},
     picture::{Marks, WorldPicture, colours, lane},
     result::ResultCard,
     start_card::{StartCard, exact_control},
@@ -69,11 +69,11 @@ impl GiraffeScreen {
             }
             _ => {
                 painter.render(buffer);
-                let in_lane = self
+                let lane_caption = self
                     .arrows_lesson(context)
                     .or_else(|| News::of(picture, theme).for_the_lane())
                     .or_else(|| Some(Line::styled(self.coaching(context)?, theme.strong())));
-                caption::render(picture, &painter, buffer, in_lane);
+                caption::render(picture, &painter, buffer, lane_caption);
             }
         }
     }
@@ -221,17 +221,4 @@ impl GiraffeScreen {
         }
         Some(line)
     }
-}
-
-/// The number that shows once `elapsed` has passed, in a count of three that takes `length`.
-pub fn count_of_three(elapsed: Duration, length: Duration) -> &'static str {
-    match elapsed {
-        _ if elapsed < length / 3 => "3",
-        _ if elapsed < length * 2 / 3 => "2",
-        _ => "1",
-    }
-}
-
-pub fn get_ready(count: &str, theme: Theme) -> Line<'static> {
-    Line::styled(format!("Get ready… {count}"), theme.accent())
 }

@@ -19,9 +19,8 @@ use crate::{
     games::giraffe::{
         rules::{ControlMode, stampede::MarkTiming, two_players::Side},
         screen::{
-            caption::{self, News},
+            caption::{self, News, count_of_three, get_ready},
             picture::{Ceremony, Marks, WorldPicture, colours, free_sky, lane, side_colour},
-            render::{count_of_three, get_ready},
             status, ticks_in,
         },
     },
