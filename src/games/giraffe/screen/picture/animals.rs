@@ -15,6 +15,7 @@ use super::{
     lerp,
     parade::{KISS_TICKS, LEAVING_TICKS, Leaving, PARADE_START},
     share_of,
+    stampede::StampedePicture,
 };
 use crate::{
     art::{Painter, Scenery},
@@ -96,7 +97,7 @@ impl WorldPicture<'_> {
         let head = match self.last_meeting().map(|(meeting, age)| (meeting.outcome, age)) {
             _ if self.world.is_finished => "happy head",
             _ if self.world.lives == 0 => "sad head",
-            _ if let Some(head) = self.stampede_head() => head,
+            _ if let Some(head) = self.stampede().and_then(StampedePicture::players_face) => head,
             Some((MeetingOutcome::Kiss(_), ..KISS_TICKS)) => "kissing head",
             _ if is_pecked => "startled head",
             Some((MeetingOutcome::Miss { .. }, ..UPSET_TICKS)) => "sad head",

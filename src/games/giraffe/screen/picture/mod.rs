@@ -22,6 +22,7 @@ pub use ending::{Ceremony, ENDING_TICKS};
 use layout::{HALF_WIDTH, WIDTH, lips_y, world_painter};
 pub use layout::{free_sky, lane};
 pub use stampede::Marks;
+use stampede::StampedePicture;
 
 use crate::{
     art::{Painter, Scenery},
@@ -74,32 +75,36 @@ impl<'a> WorldPicture<'a> {
         let width = if self.side.is_some() { HALF_WIDTH } else { WIDTH };
         let mut painter = world_painter(area, theme, width);
         if self.world.is_finished && self.side.is_none() {
-            self.paint_ending(&mut painter);
+            ending::paint(self, &mut painter);
             return painter;
         }
-        let held = self.held_for_a_kiss();
+        let frozen = self.frozen_by_a_kiss();
         if !theme.reduced_motion
             && let Some(age @ ..SHAKE_TICKS) = self.since_mishap()
         {
             painter.origin_x += painter.scale.floor() * if age / 10 == 1 { 1 } else { -1 };
         }
-        let mut scenery = held.scenery(theme);
+        let mut scenery = frozen.scenery(theme);
         if self.is_galloping() && !theme.reduced_motion {
             scenery.ground_run = painter.scaled(self.tick % 100_000 / 3);
         }
         scenery::paint_distance(&mut painter, &scenery);
-        held.paint_parade(&mut painter, &scenery);
+        parade::paint(frozen, &mut painter, &scenery);
         scenery::paint_near(&mut painter, &scenery);
         // Whatever only celebrates goes behind the animals, so that it never hides one.
-        held.paint_guide(&mut painter);
-        self.paint_heart(&mut painter);
-        self.paint_stampede(&mut painter, &scenery);
-        if self.side.is_none() {
-            held.paint_interlude(&mut painter);
+        effects::paint_guide(frozen, &mut painter);
+        effects::paint_heart(self, &mut painter);
+        if let Some(stampede) = self.stampede() {
+            stampede.paint_behind(&mut painter, &scenery, self.marks);
         }
-        held.paint_animals(&mut painter, &scenery);
-        held.paint_kiss_points(&mut painter);
-        self.paint_stampede_front(&mut painter);
+        if self.side.is_none() {
+            effects::paint_interlude(frozen, &mut painter);
+        }
+        frozen.paint_animals(&mut painter, &scenery);
+        effects::paint_kiss_points(frozen, &mut painter);
+        if let Some(stampede) = self.stampede() {
+            stampede.paint_in_front(&mut painter, self.marks);
+        }
         painter
     }
 
@@ -110,7 +115,7 @@ impl<'a> WorldPicture<'a> {
         let muzzle = painter.origin_x;
         let row = if self.world.is_finished { 12 } else { 6 };
         if self.world.is_finished {
-            ending::paint_fireworks(&mut painter, 100);
+            effects::paint_fireworks(&mut painter, 100);
         }
         self.player(theme).paint(&mut painter, muzzle - 1, row);
         painter
@@ -144,6 +149,7 @@ impl<'a> WorldPicture<'a> {
                 scenery::of(if share < 0.5 { from } else { to })
             }
             (Some(Crossing { from, to, share }), _) => {
+                // This curve starts and ends slowly.
                 scenery::between(from, to, share * share * (3.0 - 2.0 * share))
             }
             (None, Some(land)) => scenery::of(land),
@@ -154,13 +160,17 @@ impl<'a> WorldPicture<'a> {
         scenery::themed(scenery, theme, self.tick)
     }
 
+    fn stampede(self) -> Option<StampedePicture<'a>> {
+        StampedePicture::of(self.world, self.tick)
+    }
+
     /// Whether a stampede is carrying the player along.
     fn is_galloping(self) -> bool {
-        self.world.stampede().and(self.world.crossing()).is_some()
+        self.world.stampede().is_some() && self.world.crossing().is_some()
     }
 
     /// This picture with its tick held back: a kiss freezes it for a beat, and then it catches up.
-    fn held_for_a_kiss(self) -> Self {
+    fn frozen_by_a_kiss(self) -> Self {
         match self.last_meeting() {
             Some((meeting, age)) if meeting.kiss().is_some() && age < 3 * STILLNESS_TICKS => {
                 Self { tick: meeting.tick + age.saturating_sub(STILLNESS_TICKS) * 3 / 2, ..self }
@@ -181,7 +191,8 @@ impl<'a> WorldPicture<'a> {
 
     /// The last meeting, if it was less than `ticks` ago.
     pub fn meeting_within(self, ticks: u32) -> Option<Meeting> {
-        self.world.meetings.back().copied().filter(|last| self.age_of(last.tick) < ticks)
+        let (meeting, age) = self.last_meeting()?;
+        (age < ticks).then_some(meeting)
     }
 
     /// The ticks at which the player touched an item of `kind`: took a leaf, or was pecked.
@@ -195,7 +206,7 @@ impl<'a> WorldPicture<'a> {
         self.touches(kind).any(|tick| self.age_of(tick) < ticks)
     }
 
-    /// The ticks since the last miss, if it was the last meeting, or else since the last peck.
+    /// The ticks since the latest peck or miss. A miss counts only until the next meeting.
     fn since_mishap(self) -> Option<u32> {
         let last = self.world.meetings.back();
         let miss = last.filter(|met| matches!(met.outcome, MeetingOutcome::Miss { .. }));

@@ -1,13 +1,12 @@
-//! The picture of a stampede: its wave and marks, the herd, its dust, and a string of hearts.
+//! The picture of a stampede: the herd, its dust, a heart for each kiss, the dotted wave that the
+//! heads follow, and the marks on it that say when to stretch and when to shrink.
 
 use az::{Az, SaturatingAs};
 
 use super::{
-    WorldPicture,
     assets::{colours, palette},
     body::{Animal, Gait},
-    effects::{paint_guide_dot, paint_points, paint_sparkle},
-    ending::paint_fireworks,
+    effects::{paint_fireworks, paint_guide_dot, paint_points, paint_sparkle},
     layout::{HORIZON, lips_y},
     parade::Leaving,
     share_of,
@@ -19,6 +18,7 @@ use crate::{
         events::StampedeMeeting,
         stampede::{Head, MarkTiming},
         tuning::ROW,
+        world::World,
     },
     ui::ColourDepth,
 };
@@ -27,14 +27,15 @@ use crate::{
 const PIXELS_A_TICK: f32 = 0.2;
 /// How long before a head is level with the player it can be in the picture.
 const TICKS_IN_SIGHT: u32 = 290;
-/// The ticks in which one that has gone by reaches the horizon, and how far behind that is.
+/// The ticks in which one that has gone by reaches the horizon.
 const LEAVING_TICKS: u32 = 170;
+/// Where it does so, in art pixels right of the origin.
 const VANISHING_POINT: i32 = -34;
 /// How long before the first climb the title shows.
 const TITLE_TICKS: std::ops::Range<u32> = 230..520;
 /// The ticks for which a head puckers before it is level, and the player after a kiss.
 const PUCKER_TICKS: u32 = 24;
-/// The ticks for which the total stays once it has run out.
+/// The ticks for which the points stay once the stampede has ended.
 const TOTAL_TICKS: u32 = 300;
 
 /// Where a stampede's marks go for the player's controls, and what they say.
@@ -44,10 +45,18 @@ pub struct Marks {
     pub mode: ControlMode,
 }
 
-impl WorldPicture<'_> {
-    /// The latest stampede, for as long as anything of it is seen.
-    fn stampede_seen(&self) -> Option<&StampedeMeeting> {
-        self.world.stampedes.last().filter(|met| self.tick < met.stampede.ends + TOTAL_TICKS)
+/// One moment of a stampede.
+#[derive(Clone, Copy)]
+pub struct StampedePicture<'a> {
+    met: &'a StampedeMeeting,
+    tick: u32,
+}
+
+impl<'a> StampedePicture<'a> {
+    /// The latest stampede in `world`, if anything of it is still seen at `tick`.
+    pub fn of(world: &'a World, tick: u32) -> Option<Self> {
+        let met = world.stampedes.last()?;
+        (tick < met.stampede.ends + TOTAL_TICKS).then_some(Self { met, tick })
     }
 
     /// The column of whatever is level with the player's muzzle at `tick`.
@@ -57,14 +66,14 @@ impl WorldPicture<'_> {
     }
 
     /// The player's face in a stampede, if the last head to go by was kissed.
-    pub(super) fn stampede_head(self) -> Option<&'static str> {
-        let kissed_at = (*self.stampede_seen()?.kissed_at.last()?)?;
+    pub fn players_face(self) -> Option<&'static str> {
+        let kissed_at = self.met.kissed_at.last().copied().flatten()?;
         Some(if self.tick < kissed_at + PUCKER_TICKS { "kissing head" } else { "happy head" })
     }
 
     /// Paints what goes behind the player: its title, wave, herd, dust and hearts.
-    pub(super) fn paint_stampede(self, painter: &mut Painter, scenery: &Scenery) {
-        let Some(met) = self.stampede_seen() else { return };
+    pub fn paint_behind(self, painter: &mut Painter, scenery: &Scenery, marks: Option<Marks>) {
+        let met = self.met;
         let stampede = &met.stampede;
         if TITLE_TICKS.contains(&stampede.starts.saturating_sub(self.tick)) {
             self.paint_title(painter);
@@ -72,7 +81,7 @@ impl WorldPicture<'_> {
         if met.is_over && met.is_whole() && !painter.theme.reduced_motion {
             paint_fireworks(painter, self.tick - stampede.ends);
         }
-        self.paint_wave(painter, met);
+        self.paint_wave(painter, marks.map_or(MarkTiming::EXACT, |marks| marks.timing));
         let heads = || stampede.heads.iter().copied().enumerate();
         // Without colour, one that has been kissed would merge with the player as it went by.
         let is_monochrome = painter.theme.depth == ColourDepth::Monochrome;
@@ -98,14 +107,14 @@ impl WorldPicture<'_> {
         }
         self.paint_dust(painter, scenery, 0, 2);
         for (head, kissed_at) in met.kisses() {
-            self.paint_string_heart(painter, head, kissed_at);
+            self.paint_heart(painter, head, kissed_at);
         }
     }
 
     /// Paints what goes in front: the marks and the points.
-    pub(super) fn paint_stampede_front(self, painter: &mut Painter) {
-        let Some(met) = self.stampede_seen() else { return };
-        if let Some(marks) = self.marks {
+    pub fn paint_in_front(self, painter: &mut Painter, marks: Option<Marks>) {
+        let met = self.met;
+        if let Some(marks) = marks {
             let [at_press, at_release] = match marks.mode {
                 ControlMode::Hold => ["hold", "let go"],
                 ControlMode::Toggle => ["press", "press"],
@@ -140,28 +149,26 @@ impl WorldPicture<'_> {
     }
 
     /// Paints the wave ahead as dots that come with the herd: gold while the key is to be down.
-    fn paint_wave(self, painter: &mut Painter, met: &StampedeMeeting) {
+    fn paint_wave(self, painter: &mut Painter, timing: MarkTiming) {
         const DOT_TICKS: u32 = 10;
-        let first = self.tick.max(met.stampede.starts - TITLE_TICKS.start);
-        let last = (self.tick + TICKS_IN_SIGHT).min(met.stampede.ends);
-        let timing = self.marks.map_or(MarkTiming::EXACT, |marks| marks.timing);
+        let first = self.tick.max(self.met.stampede.starts - TITLE_TICKS.start);
+        let last = (self.tick + TICKS_IN_SIGHT).min(self.met.stampede.ends);
         for tick in (first.next_multiple_of(DOT_TICKS)..last).step_by(DOT_TICKS.az()) {
-            let is_held = met.stampede.is_held_at(tick, timing);
+            let is_held = self.met.stampede.is_held_at(tick, timing);
             let colour = painter.colour(if is_held { colours::GOLD } else { colours::WHITE });
-            let y = wave_y(painter, met, tick);
+            let y = self.wave_y(painter, tick);
             paint_guide_dot(painter, self.column_of(painter, tick), y, colour);
         }
     }
 
     /// Paints the mark for `tick` and its `word`, until the muzzle touches it.
     fn paint_mark(self, painter: &mut Painter, tick: u32, is_press: bool, word: &str) {
-        let Some(met) = self.stampede_seen() else { return };
         let (sprite, below) = if is_press { ("press mark", -12) } else { ("release mark", 8) };
         if !(self.tick..self.tick + TICKS_IN_SIGHT).contains(&tick) {
             return;
         }
         let left = self.column_of(painter, tick);
-        let y = wave_y(painter, met, tick);
+        let y = self.wave_y(painter, tick);
         // A dark disc with a white rim sets the mark off from the herd.
         let radius = painter.scaled(4.6);
         let middle = left + radius;
@@ -174,7 +181,7 @@ impl WorldPicture<'_> {
     }
 
     /// Paints the heart of a kiss. It trails back over the player, so the hearts retrace the wave.
-    fn paint_string_heart(self, painter: &mut Painter, head: Head, kissed_at: u32) {
+    fn paint_heart(self, painter: &mut Painter, head: Head, kissed_at: u32) {
         let age = (self.tick - kissed_at).az::<f32>();
         let x = painter.origin_x - painter.scaled(age * PIXELS_A_TICK * 0.6);
         let rise = (2.0 + age.sqrt() * 1.3).min(10.0);
@@ -189,12 +196,11 @@ impl WorldPicture<'_> {
     /// Paints puffs of radius `size` that billow behind the hooves, `lift` art pixels above the ground.
     fn paint_dust(self, painter: &mut Painter, scenery: &Scenery, lift: i32, size: u32) {
         const PUFF_TICKS: u32 = 20;
-        let Some(met) = self.stampede_seen() else { return };
         let haze = scenery.palette.colour(colours::PARADE);
         let hazed = |letter| painter.colour(letter).blend(haze, if lift > 0 { 0.25 } else { 0.05 });
         let [sunny, shaded] = [colours::DUST, colours::SHADED_DUST].map(hazed);
         let beat = if painter.theme.reduced_motion { 0 } else { self.tick / 18 };
-        for head in &met.stampede.heads {
+        for head in &self.met.stampede.heads {
             for puff in 0..3 {
                 let tick = head.tick + (4 + puff) * PUFF_TICKS;
                 // A puff dies down once it is behind the player.
@@ -211,10 +217,10 @@ impl WorldPicture<'_> {
             }
         }
     }
-}
 
-/// Where the lips of a head on the wave are at `tick`.
-fn wave_y(painter: &Painter, met: &StampedeMeeting, tick: u32) -> i32 {
-    let rows = met.stampede.height_at(tick).az::<f32>() / ROW.az::<f32>();
-    lips_y(painter, 0) - painter.scaled(rows)
+    /// Where the lips of a head on the wave are at `tick`.
+    fn wave_y(self, painter: &Painter, tick: u32) -> i32 {
+        let rows = self.met.stampede.height_at(tick).az::<f32>() / ROW.az::<f32>();
+        lips_y(painter, 0) - painter.scaled(rows)
+    }
 }
