@@ -76,11 +76,11 @@ impl Canvas {
     }
 
     /// Paints the rows from the top down to `bottom` as a blend through `colours`.
-    pub fn gradient(&mut self, bottom: i32, colours: &[Colour]) {
+    pub(super) fn gradient(&mut self, bottom: i32, colours: &[Colour]) {
         let spans = colours.len().saturating_sub(1).az::<f32>();
         for y in 0..bottom {
             // Both pixels of a cell get one colour, which halves what an empty sky costs to send.
-            let along = spans * (y & !1).az::<f32>() / bottom.az::<f32>();
+            let along = spans * (y - y % 2).az::<f32>() / bottom.az::<f32>();
             if let Some([from, to, ..]) = colours.get(along.saturating_as::<usize>()..) {
                 let colour = from.blend(*to, along.fract());
                 self.fill(0..self.width(), y..y + 1, colour);
@@ -96,7 +96,7 @@ impl Canvas {
     }
 
     /// Paints rolling hills from the bottom up to about `top`, give or take `swell`.
-    pub fn hills(&mut self, top: i32, swell: f32, wavelength: f32, colour: Colour) {
+    pub(super) fn hills(&mut self, top: i32, swell: f32, wavelength: f32, colour: Colour) {
         // Whole rows are quicker to fill than columns.
         let foot = top + (swell.abs() * 1.4).ceil().saturating_as::<i32>();
         self.fill(0..self.width(), foot..self.height(), colour);
@@ -123,6 +123,7 @@ impl Canvas {
             ((index.az::<f32>() * stride + jitter).fract() * length.az::<f32>()).az::<i32>()
         };
         let height = rows.end - rows.start;
+        // These two strides, of the R2 sequence, cover a rectangle evenly.
         let point =
             |i| (along(i, 0.754_877, self.width()), rows.start + along(i, 0.569_84, height));
         (1..=count).map(point).collect()

@@ -85,21 +85,25 @@ impl<'a> Lettering<'a> {
 
     /// Paints it centred on column `middle`, from row `top` down.
     pub fn paint(&self, canvas: &mut Canvas, middle: i32, top: i32) {
-        let passes = self.outline.map(|colour| (colour, 1)).into_iter().chain([(self.colour, 0)]);
-        for (colour, spread) in passes {
-            let mut left = middle - self.width() / 2;
-            for rows in self.glyphs() {
-                for (row, pixels) in (0..).zip(rows) {
-                    for (column, _) in (0..).zip(pixels.bytes()).filter(|&(_, pixel)| pixel != b'.')
-                    {
-                        let x = left + column * self.scale;
-                        let y = top + row * self.scale;
-                        let reach = self.scale + spread;
-                        canvas.fill(x - spread..x + reach, y - spread..y + reach, colour);
-                    }
+        if let Some(outline) = self.outline {
+            self.paint_dots(canvas, middle, top, outline, 1);
+        }
+        self.paint_dots(canvas, middle, top, self.colour, 0);
+    }
+
+    /// Paints each of the font's pixels as a square, `spread` canvas pixels larger on every side.
+    fn paint_dots(&self, canvas: &mut Canvas, middle: i32, top: i32, colour: Colour, spread: i32) {
+        let mut left = middle - self.width() / 2;
+        for rows in self.glyphs() {
+            for (row, pixels) in (0..).zip(rows) {
+                for (column, _) in (0..).zip(pixels.bytes()).filter(|&(_, pixel)| pixel != b'.') {
+                    let x = left + column * self.scale;
+                    let y = top + row * self.scale;
+                    let reach = self.scale + spread;
+                    canvas.fill(x - spread..x + reach, y - spread..y + reach, colour);
                 }
-                left += advance(rows) * self.scale;
             }
+            left += advance(rows) * self.scale;
         }
     }
 

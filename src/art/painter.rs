@@ -92,7 +92,7 @@ impl Painter {
         self.paint_standing(name, palette, x, (y + height / 2).max(height + 1));
     }
 
-    /// Paints a square the size of one art pixel.
+    /// Paints a square the size of one art pixel, rounded down.
     pub fn paint_dot(&mut self, x: i32, y: i32, colour: Colour) {
         let size = self.scale.floor();
         self.canvas.fill(x..x + size, y..y + size, colour);

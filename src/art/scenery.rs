@@ -5,7 +5,7 @@ use az::{Az, SaturatingAs};
 use super::{
     Backdrop, Brush, Painter, Palette, SpriteSet,
     backdrop::{Across, Height, Hills, Layer, Prop},
-    texture::Marks,
+    texture::TextureStyle,
 };
 use crate::ui::{Colour, ColourDepth};
 
@@ -80,7 +80,10 @@ impl Scenery {
             Layer::Texture { paint, colour: letter, behind } => {
                 let shift = shift - self.ground_run;
                 let behind = colour(behind);
-                paint(painter, Marks { colour: colour(letter), behind, tick: self.tick, shift });
+                paint(
+                    painter,
+                    TextureStyle { colour: colour(letter), behind, tick: self.tick, shift },
+                );
             }
         }
     }

@@ -122,6 +122,7 @@ impl Sprite {
 
     /// This sprite enlarged or shrunk by `scale`.
     pub fn resized(&self, scale: f32) -> Self {
+        // For each new column or row: the old one that it falls in, and how far from its middle.
         let samples = |length: i32| -> Vec<(i32, f32)> {
             let count: i32 = (length.az::<f32>() * scale).round().saturating_as();
             let sources = (0..count).map(|at| (at.az::<f32>() + 0.5) / scale);

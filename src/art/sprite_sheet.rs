@@ -60,7 +60,7 @@ impl SpriteSheet {
         Self(sections)
     }
 
-    /// The names of the sections that are sprites.
+    /// The names of the sprites, which are the sections whose first line has no space.
     pub fn sprite_names(&self) -> impl Iterator<Item = &'static str> {
         self.names(|line| !line.contains(' '))
     }

@@ -6,11 +6,11 @@ use super::Painter;
 use crate::ui::Colour;
 
 /// Paints marks over the sky or the ground.
-pub type Texture = fn(&mut Painter, Marks);
+pub type Texture = fn(&mut Painter, TextureStyle);
 
 /// How a texture's marks look in one frame.
 #[derive(Clone, Copy)]
-pub struct Marks {
+pub struct TextureStyle {
     pub colour: Colour,
     /// What twinkles fade into, and what rain is mixed with.
     pub behind: Colour,
@@ -33,7 +33,7 @@ pub fn named(name: &str) -> Option<Texture> {
 }
 
 /// A few steady stars. A daytime palette hides them by turning their colour off for monochrome.
-fn paint_stars(painter: &mut Painter, Marks { colour, .. }: Marks) {
+fn paint_stars(painter: &mut Painter, TextureStyle { colour, .. }: TextureStyle) {
     let count = if colour.shows_in_monochrome { painter.canvas.width() / 6 } else { 0 };
     for (x, y) in painter.canvas.scatter(count, 0..painter.horizon_y() * 2 / 3) {
         painter.canvas.set(x, y, colour);
@@ -41,7 +41,7 @@ fn paint_stars(painter: &mut Painter, Marks { colour, .. }: Marks) {
 }
 
 /// Many stars, hidden in the same way. Most are dim, as are all those behind the action.
-fn paint_twinkles(painter: &mut Painter, Marks { colour, behind, tick, .. }: Marks) {
+fn paint_twinkles(painter: &mut Painter, TextureStyle { colour, behind, tick, .. }: TextureStyle) {
     let count = if colour.shows_in_monochrome { painter.canvas.width() / 2 } else { 0 };
     let rows = 0..painter.horizon_y() * 3 / 4;
     for (star, (x, y)) in (0..).zip(painter.canvas.scatter(count, rows)) {
@@ -52,7 +52,7 @@ fn paint_twinkles(painter: &mut Painter, Marks { colour, behind, tick, .. }: Mar
 }
 
 /// Short lines on the far ground.
-fn paint_stripes(painter: &mut Painter, Marks { colour, shift, .. }: Marks) {
+fn paint_stripes(painter: &mut Painter, TextureStyle { colour, shift, .. }: TextureStyle) {
     let width = painter.canvas.width();
     let half = painter.scaled(7) / 2;
     let rows = painter.horizon_y() + 1..painter.ground_y;
@@ -63,7 +63,7 @@ fn paint_stripes(painter: &mut Painter, Marks { colour, shift, .. }: Marks) {
 }
 
 /// Grass on the near ground, which bends as gusts run through it.
-fn paint_tufts(painter: &mut Painter, Marks { colour, tick, shift, .. }: Marks) {
+fn paint_tufts(painter: &mut Painter, TextureStyle { colour, tick, shift, .. }: TextureStyle) {
     let width = painter.canvas.width();
     let tall = painter.scale.floor();
     let gust = painter.scaled(44);
@@ -80,7 +80,7 @@ fn paint_tufts(painter: &mut Painter, Marks { colour, tick, shift, .. }: Marks) 
     }
 }
 
-fn paint_rain(painter: &mut Painter, Marks { colour, behind, tick, .. }: Marks) {
+fn paint_rain(painter: &mut Painter, TextureStyle { colour, behind, tick, .. }: TextureStyle) {
     let colour = colour.blend(behind, 0.49);
     let width = painter.canvas.width();
     let ground = painter.ground_y.max(1);
@@ -94,7 +94,7 @@ fn paint_rain(painter: &mut Painter, Marks { colour, behind, tick, .. }: Marks) 
     }
 }
 
-fn paint_fireflies(painter: &mut Painter, Marks { colour, tick, .. }: Marks) {
+fn paint_fireflies(painter: &mut Painter, TextureStyle { colour, tick, .. }: TextureStyle) {
     let rows = painter.ground_y - painter.scaled(13)..painter.ground_y - painter.scaled(3);
     for (fly, (x, y)) in (0..).zip(painter.canvas.scatter(9, rows)) {
         let beat: i32 = ((tick / 50 + fly * 5) % 12).az();
