@@ -62,7 +62,7 @@ const GET_READY: Duration = Duration::from_millis(1500);
 const LOSING: Duration = Duration::from_millis(1200);
 /// How long the result's score counts up. Until it is done, stretching starts no new game.
 const SCORE_COUNT_UP: Duration = Duration::from_millis(600);
-/// A longer gap between frames is a stall, and is not played.
+/// After a longer gap between frames, the lost time is not played, and the player is counted in.
 const MAX_FRAME_GAP: Duration = Duration::from_millis(250);
 /// How much one key press changes the starting neck.
 const NECK_STEP: u8 = 5;
@@ -132,9 +132,9 @@ pub struct GiraffeScreen {
     /// The setup's ghost. It is raced again in each game on its herd.
     given_ghost: Option<Run>,
     ghost: Option<Ghost>,
-    /// Whether the neck has crept since the last giraffe, as it does until a held key repeats.
+    /// Whether, since the last giraffe, the neck has moved slowly while it waited for a key to repeat.
     has_crept: bool,
-    /// The tick of the last miss that was due to that, after which the arrows are taught.
+    /// The tick of the last miss that the repeat delay caused. Its caption teaches the arrows.
     repeat_delay_miss: Option<u32>,
     has_copied: bool,
     /// When the run ended, once it has been kept.

@@ -177,7 +177,7 @@ impl GiraffeScreen {
         let run = self.game.run();
         let goal = if self.is_demo { None } else { self.bests.next_goal(run, picture.world) };
         let goal = goal.map(|goal| Line::styled(goal, theme.accent()));
-        let counted =
+        let count_up =
             if theme.reduced_motion { 1.0 } else { shown_for.div_duration_f32(SCORE_COUNT_UP) };
         let card = ResultCard::new(picture, context.theme);
         ResultCard {
@@ -186,7 +186,7 @@ impl GiraffeScreen {
             shared: run.lines_to_share(self.bests.daily_try).into_iter().skip(1).collect(),
             closing: goal.into_iter().chain(self.result_prompt(theme, context)).collect(),
             album: self.bests.album.map(|is_known| is_known || self.is_demo),
-            counted: counted.min(1.0),
+            count_up: count_up.min(1.0),
             ..card
         }
     }

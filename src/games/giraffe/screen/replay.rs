@@ -28,7 +28,7 @@ use crate::{
 /// The row of the menu through which replays are reached.
 pub const MENU_TITLE: &str = "Progress";
 const PACES: RangeInclusive<f64> = 1.0..=16.0;
-/// How long the picture goes on after a run that was not finished.
+/// How long the replay goes on after a run that was lost or quit.
 const AFTERMATH_TICKS: u32 = 240;
 const SEEK_STEP: Duration = Duration::from_secs(5);
 
@@ -70,7 +70,7 @@ impl ReplayScreen {
                 let ghost = Some(self.run.clone());
                 Setup { ghost, ..Setup::new(self.run.unplayed()) }.open(context);
             }
-            PAUSE => timeline.is_paused ^= true,
+            PAUSE => timeline.is_paused = !timeline.is_paused,
             INCREASE | DECREASE => timeline.change_pace(action == INCREASE, PACES),
             RIGHT => timeline.seek(timeline.position() + SEEK_STEP),
             LEFT => timeline.seek(timeline.position().saturating_sub(SEEK_STEP)),
@@ -82,8 +82,8 @@ impl ReplayScreen {
 
 impl Screen for ReplayScreen {
     fn update(&mut self, event: &Event, context: &mut Context) {
-        if *event == Event::Interrupted {
-            self.timeline.is_paused |= self.is_animating();
+        if *event == Event::Interrupted && self.is_animating() {
+            self.timeline.is_paused = true;
         }
         self.timeline.advance(context.now);
         if let Event::Action(action) = *event {

@@ -43,7 +43,7 @@ pub struct ResultCard<'a> {
     /// The last lines: what to play for next, and the keys to do so.
     pub closing: Text<'static>,
     /// How far the score has counted up, from 0 to 1.
-    pub counted: f32,
+    pub count_up: f32,
 }
 
 impl<'a> ResultCard<'a> {
@@ -57,15 +57,16 @@ impl<'a> ResultCard<'a> {
             shared: Vec::new(),
             album: [true; Look::ALL.len()],
             closing: Text::default(),
-            counted: 1.0,
+            count_up: 1.0,
         }
     }
 
+    /// The lines under the score, such as `31 + 60 kisses · best streak 12 · 4 leaves`.
     fn figures(&self, summary: &Summary) -> Vec<Line<'static>> {
         let theme = self.theme.on_dark();
         let world = self.picture.world;
         let mut lines = Vec::from_iter(self.standing.clone());
-        let last = match world.land() {
+        let leaves_or_level = match world.land() {
             Some(_) => counted(summary.leaves.into(), "leaf", "leaves"),
             None => format!("level {}", summary.level),
         };
@@ -73,7 +74,7 @@ impl<'a> ResultCard<'a> {
             0 => counted(summary.kisses.into(), "kiss", "kisses"),
             more => format!("{} + {more} kisses", summary.kisses),
         };
-        let figures = format!("{kisses} · best streak {} · {last}", summary.best_streak);
+        let figures = format!("{kisses} · best streak {} · {leaves_or_level}", summary.best_streak);
         lines.push(Line::styled(figures, theme.text()));
         let width = self.shared.iter().map(|line| line.chars().count()).max().unwrap_or(0);
         let padded = self.shared.iter().map(|line| format!("{line:width$}"));
@@ -82,7 +83,12 @@ impl<'a> ResultCard<'a> {
     }
 
     /// Paints each land's stars where they fit as pixels, and returns the text to go under them.
-    fn stars(&self, painter: &mut Painter, area: Rect, summary: &Summary) -> Vec<(Rect, Text<'a>)> {
+    fn paint_stars(
+        &self,
+        painter: &mut Painter,
+        area: Rect,
+        summary: &Summary,
+    ) -> Vec<(Rect, Text<'a>)> {
         let theme = self.theme.on_dark();
         let lands = self.picture.world.mode.lands();
         let columns = Layout::horizontal(vec![Fill(1); lands.len()]).split(area);
@@ -104,6 +110,7 @@ impl<'a> ResultCard<'a> {
         each.collect()
     }
 
+    /// Renders a portrait `width` columns wide of each named giraffe that was `met`.
     fn render_met(&self, area: Rect, buffer: &mut Buffer, met: &[Look], width: u16) {
         let theme = self.theme.on_dark();
         let columns = Layout::horizontal(vec![Length(width + 1); met.len()])
@@ -133,13 +140,13 @@ impl Widget for ResultCard<'_> {
         let mut painter = self.picture.paint_alone(area, self.theme);
         let summary = Summary::of(world);
         let lane = lane(&painter).inner(Margin::new(painter.scaled(1).saturating_as(), 0));
-        let score = grouped(summary.score);
-        let digits = painter.lettering(&score, Font::Large, colours::GOLD);
+        let final_score = grouped(summary.score);
+        let digits = painter.lettering(&final_score, Font::Large, colours::GOLD);
         let digits = digits.fitted(i32::from(lane.width) - 2, painter.scaled(10));
         let figures = Text::from(self.figures(&summary)).centered();
         let met: Vec<Look> = summary.named_kissed().collect();
 
-        let stars = match world.land() {
+        let star_rows = match world.land() {
             Some(_) if !self.shared.is_empty() => 0,
             Some(_) if painter.scale > Scale::ONE => {
                 painter.sprites.get("star", painter.scale.smaller()).height() + 2
@@ -148,23 +155,28 @@ impl Widget for ResultCard<'_> {
             None => 0,
         };
         let (portrait_width, portrait_height) = PORTRAIT;
-        let portraits = if met.is_empty() { 0 } else { painter.scaled(portrait_height) / 2 + 2 };
+        let portrait_rows =
+            if met.is_empty() { 0 } else { painter.scaled(portrait_height) / 2 + 2 };
         let heights = [
             1,
             (digits.height() + 1) / 2 + 1,
             figures.height().saturating_as(),
-            stars,
-            portraits,
+            star_rows,
+            portrait_rows,
             self.closing.height().saturating_as(),
         ];
-        let (card, [title, big, middle, stars, portraits, last]) = stack(lane, heights);
+        let (card, [title, score, middle, stars, portraits, closing]) = stack(lane, heights);
 
         painter.darken(card);
-        let so_far = grouped((summary.score.az::<f64>() * f64::from(self.counted)).saturating_as());
-        let (x, y) = painter.canvas.top_middle(big);
+        let so_far =
+            grouped((summary.score.az::<f64>() * f64::from(self.count_up)).saturating_as());
+        let (x, y) = painter.canvas.top_middle(score);
         Lettering { text: &so_far, ..digits }.paint(&mut painter.canvas, x, y + 1);
-        let words =
-            if stars.height > 0 { self.stars(&mut painter, stars, &summary) } else { Vec::new() };
+        let words = if stars.height > 0 {
+            self.paint_stars(&mut painter, stars, &summary)
+        } else {
+            Vec::new()
+        };
         painter.render(buffer);
 
         let heading = if world.is_finished { "Finished!" } else { "Game over" };
@@ -178,7 +190,7 @@ impl Widget for ResultCard<'_> {
             text.render(area, buffer);
         }
         self.render_met(portraits, buffer, &met, painter.scaled(portrait_width).saturating_as());
-        self.closing.centered().render(last, buffer);
+        self.closing.centered().render(closing, buffer);
     }
 }
 

@@ -114,7 +114,7 @@ impl WorldPicture<'_> {
         Animal {
             coat: self.side.map_or(palette("player"), side_coat),
             scarf: Some(if is_gusty { "scarf blowing" } else { "scarf" }),
-            hat: self.is_crowned().then_some("crown").or(self.worn.map(look_sprite)),
+            hat: if self.is_crowned() { Some("crown") } else { self.worn.map(look_sprite) },
             gait,
             ..Animal::player(head, self.worn)
         }
@@ -129,11 +129,13 @@ impl WorldPicture<'_> {
     /// The row that the player's head is painted on. A kiss pulls it to the other's row, from where
     /// it slides back to its own.
     fn player_row(self) -> i32 {
-        let Some((meeting, age)) = self.last_meeting().filter(|(met, _)| met.kiss().is_some())
-        else {
-            return self.world.row();
-        };
-        lerp(self.row_met_on(meeting), self.world.row(), share_of(age, 0, 3 * STILLNESS_TICKS))
+        match self.last_meeting() {
+            Some((meeting, age)) if meeting.kiss().is_some() => {
+                let share = share_of(age, 0, 3 * STILLNESS_TICKS);
+                lerp(self.row_met_on(meeting), self.world.row(), share)
+            }
+            _ => self.world.row(),
+        }
     }
 
     /// The row that a giraffe's head was on at its `meeting`.
@@ -157,7 +159,7 @@ impl WorldPicture<'_> {
         let gait =
             if seen.is_standing { Gait::Standing } else { Gait::Walking(paces_at(distance)) };
         let muzzle = column_at(painter, distance);
-        self.paint_flourish(painter, seen, muzzle);
+        self.paint_sparkles_or_dust(painter, seen, muzzle);
         Animal { gait, ..animal_of(&seen.giraffe, head) }.paint(painter, muzzle, seen.row);
     }
 
@@ -196,8 +198,8 @@ impl WorldPicture<'_> {
         Leaving { animal, row, muzzle, destination: VANISHING_POINT, share }
     }
 
-    /// Paints what marks out a kind: the sparkles of a golden one or the Queen, a trotter's dust.
-    fn paint_flourish(self, painter: &mut Painter, seen: &SeenGiraffe, muzzle: i32) {
+    /// Paints sparkles round a golden giraffe or the Queen, and dust behind a trotter.
+    fn paint_sparkles_or_dust(self, painter: &mut Painter, seen: &SeenGiraffe, muzzle: i32) {
         let beat: usize =
             if painter.theme.reduced_motion { 0 } else { (self.tick / 30).saturating_as() };
         match seen.giraffe.kind {

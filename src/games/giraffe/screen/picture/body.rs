@@ -15,7 +15,7 @@ use crate::{
 pub const MARGIN: i32 = 2;
 const HEADROOM: i32 = 4;
 /// How far the lips are below the top of the hat.
-pub const LIPS: i32 = 10;
+pub const HAT_TO_LIPS: i32 = 10;
 
 /// A kind of body.
 #[derive(Clone, Copy)]
@@ -102,7 +102,7 @@ impl Animal<'_> {
 
     /// Paints it on the ground, with the tip of its muzzle in column `muzzle` and its head on `row`.
     pub fn paint(&self, painter: &mut Painter, muzzle: i32, row: i32) {
-        let top = lips_y(painter, row) - painter.scaled(LIPS);
+        let top = lips_y(painter, row) - painter.scaled(HAT_TO_LIPS);
         let body = self.body(painter, row);
         let hips = top + body.height();
         // Legs have no outline, which would fill the gaps between them.
@@ -125,7 +125,7 @@ impl Animal<'_> {
     fn body(&self, painter: &Painter, row: i32) -> Sprite {
         let trunk = painter.sprite(self.shape.trunk);
         let hips = painter.ground_y - painter.scaled(self.shape.leg_length);
-        let top = lips_y(painter, row) - painter.scaled(LIPS);
+        let top = lips_y(painter, row) - painter.scaled(HAT_TO_LIPS);
         let height = hips - painter.scaled(self.gait.lift()) - top;
         let upper = self.head_and_neck(painter, height - trunk.height() + 1);
         let neck_left = painter.scaled(MARGIN) + painter.scaled(1);
@@ -143,7 +143,7 @@ impl Animal<'_> {
 
     /// Paints only its head, with the lips at (`muzzle`, `lips`), and its neck down to `bottom`.
     pub fn paint_bust(&self, painter: &mut Painter, muzzle: i32, lips: i32, bottom: i32) {
-        let top = lips - painter.scaled(LIPS);
+        let top = lips - painter.scaled(HAT_TO_LIPS);
         let bust = self.head_and_neck(painter, bottom - top);
         self.paint_part(painter, bust, muzzle, top, Brush::outlined(self.coat));
     }

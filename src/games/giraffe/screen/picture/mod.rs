@@ -128,7 +128,7 @@ impl<'a> WorldPicture<'a> {
         let coming = || self.world.herd().take(2);
         let items = coming().flat_map(Giraffe::items).map(|item| item.row);
         let rows: Vec<i32> = coming().chain(last).map(|giraffe| giraffe.row).chain(items).collect();
-        let highest = rows.iter().max().map_or(0, |row| row + body::LIPS);
+        let highest = rows.iter().max().map_or(0, |row| row + body::HAT_TO_LIPS);
         let lowest = rows.iter().min().map_or(0, |row| row - UNDER_THE_CHIN);
         // In a match, the score has the sky.
         let ceiling = if self.side.is_some() { free_sky(painter).max(0) } else { 0 };

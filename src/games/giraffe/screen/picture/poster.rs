@@ -25,7 +25,7 @@ use crate::{
     ui::{Theme, widgets::Label},
 };
 
-/// The size of a portrait in the smallest picture.
+/// The width and height of a portrait, in art pixels.
 pub const PORTRAIT: (u8, u8) = (15, 14);
 
 /// Renders the arcade's title: two giraffes, neck and neck.
@@ -122,21 +122,26 @@ impl MapLand {
         let size = scale.floor();
         let swing =
             scale.factor() * if (self.land as usize).is_multiple_of(2) { 2.0 } else { -2.0 };
-        let way = |x: i32| {
+        let road_y = |x: i32| {
             let bend = (x.az::<f32>() / width.az::<f32>() * PI).sin() * swing;
             road - size + bend.round().az::<i32>()
         };
-        for x in 0..if self.land == Land::Hills { middle } else { width } {
+        let road_end = if self.land == Land::Hills { middle } else { width };
+        for x in 0..road_end {
             let is_travelled = self.is_reached && (x < middle || !self.is_furthest);
             if is_travelled || (x / size) % 3 == 0 {
-                painter.canvas.fill(x..x + 1, way(x)..way(x) + size, painter.colour(colours::SAND));
+                painter.canvas.fill(
+                    x..x + 1,
+                    road_y(x)..road_y(x) + size,
+                    painter.colour(colours::SAND),
+                );
             }
         }
         if self.is_furthest {
-            let feet = way(middle) + 2 * size;
+            let feet = road_y(middle) + 2 * size;
             painter.paint_standing("far giraffe", palette("player"), middle, feet);
         } else if self.land == Land::Hills {
-            painter.paint_centred("small heart", palette("player"), middle, way(middle));
+            painter.paint_centred("small heart", palette("player"), middle, road_y(middle));
         }
         let top = (horizon - scale.scaled(20)).max(2) / 2;
         if scale > Scale::ONE {
@@ -183,6 +188,7 @@ pub fn render_podium(area: Rect, buffer: &mut Buffer, theme: Theme, scores: &[u6
     let bottom = painter.canvas.height().max(painter.scaled(29));
     scenery::paint_still(&mut painter, scenery::at_hour(0.5));
     let width = scale.scaled(14);
+    // Each step's place in the ranking, its side of the middle, its height, and its giraffe's coat.
     let steps = [(0, 0, 14, "player"), (1, -1, 12, "herd"), (2, 1, 10, "giant")];
     let feet = steps.map(|(place, across, height, coat): (usize, i32, i32, &str)| {
         let middle = painter.origin_x + across * width;

@@ -95,7 +95,7 @@ fn page_text(look: Look, kisses: usize, is_worn: bool, area: Rect, theme: Theme)
         let worn = if is_worn { " · worn" } else { "" };
         vec![
             (format!("“{}”", profile.line), theme.strong()),
-            (look.profile().quirk_text.into(), theme.text()),
+            (profile.quirk_text.into(), theme.text()),
             (format!("{} · ♥ {tally}{worn}", profile.home.short_name()), theme.warning()),
         ]
     } else {
@@ -145,10 +145,13 @@ impl Screen for AlbumTab {
         for (index, (look, cell)) in Look::ALL.into_iter().zip(cells).enumerate() {
             poster::render_portrait(cell, buffer, theme, look, kisses[index] > 0);
             let name = if kisses[index] > 0 { look.profile().name } else { "?" };
-            let (label, style) = match index == self.selected {
-                true => (format!("▸ {name}"), theme.accent()),
-                false if cell.height > 7 => (name.into(), theme.text()),
-                false => continue,
+            let (label, style) = if index == self.selected {
+                (format!("▸ {name}"), theme.accent())
+            } else if cell.height > 7 {
+                (name.into(), theme.text())
+            } else {
+                // A name would hide too much of a small portrait.
+                continue;
             };
             let line = Line::styled(text::clip(&label, cell.width - 2), style);
             let centre = (cell.x + cell.width / 2, cell.bottom() - 1).into();
