@@ -323,9 +323,10 @@ impl GiraffeScreen {
         }
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) {
+    /// Does what `action` meant in `phase`, the phase on screen when its key was pressed.
+    fn act(&mut self, action: Action, phase: Phase, context: &mut Context) {
         let Start { neck, lives, .. } = self.game.run().start;
-        match (action, self.phase) {
+        match (action, phase) {
             (START_OPTIONS, _) => self.phase = Phase::Options,
             (TWO_PLAYERS, _) => two_players::open(context),
             (LONGER_NECK, _) => self.set_start(neck + NECK_STEP, lives, context),
@@ -456,7 +457,7 @@ impl Screen for GiraffeScreen {
             _ => self.advance(context),
         }
         if let Event::Action(action) = *event {
-            self.act(action, context);
+            self.act(action, phase_before, context);
         }
         if let Some(event) = control_event(event) {
             self.steer(event, context);

@@ -38,6 +38,14 @@ impl Arcade {
 }
 
 #[test]
+fn skipping_the_ending_just_as_it_runs_out_still_shows_the_result() {
+    let mut arcade = Arcade::new(None);
+    arcade.open("Giraffe").play_by_mouse(&journey()).shows("Enter skip");
+    arcade.now += std::time::Duration::from_secs(8);
+    arcade.press("Enter").shows("Finished!");
+}
+
+#[test]
 fn a_finished_journey_is_kept_before_its_ending_and_fills_the_map_and_the_album() {
     let home = tempfile::tempdir().unwrap();
     let mut arcade = Arcade::new(Some(home.path()));
