@@ -156,10 +156,10 @@ pub struct Marks {
 pub fn marks((does, slip, parts): Exercise, style: Style, runs: usize) -> Marks {
     let mut random = ChaCha8Rng::seed_from_u64(1);
     let runs = reports("--exercise", (0..runs).map(|_| run_exercise(does, style, &mut random)));
-    let names = |run: &Value, part: usize| run["parts"][part - 1]["slip"] == slip;
+    let has_slip = |run: &Value, part: usize| run["parts"][part - 1]["slip"] == slip;
     let named = parts.iter().map(|&part| match part {
-        3 | 4 if style.only_barbarian => share(&runs, |run| names(run, 3) || names(run, 4)),
-        _ => share(&runs, |run| names(run, part)),
+        3 | 4 if style.only_barbarian => share(&runs, |run| has_slip(run, 3) || has_slip(run, 4)),
+        _ => share(&runs, |run| has_slip(run, part)),
     });
     Marks {
         wrong: share(&runs, |run| (0..4).any(|part| run["parts"][part]["fits"] == false)),
