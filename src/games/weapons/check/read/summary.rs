@@ -13,6 +13,11 @@ const SUMMARY_WORDS: [&str; 14] = [
     "total", "totals", "subtotal", "sum", "average", "avg", "mean", "count", "median", "maximum",
     "minimum", "mode", "variance", "stdev",
 ];
+/// What may stand beside one of those in a label that is surely no pupil's name.
+const WORDS_BESIDE: [&str; 14] = [
+    "all", "class", "damage", "dmg", "grand", "hit", "of", "overall", "per", "roll", "rolls",
+    "score", "the", "value",
+];
 /// With fewer rolls than this, the next may be their sum or mean by chance.
 pub const MANY_ROLLS: u64 = 10;
 
@@ -72,13 +77,16 @@ impl Entry {
 
     /// Whether it sums up the rolls `above`, by its label or, in any language, by its value.
     fn sums_up(&self, above: &Counts, are_rolls_numbered: bool) -> bool {
-        let has_many_rolls = above.count() >= MANY_ROLLS;
+        if is_summary_word(&self.label) {
+            return true;
+        }
         let is_word = !self.label.is_empty() && !self.is_numbered();
         let stands_out = !self.is_possible(above) || (are_rolls_numbered && is_word);
-        is_summary_word(&self.label)
-            || (has_summary_word(&self.label) && self.is_statistic(above))
-            || (has_many_rolls && self.is_max_or_min() && self.is_least_or_greatest(above))
-            || (has_many_rolls && stands_out && self.is_statistic(above))
+        if has_summary_word(&self.label) && (stands_out || has_no_name(&self.label)) {
+            return self.is_statistic(above);
+        }
+        let is_extreme = self.is_max_or_min() && self.is_least_or_greatest(above);
+        above.count() >= MANY_ROLLS && (is_extreme || (stands_out && self.is_statistic(above)))
     }
 }
 
@@ -133,7 +141,8 @@ pub fn count_last_rows(rows: &[Entry], counts: &mut Counts, notes: &mut Notes) -
             }
             break;
         }
-        if labels_repeat && !entry.is_numbered() && entry.is_statistic(counts) {
+        let is_odd = has_summary_word(&entry.label) || (labels_repeat && !entry.is_numbered());
+        if is_odd && entry.is_statistic(counts) {
             let line = entry.line;
             let doubt =
                 format!("Line {line} was read as a roll. If it sums up the others, remove it.");
@@ -151,5 +160,14 @@ pub fn is_summary_word(cell: &str) -> bool {
 
 /// Whether `label` is like `Grand total`.
 pub fn has_summary_word(label: &str) -> bool {
-    label.split(|character: char| !character.is_alphabetic()).any(is_summary_word)
+    words(label).any(is_summary_word)
+}
+
+/// Whether `label` is like `Mean damage`, and not like `Mean Joe`.
+fn has_no_name(label: &str) -> bool {
+    words(&label.to_lowercase()).all(|word| is_summary_word(word) || WORDS_BESIDE.contains(&word))
+}
+
+fn words(label: &str) -> impl Iterator<Item = &str> {
+    label.split(|character: char| !character.is_alphabetic()).filter(|word| !word.is_empty())
 }

@@ -146,6 +146,8 @@ fn a_column_is_read_however_its_table_was_saved() {
         "who,Zoë\nAda,2\nBo,12\nMax,7",
         "who,Zoë\nAda,2\naverage,7\nBo,12",
         "who,Zoë\nAda,2\nBo,7\nMean Joe,12",
+        "who,Zoë\nAda,2\nBo,12\nMean Joe,7",
+        "who,Zoë\nAda,2\nBo,12\nSum Ying,7",
         "Zoë,rating\n2,average\n7,good\n12,average",
         "my name, Zoë\nAda L, 2\nBo, 7\nCy, 12",
     ] {
@@ -176,6 +178,7 @@ fn rows_that_sum_up_a_table_are_left_out_and_named_in_any_language() {
         "Summe,2100\nMittelwert,\"7,02\"",
         "Median,7\nMin,2",
         "Mode,6",
+        "Class average,7",
         "Total,2100\nMax,12\nMin,2",
     ];
     let under_numbers = [&feet[..], &["Höchstwert,12\nn,300", "Mittelwert,7"]].concat();
@@ -207,6 +210,7 @@ fn a_last_row_that_may_be_a_pupils_is_counted_with_a_note() {
     for (rows, last, has_note) in [
         (named_rows(), "Cy,7", true),
         (named_rows(), "Cy,9", false),
+        (named_rows(), "Mean Joe,7", true),
         (numbered_rows(','), ",7", true),
         (numbered_rows(','), "301 again,7", false),
     ] {
