@@ -92,9 +92,10 @@ fn a_weapon_with_one_total_is_refused() {
 #[test]
 fn the_help_lists_only_its_own_flags() {
     let help = text(&["check", "--help"]);
-    let flags = help.split_whitespace().filter(|word| word.starts_with("--"));
-    let own = "--exercise --fighter --label --column --tally --json --help --ac";
-    assert!(flags.map(|flag| flag.trim_end_matches('.')).all(|flag| own.contains(flag)), "{help}");
+    let listed = help.lines().filter(|line| line.trim_start().starts_with('-'));
+    let flags = listed.filter_map(|line| line.split(' ').find(|word| word.starts_with("--")));
+    let own = ["--exercise", "--fighter", "--label", "--column", "--tally", "--json", "--help"];
+    assert_eq!(flags.collect::<Vec<_>>(), own);
     assert!(help.contains("neck weapons --help"));
 }
 
