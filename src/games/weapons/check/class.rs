@@ -67,7 +67,7 @@ pub fn rolls_text(target: &Target, files: &[Checked<Check>]) -> Vec<String> {
             _ => {}
         }
         let file = text::printable(file);
-        file_notes.extend(check.read_notes.warnings().map(|note| format!("{file}: {note}")));
+        file_notes.extend(check.read_notes.warnings().iter().map(|note| format!("{file}: {note}")));
     }
     notes.sort();
     lines.extend([notes, file_notes, target.notes.clone()].into_iter().flat_map(paragraph));

@@ -53,8 +53,10 @@ impl Run {
     /// As many as it says, or else as it counted, or else the exercise's 1,000.
     pub fn trials(&self) -> f64 {
         let counted = || Some(self.wins.axe? + self.wins.sword? + self.ties?);
-        let trials = self.stated_trials.or_else(counted);
-        trials.filter(|&trials| trials >= 1.0).unwrap_or(CLASSIC_TRIALS.az())
+        match self.stated_trials.or_else(counted) {
+            Some(trials) if trials >= 1.0 => trials,
+            _ => CLASSIC_TRIALS.az(),
+        }
     }
 }
 
@@ -143,8 +145,10 @@ impl RunReader {
             ("great sword wins:", &mut run.wins.sword),
             ("ties:", &mut run.ties),
         ] {
-            let is_other_line = label == "running" && !line.contains("tests");
-            if !is_other_line && let Some(number) = figure(&line, label)? {
+            if label == "running" && !line.contains("tests") {
+                continue;
+            }
+            if let Some(number) = figure(&line, label)? {
                 count.get_or_insert(number.value);
                 self.place = Place::Wins;
             }
@@ -173,6 +177,7 @@ impl RunReader {
     }
 }
 
+/// The number after `label`, if `line` has both.
 fn figure(line: &str, label: &str) -> Result<Option<Number>, String> {
     after(line, label).map_or(Ok(None), number::after_label)
 }

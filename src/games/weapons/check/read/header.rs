@@ -52,25 +52,28 @@ impl TopRow {
                 && (row.delimiter != b' ' || row.cells.len() == width)
                 && row.cells.get(index).is_some_and(|cell| is_roll(cell))
         };
-        below.iter().find(|row| has_roll(row) || row.column(name).is_some()).is_some_and(has_roll)
+        let first = below.iter().find(|row| has_roll(row) || row.column(name).is_some());
+        first.is_some_and(has_roll)
     }
 }
 
 /// The header that has a column `name`, and that column's index.
 pub fn find(head: &str, name: &str) -> io::Result<(TopRow, usize)> {
     // Below the first row, a name that is a number could be a roll.
-    let searched = if is_roll(name) { 1 } else { usize::MAX };
+    let rows_to_search = if is_roll(name) { 1 } else { usize::MAX };
     let widest_with_rolls = |delimiter| {
         let mut rows = top_rows(head, delimiter);
-        let headers = (0..rows.len().min(searched))
+        let headers = (0..rows.len().min(rows_to_search))
             .filter(|&row| rows[row].has_roll_under(name, &rows[row + 1..]));
         // A title may be the name too, but it is narrower.
         let widest = headers.min_by_key(|&row| Reverse(rows[row].cells.len()))?;
         Some(rows.swap_remove(widest))
     };
+    // A table with no rolls still has a header, so that the message can name the real fault.
     let without_rolls = || {
-        let rows = DELIMITERS[..3].iter().flat_map(|&delimiter| top_rows(head, delimiter));
-        rows.take(searched).find(|row| row.column(name).is_some())
+        let delimiters = DELIMITERS.into_iter().filter(|&delimiter| delimiter != b' ');
+        let rows = delimiters.flat_map(|delimiter| top_rows(head, delimiter));
+        rows.take(rows_to_search).find(|row| row.column(name).is_some())
     };
     let header = DELIMITERS.into_iter().find_map(widest_with_rolls);
     let column = quoted(name);

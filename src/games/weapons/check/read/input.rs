@@ -93,6 +93,7 @@ pub fn for_each_line(
             }
             text.by_ref().take(1).read_to_end(&mut bytes)?;
         }
+        // `from_utf8` is the quicker of the two on good text.
         let decoded =
             str::from_utf8(&bytes).map_or_else(|_| String::from_utf8_lossy(&bytes), Into::into);
         read(line, &decoded).or_else(|cause| refuse_line(line, &cause))?;

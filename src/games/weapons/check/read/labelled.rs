@@ -26,7 +26,7 @@ pub fn read(text: impl Read, label: &str, counts: &mut Counts) -> io::Result<Not
         for rest in after_each(&wanted, &text) {
             let number = number::after_label(rest)?; // Rules 2 and 3
             if let Some(number) = number
-                && averages.is_roll(number, line)
+                && !averages.take(number, line)
             {
                 counts.add(number.value.saturating_as(), line);
             }
@@ -99,9 +99,10 @@ impl Averages {
         }
     }
 
-    fn is_roll(&mut self, number: Number, line: u64) -> bool {
+    /// Counts the label's next `number` if it is an average, and says whether it is.
+    fn take(&mut self, number: Number, line: u64) -> bool {
         let has_point = number.places > 0;
-        self.follows_average = if self.is_under_heading {
+        let is_average = if self.is_under_heading {
             true
         } else if !number.is_whole() || number.places == 3 {
             // Three places may be thousands, as in `1,000`.
@@ -112,9 +113,10 @@ impl Averages {
             has_point && !rolls_have_points
         };
         self.is_under_heading = false;
-        if self.follows_average {
+        self.follows_average = is_average;
+        if is_average {
             self.count += 1;
         }
-        !self.follows_average
+        is_average
     }
 }

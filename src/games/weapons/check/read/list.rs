@@ -12,9 +12,9 @@ use crate::games::weapons::check::counts::{Counts, Rolled};
 
 /// What stands between rolls. A line of millions of rolls is read in pieces that end with one.
 const SEPARATORS: &[u8] = b"\n ,;\t\x0c[]\"";
-/// No dice count up by one over this many lines.
+/// Dice do not count up by one over this many lines.
 const LONG_PATTERN: usize = 10;
-/// A pattern in this many lines is no chance, if the whole input has it.
+/// This many lines are enough to show a pattern, if every line has it.
 const SHORT_PATTERN: usize = 5;
 const OTHER_LAYOUTS: &str = "for a program's output, give the text before each roll with --label; \
                              for a total and its count on each line, give --tally";
@@ -26,7 +26,10 @@ pub fn read(text: impl Read, head: &str, counts: &mut Counts) -> io::Result<Note
         }
         Ok(())
     });
-    if let (Err(error), 0) = (&result, counts.count()) {
+    // A fault before the first roll suggests that this is no list at all.
+    if let Err(error) = &result
+        && counts.count() == 0
+    {
         let Some(header) = header::guess(head) else {
             return refuse(format!("{error}; {OTHER_LAYOUTS}"));
         };
@@ -80,7 +83,7 @@ fn roll(word: &str, counts: &Counts) -> Result<i64, String> {
     Ok(roll)
 }
 
-/// The numbers on one line.
+/// The first and last numbers on one line, and how many it has.
 struct Ends {
     first: i64,
     last: i64,
@@ -120,15 +123,17 @@ fn has_decimal_commas(head: &str) -> bool {
 
 /// Whether one `end` of the lines numbers them. Sorted rolls count up too, but at both ends alike.
 fn counts_up(lines: &[Ends], end: fn(&Ends) -> i64) -> bool {
-    let unlike = |lines: &[Ends]| lines.iter().filter(|ends| ends.first != ends.last).count();
-    let enough = unlike(lines).clamp(SHORT_PATTERN, LONG_PATTERN);
+    let with_unlike_ends =
+        |lines: &[Ends]| lines.iter().filter(|ends| ends.first != ends.last).count();
+    let enough = with_unlike_ends(lines).clamp(SHORT_PATTERN, LONG_PATTERN);
     let mut stretches =
         lines.chunk_by(|above, below| end(above).checked_add(1) == Some(end(below)));
-    stretches.any(|stretch| unlike(stretch) >= enough)
+    stretches.any(|stretch| with_unlike_ends(stretch) >= enough)
 }
 
 /// Whether each line is a different total and then a count. Rolls in twos can start with different
-/// totals too, so something more must be odd: a count that is no roll, their order, or their number.
+/// totals too, so something more must be odd: a count that is no roll, totals in rising order, or
+/// more lines than dice would start without a repeat.
 fn is_tally(lines: &[Ends], counts: &Counts) -> bool {
     let totals: BTreeSet<i64> = lines.iter().map(|ends| ends.first).collect();
     let are_pairs = lines.iter().all(|ends| ends.count == 2);

@@ -53,10 +53,11 @@ pub fn rolls(source: impl Read, layout: Layout, counts: &mut Counts) -> io::Resu
 /// What the user is told of how a file was read.
 #[derive(Default)]
 pub struct Notes {
-    /// What was taken after a label.
+    /// With a label, a sentence on how many lines had it.
     pub taken: Option<String>,
-    /// A line that was counted, and may be no roll.
+    /// A sentence on a line that was counted, and may be no roll.
     doubt: Option<String>,
+    /// The first rows that were left out, and how many more there were.
     named_rows: Vec<String>,
     unnamed_rows: u64,
 }
@@ -71,13 +72,17 @@ impl Notes {
     }
 
     /// Sentences on the rows that were left out, or are in doubt.
-    pub fn warnings(&self) -> impl Iterator<Item = String> {
+    pub fn warnings(&self) -> Vec<String> {
         let mut rows = self.named_rows.clone();
         if self.unnamed_rows > 0 {
             rows.push(counted(self.unnamed_rows, "other", "others"));
         }
-        let left_out = format!("Left out, as no rolls: {}.", text::spoken_list(&rows));
-        (!rows.is_empty()).then_some(left_out).into_iter().chain(self.doubt.clone())
+        let mut warnings = Vec::new();
+        if !rows.is_empty() {
+            warnings.push(format!("Left out, as no rolls: {}.", text::spoken_list(&rows)));
+        }
+        warnings.extend(self.doubt.clone());
+        warnings
     }
 }
 

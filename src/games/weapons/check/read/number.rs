@@ -64,6 +64,7 @@ pub fn after_label(mut rest: &str) -> Result<Option<Number>, String> {
         if let [b'/' | b'd', b'0'..=b'9', ..] | [b'%', ..] = after.as_bytes() {
             return Ok(None);
         }
+        // In `3 + 4 = 7`, the number is 3, `after` is `+ 4 = 7` and `past_terms` is `= 7`.
         let after = after.trim_start();
         let past_terms =
             after.trim_start_matches(|character| "0123456789+-*x., ".contains(character));

@@ -1,5 +1,13 @@
-//! Telling the rows that sum up a table from its rolls. `Average,7` is left out at the foot of a
-//! table, and is a pupil's roll higher up.
+//! Telling the rows that sum up a table from its rolls.
+//!
+//! ```text
+//! Ada,7
+//! Average,9    counted: among the rolls, it may be a pupil's name
+//! Total,16     left out: no 2d6 deals 16
+//! Ada,5
+//! Mean,7       left out: it is in the foot, the last rows whose labels are new
+//! Spread,1.6   left out: it is under such a row
+//! ```
 
 use std::{collections::BTreeSet, io};
 
@@ -21,7 +29,7 @@ const WORDS_BESIDE: [&str; 14] = [
 /// With fewer rolls than this, the next may be their sum or mean by chance.
 pub const MANY_ROLLS: u64 = 10;
 
-/// What matters of a row.
+/// A row of a table, reduced to its label and its roll.
 pub struct Entry {
     pub line: u64,
     /// The first cell that says whose roll it is, such as `Ada`, `12` or `Total`.
@@ -39,6 +47,11 @@ impl Entry {
 
     fn is_numbered(&self) -> bool {
         self.label.contains(char::is_numeric)
+    }
+
+    /// Its label in a form that is the same for `Roll 1` and `Roll 20`.
+    fn label_pattern(&self) -> (String, bool) {
+        (self.label.replace(char::is_numeric, ""), self.is_numbered())
     }
 
     /// `Max` and `Min` are pupils too, so they are no summary words.
@@ -107,28 +120,17 @@ pub fn count_row(entry: &Entry, counts: &mut Counts, notes: &mut Notes) -> io::R
     Ok(())
 }
 
-/// Counts the last `rows` of a table, down to the first row of its foot that sums up the others. The
-/// foot is the rows at the end whose labels are new.
+/// Counts the last `rows` of a table, down to the first row of its foot that sums up the others.
 pub fn count_last_rows(rows: &[Entry], counts: &mut Counts, notes: &mut Notes) -> io::Result<()> {
-    // `Roll 1` and `Roll 20` are one label.
-    let label = |row: &Entry| (row.label.replace(char::is_numeric, ""), row.is_numbered());
-    let mut labels = BTreeSet::new();
-    let mut foot_length = 0;
-    let mut is_under_summary = false;
-    for row in rows {
-        // Under a `Total`, `Max` is no longer the pupil of that name.
-        let is_new = labels.insert(label(row)) || (is_under_summary && row.is_max_or_min());
-        foot_length = if is_new { foot_length + 1 } else { 0 };
-        is_under_summary &= is_new;
-        is_under_summary |= is_summary_word(&row.label) || !row.is_possible(counts);
-    }
-    let (body, foot) = rows.split_at(rows.len() - foot_length);
+    let (body, foot) = rows.split_at(foot_start(rows, counts));
     for entry in body {
         count_row(entry, counts, notes)?;
     }
     let are_rolls_numbered = body.last().is_some_and(Entry::is_numbered);
-    let body_labels = labels.len().saturating_sub(foot.len()).az::<u64>();
-    let labels_repeat = (1..=counts.count() / MANY_ROLLS).contains(&body_labels);
+    let body_labels: BTreeSet<_> = body.iter().map(Entry::label_pattern).collect();
+    // Whether each pupil has many rows, or the rows are numbered. Then a new label is unusual.
+    let labels_repeat =
+        !body.is_empty() && counts.count() >= MANY_ROLLS * body_labels.len().az::<u64>();
     for (index, entry) in foot.iter().enumerate() {
         // Where each pupil has one row, a new name with a possible roll is one more pupil.
         let is_pupil = |later: &Entry| {
@@ -141,8 +143,8 @@ pub fn count_last_rows(rows: &[Entry], counts: &mut Counts, notes: &mut Notes) -
             }
             break;
         }
-        let is_odd = has_summary_word(&entry.label) || (labels_repeat && !entry.is_numbered());
-        if is_odd && entry.is_statistic(counts) {
+        let is_unusual = has_summary_word(&entry.label) || (labels_repeat && !entry.is_numbered());
+        if is_unusual && entry.is_statistic(counts) {
             let line = entry.line;
             let doubt =
                 format!("Line {line} was read as a roll. If it sums up the others, remove it.");
@@ -151,6 +153,25 @@ pub fn count_last_rows(rows: &[Entry], counts: &mut Counts, notes: &mut Notes) -
         count_row(entry, counts, notes)?;
     }
     Ok(())
+}
+
+/// The index from which each of `rows` has a label that no row above it has.
+fn foot_start(rows: &[Entry], counts: &Counts) -> usize {
+    let mut seen = BTreeSet::new();
+    let mut start = 0;
+    let mut is_under_summary = false;
+    for (index, row) in rows.iter().enumerate() {
+        // Under a `Total`, `Max` is no longer the pupil of that name.
+        let is_new = seen.insert(row.label_pattern()) || (is_under_summary && row.is_max_or_min());
+        if !is_new {
+            start = index + 1;
+            is_under_summary = false;
+        }
+        if is_summary_word(&row.label) || !row.is_possible(counts) {
+            is_under_summary = true;
+        }
+    }
+    start
 }
 
 pub fn is_summary_word(cell: &str) -> bool {

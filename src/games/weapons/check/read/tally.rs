@@ -16,9 +16,11 @@ const MIN_SWAPPED_LINES: usize = 4;
 
 pub fn read(text: impl Read, counts: &mut Counts) -> io::Result<Notes> {
     let mut notes = Notes::default();
-    // The second numbers, for as long as they could be the totals, as after `uniq -c`.
-    let mut swapped_totals = Some(BTreeSet::new());
+    // After `uniq -c` the counts come first. Then the first numbers are impossible or come twice,
+    // and the second numbers are all different and possible.
     let mut has_odd_total = false;
+    let mut may_be_swapped = true;
+    let mut second_numbers = BTreeSet::new();
     // Which of two columns has the counts, once a header has said so.
     let mut counts_column = None;
     input::for_each_line(text, &[], |line, text| {
@@ -26,8 +28,8 @@ pub fn read(text: impl Read, counts: &mut Counts) -> io::Result<Notes> {
         let mut words: Vec<&str> = list::words(&plain).collect();
         let Some(first) = words.first() else { return Ok(()) };
         // Rule 1
-        let is_above = counts_column.is_none() && counts.count() == 0;
-        let is_title = is_above && !first.starts_with(char::is_numeric);
+        let is_at_top = counts_column.is_none() && counts.count() == 0;
+        let is_title = is_at_top && !first.starts_with(char::is_numeric);
         let is_text = !plain.contains(char::is_numeric) || summary::has_summary_word(&plain);
         if !number::is_roll(first) && (is_title || is_text) {
             if is_title && words.len() == 2 && !plain.contains(char::is_numeric) {
@@ -47,12 +49,14 @@ pub fn read(text: impl Read, counts: &mut Counts) -> io::Result<Notes> {
             has_odd_total |= !counts.is_possible(total) || counts.of(total) > 0;
             counts.add_many(total, count, line);
             let second = count.cast_signed();
-            swapped_totals.take_if(|totals| !(counts.is_possible(second) && totals.insert(second)));
+            if !counts.is_possible(second) || !second_numbers.insert(second) {
+                may_be_swapped = false;
+            }
         }
         Ok(())
     })?;
     // Rule 3
-    if has_odd_total && swapped_totals.is_some_and(|totals| totals.len() >= MIN_SWAPPED_LINES) {
+    if has_odd_total && may_be_swapped && second_numbers.len() >= MIN_SWAPPED_LINES {
         return refuse(
             "the counts seem to come before the totals; put the total first, or the header \
              count,total above",

@@ -13,7 +13,7 @@ fn read(input: impl Read, layout: Layout) -> io::Result<(u64, i128, String)> {
     let target = target("2d6");
     let mut counts = Counts::new(&target.damage);
     let notes = rolls(input, layout, &mut counts)?;
-    Ok((counts.count(), counts.sum(), notes.warnings().collect()))
+    Ok((counts.count(), counts.sum(), notes.warnings().concat()))
 }
 
 /// Checks that `input` gives `count` rolls that average 7, and returns the notes.
