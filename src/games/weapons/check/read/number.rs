@@ -64,11 +64,13 @@ pub fn after_label(mut rest: &str) -> Result<Option<Number>, String> {
         if let [b'/' | b'd', b'0'..=b'9', ..] | [b'%', ..] = after.as_bytes() {
             return Ok(None);
         }
-        // In `3 + 4 = 7`, the number is 3, `after` is `+ 4 = 7` and `past_terms` is `= 7`.
+        // In `3 + 4 = 7` or `3 and 4 = 7`, the number is 3 and `past_terms` is `= 7`.
         let after = after.trim_start();
+        let terms = after.strip_prefix("and ").unwrap_or(after);
+        let has_terms = terms.starts_with(|character| "0123456789+-*x,".contains(character));
         let past_terms =
-            after.trim_start_matches(|character| "0123456789+-*x., ".contains(character));
-        if after.starts_with(['+', '-', '*', 'x', ',']) && past_terms.starts_with('=') {
+            terms.trim_start_matches(|character| "0123456789+-*x., ".contains(character));
+        if has_terms && past_terms.starts_with('=') {
             rest = past_terms;
         } else if after.strip_prefix('+').is_some_and(|term| split_number(term.trim()).is_some()) {
             return Err(format!("{} is a sum; print its result, as in 3 + 4 = 7", quoted(start)));

@@ -117,6 +117,7 @@ fn a_label_tells_rolls_from_averages_and_from_the_dice_of_a_sum() {
     for output in [
         "Sword: 2.0\nSword: 7.0\nSword: 12.00\nAVG Damage:\nSword: 7.02",
         "Sword: 1 + 1 = 2\nSword: 7 (3 + 4)\nSword: 3+3=6 x 2 = 12",
+        "Sword: 1 and 1 = 2\nSword: 7 and 3 for the axe\nSword: 6 6 = 12",
         &format!("{rolls}On average\nSword: 7.00"),
         &format!("{averages}{rolls}{averages}"),
         &format!("AVG Damage:\nWEAPONS TEST:\n{rolls}"),
