@@ -214,12 +214,15 @@ impl Editor {
             self.take_draft(&error.clone(), model, context);
             return ControlFlow::Continue(());
         }
-        if model.error.is_some() {
-            return ControlFlow::Continue(());
+        match (&model.error, model.question.set.weapons.get(self.position)) {
+            (None, Some(weapon)) => {
+                unsaved::remember(&weapon.written, context);
+                model.chosen = self.position;
+                ControlFlow::Break(())
+            }
+            // The text is wrong, or nothing has been typed for a new weapon.
+            _ => ControlFlow::Continue(()),
         }
-        model.chosen = self.position;
-        unsaved::remember(&model.question.set.weapons[self.position].written, context);
-        ControlFlow::Break(())
     }
 
     /// What was understood with any notes on it, or else what is wrong.

@@ -115,7 +115,7 @@ fn builds_are_saved_opened_and_removed_and_the_rest_of_the_file_stays() {
 
 #[test]
 fn a_weapon_that_is_not_added_leaves_the_choice_where_it_was() {
-    dashboard("a Esc o").shows("in place of ● Great Axe");
+    dashboard("a Enter").shows("Try 2d6+4").press("Esc o").shows("in place of ● Great Axe");
 }
 
 #[test]
