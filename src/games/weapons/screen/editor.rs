@@ -48,13 +48,14 @@ const MIN_LIST_ROWS: u16 = 4;
 const OFFER_WIDTH: u16 = 16;
 const EXAMPLE: &str = "Try 2d6+4, or Sly: shortsword+4, to-hit 7, vex, then scimitar";
 
-pub const KEYS: &[Binding] = &[
+pub const COMPLETION_KEYS: &[Binding] = &[
     bind(NEXT_VIEW, "complete", "Take the next completion"),
     bind(UP, "pick from the list", "Take the completion above").or(&[PREVIOUS_VIEW]),
     bind(DOWN, "pick from the list", "Take the completion below"),
-    bind(CONFIRM, "keep", "Keep this weapon"),
-    bind(BACK, "cancel", "Put back what there was"),
 ];
+const CANCEL: Binding = bind(BACK, "cancel", "Put back what there was");
+pub const KEYS: &[Binding] = &[bind(CONFIRM, "keep", "Keep this weapon"), CANCEL];
+pub const DRAFT_KEYS: &[Binding] = &[bind(CONFIRM, "try it", "Try the draft as it is"), CANCEL];
 
 /// One weapon being changed or added.
 pub struct Editor {
@@ -344,6 +345,6 @@ impl Dialog<Model> for Editor {
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        KEYS.into()
+        [COMPLETION_KEYS, KEYS].concat()
     }
 }

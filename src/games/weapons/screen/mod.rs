@@ -102,7 +102,9 @@ pub const KEYS: KeyTables = &[
     MISSING_KEYS,
     LESSON_KEYS,
     RUNNING_KEYS,
+    editor::COMPLETION_KEYS,
     editor::KEYS,
+    editor::DRAFT_KEYS,
     character::KEYS,
     build_list::KEYS,
     build_list::REMOVAL_KEYS,
@@ -313,6 +315,9 @@ impl Screen for WeaponsScreen {
     }
 
     fn bindings(&self) -> Vec<Binding> {
+        if self.model.awaits_draft {
+            return [editor::COMPLETION_KEYS, editor::DRAFT_KEYS].concat();
+        }
         if let Some(dialog) = &self.dialog {
             return dialog.bindings();
         }

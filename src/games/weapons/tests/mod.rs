@@ -320,7 +320,8 @@ fn enter_on_a_refusal_puts_its_draft_in_the_editor() {
     let mut arcade = dashboard("x e 1d8,to-hit5,pf2e,attacks2");
     arcade.shows("Enter starts from");
     arcade.press("Enter").shows("then 1d8, to-hit 0").shows("This is a draft").lacks("pf2e  mean");
-    arcade.press("Enter Enter").shows("line by line");
+    arcade.shows("Enter try it").press("Enter").shows("Enter keep");
+    arcade.press("Enter").shows("line by line");
 }
 
 #[test]
