@@ -38,7 +38,8 @@ fn templates(pair: &Pair, round: Round) -> (usize, &'static [&'static str]) {
         Some(Ending::FirstWins) if damage[1] > 0 => {
             (1, &["@ falls, swinging to the last.", "A dying blow from @. Not enough."])
         }
-        Some(ending) => (ending as usize, KNOCKOUT),
+        Some(Ending::FirstWins) => (0, KNOCKOUT),
+        Some(Ending::SecondWins) => (1, KNOCKOUT),
         None if damage == [0, 0] => {
             (0, &["Both miss. Nobody mentions it.", "The air takes a terrible beating."])
         }

@@ -161,14 +161,9 @@ impl FightPicture {
             match winner.and_then(|side| self.fighters[side].victory()) {
                 None if winner.is_some() => {}
                 None => {
+                    let behind = remaining(30, progress);
                     for (x, height) in [(-18, 16), (-4, 12), (9, 18)] {
-                        paint_effect(
-                            painter,
-                            "crow flying",
-                            0,
-                            x - remaining(30, progress),
-                            height,
-                        );
+                        paint_effect(painter, "crow flying", 0, x - behind, height);
                     }
                 }
                 Some(Victory::Lightning) => {

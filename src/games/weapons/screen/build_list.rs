@@ -76,7 +76,8 @@ impl BuildList {
     fn matches<'a>(&self, context: &'a Context) -> Vec<&'a Build> {
         let wanted = text::letters(self.filter.text());
         let rank = |build: &&Build| match text::letters(&build.name).find(&wanted) {
-            Some(position) => Some(position.min(1)),
+            Some(0) => Some(0),
+            Some(_) => Some(1),
             None => (wanted.len() > 2 && text::letters(&build.text).contains(&wanted)).then_some(2),
         };
         let mut matches: Vec<&Build> = store::loaded(context).all().iter().collect();

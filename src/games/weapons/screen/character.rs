@@ -78,9 +78,8 @@ impl CharacterPanel {
 
     fn type_value(&mut self, event: &Event, model: &mut Model) {
         let rule = self.rule();
-        if rule.description().takes == Takes::Nothing
-            || self.typed.is_none() && !starts_a_value(event)
-        {
+        let is_typing = self.typed.is_some() || starts_a_value(event);
+        if !is_typing || rule.description().takes == Takes::Nothing {
             return;
         }
         self.typed.get_or_insert_with(|| TextField::new("")).update(event);
@@ -231,7 +230,7 @@ fn shown_value(rules: &Rules, rule: Rule) -> String {
 /// Switches a rule off, or on at its usual value.
 pub fn toggle(rules: &mut Rules, rule: Rule) {
     let usual = parse::read_value(rule, &rule.usual_value()).ok();
-    rules.set(rule, usual.filter(|_| !rules.has(rule)));
+    rules.set(rule, if rules.has(rule) { None } else { usual });
 }
 
 /// The character of `question` with `rule` moved by `steps`.
@@ -241,7 +240,8 @@ pub fn stepped(question: &Question, rule: Rule, steps: i32) -> Rules {
     rules
 }
 
-/// The character of `question`, plus the number that the weapons give `rule` if it is the target's.
+/// The character of `question`. If `rule` describes the target and only a weapon gives its number,
+/// that number is added, so that the panel shows it and steps from it.
 fn in_force(question: &Question, rule: Rule) -> Rules {
     let is_targets = matches!(rule, Rule::ArmourClass | Rule::TargetSave | Rule::TargetHealth);
     match question.number_in_force(rule) {
@@ -275,7 +275,7 @@ fn adjust(rules: &mut Rules, rule: Rule, steps: i32) {
     };
     // Reading it back holds the new value to the limits of a typed one.
     if let Ok(value) = parse::read_value(rule, &typed) {
-        // A build may bring a save of its own, which only a +0 that is set replaces.
+        // A neutral value switches the rule off. A save of +0 stays set, to replace a build's default.
         let is_neutral = rule.neutral().map(Value::Number).as_ref() == Some(&value);
         rules.set(rule, (!is_neutral || rule == Rule::TargetSave).then_some(value));
     }

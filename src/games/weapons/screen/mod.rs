@@ -144,7 +144,8 @@ enum View {
 
 pub struct WeaponsScreen {
     model: Model,
-    /// An index into [`Self::views`]. So setting a rule turns the exercise on tab 0 into the verdict.
+    /// An index into [`Self::views`], so that the first tab stays open when a rule changes it from
+    /// the exercise to the verdict.
     tab: usize,
     /// What is open under the chart in place of the figures.
     dialog: Option<Box<dyn Dialog<Model>>>,
@@ -223,7 +224,7 @@ impl WeaponsScreen {
     fn start_lesson(&mut self) {
         self.open(View::Exercise);
         self.revealed = 0;
-        self.model.set_in_lesson(true);
+        self.model.add_lesson_barbarian();
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
@@ -304,8 +305,8 @@ impl Screen for WeaponsScreen {
             _ => {}
         }
         // A finished lesson keeps its barbarian until a dialog opens to change the weapons.
-        if self.is_in_lesson() || self.dialog.is_some() {
-            self.model.set_in_lesson(self.is_in_lesson());
+        if self.dialog.is_some() && !self.is_in_lesson() {
+            self.model.has_lesson_barbarian = false;
         }
         self.model.chosen = self.model.chosen.min(self.model.question.set.weapons.len() - 1);
     }

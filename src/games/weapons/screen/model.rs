@@ -23,8 +23,8 @@ pub struct Model {
     pub chosen: usize,
     pub trials: u64,
     seed: Seed,
-    /// Whether these are the weapons of a lesson, whose last part is the barbarian.
-    is_in_lesson: bool,
+    /// Whether a lesson needs a barbarian's figures for its last part.
+    pub has_lesson_barbarian: bool,
     pub comparison: Comparison,
     /// The question that `comparison` answers. It lags behind `question` during slow work.
     pub answered: Question,
@@ -52,7 +52,7 @@ impl Model {
             chosen: 0,
             trials,
             seed: comparison.seed,
-            is_in_lesson: false,
+            has_lesson_barbarian: false,
             comparison,
             is_old: false,
             error: None,
@@ -99,10 +99,10 @@ impl Model {
         self.restart();
     }
 
-    /// A lesson ends with the barbarian, so starting one calculates those figures if need be.
-    pub fn set_in_lesson(&mut self, is_in_lesson: bool) {
-        let was_in_lesson = std::mem::replace(&mut self.is_in_lesson, is_in_lesson);
-        if is_in_lesson && !was_in_lesson && !self.has_exact_figures() {
+    /// Adds the barbarian that a lesson ends with, and calculates its figures if need be.
+    pub fn add_lesson_barbarian(&mut self) {
+        self.has_lesson_barbarian = true;
+        if !self.has_exact_figures() {
             self.restart();
         }
     }
@@ -110,7 +110,7 @@ impl Model {
     /// Whether the figures on screen include a barbarian's: for the axe and the sword, or if asked.
     pub fn shows_barbarian(&self) -> bool {
         let set = &self.comparison.main.set;
-        self.is_in_lesson || set.has_axe_and_sword() || set.is_barbarian()
+        self.has_lesson_barbarian || set.has_axe_and_sword() || set.is_barbarian()
     }
 
     /// `None` unless [`Self::shows_barbarian`].
@@ -170,7 +170,7 @@ impl Model {
     }
 
     fn barbarian(&self) -> Barbarian {
-        if self.is_in_lesson || self.question.set.has_axe_and_sword() {
+        if self.has_lesson_barbarian || self.question.set.has_axe_and_sword() {
             Barbarian::Added
         } else {
             Barbarian::LeftOut

@@ -31,8 +31,8 @@ pub fn remember(weapon: &WrittenWeapon, context: &mut Context) {
     }
 }
 
-/// `weapon` replaces `edited` if it is a new version of that: one with the same label or, if they
-/// have none, the same first dice.
+/// Adds `weapon` to `weapons`, once. It replaces `edited` if it is a new version of that: one with
+/// the same label or, if they have none, the same first dice.
 fn add(weapons: &mut Vec<WrittenWeapon>, weapon: WrittenWeapon, edited: Option<&WrittenWeapon>) {
     let identity = |weapon: &WrittenWeapon| {
         weapon.label.clone().or_else(|| Some(weapon.lines.first()?.formula.clone()))

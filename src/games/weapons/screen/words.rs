@@ -85,13 +85,13 @@ fn exercise(model: &Model, revealed: u8, theme: Theme) -> Vec<Paragraph> {
         said.push((FLAT_ROLL.into(), theme.accent().not_bold()));
     }
     if let Some(barbarian) = barbarian {
-        let introduced = |sentence: String| {
+        let introduced = |mut sentence: String| {
             let weapons = &barbarian.set.weapons;
             let starts_with_label = weapons.len() == 1 && weapons[0].is_labelled();
-            let mut letters = sentence.chars();
-            let first =
-                letters.next().map(|c| if starts_with_label { c } else { c.to_ascii_lowercase() });
-            format!("For a barbarian, {}", first.into_iter().chain(letters).collect::<String>())
+            if !starts_with_label && let Some(first) = sentence.get_mut(..1) {
+                first.make_ascii_lowercase();
+            }
+            format!("For a barbarian, {sentence}")
         };
         said.push((introduced(verdict::recommendation(barbarian)), theme.accent().not_bold()));
         surprises.extend(verdict::disagreement(barbarian).map(introduced));
