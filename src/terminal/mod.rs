@@ -11,8 +11,9 @@
 //! }                                        // dropping it restores everything
 //! ```
 //!
-//! Output never blocks. What the terminal has no room for stays in the `Writer`, and is written
-//! while `next_event` waits. So a stuck connection cannot stop Ctrl+C or a signal from working.
+//! Except on Windows, output never blocks. What the terminal has no room for stays in the `Writer`,
+//! and is written while `next_event` waits. So a stuck connection cannot stop Ctrl+C or a signal
+//! from working.
 
 #[cfg(test)]
 pub mod emulator;
@@ -78,12 +79,12 @@ pub fn colour_depth() -> ColourDepth {
     }
 }
 
-/// How long restoring the terminal waits for it to take the output.
+/// When to stop waiting for the terminal to take the output that restores it.
 #[derive(Clone, Copy)]
-enum Patience {
-    /// Until it has taken nothing for [`RESTORE_TIMEOUT`].
-    WhileWriting,
-    Until(Instant),
+enum GiveUp {
+    /// Once it has taken nothing for [`RESTORE_TIMEOUT`].
+    WhenStuck,
+    At(Instant),
 }
 
 /// The terminal in full-screen mode. Dropping it leaves the terminal as it was found.
@@ -117,7 +118,8 @@ impl Terminal {
         Ok(terminal)
     }
 
-    /// Starts the threads that forward signals and input. `window` is the size last drawn at.
+    /// Starts the threads that forward signals and input. Call it after the first frame, with
+    /// the `window` that was drawn in: a resize since then is sent as an event.
     pub fn listen(&mut self, window: Rect) {
         if let Some(signals) = self.pending_signals.take() {
             signals.forward(self.event_sender.clone());
@@ -197,7 +199,7 @@ impl Terminal {
     /// Handles Ctrl+Z: restores the terminal and stops the process, if a shell can continue it.
     pub fn suspend(&mut self) {
         if job_control::can_stop() {
-            self.leave(Patience::WhileWriting);
+            self.leave(GiveUp::WhenStuck);
             job_control::stop();
         }
     }
@@ -213,7 +215,7 @@ impl Terminal {
                 job_control::stop();
                 return Ok(());
             }
-            if self.wait_for_terminate(deadline) {
+            if self.next_is_terminate(deadline) {
                 return Ok(());
             }
         }
@@ -222,7 +224,7 @@ impl Terminal {
 
     /// Restores the terminal after a signal to terminate, giving up soon if it takes no output.
     pub fn close_quickly(mut self) {
-        self.leave(Patience::Until(Instant::now() + QUICK_RESTORE_TIMEOUT));
+        self.leave(GiveUp::At(Instant::now() + QUICK_RESTORE_TIMEOUT));
     }
 
     /// Switches the modes on. Raw mode is set even if they are on already, since a shell resets it
@@ -238,13 +240,13 @@ impl Terminal {
     }
 
     /// Restores the modes, and waits until that has been written.
-    fn leave(&mut self, patience: Patience) {
+    fn leave(&mut self, give_up: GiveUp) {
         if !self.is_full_screen {
             return;
         }
         self.is_full_screen = false;
         self.send(&modes::restore_sequence());
-        self.finish_writing(patience);
+        self.finish_writing(give_up);
         self.discard_late_release();
         // A shell that has taken the terminal back has reset raw mode itself.
         if !job_control::is_in_background() {
@@ -252,13 +254,14 @@ impl Terminal {
         }
     }
 
-    fn finish_writing(&mut self, patience: Patience) {
+    /// Waits until all output has been written, or until `give_up` or a signal to terminate.
+    fn finish_writing(&mut self, give_up: GiveUp) {
         while let Some(last_write) = self.blocked_since() {
-            let deadline = match patience {
-                Patience::WhileWriting => last_write + RESTORE_TIMEOUT,
-                Patience::Until(deadline) => deadline,
+            let deadline = match give_up {
+                GiveUp::WhenStuck => last_write + RESTORE_TIMEOUT,
+                GiveUp::At(deadline) => deadline,
             };
-            if Instant::now() >= deadline || self.wait_for_terminate(deadline) {
+            if Instant::now() >= deadline || self.next_is_terminate(deadline) {
                 return;
             }
         }
@@ -268,12 +271,16 @@ impl Terminal {
     /// would show its release as stray text.
     fn discard_late_release(&mut self) {
         let Some(due) = self.releases.last_release_due() else { return };
-        while Instant::now() < due && !self.wait_for_terminate(due) {}
+        while Instant::now() < due {
+            if self.next_is_terminate(due) {
+                return;
+            }
+        }
     }
 
-    /// Waits for one event until `deadline`, and returns whether it is `Terminate`. That one is put
-    /// back for the event loop, and any other is dropped.
-    fn wait_for_terminate(&mut self, deadline: Instant) -> bool {
+    /// Calls [`Self::next_event`] once, which also writes any waiting output. A `Terminate` is put
+    /// back for the event loop, and any other event is dropped.
+    fn next_is_terminate(&mut self, deadline: Instant) -> bool {
         match self.next_event(Some(deadline)) {
             Some(Event::Terminate(signal)) => {
                 let _ = self.event_sender.send(Event::Terminate(signal));
@@ -297,6 +304,6 @@ impl Terminal {
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        self.leave(Patience::WhileWriting);
+        self.leave(GiveUp::WhenStuck);
     }
 }

@@ -36,7 +36,7 @@ pub struct SettingsFile {
 pub struct Problem {
     pub line: usize,
     pub cause: String,
-    /// Whether the line is good TOML that gives an action a wrong key.
+    /// Whether the line is good TOML under `[keys]`. Any other problem stops the file from being saved.
     pub is_about_keys: bool,
 }
 
@@ -94,7 +94,7 @@ impl Reader<'_> {
         let name = standard_name(name);
         match (statement.section.as_deref(), item.as_table_like()) {
             (Some("keys"), _) => self.read_keys(&name, item, line),
-            // The header of any other section has been reported.
+            // No other section exists. Its header was reported as an unknown setting, which is enough.
             (Some(_), _) => {}
             // This is `[keys]` itself, `keys.pause = …` or `keys = { pause = … }`.
             (None, Some(table)) if name == "keys" => {
@@ -161,16 +161,18 @@ impl Reader<'_> {
         Ok(action)
     }
 
-    /// Gives their default keys back to two actions that share a key. That may cause another
-    /// conflict, so it repeats.
+    /// Where two actions of one screen share a key, gives both their default keys back. One of those
+    /// may be a key that a third action was given, so it repeats until no conflict is left.
     fn undo_conflicts(&mut self) {
         let screens = &self.schema.screens;
         loop {
+            // An optional action gives up a default key that the player uses, which is no conflict.
             self.file.keymap.withdraw_taken_defaults(screens);
             let Some(conflict) = self.file.keymap.conflict(screens) else { break };
             let is_in_conflict =
                 |(action, _): &mut (Action, usize)| conflict.actions.contains(action);
             let undone: Vec<_> = self.rebound.extract_if(.., is_in_conflict).collect();
+            // Two default keys that clash are no fault of the file's, and leave nothing to undo.
             let Some(&(_, line)) = undone.last() else { break };
             self.report(line, format!("{conflict}, so both keep their usual keys"), true);
             for (action, _) in undone {
