@@ -56,7 +56,7 @@ impl Number {
 }
 
 /// The number that follows a label, given the `rest` of the line. `: 3 + 4 = 7` gives 7. A share or a
-/// formula, such as `5/12`, `42%` or `2d6`, gives none, and a sum without its result is refused.
+/// formula, such as `5/12`, `42%` or `2d6`, gives none. A sum or product needs its result.
 pub fn after_label(mut rest: &str) -> Result<Option<Number>, String> {
     loop {
         let start = rest.trim_start_matches([' ', ':', '=']);
@@ -70,10 +70,12 @@ pub fn after_label(mut rest: &str) -> Result<Option<Number>, String> {
         let has_terms = terms.starts_with(|character| "0123456789+-*x,".contains(character));
         let past_terms =
             terms.trim_start_matches(|character| "0123456789+-*x., ".contains(character));
+        let operand =
+            after.strip_prefix(['+', '*', 'x']).and_then(|term| split_number(term.trim()));
         if has_terms && past_terms.starts_with('=') {
             rest = past_terms;
-        } else if after.strip_prefix('+').is_some_and(|term| split_number(term.trim()).is_some()) {
-            return Err(format!("{} is a sum; print its result, as in 3 + 4 = 7", quoted(start)));
+        } else if operand.is_some() {
+            return Err(format!("{} has no result; print that, as in 3 + 4 = 7", quoted(start)));
         } else {
             return Ok(Some(number));
         }
