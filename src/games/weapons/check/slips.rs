@@ -12,7 +12,7 @@ use crate::{
         weapons::rules::{
             Rule,
             odds::damage_of,
-            rules::Value,
+            rule_table::Value,
             turn::{Line, Turn},
         },
     },

@@ -7,7 +7,7 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, Error, FromArgMatches};
 use crate::{
     games::weapons::rules::{
         Rule, Rules, parse,
-        rules::{ARMOUR_CLASSES, Takes, Value},
+        rule_table::{ARMOUR_CLASSES, Takes, Value},
     },
     text,
 };

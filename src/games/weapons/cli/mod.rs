@@ -18,7 +18,7 @@ use super::rules::{
     comparison::Barbarian,
     completion, parse,
     report::{self, ArmourTable},
-    rules::Reach,
+    rule_table::Reach,
     written::Build,
 };
 use super::{

@@ -4,7 +4,7 @@ use super::{
     builds::Builds,
     catalogue::CATALOGUE,
     parse,
-    rules::{Reach, Rule},
+    rule_table::{Reach, Rule},
 };
 use crate::text;
 

@@ -1,7 +1,7 @@
 //! Weapons: which one deals more, exactly and by trial.
 //!
 //! 1. [`parse`] reads the text of a weapon into its [`written`] form.
-//! 2. That and the flags, which are [`rules`] too, make a [`turn`]. `target` gives all the turns of a
+//! 2. That and the flags, which are [`Rules`] too, make a [`turn`]. `target` gives all the turns of a
 //!    [`WeaponSet`] one armour class and save.
 //! 3. `refusals` turns away a turn for which no figure would be right.
 //! 4. `exact` calculates the turn and `rolling` rolls it. They share nothing else, so it means
@@ -21,8 +21,7 @@ mod question;
 mod refusals;
 pub mod report;
 mod rolling;
-#[expect(clippy::module_inception, reason = "it has the table of the rules that players write")]
-pub mod rules;
+pub mod rule_table;
 mod set;
 pub mod tally;
 mod target;
@@ -36,7 +35,7 @@ pub mod written;
 pub use builds::Builds;
 pub use comparison::Comparison;
 pub use question::Question;
-pub use rules::{Rule, Rules};
+pub use rule_table::{Rule, Rules};
 pub use set::WeaponSet;
 
 /// The weapons of the classroom exercise.

@@ -2,7 +2,7 @@
 //! What would make a figure wrong is no note, but one of the [`refusals`](super::refusals).
 
 use super::{
-    rules::{Rule, Rules, USUAL_ARMOUR_CLASS},
+    rule_table::{Rule, Rules, USUAL_ARMOUR_CLASS},
     turn::{Line, Turn},
     weapon::Weapon,
     written::WrittenWeapon,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Builds, Rule, Rules, WeaponSet, parse,
-    rules::USUAL_ARMOUR_CLASS,
+    rule_table::USUAL_ARMOUR_CLASS,
     set,
     weapon::{Weapon, WeaponError},
     written::WrittenWeapon,

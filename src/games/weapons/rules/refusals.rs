@@ -6,7 +6,7 @@
 use std::fmt::Display;
 
 use super::{
-    rules::{Rule, Rules, USUAL_ARMOUR_CLASS, USUAL_BONUS, Value},
+    rule_table::{Rule, Rules, USUAL_ARMOUR_CLASS, USUAL_BONUS, Value},
     turn::{MAX_ATTACKS, Turn},
     weapon::WeaponError,
     written::{WrittenLine, WrittenWeapon},

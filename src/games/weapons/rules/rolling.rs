@@ -10,7 +10,7 @@
 use std::cmp::Ordering;
 
 use super::{
-    rules::{Rule, Rules},
+    rule_table::{Rule, Rules},
     turn::{Line, Turn},
 };
 use crate::dice::{

@@ -6,7 +6,7 @@ use super::{
     builds::Builds,
     exact, notes, parse,
     refusals::Candidate,
-    rules::{DEFAULT_TARGET_HEALTH, Rule, Rules},
+    rule_table::{DEFAULT_TARGET_HEALTH, Rule, Rules},
     target,
     weapon::{Weapon, WeaponError},
     written::WrittenWeapon,

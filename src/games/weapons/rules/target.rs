@@ -6,7 +6,7 @@
 use std::{collections::BTreeSet, ops::RangeInclusive};
 
 use super::{
-    rules::{Rule, Rules, USUAL_ARMOUR_CLASS, Value},
+    rule_table::{Rule, Rules, USUAL_ARMOUR_CLASS, Value},
     turn::Turn,
     weapon::{Weapon, WeaponError},
     written::WrittenWeapon,

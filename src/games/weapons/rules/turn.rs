@@ -7,7 +7,7 @@
 use az::SaturatingAs;
 
 use super::{
-    rules::{EDITIONS, Reach, Rule, Rules, Value},
+    rule_table::{EDITIONS, Reach, Rule, Rules, Value},
     written::{WrittenLine, WrittenWeapon},
 };
 use crate::dice::{Expression, Keep, Operator, Pool};

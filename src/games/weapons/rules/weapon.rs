@@ -6,7 +6,7 @@ use az::SaturatingAs;
 
 use super::{
     parse,
-    rules::{DEFAULT_TARGET_HEALTH, Rule, Rules},
+    rule_table::{DEFAULT_TARGET_HEALTH, Rule, Rules},
     turn::Turn,
     written::WrittenWeapon,
 };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     catalogue::NamedWeapon,
-    rules::{Reach, Rule, Rules},
+    rule_table::{Reach, Rule, Rules},
 };
 use crate::dice::Expression;
 

@@ -24,7 +24,7 @@ use crate::{
     dice::{Expression, Operator},
     games::weapons::rules::{
         Question, Rule, Rules, parse,
-        rules::{EDITIONS, Takes, Value},
+        rule_table::{EDITIONS, Takes, Value},
         weapon::WeaponError,
     },
     text,

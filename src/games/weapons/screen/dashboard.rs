@@ -22,7 +22,7 @@ use super::{
 };
 use crate::{
     app::Context,
-    games::weapons::rules::{Rule, armour, rules::USUAL_ARMOUR_CLASS},
+    games::weapons::rules::{Rule, armour, rule_table::USUAL_ARMOUR_CLASS},
     text::{self, figures::counted},
     ui::{
         Theme,

@@ -26,7 +26,7 @@ use crate::{
             Question, Rule,
             completion::Completions,
             parse,
-            rules::USUAL_ARMOUR_CLASS,
+            rule_table::USUAL_ARMOUR_CLASS,
             weapon::{Weapon, WeaponError},
         },
         store,

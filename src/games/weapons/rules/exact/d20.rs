@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::{
     dice::exact::Distribution,
-    games::weapons::rules::rules::{Rule, Rules},
+    games::weapons::rules::rule_table::{Rule, Rules},
 };
 
 const FACES: RangeInclusive<i32> = 1..=20;

@@ -12,7 +12,7 @@ use crate::{
         exact::{CalculationError, Calculator},
     },
     games::weapons::rules::{
-        rules::Rule,
+        rule_table::Rule,
         turn::{Line, Turn},
     },
 };

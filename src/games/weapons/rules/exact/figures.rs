@@ -8,7 +8,7 @@ use crate::{
         CalculationError, Calculator, Distribution, Draw, Estimate, Estimator, ExactCalculator,
         RunningTotal,
     },
-    games::weapons::rules::{rules::MAX_TURNS, turn::Turn},
+    games::weapons::rules::{rule_table::MAX_TURNS, turn::Turn},
 };
 
 /// The chance to fell a target is given for `MIN_TURNS`, and on until it passes `NEAR_CERTAIN`.

@@ -7,7 +7,7 @@ use crate::{
         exact::{CalculationError, Calculator, Distribution, Estimator, ExactCalculator},
     },
     games::weapons::rules::{
-        rules::{Rule, Rules},
+        rule_table::{Rule, Rules},
         turn::Turn,
     },
 };

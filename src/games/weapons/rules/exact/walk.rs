@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     dice::exact::{CalculationError, Calculator},
-    games::weapons::rules::rules::Rule,
+    games::weapons::rules::rule_table::Rule,
 };
 
 /// The ways in which one attack or save leads `from` a state `to` another.

@@ -8,7 +8,7 @@ use crate::{
     dice::Expression,
     games::weapons::rules::{
         catalogue::CATALOGUE,
-        rules::{Reach, Rule, Rules, Value},
+        rule_table::{Reach, Rule, Rules, Value},
         written::{Build, WrittenWeapon},
     },
     text::{self, Cursor, ParseError},

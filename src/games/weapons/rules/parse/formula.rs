@@ -13,7 +13,7 @@ use crate::{
     dice::notation::{self, Formula},
     games::weapons::rules::{
         catalogue::{self, CATALOGUE},
-        rules::{Rule, Rules, Takes},
+        rule_table::{Rule, Rules, Takes},
         written::{DoubtfulTag, WrittenLine},
     },
     text::{self, Cursor, ParseError},

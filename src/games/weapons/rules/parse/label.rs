@@ -6,7 +6,7 @@
 use super::{advice::shown, formula, rule};
 use crate::{
     games::weapons::rules::{
-        rules::{Rule, Takes, Value},
+        rule_table::{Rule, Takes, Value},
         written::WrittenWeapon,
     },
     text::{Cursor, Name, ParseError},

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     games::weapons::rules::{
-        rules::{LineKind, Needs, Reach, Rule, Rules},
+        rule_table::{LineKind, Needs, Reach, Rule, Rules},
         turn::MAX_LINES,
         written::{DoubtfulTag, WrittenLine, WrittenWeapon},
     },

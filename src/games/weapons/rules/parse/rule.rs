@@ -10,7 +10,7 @@ use crate::{
     },
     games::weapons::rules::{
         catalogue,
-        rules::{BARBARIAN_FROM, EDITIONS, Rule, Rules, Takes, Value},
+        rule_table::{BARBARIAN_FROM, EDITIONS, Rule, Rules, Takes, Value},
     },
     text::{self, Cursor, ParseError},
 };

@@ -7,7 +7,7 @@ use crate::{
         Comparison, Rule, WeaponSet,
         comparison::Results,
         odds::{LineOdds, Odds, WeaponOdds},
-        rules::{BARBARIAN_FROM, MAX_TURNS, Value},
+        rule_table::{BARBARIAN_FROM, MAX_TURNS, Value},
         verdict::{self, Naming},
         weapon::Weapon,
     },

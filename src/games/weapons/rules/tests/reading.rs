@@ -1,7 +1,7 @@
 //! What is read from typed and pasted weapons, and what is said of those that cannot be.
 
 use crate::games::weapons::rules::{
-    Builds, Rule, Rules, WeaponSet, parse, rules::LineKind, weapon::Weapon,
+    Builds, Rule, Rules, WeaponSet, parse, rule_table::LineKind, weapon::Weapon,
 };
 
 /// The flags for `typed`, which has rules as they stand after a comma.

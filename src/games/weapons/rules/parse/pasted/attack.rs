@@ -19,7 +19,7 @@ use super::{
         tails, trimmed, up_to,
     },
 };
-use crate::games::weapons::rules::rules::{Rule, Rules, Value};
+use crate::games::weapons::rules::rule_table::{Rule, Rules, Value};
 
 const KIND_WORDS: &str = "melee|ranged|or|weapon|spell|attack|roll|:|,";
 /// What, among the details, means more than one plain attack roll.

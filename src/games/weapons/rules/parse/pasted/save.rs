@@ -18,7 +18,7 @@ use super::{
 };
 use crate::games::weapons::rules::{
     parse::rule,
-    rules::{Rule, Rules, Value},
+    rule_table::{Rule, Rules, Value},
 };
 
 const SAVING_THROW: &str = "saving throw / save";

@@ -21,7 +21,7 @@ use super::{
 };
 use crate::{
     games::weapons::rules::{
-        rules::{Rule, Value},
+        rule_table::{Rule, Value},
         turn::MAX_LINES,
     },
     text::{self, Cursor, ParseError},
