@@ -94,19 +94,29 @@ pub fn check(label: Cursor, weapon: &WrittenWeapon) -> Result<(), ParseError> {
     Ok(())
 }
 
-/// "Main: 1d6+4" of the label "Main: 1d6+4 Off hand", and "1d6+4" of "1d6+4 Off hand".
+/// "Main: 1d6+4" of the label "Main: 1d6+4 Off hand", "Bite: 5" of "Bite: 5 Claw", and "1d6+4" of
+/// "1d6+4 Off hand".
 fn up_to_swallowed_attack<'a>(label: Cursor<'a>, weapon: &WrittenWeapon) -> Option<Cursor<'a>> {
-    let colon = label.chars().position(|character| character == ':');
-    let rest = label.skip(colon.map_or(0, |colon| colon + 1));
-    let is_end_of_word = |&length: &usize| rest.skip(length).starts_with(|c| " ,;".contains(c));
-    let mut starts =
-        (1..rest.chars().count()).rev().filter(is_end_of_word).map(|end| rest.take(end));
-    let attack = starts.find(|&start| formula::has_dice(start))?;
+    let mut colons = label.chars().enumerate().filter(|&(_, character)| character == ':');
+    if let Some(attack) = colons.find_map(|(colon, _)| leading_formula(label.skip(colon + 1))) {
+        return Some(label.through(attack));
+    }
+    // With no colon before it, a number is part of the name, as in "2 Daggers".
+    let attack = leading_formula(label).filter(|&attack| formula::has_dice(attack))?;
     // "Longsword of Ice" is just a name, and so is "Longsword +1 of Ice" for a longsword's dice.
-    let is_just_a_name = colon.is_none()
-        && !attack.trimmed().starts_with(|c| c.is_ascii_digit())
+    let is_just_a_name = !attack.trimmed().starts_with(|c| c.is_ascii_digit())
         && (!attack.folded().contains('+') || has_dice_of(attack, weapon));
-    (!is_just_a_name && !formula::is_formula(rest)).then(|| label.through(attack))
+    (!is_just_a_name).then_some(attack)
+}
+
+/// The longest formula that `text` starts with, if other words follow it.
+fn leading_formula(text: Cursor) -> Option<Cursor> {
+    if formula::is_formula(text) {
+        return None;
+    }
+    let is_end_of_word = |&length: &usize| text.skip(length).starts_with(|c| " ,;./|&".contains(c));
+    let lengths = (1..text.chars().count()).rev().filter(is_end_of_word);
+    lengths.map(|length| text.take(length)).find(|&start| formula::is_formula(start))
 }
 
 /// Whether a line of `weapon` rolls the first dice of `attack`, in one hand or in two.
