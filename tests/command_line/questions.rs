@@ -63,8 +63,9 @@ fn nearly_a_weapon() -> impl Strategy<Value = String> {
     let ideas = "gwm|cleave|sneak|smite|once|bless|bane|poison|magic missile|paralysed|resist|vulnerable|dc|pam|nick|hex|rage|\
                  sharpshooter|archery|twice|champion|on crit|adv|dis|versatile|hp|armor|dagger";
     let rules = Rule::ALL.map(Rule::example).join("|");
-    let rule =
-        format!(r"(, |, |, |, | )({rules}|{rules}|pf2e|attacks [34]|to-hit (-2|1d4)|{ideas})");
+    let rule = format!(
+        r"(, |, |, |, | )({rules}|{rules}|pf2e|attacks [34]|to-hit (-2|1d4)|first-hit (dagger|2d8\[(crit|once)\])|{ideas})"
+    );
     let line = format!("({dice})({rule}){{0,2}}");
     let label = r"(|||A: |Main: 1d6 Off: |Big 3d6: |Nip \+4 to hit: )";
     let build = format!("@?(Rogue|Knight|Cleric|Champion|Ranger)({rule}){{0,2}}(, then 1d4)?");

@@ -9,7 +9,7 @@ use super::{
     rule_table::{Rule, Rules, USUAL_ARMOUR_CLASS, USUAL_BONUS, Value},
     turn::{MAX_ATTACKS, Turn},
     weapon::WeaponError,
-    written::{WrittenLine, WrittenWeapon},
+    written::{DoubtfulTag, WrittenLine, WrittenWeapon},
 };
 use crate::dice::{Expression, Operator};
 
@@ -127,33 +127,26 @@ impl Candidate<'_> {
         Ok(())
     }
 
+    /// Refuses a tag that looks like a rule, unless that rule would leave the figure as it is.
     fn check_tags(&self) -> Result<(), WeaponError> {
         let is_one_attack = matches!(&self.turn.lines[..], [only] if only.rules.count() == 1);
         for (position, (line, rules)) in self.lines().enumerate() {
-            let Some(tag) = &line.doubtful_tag else { continue };
-            let cannot_sneak = tag.rule == Rule::SneakAttack && rules.has(Rule::Disadvantage);
-            let is_the_same = match tag.rule {
+            let is_only_a_remark = |tag: &DoubtfulTag| match tag.rule {
                 Rule::EachHit => rules.is_save(),
                 Rule::Resisted => rules.has(Rule::Resisted) || rules.has(Rule::SaveHalf),
                 Rule::Attacks => rules.has(Rule::Attacks),
-                _ => !tag.is_outright && is_one_attack && !cannot_sneak,
+                Rule::SneakAttack if rules.has(Rule::Disadvantage) => false,
+                _ => !tag.is_outright && is_one_attack,
             };
-            if is_the_same {
-                continue;
+            if let Some(tag) = line.doubtful_tags.iter().find(|tag| !is_only_a_remark(tag)) {
+                let message = tag.message();
+                return Err(match tag.draft.clone() {
+                    Some(moved) => {
+                        self.mended(message, |draft| draft.lines[position].formula = moved)
+                    }
+                    None => self.error(message),
+                });
             }
-            let example = match tag.rule {
-                Rule::EachHit => "then 3d6, save-half 13, each-hit".into(),
-                rule => rule.example(),
-            };
-            let message = format!(
-                "[{}] has two meanings: if it is only a remark, remove the tag, and if it is to \
-                 count, write a rule, as in \", {example}\"",
-                tag.words
-            );
-            return Err(match tag.draft.clone() {
-                Some(moved) => self.mended(message, |draft| draft.lines[position].formula = moved),
-                None => self.error(message),
-            });
         }
         Ok(())
     }

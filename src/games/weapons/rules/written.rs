@@ -47,7 +47,7 @@ pub struct WrittenLine {
     pub named_weapon: Option<&'static NamedWeapon>,
     /// Which dice term is the weapon's own, if any is.
     pub weapon_term: Option<usize>,
-    pub doubtful_tag: Option<DoubtfulTag>,
+    pub doubtful_tags: Vec<DoubtfulTag>,
     /// The bonus to hit of a pasted attack. Unlike the rule, it does not ask for an armour class.
     pub pasted_bonus: Option<i32>,
     pub rules: Rules,
@@ -76,6 +76,21 @@ pub struct Build {
     pub text: String,
     pub weapon: WrittenWeapon,
     pub is_built_in: bool,
+}
+
+impl DoubtfulTag {
+    /// Why it is refused.
+    pub fn message(&self) -> String {
+        let example = match self.rule {
+            Rule::EachHit => "then 3d6, save-half 13, each-hit".into(),
+            rule => rule.example(),
+        };
+        format!(
+            "[{}] has two meanings: if it is only a remark, remove the tag, and if it is to \
+             count, write a rule, as in \", {example}\"",
+            self.words
+        )
+    }
 }
 
 impl WrittenLine {

@@ -7,31 +7,17 @@ use std::sync::Arc;
 
 use super::{
     advice::{self, shown, words},
-    rule,
+    rule, tag,
 };
 use crate::{
     dice::notation::{self, Formula},
     games::weapons::rules::{
         catalogue::{self, CATALOGUE},
-        rule_table::{Rule, Rules, Takes},
-        written::{DoubtfulTag, WrittenLine},
+        rule_table::Rules,
+        written::WrittenLine,
     },
     text::{self, Cursor, ParseError},
 };
-
-/// The words of a tag that may be meant to change the figure, the rule that does so, and
-/// [`DoubtfulTag::is_outright`].
-#[rustfmt::skip]
-const TAG_WORDS: [(&[&str], Rule, bool); 8] = [
-    (&["crit", "crits", "critical"], Rule::FirstCrit, true),
-    (&["save", "saves", "saving", "dc"], Rule::EachHit, true),
-    (&["once", "turn", "round", "first"], Rule::FirstHit, true),
-    (&["advantage", "adv"], Rule::OnAdvantage, true),
-    (&["half", "halved", "resisted"], Rule::Resisted, true),
-    (&["attacks", "twice", "x2", "2x"], Rule::Attacks, true),
-    (&["sneak", "sa"], Rule::SneakAttack, false),
-    (&["smite", "colossus"], Rule::FirstHit, false),
-];
 
 fn parse(typed: &str) -> Result<Formula, ParseError> {
     notation::parse(typed, &catalogue::names(false))
@@ -68,30 +54,12 @@ pub fn read(cursor: Cursor) -> Result<(WrittenLine, Vec<String>), ParseError> {
         other_types: Arc::default(),
         named_weapon: first_name.and_then(|used| CATALOGUE.get(used.name)),
         weapon_term: first_name.map_or(first_term, |used| used.term),
-        doubtful_tag: doubtful_tag(&formula),
+        doubtful_tags: tag::doubtful(&formula),
         formula,
         pasted_bonus: None,
         rules: Rules::default(),
     };
     Ok((line, notes))
-}
-
-/// The first tag of `formula` that says more about its dice than a tag can.
-fn doubtful_tag(formula: &str) -> Option<DoubtfulTag> {
-    let formula = notation::without_inline_rolls(formula);
-    formula.match_indices('[').find_map(|(open, _)| {
-        let (tag, after) = formula[open + 1..].split_once(']')?;
-        let tag_words = words(tag);
-        let is_said = |names: &[&str]| tag_words.iter().any(|word| names.contains(&word.as_str()));
-        let (_, rule, is_outright) = TAG_WORDS.into_iter().find(|(names, ..)| is_said(names))?;
-        let (before, dice) = formula[..open].rsplit_once('+').unwrap_or(("0", &formula[..open]));
-        let others = format!("{}{after}", before.trim_end());
-        let can_move = matches!(rule.description().takes, Takes::Dice(_))
-            && parse(&others).is_ok()
-            && parse(dice).is_ok();
-        let draft = can_move.then(|| format!("{others}, {} {}", rule.name(), dice.trim()));
-        Some(DoubtfulTag { words: shown(tag), rule, is_outright, draft })
-    })
 }
 
 /// The notation's `error` at its place in the whole weapon, with better advice if there is any.

@@ -11,7 +11,7 @@ use crate::{
     games::weapons::rules::{
         rule_table::{LineKind, Needs, Reach, Rule, Rules},
         turn::MAX_LINES,
-        written::{DoubtfulTag, WrittenLine, WrittenWeapon},
+        written::{WrittenLine, WrittenWeapon},
     },
     text::{Cursor, ParseError},
 };
@@ -193,9 +193,11 @@ fn dice_and_rules<'a>(
     for &part in &parts[1..] {
         if let Some(dice) = part.strip_word("plus") {
             let (other, _) = formula::read(dice)?;
+            line.doubtful_tags.extend(other.doubtful_tags);
             // A tag's draft is for one formula, and would lose the others.
-            let tag = line.doubtful_tag.or(other.doubtful_tag);
-            line.doubtful_tag = tag.map(|tag| DoubtfulTag { draft: None, ..tag });
+            for tag in &mut line.doubtful_tags {
+                tag.draft = None;
+            }
             line.formula = format!("{}, plus {}", line.formula, other.formula);
             other_types.push(other.dice.as_ref().clone());
         } else {

@@ -25,6 +25,7 @@ mod label;
 mod line;
 mod pasted;
 mod rule;
+mod tag;
 
 pub use build::{after_name, name_key};
 pub use rule::read_value;

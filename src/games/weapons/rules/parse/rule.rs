@@ -2,7 +2,10 @@
 //!
 //! `crit-from 19`, `Crit From: 19` and `--crit-from=19` are all `(Rule::CritFrom, Value::Number(19))`.
 
-use super::advice::{self, shown, words};
+use super::{
+    advice::{self, shown, words},
+    tag,
+};
 use crate::{
     dice::{
         exact::{Calculator, Estimator},
@@ -42,16 +45,19 @@ fn split_name(cursor: Cursor) -> Option<(Rule, String)> {
     })
 }
 
-/// Whether [`read`] would succeed. This is quicker, as it looks for no advice.
+/// Whether `cursor` is a rule with a value of its kind. Unlike [`read`], it looks for no advice.
 pub fn is_rule(cursor: Cursor) -> bool {
-    split_name(cursor).is_some_and(|(rule, value)| read_value(rule, &value).is_ok())
+    split_name(cursor).is_some_and(|(rule, value)| parse_value(rule, &value).is_ok())
 }
 
 /// Reads a rule as it stands after a comma.
 pub fn read(cursor: Cursor) -> Result<(Rule, Value), ParseError> {
     let cursor = cursor.trimmed();
-    let (rule, value) = split_name(cursor).ok_or_else(|| no_such_rule(cursor))?;
-    let value = read_value(rule, &value).map_err(|message| cursor.error(message))?;
+    let (rule, typed) = split_name(cursor).ok_or_else(|| no_such_rule(cursor))?;
+    let value = parse_value(rule, &typed).map_err(|message| cursor.error(message))?;
+    if let Err(message) = tag::check_value(rule, &typed) {
+        return Err(cursor.error(message).with_draft(format!("{} {value}", rule.name())));
+    }
     Ok((rule, value))
 }
 
@@ -107,8 +113,14 @@ fn unwanted_value(rule: Rule, value: &str) -> String {
     }
 }
 
-/// Reads a rule's value. A rule that is on or off takes none.
+/// Reads a rule's value by itself, as after a flag. A rule that is on or off takes none.
 pub fn read_value(rule: Rule, typed: &str) -> Result<Value, String> {
+    let value = parse_value(rule, typed)?;
+    tag::check_value(rule, typed)?;
+    Ok(value)
+}
+
+fn parse_value(rule: Rule, typed: &str) -> Result<Value, String> {
     let name = rule.name();
     let example = rule.example();
     let typed = typed.trim();

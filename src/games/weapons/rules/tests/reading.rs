@@ -146,11 +146,14 @@ fn a_refusal_names_the_number_that_is_missing() {
 #[test]
 fn a_stored_build_with_two_meanings_is_kept_and_refused_with_a_draft() {
     let builds = Builds::with_own(
-        "Odd: 3(1d4+1), then 1-4\nBlessed: @Rogue, to-hit 1d4\nRogue, sneak-attack: 4d6",
+        "Odd: 3(1d4+1), then 1-4\nBlessed: @Rogue, to-hit 1d4\nRogue, sneak-attack: 4d6\n\
+         Smite: 1d8, first-hit 2d8[crit]",
     );
     assert!(builds.named("Rogue, sneak-attack").is_some());
-    assert_eq!(builds.problems.len(), 2);
-    for (name, draft) in [("Odd", "Odd: (1d4+1), then 1d4"), ("Blessed", "to-hit 7+1d4")] {
+    assert_eq!(builds.problems.len(), 3);
+    for (name, draft) in
+        [("Odd", "Odd: (1d4+1), then 1d4"), ("Blessed", "to-hit 7+1d4"), ("Smite", "first-hit 2d8")]
+    {
         let error = WeaponSet::with_builds(&[name], &Rules::default(), &builds).unwrap_err();
         assert!(error.error.message.contains("two meanings"));
         assert!(error.draft.unwrap().contains(draft));
