@@ -117,11 +117,14 @@ impl Candidate<'_> {
                 rule.name()
             )));
         }
-        if let Some(weapon) = self.written.lines.iter().find_map(|line| line.named_weapon) {
+        let named_on_a_line = self.lines().find_map(|(line, rules)| {
+            let in_dice = line.named_weapon.or(line.other_named_weapon);
+            in_dice.map(|weapon| weapon.name).or(rules.named_weapon())
+        });
+        if let Some(name) = named_on_a_line.or(self.turn.rules.named_weapon()) {
             return Err(self.error(format!(
-                "{} stands for the dice that it has in D&D, and pf2e has its own: \
-                 write its dice, as in \"1d12+4, pf2e\"",
-                weapon.name
+                "{name} stands for the dice that it has in D&D, and pf2e has its own: \
+                 write its dice, as in \"1d12+4, pf2e\""
             )));
         }
         Ok(())

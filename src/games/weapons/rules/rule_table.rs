@@ -243,6 +243,8 @@ pub enum Value {
     On,
     Number(i32),
     Dice(Expression),
+    /// Dice that were written with the name of a weapon, which `pf2e` refuses: `first-hit dagger`.
+    NamedDice(Expression, &'static str),
 }
 
 /// Rules with their values, as they were given: by flags, or for one line or turn.
@@ -270,9 +272,17 @@ impl Rules {
     /// The dice or the number that `rule` is set to, as a formula.
     pub fn formula(&self, rule: Rule) -> Option<Expression> {
         match self.get(rule) {
-            Some(Value::Dice(dice)) => Some(dice.clone()),
+            Some(Value::Dice(dice) | Value::NamedDice(dice, _)) => Some(dice.clone()),
             _ => self.number(rule).map(Expression::Number),
         }
+    }
+
+    /// The first weapon that is named in the value of a rule.
+    pub fn named_weapon(&self) -> Option<&'static str> {
+        self.0.values().find_map(|value| match value {
+            Value::NamedDice(_, name) => Some(*name),
+            _ => None,
+        })
     }
 
     /// `None` clears the rule.
@@ -373,7 +383,7 @@ impl fmt::Display for Value {
         match self {
             Self::On => formatter.write_str("on"),
             Self::Number(number) => number.fmt(formatter),
-            Self::Dice(dice) => dice.fmt(formatter),
+            Self::Dice(dice) | Self::NamedDice(dice, _) => dice.fmt(formatter),
         }
     }
 }

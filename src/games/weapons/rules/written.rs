@@ -43,8 +43,10 @@ pub struct WrittenLine {
     pub two_handed_dice: Arc<Expression>,
     /// The dice of each `, plus` part.
     pub other_types: Arc<[Expression]>,
-    /// The first weapon of the table that it names.
+    /// The first weapon of the table that `dice` names.
     pub named_weapon: Option<&'static NamedWeapon>,
+    /// The first that `other_types` name.
+    pub other_named_weapon: Option<&'static NamedWeapon>,
     /// Which dice term is the weapon's own, if any is.
     pub weapon_term: Option<usize>,
     pub doubtful_tags: Vec<DoubtfulTag>,

@@ -264,7 +264,7 @@ fn adjust(rules: &mut Rules, rule: Rule, steps: i32) {
         }
         (_, Some(number), _) => (number + steps).to_string(),
         (Takes::Bonus, _, Some(Value::Dice(bonus))) => raised(bonus.clone(), steps).to_string(),
-        (_, _, Some(Value::Dice(dice))) => {
+        (_, _, Some(Value::Dice(dice) | Value::NamedDice(dice, _))) => {
             let mut dice = dice.clone();
             if let Some(pool) = dice.sums_mut().into_iter().flatten().next() {
                 pool.count = (i32::from(pool.count) + steps).max(1).saturating_as();

@@ -53,6 +53,7 @@ pub fn read(cursor: Cursor) -> Result<(WrittenLine, Vec<String>), ParseError> {
         dice,
         other_types: Arc::default(),
         named_weapon: first_name.and_then(|used| CATALOGUE.get(used.name)),
+        other_named_weapon: None,
         weapon_term: first_name.map_or(first_term, |used| used.term),
         doubtful_tags: tag::doubtful(&formula),
         formula,

@@ -43,7 +43,7 @@ fn starts_rules(whole: Cursor, comma: usize, colon: usize) -> bool {
     }
     // Dice after the colon may be the weapon, as in "Thief, Sneak Attack: 4d6".
     match rule::read(whole.skip(comma + 1).split_at_commas()[0]) {
-        Ok((rule, Value::Dice(_))) => rule == Rule::ToHit,
+        Ok((rule, Value::Dice(_) | Value::NamedDice(..))) => rule == Rule::ToHit,
         read => read.is_ok(),
     }
 }

@@ -198,6 +198,7 @@ fn dice_and_rules<'a>(
             for tag in &mut line.doubtful_tags {
                 tag.draft = None;
             }
+            line.other_named_weapon = line.other_named_weapon.or(other.named_weapon);
             line.formula = format!("{}, plus {}", line.formula, other.formula);
             other_types.push(other.dice.as_ref().clone());
         } else {

@@ -12,7 +12,7 @@ use crate::{
         notation::{self, Formula},
     },
     games::weapons::rules::{
-        catalogue,
+        catalogue::{self, CATALOGUE},
         rule_table::{BARBARIAN_FROM, EDITIONS, Rule, Rules, Takes, Value},
     },
     text::{self, Cursor, ParseError},
@@ -139,14 +139,20 @@ fn parse_value(rule: Rule, typed: &str) -> Result<Value, String> {
             edition.map(Value::Number).ok_or_else(|| format!("{name} must be 2014 or 2024"))
         }
         Takes::Bonus => read_bonus(name, typed),
-        Takes::Dice(_) => match notation::parse(typed, &catalogue::names(false)) {
-            Ok(formula) => match advice::for_range(&formula.expression) {
-                Some(range) => Err(format!("in {name}, {}", range.message)),
-                None => Ok(Value::Dice(formula.expression)),
-            },
-            Err(error) => Err(format!("in {name}, {}", error.message)),
-        },
+        Takes::Dice(_) => read_dice(typed).map_err(|message| format!("in {name}, {message}")),
     }
+}
+
+fn read_dice(typed: &str) -> Result<Value, String> {
+    let Formula { expression, first_name, .. } =
+        notation::parse(typed, &catalogue::names(false)).map_err(|error| error.message)?;
+    if let Some(range) = advice::for_range(&expression) {
+        return Err(range.message);
+    }
+    Ok(match first_name.and_then(|used| CATALOGUE.get(used.name)) {
+        Some(weapon) => Value::NamedDice(expression, weapon.name),
+        None => Value::Dice(expression),
+    })
 }
 
 fn read_bonus(name: &str, typed: &str) -> Result<Value, String> {
