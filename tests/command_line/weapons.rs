@@ -76,14 +76,29 @@ fn a_stat_block_may_have_ten_thousand_characters() {
 }
 
 #[test]
-fn a_refusal_names_its_cause_or_what_to_write_and_points_at_its_place() {
+fn a_refusal_names_its_cause_or_what_to_write_and_shows_the_weapon() {
     let tables = [include_str!("../cases/refused.tsv"), include_str!("../cases/advice.tsv")];
     for row in tables.into_iter().flat_map(rows) {
         let message = error(&["weapons", row[0]], 2);
         let lines: Vec<&str> = message.lines().collect();
         let start: String = row[0].chars().take(60).collect();
         assert!(lines[0].contains(row[1]), "{message}");
-        assert!(lines[1].contains(&start) && lines[2].contains('^'), "{message}");
+        assert!(lines[1].contains(start.trim()), "{message}");
+    }
+}
+
+#[test]
+fn carets_point_at_a_part_of_a_weapon_and_never_at_a_whole_weapon_or_paste() {
+    let paste = "Lick. Melee Attack Roll: +3. Hit: 2 (1d4) Acid damage, and its slime deals 7 (2d6) later on.";
+    let first_row = format!("  {}…", &paste[..74]);
+    for (typed, shown) in [
+        ("1d6, vez, ac 9", &["  1d6, vez, ac 9", "       ^^^"][..]),
+        ("1d6, vex", &["  1d6, vex"]),
+        (paste, &[&first_row]),
+        (&format!("1d6, then {paste}, resisted"), &[&first_row]),
+    ] {
+        let message = error(&["weapons", typed], 2);
+        assert_eq!(message.lines().skip(1).collect::<Vec<_>>(), shown);
     }
 }
 

@@ -37,7 +37,7 @@ pub fn check(typed: &str) {
                 check_figures(set);
             }
             Err(error) => {
-                assert_eq!(error.to_string().lines().count(), 3);
+                assert!(matches!(error.to_string().lines().count(), 2 | 3), "{error}");
                 if let Some(draft) = &error.draft {
                     assert_accepted(draft, flags, &error.advice());
                 }

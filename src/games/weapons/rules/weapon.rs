@@ -18,6 +18,8 @@ use crate::{
 /// The most columns of a weapon that an error shows, and of its name that a note does.
 const SHOWN_WIDTH: u16 = 240;
 pub const NAME_WIDTH: u16 = 80;
+/// The columns of a weapon that fit on one row under a message.
+const ROW_WIDTH: u16 = 76;
 
 /// A weapon that cannot be compared, and why.
 #[derive(Clone, Debug, PartialEq)]
@@ -66,16 +68,21 @@ impl std::error::Error for WeaponError {}
 
 impl fmt::Display for WeaponError {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        // A long weapon is shown from shortly before its error.
+        writeln!(formatter, "{}", text::printable(&self.advice()))?;
+        let shown_from = |start: usize| self.typed.chars().skip(start).collect::<String>();
         let place = &self.error.place;
+        // Carets under a whole weapon or a long paste point at nothing. One row tells which it is.
+        if place.len() >= self.typed.trim().chars().count().clamp(1, ROW_WIDTH.into()) {
+            let row = text::clip(&text::printable(shown_from(place.start).trim()), ROW_WIDTH);
+            return write!(formatter, "  {row}");
+        }
+        // A long weapon is shown from shortly before its error.
         let skipped = if place.start < usize::from(SHOWN_WIDTH) { 0 } else { place.start - 40 };
-        let typed: String = self.typed.chars().skip(skipped).collect();
+        let typed = shown_from(skipped);
         let error = ParseError::new(place.start - skipped..place.end - skipped, "");
-        // Of a weapon that is wrong as a whole, one row is enough to tell which it is.
-        let width = if place.len() >= self.typed.trim().chars().count() { 76 } else { SHOWN_WIDTH };
-        let shown = text::clip(&text::printable(&typed), width);
-        let pointer = text::clip(&error.pointer(&typed), width);
-        write!(formatter, "{}\n  {shown}\n  {pointer}", text::printable(&self.advice()))
+        let shown = text::clip(&text::printable(&typed), SHOWN_WIDTH);
+        let pointer = text::clip(&error.pointer(&typed), SHOWN_WIDTH);
+        write!(formatter, "  {shown}\n  {pointer}")
     }
 }
 
