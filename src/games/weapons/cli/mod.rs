@@ -16,7 +16,7 @@ use attack_flags::AttackFlags;
 use super::rules::{
     Builds, CLASSIC_PAIR, CLASSIC_TRIALS, Comparison, MAX_WEAPONS, Question, Rule, WeaponSet,
     comparison::Barbarian,
-    completion, parse,
+    completion,
     report::{self, ArmourTable},
     rule_table::Reach,
     written::Build,
@@ -202,7 +202,7 @@ fn read_question(args: &WeaponsArgs, is_screen: bool) -> Result<Question, Failur
         WeaponSet::with_builds(&typed, character, &builds).map(Question::from)
     };
     question.map_err(|error| {
-        let is_readable = |typed: &str| parse::read(typed, builds.all()).is_ok();
+        let is_readable = |typed: &str| builds.read(typed).is_ok();
         let is_split = !is_readable(&error.typed) && is_readable(&typed.join(" "));
         let hint =
             if is_split { "\nIf these words are one weapon, put quotes round them." } else { "" };
@@ -227,7 +227,7 @@ fn read_standard_input() -> Result<String, Failure> {
 
 /// The builds that the weapons `typed` can name. The player's file is read only if one may do so.
 pub fn builds_for(typed: &[String]) -> Builds {
-    let may_name_a_build = typed.iter().any(|typed| parse::read(typed, &[]).is_err());
+    let may_name_a_build = typed.iter().any(|typed| Builds::NONE.read(typed).is_err());
     if may_name_a_build { load_builds() } else { Builds::NONE }
 }
 
@@ -272,14 +272,14 @@ fn print_builds(format: Format) -> io::Result<()> {
             })
         };
         return output::json(
-            &json!({"builds": builds.all().iter().map(entry).collect::<Vec<_>>()}),
+            &json!({"builds": builds.all().into_iter().map(entry).collect::<Vec<_>>()}),
         );
     }
     let file =
         Folders::find().map(|folders| format!(", from {}", store::builds_file(&folders).display()));
     let mut lines = vec![text::printable(&format!("# Your own{}", file.unwrap_or_default()))];
     let (built_in, own): (Vec<_>, Vec<_>) =
-        builds.all().iter().partition(|build| build.is_built_in);
+        builds.all().into_iter().partition(|build| build.is_built_in);
     lines.extend(own.iter().map(|build| build.text.clone()));
     lines.push(
         "\n# Built in, at level 5. Compare them as in: neck weapons Rogue Paladin --ac 16".into(),

@@ -4,9 +4,9 @@ use std::{collections::HashSet, iter, sync::LazyLock};
 
 use super::{
     Rule, parse,
-    written::{Build, WrittenWeapon},
+    written::{Build, BuildsByKey, WrittenWeapon},
 };
-use crate::text::{self, Name};
+use crate::text::{self, Name, ParseError};
 
 /// The built-in builds. A test reads them all, so none is left out.
 static BUILT_IN: LazyLock<Builds> = LazyLock::new(|| {
@@ -15,10 +15,10 @@ static BUILT_IN: LazyLock<Builds> = LazyLock::new(|| {
     builds
 });
 
-/// The player's own builds, and then the built-in ones whose names they have not taken.
+/// The player's own builds, and the built-in ones whose names they have not taken.
 #[derive(Clone, Debug)]
 pub struct Builds {
-    list: Vec<Build>,
+    by_key: BuildsByKey,
     /// For each line that starts from one of the player's own builds: that build's key, and the
     /// line's name.
     derived: Vec<(String, String)>,
@@ -34,24 +34,31 @@ impl Default for Builds {
 }
 
 impl Builds {
-    pub const NONE: Self = Self { list: Vec::new(), derived: Vec::new(), problems: Vec::new() };
+    pub const NONE: Self =
+        Self { by_key: BuildsByKey::new(), derived: Vec::new(), problems: Vec::new() };
 
     /// The built-in builds, and those in `file`, the text of the player's `builds.txt`.
     pub fn with_own(file: &str) -> Self {
         let mut builds = Self::default();
         builds.add_lines(file, false);
-        builds.list.sort_by_key(|build| build.is_built_in);
         builds
     }
 
-    pub fn all(&self) -> &[Build] {
-        &self.list
+    /// The player's own in the order of their file, and then the built-in ones.
+    pub fn all(&self) -> Vec<&Build> {
+        let mut all: Vec<&Build> = self.by_key.values().collect();
+        all.sort_by_key(|build| (build.is_built_in, build.line_number));
+        all
+    }
+
+    /// Reads a weapon, which may name one of these builds.
+    pub fn read(&self, typed: &str) -> Result<WrittenWeapon, ParseError> {
+        parse::read(typed, &self.by_key)
     }
 
     /// The build called `name`, in any letter case.
     pub fn named(&self, name: &str) -> Option<&Build> {
-        let key = parse::name_key(name);
-        self.list.iter().find(|build| build.key == key)
+        self.by_key.get(&parse::name_key(name))
     }
 
     /// The builds that start from the player's own `name`, directly or through others.
@@ -68,19 +75,24 @@ impl Builds {
 
     fn add_lines(&mut self, file: &str, is_built_in: bool) {
         for (number, line) in (1..).zip(lines(file)).filter(|(_, line)| !is_comment(line)) {
-            let read = self.read_line(line, is_built_in);
+            let read = self.read_line(line, number, is_built_in);
             let cause = read.as_ref().map_or_else(Some, |build| build.weapon.refusal.as_ref());
             if let Some(cause) = cause {
                 self.problems.push(format!("line {number}: {}", text::printable(cause)));
             }
             if let Ok(build) = read {
-                self.add(build, number);
+                self.add(build);
             }
         }
     }
 
     /// Reads a line, which may start from a build of an earlier line or a built-in one.
-    fn read_line(&self, line: &str, is_built_in: bool) -> Result<Build, String> {
+    fn read_line(
+        &self,
+        line: &str,
+        line_number: usize,
+        is_built_in: bool,
+    ) -> Result<Build, String> {
         let text = content(line);
         if text.contains(['\u{fffd}', '\0']) {
             return Err("it is not UTF-8 text: save the file as UTF-8".into());
@@ -89,7 +101,7 @@ impl Builds {
             Some(parts) if is_built_in => parts,
             _ => (text, ""),
         };
-        let mut weapon = parse::read_stored(text, &self.list).map_err(|error| error.message)?;
+        let mut weapon = parse::read_stored(text, &self.by_key).map_err(|error| error.message)?;
         if is_built_in {
             weapon.assumption =
                 weapon.label.as_ref().map(|name| format!("{name} assumes {assumption}."));
@@ -109,24 +121,22 @@ impl Builds {
             text: text.replace(text::is_control, " "),
             weapon,
             is_built_in,
+            line_number,
         })
     }
 
-    fn add(&mut self, build: Build, number: usize) {
+    fn add(&mut self, build: Build) {
         let origin = build.weapon.build.as_deref().and_then(|name| self.named(name));
         if let Some(origin) = origin.filter(|origin| !origin.is_built_in) {
             self.derived.push((origin.key.clone(), build.name.clone()));
         }
-        let same = self.list.iter().position(|other| other.key == build.key);
-        if let Some(earlier) = same.map(|position| self.list.remove(position))
-            && !earlier.is_built_in
-        {
-            let name = &build.name;
+        if self.by_key.get(&build.key).is_some_and(|earlier| !earlier.is_built_in) {
+            let Build { name, line_number, .. } = &build;
             self.problems.push(format!(
-                "line {number}: {name} is also on an earlier line, which is left out"
+                "line {line_number}: {name} is also on an earlier line, which is left out"
             ));
         }
-        self.list.push(build);
+        self.by_key.insert(build.key.clone(), build);
     }
 }
 
@@ -181,7 +191,7 @@ impl BuildChange {
             return Err("written out, it is over the limit of 2,000 characters".into());
         }
         let builds = Builds::with_own(&line);
-        let opened = parse::read(&format!("@{name}"), builds.all()).ok();
+        let opened = builds.read(&format!("@{name}")).ok();
         let is_same = |opened: WrittenWeapon| {
             opened.build.as_ref() == Some(&name) && opened.spelled_out() == turn
         };
@@ -241,7 +251,7 @@ fn has_name(line: &str, name: &str) -> bool {
     }
     let before_colon =
         text.split(|c| text::fold(c) == ':').next().filter(|label| label.len() < text.len());
-    let label = parse::read(text, &[]).ok().and_then(|weapon| weapon.label);
+    let label = Builds::NONE.read(text).ok().and_then(|weapon| weapon.label);
     label.as_deref().or(before_colon).is_some_and(|label| parse::name_key(label) == key)
 }
 
@@ -252,7 +262,12 @@ mod tests {
     use super::*;
 
     fn own(builds: &Builds) -> Vec<&str> {
-        builds.all().iter().filter(|build| !build.is_built_in).map(|build| &*build.text).collect()
+        builds
+            .all()
+            .into_iter()
+            .filter(|build| !build.is_built_in)
+            .map(|build| &*build.text)
+            .collect()
     }
 
     #[test]
@@ -292,7 +307,7 @@ mod tests {
             ("@Rogue, # 3", "Rogue, # 3"),
             ("@Rogue # 20", "Rogue"),
         ] {
-            assert_eq!(parse::read(typed, builds.all()).unwrap().build.unwrap(), name);
+            assert_eq!(builds.read(typed).unwrap().build.unwrap(), name);
         }
     }
 
@@ -349,7 +364,7 @@ mod tests {
             let turn = "1d8+1, to-hit 5, then 1d4";
             if let Ok(change) = BuildChange::save(&name, turn) {
                 let builds = Builds::with_own(&change.apply(&file));
-                let opened = parse::read(&format!("@{name}"), builds.all()).unwrap();
+                let opened = builds.read(&format!("@{name}")).unwrap();
                 prop_assert_eq!(opened.spelled_out(), turn);
             }
         }

@@ -3,7 +3,6 @@
 use super::{
     builds::Builds,
     catalogue::CATALOGUE,
-    parse,
     rule_table::{Reach, Rule},
 };
 use crate::text;
@@ -113,7 +112,7 @@ fn dice(is_two_handed: bool) -> impl Iterator<Item = Completion> {
 }
 
 fn builds_offered(builds: &Builds) -> impl Iterator<Item = Completion> {
-    let builds = builds.all().iter();
+    let builds = builds.all().into_iter();
     builds.map(|build| Completion {
         text: format!("@{}", build.name),
         help: match &build.weapon.assumption {
@@ -126,7 +125,7 @@ fn builds_offered(builds: &Builds) -> impl Iterator<Item = Completion> {
 /// The rules that can follow `typed`, and the words that add a line or a type of damage.
 fn rules_after(typed: &str, builds: &Builds) -> Vec<Completion> {
     let first_part = typed.split(',').next().unwrap_or_default();
-    let is_build = parse::read(first_part, builds.all()).is_ok_and(|weapon| weapon.build.is_some());
+    let is_build = builds.read(first_part).is_ok_and(|weapon| weapon.build.is_some());
     let is_first_line = !typed.to_lowercase().contains("then ");
     let can_follow = |rule: &Rule| match rule {
         Rule::IfHit | Rule::IfCrit | Rule::IfNoCrit | Rule::EachHit if is_first_line => false,

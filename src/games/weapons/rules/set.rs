@@ -169,9 +169,9 @@ impl WeaponSet {
     }
 }
 
-/// Like [`parse::read`], but a refusal has a draft only if `character` could use it as it stands.
+/// Like [`Builds::read`], but a refusal has a draft only if `character` could use it as it stands.
 pub fn read(typed: &str, character: &Rules, builds: &Builds) -> Result<WrittenWeapon, WeaponError> {
-    parse::read(typed, builds.all()).map_err(|error| {
+    builds.read(typed).map_err(|error| {
         with_accepted_draft(WeaponError::new(typed, error), character, builds, &[])
     })
 }
@@ -185,8 +185,7 @@ fn with_accepted_draft(
     others: &[&WrittenWeapon],
 ) -> WeaponError {
     let attempt = |typed: &str| {
-        let written =
-            parse::read(typed, builds.all()).map_err(|error| WeaponError::new(typed, error))?;
+        let written = builds.read(typed).map_err(|error| WeaponError::new(typed, error))?;
         WeaponSet::empty(character).add(typed, &written, &[others, &[&written]].concat())
     };
     for _ in 0..parse::MAX_MENDED {

@@ -1,6 +1,6 @@
 //! A weapon as it was written, before it meets the flags and the other weapons.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
     catalogue::NamedWeapon,
@@ -78,7 +78,12 @@ pub struct Build {
     pub text: String,
     pub weapon: WrittenWeapon,
     pub is_built_in: bool,
+    /// The number of its line in its file.
+    pub line_number: usize,
 }
+
+/// Builds under their [keys](Build::key).
+pub type BuildsByKey = BTreeMap<String, Build>;
 
 impl DoubtfulTag {
     /// Why it is refused.

@@ -80,7 +80,7 @@ impl BuildList {
             Some(_) => Some(1),
             None => (wanted.len() > 2 && text::letters(&build.text).contains(&wanted)).then_some(2),
         };
-        let mut matches: Vec<&Build> = store::loaded(context).all().iter().collect();
+        let mut matches: Vec<&Build> = store::loaded(context).all();
         matches.retain(|build| rank(build).is_some());
         matches.sort_by_cached_key(rank);
         matches
@@ -230,7 +230,7 @@ impl Dialog<Model> for BuildList {
         Span::styled("Find:", theme.muted()).render(prompt, buffer);
         self.filter.render(field, buffer, theme);
 
-        let names = store::loaded(context).all().iter().map(|build| text::width(&build.name));
+        let names = store::loaded(context).all().into_iter().map(|build| text::width(&build.name));
         let name_width = names.max().unwrap_or(0).min(24);
         let rows = matches.iter().map(|build| {
             let style = if build.is_built_in { theme.text() } else { theme.accent() };

@@ -51,7 +51,7 @@ pub fn lines_on_exit(context: &Context) -> Vec<String> {
     let mut weapons = context.state.get().map(|Kept(kept)| kept.clone()).unwrap_or_default();
     let mut unfinished = None;
     if let Some(BeingTyped { text, is_draft, edited }) = context.state.get() {
-        match parse::read(text, builds.all()) {
+        match builds.read(text) {
             Ok(weapon) if !is_draft => add(&mut weapons, weapon, edited.as_ref()),
             _ if text.trim().is_empty() => {}
             _ => unfinished = Some(format!("# Unfinished: {}", text::printable(text))),
@@ -59,11 +59,13 @@ pub fn lines_on_exit(context: &Context) -> Vec<String> {
     }
 
     let mut lines = Vec::new();
-    let mut taken: Vec<String> = builds.all().iter().map(|build| build.key.clone()).collect();
+    let mut taken: Vec<String> = builds.all().into_iter().map(|build| build.key.clone()).collect();
     for weapon in weapons {
         let turn = weapon.spelled_out();
         let is_only_a_name = turn.chars().all(|c| c.is_alphabetic() || c == ' ');
-        if is_only_a_name || builds.all().iter().any(|build| build.weapon.spelled_out() == turn) {
+        if is_only_a_name
+            || builds.all().into_iter().any(|build| build.weapon.spelled_out() == turn)
+        {
             continue;
         }
         let label = weapon.label.unwrap_or_else(|| "Weapon".into());

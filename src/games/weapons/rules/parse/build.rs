@@ -9,10 +9,13 @@ use crate::{
     games::weapons::rules::{
         catalogue::CATALOGUE,
         rule_table::{Reach, Rule, Rules, Value},
-        written::{Build, WrittenWeapon},
+        written::{Build, BuildsByKey, WrittenWeapon},
     },
     text::{self, Cursor, ParseError},
 };
+
+/// The most builds that a misspelt name is compared with. Each bad line of a file costs that many.
+const MAX_COMPARED: usize = 200;
 
 /// A build's name without its `@`, and without differences of letter case, spacing or encoding.
 pub fn name_key(name: &str) -> String {
@@ -20,7 +23,7 @@ pub fn name_key(name: &str) -> String {
 }
 
 /// Whether `body`, which follows any label, is to be read as a build.
-pub fn is_named(body: Cursor, builds: &[Build]) -> bool {
+pub fn is_named(body: Cursor, builds: &BuildsByKey) -> bool {
     let is_no_weapon = |(build, _): (&Build, _)| {
         let name: Vec<char> = build.name.chars().collect();
         line::read_all(&line::split(Cursor::new(&name))).is_err()
@@ -30,7 +33,10 @@ pub fn is_named(body: Cursor, builds: &[Build]) -> bool {
 
 /// The name with its rules, and any comment. A `#` starts none where it is part of the name, as in
 /// `Rogue # 2`, or may be meant so, as in `Fighter #1`.
-pub fn split_comment<'a>(whole: Cursor<'a>, builds: &[Build]) -> (Cursor<'a>, Option<Cursor<'a>>) {
+pub fn split_comment<'a>(
+    whole: Cursor<'a>,
+    builds: &BuildsByKey,
+) -> (Cursor<'a>, Option<Cursor<'a>>) {
     let after_name = find(whole, &[',', '#'], builds).map_or(whole, |(_, rest)| rest);
     match after_name.split_comment() {
         (rules, Some(comment)) if comment.starts_with(char::is_whitespace) => {
@@ -45,20 +51,17 @@ pub fn split_comment<'a>(whole: Cursor<'a>, builds: &[Build]) -> (Cursor<'a>, Op
 fn find<'a, 'b>(
     body: Cursor<'a>,
     signs: &[char],
-    builds: &'b [Build],
+    builds: &'b BuildsByKey,
 ) -> Option<(&'b Build, Cursor<'a>)> {
     let key = name_key(&body.text());
-    let is_at_start = |build: &&Build| {
-        let rest = key.strip_prefix(&build.key).map(str::trim_start);
-        rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(signs))
-    };
-    let build = builds.iter().filter(is_at_start).max_by_key(|build| build.key.len())?;
+    let lengths = key.match_indices(signs).map(|(length, _)| length).chain([key.len()]);
+    let build = lengths.rev().find_map(|length| builds.get(key[..length].trim_end()))?;
     let mut ends = body.chars().enumerate().filter(|(_, character)| signs.contains(character));
     let end = ends.nth(build.key.matches(signs).count());
     Some((build, body.skip(end.map_or(body.chars().count(), |(position, _)| position))))
 }
 
-pub fn read(body: Cursor, builds: &[Build]) -> Result<WrittenWeapon, ParseError> {
+pub fn read(body: Cursor, builds: &BuildsByKey) -> Result<WrittenWeapon, ParseError> {
     let Some((build, rest)) = find(body, &[','], builds) else {
         return Err(no_such_build(body, builds));
     };
@@ -135,7 +138,7 @@ fn has_number(formula: &Expression) -> bool {
 }
 
 /// The error for a `body` without an `@` that starts much like a build's name, and unlike a weapon's.
-pub fn if_misspelt(body: Cursor, builds: &[Build]) -> Option<ParseError> {
+pub fn if_misspelt(body: Cursor, builds: &BuildsByKey) -> Option<ParseError> {
     let name = body.split_at_commas()[0].text();
     let weapons = CATALOGUE.iter().map(|weapon| weapon.name);
     let is_misspelt = name.trim().starts_with(char::is_alphabetic)
@@ -145,7 +148,7 @@ pub fn if_misspelt(body: Cursor, builds: &[Build]) -> Option<ParseError> {
     is_misspelt.then(|| no_such_build(body, builds))
 }
 
-fn no_such_build(body: Cursor, builds: &[Build]) -> ParseError {
+fn no_such_build(body: Cursor, builds: &BuildsByKey) -> ParseError {
     let place = body.split_at_commas()[0].trimmed();
     let name = place.text();
     let at = if place.strip_symbol("@").is_some() { "@" } else { "" };
@@ -157,6 +160,6 @@ fn no_such_build(body: Cursor, builds: &[Build]) -> ParseError {
     ))
 }
 
-fn likely_meant<'a>(name: &str, builds: &'a [Build]) -> Option<&'a str> {
-    text::likely_meant(name, builds.iter().map(|build| build.name.as_str()))
+fn likely_meant<'a>(name: &str, builds: &'a BuildsByKey) -> Option<&'a str> {
+    text::likely_meant(name, builds.values().take(MAX_COMPARED).map(|build| build.name.as_str()))
 }

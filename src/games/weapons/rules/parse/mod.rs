@@ -30,7 +30,7 @@ mod tag;
 pub use build::{after_name, name_key};
 pub use rule::read_value;
 
-use super::written::{Build, WrittenWeapon};
+use super::written::{BuildsByKey, WrittenWeapon};
 use crate::text::{self, Cursor, ParseError};
 
 /// The most characters in a weapon, and in one that is pasted from a stat block.
@@ -50,13 +50,13 @@ enum Source {
 }
 
 /// Reads a weapon, which may name one of `builds`.
-pub fn read(typed: &str, builds: &[Build]) -> Result<WrittenWeapon, ParseError> {
+pub fn read(typed: &str, builds: &BuildsByKey) -> Result<WrittenWeapon, ParseError> {
     read_from(Source::Typed, typed, builds)
 }
 
 /// Reads a line of a file of builds. If it is refused with a draft, it is kept as that draft with
 /// its `refusal`, so that the build can still be listed, opened and mended.
-pub fn read_stored(line: &str, builds: &[Build]) -> Result<WrittenWeapon, ParseError> {
+pub fn read_stored(line: &str, builds: &BuildsByKey) -> Result<WrittenWeapon, ParseError> {
     let error = match read_from(Source::Stored, line, builds) {
         Ok(weapon) => return Ok(weapon),
         Err(error) => error,
@@ -82,7 +82,11 @@ pub fn redrafted(typed: &str, error: &ParseError) -> Option<String> {
 }
 
 /// Tries three readings in order: a plain paste, our notation, and a paste with no bonus to hit.
-fn read_from(source: Source, typed: &str, builds: &[Build]) -> Result<WrittenWeapon, ParseError> {
+fn read_from(
+    source: Source,
+    typed: &str,
+    builds: &BuildsByKey,
+) -> Result<WrittenWeapon, ParseError> {
     let characters: Vec<char> = typed.chars().take(MAX_PASTED_LENGTH + 1).collect();
     let whole = Cursor::new(&characters);
     check_length(whole, typed)?;
@@ -148,7 +152,7 @@ fn has_paste_for_label(whole: Cursor) -> bool {
 fn read_notation(
     source: Source,
     whole: Cursor,
-    builds: &[Build],
+    builds: &BuildsByKey,
 ) -> Result<WrittenWeapon, ParseError> {
     let (label, rest) = label::split(whole);
     let name = label.map(label::read).transpose()?;

@@ -1,12 +1,12 @@
 //! What is read from typed and pasted weapons, and what is said of those that cannot be.
 
 use crate::games::weapons::rules::{
-    Builds, Rule, Rules, WeaponSet, parse, rule_table::LineKind, weapon::Weapon,
+    Builds, Rule, Rules, WeaponSet, rule_table::LineKind, weapon::Weapon,
 };
 
 /// The flags for `typed`, which has rules as they stand after a comma.
 fn flags(typed: &str) -> Rules {
-    let weapon = parse::read(&format!("1, {typed}"), &[]).unwrap();
+    let weapon = Builds::NONE.read(&format!("1, {typed}")).unwrap();
     weapon.turn_rules.overridden_by(&weapon.lines[0].rules)
 }
 
@@ -192,7 +192,7 @@ fn limits_hold_to_the_last_unit() {
 fn a_pasted_attack_that_is_made_a_save_reads_back() {
     let typed = "Dart. Ranged Attack Roll: +4. Hit: 2 (1d4) damage., save-half 15, then 1d6";
     assert_eq!(
-        parse::read(typed, &[]).unwrap().spelled_out(),
+        Builds::NONE.read(typed).unwrap().spelled_out(),
         "1d4, save-half 15, then 1d6, to-hit 4"
     );
 }
@@ -202,6 +202,6 @@ fn every_rule_reads_back_from_its_example() {
     for rule in Rule::ALL {
         let save = if rule.suits(LineKind::AttackRoll) { "" } else { "save-half 9, " };
         let typed = format!("1, then 1, {save}{}", rule.example());
-        assert_eq!(parse::read(&typed, &[]).unwrap().spelled_out(), typed);
+        assert_eq!(Builds::NONE.read(&typed).unwrap().spelled_out(), typed);
     }
 }

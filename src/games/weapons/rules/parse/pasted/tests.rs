@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use crate::{
-    games::weapons::rules::{Rule, Rules, WeaponSet, parse},
+    games::weapons::rules::{Builds, Rule, Rules, WeaponSet},
     testing,
 };
 
@@ -105,7 +105,7 @@ fn the_label_is_the_monsters_name() {
         ("", "Owl"),
     ] {
         let block = expanded(&format!("{top} Multiattack. The owl makes two attacks. {{claw}}"));
-        assert_eq!(parse::read(&block, &[]).unwrap().label.as_deref(), Some(name));
+        assert_eq!(Builds::NONE.read(&block).unwrap().label.as_deref(), Some(name));
     }
 }
 
