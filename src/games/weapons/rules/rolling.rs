@@ -75,7 +75,8 @@ pub fn roll_turns(
             most_hits = count;
             rolls.progress.iter_mut().for_each(|so_far| so_far.hits_of_line = 0);
         }
-        for number in 0..if follows_each_hit { count * most_hits } else { count } {
+        let times = if follows_each_hit { count * most_hits } else { count };
+        for number in 0..times {
             cancellation.check()?;
             if follows_each_hit {
                 let has_enough_hits = |so_far: &TurnSoFar| number < so_far.hits_of_line * count;
@@ -278,9 +279,11 @@ impl TurnRolls<'_> {
         results: Option<&[AttackResult]>,
     ) -> Column {
         let once = self.formula(term);
-        let (Some(results), false) = (results, self.turn.rules.has(Rule::Pathfinder)) else {
+        let Some(results) = results else { return once };
+        // In Pathfinder a critical hit doubles the total, and rolls no more dice.
+        if self.turn.rules.has(Rule::Pathfinder) {
             return once;
-        };
+        }
         let mut again = self.formula(term);
         if let Some(brutal) = brutal.filter(|brutal| brutal.count > 0) {
             again = add(again, &roll_pool(brutal, self.trials, self.roller));

@@ -35,7 +35,11 @@ pub fn turn_among(
             continue;
         }
         let number = match numbers(all, rule)[..] {
-            [] => usual.inspect(|_| turn.assumed.push(rule)),
+            [] if usual.is_some() => {
+                turn.assumed.push(rule);
+                usual
+            }
+            [] => None,
             [only] => Some(only),
             [first, second, ..] => {
                 let name = rule.name();

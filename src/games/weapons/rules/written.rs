@@ -159,7 +159,7 @@ impl WrittenWeapon {
         self.turn_rules.after(&lines.join(", then "))
     }
 
-    /// The same with its label, if it has one.
+    /// [`Self::spelled_out`] after its label, if it has one.
     pub fn with_label(&self) -> String {
         match &self.label {
             Some(label) => format!("{label}: {}", self.spelled_out()),

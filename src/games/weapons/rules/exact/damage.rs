@@ -117,8 +117,10 @@ impl<C: Calculator> Dealing<'_, C> {
         let mut terms = 0..;
         let mut total = self.calculator.evaluate_with(&line.damage, &mut |calculator, term| {
             let mut dice = term_dice(calculator, term, hit.is_critical)?;
-            let (Expression::Dice(pool), true) = (term, terms.next() == line.weapon_term) else {
-                return Ok(dice);
+            let is_weapon = terms.next() == line.weapon_term;
+            let pool = match term {
+                Expression::Dice(pool) if is_weapon => pool,
+                _ => return Ok(dice),
             };
             if hit.is_critical {
                 let brutal = calculator.pool(&line.brutal_pool(pool))?;

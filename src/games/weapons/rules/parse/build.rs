@@ -69,18 +69,20 @@ pub fn read(body: Cursor, builds: &BuildsByKey) -> Result<WrittenWeapon, ParseEr
     let mut rules = Rules::default();
     for part in rest.split_at_commas().into_iter().filter(|part| !part.is_blank()) {
         let part = part.trimmed();
-        let lines_out = |message: &str| {
+        let refuse_with_lines = |message: &str| {
             let after_name = rest.trimmed().skip(1).text();
             let draft = format!("{},{after_name}", build.weapon.spelled_out());
             Err(body.trimmed().error(message).with_draft(draft))
         };
         if part.strip_word("then").is_some() || part.strip_word("plus").is_some() {
-            return lines_out("a build is a whole turn: to add to it, write all its lines out");
+            return refuse_with_lines(
+                "a build is a whole turn: to add to it, write all its lines out",
+            );
         }
         let (rule, value) = rule::read(part)?;
         if rule.description().reach == Reach::WrittenLine {
             let name = rule.name();
-            return lines_out(&format!("{name} belongs on one line: write the lines out"));
+            return refuse_with_lines(&format!("{name} belongs on one line: write the lines out"));
         }
         if let Some(sum) = added_bonus(&weapon, rule, &value) {
             let message = format!(
@@ -138,7 +140,7 @@ fn has_number(formula: &Expression) -> bool {
 }
 
 /// The error for a `body` without an `@` that starts much like a build's name, and unlike a weapon's.
-pub fn if_misspelt(body: Cursor, builds: &BuildsByKey) -> Option<ParseError> {
+pub fn misspelling(body: Cursor, builds: &BuildsByKey) -> Option<ParseError> {
     let name = body.split_at_commas()[0].text();
     let weapons = CATALOGUE.iter().map(|weapon| weapon.name);
     let is_misspelt = name.trim().starts_with(char::is_alphabetic)

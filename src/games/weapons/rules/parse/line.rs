@@ -27,6 +27,7 @@ const OPPOSITES: [(Rule, Rule); 5] = [
 
 /// Splits a turn at each `, then`, but not where that is only the prose of a pasted attack.
 pub fn split(body: Cursor) -> Vec<Cursor> {
+    // Pairs of a line's first part, which is up to its first comma, and the whole line.
     let mut lines: Vec<(Cursor, Cursor)> = Vec::new();
     for part in body.split_at_commas() {
         match (lines.last_mut(), after_then(part)) {
@@ -115,8 +116,8 @@ fn read_into(weapon: &mut WrittenWeapon, cursor: Cursor) -> Result<(), ParseErro
     for mut line in lines {
         // The rules after a paste are for its attacks. Of those, its poison takes only `resisted`.
         if line.rules.has(Rule::EachHit) {
-            let suits = |rule| rule == Rule::Resisted;
-            line.rules = line.rules.overridden_by(&line_rules.filtered(suits));
+            let resisted = line_rules.filtered(|rule| rule == Rule::Resisted);
+            line.rules = line.rules.overridden_by(&resisted);
             weapon.lines.push(line);
             continue;
         }

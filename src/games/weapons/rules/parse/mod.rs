@@ -12,7 +12,7 @@
 //! | Part | Example | Read by |
 //! |---|---|---|
 //! | The label | `Thief:` | [`label`] |
-//! | The lines | `shortsword+4, vex, then dagger` | [`line`], with [`formula`] and [`rule`] |
+//! | The lines | `shortsword+4, vex, then dagger` | [`line`], with [`formula`], [`rule`] and [`tag`] |
 //! | Or a build in their place | `Rogue, advantage` | [`build`] |
 //! | A stat block as a line | `Bite. +4 to hit. Hit: 5 (1d6 + 2) damage.` | [`pasted`] |
 //!
@@ -36,11 +36,11 @@ use crate::text::{self, Cursor, ParseError};
 /// The most characters in a weapon, and in one that is pasted from a stat block.
 pub const MAX_LENGTH: usize = 2000;
 const MAX_PASTED_LENGTH: usize = 10_000;
-/// A refusal's draft is the text with its fault mended. That may show up another fault, whose draft
-/// is taken next. This is the most drafts that are tried.
+/// The most drafts that are tried for one weapon. A draft is the text with one fault mended, so a
+/// weapon with two faults takes two.
 pub const MAX_MENDED: usize = 8;
 
-/// Where the text of a weapon comes from.
+/// Where the text of a weapon comes from, which decides how strictly it is read.
 #[derive(Clone, Copy, PartialEq)]
 enum Source {
     /// A label or a comment that seems to hold a part of the turn is refused.
@@ -54,8 +54,8 @@ pub fn read(typed: &str, builds: &BuildsByKey) -> Result<WrittenWeapon, ParseErr
     read_from(Source::Typed, typed, builds)
 }
 
-/// Reads a line of a file of builds. If it is refused with a draft, it is kept as that draft with
-/// its `refusal`, so that the build can still be listed, opened and mended.
+/// Reads a line of `builds.txt`. A line such as `Odd: 1-4` is refused with a draft, `Odd: 1d4`. That
+/// draft is returned with its `refusal` set, so that the build can still be listed and mended.
 pub fn read_stored(line: &str, builds: &BuildsByKey) -> Result<WrittenWeapon, ParseError> {
     let error = match read_from(Source::Stored, line, builds) {
         Ok(weapon) => return Ok(weapon),
@@ -81,7 +81,12 @@ pub fn redrafted(typed: &str, error: &ParseError) -> Option<String> {
     Some(text::single_spaced(&format!("{before}{draft}{after}")))
 }
 
-/// Tries three readings in order: a plain paste, our notation, and a paste with no bonus to hit.
+/// Takes the first of these readings that fits:
+///
+/// 1. What can only be a paste: `Bite. +4 to hit. Hit: 1d6 damage.`
+/// 2. Our notation: `Big Hit: 2d6, attacks 2`.
+/// 3. Any other paste, such as a save with no colon in it.
+/// 4. Our notation with a colon in its comment: `2d6 # note: big`.
 fn read_from(
     source: Source,
     typed: &str,
@@ -105,8 +110,8 @@ fn read_from(
     if pasted::is_action(whole) {
         return read_pasted(whole);
     }
-    // "2d6 # note: big" failed because its colon was taken to end a label: read it without the
-    // comment. But "Fighter #2: 1d" does have a label, and keeps its error.
+    // The colon of a comment was taken to end a label. In "Fighter #2: 1d" it does end one, so a
+    // number after the # keeps the error.
     if let (before, Some(comment)) = whole.split_comment()
         && comment.folded().contains(':')
         && !comment.starts_with(char::is_numeric)
@@ -117,17 +122,17 @@ fn read_from(
     Err(pasted::advice(whole).map_or(error, |advice| whole.error(advice)))
 }
 
-/// Refuses `typed` if it is too long. `whole` is as much of it as a paste may have, which is enough
-/// to tell which limit applies.
-fn check_length(whole: Cursor, typed: &str) -> Result<(), ParseError> {
+/// Refuses `typed` if it is too long. A paste has the higher limit, and `start`, which is `typed` cut
+/// just past that limit, tells whether it is one.
+fn check_length(start: Cursor, typed: &str) -> Result<(), ParseError> {
     let length = typed.chars().count();
     if length <= MAX_LENGTH {
         return Ok(());
     }
     let too_long = "over the limit of 2,000 characters for a weapon, or 10,000 for a stat block \
                     with an attack or a save in it: shorten it";
-    if !pasted::is_action(whole) {
-        let message = pasted::advice(whole).unwrap_or(too_long.into());
+    if !pasted::is_action(start) {
+        let message = pasted::advice(start).unwrap_or(too_long.into());
         return Err(ParseError::new(MAX_LENGTH..length, message));
     }
     if length > MAX_PASTED_LENGTH {
@@ -161,8 +166,9 @@ fn read_notation(
         (build::read(body, builds)?, comment)
     } else {
         let (body, comment) = rest.split_comment();
-        let weapon = line::read_all(&line::split(body));
-        (weapon.map_err(|error| build::if_misspelt(body, builds).unwrap_or(error))?, comment)
+        let weapon = line::read_all(&line::split(body))
+            .map_err(|error| build::misspelling(body, builds).unwrap_or(error))?;
+        (weapon, comment)
     };
     if let Some(label) = label
         && source == Source::Typed
@@ -178,12 +184,12 @@ fn read_notation(
 
 /// Refuses `1d6 # big, attacks 2`, where the rule may be meant to count. `comment` follows the `#`.
 fn check_comment(source: Source, comment: Cursor) -> Result<(), ParseError> {
-    let parts = comment.split_at_commas();
-    let is_rule = |part: &&Cursor| rule::is_rule(**part) || line::is_next_line(**part);
-    let Some(&first_rule) = parts[1..].iter().find(is_rule) else { return Ok(()) };
     if source == Source::Stored {
         return Ok(());
     }
+    let parts = comment.split_at_commas();
+    let is_rule = |part: &&Cursor| rule::is_rule(**part) || line::is_next_line(**part);
+    let Some(&first_rule) = parts[1..].iter().find(is_rule) else { return Ok(()) };
     let message = "a rule after the # would be part of the comment: put it before the #, \
                    or leave out the comma if it is not to count";
     let with_hash = comment.since(comment.start - 1).through(comment);
@@ -191,7 +197,8 @@ fn check_comment(source: Source, comment: Cursor) -> Result<(), ParseError> {
     Err(with_hash.error(message).with_draft(format!(",{rules}")))
 }
 
-/// Reads a weapon with a pasted action in it. Only a first line in our own notation has a label.
+/// Reads a weapon with a pasted action in it. Its label is the paste's name, unless it starts in our
+/// notation with a label of its own, as in `Mine: 1d4, then Bite. +4 to hit…`.
 fn read_pasted(whole: Cursor) -> Result<WrittenWeapon, ParseError> {
     let mut lines = line::split(whole);
     let mut name = None;
