@@ -76,7 +76,7 @@ pub fn check(label: Cursor, weapon: &WrittenWeapon) -> Result<(), ParseError> {
         return Err(refusal("put the bonus after the dice, as in \"1d6+2, to-hit 4, ac 15\""));
     }
 
-    let remedy = "take the dice out of the name, or join two attacks as in \"1d6+4, then 1d6\"";
+    let remedy = "take the damage out of the name, or join two attacks as in \"1d6+4, then 1d6\"";
     let dice_of_turn = dice_text(weapon);
     if let Some(first_attack) = up_to_swallowed_attack(label, weapon) {
         let error = ParseError { place: with_colon, ..refusal(remedy) };
