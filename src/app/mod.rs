@@ -12,6 +12,7 @@ mod help;
 mod message;
 mod notices;
 mod pacer;
+mod presses;
 mod render;
 mod screen;
 pub mod settings;
@@ -33,6 +34,7 @@ use help::HelpScreen;
 pub use message::{Confirmation, Message};
 pub use notices::Notice;
 use notices::Notices;
+pub use presses::Presses;
 pub use screen::{
     Constructor, Context, GLOBAL_KEYS, InputMode, KeyTables, Request, Screen, Session, constructor,
 };

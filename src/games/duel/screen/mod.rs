@@ -10,7 +10,6 @@ mod keys;
 mod log;
 mod moves;
 mod odds;
-mod presses;
 mod review;
 mod road_view;
 mod rolls;
@@ -26,7 +25,6 @@ use heroes::HeroScreen;
 pub use heroes::{KEYS as HERO_KEYS, Poster};
 pub use keys::KEYS;
 use keys::{CARD_ACTIONS, HINTS, NEW_QUEST};
-use presses::Presses;
 pub use scene::lines_to_share;
 use scene::{Scene, View};
 
@@ -35,7 +33,7 @@ use super::{
     store::{self, GameKind, SavedQuest, Saver},
 };
 use crate::{
-    app::{Confirmation, Context, Notice, Request, Screen},
+    app::{Confirmation, Context, Notice, Presses, Request, Screen},
     dice::Cancellation,
     ui::{
         Action, Binding, Event, Job,

@@ -1,4 +1,4 @@
-//! Playing a card once for each press of its key, however long the key is held.
+//! Acting once for each press of a key, however long the key is held.
 
 use std::time::Duration;
 
