@@ -1,8 +1,10 @@
 //! A message or a question, over another screen.
 
+use std::time::Duration;
+
 use ratatui::{buffer::Buffer, layout::Rect, text::Line, widgets::Widget};
 
-use super::{Context, Request, Screen};
+use super::{Context, Presses, Request, Screen};
 use crate::ui::{
     Binding, Event,
     actions::{BACK, CONFIRM},
@@ -47,6 +49,7 @@ pub struct Confirmation {
     explanation: String,
     verb: &'static str,
     on_confirm: Box<dyn Fn(&mut Context)>,
+    presses: Presses,
 }
 
 impl Confirmation {
@@ -57,19 +60,27 @@ impl Confirmation {
         verb: &'static str,
         on_confirm: impl Fn(&mut Context) + 'static,
     ) -> Self {
-        Self { question, explanation: explanation.into(), verb, on_confirm: Box::new(on_confirm) }
+        let on_confirm = Box::new(on_confirm);
+        let presses = Presses::new(CONFIRM);
+        Self { question, explanation: explanation.into(), verb, on_confirm, presses }
+    }
+
+    /// For a question that Enter has opened at `now`. Holding that key does not answer it.
+    pub fn opened_by_enter(self, now: Duration) -> Self {
+        Self { presses: Presses::after(CONFIRM, now), ..self }
     }
 }
 
 impl Screen for Confirmation {
     fn update(&mut self, event: &Event, context: &mut Context) {
-        match *event {
-            Event::Action(CONFIRM) => {
-                context.request(Request::Close);
-                (self.on_confirm)(context);
-            }
-            Event::Action(BACK) | Event::Click(_) => context.request(Request::Close),
-            _ => {}
+        let is_due = self.presses.take_due(event, context.now).is_some();
+        let is_press =
+            *event == Event::Action(CONFIRM) && self.presses.is_press(CONFIRM, context.now);
+        if is_due || is_press {
+            context.request(Request::Close);
+            (self.on_confirm)(context);
+        } else if matches!(event, Event::Action(BACK) | Event::Click(_)) {
+            context.request(Request::Close);
         }
     }
 
@@ -88,6 +99,10 @@ impl Screen for Confirmation {
 
     fn about(&self) -> &'static str {
         self.question
+    }
+
+    fn is_animating(&self) -> bool {
+        self.presses.is_waiting()
     }
 
     fn is_popup(&self) -> bool {

@@ -15,11 +15,16 @@ pub struct Presses {
 }
 
 impl Presses {
+    /// Starts with the key of `action` up.
+    pub fn new(action: Action) -> Self {
+        Self { action, key: HeldKey::default(), is_waiting: false }
+    }
+
     /// Starts just after `action`, whose key may still be down.
     pub fn after(action: Action, now: Duration) -> Self {
-        let mut key = HeldKey::default();
-        key.press(now);
-        Self { action, key, is_waiting: false }
+        let mut presses = Self::new(action);
+        presses.key.press(now);
+        presses
     }
 
     /// Records `action`, and returns whether it is surely a new press.

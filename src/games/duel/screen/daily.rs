@@ -33,9 +33,8 @@ pub fn open(context: &mut Context) -> Box<dyn Screen> {
         };
         let explanation =
             format!("Your daily of {date} is unfinished, and would be lost. Cancel to finish it.");
-        context.open(move |_| {
-            Confirmation::new("Start today's quest?", explanation, "start", start_today)
-        });
+        let question = Confirmation::new("Start today's quest?", explanation, "start", start_today);
+        context.open(|context| question.opened_by_enter(context.now));
     }
     let saver = Saver { kind: GameKind::Daily(date), last_seen: Some(game.clone()) };
     Box::new(DuelScreen::new(game, saver, None, context))

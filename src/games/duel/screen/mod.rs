@@ -77,7 +77,8 @@ pub fn start_quest(hero: &'static Hero, context: &mut Context) {
     };
     match warning {
         Some(warning) => {
-            context.open(|_| Confirmation::new("Start another quest?", warning, "start", start));
+            let question = Confirmation::new("Start another quest?", warning, "start", start);
+            context.open(|context| question.opened_by_enter(context.now));
         }
         None => start(context),
     }

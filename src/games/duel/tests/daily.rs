@@ -57,7 +57,8 @@ fn an_unfinished_daily_of_another_day_is_replaced_only_after_asking() {
     let mut arcade = Arcade::new(Some(home.path()));
     arcade.open_daily_quest().shows("2026-12-24 is unfinished").press("Esc x 2 x");
     arcade.shows("Daily  Foe 1 of 3 · round 2");
-    arcade.open_daily_quest().press("Enter").shows("trying road").shows("2026-12-25");
+    arcade.open("Daily").select("Quest").hold("Enter", 500, 20).shows("is unfinished");
+    arcade.press("Enter").shows("trying road").shows("2026-12-25");
 }
 
 #[test]

@@ -41,14 +41,19 @@ fn the_menu_says_where_the_quest_stands_and_leaving_asks_nothing() {
 }
 
 #[test]
-fn starting_over_an_unfinished_quest_asks_first() {
+fn starting_over_an_unfinished_quest_asks_first_and_a_held_key_is_no_answer() {
     let home = tempfile::tempdir().unwrap();
     let mut arcade = Arcade::quest(&won_game(), Some(home.path()));
     arcade.press("2 x");
     let saved = stored(home.path(), "quest");
-    arcade.press("n Right Enter").shows("Sir Connor's quest would be lost").press("Esc");
+    arcade
+        .press("n Right")
+        .hold("Enter", 500, 20)
+        .shows("Sir Connor's quest would be lost")
+        .press("Esc");
     assert_eq!(stored(home.path(), "quest"), saved);
-    arcade.press("Enter Enter").shows("Big Astrid").press("Esc").shows("Big Astrid's quest");
+    arcade.press("Enter").pass(300).press("Enter").pass(200).shows("Big Astrid");
+    arcade.press("Esc").shows("Big Astrid's quest");
 }
 
 #[test]
