@@ -69,6 +69,9 @@ pub fn start_quest(hero: &'static Hero, context: &mut Context) {
         format!("{name}'s quest would be lost, with {} of {foes} foes beaten.", game.foes_beaten())
     });
     let start = move |context: &mut Context| {
+        if let Some(game) = &replaced {
+            store::record_if_missed(game, context);
+        }
         let seed = context.session.seed();
         let game = Attempt::new(Quest::road(hero, seed), seed);
         let saver = Saver { kind, last_seen: replaced.clone() };

@@ -14,6 +14,8 @@ use crate::{
 
 /// Far more than a game can give away, at no more than 1 for each choice.
 const MOST_GIVEN_AWAY: f64 = 1000.0;
+/// Reading a file can change the last digit of `given_away`, and a quest must not beat itself.
+const ROUNDING: f64 = 1e-12;
 
 /// How a quest went, up to the last foe that was beaten without hints. Version 1 of the file has
 /// the first four fields, and version 2 all of them.
@@ -75,6 +77,15 @@ pub fn record_if_best(game: &Attempt, coach: &Coach, context: &mut Context) {
     }
 }
 
+/// Records `game` before it is overwritten, if it beat more foes than its hero's best. That is so
+/// only if it was left before its coach was ready, so the wait for another coach is rare.
+pub fn record_if_missed(game: &Attempt, context: &mut Context) {
+    let best = best_quest(context, game.quest().hero());
+    if game.foes_beaten_unaided() > best.map_or(0, |best| best.foes_beaten) {
+        record_if_best(game, &Coach::new(game.quest().clone()), context);
+    }
+}
+
 impl BestQuest {
     fn new(game: &Attempt, coach: &Coach, date: Date) -> Self {
         let foes_beaten = game.foes_beaten_unaided();
@@ -104,8 +115,12 @@ impl BestQuest {
     }
 
     fn is_better_than(&self, other: &Self) -> bool {
-        let rank = |quest: &Self| (quest.picks.is_some(), quest.foes_beaten, -quest.given_away);
-        rank(self) > rank(other)
+        let rank = |quest: &Self| (quest.picks.is_some(), quest.foes_beaten);
+        if rank(self) == rank(other) {
+            self.given_away < other.given_away - ROUNDING
+        } else {
+            rank(self) > rank(other)
+        }
     }
 }
 
@@ -141,5 +156,6 @@ mod tests {
         for pair in rising.windows(2) {
             assert!(pair[1].is_better_than(&pair[0]) && !pair[0].is_better_than(&pair[1]));
         }
+        assert!(!quest((true, 3, 0.1)).is_better_than(&quest((true, 3, 0.1_f64.next_up()))));
     }
 }

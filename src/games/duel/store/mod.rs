@@ -4,7 +4,7 @@ mod best;
 mod cache;
 mod saved;
 
-pub use best::{BestQuest, HeroBests, best_quest, record_if_best};
+pub use best::{BestQuest, HeroBests, best_quest, record_if_best, record_if_missed};
 pub use cache::{cached, read_error, reload};
 pub use saved::{GameKind, SavedDaily, SavedQuest, Saver};
 

@@ -34,6 +34,17 @@ fn only_the_foes_beaten_before_a_hint_count_even_after_leaving() {
 }
 
 #[test]
+fn a_quest_that_is_given_up_before_its_coach_is_ready_still_counts() {
+    let home = tempfile::tempdir().unwrap();
+    let game = won_game();
+    let mut arcade = Arcade::quest(&game, Some(home.path()));
+    arcade.decide(&game.decisions()[..rounds_of_first_fight(&game)]);
+    assert!(!record_file(home.path(), "best-quest").exists());
+    arcade.press("n Enter").pass(2000).press("Enter");
+    assert!(stored(home.path(), "best-quest").contains(r#""foes_beaten":1,"#));
+}
+
+#[test]
 fn another_heros_best_is_kept_apart_from_sir_connors() {
     let home = tempfile::tempdir().unwrap();
     let mut foes = Foe::of_quest()[..2].to_vec();
