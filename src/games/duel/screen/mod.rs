@@ -206,6 +206,8 @@ impl DuelScreen {
 
     fn play_again(&mut self, context: &mut Context) {
         let Scene { game, saver, coach, shows_hints, .. } = &mut self.scene;
+        // If the last save failed, this is the last chance to keep the result.
+        saver.save(game, context);
         match saver.kind {
             GameKind::Daily(date) | GameKind::Practice(date) => {
                 let game = Attempt::new(game.quest().clone(), game.seed());
@@ -313,5 +315,10 @@ impl Screen for DuelScreen {
         let is_under_way = !game.decisions().is_empty() && !game.is_over();
         let is_at_risk = is_under_way && !saver.has_seen(game);
         is_at_risk.then_some("This game is not saved, so you could not go on with it later.")
+    }
+
+    /// Tries again if the last save failed.
+    fn close(mut self: Box<Self>, context: &mut Context) {
+        self.scene.saver.save(&self.scene.game, context);
     }
 }

@@ -80,7 +80,7 @@ impl Saver {
         match was_written {
             Some(true) => self.last_seen = Some(game.clone()),
             Some(false) => self.stop_saving(context),
-            // The next choice tries again.
+            // The next choice, or leaving, tries again.
             None => {}
         }
     }

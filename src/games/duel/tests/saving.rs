@@ -83,6 +83,18 @@ fn of_two_arcades_the_one_that_saves_second_is_told_and_overwrites_nothing() {
 }
 
 #[test]
+fn a_save_that_failed_is_tried_again_on_leaving() {
+    let home = tempfile::tempdir().unwrap();
+    let file = record_file(home.path(), "quest");
+    let mut arcade = Arcade::quest(&won_game(), Some(home.path()));
+    fs::write(&file, "").unwrap();
+    arcade.press("2 x").shows("can't be saved");
+    fs::remove_file(file).unwrap();
+    arcade.close();
+    assert!(stored(home.path(), "quest").contains(r#""choices":[1]"#));
+}
+
+#[test]
 fn a_file_that_is_damaged_or_later_is_named_and_kept() {
     let home = tempfile::tempdir().unwrap();
     for (old, new, cause) in [
