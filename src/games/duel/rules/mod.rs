@@ -27,6 +27,6 @@ pub use foes::Foe;
 pub use heroes::Hero;
 pub use matchup::Matchup;
 pub use moves::{FightState, Intent, Move, RoundResult, Sides, Trait};
-pub use quest::{Pick, Quest, Standing};
+pub use quest::{MAX_FOES, Pick, Quest, Standing};
 pub use round::Round;
 pub use spoils::{Effect, Gear, Spoil, WeaponDice};

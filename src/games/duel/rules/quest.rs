@@ -9,6 +9,8 @@ use crate::{
 /// The limits of a duel, within which it is solved in a moment.
 pub(super) const MAX_POWER: u16 = 40;
 pub(super) const MAX_CURDS: u16 = 9;
+/// The longest road of any release. It must never fall, or stored quests would be refused.
+pub const MAX_FOES: usize = 5;
 /// The stream of a seed that deals the road. No round has it, since rounds count from 1.
 const ROAD_STREAM: u64 = 1 << 32;
 

@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use super::{
     Attempt, Foe, Hero, Quest, Spoil, Trait,
     moves::Temper,
-    quest::{MAX_CURDS, MAX_POWER},
+    quest::{MAX_CURDS, MAX_FOES, MAX_POWER},
 };
 use crate::{dice::Seed, games::fight::Fighter};
 
@@ -111,7 +111,7 @@ impl SavedAttempt {
         self.you.power <= MAX_POWER
             && self.you.curds <= MAX_CURDS
             && self.rest <= MAX_FIGURE
-            && (2..=Foe::of_quest().len()).contains(&self.foes.len())
+            && (2..=MAX_FOES).contains(&self.foes.len())
             && self.foes.iter().all(is_playable)
             && spoils.all(|spoil| spoil.effect.amount().is_none_or(|amount| amount <= MAX_FIGURE))
     }
@@ -125,7 +125,7 @@ impl SavedAttempt {
             you: Fighter { name: name.parse()?, power: *power, bonus: *curds },
             gear: gear.clone(),
             foes: foes.collect::<Result<_, _>>()?,
-            spoils: guards.iter().map(|foe| foe.spoils_for(hero)).collect::<Result<_, _>>()?,
+            spoils: guards.iter().map(SavedFoe::spoils).collect::<Result<_, _>>()?,
             rest: self.rest,
         })
     }
@@ -148,11 +148,12 @@ impl SavedFoe {
         Ok(Foe { fighter, health, temper, foe_trait, ..foe })
     }
 
-    /// Its two spoils, with the sprites that they have in `hero`'s deck.
-    fn spoils_for(&self, hero: &Hero) -> Result<[Spoil; 2], String> {
+    /// Its two spoils, with today's sprites. One that is no longer in any deck has no picture.
+    fn spoils(&self) -> Result<[Spoil; 2], String> {
         let mut spoils = self.spoils.clone();
         for spoil in &mut spoils {
-            if let Some(in_deck) = hero.spoils.iter().find(|other| other.name == spoil.name) {
+            let mut decks = Hero::all().iter().flat_map(|hero| &hero.spoils);
+            if let Some(in_deck) = decks.find(|other| other.name == spoil.name) {
                 spoil.sprite.clone_from(&in_deck.sprite);
             }
         }

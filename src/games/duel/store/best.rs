@@ -9,7 +9,7 @@ use super::cache;
 use crate::{
     app::{Context, files::records::Record},
     dice::Seed,
-    games::duel::rules::{Attempt, Coach, Decision, Foe, Hero, wording},
+    games::duel::rules::{Attempt, Coach, Decision, Hero, MAX_FOES, wording},
 };
 
 /// Far more than a game can give away, at no more than 1 for each choice.
@@ -126,7 +126,7 @@ impl BestQuest {
 
 fn read_foes_beaten<'de, D: Deserializer<'de>>(deserializer: D) -> Result<usize, D::Error> {
     match usize::deserialize(deserializer)? {
-        foes if foes <= Foe::of_quest().len() => Ok(foes),
+        foes if foes <= MAX_FOES => Ok(foes),
         foes => Err(Error::custom(format!("no quest has {foes} foes"))),
     }
 }

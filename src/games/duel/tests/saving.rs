@@ -129,6 +129,20 @@ fn the_sample_opens_with_its_own_figures_and_is_written_back_as_it_was() {
 }
 
 #[test]
+fn a_quest_goes_on_after_its_hero_foes_and_spoils_are_renamed() {
+    let home = tempfile::tempdir().unwrap();
+    let game = won_game();
+    drop(Arcade::quest(&game, Some(home.path())));
+    let renamed = stored(home.path(), "quest").replace(r#""name":""#, r#""name":"Ex-"#);
+    fs::write(record_file(home.path(), "quest"), renamed).unwrap();
+    let mut arcade = Arcade::unseeded(home.path());
+    let (first_fight, rest) = game.decisions().split_at(rounds_of_first_fight(&game));
+    arcade.open("Duel").press("x").decide(first_fight).shows("Ex-Mail");
+    arcade.send(&Event::Resize(160, 48)).shows("Ex-Great Axe");
+    arcade.decide(rest).pass(9000).finish_work().shows("You won");
+}
+
+#[test]
 fn every_heros_road_is_the_same_after_saving_and_loading() {
     for hero in Hero::all() {
         let game = Attempt::new(Quest::road(hero, 3.into()), 3.into());
