@@ -7,6 +7,10 @@ use az::Az;
 use super::{Effect, FightState, Foe, Matchup, Move, Pick, Quest, Round, Sides, Spoil, Standing};
 use crate::dice::Seed;
 
+/// Far more choices than any real game has. In a quest from an edited file, it may be that neither
+/// side can hurt the other.
+const MAX_CHOICES: usize = 10_000;
+
 /// What a game is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Status {
@@ -246,6 +250,7 @@ impl Attempt {
     /// Makes the move or the pick that has the index `choice`, if it can be made now.
     pub fn choose(&mut self, choice: usize) -> Option<Decision> {
         let decision = match self.status() {
+            _ if self.decisions.len() >= MAX_CHOICES => return None,
             Status::Fighting => {
                 Decision::Move(self.next_round().with_move(*Move::ALL.get(choice)?)?)
             }

@@ -11,10 +11,12 @@ use super::{
     moves::Temper,
     quest::{MAX_CURDS, MAX_FOES, MAX_POWER},
 };
-use crate::{dice::Seed, games::fight::Fighter};
+use crate::{dice::Seed, games::fight::Fighter, text::Name};
 
 /// No health, bonus or amount is larger, so that no sum in the solver overflows.
 const MAX_FIGURE: u16 = 200;
+/// A hero sets out with at most one spoil of each kind.
+const MAX_GEAR: usize = 9;
 
 #[derive(Serialize, Deserialize)]
 struct SavedAttempt {
@@ -107,13 +109,18 @@ impl SavedAttempt {
                 && (1..=MAX_FIGURE).contains(&foe.health)
                 && foe.foe_trait.is_none_or(|foe_trait| foe_trait.amount() <= MAX_FIGURE)
         };
+        let is_usable = |spoil: &Spoil| {
+            spoil.name.parse::<Name>().is_ok()
+                && spoil.effect.amount().is_none_or(|amount| amount <= MAX_FIGURE)
+        };
         let mut spoils = self.foes.iter().flat_map(|foe| &foe.spoils).chain(&self.you.gear);
         self.you.power <= MAX_POWER
             && self.you.curds <= MAX_CURDS
+            && self.you.gear.len() <= MAX_GEAR
             && self.rest <= MAX_FIGURE
             && (2..=MAX_FOES).contains(&self.foes.len())
             && self.foes.iter().all(is_playable)
-            && spoils.all(|spoil| spoil.effect.amount().is_none_or(|amount| amount <= MAX_FIGURE))
+            && spoils.all(is_usable)
     }
 
     fn quest(&self) -> Result<Quest, String> {

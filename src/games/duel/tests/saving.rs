@@ -104,6 +104,7 @@ fn a_file_that_is_damaged_or_later_is_named_and_kept() {
         (r#""health":26"#, r#""health":0"#, "figures"),
         (r#""amount":6"#, r#""amount":65535"#, "figures"),
         (r#""curds":1"#, r#""curds":9999"#, "figures"),
+        ("Fury", r"\u001b[2J", "figures"),
     ] {
         let text = sample("quest-v1").replace(old, new);
         fs::write(record_file(home.path(), "quest"), &text).unwrap();

@@ -105,6 +105,14 @@ fn a_spoil_replaces_starting_gear_of_its_kind() {
 }
 
 #[test]
+fn playing_out_a_fight_in_which_nobody_can_be_hurt_stops() {
+    let mut quest =
+        Quest { gear: vec![spoil(Effect::Mail { amount: 200 })], ..Quest::short_road() };
+    quest.foes[0].foe_trait = Some(Trait::Armour(200));
+    assert_eq!(always_striking(&quest, 1.into()).status(), Status::Fighting);
+}
+
+#[test]
 fn a_seed_gives_the_same_dice_whatever_is_chosen() {
     let quest = Quest::short_road();
     let mover = |game: &Attempt| Move::ALL[usize::from(game.round_number() == 1)];
