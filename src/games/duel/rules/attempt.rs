@@ -224,6 +224,7 @@ impl Attempt {
     pub fn foes_line(&self) -> &str {
         let intent = self.next_round().intent;
         let is_alike = |round: &&Round| round.fight == self.fight() && round.intent == intent;
+        // Most foes have 2, 3, 4 or 6 lines for an intent, and 12 makes each as likely to be first.
         let first = self.seed.roller(0).below(12).az::<usize>();
         self.foe().voice.line(intent, first + self.rounds().filter(is_alike).count())
     }

@@ -57,7 +57,7 @@ fn changes_roll(spoil: &Spoil) -> bool {
     matches!(spoil.effect, Effect::Weapon { .. } | Effect::Horn { .. })
 }
 
-/// The foes that a road in `area` has room for. They start just before the one in question.
+/// The foes that a road in `area` has room for. They start one before the inspected or next foe.
 fn visible_foes(scene: &Scene, area: Rect) -> Range<usize> {
     let all = scene.foes.len();
     let count = usize::from(area.width / STOP_WIDTH).min(all);
