@@ -4,6 +4,8 @@
 //! are the file's own, so retuning the game changes no saved quest. Only words and pictures are
 //! looked up, by name.
 
+use std::mem::discriminant;
+
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use super::{
@@ -130,7 +132,7 @@ impl SavedAttempt {
         let guards = &self.foes[..self.foes.len() - 1];
         Ok(Quest {
             you: Fighter { name: name.parse()?, power: *power, bonus: *curds },
-            gear: gear.clone(),
+            gear: gear.iter().map(|spoil| with_sprite(spoil, "")).collect(),
             foes: foes.collect::<Result<_, _>>()?,
             spoils: guards.iter().map(SavedFoe::spoils).collect::<Result<_, _>>()?,
             rest: self.rest,
@@ -155,15 +157,24 @@ impl SavedFoe {
         Ok(Foe { fighter, health, temper, foe_trait, ..foe })
     }
 
-    /// Its two spoils, with today's sprites. One that is no longer in any deck has no picture.
+    /// Its two spoils, with today's sprites.
     fn spoils(&self) -> Result<[Spoil; 2], String> {
-        let mut spoils = self.spoils.clone();
-        for spoil in &mut spoils {
-            let mut decks = Hero::all().iter().flat_map(|hero| &hero.spoils);
-            if let Some(in_deck) = decks.find(|other| other.name == spoil.name) {
-                spoil.sprite.clone_from(&in_deck.sprite);
-            }
-        }
-        spoils.try_into().map_err(|_| format!("{} must guard two spoils", self.name))
+        let spoils = self.spoils.iter().map(|spoil| with_sprite(spoil, sprite_for(spoil)));
+        Vec::from_iter(spoils)
+            .try_into()
+            .map_err(|_| format!("{} must guard two spoils", self.name))
     }
+}
+
+fn with_sprite(spoil: &Spoil, sprite: &str) -> Spoil {
+    Spoil { sprite: sprite.into(), ..spoil.clone() }
+}
+
+/// The sprite of the spoil in today's decks that has the name of `saved`, or else its kind. The
+/// feast's stands in for a kind that no deck has any more.
+fn sprite_for(saved: &Spoil) -> &'static str {
+    let decks = || Hero::all().iter().flat_map(|hero| &hero.spoils);
+    let by_name = decks().find(|spoil| spoil.name == saved.name);
+    let by_kind = decks().find(|spoil| discriminant(&spoil.effect) == discriminant(&saved.effect));
+    by_name.or(by_kind).map_or("feast", |spoil| &spoil.sprite)
 }

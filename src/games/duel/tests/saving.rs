@@ -124,23 +124,30 @@ fn the_sample_opens_with_its_own_figures_and_is_written_back_as_it_was() {
     fs::write(record_file(home.path(), "quest"), &retuned).unwrap();
     let mut arcade = Arcade::unseeded(home.path());
     arcade.open("Duel").shows("Big Astrid").press("Up Left Left").shows("77 health");
-    arcade.press("Esc h");
+    // King Rattle guards Boots, which is not in her deck today.
+    arcade.press("Left Left").shows("Boots").press("Esc h");
     let hinted = retuned.replace(r#""foes_before_hints":null"#, r#""foes_before_hints":1"#);
     assert_eq!(stored(home.path(), "quest"), hinted);
 }
 
 #[test]
-fn a_quest_goes_on_after_its_hero_foes_and_spoils_are_renamed() {
-    let home = tempfile::tempdir().unwrap();
+fn a_quest_goes_on_whatever_its_hero_foes_and_spoils_are_called() {
     let game = won_game();
-    drop(Arcade::quest(&game, Some(home.path())));
-    let renamed = stored(home.path(), "quest").replace(r#""name":""#, r#""name":"Ex-"#);
-    fs::write(record_file(home.path(), "quest"), renamed).unwrap();
-    let mut arcade = Arcade::unseeded(home.path());
-    let (first_fight, rest) = game.decisions().split_at(rounds_of_first_fight(&game));
-    arcade.open("Duel").press("x").decide(first_fight).shows("Ex-Mail");
-    arcade.send(&Event::Resize(160, 48)).shows("Ex-Great Axe");
-    arcade.decide(rest).pass(9000).finish_work().shows("You won");
+    for (old, new) in [
+        (r#""name":""#, r#""name":"Ex-"#),
+        ("Sir Connor", "Toll Goose"),
+        ("King Rattle", "Big Astrid"),
+    ] {
+        let home = tempfile::tempdir().unwrap();
+        drop(Arcade::quest(&game, Some(home.path())));
+        let renamed = stored(home.path(), "quest").replace(old, new);
+        fs::write(record_file(home.path(), "quest"), renamed).unwrap();
+        let mut arcade = Arcade::unseeded(home.path());
+        let (first_fight, rest) = game.decisions().split_at(rounds_of_first_fight(&game));
+        arcade.open("Duel").press("x").decide(first_fight).shows("Mail");
+        arcade.send(&Event::Resize(160, 48)).shows("Great Axe").press("Up").shows("War Horn");
+        arcade.press("Esc").decide(rest).pass(9000).finish_work().shows("You won");
+    }
 }
 
 #[test]
