@@ -160,9 +160,8 @@ impl SavedFoe {
     /// Its two spoils, with today's sprites.
     fn spoils(&self) -> Result<[Spoil; 2], String> {
         let spoils = self.spoils.iter().map(|spoil| with_sprite(spoil, sprite_for(spoil)));
-        Vec::from_iter(spoils)
-            .try_into()
-            .map_err(|_| format!("{} must guard two spoils", self.name))
+        let spoils: Vec<Spoil> = spoils.collect();
+        spoils.try_into().map_err(|_| format!("{} must guard two spoils", self.name))
     }
 }
 
