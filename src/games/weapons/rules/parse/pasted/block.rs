@@ -22,6 +22,8 @@ use super::{
 
 pub const MULTIATTACK: &str = "multiattack|multiattacks / multi -? attack";
 const TITLES: &str = "bonus|legendary|lair|mythic|villain action|actions / special? traits / actions|reactions|reaction";
+/// What makes the words of a title part of a sentence, as in "It can't take Reactions".
+const BEFORE_NO_TITLE: &str = "take|takes|use|uses|or|and|a|its|no|as|,|bonus|legendary / costs #";
 const SIZES: &str = "tiny|small|medium|large|huge|gargantuan";
 const ARMOUR_CLASS: &str = "armor|armour class :? # / ac :? #";
 /// How the text starts under a name that only carries on with the hit before it.
@@ -62,6 +64,11 @@ impl Entry<'_> {
         has(self.remark, "recharge|recharges|day|rest|costs")
     }
 
+    /// The words before "Form" in a remark such as "(Wolf or Hybrid Form Only)".
+    pub fn forms(&self) -> Option<&[Word]> {
+        find(self.remark, "form|forms only").map(|end| &self.remark[..end])
+    }
+
     pub fn is_action(&self) -> bool {
         matches!(self.section, Section::Actions | Section::Untitled)
     }
@@ -92,34 +99,40 @@ pub fn entries(words: &[Word]) -> Vec<Entry<'_>> {
 fn sections(words: &[Word]) -> Vec<(Section, &[Word])> {
     let mut sections = Vec::new();
     let mut section = Section::Untitled;
-    let mut start = 0;
-    for index in 0..words.len() {
-        let (lead, rest) = words.split_at(index);
-        if index >= start
-            && let Some(after) = strip_title(lead, rest)
-        {
-            let next = section_named(rest);
-            let is_before_actions = section == Section::Untitled && next == Section::Actions;
-            sections
-                .push((if is_before_actions { Section::Traits } else { section }, &lead[start..]));
-            section = next;
-            start = words.len() - after.len();
+    let mut from_section = words;
+    let mut rest = words;
+    while !rest.is_empty() {
+        let Some(after_title) = strip_title(up_to(words, rest), rest) else {
+            rest = &rest[1..];
+            continue;
+        };
+        let next = section_named(rest);
+        // What has no title and comes before the actions is the traits.
+        if section == Section::Untitled && next == Section::Actions {
+            section = Section::Traits;
         }
+        sections.push((section, up_to(from_section, rest)));
+        section = next;
+        from_section = after_title;
+        rest = after_title;
     }
-    sections.push((section, &words[start..]));
+    sections.push((section, from_section));
     sections
 }
 
-/// What follows the title that `rest` starts with. "It can't take Reactions" has no title.
+/// What follows the title that `rest` starts with. `lead` is the words before `rest`.
 fn strip_title<'a>(lead: &[Word], rest: &'a [Word]) -> Option<&'a [Word]> {
-    let after = strip(rest, TITLES)?;
-    let is_in_sentence =
-        ends_with(lead, "take|takes|use|uses|or|and|a|its|no|as|,|bonus|legendary / costs #");
-    let after = if lead.is_empty() || ends_with(lead, ".|)") { skip(after, ".|:") } else { after };
-    let is_before_heading =
-        after.iter().find(|word| !word.is("-|:|=")).is_some_and(Word::is_capitalised);
-    let after = &after[after.iter().take_while(|word| word.is("-|:|=")).count()..];
-    (rest[0].is_capitalised() && !is_in_sentence && is_before_heading).then_some(after)
+    let mut after = strip(rest, TITLES)?;
+    if !rest[0].is_capitalised() || ends_with(lead, BEFORE_NO_TITLE) {
+        return None;
+    }
+    // A full stop belongs to a title only if the title is the whole sentence.
+    if lead.is_empty() || ends_with(lead, ".|)") {
+        after = skip(after, ".|:");
+    }
+    let underline = after.iter().take_while(|word| word.is("-|:|=")).count();
+    let text = &after[underline..];
+    text.first()?.is_capitalised().then_some(text)
 }
 
 fn section_named(title: &[Word]) -> Section {
@@ -153,8 +166,8 @@ fn entry_at<'a>(
 
     let is_heading = if starts_with(name, MULTIATTACK) {
         // "It uses its Multiattack." only speaks of one.
-        let has_text =
-            text.len() < after_remark.len() || text.first().is_some_and(Word::is_capitalised);
+        let has_stop_after = text.len() < after_remark.len();
+        let has_text = has_stop_after || text.first().is_some_and(Word::is_capitalised);
         has_text && !ends_with(lead, "its|their|his|her|the|use|uses|using|of|with")
     } else if attack::strip_bonus(text).is_some() {
         is_title || is_short_sentence
@@ -209,11 +222,11 @@ pub fn has_two_monsters(words: &[Word], entries: &[Entry]) -> bool {
         from_first_attack.any(|entry| has(entry.text, "speed :? #") && has_header(entry.text));
     let action_titles =
         sections(words).iter().filter(|(section, _)| *section == Section::Actions).count();
+    let multiattacks = entries.iter().filter(|it| it.is_multiattack() && it.remark.is_empty());
     is_twice("points|hp :? # (") && is_twice(ARMOUR_CLASS)
         || has_late_header
         || action_titles > 1
-        || entries.iter().filter(|entry| entry.is_multiattack() && entry.remark.is_empty()).count()
-            > 1
+        || multiattacks.count() > 1
 }
 
 /// The name that a block starts with: the words before its size, its figures or a title.
