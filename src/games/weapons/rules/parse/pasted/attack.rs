@@ -107,6 +107,7 @@ pub fn read(name: String, words: &[Word]) -> Attack<'_> {
 
     let rest = damage.rest;
     let mut doubts = doubts::in_action(rest);
+    doubts.retain(|doubt| !is_for_later_attacks(doubt, sentence_of(rest, doubt)));
     let save = save_after_hit(rest, &doubts);
     let mut mean = damage.mean();
     let mut action = Action { name, lines: vec![line], left_out: damage.left_out, unread: None };
@@ -141,14 +142,30 @@ pub fn read(name: String, words: &[Word]) -> Attack<'_> {
     }
 }
 
+/// True of a `doubt` in a `sentence` like "While it is attached, it has advantage on its attacks".
+/// That leaves this hit as it is, and the turn is refused if another attack follows.
+fn is_for_later_attacks(doubt: &Word, sentence: &[Word]) -> bool {
+    doubt.is("advantage|attack|attacks|automatically|hit")
+        && starts_with(sentence, "while|until")
+        && changes_later_attacks(sentence, false)
+        && !has(sentence, "can|may also? make / makes / this attack has")
+}
+
 /// Whether `sentence` makes later attacks or, if each hit `has_save`, later saves go another way.
 fn changes_later_attacks(sentence: &[Word], has_save: bool) -> bool {
     let ends_attacks = has(sentence, "can't|cannot|cant|doesn't|doesnt use|make? … attack|attacks")
         && !has(sentence, "another|other|different|else|opportunity / the target can't|cannot");
     ends_attacks
         || has(sentence, "advantage") && has(sentence, "attack|attacks")
-        || has(sentence, "penalty to … ac|armor|armour / ac|class is reduced")
-        || has_save && has(sentence, "immune / disadvantage|penalty on|to … saving|saves")
+        || has(
+            sentence,
+            "automatically hit|hits / penalty to … ac|armor|armour / ac|class is reduced",
+        )
+        || has_save
+            && has(
+                sentence,
+                "immune|subtract|subtracts / disadvantage|penalty on|to … saving|saves",
+            )
 }
 
 fn rules(kind: &[Word], damage: &Damage) -> Rules {

@@ -39,7 +39,7 @@ impl<'a> Damage<'a> {
         let rest = skip(first.rest, "in melee");
         let mut damage = Self { amounts: vec![first], rest, ..Self::default() };
         loop {
-            if let Some(rest) = after_alternative(damage.rest) {
+            while let Some(rest) = after_alternative(damage.rest) {
                 damage.left_out.push(up_to(damage.rest, rest));
                 damage.rest = rest;
             }
@@ -119,7 +119,7 @@ fn is_certain(amount: &Amount, ending: &str) -> bool {
 
 /// What follows ", or 8 (1d10 + 3) slashing damage if used with two hands" or the like.
 fn after_alternative(words: &[Word]) -> Option<&[Word]> {
-    let mut rest = Amount::read(strip(words, ",|—|-|(? or")?)?.rest;
+    let mut rest = Amount::read(strip(words, ",|—|-|(? or / ,")?)?.rest;
     while let Some(more) = strip(rest, "plus").and_then(Amount::read) {
         rest = more.rest;
     }

@@ -11,9 +11,10 @@
 
 use super::{
     amount::Amount,
-    elsewhere::is_elsewhere,
+    elsewhere::{is_elsewhere, situation},
     words::{
-        Word, ends_with, first, has, last, sentences, starts_with, strip, tails, trimmed, up_to,
+        Word, ends_with, find, first, has, last, sentences, starts_with, strip, tails, trimmed,
+        up_to,
     },
 };
 
@@ -49,7 +50,7 @@ const HARMLESS: [&str; 9] = [
     "can't|cannot|cant|doesn't|doesnt … attack|attacks / can't|cannot|cant … bonus action / can't|cannot|cant … again \
      / can attack only / attack on another",
     // The attacks of others. `attack::changes_later_attacks` looks at those against the target.
-    "opportunity attack|attacks / against attacks / attack rolls / next … attack \
+    "opportunity attack|attacks / against attacks / cover from … attacks / attack rolls / next … attack \
      / advantage on … rolls|checks|throws|saves|next / rolls against … have advantage",
     "disadvantage on … attack|attacks / has|had advantage on the attack roll ,",
     // How an effect ends, and how many it holds.
@@ -79,9 +80,29 @@ pub struct Doubt<'a> {
 
 /// The first word of each doubt in an action's `words` that is for this turn.
 pub fn in_action(words: &[Word]) -> Vec<&Word> {
-    let doubts = passages(words).into_iter().flat_map(|passage| in_passage(passage, ACTION_TERMS));
+    let for_target = passages(words).into_iter().filter(|passage| !is_for_others(passage));
+    let for_target = for_target.map(skip_harmless_condition);
+    let doubts = for_target.flat_map(|passage| in_passage(passage, ACTION_TERMS));
     let for_this_turn = doubts.filter(|doubt| !is_elsewhere(doubt.lead, doubt.rest));
     for_this_turn.map(|doubt| doubt.word).collect()
+}
+
+/// True of "The second creature must succeed on…", in which the target has no part.
+fn is_for_others(passage: &[Word]) -> bool {
+    starts_with(passage, "the|that|a second creature / up to … other creatures")
+        && !has(passage, "and|or the target / target also? takes|must")
+}
+
+/// `passage` without a condition that leads to no damage, as in "If it is a critical hit, it falls prone".
+fn skip_harmless_condition(passage: &[Word]) -> &[Word] {
+    let (condition, outcome) = passage.split_at(find(passage, ",").unwrap_or_default());
+    let is_harmless = starts_with(condition, "if|when / on a critical")
+        && in_passage(condition, ACTION_TERMS).iter().all(|doubt| !doubt.is_amount)
+        && !starts_with(outcome, ", and|or|but|then")
+        && has(outcome, OTHER_EFFECTS)
+        && !has(outcome, "dc|saving|following")
+        && in_passage(outcome, ACTION_TERMS).is_empty();
+    if is_harmless { outcome } else { passage }
 }
 
 /// The doubts in `passage`, where `more_terms` is a pattern that counts besides the [`TERMS`].
@@ -122,17 +143,20 @@ pub fn is_harmless(words: &[Word], index: usize) -> bool {
     matches.any(|after| up_to(words, after).len() > index)
 }
 
-/// False of a threshold ("30 damage or more"), and of dice for a time, a distance, health or a score.
+/// False of a threshold ("30 damage or more"), and of dice for a time, a distance, health or a penalty.
 fn may_be_dealt(lead: &[Word], amount: &Amount) -> bool {
     if amount.damage_type.is_some() {
         return !starts_with(amount.rest, "or more");
     }
     let is_lowered = ends_with(lead, "by") && has(last(lead, 6), "maximum|score|speed");
     let is_health = ends_with(lead, "regains|regain|heals|restore|restores / points|hp|dice :?");
-    !(starts_with(amount.rest, MEASURES) || is_lowered || is_health)
+    let is_penalty =
+        ends_with(lead, "subtract|subtracts") || starts_with(amount.rest, "and subtract");
+    !(starts_with(amount.rest, MEASURES) || is_lowered || is_health || is_penalty)
 }
 
-/// The sentences of `words`, except that a saving throw is one passage with its cause and its outcomes.
+/// The sentences of `words`, except that a saving throw is one passage with its cause and its
+/// outcomes, and so is "While it is enraged, …" with an "In addition, …" after it.
 pub fn passages(words: &[Word]) -> Vec<&[Word]> {
     let mut passages = Vec::new();
     let mut start = 0;
@@ -140,7 +164,14 @@ pub fn passages(words: &[Word]) -> Vec<&[Word]> {
     for sentence in sentences(words) {
         let passage = &words[start..end];
         let is_outcome = starts_with(sentence, OUTCOME) && has(passage, "dc # / repeat|repeats");
-        if !(is_outcome || ends_with(passage, "following effect .") || starts_with(sentence, ",")) {
+        let is_same_situation = starts_with(sentence, "in addition")
+            && starts_with(passage, "while")
+            && situation(passage).is_some();
+        let goes_on = is_outcome
+            || is_same_situation
+            || ends_with(passage, "following effect .")
+            || starts_with(sentence, ",");
+        if !goes_on {
             passages.push(passage);
             start = end;
         }
@@ -156,7 +187,8 @@ pub fn unknown_effect(after_damage: &[Word]) -> Option<&[Word]> {
     let is_name = |sentence: &&[Word]| sentence.iter().all(Word::is_capitalised);
     let first = sentences(after_damage).map(trimmed).find(|sentence| !is_name(sentence))?;
     let is_known = has(first, OTHER_EFFECTS) || first.iter().any(Word::is_dice);
-    (!is_known).then_some(first)
+    let is_for_other_situation = situation(first).is_some() && is_elsewhere(first, &[]);
+    (!is_known && !is_for_other_situation).then_some(first)
 }
 
 /// Whether `words` may count rays, bolts or the like, of which each deals the damage.

@@ -25,8 +25,8 @@ pub const OTHER_GRIP: &str =
 /// What a plain turn against a plain target does not have. The target's size is not among them, nor
 /// are conditions such as prone, which an earlier hit of the same turn may cause.
 const SITUATIONS: &str = "moves|moved|charges|charged|charging|ran|runs|running|flies|flew|dives|dived|dove|jumps|leaps|swims \
-    / surprised|surprises|hidden|invisible|unaware|mounted|raging|enraged|enlarged|berserk|bloodied|underwater \
-    / ally|allies|sunlight|darkness|object|objects|structure|structures / dim light / in|under water \
+    / surprised|surprises|hidden|invisible|unaware|mounted|raging|enraged|enlarge|enlarged|berserk|bloodied|underwater \
+    / ally|allies|sunlight|darkness|object|objects|structure|structures / feet|ft straight / dim light / in|under water \
     / points|hp or fewer|less / or fewer|less hit|hp / fewer|less than half / below half / at half / 0 hit|hp \
     / is|are|against|to a|an? undead|fiend|fiends|construct|constructs|celestial|celestials|fey|aberration|aberrations|dragon|dragons|giant|giants|elemental|elementals|plant|plants|shapechanger|shapechangers|evil|good";
 /// What the dice of this turn decide, or what is true of a plain target after all.

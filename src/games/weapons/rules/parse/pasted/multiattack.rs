@@ -10,7 +10,8 @@
 //! ```text
 //! sentence = subject verb routine { "or" routine }
 //! routine  = [ total ] part { ( "and" | "," | "then" ) part }
-//! part     = count [ names | kinds ] [ "attacks" ] [ "with" names ]  |  "with" names  |  "uses" …
+//! part     = count [ names | kinds ] [ "attacks" ] [ "with" names ]  |  "with" names
+//!          | "uses" names [ count ]  |  "uses" something that is no attack
 //! ```
 
 use super::{
@@ -18,7 +19,8 @@ use super::{
     block::Entry,
     doubts,
     words::{
-        Word, at, before, find, has, sentences, skip, starts_with, strip, tails, trimmed, up_to,
+        Word, at, before, ends_with, find, has, sentences, skip, starts_with, strip, tails,
+        trimmed, up_to,
     },
 };
 
@@ -35,12 +37,18 @@ const COUNTS: [&str; 10] = [
     "ten|10",
 ];
 const KINDS: &str = "melee|ranged|weapon|spell";
-const ATTACK_VERB: &str = "makes|make|attacks / can|may also|then|instead? make|attack";
+const ATTACK_VERB: &str =
+    "makes|make|attacks|hurls|throws / can|may also|then|instead? make|attack";
 const USE_VERB: &str =
     "uses|casts / can|may also|then? use|cast / if it can ,? uses / if available ,? uses";
 const REPLACES: &str =
     "replace|replaces|replacing|replaced|substitute|forgo / in place|lieu of / instead of";
 const AND: &str = ",? and ,? then? / ,? then / ,? as well as / ,? followed by / ,";
+/// What lets each attack of a part be any of those that it names.
+const MIXED: &str = ",? or both / ,? or one of each / ,? or a|any combination thereof|of them?";
+/// What a sentence about the attacks may lead to, and add no damage.
+const ASIDE_EFFECTS: &str = "use|uses|move|moves|teleport|teleports|\
+    grappled|restrained|prone|pushed|stunned|frightened|poisoned|paralyzed";
 const OWNER: &str = "its|his|her|their|the";
 /// What makes the subject of a sentence more than just the monster.
 const NOT_IN_SUBJECT: &str = "if|when|while|unless|until|each|every|both|all|per|for|and|or|with|that|as|on|once|heads|,|two|three|four|#";
@@ -63,6 +71,14 @@ type Options<'a> = Vec<Strike<'a>>;
 /// One way to make the Multiattack: a strike from each of these.
 type Routine<'a> = Vec<Options<'a>>;
 
+/// A routine as a sentence lists it.
+#[derive(Default)]
+struct List<'a> {
+    routine: Routine<'a>,
+    /// The 3 of "three attacks: one with…".
+    total: Option<u8>,
+}
+
 pub struct Multiattack<'a> {
     /// Of all that it offers, what deals the most if every attack hits.
     pub strikes: Vec<Strike<'a>>,
@@ -73,7 +89,8 @@ pub struct Multiattack<'a> {
     pub unread: Option<&'a [Word]>,
 }
 
-pub fn read<'a>(text: &'a [Word], attacks: &'a [NamedAttack<'a>]) -> Multiattack<'a> {
+pub fn read<'a>(entry: &Entry<'a>, attacks: &'a [NamedAttack<'a>]) -> Multiattack<'a> {
+    let text = entry.text;
     let mut reader = Reader { attacks, rest: &[], left_out: Vec::new() };
     let mut routines: Vec<Routine> = Vec::new();
     let mut sentences = sentences(text).map(trimmed).filter(|sentence| !sentence.is_empty());
@@ -86,12 +103,24 @@ pub fn read<'a>(text: &'a [Word], attacks: &'a [NamedAttack<'a>]) -> Multiattack
     };
     let routines = routines.into_iter().map(best_strikes).collect();
     let strikes = greatest(routines, |strikes| strikes.iter().map(Strike::mean).sum());
+    let is_possible = strikes.as_ref().is_some_and(|strikes| share_a_form(entry, strikes));
     Multiattack {
-        unread: unread.or(strikes.is_none().then_some(text)),
+        unread: if is_possible { unread } else { unread.or(Some(text)) },
         strikes: strikes.unwrap_or_default(),
         had_choice,
         left_out: reader.left_out,
     }
+}
+
+/// Whether one form allows the `multiattack` and all its `strikes`, by remarks like "(Wolf Form Only)".
+fn share_a_form(multiattack: &Entry, strikes: &[Strike]) -> bool {
+    let entries = strikes.iter().map(|strike| strike.named.entry).chain([multiattack]);
+    let remarks: Vec<&[Word]> = entries.filter_map(Entry::forms).collect();
+    let Some(first) = remarks.first() else {
+        return true;
+    };
+    let mut forms = (0..first.len()).filter(|&index| !first[index].is("(|,|/|-|or|and|in|form"));
+    forms.any(|index| remarks.iter().all(|it| it.iter().any(|word| word.is(at(first, index)))))
 }
 
 impl Strike<'_> {
@@ -107,6 +136,11 @@ impl Strike<'_> {
     }
 }
 
+/// A choice of any one of the `attacks`, made `count` times.
+fn options<'a>(attacks: &[&'a NamedAttack<'a>], count: u8) -> Options<'a> {
+    attacks.iter().map(|&named| Strike { named, count }).collect()
+}
+
 /// The item with the highest `mean`. The first wins a tie.
 fn greatest<T>(items: Vec<T>, mean: impl Fn(&T) -> f64) -> Option<T> {
     items
@@ -117,9 +151,11 @@ fn greatest<T>(items: Vec<T>, mean: impl Fn(&T) -> f64) -> Option<T> {
 /// True of "It can replace one attack with…", and of "If both hit, the target is grappled".
 fn is_aside(sentence: &[Word], attacks: &[NamedAttack]) -> bool {
     let outcome = &sentence[find(sentence, ",").unwrap_or_default()..];
-    let is_harmless = starts_with(sentence, "if|when")
-        && has(outcome, "use|uses|grappled|restrained|prone|pushed|stunned|frightened|poisoned")
-        && doubts::in_action(outcome).is_empty()
+    let timing = "before|after these|its|the attacks";
+    let effect = if ends_with(outcome, timing) { before(outcome, timing) } else { outcome };
+    let is_harmless = starts_with(sentence, "if|when|while|before|after|immediately")
+        && has(effect, ASIDE_EFFECTS)
+        && doubts::in_action(effect).is_empty()
         && !names_attack(outcome, attacks);
     let is_replacement = has(sentence, REPLACES)
         && has(sentence, "can|may")
@@ -173,7 +209,10 @@ pub fn strip_name<'a>(words: &'a [Word], name: &[Word]) -> Option<&'a [Word]> {
     fn stem(word: &str) -> &str {
         word.trim_end_matches(['s', 'e']).trim_end_matches(['f', 'v'])
     }
-    let rest = words.get(name.len()..)?;
+    // "Longsword +1" is called by its name alone, too.
+    let name = before(skip(name, "+ #"), "+ #");
+    let words = skip(words, "+ #");
+    let rest = skip(words.get(name.len()..)?, "+ #");
     let is_same = (0..name.len()).all(|index| stem(at(words, index)) == stem(at(name, index)));
     (is_same && !name.is_empty()).then_some(rest)
 }
@@ -200,7 +239,11 @@ impl<'a> Reader<'a> {
             return Some(());
         }
         let after_or = after_alternative_opening(sentence);
-        let (subject, rest) = split_subject(after_or.unwrap_or(sentence))?;
+        // To draw a weapon is the monster's own choice.
+        let after_drawing = strip(sentence, "if it|he|she has a|its|his|her … drawn ,");
+        let (subject, rest) = split_subject(after_or.or(after_drawing).unwrap_or(sentence))?;
+        let adds_attacks = has(subject, "then|also")
+            || after_drawing.is_some() && starts_with(rest, "can|may also");
         self.rest = rest;
         let read = self.routines()?;
         match (&mut routines[..], &read[..]) {
@@ -209,7 +252,7 @@ impl<'a> Reader<'a> {
             ([], _) if has(subject, "then") && self.left_out.is_empty() => return None,
             ([], _) => *routines = read,
             _ if after_or.is_some() => routines.extend(read),
-            ([routine], [more]) if has(subject, "then|also") => routine.extend(more.clone()),
+            ([routine], [more]) if adds_attacks => routine.extend(more.clone()),
             _ => return None,
         }
         Some(())
@@ -219,8 +262,8 @@ impl<'a> Reader<'a> {
     fn routines(&mut self) -> Option<Vec<Routine<'a>>> {
         let mut routines = Vec::new();
         loop {
-            let (routine, has_total) = self.routine(routines.is_empty())?;
-            let is_open_list = routine.len() > 1 && !has_total;
+            let List { routine, total } = self.list(!routines.is_empty())?;
+            let is_open_list = routine.len() > 1 && total.is_none();
             routines.push(routine);
             if self.rest.is_empty() {
                 routines.retain(|routine| !routine.is_empty());
@@ -230,58 +273,89 @@ impl<'a> Reader<'a> {
             self.take("or").then_some(())?;
             self.take("it|he|she|they");
             // In "one Bite and two Claw attacks or two Ray attacks", the Bite may go with both.
-            if is_open_list && !has_comma && count(self.rest).is_some() {
+            let is_part = count(self.rest).is_some() || self.used_attack(self.rest).is_some();
+            if is_open_list && !has_comma && is_part {
                 return None;
             }
         }
     }
 
-    /// Reads up to an "or" that offers another routine. The flag says whether it had a total.
-    fn routine(&mut self, is_first: bool) -> Option<(Routine<'a>, bool)> {
-        let mut routine: Routine = Vec::new();
-        let mut total = None;
-        let mut needs_no_count = false;
-        let mut lacks_and = false;
-        loop {
-            needs_no_count |= starts_with(self.rest, "attacks with / can attack with");
-            self.take(ATTACK_VERB);
-            if routine.is_empty() {
-                self.take("either");
-                total = self.total();
-            }
-            if starts_with(self.rest, USE_VERB) {
-                self.leave_out_use()?;
-            } else if needs_no_count && count(self.rest).is_none() {
-                routine.push(self.part_without_count()?);
-            } else {
-                needs_no_count = false;
-                routine.extend(self.part()?);
-            }
-            if let Some(total) = total {
-                self.more_options(routine.last_mut()?, total)?;
-            }
-            self.leave_out_replacement();
-            let Some(next) = strip(self.rest, AND).filter(|_| !starts_with(self.rest, ",|;? or"))
-            else {
-                break;
-            };
-            lacks_and = up_to(self.rest, next).iter().all(|word| word.is(","));
-            let next = skip(next, "it|he|she|they then|also?");
-            // In "two Claw attacks or two Ray attacks, and one Bite", the Bite may go with both.
-            let is_after_pause =
-                !starts_with(self.rest, "and") || starts_with(self.rest, "and then");
-            if !is_first && total.is_none() && is_after_pause && !starts_with(next, USE_VERB) {
+    /// Reads up to an "or" that offers another routine. `follows_or` says that one came before it.
+    fn list(&mut self, follows_or: bool) -> Option<List<'a>> {
+        let mut list = List::default();
+        self.item(&mut list)?;
+        let mut ends_without_and = false;
+        while let Some(joint) = self.joint() {
+            if follows_or && list.total.is_none() && self.may_go_with_every_routine(joint) {
                 return None;
             }
-            self.rest = next;
+            ends_without_and = matches!(joint, [word] if word.is(","));
+            self.item(&mut list)?;
         }
-        // In "two Claw attacks, two Ray attacks, or…", the comma means "or".
-        if lacks_and && total.is_none() {
+        let counts = list.routine.iter().filter_map(|options| options.first());
+        let made: u32 = counts.map(|strike| u32::from(strike.count)).sum();
+        match list.total {
+            Some(total) if made != u32::from(total) => None,
+            // In "two Claw attacks, two Ray attacks, or…", the comma means "or".
+            None if ends_without_and => None,
+            _ => Some(list),
+        }
+    }
+
+    /// Reads the "and" or the like between two items of a list, and moves past any "it" after it.
+    fn joint(&mut self) -> Option<&'a [Word]> {
+        if starts_with(self.rest, ", or") {
             return None;
         }
-        let made: u32 =
-            routine.iter().filter_map(|it| it.first()).map(|it| u32::from(it.count)).sum();
-        total.is_none_or(|total| made == u32::from(total)).then_some((routine, total.is_some()))
+        let next = strip(self.rest, AND)?;
+        let joint = up_to(self.rest, next);
+        self.rest = skip(next, "it|he|she|they then|also?");
+        Some(joint)
+    }
+
+    /// True of the Bite, after its `joint`, in "two Claw attacks or two Ray attacks, and one Bite".
+    fn may_go_with_every_routine(&self, joint: &[Word]) -> bool {
+        if starts_with(self.rest, USE_VERB) {
+            return self.used_attack(self.rest).is_some();
+        }
+        !matches!(joint, [word] if word.is("and"))
+    }
+
+    /// Reads what stands between two joints, and adds it to `list`.
+    fn item(&mut self, list: &mut List<'a>) -> Option<()> {
+        let has_no_count = starts_with(self.rest, "attacks with / can attack with");
+        self.take(ATTACK_VERB);
+        if list.routine.is_empty() {
+            self.take("either");
+            list.total = self.total();
+        }
+        if let Some((options, rest)) = self.used_attack(self.rest) {
+            list.routine.push(options);
+            self.rest = rest;
+        } else if starts_with(self.rest, USE_VERB) {
+            self.leave_out_use()?;
+        } else if has_no_count {
+            list.routine.extend(self.parts_without_count()?);
+        } else {
+            list.routine.extend(self.part()?);
+        }
+        if let Some(total) = list.total {
+            self.more_options(list.routine.last_mut()?, total)?;
+        }
+        self.leave_out_replacement();
+        Some(())
+    }
+
+    /// The attack in "uses its Fire Ray twice", if `words` start with such a clause, and what follows.
+    fn used_attack(&self, words: &'a [Word]) -> Option<(Options<'a>, &'a [Word])> {
+        let words = skip(strip(words, "uses|casts / can use|cast")?, OWNER);
+        let (named, rest) = self.name(words)?;
+        let (count, rest) = count(rest).unwrap_or((1, rest));
+        let ends_clause = rest.is_empty() || starts_with(rest, ",? and|or|then");
+        let is_plain = |it: &&NamedAttack| {
+            !it.entry.is_limited() && strip_name(words, it.entry.name).is_some()
+        };
+        (ends_clause && named.iter().all(is_plain)).then(|| (options(&named, count), rest))
     }
 
     /// Reads "three melee attacks:", if a list of them follows.
@@ -298,6 +372,7 @@ impl<'a> Reader<'a> {
         while let Some(rest) = strip(self.rest, ",? or")
             && let Some((count, after)) = count(rest)
             && count != total
+            && options.first()?.count != total
             && !starts_with(after, "melee|ranged")
         {
             // With another count, or as "one Rock attack", it may replace this part or the whole list.
@@ -326,12 +401,14 @@ impl<'a> Reader<'a> {
             named = self.names();
             named.first()?;
         }
-        self.take("in any combination|order / ,? or both / ,? or a combination thereof|of them?");
+        if !named.is_empty() {
+            named.extend(self.mixed_with(count));
+        }
+        self.take("in any combination|order");
+        self.take(MIXED);
+        self.take("( … form )");
         self.take("against the same target / against one|a single? target|creature");
 
-        let options = |attacks: &[&'a NamedAttack], count| -> Options<'a> {
-            attacks.iter().map(|&named| Strike { named, count }).collect()
-        };
         if !named.is_empty() {
             let is_repeated_too_often = count > 1 && named.iter().any(|it| it.entry.is_limited());
             return (!is_repeated_too_often).then(|| vec![options(&named, count)]);
@@ -348,21 +425,52 @@ impl<'a> Reader<'a> {
         is_possible.then(|| vec![options(&others, count - 1), options(&any, 1)])
     }
 
-    /// Reads "with its bite". "With its claws" is one attack only if the attack is named Claws.
-    fn part_without_count(&mut self) -> Option<Options<'a>> {
-        self.take("with");
+    /// Reads ", two Ray attacks" after a part with the same `wanted` count, if "or one of each" follows.
+    fn mixed_with(&mut self, wanted: u8) -> Vec<&'a NamedAttack<'a>> {
         let start = self.rest;
-        let named = self.names();
-        let words = up_to(start, self.rest);
-        let is_exact = |named: &&NamedAttack| {
-            let name = named.entry.name;
-            words.iter().any(|word| word.is(at(name, name.len() - 1)))
-        };
-        let options = named.iter().map(|&named| Strike { named, count: 1 }).collect();
-        (!named.is_empty() && named.iter().all(is_exact)).then_some(options)
+        let mut named = Vec::new();
+        while let Some((count, rest)) = strip(self.rest, ",").and_then(count)
+            && count == wanted
+        {
+            self.rest = rest;
+            named.extend(self.names());
+            self.take("attack|attacks");
+        }
+        // "Or both", and "one of each" after single attacks, would be more attacks than `wanted`.
+        if !starts_with(self.rest, MIXED) || starts_with(self.rest, ",? or both") || wanted == 1 {
+            self.rest = start;
+            named.clear();
+        }
+        named
     }
 
-    /// The attacks that "melee", say, allows. `None` if the choice depends on a form or a held target.
+    /// Reads "with its bite and its tail". "Its claws" is one attack only if that is named Claws.
+    fn parts_without_count(&mut self) -> Option<Routine<'a>> {
+        let mut routine = Vec::new();
+        loop {
+            self.take("with");
+            let start = self.rest;
+            let named = self.names();
+            let words = up_to(start, self.rest);
+            let is_exact = |named: &&NamedAttack| {
+                let name = named.entry.name;
+                words.iter().any(|word| word.is(at(name, name.len() - 1)))
+            };
+            if named.is_empty() || !named.iter().all(is_exact) {
+                return None;
+            }
+            routine.push(options(&named, 1));
+            let is_name = |next| self.name(skip(skip(next, "with"), OWNER)).is_some();
+            match strip(self.rest, AND) {
+                Some(next) if is_name(next) && has(before(self.rest, "or"), "and|then") => {
+                    self.rest = next;
+                }
+                _ => return Some(routine),
+            }
+        }
+    }
+
+    /// The attacks that "melee", say, allows. `None` if a remark other than a form restricts one.
     fn attacks_of_kinds(&self, kinds: &[Word]) -> Option<Vec<&'a NamedAttack<'a>>> {
         let fits = |named: &&NamedAttack| {
             let kind = named.attack.kind;
@@ -374,7 +482,8 @@ impl<'a> Reader<'a> {
             has_range && !is_other_source && !named.entry.is_limited()
         };
         let attacks: Vec<&NamedAttack> = self.attacks.iter().filter(fits).collect();
-        let is_restricted = |it: &&NamedAttack| !it.entry.remark.is_empty();
+        let is_restricted =
+            |it: &&NamedAttack| !it.entry.remark.is_empty() && it.entry.forms().is_none();
         let is_clear =
             attacks.len() == 1 || !attacks.is_empty() && !attacks.iter().any(is_restricted);
         is_clear.then_some(attacks)

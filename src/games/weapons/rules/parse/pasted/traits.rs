@@ -14,7 +14,7 @@ use super::{
 };
 
 /// Why a trait adds nothing to a plain turn: it costs an action, or is set off by someone else.
-const NO_PART: &str = "reaction|dies|killed|slain|destroyed|opportunity|cantrips|touches|touching|enters|contact|eats|drinks|splashed \
+const NO_PART: &str = "reaction|dies|killed|slain|destroyed|opportunity|cantrips|touches|touching|enters|contact|eats|drinks|consumes|splashed \
     / starts|begins|ends its|their turn / or hits|strikes it / is targeted|subjected / immune to critical / spell save / at will \
     / bonus|an|its action / creature|anyone that|who? hits|strikes|attacks|deals / weapon … that hits / throws against spells \
     / against|grappling it / 0 hit|hp";

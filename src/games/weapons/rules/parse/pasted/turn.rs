@@ -147,6 +147,9 @@ fn name_of(entry: &Entry, otherwise: &str) -> String {
 
 /// Whether `sentence` is a Multiattack under another name. A trait may speak of "attacks" in passing.
 fn makes_several_attacks(sentence: &[Word], attacks: &[NamedAttack], may_be_action: bool) -> bool {
+    if has(sentence, "take|use a bonus action to") {
+        return false;
+    }
     let names_one = names_attack(sentence, attacks);
     let has_count = has(
         sentence,
@@ -158,6 +161,15 @@ fn makes_several_attacks(sentence: &[Word], attacks: &[NamedAttack], may_be_acti
         || has_count && (names_one || has(sentence, "attack|attacks|strikes"))
         || is_plural && names_one && (may_be_action || has(sentence, "make|makes"))
         || is_plural && may_be_action && has(sentence, "makes")
+}
+
+/// Whether `entry` is about the spells that the monster casts, and none of its `attacks` is a spell.
+fn is_only_for_spells(entry: &Entry, attacks: &[NamedAttack]) -> bool {
+    let is_about_spells = |sentence| has(sentence, "when|whenever … casts / with any|a cantrip");
+    sentences(entry.text).all(is_about_spells)
+        && !has(entry.text, "attack|attacks|hit|hits|weapon|weapons")
+        && !names_attack(entry.text, attacks)
+        && !attacks.iter().any(|named| has(named.attack.kind, "spell"))
 }
 
 /// Who it is that a Multiattack speaks of, as in "The dragon makes".
@@ -209,7 +221,7 @@ impl<'a> Reading<'a> {
 
     fn add_multiattack(&mut self, entry: &'a Entry<'a>, attacks: &'a [NamedAttack<'a>]) {
         let Multiattack { mut strikes, had_choice, left_out, unread } =
-            multiattack::read(entry.text, attacks);
+            multiattack::read(entry, attacks);
         self.doubt(unread);
         if strikes.is_empty() {
             // The draft has each attack that the Multiattack names, or else the first.
@@ -246,7 +258,7 @@ impl<'a> Reading<'a> {
                 let doubts = doubts::in_action(entry.text);
                 self.doubt(doubts.first().map(|doubt| sentence_of(entry.text, doubt)));
             }
-            if entry.is_limited() || attacks.is_empty() {
+            if entry.is_limited() || attacks.is_empty() || is_only_for_spells(entry, attacks) {
                 continue;
             }
             let may_be_action =
