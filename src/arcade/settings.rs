@@ -90,7 +90,8 @@ impl SettingsScreen {
                 let reset = |context: &mut Context| {
                     context.request(Request::ChangeSettings(Change::ResetKeys));
                 };
-                context.open(move |_| Confirmation::new("Reset the keys?", words, "reset", reset));
+                let question = Confirmation::new("Reset the keys?", words, "reset", reset);
+                context.open(|context| question.opened_by_enter(context.now));
             }
         }
     }

@@ -73,7 +73,11 @@ fn the_settings_screen_changes_a_key_for_good_refuses_one_in_use_and_resets() {
     next_time.open("Giraffe").shows("Hold w");
     next_time.open("Settings").select("Reset the keys").press("Enter").shows("Reset the keys?");
     next_time.press("Esc").open("Giraffe").shows("Hold w");
-    next_time.open("Settings").select("Reset the keys").press("Enter Enter");
+    next_time.open("Settings").select("Reset the keys").press("Enter").pass(660);
+    for _held in 0..9 {
+        next_time.press("Enter").pass(40).shows("Reset the keys?");
+    }
+    next_time.pass(3000).press("Enter").pass(1000).lacks("Reset the keys?");
     next_time.open("Giraffe").shows("Hold Space");
     Arcade::new(Some(home.path())).open("Giraffe").shows("Hold Space");
 }
