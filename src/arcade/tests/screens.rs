@@ -15,6 +15,20 @@ fn the_menu_the_help_and_the_settings_look_as_they_did() {
 }
 
 #[test]
+fn every_caption_fits_the_narrowest_menu() {
+    let dailies = crate::games::GAMES.iter().filter_map(|game| game.daily);
+    let main_rows = crate::arcade::menu::rows().into_iter().map(|row| (row, false));
+    for (row, is_daily) in main_rows.chain(dailies.map(|row| (row, true))) {
+        let mut arcade = Arcade::new(None);
+        if is_daily {
+            arcade.open("Daily");
+        }
+        let caption = (row.caption)(arcade.context());
+        arcade.select(row.title).shows(caption.rsplit(' ').next().unwrap());
+    }
+}
+
+#[test]
 fn looking_around_and_leaving_change_nothing_that_was_set() {
     let mut arcade = Arcade::new(None);
     let before = arcade

@@ -38,7 +38,7 @@ pub const DAILY: MenuRow = MenuRow {
         Some(game) if game.is_over() => "See today's result, share it, or practise.".into(),
         Some(game) => go_on_with(game),
         None => format!(
-            "{}, with the same dice for everyone. It can be won. The first try counts, with no hints.",
+            "{}, on the same dice for everyone. It can be won, and your first try counts.",
             daily::hero_of(context.session.today()).name()
         ),
     },

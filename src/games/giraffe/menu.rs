@@ -50,11 +50,7 @@ pub const TWO_PLAYERS: MenuRow = MenuRow {
 pub const DAILY: MenuRow = MenuRow {
     title: "Giraffe",
     position: 10,
-    caption: |_| {
-        "Twenty-four giraffes, the same for everyone today. The first try counts, and gives lines \
-         to share."
-            .into()
-    },
+    caption: |_| "Twenty-four giraffes, the same for everyone. Your first try counts.".into(),
     status: daily_status,
     preview: |area, buffer, context| {
         render_kiss(area, buffer, context, Land::Waterhole, Some(Look::Sunglasses));
