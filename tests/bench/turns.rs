@@ -44,8 +44,8 @@ pub fn run() {
     );
 
     keystrokes();
-    held_key("1000d6dl1", &[], b"r");
-    held_key("100d100", &["--ac", "15", "--to-hit", "0", "--attacks", "4"], RIGHT);
+    held_key("1000d6dl1", &[], "1,000 trials · seed", b"r");
+    held_key("100d100", &["--ac", "15", "--to-hit", "0", "--attacks", "4"], "on average", RIGHT);
     for formula in NEAR_THE_LIMIT {
         let time = process_ms(&["weapons", formula, "--trials", "0"]);
         println!("{formula}: {time:.0} ms (limit about 3,000)");
@@ -62,7 +62,7 @@ fn keystrokes() {
     for name in names.map(|name| name.as_str().unwrap()).chain([POISONER]) {
         let mut screen =
             Recording::start(&[NECK, "weapons", name, "Rogue", "--ac", "15"], home.path(), false);
-        screen.wait_for("trials · seed");
+        screen.wait_for("on average");
         screen.record_for(Duration::from_millis(100));
         let mut keys = [RIGHT, LEFT].into_iter().cycle();
         let time = median_ms(21, || {
@@ -75,12 +75,13 @@ fn keystrokes() {
 }
 
 /// The wait after one press of a key and after the last press of a held one, with the peak memory.
-fn held_key(weapon: &str, flags: &[&str], key: &[u8]) {
+/// The screen shows `ready` once it has its first answer.
+fn held_key(weapon: &str, flags: &[&str], ready: &str, key: &[u8]) {
     let home = tempfile::tempdir().unwrap();
     for presses in [1, HELD_PRESSES] {
         let mut screen =
             Recording::start(&[&[NECK, "weapons", weapon], flags].concat(), home.path(), false);
-        screen.wait_for("1,000 trials · seed");
+        screen.wait_for(ready);
         for press in 1..presses {
             // The armour class goes up and down, so that every press has work of the same size.
             screen
